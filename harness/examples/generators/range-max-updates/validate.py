@@ -1,0 +1,37 @@
+# Exits 0 if the input on stdin is valid, and 1 if not.
+import re
+import sys
+
+lines = [line.split() for line in sys.stdin.read().splitlines()][::-1]
+
+
+def need(condition):
+    if not condition:
+        sys.exit(1)
+
+
+def words():
+    return lines.pop() if lines else []
+
+
+def number(token, low, high):
+    need(re.fullmatch(r"0|-?[1-9][0-9]*", token) and low <= int(token) <= high)
+    return int(token)
+
+
+def ints(*ranges):
+    tokens = words()
+    need(len(tokens) == len(ranges))
+    return [number(token, *bounds) for token, bounds in zip(tokens, ranges)]
+
+
+def array(count, low, high):
+    return ints(*[(low, high)] * count)
+
+
+n, q = array(2, 1, 10**5)
+array(n, 1, 10**9)
+for _ in range(q):
+    kind, x, y = ints((1, 2), (1, n), (1, 10**9))
+    need(kind == 1 or x <= y <= n)
+need(not any(lines))
