@@ -4,7 +4,8 @@
 //! many listen. The dogs' countdowns are the whole state: once they repeat, all the whole cycles left are counted at
 //! once. O(F + T D² / 64) at worst, and a few dozen seconds' worth on a busy street.
 
-use crate::reader::Reader;
+use crate::reader::{Reader, Text};
+use crate::threads::Threads;
 use crate::{Unusable, printer, require};
 
 const MAX_DOGS: usize = 1_000;
@@ -17,15 +18,15 @@ const ASLEEP: i16 = i16::MAX;
 
 /// How often each dog barks in seconds 0 to T, one count a line.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, Unusable> {
-    let mut reader = Reader::new(input);
-    let dog_count = reader.count(MAX_DOGS)?;
-    reader.require_room_for(dog_count)?;
+    let mut text = Text::new(input);
+    let dog_count = text.number(1..=MAX_DOGS)?;
+    text.require_room_for(dog_count)?;
     let barks = if dog_count <= 64 {
-        Street::<1>::read(reader, dog_count)?.count_barks()
+        text.read_all(|reader| Street::<1>::read(reader, dog_count))?.count_barks()
     } else {
-        Street::<{ MAX_DOGS.div_ceil(64) }>::read(reader, dog_count)?.count_barks()
+        text.read_all(|reader| Street::<{ MAX_DOGS.div_ceil(64) }>::read(reader, dog_count))?.count_barks()
     };
-    Ok(printer::join(barks.into_iter(), MAX_SECONDS as u32, b'\n'))
+    Ok(printer::join(&barks, b'\n', Threads::One))
 }
 
 /// An input whose sets of dogs fit in `WORDS` words.
@@ -44,7 +45,7 @@ struct Moment {
 }
 
 impl<const WORDS: usize> Street<WORDS> {
-    fn read(mut reader: Reader, dog_count: usize) -> Result<Self, Unusable> {
+    fn read(reader: &mut Reader, dog_count: usize) -> Result<Self, Unusable> {
         let mut waits = vec![0; dog_count];
         for wait in &mut waits {
             *wait = reader.count(MAX_WAIT)? as i16;
@@ -56,7 +57,6 @@ impl<const WORDS: usize> Street<WORDS> {
             listeners[barker][listener / 64] |= 1 << (listener % 64);
         }
         let last_second = reader.count(MAX_SECONDS)? as u32;
-        reader.finish()?;
         Ok(Street { waits, listeners, last_second })
     }
 

@@ -7,8 +7,10 @@ pub mod dogs;
 pub mod maze;
 pub mod procesor;
 
+mod machine;
 mod printer;
 mod reader;
+mod table;
 mod threads;
 
 use std::fmt;

@@ -1,31 +1,70 @@
 //! Writes unsigned decimal numbers, eight digits at a time.
 
+use crate::machine;
+use crate::threads::Threads;
+
 const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
 const EIGHT_DIGITS: u32 = 100_000_000;
+/// Room for any number and its separator, written in whole words.
+const WINDOW: usize = 17;
 
-/// The numbers, none above `largest`, with `separator` between them and a newline after the last.
-pub fn join(numbers: impl ExactSizeIterator<Item = u32>, largest: u32, separator: u8) -> Vec<u8> {
-    let widest = largest.max(1).ilog10() as usize + 1;
-    // Eight spare bytes, since every write is a whole word.
-    let mut text = vec![0; numbers.len() * (widest + 1) + 8];
-    let mut end = 0;
-    for number in numbers {
-        if number < EIGHT_DIGITS {
-            end += write_trimmed(&mut text[end..], digits(number));
-        } else {
-            let high = u64::from(number / EIGHT_DIGITS);
-            end += write_trimmed(&mut text[end..], (high / 10) << 48 | (high % 10) << 56);
-            text[end..end + 8].copy_from_slice(&(digits(number % EIGHT_DIGITS) | ASCII_ZEROS).to_le_bytes());
-            end += 8;
-        }
-        text[end] = separator;
-        end += 1;
+/// The numbers with `separator` between them and a newline after the last.
+pub fn join(numbers: &[u32], separator: u8, threads: Threads) -> Vec<u8> {
+    let mut text;
+    if threads == Threads::One {
+        text = vec![0; 11 * numbers.len() + WINDOW];
+        let length = write_all(&mut text, numbers, separator);
+        text.truncate(length);
+    } else {
+        let (front, back) = numbers.split_at(numbers.len() / 2);
+        let front_length = printed_length(front);
+        text = vec![0; front_length + printed_length(back)];
+        machine::prefer_huge_pages(&mut text);
+        let (front_text, back_text) = text.split_at_mut(front_length);
+        threads.join(|| write_all(front_text, front, separator), || write_all(back_text, back, separator));
     }
-    text.truncate(end);
     if let Some(last) = text.last_mut() {
         *last = b'\n';
     }
     text
+}
+
+fn printed_length(numbers: &[u32]) -> usize {
+    let with_separator = |&number: &u32| 2 + (1..10).map(|power| u32::from(number >= 10u32.pow(power))).sum::<u32>();
+    machine::with_best_instructions(
+        #[inline(always)]
+        || numbers.iter().map(with_separator).sum::<u32>() as usize,
+    )
+}
+
+/// Writes each number and a separator, and returns the length.
+fn write_all(text: &mut [u8], numbers: &[u32], separator: u8) -> usize {
+    let mut end = 0;
+    for &number in numbers {
+        if let Some(window) = text[end..].first_chunk_mut() {
+            end += write(window, number, separator);
+        } else {
+            let mut window = [0; WINDOW];
+            let length = write(&mut window, number, separator);
+            text[end..end + length].copy_from_slice(&window[..length]);
+            end += length;
+        }
+    }
+    end
+}
+
+#[inline(always)]
+fn write(window: &mut [u8; WINDOW], number: u32, separator: u8) -> usize {
+    let length = if number < EIGHT_DIGITS {
+        write_trimmed(window, digits(number))
+    } else {
+        let high = u64::from(number / EIGHT_DIGITS);
+        let start = write_trimmed(window, (high / 10) << 48 | (high % 10) << 56);
+        window[start..start + 8].copy_from_slice(&(digits(number % EIGHT_DIGITS) | ASCII_ZEROS).to_le_bytes());
+        start + 8
+    };
+    window[length] = separator;
+    length + 1
 }
 
 /// Writes the digits without their leading zeros, and returns how many that leaves.

@@ -3,6 +3,9 @@
 use std::sync::Mutex;
 use std::{panic, thread};
 
+/// Below this many bytes of input, starting threads costs more than it saves.
+const LARGE_INPUT: usize = 1 << 19;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Threads {
     One,
@@ -10,7 +13,11 @@ pub enum Threads {
 }
 
 impl Threads {
-    /// Runs both jobs. If the system refuses a thread, they run one after the other.
+    pub fn for_input(input: &[u8]) -> Threads {
+        if input.len() < LARGE_INPUT { Threads::One } else { Threads::Two }
+    }
+
+    /// Runs both jobs. If the system refuses a thread, they run one after the other, `first` first.
     pub fn join<A, B: Send>(self, first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
         if self == Threads::One {
             return (first(), second());

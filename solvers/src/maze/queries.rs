@@ -1,75 +1,117 @@
-//! Reads the queries, sorts them by K, and answers them in one sweep through the tours.
+//! Reads the queries, puts them in order of time, and puts their answers back in the input's order.
 
-use super::MAX_STEPS;
-use super::step_set::StepSet;
 use super::tours::Tours;
+use super::{MAX_STEPS, sweep};
 use crate::Unusable;
+use crate::machine::with_best_instructions;
 use crate::reader::Reader;
+use crate::table::Table;
 use crate::threads::Threads;
 
 const INDEX_BITS: u32 = 20;
-const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
+const BUCKET_BITS: u32 = 11;
+
+/// A query's place in the input, below a value: first its time, which is K − 1, and in the end its room.
+#[derive(Clone, Copy)]
+pub struct Query(pub u64);
+
+impl Query {
+    pub fn new(index: usize, value: u64) -> Query {
+        Query(value << INDEX_BITS | index as u64)
+    }
+
+    pub fn index(self) -> usize {
+        (self.0 % (1 << INDEX_BITS)) as usize
+    }
+
+    pub fn value(self) -> u64 {
+        self.0 >> INDEX_BITS
+    }
+}
 
 pub struct Queries {
-    /// Each holds K − 1 above the query's index.
-    keys: Vec<u64>,
+    packed: Table<u64>,
+    /// Where each run of queries with nearby times ends. Any after the last run are past the last tour.
+    bucket_ends: Vec<usize>,
 }
 
 impl Queries {
-    pub fn read(mut reader: Reader, query_count: usize, room_count: usize) -> Result<Queries, Unusable> {
-        // There are fewer tours than rooms, so any later K can drop whole periods until it fits in a key.
+    #[inline(always)]
+    pub fn read(reader: &mut Reader, query_count: usize, room_count: usize) -> Result<Queries, Unusable> {
+        // There are fewer tours than rooms, so any later time can drop whole periods until it fits beside an index.
         let period = 2 * (room_count as u64 - 1);
         let surely_settled = period * room_count as u64;
-        let mut keys = vec![0; query_count];
-        for (index, key) in (0..).zip(&mut keys) {
-            let time = reader.number(1..=MAX_STEPS)? - 1;
-            let time = if time < surely_settled { time } else { surely_settled + time % period };
-            *key = time << INDEX_BITS | index;
+        let mut packed = Table::zeroed(query_count);
+        let mut latest_unsettled = 0;
+        for (index, query) in packed.iter_mut().enumerate() {
+            let mut time = reader.number(1..=MAX_STEPS)? - 1;
+            if time < surely_settled {
+                latest_unsettled = latest_unsettled.max(time);
+            } else {
+                time = surely_settled + time % period;
+            }
+            *query = Query::new(index, time).0;
         }
-        reader.finish()?;
-        keys.sort_unstable();
-        Ok(Queries { keys })
+        if query_count < 1 << BUCKET_BITS {
+            return Ok(Queries { packed, bucket_ends: vec![query_count] });
+        }
+        Ok(Queries::in_buckets(&packed, latest_unsettled))
     }
 
-    /// The label of each query's room, in the input's order.
-    pub fn answer(mut self, tours: &Tours, threads: Threads) -> Vec<u32> {
-        if threads == Threads::One {
-            sweep(&mut self.keys, tours);
-        } else {
-            let middle = self.keys.len() / 2;
-            let (early, late) = self.keys.split_at_mut(middle);
-            threads.join(|| sweep(early, tours), || sweep(late, tours));
+    /// A counting sort on the top bits of the times up to `latest`. Later ones need no order, and go to the end.
+    fn in_buckets(unsorted: &[u64], latest: u64) -> Queries {
+        const LATE: usize = 1 << BUCKET_BITS;
+        let shift = (latest | 1).ilog2().saturating_sub(BUCKET_BITS - 1);
+        let bucket = |query| {
+            let time = Query(query).value();
+            std::hint::select_unpredictable(time > latest, LATE, (time >> shift) as usize)
+        };
+        let mut next_slots = vec![0; LATE + 1];
+        unsorted.iter().for_each(|&query| next_slots[bucket(query)] += 1);
+        let mut earlier = 0;
+        for slot in &mut next_slots {
+            earlier += std::mem::replace(slot, earlier);
         }
-        let mut answers = vec![0; self.keys.len()];
-        for key in self.keys {
-            answers[(key & INDEX_MASK) as usize] = tours.room_after((key >> INDEX_BITS) as usize) + 1;
+        let mut packed = Table::zeroed(unsorted.len());
+        let slots = &mut *packed;
+        for &query in unsorted {
+            let slot = &mut next_slots[bucket(query)];
+            slots[*slot] = query;
+            *slot += 1;
+        }
+        next_slots.truncate(LATE);
+        Queries { packed, bucket_ends: next_slots }
+    }
+
+    pub fn sort(&mut self) {
+        let mut start = 0;
+        for &end in &self.bucket_ends {
+            self.packed[start..end].sort_unstable();
+            start = end;
+        }
+    }
+
+    /// The label of each query's room, in the input's order. Call `sort` first.
+    pub fn answer(mut self, tours: Tours, threads: Threads) -> Table<u32> {
+        let find_rooms = |part: &mut [u64]| {
+            with_best_instructions(
+                #[inline(always)]
+                || sweep::find_rooms(part, &tours),
+            )
+        };
+        if threads == Threads::One {
+            find_rooms(&mut self.packed);
+        } else {
+            let middle = self.packed.len() / 2;
+            let (early, late) = self.packed.split_at_mut(middle);
+            threads.join(|| find_rooms(early), || find_rooms(late));
+        }
+        drop(tours);
+        let mut answers = Table::zeroed(self.packed.len());
+        let slots = &mut *answers;
+        for &query in self.packed.iter() {
+            slots[Query(query).index()] = Query(query).value() as u32 + 1;
         }
         answers
-    }
-}
-
-/// Replaces the time in each of the sorted keys by its step of the Euler tour.
-fn sweep(keys: &mut [u64], tours: &Tours) {
-    let period = tours.steps_by_tour.len();
-    let mut steps = StepSet::new(period);
-    let (mut tour, mut tour_start, mut steps_added) = (0, 0, 0);
-    let mut length = tours.lengths[0] as usize;
-    for key in keys {
-        let time = *key >> INDEX_BITS;
-        while length < period && time - tour_start >= length as u64 {
-            tour_start += length as u64;
-            tour += 1;
-            length = tours.lengths[tour] as usize;
-        }
-        let step = if length == period {
-            (time - tour_start) % period as u64
-        } else {
-            if steps_added < length {
-                steps.extend(&tours.steps_by_tour[steps_added..length]);
-                steps_added = length;
-            }
-            steps.select((time - tour_start) as u32) as u64
-        };
-        *key = step << INDEX_BITS | *key & INDEX_MASK;
     }
 }

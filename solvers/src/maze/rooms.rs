@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use crate::machine::{compare, prefetch, with_best_instructions};
 use crate::reader::Reader;
+use crate::table::Table;
 use crate::threads::Threads;
 use crate::{Unusable, require};
 
 /// A room with at most this many doors is searched in one go, without branches. Any other is a hub.
 const WINDOW: usize = 8;
+/// How many doors ahead memory is asked for.
+const LOOKAHEAD: usize = 24;
 
 /// One end of a corridor: the room behind it, and whether the laser of its own room turns to it first.
 #[derive(Clone, Copy)]
@@ -23,18 +27,22 @@ impl Door {
     }
 }
 
+/// A door, and the number of the door that follows the way back in the room behind it.
+pub type Link = [u32; 2];
+
 pub struct Rooms {
     /// Room r has the doors from `first_door[r]` up to `first_door[r + 1]`, in turning order.
-    first_door: Vec<u32>,
+    first_door: Table<u32>,
     /// Ends with `WINDOW` spare entries.
-    pub doors: Vec<u32>,
+    doors: Table<u32>,
 }
 
 impl Rooms {
-    pub fn read(mut reader: Reader, room_count: usize) -> Result<Rooms, Unusable> {
+    #[inline(always)]
+    pub fn read(reader: &mut Reader, room_count: usize) -> Result<Rooms, Unusable> {
         let door_count = 2 * (room_count - 1);
-        let mut first_door = vec![0; room_count + 1];
-        let mut doors = vec![0; door_count + WINDOW];
+        let mut rooms = Rooms { first_door: Table::zeroed(room_count + 1), doors: Table::zeroed(door_count + WINDOW) };
+        let (first_door, doors) = (&mut *rooms.first_door, &mut *rooms.doors);
         let mut start = 0;
         for next_start in &mut first_door[1..] {
             let end = start + reader.count(door_count - start)?;
@@ -47,40 +55,73 @@ impl Rooms {
             (start, *next_start) = (end, end as u32);
         }
         require(start == door_count)?;
-        reader.finish()?;
-        Ok(Rooms { first_door, doors })
+        Ok(rooms)
     }
 
-    /// For each door, the door that follows the way back in the room behind it.
-    pub fn successors(&self, threads: Threads) -> Result<Vec<u32>, Unusable> {
-        let mut successors = vec![0; self.doors.len() - WINDOW];
-        let middle_room = self.first_door.partition_point(|&door| (door as usize) < successors.len() / 2);
-        let (low, high) = successors.split_at_mut(self.first_door[middle_room] as usize);
-        let (low, high) = threads.join(|| self.link_small_rooms(0, low), || self.link_small_rooms(middle_room, high));
+    pub fn link(self, threads: Threads) -> Result<Table<Link>, Unusable> {
+        let mut links = Table::zeroed(self.doors.len() - WINDOW);
+        let plan = Plan { first_door: &self.first_door, doors: &self.doors };
+        let middle_room = self.first_door.partition_point(|&door| (door as usize) < links.len() / 2);
+        let (low, high) = links.split_at_mut(self.first_door[middle_room] as usize);
+        let link_from = |room, links| {
+            with_best_instructions(
+                #[inline(always)]
+                || plan.link_small_rooms(room, links),
+            )
+        };
+        let (low, high) = threads.join(|| link_from(0, low), || link_from(middle_room, high));
         if low? | high? {
-            self.link_hubs(&mut successors)?;
+            with_best_instructions(
+                #[inline(always)]
+                || plan.link_hubs(&mut links),
+            )?;
         }
-        Ok(successors)
+        Ok(links)
     }
+}
 
+/// `Rooms` as plain slices, which stay in registers.
+#[derive(Clone, Copy)]
+struct Plan<'a> {
+    first_door: &'a [u32],
+    doors: &'a [u32],
+}
+
+impl Plan<'_> {
     /// Links the doors, from those of `first_room` on, that lead to a small room. Returns whether any leads to a hub.
-    fn link_small_rooms(&self, first_room: usize, successors: &mut [u32]) -> Result<bool, Unusable> {
+    #[inline(always)]
+    fn link_small_rooms(self, first_room: usize, links: &mut [Link]) -> Result<bool, Unusable> {
         let mut rooms_begun = first_room;
         let mut met_hub = false;
-        for (successor, &door) in successors.iter_mut().zip(&self.doors[self.first_door[first_room] as usize..]) {
-            rooms_begun += usize::from(Door(door).is_first());
-            let behind = self.doors_of(Door(door).leads_to());
+        for (link, number) in links.iter_mut().zip(self.first_door[first_room] as usize..) {
+            self.look_ahead(number);
+            let door = Door(self.doors[number]);
+            rooms_begun += usize::from(door.is_first());
+            let behind = self.doors_of(door.leads_to());
             if behind.len() > WINDOW {
                 met_hub = true;
+                link[0] = door.0;
             } else {
-                *successor = after(self.door_to(rooms_begun - 1, &behind)?, &behind);
+                *link = [door.0, after(self.door_to(rooms_begun - 1, &behind)?, &behind)];
             }
         }
         Ok(met_hub)
     }
 
+    /// Fetches what later doors will need: first where the room behind starts, then its doors.
+    #[inline(always)]
+    fn look_ahead(self, door: usize) {
+        if let Some(&far) = self.doors.get(door + 2 * LOOKAHEAD) {
+            prefetch(self.first_door, Door(far).leads_to());
+            let start = self.first_door[Door(self.doors[door + LOOKAHEAD]).leads_to()] as usize;
+            prefetch(self.doors, start);
+            prefetch(self.doors, start + WINDOW - 1);
+        }
+    }
+
     /// Links the doors that lead to a hub, starting from the hub's side so that no hub is ever searched.
-    fn link_hubs(&self, successors: &mut [u32]) -> Result<(), Unusable> {
+    #[inline(always)]
+    fn link_hubs(self, links: &mut [Link]) -> Result<(), Unusable> {
         let mut between_hubs = Vec::new();
         for hub in 0..self.first_door.len() - 1 {
             let own = self.doors_of(hub);
@@ -88,10 +129,11 @@ impl Rooms {
                 continue;
             }
             for door in own.clone() {
+                self.look_ahead(door);
                 let neighbour = Door(self.doors[door]).leads_to();
                 let behind = self.doors_of(neighbour);
                 if behind.len() <= WINDOW {
-                    successors[self.door_to(hub, &behind)?] = after(door, &own);
+                    links[self.door_to(hub, &behind)?][1] = after(door, &own);
                 } else {
                     let corridor = (hub.min(neighbour) as u64) << 32 | hub.max(neighbour) as u64;
                     between_hubs.push((corridor, door as u32, after(door, &own)));
@@ -102,23 +144,22 @@ impl Rooms {
         for ends in between_hubs.chunk_by(|a, b| a.0 == b.0) {
             let &[(_, one, after_one), (_, other, after_other)] = ends else { return Err(Unusable) };
             require(Door(self.doors[one as usize]).leads_to() != Door(self.doors[other as usize]).leads_to())?;
-            (successors[one as usize], successors[other as usize]) = (after_other, after_one);
+            (links[one as usize][1], links[other as usize][1]) = (after_other, after_one);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn doors_of(&self, room: usize) -> Range<usize> {
+    fn doors_of(self, room: usize) -> Range<usize> {
         let bounds = &self.first_door[room..room + 2];
         bounds[0] as usize..bounds[1] as usize
     }
 
     /// Which of a small room's doors leads to `target`.
     #[inline(always)]
-    fn door_to(&self, target: usize, among: &Range<usize>) -> Result<usize, Unusable> {
-        let window = &self.doors[among.start..among.start + WINDOW];
-        let matches = (0..WINDOW).fold(0u32, |bits, at| bits | u32::from(window[at] >> 1 == target as u32) << at);
-        let door = among.start + matches.trailing_zeros() as usize;
+    fn door_to(self, target: usize, among: &Range<usize>) -> Result<usize, Unusable> {
+        let window = self.doors[among.start..].first_chunk::<WINDOW>().ok_or(Unusable)?;
+        let door = among.start + compare::find_half(window, target as u32);
         require(door < among.end)?;
         Ok(door)
     }

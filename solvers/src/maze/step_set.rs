@@ -2,18 +2,28 @@
 //!
 //! A node has 32 counts, so that updating or searching one is a few vector instructions and no branch.
 
+use std::ops::AddAssign;
+
+use crate::machine::compare::{count_at_most_i32, count_at_most_u16};
+
 const FANOUT: usize = 32;
 
-/// Adding a slice of this to a node adds 1 to all the counts after some child.
-const ZEROS_THEN_ONES: [u16; 2 * FANOUT] = {
-    let mut table = [1; 2 * FANOUT];
-    let mut at = 0;
-    while at < FANOUT {
-        table[at] = 0;
-        at += 1;
+/// Each count is the number of members under the node's earlier children.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Node<T>([T; FANOUT]);
+
+impl<T: Copy + AddAssign> Node<T> {
+    /// Adds 1 to the counts after `child`, by adding a slice of a row of zeros followed by a row of ones.
+    #[inline(always)]
+    fn count_one_more(&mut self, child: usize, zeros_then_ones: &[[T; FANOUT]; 2]) {
+        let ones = &zeros_then_ones.as_flattened()[FANOUT - 1 - child % FANOUT..][..FANOUT];
+        // Working on a copy shows the compiler that nothing overlaps.
+        let mut counts = self.0;
+        counts.iter_mut().zip(ones).for_each(|(count, &more)| *count += more);
+        self.0 = counts;
     }
-    table
-};
+}
 
 /// For each byte, the places of its set bits.
 static PLACES_IN_BYTE: [[u8; 8]; 256] = {
@@ -30,21 +40,20 @@ static PLACES_IN_BYTE: [[u8; 8]; 256] = {
     table
 };
 
-/// Each count is the number of members under the node's earlier children.
 pub struct StepSet {
     words: Vec<u64>,
-    low: Vec<[u16; FANOUT]>,
-    middle: Vec<[u16; FANOUT]>,
-    top: [i32; FANOUT],
+    low: Vec<Node<u16>>,
+    middle: Vec<Node<u16>>,
+    top: Node<i32>,
 }
 
 impl StepSet {
     /// An empty set for steps below `step_count`, which is at most 2^21.
     pub fn new(step_count: usize) -> StepSet {
         let words = vec![0; step_count.div_ceil(64)];
-        let low = vec![[0; FANOUT]; words.len().div_ceil(FANOUT)];
-        let middle = vec![[0; FANOUT]; low.len().div_ceil(FANOUT)];
-        StepSet { words, low, middle, top: [0; FANOUT] }
+        let low = vec![Node::default(); words.len().div_ceil(FANOUT)];
+        let middle = vec![Node::default(); low.len().div_ceil(FANOUT)];
+        StepSet { words, low, middle, top: Node::default() }
     }
 
     /// Adds steps that are not members yet.
@@ -58,43 +67,56 @@ impl StepSet {
         }
         for &step in steps {
             let word = step as usize / 64;
-            count_one_more(&mut self.low[word / FANOUT], word % FANOUT);
-            count_one_more(&mut self.middle[word / FANOUT / FANOUT], word / FANOUT % FANOUT);
-            let child = (word / FANOUT / FANOUT) as i32;
-            for (at, count) in (0..).zip(&mut self.top) {
-                *count += i32::from(at > child);
-            }
+            let (low, middle) = (word / FANOUT, word / FANOUT / FANOUT);
+            self.low[low].count_one_more(word, &[[0; FANOUT], [1; FANOUT]]);
+            self.middle[middle].count_one_more(low, &[[0; FANOUT], [1; FANOUT]]);
+            self.top.count_one_more(middle, &[[0; FANOUT], [1; FANOUT]]);
         }
     }
 
+    #[inline(always)]
     fn recount(&mut self) {
         let mut words = self.words.iter();
         let mut low_totals = self.low.iter_mut().map(|node| {
-            running_counts(|at, count| node[at] = count as u16, || words.next().map(|word| word.count_ones()))
+            running_counts(|at, count| node.0[at] = count as u16, || words.next().map(|word| word.count_ones()))
         });
         let mut middle_totals = self
             .middle
             .iter_mut()
-            .map(|node| running_counts(|at, count| node[at] = count as u16, || low_totals.next()));
-        running_counts(|at, count| self.top[at] = count as i32, || middle_totals.next());
+            .map(|node| running_counts(|at, count| node.0[at] = count as u16, || low_totals.next()));
+        running_counts(|at, count| self.top.0[at] = count as i32, || middle_totals.next());
     }
 
     /// The member with `rank` members before it.
     #[inline(always)]
-    pub fn select(&self, rank: u32) -> usize {
-        let middle = self.top.iter().map(|&count| u32::from(count <= rank as i32)).sum::<u32>() as usize - 1;
-        let rank = (rank - self.top[middle] as u32) as u16;
+    pub fn select(&self, rank: u32) -> Member {
+        let middle = (count_at_most_i32(&self.top.0, rank as i32) - 1) % FANOUT;
+        let rank = (rank - self.top.0[middle] as u32) as u16;
         let (child, rank) = descend(&self.middle[middle], rank);
         let low = middle * FANOUT + child;
         let (child, rank) = descend(&self.low[low], rank);
         let word = low * FANOUT + child;
-        64 * word + select_in_word(self.words[word], rank.into())
+        Member { bits: self.words[word], first_step: 64 * word as u32, rank: rank.into() }
     }
 }
 
-#[inline(always)]
-fn count_one_more(node: &mut [u16; FANOUT], child: usize) {
-    node.iter_mut().zip(&ZEROS_THEN_ONES[FANOUT - 1 - child..][..FANOUT]).for_each(|(count, more)| *count += more);
+/// A step, known as one of the set bits of a word.
+#[derive(Clone, Copy)]
+pub struct Member {
+    bits: u64,
+    first_step: u32,
+    rank: u32,
+}
+
+impl Member {
+    pub fn of(step: u32) -> Member {
+        Member { bits: 1, first_step: step, rank: 0 }
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> usize {
+        self.first_step as usize + select_in_word(self.bits, self.rank.into())
+    }
 }
 
 /// Stores one node's counts, given its children's sizes in turn, and returns their total.
@@ -107,9 +129,9 @@ fn running_counts(mut store: impl FnMut(usize, u32), mut next_size: impl FnMut()
 
 /// The child that holds the member of this rank, and its rank there.
 #[inline(always)]
-fn descend(node: &[u16; FANOUT], rank: u16) -> (usize, u16) {
-    let child = usize::from(node.iter().map(|&count| u16::from(count <= rank)).sum::<u16>() - 1) % FANOUT;
-    (child, rank - node[child])
+fn descend(node: &Node<u16>, rank: u16) -> (usize, u16) {
+    let child = (count_at_most_u16(&node.0, rank) - 1) % FANOUT;
+    (child, rank - node.0[child])
 }
 
 /// The place of the set bit with `rank` set bits below it.

@@ -5,51 +5,57 @@
 //! entered, less the number of first doors used.
 
 use super::rooms::Door;
+use crate::table::Table;
 
 pub struct Tours {
     /// The door of each step of the Euler tour.
-    euler: Vec<u32>,
+    pub euler: Table<u32>,
     /// The steps, in order of their first tour. Tour t consists of the first `lengths[t]`.
-    pub steps_by_tour: Vec<u32>,
+    pub steps_by_tour: Table<u32>,
     pub lengths: Vec<u32>,
 }
 
-impl Tours {
-    pub fn new(euler: Vec<u32>) -> Tours {
-        let room_count = euler.len() / 2 + 1;
-        let mut lengths = vec![0u32; room_count];
-        let mut tour_count = 0;
-        for_each_first_tour(&euler, |_, tour| {
-            lengths[tour] += 1;
-            tour_count = tour_count.max(tour + 1);
-        });
-        lengths.truncate(tour_count);
+/// Marks, for a while, the steps of the Euler tour that enter a room for the first time.
+const ENTERS: u32 = 1 << 31;
 
+impl Tours {
+    pub fn new(mut euler: Table<u32>) -> Tours {
+        let mut lengths = count_new_steps(&mut euler);
         let mut earlier = 0;
         for length in &mut lengths {
             earlier += std::mem::replace(length, earlier);
         }
-        let mut steps_by_tour = vec![0; euler.len()];
-        for_each_first_tour(&euler, |step, tour| {
-            steps_by_tour[lengths[tour] as usize] = step as u32;
-            lengths[tour] += 1;
-        });
-        Tours { euler, steps_by_tour, lengths }
-    }
 
-    pub fn room_after(&self, step: usize) -> u32 {
-        Door(self.euler[step]).leads_to() as u32
+        let mut steps_by_tour = Table::zeroed(euler.len());
+        let slots = &mut *steps_by_tour;
+        let mut tour = 1;
+        for (step, door) in (0..).zip(euler.iter_mut()) {
+            tour -= usize::from(Door(*door).is_first());
+            slots[lengths[tour] as usize] = step;
+            lengths[tour] += 1;
+            tour += usize::from(*door & ENTERS != 0);
+            *door &= !ENTERS;
+        }
+        Tours { euler, steps_by_tour, lengths }
     }
 }
 
-#[inline(always)]
-fn for_each_first_tour(euler: &[u32], mut visit: impl FnMut(usize, usize)) {
-    let mut entered = vec![false; euler.len() / 2 + 1];
-    entered[0] = true;
+/// How many steps first appear in each tour. Leaves the `ENTERS` marks behind.
+fn count_new_steps(euler: &mut [u32]) -> Vec<u32> {
+    let room_count = euler.len() / 2 + 1;
+    let mut counts = vec![0; room_count];
+    let mut entered = vec![0u64; room_count.div_ceil(64)];
+    entered[0] = 1;
     let mut tour = 1;
-    for (step, &door) in euler.iter().enumerate() {
-        tour -= usize::from(Door(door).is_first());
-        visit(step, tour);
-        tour += usize::from(!std::mem::replace(&mut entered[Door(door).leads_to()], true));
+    for door in euler {
+        tour -= usize::from(Door(*door).is_first());
+        counts[tour] += 1;
+        let room = Door(*door).leads_to();
+        let enters = entered[room / 64] >> (room % 64) & 1 == 0;
+        entered[room / 64] |= 1 << (room % 64);
+        tour += usize::from(enters);
+        *door |= u32::from(enters) * ENTERS;
     }
+    counts.truncate(counts.partition_point(|&count| count > 0));
+    counts
 }

@@ -47,49 +47,49 @@ impl Link {
     }
 }
 
-/// No parent comes after its child, and a root is its own parent.
+/// No parent comes after its child, and a root is its own parent by the identity.
 pub struct Forest {
     links: Vec<Link>,
+    /// For each report inside a group: a register, and a map that must leave its value as it is.
+    cycles: Vec<Link>,
 }
 
 impl Forest {
-    pub fn new(register_count: usize) -> Forest {
-        Forest { links: (0..register_count as u32).map(|register| Link::new(register, Map::IDENTITY)).collect() }
+    pub(super) fn grow(register_count: usize, batches: impl IntoIterator<Item = Vec<Report>>) -> Forest {
+        let links = (0..register_count as u32).map(|register| Link::new(register, Map::IDENTITY)).collect();
+        let mut forest = Forest { links, cycles: Vec::new() };
+        for reports in batches {
+            reports.into_iter().for_each(|report| forest.unite(report));
+        }
+        forest
     }
 
     /// The smallest starting values, or `None` if the reports contradict each other.
-    pub(super) fn smallest_values(mut self, mut reports: Vec<Report>) -> Option<impl ExactSizeIterator<Item = u32>> {
-        reports.retain(|&report| !self.unite(report));
-        let cycles = reports;
-        self.link_to_roots();
-
-        // A root needs no mask, so that field holds its value from here on.
-        let mut free_bits = vec![Candidates::ALL.period; self.links.len()];
-        for cycle in cycles {
-            let (root, to_first) = self.root_and_map(cycle.first);
-            let (_, to_second) = self.root_and_map(cycle.second);
-            let (example, period) = (&mut self.links[root].mask, &mut free_bits[root]);
-            let round_trip = to_first.then(cycle.map).then(to_second.inverse());
-            let left = Candidates { smallest: *example, period: *period }.unchanged_by(round_trip)?;
-            (*example, *period) = (left.smallest, left.period);
+    pub fn smallest_values(mut self) -> Option<Vec<u32>> {
+        let mut values = vec![Candidates::ALL.smallest; self.links.len()];
+        let mut periods = vec![Candidates::ALL.period; self.links.len()];
+        for cycle in std::mem::take(&mut self.cycles) {
+            let (root, to_register) = self.find(cycle.parent());
+            let round_trip = to_register.then(cycle.map()).then(to_register.inverse());
+            let (smallest, period) = (&mut values[root as usize], &mut periods[root as usize]);
+            let left = Candidates { smallest: *smallest, period: *period }.unchanged_by(round_trip)?;
+            (*smallest, *period) = (left.smallest, left.period);
         }
-        Some((0..self.links.len() as u32).map(move |register| {
-            let (root, map) = self.root_and_map(register);
-            map.apply(self.links[root].mask)
-        }))
+        for (register, link) in self.links.iter().enumerate() {
+            values[register] = link.map().apply(values[link.parent() as usize]);
+        }
+        Some(values)
     }
 
-    /// Joins the groups of the report's registers, or returns false if they are one group already.
-    fn unite(&mut self, report: Report) -> bool {
+    fn unite(&mut self, report: Report) {
         let (first_root, to_first) = self.find(report.first);
         let (second_root, to_second) = self.find(report.second);
-        if first_root == second_root {
-            return false;
-        }
         let forward = to_first.then(report.map).then(to_second.inverse());
+        if first_root == second_root {
+            return self.cycles.push(Link::new(first_root, forward));
+        }
         let map = std::hint::select_unpredictable(first_root < second_root, forward, forward.inverse());
         self.links[first_root.max(second_root) as usize] = Link::new(first_root.min(second_root), map);
-        true
     }
 
     /// The register's root, and the map from the root's value to the register's. Halves the path on the way.
@@ -111,18 +111,5 @@ impl Forest {
         let link = Link::new(upper.parent(), upper.map().then(lower.map()));
         self.links[register as usize] = link;
         link
-    }
-
-    /// One pass is enough, since parents come first.
-    fn link_to_roots(&mut self) {
-        for register in 0..self.links.len() as u32 {
-            self.link_to_grandparent(register);
-        }
-    }
-
-    /// Like `find`, once every parent is a root.
-    fn root_and_map(&self, register: u32) -> (usize, Map) {
-        let link = self.links[register as usize];
-        (link.parent() as usize, std::hint::select_unpredictable(link.parent() == register, Map::IDENTITY, link.map()))
     }
 }
