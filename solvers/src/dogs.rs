@@ -4,6 +4,7 @@
 //! many listen. The dogs' countdowns are the whole state: once they repeat, all the whole cycles left are counted at
 //! once. O(F + T D² / 64) at worst, and a few dozen seconds' worth on a busy street.
 
+use crate::machine::{compare, with_best_instructions};
 use crate::reader::{Reader, Text};
 use crate::threads::Threads;
 use crate::{Unusable, printer, require};
@@ -15,6 +16,8 @@ const MAX_SECONDS: usize = 1_000;
 
 /// The countdown of a dog that is not going to bark.
 const ASLEEP: i16 = i16::MAX;
+/// Countdowns are compared this many at a time. Dogs that hear nobody fill up the last group.
+const GROUP: usize = 16;
 
 /// How often each dog barks in seconds 0 to T, one count a line.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, Unusable> {
@@ -61,8 +64,20 @@ impl<const WORDS: usize> Street<WORDS> {
     }
 
     fn count_barks(&self) -> Vec<u32> {
+        with_best_instructions(
+            #[inline(always)]
+            || self.play(),
+        )
+    }
+
+    #[inline(always)]
+    fn play(&self) -> Vec<u32> {
         let dog_count = self.waits.len();
-        let mut now = Moment { second: 0, countdowns: vec![ASLEEP; dog_count], barks: vec![0; dog_count] };
+        let mut now = Moment {
+            second: 0,
+            countdowns: vec![ASLEEP; dog_count.next_multiple_of(GROUP)],
+            barks: vec![0; dog_count],
+        };
         now.countdowns[0] = 0;
         // Renewed after 1, 2, 4, … rounds, which finds a cycle of any length (Brent).
         let mut saved = now.clone();
@@ -84,6 +99,7 @@ impl<const WORDS: usize> Street<WORDS> {
     }
 
     /// Moves to the end of the next second with a bark, or returns false if there is none in time.
+    #[inline(always)]
     fn play_next_barks(&self, now: &mut Moment) -> bool {
         let silence = now.countdowns.iter().fold(ASLEEP, |least, &countdown| least.min(countdown));
         if now.second + silence as u32 > self.last_second {
@@ -122,14 +138,10 @@ impl<const WORDS: usize> Street<WORDS> {
 }
 
 /// A bit for each of at most 64 countdowns that equals `wanted`.
+#[inline(always)]
 fn places_of(wanted: i16, countdowns: &[i16]) -> u64 {
-    const BITS: [u16; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
-    let sixteen = |part: &[i16]| {
-        part.iter().zip(BITS).fold(0, |places, (&countdown, bit)| places | if countdown == wanted { bit } else { 0 })
-    };
-    // Whole groups have a fixed length, so they compile to vector instructions.
-    let (groups, rest) = countdowns.as_chunks::<16>();
-    groups.iter().rfold(u64::from(sixteen(rest)), |places, group| places << 16 | u64::from(sixteen(group)))
+    let (groups, _) = countdowns.as_chunks::<GROUP>();
+    groups.iter().rfold(0, |places, group| places << GROUP | compare::places_of(group, wanted))
 }
 
 fn dogs_in(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {

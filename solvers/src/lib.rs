@@ -11,6 +11,8 @@ mod machine;
 mod printer;
 mod reader;
 mod table;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 use std::fmt;

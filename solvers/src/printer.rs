@@ -1,6 +1,6 @@
 //! Writes unsigned decimal numbers, eight digits at a time.
 
-use crate::machine;
+use crate::machine::{self, pages};
 use crate::threads::Threads;
 
 const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
@@ -19,7 +19,7 @@ pub fn join(numbers: &[u32], separator: u8, threads: Threads) -> Vec<u8> {
         let (front, back) = numbers.split_at(numbers.len() / 2);
         let front_length = printed_length(front);
         text = vec![0; front_length + printed_length(back)];
-        machine::prefer_huge_pages(&mut text);
+        pages::prefer_huge(&mut text);
         let (front_text, back_text) = text.split_at_mut(front_length);
         threads.join(|| write_all(front_text, front, separator), || write_all(back_text, back, separator));
     }
@@ -39,6 +39,7 @@ fn printed_length(numbers: &[u32]) -> usize {
 
 /// Writes each number and a separator, and returns the length.
 fn write_all(text: &mut [u8], numbers: &[u32], separator: u8) -> usize {
+    pages::map_now(text);
     let mut end = 0;
     for &number in numbers {
         if let Some(window) = text[end..].first_chunk_mut() {

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::machine::{self, HUGE_PAGE};
+use crate::machine::pages::{self, HUGE_PAGE};
 
 pub struct Table<T> {
     storage: Vec<T>,
@@ -20,7 +20,7 @@ impl<T: Copy + Default> Table<T> {
         let padded = length.next_multiple_of(per_page);
         let mut storage = vec![T::default(); padded + per_page];
         let start = storage.as_ptr().align_offset(HUGE_PAGE).min(per_page);
-        machine::prefer_huge_pages(&mut storage[start..start + padded]);
+        pages::prefer_huge(&mut storage[start..start + padded]);
         storage.truncate(start + length);
         Table { storage, start }
     }

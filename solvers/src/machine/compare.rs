@@ -19,6 +19,12 @@ mod plain {
         counts.iter().map(|&count| u32::from(count <= limit)).sum::<u32>() as usize
     }
 
+    /// A bit for each item that equals `wanted`.
+    #[inline(always)]
+    pub fn places_of(items: &[i16; 16], wanted: i16) -> u64 {
+        items.iter().rfold(0, |places, &item| places << 1 | u64::from(item == wanted))
+    }
+
     /// The place of the first item whose half is `half`, or 8.
     #[inline(always)]
     pub fn find_half(items: &[u32; 8], half: u32) -> usize {
@@ -56,6 +62,16 @@ mod sse2 {
     }
 
     #[inline(always)]
+    pub fn places_of(items: &[i16; 16], wanted: i16) -> u64 {
+        // SAFETY: every x86-64 has SSE2, and any bytes are a valid vector.
+        unsafe {
+            let parts = transmute::<[i16; 16], [__m128i; 2]>(*items);
+            let equal = |at: usize| _mm_cmpeq_epi16(parts[at], _mm_set1_epi16(wanted));
+            _mm_movemask_epi8(_mm_packs_epi16(equal(0), equal(1))) as u64
+        }
+    }
+
+    #[inline(always)]
     pub fn find_half(items: &[u32; 8], half: u32) -> usize {
         // SAFETY: every x86-64 has SSE2, and any bytes are a valid vector.
         unsafe {
@@ -80,6 +96,10 @@ mod tests {
             assert_eq!(count_at_most_u16(&counts, limit), plain::count_at_most_u16(&counts, limit));
             let limit = i32::from(limit) - 1;
             assert_eq!(count_at_most_i32(&wide_counts, limit), plain::count_at_most_i32(&wide_counts, limit));
+        }
+        let repeating = from_fn(|at| at as i16 % 5 - 1);
+        for wanted in -2..5 {
+            assert_eq!(places_of(&repeating, wanted), plain::places_of(&repeating, wanted));
         }
         let items = [9, 2, 3, 0, 14, 8, 21, 7];
         for half in 0..12 {

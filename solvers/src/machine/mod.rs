@@ -5,6 +5,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub mod compare;
+pub mod pages;
 
 /// Runs `job` with AVX2 and the newer bit instructions where the processor has them.
 ///
@@ -57,27 +58,4 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
-}
-
-pub const HUGE_PAGE: usize = 2 << 20;
-
-/// Asks the kernel for as many huge pages as fit inside `items`.
-pub fn prefer_huge_pages<T>(items: &mut [T]) {
-    #[cfg(all(target_os = "linux", not(miri)))]
-    {
-        use std::ffi::{c_int, c_void};
-        const MADV_HUGEPAGE: c_int = 14;
-        unsafe extern "C" {
-            fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
-        }
-        let start = items.as_ptr().align_offset(HUGE_PAGE).min(items.len());
-        let items = &mut items[start..];
-        if size_of_val(items) < HUGE_PAGE {
-            return;
-        }
-        // SAFETY: the range is ours, and this advice leaves its contents alone. A refusal only costs speed.
-        unsafe { madvise(items.as_mut_ptr().cast(), size_of_val(items) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE) };
-    }
-    #[cfg(not(all(target_os = "linux", not(miri))))]
-    let _ = items;
 }

@@ -120,6 +120,7 @@ impl Plan<'_> {
     }
 
     /// Links the doors that lead to a hub, starting from the hub's side so that no hub is ever searched.
+    /// A door that its hub does not list keeps successor 0, which ends the tour too soon.
     #[inline(always)]
     fn link_hubs(self, links: &mut [Link]) -> Result<(), Unusable> {
         let mut between_hubs = Vec::new();

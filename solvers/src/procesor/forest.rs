@@ -2,6 +2,10 @@
 
 use super::Report;
 use super::candidates::Candidates;
+use crate::machine::{pages, prefetch};
+
+/// How many reports ahead memory is asked for.
+const LOOKAHEAD: usize = 6;
 
 /// The function that rotates right by `turn` and then XORs with `mask`.
 #[derive(Clone, Copy)]
@@ -55,18 +59,30 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub(super) fn grow(register_count: usize, batches: impl IntoIterator<Item = Vec<Report>>) -> Forest {
-        let links = (0..register_count as u32).map(|register| Link::new(register, Map::IDENTITY)).collect();
-        let mut forest = Forest { links, cycles: Vec::new() };
-        for reports in batches {
-            reports.into_iter().for_each(|report| forest.unite(report));
+    pub fn new(register_count: usize) -> Forest {
+        let mut links = Vec::with_capacity(register_count);
+        pages::map_now(links.spare_capacity_mut());
+        links.extend((0..register_count as u32).map(|register| Link::new(register, Map::IDENTITY)));
+        Forest { links, cycles: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, reports: &[Report]) {
+        for (at, &report) in reports.iter().enumerate() {
+            if let Some(far) = reports.get(at + 2 * LOOKAHEAD) {
+                let near = reports[at + LOOKAHEAD];
+                for (far, near) in [(far.first, near.first), (far.second, near.second)] {
+                    prefetch(&self.links, far as usize);
+                    prefetch(&self.links, self.links[near as usize].parent() as usize);
+                }
+            }
+            self.unite(report);
         }
-        forest
     }
 
     /// The smallest starting values, or `None` if the reports contradict each other.
     pub fn smallest_values(mut self) -> Option<Vec<u32>> {
         let mut values = vec![Candidates::ALL.smallest; self.links.len()];
+        pages::map_now(&mut values);
         let mut periods = vec![Candidates::ALL.period; self.links.len()];
         for cycle in std::mem::take(&mut self.cycles) {
             let (root, to_register) = self.find(cycle.parent());
@@ -81,6 +97,7 @@ impl Forest {
         Some(values)
     }
 
+    #[inline(always)]
     fn unite(&mut self, report: Report) {
         let (first_root, to_first) = self.find(report.first);
         let (second_root, to_second) = self.find(report.second);
@@ -93,18 +110,21 @@ impl Forest {
     }
 
     /// The register's root, and the map from the root's value to the register's. Halves the path on the way.
-    fn find(&mut self, mut register: u32) -> (u32, Map) {
-        let mut map = Map::IDENTITY;
+    #[inline(always)]
+    fn find(&mut self, register: u32) -> (u32, Map) {
+        // Most paths are short, and a step past the root is harmless and cheaper than a mispredicted branch.
+        let link = self.link_to_grandparent(register);
+        let (mut register, mut map) = (link.parent(), link.map());
         loop {
             let link = self.link_to_grandparent(register);
-            map = link.map().then(map);
-            register = link.parent();
+            (register, map) = (link.parent(), link.map().then(map));
             if self.links[register as usize].parent() == register {
                 return (register, map);
             }
         }
     }
 
+    #[inline(always)]
     fn link_to_grandparent(&mut self, register: u32) -> Link {
         let lower = self.links[register as usize];
         let upper = self.links[lower.parent() as usize];

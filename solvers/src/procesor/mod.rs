@@ -29,15 +29,19 @@ pub(crate) fn solve_on(threads: Threads, input: &[u8]) -> Result<Vec<u8>, Unusab
     let log = Log::open(input)?;
     let forest = match threads {
         Threads::One => {
-            let mut batches = Vec::new();
-            log.read_reports(|batch| batches.push(batch))?;
-            Forest::grow(log.register_count, batches)
+            let mut forest = Forest::new(log.register_count);
+            log.read_reports(|batch| forest.add(&batch))?;
+            forest
         }
         Threads::Two => {
             let (sender, batches) = mpsc::channel();
             let (read, forest) = threads.join(
                 move || log.read_reports(|batch| drop(sender.send(batch))),
-                || Forest::grow(log.register_count, batches),
+                || {
+                    let mut forest = Forest::new(log.register_count);
+                    batches.into_iter().for_each(|batch| forest.add(&batch));
+                    forest
+                },
             );
             read.map(|()| forest)?
         }
