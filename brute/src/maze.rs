@@ -1,11 +1,14 @@
 //! Through Another Maze Darkly: turn the laser and walk, until the largest K or until the whole state repeats.
 
 const MAX_STEPS: usize = 5_000_000;
+/// On a larger tree a repeat within `MAX_STEPS` is unlikely, and each step waits for memory.
+const MAX_ROOMS_TO_SEEK_CYCLE: u64 = 50_000;
 
 /// The room reached after each query's K steps.
 ///
-/// Gives up after 5 000 000 steps without reaching the largest K or seeing a state twice. So it affords any tree if
-/// every K is at most 5 000 000, and any K on a tree of at most 2 000 rooms.
+/// Gives up after 5 000 000 steps without reaching the largest K or seeing a state twice, and does not start if there
+/// are over 50 000 rooms and some K is out of reach. So it affords any tree if every K is at most 5 000 000, and any K
+/// on a tree of at most 2 000 rooms.
 pub fn solve(input: &str) -> Option<String> {
     let mut next = crate::reader(input);
     let (room_count, query_count) = (next(), next());
@@ -13,7 +16,11 @@ pub fn solve(input: &str) -> Option<String> {
         (0..room_count).map(|_| (0..next()).map(|_| next() as usize - 1).collect()).collect();
     let queries: Vec<u64> = (0..query_count).map(|_| next()).collect();
 
-    let walk = Walk::take(&corridors, *queries.iter().max()?)?;
+    let steps_wanted = *queries.iter().max()?;
+    if steps_wanted > MAX_STEPS as u64 && room_count > MAX_ROOMS_TO_SEEK_CYCLE {
+        return None;
+    }
+    let walk = Walk::take(&corridors, steps_wanted)?;
     Some(crate::join(queries.iter().map(|&steps| walk.room_after(steps) + 1), '\n'))
 }
 

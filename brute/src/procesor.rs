@@ -1,6 +1,8 @@
 //! Procesor: a report says of 32 pairs of starting bits whether they differ. Take the bits from most to least
 //! significant; one that is still free becomes 0, and a graph search sets all the bits that this forces.
 
+const MAX_REPORTS: usize = 80_000;
+
 /// A report, as seen from one of its two registers.
 #[derive(Clone)]
 struct Report {
@@ -13,9 +15,13 @@ struct Report {
 
 /// The smallest starting values that agree with the log, or `-1`.
 ///
-/// Affords every valid input: the graph has at most 3.2 million bits and as many edges.
+/// Affords any log with at most 80 000 reports (`2 K L`), each of which is 32 edges of the graph.
 pub fn solve(input: &str) -> Option<String> {
-    let Some(registers) = smallest_bits(&read_reports(input)) else {
+    let reports = read_reports(input);
+    if reports.iter().map(Vec::len).sum::<usize>() / 2 > MAX_REPORTS {
+        return None;
+    }
+    let Some(registers) = smallest_bits(&reports) else {
         return Some("-1\n".to_owned());
     };
     let value = |bits: &[Option<bool>; 32]| (0..32).map(|bit| u32::from(bits[bit] == Some(true)) << bit).sum();

@@ -49,3 +49,10 @@ fn procesor_ties_a_register_to_its_own_rotation() {
     answers(procesor::solve, "2 3  2 1 2 0  1 1 1  2 1 2 4294967295", "1431655765 1431655765\n");
     answers(procesor::solve, "2 3  2 1 2 0  1 1 1  2 1 2 1", "-1\n");
 }
+
+#[test]
+fn procesor_affords_eighty_thousand_reports() {
+    let log = |reports| format!("2 {reports}\n{}", "2 1 2\n5\n".repeat(reports));
+    answers(procesor::solve, &log(80_000), "0 5\n");
+    assert_eq!(procesor::solve(&log(80_001)), None);
+}
