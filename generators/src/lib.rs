@@ -1,1 +1,29 @@
+//! All that `harness` knows about inputs: how to read, validate, write, draw and minimize them.
+//!
+//! This crate is pure: no processes, files or terminal. It exists to serve `cp-harness`, which pins its exact
+//! version, and is not an interface for other programs.
+#![doc(hidden)]
 
+mod case;
+mod infer;
+mod language;
+pub mod minimize;
+mod model;
+pub mod problems;
+mod random;
+mod scanner;
+mod shapes;
+mod writer;
+
+pub use case::{Case, Seed, Size};
+pub use infer::{Inferred, infer};
+pub use language::{Described, DescriptionError};
+pub use model::{CrossCheck, DrawError, Family, Graph, Mistake, Model, Prefixes, Rules};
+pub use scanner::{InputError, count_tokens, tokens};
+
+/// The known name that a mistyped one most likely meant.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
+    scored.filter(|(score, _)| *score > 0.78).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}

@@ -1,0 +1,182 @@
+//! A parsed description. Arrays, permutations, trees and graphs are all `Rows`, so one walk serves them all.
+
+use super::expr::Expr;
+use crate::shapes::graph::GraphRules;
+use std::ops::Range;
+
+/// Variables are numbered in the order of their definitions.
+pub type VarId = usize;
+
+/// Bytes of the description's text.
+pub type Span = Range<usize>;
+
+pub struct Description {
+    /// The description, followed by the subtask's condition if there is one.
+    pub source: String,
+    /// Where that condition starts.
+    pub condition_at: usize,
+    pub variables: Vec<Variable>,
+    pub totals: Vec<Total>,
+    pub root: Block,
+    /// Whether the same tokens could be read in another way than they were drawn.
+    pub ambiguous: bool,
+    pub has_graph: bool,
+}
+
+#[derive(Default)]
+pub struct Block {
+    pub items: Vec<Item>,
+    /// The totals that start afresh each time the block is entered.
+    pub totals: Vec<usize>,
+}
+
+pub enum Item {
+    Number(Number),
+    Word(Word),
+    Literal(Vec<u8>),
+    Rows(Box<Rows>),
+    Either(Vec<Block>),
+    Glue(Block),
+    Require(Condition),
+    LineEnd,
+}
+
+pub struct Number {
+    pub var: VarId,
+    pub low: Expr,
+    pub high: Expr,
+    /// Padded with zeros to so many digits.
+    pub width: usize,
+}
+
+pub struct Word {
+    pub var: VarId,
+    pub length: Extent,
+    /// Sorted, except that a balanced word's opening character comes first.
+    pub alphabet: Vec<u8>,
+    pub balanced: bool,
+}
+
+pub enum Extent {
+    Exactly(Expr),
+    /// The count is not written in the input.
+    Between(Expr, Expr),
+}
+
+#[derive(Clone)]
+pub struct Condition {
+    pub holds: Expr,
+    pub span: Span,
+}
+
+pub struct Rows {
+    pub extent: Extent,
+    pub body: Block,
+    /// The index variable and its first value.
+    pub index: Option<(VarId, Expr)>,
+    /// The variable that keeps every row's value.
+    pub array: Option<VarId>,
+    pub distinct: Vec<VarId>,
+    pub sorted: Vec<VarId>,
+    pub descending: bool,
+    pub graph: Option<GraphRows>,
+    /// Variables from this one on change from row to row.
+    pub first_var: VarId,
+    /// Whether the rows share one line.
+    pub inline: bool,
+    pub span: Span,
+}
+
+pub struct GraphRows {
+    pub vertices: Expr,
+    pub first_label: i128,
+    pub rules: GraphRules,
+    pub ends: [VarId; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub enum Kind {
+    #[default]
+    Number,
+    Array,
+    Word,
+    Index,
+}
+
+#[derive(Default)]
+pub struct Variable {
+    pub name: String,
+    pub span: Span,
+    pub kind: Kind,
+    /// Decimal places; the value is kept multiplied by ten to this power.
+    pub scale: u32,
+    /// The variable that was defined last among those visible here.
+    pub previous: Option<VarId>,
+    /// How many `either` branches enclose it.
+    pub branch_depth: usize,
+    /// Whether the size of something depends on it.
+    pub is_count: bool,
+    /// Whether a count bounds it, so that it may be an index.
+    pub is_position: bool,
+    /// Whether, as an index, it counts from 0.
+    pub from_zero: bool,
+    /// Whether a later value starts at it, as `R: L..N` does at L.
+    pub opens_range: bool,
+    /// Counts that multiply with this one, as those of a grid's rows and columns do.
+    pub partners: Vec<VarId>,
+    /// Conditions that can be met while this value is drawn.
+    pub hints: Vec<Hint>,
+    /// A subtask's conditions that are checked at each value.
+    pub checks: Vec<Condition>,
+    /// The totals that it enters.
+    pub terms: Vec<Term>,
+}
+
+pub struct Hint {
+    pub holds: Expr,
+    /// Whether the values that satisfy it lie at one end of the range.
+    pub monotone: bool,
+    /// For an array, the only index at which it applies.
+    pub at: Option<Expr>,
+}
+
+#[derive(Clone)]
+pub struct Term {
+    pub total: usize,
+    pub value: Expr,
+    /// Whether this variable is the last that the term needs, and so adds it.
+    pub completes: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+}
+
+pub struct Total {
+    pub fold: Fold,
+    /// How many `Rows` enclose the block in which it starts afresh.
+    pub depth: usize,
+    pub at_most: Option<Expr>,
+    pub at_least: Option<Expr>,
+}
+
+impl Extent {
+    pub fn high(&self) -> &Expr {
+        let (Extent::Exactly(high) | Extent::Between(_, high)) = self;
+        high
+    }
+}
+
+impl Rows {
+    /// The definition of a variable that each row has exactly once.
+    pub fn column(&self, var: VarId) -> Option<&Number> {
+        self.columns().find(|number| number.var == var)
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &Number> {
+        self.body.items.iter().filter_map(|item| if let Item::Number(number) = item { Some(number) } else { None })
+    }
+}

@@ -1,0 +1,138 @@
+//! Plans whole columns before their rows are drawn: edges, distinct values, sorted values, and patterns.
+
+use super::style::{self, Order};
+use super::{Drawer, Frame, conditions::hinted, impossible};
+use crate::Size;
+use crate::language::ast::{GraphRows, Rows, VarId};
+use crate::language::walk::State;
+use crate::random::{Draws, Random};
+use crate::scanner::Scanned;
+use rand::{Rng, seq::SliceRandom};
+
+/// `count` different values below `span`, in random order.
+fn distinct_below(span: i128, count: usize, random: &mut Random) -> Vec<i128> {
+    let mut values: Vec<i128> = if span <= 3 * count as i128 { (0..span).collect() } else { Vec::new() };
+    while values.len() < count {
+        values.extend((0..count - values.len() + count / 4).map(|_| random.uniform(0, span - 1)).collect::<Vec<_>>());
+        values.sort_unstable();
+        values.dedup();
+    }
+    values.shuffle(random);
+    values.truncate(count);
+    values
+}
+
+impl Drawer<'_> {
+    pub(super) fn plan(&mut self, state: &mut State, rows: &Rows, count: usize) -> Scanned<Frame> {
+        rows.columns().for_each(|column| self.plans[column.var].clear());
+        let counted_by = rows.extent.high().variable().or_else(|| rows.extent.high().variables().pop());
+        let mut frame = Frame { count, row: 0, counted_by, seen: None, stepping: None };
+        let order = Order::of(self.family);
+        if let Some(graph) = &rows.graph {
+            self.plan_edges(state, rows, graph, count)?;
+            return Ok(frame);
+        }
+        if !rows.distinct.is_empty() {
+            match rows.distinct.iter().map(|&var| fixed_range(state, rows, var)).collect::<Option<Vec<_>>>() {
+                Some(ranges) => self.plan_distinct(rows, ranges, count)?,
+                None => frame.seen = Some(Default::default()),
+            }
+        }
+        let patterned =
+            rows.columns().next().map(|column| column.var).filter(|_| order != Order::Any && frame.seen.is_none());
+        for &var in rows.sorted.iter().chain(&patterned) {
+            let is_free =
+                self.plans[var].is_empty() && !state.description.variables[var].is_count && frame.seen.is_none();
+            if let Some((low, high)) = fixed_range(state, rows, var).filter(|_| is_free) {
+                self.plans[var] = (0..count).map(|_| self.styled(state.description, var, low, high)).collect();
+            }
+        }
+        match (rows.sorted.first(), patterned) {
+            (Some(&first), _) if self.plans[first].is_empty() => frame.stepping = Some((first, rows.descending)),
+            (Some(_), _) => self.sort_plans(rows, count),
+            (None, Some(var)) if rows.distinct.is_empty() || rows.distinct == [var] && order != Order::Periodic => {
+                order.arrange(&mut self.plans[var], self.random);
+            }
+            (None, _) => {}
+        }
+        Ok(frame)
+    }
+
+    fn plan_edges(&mut self, state: &State, rows: &Rows, graph: &GraphRows, count: usize) -> Scanned<()> {
+        let vertices = graph.vertices.eval(&state.values).unwrap_or(0);
+        let (fewest, most) = graph.rules.edge_counts(vertices);
+        if !(fewest..=most).contains(&(count as i128)) {
+            return impossible(&rows.span, format_args!("a number of edges that {vertices} vertices can have"), count);
+        }
+        let shape = style::tree_shape(self.family, self.random);
+        // Labels in order now and then: vertex 1 at the end of a path is its own kind of hard.
+        let shuffle = !(self.scale.size() >= Size::Large && self.family == "sorted");
+        let edges = graph.rules.draw(self.random, shape, vertices as usize, count, shuffle);
+        let label = |end: u32| i128::from(end) + graph.first_label;
+        (self.plans[graph.ends[0]], self.plans[graph.ends[1]]) =
+            edges.into_iter().map(|(a, b)| (label(a), label(b))).unzip();
+        Ok(())
+    }
+
+    /// Draws different points of the box that the columns span, or of a smaller one that their styles favour.
+    fn plan_distinct(&mut self, rows: &Rows, ranges: Vec<(i128, i128)>, count: usize) -> Scanned<()> {
+        let widest = 1_i128 << (120 / ranges.len());
+        let side = (1_i128..).find(|side| side.saturating_pow(ranges.len() as u32) > count as i128).unwrap_or(1) + 1;
+        let span = |(low, high): (i128, i128)| high.saturating_sub(low).saturating_add(1).min(widest);
+        let favoured = |(&var, &(low, high)): (&VarId, &(i128, i128))| {
+            let (from, to) = self.spreads[var].window(low, high);
+            let from = from.min(high.saturating_sub(side - 1)).max(low);
+            (from, to.max(from.saturating_add(side - 1)).min(high))
+        };
+        let windows: Vec<_> = rows.distinct.iter().zip(&ranges).map(favoured).collect();
+        let volume = |ranges: &[(i128, i128)]| ranges.iter().map(|&range| span(range)).product::<i128>();
+        let Some(ranges) = [windows, ranges].into_iter().find(|ranges| volume(ranges) >= count as i128) else {
+            return impossible(&rows.span, format_args!("room for {count} distinct rows"), "too few values");
+        };
+        let mut points = distinct_below(volume(&ranges), count, self.random);
+        for (place, (&var, &range)) in rows.distinct.iter().zip(&ranges).enumerate() {
+            let is_last = place + 1 == ranges.len();
+            let take = |point: &mut i128| {
+                if is_last { *point } else { std::mem::replace(point, *point / span(range)) % span(range) }
+            };
+            self.plans[var] = points.iter_mut().map(take).map(|offset| range.0 + offset).collect();
+        }
+        if self.random.random_ratio(1, 8) && ranges.len() == 1 && count > 2 {
+            // One long cycle, for a permutation; for other values just another order.
+            let plan = &mut self.plans[rows.distinct[0]];
+            plan.sort_unstable();
+            plan.rotate_left(1);
+        }
+        Ok(())
+    }
+
+    /// Sorts the planned rows by the sorted columns, keeping each row's values together.
+    fn sort_plans(&mut self, rows: &Rows, count: usize) {
+        let planned: Vec<VarId> =
+            rows.columns().map(|column| column.var).filter(|&var| !self.plans[var].is_empty()).collect();
+        if let [only] = planned[..] {
+            return if rows.descending { Order::Reversed } else { Order::Sorted }
+                .arrange(&mut self.plans[only], self.random);
+        }
+        let mut order: Vec<usize> = (0..count).collect();
+        let key = |row: usize| rows.sorted.iter().map_while(|&var| self.plans[var].get(row)).collect::<Vec<_>>();
+        order.sort_by_cached_key(|&row| key(row));
+        if rows.descending {
+            order.reverse();
+        }
+        for var in planned {
+            self.plans[var] = order.iter().map(|&row| self.plans[var][row]).collect();
+        }
+    }
+}
+
+/// A column's range, if it is the same in every row.
+fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, i128)> {
+    let column =
+        rows.column(var).filter(|c| c.low.is_known_before(rows.first_var) && c.high.is_known_before(rows.first_var))?;
+    let (low, high) = (column.low.eval(&state.values)?, column.high.eval(&state.values)?);
+    let is_fixed = |other: &VarId| *other == var || *other < rows.first_var;
+    (low <= high).then(|| {
+        hinted(state, var, (low, high), |hint| hint.at.is_none() && hint.holds.variables().iter().all(is_fixed))
+    })
+}

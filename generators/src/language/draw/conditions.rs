@@ -1,0 +1,163 @@
+//! Meets conditions by construction: a value is drawn from the part of its range that they leave.
+
+use super::{Drawer, impossible};
+use crate::language::ast::{Hint, Kind, Term, VarId};
+use crate::language::expr::Expr;
+use crate::language::walk::State;
+use crate::random::Draws;
+use crate::scanner::Scanned;
+
+/// How far from a drawn value a fitting one is looked for, for conditions such as `N % 3 == 0`.
+const SCAN: i128 = 300;
+
+/// The part of a range on which a monotone condition holds, or `None` if it holds at neither end.
+pub fn narrow(low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Option<(i128, i128)> {
+    let (mut inside, mut outside) = match (holds(low), holds(high)) {
+        (true, true) => return Some((low, high)),
+        (false, false) => return None,
+        (true, false) => (low, high),
+        (false, true) => (high, low),
+    };
+    let end = inside;
+    while inside.abs_diff(outside) > 1 {
+        let middle = inside.midpoint(outside);
+        if holds(middle) { inside = middle } else { outside = middle }
+    }
+    Some((end.min(inside), end.max(inside)))
+}
+
+/// The fitting value nearest to `start`.
+pub fn nearest(start: i128, low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Option<i128> {
+    let around = (0..=SCAN.min(high.saturating_sub(low)))
+        .flat_map(|step| [start.saturating_sub(step), start.saturating_add(step)]);
+    around.filter(|value| (low..=high).contains(value)).find(|&value| holds(value))
+}
+
+fn evaluate(state: &mut State, var: VarId, value: i128, expr: &Expr) -> Option<i128> {
+    state.values.latest[var] = value;
+    expr.eval(&state.values)
+}
+
+/// Whether an expression uses only a word's length, or is about a number.
+fn is_about_size(state: &State, var: VarId, expr: &Expr) -> bool {
+    state.description.variables[var].kind != Kind::Word
+        || expr.parts().iter().all(|part| part.variable() != Some(var) || **part == Expr::Var(var))
+}
+
+fn applies(state: &State, var: VarId, hint: &Hint) -> bool {
+    hint.at.as_ref().is_none_or(|at| state.values.place(var, at) == Some(state.values.lists[var].len()))
+        && is_about_size(state, var, &hint.holds)
+}
+
+fn fits(state: &mut State, var: VarId, value: i128) -> bool {
+    let hints = &state.description.variables[var].hints;
+    hints.iter().all(|hint| !applies(state, var, hint) || evaluate(state, var, value, &hint.holds) == Some(1))
+}
+
+/// Narrows a range by the monotone hints that `usable` lets through.
+pub fn hinted(state: &mut State, var: VarId, mut range: (i128, i128), usable: impl Fn(&Hint) -> bool) -> (i128, i128) {
+    for hint in state.description.variables[var].hints.iter().filter(|hint| hint.monotone && usable(hint)) {
+        if applies(state, var, hint) {
+            range =
+                narrow(range.0, range.1, |value| evaluate(state, var, value, &hint.holds) == Some(1)).unwrap_or(range);
+        }
+    }
+    range
+}
+
+impl Drawer<'_> {
+    pub(super) fn conditioned(
+        &mut self,
+        state: &mut State,
+        var: VarId,
+        planned: Option<i128>,
+        low: i128,
+        high: i128,
+    ) -> Scanned<i128> {
+        let description = state.description;
+        let variable = &description.variables[var];
+        let mut range = if variable.is_count { hinted(state, var, (low, high), |_| true) } else { (low, high) };
+        for term in &variable.terms {
+            if is_about_size(state, var, &term.value) {
+                range = self.within_total(state, var, term, range)?;
+            }
+        }
+        let planned = planned.filter(|value| (range.0..=range.1).contains(value));
+        let first = planned.unwrap_or_else(|| self.styled(description, var, range.0, range.1));
+        if fits(state, var, first) {
+            return Ok(first);
+        }
+        let (low, high) = hinted(state, var, range, |_| true);
+        let mut start = self.styled(description, var, low, high);
+        for _ in 0..3 {
+            if let Some(value) = nearest(start, low, high, |value| fits(state, var, value)) {
+                return Ok(value);
+            }
+            start = if variable.is_count { self.random.log_uniform(low, high) } else { self.random.uniform(low, high) };
+        }
+        // The `require` itself refuses this value, and names the line.
+        Ok(first)
+    }
+
+    /// How often a total will still be added to, this time included.
+    pub(super) fn turns_left(&self, depth: usize) -> i128 {
+        let frames = self.frames.iter().skip(depth);
+        frames.fold(0_i128, |left, frame| {
+            left.saturating_mul(frame.count as i128).saturating_add((frame.count - frame.row - 1) as i128)
+        }) + 1
+    }
+
+    /// The least and the most that this turn may add to a total, if each turn adds from `least` to `most`.
+    pub(super) fn share(&self, state: &State, total: usize, least: i128, most: i128) -> (i128, i128) {
+        let bounds = &state.description.totals[total];
+        let left = |bound: &Option<Expr>| {
+            Some(bound.as_ref()?.eval(&state.values)?.saturating_sub(state.values.totals[total]))
+        };
+        let turns = self.turns_left(bounds.depth);
+        let at_least = left(&bounds.at_least).map_or(least, |left| left.saturating_sub(most.saturating_mul(turns - 1)));
+        let at_most = left(&bounds.at_most).map_or(most, |left| {
+            // Twice the fair share keeps the early turns from taking it all.
+            let fair = if least >= 0 { (left / turns).saturating_mul(2).max(1) } else { most };
+            left.saturating_sub(least.saturating_mul(turns - 1)).min(fair.max(least).max(at_least))
+        });
+        (at_least, at_most)
+    }
+
+    fn within_total(
+        &mut self,
+        state: &mut State,
+        var: VarId,
+        term: &Term,
+        (low, high): (i128, i128),
+    ) -> Scanned<(i128, i128)> {
+        let total = &state.description.totals[term.total];
+        if total.at_most.is_none() && total.at_least.is_none() {
+            return Ok((low, high));
+        }
+        if !term.completes {
+            term.value
+                .variables()
+                .into_iter()
+                .filter(|&later| later > var)
+                .for_each(|later| state.values.latest[later] = 1);
+        }
+        let [a, b] = [low, high].map(|value| evaluate(state, var, value, &term.value).unwrap_or(i128::MAX));
+        let (at_least, at_most) = self.share(state, term.total, a.min(b), a.max(b));
+        let at_least = if term.completes { at_least } else { i128::MIN };
+        let range = if term.value == Expr::Var(var) {
+            Some((low.max(at_least), high.min(at_most))).filter(|(low, high)| low <= high)
+        } else {
+            let mut adds = |value| evaluate(state, var, value, &term.value).unwrap_or(i128::MAX);
+            narrow(low, high, |value| adds(value) <= at_most)
+                .and_then(|(low, high)| narrow(low, high, |value| adds(value) >= at_least))
+        };
+        if range.is_none() && at_most < a.min(b) {
+            self.scale.blamed = self.frames.get(total.depth).and_then(|frame| frame.counted_by);
+        }
+        let variable = &state.description.variables[var];
+        range.map_or_else(
+            || impossible(&variable.span, format_args!("a value of {} that its total allows", variable.name), "none"),
+            Ok,
+        )
+    }
+}

@@ -1,0 +1,126 @@
+//! How large a described input is drawn.
+
+use super::Drawer;
+use crate::language::ast::{Description, Item, Rows, VarId};
+use crate::random::{Draws, Random};
+use crate::{Case, Size};
+use rand::Rng;
+
+/// The sizes of one case, kept across its attempts.
+pub struct Scale {
+    size: Size,
+    /// The most that one count should be.
+    single: i128,
+    /// The most that counts which multiply should come to.
+    room: i128,
+    /// For each variable, a cap learnt from attempts that failed.
+    ceilings: Vec<i128>,
+    /// The latest value of each count.
+    drawn: Vec<i128>,
+    /// A count that left too little of a total for the others.
+    pub blamed: Option<VarId>,
+}
+
+impl Scale {
+    pub fn new(description: &Description, case: &Case, random: &mut Random) -> Scale {
+        let (single, room) = match (case.cap, case.size) {
+            (Some(cap), _) => (cap as i128, 2 * cap as i128),
+            (_, Size::Min) => (0, 0),
+            (_, Size::Tiny) => (random.pick(&[3, 4, 5, 6, 8, 10]), 24),
+            (_, Size::Small) => (random.pick(&[12, 16, 20, 30, 60]), 400),
+            (_, Size::Medium) => (random.pick(&[150, 400, 1000, 2000]), 20_000),
+            (_, Size::Large) => (2_000_000, 1_000_000),
+            (_, Size::Max) => (10_000_000, 4_000_000),
+        };
+        let count = description.variables.len();
+        Scale { size: case.size, single, room, ceilings: vec![i128::MAX; count], drawn: vec![1; count], blamed: None }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// After a failed attempt: large inputs get smaller, and small ones get room.
+    pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize) {
+        let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
+        let largest = counts.max_by_key(|&var| latest[var]).filter(|&var| latest[var] > 12 && attempt % 4 == 3);
+        if let Some(var) = self.blamed.take().or(largest) {
+            self.ceilings[var] = latest[var] / 2;
+        }
+        if attempt % 16 == 15 && self.single < 64 {
+            self.single += 1 + self.single / 4;
+            self.room = self.room.max(2 * self.single);
+        }
+        if attempt % 128 == 127 {
+            self.ceilings.fill(i128::MAX);
+        }
+    }
+
+    /// A count within `low..=high`, as near to `cap` as the size wants.
+    fn up_to(&self, cap: i128, low: i128, high: i128, random: &mut Random) -> i128 {
+        // A count that must be above the cap still varies a little.
+        let top = cap.max(low.saturating_add(if cap < low { self.single.min(2) } else { 0 })).min(high);
+        match self.size {
+            Size::Min => random.uniform(low, top),
+            Size::Tiny => random.uniform(low, top).max(random.uniform(low, top)),
+            Size::Large if random.random() => top,
+            Size::Max => top,
+            _ => random.uniform(low.max(top / 3).min(top), top),
+        }
+    }
+}
+
+impl Drawer<'_> {
+    pub(super) fn count(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
+        let variable = &description.variables[var];
+        let Scale { size, single, room, .. } = *self.scale;
+        let earlier = variable.partners.iter().filter(|&&other| other < var);
+        let used = earlier.fold(1_i128, |product, &other| product.saturating_mul(self.scale.drawn[other].max(1)));
+        let room = if variable.partners.is_empty() { single } else { room / used };
+        let later = variable.partners.iter().find(|&&other| other > var);
+        // The sides of a grid are defined together; a test's size is defined inside the tests.
+        let is_grid = later.is_some_and(|&other| is_beside(description, var, other));
+        let share = match (later, self.family) {
+            _ if variable.partners.contains(&var) => room.isqrt(),
+            (None, "sparse") if description.has_graph => {
+                self.scale.drawn[..var].iter().copied().max().filter(|&most| most > 1).unwrap_or(room)
+            }
+            (None, _) => room,
+            (_, "one-huge") => low,
+            (_, "many-small") => room,
+            _ if is_grid && (size < Size::Large || !self.random.one_in(5)) => room.isqrt() + 1,
+            _ if size <= Size::Small => self.random.pick(&[low, 2, 3, 5]),
+            _ => {
+                let some = self.random.log_uniform(1, room.max(1));
+                self.random.pick(&[low, low, some, room])
+            }
+        };
+        let single = if self.family == "dense" && description.has_graph { self.dense_cap(var) } else { single };
+        let value = self.scale.up_to(share.min(single).min(self.scale.ceilings[var]), low, high, self.random);
+        self.scale.drawn[var] = value;
+        value
+    }
+
+    /// Few vertices, taken to be the first count, and many edges.
+    fn dense_cap(&self, var: VarId) -> i128 {
+        match self.scale.drawn[..var].iter().any(|&count| count > 1) {
+            true => self.scale.single.saturating_mul(3),
+            false if self.scale.size >= Size::Large => 700,
+            false => self.scale.single.min(3 * self.scale.single.isqrt()),
+        }
+    }
+
+    pub(super) fn unwritten_count(&mut self, rows: &Rows, low: usize, high: usize) -> usize {
+        let used = self.frames.iter().fold(1_i128, |product, frame| product.saturating_mul(frame.count.max(1) as i128));
+        let room = self.scale.room / used;
+        let nests = rows.body.items.iter().any(|item| matches!(item, Item::Rows(_) | Item::Word(_)));
+        let cap = if nests { room.isqrt() } else { room }.min(self.scale.single);
+        self.scale.up_to(cap, low as i128, high as i128, self.random) as usize
+    }
+}
+
+/// Whether two counts are defined in one block.
+fn is_beside(description: &Description, first: VarId, second: VarId) -> bool {
+    let between = description.variables[first].span.end..description.variables[second].span.start;
+    description.source.get(between).is_some_and(|text| !text.contains('{'))
+}

@@ -1,0 +1,232 @@
+//! Takes a walk's values from a random stream, meeting conditions by construction where it can and by trying
+//! again where it cannot.
+
+mod columns;
+mod conditions;
+mod counts;
+mod style;
+mod words;
+
+pub use style::families;
+
+use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Word};
+use super::error::Mistake;
+use super::walk::{MAX_CELLS, Source, State, Walk};
+use crate::random::{Draws, Random};
+use crate::scanner::{Complaint, Scanned};
+use crate::{Case, DrawError, Size};
+use counts::Scale;
+use rand::Rng;
+use std::collections::HashSet;
+use style::Spread;
+
+const MOST_ATTEMPTS: usize = 3000;
+/// The steps that all attempts at one case may waste together.
+const MOST_WASTED_STEPS: usize = 12_000_000;
+
+/// One `Rows` that is being drawn.
+struct Frame {
+    count: usize,
+    row: usize,
+    /// A variable that its count depends on.
+    counted_by: Option<VarId>,
+    /// The rows so far, where they must differ and could not be planned.
+    seen: Option<HashSet<Vec<i128>>>,
+    /// A sorted column that could not be planned, and whether it descends.
+    stepping: Option<(VarId, bool)>,
+}
+
+struct Drawer<'r> {
+    random: &'r mut Random,
+    family: &'r str,
+    scale: &'r mut Scale,
+    spreads: Vec<Spread>,
+    /// For each variable, the values planned for the rows that it stands in.
+    plans: Vec<Vec<i128>>,
+    frames: Vec<Frame>,
+    /// If set, lone numbers stay within so much of their simplest value, since a brute may loop over them.
+    modesty: Option<i128>,
+    /// If set, most rows take this branch, modulo the branches that there are.
+    favourite_branch: Option<usize>,
+}
+
+/// Draws tapes until `accept` takes one.
+pub fn draw<T>(
+    description: &Description,
+    case: &Case,
+    family: &str,
+    accept: impl Fn(&[i128]) -> Option<T>,
+) -> Result<T, DrawError> {
+    let mut random = case.random(family);
+    let mut scale = Scale::new(description, case, &mut random);
+    let mut wasted = 0;
+    let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
+    for attempt in 0..MOST_ATTEMPTS {
+        // A style can contradict a condition, as "equal" does `require A[1] < A[2]`.
+        let family = if attempt < 8 { family } else { ["mixed", "uniform", "small-values"][attempt % 3] };
+        let fuel = if case.size >= Size::Medium || attempt % 64 == 8 { 3 * MAX_CELLS } else { 200_000 };
+        let mut walk = Walk::new(description, Drawer::new(description, case, family, &mut scale, &mut random), fuel);
+        match walk.run() {
+            Ok(()) => {
+                if let Some(accepted) = accept(&walk.state.tape) {
+                    return Ok(accepted);
+                }
+            }
+            Err(complaint) => last = complaint,
+        }
+        wasted += fuel - walk.fuel;
+        let counts = walk.state.values.latest;
+        if wasted > MOST_WASTED_STEPS && attempt > 8 {
+            break;
+        }
+        scale.adapt(description, &counts, attempt);
+    }
+    let end = last.at + description.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);
+    let mistake = Mistake {
+        span: last.at..end,
+        message: format!("no input could be drawn: expected {}, found {}", last.expected, last.found),
+        hint: "check that this can hold; if it holds only rarely, state it through the ranges, or draw with --gen"
+            .into(),
+    };
+    Err(DrawError(mistake.render(&description.source, description.condition_at).to_string()))
+}
+
+fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> Scanned<T> {
+    Err(Box::new(Complaint { at: span.start, expected: expected.to_string(), found: found.to_string() }))
+}
+
+impl<'r> Drawer<'r> {
+    fn new(
+        description: &Description,
+        case: &Case,
+        family: &'r str,
+        scale: &'r mut Scale,
+        random: &'r mut Random,
+    ) -> Self {
+        let pure = case.size == Size::Max || random.random();
+        let spreads =
+            description.variables.iter().map(|variable| Spread::choose(family, variable, pure, random)).collect();
+        let modesty = match case.size {
+            Size::Min | Size::Tiny if !random.one_in(5) => Some(random.pick(&[5, 10, 20, 50])),
+            Size::Small if !random.one_in(5) => Some(random.pick(&[20, 100, 1000])),
+            _ => None,
+        };
+        let favourite_branch = random.one_in(5).then(|| random.random_range(0..60));
+        let plans = vec![Vec::new(); description.variables.len()];
+        Drawer { random, family, scale, spreads, plans, frames: Vec::new(), modesty, favourite_branch }
+    }
+
+    #[inline]
+    fn styled(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
+        let variable = &description.variables[var];
+        if variable.is_count {
+            return self.count(description, var, low, high);
+        }
+        let (low, high) = match self.modesty {
+            Some(reach) if variable.kind == Kind::Number && variable.scale == 0 => {
+                Spread::Small(reach).window(low, high)
+            }
+            _ => (low, high),
+        };
+        self.spreads[var].value(low, high, self.random)
+    }
+
+    /// The range that keeps a sorted column sorted, with room left for the rows to come.
+    fn step(&self, state: &State, var: VarId, low: i128, high: i128) -> (i128, i128) {
+        let Some(frame) = self.frames.last().filter(|frame| frame.stepping.is_some_and(|(column, _)| column == var))
+        else {
+            return (low, high);
+        };
+        let (descends, previous) = (frame.stepping == Some((var, true)), state.values.latest[var].clamp(low, high));
+        let (low, high) = match (frame.row, descends) {
+            (0, _) => (low, high),
+            (_, true) => (low, previous),
+            (_, false) => (previous, high),
+        };
+        let stride = high.saturating_sub(low) / (frame.count - frame.row).div_ceil(2) as i128;
+        let stride = stride.max(1).min(high.saturating_sub(low));
+        if descends { (high - stride, high) } else { (low, low + stride) }
+    }
+}
+
+impl Source for Drawer<'_> {
+    type Mark = usize;
+    const ROW_TRIES: usize = 12;
+
+    fn mark(&self) -> usize {
+        self.frames.len()
+    }
+
+    fn rewind(&mut self, frames: usize) {
+        self.frames.truncate(frames);
+    }
+
+    fn position(&self, span: &Span) -> usize {
+        span.start
+    }
+
+    #[inline]
+    fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
+        let planned = self.frames.last().and_then(|frame| self.plans[number.var].get(frame.row)).copied();
+        let (low, high) = self.step(state, number.var, low, high);
+        let variable = &state.description.variables[number.var];
+        if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
+            return Ok(planned.unwrap_or_else(|| self.styled(state.description, number.var, low, high)));
+        }
+        self.conditioned(state, number.var, planned, low, high)
+    }
+
+    fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()> {
+        let length = match word.length {
+            Extent::Between(..) => self.conditioned(state, word.var, None, low as i128, high as i128)? as usize,
+            Extent::Exactly(_) => low,
+        };
+        state.values.latest[word.var] = length as i128;
+        state.values.lists[word.var] = self.characters(word, length);
+        self.mend_word(state, word);
+        Ok(())
+    }
+
+    fn branches(&mut self, _state: &State, count: usize) -> (usize, usize) {
+        let favourite = self.favourite_branch.filter(|_| !self.random.one_in(6));
+        (favourite.unwrap_or_else(|| self.random.random_range(0..count)) % count, count)
+    }
+
+    fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>> {
+        let count = if low < high { self.unwritten_count(rows, low, high) } else { low };
+        let planned_rows = self.frames.iter().fold(count, |product, frame| product.saturating_mul(frame.count.max(1)));
+        if rows.extent.high().is_known_before(0) && planned_rows > MAX_CELLS {
+            return impossible(
+                &rows.span,
+                format_args!("at most {MAX_CELLS} values"),
+                format_args!("{planned_rows} rows"),
+            );
+        }
+        let frame = self.plan(state, rows, count)?;
+        self.frames.push(frame);
+        Ok(Some(count))
+    }
+
+    fn begin_row(&mut self, _state: &State, row: usize) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.row = row;
+        }
+    }
+
+    fn end_row(&mut self, state: &State, rows: &Rows) -> Scanned<()> {
+        let Some(seen) = self.frames.last_mut().and_then(|frame| frame.seen.as_mut()) else { return Ok(()) };
+        let mut key = Vec::new();
+        state.key(&rows.distinct, &mut key);
+        if seen.insert(key) {
+            return Ok(());
+        }
+        // The style has run out of new rows.
+        rows.distinct.iter().for_each(|&var| self.spreads[var] = Spread::Uniform);
+        self.modesty = None;
+        impossible(&rows.span, "enough distinct rows", "repeats")
+    }
+
+    fn end_rows(&mut self, _state: &State) {
+        self.frames.pop();
+    }
+}

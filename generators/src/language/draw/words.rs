@@ -1,0 +1,115 @@
+//! Draws the characters of a word, and mends them to meet conditions on counts and places.
+
+use super::Drawer;
+use super::conditions::{narrow, nearest};
+use super::style::{Order, Spread};
+use crate::language::ast::Word;
+use crate::language::expr::Expr;
+use crate::language::walk::State;
+use crate::random::Draws;
+use rand::{Rng, seq::SliceRandom};
+
+impl Drawer<'_> {
+    pub(super) fn characters(&mut self, word: &Word, length: usize) -> Vec<i128> {
+        let last = word.alphabet.len() as i128 - 1;
+        let spread = self.spreads[word.var];
+        let mut places: Vec<i128> = if word.balanced {
+            self.brackets(length)
+        } else {
+            let mut places: Vec<i128> = (0..length).map(|_| spread.value(0, last, self.random)).collect();
+            Order::of(self.family).arrange(&mut places, self.random);
+            places
+        };
+        if self.family == "mixed" && !word.balanced && self.random.one_in(3) {
+            (0..length / 2).for_each(|at| places[length - 1 - at] = places[at]);
+        }
+        places.iter_mut().for_each(|place| *place = word.alphabet[*place as usize].into());
+        places
+    }
+
+    /// 0 opens and 1 closes.
+    fn brackets(&mut self, length: usize) -> Vec<i128> {
+        let eagerness = self.random.pick(&[0.5, 0.5, 0.5, 0.1, 0.9, 1.0]);
+        let mut depth = 0;
+        let bracket = |place: usize| {
+            let opens = depth == 0 || depth + 1 < length - place && self.random.random_bool(eagerness);
+            depth = if opens { depth + 1 } else { depth - 1 };
+            i128::from(!opens)
+        };
+        (0..length).map(bracket).collect()
+    }
+
+    pub(super) fn mend_word(&mut self, state: &mut State, word: &Word) {
+        let variable = &state.description.variables[word.var];
+        let conditions =
+            variable.hints.iter().map(|hint| &hint.holds).chain(variable.terms.iter().map(|term| &term.value));
+        let mut uses: Vec<&Expr> =
+            conditions.flat_map(Expr::parts).filter(|part| part.variable() == Some(word.var)).collect();
+        uses.dedup();
+        let mut settled: Vec<u8> = Vec::new();
+        for &part in &uses {
+            match part {
+                Expr::Count(_, set) => {
+                    let wanted = self.wanted_count(state, word, part);
+                    self.set_count(&mut state.values.lists[word.var], word, set, wanted, &settled);
+                    settled.extend(set);
+                }
+                Expr::At(_, index) => {
+                    let Some(place) = state.values.place(word.var, index) else { continue };
+                    let first = self.random.random_range(0..word.alphabet.len());
+                    for &character in word.alphabet.iter().cycle().skip(first).take(word.alphabet.len()) {
+                        let mut about_it = variable.hints.iter().filter(|hint| hint.holds.parts().contains(&part));
+                        if about_it.all(|hint| hint.holds.holds(&state.values)) {
+                            break;
+                        }
+                        if let Some(slot) = state.values.lists[word.var].get_mut(place) {
+                            *slot = character.into();
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A value of `count(…)` that the word's conditions and totals allow, the present one if they do.
+    fn wanted_count(&mut self, state: &State, word: &Word, count: &Expr) -> usize {
+        let variable = &state.description.variables[word.var];
+        let length = state.values.latest[word.var];
+        let present = count.eval(&state.values).unwrap_or(0);
+        let (mut low, mut high) = (0, length);
+        for term in variable.terms.iter().filter(|term| term.value == *count) {
+            let (at_least, at_most) = self.share(state, term.total, 0, length);
+            // A rare character, such as a grid's one start, should be as likely in any row.
+            let turns = self.turns_left(state.description.totals[term.total].depth);
+            let skips = at_most == 1 && self.random.uniform(1, turns) > 1;
+            (low, high) = (low.max(at_least), high.min(if skips { 0 } else { at_most }));
+        }
+        let hints = variable.hints.iter().filter(|hint| hint.holds.parts().contains(&count));
+        let formulas: Vec<_> = hints.map(|hint| (hint.monotone, hint.holds.formula(count, &state.values))).collect();
+        (low, high) = (low.clamp(0, length), high.clamp(low.clamp(0, length), length));
+        for (_, formula) in formulas.iter().filter(|(monotone, _)| *monotone) {
+            (low, high) = narrow(low, high, |value| formula.at(value) == Some(1)).unwrap_or((low, high));
+        }
+        let start = if (low..=high).contains(&present) { present } else { Spread::Mixed.value(low, high, self.random) };
+        let fits = |value| formulas.iter().all(|(_, formula)| formula.at(value) == Some(1));
+        nearest(start, low, high, fits).unwrap_or(start) as usize
+    }
+
+    /// Changes random characters until `wanted` are in the set, leaving those that are `settled` alone.
+    fn set_count(&mut self, characters: &mut [i128], word: &Word, set: &[u8], wanted: usize, settled: &[u8]) {
+        let present = characters.iter().filter(|&&c| set.contains(&(c as u8))).count();
+        let adding = wanted > present;
+        let is_free = |c: u8, inside: bool| set.contains(&c) == inside && (!settled.contains(&c) || set.contains(&c));
+        let replacements: Vec<u8> = word.alphabet.iter().copied().filter(|&c| is_free(c, adding)).collect();
+        let mut places: Vec<usize> =
+            (0..characters.len()).filter(|&at| is_free(characters[at] as u8, !adding)).collect();
+        if replacements.is_empty() {
+            return;
+        }
+        let changes = wanted.abs_diff(present).min(places.len());
+        for &place in places.partial_shuffle(self.random, changes).0.iter() {
+            characters[place] = self.random.pick(&replacements).into();
+        }
+    }
+}

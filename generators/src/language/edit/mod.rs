@@ -1,0 +1,155 @@
+//! A described input as the minimizer sees it. Edits change the tape, and writing it again checks every rule.
+
+pub mod outline;
+mod removal;
+mod rewrites;
+
+use super::ast::Description;
+use super::write::write;
+use crate::minimize::{Editable, List, Number};
+use crate::{Graph, Prefixes};
+use outline::{Outline, Role};
+use removal::{Mending, Removal};
+use std::cell::OnceCell;
+use std::ops::Range;
+
+pub struct Document<'d> {
+    description: &'d Description,
+    tape: Vec<i128>,
+    text: Vec<u8>,
+    /// Worked out only for the few candidates that are kept.
+    anatomy: OnceCell<Anatomy>,
+}
+
+struct Anatomy {
+    outline: Outline,
+    /// The cells of the counts, with the lists that they stand for.
+    counts: Vec<(u32, List)>,
+    /// The cells that can change without moving others.
+    values: Vec<u32>,
+}
+
+impl<'d> Document<'d> {
+    pub fn new(description: &'d Description, tape: &[i128]) -> Option<Document<'d>> {
+        let written = write(description, tape, false)?;
+        Some(Document { description, tape: written.tape, text: written.text, anatomy: OnceCell::new() })
+    }
+
+    pub fn as_text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub fn into_text(self) -> Vec<u8> {
+        self.text
+    }
+
+    fn edited(&self, tape: &[i128]) -> Option<Document<'d>> {
+        Document::new(self.description, tape)
+    }
+
+    fn anatomy(&self) -> &Anatomy {
+        self.anatomy.get_or_init(|| {
+            let written = write(self.description, &self.tape, true).and_then(|written| written.outline);
+            let outline = written.unwrap_or_else(|| Outline::new(self.description));
+            let indexed: std::collections::HashSet<u32> =
+                outline.cells.iter().filter_map(|cell| cell.bounded_by).collect();
+            let list = |(&cell, axis): (&u32, &outline::Axis)| {
+                let clamped = |value: i128| value.clamp(0, u32::MAX.into()) as usize;
+                let ways = if axis.graphs.is_empty() { 1 + usize::from(indexed.contains(&cell)) } else { 3 };
+                (
+                    cell,
+                    List {
+                        len: clamped(self.tape[cell as usize]),
+                        least: clamped(outline.cells[cell as usize].low),
+                        ways,
+                    },
+                )
+            };
+            let counts = outline.axes.iter().map(list).collect();
+            let is_value = |cell: &u32| {
+                !outline.axes.contains_key(cell) && !matches!(outline.cells[*cell as usize].role, Role::Choice { .. })
+            };
+            let values = (0..outline.cells.len() as u32).filter(is_value).collect();
+            Anatomy { outline, counts, values }
+        })
+    }
+
+    /// The input cut after each of the last outermost rows, which are usually its queries or its tests.
+    pub fn prefixes(self) -> Option<Prefixes<'d>> {
+        let Anatomy { outline, counts, .. } = self.anatomy();
+        let last = outline.sequences.iter().rfind(|sequence| sequence.parent.is_none() && sequence.graph.is_none())?;
+        let list = counts.iter().position(|&(cell, _)| Some(cell) == last.counted_by)?;
+        let (cell, List { len: count, .. }) = counts[list];
+        let variable =
+            self.description.variables.get(outline.cells[cell as usize].var).filter(|variable| variable.is_count);
+        let unit = variable.map_or("row".into(), |variable| format!("{} =", variable.name));
+        let cut = move |kept: usize| match kept < count {
+            true => self.without(list, kept..count, 1).map(Document::into_text),
+            false => Some(self.text()),
+        };
+        Some(Prefixes { unit, count, cut: Box::new(cut) })
+    }
+
+    /// The first tree or graph of the input, with the other values of each edge's line as its label.
+    pub fn graph(&self) -> Option<Graph> {
+        let outline = &self.anatomy().outline;
+        let (sequence, graph) =
+            outline.sequences.iter().find_map(|sequence| Some((sequence, sequence.graph.as_ref()?)))?;
+        let label = |row: usize| {
+            let numbers = sequence.cells(row..row + 1).skip(2).filter(|&cell| outline.cells[cell].role == Role::Value);
+            let scale = |cell: usize| self.description.variables.get(outline.cells[cell].var).map_or(0, |v| v.scale);
+            numbers.map(|cell| super::numeral::shown(self.tape[cell], scale(cell))).collect::<Vec<_>>().join(" ")
+        };
+        let edges = removal::edges_of(sequence, &self.tape).into_iter().enumerate();
+        (graph.vertices <= 10_000).then(|| Graph {
+            labels: (0..graph.vertices).map(|vertex| (vertex as i128 + graph.first_label).to_string()).collect(),
+            edges: edges.map(|(row, (a, b))| (a as usize, b as usize, label(row))).collect(),
+            directed: graph.rules.directed || graph.rules.rooted,
+        })
+    }
+}
+
+impl Editable for Document<'_> {
+    fn text(&self) -> Vec<u8> {
+        self.text.clone()
+    }
+
+    fn lists(&self) -> Vec<List> {
+        self.anatomy().counts.iter().map(|&(_, list)| list).collect()
+    }
+
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self> {
+        let Anatomy { outline, counts, .. } = self.anatomy();
+        let mending = [Mending::Renumber, Mending::Clamp, Mending::DropEdges][way];
+        self.edited(&Removal::apply(self.description, outline, &self.tape, counts[list].0, range, mending)?)
+    }
+
+    fn numbers(&self) -> Vec<Number> {
+        let Anatomy { outline, values, .. } = self.anatomy();
+        let number = |&place: &u32| {
+            let (cell, value) = (outline.cells[place as usize], self.tape[place as usize]);
+            let letter = || outline.alphabets[cell.var].iter().position(|&c| value == c.into()).unwrap_or(0) as i128;
+            let value = if cell.role == Role::Character { letter() } else { value };
+            Number { value, low: cell.low, high: cell.high, group: cell.var }
+        };
+        values.iter().map(number).collect()
+    }
+
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self> {
+        let Anatomy { outline, values, .. } = self.anatomy();
+        let mut tape = self.tape.clone();
+        for &(number, value) in changes {
+            let place = *values.get(number)? as usize;
+            let cell = outline.cells[place];
+            tape[place] = match cell.role {
+                Role::Character => (*outline.alphabets[cell.var].get(usize::try_from(value).ok()?)?).into(),
+                _ => value,
+            };
+        }
+        self.edited(&tape)
+    }
+
+    fn rewrites(&self) -> impl Iterator<Item = Self> {
+        rewrites::rewrites(&self.anatomy().outline, &self.tape).filter_map(|tape| self.edited(&tape))
+    }
+}

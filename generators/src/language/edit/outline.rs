@@ -1,0 +1,220 @@
+//! What each cell of a tape is: which cells form rows, which count them, and which may point at them.
+
+use crate::language::ast::{Description, Extent, Kind, Number, Rows, VarId, Word};
+use crate::language::expr::{Expr, Formula};
+use crate::language::walk::State;
+use crate::shapes::graph::GraphRules;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub var: VarId,
+    pub low: i128,
+    pub high: i128,
+    pub role: Role,
+    /// The cell of the count that bounds it, which makes it a possible index.
+    pub bounded_by: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    /// A character; its range is that of its places in the alphabet.
+    Character,
+    /// Which branch of an `either`, which ends before this cell.
+    Choice {
+        end: u32,
+    },
+}
+
+/// The rows of a `Rows`, or the characters of a word.
+pub struct Sequence {
+    /// Where each element starts, and where the last ends.
+    pub bounds: Vec<u32>,
+    pub graph: Option<Edges>,
+    pub is_distinct: bool,
+    pub is_word: bool,
+    /// The sequence that it lies in.
+    pub parent: Option<usize>,
+    /// The cell of the first count that its length follows.
+    pub counted_by: Option<u32>,
+}
+
+pub struct Edges {
+    pub rules: GraphRules,
+    pub vertices: usize,
+    pub first_label: i128,
+}
+
+/// Everything that depends on one count.
+#[derive(Default)]
+pub struct Axis {
+    /// Each sequence whose length follows the count, and how; without a formula they are equal.
+    pub sequences: Vec<(usize, Option<Formula>)>,
+    /// The sequences of edges whose vertices it counts.
+    pub graphs: Vec<usize>,
+}
+
+pub struct Outline {
+    pub cells: Vec<Cell>,
+    pub sequences: Vec<Sequence>,
+    /// By the cell of the count.
+    pub axes: BTreeMap<u32, Axis>,
+    pub alphabets: Vec<Vec<u8>>,
+    /// For each variable, the cell of its latest value, or of an array's first.
+    cell_of: Vec<u32>,
+    /// For each variable, the count that it is or that bounds it.
+    anchor_of: Vec<Option<u32>>,
+    /// For each variable, the others that its range and its conditions mention.
+    bounds_of: Vec<Option<Vec<VarId>>>,
+    open_sequences: Vec<usize>,
+    open_branches: Vec<usize>,
+}
+
+impl Sequence {
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    pub fn cells(&self, elements: std::ops::Range<usize>) -> std::ops::Range<usize> {
+        self.bounds[elements.start] as usize..self.bounds[elements.end] as usize
+    }
+}
+
+impl Outline {
+    pub fn new(description: &Description) -> Outline {
+        let count = description.variables.len();
+        Outline {
+            cells: Vec::new(),
+            sequences: Vec::new(),
+            axes: BTreeMap::new(),
+            alphabets: vec![Vec::new(); count],
+            cell_of: vec![u32::MAX; count],
+            anchor_of: vec![None; count],
+            bounds_of: vec![None; count],
+            open_sequences: Vec::new(),
+            open_branches: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, var: VarId, low: i128, high: i128, role: Role, bounded_by: Option<u32>) -> u32 {
+        self.cells.push(Cell { var, low, high, role, bounded_by });
+        self.cells.len() as u32 - 1
+    }
+
+    pub fn number(&mut self, state: &State, number: &Number, low: i128, high: i128) {
+        let variable = &state.description.variables[number.var];
+        let bounds = self.bounds_of[number.var].get_or_insert_with(|| {
+            let hinted = variable.hints.iter().flat_map(|hint| hint.holds.variables()).filter(|_| !variable.is_count);
+            number
+                .high
+                .variables()
+                .into_iter()
+                .chain(number.low.variables())
+                .chain(hinted)
+                .filter(|&var| var < number.var)
+                .collect()
+        });
+        let bounded_by = bounds.iter().find_map(|&var| self.anchor_of[var]);
+        let cell = self.push(number.var, low, high, Role::Value, bounded_by);
+        if variable.kind != Kind::Array || state.values.lists[number.var].is_empty() {
+            self.cell_of[number.var] = cell;
+        }
+        self.anchor_of[number.var] = if variable.is_count { Some(cell) } else { bounded_by };
+    }
+
+    pub fn word(&mut self, state: &State, word: &Word, least: usize) {
+        let sequence = self.begin_sequence(state, &word.length, word.var, least);
+        self.sequences[sequence].is_word = true;
+        self.anchor_of[word.var] = self.sequences[sequence].counted_by;
+        self.cell_of[word.var] = self.anchor_of[word.var].unwrap_or(u32::MAX);
+        self.alphabets[word.var].clone_from(&word.alphabet);
+        for _ in &state.values.lists[word.var] {
+            let cell = self.push(word.var, 0, word.alphabet.len() as i128 - 1, Role::Character, None);
+            self.sequences[sequence].bounds.push(cell);
+        }
+        self.sequences[sequence].bounds.push(self.cells.len() as u32);
+    }
+
+    /// The cell that holds the value of a part of an expression.
+    fn cell(&self, state: &State, part: &Expr) -> Option<u32> {
+        let cell = match part {
+            Expr::Var(var) => self.cell_of[*var],
+            Expr::At(var, index) if state.description.variables[*var].kind == Kind::Array => {
+                self.cell_of[*var].saturating_add(state.values.place(*var, index)? as u32)
+            }
+            _ => return None,
+        };
+        ((cell as usize) < self.cells.len()).then_some(cell)
+    }
+
+    fn begin_sequence(&mut self, state: &State, extent: &Extent, var: VarId, least: usize) -> usize {
+        let sequence = self.sequences.len();
+        let mut counts = Vec::new();
+        match extent {
+            Extent::Between(..) => counts.push((self.push(var, least as i128, i128::MAX, Role::Value, None), None)),
+            Extent::Exactly(count) => {
+                for part in count.parts() {
+                    if let Some(cell) =
+                        self.cell(state, part).filter(|cell| counts.iter().all(|(known, _)| known != cell))
+                    {
+                        counts.push((cell, (part != count).then(|| count.formula(part, &state.values))));
+                    }
+                }
+            }
+        }
+        let counted_by = counts.first().map(|&(cell, _)| cell);
+        for (cell, formula) in counts {
+            self.axes.entry(cell).or_default().sequences.push((sequence, formula));
+        }
+        let parent = self.open_sequences.last().copied();
+        self.sequences.push(Sequence {
+            bounds: Vec::new(),
+            graph: None,
+            is_distinct: false,
+            is_word: false,
+            parent,
+            counted_by,
+        });
+        sequence
+    }
+
+    pub fn begin_rows(&mut self, state: &State, rows: &Rows, least: usize) {
+        let sequence = self.begin_sequence(state, &rows.extent, rows.first_var, least);
+        self.open_sequences.push(sequence);
+        self.sequences[sequence].is_distinct = rows.distinct.len() == 1;
+        if let Some((index, _)) = rows.index {
+            self.anchor_of[index] = self.sequences[sequence].counted_by;
+        }
+        if let Some(graph) = &rows.graph {
+            let vertices = graph.vertices.eval(&state.values).unwrap_or(0) as usize;
+            self.sequences[sequence].graph =
+                Some(Edges { rules: graph.rules, vertices, first_label: graph.first_label });
+            if let Some(cell) = graph.vertices.parts().into_iter().find_map(|part| self.cell(state, part)) {
+                self.axes.entry(cell).or_default().graphs.push(sequence);
+            }
+        }
+    }
+
+    pub fn row_boundary(&mut self, state: &State) {
+        if let Some(&sequence) = self.open_sequences.last() {
+            self.sequences[sequence].bounds.push(state.tape.len() as u32);
+        }
+    }
+
+    pub fn end_rows(&mut self, state: &State) {
+        self.row_boundary(state);
+        self.open_sequences.pop();
+    }
+
+    pub fn begin_branch(&mut self, state: &State, count: usize) {
+        self.open_branches.push(state.tape.len());
+        self.push(VarId::MAX, 0, count as i128 - 1, Role::Choice { end: 0 }, None);
+    }
+
+    pub fn end_branch(&mut self, state: &State) {
+        if let Some(choice) = self.open_branches.pop() {
+            self.cells[choice].role = Role::Choice { end: state.tape.len() as u32 };
+        }
+    }
+}

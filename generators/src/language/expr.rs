@@ -1,0 +1,185 @@
+//! Expressions and their values. Arithmetic is checked: an overflow or a division by zero gives no value.
+
+use super::ast::VarId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Pow,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    Differs,
+    And,
+    Or,
+}
+
+/// Truth values are 0 and 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expr {
+    Const(i128),
+    /// A number, an array's latest value, or a word's length.
+    Var(VarId),
+    At(VarId, Box<Expr>),
+    /// How many values an array has.
+    Len(VarId),
+    /// How many of a word's characters are among these.
+    Count(VarId, Vec<u8>),
+    Total(usize),
+    /// The one open place of a formula; see `Expr::formula`.
+    Unknown,
+    Abs(Box<Expr>),
+    Binary(Op, Box<Expr>, Box<Expr>),
+}
+
+/// The values known at one point of an input.
+#[derive(Default)]
+pub struct Values {
+    pub latest: Vec<i128>,
+    /// The elements of arrays and the characters of words.
+    pub lists: Vec<Vec<i128>>,
+    pub first_index: Vec<i128>,
+    pub totals: Vec<i128>,
+    pub unknown: i128,
+}
+
+impl Op {
+    pub fn of(self, left: Expr, right: Expr) -> Expr {
+        match (&left, &right) {
+            (Expr::Const(a), Expr::Const(b)) => self.apply(*a, *b).map(Expr::Const),
+            _ => None,
+        }
+        .unwrap_or_else(|| Expr::Binary(self, Box::new(left), Box::new(right)))
+    }
+
+    fn apply(self, a: i128, b: i128) -> Option<i128> {
+        let floor = || a.checked_div(b).map(|quotient| quotient - i128::from(a % b != 0 && (a < 0) != (b < 0)));
+        match self {
+            Op::Add => a.checked_add(b),
+            Op::Sub => a.checked_sub(b),
+            Op::Mul => a.checked_mul(b),
+            Op::Div => floor(),
+            Op::Rem => Some(a.wrapping_sub(floor()?.wrapping_mul(b))),
+            Op::Pow => a.checked_pow(b.try_into().ok()?),
+            Op::Min => Some(a.min(b)),
+            Op::Max => Some(a.max(b)),
+            Op::Less => Some((a < b).into()),
+            Op::AtMost => Some((a <= b).into()),
+            Op::Equal => Some((a == b).into()),
+            Op::Differs => Some((a != b).into()),
+            Op::And => Some(a & b),
+            Op::Or => Some(a | b),
+        }
+    }
+}
+
+impl Expr {
+    #[inline]
+    pub fn eval(&self, values: &Values) -> Option<i128> {
+        match self {
+            Expr::Const(value) => Some(*value),
+            Expr::Var(var) => Some(values.latest[*var]),
+            _ => self.eval_compound(values),
+        }
+    }
+
+    fn eval_compound(&self, values: &Values) -> Option<i128> {
+        match self {
+            Expr::Const(_) | Expr::Var(_) => self.eval(values),
+            Expr::At(var, index) => values.lists[*var].get(values.place(*var, index)?).copied(),
+            Expr::Len(var) => Some(values.lists[*var].len() as i128),
+            Expr::Count(var, set) => {
+                Some(values.lists[*var].iter().filter(|&&c| set.contains(&(c as u8))).count() as i128)
+            }
+            Expr::Total(total) => Some(values.totals[*total]),
+            Expr::Unknown => Some(values.unknown),
+            Expr::Abs(inner) => inner.eval(values)?.checked_abs(),
+            Expr::Binary(op, left, right) => match (op, left.eval(values)?) {
+                (Op::And, 0) => Some(0),
+                (Op::Or, 1) => Some(1),
+                (_, left) => op.apply(left, right.eval(values)?),
+            },
+        }
+    }
+
+    pub fn holds(&self, values: &Values) -> bool {
+        self.eval(values) == Some(1)
+    }
+
+    /// This expression and all those inside it.
+    pub fn parts(&self) -> Vec<&Expr> {
+        let mut parts = vec![self];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            match part {
+                Expr::At(_, inner) | Expr::Abs(inner) => parts.push(inner),
+                Expr::Binary(_, left, right) => parts.extend([&**left, &**right]),
+                _ => {}
+            }
+            next += 1;
+        }
+        parts
+    }
+
+    pub fn variable(&self) -> Option<VarId> {
+        match self {
+            Expr::Var(var) | Expr::At(var, _) | Expr::Len(var) | Expr::Count(var, _) => Some(*var),
+            _ => None,
+        }
+    }
+
+    pub fn variables(&self) -> Vec<VarId> {
+        self.parts().into_iter().filter_map(Expr::variable).collect()
+    }
+
+    /// Whether it can be evaluated before the variable `first` is known.
+    pub fn is_known_before(&self, first: VarId) -> bool {
+        self.parts().iter().all(|part| !matches!(part, Expr::Total(_)) && part.variable().is_none_or(|var| var < first))
+    }
+
+    /// The conditions that `and` joins.
+    pub fn conjuncts(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Binary(Op::And, left, right) => [left.conjuncts(), right.conjuncts()].concat(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn replacing(&self, new: &impl Fn(&Expr) -> Option<Expr>) -> Expr {
+        new(self).unwrap_or_else(|| match self {
+            Expr::Abs(inner) => Expr::Abs(Box::new(inner.replacing(new))),
+            Expr::Binary(op, left, right) => op.of(left.replacing(new), right.replacing(new)),
+            _ => self.clone(),
+        })
+    }
+
+    /// The expression as a function of one of its parts, with all else fixed at its present value.
+    pub fn formula(&self, open: &Expr, values: &Values) -> Formula {
+        Formula(self.replacing(&|part| match part {
+            _ if part == open => Some(Expr::Unknown),
+            Expr::Abs(_) | Expr::Binary(..) => None,
+            _ => Some(Expr::Const(part.eval(values).unwrap_or(0))),
+        }))
+    }
+}
+
+pub struct Formula(Expr);
+
+impl Formula {
+    pub fn at(&self, unknown: i128) -> Option<i128> {
+        self.0.eval(&Values { unknown, ..Values::default() })
+    }
+}
+
+impl Values {
+    /// Where in a variable's list an index points.
+    pub fn place(&self, var: VarId, index: &Expr) -> Option<usize> {
+        index.eval(self)?.checked_sub(self.first_index[var])?.try_into().ok()
+    }
+}

@@ -1,0 +1,108 @@
+//! The input description language: one text gives a validator, a generator and a minimizer.
+
+mod ast;
+mod draw;
+mod edit;
+mod error;
+mod expr;
+pub(crate) mod numeral;
+mod parse;
+mod read;
+mod walk;
+mod write;
+
+pub use error::DescriptionError;
+pub(crate) use walk::is_balanced;
+
+use crate::minimize::{self, Minimized, Oracle, Search, Space};
+use crate::{Case, DrawError, Family, Graph, InputError, Model, Prefixes, Rules};
+use ast::Description;
+use edit::Document;
+
+/// The input model of a description.
+pub struct Described {
+    text: String,
+    whole: Description,
+    /// The description again with each subtask's condition.
+    subtasks: Vec<Description>,
+    families: Vec<Family>,
+    hardest: Vec<&'static str>,
+}
+
+impl Described {
+    /// `conditions` holds one text per subtask, empty where there are no more limits.
+    pub fn new(text: &str, conditions: &[&str]) -> Result<Described, DescriptionError> {
+        let whole = parse::parse(text, "")?;
+        let subtasks = conditions.iter().map(|condition| parse::parse(text, condition)).collect::<Result<_, _>>()?;
+        let families = draw::families(&whole);
+        let mut hardest = vec!["high", "uniform", "one-huge", "many-small", "path", "star", "sorted", "low"];
+        hardest.retain(|name| families.iter().any(|family| family.name == *name));
+        Ok(Described { text: text.trim().to_string(), whole, subtasks, families, hardest })
+    }
+
+    fn description(&self, subtask: Option<usize>) -> &Description {
+        subtask.and_then(|subtask| self.subtasks.get(subtask.checked_sub(1)?)).unwrap_or(&self.whole)
+    }
+
+    fn document(&self, text: &[u8], subtask: Option<usize>) -> Result<Document<'_>, InputError> {
+        let description = self.description(subtask);
+        let unwritable =
+            || InputError { line: 1, expected: "an input that can be written again".into(), found: "another".into() };
+        Document::new(description, &read::read(description, text, false)?).ok_or_else(unwritable)
+    }
+
+    /// Writing checks every rule, but where branches look alike the text may be read another way.
+    fn reads_back(description: &Description, text: &[u8]) -> bool {
+        !description.ambiguous || read::read(description, text, true).is_ok()
+    }
+
+    fn drawn(&self, case: &Case) -> Result<Document<'_>, DrawError> {
+        let description = self.description(case.subtask);
+        draw::draw(description, case, self.families[self.family_of(case)].name, |tape| {
+            Document::new(description, tape).filter(|document| Self::reads_back(description, document.as_text()))
+        })
+    }
+}
+
+impl Model for Described {
+    fn summary(&self) -> &str {
+        &self.text
+    }
+
+    fn families(&self) -> &[Family] {
+        &self.families
+    }
+
+    fn hardest(&self) -> &[&'static str] {
+        &self.hardest
+    }
+
+    fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
+        self.drawn(case).map(Document::into_text)
+    }
+
+    fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {
+        read::read(self.description(rules.subtask), text, rules.strict).map(drop)
+    }
+
+    fn canonical(&self, text: &[u8]) -> Result<Vec<u8>, InputError> {
+        self.document(text, None).map(Document::into_text)
+    }
+
+    fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError> {
+        let space = Space {
+            valid: &|text| Self::reads_back(self.description(search.subtask), text),
+            draw: &|case| self.drawn(case).ok(),
+            fresh_runs: 0,
+        };
+        Ok(minimize::minimize(self.document(text, search.subtask)?, space, search, oracle))
+    }
+
+    fn prefixes(&self, text: &[u8]) -> Option<Prefixes<'_>> {
+        self.document(text, None).ok()?.prefixes()
+    }
+
+    fn graph(&self, text: &[u8]) -> Option<Graph> {
+        self.document(text, None).ok()?.graph()
+    }
+}

@@ -1,0 +1,339 @@
+//! Expressions, by precedence: `or`, `and`, `not`, comparisons, `+ -`, `* / %`, unary minus, `^`.
+
+use super::{Parser, lexer};
+use crate::language::ast::{Fold, Kind, Span, Term, Total, VarId};
+use crate::language::error::{Parsed, mistake};
+use crate::language::expr::{Expr, Op, Values};
+
+/// Bounds the depth of an expression, and so the recursion that evaluates it.
+const MAX_OPERATORS: usize = 200;
+
+#[derive(Clone)]
+pub struct Typed {
+    expr: Expr,
+    pub scale: u32,
+    is_truth: bool,
+    span: Span,
+}
+
+fn ten_to(power: u32) -> Expr {
+    Op::Pow.of(Expr::Const(10), Expr::Const(power.into()))
+}
+
+fn negated(expr: Expr) -> Expr {
+    Op::Sub.of(Expr::Const(0), expr)
+}
+
+impl Typed {
+    pub fn rounded_down(self, scale: u32) -> Expr {
+        match self.scale.cmp(&scale) {
+            std::cmp::Ordering::Equal => self.expr,
+            std::cmp::Ordering::Less => Op::Mul.of(self.expr, ten_to(scale - self.scale)),
+            std::cmp::Ordering::Greater => Op::Div.of(self.expr, ten_to(self.scale - scale)),
+        }
+    }
+
+    pub fn rounded_up(self, scale: u32) -> Expr {
+        if self.scale <= scale {
+            return self.rounded_down(scale);
+        }
+        negated(Typed { expr: negated(self.expr), ..self }.rounded_down(scale))
+    }
+
+    fn expecting(self, truth: bool) -> Parsed<Typed> {
+        match (self.is_truth, truth) {
+            (true, false) => {
+                mistake(self.span, "expected a number, found a condition", "conditions go after `require`")
+            }
+            (false, true) => mistake(self.span, "expected a condition, found a number", "compare it, as in `N <= 100`"),
+            _ => Ok(self),
+        }
+    }
+
+    fn whole(self) -> Parsed<Expr> {
+        match self.expecting(false)? {
+            Typed { scale: 0, expr, .. } => Ok(expr),
+            Typed { span, .. } => mistake(span, "expected an integer, found a decimal", "only integers can stand here"),
+        }
+    }
+}
+
+impl Parser<'_> {
+    fn outermost(&mut self) -> Parsed<Typed> {
+        self.operators = 0;
+        self.disjunction()
+    }
+
+    pub(super) fn condition(&mut self) -> Parsed<Expr> {
+        Ok(self.outermost()?.expecting(true)?.expr)
+    }
+
+    pub(super) fn quantity(&mut self) -> Parsed<Typed> {
+        self.outermost()?.expecting(false)
+    }
+
+    pub(super) fn integer(&mut self) -> Parsed<Expr> {
+        self.outermost()?.whole()
+    }
+
+    fn combine(&mut self, op: Op, left: Typed, right: Typed) -> Parsed<Typed> {
+        let span = left.span.start.min(right.span.start)..left.span.end.max(right.span.end);
+        self.operators += 1;
+        if self.operators > MAX_OPERATORS {
+            return mistake(span, format!("more than {MAX_OPERATORS} operators"), "split it into several `require`s");
+        }
+        let logical = matches!(op, Op::And | Op::Or);
+        let (left, right) = (left.expecting(logical)?, right.expecting(logical)?);
+        let is_truth = logical || matches!(op, Op::Less | Op::AtMost | Op::Equal | Op::Differs);
+        let common = left.scale.max(right.scale);
+        let (scale, a, b) = match op {
+            Op::Mul => (left.scale + right.scale, left.expr, right.expr),
+            Op::Div => (common, left.rounded_down(common + right.scale), right.expr),
+            Op::Pow => (0, left.whole()?, right.whole()?),
+            _ => (common, left.rounded_down(common), right.rounded_down(common)),
+        };
+        let expr = op.of(a, b);
+        if scale > 36 || expr.is_known_before(0) && expr.eval(&Values::default()).is_none() {
+            let hint = "values must fit in 128 bits, exponents cannot be negative, and nothing divides by 0";
+            return mistake(span, "this has no value", hint);
+        }
+        Ok(Typed { expr, scale: if is_truth { 0 } else { scale }, is_truth, span })
+    }
+
+    fn left_to_right(&mut self, ops: &[(&str, Op)], operand: fn(&mut Self) -> Parsed<Typed>) -> Parsed<Typed> {
+        let mut left = operand(self)?;
+        while let Some(&(_, op)) = ops.iter().find(|(sign, _)| self.accept(sign)) {
+            let right = operand(self)?;
+            left = self.combine(op, left, right)?;
+        }
+        Ok(left)
+    }
+
+    fn disjunction(&mut self) -> Parsed<Typed> {
+        self.left_to_right(&[("or", Op::Or)], |parser| parser.left_to_right(&[("and", Op::And)], Self::negation))
+    }
+
+    fn negation(&mut self) -> Parsed<Typed> {
+        if !self.accept("not") {
+            return self.comparison();
+        }
+        let inner = self.nested(Self::negation)?.expecting(true)?;
+        Ok(Typed { expr: Op::Sub.of(Expr::Const(1), inner.expr), ..inner })
+    }
+
+    /// `1 <= L < R` means `1 <= L and L < R`.
+    fn comparison(&mut self) -> Parsed<Typed> {
+        let mut left = self.sum()?;
+        let mut chain: Option<Typed> = None;
+        loop {
+            let (op, mirrored) = match self.peek().text {
+                "<" => (Op::Less, false),
+                "<=" => (Op::AtMost, false),
+                ">" => (Op::Less, true),
+                ">=" => (Op::AtMost, true),
+                "==" | "=" => (Op::Equal, false),
+                "!=" => (Op::Differs, false),
+                _ => return Ok(chain.unwrap_or(left)),
+            };
+            self.at += 1;
+            let right = self.sum()?;
+            let link =
+                if mirrored { self.combine(op, right.clone(), left) } else { self.combine(op, left, right.clone()) }?;
+            chain = Some(match chain {
+                Some(chain) => self.combine(Op::And, chain, link)?,
+                None => link,
+            });
+            left = right;
+        }
+    }
+
+    fn sum(&mut self) -> Parsed<Typed> {
+        self.left_to_right(&[("+", Op::Add), ("-", Op::Sub)], |parser| {
+            parser.left_to_right(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Self::signed)
+        })
+    }
+
+    fn signed(&mut self) -> Parsed<Typed> {
+        let span = self.span();
+        if self.accept("-") {
+            let inner = self.nested(Self::signed)?;
+            return self.combine(Op::Sub, Typed { expr: Expr::Const(0), scale: 0, is_truth: false, span }, inner);
+        }
+        let base = self.atom()?;
+        if !self.accept("^") {
+            return Ok(base);
+        }
+        let exponent = self.nested(Self::signed)?;
+        self.combine(Op::Pow, base, exponent)
+    }
+
+    fn atom(&mut self) -> Parsed<Typed> {
+        let token = self.peek().clone();
+        let (expr, scale) = match (token.kind, token.text.as_bytes()) {
+            (lexer::Kind::Number { value, scale }, _) => {
+                self.at += 1;
+                (Expr::Const(value), scale)
+            }
+            (lexer::Kind::Quoted, &[_, character, _]) => {
+                self.at += 1;
+                (Expr::Const(character.into()), 0)
+            }
+            (_, b"(") => {
+                self.at += 1;
+                let inner = self.nested(Self::disjunction)?;
+                self.expect(")", "close the parenthesis")?;
+                return Ok(Typed { span: self.since(token.span.start), ..inner });
+            }
+            (lexer::Kind::Name, _) if self.ahead(1).text == "(" => self.nested(Self::call)?,
+            (lexer::Kind::Name, _) => self.nested(Self::named)?,
+            (_, b"*") => return self.unexpected("a number or a name", "powers are written as in `10^9`"),
+            _ => return self.unexpected("a number or a name", "ranges look like `1..10^9` or `0..N-1`"),
+        };
+        Ok(Typed { expr, scale, is_truth: false, span: self.since(token.span.start) })
+    }
+
+    fn named(&mut self) -> Parsed<(Expr, u32)> {
+        let name = self.take();
+        let var = self.resolve(&name)?;
+        let (kind, scale) = (self.variables[var].kind, self.variables[var].scale);
+        let is_list = matches!(kind, Kind::Array | Kind::Word);
+        if is_list && self.accept("[") {
+            let index = self.disjunction()?.whole()?;
+            self.expect("]", "close the bracket")?;
+            return Ok((Expr::At(var, Box::new(index)), scale));
+        }
+        let text = name.text;
+        match kind {
+            Kind::Array if self.element != Some(var) => mistake(
+                name.span,
+                format!("`{text}` is an array"),
+                format!("use `{text}[1]`, `sum({text})` or `max({text})`"),
+            ),
+            Kind::Word => mistake(
+                name.span,
+                format!("`{text}` is a word"),
+                format!("use `len({text})` or `count({text}, \"a\")`"),
+            ),
+            _ => Ok((Expr::Var(var), scale)),
+        }
+    }
+
+    fn call(&mut self) -> Parsed<(Expr, u32)> {
+        let function = self.take();
+        self.at += 1;
+        let value = match (function.text, self.first_argument().1) {
+            ("sum", _) => self.total(Fold::Sum)?,
+            ("min", false) => self.total(Fold::Min)?,
+            ("max", false) => self.total(Fold::Max)?,
+            (name @ ("min" | "max"), true) => {
+                let all =
+                    self.left_to_right(&[(",", if name == "min" { Op::Min } else { Op::Max })], Self::disjunction)?;
+                (all.expr, all.scale)
+            }
+            ("abs", _) => {
+                let inner = self.disjunction()?.expecting(false)?;
+                let constant = if let Expr::Const(value) = inner.expr { value.checked_abs() } else { None };
+                (constant.map_or_else(|| Expr::Abs(Box::new(inner.expr)), Expr::Const), inner.scale)
+            }
+            ("len" | "count", _) => (self.measure(function.text)?, 0),
+            (name, _) => {
+                let hint = "the functions are min, max, sum, abs, len and count";
+                return mistake(function.span, format_args!("unknown function `{name}`"), hint);
+            }
+        };
+        self.expect(")", "close the parenthesis")?;
+        Ok(value)
+    }
+
+    fn measure(&mut self, function: &str) -> Parsed<Expr> {
+        let name = self.new_name()?;
+        let var = self.resolve(&name)?;
+        match (function, self.variables[var].kind) {
+            ("len", Kind::Word) => Ok(Expr::Var(var)),
+            ("len", Kind::Array) => Ok(Expr::Len(var)),
+            (_, Kind::Word) => {
+                self.expect(",", "write it as in `count(S, \"#\")`")?;
+                Ok(Expr::Count(var, self.alphabet()?))
+            }
+            _ => mistake(name.span, format!("`{}` is not a word", name.text), "this measures a `string(…)`"),
+        }
+    }
+
+    /// The tokens of the argument that starts here, and whether another follows.
+    fn first_argument(&self) -> (Span, bool) {
+        let end = self.end_of(self.at, &[","]);
+        (self.at..end, self.tokens[end].text == ",")
+    }
+
+    /// The first token from `start` on that is one of `stops` outside parentheses, or ends the expression.
+    pub(super) fn end_of(&self, start: usize, stops: &[&str]) -> usize {
+        let mut depth = 0;
+        let ends = |token: &lexer::Token| {
+            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+            depth < 0
+                || depth == 0 && stops.contains(&token.text)
+                || matches!(token.kind, lexer::Kind::Break | lexer::Kind::End)
+        };
+        start + self.tokens[start..].iter().position(ends).unwrap_or(0)
+    }
+
+    /// The variables that the tokens name, and at whose definition all the names are known.
+    pub(super) fn last_named(&self, tokens: Span, from: VarId) -> Vec<VarId> {
+        let is_variable = |&at: &usize| {
+            let token = &self.tokens[at];
+            token.kind == lexer::Kind::Name && !super::KEYWORDS.contains(&token.text) && self.tokens[at + 1].text != "("
+        };
+        let names: std::collections::BTreeSet<&str> =
+            tokens.filter(is_variable).map(|at| self.tokens[at].text).collect();
+        let visible: Vec<VarId> = self.chain(self.visible).collect();
+        let sees_all = |&var: &VarId| {
+            let variable = &self.variables[var];
+            (var >= from || visible.contains(&var))
+                && variable.kind != Kind::Index
+                && names.contains(variable.name.as_str())
+                && names.iter().all(|name| self.find(Some(var), name).is_some())
+        };
+        (0..self.variables.len()).filter(sees_all).collect()
+    }
+
+    /// Parses from a token as if just after one value of `var`.
+    pub(super) fn beside<T>(
+        &mut self,
+        var: VarId,
+        token: usize,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let outside = (self.visible, self.element);
+        (self.visible, self.element, self.at) = (Some(var), Some(var), token);
+        let parsed = parse(self);
+        (self.visible, self.element) = outside;
+        parsed
+    }
+
+    fn total(&mut self, fold: Fold) -> Parsed<(Expr, u32)> {
+        let (argument, _) = self.first_argument();
+        let triggers = self.last_named(argument.clone(), self.blocks.last().map_or(0, |block| block.first_var));
+        if triggers.is_empty() || self.in_total {
+            let span = self.disjunction()?.span;
+            return mistake(span, "there is nothing to total here", "name a value that repeats, as in `sum(N)`");
+        }
+        let total = self.totals.len();
+        let holder = self.blocks.iter().rposition(|block| block.first_var <= triggers[0]).unwrap_or(0);
+        self.blocks[holder].totals.push(total);
+        self.totals.push(Total { fold, depth: self.blocks[holder].depth, at_most: None, at_least: None });
+        self.in_total = true;
+        let parsed: Parsed<Vec<Typed>> =
+            triggers.iter().map(|&var| self.beside(var, argument.start, Self::disjunction)).collect();
+        self.in_total = false;
+        let parsed = parsed?;
+        let scale = parsed.iter().map(|term| term.scale).max().unwrap_or(0);
+        for (trigger, term) in triggers.into_iter().zip(parsed) {
+            let value = term.rounded_down(scale);
+            let needed: std::collections::BTreeSet<VarId> = value.variables().into_iter().collect();
+            for var in needed {
+                self.variables[var].terms.push(Term { total, value: value.clone(), completes: var == trigger });
+            }
+        }
+        Ok((Expr::Total(total), scale))
+    }
+}

@@ -1,0 +1,195 @@
+//! Everything that repeats: `repeat`, arrays, trees and graphs.
+
+use super::{Parser, lexer::Token};
+use crate::language::ast::{Block, Extent, GraphRows, Item, Kind, Rows, Span, VarId};
+use crate::language::error::{Parsed, mistake};
+use crate::language::expr::{Expr, Op};
+use crate::shapes::graph::GraphRules;
+
+/// The last of `count` labels that start at `first`.
+fn last_label(count: &Expr, first: i128) -> Expr {
+    if first == 1 { count.clone() } else { Op::Add.of(count.clone(), Expr::Const(first - 1)) }
+}
+
+impl<'a> Parser<'a> {
+    /// Rows with an empty body. Their count stays on `enclosing_counts` until `close_rows`.
+    fn open_rows(&mut self, extent: Extent, span: Span) -> Rows {
+        let counts = self.learn_count(extent.high());
+        self.enclosing_counts.push(counts);
+        self.ambiguous |= matches!(extent, Extent::Between(..));
+        Rows {
+            extent,
+            body: Block::default(),
+            index: None,
+            array: None,
+            distinct: Vec::new(),
+            sorted: Vec::new(),
+            descending: false,
+            graph: None,
+            first_var: self.variables.len(),
+            inline: false,
+            span,
+        }
+    }
+
+    fn close_rows(&mut self, rows: Rows) -> Item {
+        self.enclosing_counts.pop();
+        self.learn_distinct(&rows);
+        Item::Rows(Box::new(rows))
+    }
+
+    /// `N`, `1..100` or `I in 1..N`.
+    fn rows_head(&mut self, start: usize) -> Parsed<Rows> {
+        if self.ahead(1).text != "in" {
+            let extent = self.extent()?;
+            return Ok(self.open_rows(extent, self.since(start)));
+        }
+        let name = self.new_name()?;
+        self.at += 1;
+        let first = self.integer()?;
+        self.expect("..", "an index runs over a range, as in `I in 1..N`")?;
+        let last = self.integer()?;
+        let count = Op::Max.of(Op::Sub.of(last, Op::Sub.of(first.clone(), Expr::Const(1))), Expr::Const(0));
+        let mut rows = self.open_rows(Extent::Exactly(count), self.since(start));
+        let index = self.define(name.text, name.span, Kind::Index)?;
+        self.variables[index].is_position = true;
+        rows.index = Some((index, first));
+        Ok(rows)
+    }
+
+    pub(super) fn repeat(&mut self) -> Parsed<Item> {
+        let (start, outside) = (self.take().span.start, self.visible);
+        let mut rows = self.rows_head(start)?;
+        rows.body = self.braced()?;
+        self.ordering(&mut rows, None)?;
+        self.visible = outside;
+        Ok(self.close_rows(rows))
+    }
+
+    /// `distinct` and `sorted`. An array orders its own values; other rows name their columns.
+    fn ordering(&mut self, rows: &mut Rows, own: Option<VarId>) -> Parsed<()> {
+        while let option @ ("distinct" | "sorted") = self.peek().text {
+            self.at += 1;
+            let columns = own.map_or_else(|| self.columns(rows), |var| Ok(vec![var]))?;
+            if option == "distinct" && !rows.distinct.is_empty() || option == "sorted" && !rows.sorted.is_empty() {
+                return mistake(rows.span.clone(), format!("`{option}` is given twice"), "name several as in `(X, Y)`");
+            }
+            if option == "distinct" {
+                rows.distinct = columns;
+            } else {
+                (rows.sorted, rows.descending) = (columns, self.accept("descending"));
+            }
+        }
+        Ok(())
+    }
+
+    fn columns(&mut self, rows: &Rows) -> Parsed<Vec<VarId>> {
+        let several = self.accept("(");
+        let mut columns = Vec::new();
+        while columns.is_empty() || several && self.accept(",") {
+            let name = self.new_name()?;
+            let var = self.resolve(&name)?;
+            if var < rows.first_var
+                || !matches!(self.variables[var].kind, Kind::Number | Kind::Word)
+                || columns.contains(&var)
+            {
+                return mistake(name.span, "this is not a column of these rows", "name each value in the block once");
+            }
+            columns.push(var);
+        }
+        if several {
+            self.expect(")", "write it as in `distinct (X, Y)`")?;
+        }
+        Ok(columns)
+    }
+
+    pub(super) fn array(&mut self) -> Parsed<Item> {
+        let (name, outside) = (self.new_name()?, self.visible);
+        self.at += 1;
+        let mut rows = self.rows_head(name.span.start)?;
+        self.expect("]", "an array looks like `A[N]: 1..100`")?;
+        if self.peek().text == "[" {
+            return mistake(self.span(), "an array is one line", "write a matrix as `repeat N { A[M]: 1..100 }`");
+        }
+        self.expect(":", "an array looks like `A[N]: 1..100`")?;
+        let permutes = self.accept("permutation");
+        let element = if permutes { self.permutation(&name, &rows)? } else { self.value(&name, Kind::Array)? };
+        let var = self.variables.len() - 1;
+        rows.array = matches!(element, Item::Number(_)).then_some(var);
+        (rows.body.items, rows.inline) = (vec![element], true);
+        self.ordering(&mut rows, Some(var))?;
+        if permutes {
+            rows.distinct = vec![var];
+        }
+        // The array outlives its index; a list of words has no use outside.
+        self.variables[var].previous = outside;
+        self.visible = rows.array.or(outside);
+        Ok(self.close_rows(rows))
+    }
+
+    fn permutation(&mut self, name: &Token<'a>, rows: &Rows) -> Parsed<Item> {
+        let Extent::Exactly(count) = &rows.extent else {
+            return mistake(rows.span.clone(), "a permutation needs a fixed length", "write `P[N]: permutation`");
+        };
+        let first = if self.peek().text == "from" { self.small_option(1)?.into() } else { 1 };
+        let var = self.define(name.text, name.span.clone(), Kind::Array)?;
+        Ok(Item::Number(self.number(var, Expr::Const(first), last_label(count, first), 0)))
+    }
+
+    pub(super) fn graph(&mut self) -> Parsed<Item> {
+        const HINT: &str = "write `tree(N)` or `graph(N, M)`";
+        let (keyword, outside) = (self.take(), self.visible);
+        let mut rules = GraphRules { tree: keyword.text == "tree", ..GraphRules::default() };
+        self.expect("(", HINT)?;
+        let vertices = self.integer()?;
+        let edges = if rules.tree {
+            Op::Sub.of(vertices.clone(), Expr::Const(1))
+        } else {
+            self.expect(",", HINT)?;
+            self.integer()?
+        };
+        self.expect(")", HINT)?;
+        let span = self.since(keyword.span.start);
+        let (mut first_label, mut names) = (1, None);
+        loop {
+            let flag = match (self.peek().text, rules.tree) {
+                ("from", _) => {
+                    first_label = self.small_option(1)?.into();
+                    continue;
+                }
+                ("as", _) => {
+                    self.at += 1;
+                    names = Some([self.new_name()?, self.new_name()?]);
+                    continue;
+                }
+                ("rooted", true) => &mut rules.rooted,
+                ("directed", false) => &mut rules.directed,
+                ("acyclic", false) => &mut rules.acyclic,
+                ("multi", false) => &mut rules.multi,
+                ("loops", false) => &mut rules.loops,
+                ("connected", false) => &mut rules.connected,
+                _ => break,
+            };
+            *flag = true;
+            self.at += 1;
+        }
+        self.has_graph = true;
+        self.learn_graph(rules, &vertices, &edges);
+        let mut rows = self.open_rows(Extent::Exactly(edges), span.clone());
+        self.open_block();
+        let mut line = Vec::new();
+        for end in 0..2 {
+            let (name, span) = match &names {
+                Some(names) => (names[end].text, names[end].span.clone()),
+                None => (["an edge's first end", "an edge's second end"][end], span.clone()),
+            };
+            let var = self.define(name, span, Kind::Number)?;
+            line.push(Item::Number(self.number(var, Expr::Const(first_label), last_label(&vertices, first_label), 0)));
+        }
+        let line = self.rest_of_line(line)?;
+        rows.body = self.close_block(line);
+        rows.graph = Some(GraphRows { vertices, first_label, rules, ends: [rows.first_var, rows.first_var + 1] });
+        self.visible = outside;
+        Ok(self.close_rows(rows))
+    }
+}

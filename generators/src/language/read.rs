@@ -1,0 +1,156 @@
+//! Takes a walk's values from an input's text.
+
+use super::ast::{Description, Number, Rows, Span, Word};
+use super::numeral;
+use super::walk::{MAX_CELLS, Source, State, Walk};
+use crate::InputError;
+use crate::scanner::{Layout, Scanned, Scanner};
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    scanner: Scanner<'a>,
+    glued: bool,
+}
+
+/// The tape of a valid input.
+pub fn read(description: &Description, text: &[u8], strict: bool) -> Result<Vec<i128>, InputError> {
+    let read_as = |layout| {
+        let reader = Reader { scanner: Scanner::new(text, layout), glued: false };
+        let mut walk = Walk::new(description, reader, 4 * MAX_CELLS);
+        walk.run().and_then(|()| walk.source.scanner.finish()).map(|()| walk.state.tape)
+    };
+    let tape = match (strict, description.ambiguous) {
+        (true, _) => read_as(Layout::Strict),
+        // Line ends tell the branches apart where the tokens alone do not.
+        (false, true) => read_as(Layout::Lines).or_else(|by_lines| {
+            read_as(Layout::Free).map_err(|by_tokens| if by_tokens.at > by_lines.at { by_tokens } else { by_lines })
+        }),
+        (false, false) => read_as(Layout::Free),
+    };
+    tape.map_err(|complaint| complaint.locate(text))
+}
+
+impl<'a> Reader<'a> {
+    /// The next token, or inside `glue` as much of it as `length` takes.
+    #[inline]
+    fn piece(&mut self, name: &dyn std::fmt::Display, length: impl FnOnce(&[u8]) -> usize) -> Scanned<&'a [u8]> {
+        if !self.glued {
+            self.scanner.start_token(name)?;
+            return Ok(self.scanner.word());
+        }
+        let rest = self.scanner.rest();
+        let piece = &rest[..length(rest).min(rest.len())];
+        self.scanner.at += piece.len();
+        Ok(piece)
+    }
+}
+
+fn numeral_length(text: &[u8], number: &Number, scale: usize, signed: bool) -> usize {
+    let digits =
+        |from: usize, most: usize| text.iter().skip(from).take(most).take_while(|c| c.is_ascii_digit()).count();
+    let sign = usize::from(signed && text.starts_with(b"-"));
+    let whole = sign + digits(sign, if number.width > 0 { number.width } else { 40 });
+    if scale > 0 && text.get(whole) == Some(&b'.') { whole + 1 + digits(whole + 1, scale) } else { whole }
+}
+
+impl Source for Reader<'_> {
+    type Mark = Self;
+
+    fn mark(&self) -> Self {
+        *self
+    }
+
+    fn rewind(&mut self, mark: Self) {
+        *self = mark;
+    }
+
+    fn position(&self, _span: &Span) -> usize {
+        self.scanner.token_at
+    }
+
+    #[inline]
+    fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
+        let variable = &state.description.variables[number.var];
+        let (name, scale) = (&variable.name, variable.scale);
+        let piece = self.piece(name, |rest| numeral_length(rest, number, scale as usize, low < 0))?;
+        let Some(value) = numeral::parse(piece, scale).filter(|value| (low..=high).contains(value)) else {
+            let [low, high] = [low, high].map(|end| numeral::shown(end, scale));
+            let what = if scale == 0 { "an integer".into() } else { format!("a number of {scale} decimal places") };
+            return Err(self.scanner.wrong_token(format_args!("{name}, {what} from {low} to {high}")));
+        };
+        if self.scanner.layout == Layout::Strict && (scale > 0 || number.width > 0 || !crate::scanner::is_plain(piece))
+        {
+            let mut canonical = Vec::new();
+            numeral::write(&mut canonical, value, scale, number.width);
+            if canonical != piece {
+                return Err(self.scanner.wrong_token(format_args!("{name} written as {}", canonical.escape_ascii())));
+            }
+        }
+        Ok(value)
+    }
+
+    fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()> {
+        let name = &state.description.variables[word.var].name;
+        let absent =
+            if self.scanner.layout == Layout::Free { self.scanner.at_end() } else { self.scanner.at_line_end() };
+        if high == 0 || low == 0 && absent {
+            return Ok(());
+        }
+        let fits = |c: &u8| word.alphabet.contains(c);
+        let piece = self.piece(name, |rest| rest.iter().take(high).take_while(|c| fits(c)).count())?;
+        let lengths = || if low == high { low.to_string() } else { format!("{low} to {high}") };
+        let expected =
+            || format!("{name}, a word of {} characters among `{}`", lengths(), word.alphabet.escape_ascii());
+        if piece.is_empty() && low > 0 {
+            return Err(self.scanner.wrong_token(expected()));
+        }
+        if let Some(stray) = piece.iter().find(|c| !fits(c)) {
+            return Err(self.scanner.broken(expected(), format_args!("the character `{}`", stray.escape_ascii())));
+        }
+        if !(low..=high).contains(&piece.len()) {
+            return Err(self.scanner.broken(expected(), format_args!("{} characters", piece.len())));
+        }
+        state.values.lists[word.var].extend(piece.iter().map(|&c| i128::from(c)));
+        Ok(())
+    }
+
+    fn branches(&mut self, _state: &State, count: usize) -> (usize, usize) {
+        (0, count)
+    }
+
+    fn begin_rows(&mut self, _state: &mut State, _rows: &Rows, _low: usize, _high: usize) -> Scanned<Option<usize>> {
+        Ok(None)
+    }
+
+    fn has_row(&mut self, rows: &Rows) -> bool {
+        match rows.inline {
+            true if self.glued => self.scanner.rest().first().is_some_and(|c| !c.is_ascii_whitespace()),
+            true => !self.scanner.at_line_end(),
+            false => !self.scanner.at_end(),
+        }
+    }
+
+    fn literal(&mut self, text: &[u8]) -> Scanned<()> {
+        let shown = text.escape_ascii();
+        let piece = self.piece(&shown, |_| text.len())?;
+        let same_number =
+            || crate::scanner::parse_integer(piece).is_some_and(|a| crate::scanner::parse_integer(text) == Some(a));
+        if piece == text || self.scanner.layout != Layout::Strict && same_number() {
+            return Ok(());
+        }
+        Err(self.scanner.wrong_token(format_args!("`{shown}`")))
+    }
+
+    fn line_end(&mut self) -> Scanned<()> {
+        self.scanner.end_line()
+    }
+
+    fn glue(&mut self, begins: bool) -> Scanned<()> {
+        self.glued = begins;
+        match self.scanner.rest().first() {
+            _ if begins => self.scanner.start_token(&"a token"),
+            Some(next) if !next.is_ascii_whitespace() => Err(self.scanner.unexpected("the end of the token")),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,395 @@
+//! The one walk over a description. Reading, drawing and writing differ only in where the values come from,
+//! so every rule is checked here, once, for all three.
+//!
+//! A walk records a tape: each number, each character, each `either` choice and each unwritten count, in order.
+
+use super::ast::{Block, Condition, Description, Extent, Fold, Item, Kind, Number, Rows, Span, VarId, Word};
+use super::expr::{Expr, Values};
+use super::numeral;
+use crate::scanner::{Complaint, Scanned};
+
+/// The most values, characters and rows of one input.
+pub const MAX_CELLS: usize = 20_000_000;
+
+pub struct State<'d> {
+    pub description: &'d Description,
+    pub values: Values,
+    pub tape: Vec<i128>,
+}
+
+/// Where a walk's values come from, and who hears about its steps.
+pub trait Source {
+    /// What it takes to go back and try another branch or row.
+    type Mark: Copy;
+    /// How often a row that breaks a rule is tried.
+    const ROW_TRIES: usize = 1;
+
+    fn mark(&self) -> Self::Mark;
+    fn rewind(&mut self, mark: Self::Mark);
+    /// Where a rule that stands at `span` is reported.
+    fn position(&self, span: &Span) -> usize;
+    fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128>;
+    /// Fills the word's list with its characters.
+    fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()>;
+    /// The branch to try first, and how many to try from there on.
+    fn branches(&mut self, state: &State, count: usize) -> (usize, usize);
+    /// How many rows there are, or `None` to ask `has_row` before each.
+    fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>>;
+
+    fn has_row(&mut self, _rows: &Rows) -> bool {
+        false
+    }
+    fn begin_row(&mut self, _state: &State, _row: usize) {}
+    fn end_row(&mut self, _state: &State, _rows: &Rows) -> Scanned<()> {
+        Ok(())
+    }
+    fn end_rows(&mut self, _state: &State) {}
+    fn literal(&mut self, _text: &[u8]) -> Scanned<()> {
+        Ok(())
+    }
+    fn line_end(&mut self) -> Scanned<()> {
+        Ok(())
+    }
+    fn glue(&mut self, _begins: bool) -> Scanned<()> {
+        Ok(())
+    }
+    fn end_branch(&mut self, _state: &State) {}
+}
+
+pub struct Walk<'d, S> {
+    pub state: State<'d>,
+    pub source: S,
+    saved_totals: Vec<i128>,
+    /// Steps left; it also ends rows that hold nothing, and retries that get nowhere.
+    pub fuel: usize,
+}
+
+/// What the rules across rows need to remember of the rows so far.
+#[derive(Default)]
+struct Seen {
+    previous: Vec<i128>,
+    current: Vec<i128>,
+    keys: Vec<i128>,
+    key_ends: Vec<usize>,
+    edges: Vec<(u32, u32)>,
+    positions: Vec<usize>,
+}
+
+impl State<'_> {
+    /// Appends the latest values of some columns, in a form that compares like the rows.
+    pub fn key(&self, columns: &[VarId], key: &mut Vec<i128>) {
+        for &var in columns {
+            match self.description.variables[var].kind {
+                Kind::Word => key.extend(self.values.lists[var].iter().chain(&[0])),
+                _ => key.push(self.values.latest[var]),
+            }
+        }
+    }
+}
+
+impl<'d, S: Source> Walk<'d, S> {
+    pub fn new(description: &'d Description, source: S, fuel: usize) -> Self {
+        let count = description.variables.len();
+        let values = Values {
+            latest: vec![0; count],
+            lists: vec![Vec::new(); count],
+            first_index: vec![1; count],
+            totals: vec![0; description.totals.len()],
+            unknown: 0,
+        };
+        Walk { state: State { description, values, tape: Vec::new() }, source, saved_totals: Vec::new(), fuel }
+    }
+
+    pub fn run(&mut self) -> Scanned<()> {
+        self.block(&self.state.description.root)
+    }
+
+    #[cold]
+    fn broken<T>(&self, span: &Span, expected: impl ToString, found: impl ToString) -> Scanned<T> {
+        Err(Box::new(Complaint {
+            at: self.source.position(span),
+            expected: expected.to_string(),
+            found: found.to_string(),
+        }))
+    }
+
+    #[inline]
+    fn eval(&self, expr: &Expr, span: &Span) -> Scanned<i128> {
+        expr.eval(&self.state.values).map_or_else(|| self.no_value(span), Ok)
+    }
+
+    #[cold]
+    fn no_value<T>(&self, span: &Span) -> Scanned<T> {
+        let expected =
+            format!("values with which `{}` can be worked out", &self.state.description.source[span.clone()]);
+        self.broken(span, expected, "an overflow, a division by zero or an index out of range")
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize, span: &Span) -> Scanned<()> {
+        if steps > self.fuel || self.state.tape.len() > MAX_CELLS {
+            self.fuel = 0;
+            return self.broken(span, format_args!("at most {MAX_CELLS} values"), "more");
+        }
+        self.fuel -= steps;
+        Ok(())
+    }
+
+    fn block(&mut self, block: &'d Block) -> Scanned<()> {
+        for &total in &block.totals {
+            self.state.values.totals[total] = match self.state.description.totals[total].fold {
+                Fold::Sum => 0,
+                Fold::Min => i128::MAX,
+                Fold::Max => i128::MIN,
+            };
+        }
+        for item in &block.items {
+            match item {
+                Item::Number(number) => self.number(number)?,
+                Item::Word(word) => self.word(word)?,
+                Item::Literal(text) => self.source.literal(text)?,
+                Item::LineEnd => self.source.line_end()?,
+                Item::Rows(rows) => self.rows(rows)?,
+                Item::Either(branches) => self.either(branches)?,
+                Item::Require(condition) => self.require(condition)?,
+                Item::Glue(parts) => {
+                    self.source.glue(true)?;
+                    self.block(parts)?;
+                    self.source.glue(false)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn number(&mut self, number: &Number) -> Scanned<()> {
+        let variable = &self.state.description.variables[number.var];
+        let (low, high) = (self.eval(&number.low, &variable.span)?, self.eval(&number.high, &variable.span)?);
+        if low > high {
+            let [low, high] = [low, high].map(|end| numeral::shown(end, variable.scale));
+            let expected = format!("values that leave {} a range", variable.name);
+            return self.broken(&variable.span, expected, format_args!("the empty range {low}..{high}"));
+        }
+        let value = self.source.number(&mut self.state, number, low, high)?;
+        self.state.tape.push(value);
+        self.spend(1, &variable.span)?;
+        self.defined(number.var, value)
+    }
+
+    fn extent(&self, extent: &Extent, span: &Span) -> Scanned<(usize, usize)> {
+        let (low, high) = match extent {
+            Extent::Exactly(count) => self.eval(count, span).map(|count| (count, count))?,
+            Extent::Between(low, high) => (self.eval(low, span)?.max(0), self.eval(high, span)?),
+        };
+        if low < 0 || low > high {
+            return self.broken(span, "a count that is possible", high);
+        }
+        if low > MAX_CELLS as i128 {
+            return self.broken(span, format_args!("at most {MAX_CELLS} values"), format_args!("a count of {low}"));
+        }
+        Ok((low as usize, high.min(MAX_CELLS as i128) as usize))
+    }
+
+    fn word(&mut self, word: &Word) -> Scanned<()> {
+        let span = &self.state.description.variables[word.var].span;
+        let (low, high) = self.extent(&word.length, span)?;
+        self.spend(low, span)?;
+        self.state.values.lists[word.var].clear();
+        self.source.word(&mut self.state, word, low, high)?;
+        let State { values, tape, .. } = &mut self.state;
+        let characters = &values.lists[word.var];
+        let length = characters.len();
+        tape.extend(matches!(word.length, Extent::Between(..)).then_some(length as i128));
+        tape.extend(characters);
+        if word.balanced && !is_balanced(characters.iter().map(|&c| c == word.alphabet[0].into())) {
+            return self.broken(span, "a balanced word", "one that is not");
+        }
+        self.spend(length - low, span)?;
+        self.defined(word.var, length as i128)
+    }
+
+    #[inline]
+    fn defined(&mut self, var: VarId, value: i128) -> Scanned<()> {
+        let description = self.state.description;
+        let variable = &description.variables[var];
+        self.state.values.latest[var] = value;
+        for term in variable.terms.iter().filter(|term| term.completes) {
+            let (value, before) = (self.eval(&term.value, &variable.span)?, self.state.values.totals[term.total]);
+            self.state.values.totals[term.total] = match description.totals[term.total].fold {
+                Fold::Sum => before.checked_add(value).map_or_else(|| self.no_value(&variable.span), Ok)?,
+                Fold::Min => before.min(value),
+                Fold::Max => before.max(value),
+            };
+        }
+        variable.checks.iter().try_for_each(|check| self.require(check))
+    }
+
+    fn require(&self, condition: &Condition) -> Scanned<()> {
+        if self.eval(&condition.holds, &condition.span)? == 1 {
+            return Ok(());
+        }
+        let State { description, values, .. } = &self.state;
+        let shown = |part: &Expr| match part {
+            Expr::Total(total) => Some(format!("a total of {}", values.totals[*total])),
+            Expr::Var(var) => {
+                let variable = &description.variables[*var];
+                let name =
+                    if variable.kind == Kind::Word { format!("len({})", variable.name) } else { variable.name.clone() };
+                Some(format!("{name} = {}", numeral::shown(values.latest[*var], variable.scale)))
+            }
+            _ => None,
+        };
+        let found: std::collections::BTreeSet<String> = condition.holds.parts().into_iter().filter_map(shown).collect();
+        let found = if found.is_empty() { "that it does not hold".into() } else { Vec::from_iter(found).join(", ") };
+        self.broken(&condition.span, format_args!("`{}`", &description.source[condition.span.clone()]), found)
+    }
+
+    /// Runs `step`, and undoes it if it fails.
+    fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
+        let (mark, cells, saved) = (self.source.mark(), self.state.tape.len(), self.saved_totals.len());
+        self.saved_totals.extend(&self.state.values.totals);
+        let outcome = step(self);
+        if outcome.is_err() {
+            self.source.rewind(mark);
+            self.state.tape.truncate(cells);
+            self.state.values.totals.copy_from_slice(&self.saved_totals[saved..]);
+        }
+        self.saved_totals.truncate(saved);
+        outcome
+    }
+
+    fn either(&mut self, branches: &'d [Block]) -> Scanned<()> {
+        let (first, tries) = self.source.branches(&self.state, branches.len());
+        let mut furthest: Option<Box<Complaint>> = None;
+        for choice in (first..first + tries).map(|choice| choice % branches.len()) {
+            let tried = self.attempt(|walk| {
+                walk.state.tape.push(choice as i128);
+                walk.block(&branches[choice])
+            });
+            let Err(complaint) = tried else {
+                self.source.end_branch(&self.state);
+                return Ok(());
+            };
+            match &mut furthest {
+                Some(known) if known.at > complaint.at => {}
+                Some(known) if known.at == complaint.at && known.expected.len() < 200 => {
+                    known.expected.extend([" or ", &complaint.expected]);
+                }
+                _ => furthest = Some(complaint),
+            }
+        }
+        furthest.map_or(Ok(()), Err)
+    }
+
+    fn rows(&mut self, rows: &'d Rows) -> Scanned<()> {
+        let (low, high) = self.extent(&rows.extent, &rows.span)?;
+        let first_index = rows.index.as_ref().map_or(Ok(1), |(_, first)| self.eval(first, &rows.span))?;
+        let vertices = self.vertices(rows)?;
+        if let Some(array) = rows.array {
+            self.state.values.lists[array].clear();
+            self.state.values.first_index[array] = first_index;
+        }
+        let count = self.source.begin_rows(&mut self.state, rows, low, high)?;
+        let count_cell = matches!(rows.extent, Extent::Between(..)).then_some(self.state.tape.len());
+        self.state.tape.extend(count_cell.map(|_| 0));
+        let mut seen = Seen::default();
+        let mut row = 0;
+        while count.map_or_else(|| row < low || row < high && self.source.has_row(rows), |count| row < count) {
+            if let Some((index, _)) = rows.index {
+                self.state.values.latest[index] = first_index.saturating_add(row as i128);
+            }
+            self.source.begin_row(&self.state, row);
+            let mut tries = S::ROW_TRIES;
+            while let Err(complaint) =
+                if tries > 1 { self.attempt(|walk| walk.row(rows, &mut seen)) } else { self.row(rows, &mut seen) }
+            {
+                tries -= 1;
+                if tries == 0 || self.fuel == 0 {
+                    return Err(complaint);
+                }
+            }
+            row += 1;
+        }
+        if let Some(cell) = count_cell {
+            self.state.tape[cell] = row as i128;
+        }
+        self.source.end_rows(&self.state);
+        check_across(rows, &seen, vertices, self.source.position(&rows.span), self.state.description)
+    }
+
+    fn vertices(&self, rows: &Rows) -> Scanned<usize> {
+        let Some(graph) = &rows.graph else { return Ok(0) };
+        match self.eval(&graph.vertices, &rows.span)? {
+            count @ 0..=0x7fff_ffff => Ok(count as usize),
+            count => self.broken(&rows.span, "from 0 to 2^31 - 1 vertices", count),
+        }
+    }
+
+    #[inline]
+    fn row(&mut self, rows: &'d Rows, seen: &mut Seen) -> Scanned<()> {
+        self.spend(1, &rows.span)?;
+        self.block(&rows.body)?;
+        if !rows.sorted.is_empty() {
+            seen.current.clear();
+            self.state.key(&rows.sorted, &mut seen.current);
+            let backwards = if rows.descending { seen.current > seen.previous } else { seen.current < seen.previous };
+            if backwards && !seen.previous.is_empty() {
+                let names = names(self.state.description, &rows.sorted);
+                return self.broken(&rows.span, format_args!("{names} in sorted order"), "a value out of order");
+            }
+        }
+        self.source.end_row(&self.state, rows)?;
+        std::mem::swap(&mut seen.previous, &mut seen.current);
+        let Values { latest, lists, .. } = &mut self.state.values;
+        if let Some(array) = rows.array {
+            lists[array].push(latest[array]);
+        }
+        if let Some(graph) = &rows.graph {
+            seen.edges.push(graph.ends.map(|end| (latest[end] - graph.first_label) as u32).into());
+        } else if rows.distinct.is_empty() {
+            return Ok(());
+        }
+        self.state.key(&rows.distinct, &mut seen.keys);
+        seen.key_ends.push(seen.keys.len());
+        seen.positions.push(self.source.position(&rows.span));
+        Ok(())
+    }
+}
+
+pub fn is_balanced(mut opens: impl Iterator<Item = bool>) -> bool {
+    opens.try_fold(0_usize, |depth, open| if open { Some(depth + 1) } else { depth.checked_sub(1) }) == Some(0)
+}
+
+fn names(description: &Description, columns: &[VarId]) -> String {
+    columns.iter().map(|&var| description.variables[var].name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+/// The rules that only all rows together can break.
+fn check_across(rows: &Rows, seen: &Seen, vertices: usize, end: usize, description: &Description) -> Scanned<()> {
+    let complain = |row: usize, expected: String, found: &str| {
+        Err(Box::new(Complaint { at: seen.positions.get(row).copied().unwrap_or(end), expected, found: found.into() }))
+    };
+    if let Some(graph) = &rows.graph {
+        let breach = graph.rules.breach(vertices, &seen.edges);
+        return breach.map_or(Ok(()), |breach| complain(breach.edge, breach.expected.into(), breach.found));
+    }
+    let key = |row: usize| &seen.keys[row.checked_sub(1).map_or(0, |before| seen.key_ends[before])..seen.key_ends[row]];
+    let digest = |row| {
+        key(row)
+            .iter()
+            .fold(0_u64, |hash, &value| (hash ^ value as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32))
+    };
+    let mut order: Vec<(u64, usize)> = (0..seen.key_ends.len()).map(|row| (digest(row), row)).collect();
+    order.sort_unstable_by_key(|&(digest, _)| digest);
+    let mut first_repeat = None;
+    for alike in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        alike.sort_unstable_by_key(|&(_, row)| (key(row), row));
+        let repeats = alike.windows(2).filter(|pair| key(pair[0].1) == key(pair[1].1)).map(|pair| pair[1].1);
+        first_repeat = repeats.chain(first_repeat).min();
+    }
+    first_repeat.map_or(Ok(()), |row| {
+        let found = format!("that number {} repeats an earlier one", row + 1);
+        complain(row, format!("distinct values of {}", names(description, &rows.distinct)), &found)
+    })
+}

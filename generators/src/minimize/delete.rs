@@ -1,0 +1,61 @@
+//! Passes that delete elements.
+
+use super::{Editable, gate::Gate};
+use std::ops::Range;
+
+/// Deletes halves of every list, then quarters, down to `fineness` parts. Halving is what brings a million
+/// elements down in a few dozen runs.
+pub fn chunks<E: Editable>(gate: &mut Gate<E>, fineness: usize) {
+    let mut parts = 2;
+    while parts <= fineness && !gate.is_closed() {
+        let mut lists = gate.current().lists();
+        let mut list = 0;
+        while list < lists.len() && !gate.is_closed() {
+            if sweep(gate, list, lists[list], parts) {
+                lists = gate.current().lists();
+            } else {
+                list += 1;
+            }
+        }
+        if lists.iter().all(|list| list.len <= parts) {
+            return;
+        }
+        parts *= 2;
+    }
+}
+
+/// Tries each of so many parts of one list, from the back, going on from the same place after a success.
+fn sweep<E: Editable>(gate: &mut Gate<E>, index: usize, list: super::List, parts: usize) -> bool {
+    let chunk = list.len.div_ceil(parts).min(list.len.saturating_sub(list.least));
+    let mut end = list.len;
+    let mut shrank = false;
+    while chunk > 0 && end > 0 {
+        let ranges = (1..=end).rev().step_by(chunk).map(|end| end.saturating_sub(chunk)..end);
+        let Some(gone) = first_of(gate, index, ranges) else { break };
+        (end, shrank) = (gone.start, true);
+        // What is left of a half is cut into new halves, not tried as a whole.
+        if parts == 2 {
+            break;
+        }
+    }
+    shrank
+}
+
+/// Deletes two neighbours at once. Without it `(())` is stuck: no single bracket can go.
+pub fn adjacent_pairs<E: Editable>(gate: &mut Gate<E>) -> bool {
+    let lists = gate.current().lists();
+    (0..lists.len()).any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
+}
+
+fn first_of<E: Editable>(
+    gate: &mut Gate<E>,
+    index: usize,
+    ranges: impl Iterator<Item = Range<usize>>,
+) -> Option<Range<usize>> {
+    let current = gate.current();
+    let list = *current.lists().get(index)?;
+    let ranges: Vec<_> = ranges.filter(|range| range.end <= list.len && list.len - range.len() >= list.least).collect();
+    let edits = ranges.iter().flat_map(|range| (0..list.ways).map(move |way| (range.clone(), way)));
+    let place = gate.first_reasking("delete", edits.map(|(range, way)| current.without(index, range, way)))?;
+    Some(ranges[place / list.ways].clone())
+}

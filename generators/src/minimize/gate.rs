@@ -1,0 +1,245 @@
+//! The one gate that every candidate passes through.
+
+use super::{Editable, Minimized, Oracle, Scope, Search, Trial, simplicity};
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+/// A run costs about a microsecond for every so many bytes; making the candidate costs a fifth of that.
+const BYTES_PER_MICROSECOND: u64 = 20;
+
+struct Candidate<E> {
+    input: E,
+    text: Vec<u8>,
+    hash: u64,
+    /// The work of making it, and of the ones refused since the last.
+    work: u64,
+}
+
+pub struct Gate<'a, E> {
+    current: Rc<E>,
+    text: Vec<u8>,
+    tokens: usize,
+    valid: &'a dyn Fn(&[u8]) -> bool,
+    search: &'a Search,
+    oracle: &'a mut dyn Oracle,
+    seen: HashSet<u64>,
+    needs_huge_numbers: bool,
+    successes: u64,
+    runs: u64,
+    work: u64,
+    stopped: bool,
+}
+
+fn hash(text: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl<'a, E: Editable> Gate<'a, E> {
+    pub fn new(start: E, valid: &'a dyn Fn(&[u8]) -> bool, search: &'a Search, oracle: &'a mut dyn Oracle) -> Self {
+        let text = start.text();
+        Gate {
+            current: Rc::new(start),
+            tokens: crate::count_tokens(&text),
+            text,
+            valid,
+            search,
+            oracle,
+            seen: HashSet::new(),
+            needs_huge_numbers: false,
+            successes: 0,
+            runs: 0,
+            work: 0,
+            stopped: false,
+        }
+    }
+
+    pub fn current(&self) -> Rc<E> {
+        Rc::clone(&self.current)
+    }
+
+    pub fn tokens(&self) -> usize {
+        self.tokens
+    }
+
+    pub fn successes(&self) -> u64 {
+        self.successes
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.stopped || self.work >= self.search.budget
+    }
+
+    pub fn finish(self) -> Minimized {
+        Minimized { out_of_budget: self.work >= self.search.budget, input: self.text, runs: self.runs }
+    }
+
+    /// Starts from the one question that went wrong, and notes whether the bug needs its huge numbers.
+    pub fn focus(&mut self, token: Option<usize>) {
+        self.attempt("keep the wrong query", token.and_then(|token| self.current.narrowed(token)));
+        if let (Scope::ThisInput, Some(tamed)) = (self.search.scope, self.current.tamed()) {
+            self.needs_huge_numbers = !self.attempt("lower a value", Some(tamed));
+        }
+    }
+
+    pub fn attempt(&mut self, pass: &'static str, candidate: Option<E>) -> bool {
+        self.first(pass, std::iter::once(candidate)).is_some()
+    }
+
+    pub fn change(&mut self, pass: &'static str, changes: &[(usize, i128)]) -> bool {
+        !self.is_closed() && self.attempt(pass, self.current.with_numbers(changes))
+    }
+
+    /// Keeps the earliest candidate that fails, and gives its place. Only the candidates up to that one are
+    /// charged or remembered, so the width of the look-ahead changes nothing.
+    pub fn first(&mut self, pass: &'static str, candidates: impl Iterator<Item = Option<E>>) -> Option<usize> {
+        let mut candidates = candidates.enumerate();
+        // A pass's first guess is its best, so it runs alone.
+        let mut width = 1;
+        while !self.is_closed() {
+            let (batch, idle_work) = self.admit(&mut candidates, width);
+            let texts: Vec<&[u8]> = batch.iter().map(|(_, candidate)| &candidate.text[..]).collect();
+            let trials = if texts.is_empty() { Vec::new() } else { self.oracle.test(&texts) };
+            let last = batch.len() < width;
+            for ((place, candidate), trial) in batch.into_iter().zip(trials) {
+                if self.is_closed() {
+                    return None;
+                }
+                self.seen.insert(candidate.hash);
+                self.work += candidate.work;
+                if self.charge(&candidate.text, trial) != Trial::Passes && self.keep(pass, candidate) {
+                    return Some(place);
+                }
+            }
+            self.work += idle_work;
+            if last {
+                break;
+            }
+            width = self.oracle.width();
+        }
+        None
+    }
+
+    /// The next candidates that are smaller, new and valid, and the work spent after the last of them.
+    fn admit(
+        &self,
+        candidates: &mut impl Iterator<Item = (usize, Option<E>)>,
+        width: usize,
+    ) -> (Vec<(usize, Candidate<E>)>, u64) {
+        let mut batch: Vec<(usize, Candidate<E>)> = Vec::new();
+        let mut work = 0;
+        while batch.len() < width && self.work + work < self.search.budget {
+            let Some((place, input)) = candidates.next() else { break };
+            work += 1 + self.text.len() as u64 / (5 * BYTES_PER_MICROSECOND);
+            let Some(input) = input else { continue };
+            let text = input.text();
+            let hash = hash(&text);
+            let new = !self.seen.contains(&hash) && batch.iter().all(|(_, other)| other.hash != hash);
+            if new && self.is_smaller(&text) && (self.valid)(&text) {
+                batch.push((place, Candidate { input, text, hash, work: std::mem::take(&mut work) }));
+            }
+        }
+        (batch, work)
+    }
+
+    fn is_smaller(&self, text: &[u8]) -> bool {
+        simplicity(text) < (self.tokens, self.text.len(), &self.text)
+    }
+
+    fn charge(&mut self, text: &[u8], trial: Trial) -> Trial {
+        self.runs += 1;
+        self.work += self.search.run_cost + text.len() as u64 / BYTES_PER_MICROSECOND;
+        self.stopped |= trial == Trial::Stop;
+        trial
+    }
+
+    fn keep(&mut self, pass: &'static str, candidate: Candidate<E>) -> bool {
+        if self.stopped {
+            return false;
+        }
+        if self.needs_huge_numbers && candidate.input.tamed().is_none_or(|tamed| self.probe(&tamed.text()).is_some()) {
+            return false;
+        }
+        self.oracle.improved(&candidate.text, pass);
+        self.tokens = crate::count_tokens(&candidate.text);
+        (self.current, self.text) = (Rc::new(candidate.input), candidate.text);
+        self.successes += 1;
+        true
+    }
+
+    /// Runs an input that is not a candidate itself. `Some` if it fails, with its first wrong token.
+    fn probe(&mut self, text: &[u8]) -> Option<Option<usize>> {
+        if self.is_closed() || !(self.valid)(text) {
+            return None;
+        }
+        let trial = self.oracle.test(&[text])[0];
+        match self.charge(text, trial) {
+            Trial::Fails { token } => Some(token),
+            Trial::Passes | Trial::Stop => None,
+        }
+    }
+
+    /// Like `first`, for edits of the structure: when none fails as it is, each is asked many questions.
+    pub fn first_reasking(&mut self, pass: &'static str, candidates: impl Iterator<Item = Option<E>>) -> Option<usize> {
+        if self.current.widened().is_none() {
+            return self.first(pass, candidates);
+        }
+        for (place, candidate) in candidates.enumerate() {
+            if self.is_closed() {
+                break;
+            }
+            let wide = candidate.as_ref().and_then(E::widened);
+            if self.attempt(pass, candidate) || wide.is_some_and(|wide| self.reask(pass, wide)) {
+                return Some(place);
+            }
+        }
+        None
+    }
+
+    fn reask(&mut self, pass: &'static str, mut wide: E) -> bool {
+        // Skip the run when not even the simplest question would make this input smaller.
+        if wide.narrowed(0).is_none_or(|simplest| !self.is_smaller(&simplest.text())) {
+            return false;
+        }
+        let text = wide.text();
+        if !self.seen.insert(hash(&text)) {
+            return false;
+        }
+        match self.probe(&text) {
+            None => false,
+            Some(Some(token)) => self.attempt(pass, wide.narrowed(token)),
+            Some(None) => {
+                // A crash names no question: halve them.
+                while let len @ 2.. = wide.lists()[0].len {
+                    let mut halves = [len / 2..len, 0..len / 2].into_iter().filter_map(|gone| wide.without(0, gone, 0));
+                    let Some(half) = halves.find(|half| self.probe(&half.text()).is_some()) else { return false };
+                    drop(halves);
+                    wide = half;
+                }
+                self.attempt(pass, Some(wide))
+            }
+        }
+    }
+
+    /// Tries the model's own edits, at most `limit` of them after each success.
+    pub fn rewrite(&mut self, limit: usize) {
+        let mut from = 0;
+        loop {
+            let current = self.current();
+            let Some(place) = self.first_reasking("rewrite", current.rewrites().skip(from).take(limit).map(Some))
+            else {
+                return;
+            };
+            from += place;
+            if from >= limit {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Passes that make values simpler.
+
+use super::{Editable, Number, gate::Gate};
+use std::collections::BTreeMap;
+
+/// Bold edits of all values of one kind: all to the simplest, or each to its rank. Ranks keep every comparison,
+/// so `731 -5 90` becomes `2 0 1` in one run.
+pub fn groups<E: Editable>(gate: &mut Gate<E>) {
+    let mut numbers = gate.current().numbers();
+    let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    numbers.iter().enumerate().for_each(|(place, number)| groups.entry(number.group).or_default().push(place));
+    for places in groups.values() {
+        let before = gate.successes();
+        if let [lone] = places[..] {
+            one(gate, lone, numbers[lone]);
+        } else {
+            whole_group(gate, places, &numbers);
+        }
+        if gate.successes() > before {
+            let changed = gate.current().numbers();
+            if changed.len() != numbers.len() {
+                return;
+            }
+            numbers = changed;
+        }
+    }
+}
+
+fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Number]) {
+    let mapped = |new: &dyn Fn(&Number) -> i128| places.iter().map(|&at| (at, new(&numbers[at]))).collect::<Vec<_>>();
+    if gate.change("simplify all values", &mapped(&Number::simplest)) {
+        return;
+    }
+    let mut sorted: Vec<i128> = places.iter().map(|&place| numbers[place].value).collect();
+    sorted.sort_unstable();
+    let mut distinct = sorted.clone();
+    distinct.dedup();
+    let rank = |value| distinct.partition_point(|&other| other < value) as i128;
+    let base = numbers[places[0]].simplest();
+    let ranked = mapped(&|number| base.saturating_add(rank(number.value)));
+    let signed = mapped(&|number| rank(number.value) - rank(0) + i128::from(number.value > 0 && rank(1) == rank(0)));
+    if gate.change("rank the values", &ranked) || distinct[0] < 0 && gate.change("rank the values", &signed) {
+        return;
+    }
+    gate.change("sort the values", &places.iter().copied().zip(sorted).collect::<Vec<_>>());
+}
+
+/// Lowers each value on its own.
+pub fn each<E: Editable>(gate: &mut Gate<E>) {
+    let mut numbers = gate.current().numbers();
+    let mut place = 0;
+    while place < numbers.len() && !gate.is_closed() {
+        if one(gate, place, numbers[place]) {
+            numbers = gate.current().numbers();
+        }
+        place += 1;
+    }
+}
+
+fn one<E: Editable>(gate: &mut Gate<E>, place: usize, number: Number) -> bool {
+    let lowered = descend(number.distance(), |distance| gate.change("lower a value", &[(place, number.at(distance))]));
+    let flippable = number.value < 0 && number.value.saturating_neg() <= number.high;
+    lowered || flippable && gate.change("drop a sign", &[(place, number.value.saturating_neg())])
+}
+
+/// Looks for the least distance at which `fails` holds: the smallest few first, then by bisection, of the
+/// magnitude and then of the value. A value that cannot fall at all costs only a handful of runs.
+pub fn descend(start: i128, mut fails: impl FnMut(i128) -> bool) -> bool {
+    if (0..start.min(3)).any(&mut fails) {
+        return true;
+    }
+    let top_bit = 1 << start.max(1).ilog2();
+    // Failures that depend on parity or on one bit have holes right below them.
+    let guesses = [start / 2, start - 1, start - 2, top_bit, start - top_bit];
+    let Some(mut failing) = guesses.into_iter().filter(|guess| (3..start).contains(guess)).find(|&guess| fails(guess))
+    else {
+        return false;
+    };
+    let mut passing = if failing > start / 2 { (start / 2).max(2) } else { 2 };
+    while failing - passing > 1 {
+        let middle = if failing / 8 > passing {
+            1 << ((passing.ilog2() + failing.ilog2()) / 2)
+        } else {
+            passing + (failing - passing) / 2
+        };
+        if fails(middle) { failing = middle } else { passing = middle }
+    }
+    true
+}

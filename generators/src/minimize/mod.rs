@@ -1,0 +1,188 @@
+//! Takes a failing input to a smallest one that fails the same way. Knows nothing of processes.
+//!
+//! Passes propose candidates; one gate lets through those that are smaller, valid and new, and keeps the ones
+//! that the oracle says still fail. The result does not depend on how many candidates run at once.
+
+mod delete;
+mod fresh;
+mod gate;
+mod lower;
+mod paired;
+
+use crate::{Case, Seed};
+use gate::Gate;
+use std::ops::Range;
+
+/// What running one candidate showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// It passes, fails in another way, or cannot be judged.
+    Passes,
+    Fails {
+        /// The first wrong token of the output, if there is one.
+        token: Option<usize>,
+    },
+    /// The search must end now.
+    Stop,
+}
+
+pub trait Oracle {
+    /// One trial for each input; they may run at once.
+    fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial>;
+
+    /// How many inputs are worth passing to `test` together.
+    fn width(&self) -> usize {
+        1
+    }
+
+    /// The input is the smallest failure so far.
+    fn improved(&mut self, _input: &[u8], _pass: &'static str) {}
+}
+
+/// Where else a small failure may be looked for.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    /// Only edits of this input, guarding against a slip into another bug.
+    ThisInput,
+    /// Newly drawn inputs too. `rarity` is how many cases it took to meet the failure.
+    AnyInput { seed: Seed, rarity: u64 },
+    /// Only a few halvings, for failures that are costly to repeat.
+    Halving,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    /// The work allowed, in estimated microseconds. Work, not the clock, so that a search repeats.
+    pub budget: u64,
+    /// The work of one run on an empty input.
+    pub run_cost: u64,
+    pub scope: Scope,
+    pub subtask: Option<usize>,
+    /// The first wrong token of the starting input's output.
+    pub token: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Minimized {
+    pub input: Vec<u8>,
+    /// Runs that decided something; look-ahead that was thrown away is not counted.
+    pub runs: u64,
+    pub out_of_budget: bool,
+}
+
+/// The order of inputs: fewer tokens, then fewer bytes, then the earlier text.
+pub fn simplicity(text: &[u8]) -> (usize, usize, &[u8]) {
+    (crate::count_tokens(text), text.len(), text)
+}
+
+/// A sequence whose elements can be deleted.
+#[derive(Clone, Copy)]
+pub(crate) struct List {
+    pub len: usize,
+    /// The fewest elements that it may have.
+    pub least: usize,
+    /// In how many ways the rest can be mended after a deletion.
+    pub ways: usize,
+}
+
+/// A value that can be changed.
+#[derive(Clone, Copy)]
+pub(crate) struct Number {
+    pub value: i128,
+    pub low: i128,
+    pub high: i128,
+    /// Values of one kind, such as the elements of an array, share a group.
+    pub group: usize,
+}
+
+impl Number {
+    fn simplest(&self) -> i128 {
+        crate::random::simplest(self.low, self.high)
+    }
+
+    fn distance(&self) -> i128 {
+        self.value.saturating_sub(self.simplest()).saturating_abs()
+    }
+
+    /// The value at a distance from the simplest one, on this value's side.
+    fn at(&self, distance: i128) -> i128 {
+        self.simplest() + if self.value < self.simplest() { -distance } else { distance }
+    }
+}
+
+/// An input as the passes see it. Edits may return invalid inputs; the gate drops those.
+pub(crate) trait Editable: Sized {
+    fn text(&self) -> Vec<u8>;
+
+    /// Outermost first.
+    fn lists(&self) -> Vec<List>;
+
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self>;
+
+    fn numbers(&self) -> Vec<Number>;
+
+    /// Changes values, named by their place in `numbers`.
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self>;
+
+    /// Edits that only this kind of input has, the boldest first.
+    fn rewrites(&self) -> impl Iterator<Item = Self>;
+
+    /// The same structure asked many questions at once, since an edit changes what the old question means.
+    fn widened(&self) -> Option<Self> {
+        None
+    }
+
+    /// Only the question that a token of the answer belongs to.
+    fn narrowed(&self, _token: usize) -> Option<Self> {
+        None
+    }
+
+    /// The same question without huge numbers. If this passes, the bug needs them.
+    fn tamed(&self) -> Option<Self> {
+        None
+    }
+}
+
+/// What the minimizer needs from a model, beside edits.
+pub(crate) struct Space<'a, E> {
+    pub valid: &'a dyn Fn(&[u8]) -> bool,
+    pub draw: &'a dyn Fn(&Case) -> Option<E>,
+    /// The fewest runs to spend on newly drawn inputs.
+    pub fresh_runs: u64,
+}
+
+pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, oracle: &mut dyn Oracle) -> Minimized {
+    let mut gate = Gate::new(start, space.valid, search, oracle);
+    if let Scope::Halving = search.scope {
+        delete::chunks(&mut gate, 2);
+        return gate.finish();
+    }
+    gate.focus(search.token);
+    let mut fresh = fresh::Fresh::new(&space, search);
+    // Coarse edits of every kind come before fine ones of any: one stubborn list must not eat the budget.
+    let mut fineness = 8;
+    while !gate.is_closed() {
+        let before = gate.successes();
+        delete::chunks(&mut gate, fineness);
+        let size = gate.current().numbers().len().max(gate.current().lists().iter().map(|list| list.len).sum());
+        let finest = size <= fineness;
+        lower::groups(&mut gate);
+        gate.rewrite(if finest { usize::MAX } else { fineness });
+        if size <= 4 * fineness {
+            paired::equal_values(&mut gate);
+            lower::each(&mut gate);
+            paired::neighbours(&mut gate);
+        }
+        if gate.successes() > before {
+            continue;
+        }
+        if finest && delete::adjacent_pairs(&mut gate) {
+            continue;
+        }
+        if !fresh.search(&mut gate, finest) && finest {
+            break;
+        }
+        fineness *= 4;
+    }
+    gate.finish()
+}

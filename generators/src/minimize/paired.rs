@@ -1,0 +1,67 @@
+//! Passes that change several values together, to leave the minima that single edits cannot.
+
+use super::{Editable, Number, gate::Gate, lower::descend};
+use std::collections::BTreeMap;
+
+/// How many later values each value is paired with.
+const REACH: usize = 3;
+
+/// Lowers equal values together. Without it `57 57` is stuck when the bug needs a duplicate.
+pub fn equal_values<E: Editable>(gate: &mut Gate<E>) {
+    let numbers = gate.current().numbers();
+    let mut by_value: BTreeMap<i128, Vec<usize>> = BTreeMap::new();
+    for (place, number) in numbers.iter().enumerate().filter(|(_, number)| number.distance() > 0) {
+        by_value.entry(number.value).or_default().push(place);
+    }
+    for places in by_value.values().filter(|places| places.len() > 1) {
+        let first = numbers[places[0]];
+        descend(first.distance(), |distance| {
+            gate.change("lower equal values", &places.iter().map(|&at| (at, first.at(distance))).collect::<Vec<_>>())
+        });
+    }
+}
+
+/// Edits each value together with the next few.
+pub fn neighbours<E: Editable>(gate: &mut Gate<E>) {
+    let mut numbers = gate.current().numbers();
+    let mut left = 0;
+    while left < numbers.len() && !gate.is_closed() {
+        for right in left + 1..=left + REACH {
+            let (Some(&a), Some(&b)) = (numbers.get(left), numbers.get(right)) else { break };
+            let pair = [(left, a), (right, b)];
+            if a.distance() > 0 && (swap(gate, pair) || lower_both(gate, pair) || move_weight(gate, pair)) {
+                numbers = gate.current().numbers();
+            }
+        }
+        left += 1;
+    }
+}
+
+type Pair = [(usize, Number); 2];
+
+/// Sorts siblings: `1 0` to `0 1`.
+fn swap<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
+    gate.change("swap two values", &[(left, b.value), (right, a.value)])
+}
+
+/// Drops a shared offset. Without it `1000 1001` is stuck when the bug needs their difference.
+fn lower_both<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
+    let shared = a.distance().min(b.distance());
+    descend(shared, |rest| {
+        let drop = shared - rest;
+        gate.change("lower two values", &[(left, a.at(a.distance() - drop)), (right, b.at(b.distance() - drop))])
+    })
+}
+
+/// Moves one value into another, as far as it fits, or wrapping round as a fixed-width sum would. Without it
+/// `4 6` is stuck when the bug needs their sum; with `0 10`, the zero can be deleted.
+fn move_weight<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
+    let Some(sum) = b.value.checked_add(a.value - a.simplest()).filter(|_| b.distance() > 0) else { return false };
+    let fitting = sum.clamp(b.low, b.high);
+    let mut moved = |rest, total| gate.change("move weight", &[(left, a.simplest() + rest), (right, total)]);
+    if moved(sum - fitting, fitting) {
+        return true;
+    }
+    let span = b.high.saturating_sub(b.low).saturating_add(1);
+    sum != fitting && span.count_ones() == 1 && moved(0, b.low + sum.saturating_sub(b.low).rem_euclid(span))
+}

@@ -1,0 +1,136 @@
+//! The input model: what the harness may ask about a problem's inputs, built in or described.
+
+use crate::minimize::{Minimized, Oracle, Search};
+use crate::{Case, InputError, Size};
+use std::fmt;
+
+/// A named way to draw inputs.
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    pub name: &'static str,
+    /// The mistake that it is aimed at.
+    pub catches: &'static str,
+    /// A subtask whose inputs cannot have this shape.
+    pub not_in: Option<usize>,
+}
+
+impl Family {
+    pub(crate) const fn new(name: &'static str, catches: &'static str) -> Family {
+        Family { name, catches, not_in: None }
+    }
+
+    pub fn fits(&self, subtask: Option<usize>) -> bool {
+        self.not_in.is_none() || self.not_in != subtask
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    /// Counted from 1.
+    pub subtask: Option<usize>,
+    pub strict: bool,
+}
+
+impl Rules {
+    pub fn of(subtask: Option<usize>) -> Rules {
+        Rules { subtask, strict: false }
+    }
+}
+
+/// No input could be drawn; the text points at the cause.
+#[derive(Clone, Debug)]
+pub struct DrawError(pub String);
+
+impl fmt::Display for DrawError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for DrawError {}
+
+/// An input cut short after each of its queries, seconds or instructions.
+pub struct Prefixes<'a> {
+    /// What is counted, such as "query".
+    pub unit: String,
+    pub count: usize,
+    pub cut: Box<dyn Fn(usize) -> Option<Vec<u8>> + 'a>,
+}
+
+/// The tree or graph in an input, for drawing. Edges hold indexes into `labels`.
+#[derive(Default)]
+pub struct Graph {
+    pub labels: Vec<String>,
+    pub edges: Vec<(usize, usize, String)>,
+    pub directed: bool,
+}
+
+/// A wrong output beside the right one.
+#[derive(Clone, Copy)]
+pub struct Mistake<'a> {
+    pub answer: &'a [u8],
+    pub output: &'a [u8],
+    /// The first token that differs, from 0.
+    pub token: usize,
+}
+
+/// What can still be checked about an answer when the brute cannot afford the input.
+pub enum CrossCheck {
+    /// The brute can afford this related input.
+    Easier { name: &'static str, input: Vec<u8> },
+    /// This related input must get this answer.
+    Twin { name: &'static str, input: Vec<u8>, answer: Vec<u8> },
+    /// The answer was checked against the input directly.
+    Direct { name: &'static str, holds: bool },
+}
+
+pub trait Model: Send + Sync {
+    /// The input's layout and bounds, for people.
+    fn summary(&self) -> &str;
+
+    fn families(&self) -> &[Family];
+
+    /// The families that every stress run ends with, at the bounds.
+    fn hardest(&self) -> &[&'static str];
+
+    fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError>;
+
+    fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError>;
+
+    /// The same input in its canonical layout.
+    fn canonical(&self, text: &[u8]) -> Result<Vec<u8>, InputError>;
+
+    fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError>;
+
+    fn prefixes(&self, text: &[u8]) -> Option<Prefixes<'_>>;
+
+    fn graph(&self, text: &[u8]) -> Option<Graph>;
+
+    /// What an answer's token stands for, as a place ("query 3, K = 7") and a unit ("room ").
+    fn name_token(&self, _text: &[u8], _token: usize) -> Option<(String, &'static str)> {
+        None
+    }
+
+    /// A few lines that show a small failure in the problem's own terms.
+    fn sketch(&self, _text: &[u8], _mistake: Option<Mistake>) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn cross_checks(&self, _text: &[u8], _answer: &[u8]) -> Vec<CrossCheck> {
+        Vec::new()
+    }
+
+    /// The index of the family that draws a case: the one asked for, or else each in turn, the hardest first
+    /// at the bounds.
+    fn family_of(&self, case: &Case) -> usize {
+        if let Some(family) = case.family {
+            return family;
+        }
+        let families = self.families();
+        let mut fitting = (0..families.len()).filter(|&index| families[index].fits(case.subtask));
+        let hard = self.hardest().get(case.number as usize).filter(|_| case.size == Size::Max);
+        let turn = case.number.wrapping_add(case.seed.0) % fitting.clone().count() as u64;
+        let hard = hard.and_then(|name| fitting.clone().find(|&index| families[index].name == *name));
+        hard.or_else(|| fitting.nth(turn as usize)).unwrap_or(0)
+    }
+}

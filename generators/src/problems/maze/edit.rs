@@ -1,0 +1,122 @@
+//! Smaller mazes. Removing a room changes what every K means, so a maze can also ask all its K's at once.
+
+use super::{MAX_K, Maze, tours::Tours};
+use crate::minimize::{Editable, List, Number};
+use crate::problems::number;
+use crate::shapes::{Adjacency, pairs, rooted::Rooted, swapping};
+use crate::writer::Writer;
+use std::ops::Range;
+
+/// How many K's of each kind a widened maze asks; twice this still fits subtask 2.
+const WIDTH: u64 = 1000;
+const HUGE: u64 = 1 << 31;
+/// Above this many rooms, edits that try every room or pair of rooms are not worth their runs.
+const FEW_ROOMS: usize = 24;
+
+impl Maze {
+    /// Merges rooms into their parents. Their corridors take their place in the parent's clockwise order.
+    fn contracted(&self, run: Range<usize>, by_preorder: bool) -> Maze {
+        let rooted = Rooted::new(&self.doors);
+        let contraction = rooted.contract(run, by_preorder);
+        let mut doors = Adjacency::empty();
+        let mut stack = Vec::new();
+        for room in (0..self.rooms() as u32).filter(|&room| contraction.kept[room as usize]) {
+            stack.extend(self.doors.of(room).iter().rev());
+            while let Some(next) = stack.pop() {
+                if contraction.kept[next as usize] || next == rooted.parent[room as usize] {
+                    doors.targets.push(contraction.label[next as usize]);
+                    continue;
+                }
+                let inner = self.doors.of(next);
+                let back = inner.iter().position(|&other| other == rooted.parent[next as usize]).unwrap_or(0);
+                stack.extend(inner[back + 1..].iter().chain(&inner[..back]).rev());
+            }
+            doors.end_vertex();
+        }
+        Maze { doors, queries: self.queries.clone() }
+    }
+
+    fn with_laser_turned(&self, room: u32, turns: usize) -> Maze {
+        let mut turned = self.clone();
+        turned.doors.of_mut(room).rotate_left(turns);
+        turned
+    }
+}
+
+impl Editable for Maze {
+    fn text(&self) -> Vec<u8> {
+        let mut writer = Writer::default();
+        writer.line([self.rooms(), self.queries.len()]);
+        for room in 0..self.rooms() as u32 {
+            writer.number(self.doors.of(room).len());
+            writer.line(self.doors.of(room).iter().map(|next| next + 1));
+        }
+        self.queries.iter().for_each(|&k| writer.line([k]));
+        writer.bytes
+    }
+
+    fn lists(&self) -> Vec<List> {
+        vec![List { len: self.queries.len(), least: 1, ways: 1 }, List { len: self.rooms() - 1, least: 1, ways: 2 }]
+    }
+
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Maze> {
+        Some(match list {
+            0 => self.asking([&self.queries[..range.start], &self.queries[range.end..]].concat()),
+            _ => self.contracted(range.start + 1..range.end + 1, way == 0),
+        })
+    }
+
+    fn numbers(&self) -> Vec<Number> {
+        // On a large tree, runs are better spent on rooms: each removal looks for a new K anyway.
+        let worth_lowering = if self.rooms() <= 5000 { &self.queries[..] } else { &[] };
+        worth_lowering.iter().map(|&k| number(k, 1, MAX_K, 0)).collect()
+    }
+
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Maze> {
+        let mut changed = self.clone();
+        for &(query, k) in changes {
+            *changed.queries.get_mut(query)? = k.try_into().ok().filter(|&k| k > 0)?;
+        }
+        Some(changed)
+    }
+
+    fn rewrites(&self) -> impl Iterator<Item = Maze> {
+        let few = if self.rooms() <= FEW_ROOMS { self.rooms() } else { 0 };
+        let turns = (0..few as u32).flat_map(|room| (1..self.doors.of(room).len()).map(move |turns| (room, turns)));
+        let same_tree = std::iter::once_with(|| self.clone());
+        same_tree
+            .chain(pairs(few).map(|(a, b)| self.relabelled(swapping(a, b))))
+            .chain(turns.map(|(room, turns)| self.with_laser_turned(room, turns)))
+    }
+
+    fn widened(&self) -> Option<Maze> {
+        let [k] = self.queries[..] else { return None };
+        let tours = Tours::of(&self.doors);
+        let horizon = tours.settled() + 2 * tours.period;
+        let mut queries: Vec<u64> = if horizon <= WIDTH {
+            (1..=horizon).collect()
+        } else {
+            let ends = tours.ends.iter().rev().step_by(tours.ends.len().div_ceil(100));
+            let spread = (1..=WIDTH / 2).map(|step| (horizon * step / (WIDTH / 2)).saturating_sub(step % 7).max(1));
+            (1..=100).chain(ends.flat_map(|&end| end - 1..=end + 1)).chain(spread).collect()
+        };
+        queries.sort_unstable();
+        if k > horizon {
+            let nearby = (k.saturating_sub(tours.period.min(WIDTH / 2)).max(1)..=MAX_K)
+                .take(WIDTH.min(2 * tours.period) as usize);
+            // A huge K comes first, so that the bug that is found again is the one that needed it.
+            queries.splice(if k >= HUGE { 0..0 } else { queries.len()..queries.len() }, nearby);
+        }
+        Some(self.asking(queries))
+    }
+
+    fn narrowed(&self, token: usize) -> Option<Maze> {
+        Some(self.asking(vec![*self.queries.get(token)?]))
+    }
+
+    fn tamed(&self) -> Option<Maze> {
+        let [k @ HUGE..=MAX_K] = self.queries[..] else { return None };
+        let earliest = Tours::of(&self.doors).earliest_like(k);
+        (earliest < HUGE).then(|| self.asking(vec![earliest]))
+    }
+}

@@ -1,0 +1,50 @@
+//! Draws that favour the values at which programs go wrong.
+
+use rand::Rng;
+
+pub type Random = rand_chacha::ChaCha8Rng;
+
+pub trait Draws: Rng + Sized {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random_range(0..choices.len())]
+    }
+
+    fn one_in(&mut self, times: u32) -> bool {
+        self.random_ratio(1, times)
+    }
+
+    fn uniform(&mut self, low: i128, high: i128) -> i128 {
+        match u64::try_from(high.abs_diff(low)) {
+            Ok(span) => low + i128::from(self.random_range(0..=span)),
+            Err(_) => self.random_range(low..=high),
+        }
+    }
+
+    /// Every order of magnitude above `low` is as likely as any other.
+    fn log_uniform(&mut self, low: i128, high: i128) -> i128 {
+        let span = high.abs_diff(low);
+        let bits = self.random_range(0..=(128 - span.leading_zeros()).min(126));
+        low + self.uniform(0, span.min((1 << bits) - 1) as i128)
+    }
+
+    /// One of the ends, or just inside it.
+    fn near_end(&mut self, low: i128, high: i128) -> i128 {
+        let inward = self.pick(&[0, 0, 0, 1, 2]);
+        if self.random() { low.saturating_add(inward).min(high) } else { high.saturating_sub(inward).max(low) }
+    }
+
+    /// A power of two or its neighbour, of either sign where the range has both.
+    fn near_power(&mut self, low: i128, high: i128) -> i128 {
+        let bits = (128 - low.unsigned_abs().max(high.unsigned_abs()).leading_zeros()).min(126);
+        let magnitude = (1 << self.random_range(0..=bits)) + self.pick(&[-1, 0, 1]);
+        let value = if low < 0 && (high <= 0 || self.random()) { -magnitude } else { magnitude };
+        if (low..=high).contains(&value) { value } else { self.near_end(low, high) }
+    }
+}
+
+impl Draws for Random {}
+
+/// The value of a range that is nearest to zero.
+pub fn simplest(low: i128, high: i128) -> i128 {
+    0.max(low).min(high)
+}

@@ -1,0 +1,185 @@
+//! Graphs: the rules that they may have to obey, and drawing them by construction.
+
+use super::tree::TreeShape;
+use super::{Adjacency, Components, Edge, shuffled_labels};
+use crate::random::{Draws, Random};
+use rand::{Rng, seq::SliceRandom};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GraphRules {
+    pub tree: bool,
+    /// Every edge is written parent first, and vertex 0 is the root.
+    pub rooted: bool,
+    pub directed: bool,
+    pub acyclic: bool,
+    pub multi: bool,
+    pub loops: bool,
+    pub connected: bool,
+}
+
+/// A rule that a list of edges breaks, and the first edge that shows it.
+pub struct Breach {
+    pub edge: usize,
+    pub expected: &'static str,
+    pub found: &'static str,
+}
+
+impl GraphRules {
+    fn is_forest(&self) -> bool {
+        self.tree || self.acyclic && !self.directed
+    }
+
+    fn allows_loops(&self) -> bool {
+        self.loops && !self.acyclic
+    }
+
+    pub fn key(&self, (a, b): Edge) -> Edge {
+        if self.directed { (a, b) } else { (a.min(b), a.max(b)) }
+    }
+
+    /// The fewest and the most edges that so many vertices can have.
+    pub fn edge_counts(&self, vertices: i128) -> (i128, i128) {
+        let spanning = (vertices - 1).max(0);
+        let pairs = vertices.saturating_mul(spanning) / if self.directed && !self.acyclic { 1 } else { 2 };
+        let distinct = pairs.saturating_add(if self.allows_loops() { vertices } else { 0 });
+        let most = match distinct {
+            _ if self.is_forest() => spanning,
+            1.. if self.multi => i128::MAX,
+            _ => distinct,
+        };
+        (if self.tree || self.connected { spanning } else { 0 }, most)
+    }
+
+    /// Takes memory for the edges only: the number of vertices may be far larger.
+    pub fn breach(&self, vertices: usize, edges: &[Edge]) -> Option<Breach> {
+        let breach = |edge: Option<usize>, expected, found| edge.map(|edge| Breach { edge, expected, found });
+        let last = edges.len().saturating_sub(1);
+        if !self.allows_loops() && edges.iter().any(|(a, b)| a == b) {
+            return breach(edges.iter().position(|(a, b)| a == b), "two different vertices", "a loop");
+        }
+        if !self.multi && !self.is_forest() {
+            let mut sorted: Vec<_> = edges.iter().map(|&edge| self.key(edge)).zip(0..).collect();
+            sorted.sort_unstable();
+            let repeat = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).min();
+            if repeat.is_some() {
+                return breach(repeat, "a new edge", "one that came before");
+            }
+        }
+        if !(self.tree || self.connected || self.acyclic) {
+            return None;
+        }
+        let (used, edges) = compacted(vertices, edges);
+        let mut components = Components::new(used);
+        let closing: Vec<bool> = edges.iter().map(|&(a, b)| !components.join(a, b)).collect();
+        if self.is_forest() && closing.contains(&true) {
+            return breach(closing.iter().position(|&closes| closes), "no cycle", "an edge that closes one");
+        }
+        if self.connected && (used < vertices || components.count > 1) {
+            return breach(Some(last), "a connected graph", "one in several pieces");
+        }
+        if self.rooted {
+            let mut has_parent = vec![false; used];
+            let second =
+                edges.iter().position(|&(_, b)| b == 0 || std::mem::replace(&mut has_parent[b as usize], true));
+            return breach(second, "a parent, then its child", "an edge that points towards the root");
+        }
+        let cyclic = self.acyclic && self.directed && has_cycle(used, &edges);
+        breach(cyclic.then_some(last), "no cycle", "a directed cycle among the edges up to here")
+    }
+
+    /// `count` must lie within `edge_counts`. With `shuffle`, labels and the order of the edges say nothing.
+    pub fn draw(
+        &self,
+        random: &mut Random,
+        shape: TreeShape,
+        vertices: usize,
+        count: usize,
+        shuffle: bool,
+    ) -> Vec<Edge> {
+        // Isolated vertices need no label, and there may be 10^9 of them.
+        let used = vertices.min(4 * count + 64);
+        let mut edges = Vec::new();
+        if self.is_forest() || self.connected || random.random() {
+            edges = shape.draw(random, used.min(if self.tree || self.connected { used } else { count + 3 }));
+            if edges.len() > count {
+                edges.shuffle(random);
+                edges.truncate(count);
+            }
+        }
+        let may_flip = !(self.rooted || self.directed && self.acyclic);
+        if self.directed && may_flip && random.random() {
+            flip_some(random, &mut edges);
+        }
+        self.fill(random, used as u32, count, &mut edges);
+        if shuffle {
+            let mut labels = shuffled_labels(random, used, usize::from(self.rooted));
+            let stride = (vertices / used.max(1)) as u32;
+            labels.iter_mut().for_each(|label| *label = *label * stride + random.random_range(0..stride));
+            edges.iter_mut().for_each(|(a, b)| (*a, *b) = (labels[*a as usize], labels[*b as usize]));
+            edges.shuffle(random);
+            if may_flip && !self.directed {
+                flip_some(random, &mut edges);
+            }
+        }
+        edges
+    }
+
+    /// Adds edges until there are `count`.
+    fn fill(&self, random: &mut Random, vertices: u32, count: usize, edges: &mut Vec<Edge>) {
+        if edges.len() == count {
+            return;
+        }
+        let upward = self.acyclic || !self.directed;
+        let allowed = |(a, b): Edge| if a == b { self.allows_loops() } else { a < b || !upward };
+        let mut seen: HashSet<Edge> = if self.multi { HashSet::new() } else { edges.iter().copied().collect() };
+        if !self.multi && count as i128 * 3 > self.edge_counts(vertices.into()).1 {
+            let all = (0..vertices).flat_map(|a| (0..vertices).map(move |b| (a, b)));
+            let mut unused: Vec<Edge> = all.filter(|&edge| allowed(edge) && !seen.contains(&edge)).collect();
+            unused.shuffle(random);
+            edges.extend(&unused[..count - edges.len()]);
+        }
+        // Short edges keep a long graph long; uniform ones shrink every distance to a few steps.
+        let reach = if random.one_in(3) { 2 + 4 * count as u32 / vertices } else { vertices };
+        while edges.len() < count {
+            let a = random.random_range(0..vertices);
+            let b = random.random_range(a.saturating_sub(reach)..=a.saturating_add(reach).min(vertices - 1));
+            let edge = if upward { (a.min(b), a.max(b)) } else { (a, b) };
+            if allowed(edge) && (self.multi || seen.insert(edge)) {
+                edges.push(edge);
+            }
+        }
+    }
+}
+
+fn flip_some(random: &mut Random, edges: &mut [Edge]) {
+    edges.iter_mut().filter(|_| random.random()).for_each(|(a, b)| std::mem::swap(a, b));
+}
+
+/// The same edges over fewer labels, when most vertices have no edge.
+fn compacted(vertices: usize, edges: &[Edge]) -> (usize, Vec<Edge>) {
+    if vertices <= 2 * edges.len() + 1 {
+        return (vertices, edges.to_vec());
+    }
+    let mut used: Vec<u32> = edges.iter().flat_map(|&(a, b)| [a, b]).collect();
+    used.sort_unstable();
+    used.dedup();
+    let rank = |vertex| used.partition_point(|&other| other < vertex) as u32;
+    (used.len(), edges.iter().map(|&(a, b)| (rank(a), rank(b))).collect())
+}
+
+fn has_cycle(vertices: usize, arcs: &[Edge]) -> bool {
+    let out = Adjacency::from_arcs(vertices, arcs.iter().copied());
+    let mut incoming = vec![0_u32; vertices];
+    arcs.iter().for_each(|&(_, to)| incoming[to as usize] += 1);
+    let mut free: Vec<u32> = (0..vertices as u32).filter(|&vertex| incoming[vertex as usize] == 0).collect();
+    while let Some(vertex) = free.pop() {
+        for &next in out.of(vertex) {
+            incoming[next as usize] -= 1;
+            if incoming[next as usize] == 0 {
+                free.push(next);
+            }
+        }
+    }
+    incoming.iter().any(|&left| left > 0)
+}
