@@ -9,10 +9,19 @@ use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{Case, CrossCheck, DrawError, Family, Graph, InputError, Mistake, Model, Prefixes, Rules};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-pub static DOGS: &dyn Model = &Typed::<dogs::Dogs>(PhantomData);
-pub static MAZE: &dyn Model = &Typed::<maze::Maze>(PhantomData);
-pub static PROCESOR: &dyn Model = &Typed::<procesor::Procesor>(PhantomData);
+pub fn dogs() -> Arc<dyn Model> {
+    Arc::new(Typed::<dogs::Dogs>(PhantomData))
+}
+
+pub fn maze() -> Arc<dyn Model> {
+    Arc::new(Typed::<maze::Maze>(PhantomData))
+}
+
+pub fn procesor() -> Arc<dyn Model> {
+    Arc::new(Typed::<procesor::Procesor>(PhantomData))
+}
 
 /// A valid input of a built-in problem. `Typed` makes a `Model` of it.
 trait Input: Editable + 'static {

@@ -63,6 +63,7 @@ impl<'a> Parser<'a> {
             return mistake(0..0, "the description is over 64 KiB", "it states the layout; it is not an input itself");
         }
         self.tokens = lexer::lex(source, 0..condition_at - 1)?;
+        self.version()?;
         self.open_block();
         let mut items = self.lines()?;
         if self.peek().kind != lexer::Kind::End {
@@ -74,6 +75,25 @@ impl<'a> Parser<'a> {
         (self.tokens, self.at) = (lexer::lex(source, condition_at..source.len())?, 0);
         items.extend(self.subtask_conditions()?);
         Ok(self.close_block(items))
+    }
+
+    /// A description may open with `version 1`. One that does not is version 1 too, for good.
+    fn version(&mut self) -> Parsed<()> {
+        self.skip_breaks();
+        match (self.peek().text, self.ahead(1).kind) {
+            ("version", lexer::Kind::Number { value: 1, scale: 0 }) => self.at += 2,
+            ("version", lexer::Kind::Number { .. }) => {
+                return mistake(self.ahead(1).span.clone(), "this harness reads version 1", "install a newer one");
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn skip_breaks(&mut self) {
+        while self.peek().kind == lexer::Kind::Break {
+            self.at += 1;
+        }
     }
 
     fn peek(&self) -> &Token<'a> {

@@ -9,9 +9,7 @@ impl Parser<'_> {
     pub(super) fn subtask_conditions(&mut self) -> Parsed<Vec<Item>> {
         let mut at_end = Vec::new();
         loop {
-            while self.peek().kind == Kind::Break {
-                self.at += 1;
-            }
+            self.skip_breaks();
             if self.peek().kind == Kind::End {
                 return Ok(at_end);
             }

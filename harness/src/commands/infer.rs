@@ -1,0 +1,35 @@
+use super::{DEFAULT_SEED, Workers};
+use crate::engine::{Events, learn};
+use crate::exit::Status;
+use crate::problem::ProblemArgs;
+use crate::view::progress::Console;
+use anyhow::{Context, Result, ensure};
+use generators::{Model, Seed};
+
+/// Learn an input description from a generator's outputs, ready to edit and pass to --input
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  harness infer --gen gen.py > input.txt")]
+pub struct Arguments {
+    /// Decides which of the generator's outputs are looked at
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let problem = arguments.problem.load_or_blank()?;
+    ensure!(!problem.generators.is_empty(), "there is no generator to learn from; give --gen");
+    let (console, mut crew) = (Console::new(), arguments.workers.crew());
+    console.phase("compiling", None);
+    crate::program::build_all(&problem.generators, crew.jobs())?;
+    let learnt = learn::learn(&problem, &mut crew, Seed(arguments.seed), None, &console)?;
+    let inferred = learnt.inferred.context("no description fits the generator's outputs; write one for --input")?;
+    console.clear();
+    let head =
+        format!("# Inferred from {} outputs. Counts may fall to 1: check them against the statement.", learnt.samples);
+    crate::view::print_bytes(format!("{head}\n{}\n", inferred.model.summary()).as_bytes())?;
+    Ok(Status::Fine)
+}

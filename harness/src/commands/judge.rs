@@ -1,0 +1,157 @@
+use super::{DEFAULT_SEED, Workers};
+use crate::engine::judge::Scored;
+use crate::engine::{Bench, Crew, Events};
+use crate::exit::Status;
+use crate::files;
+use crate::problem::{Problem, ProblemArgs};
+use crate::program::{self, Program, Role};
+use crate::testset::build::Builder;
+use crate::testset::{Content, Test, TestSet, import};
+use crate::verdict::{Expectation, Verdict};
+use crate::view::progress::Console;
+use crate::view::text::{self, visible};
+use crate::view::{self, BAD, FAINT, GOOD, HEADING, html, report, scores};
+use anyhow::{Context, Result, ensure};
+use generators::Seed;
+use std::path::{Path, PathBuf};
+
+/// Score solutions on a test set: verdict, time and memory per test, and points per subtask
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  harness judge maze --solution a.cpp --solution b.py\n  harness judge procesor --solution a.cpp --tests official.zip"
+)]
+pub struct Arguments {
+    /// The solutions to score [default: those that problem.toml lists]
+    #[arg(long, value_name = "PROG", num_args = 1..)]
+    solution: Vec<String>,
+    /// Tests as harness, oj, CSES, USACO, COCI or Polygon name them [default: the problem's own set]
+    #[arg(long, value_name = "DIR|ZIP")]
+    tests: Option<PathBuf>,
+    /// The seed of the problem's own set
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, conflicts_with = "tests")]
+    seed: u64,
+    /// Print one JSON object instead of the table
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as one self-contained page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let problem =
+        if arguments.tests.is_some() { arguments.problem.load_or_blank()? } else { arguments.problem.load()? };
+    let named: Vec<Program> = arguments
+        .solution
+        .iter()
+        .map(|name| Program::named(Role::Solution, name, Path::new(""), &problem.toolchain))
+        .collect();
+    let solutions: Vec<&Program> = if named.is_empty() {
+        problem.solutions.iter().map(|(program, _)| program).collect()
+    } else {
+        named.iter().collect()
+    };
+    ensure!(!solutions.is_empty(), "there is no solution to judge; give --solution");
+    let expectations: Vec<Vec<Expectation>> =
+        solutions.iter().map(|solution| declared(&problem, solution)).collect::<Result<_>>()?;
+
+    let (console, mut crew) = (Console::new(), arguments.workers.crew());
+    let given = arguments.tests.as_ref().map(|path| import::read(path, &problem)).transpose()?;
+    console.phase("compiling", None);
+    program::build_all(solutions.iter().copied().chain(problem.checker_program()), crew.jobs())?;
+    let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut crew, &console), Ok)?;
+    let score = |(solution, expected): (&&Program, &Vec<Expectation>)| {
+        let bench = Bench { problem: &problem, solution, reference: None, events: &console };
+        bench.score(&mut crew, &set, if set.has_problem_subtasks { expected } else { &[] })
+    };
+    let scored: Vec<Scored> = solutions.iter().zip(&expectations).map(score).collect::<Result<_>>()?;
+    for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
+        if let Err(error) = problem.cleaned(failure.input.clone(), &set.tests[*index].name) {
+            console.warn(&format!("a failing test is itself invalid: {error}"));
+        }
+    }
+    console.clear();
+
+    if arguments.json {
+        view::print_bytes(format!("{}\n", serde_json::json!({ "solutions": scored })).as_bytes())?;
+    } else {
+        view::print(&scores::table(&set, &scored))?;
+        for (solution, scored) in solutions.iter().zip(&scored) {
+            view::print(&details(arguments, &problem, &set, solution, scored)?)?;
+        }
+    }
+    if let Some(path) = &arguments.report {
+        files::write_atomically(path, html::judged(&problem, &set, &scored).as_bytes())?;
+    }
+    Ok(Status::failed_if(
+        scored.iter().any(|scored| !scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted)),
+    ))
+}
+
+/// What a solution must get: as `problem.toml` lists it, or else as its own first lines say.
+fn declared(problem: &Problem, solution: &Program) -> Result<Vec<Expectation>> {
+    let file = |program: &Program| program.source()?.canonicalize().ok();
+    let is_it =
+        |listed: &Program| std::ptr::eq(listed, solution) || file(listed).is_some() && file(listed) == file(solution);
+    let listed = problem.solutions.iter().find(|(program, expected)| is_it(program) && !expected.is_empty());
+    let expected = match (listed, solution.source()) {
+        (Some((_, expected)), _) => expected.clone(),
+        (None, Some(source)) => {
+            Expectation::declared_in(&files::read_text(&source)?).with_context(|| solution.to_string())?
+        }
+        (None, None) => Vec::new(),
+    };
+    let subtasks = problem.subtasks.len();
+    let fits = expected.len() <= 1 || expected.len() == subtasks || problem.is_from_flags;
+    ensure!(
+        fits,
+        "{solution} declares {} verdicts; give one, or one for each of the {subtasks} subtasks",
+        expected.len()
+    );
+    Ok(if expected.len() > subtasks { Vec::new() } else { expected })
+}
+
+fn own_set(problem: &Problem, seed: Seed, crew: &mut Crew, events: &dyn Events) -> Result<TestSet> {
+    let made = Builder { problem, seed, corpus: &[], events }
+        .build(crew, |bytes| Ok(Content::Bytes(bytes.into_boxed_slice().into())))?;
+    Ok(TestSet {
+        tests: made
+            .into_iter()
+            .map(|test| Test { name: test.name, subtask: test.subtask, input: test.input, answer: test.answer })
+            .collect(),
+        points: problem.subtasks.iter().map(|subtask| subtask.points.into()).collect(),
+        has_problem_subtasks: true,
+    })
+}
+
+fn details(
+    arguments: &Arguments,
+    problem: &Problem,
+    set: &TestSet,
+    solution: &Program,
+    scored: &Scored,
+) -> Result<String> {
+    let name = visible(scored.name.as_bytes());
+    let style = if scored.as_expected == Some(true) { GOOD } else { BAD };
+    let mut details =
+        scores::expectation(scored).map(|met| format!("\n{name} {style}{met}{style:#}\n")).unwrap_or_default();
+    let Some((index, failure)) = &scored.first_failure else { return Ok(details) };
+    let test = &set.tests[*index];
+    details += &format!("\n{HEADING}{name} on {}{HEADING:#}\n", visible(test.name.as_bytes()));
+    details += &(report::headline(failure, problem.model.as_deref(), problem.limits) + &report::evidence(failure));
+    if problem.reference().is_some() {
+        let file = match &test.input {
+            Content::File(path) => path.clone(),
+            Content::Bytes(bytes) => program::keep_file("test.in", bytes)?,
+        };
+        let solution = solution.source().map_or(solution.name.clone(), |source| source.display().to_string());
+        let flags = ["--solution".into(), solution, "--test".into(), file.display().to_string()];
+        let words = ["harness".to_string(), "bisect".into()].into_iter().chain(arguments.problem.words()).chain(flags);
+        details += &format!("\n{FAINT}to minimize it{FAINT:#}  {}\n", text::command(words));
+    }
+    Ok(details)
+}

@@ -1,0 +1,53 @@
+use crate::exit::Status;
+use crate::problem::{Problem, ProblemArgs, builtin};
+use crate::process::MIB;
+use crate::view::text::{counted, indented, visible};
+use crate::view::{self, HEADING};
+use anyhow::Result;
+
+/// List the built-in problems, or one problem's bounds, subtasks and families
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  harness list\n  harness list maze")]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let problem = arguments.problem.load_or_blank()?;
+    let all =
+        || builtin::ALL.map(|problem| format!("{HEADING}{:<10}{HEADING:#}{}\n", problem.name, problem.title)).concat();
+    view::print(&if problem.key.is_empty() { all() } else { describe(&problem) })?;
+    Ok(Status::Fine)
+}
+
+fn describe(problem: &Problem) -> String {
+    let limits = format!("{} s, {} MiB", problem.limits.time.as_secs_f64(), problem.limits.memory / MIB);
+    let subtasks = problem.subtasks.iter().zip(1..).map(|(subtask, number)| {
+        let condition = if subtask.condition.is_empty() { "no more limits" } else { &subtask.condition };
+        format!("{number}. {condition} ({})", counted(subtask.points.into(), "point"))
+    });
+    let families: Vec<String> = match problem.model.as_ref().filter(|_| problem.generators.is_empty()) {
+        None => problem.families().into_iter().map(String::from).collect(),
+        Some(model) => {
+            let except = |subtask| format!(" (not in subtask {subtask})");
+            model
+                .families()
+                .iter()
+                .map(|family| {
+                    format!("{:<17}{}{}", family.name, family.catches, family.not_in.map(except).unwrap_or_default())
+                })
+                .collect()
+        }
+    };
+    let sections = [
+        ("input", indented(problem.model.iter().flat_map(|model| model.summary().lines()))),
+        ("limits", indented([limits])),
+        ("subtasks", indented(subtasks)),
+        ("families, and what they are aimed at", indented(families)),
+    ];
+    let sections = sections.into_iter().filter(|(_, body)| !body.is_empty());
+    let body: String =
+        sections.map(|(title, body)| format!("\n{HEADING}{title}{HEADING:#}\n{}", visible(body.as_bytes()))).collect();
+    format!("{HEADING}{}{HEADING:#}\n{body}", visible(problem.title.as_bytes()))
+}

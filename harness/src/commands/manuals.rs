@@ -1,0 +1,22 @@
+use crate::exit::Status;
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+use std::path::PathBuf;
+
+/// Write the man pages and shell completions; the packaging script calls this
+#[derive(clap::Args)]
+pub struct Arguments {
+    folder: PathBuf,
+}
+
+pub fn run(Arguments { folder }: &Arguments) -> Result<Status> {
+    let (pages, completions) = (folder.join("man/man1"), folder.join("completions"));
+    std::fs::create_dir_all(&pages)?;
+    std::fs::create_dir_all(&completions)?;
+    clap_mangen::generate_to(super::Cli::command(), pages)?;
+    for shell in [Shell::Bash, Shell::Zsh, Shell::Fish] {
+        clap_complete::generate_to(shell, &mut super::Cli::command(), "harness", &completions)?;
+    }
+    Ok(Status::Fine)
+}

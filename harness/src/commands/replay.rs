@@ -1,0 +1,69 @@
+use super::session::{Outcome, Session, Trial};
+use crate::engine::finding::{Effort, Finding};
+use crate::exit::Status;
+use crate::view::GOOD;
+use crate::view::text::{counted, visible};
+use anyhow::{Result, ensure};
+use std::time::Instant;
+
+/// Run the saved cases of the corpus, and nothing else
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  harness replay maze --solution a.cpp\n  harness replay maze --solution a.cpp --case 3fa1c09e"
+)]
+pub struct Arguments {
+    /// Only the case of this name
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    #[command(flatten)]
+    trial: Trial,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let session = Session::open(&arguments.trial)?;
+    let folder = session.corpus.folder.display();
+    let mut cases = session.corpus.cases()?;
+    ensure!(!cases.is_empty(), "no case was compared: there is no .in file in {folder}");
+    if let Some(name) = &arguments.case {
+        cases.retain(|case| case.name() == name.trim_end_matches(".in"));
+        ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
+    }
+    let (bench, mut crew) = session.bench(false)?;
+    let started = Instant::now();
+    let replayed = bench.replay(&mut crew, &cases, None, false)?;
+    ensure!(replayed.invalid.is_empty(), "{}", replayed.invalid.join("\n"));
+    ensure!(
+        replayed.compared > 0 || bench.reference.is_none(),
+        "no case was compared: the brute finished none; try --brute-time-limit"
+    );
+
+    let (total, failing) = (
+        replayed.compared + replayed.unanswered,
+        replayed.failed.iter().map(|(case, _)| case.name()).collect::<Vec<_>>(),
+    );
+    let summary = match (failing.len(), replayed.unanswered) {
+        (0, 0) => format!("{GOOD}AC{GOOD:#} {} passed\n", counted(total, "saved case")),
+        (0, alone) => {
+            format!("{GOOD}AC{GOOD:#} {} passed, {alone} with no answer to compare\n", counted(total, "saved case"))
+        }
+        (1, _) => String::new(),
+        (count, _) => format!("\n{count} of {total} saved cases fail: {}\n", visible(failing.join(" ").as_bytes())),
+    };
+    let finding = replayed.failed.into_iter().next().map(|(saved, confirmed)| Finding {
+        failure: confirmed.failure,
+        flaky: confirmed.flaky,
+        origin: "in the corpus".into(),
+        saved,
+        effort: Effort::default(),
+        inference: None,
+        model: session.problem.model.clone(),
+    });
+    session.present(Outcome {
+        finding: finding.as_ref(),
+        summary,
+        cases: total,
+        seconds: started.elapsed().as_secs_f64(),
+        more_json: vec![("failing", failing.into())],
+        ..Outcome::default()
+    })
+}

@@ -1,0 +1,44 @@
+use crate::engine::trial;
+use crate::exit::Status;
+use crate::files;
+use crate::problem::ProblemArgs;
+use crate::program::{Mode, Program, Role, Runner};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+/// Print the answer to an input
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  harness solve maze a.in\n  harness gen dogs | harness solve dogs --brute")]
+pub struct Arguments {
+    /// maze, dogs, procesor, or a folder with problem.toml
+    problem: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// Answer by the brute, not the fast solver
+    #[arg(long)]
+    brute: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let problem = ProblemArgs::named(&arguments.problem).load()?;
+    let program = if arguments.brute { problem.brute.as_ref() } else { problem.reference() };
+    let program = program.with_context(|| format!("{} has no such program to answer with", arguments.problem))?;
+    let path = arguments.file.as_deref().unwrap_or(Path::new("-"));
+    let input = files::read_input(path)?;
+    // A built-in solver checks its input as it goes. The validator runs only to explain a refusal.
+    let direct = Some(program)
+        .filter(|program| program.role == Role::Trusted)
+        .and_then(Program::as_function)
+        .and_then(|solve| solve(&input));
+    let answer = match direct {
+        Some(answer) => answer,
+        None => {
+            let name = arguments.file.as_ref().map_or("standard input".into(), |path| path.display().to_string());
+            let (input, patience) = (problem.cleaned(input, &name)?, problem.trusted_limits().time);
+            let answer = trial::answer(&problem, program, &mut Runner::default(), Mode::Fresh, &input, patience)?;
+            answer.with_context(|| format!("{program} cannot afford this input"))?
+        }
+    };
+    crate::view::print_bytes(&answer)?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,65 @@
+use crate::engine::draw;
+use crate::exit::Status;
+use crate::files;
+use crate::problem::ProblemArgs;
+use crate::program::{Mode, Runner};
+use crate::view::text::visible;
+use crate::view::{self, BAD, GOOD};
+use anyhow::{Result, ensure};
+use generators::Rules;
+use std::path::PathBuf;
+
+/// Check inputs against the problem's rules
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  harness validate maze tests/*.in
+  harness validate maze a.in --subtask 2 --strict
+  harness validate --input 'N: 1..100; A[N]: 1..9' a.in")]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// The inputs; - is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also check this subtask's limits
+    #[arg(long, value_name = "K", help_heading = None)]
+    subtask: Option<usize>,
+    /// Insist on canonical bytes: single spaces, LF line ends, no +5, 007 or -0
+    #[arg(long, help_heading = None)]
+    strict: bool,
+}
+
+pub fn run(mut arguments: Arguments) -> Result<Status> {
+    // Where flags stand in for the problem, the first word is a file already.
+    let has_own_rules = arguments.problem.input.is_some() || arguments.problem.validator.is_some();
+    if let Some(file) = arguments.problem.problem.take_if(|word| has_own_rules && !ProblemArgs::names_a_problem(word)) {
+        arguments.files.insert(0, file.into());
+    }
+    let problem = arguments.problem.load()?;
+    problem.check_subtask(arguments.subtask)?;
+    ensure!(
+        problem.model.is_some() || problem.validator.is_some(),
+        "there are no rules to check by; give --input or --validator"
+    );
+    ensure!(!arguments.files.is_empty(), "name the files to check, or - for standard input");
+    let (mut runner, mut any_invalid) = (Runner::default(), false);
+    for path in &arguments.files {
+        let bytes = files::read_input(path)?;
+        let bytes = if arguments.strict { bytes } else { files::normalized(bytes) };
+        let rules = Rules { subtask: arguments.subtask, strict: arguments.strict };
+        let complaint = match problem.model.as_ref().and_then(|model| model.validate(&bytes, rules).err()) {
+            Some(error) => Some(error.to_string()),
+            None if problem.validator.is_none() => None,
+            None if arguments.strict => draw::refusal(&problem, &mut runner, Mode::Fresh, &bytes)?,
+            None => draw::refusal(&problem, &mut runner, Mode::Fresh, &problem.cleaned(bytes, &path.display())?)?,
+        };
+        any_invalid |= complaint.is_some();
+        let name = visible(path.as_os_str().as_encoded_bytes());
+        view::print(&match complaint {
+            Some(complaint) => format!("{name}: {BAD}invalid{BAD:#}: {}\n", visible(complaint.as_bytes())),
+            None => format!("{name}: {GOOD}valid{GOOD:#}\n"),
+        })?;
+    }
+    Ok(Status::failed_if(any_invalid))
+}

@@ -1,0 +1,108 @@
+//! From a user's huge failing test to the point where right turns wrong, and on to a small case of the same bug.
+
+use super::confirm::Confirmed;
+use super::finding::{Finding, Minimizing, Step};
+use super::oracle::symptom;
+use super::trial::{Failure, Judged};
+use super::{Bench, Crew};
+use crate::program::Mode;
+use crate::verdict::Verdict;
+use anyhow::{Context, Result};
+use generators::{Prefixes, count_tokens};
+
+pub enum Bisected {
+    Passes { compared: bool },
+    Fails(Box<Culprit>),
+}
+
+pub struct Culprit {
+    /// The failure on the whole test, unless the brute could not afford that.
+    pub whole: Option<Failure>,
+    pub turn: Option<Turn>,
+    pub finding: Finding,
+}
+
+/// The test cut after `at` units fails, and cut one earlier it does not.
+pub struct Turn {
+    pub unit: String,
+    pub at: usize,
+    pub of: usize,
+    pub failure: Failure,
+}
+
+impl Bench<'_> {
+    pub fn bisect(&self, crew: &mut Crew, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
+        self.events.phase("running the test", None);
+        let whole = match self.try_input(crew.solo(), Mode::Fresh, input)? {
+            Judged::Failed(failure) => self.confirm(crew, *failure)?,
+            Judged::Unanswered(_) if self.reference.is_some() => {
+                return self.bisect_unanswered(crew, input, origin, how);
+            }
+            _ => None,
+        };
+        let Some(whole) = whole else { return Ok(Bisected::Passes { compared: self.reference.is_some() }) };
+        let steady = !whole.flaky && whole.failure.verdict != Verdict::TimeLimit;
+        let prefixes = self.problem.model.as_ref().filter(|_| steady).and_then(|model| model.prefixes(input));
+        let (turn, runs) = prefixes.map_or((None, 0), |prefixes| self.find_turn(crew, &prefixes, &whole.failure));
+        let start = Confirmed {
+            failure: turn.as_ref().map_or(&whole.failure, |turn| &turn.failure).clone(),
+            flaky: whole.flaky,
+        };
+        let mut finding = self.settle(crew, start, origin, how)?;
+        finding.effort.runs += runs;
+        if let Some(first) = finding.effort.steps.first_mut().filter(|first| first.bytes < input.len()) {
+            first.pass = "cut where it turns wrong";
+            finding.effort.steps.insert(0, Step { pass: "as found", tokens: count_tokens(input), bytes: input.len() });
+        }
+        Ok(Bisected::Fails(Box::new(Culprit { whole: Some(whole.failure), turn, finding })))
+    }
+
+    fn bisect_unanswered(&self, crew: &mut Crew, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
+        let model = self.problem.model.clone().context("the brute cannot afford this test; try --brute-time-limit")?;
+        self.events.warn("the brute cannot afford the whole test; looking for a failure in parts of it");
+        let (best, effort) = self.shrink(crew, &*model, input, None, how)?;
+        let saved = self.save(how.corpus, &best, &origin, true)?;
+        let finding = Finding {
+            failure: best.failure,
+            flaky: best.flaky,
+            origin,
+            saved,
+            effort,
+            inference: None,
+            model: Some(model),
+        };
+        Ok(Bisected::Fails(Box::new(Culprit { whole: None, turn: None, finding })))
+    }
+
+    fn find_turn(&self, crew: &mut Crew, prefixes: &Prefixes, whole: &Failure) -> (Option<Turn>, u64) {
+        self.events.phase("halving", None);
+        let (mut right, mut wrong, mut failure, mut runs) = (0, prefixes.count, whole.clone(), 0);
+        // Where each query has one answer, the first wrong one says where to look.
+        let one_each = whole.answer.as_deref().is_some_and(|answer| count_tokens(answer) == prefixes.count);
+        let mut guesses = whole
+            .wrong_token()
+            .filter(|_| one_each)
+            .into_iter()
+            .flat_map(|token| [token + 1, token, token + 2, 2 * token + 8]);
+        let mode = crew.mode;
+        while wrong > right + 1 {
+            if crate::interrupt::happened() {
+                return (None, runs);
+            }
+            let cut = guesses.find(|guess| (right + 1..wrong).contains(guess)).unwrap_or(right.midpoint(wrong));
+            let is_valid =
+                |input: &Vec<u8>| matches!(super::draw::refusal(self.problem, crew.solo(), mode, input), Ok(None));
+            let tried = (prefixes.cut)(cut)
+                .filter(is_valid)
+                .and_then(|input| self.try_input(crew.solo(), mode, &input).ok()?.failure());
+            match tried.filter(|tried| tried.is_like(whole) && symptom(tried) == symptom(whole)) {
+                Some(tried) => (wrong, failure) = (cut, tried),
+                None => right = cut,
+            }
+            runs += 1;
+            self.events.step();
+            self.events.status(&format!("between {right} and {wrong}"));
+        }
+        (Some(Turn { unit: prefixes.unit.clone(), at: wrong, of: prefixes.count, failure }), runs)
+    }
+}

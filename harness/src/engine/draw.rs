@@ -1,0 +1,83 @@
+//! A case's input: from the model or a generator, and past the validator.
+
+use super::trial::{Fault, fault};
+use crate::problem::Problem;
+use crate::process::Ending;
+use crate::program::{Mode, Program, Runner};
+use anyhow::{Context, Result, bail};
+use generators::{Case, Rules, Size};
+
+pub struct Drawn {
+    /// `None` if every try was refused.
+    pub input: Option<Vec<u8>>,
+    pub tries: u64,
+}
+
+/// The generator that draws a case, if the problem has any.
+pub fn generator_of<'p>(problem: &'p Problem, case: &Case) -> Option<&'p Program> {
+    problem.generators.get(case.family.or((case.number as usize).checked_rem(problem.generators.len()))?)
+}
+
+/// Without a generator, the model draws.
+pub fn draw(
+    problem: &Problem,
+    generator: Option<&Program>,
+    runner: &mut Runner,
+    mode: Mode,
+    case: &Case,
+) -> Result<Drawn> {
+    let most_tries = if case.size <= Size::Small { 50 } else { 4 };
+    for tries in 1..=most_tries {
+        let retry = Case { number: case.number ^ (tries - 1) << 48, ..*case };
+        let input = match (generator, &problem.model) {
+            (Some(generator), _) => generate(problem, generator, runner, mode, &retry)?,
+            (None, model) => model.as_ref().context("nothing can draw inputs; give --input or --gen")?.draw(&retry)?,
+        };
+        let fits = generator.is_none() || case.subtask.is_none() || problem.fits(&input, case.subtask);
+        if fits && refusal(problem, runner, mode, &input)?.is_none() {
+            return Ok(Drawn { input: Some(input), tries });
+        }
+        crate::interrupt::check()?;
+    }
+    Ok(Drawn { input: None, tries: most_tries })
+}
+
+pub fn generate(
+    problem: &Problem,
+    generator: &Program,
+    runner: &mut Runner,
+    mode: Mode,
+    case: &Case,
+) -> Result<Vec<u8>> {
+    let seed = case.generator_seed();
+    let run = runner.generate(generator, mode, seed, problem.trusted_limits())?;
+    if !run.finished() {
+        bail!(Fault {
+            what: format!("{generator} {} with the seed {seed}", run.ending),
+            errors: run.errors,
+            input: None
+        });
+    }
+    let complaint = match problem.model.as_ref().map(|model| model.validate(&run.output, Rules::default())) {
+        _ if run.output.trim_ascii().is_empty() => "printed nothing".into(),
+        Some(Err(error)) => format!("printed an invalid input ({error})"),
+        _ => return Ok(run.output),
+    };
+    let input = Some(run.output).filter(|input| !input.is_empty());
+    bail!(Fault { what: format!("{generator} {complaint} with the seed {seed}"), errors: run.errors, input })
+}
+
+/// What the validator program says, if it refuses an input. A failed assertion is a refusal.
+pub fn refusal(problem: &Problem, runner: &mut Runner, mode: Mode, input: &[u8]) -> Result<Option<String>> {
+    let Some(validator) = &problem.validator else { return Ok(None) };
+    let run = runner.run(validator, mode, input, problem.trusted_limits())?;
+    match run.ending {
+        Ending::Exit(0 | 42) => Ok(None),
+        Ending::Exit(_) | Ending::Signal(libc::SIGABRT) => {
+            let said = String::from_utf8_lossy(&run.errors);
+            let last_line = said.lines().rfind(|line| !line.trim().is_empty()).map(|line| format!(": {line}"));
+            Ok(Some(format!("{validator} refuses it{}", last_line.unwrap_or_default())))
+        }
+        _ => Err(fault(validator, run, Some(input))),
+    }
+}

@@ -1,0 +1,231 @@
+//! From a confirmed failure to a finding: minimized, confirmed again, and saved.
+
+use super::confirm::Confirmed;
+use super::oracle::Runs;
+pub use super::oracle::Step;
+use super::trial::Failure;
+use super::{Bench, Crew, learn};
+use crate::corpus::{Corpus, Record, Saved};
+use crate::interrupt;
+use crate::verdict::Verdict;
+use anyhow::{Result, anyhow};
+use generators::minimize::{Oracle, Scope, Search, Trial, simplicity};
+use generators::{Model, Seed, count_tokens};
+use serde::Serialize;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Under a learnt description the user's generator says nothing of how rare a failure is; assume this much.
+const LEARNT_RARITY: u64 = 600;
+const MOST_FURTHER_SEEDS: u64 = 2000;
+
+pub struct Finding {
+    pub failure: Failure,
+    pub flaky: bool,
+    /// Where the first failing input came from.
+    pub origin: String,
+    pub saved: Saved,
+    pub effort: Effort,
+    pub inference: Option<Inference>,
+    /// What the input was read by, for pictures and names.
+    pub model: Option<Arc<dyn Model>>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Effort {
+    pub runs: u64,
+    /// The first is the input as it was found; none if it was not minimized.
+    pub steps: Vec<Step>,
+    pub out_of_budget: bool,
+}
+
+#[derive(Serialize)]
+pub struct Inference {
+    pub samples: usize,
+    /// `None` when no description fits.
+    pub description: Option<String>,
+    pub counts_below_seen: Vec<LowCount>,
+    pub as_generated: Saved,
+    pub within_counts_seen: Option<Saved>,
+}
+
+#[derive(Serialize)]
+pub struct LowCount {
+    pub name: String,
+    pub value: i64,
+    pub least_seen: i64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Minimizing<'a> {
+    pub corpus: &'a Corpus,
+    pub budget: Duration,
+    pub scope: Scope,
+    pub subtask: Option<usize>,
+}
+
+impl Bench<'_> {
+    /// Saves what it has even when it is interrupted.
+    pub fn settle(&self, crew: &mut Crew, start: Confirmed, origin: String, how: Minimizing) -> Result<Finding> {
+        let mut model = self.problem.model.clone();
+        let mut inference = None;
+        let (best, effort) = match &model {
+            _ if start.flaky || how.budget.is_zero() => (start, Effort::default()),
+            Some(model) => self.shrink(crew, &**model, &start.failure.input.clone(), Some(start), how)?,
+            None if self.problem.generators.is_empty() => (start, Effort::default()),
+            None => {
+                let as_generated = self.save(how.corpus, &start, &origin, false)?;
+                let empty = Inference {
+                    samples: 0,
+                    description: None,
+                    counts_below_seen: Vec::new(),
+                    as_generated,
+                    within_counts_seen: None,
+                };
+                self.shrink_by_learning(crew, start, &origin, how, inference.insert(empty), &mut model)?
+            }
+        };
+        let saved = self.save(how.corpus, &best, &origin, !effort.steps.is_empty())?;
+        Ok(Finding { failure: best.failure, flaky: best.flaky, origin, saved, effort, inference, model })
+    }
+
+    pub(super) fn save(
+        &self,
+        corpus: &Corpus,
+        Confirmed { failure, flaky }: &Confirmed,
+        origin: &str,
+        minimized: bool,
+    ) -> Result<Saved> {
+        let record =
+            Record { verdict: failure.verdict, solution: &self.solution.name, origin, minimized, flaky: *flaky };
+        corpus.save(&failure.input, failure.answer.as_deref(), &record)
+    }
+
+    /// Without a `start`, the input is one that the brute cannot afford, and is cut down until a failure shows.
+    pub(super) fn shrink(
+        &self,
+        crew: &mut Crew,
+        model: &dyn Model,
+        input: &[u8],
+        start: Option<Confirmed>,
+        how: Minimizing,
+    ) -> Result<(Confirmed, Effort)> {
+        self.events.phase("minimizing", None);
+        let first = start.as_ref().map(|start| &start.failure);
+        let mut runs = Runs::new(*self, crew, first, matches!(how.scope, Scope::ThisInput), how.budget);
+        let search = Search {
+            budget: how.budget.as_micros() as u64,
+            run_cost: self.run_cost(first),
+            scope: if runs.is_costly() { Scope::Halving } else { how.scope },
+            subtask: how.subtask,
+            token: first.and_then(Failure::wrong_token),
+        };
+        let minimized = model.minimize(input, &search, &mut runs)?;
+        let (is_costly, out_of_budget) = (runs.is_costly(), minimized.out_of_budget || runs.gave_up);
+        let mut effort =
+            Effort { runs: minimized.runs, steps: [vec![found(input)], runs.steps].concat(), out_of_budget };
+        let smaller = runs.best.filter(|best| best.input != input);
+        let confirmed = match smaller {
+            // A costly timeout has just overrun, with a margin, on a machine that it had to itself.
+            Some(failure) if is_costly || interrupt::happened() => Some(Confirmed { failure, flaky: false }),
+            Some(failure) => self.confirm(crew, failure.clone()).or_else(|error| match interrupt::happened() {
+                true => Ok(Some(Confirmed { failure, flaky: false })),
+                false => Err(error),
+            })?,
+            None => None,
+        };
+        let confirmed = confirmed.filter(|best| !best.flaky || best.failure.verdict != Verdict::TimeLimit);
+        effort.steps.truncate(if confirmed.is_some() { usize::MAX } else { 1 });
+        interrupt::check().or_else(|stop| if start.is_some() || confirmed.is_some() { Ok(()) } else { Err(stop) })?;
+        let unjudged = || {
+            anyhow!("the brute cannot afford this input, and no part that it can afford fails; try --brute-time-limit")
+        };
+        Ok((confirmed.or(start).ok_or_else(unjudged)?, effort))
+    }
+
+    /// The estimate for each kind of program, unless this one is slow even on a short input. That is rounded
+    /// coarsely, so that the same search is nearly always given the same cost.
+    fn run_cost(&self, start: Option<&Failure>) -> u64 {
+        let usual: u64 = self.programs().map(|program| program.run_cost()).sum();
+        let short = start.filter(|start| start.input.len() < 4096 && start.verdict != Verdict::TimeLimit);
+        let measured = short.map_or(0, |start| start.run.cpu.as_micros() as u64).saturating_sub(30_000);
+        usual.max(1 << (measured.max(1).ilog2() / 2 * 2))
+    }
+
+    fn shrink_by_learning(
+        &self,
+        crew: &mut Crew,
+        start: Confirmed,
+        origin: &str,
+        how: Minimizing,
+        inference: &mut Inference,
+        model: &mut Option<Arc<dyn Model>>,
+    ) -> Result<(Confirmed, Effort)> {
+        let (seed, scope) = match how.scope {
+            Scope::AnyInput { seed, rarity } => (seed, Scope::AnyInput { seed, rarity: rarity.max(LEARNT_RARITY) }),
+            scope => (Seed(0), scope),
+        };
+        let input = start.failure.input.clone();
+        let learnt = match learn::learn(self.problem, crew, seed, Some(&input), self.events) {
+            Ok(learnt) => learnt,
+            Err(_) if interrupt::happened() => return Ok((start, Effort::default())),
+            Err(error) => return Err(error),
+        };
+        inference.samples = learnt.samples;
+        let Some(inferred) = learnt.inferred else { return self.try_further_seeds(crew, start, seed, how) };
+        let again = Confirmed { failure: start.failure.clone(), flaky: false };
+        let (best, mut effort) =
+            self.shrink(crew, &inferred.model, &input, Some(start), Minimizing { scope, subtask: None, ..how })?;
+        let low_count = |(name, value, least): (String, i128, i128)| LowCount {
+            name,
+            value: value as i64,
+            least_seen: least as i64,
+        };
+        inference.counts_below_seen =
+            inferred.counts_below_seen(&best.failure.input).into_iter().map(low_count).collect();
+        inference.description = Some(inferred.model.summary().into());
+        if !inference.counts_below_seen.is_empty() && !interrupt::happened() {
+            let how = Minimizing { budget: how.budget / 6, scope: Scope::ThisInput, subtask: None, ..how };
+            let (within, more) = self.shrink(crew, &inferred.within_counts_seen, &input, Some(again), how)?;
+            inference.within_counts_seen = Some(self.save(how.corpus, &within, origin, true)?);
+            effort.runs += more.runs;
+        }
+        *model = Some(Arc::new(inferred.model));
+        Ok((best, effort))
+    }
+
+    /// With no description, the only valid inputs are the generator's own.
+    fn try_further_seeds(
+        &self,
+        crew: &mut Crew,
+        start: Confirmed,
+        seed: Seed,
+        how: Minimizing,
+    ) -> Result<(Confirmed, Effort)> {
+        self.events.phase("trying further seeds", None);
+        let cost = self.run_cost(Some(&start.failure))
+            + self.problem.generators[0].run_cost()
+            + start.failure.input.len() as u64 / 4;
+        let seeds = (how.budget.as_micros() as u64 / 2 / cost).min(MOST_FURTHER_SEEDS);
+        let mut effort = Effort { steps: vec![found(&start.failure.input)], ..Effort::default() };
+        let mut best = start.failure.clone();
+        for first in (0..seeds).step_by(100) {
+            let Ok(mut inputs) = learn::outputs(self.problem, crew, seed, first..seeds.min(first + 100)) else { break };
+            inputs.retain(|input| simplicity(input) < simplicity(&best.input));
+            inputs.sort_by(|a, b| simplicity(a).cmp(&simplicity(b)));
+            let mut runs = Runs::new(*self, crew, Some(&best), false, how.budget / 8);
+            let mut tried = inputs.iter().inspect(|_| effort.runs += 1);
+            if let Some(input) = tried.find(|input| matches!(runs.test(&[input])[0], Trial::Fails { .. })) {
+                runs.improved(input, "another seed");
+            }
+            effort.steps.extend(runs.steps);
+            best = runs.best.unwrap_or(best);
+        }
+        let confirmed = if interrupt::happened() { None } else { self.confirm(crew, best)? };
+        Ok((confirmed.unwrap_or(start), effort))
+    }
+}
+
+fn found(input: &[u8]) -> Step {
+    Step { pass: "as found", tokens: count_tokens(input), bytes: input.len() }
+}

@@ -1,0 +1,61 @@
+//! How a command ends: its exit code, and the message for an error.
+
+use crate::engine::trial::Fault;
+use crate::program::SolutionDoesNotCompile;
+use crate::view::text::{self, indented, visible};
+use crate::view::{self, BAD};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Fine,
+    /// A solution failed, a file is invalid, or a set differs.
+    Failed,
+    /// The call, an input or a trusted program is at fault.
+    Fault,
+    DoesNotCompile,
+    Interrupted,
+}
+
+impl Status {
+    pub fn failed_if(failed: bool) -> Status {
+        if failed { Status::Failed } else { Status::Fine }
+    }
+
+    /// `git bisect run` blames the commit for any code below 128 but 125, and aborts from 128 on.
+    pub fn code(self, for_git: bool) -> u8 {
+        match self {
+            Status::Fine => 0,
+            Status::Failed => 1,
+            Status::Fault if for_git => 128,
+            Status::Fault => 2,
+            Status::DoesNotCompile => 125,
+            Status::Interrupted => 130,
+        }
+    }
+
+    /// Reports an error, and says what it comes to.
+    pub fn of(outcome: anyhow::Result<Status>) -> Status {
+        let error = match outcome {
+            _ if crate::interrupt::happened() => {
+                view::print_to_errors("interrupted\n");
+                return Status::Interrupted;
+            }
+            Ok(status) => return status,
+            Err(error) => error,
+        };
+        let mut message =
+            format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()));
+        if let Some(Fault { errors, input, .. }) = error.downcast_ref() {
+            if !errors.trim_ascii().is_empty() {
+                message += &format!("its standard error ends with:\n{}", indented(view::report::error_lines(errors)));
+            }
+            if let Some(input) = input {
+                let kept =
+                    crate::program::keep_file("fault.in", input).map(|path| format!(", kept as {}", path.display()));
+                message += &format!("the input{}:\n{}", kept.unwrap_or_default(), indented(text::head(input, 10)));
+            }
+        }
+        view::print_to_errors(&message);
+        if error.is::<SolutionDoesNotCompile>() { Status::DoesNotCompile } else { Status::Fault }
+    }
+}

@@ -1,0 +1,115 @@
+//! Reading users' files, and writing without ever leaving half a file.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use sha2::{Digest, Sha256};
+use std::io::{Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+/// The most that is read from one file, or unpacked from one archive.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// The version of `problem.toml`, the config file, manifests and corpus records.
+pub const FORMAT_VERSION: u32 = 1;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let whole = || {
+        let file = std::fs::File::open(path)?;
+        let size = file.metadata()?.len();
+        read_all(file, size)
+    };
+    whole().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_all(reader: impl Read, expected_size: u64) -> Result<Vec<u8>> {
+    ensure!(expected_size <= MAX_BYTES, "it is over the limit of 1 GiB");
+    let mut bytes = Vec::with_capacity(expected_size as usize);
+    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of 1 GiB");
+    Ok(bytes)
+}
+
+/// UTF-8 without a byte order mark, from UTF-8 or UTF-16 with one. Other bytes are left as they are.
+pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
+    }
+}
+
+/// A test as a judge would feed it: LF line ends, and one after the last line.
+pub fn normalized(bytes: Vec<u8>) -> Vec<u8> {
+    let mut bytes = decoded(bytes);
+    if bytes.contains(&b'\r') {
+        let lone_or_kept = |(at, &byte): (usize, &u8)| match byte {
+            b'\r' => (bytes.get(at + 1) != Some(&b'\n')).then_some(b'\n'),
+            _ => Some(byte),
+        };
+        bytes = bytes.iter().enumerate().filter_map(lone_or_kept).collect();
+    }
+    if bytes.last().is_some_and(|&last| last != b'\n') {
+        bytes.push(b'\n');
+    }
+    bytes
+}
+
+/// A file, or standard input for `-`.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        read_all(std::io::stdin(), 0).context("cannot read standard input")
+    } else {
+        read(path)
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
+}
+
+pub fn check_version(version: u64, path: &Path) -> Result<()> {
+    let known = FORMAT_VERSION.into();
+    ensure!(
+        (1..=known).contains(&version),
+        "{} has version {version}, and this harness reads version {known}",
+        path.display()
+    );
+    Ok(())
+}
+
+/// A newer version is reported as such, and an unknown key gets a suggestion.
+pub fn read_toml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    let text = read_text(path)?;
+    let explained = |error: toml::de::Error| {
+        let mut quoted = error.message().split('`').skip(1).step_by(2);
+        let typed = quoted.next().filter(|_| error.message().starts_with("unknown field"));
+        let hint =
+            typed.and_then(|typed| generators::closest(typed, quoted)).map(|key| format!("\ndid you mean `{key}`?"));
+        anyhow!("{}: {}{}", path.display(), error.to_string().trim_end(), hint.unwrap_or_default())
+    };
+    let table: toml::Table = toml::from_str(&text).map_err(explained)?;
+    if let Some(version) = table.get("version").and_then(toml::Value::as_integer) {
+        check_version(version as u64, path)?;
+    }
+    toml::from_str(&text).map_err(explained)
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.persist(path).map_err(|failure| failure.error)
+    };
+    write().map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// harness's own folder under an XDG base folder.
+pub fn user_folder(variable: &str, under_home: &str) -> Option<PathBuf> {
+    let base = std::env::var_os(variable).filter(|base| !base.is_empty()).map(PathBuf::from);
+    Some(base.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join("harness"))
+}

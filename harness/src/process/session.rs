@@ -1,0 +1,221 @@
+//! The harness's side of one launcher: feeds a run, watches it, and collects what it did.
+
+use super::protocol::{self, Message, Reply};
+use super::{Ending, Limits, Run, launcher, sys, tree};
+use crate::interrupt;
+use anyhow::{Context, Result, bail};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{PipeReader, PipeWriter, Read, Seek, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::{fs::FileExt, net::UnixStream, process::ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+/// How often a running program is measured.
+const TICK: Duration = Duration::from_millis(10);
+const KEPT_ERROR_BYTES: usize = 4096;
+
+/// How a session starts its program.
+pub struct Launch<'a> {
+    pub command: &'a [OsString],
+    pub environment: &'a [(&'static str, &'static str)],
+    /// For a fork server, how many runs it serves before a new one takes over.
+    pub forks: Option<u32>,
+    /// Files in the session's folder, whose paths follow the command.
+    pub files: &'a [&'a str],
+}
+
+pub struct Session {
+    launcher: Child,
+    lifeline: Option<PipeWriter>,
+    socket: UnixStream,
+    input: File,
+    output: File,
+    errors: PipeReader,
+    folder: tempfile::TempDir,
+    work: PathBuf,
+    forks: Option<u32>,
+    runs: u32,
+}
+
+impl Session {
+    /// The stack and output limits hold for the whole session.
+    pub fn start(launch: &Launch, limits: Limits) -> Result<Session> {
+        let folder = tempfile::Builder::new().prefix("harness-").tempdir().context("cannot make a temporary folder")?;
+        let work = folder.path().join("work");
+        fs::create_dir(&work)?;
+        let (input, output) = (sys::scratch_file()?, sys::scratch_file()?);
+        let (socket, their_socket) = UnixStream::pair()?;
+        let (their_lifeline, lifeline) = std::io::pipe()?;
+        let (errors, their_errors) = std::io::pipe()?;
+        rustix::io::ioctl_fionbio(&errors, true)?;
+        let inherited = [their_socket.as_raw_fd(), their_lifeline.as_raw_fd()];
+        let mut command = Command::new(std::env::current_exe()?);
+        command
+            .args([launcher::MARK, if launch.forks.is_some() { launcher::KEEP } else { launcher::FRESH }])
+            .args(inherited.map(|descriptor| descriptor.to_string()))
+            .args([limits.memory, limits.output + 1].map(|limit| limit.to_string()))
+            .arg(folder.path())
+            .args(launch.command)
+            .args(launch.files.iter().map(|name| folder.path().join(name)))
+            .envs(launch.environment.iter().copied())
+            .current_dir(&work)
+            .stdin(input.try_clone()?)
+            .stdout(output.try_clone()?)
+            .stderr(their_errors);
+        sys::inherit(&mut command, inherited);
+        let launcher = command.spawn().context("cannot start a launcher")?;
+        Ok(Session {
+            launcher,
+            lifeline: Some(lifeline),
+            socket,
+            input,
+            output,
+            errors,
+            folder,
+            work,
+            forks: launch.forks,
+            runs: 0,
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// A session ends when it has had to kill something.
+    pub fn is_open(&self) -> bool {
+        self.lifeline.is_some()
+    }
+
+    pub fn run(&mut self, input: &[u8], seed: Option<u32>, limits: Limits) -> Result<Run> {
+        self.input.write_all_at(input, 0)?;
+        self.input.set_len(input.len() as u64)?;
+        self.input.rewind()?;
+        self.output.set_len(0)?;
+        self.output.rewind()?;
+        self.runs += 1;
+        if self.forks.is_some_and(|forks| self.runs.is_multiple_of(forks)) {
+            self.socket.write_all(&protocol::RESTART)?;
+        }
+        let mut errors = Vec::new();
+        let watched = self
+            .socket
+            .write_all(&protocol::request(seed))
+            .map_err(Into::into)
+            .and_then(|()| self.watch(limits, &mut errors));
+        if !matches!(watched, Ok(Watched::Ended(Reply { strays: 0, .. }))) {
+            self.close();
+        }
+        self.drain(&mut errors);
+        let (ending, cpu, memory) = match watched? {
+            Watched::Stopped(ending, usage) => (ending, usage.cpu, usage.memory),
+            Watched::Ended(Reply { status: status @ ..0, .. }) => {
+                bail!(std::io::Error::from_raw_os_error(-status as i32))
+            }
+            Watched::Ended(reply) => {
+                let status = ExitStatus::from_raw(reply.status as i32);
+                let ending = status.signal().map_or(Ending::Exit(status.code().unwrap_or(0)), Ending::Signal);
+                (ending, Duration::from_micros(reply.cpu_microseconds as u64), reply.peak_bytes())
+            }
+        };
+        let written = self.output.metadata()?.len();
+        // Limits come before signals: a program that overran one often dies of it.
+        let ending = match ending {
+            _ if written > limits.output => Ending::OutOfOutput,
+            _ if memory > limits.memory => Ending::OutOfMemory,
+            _ if cpu > limits.time => Ending::OutOfTime,
+            ending => ending,
+        };
+        let mut output = vec![0; if written > limits.output { written.min(1 << 16) } else { written } as usize];
+        self.output.read_exact_at(&mut output, 0)?;
+        self.empty_working_folder();
+        Ok(Run { ending, output, errors, cpu, memory })
+    }
+
+    fn watch(&mut self, limits: Limits, errors: &mut Vec<u8>) -> Result<Watched> {
+        let started = Instant::now();
+        let mut next_look = TICK;
+        let mut wait_for_errors = true;
+        loop {
+            let mut events = [PollFd::new(&self.socket, PollFlags::IN), PollFd::new(&self.errors, PollFlags::IN)];
+            let (events, wait) = if wait_for_errors { (&mut events[..], TICK) } else { (&mut events[..1], TICK / 10) };
+            match poll(events, Some(&Timespec::try_from(wait)?)) {
+                Ok(_) | Err(rustix::io::Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            if !events[0].revents().is_empty() {
+                let mut reply: Message = [0; 32];
+                self.socket.read_exact(&mut reply).context("its launcher or fork server ended")?;
+                return Ok(Watched::Ended(Reply::decode(&reply)));
+            }
+            // Waking for each small write to standard error would slow the program down; let them gather.
+            wait_for_errors = !(1..16_384).contains(&self.drain(errors));
+            interrupt::check()?;
+            let wall = started.elapsed();
+            if wall >= next_look {
+                next_look = wall + TICK;
+                let usage = self.usage();
+                if let Some(ending) = overrun(usage, wall, limits) {
+                    return Ok(Watched::Stopped(ending, usage.unwrap_or_default()));
+                }
+            }
+        }
+    }
+
+    fn usage(&self) -> Option<tree::Usage> {
+        let children = tree::children(self.launcher.id());
+        tree::usage(if self.forks.is_some() {
+            children.into_iter().flat_map(tree::children).collect()
+        } else {
+            children
+        })
+    }
+
+    /// Reads what is waiting on standard error, keeps its end, and says how much there was.
+    fn drain(&mut self, errors: &mut Vec<u8>) -> usize {
+        let before = errors.len();
+        let _ = (&self.errors).take(1 << 20).read_to_end(errors);
+        let read = errors.len() - before;
+        errors.drain(..errors.len().saturating_sub(KEPT_ERROR_BYTES));
+        read
+    }
+
+    /// What one run left must not be there for the next.
+    fn empty_working_folder(&self) {
+        for entry in fs::read_dir(&self.work).into_iter().flatten().flatten() {
+            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+        }
+    }
+
+    fn close(&mut self) {
+        self.lifeline = None;
+        let _ = self.launcher.wait();
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+enum Watched {
+    Ended(Reply),
+    Stopped(Ending, tree::Usage),
+}
+
+/// CPU time decides. The wall clock stops a program that sleeps, and much later one that a busy machine starves.
+fn overrun(usage: Option<tree::Usage>, wall: Duration, limits: Limits) -> Option<Ending> {
+    let tree::Usage { cpu, memory } = usage.unwrap_or_default();
+    let asleep = wall > limits.time * 2 + Duration::from_millis(500) && cpu * 20 < wall;
+    match () {
+        () if memory > limits.memory => Some(Ending::OutOfMemory),
+        () if cpu > limits.time => Some(Ending::OutOfTime),
+        () if asleep || wall > limits.time * 8 + Duration::from_secs(2) => Some(Ending::Stalled),
+        () => None,
+    }
+}

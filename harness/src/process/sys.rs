@@ -1,0 +1,107 @@
+//! The system calls that have no safe wrapper, and those that only Linux has.
+
+use super::protocol::Reply;
+use std::fs::File;
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd, RawFd};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+/// Lets the command's process, and no other, inherit these descriptors.
+pub fn inherit(command: &mut Command, descriptors: [RawFd; 2]) {
+    let keep_open = move || {
+        for descriptor in descriptors {
+            // SAFETY: `fcntl` with `F_SETFD` touches no memory, and a bad descriptor is only an error.
+            if unsafe { libc::fcntl(descriptor, libc::F_SETFD, 0) } == -1 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec the closure neither allocates nor locks, and `fcntl` is async-signal-safe.
+    unsafe { command.pre_exec(keep_open) };
+}
+
+/// Takes a descriptor that `inherit` passed down. Called once for each, before the launcher opens anything.
+pub fn inherited(descriptor: RawFd) -> io::Result<OwnedFd> {
+    // SAFETY: as above; this checks that the descriptor is open, and keeps it from the launcher's children.
+    if descriptor < 3 || unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) } == -1 {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    // SAFETY: it is open, it is not a standard stream, and nothing else in this new process owns it.
+    Ok(unsafe { OwnedFd::from_raw_fd(descriptor) })
+}
+
+/// Waits for a child, and reports what it and the children that it waited for used.
+pub fn wait_with_usage(child: u32) -> io::Result<Reply> {
+    let mut status = 0;
+    // SAFETY: `rusage` holds only integers, for which all zeros are valid.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live locals of the types that `wait4` writes.
+    while unsafe { libc::wait4(child as libc::pid_t, &mut status, 0, &mut usage) } == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    let microseconds = |time: libc::timeval| i128::from(time.tv_sec) * 1_000_000 + i128::from(time.tv_usec);
+    Ok(Reply {
+        status: status.into(),
+        cpu_microseconds: (microseconds(usage.ru_utime) + microseconds(usage.ru_stime)) as i64,
+        peak_memory: i128::from(usage.ru_maxrss) as i64,
+        strays: 0,
+    })
+}
+
+/// Makes orphaned descendants children of this process, so that none escapes. It lasts across `exec`.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// A nameless file, in memory where the system can.
+pub fn scratch_file() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("harness", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    tempfile::tempfile()
+}
+
+/// Keeps this thread, and all that it starts, on one of the cores that it may use.
+pub fn pin_to_core(_index: usize) {
+    #[cfg(target_os = "linux")]
+    if let Ok(allowed) = rustix::thread::sched_getaffinity(Some(rustix::process::getpid())) {
+        let cores: Vec<usize> = (0..rustix::thread::CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
+        let mut only = rustix::thread::CpuSet::new();
+        only.set(cores[_index % cores.len()]);
+        let _ = rustix::thread::sched_setaffinity(None, &only);
+    }
+}
+
+/// Undoes `pin_to_core` in a launcher: a fresh process may use every core that the harness may.
+pub fn unpin() {
+    #[cfg(target_os = "linux")]
+    if let Ok(allowed) = rustix::thread::sched_getaffinity(rustix::process::getppid()) {
+        let _ = rustix::thread::sched_setaffinity(None, &allowed);
+    }
+}
+
+pub fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (invalid memory access)",
+        libc::SIGABRT => "SIGABRT (abort, a failed assertion or an uncaught exception)",
+        libc::SIGFPE => "SIGFPE (integer division by zero)",
+        libc::SIGBUS => "SIGBUS (invalid memory access)",
+        libc::SIGILL => "SIGILL (illegal instruction)",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGINT => "SIGINT",
+        libc::SIGHUP => "SIGHUP",
+        libc::SIGPIPE => "SIGPIPE",
+        libc::SIGALRM => "SIGALRM",
+        libc::SIGXFSZ => "SIGXFSZ (a file grew past the output limit)",
+        _ => return format!("signal {signal}"),
+    };
+    name.into()
+}

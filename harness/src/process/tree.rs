@@ -1,0 +1,37 @@
+//! Looks at running processes through `/proc`. Without it every answer is empty, and limits are judged when the
+//! program ends or by the wall clock.
+
+use std::fs;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// The resident bytes of the largest process.
+    pub memory: u64,
+}
+
+pub fn children(parent: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let lists = threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    lists.flat_map(|list| list.split_whitespace().filter_map(|child| child.parse().ok()).collect::<Vec<_>>()).collect()
+}
+
+/// What some processes and all their descendants have used so far; `None` if none can be seen.
+pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
+    let mut total = None;
+    while let Some(process) = processes.pop() {
+        let Ok(stat) = fs::read(format!("/proc/{process}/stat")) else { continue };
+        // The name, in parentheses, may hold anything. The state, field 3 in proc(5), comes after it.
+        let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
+        let fields: Vec<u64> =
+            String::from_utf8_lossy(after_name).split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
+        let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
+        let ticks = field(14) + field(15) + field(16) + field(17);
+        let total: &mut Usage = total.get_or_insert_default();
+        total.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+        total.memory = total.memory.max(field(24) * rustix::param::page_size() as u64);
+        processes.extend(children(process));
+    }
+    total
+}

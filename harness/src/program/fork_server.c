@@ -1,0 +1,62 @@
+/* Linked into the C, C++ and Rust programs that harness builds. With HARNESS_FORK_SOCKET set, the program stops
+ * before any of its own initializers and forks once per request; each child then starts as the program would.
+ * Without the variable this does nothing. The messages are described in process/protocol.rs. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <errno.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __cplusplus
+#include <ios>
+#endif
+
+enum { RESTART_CODE = 75 };
+
+static int take_socket(char **environment) {
+  static const char prefix[] = "HARNESS_FORK_SOCKET=";
+  for (; environment && *environment; environment++) {
+    if (strncmp(*environment, prefix, sizeof prefix - 1) == 0) {
+      /* Renamed, so that a copy that the program starts is no server. */
+      **environment = '_';
+      return atoi(*environment + sizeof prefix - 1);
+    }
+  }
+  return -1;
+}
+
+static int64_t microseconds(struct timeval time) { return (int64_t)time.tv_sec * 1000000 + time.tv_usec; }
+
+static void serve(int argc, char **argv, char **environment) {
+  static char request[33];
+  int socket = take_socket(environment);
+  if (socket < 0) return;
+#if defined __cplusplus && defined HARNESS_STATIC
+  /* The standard streams and their locale are set up once here, and not in every child. */
+  { std::ios_base::Init streams; }
+#endif
+  while (read(socket, request, 32) == 32) {
+    if (request[0] == 'Q') _exit(RESTART_CODE);
+    pid_t child = fork();
+    if (child == 0) {
+      close(socket);
+      if (request[1]) argv[argc - 1] = request + 1;
+      errno = 0;
+      return;
+    }
+    int status = 0;
+    struct rusage usage;
+    memset(&usage, 0, sizeof usage);
+    if (child < 0 || wait4(child, &status, 0, &usage) < 0) status = -errno;
+    int64_t reply[4] = {status, microseconds(usage.ru_utime) + microseconds(usage.ru_stime), usage.ru_maxrss,
+                        waitpid(-1, NULL, WNOHANG) >= 0};
+    if (write(socket, reply, sizeof reply) != (ssize_t)sizeof reply) break;
+  }
+  _exit(1);
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*before_initializers)(int, char **, char **) = serve;

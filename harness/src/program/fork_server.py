@@ -1,0 +1,110 @@
+"""Runs a Python script once per request, each time in a fork of an interpreter that is already loaded.
+
+Arguments: the modules to import first, joined by commas; the script; the script's own arguments.
+The messages are described in process/protocol.rs.
+"""
+
+import atexit
+import gc
+import os
+import struct
+import sys
+from types import CodeType, ModuleType
+
+RESTART_CODE = 75
+# Importing these does something, or reads the state that a script may set first.
+NEVER_PRELOADED = {"antigravity", "this", "turtle", "tkinter", "idlelib", "readline", "__main__"}
+
+
+def preload(names: "list[str]", folder: str) -> None:
+    """Imports the standard modules among the names, unless a file beside the script takes their place."""
+    standard = getattr(sys, "stdlib_module_names", None)
+    for name in names:
+        top = name.partition(".")[0]
+        beside = os.path.join(folder, top)
+        if top in NEVER_PRELOADED or os.path.exists(beside + ".py") or os.path.isdir(beside):
+            continue
+        library = os.path.join(os.path.dirname(os.__file__), top)
+        if top in standard if standard else os.path.exists(library + ".py") or os.path.isdir(library):
+            try:
+                __import__(name)
+            except ImportError:
+                continue
+
+
+def execute(code: CodeType) -> int:
+    """Runs the script as the main module, and returns its exit code."""
+    try:
+        exec(code, sys.modules["__main__"].__dict__)
+    except SystemExit as stop:
+        if stop.code is None or isinstance(stop.code, int):
+            return stop.code or 0
+        print(stop.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+        return 1
+    return 0
+
+
+def finish(exit_code: int) -> None:
+    """The parts of the interpreter's shutdown that a script can notice; the rest costs more than the run."""
+    try:
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        flush()
+        # Files that the script left open are flushed as their last references go.
+        names = sys.modules["__main__"].__dict__
+        for name in [name for name in names if name != "__builtins__"]:
+            names[name] = None
+        if sys.implementation.name == "cpython":
+            gc.collect()
+        flush()
+    except BaseException:
+        exit_code = 120
+    os._exit(exit_code & 255)
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def has_strays() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def serve() -> None:
+    socket = int(os.environ.pop("HARNESS_FORK_SOCKET"))
+    modules, script = sys.argv[1:3]
+    del sys.argv[:2]
+    sys.path[0] = os.path.dirname(os.path.realpath(script))
+    with open(script, "rb") as source:
+        code = compile(source.read(), script, "exec", dont_inherit=True)
+    preload([name for name in modules.split(",") if name], sys.path[0])
+    main = ModuleType("__main__")
+    main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
+    sys.modules["_harness_fork_server"], sys.modules["__main__"] = sys.modules["__main__"], main
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    while len(request := os.read(socket, 32)) == 32:
+        if request.startswith(b"Q"):
+            os._exit(RESTART_CODE)
+        child = os.fork()
+        if child == 0:
+            os.close(socket)
+            if request[1]:
+                sys.argv[-1] = request[1:].rstrip(b"\0").decode()
+            finish(execute(code))
+        _, status, usage = os.wait4(child, 0)
+        cpu = round((usage.ru_utime + usage.ru_stime) * 1e6)
+        os.write(socket, struct.pack("4q", status, cpu, usage.ru_maxrss, has_strays()))
+
+
+serve()

@@ -1,0 +1,106 @@
+//! Builds Java, whatever the file and its classes are called.
+
+use super::cache::{self, Key};
+use super::config::Language;
+use super::{Allowance, Executable, command::find_tool};
+use anyhow::Result;
+use std::path::Path;
+use std::process::Command;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Outline {
+    package: Option<String>,
+    public_class: Option<String>,
+    main_class: Option<String>,
+}
+
+pub fn build(source: &Path, language: &Language) -> Result<Executable> {
+    let text = crate::files::read_text(source)?;
+    let Outline { package, public_class, main_class } = outline(&text);
+    let main_class = main_class.or(public_class.clone()).unwrap_or("Main".into());
+    let folder =
+        cache::entry(Key::new("java").tool(&language.compiler)?.words(&language.flags).source(source)?, |folder| {
+            // javac insists that a public class is in a file of its name.
+            let copy = format!("{}.java", public_class.as_ref().unwrap_or(&main_class));
+            std::fs::write(folder.join(&copy), &text)?;
+            cache::compile(
+                Command::new(find_tool(&language.compiler)?)
+                    .args(&language.flags)
+                    .args(["-d", ".", &copy])
+                    .current_dir(folder),
+            )?;
+            Ok(Vec::new())
+        })?;
+    let beside_compiler = find_tool(&language.compiler)?.canonicalize()?.with_file_name("java");
+    let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
+    let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
+    let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp"].map(Into::into);
+    let command = [&[java.into()][..], &options, &[folder.into(), class.into()]].concat();
+    Ok(Executable { command, run_cost: 100_000, allowance: Allowance::Java, ..Executable::default() })
+}
+
+/// Names and single signs, without comments and literals.
+fn words(mut source: &str) -> Vec<&str> {
+    let in_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
+    let mut words = Vec::new();
+    while let Some(first) = source.chars().next() {
+        let past =
+            |open: usize, close: &str| source[open..].find(close).map_or(source.len(), |at| open + at + close.len());
+        let length = match first {
+            '/' if source.starts_with("//") => past(2, "\n"),
+            '/' if source.starts_with("/*") => past(2, "*/"),
+            '"' if source.starts_with("\"\"\"") => past(3, "\"\"\""),
+            '"' | '\'' => {
+                let mut escaped = false;
+                let closes = |c: char| {
+                    let closes = c == first && !escaped;
+                    escaped = c == '\\' && !escaped;
+                    closes
+                };
+                source[1..].find(closes).map_or(source.len(), |at| at + 2)
+            }
+            _ => {
+                let length = source.find(|c| !in_name(c)).unwrap_or(source.len()).max(first.len_utf8());
+                words.extend((!first.is_whitespace()).then_some(&source[..length]));
+                length
+            }
+        };
+        source = &source[length..];
+    }
+    words
+}
+
+fn outline(source: &str) -> Outline {
+    let mut outline = Outline::default();
+    let (mut depth, mut is_public, mut class) = (0, false, None);
+    for pair in words(source).windows(2) {
+        match (depth, pair[0]) {
+            (_, "{") => (depth, is_public) = (depth + 1, false),
+            (_, "}") => depth -= 1,
+            (0, "package") => outline.package = Some(pair[1].into()),
+            (0, "public") => is_public = true,
+            (0, "class" | "interface" | "enum" | "record") => {
+                class = Some(pair[1].to_string());
+                outline.public_class = class.clone().filter(|_| is_public).or(outline.public_class);
+            }
+            (1, "void") if pair[1] == "main" && (outline.main_class.is_none() || class == outline.public_class) => {
+                outline.main_class.clone_from(&class);
+            }
+            _ => {}
+        }
+    }
+    outline
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn comments_and_literals_do_not_mislead() {
+        let source = r#"package a.b; // public class No {
+            class Helper { char c = '{'; String s = "\" } void main"; }
+            /* class Gone */ public final class Sol { static class In {} public static void main(String[] a) {} }"#;
+        let named = |name: &str| Some(name.to_string());
+        let expected = super::Outline { package: named("a.b"), public_class: named("Sol"), main_class: named("Sol") };
+        assert_eq!(super::outline(source), expected);
+    }
+}

@@ -1,0 +1,58 @@
+//! Prepares a Python script: checks its syntax, and finds the imports that its fork server can load in advance.
+
+use super::config::Language;
+use super::{Executable, cache, command::find_tool};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::Path;
+use std::process::Command;
+
+const FORK_SERVER: &str = include_str!("fork_server.py");
+/// A restart costs as much as twenty runs.
+const RUNS_PER_SERVER: u32 = 256;
+
+/// Also prints the interpreter itself: `python3` is often a wrapper script that takes longer to start than it does.
+const CHECK: &str = "import os, sys\n\
+    sys.tracebacklimit = 0\n\
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n\
+    sys.stdout.buffer.write(os.fsencode(sys.executable))";
+
+pub fn build(source: &Path, language: &Language) -> Result<Executable> {
+    let text = crate::files::read_text(source)?;
+    let mut check = Command::new(find_tool(&language.compiler)?);
+    check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
+    let interpreter = cache::compile(&mut check).map_err(|error| match error.to_string() {
+        said if ["SyntaxError", "IndentationError", "TabError", "null bytes"]
+            .iter()
+            .any(|sign| said.contains(sign)) =>
+        {
+            error
+        }
+        said => anyhow::anyhow!("`{}` does not work: {said}", language.compiler),
+    })?;
+    let start: Vec<OsString> =
+        [OsString::from_vec(interpreter)].into_iter().chain(language.flags.iter().map(Into::into)).collect();
+    let script = std::path::absolute(source)?.into_os_string();
+    let server = ["-c".into(), FORK_SERVER.into(), imports(&text).join(",").into(), script.clone()];
+    Ok(Executable {
+        server: Some(([&start[..], &server].concat(), RUNS_PER_SERVER)),
+        command: [start, vec![script]].concat(),
+        environment: vec![("PYTHONDONTWRITEBYTECODE", "1")],
+        run_cost: 3_000,
+        ..Executable::default()
+    })
+}
+
+/// A missed import only costs time, and a false one only memory, so a scan of the lines is enough.
+fn imports(source: &str) -> Vec<&str> {
+    let mut modules = Vec::new();
+    for statement in source.split(['\n', ';']).map(str::trim) {
+        let listed = statement.strip_prefix("import ").map(|list| list.split(',').collect());
+        let names: Vec<&str> = listed.or_else(|| Some(vec![statement.strip_prefix("from ")?])).unwrap_or_default();
+        modules.extend(names.into_iter().filter_map(|name| name.split_whitespace().next()));
+    }
+    modules
+        .retain(|name| !name.starts_with('.') && name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c)));
+    modules
+}

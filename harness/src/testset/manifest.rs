@@ -1,0 +1,66 @@
+//! `manifest.json`: what a set holds, where each test came from, and which files harness wrote.
+
+use crate::files;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+
+pub const FILE_NAME: &str = "manifest.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub version: u32,
+    pub problem: String,
+    pub seed: u64,
+    pub format: String,
+    pub time_limit: f64,
+    pub memory_limit: u64,
+    pub subtasks: Vec<SubtaskEntry>,
+    pub tests: Vec<TestEntry>,
+    /// The SHA-256 of every file, by its path in the set.
+    pub files: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SubtaskEntry {
+    pub points: u32,
+    pub condition: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TestEntry {
+    pub name: String,
+    /// 0 for a sample.
+    pub subtask: usize,
+    pub origin: String,
+    pub input: String,
+    pub answer: String,
+}
+
+impl Manifest {
+    pub fn parse(bytes: Vec<u8>, path: &Path) -> Result<Manifest> {
+        let foreign = || format!("{} is not a manifest that harness wrote", path.display());
+        let json: serde_json::Value = serde_json::from_slice(&files::decoded(bytes)).with_context(foreign)?;
+        files::check_version(
+            json["version"].as_u64().filter(|_| json["problem"].is_string()).with_context(foreign)?,
+            path,
+        )?;
+        let manifest: Manifest = serde_json::from_value(json).with_context(foreign)?;
+        let stays_inside = |name: &String| {
+            !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        ensure!(manifest.files.keys().all(stays_inside), "{} names a file outside its folder", path.display());
+        ensure!(manifest.tests.iter().all(|test| test.subtask <= manifest.subtasks.len()), foreign());
+        Ok(manifest)
+    }
+
+    pub fn of_folder(folder: &Path) -> Result<Option<Manifest>> {
+        let path = folder.join(FILE_NAME);
+        path.exists().then(|| Manifest::parse(files::read(&path)?, &path)).transpose()
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok((serde_json::to_string_pretty(self)? + "\n").into_bytes())
+    }
+}

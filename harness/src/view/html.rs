@@ -1,0 +1,187 @@
+//! `--report`: one page that needs nothing else. `maud` escapes every value, and the page may run no script.
+
+use super::diff::{self, Line};
+use super::text::{self, grouped, visible};
+use super::{report, scores, svg};
+use crate::engine::bisect::Culprit;
+use crate::engine::finding::{Finding, Step};
+use crate::engine::judge::{Scored, TestResult};
+use crate::engine::trial::Failure;
+use crate::problem::Problem;
+use crate::process::{Limits, MIB};
+use crate::testset::TestSet;
+use crate::verdict::Verdict;
+use generators::Model;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+const INPUT_LINES: usize = 60;
+const MOST_STEPS: usize = 40;
+
+fn page(problem: &Problem, title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) ": " (shown(&problem.title)) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { p.faint { (shown(&problem.title)) } (body) }
+        }
+    };
+    page.into_string()
+}
+
+fn shown(text: &str) -> String {
+    visible(text.as_bytes())
+}
+
+fn tone(verdict: Verdict) -> &'static str {
+    if verdict == Verdict::Accepted { "good" } else { "bad" }
+}
+
+fn block(title: &str, lines: &[String]) -> Markup {
+    html! { @if !lines.is_empty() { section { h2 { (title) } pre { (lines.join("\n")) } } } }
+}
+
+/// `summary` is the terminal's, and loses its styles here.
+pub fn passed(problem: &Problem, summary: &str) -> String {
+    page(
+        problem,
+        "AC",
+        html! { h1.good { "AC: nothing wrong was found" } pre { (anstream::adapter::strip_str(summary)) } },
+    )
+}
+
+pub fn finding(problem: &Problem, finding: &Finding, culprit: Option<&Culprit>, repeat: &str) -> String {
+    let (failure, model, limits) = (&finding.failure, finding.model.as_deref(), problem.limits);
+    let body = html! {
+        h1.bad { (failure.verdict.code()) ": " (failure.verdict.meaning()) @if finding.flaky { " (flaky)" } }
+        p { (diff::sentence(failure, model, limits)) }
+        (input(failure, model))
+        (block("In the problem's terms", &report::sketch(finding)))
+        (evidence(failure))
+        @if let Some(inference) = &finding.inference {
+            h2 { (report::inference_title(inference)) }
+            @if let Some(description) = &inference.description { pre { (shown(description)) } }
+            @for note in report::inference_notes(inference) { p { (shown(&note)) } }
+        }
+        @if let Some(whole) = culprit.and_then(|culprit| culprit.whole.as_ref()) {
+            h2 { "The whole test" }
+            p { (diff::sentence(whole, model, limits)) }
+            @if let Some(turn) = culprit.and_then(|culprit| culprit.turn.as_ref()) {
+                p { "It is " (report::turn_sentence(turn)) "." }
+                (evidence(&turn.failure))
+            }
+        }
+        (steps(&finding.effort.steps))
+        dl {
+            dt { "Found" } dd { (shown(&finding.origin)) }
+            @if let Some(effort) = report::effort(finding) { dt { "Minimized" } dd { (effort) } }
+            dt { "Saved" } dd { (shown(&finding.saved.input.to_string_lossy())) }
+            dt { "Repeat" } dd { code { (repeat) } }
+        }
+    };
+    page(problem, failure.verdict.code(), body)
+}
+
+fn input(failure: &Failure, model: Option<&dyn Model>) -> Markup {
+    let graph =
+        model.filter(|_| failure.input.len() <= report::PICTURED_BYTES).and_then(|model| model.graph(&failure.input));
+    html! {
+        div.columns {
+            (block("Input", &text::head(&failure.input, INPUT_LINES)))
+            @if let Some(picture) = graph.as_ref().and_then(svg::picture) { section { h2 { "Picture" } (picture) } }
+        }
+    }
+}
+
+fn evidence(failure: &Failure) -> Markup {
+    let blocks = diff::window(failure);
+    let cells = |line: Option<&Line>, class: Option<&str>| {
+        html! {
+            td.number { @if let Some(line) = line { (line.number) } }
+            td class=[class.filter(|_| line.is_some())] {
+                @if let Some(Line { parts: [before, wrong, after], .. }) = line { (before) @if !wrong.is_empty() { mark { (wrong) } } (after) }
+            }
+        }
+    };
+    html! {
+        @if blocks.is_empty() { (block("Output", &text::head(&failure.run.output, 10))) } @else {
+            h2 { "Diff" }
+            table.diff {
+                tr { th.number {} th { "Expected" } th.number {} th { "Got" } }
+                @for block in &blocks { @for row in 0..block.expected.len().max(block.got.len()) {
+                    tr { (cells(block.expected.get(row), (!block.same).then_some("expected"))) (cells(block.got.get(row), (!block.same).then_some("got"))) }
+                } }
+            }
+        }
+        (block("Standard error ends with", &report::error_lines(&failure.run.errors)))
+    }
+}
+
+fn bar(share: f64) -> Markup {
+    html! { span.bar.over[share > 1.0] { span style={ "width:" ((100.0 * share).clamp(0.0, 100.0).round()) "%" } {} } }
+}
+
+/// A row for each run of one pass; of a long search, its start and its end.
+fn steps(steps: &[Step]) -> Markup {
+    let runs: Vec<&[Step]> = steps.chunk_by(|a, b| a.pass == b.pass).collect();
+    let hidden = MOST_STEPS / 2..runs.len().saturating_sub(MOST_STEPS / 2);
+    let scale = |bytes: usize| (bytes.max(2) as f64).ln();
+    html! {
+        @if steps.len() > 1 {
+            h2 { "Steps of minimizing" }
+            table {
+                tr { th { "Edit" } th.number { "Times" } th.number { "Tokens" } th.number { "Bytes" } th { "Size, on a log scale" } }
+                @for (index, run) in runs.iter().enumerate() {
+                    @let last = &run[run.len() - 1];
+                    @if !hidden.contains(&index) {
+                        tr { td { (last.pass) } td.number { (run.len()) } td.number { (grouped(last.tokens as u64)) } td.number { (grouped(last.bytes as u64)) } td { (bar(scale(last.bytes) / scale(steps[0].bytes))) } }
+                    } @else if index == hidden.start { tr { td.faint colspan="5" { (hidden.len()) " more" } } }
+                }
+            }
+        }
+    }
+}
+
+fn test_cells(test: &TestResult, limits: Limits) -> Markup {
+    html! {
+        @if let Some(verdict) = test.verdict {
+            td class=(tone(verdict)) { (verdict.code()) }
+            td.number { (format!("{:.2} s", test.seconds)) (bar(test.seconds / limits.time.as_secs_f64())) }
+            td.number { (format!("{:.1} MiB", test.memory_mib)) (bar(test.memory_mib / (limits.memory / MIB) as f64)) }
+        } @else { td.faint colspan="3" { "skipped" } }
+    }
+}
+
+pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored]) -> String {
+    let (limits, model) = (problem.limits, problem.model.as_deref());
+    let sum = |verdict: Verdict, score: f64, of: f64| html! { td class=(tone(verdict)) { (verdict.code()) } td.number colspan="2" { (scores::points(score)) " / " (scores::points(of)) } };
+    let body = html! {
+        h1 { "Verdicts" }
+        p.faint { "The bars show time against " (limits.time.as_secs_f64()) " s, and memory against " (limits.memory / MIB) " MiB." }
+        div.scroll { table {
+            tr { th { "Test" } @for solution in solutions { th colspan="3" { (scores::short_name(solution, solutions)) } } }
+            tr.sum { th { "Total" } @for solution in solutions { (sum(solution.verdict, solution.score, set.points.iter().sum())) } }
+            @for (index, test) in set.tests.iter().enumerate() {
+                tr { th { (shown(&test.name)) } @for solution in solutions { (test_cells(&solution.tests[index], limits)) } }
+                @if set.ends_a_group(index) {
+                    tr.sum { th { "Subtask " (test.subtask) } @for subtask in solutions.iter().map(|solution| &solution.subtasks[test.subtask - 1]) { (sum(subtask.verdict, subtask.score, subtask.points)) } }
+                }
+            }
+        } }
+        @for solution in solutions {
+            @if let Some(expectation) = scores::expectation(solution) { p { (shown(&solution.name)) " " (expectation) "." } }
+            @if let Some((index, failure)) = &solution.first_failure {
+                h2.bad { (shown(&solution.name)) " on " (shown(&set.tests[*index].name)) ": " (failure.verdict.meaning()) }
+                p { (diff::sentence(failure, model, limits)) }
+                @if failure.input.len() <= report::PICTURED_BYTES { (input(failure, model)) }
+                (evidence(failure))
+            }
+        }
+    };
+    page(problem, "Verdicts", body)
+}

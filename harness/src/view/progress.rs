@@ -1,0 +1,82 @@
+//! Progress and warnings, on standard error. The bar shows only on a terminal.
+
+use super::{NOTICE, text};
+use crate::engine::Events;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::time::Duration;
+
+pub struct Console {
+    bar: ProgressBar,
+    is_shown: bool,
+    warned: Mutex<HashSet<String>>,
+}
+
+impl Console {
+    pub fn new() -> Console {
+        let bar = ProgressBar::no_length();
+        let is_shown = !bar.is_hidden();
+        Console { bar, is_shown, warned: Mutex::default() }
+    }
+
+    pub fn note(&self, text: &str) {
+        self.bar.suspend(|| super::print_to_errors(&format!("{text}\n")));
+    }
+
+    /// Takes the bar away, before results are printed.
+    pub fn clear(&self) {
+        self.bar.disable_steady_tick();
+        self.bar.finish_and_clear();
+    }
+}
+
+impl Events for Console {
+    fn phase(&self, name: &str, steps: Option<u64>) {
+        if !self.is_shown {
+            return;
+        }
+        let template = match steps {
+            Some(_) => "{spinner} {prefix} [{bar:24}] {pos}/{len} {rate} {msg}",
+            None => "{spinner} {prefix} {count} {rate} {msg}",
+        };
+        let when_moving = |show: fn(&ProgressState) -> String| {
+            move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                drop(out.write_str(&if state.pos() > 0 { show(state) } else { String::new() }))
+            }
+        };
+        let style = ProgressStyle::with_template(template)
+            .unwrap_or_else(|_| ProgressStyle::default_spinner())
+            .progress_chars("=> ");
+        let rate = when_moving(|state| format!("({} a second)", text::grouped(state.per_sec().round() as u64)));
+        self.bar
+            .set_style(style.with_key("rate", rate).with_key("count", when_moving(|state| text::grouped(state.pos()))));
+        self.bar.set_length(steps.unwrap_or(u64::MAX));
+        self.bar.reset();
+        self.bar.set_message("");
+        self.bar.set_prefix(text::visible(name.as_bytes()));
+        self.bar.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    fn step(&self) {
+        if self.is_shown {
+            self.bar.inc(1);
+        }
+    }
+
+    fn status(&self, text: &str) {
+        self.bar.set_message(text.to_string());
+    }
+
+    fn warn(&self, text: &str) {
+        if self.warned.lock().is_ok_and(|mut warned| warned.insert(text.into())) {
+            self.note(&format!("{NOTICE}warning{NOTICE:#}: {}", text::visible(text.as_bytes())));
+        }
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

@@ -1,0 +1,209 @@
+//! A finding in the terminal: one screen, with no flag needed.
+
+use super::diff::{self, Line};
+use super::text::{self, counted, grouped, indented, visible};
+use super::{BAD, FAINT, GOOD, HEADING, NOTICE};
+use crate::engine::Bench;
+use crate::engine::bisect::Culprit;
+use crate::engine::finding::{Finding, Inference};
+use crate::engine::stress::Progress;
+use crate::engine::trial::Failure;
+use crate::process::Limits;
+use crate::verdict::Verdict;
+use anstyle::{AnsiColor, Style};
+use generators::{Mistake, Model};
+
+const INPUT_LINES: usize = 20;
+const ERROR_LINES: usize = 8;
+/// Larger inputs have no picture, and reading them again would only take time.
+pub const PICTURED_BYTES: usize = 4096;
+
+fn section(title: &str, body: &str) -> String {
+    if body.is_empty() { String::new() } else { format!("\n{HEADING}{title}{HEADING:#}\n{body}") }
+}
+
+pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
+    let verdict = failure.verdict;
+    format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), diff::sentence(failure, model, limits))
+}
+
+/// The diff of a wrong answer, or else what the program left behind.
+pub fn evidence(failure: &Failure) -> String {
+    let row = |sign: char, style: Style, line: &Line| {
+        let ([before, wrong, after], marked) = (&line.parts, if sign == ' ' { style } else { style.invert() });
+        let wrong = if wrong.is_empty() { String::new() } else { format!("{marked}{wrong}{marked:#}") };
+        format!("{style}{sign} {:>3} │ {before}{style:#}{wrong}{style}{after}{style:#}\n", line.number)
+    };
+    let (red, green) = (AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
+    let mut rows = String::new();
+    for block in diff::window(failure) {
+        let (sign, style) = if block.same { (' ', Style::new()) } else { ('-', green) };
+        rows.extend(block.expected.iter().map(|line| row(sign, style, line)));
+        rows.extend(block.got.iter().filter(|_| !block.same).map(|line| row('+', red, line)));
+    }
+    let output = if rows.is_empty() { indented(text::head(&failure.run.output, 4)) } else { String::new() };
+    let errors = if failure.verdict == Verdict::RuntimeError {
+        indented(error_lines(&failure.run.errors))
+    } else {
+        String::new()
+    };
+    section("diff (- expected, + got)", &rows)
+        + &section("output", &output)
+        + &section("standard error ends with", &errors)
+}
+
+/// The end of standard error; of a sanitizer's report, the part that names the fault.
+pub fn error_lines(errors: &[u8]) -> Vec<String> {
+    let text = visible(errors);
+    let summary = text.lines().filter(|line| line.contains("ERROR: AddressSanitizer") || line.starts_with("SUMMARY: "));
+    let summary: Vec<String> = summary.map(|line| text::clipped(line.as_bytes(), 220)).collect();
+    if summary.is_empty() { text::tail(errors, ERROR_LINES) } else { summary }
+}
+
+pub fn sketch(finding: &Finding) -> Vec<String> {
+    let Failure { input, answer, run, .. } = &finding.failure;
+    let mistake = answer.as_ref().zip(finding.failure.wrong_token()).map(|(answer, token)| Mistake {
+        answer,
+        output: &run.output,
+        token,
+    });
+    finding
+        .model
+        .as_ref()
+        .filter(|_| input.len() <= PICTURED_BYTES)
+        .map_or(Vec::new(), |model| model.sketch(input, mistake))
+}
+
+/// How far minimizing got, in a sentence.
+pub fn effort(finding: &Finding) -> Option<String> {
+    let (first, last) = (finding.effort.steps.first()?, &finding.failure.input);
+    let (after, runs) = (generators::count_tokens(last) as u64, counted(finding.effort.runs, "run"));
+    let sizes = format!(
+        "{} → {} ({} → {}) in {runs}",
+        grouped(first.tokens as u64),
+        counted(after, "token"),
+        grouped(first.bytes as u64),
+        counted(last.len() as u64, "byte")
+    );
+    Some(match finding.failure.verdict {
+        _ if crate::interrupt::happened() => format!("{sizes}; interrupted, so this is the smallest so far"),
+        Verdict::TimeLimit => {
+            format!("{sizes}; timeouts are slow to repeat, so this is only the smallest found within the budget")
+        }
+        _ if finding.effort.out_of_budget => {
+            format!("{sizes}; the budget ran out, so this is only the smallest found (see --budget)")
+        }
+        _ => sizes,
+    })
+}
+
+pub fn finding(finding: &Finding, limits: Limits, repeat: &str) -> String {
+    let failure = &finding.failure;
+    let mut report = headline(failure, finding.model.as_deref(), limits);
+    if finding.flaky {
+        report += &format!(
+            "{NOTICE}flaky{NOTICE:#}: the same input also passes; look for uninitialized memory, a race or unseeded randomness (try --sanitize)\n"
+        );
+    }
+    report += &section("input", &indented(text::head(&failure.input, INPUT_LINES)));
+    report += &section("picture", &indented(sketch(finding)));
+    report += &evidence(failure);
+    report.extend(finding.inference.iter().map(inference));
+    report += "\n";
+    let facts = [
+        ("found", Some(finding.origin.clone())),
+        ("minimized", effort(finding)),
+        ("saved", Some(finding.saved.input.display().to_string())),
+    ];
+    for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))) {
+        report += &format!("{FAINT}{label:<10}{FAINT:#}{fact}\n");
+    }
+    report + &format!("{FAINT}{:<10}{FAINT:#}{repeat}\n", "repeat")
+}
+
+pub fn inference_notes(inference: &Inference) -> Vec<String> {
+    let low = inference.counts_below_seen.iter().map(|count| {
+        format!(
+            "{} = {} is below the least that the generator drew, {}; check that the statement allows it",
+            count.name, count.value, count.least_seen
+        )
+    });
+    let within = inference
+        .within_counts_seen
+        .iter()
+        .map(|saved| format!("the smallest within the counts seen: {}", saved.input.display()));
+    low.chain(within).chain([format!("the input as generated: {}", inference.as_generated.input.display())]).collect()
+}
+
+pub fn inference_title(inference: &Inference) -> String {
+    match inference.description {
+        Some(_) => format!("validity is inferred from {} outputs of the generator", inference.samples),
+        None => {
+            "no description fits the generator's outputs, so this is the smallest failing one from further seeds".into()
+        }
+    }
+}
+
+fn inference(inference: &Inference) -> String {
+    let description = indented(visible(inference.description.as_deref().unwrap_or_default().as_bytes()).lines());
+    section(
+        &inference_title(inference),
+        &(description + &visible((inference_notes(inference).join("\n") + "\n").as_bytes())),
+    )
+}
+
+/// What `bisect` saw on the way, before the minimized case.
+pub fn turning_point(culprit: &Culprit, limits: Limits) -> String {
+    let Some(whole) = &culprit.whole else { return String::new() };
+    let model = culprit.finding.model.as_deref();
+    let mut report = format!("{HEADING}the whole test{HEADING:#}\n{}", headline(whole, model, limits));
+    match &culprit.turn {
+        Some(turn) => {
+            report += &format!("\n{HEADING}{}{HEADING:#}\n", turn_sentence(turn));
+            report += &(headline(&turn.failure, model, limits) + &evidence(&turn.failure));
+        }
+        None => report += &evidence(whole),
+    }
+    report + &format!("\n{HEADING}minimized{HEADING:#}\n")
+}
+
+pub fn turn_sentence(turn: &crate::engine::bisect::Turn) -> String {
+    let before = if turn.at > 1 { format!("right up to {} {}, ", turn.unit, turn.at - 1) } else { String::new() };
+    format!("{before}wrong at {} {} of {}", turn.unit, turn.at, turn.of)
+}
+
+pub fn passed(bench: &Bench, progress: &Progress, replayed: u64) -> String {
+    let cases = progress.total(|tally| tally.cases);
+    let rate = grouped((cases as f64 / progress.seconds.max(1e-6)) as u64);
+    let against = match (bench.reference, bench.problem.checker_program()) {
+        (Some(reference), _) => format!("held against {reference}"),
+        (None, Some(checker)) => format!("held against {checker} alone"),
+        (None, None) => "with no brute, so only crashes and overruns could show".into(),
+    };
+    let summary = visible(format!("{}, {against}", bench.solution).as_bytes());
+    let mut report = format!(
+        "{GOOD}AC{GOOD:#} {} in {:.1} s ({rate} a second): {summary}\n",
+        counted(cases, "case"),
+        progress.seconds
+    );
+    if replayed > 0 {
+        report += &format!("  {:<10}{:>10} replayed\n", "corpus", grouped(replayed));
+    }
+    for tally in progress.tallies.iter().filter(|tally| tally.cases > 0) {
+        let mut parts = Vec::from_iter((tally.compared > 0).then(|| (tally.compared, "compared".to_string())));
+        parts.extend(
+            tally
+                .other_checks
+                .iter()
+                .map(|(name, &count)| (count, format!("past the brute's reach, checked by {name}"))),
+        );
+        if tally.other_checks.is_empty() && tally.cases > tally.compared {
+            let why = if bench.reference.is_some() { "past the brute's reach, " } else { "" };
+            parts.push((tally.cases - tally.compared, format!("{why}run on the solution alone")));
+        }
+        for (row, (count, what)) in parts.into_iter().enumerate() {
+            report += &format!("  {:<10}{:>10} {what}\n", if row == 0 { tally.size } else { "" }, grouped(count));
+        }
+    }
+    report
+}

@@ -1,0 +1,73 @@
+//! Turns bytes and numbers into text that is safe and short enough to show.
+
+use std::fmt::Write;
+
+const WIDTH: usize = 110;
+
+/// Control characters, those that reorder text, and bytes that are not UTF-8 become escapes. Line breaks stay.
+pub fn visible(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            let hides = c.is_control()
+                || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+            match c {
+                '\n' | '\t' => text.push(c),
+                _ if hides && c.is_ascii() => text.extend((c as u8).escape_ascii().map(char::from)),
+                _ if hides => text.extend(c.escape_unicode()),
+                _ => text.push(c),
+            }
+        }
+        let _ = write!(text, "{}", chunk.invalid().escape_ascii());
+    }
+    text
+}
+
+pub fn clipped(bytes: &[u8], width: usize) -> String {
+    let more = if bytes.len() > width { "…" } else { "" };
+    visible(&bytes[..bytes.len().min(width)]) + more
+}
+
+pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+    let body = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+    body.split(|&byte| byte == b'\n')
+        .filter(move |_| !bytes.is_empty())
+        .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+}
+
+pub fn head(bytes: &[u8], most: usize) -> Vec<String> {
+    let mut shown: Vec<String> = lines(bytes).take(most).map(|line| clipped(line, WIDTH)).collect();
+    let more = lines(bytes).count() - shown.len();
+    shown.extend((more > 0).then(|| format!("… {} more", counted(more as u64, "line"))));
+    shown
+}
+
+pub fn tail(bytes: &[u8], most: usize) -> Vec<String> {
+    let mut shown: Vec<String> =
+        lines(bytes.trim_ascii_end()).rev().take(most).map(|line| clipped(line, 2 * WIDTH)).collect();
+    shown.reverse();
+    shown
+}
+
+pub fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    lines.into_iter().map(|line| format!("  {}", line.as_ref()).trim_end().to_string() + "\n").collect()
+}
+
+/// `1 case`, `12 345 cases`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn grouped(count: u64) -> String {
+    if count < 10_000 { count.to_string() } else { indicatif::HumanCount(count).to_string().replace(',', " ") }
+}
+
+/// A command that a shell reads back as these very words.
+pub fn command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoted = |word: &str| match word {
+        _ if word.contains(|c: char| c.is_control() && c != '\n') => format!("$'{}'", word.as_bytes().escape_ascii()),
+        _ if word.contains([' ', '\n']) && !word.contains('\'') => format!("'{word}'"),
+        _ => shlex::try_quote(word).unwrap_or_default().into_owned(),
+    };
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
