@@ -145,7 +145,8 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
         let unit = i128::from(scale == 0);
         let shifted = !other.is_constant() && scale == 0;
         // Evidence: some value was above the smallest that the bound ever was.
-        let follows_up = series.high > other.low + over.max(-1);
+        let is_aside = term.slot.is_none() && term.counted.is_none() && !range.high.terms.is_empty();
+        let follows_up = series.high > other.low + over.max(-1) && !is_aside;
         let follows_down = series.low < other.high + under.min(1);
         if follows_up && (over <= 0 || over == 1 && shifted && term.counted.is_some()) {
             let by = if over < -1 && term.counted.is_some() { 0 } else { over.max(-unit) };

@@ -112,6 +112,10 @@ impl<'s, 'a> Partial<'s, 'a> {
 
     fn row_counts(&self) -> Vec<(Count, u32)> {
         let mut counts = lines::counts(&self.counters);
+        // N - 1 edges and Q queries are as many lines as N and Q - 1. The tree comes first.
+        if self.nodes.iter().any(|node| matches!(node, Node::Repeat(..))) {
+            counts.iter_mut().for_each(|(count, cost)| *cost += if let Count::Linear { plus: -1, .. } = count { 15 } else { 0 });
+        }
         let left: BTreeSet<usize> = self.cursors.iter().map(|cursor| cursor.lines.len()).collect();
         if self.open.is_empty() {
             counts.push(

@@ -23,7 +23,7 @@ impl<'a, E: Editable> Fresh<'a, E> {
     pub fn search(&mut self, gate: &mut Gate<E>, last: bool) -> bool {
         let Scope::AnyInput { seed, rarity } = self.search.scope else { return false };
         // A failure that was rare, or hard to reduce, is the kind that has a smaller relative out of reach.
-        let earned = rarity.saturating_add(gate.runs().saturating_pow(2) / 150).max(self.space.fresh_runs);
+        let earned = (rarity.saturating_pow(2) / 100 + gate.runs().saturating_pow(2) / 400).max(self.space.fresh_runs);
         let affordable = self.search.budget / 3 / self.search.run_cost.max(1);
         let runs = earned.min(MOST_RUNS).min(affordable) / if last { 1 } else { 8 };
         let (until_run, until_draw) = (gate.runs() + runs, self.drawn + runs * DRAWS_PER_RUN);

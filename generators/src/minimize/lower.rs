@@ -3,13 +3,17 @@
 use super::{Editable, Number, gate::Gate};
 use std::collections::BTreeMap;
 
+/// So few values are as quickly lowered one by one.
+const FEW_VALUES: usize = 3;
+
 /// Bold edits of all values of one kind: all to the simplest, or each to its rank. Ranks keep every comparison,
 /// so `731 -5 90` becomes `2 0 1` in one run.
-pub fn groups<E: Editable>(gate: &mut Gate<E>) {
+/// With `lone_values`, a value that is alone of its kind is lowered too.
+pub fn groups<E: Editable>(gate: &mut Gate<E>, lone_values: bool) {
     let mut numbers = gate.current().numbers();
     let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     numbers.iter().enumerate().for_each(|(place, number)| groups.entry(number.group).or_default().push(place));
-    for places in groups.values() {
+    for places in groups.values().filter(|places| lone_values || places.len() > 1) {
         let before = gate.successes();
         if let [lone] = places[..] {
             one(gate, lone, numbers[lone]);
@@ -27,22 +31,25 @@ pub fn groups<E: Editable>(gate: &mut Gate<E>) {
 }
 
 fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Number]) {
-    let mapped = |new: &dyn Fn(&Number) -> i128| places.iter().map(|&at| (at, new(&numbers[at]))).collect::<Vec<_>>();
-    if gate.change("simplify all values", &mapped(&Number::simplest)) {
+    let mut set = |pass, values: &[i128]| gate.change(pass, &places.iter().copied().zip(values.iter().copied()).collect::<Vec<_>>());
+    let sorted = |values: &[i128]| {
+        let mut sorted = values.to_vec();
+        sorted.sort_unstable();
+        sorted
+    };
+    let (values, simplest): (Vec<i128>, Vec<i128>) = places.iter().map(|&at| (numbers[at].value, numbers[at].simplest())).unzip();
+    if places.len() > FEW_VALUES && set("simplify all values", &simplest) {
         return;
     }
-    let mut sorted: Vec<i128> = places.iter().map(|&place| numbers[place].value).collect();
-    sorted.sort_unstable();
-    let mut distinct = sorted.clone();
+    let mut distinct = sorted(&values);
     distinct.dedup();
     let rank = |value| distinct.partition_point(|&other| other < value) as i128;
-    let base = numbers[places[0]].simplest();
-    let ranked = mapped(&|number| base.saturating_add(rank(number.value)));
-    let signed = mapped(&|number| rank(number.value) - rank(0) + i128::from(number.value > 0 && rank(1) == rank(0)));
-    if gate.change("rank the values", &ranked) || distinct[0] < 0 && gate.change("rank the values", &signed) {
-        return;
+    let ranks: Vec<i128> = values.iter().map(|&value| simplest[0].saturating_add(rank(value))).collect();
+    let signed: Vec<i128> = values.iter().map(|&value| rank(value) - rank(0) + i128::from(value > 0 && rank(1) == rank(0))).collect();
+    let ranked = set("rank the values", &sorted(&ranks)) || set("rank the values", &ranks) || distinct[0] < 0 && set("rank the values", &signed);
+    if !ranked {
+        set("sort the values", &sorted(&values));
     }
-    gate.change("sort the values", &places.iter().copied().zip(sorted).collect::<Vec<_>>());
 }
 
 /// Lowers each value on its own.

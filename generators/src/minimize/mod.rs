@@ -13,6 +13,9 @@ use crate::{Case, Seed};
 use gate::Gate;
 use std::ops::Range;
 
+/// In tokens.
+const SHORT_INPUT: usize = 200;
+
 /// What running one candidate showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trial {
@@ -159,6 +162,11 @@ pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, 
     }
     gate.focus(search.token);
     let mut fresh = fresh::Fresh::new(&space, search);
+        // On a short input the boldest edits come first: once values are alike, most deletions give the same text.
+    if gate.tokens() <= SHORT_INPUT {
+        lower::groups(&mut gate, false);
+        gate.rewrite(1);
+    }
     // Coarse edits of every kind come before fine ones of any: one stubborn list must not eat the budget.
     let mut fineness = 8;
     while !gate.is_closed() {
@@ -166,7 +174,7 @@ pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, 
         delete::chunks(&mut gate, fineness);
         let size = gate.current().numbers().len().max(gate.current().lists().iter().map(|list| list.len).sum());
         let finest = size <= fineness;
-        lower::groups(&mut gate);
+        lower::groups(&mut gate, true);
         gate.rewrite(if finest { usize::MAX } else { fineness });
         if size <= 4 * fineness {
             paired::equal_values(&mut gate);

@@ -29,7 +29,7 @@ pub fn neighbours<E: Editable>(gate: &mut Gate<E>) {
         for right in left + 1..=left + REACH {
             let (Some(&a), Some(&b)) = (numbers.get(left), numbers.get(right)) else { break };
             let pair = [(left, a), (right, b)];
-            if a.distance() > 0 && (swap(gate, pair) || lower_both(gate, pair) || move_weight(gate, pair)) {
+            if a.distance() > 0 && (lower_both(gate, pair) || move_weight(gate, pair) || swap(gate, pair)) {
                 numbers = gate.current().numbers();
             }
         }
@@ -53,15 +53,10 @@ fn lower_both<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) ->
     })
 }
 
-/// Moves one value into another, as far as it fits, or wrapping round as a fixed-width sum would. Without it
+/// Moves one value into another, as far as it fits. Without it
 /// `4 6` is stuck when the bug needs their sum; with `0 10`, the zero can be deleted.
 fn move_weight<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
     let Some(sum) = b.value.checked_add(a.value - a.simplest()).filter(|_| b.distance() > 0) else { return false };
     let fitting = sum.clamp(b.low, b.high);
-    let mut moved = |rest, total| gate.change("move weight", &[(left, a.simplest() + rest), (right, total)]);
-    if moved(sum - fitting, fitting) {
-        return true;
-    }
-    let span = b.high.saturating_sub(b.low).saturating_add(1);
-    sum != fitting && span.count_ones() == 1 && moved(0, b.low + sum.saturating_sub(b.low).rem_euclid(span))
+    gate.change("move weight", &[(left, a.simplest() + sum - fitting), (right, fitting)])
 }

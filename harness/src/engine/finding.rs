@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// Under a learnt description the user's generator says nothing of how rare a failure is; assume this much.
-const LEARNT_RARITY: u64 = 600;
+const LEARNT_RARITY: u64 = 250;
 const MOST_FURTHER_SEEDS: u64 = 2000;
 
 pub struct Finding {

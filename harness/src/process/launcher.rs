@@ -102,8 +102,10 @@ fn clean_up(folder: &Path) -> ! {
     loop {
         let children: Vec<Pid> =
             tree::children(std::process::id()).into_iter().filter_map(|child| Pid::from_raw(child as i32)).collect();
-        children.iter().for_each(|&child| drop(process::kill_process(child, Signal::KILL)));
-        children.iter().for_each(|&child| drop(process::waitpid(Some(child), WaitOptions::empty())));
+        for &child in &children {
+            let _ = process::kill_process(child, Signal::KILL);
+            let _ = process::waitpid(Some(child), WaitOptions::empty());
+        }
         if children.is_empty() {
             break;
         }

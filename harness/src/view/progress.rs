@@ -42,7 +42,7 @@ impl Events for Console {
         };
         let when_moving = |show: fn(&ProgressState) -> String| {
             move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                drop(out.write_str(&if state.pos() > 0 { show(state) } else { String::new() }))
+                let _ = out.write_str(&if state.pos() > 0 { show(state) } else { String::new() });
             }
         };
         let style = ProgressStyle::with_template(template)

@@ -13,9 +13,10 @@ pub fn rewrites<'a>(outline: &'a Outline, tape: &'a [i128]) -> impl Iterator<Ite
     let joined = neighbours.clone().filter_map(move |(index, rows, row)| join_rows(outline, tape, index, rows, row));
     let switched =
         (0..outline.cells.len()).filter(move |_| few).flat_map(move |cell| other_branches(outline, tape, cell));
-    let wide = neighbours.filter(|(_, rows, row)| rows.cells(*row..row + 1).len() > 1);
+    let merged = neighbours.clone().filter_map(move |(_, rows, row)| merge_values(outline, tape, rows, row));
+ let wide = neighbours.filter(|(_, rows, row)| rows.cells(*row..row + 1).len() > 1);
     let relabelled = sequences.flat_map(move |(_, rows)| relabellings(tape, rows));
-    joined.chain(switched).chain(wide.map(move |(_, rows, row)| swap_rows(tape, rows, row))).chain(relabelled)
+    joined.chain(merged).chain(switched).chain(wide.map(move |(_, rows, row)| swap_rows(tape, rows, row))).chain(relabelled)
 }
 
 /// Pours a row's inner list into that of the row before. Without it `[1 2] [3]` never becomes `[1 2 3]`.
@@ -34,6 +35,18 @@ fn join_rows(outline: &Outline, tape: &[i128], index: usize, rows: &Sequence, ro
     let end = kept.cells(0..kept.len()).end;
     joined.splice(end..end, tape[poured.cells(0..poured.len())].iter().copied());
     Some(joined)
+}
+
+/// Replaces two neighbours by their sum, which wraps round where the range is that of a fixed-width integer.
+fn merge_values(outline: &Outline, tape: &[i128], rows: &Sequence, row: usize) -> Option<Vec<i128>> {
+    let cells = Some(rows.cells(row - 1..row + 1)).filter(|cells| cells.len() == 2 && !rows.is_word)?;
+    let count = rows.counted_by.filter(|count| outline.axes[count].sequences.len() == 1)?;
+    let (sum, range) = (tape[cells.start].checked_add(tape[cells.start + 1])?, outline.cells[cells.start]);
+    let span = range.high.checked_sub(range.low)?.checked_add(1)?;
+    let sum = if span.count_ones() == 1 { range.low + sum.checked_sub(range.low)?.rem_euclid(span) } else { sum };
+    let mut merged = [&tape[..cells.start], &[sum], &tape[cells.end..]].concat();
+    merged[count as usize] -= 1;
+    Some(merged)
 }
 
 /// Takes another branch with the same values, or with the last few left out.

@@ -102,10 +102,8 @@ impl Editable for Maze {
         };
         queries.sort_unstable();
         if k > horizon {
-            let nearby = (k.saturating_sub(tours.period.min(WIDTH / 2)).max(1)..=MAX_K)
-                .take(WIDTH.min(2 * tours.period) as usize);
-            // A huge K comes first, so that the bug that is found again is the one that needed it.
-            queries.splice(if k >= HUGE { 0..0 } else { queries.len()..queries.len() }, nearby);
+            let nearby = tours.period.min(WIDTH);
+            queries.extend((k.min(MAX_K + 1 - nearby)..).take(nearby as usize));
         }
         Some(self.asking(queries))
     }

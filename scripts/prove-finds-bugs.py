@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""From an empty corpus and with default settings, `stress` must catch every wrong example, and take those that
+have a small counterexample to the fewest tokens that they declare.
+
+Usage: prove-finds-bugs.py [--seed S] [WORD...]; words narrow the examples by their paths.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from common import BUILT_IN, EXAMPLES, Checks, Word, fewest_tokens, harness
+
+
+def examples() -> Iterator[tuple[Path, list[Word]]]:
+    """Each wrong solution, and the words that name its problem."""
+    for problem in BUILT_IN:
+        for source in sorted((EXAMPLES / problem).glob("wrong-*")):
+            yield source, [problem]
+    for source in sorted(EXAMPLES.glob("problems/*/wrong.*")):
+        yield source, [source.parent]
+    for source in sorted(EXAMPLES.glob("generators/*/wrong.*")):
+        yield source, ["--gen", next(source.parent.glob("gen.*")), "--brute", source.with_name("brute.py")]
+
+
+def is_valid(source: Path, found: bytes) -> bool:
+    """By the example's own validator, which harness never sees."""
+    validator = source.with_name("validate.py")
+    if not validator.exists():
+        return True
+    return subprocess.run([sys.executable, validator], input=found, capture_output=True, check=False).returncode == 0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=42)
+    parser.add_argument("words", nargs="*")
+    options = parser.parse_args()
+    checks = Checks()
+    for source, problem in examples():
+        name = str(source.relative_to(EXAMPLES))
+        if options.words and not any(word in name for word in options.words):
+            continue
+        with tempfile.TemporaryDirectory() as corpus:
+            started = time.perf_counter()
+            result = harness("stress", *problem, "--solution", source, "--seed", options.seed, "--corpus", corpus)
+            seconds = time.perf_counter() - started
+            if result["failure"] is None:
+                checks.note(False, f"{name}: not caught in {result['cases']} cases")
+                continue
+            found = Path(result["failure"]["input"]).read_bytes()
+        tokens, fewest, valid = len(found.split()), fewest_tokens(source), is_valid(source, found)
+        checks.note(
+            valid and not result["flaky"] and fewest in (None, tokens),
+            f"{name:<46} {result['verdict']:<3} after {result['cases']:>5} cases; {tokens} tokens"
+            f"{f' (fewest {fewest})' if fewest else ''}{'' if valid else ', INVALID'}"
+            f"{', FLAKY' if result['flaky'] else ''} in {result['failure']['runs']} runs; {seconds:.1f} s",
+        )
+    checks.finish()
+
+
+if __name__ == "__main__":
+    main()
