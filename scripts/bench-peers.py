@@ -8,6 +8,7 @@ gives harness those same programs too. Needs `oj` and `quicktest`, which install
 import os
 import shutil
 import statistics
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from pathlib import Path
 from common import BASELINES, TOOLS, Checks, Word, binary, run
 
 ROUNDS = 3
+OJ_SECONDS = 3
 BASH_LOOP = 'for i in $(seq "$1"); do ./gen "$i" >in; $2 <in >out; ./reference <in >ans; cmp -s out ans || exit 1; done'
 
 
@@ -25,13 +27,19 @@ def rate(cases: int, folder: Path, *words: Word) -> float:
     return cases / (time.perf_counter() - started)
 
 
-def oj_rate(cases: int, folder: Path, solution: str) -> float:
-    """With --hack, oj goes on until it has found a failure, so the generator ends it: it counts its calls in a file,
-    and the last ones print an input whose answer the reference spoils."""
-    shutil.rmtree(folder / "test", ignore_errors=True)
-    (folder / "calls").write_bytes(b"")
+def oj_rate(folder: Path, solution: str) -> float:
+    """oj goes on until it finds a failure, so its attempts are counted for a while, from the first on."""
     hack = ["--hack-actual", solution, "--hack-expected", "./reference"]
-    return rate(cases, folder, TOOLS / "bin/oj", "generate-input", "-j", 2, *hack, f"./gen 0 {cases}", 1)
+    command = [str(TOOLS / "bin/oj"), "generate-input", "-j", "2", *hack, "./gen"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as oj:
+        times: list[float] = []
+        for line in oj.stdout or []:
+            if line.rstrip().endswith("-th attempt"):
+                times.append(time.perf_counter())
+                if times[-1] - times[0] > OJ_SECONDS:
+                    break
+        oj.kill()
+    return (len(times) - 1) / (times[-1] - times[0])
 
 
 def main() -> None:
@@ -62,9 +70,9 @@ def main() -> None:
         own = ["--gen", "procesor-gen.cpp", "--brute", "brute.cpp", "--solution", "procesor.cpp"]
         tools: dict[str, Callable[[], float]] = {
             "bash loop, C++": lambda: rate(400, folder, "bash", "-c", BASH_LOOP, "loop", 400, "./solution"),
-            "quicktest, C++": lambda: quicktest(900),
-            "oj, C++": lambda: oj_rate(1500, folder, "./solution"),
-            "oj, Python": lambda: oj_rate(300, folder, "python3 procesor.py"),
+            "quicktest, C++": lambda: quicktest(500),
+            "oj, C++": lambda: oj_rate(folder, "./solution"),
+            "oj, Python": lambda: oj_rate(folder, "python3 procesor.py"),
             "harness, C++": lambda: stress(20000, *tiny, "procesor.cpp"),
             "harness, C++, --fresh": lambda: stress(6000, *tiny, "procesor.cpp", "--fresh"),
             "harness, an executable": lambda: stress(3000, *tiny, "./solution"),

@@ -4,6 +4,7 @@ Arguments: the modules to import first, joined by commas; the script; the script
 The messages are described in process/protocol.rs.
 """
 
+import _thread
 import atexit
 import gc
 import os
@@ -11,6 +12,11 @@ import struct
 import sys
 from types import CodeType, ModuleType
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+IS_CPYTHON = sys.implementation.name == "cpython"
 RESTART_CODE = 75
 # Importing these does something, or reads the state that a script may set first.
 NEVER_PRELOADED = {"antigravity", "this", "turtle", "tkinter", "idlelib", "readline", "__main__"}
@@ -47,23 +53,36 @@ def execute(code: CodeType) -> int:
     return 0
 
 
-def finish(exit_code: int) -> None:
-    """The parts of the interpreter's shutdown that a script can notice; the rest costs more than the run."""
+def finish(exit_code: int, exit_handlers: int) -> None:
+    """The parts of the interpreter's shutdown that a script can notice. Each page that a child touches is copied,
+    so every step is skipped where it has nothing to do."""
     try:
-        if "threading" in sys.modules:
+        if _thread._count() and "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
+        if not IS_CPYTHON or atexit._ncallbacks() != exit_handlers:
+            atexit._run_exitfuncs()
         flush()
         # Files that the script left open are flushed as their last references go.
         names = sys.modules["__main__"].__dict__
-        for name in [name for name in names if name != "__builtins__"]:
-            names[name] = None
-        if sys.implementation.name == "cpython":
-            gc.collect()
+        for name in names.copy():
+            if name != "__builtins__":
+                names[name] = None
+        gc.collect(1 if IS_CPYTHON and gc.get_count()[2] == 0 else 2)
         flush()
     except BaseException:
         exit_code = 120
     os._exit(exit_code & 255)
+
+
+def cheapest_fork() -> "Callable[[], int]":
+    """`os.fork` also repairs the locks of other threads, which doubles its cost. With no others, C's fork will do."""
+    if IS_CPYTHON and _thread._count() == 0:
+        try:
+            import ctypes
+        except ImportError:
+            return os.fork
+        return ctypes.PyDLL(None).fork
+    return os.fork
 
 
 def flush() -> None:
@@ -84,6 +103,9 @@ def serve() -> None:
     socket = int(os.environ.pop("HARNESS_FORK_SOCKET"))
     modules, script = sys.argv[1:3]
     del sys.argv[:2]
+    fork = cheapest_fork()
+    # Unless the script imports it, it need not be seeded again in each child.
+    sys.modules.pop("random", None)
     sys.path[0] = os.path.dirname(os.path.realpath(script))
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec", dont_inherit=True)
@@ -91,17 +113,24 @@ def serve() -> None:
     main = ModuleType("__main__")
     main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
     sys.modules["_harness_fork_server"], sys.modules["__main__"] = sys.modules["__main__"], main
-    if hasattr(gc, "freeze"):
+    random = sys.modules.get("random")
+    exit_handlers = atexit._ncallbacks() if IS_CPYTHON else 0
+    if IS_CPYTHON:
+        gc.collect()
         gc.freeze()
     while len(request := os.read(socket, 32)) == 32:
         if request.startswith(b"Q"):
             os._exit(RESTART_CODE)
-        child = os.fork()
+        child = fork()
         if child == 0:
             os.close(socket)
             if request[1]:
                 sys.argv[-1] = request[1:].rstrip(b"\0").decode()
-            finish(execute(code))
+            if random:
+                random.seed()
+            finish(execute(code), exit_handlers)
+        if child < 0:
+            raise OSError("cannot fork")
         _, status, usage = os.wait4(child, 0)
         cpu = round((usage.ru_utime + usage.ru_stime) * 1e6)
         os.write(socket, struct.pack("4q", status, cpu, usage.ru_maxrss, has_strays()))
