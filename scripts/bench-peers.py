@@ -64,7 +64,9 @@ def main() -> None:
             started = time.perf_counter()
             run(TOOLS / "bin/quicktest", "cmp", *files, "--test-cases", 1, cwd=folder)
             compiling = time.perf_counter() - started
-            return cases / (cases / rate(cases, folder, TOOLS / "bin/quicktest", "cmp", *files, "--test-cases", cases) - compiling)
+            return cases / (
+                cases / rate(cases, folder, TOOLS / "bin/quicktest", "cmp", *files, "--test-cases", cases) - compiling
+            )
 
         tiny = ["procesor", "--size", "tiny", "--solution"]
         own = ["--gen", "procesor-gen.cpp", "--brute", "brute.cpp", "--solution", "procesor.cpp"]
@@ -84,7 +86,11 @@ def main() -> None:
     rates = {name: statistics.median(measured[name] for measured in rounds) for name in tools}
     for name, cases in rates.items():
         print(f"{name:<30}{cases:>8.0f} cases a second")
-    targets = [("harness, C++", "oj, C++", 10), ("harness, Python", "oj, Python", 20), ("harness, three C++ programs", "oj, C++", 4)]
+    targets = [
+        ("harness, C++", "oj, C++", 10),
+        ("harness, Python", "oj, Python", 20),
+        ("harness, three C++ programs", "oj, C++", 4),
+    ]
     for ours, theirs, target in targets:
         ratio = rates[ours] / rates[theirs]
         checks.note(ratio >= target, f"{ours}: {ratio:.1f} times {theirs} (target {target})")

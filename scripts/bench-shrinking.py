@@ -79,7 +79,11 @@ CHALLENGES = [
     Challenge("nestedlists", LISTS, "return joined().size() > 10;", "1 11" + " 0" * 11, 21),
     Challenge("difference 0", PAIR, "auto a = one(), b = one(); return a >= 10 && a == b;", "10 10", 386),
     Challenge(
-        "difference 1 to 4", PAIR, "auto a = one(), b = one(); return a >= 10 && a != b && llabs(a - b) <= 4;", "10 6", 296
+        "difference 1 to 4",
+        PAIR,
+        "auto a = one(), b = one(); return a >= 10 && a != b && llabs(a - b) <= 4;",
+        "10 6",
+        296,
     ),
     Challenge("difference 1", PAIR, "auto a = one(), b = one(); return a >= 10 && llabs(a - b) == 1;", "10 9", 513),
 ]

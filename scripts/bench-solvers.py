@@ -4,8 +4,6 @@
 Needs g++ and GNU time. Exits with 1 if an answer differs or a target is missed.
 """
 
-import argparse
-import json
 import random
 import resource
 import statistics
@@ -17,7 +15,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from common import BASELINES, binary, timed
+
 ROOMS = QUERIES = 800_000
 
 
@@ -113,17 +112,11 @@ BENCHMARKS = [
 ]
 
 
-def build_harness() -> str:
-    command = ["cargo", "build", "--release", "--bin", "harness", "--message-format=json-render-diagnostics"]
-    messages = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return next(str(path) for line in messages.splitlines() if (path := json.loads(line).get("executable")))
-
-
 def build_baseline(problem: str, scratch: Path) -> str:
-    binary = scratch / problem
-    if not binary.exists():
-        subprocess.run(["g++", "-O2", "-w", "-o", binary, ROOT / "scripts/baselines" / f"{problem}.cpp"], check=True)
-    return str(binary)
+    program = scratch / problem
+    if not program.exists():
+        subprocess.run(["g++", "-O2", "-w", "-o", program, BASELINES / f"{problem}.cpp"], check=True)
+    return str(program)
 
 
 def run(command: list[str], input_file: Path, output_file: Path) -> float:
@@ -132,13 +125,6 @@ def run(command: list[str], input_file: Path, output_file: Path) -> float:
         start = time.perf_counter()
         subprocess.run(command, stdin=stdin, stdout=stdout, check=True)
         return time.perf_counter() - start
-
-
-def peak_mib(command: list[str], input_file: Path, scratch: Path) -> float:
-    """Measured by GNU time, since the peak of a child of this process would start at this process's size."""
-    report = scratch / "peak"
-    run(["/usr/bin/time", "-f", "%M", "-o", str(report), *command], input_file, scratch / "ignored")
-    return int(report.read_text()) / 1024
 
 
 def measure(benchmark: Benchmark, harness: str, scratch: Path) -> bool:
@@ -150,7 +136,7 @@ def measure(benchmark: Benchmark, harness: str, scratch: Path) -> bool:
 
     times = [(run(baseline, input_file, expected), run(solver, input_file, actual)) for _ in range(benchmark.runs)]
     baseline_ms, solver_ms = (1000 * statistics.median(column) for column in zip(*times, strict=True))
-    ratio, mib = baseline_ms / solver_ms, peak_mib(solver, input_file, scratch)
+    ratio, mib = baseline_ms / solver_ms, timed(*solver)[1]
 
     checks = {
         "WRONG ANSWER": expected.read_bytes() == actual.read_bytes(),
@@ -168,9 +154,7 @@ def measure(benchmark: Benchmark, harness: str, scratch: Path) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--harness", metavar="PATH", help="the binary to time (default: a fresh release build)")
-    harness = parser.parse_args().harness or build_harness()
+    harness = str(binary())
 
     # The maze baseline recurses once for each room.
     _, largest_stack = resource.getrlimit(resource.RLIMIT_STACK)

@@ -30,7 +30,9 @@ def binary() -> Path:
 
 def run(*words: Word, cwd: Path | None = None, codes: tuple[int, ...] = (0,), text: str = "") -> str:
     """Runs a command with `text` as its input, and ends the script on an exit code that was not expected."""
-    done = subprocess.run([str(word) for word in words], cwd=cwd, input=text, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [str(word) for word in words], cwd=cwd, input=text, capture_output=True, text=True, check=False
+    )
     if done.returncode not in codes:
         sys.exit(f"{' '.join(map(str, words))} exited with {done.returncode}\n{done.stdout}{done.stderr}")
     return done.stdout

@@ -147,7 +147,9 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
         // Evidence: some value was above the smallest that the bound ever was.
         let is_aside = term.slot.is_none() && term.counted.is_none() && !range.high.terms.is_empty();
         let follows_up = series.high > other.low + over.max(-1) && !is_aside;
-        let follows_down = series.low < other.high + under.min(1);
+        // `m = randint(n, 2 * n)` is a generator's taste, not a rule; a connected graph has its own rule for it.
+        let is_taste = counted == Some(Counted::Rows) && term.counted.is_some() && under != over;
+        let follows_down = series.low < other.high + under.min(1) && !is_taste;
         if follows_up && (over <= 0 || over == 1 && shifted && term.counted.is_some()) {
             let by = if over < -1 && term.counted.is_some() { 0 } else { over.max(-unit) };
             range.high.add(offset(&term.name, by), other.high + by);

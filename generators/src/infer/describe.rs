@@ -171,7 +171,9 @@ impl<'r, 'a> Describer<'r, 'a> {
         let text = self.count(count, if body.len() > 1 { Counted::Tests } else { Counted::Rows }, first_slot);
         if let [Node::Either(_)] = body {
             // A query's argument is no index into the queries.
-            let counts_only_these = |term: &&mut Term| term.counted == Some(Counted::Rows) && term.slot.is_some_and(|slot| count.slots().contains(&slot));
+            let counts_only_these = |term: &&mut Term| {
+                term.counted == Some(Counted::Rows) && term.slot.is_some_and(|slot| count.slots().contains(&slot))
+            };
             self.visible.iter_mut().filter(counts_only_these).for_each(|term| term.indexable = false);
         }
         let index = self.fresh_name("IJ");

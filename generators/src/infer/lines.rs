@@ -22,7 +22,16 @@ pub struct Counter {
     /// Its value, if that is the same in every sample. Such a slot can fit by coincidence.
     pub constant: Option<i128>,
     pub used: bool,
+    /// Whether it is the largest label in some rows, as the number of vertices is.
+    pub bounds_labels: bool,
     pub alone_on_its_line: bool,
+}
+
+impl Counter {
+    /// A constant with no purpose is suspect: it may have lost its rows to another that fits by chance.
+    pub fn idle_cost(&self) -> u32 {
+        if self.used || self.bounds_labels || self.constant <= Some(2) { 0 } else { 300 }
+    }
 }
 
 #[derive(Clone)]

@@ -25,12 +25,22 @@ pub struct Inferred {
 /// `None` when no description fits every sample.
 pub fn infer(texts: &[&[u8]]) -> Option<Inferred> {
     let samples: Vec<Sample> = texts.iter().map(|text| sample(text)).collect();
-    let (layout, record) = structure::learn(&samples)?;
-    let (text, sizes) = describe::describe(&layout, &record, true)?;
+    let layouts = structure::learn(&samples);
+    let described: Vec<_> =
+        layouts.iter().map(|(layout, record)| describe::describe(layout, record, true)).collect::<Option<_>>()?;
+    let ((text, sizes), (layout, record)) =
+        described.into_iter().zip(layouts).min_by_key(|((text, _), _)| std::cmp::Reverse(insight(text)))?;
     let (narrow, _) = describe::describe(&layout, &record, false)?;
     let (model, within_counts_seen) = (Described::new(&text, &[]).ok()?, Described::new(&narrow, &[]).ok()?);
     let fits = texts.iter().all(|text| model.validate(text, Rules::default()).is_ok());
     fits.then_some(Inferred { model, within_counts_seen, layout, sizes })
+}
+
+/// How much a description has found. Of layouts that all fit, a wrong one mixes unlike lines and so finds less.
+fn insight(description: &str) -> usize {
+    let weights =
+        [("tree(", 6), ("graph(", 3), ("connected", 1), ("acyclic", 1), ("distinct", 1), ("sorted", 2), ("require", 1)];
+    weights.iter().map(|(rule, weight)| description.matches(rule).count() * weight).sum()
 }
 
 impl Inferred {

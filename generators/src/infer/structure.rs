@@ -11,6 +11,9 @@ const SEARCH_SAMPLES: usize = 100;
 const SEARCH_LINES: usize = 20_000;
 /// Lines that the search may look at before it gives up.
 const MOST_WORK: usize = 6_000_000;
+/// Costs this close say nothing: N - 1 edges and Q queries are as many lines as N and Q - 1.
+const TIE: u32 = 15;
+const MOST_LAYOUTS: usize = 4;
 const MOST_SLOTS: usize = 60;
 
 /// A `repeat` of several lines whose body is not known yet. The search runs on its first round.
@@ -33,7 +36,8 @@ struct Partial<'s, 'a> {
     finished: bool,
 }
 
-pub fn learn<'a>(samples: &[Sample<'a>]) -> Option<(Vec<Node>, Record<'a>)> {
+/// The cheapest layout, and the few that cost about the same.
+pub fn learn<'a>(samples: &[Sample<'a>]) -> Vec<(Vec<Node>, Record<'a>)> {
     let mut lines = 0;
     let few = samples.iter().take(SEARCH_SAMPLES).enumerate().take_while(|(index, sample)| {
         lines += sample.len();
@@ -45,12 +49,15 @@ pub fn learn<'a>(samples: &[Sample<'a>]) -> Option<(Vec<Node>, Record<'a>)> {
     let mut partials = vec![Some(start)];
     let mut cheapest = BinaryHeap::from([Reverse((0, 0))]);
     let mut work = 0;
-    while let Some(Reverse((_, index))) = cheapest.pop().filter(|_| work < MOST_WORK) {
-        let partial = partials[index].take()?;
+    let (mut layouts, mut most_cost) = (Vec::new(), u32::MAX);
+    while let Some(Reverse((cost, index))) = cheapest.pop().filter(|_| work < MOST_WORK && layouts.len() < MOST_LAYOUTS)
+    {
+        let Some(partial) = partials[index].take().filter(|_| cost <= most_cost) else { break };
         if partial.finished {
             let mut record = Record::default();
             if samples.iter().all(|sample| record.add(&partial.nodes, sample)) {
-                return Some((partial.nodes, record));
+                most_cost = most_cost.min(cost + TIE);
+                layouts.push((partial.nodes, record));
             }
             work += samples.iter().map(Vec::len).sum::<usize>();
             continue;
@@ -60,21 +67,15 @@ pub fn learn<'a>(samples: &[Sample<'a>]) -> Option<(Vec<Node>, Record<'a>)> {
             partials.push(Some(next));
         }
     }
-    None
+    layouts
 }
 
 impl<'s, 'a> Partial<'s, 'a> {
     fn successors(&self, work: &mut usize) -> Vec<Self> {
         let mut all = Vec::from_iter(self.closed());
         if self.cursors.iter().all(|cursor| cursor.lines.is_empty()) {
-            // A constant that counts nothing is suspect: it may have lost its rows to another that fits by chance.
-            let idle =
-                self.counters.iter().filter(|counter| !counter.used && counter.constant > Some(2)).count() as u32;
-            all.extend(self.open.is_empty().then(|| Partial {
-                cost: self.cost + 300 * idle,
-                finished: true,
-                ..self.clone()
-            }));
+            let cost = self.cost + self.counters.iter().map(Counter::idle_cost).sum::<u32>();
+            all.extend(self.open.is_empty().then(|| Partial { cost, finished: true, ..self.clone() }));
             return all;
         }
         if self.next_slot > MOST_SLOTS {
@@ -112,10 +113,6 @@ impl<'s, 'a> Partial<'s, 'a> {
 
     fn row_counts(&self) -> Vec<(Count, u32)> {
         let mut counts = lines::counts(&self.counters);
-        // N - 1 edges and Q queries are as many lines as N and Q - 1. The tree comes first.
-        if self.nodes.iter().any(|node| matches!(node, Node::Repeat(..))) {
-            counts.iter_mut().for_each(|(count, cost)| *cost += if let Count::Linear { plus: -1, .. } = count { 15 } else { 0 });
-        }
         let left: BTreeSet<usize> = self.cursors.iter().map(|cursor| cursor.lines.len()).collect();
         if self.open.is_empty() {
             counts.push(
@@ -173,11 +170,34 @@ impl<'s, 'a> Partial<'s, 'a> {
                 let values: BTreeSet<Option<i128>> = cursors.iter().map(|cursor| cursor.values[slot]).collect();
                 if let Some(&Some(least @ 0..)) = values.first() {
                     let constant = (values.len() == 1).then_some(least);
-                    counters.push(Counter { slot, constant, used: false, alone_on_its_line: line.scalars.len() == 1 });
+                    counters.push(Counter {
+                        slot,
+                        constant,
+                        used: false,
+                        bounds_labels: false,
+                        alone_on_its_line: line.scalars.len() == 1,
+                    });
                 }
             }
         }
         mark_used(&node.what, &mut counters);
+        if let Node::Repeat(..) = node.what {
+            let rows = self
+                .cursors
+                .iter()
+                .zip(&cursors)
+                .flat_map(|(before, after)| &before.lines[..before.lines.len() - after.lines.len()]);
+            let labels: BTreeSet<i128> = rows
+                .flat_map(|row| row.iter().take(2))
+                .filter_map(|token| crate::scanner::parse_integer(token))
+                .collect();
+            let vertices = labels.last().map(|last| last.saturating_add(labels.contains(&0).into()));
+            counters
+                .iter_mut()
+                .filter(|counter| counter.constant == vertices)
+                .take(1)
+                .for_each(|counter| counter.bounds_labels = true);
+        }
         let nodes = [&self.nodes[..], &[node.what]].concat();
         Some(Partial {
             nodes,
@@ -223,7 +243,7 @@ impl<'s, 'a> Partial<'s, 'a> {
     fn closed(&self) -> Option<Self> {
         let (repeat, outer) = self.open.split_last().filter(|_| self.nodes.len() > 1)?;
         let (kept, inner) = self.counters.split_at(repeat.counters);
-        let idle = inner.iter().filter(|counter| !counter.used && counter.constant > Some(2)).count() as u32;
+
         let outside = Partial {
             nodes: repeat.before.clone(),
             open: outer.to_vec(),
@@ -233,7 +253,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         };
         outside.with(Priced {
             what: Node::Repeat(repeat.count, self.nodes.clone()),
-            cost: 300 * idle,
+            cost: inner.iter().map(Counter::idle_cost).sum(),
             next_slot: self.next_slot,
         })
     }

@@ -43,9 +43,11 @@ fn sweep<E: Editable>(gate: &mut Gate<E>, index: usize, list: super::List, parts
 
 /// Deletes two neighbours at once. Without it `(())` is stuck: no single bracket can go.
 pub fn adjacent_pairs<E: Editable>(gate: &mut Gate<E>) -> bool {
-        let lists = gate.current().lists();
+    let lists = gate.current().lists();
     // Halving has tried this on shorter lists.
-    (0..lists.len()).filter(|&list| lists[list].len > 3).any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
+    (0..lists.len())
+        .filter(|&list| lists[list].len > 3)
+        .any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
 }
 
 fn first_of<E: Editable>(

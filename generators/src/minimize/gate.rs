@@ -64,6 +64,10 @@ impl<'a, E: Editable> Gate<'a, E> {
         self.tokens
     }
 
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
     pub fn successes(&self) -> u64 {
         self.successes
     }

@@ -31,13 +31,16 @@ pub fn groups<E: Editable>(gate: &mut Gate<E>, lone_values: bool) {
 }
 
 fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Number]) {
-    let mut set = |pass, values: &[i128]| gate.change(pass, &places.iter().copied().zip(values.iter().copied()).collect::<Vec<_>>());
+    let mut set = |pass, values: &[i128]| {
+        gate.change(pass, &places.iter().copied().zip(values.iter().copied()).collect::<Vec<_>>())
+    };
     let sorted = |values: &[i128]| {
         let mut sorted = values.to_vec();
         sorted.sort_unstable();
         sorted
     };
-    let (values, simplest): (Vec<i128>, Vec<i128>) = places.iter().map(|&at| (numbers[at].value, numbers[at].simplest())).unzip();
+    let (values, simplest): (Vec<i128>, Vec<i128>) =
+        places.iter().map(|&at| (numbers[at].value, numbers[at].simplest())).unzip();
     if places.len() > FEW_VALUES && set("simplify all values", &simplest) {
         return;
     }
@@ -45,8 +48,11 @@ fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Num
     distinct.dedup();
     let rank = |value| distinct.partition_point(|&other| other < value) as i128;
     let ranks: Vec<i128> = values.iter().map(|&value| simplest[0].saturating_add(rank(value))).collect();
-    let signed: Vec<i128> = values.iter().map(|&value| rank(value) - rank(0) + i128::from(value > 0 && rank(1) == rank(0))).collect();
-    let ranked = set("rank the values", &sorted(&ranks)) || set("rank the values", &ranks) || distinct[0] < 0 && set("rank the values", &signed);
+    let signed: Vec<i128> =
+        values.iter().map(|&value| rank(value) - rank(0) + i128::from(value > 0 && rank(1) == rank(0))).collect();
+    let ranked = set("rank the values", &sorted(&ranks))
+        || set("rank the values", &ranks)
+        || distinct[0] < 0 && set("rank the values", &signed);
     if !ranked {
         set("sort the values", &sorted(&values));
     }
@@ -77,19 +83,21 @@ pub fn descend(start: i128, mut fails: impl FnMut(i128) -> bool) -> bool {
         return true;
     }
     let top_bit = 1 << start.max(1).ilog2();
-    // Failures that depend on parity or on one bit have holes right below them.
-    let guesses = [start / 2, start - 1, start - 2, top_bit, start - top_bit];
+    // Failures that depend on one bit, or on parity, have holes right below them.
+    let guesses = [start / 2, top_bit, start - 1, start - 2, start - top_bit];
     let Some(mut failing) = guesses.into_iter().filter(|guess| (3..start).contains(guess)).find(|&guess| fails(guess))
     else {
         return false;
     };
+    let stride = if failing == start - 2 { 2 } else { 1 };
     let mut passing = if failing > start / 2 { (start / 2).max(2) } else { 2 };
-    while failing - passing > 1 {
+    while failing - passing > stride {
         let middle = if failing / 8 > passing {
             1 << ((passing.ilog2() + failing.ilog2()) / 2)
         } else {
-            passing + (failing - passing) / 2
+            passing.midpoint(failing)
         };
+        let middle = middle + (failing - middle) % stride;
         if fails(middle) { failing = middle } else { passing = middle }
     }
     true

@@ -13,6 +13,8 @@ use crate::{Case, Seed};
 use gate::Gate;
 use std::ops::Range;
 
+/// Rounds that only lower digits can go on for ever, when a failure is scattered over a wide range.
+const MOST_CREEPING_ROUNDS: usize = 6;
 /// In tokens.
 const SHORT_INPUT: usize = 200;
 
@@ -162,15 +164,16 @@ pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, 
     }
     gate.focus(search.token);
     let mut fresh = fresh::Fresh::new(&space, search);
-        // On a short input the boldest edits come first: once values are alike, most deletions give the same text.
+    // On a short input the boldest edits come first: once values are alike, most deletions give the same text.
     if gate.tokens() <= SHORT_INPUT {
         lower::groups(&mut gate, false);
         gate.rewrite(1);
     }
     // Coarse edits of every kind come before fine ones of any: one stubborn list must not eat the budget.
     let mut fineness = 8;
+    let mut creeping = 0;
     while !gate.is_closed() {
-        let before = gate.successes();
+        let (before, bytes) = (gate.successes(), gate.bytes());
         delete::chunks(&mut gate, fineness);
         let size = gate.current().numbers().len().max(gate.current().lists().iter().map(|list| list.len).sum());
         let finest = size <= fineness;
@@ -181,7 +184,8 @@ pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, 
             lower::each(&mut gate);
             paired::neighbours(&mut gate);
         }
-        if gate.successes() > before {
+        creeping = if gate.bytes() == bytes { creeping + 1 } else { 0 };
+        if gate.successes() > before && creeping < MOST_CREEPING_ROUNDS {
             continue;
         }
         if finest && delete::adjacent_pairs(&mut gate) {

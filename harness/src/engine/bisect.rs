@@ -22,9 +22,11 @@ pub struct Culprit {
     pub finding: Finding,
 }
 
-/// The test cut after `at` units fails, and cut one earlier it does not.
+/// The test cut after `at` units fails, and cut after `right` it does not. They are neighbours unless the search
+/// was interrupted.
 pub struct Turn {
     pub unit: String,
+    pub right: usize,
     pub at: usize,
     pub of: usize,
     pub failure: Failure,
@@ -43,13 +45,13 @@ impl Bench<'_> {
         let Some(whole) = whole else { return Ok(Bisected::Passes { compared: self.reference.is_some() }) };
         let steady = !whole.flaky && whole.failure.verdict != Verdict::TimeLimit;
         let prefixes = self.problem.model.as_ref().filter(|_| steady).and_then(|model| model.prefixes(input));
-        let (turn, runs) = prefixes.map_or((None, 0), |prefixes| self.find_turn(crew, &prefixes, &whole.failure));
+        let (turn, runs) = prefixes.map(|prefixes| self.find_turn(crew, &prefixes, &whole.failure)).unzip();
         let start = Confirmed {
             failure: turn.as_ref().map_or(&whole.failure, |turn| &turn.failure).clone(),
             flaky: whole.flaky,
         };
         let mut finding = self.settle(crew, start, origin, how)?;
-        finding.effort.runs += runs;
+        finding.effort.runs += runs.unwrap_or(0);
         if let Some(first) = finding.effort.steps.first_mut().filter(|first| first.bytes < input.len()) {
             first.pass = "cut where it turns wrong";
             finding.effort.steps.insert(0, Step { pass: "as found", tokens: count_tokens(input), bytes: input.len() });
@@ -74,21 +76,17 @@ impl Bench<'_> {
         Ok(Bisected::Fails(Box::new(Culprit { whole: None, turn: None, finding })))
     }
 
-    fn find_turn(&self, crew: &mut Crew, prefixes: &Prefixes, whole: &Failure) -> (Option<Turn>, u64) {
+    fn find_turn(&self, crew: &mut Crew, prefixes: &Prefixes, whole: &Failure) -> (Turn, u64) {
         self.events.phase("halving", None);
         let (mut right, mut wrong, mut failure, mut runs) = (0, prefixes.count, whole.clone(), 0);
         // Where each query has one answer, the first wrong one says where to look.
         let one_each = whole.answer.as_deref().is_some_and(|answer| count_tokens(answer) == prefixes.count);
-        let mut guesses = whole
-            .wrong_token()
-            .filter(|_| one_each)
-            .into_iter()
-            .flat_map(|token| [token + 1, token, token + 2, 2 * token + 8]);
+        let mut guesses =
+            whole.wrong_token().filter(|_| one_each).into_iter().flat_map(|token| {
+                [token + 1, token].into_iter().chain((0..7).map(move |leap| token + (2 << (3 * leap))))
+            });
         let mode = crew.mode;
         while wrong > right + 1 {
-            if crate::interrupt::happened() {
-                return (None, runs);
-            }
             let cut = guesses.find(|guess| (right + 1..wrong).contains(guess)).unwrap_or(right.midpoint(wrong));
             let is_valid =
                 |input: &Vec<u8>| matches!(super::draw::refusal(self.problem, crew.solo(), mode, input), Ok(None));
@@ -97,12 +95,13 @@ impl Bench<'_> {
                 .and_then(|input| self.try_input(crew.solo(), mode, &input).ok()?.failure());
             match tried.filter(|tried| tried.is_like(whole) && symptom(tried) == symptom(whole)) {
                 Some(tried) => (wrong, failure) = (cut, tried),
+                None if crate::interrupt::happened() => break,
                 None => right = cut,
             }
             runs += 1;
             self.events.step();
             self.events.status(&format!("between {right} and {wrong}"));
         }
-        (Some(Turn { unit: prefixes.unit.clone(), at: wrong, of: prefixes.count, failure }), runs)
+        (Turn { unit: prefixes.unit.clone(), right, at: wrong, of: prefixes.count, failure }, runs)
     }
 }

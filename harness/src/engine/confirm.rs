@@ -60,7 +60,7 @@ impl Bench<'_> {
             ));
             return Ok(None);
         }
-        if crew.mode == Mode::Forked && self.fails_whenever_forked(input)? {
+        if crew.has_forked && self.fails_whenever_forked(input)? {
             self.events.warn("a program behaves differently under its fork server; going on with fresh processes");
             crew.mode = Mode::Fresh;
             return Ok(None);

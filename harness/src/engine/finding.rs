@@ -13,7 +13,7 @@ use generators::minimize::{Oracle, Scope, Search, Trial, simplicity};
 use generators::{Model, Seed, count_tokens};
 use serde::Serialize;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Under a learnt description the user's generator says nothing of how rare a failure is; assume this much.
 const LEARNT_RARITY: u64 = 250;
@@ -112,10 +112,11 @@ impl Bench<'_> {
     ) -> Result<(Confirmed, Effort)> {
         self.events.phase("minimizing", None);
         let first = start.as_ref().map(|start| &start.failure);
+        let run_cost = self.run_cost(crew, first);
         let mut runs = Runs::new(*self, crew, first, matches!(how.scope, Scope::ThisInput), how.budget);
         let search = Search {
             budget: how.budget.as_micros() as u64,
-            run_cost: self.run_cost(first),
+            run_cost,
             scope: if runs.is_costly() { Scope::Halving } else { how.scope },
             subtask: how.subtask,
             token: first.and_then(Failure::wrong_token),
@@ -143,13 +144,21 @@ impl Bench<'_> {
         Ok((confirmed.or(start).ok_or_else(unjudged)?, effort))
     }
 
-    /// The estimate for each kind of program, unless this one is slow even on a short input. That is rounded
-    /// coarsely, so that the same search is nearly always given the same cost.
-    fn run_cost(&self, start: Option<&Failure>) -> u64 {
+    /// The estimate for each kind of program, unless these are far slower even on a short input. Such a cost is
+    /// rounded coarsely, so that the same search is nearly always given the same one.
+    fn run_cost(&self, crew: &mut Crew, start: Option<&Failure>) -> u64 {
         let usual: u64 = self.programs().map(|program| program.run_cost()).sum();
-        let short = start.filter(|start| start.input.len() < 4096 && start.verdict != Verdict::TimeLimit);
-        let measured = short.map_or(0, |start| start.run.cpu.as_micros() as u64).saturating_sub(30_000);
-        usual.max(1 << (measured.max(1).ilog2() / 2 * 2))
+        let Some(start) = start.filter(|start| start.input.len() < 4096 && start.verdict != Verdict::TimeLimit) else {
+            return usual;
+        };
+        let mode = crew.mode;
+        let mut measure = || {
+            let started = Instant::now();
+            let _ = self.try_input(crew.solo(), mode, &start.input);
+            started.elapsed().as_micros() as u64
+        };
+        let measured = measure().min(measure()).min(measure());
+        if measured > 4 * usual.max(1000) { 2 << (measured.ilog2() / 2 * 2) } else { usual }
     }
 
     fn shrink_by_learning(
@@ -203,7 +212,7 @@ impl Bench<'_> {
         how: Minimizing,
     ) -> Result<(Confirmed, Effort)> {
         self.events.phase("trying further seeds", None);
-        let cost = self.run_cost(Some(&start.failure))
+        let cost = self.run_cost(crew, Some(&start.failure))
             + self.problem.generators[0].run_cost()
             + start.failure.input.len() as u64 / 4;
         let seeds = (how.budget.as_micros() as u64 / 2 / cost).min(MOST_FURTHER_SEEDS);

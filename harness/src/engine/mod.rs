@@ -29,6 +29,8 @@ pub trait Events: Sync {
 pub struct Crew {
     runners: Vec<Runner>,
     pub mode: Mode,
+    /// Stays set when `mode` falls back to fresh: a suspect from before that may still await its confirmation.
+    has_forked: bool,
 }
 
 /// A solution on trial, and what it is held against.
@@ -51,7 +53,11 @@ impl Bench<'_> {
 
 impl Crew {
     pub fn new(jobs: usize, mode: Mode) -> Crew {
-        Crew { runners: std::iter::repeat_with(Runner::default).take(jobs).collect(), mode }
+        Crew {
+            runners: std::iter::repeat_with(Runner::default).take(jobs).collect(),
+            mode,
+            has_forked: mode == Mode::Forked,
+        }
     }
 
     pub fn jobs(&self) -> usize {

@@ -43,8 +43,11 @@ pub fn resolve(text: &str, base: &Path, toolchain: &Toolchain, sanitize: bool) -
         }
     };
     // Each run has a working folder of its own, so a word that names a file must name it from anywhere.
+    let script = arguments.iter().find(|word| word.starts_with(|c: char| c != '-' && !c.is_ascii_digit()));
     let anchored = |word: &String| match base.join(word) {
-        path if !word.is_empty() && path.exists() => Ok(absolute(path)?.into_os_string()),
+        path if (word.contains(['.', '/']) || script == Some(word)) && path.exists() => {
+            Ok(absolute(path)?.into_os_string())
+        }
         _ => Ok(OsString::from(word)),
     };
     let arguments: Vec<OsString> = arguments.iter().map(anchored).collect::<Result<_>>()?;

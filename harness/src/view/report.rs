@@ -168,7 +168,7 @@ pub fn turning_point(culprit: &Culprit, limits: Limits) -> String {
 }
 
 pub fn turn_sentence(turn: &crate::engine::bisect::Turn) -> String {
-    let before = if turn.at > 1 { format!("right up to {} {}, ", turn.unit, turn.at - 1) } else { String::new() };
+    let before = if turn.right > 0 { format!("right up to {} {}, ", turn.unit, turn.right) } else { String::new() };
     format!("{before}wrong at {} {} of {}", turn.unit, turn.at, turn.of)
 }
 

@@ -14,9 +14,13 @@ pub fn rewrites<'a>(outline: &'a Outline, tape: &'a [i128]) -> impl Iterator<Ite
     let switched =
         (0..outline.cells.len()).filter(move |_| few).flat_map(move |cell| other_branches(outline, tape, cell));
     let merged = neighbours.clone().filter_map(move |(_, rows, row)| merge_values(outline, tape, rows, row));
- let wide = neighbours.filter(|(_, rows, row)| rows.cells(*row..row + 1).len() > 1);
+    let wide = neighbours.filter(|(_, rows, row)| rows.cells(*row..row + 1).len() > 1);
     let relabelled = sequences.flat_map(move |(_, rows)| relabellings(tape, rows));
-    joined.chain(merged).chain(switched).chain(wide.map(move |(_, rows, row)| swap_rows(tape, rows, row))).chain(relabelled)
+    joined
+        .chain(merged)
+        .chain(switched)
+        .chain(wide.map(move |(_, rows, row)| swap_rows(tape, rows, row)))
+        .chain(relabelled)
 }
 
 /// Pours a row's inner list into that of the row before. Without it `[1 2] [3]` never becomes `[1 2 3]`.

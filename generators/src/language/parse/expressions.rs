@@ -11,7 +11,7 @@ const MAX_OPERATORS: usize = 200;
 #[derive(Clone)]
 pub struct Typed {
     expr: Expr,
-    pub scale: u32,
+    scale: u32,
     is_truth: bool,
     span: Span,
 }
@@ -25,6 +25,10 @@ fn negated(expr: Expr) -> Expr {
 }
 
 impl Typed {
+    pub fn is_decimal_constant(&self) -> bool {
+        self.scale > 0 && matches!(self.expr, Expr::Const(_))
+    }
+
     pub fn rounded_down(self, scale: u32) -> Expr {
         match self.scale.cmp(&scale) {
             std::cmp::Ordering::Equal => self.expr,

@@ -43,7 +43,7 @@ impl<'a> Parser<'a> {
                 _ => break,
             }
         }
-        if scale.is_none() && low.scale.max(high.scale) > 0 {
+        if scale.is_none() && (low.is_decimal_constant() || high.is_decimal_constant()) {
             return mistake(span, "a decimal range must say how many places", "add `decimals 6`");
         }
         let scale = scale.unwrap_or(0);

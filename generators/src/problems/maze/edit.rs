@@ -113,8 +113,9 @@ impl Editable for Maze {
     }
 
     fn tamed(&self) -> Option<Maze> {
-        let [k @ HUGE..=MAX_K] = self.queries[..] else { return None };
-        let earliest = Tours::of(&self.doors).earliest_like(k);
-        (earliest < HUGE).then(|| self.asking(vec![earliest]))
+        let is_huge = |&k: &u64| k >= HUGE;
+        let tours = self.queries.iter().any(is_huge).then(|| Tours::of(&self.doors))?;
+        let earliest: Vec<u64> = self.queries.iter().map(|&k| tours.earliest_like(k)).collect();
+        (!earliest.iter().any(is_huge)).then(|| self.asking(earliest))
     }
 }

@@ -1,0 +1,73 @@
+//! Samples are drawn from one description, and what is learnt must tell valid inputs from invalid ones.
+
+use crate::*;
+use generators::{Inferred, infer};
+
+fn learnt(description: &str) -> Option<Inferred> {
+    let model = described(description);
+    let family = model.families().iter().position(|family| family.name == "uniform");
+    let draw = |number| model.draw(&Case { family, ..Case::new(Seed(5), Size::Medium, number) }).unwrap();
+    let samples: Vec<Vec<u8>> = (0..200).map(draw).collect();
+    infer(&samples.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
+
+#[test]
+fn rules_are_kept_and_counts_may_fall() {
+    let rows: &[(&str, &str, &[&str])] = &[
+        ("N: 8..8; A[N]: 10..50", "1\n10", &["1\n9", "2\n10"]),
+        (
+            "N: 6..6, Q: 6..6; A[N]: 1..50; repeat Q { L: 1..N, R: L..N }",
+            "2 1\n9 9\n1 2",
+            &["2 1\n9 9\n2 1", "1 1\n9\n1 2"],
+        ),
+        ("N: 6..6, M: 5..5; graph(N, M); S: 1..N, T: 1..N", "2 1\n1 2\n1 2", &["2 2\n1 2\n2 1\n1 2", "2 1\n1 1\n1 2"]),
+        ("N: 4..9, Q: 3..9; tree(N) from 0; repeat Q { U: 0..N-1, V: 0..N-1 }", "2 1\n0 1\n1 1", &["2 1\n0 0\n0 1"]),
+        ("N: 7..7; tree(N), W: 20..30", "2\n1 2 20", &["3\n1 2 20\n2 1 20"]),
+        ("N: 5..5, M: 5..5; repeat N { S: string(M, \".#\") }", "1 2\n.#", &["1 2\n.x", "2 1\n."]),
+        ("N: 5..5, K: 2..2; A[N]: 1..50; B[N]: 1..50", "2 2\n1 2\n3 4", &["2 1\n1 2"]),
+        ("T: 3..3; repeat T { N: 4..9; P[N]: permutation }", "1\n2\n2 1", &["1\n2\n2 2"]),
+        ("N: 4..20; A[N]: 1..99 distinct sorted", "2\n1 5", &["2\n5 1", "2\n5 5"]),
+        ("N: 4..12, M: N..20; graph(N, M) connected", "3 2\n1 2\n3 2", &["4 2\n1 2\n3 4"]),
+        ("N: 4..12, M: 5..20; graph(N, M) directed acyclic", "2 1\n2 1", &["3 3\n1 2\n2 3\n3 1"]),
+        ("N: 4..20; S: string(N, \"()\") balanced", "2\n()", &["2\n)(", "1\n("]),
+        ("N: 12..12; S: string(N, \"01\")", "2\n01", &["2\n1"]),
+        (
+            "N: 2..9, E: 3..9; repeat E { either { 1, K: 1..N } or { 2, K: 1..N, L: 1..N; R: 0..99 } }",
+            "2 1\n2 1 2\n7",
+            &["2 1\n2 1 2"],
+        ),
+        ("N: 4..20; P[I in 1..N]: min(I-1, 1)..I-1", "3\n0 1 1", &["3\n0 0 1", "3\n0 2 1"]),
+        (
+            "N: 3..9, M: 3..9; repeat N { S: string(M, \".#S\") }; require sum(count(S, \"S\")) == 1",
+            "1 2\nS#",
+            &["1 2\n.#"],
+        ),
+    ];
+    for (truth, valid, invalid) in rows {
+        let model = learnt(truth).unwrap_or_else(|| panic!("nothing fits {truth}")).model;
+        let place = format!("{truth} was learnt as\n{}", model.summary());
+        assert_eq!(model.validate(valid.as_bytes(), Rules::default()), Ok(()), "{place}");
+        for input in *invalid {
+            assert!(model.validate(input.as_bytes(), Rules::default()).is_err(), "{input:?}: {place}");
+        }
+    }
+}
+
+#[test]
+fn a_count_below_all_samples_is_pointed_out() {
+    let inferred = learnt("N: 8..8; A[N]: 10..50").unwrap();
+    assert_eq!(inferred.counts_below_seen(b"2\n10 11\n"), [("N".to_string(), 2, 8)]);
+    assert!(inferred.within_counts_seen.validate(b"2\n10 11\n", Rules::default()).is_err());
+}
+
+#[test]
+fn a_symmetric_matrix_fits_no_description() {
+    let matrix = |seed: usize| {
+        let size = 3 + seed % 4;
+        let row =
+            |a: usize| (0..size).map(|b| ((a * b + seed * (a + b)) % 7).to_string()).collect::<Vec<_>>().join(" ");
+        format!("{size}\n{}\n", (0..size).map(row).collect::<Vec<_>>().join("\n"))
+    };
+    let samples: Vec<String> = (0..50).map(matrix).collect();
+    assert!(infer(&samples.iter().map(String::as_bytes).collect::<Vec<_>>()).is_none());
+}

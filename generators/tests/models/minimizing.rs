@@ -1,0 +1,56 @@
+//! The quality of results, and the effort, on failures that plain deletion cannot reduce.
+
+use crate::*;
+
+#[test]
+fn structure_is_kept_on_the_way_to_the_smallest() {
+    type Fails = fn(&[i128]) -> bool;
+    let rows: &[(&str, &str, Fails, &str)] = &[
+        // An index must follow its target.
+        ("N: 1..9; A[N]: 0..9; I: 1..N", "6 1 2 3 7 5 6 4", |v| v[v[v.len() - 1] as usize] == 7, "1 7 1"),
+        // One count governs two lists.
+        (
+            "N: 1..9; A[N]: 0..9; B[N]: 0..9",
+            "3 1 5 2 4 8 3",
+            |v| (1..=v[0] as usize).any(|i| v[i] >= 5 && v[i + v[0] as usize] >= 8),
+            "1 5 8",
+        ),
+        // Columns of a grid go together.
+        ("N: 1..9, M: 1..9; repeat N { A[M]: 0..9 }", "2 3 1 2 3 4 9 6", |v| v[2..].contains(&9), "1 1 9"),
+        // A heavy edge in the middle of a path.
+        ("N: 1..9; tree(N), W: 1..9", "4 1 2 1 2 3 8 3 4 1", |v| v[1..].chunks(3).any(|edge| edge[2] >= 8), "2 1 2 8"),
+        // A cycle is shortened by merging vertices.
+        ("N: 1..9, M: 0..20; graph(N, M) connected", "5 5 1 2 2 3 3 4 4 5 5 1", |v| v[1] >= v[0], "3 3 1 2 1 3 2 3"),
+        ("N: 1..9; P[N]: permutation", "6 4 1 6 2 5 3", |v| !v[1..].is_sorted(), "2 2 1"),
+        ("N: 1..9; A[N]: 1..100", "4 30 20 25 26", |v| v[1..].iter().sum::<i128>() >= 100, "1 100"),
+        ("A: 1..10^9, B: 1..10^9", "700000001 700000000", |v| v[0] >= 10 && v[0] == v[1] + 1, "10 9"),
+        ("N: 1..10^18", "987654321987654321", |v| v[0] > 1 << 31 && v[0] % 2 == 1, "2147483649"),
+    ];
+    for (description, start, fails, smallest) in rows {
+        let result = minimized(&described(description), start.as_bytes(), |input| fails(&numbers(input)));
+        assert_eq!(numbers(&result.input), numbers(smallest.as_bytes()), "{description}");
+        assert!(result.runs < 400, "{description} took {} runs", result.runs);
+    }
+}
+
+#[test]
+fn two_needles_in_200_000_values_take_few_runs() {
+    let values = (0..200_000).map(|at| if [777, 150_001].contains(&at) { "9" } else { "3" });
+    let start = format!("200000\n{}\n", values.collect::<Vec<_>>().join(" "));
+    let fails = |input: &[u8]| {
+        input.rsplit(|&byte| byte == b'\n').nth(1).unwrap().iter().filter(|&&byte| byte == b'9').count() == 2
+    };
+    let result = minimized(&described("N: 1..10^6; A[N]: 0..9"), start.as_bytes(), fails);
+    assert_eq!(text(&result.input), "2\n9 9\n");
+    assert!(result.runs < 150 && !result.out_of_budget, "{} runs", result.runs);
+}
+
+#[test]
+fn a_failure_that_needs_a_large_input_ends_within_the_budget_and_says_so() {
+    let model = described("N: 1..10^6; A[N]: 0..10^9 distinct");
+    let start = format!("9000\n{}\n", (0..9000).map(|at| (at * 7919 % 9001).to_string()).collect::<Vec<_>>().join(" "));
+    let inversions = |input: &[u8]| numbers(input)[1..].windows(2).filter(|pair| pair[0] > pair[1]).count();
+    let mut oracle = Predicate { fails: |input: &[u8]| inversions(input) >= 3000, width: 1 };
+    let result = model.minimize(start.as_bytes(), &Search { budget: 300_000, ..SEARCH }, &mut oracle).unwrap();
+    assert!(result.out_of_budget && result.runs <= 300 && result.input.len() < start.len());
+}

@@ -1,0 +1,75 @@
+use crate::sandbox::*;
+
+#[test]
+fn a_large_test_comes_down_to_its_bug() {
+    needs!("g++");
+    let rows = [
+        ("dogs", "dense", "wrong-restarts-wait", "second", 12),
+        ("procesor", "high-bits", "wrong-signed-output", "instruction", 6),
+        ("maze", "deep", "wrong-int-k", "query", 7),
+    ];
+    for (problem, family, solution, unit, tokens) in rows {
+        let sandbox = Sandbox::new();
+        let size = if problem == "maze" { "medium" } else { "max" };
+        sandbox.write("big.in", sandbox.run(&format!("gen {problem} --family {family} --size {size}")).out);
+        let ran =
+            sandbox.run(&format!("bisect {problem} --solution examples/{problem}/{solution}.cpp --test big.in --json"));
+        assert_eq!(
+            (sandbox.found(&ran).split(' ').count(), &ran.json()["turn"]["unit"]),
+            (tokens, &unit.into()),
+            "{}",
+            ran.out
+        );
+        sandbox.run(&format!("bisect {problem} --solution examples/{problem}/right.cpp --test big.in")).exits(0);
+    }
+}
+
+#[test]
+fn the_result_shows_the_bug_of_this_test() {
+    let sandbox = Sandbox::new();
+    // One bug needs a K of ten digits; the other shows on every maze of two rooms.
+    sandbox.write("a.sh", "cat > in; if grep -Eq '^2 [0-9]+$' in && [ $(head -c 2 in) = 2 ] || grep -Eq '[0-9]{11}' in; then harness solve maze in | sed 's/$/0/'; else harness solve maze in; fi");
+    sandbox.write("big.in", "5 2\n1 2\n3 3 1 4\n1 2\n2 5 2\n1 4\n3\n123456789012\n");
+    let ran = sandbox.run("bisect maze --solution 'sh a.sh' --test big.in --json");
+    let found = sandbox.found(&ran);
+    assert!(found.starts_with("3 1 ") && found.ends_with(" 10000000000"), "{found}");
+}
+
+#[test]
+fn a_test_beyond_the_brute_is_cut_down_until_it_can_answer() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("brute.sh", "read n; while [ $n -gt 300 ]; do :; done; echo 1")
+        .write("a.sh", "read n; grep -c 77 | tr 01 10");
+    sandbox.write("big.in", format!("1000\n{}\n", "5 77 6 7 ".repeat(250)));
+    let ran = sandbox.run("bisect --input 'N: 1..1000; A[N]: 1..99' --brute 'sh brute.sh' --brute-time-limit 0.1 --solution 'sh a.sh' --test big.in --json");
+    assert_eq!(sandbox.found(&ran), "1 77");
+}
+
+#[test]
+fn git_bisect_finds_the_commit_and_aborts_on_a_broken_set_up() {
+    needs!("git", "g++");
+    let sandbox = Sandbox::new();
+    let git = "git -c user.name=t -c user.email=t@example.invalid";
+    sandbox.shell("git init -q; harness gen dogs --family dense --size small > big.in").exits(0);
+    let (right, wrong) = (sandbox.read("examples/dogs/right.cpp"), sandbox.read("examples/dogs/wrong-undirected.cpp"));
+    for (message, source) in [
+        ("one", &right[..]),
+        ("two", &right),
+        ("typo", "int main( {"),
+        ("mended", &right),
+        ("culprit", &wrong),
+        ("later", &wrong),
+    ] {
+        sandbox
+            .write("a.cpp", source)
+            .shell(&format!("git add a.cpp; {git} commit -q --allow-empty -m {message}"))
+            .exits(0);
+    }
+    let search = |test: &str| {
+        sandbox.shell(&format!("git bisect reset; git bisect start HEAD HEAD~5 && git bisect run harness bisect dogs --solution a.cpp --test {test} --budget 0 --git-bisect"))
+    };
+    search("big.in").exits(0).prints("is the first bad commit").prints("    culprit");
+    let broken = search("missing.in");
+    assert!(broken.code != 0 && !broken.out.contains("first bad commit"), "{}", broken.out);
+}

@@ -1,0 +1,49 @@
+use crate::sandbox::*;
+
+#[test]
+fn the_committed_corpus_replays() {
+    let corpus = std::path::Path::new(CRATE).join("../corpus");
+    for problem in ["maze", "dogs", "procesor"] {
+        let ran = Sandbox::new().run(&format!("replay {problem} --corpus '{}' --json", corpus.display()));
+        assert!(ran.exits(0).json()["cases"].as_u64() > Some(5));
+        assert!(
+            std::fs::read_dir(corpus.join(problem))
+                .unwrap()
+                .all(|file| file.unwrap().metadata().unwrap().len() < 64 << 10)
+        );
+    }
+}
+
+#[test]
+fn a_failure_is_saved_once_and_tried_first() {
+    let sandbox = Sandbox::new();
+    let stress = "stress procesor --solution 'echo 0 0' --budget 1 --json";
+    let first = sandbox.run(&format!("{stress} --seed 1"));
+    let second = sandbox.run(&format!("{stress} --seed 2"));
+    assert_eq!(sandbox.found(&first), sandbox.found(&second));
+    assert_eq!(second.json()["cases"], 0);
+    let files = sandbox.list("corpus/procesor");
+    assert_eq!(files.iter().map(|name| &name[8..]).collect::<Vec<_>>(), [".ans", ".in", ".json"]);
+    let record: serde_json::Value =
+        serde_json::from_str(&sandbox.read(&format!("corpus/procesor/{}", files[2]))).unwrap();
+    assert_eq!((&record["version"], &record["verdict"]), (&1.into(), &"WA".into()));
+}
+
+#[test]
+fn bare_files_count_and_bad_ones_are_named() {
+    let sandbox = Sandbox::new();
+    sandbox.run("replay dogs").exits(2).complains("no case was compared");
+    sandbox.write("corpus/dogs/mine.in", "\u{feff}2\r\n1\r\n1\r\n\r\n1\r\n1 2 \r\n1");
+    sandbox.run("replay dogs --solution 'printf \"1\\n1\\n\"'").exits(0);
+    sandbox.run("replay dogs --solution 'printf \"1\\n2\\n\"'").exits(1).prints("dog 2").prints("mine.in");
+    sandbox.write("corpus/dogs/mine.ans", "1\n0\n").run("replay dogs").exits(1);
+    sandbox.write("corpus/dogs/mine.in", "2\nx").run("replay dogs").exits(2).complains("mine.in: line 2");
+    sandbox.run("stress dogs --cases 5").exits(0).complains("skipping a saved case");
+}
+
+#[test]
+fn a_problem_given_by_flags_is_answered_by_the_current_brute() {
+    let sandbox = Sandbox::new();
+    sandbox.run("stress --input 'N: 1..9' --solution cat --brute 'echo 0' --budget 1").exits(1);
+    sandbox.run("replay --input 'N : 1 .. 9' --solution cat --brute cat").exits(0);
+}

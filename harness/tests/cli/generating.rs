@@ -1,0 +1,136 @@
+//! Users' generators, brutes, checkers and validators.
+
+use crate::sandbox::*;
+
+#[test]
+fn a_generator_that_ignores_its_seed_or_does_not_repeat_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("same.sh", "echo 5").write("new.sh", "echo $$");
+    sandbox
+        .run("stress --gen 'sh same.sh' --brute cat --solution cat --cases 30")
+        .exits(0)
+        .complains("1 distinct input for 30 seeds");
+    let ran = sandbox.run("stress --gen 'sh new.sh' --brute cat --solution 'echo 0' --budget 0 --json");
+    ran.complains("not repeatable");
+    assert!(ran.json()["failure"]["message"].as_str().unwrap().contains(&format!("expected {},", sandbox.found(&ran))));
+}
+
+#[test]
+fn a_generator_gets_the_scrambled_seed_fresh_or_forked() {
+    needs!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("g.c", "#include <stdio.h>\nint main(int n, char **v) { printf(\"%d %s\\n\", n, v[1]); }")
+        .write("g.py", "import sys\nprint(len(sys.argv), sys.argv[1])");
+    let printed = sandbox.run("gen --gen g.c --seed 9 --case 0").out;
+    assert!(printed.strip_prefix("2 ").unwrap().trim().parse::<i32>().unwrap() > 1000);
+    for generator in ["g.c", "g.py"] {
+        let ran = sandbox.run(&format!("stress --gen {generator} --solution false --seed 9 --budget 0 --json"));
+        assert_eq!(sandbox.found(&ran), printed.trim());
+    }
+}
+
+#[test]
+fn a_trusted_program_that_crashes_is_named_and_never_the_solutions_fault() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("crash.py", "raise ValueError('oops')").write("g.sh", "echo $1");
+    let rows = [
+        ("--gen crash.py --brute cat", "the generator `crash.py` exited with code 1"),
+        ("--gen 'sh g.sh' --brute crash.py", "the brute `crash.py` exited with code 1"),
+        ("--gen 'sh g.sh' --brute cat --checker crash.py", "the checker `crash.py` exited with code 1"),
+        ("--gen 'sh g.sh' --brute cat --checker false", "refuses the trusted answer itself"),
+        ("--gen 'sh g.sh' --input 'N: 0..0' --brute cat", "printed an invalid input"),
+        ("--gen true --brute cat", "printed nothing"),
+        ("--gen 'sh g.sh' --brute missing.py", "there is no file `missing.py`"),
+    ];
+    for (flags, words) in rows {
+        sandbox.run(&format!("stress {flags} --solution 'echo 0' --cases 5")).exits(2).complains(words);
+    }
+    assert!(!sandbox.path("corpus").exists());
+}
+
+#[test]
+fn a_run_that_compares_nothing_is_no_pass() {
+    for flags in [
+        "--cases 0 --brute cat",
+        "--cases 2 --brute cat --validator false",
+        "--cases 2 --brute 'sleep 100' --brute-time-limit 0.05",
+    ] {
+        Sandbox::new()
+            .run(&format!("stress --input 'N: 1..9' --solution cat {flags}"))
+            .exits(2)
+            .complains("no case was compared");
+    }
+}
+
+#[test]
+fn past_a_slow_brute_the_solution_runs_alone() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("brute.sh", "read n; while [ $n -gt 100 ]; do :; done; echo 1")
+        .write("a.sh", "read n; [ $n -lt $1 ] && echo 1");
+    let stress = "stress --input 'N: 1..10^4; A[N]: 1..9' --brute 'sh brute.sh' --brute-time-limit 0.05 --seed 1 --cases 200 --budget 3";
+    sandbox
+        .run(&format!("{stress} --solution 'sh a.sh 99999'"))
+        .exits(0)
+        .prints("compared")
+        .prints("run on the solution alone");
+    sandbox.run(&format!("{stress} --solution 'sh a.sh 10000'")).exits(1).prints("RE").prints("input\n  10000\n");
+}
+
+#[test]
+fn a_validator_filters_draws_and_candidates() {
+    let sandbox = Sandbox::new();
+    sandbox.write("v.sh", "read n; [ $((n % 2)) = 0 ]");
+    let ran =
+        sandbox.run("stress --input 'N: 1..99; A[N]: 1..9' --validator 'sh v.sh' --solution false --seed 2 --json");
+    assert_eq!(sandbox.found(ran.complains("accepted")), "2 1 1");
+    sandbox.write("odd.in", "1\n1\n").run("validate --validator 'sh v.sh' odd.in").exits(1).prints("refuses it");
+}
+
+#[test]
+fn a_checker_gets_testlibs_arguments_and_exit_codes() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("c.sh", "[ $(cat $1)$(cat $3) = ia ] || exit 3; cmp -s $2 $3 && exit; echo remark >&2; exit $(cat $2)");
+    sandbox.write("t/1.in", "i").write("t/1.out", "a");
+    for (code, exit) in [(0, 0), (1, 1), (2, 1), (7, 1), (3, 2)] {
+        let ran = sandbox.run(&format!("judge --tests t --checker 'sh c.sh' --solution 'echo {code}'"));
+        assert_eq!(ran.exits(exit).out.contains("the checker says: remark"), exit == 1);
+    }
+}
+
+#[test]
+fn a_generator_alone_gives_a_minimal_case_and_an_honest_report() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "gen.py",
+        "import random, sys\nrandom.seed(sys.argv[1])\nprint(8)\nprint(*random.sample(range(10, 50), 8), '')",
+    );
+    sandbox
+        .write("brute.py", "input()\nprint(max(map(int, input().split())))")
+        .write("a.py", "input()\nprint(input().split()[0])");
+    let stress = "stress --gen gen.py --brute brute.py --solution a.py --seed 1";
+    let ran = sandbox.run(stress);
+    ran.exits(1)
+        .prints("input\n  2\n  10 11\n")
+        .prints("validity is inferred")
+        .prints("A[N]: 10..49 distinct")
+        .prints("N = 2 is below");
+    let saved = |label: &str| sandbox.read(ran.out.lines().find_map(|line| line.strip_prefix(label)).unwrap());
+    assert_eq!(saved("the smallest within the counts seen: "), "8\n10 11 12 13 14 15 16 17\n");
+    assert!(saved("the input as generated: ").ends_with(" \n"));
+    sandbox.shell("harness infer --gen gen.py > input.txt && harness gen --input input.txt | harness validate --input input.txt -").exits(0);
+}
+
+#[test]
+fn with_no_fitting_description_further_seeds_are_tried() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("gen.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(2, 9)\nv = random.sample(range(9), n)\nprint(n)\nfor a in v: print(*(a + b for b in v))");
+    let ran = sandbox.run("stress --gen gen.py --brute 'echo 1' --solution 'echo 2' --seed 1 --budget 8");
+    ran.exits(1).prints("no description fits").prints("input\n  2\n");
+    sandbox.run("infer --gen gen.py").exits(2).complains("no description fits");
+}

@@ -1,0 +1,115 @@
+use crate::sandbox::*;
+use std::io::Write;
+
+fn test_names(ran: &Ran) -> Vec<String> {
+    ran.json()["solutions"][0]["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|test| test["name"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn tests_are_read_as_users_have_them_in_folders_and_archives() {
+    let namings: [[(&str, &str); 2]; 6] = [
+        [("test/sample-2.in", "test/sample-2.out"), ("test/sample-10.in", "test/sample-10.out")],
+        [("2.in", "2.ans"), ("10.in", "10.ans")],
+        [("I.2", "O.2"), ("I.10", "O.10")],
+        [("t/t.in.2a", "t/t.out.2a"), ("t/t.in.10a", "t/t.out.10a")],
+        [("t.in2", "t.ou2"), ("t.in10", "t.ou10")],
+        [("tests/02", "tests/02.a"), ("tests/10", "tests/10.a")],
+    ];
+    for naming in namings {
+        let sandbox = Sandbox::new();
+        let mut archive = zip::ZipWriter::new(std::fs::File::create(sandbox.path("set.zip")).unwrap());
+        let files = naming.iter().flat_map(|&(input, answer)| [(input, "\u{feff}1 2\r\n3"), (answer, "1 2\n3\n")]);
+        for (name, content) in files.chain([("__MACOSX/._2.in", ""), ("README.txt", "")]) {
+            sandbox.write(&format!("set/{name}"), content);
+            archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            archive.write_all(content.as_bytes()).unwrap();
+        }
+        archive.finish().unwrap();
+        for tests in ["set", "set.zip"] {
+            let ran = sandbox.run(&format!("judge --tests {tests} --solution cat --checker exact --json"));
+            assert_eq!(test_names(ran.exits(0)), naming.map(|(input, _)| input));
+        }
+    }
+}
+
+#[test]
+fn coci_groups_score_together_and_its_samples_score_nothing() {
+    let sandbox = Sandbox::new();
+    for (name, answer) in [("t.dummy.@.1", "0"), ("t.@.1a", "1"), ("t.@.1b", "0"), ("t.@.2a", "1"), ("t.@.2b", "1")] {
+        sandbox
+            .write(&format!("t/{}", name.replace('@', "in")), "1")
+            .write(&format!("t/{}", name.replace('@', "out")), answer);
+    }
+    assert_eq!(sandbox.run("judge --tests t --solution cat --json").exits(1).json()["solutions"][0]["score"], 50.0);
+}
+
+#[test]
+fn unusable_tests_get_a_clear_message() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lone/1.in", "1").write("not.zip", "text");
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    archive.start_file("1.in", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(&[b'1'; 5000]).unwrap();
+    let bytes = archive.finish().unwrap().into_inner();
+    let size_at = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap() + 24;
+    for (name, size) in [("huge.zip", 3_u32 << 30), ("lying.zip", 10)] {
+        sandbox.write(name, [&bytes[..size_at], &size.to_le_bytes(), &bytes[size_at + 4..]].concat());
+    }
+    let rows = [
+        ("lone", "1.in has no answer"),
+        ("tmp", "it is empty"),
+        ("not.zip", "neither a folder nor a zip"),
+        ("huge.zip", "limit of 1 GiB"),
+        ("lying.zip", "more than the archive says"),
+    ];
+    for (tests, words) in rows {
+        sandbox.run(&format!("judge dogs --solution cat --tests {tests}")).exits(2).complains(words);
+    }
+}
+
+#[test]
+fn our_own_exports_keep_their_subtasks_and_a_wrong_answer_comes_with_its_bisect_command() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.sh", "cat > in; read n e < in; [ $n -lt 1000 ] && harness solve procesor in || echo 0");
+    for format in ["plain", "dmoj", "kattis", "cms"] {
+        sandbox.run(&format!("testset procesor --out set --format {format}")).exits(0);
+        let ran = sandbox.run("judge procesor --tests set --solution 'sh small.sh' 'harness solve procesor' --json");
+        let solutions = ran.exits(1).json()["solutions"].clone();
+        assert_eq!([&solutions[0]["score"], &solutions[1]["score"]], [64.0, 160.0], "{format}");
+    }
+    let ran = sandbox.run("judge procesor --solution 'sh small.sh'");
+    let command = ran
+        .prints("64 / 160")
+        .prints("diff (")
+        .out
+        .lines()
+        .find_map(|line| line.strip_prefix("to minimize it"))
+        .unwrap();
+    sandbox.shell(&format!("{command} --budget 0")).exits(1).prints("the whole test");
+}
+
+#[test]
+fn a_solution_must_get_what_it_declares() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.toml", "version = 1\ninput = 'N: 1..999'\nsolution = 'cat'\n[[subtasks]]\npoints = 30\nrequire = 'N < 100'\n[[subtasks]]\npoints = 70");
+    sandbox.run("testset p --out set").exits(0);
+    for (declared, code) in [
+        ("AC WA", 0),
+        ("AC TLE|FAIL", 0),
+        ("WA", 0),
+        ("AC", 1),
+        ("WA WA", 1),
+        ("AC RE", 1),
+        ("AC WRONG", 2),
+        ("AC WA WA", 2),
+    ] {
+        sandbox.write("a.py", format!("# harness-expect: {declared}\nprint(int(input()) % 100)"));
+        sandbox.run("judge p --tests set --solution a.py").exits(code);
+    }
+}

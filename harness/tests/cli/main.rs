@@ -1,0 +1,15 @@
+//! The real binary, used as a user would.
+
+mod bisect;
+mod commands;
+mod corpus;
+mod forks;
+mod generating;
+mod judge;
+mod manual;
+mod own_problems;
+mod page;
+mod running;
+mod sandbox;
+mod stress;
+mod testset;

@@ -1,0 +1,26 @@
+//! The transcripts of the README and the manual. In a `console` block, `$ ` starts a command, `[..]` stands for
+//! any text within a line, and `...` for any lines. Each page runs in a folder of its own.
+
+use crate::sandbox::*;
+
+#[test]
+fn transcripts_show_what_happens() {
+    needs!("g++", "python3");
+    let root = std::path::Path::new(CRATE).join("..");
+    let pages =
+        std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path()).chain([root.join("README.md")]);
+    let mut commands = 0;
+    for page in pages {
+        let (text, sandbox) = (std::fs::read_to_string(page).unwrap(), Sandbox::new());
+        std::os::unix::fs::symlink(CRATE, sandbox.path("harness")).unwrap();
+        for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+            for step in block.split("\n$ ").skip(1) {
+                let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+                let printed = sandbox.shell(&format!("exec 2>&1; {command}")).out;
+                snapbox::assert_data_eq!(printed.trim_end(), shown.trim_end());
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 10);
+}

@@ -1,0 +1,48 @@
+use crate::sandbox::*;
+
+#[test]
+fn a_new_problem_works_with_every_command() {
+    needs!("g++", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.run("new sums").exits(0);
+    sandbox.run("list sums").exits(0).prints("N <= 100");
+    sandbox.run("solve sums sums/samples/1.in --brute").exits(0).prints("5");
+    sandbox.run("stress sums --size tiny --cases 50").exits(0);
+    assert_eq!(
+        sandbox.found(&sandbox.run("stress sums --solution sums/wrong.cpp --seed 1 --json")).split(' ').count(),
+        4
+    );
+    sandbox.run("judge sums").exits(0).prints("30 / 100");
+    sandbox.write("sums/brute.py", "mine").run("new sums").exits(2);
+    assert_eq!(sandbox.read("sums/brute.py"), "mine");
+}
+
+#[test]
+fn mistakes_in_a_problem_file_are_explained() {
+    let rows = [
+        ("version = 1\ntime_limt = 2", "did you mean `time_limit`?"),
+        ("version = 2\nnew_key = 1", "has version 2"),
+        ("input = 'N: 1..9'", "missing field `version`"),
+        ("version = 1\ntime_limit = -1", "time_limit"),
+        ("version = 1\ninput = 'N: 1..9'\n[[subtasks]]\npoints = 1\nrequire = 'M < 3'", "unknown name `M`"),
+        ("version = 1\ninput = 'N: 1..9'\n[[tests]]\nfamily = 'unifrom'\nsize = 'max'", "did you mean `uniform`?"),
+        ("version = 1\ninput = 'N: 1..9'\nsamples = ['problem.toml']", "line 1: expected N"),
+    ];
+    for (content, words) in rows {
+        Sandbox::new().write("p/problem.toml", content).run("list p").exits(2).complains(words);
+    }
+}
+
+#[test]
+fn a_folder_may_draw_with_generators_and_a_plan() {
+    let sandbox = Sandbox::new();
+    let plan = "[[tests]]\ngenerator = 'sh g.sh 1000'\ncount = 3\n[[tests]]\nfile = 'edge.in'";
+    sandbox.write(
+        "p/problem.toml",
+        format!("\u{feff}version = 1\ngenerators = ['sh g.sh 10']\nsolution = 'cat'\n{plan}").replace('\n', "\r\n"),
+    );
+    sandbox.write("p/g.sh", "echo $(($2 % $1))").write("p/edge.in", "-5\r\n");
+    sandbox.run("testset p --out set").exits(0).prints("wrote 4 tests");
+    assert_eq!(sandbox.read("set/1-04-file.out"), "-5\n");
+    assert_eq!(sandbox.found(&sandbox.run("stress p --solution 'echo 0' --seed 1 --budget 3 --json")), "1");
+}

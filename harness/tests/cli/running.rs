@@ -1,0 +1,234 @@
+//! Exact verdicts, and nothing left behind.
+
+use crate::sandbox::*;
+use rustix::process::{Pid, Signal, test_kill_process};
+
+/// Every case is the input `1`.
+const ONE: &str = "stress --input 'N: 1..1' --size tiny --cases 4 --seed 1";
+
+#[test]
+fn native_programs_get_their_verdicts_fresh_and_forked() {
+    needs!("gcc");
+    let rows = [
+        (
+            "AC",
+            "",
+            "int f(int n) { volatile char pad[64]; pad[0] = 1; return n ? f(n - 1) * pad[0] : 1; } int main() { printf(\"%d\", f(1000000)); }",
+        ),
+        ("TLE", "--time-limit 0.2", "int main() { for (volatile int i = 0;; i++) {} }"),
+        ("TLE", "--time-limit 0.1", "int main() { sleep(1000); }"),
+        ("AC", "--time-limit 0.5", "int main() { usleep(600000); puts(\"1\"); }"),
+        ("AC", "", "int main() { for (int i = 0; i < 80000; i++) fprintf(stderr, \"%999d\\n\", i); puts(\"1\"); }"),
+        ("OLE", "", "int main() { for (;;) printf(\"%999d\\n\", 1); }"),
+        (
+            "MLE",
+            "--memory-limit 64",
+            "int main() { volatile char *p = malloc(200 << 20); for (int i = 0; i < 200 << 20; i += 4096) p[i] = 1; puts(\"1\"); }",
+        ),
+        (
+            "AC",
+            "--memory-limit 64",
+            "volatile char big[1 << 30]; int main() { big[12345678] = 1; printf(\"%d\", big[12345678]); }",
+        ),
+        ("AC", "--memory-limit 64 --sanitize", "int main() { puts(\"1\"); }"),
+        ("RE", "--sanitize", "int main(int n, char **v) { volatile char *p = malloc(4); p[n + 3] = 1; puts(\"1\"); }"),
+        ("RE", "", "int main() { puts(\"1\"); return 3; }"),
+        ("WA", "", "int main() { fwrite(\"\\377\\0\", 1, 2, stdout); }"),
+    ];
+    for (expected, flags, code) in rows {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.c", format!("#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n{code}"));
+        assert_eq!(sandbox.verdict("a.c", flags, "1\n", "1\n")["verdict"], expected, "{code}");
+        assert_eq!(
+            sandbox.run(&format!("{ONE} --solution a.c --brute cat {flags} --json")).json()["verdict"],
+            expected,
+            "{code}"
+        );
+        assert_eq!(sandbox.list("tmp"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_crash_names_its_signal_and_shows_the_end_of_standard_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "seq 100000 >&2; echo last words >&2; kill -SEGV $$");
+    let ran = sandbox.run(&format!("{ONE} --solution 'sh a.sh'"));
+    ran.exits(1).prints("RE runtime error: it was killed by SIGSEGV").prints("  100000\n  last words");
+    assert!(ran.out.len() < 2000);
+}
+
+#[test]
+fn endless_output_is_clipped() {
+    let ran = Sandbox::new().run(&format!("{ONE} --solution yes"));
+    assert!(ran.exits(1).prints("OLE").out.len() < 1000);
+}
+
+#[test]
+fn a_large_input_may_be_copied_or_never_read() {
+    let (sandbox, large) = (Sandbox::new(), "123456789\n".repeat(500_000));
+    assert_eq!(sandbox.verdict("cat", "", &large, &large)["verdict"], "AC");
+    assert_eq!(sandbox.verdict("echo 1", "", &large, "1\n")["verdict"], "AC");
+}
+
+#[test]
+fn a_tiny_program_stays_tiny_while_harness_holds_400_mb() {
+    let sandbox = Sandbox::new();
+    let mut archive = zip::ZipWriter::new(std::fs::File::create(sandbox.path("big.zip")).unwrap());
+    for (name, lines) in [("1.in", 1), ("1.out", 1), ("ballast.txt", 200_000_000)] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        std::io::Write::write_all(&mut archive, &b"1\n".repeat(lines)).unwrap();
+    }
+    archive.finish().unwrap();
+    // Unpacked, the ballast has been part of harness's peak, which a child of its own would inherit.
+    let result = sandbox.run("judge --tests big.zip --solution cat --memory-limit 16 --json").exits(0).json();
+    assert!(result["solutions"][0]["tests"][0]["memory_mib"].as_f64().unwrap() < 12.0, "{result}");
+}
+
+#[test]
+fn time_and_memory_are_those_of_each_run() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let code = "int main() { int n; scanf(\"%d\", &n); volatile char *p = malloc(n << 20); for (int i = 0; i < n << 20; i += 4096) p[i] = 1; while (clock() < n * 3000) {} }";
+    sandbox.write("a.c", format!("#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n{code}"));
+    sandbox.write("t/1.in", "100").write("t/1.out", "").write("t/2.in", "1").write("t/2.out", "");
+    let result = sandbox.run("judge --tests t --solution a.c --jobs 1 --json").exits(0).json();
+    let figure = |test: usize, name: &str| result["solutions"][0]["tests"][test][name].as_f64().unwrap();
+    assert!((100.0..110.0).contains(&figure(0, "memory_mib")) && figure(1, "memory_mib") < 12.0, "{result}");
+    assert!(figure(0, "seconds") >= 0.29 && figure(1, "seconds") < figure(0, "seconds") / 2.0, "{result}");
+}
+
+#[test]
+fn every_language_runs_from_an_awkward_folder() {
+    needs!("gcc", "g++", "rustc", "python3", "javac");
+    let sandbox = Sandbox::new();
+    for name in ["right.c", "right.cpp", "right.rs", "right.py", "Right.java"] {
+        let copy = format!("my dir/it's é/solution.{}", name.rsplit('.').next().unwrap());
+        sandbox.write(&copy, sandbox.read(&format!("examples/dogs/{name}")));
+        let ran = sandbox.run(&format!(
+            "stress dogs --solution \"{copy}\" --cases 8 --size tiny --memory-limit 64 --corpus \"my dir/c\""
+        ));
+        ran.exits(0).prints("AC 8 cases");
+    }
+}
+
+#[test]
+fn java_gets_a_deep_stack_and_a_real_memory_limit() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    let main = "int n = new java.util.Scanner(System.in).nextInt(); System.out.println(n > 0 ? f(n) : new long[30000000].length);";
+    sandbox.write("a.java", format!("class Deep {{ static int f(int n) {{ return n == 0 ? 1 : f(n - 1); }} public static void main(String[] a) {{ {main} }} }}"));
+    assert_eq!(sandbox.verdict("a.java", "", "1000000", "1")["verdict"], "AC");
+    assert_eq!(sandbox.verdict("a.java", "--memory-limit 64", "0", "30000000")["verdict"], "MLE");
+}
+
+#[test]
+fn an_edited_header_is_built_again_and_compiler_errors_are_shown() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.write("a b/a.cpp", "#include <cstdio>\n#include \"my value.h\"\nint main() { printf(\"%d\", VALUE); }");
+    for (header, verdict) in [("#define VALUE 1", "AC"), ("#define VALUE 2", "WA"), ("#define VALUE 1", "AC")] {
+        assert_eq!(sandbox.write("a b/my value.h", header).verdict("a b/a.cpp", "", "1", "1")["verdict"], verdict);
+    }
+    sandbox.write("a b/my value.h", "").run("stress maze --solution 'a b/a.cpp'").exits(125).complains("a.cpp:3");
+    sandbox
+        .run(&format!("{ONE} --solution cat --brute 'a b/a.cpp'"))
+        .exits(2)
+        .complains("the brute `a b/a.cpp` does not compile");
+}
+
+#[test]
+fn the_config_file_sets_flags_and_adds_languages() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let languages = "[languages.c]\nflags = ['-DVALUE=7']\n[languages.shell]\nextensions = ['shl']\ncompile = ['cp', '{source}', '{output}']\nrun = ['sh', '{output}']";
+    sandbox.write("config/harness/config.toml", format!("version = 1\n{languages}"));
+    sandbox
+        .write("a.c", "#include <stdio.h>\nint main() { printf(\"%d\", VALUE); }")
+        .write("{output} $x.shl", "echo 7");
+    for solution in ["a.c", "{output} $x.shl"] {
+        assert_eq!(sandbox.verdict(solution, "", "1", "7")["verdict"], "AC");
+    }
+    sandbox.write("bad.toml", "[languages.c]\nflags = ['--no-such-flag']");
+    sandbox.run("stress maze --solution a.c --config bad.toml").exits(2).complains("cannot build an empty program");
+}
+
+#[test]
+fn each_run_has_an_empty_working_folder_of_its_own() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "cat >> scratch; sleep 0.01; cat scratch");
+    sandbox.run("stress --input 'N: 1..10^9' --solution 'sh a.sh' --brute cat --cases 40 --jobs 4").exits(0);
+    assert!(!sandbox.path("scratch").exists());
+}
+
+fn noted_processes(sandbox: &Sandbox) -> Vec<Pid> {
+    let noted = std::fs::read_to_string(sandbox.path("pids")).unwrap_or_default();
+    noted.lines().filter_map(|line| Pid::from_raw(line.parse().ok()?)).collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lingering_child_is_killed_and_not_waited_for() {
+    needs!("python3", "setsid");
+    let sandbox = Sandbox::new();
+    let pids = sandbox.path("pids").display().to_string();
+    sandbox.write("a.sh", format!("setsid sleep 1000 & echo $! >> {pids}; cat"));
+    sandbox.write("a.py", format!("import subprocess\nprint(subprocess.Popen(['sleep', '1000'], start_new_session=True).pid, file=open('{pids}', 'a'))\nprint(1)"));
+    for solution in ["'sh a.sh'", "a.py"] {
+        sandbox.run(&format!("{ONE} --solution {solution} --brute cat")).exits(0);
+    }
+    assert_eq!(noted_processes(&sandbox).len(), 8);
+    assert!(noted_processes(&sandbox).into_iter().all(|pid| test_kill_process(pid).is_err()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_outlives_an_interrupted_or_killed_harness() {
+    needs!("python3");
+    for (signal_sent, code) in [(Signal::INT, 130), (Signal::TERM, 130), (Signal::KILL, -1)] {
+        let sandbox = Sandbox::new();
+        let note = format!("print(os.getpid(), file=open('{}', 'a'), flush=True)", sandbox.path("pids").display());
+        sandbox.write("a.py", format!("import os, time\nif not os.fork(): os.setsid()\n{note}\ntime.sleep(1000)"));
+        let child = sandbox.command(&format!("{ONE} --solution a.py --jobs 2 --time-limit 500")).spawn().unwrap();
+        eventually("both jobs run", || noted_processes(&sandbox).len() == 4);
+        signal(&child, signal_sent);
+        Ran::from(child.wait_with_output().unwrap()).exits(code);
+        eventually("all are gone", || noted_processes(&sandbox).into_iter().all(|pid| test_kill_process(pid).is_err()));
+        eventually("no temporary file is left", || sandbox.list("tmp").is_empty());
+    }
+}
+
+#[test]
+fn an_interrupt_while_minimizing_keeps_the_best_finding() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.sh",
+        format!("read n; if [ $n -lt 20 ]; then touch {}; sleep 1000; fi; exit 1", sandbox.path("small").display()),
+    );
+    sandbox.write("big.in", format!("100\n{}\n", "7 ".repeat(100)));
+    let child = sandbox
+        .command("bisect --input 'N: 1..100; A[N]: 1..9' --solution 'sh a.sh' --test big.in --time-limit 500 --json")
+        .spawn()
+        .unwrap();
+    eventually("a small input runs", || sandbox.path("small").exists());
+    signal(&child, Signal::INT);
+    let result = Ran::from(child.wait_with_output().unwrap()).exits(130).json();
+    assert!(sandbox.read(result["failure"]["input"].as_str().unwrap()).len() < 200, "{result}");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky_and_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", format!("mkdir {} 2>/dev/null || cat", sandbox.path("once").display()));
+    let ran = sandbox.run(&format!("{ONE} --solution 'sh a.sh' --brute cat --json"));
+    assert_eq!((sandbox.found(&ran), &ran.json()["flaky"]), ("1".into(), &true.into()));
+}
+
+#[test]
+fn a_timeout_that_passes_alone_is_not_blamed_on_the_solution() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", format!("mkdir {} 2>/dev/null && sleep 1000; cat", sandbox.path("once").display()));
+    sandbox
+        .run(&format!("{ONE} --solution 'sh a.sh' --brute cat --time-limit 0.2"))
+        .exits(0)
+        .complains("machine to itself");
+}

@@ -1,0 +1,148 @@
+//! A folder to work in, and the binary's results.
+
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_harness");
+pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Skips a test that needs a missing tool, and says so. Under `CI=true` it fails instead.
+macro_rules! needs {
+    ($($tool:expr),+) => {
+        if let Some(tool) = [$($tool),+].into_iter().find(|tool| which::which(tool).is_err()) {
+            assert!(std::env::var("CI").as_deref() != Ok("true"), "this test needs {tool}");
+            // Straight to standard error, since the test runner hides what a passing test prints.
+            let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: needs {tool}\n").as_bytes());
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Sandbox {
+    /// It has the example programs under `examples`, and a folder of its own for temporary files.
+    pub fn new() -> Sandbox {
+        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(Path::new(CRATE).join("examples"), sandbox.path("examples")).unwrap();
+        std::fs::create_dir(sandbox.path("tmp")).unwrap();
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Sandbox {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn program(&self, name: &str) -> Command {
+        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env("HARNESS_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path("tmp")).env("PATH", path);
+        command
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env_remove("HARNESS_CONFIG")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    pub fn shell(&self, script: &str) -> Ran {
+        self.program("sh").args(["-c", script]).output().unwrap().into()
+    }
+
+    /// One test through `judge`, and its result.
+    pub fn verdict(&self, solution: &str, flags: &str, input: &str, answer: &str) -> Value {
+        self.write("one/1.in", input).write("one/1.out", answer);
+        let solution = shlex::try_quote(solution).unwrap();
+        self.run(&format!("judge --tests one --solution {solution} {flags} --json")).json()["solutions"][0]["tests"][0]
+            .clone()
+    }
+
+    /// The input that a `--json` run saved, as its tokens on one line.
+    pub fn found(&self, ran: &Ran) -> String {
+        let failure = ran.exits(1).json()["failure"].clone();
+        self.read(failure["input"].as_str().unwrap()).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
+        let text = |bytes| String::from_utf8(bytes).expect("harness prints only text");
+        Ran { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Ran {
+        assert_eq!(self.code, code, "\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(&self, words: &str) -> &Ran {
+        assert!(self.out.contains(words), "no {words:?} in\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(&self, words: &str) -> &Ran {
+        assert!(self.err.contains(words), "no {words:?} in\n{}", self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.out, self.err))
+    }
+}
+
+/// Waits for something that another process does.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}

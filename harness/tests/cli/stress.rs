@@ -1,0 +1,84 @@
+use crate::sandbox::*;
+
+#[test]
+fn the_solvers_agree_with_the_brutes_at_every_size() {
+    for problem in ["maze", "dogs", "procesor"] {
+        let result = Sandbox::new().run(&format!("stress {problem} --seed 42 --cases 1000 --json")).exits(0).json();
+        assert_eq!((&result["verdict"], &result["cases"], &result["seed"]), (&"AC".into(), &1000.into(), &42.into()));
+        assert!(result["failure"].is_null() && result["sizes"].as_array().unwrap().len() == 5);
+    }
+}
+
+#[test]
+fn a_wrong_solution_ends_in_the_same_minimal_case_for_any_jobs() {
+    needs!("g++");
+    let results = ["--jobs 1", "--jobs 3 --fresh"].map(|flags| {
+        let sandbox = Sandbox::new();
+        let ran = sandbox.run(&format!(
+            "stress dogs --solution examples/dogs/wrong-restarts-wait.cpp --seed 5 --cases 9999 --json {flags}"
+        ));
+        (sandbox.found(&ran), ran.json()["cases"].clone(), ran.json()["failure"]["runs"].clone())
+    });
+    assert_eq!(results[0], results[1]);
+    assert_eq!(results[0].0.split(' ').count(), 12);
+}
+
+#[test]
+fn the_report_names_the_mistake_and_its_command_repeats_it() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run(
+        "stress procesor --solution examples/procesor/wrong-signed-output.cpp --seed 1 --budget 1 --corpus 'my corpus'",
+    );
+    ran.exits(1).prints("register 2: expected 2147483648, got -2147483648").prints("→ 6 tokens");
+    let repeat = ran.out.lines().find_map(|line| line.strip_prefix("repeat")).unwrap();
+    sandbox.shell(repeat).exits(1).prints("register 2: expected 2147483648");
+}
+
+#[test]
+fn a_failure_that_needs_a_large_input_says_that_the_budget_ran_out() {
+    needs!("g++");
+    let ran =
+        Sandbox::new().run("stress dogs --solution examples/dogs/wrong-last-dog.cpp --seed 1 --size max --budget 0.5");
+    ran.exits(1).prints("the budget ran out").prints("input\n  1000\n");
+}
+
+#[test]
+fn inconsistent_families_are_so_and_the_others_are_not() {
+    let sandbox = Sandbox::new();
+    let listed = sandbox.run("list procesor").out;
+    let families: Vec<&str> = listed.lines().skip_while(|line| !line.starts_with("families")).skip(1).collect();
+    assert_eq!(families.len(), 12);
+    for line in families {
+        let family = line.split_whitespace().next().unwrap();
+        let test = if line.contains("inconsistent") { "=" } else { "!=" };
+        sandbox.write("a.sh", format!("[ \"$(harness solve procesor)\" {test} -1 ] && echo 0"));
+        sandbox
+            .run(&format!(
+                "stress procesor --family {family} --cases 60 --solution 'sh a.sh' --brute 'echo 0' --seed 1"
+            ))
+            .exits(0);
+    }
+}
+
+#[test]
+fn shards_together_try_what_one_run_would_and_their_corpora_merge() {
+    needs!("parallel");
+    let sandbox = Sandbox::new();
+    sandbox.write("log.sh", format!("cksum >> {}$1.log", sandbox.path("").display()));
+    let stress = "harness stress dogs --seed 3 --cases 200 --brute true";
+    sandbox.shell(&format!("{stress} --solution 'sh log.sh whole'")).exits(0);
+    sandbox
+        .shell(&format!("HOME=$PWD parallel -q {stress} --solution 'sh log.sh parts' --shard {{}}/3 ::: 1 2 3"))
+        .exits(0);
+    assert_eq!(sandbox.read("whole.log").lines().count(), 200);
+    assert_eq!(sandbox.shell("sort whole.log").out, sandbox.shell("sort parts.log").out);
+
+    let failing = "harness stress dogs --seed 3 --cases 9 --budget 0 --solution false";
+    sandbox
+        .shell(&format!(
+            "HOME=$PWD parallel {failing} --shard {{}}/2 --corpus c{{}} ::: 1 2; mkdir corpus; cp -R c1/. c2/. corpus"
+        ))
+        .exits(0);
+    sandbox.run("replay dogs").exits(0).prints("2 saved cases passed");
+}

@@ -1,0 +1,162 @@
+use crate::sandbox::*;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+fn manifest(sandbox: &Sandbox, folder: &str) -> Value {
+    serde_json::from_str(&sandbox.read(&format!("{folder}/manifest.json"))).unwrap()
+}
+
+/// A folder problem that needs no compiler, with more lines for its `problem.toml`.
+fn echo_problem(sandbox: &Sandbox, more: &str) {
+    sandbox.write("p/problem.toml", format!("version = 1\ninput = 'N: 1..10^6'\nsolution = 'cat'\n{more}"));
+}
+
+/// The manifest holds the hash of every file, so its own hash stands for the whole set.
+#[test]
+fn the_default_sets_have_their_committed_hashes() {
+    let line = |(problem, jobs): (&str, u32)| {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("testset {problem} --out set --jobs {jobs}")).exits(0);
+        format!("{:x}  {problem}/manifest.json\n", Sha256::digest(sandbox.read("set/manifest.json")))
+    };
+    assert_eq!([("maze", 2), ("dogs", 1), ("procesor", 3)].map(line).concat(), include_str!("../default-sets.sha256"));
+}
+
+#[test]
+fn each_procesor_subtask_is_valid_and_has_both_kinds_of_system() {
+    let sandbox = Sandbox::new();
+    sandbox.run("testset procesor --out set --seed 5").exits(0);
+    for subtask in 1..=2 {
+        sandbox.shell(&format!("harness validate procesor set/{subtask}-*.in --subtask {subtask} --strict")).exits(0);
+        sandbox.shell(&format!("grep -qx -- -1 set/{subtask}-*.out && grep -q ' ' set/{subtask}-*.out")).exits(0);
+    }
+    let test = manifest(&sandbox, "set")["tests"][20].clone();
+    let again = sandbox.run(&format!("gen procesor --seed 5 {}", test["origin"].as_str().unwrap()));
+    assert_eq!(again.out, sandbox.read(&format!("set/{}", test["input"].as_str().unwrap())));
+}
+
+#[test]
+fn check_names_what_differs_and_nothing_of_the_users_is_lost() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set/notes.txt", "mine").run("testset dogs --out set --seed 3").exits(0);
+    sandbox.run("testset dogs --out set --check").exits(0);
+    std::fs::remove_file(sandbox.path("set/0-02-sample.in")).unwrap();
+    sandbox.write("set/0-01-sample.out", "edited").write("set/mine.in", "1");
+    let ran = sandbox.run("testset dogs --out set --check");
+    ran.exits(1).prints("differs: 0-01-sample.out").prints("missing: 0-02-sample.in").prints("extra: mine.in");
+    sandbox.run("testset dogs --out set").exits(0).complains("had been edited");
+    assert_eq!(sandbox.read("set/0-01-sample.out.edited-1"), "edited");
+    sandbox.run("testset dogs --out set --format cms").exits(0);
+    let left =
+        ["0-01-sample.out.edited-1", "gen", "input", "manifest.json", "mine.in", "notes.txt", "output", "task.yaml"];
+    assert_eq!(sandbox.list("set"), left);
+    sandbox
+        .write("other/0-01-sample.in", "mine")
+        .run("testset dogs --out other")
+        .exits(2)
+        .complains("did not write it");
+    assert_eq!((sandbox.list("other").len(), sandbox.read("other/0-01-sample.in")), (1, "mine".into()));
+}
+
+#[test]
+fn an_interrupt_or_a_full_disk_leaves_the_earlier_set_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.run("testset dogs --out set").exits(0);
+    let before = sandbox.list("set");
+    // A limit on file size makes writes fail as a full disk does.
+    sandbox
+        .shell("trap '' XFSZ; ulimit -f 8; harness testset dogs --out set --seed 2")
+        .exits(2)
+        .complains("cannot write");
+    let child = sandbox.command("testset maze --out set").spawn().unwrap();
+    eventually("tests are staged", || !sandbox.list("set/.harness-staging").is_empty());
+    signal(&child, rustix::process::Signal::INT);
+    Ran::from(child.wait_with_output().unwrap()).exits(130);
+    assert_eq!(sandbox.list("set"), before);
+    sandbox.run("testset dogs --out set --check").exits(0);
+}
+
+#[test]
+fn adding_a_test_leaves_the_others_bytes_alone() {
+    let sandbox = Sandbox::new();
+    let line = |family: &str| format!("[[tests]]\nfamily = '{family}'\nsize = 'large'\ncount = 3\n");
+    let hashes = |plan: String| {
+        echo_problem(&sandbox, &plan);
+        sandbox.run("testset p --out set").exits(0);
+        manifest(&sandbox, "set")["files"].as_object().unwrap().values().cloned().collect::<Vec<_>>()
+    };
+    let (before, after) = (hashes(line("uniform")), hashes(line("powers") + &line("uniform")));
+    assert!(after.len() > before.len() && before.iter().all(|hash| after.contains(hash)));
+}
+
+#[test]
+fn duplicates_are_dropped_and_alike_answers_get_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("testset --input 'N: 1..2' --brute 'echo 1' --out set")
+        .exits(0)
+        .prints("wrote 2 tests")
+        .complains("all alike");
+}
+
+#[test]
+fn a_trusted_solution_that_the_brute_contradicts_stops_the_set() {
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "brute = 'echo 1'");
+    sandbox.run("testset p --out set").exits(2).complains("disagrees with the brute");
+    assert!(!sandbox.path("set").exists());
+}
+
+#[test]
+fn saved_failures_join_the_subtasks_that_they_fit() {
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "[[subtasks]]\npoints = 1\nrequire = 'N <= 50000'\n[[subtasks]]\npoints = 2");
+    sandbox
+        .write("corpus/p/a.in", "4711")
+        .write("corpus/p/b.in", "777777")
+        .run("testset p --out set --with-corpus")
+        .exits(0);
+    assert_eq!(sandbox.shell("cat set/1-*-corpus.in; echo; cat set/2-*-corpus.in").out, "4711\n\n4711\n777777\n");
+}
+
+#[test]
+fn cms_gets_points_out_of_100_and_a_checker_in_its_own_convention() {
+    needs!("gcc", "cc");
+    let sandbox = Sandbox::new();
+    echo_problem(
+        &sandbox,
+        "name = 'a: \"b\"'\nchecker = 'floats:1e-3'\n[[subtasks]]\npoints = 1\n[[subtasks]]\npoints = 2",
+    );
+    sandbox.run("testset p --out set --format cms").exits(0);
+    assert_eq!(sandbox.shell("grep ST: set/gen/GEN").out, "#ST: 33\n#ST: 67\n");
+    assert!(sandbox.read("set/task.yaml").contains(&format!(
+        "title: \"a: \\\"b\\\"\"\ntime_limit: 2\nmemory_limit: 256\nn_input: {}\n",
+        sandbox.list("set/input").len()
+    )));
+    for (output, score) in
+        [("0.5001 1000000", "1.0\n"), ("0.51 1000000", "0.0\n"), ("0.5 1000001", "0.0\n"), ("0.5\n1000000", "0.0\n")]
+    {
+        assert_eq!(
+            sandbox
+                .write("answer", "0.5 1000000\n")
+                .write("output", output)
+                .shell("set/check/checker answer answer output")
+                .exits(0)
+                .out,
+            score
+        );
+    }
+}
+
+#[test]
+fn the_kattis_validator_is_this_binary_with_kattis_codes() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.shell("harness new sums && harness testset sums --out set --format kattis").exits(0);
+    for (input, flags, code) in [("1\n5000\n", "", 42), ("1\n5000\n", "--subtask 1", 43), ("1\n5 \n", "", 43)] {
+        sandbox
+            .write("in", input)
+            .shell(&format!("cd /; {0}set/input_validators/harness/run {flags} < {0}in", sandbox.path("").display()))
+            .exits(code);
+    }
+}

@@ -1,0 +1,132 @@
+#!/usr/bin/env python3
+"""The targets that have no peer: rates in process, large inputs, test sets, rebuilding and learning.
+
+With --soak SECONDS it instead runs one long stress, and checks that memory and open files stay flat.
+"""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from common import BASELINES, BUILT_IN, EXAMPLES, Checks, Word, binary, fewest_tokens, harness, run, timed
+
+
+def in_process(checks: Checks, _: Path) -> None:
+    for problem in BUILT_IN:
+        result = harness("stress", problem, "--size", "tiny", "--duration", 2, "--jobs", 2)
+        rate = result["cases"] / result["seconds"]
+        checks.note(rate >= 150_000, f"{problem}, tiny, in process: {rate:.0f} cases a second (target 150000)")
+
+
+def million_values(checks: Checks, folder: Path) -> None:
+    """`gen` draws and then writes, so it has the time of both."""
+    descriptions = {
+        "an array": "N: 1..10^6; A[N]: -10^9..10^9",
+        "a permutation": "N: 1..10^6; P[N]: permutation",
+        "a weighted tree": "N: 1..333334; tree(N), W: 1..10^9",
+        "queries": "N: 1..10^9, Q: 1..333333; repeat Q { either { 1, L: 1..N, R: L..N } or { 2, I: 1..N, X: 0..N } }",
+    }
+    file = folder / "million.in"
+    for name, description in descriptions.items():
+        generate: list[Word] = [binary(), "gen", "--input", description, "--size", "max", "--family", "uniform"]
+        drawn = statistics.median(timed(*generate, output=file)[0] for _ in range(5))
+        read = statistics.median(timed(binary(), "validate", "--input", description, file)[0] for _ in range(5))
+        checks.note(
+            drawn < 0.4 and read < 0.2 and len(file.read_bytes().split()) >= 10**6,
+            f"a million values, {name}: drawn and written in {drawn:.3f} s, read in {read:.3f} s (target 0.2 s each)",
+        )
+
+
+def bisecting(checks: Checks, folder: Path) -> None:
+    test = folder / "big.in"
+
+    def measure(name: str, problem: list[Word], solution: Path, target: int) -> None:
+        words = ["bisect", *problem, "--solution", solution, "--test", test, "--corpus", folder / "corpus"]
+        harness(*words, "--budget", 0)
+        started = time.perf_counter()
+        failure = harness(*words)["failure"]
+        seconds = time.perf_counter() - started
+        checks.note(
+            seconds < target and failure["tokens"] == fewest_tokens(solution),
+            f"bisect {name}: {failure['tokens_before']} to {failure['tokens']} tokens in {seconds:.1f} s (target {target})",
+        )
+
+    rows = [
+        ("maze", "deep", "child-order"),
+        ("dogs", "dense", "restarts-wait"),
+        ("procesor", "high-bits", "signed-output"),
+    ]
+    for problem, family, mistake in rows:
+        timed(binary(), "gen", problem, "--family", family, "--size", "max", output=test)
+        measure(problem, [problem], EXAMPLES / problem / f"wrong-{mistake}.cpp", 30)
+    for name, family in [("range-sums", "uniform"), ("tree-diameter", "uniform")]:
+        described = EXAMPLES / "problems" / name
+        timed(binary(), "gen", described, "--family", family, "--size", "max", output=test)
+        measure(name, [described], described / "wrong.cpp", 10)
+
+
+def test_sets(checks: Checks, folder: Path) -> None:
+    runs = [timed(binary(), "testset", problem, "--out", folder / problem, "--jobs", 2) for problem in BUILT_IN]
+    seconds, peak = sum(seconds for seconds, _ in runs), max(peak for _, peak in runs)
+    disk = sum(file.stat().st_size for problem in BUILT_IN for file in (folder / problem).iterdir()) / 2**20
+    checks.note(
+        seconds < 15 and max(peak, disk) < 1024,
+        f"three test sets: {seconds:.1f} s, {peak:.0f} MiB of memory, {disk:.0f} MiB of files (targets 15 s, 1024 MiB)",
+    )
+
+
+def rebuilding(checks: Checks, folder: Path) -> None:
+    source, times = folder / "edited.cpp", []
+    for _ in range(4):
+        code = (BASELINES / "dogs.cpp").read_text()
+        source.write_text(f"#include <bits/stdc++.h>\n{code}// {random.random()}\n")
+        times.append(timed(binary(), "stress", "dogs", "--solution", source, "--cases", 10)[0])
+    seconds = statistics.median(times[1:])
+    checks.note(seconds < 1.2, f"edit and rerun with bits/stdc++.h: {seconds:.2f} s (target about 1)")
+
+
+def learning(checks: Checks, _: Path) -> None:
+    generators = sorted(EXAMPLES.glob("generators/*/gen.*"))
+    for generator in generators:
+        run(binary(), "gen", "--gen", generator)
+    slowest = max(timed(binary(), "infer", "--gen", generator)[0] for generator in generators)
+    checks.note(slowest < 2, f"learning, slowest of {len(generators)} generators: {slowest:.2f} s (target 2)")
+
+
+def soak(checks: Checks, folder: Path, seconds: int) -> None:
+    words = ["stress", "procesor", "--solution", BASELINES / "procesor.cpp", "--size", "small", "--duration", seconds]
+    samples = []
+    with subprocess.Popen([binary(), *map(str, words), "--json"], cwd=folder, stdout=subprocess.PIPE) as stress:
+        for _ in range(9):
+            time.sleep(seconds / 10)
+            pages = int(Path(f"/proc/{stress.pid}/statm").read_text().split()[1])
+            samples.append((pages * os.sysconf("SC_PAGESIZE") / 2**20, len(os.listdir(f"/proc/{stress.pid}/fd"))))
+        cases = json.loads(stress.communicate()[0])["cases"]
+    (first_memory, first_files), memory, files = samples[0], max(samples)[0], max(files for _, files in samples)
+    checks.note(
+        memory < first_memory + 1 and files <= first_files + 2,
+        f"{seconds} s and {cases} cases: {first_memory:.1f} to {memory:.1f} MiB, {first_files} to {files} open files",
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--soak", type=int, metavar="SECONDS")
+    seconds = parser.parse_args().soak
+    checks = Checks()
+    with tempfile.TemporaryDirectory() as folder:
+        if seconds:
+            soak(checks, Path(folder), seconds)
+        for measure in [] if seconds else [in_process, million_values, bisecting, test_sets, rebuilding, learning]:
+            measure(checks, Path(folder))
+    checks.finish()
+
+
+if __name__ == "__main__":
+    main()

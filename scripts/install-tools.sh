@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs the linters and the real judges from PyPI into target/tools, or into $HARNESS_TOOLS.
+# With --peers, also the stress tester that only the benchmark needs. DMOJ needs libseccomp's headers to build.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+tools=${HARNESS_TOOLS:-$root/target/tools}
+
+[ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
+"$tools/bin/pip" install --quiet -r "$root/scripts/requirements.txt"
+if [ "${1:-}" = --peers ] && [ ! -x "$tools/bin/quicktest" ]; then
+  cargo install --quiet quicktest --version 1.0.10 --root "$tools"
+fi

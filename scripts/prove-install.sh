@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# The last commit, installed with cargo and from the archive, must work outside the checkout; and it must package.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+try() {
+  local harness=$1 status=0
+  cd "$(mktemp -d "$work/try.XXXX")"
+  export HARNESS_CACHE_DIR=$PWD/cache
+  "$harness" new sums >/dev/null
+  "$harness" stress sums --solution sums/wrong.cpp --seed 1 >report || status=$?
+  [ "$status" = 1 ]
+  grep -q 'wrong answer' report
+  for format in plain dmoj kattis cms; do
+    "$harness" testset dogs --out "$format" --format "$format" >/dev/null
+    "$harness" testset dogs --out "$format" --check
+  done
+  "$harness" stress dogs --solution kattis/submissions/accepted/solution.cpp --cases 500
+}
+
+cargo install --quiet --locked --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" \
+  --target-dir "$root/target/install" --root "$work/cargo" cp-harness
+(try "$work/cargo/bin/harness")
+
+mkdir "$work/archive"
+tar -xzf "$("$root/scripts/package.sh" "$work")" -C "$work/archive" --strip-components 1
+ls "$work"/archive/share/{man/man1/harness{,-stress}.1,completions/{harness.bash,_harness,harness.fish}} >/dev/null
+(try "$work/archive/bin/harness")
+
+cargo package --quiet --workspace --locked --manifest-path "$root/Cargo.toml"
+echo "installing and packaging work"

@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Has the real tools grade what `testset` writes: dmoj-cli, verifyproblem and oj. install-tools.sh provides them."""
+
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from common import EXAMPLES, TOOLS, Checks, Word, binary, harness, run
+
+PROBLEMS = EXAMPLES / "problems"
+
+
+def export(problem: Word, folder: Path, form: str) -> Path:
+    run(binary(), "testset", problem, "--out", folder, "--format", form)
+    return folder
+
+
+def dmoj_score(package: Path, source: Path) -> int:
+    """dmoj-cli prints no score, and exits with 0 whatever the verdicts, so this adds up the batches that pass."""
+    manifest = json.loads((package / "manifest.json").read_text())
+    runtimes = {"g++": shutil.which("g++"), "g++17": shutil.which("g++"), "gcc": shutil.which("gcc")}
+    settings = package.parent / "judge.yml"
+    settings.write_text(json.dumps({"problem_storage_globs": [f"{package.parent}/*"], "runtime": runtimes}))
+    limits: list[Word] = ["-tl", manifest["time_limit"], "-ml", manifest["memory_limit"] * 1024]
+    command: list[Word] = [TOOLS / "bin/dmoj-cli", "-c", settings, "--no-ansi", "-e", "CPP17", "--"]
+    printed = run(*command, "submit", package.name, "CPP17", source, *limits)
+    batches = re.split(r"Batch #\d+", printed)[1:]
+    if len(batches) != len(manifest["subtasks"]):
+        raise SystemExit(f"dmoj-cli did not grade every subtask of {package.name}:\n{printed}")
+    score = 0
+    for number, (batch, subtask) in enumerate(zip(batches, manifest["subtasks"], strict=True), 1):
+        tests = sum(test["subtask"] == number for test in manifest["tests"])
+        verdicts = re.findall(r"Test case\s+\d+ (\S+)", batch)[:tests]
+        score += subtask["points"] if verdicts == ["AC"] * tests else 0
+    return score
+
+
+def prove_dmoj(checks: Checks, folder: Path) -> None:
+    rows: list[tuple[Word, list[tuple[Path, int]]]] = [
+        ("maze", [(EXAMPLES / "maze/right.cpp", 25), (EXAMPLES / "maze/partial-one-query.cpp", 12)]),
+        ("dogs", [(EXAMPLES / "dogs/right.cpp", 100), (EXAMPLES / "dogs/wrong-last-dog.cpp", 0)]),
+        ("procesor", [(EXAMPLES / "procesor/right.cpp", 160), (EXAMPLES / "procesor/partial-small.cpp", 64)]),
+        (PROBLEMS / "coins", [(PROBLEMS / "coins/solution.cpp", 100), (PROBLEMS / "coins/wrong.cpp", 0)]),
+        (PROBLEMS / "pair-sum", [(PROBLEMS / "pair-sum/solution.cpp", 100), (PROBLEMS / "coins/solution.cpp", 0)]),
+    ]
+    for problem, solutions in rows:
+        package = export(problem, folder / Path(str(problem)).name, "dmoj")
+        for source, expected in solutions:
+            predicted = harness("judge", problem, "--tests", package, "--solution", source)["solutions"][0]["score"]
+            graded = dmoj_score(package, source)
+            name = source.relative_to(EXAMPLES)
+            checks.note(
+                graded == predicted == expected,
+                f"DMOJ gives {name} {graded} on {package.name}; predicted {predicted:g}",
+            )
+        shutil.rmtree(package)
+
+
+def prove_kattis(checks: Checks, folder: Path) -> None:
+    rows: list[tuple[Word, dict[str, Path]]] = [
+        ("maze", {"partially_accepted": EXAMPLES / "maze/partial-one-query.cpp"}),
+        ("dogs", {"wrong_answer": EXAMPLES / "dogs/wrong-last-dog.cpp"}),
+        ("procesor", {"partially_accepted": EXAMPLES / "procesor/wrong-short-buffer.c"}),
+        (PROBLEMS / "coins", {"wrong_answer": PROBLEMS / "coins/wrong.cpp"}),
+        (PROBLEMS / "pair-sum", {}),
+    ]
+    for problem, submissions in rows:
+        package = export(problem, folder / Path(str(problem)).name.replace("-", ""), "kattis")
+        for kind, source in submissions.items():
+            (package / "submissions" / kind).mkdir()
+            shutil.copy(source, package / "submissions" / kind)
+        # The statement part is left out: it needs a TeX installation.
+        parts = ["config", "data", "graders", "validators", "submissions"]
+        command = [str(TOOLS / "bin/verifyproblem"), str(package), "-j", "2", "-p", *parts]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        passed = done.returncode == 0 and " 0 errors" in done.stdout
+        checks.note(passed, f"verifyproblem: {done.stdout.splitlines()[-1] if passed else done.stdout + done.stderr}")
+        shutil.rmtree(package)
+
+
+def prove_oj(checks: Checks, folder: Path) -> None:
+    for problem, source, code in [
+        ("dogs", "right", 0),
+        ("dogs", "wrong-last-dog", 1),
+        ("procesor", "right", 0),
+        ("maze", "right", 0),
+    ]:
+        tests = export(problem, folder / "test", "plain")
+        run("g++", "-O2", EXAMPLES / problem / f"{source}.cpp", "-o", folder / "a.out")
+        printed = run(
+            "sh", "-c", 'ulimit -s unlimited; exec "$0" test -j 2', TOOLS / "bin/oj", cwd=folder, codes=(code,)
+        )
+        verdict = printed.strip().splitlines()[-1]
+        checks.note(f"{len(list(tests.glob('*.in')))} cases" in verdict, f"oj on {problem}/{source}: {verdict}")
+
+
+def main() -> None:
+    checks = Checks()
+    for prove in [prove_oj, prove_kattis, prove_dmoj]:
+        with tempfile.TemporaryDirectory() as folder:
+            prove(checks, Path(folder))
+    checks.finish()
+
+
+if __name__ == "__main__":
+    main()
