@@ -39,7 +39,7 @@ def million_values(checks: Checks, folder: Path) -> None:
         read = statistics.median(timed(binary(), "validate", "--input", description, file)[0] for _ in range(5))
         checks.note(
             drawn < 0.4 and read < 0.2 and len(file.read_bytes().split()) >= 10**6,
-            f"a million values, {name}: drawn and written in {drawn:.3f} s, read in {read:.3f} s (target 0.2 s each)",
+            f"a million values, {name}: drawn and written in {drawn:.3f} s, read in {read:.3f} s (0.2 s each)",
         )
 
 

@@ -20,7 +20,7 @@ def export(problem: Word, folder: Path, form: str) -> Path:
 
 def dmoj_score(package: Path, source: Path) -> int:
     """dmoj-cli prints no score, and exits with 0 whatever the verdicts, so this adds up the batches that pass."""
-    manifest = json.loads((package / "manifest.json").read_text())
+    manifest = json.loads((package / "manifest").read_text())
     runtimes = {"g++": shutil.which("g++"), "g++17": shutil.which("g++"), "gcc": shutil.which("gcc")}
     settings = package.parent / "judge.yml"
     settings.write_text(json.dumps({"problem_storage_globs": [f"{package.parent}/*"], "runtime": runtimes}))

@@ -139,13 +139,20 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
     let mut range = Range { low: end(least), high: end(series.high), scale };
     // Counts that it stayed under, though its own range would have seen to that.
     let mut doubtful: Vec<(&Term, i128)> = Vec::new();
+    let mut has_own_bound = false;
     for term in earlier.iter().filter(|term| term.scale == scale) {
         let other = &*term.series;
         let (under, over) = series.excess(other);
         let unit = i128::from(scale == 0);
         let shifted = !other.is_constant() && scale == 0;
         // Evidence: some value was above the smallest that the bound ever was.
-        let is_aside = term.slot.is_none() && term.counted.is_none() && !range.high.terms.is_empty();
+        // An array's sum or maximum may bound a lone value that nothing else does.
+        let is_lone = series.values.len() == other.values.len() && counted.is_none() && range.high.terms.is_empty();
+        let is_aside = term.slot.is_none() && term.counted.is_none() && !is_lone;
+        has_own_bound |= term.counted.is_none()
+            && term.slot.is_some()
+            && (-1..=0).contains(&over)
+            && other.values.len() < series.values.len();
         let follows_up = series.high > other.low + over.max(-1) && !is_aside;
         // `m = randint(n, 2 * n)` is a generator's taste, not a rule; a connected graph has its own rule for it.
         let is_taste = counted == Some(Counted::Rows) && term.counted.is_some() && under != over;
@@ -164,13 +171,16 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
             doubtful.push((term, over));
         }
         // A count may fall below what was seen, so a value before it must hold it up: `K N` with K <= N.
-        let props_up = counted.is_some() && term.counted.is_none() && other.low >= 1 && term.slot.is_some();
+        let props_up =
+            counted == Some(Counted::Elements) && term.counted.is_none() && other.low >= 1 && term.slot.is_some();
         if follows_down && (under >= 0 || under == -1 && shifted && counted.is_some()) || props_up && under >= 0 {
             let by = if follows_down && (under <= 1 || term.counted.is_none()) { under.min(unit) } else { 0 };
             let lowest = if term.counted.is_some() { other.low.min(1) } else { other.low };
             range.low.add(offset(&term.name, by), lowest + by);
         }
     }
+    // Labels that reach a number given for the purpose are no indexes into their own rows.
+    doubtful.retain(|(term, _)| !has_own_bound || term.counted == Some(Counted::Elements));
     let is_tight = |&(_, over): &(&Term, i128)| over >= -1;
     if doubtful.iter().any(is_tight) {
         doubtful.retain(is_tight);

@@ -48,7 +48,11 @@ pub fn counts(counters: &[Counter]) -> Vec<(Count, u32)> {
         counters.iter().enumerate().filter(|(_, counter)| counter.constant.is_none_or(|value| value > 1))
     {
         let (doubt, reuse) = if counter.constant.is_some() { (600, 20) } else { (60, 0) };
-        let base = rank as u32 + if counter.used { reuse } else { 0 };
+        // Equal constants count their lists in the order in which they are given.
+        let jumps_queue = counters[..rank]
+            .iter()
+            .any(|earlier| !earlier.used && earlier.constant.is_some() && earlier.constant == counter.constant);
+        let base = rank as u32 + if counter.used { reuse } else { 16 * u32::from(jumps_queue) };
         for (times, plus, cost) in
             [(1, 0, 0), (1, -1, 30), (1, 1, doubt / 2), (2, 0, doubt), (1, -2, doubt), (3, 0, doubt + 99)]
         {
@@ -66,7 +70,7 @@ pub fn explanations(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: b
         plain.map(|line| Priced { what: Node::Line(line.what), cost: line.cost, next_slot: line.next_slot }).collect();
     let widths: BTreeSet<usize> = seen.iter().map(|line| line.tokens.len()).collect();
     if let Some(tags) =
-        tags(seen).filter(|tags| (in_rows || widths.len() > 1) && looks_tagged(seen, tags, widths.len()))
+        tags(seen).filter(|tags| (in_rows || widths.len() > 1) && looks_tagged(seen, tags, widths.len(), counters))
     {
         // `1 x` and `2 l r` also read as a count and its values. As tags they stay valid either way.
         let cost = if tags.len() <= 3 || all.is_empty() || widths.len() == 1 { 90 } else { 400 };
@@ -86,10 +90,11 @@ fn tags<'a>(seen: &[Seen<'_, 'a>]) -> Option<BTreeSet<&'a [u8]>> {
     (tags.len() > 1 && tags.iter().all(|tag| super::quoted(tag).is_some())).then_some(tags)
 }
 
-fn looks_tagged(seen: &[Seen], tags: &BTreeSet<&[u8]>, widths: usize) -> bool {
+fn looks_tagged(seen: &[Seen], tags: &BTreeSet<&[u8]>, widths: usize, counters: &[Counter]) -> bool {
     let numbers: Vec<i128> = tags.iter().filter_map(|tag| parse_integer(tag)).collect();
     let second: BTreeSet<&[u8]> = seen.iter().take(2000).filter_map(|line| line.tokens.get(1).copied()).collect();
-    let small = numbers.iter().all(|tag| (0..=4).contains(tag)) && second.len() > tags.len() + 1;
+    let is_index = numbers.len() > 2 && counters.iter().any(|counter| counter.constant == Some(numbers.len() as i128));
+    let small = !is_index && numbers.iter().all(|tag| (0..=4).contains(tag)) && second.len() > tags.len() + 1;
     widths > 1 || !second.is_empty() && (numbers.is_empty() || small)
 }
 
@@ -130,6 +135,9 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
     match (same_width, width) {
         (true, 0..=MOST_SCALARS) => offer(width, None, 0),
         (true, _) => offer(0, Some(Count::Fixed(width)), 1100),
+        (false, _) if in_rows && is_triangle(seen.iter().map(|line| line.tokens.len())) => {
+            offer(0, Some(Count::Open), 80)
+        }
         (false, _) => offer(0, Some(Count::Open), 1200),
     }
     for (count, cost) in counts(counters) {
@@ -140,8 +148,13 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
             .all(|line| length(line).is_some_and(|length| length == line.tokens.len() || length == 0 && !in_rows))
         {
             let fresh = counters.iter().any(|counter| count.slots() == [counter.slot] && !counter.used);
-            let credible = fresh && (!in_rows || width == 3 && columns_alike(seen));
-            offer(0, Some(count), 150 + cost + if same_width && width <= 3 && !credible { 600 } else { 0 });
+            let by_chance = match width {
+                _ if !same_width => false,
+                ..=3 => !(fresh && (!in_rows || width == 3 && columns_alike(seen))),
+                4..=6 => in_rows && !columns_alike(seen),
+                _ => false,
+            };
+            offer(0, Some(count), 150 + cost + if by_chance { 600 } else { 0 });
         }
         if !same_width && seen.iter().all(|line| length(line).is_some_and(|length| length + 1 == line.tokens.len())) {
             offer(1, Some(count), 150 + cost);
@@ -161,11 +174,17 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
     options
 }
 
-/// Whether all columns span the same values, as a matrix's do and an edge's `u v w` mostly do not.
+/// Whether rows grow by one from a single value, in each sample anew.
+pub fn is_triangle(widths: impl Iterator<Item = usize>) -> bool {
+    let mut previous = 0;
+    let mut widths = widths.peekable();
+    widths.peek().is_some() && widths.all(|width| [1, std::mem::replace(&mut previous, width) + 1].contains(&width))
+}
+
+/// Whether all columns average about the same, as a matrix's do and those of `u v w` or `l r x` mostly do not.
 fn columns_alike(seen: &[Seen]) -> bool {
-    let span = |column: usize| {
-        let values = seen.iter().map(move |line| parse_integer(line.tokens[column]));
-        (values.clone().min(), values.max())
-    };
-    (1..seen[0].tokens.len()).all(|column| span(column) == span(0))
+    let column = |at: usize| seen.iter().map(move |line| parse_integer(line.tokens[at]).unwrap_or(0) as f64);
+    let spread = column(0).fold(f64::MIN, f64::max) - column(0).fold(f64::MAX, f64::min);
+    let mean = |at: usize| column(at).sum::<f64>() / seen.len() as f64;
+    (1..seen[0].tokens.len()).all(|at| (mean(at) - mean(0)).abs() <= spread / 8.0)
 }

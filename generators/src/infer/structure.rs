@@ -97,7 +97,7 @@ impl<'s, 'a> Partial<'s, 'a> {
                 continue;
             };
             *work += rows.iter().sum::<usize>();
-            for body in self.one_row_bodies(&rows) {
+            for body in self.one_row_bodies(count, &rows) {
                 let cost = 100 + cost + body.cost + self.doubt_about_two_rows(count, &body.what);
                 all.extend(self.with(Priced {
                     what: Node::Repeat(count, vec![body.what]),
@@ -134,11 +134,13 @@ impl<'s, 'a> Partial<'s, 'a> {
         }
     }
 
-    fn one_row_bodies(&self, rows: &[usize]) -> Vec<Priced<Node>> {
+    fn one_row_bodies(&self, count: Count, rows: &[usize]) -> Vec<Priced<Node>> {
+        let mut counters = self.counters.clone();
+        mark_used(&Node::Repeat(count, Vec::new()), &mut counters);
         let runs = self.cursors.iter().zip(rows);
         let all: Vec<Seen> =
             runs.clone().flat_map(|(cursor, &rows)| (0..rows).map(move |row| seen(cursor, row))).collect();
-        let mut bodies = lines::explanations(&all, &self.counters, self.next_slot, true);
+        let mut bodies = lines::explanations(&all, &counters, self.next_slot, true);
         // One kind of query may take a second line.
         let first_tags: BTreeSet<&[u8]> =
             runs.clone().filter_map(|(cursor, _)| Some(cursor.lines.first()?[0])).collect();
@@ -153,7 +155,7 @@ impl<'s, 'a> Partial<'s, 'a> {
                     }
                 }
             }
-            bodies.extend(lines::tagged(&heads, &BTreeMap::from([(long, follow_ups)]), &self.counters, self.next_slot));
+            bodies.extend(lines::tagged(&heads, &BTreeMap::from([(long, follow_ups)]), &counters, self.next_slot));
         }
         bodies
     }

@@ -1,5 +1,6 @@
 //! The input description language: one text gives a validator, a generator and a minimizer.
 
+mod across;
 mod ast;
 mod draw;
 mod edit;

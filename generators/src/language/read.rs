@@ -17,7 +17,10 @@ pub fn read(description: &Description, text: &[u8], strict: bool) -> Result<Vec<
     let read_as = |layout| {
         let reader = Reader { scanner: Scanner::new(text, layout), glued: false };
         let mut walk = Walk::new(description, reader, 4 * MAX_CELLS);
-        walk.run().and_then(|()| walk.source.scanner.finish()).map(|()| walk.state.tape)
+        match walk.run().and_then(|()| walk.source.scanner.finish()) {
+            Ok(()) => Ok(walk.state.tape),
+            Err(complaint) => Err(walk.last_row.filter(|row| row.at >= complaint.at).unwrap_or(complaint)),
+        }
     };
     let tape = match (strict, description.ambiguous) {
         (true, _) => read_as(Layout::Strict),

@@ -3,6 +3,7 @@
 //!
 //! A walk records a tape: each number, each character, each `either` choice and each unwritten count, in order.
 
+use super::across::{Seen, check_across, names};
 use super::ast::{Block, Condition, Description, Extent, Fold, Item, Kind, Number, Rows, Span, VarId, Word};
 use super::expr::{Expr, Values};
 use super::numeral;
@@ -62,17 +63,8 @@ pub struct Walk<'d, S> {
     saved_totals: Vec<i128>,
     /// Steps left; it also ends rows that hold nothing, and retries that get nowhere.
     pub fuel: usize,
-}
-
-/// What the rules across rows need to remember of the rows so far.
-#[derive(Default)]
-struct Seen {
-    previous: Vec<i128>,
-    current: Vec<i128>,
-    keys: Vec<i128>,
-    key_ends: Vec<usize>,
-    edges: Vec<(u32, u32)>,
-    positions: Vec<usize>,
+    /// Why the latest rows without a count ended. If what follows fails sooner, this was the real mistake.
+    pub last_row: Option<Box<Complaint>>,
 }
 
 impl State<'_> {
@@ -97,7 +89,13 @@ impl<'d, S: Source> Walk<'d, S> {
             totals: vec![0; description.totals.len()],
             unknown: 0,
         };
-        Walk { state: State { description, values, tape: Vec::new() }, source, saved_totals: Vec::new(), fuel }
+        Walk {
+            state: State { description, values, tape: Vec::new() },
+            source,
+            saved_totals: Vec::new(),
+            fuel,
+            last_row: None,
+        }
     }
 
     pub fn run(&mut self) -> Scanned<()> {
@@ -300,15 +298,19 @@ impl<'d, S: Source> Walk<'d, S> {
                 self.state.values.latest[index] = first_index.saturating_add(row as i128);
             }
             self.source.begin_row(&self.state, row);
-            let mut tries = S::ROW_TRIES;
-            while let Err(complaint) =
-                if tries > 1 { self.attempt(|walk| walk.row(rows, &mut seen)) } else { self.row(rows, &mut seen) }
-            {
-                tries -= 1;
-                if tries == 0 || self.fuel == 0 {
-                    return Err(complaint);
+            let is_optional = count.is_none() && row >= low;
+            let mut outcome = self.try_row(rows, &mut seen, is_optional || S::ROW_TRIES > 1);
+            for _ in 1..S::ROW_TRIES {
+                if outcome.is_ok() || self.fuel == 0 {
+                    break;
                 }
+                outcome = self.try_row(rows, &mut seen, true);
             }
+            if is_optional && outcome.is_err() {
+                self.last_row = outcome.err();
+                break;
+            }
+            outcome?;
             row += 1;
         }
         if let Some(cell) = count_cell {
@@ -316,6 +318,11 @@ impl<'d, S: Source> Walk<'d, S> {
         }
         self.source.end_rows(&self.state);
         check_across(rows, &seen, vertices, self.source.position(&rows.span), self.state.description)
+    }
+
+    #[inline]
+    fn try_row(&mut self, rows: &'d Rows, seen: &mut Seen, undoes: bool) -> Scanned<()> {
+        if undoes { self.attempt(|walk| walk.row(rows, seen)) } else { self.row(rows, seen) }
     }
 
     fn vertices(&self, rows: &Rows) -> Scanned<usize> {
@@ -359,37 +366,4 @@ impl<'d, S: Source> Walk<'d, S> {
 
 pub fn is_balanced(mut opens: impl Iterator<Item = bool>) -> bool {
     opens.try_fold(0_usize, |depth, open| if open { Some(depth + 1) } else { depth.checked_sub(1) }) == Some(0)
-}
-
-fn names(description: &Description, columns: &[VarId]) -> String {
-    columns.iter().map(|&var| description.variables[var].name.as_str()).collect::<Vec<_>>().join(", ")
-}
-
-/// The rules that only all rows together can break.
-fn check_across(rows: &Rows, seen: &Seen, vertices: usize, end: usize, description: &Description) -> Scanned<()> {
-    let complain = |row: usize, expected: String, found: &str| {
-        Err(Box::new(Complaint { at: seen.positions.get(row).copied().unwrap_or(end), expected, found: found.into() }))
-    };
-    if let Some(graph) = &rows.graph {
-        let breach = graph.rules.breach(vertices, &seen.edges);
-        return breach.map_or(Ok(()), |breach| complain(breach.edge, breach.expected.into(), breach.found));
-    }
-    let key = |row: usize| &seen.keys[row.checked_sub(1).map_or(0, |before| seen.key_ends[before])..seen.key_ends[row]];
-    let digest = |row| {
-        key(row)
-            .iter()
-            .fold(0_u64, |hash, &value| (hash ^ value as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32))
-    };
-    let mut order: Vec<(u64, usize)> = (0..seen.key_ends.len()).map(|row| (digest(row), row)).collect();
-    order.sort_unstable_by_key(|&(digest, _)| digest);
-    let mut first_repeat = None;
-    for alike in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
-        alike.sort_unstable_by_key(|&(_, row)| (key(row), row));
-        let repeats = alike.windows(2).filter(|pair| key(pair[0].1) == key(pair[1].1)).map(|pair| pair[1].1);
-        first_repeat = repeats.chain(first_repeat).min();
-    }
-    first_repeat.map_or(Ok(()), |row| {
-        let found = format!("that number {} repeats an earlier one", row + 1);
-        complain(row, format!("distinct values of {}", names(description, &rows.distinct)), &found)
-    })
 }

@@ -30,6 +30,7 @@ const DESCRIPTIONS: &[&str] = &[
     "N: 1..100, S: N..1000; A[N]: 1..1000; require sum(A) == S and max(A) <= 900",
     "N: 1..100; repeat N { K: 0..5, repeat K { X: 1..9, Y: X..9 } }; A[1..20]: 1..9",
     "N: 1..9; either { require N == 1, \"one\" } or { A[N]: 1..9; require A[1] < A[N] }",
+    "repeat 1..20 { N: 1..100; A[N]: 1..100 }; 0",
     "K: 0..8; A[2^K]: 0..2^64-1; N: 1..30; repeat I in 1..N { B[I]: 1..I }",
     "N: 1..50; C[N]: 0..4; repeat I in 1..N { V[C[I]]: 1..N }",
 ];
@@ -167,4 +168,4 @@ fn the_streams_are_pinned() {
     assert_eq!([hash(&models[..1]), hash(&models[1..2]), hash(&models[2..3]), hash(&models[3..]), seed], PINNED);
 }
 
-const PINNED: [&str; 5] = ["79924a30310c5faa", "452ac09a3dd863df", "1058a420fb39b2b6", "1e26bcb438546fc3", "86109618"];
+const PINNED: [&str; 5] = ["79924a30310c5faa", "452ac09a3dd863df", "190f41c5e8140a93", "88870a0c78e8c117", "86109618"];

@@ -1,10 +1,11 @@
 use super::{DEFAULT_SEED, Workers};
 use crate::engine::judge::Scored;
+use crate::engine::trial::{self, Failure};
 use crate::engine::{Bench, Crew, Events};
 use crate::exit::Status;
 use crate::files;
 use crate::problem::{Problem, ProblemArgs};
-use crate::program::{self, Program, Role};
+use crate::program::{self, Mode, Program, Role};
 use crate::testset::build::Builder;
 use crate::testset::{Content, Test, TestSet, import};
 use crate::verdict::{Expectation, Verdict};
@@ -70,8 +71,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let scored: Vec<Scored> = solutions.iter().zip(&expectations).map(score).collect::<Result<_>>()?;
     for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
-        if let Err(error) = problem.cleaned(failure.input.clone(), &set.tests[*index].name) {
-            console.warn(&format!("a failing test is itself invalid: {error}"));
+        if arguments.tests.is_some()
+            && let Err(doubt) = check_test(&problem, &set.tests[*index].name, failure, &mut crew)
+        {
+            console.warn(&format!("a failing test may itself be at fault: {doubt}"));
         }
     }
     console.clear();
@@ -113,6 +116,17 @@ fn declared(problem: &Problem, solution: &Program) -> Result<Vec<Expectation>> {
         expected.len()
     );
     Ok(if expected.len() > subtasks { Vec::new() } else { expected })
+}
+
+/// Someone else's test may be invalid, or have a wrong answer.
+fn check_test(problem: &Problem, name: &str, failure: &Failure, crew: &mut Crew) -> Result<()> {
+    let input = problem.cleaned(failure.input.clone(), &name)?;
+    let (Some(trusted), Some(given)) = (&problem.trusted, &failure.answer) else { return Ok(()) };
+    let answer =
+        trial::answer(problem, trusted, crew.solo(), Mode::Fresh, &input, problem.brute_time())?.unwrap_or_default();
+    let wrong = trial::check(problem, crew.solo(), Mode::Fresh, [&input, given, &answer])?;
+    ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
+    Ok(())
 }
 
 fn own_set(problem: &Problem, seed: Seed, crew: &mut Crew, events: &dyn Events) -> Result<TestSet> {

@@ -111,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     session.present(Outcome {
         finding: finding.as_ref(),
         summary: if finding.is_none() && cases > 0 {
-            report::passed(&bench, &progress, replayed)
+            report::passed(&bench, plan.seed, &progress, replayed)
         } else {
             String::new()
         },

@@ -1,11 +1,13 @@
 //! A case's input: from the model or a generator, and past the validator.
 
+use super::Events;
 use super::trial::{Fault, fault};
 use crate::problem::Problem;
 use crate::process::Ending;
 use crate::program::{Mode, Program, Runner};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Rules, Size};
+use std::collections::BTreeSet;
 
 pub struct Drawn {
     /// `None` if every try was refused.
@@ -79,5 +81,16 @@ pub fn refusal(problem: &Problem, runner: &mut Runner, mode: Mode, input: &[u8])
             Ok(Some(format!("{validator} refuses it{}", last_line.unwrap_or_default())))
         }
         _ => Err(fault(validator, run, Some(input))),
+    }
+}
+
+/// `outputs` are a generator's for different seeds, or their hashes.
+pub fn warn_of_repeats<T: Ord>(outputs: &[T], events: &dyn Events) {
+    let (seeds, distinct) = (outputs.len(), outputs.iter().collect::<BTreeSet<_>>().len());
+    if seeds > 1 && (distinct == 1 || distinct * 10 <= seeds) {
+        let inputs = if distinct == 1 { "input" } else { "inputs" };
+        events.warn(&format!(
+            "the generator gave only {distinct} distinct {inputs} for {seeds} seeds; is its argument its seed?"
+        ));
     }
 }

@@ -4,20 +4,17 @@ use super::confirm::Confirmed;
 use super::oracle::Runs;
 pub use super::oracle::Step;
 use super::trial::Failure;
-use super::{Bench, Crew, learn};
+use super::{Bench, Crew};
 use crate::corpus::{Corpus, Record, Saved};
 use crate::interrupt;
+use crate::process::Limits;
 use crate::verdict::Verdict;
 use anyhow::{Result, anyhow};
-use generators::minimize::{Oracle, Scope, Search, Trial, simplicity};
-use generators::{Model, Seed, count_tokens};
+use generators::minimize::{Scope, Search};
+use generators::{Model, count_tokens};
 use serde::Serialize;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-/// Under a learnt description the user's generator says nothing of how rare a failure is; assume this much.
-const LEARNT_RARITY: u64 = 250;
-const MOST_FURTHER_SEEDS: u64 = 2000;
+use std::time::Duration;
 
 pub struct Finding {
     pub failure: Failure,
@@ -146,95 +143,21 @@ impl Bench<'_> {
 
     /// The estimate for each kind of program, unless these are far slower even on a short input. Such a cost is
     /// rounded coarsely, so that the same search is nearly always given the same one.
-    fn run_cost(&self, crew: &mut Crew, start: Option<&Failure>) -> u64 {
+    pub(super) fn run_cost(&self, crew: &mut Crew, start: Option<&Failure>) -> u64 {
         let usual: u64 = self.programs().map(|program| program.run_cost()).sum();
         let Some(start) = start.filter(|start| start.input.len() < 4096 && start.verdict != Verdict::TimeLimit) else {
             return usual;
         };
         let mode = crew.mode;
-        let mut measure = || {
-            let started = Instant::now();
-            let _ = self.try_input(crew.solo(), mode, &start.input);
-            started.elapsed().as_micros() as u64
-        };
-        let measured = measure().min(measure()).min(measure());
+        let limits = Limits { time: self.problem.brute_time(), ..self.problem.limits };
+        let mut cpu =
+            |program| crew.solo().run(program, mode, &start.input, limits).map_or(0, |run| run.cpu.as_micros() as u64);
+        let mut measure = || [Some(self.solution), self.reference].into_iter().flatten().map(&mut cpu).sum::<u64>();
+        let measured = measure().min(measure());
         if measured > 4 * usual.max(1000) { 2 << (measured.ilog2() / 2 * 2) } else { usual }
-    }
-
-    fn shrink_by_learning(
-        &self,
-        crew: &mut Crew,
-        start: Confirmed,
-        origin: &str,
-        how: Minimizing,
-        inference: &mut Inference,
-        model: &mut Option<Arc<dyn Model>>,
-    ) -> Result<(Confirmed, Effort)> {
-        let (seed, scope) = match how.scope {
-            Scope::AnyInput { seed, rarity } => (seed, Scope::AnyInput { seed, rarity: rarity.max(LEARNT_RARITY) }),
-            scope => (Seed(0), scope),
-        };
-        let input = start.failure.input.clone();
-        let learnt = match learn::learn(self.problem, crew, seed, Some(&input), self.events) {
-            Ok(learnt) => learnt,
-            Err(_) if interrupt::happened() => return Ok((start, Effort::default())),
-            Err(error) => return Err(error),
-        };
-        inference.samples = learnt.samples;
-        let Some(inferred) = learnt.inferred else { return self.try_further_seeds(crew, start, seed, how) };
-        let again = Confirmed { failure: start.failure.clone(), flaky: false };
-        let (best, mut effort) =
-            self.shrink(crew, &inferred.model, &input, Some(start), Minimizing { scope, subtask: None, ..how })?;
-        let low_count = |(name, value, least): (String, i128, i128)| LowCount {
-            name,
-            value: value as i64,
-            least_seen: least as i64,
-        };
-        inference.counts_below_seen =
-            inferred.counts_below_seen(&best.failure.input).into_iter().map(low_count).collect();
-        inference.description = Some(inferred.model.summary().into());
-        if !inference.counts_below_seen.is_empty() && !interrupt::happened() {
-            let how = Minimizing { budget: how.budget / 6, scope: Scope::ThisInput, subtask: None, ..how };
-            let (within, more) = self.shrink(crew, &inferred.within_counts_seen, &input, Some(again), how)?;
-            inference.within_counts_seen = Some(self.save(how.corpus, &within, origin, true)?);
-            effort.runs += more.runs;
-        }
-        *model = Some(Arc::new(inferred.model));
-        Ok((best, effort))
-    }
-
-    /// With no description, the only valid inputs are the generator's own.
-    fn try_further_seeds(
-        &self,
-        crew: &mut Crew,
-        start: Confirmed,
-        seed: Seed,
-        how: Minimizing,
-    ) -> Result<(Confirmed, Effort)> {
-        self.events.phase("trying further seeds", None);
-        let cost = self.run_cost(crew, Some(&start.failure))
-            + self.problem.generators[0].run_cost()
-            + start.failure.input.len() as u64 / 4;
-        let seeds = (how.budget.as_micros() as u64 / 2 / cost).min(MOST_FURTHER_SEEDS);
-        let mut effort = Effort { steps: vec![found(&start.failure.input)], ..Effort::default() };
-        let mut best = start.failure.clone();
-        for first in (0..seeds).step_by(100) {
-            let Ok(mut inputs) = learn::outputs(self.problem, crew, seed, first..seeds.min(first + 100)) else { break };
-            inputs.retain(|input| simplicity(input) < simplicity(&best.input));
-            inputs.sort_by(|a, b| simplicity(a).cmp(&simplicity(b)));
-            let mut runs = Runs::new(*self, crew, Some(&best), false, how.budget / 8);
-            let mut tried = inputs.iter().inspect(|_| effort.runs += 1);
-            if let Some(input) = tried.find(|input| matches!(runs.test(&[input])[0], Trial::Fails { .. })) {
-                runs.improved(input, "another seed");
-            }
-            effort.steps.extend(runs.steps);
-            best = runs.best.unwrap_or(best);
-        }
-        let confirmed = if interrupt::happened() { None } else { self.confirm(crew, best)? };
-        Ok((confirmed.unwrap_or(start), effort))
     }
 }
 
-fn found(input: &[u8]) -> Step {
+pub(super) fn found(input: &[u8]) -> Step {
     Step { pass: "as found", tokens: count_tokens(input), bytes: input.len() }
 }

@@ -1,10 +1,16 @@
 //! With nothing but a generator: learns a description from its outputs, or looks for a smaller failing one.
 
+use super::confirm::Confirmed;
 use super::draw::{generate, generator_of};
-use super::{Crew, Events};
+use super::finding::{Effort, Inference, LowCount, Minimizing, found};
+use super::oracle::Runs;
+use super::{Bench, Crew, Events};
+use crate::interrupt;
 use crate::problem::Problem;
 use anyhow::Result;
-use generators::{Case, Inferred, Seed, Size};
+use generators::minimize::{Oracle, Scope, Trial, simplicity};
+use generators::{Case, Inferred, Model, Seed, Size};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const SAMPLES: u64 = 320;
@@ -13,6 +19,10 @@ const BATCH: u64 = 16;
 const MOST_BYTES: usize = 4 << 20;
 const MOST_TIME: Duration = Duration::from_millis(1400);
 
+/// Under a learnt description the user's generator says nothing of how rare a failure is; assume this much.
+const LEARNT_RARITY: u64 = 250;
+const MOST_FURTHER_SEEDS: u64 = 2000;
+
 pub struct Learnt {
     /// `None` when no description fits.
     pub inferred: Option<Inferred>,
@@ -20,7 +30,7 @@ pub struct Learnt {
 }
 
 /// The generators' outputs for some case numbers.
-pub fn outputs(problem: &Problem, crew: &mut Crew, seed: Seed, numbers: std::ops::Range<u64>) -> Result<Vec<Vec<u8>>> {
+fn outputs(problem: &Problem, crew: &mut Crew, seed: Seed, numbers: std::ops::Range<u64>) -> Result<Vec<Vec<u8>>> {
     let cases: Vec<Case> = numbers.map(|number| Case::new(seed, Size::Tiny, number)).collect();
     let mode = crew.mode;
     let output = |case: &Case, runner: &mut _| {
@@ -46,6 +56,82 @@ pub fn learn(
             break;
         }
     }
+    super::draw::warn_of_repeats(&samples, events);
     let texts: Vec<&[u8]> = samples.iter().map(Vec::as_slice).chain(known).collect();
     Ok(Learnt { inferred: generators::infer(&texts), samples: samples.len() })
+}
+
+impl Bench<'_> {
+    pub(super) fn shrink_by_learning(
+        &self,
+        crew: &mut Crew,
+        start: Confirmed,
+        origin: &str,
+        how: Minimizing,
+        inference: &mut Inference,
+        model: &mut Option<Arc<dyn Model>>,
+    ) -> Result<(Confirmed, Effort)> {
+        let (seed, scope) = match how.scope {
+            Scope::AnyInput { seed, rarity } => (seed, Scope::AnyInput { seed, rarity: rarity.max(LEARNT_RARITY) }),
+            scope => (Seed(0), scope),
+        };
+        let input = start.failure.input.clone();
+        let learnt = match learn(self.problem, crew, seed, Some(&input), self.events) {
+            Ok(learnt) => learnt,
+            Err(_) if interrupt::happened() => return Ok((start, Effort::default())),
+            Err(error) => return Err(error),
+        };
+        inference.samples = learnt.samples;
+        let Some(inferred) = learnt.inferred else { return self.try_further_seeds(crew, start, seed, how) };
+        let again = Confirmed { failure: start.failure.clone(), flaky: false };
+        let (best, mut effort) =
+            self.shrink(crew, &inferred.model, &input, Some(start), Minimizing { scope, subtask: None, ..how })?;
+        let low_count = |(name, value, least): (String, i128, i128)| LowCount {
+            name,
+            value: value as i64,
+            least_seen: least as i64,
+        };
+        inference.counts_below_seen =
+            inferred.counts_below_seen(&best.failure.input).into_iter().map(low_count).collect();
+        inference.description = Some(inferred.model.summary().into());
+        if !inference.counts_below_seen.is_empty() && !interrupt::happened() {
+            let how = Minimizing { budget: how.budget / 6, scope: Scope::ThisInput, subtask: None, ..how };
+            let (within, more) = self.shrink(crew, &inferred.within_counts_seen, &input, Some(again), how)?;
+            inference.within_counts_seen = Some(self.save(how.corpus, &within, origin, true)?);
+            effort.runs += more.runs;
+        }
+        *model = Some(Arc::new(inferred.model));
+        Ok((best, effort))
+    }
+
+    /// With no description, the only valid inputs are the generator's own.
+    fn try_further_seeds(
+        &self,
+        crew: &mut Crew,
+        start: Confirmed,
+        seed: Seed,
+        how: Minimizing,
+    ) -> Result<(Confirmed, Effort)> {
+        self.events.phase("trying further seeds", None);
+        let cost = self.run_cost(crew, Some(&start.failure))
+            + self.problem.generators[0].run_cost()
+            + start.failure.input.len() as u64 / 4;
+        let seeds = (how.budget.as_micros() as u64 / 2 / cost).min(MOST_FURTHER_SEEDS);
+        let mut effort = Effort { steps: vec![found(&start.failure.input)], ..Effort::default() };
+        let mut best = start.failure.clone();
+        for first in (0..seeds).step_by(100) {
+            let Ok(mut inputs) = outputs(self.problem, crew, seed, first..seeds.min(first + 100)) else { break };
+            inputs.retain(|input| simplicity(input) < simplicity(&best.input));
+            inputs.sort_by(|a, b| simplicity(a).cmp(&simplicity(b)));
+            let mut runs = Runs::new(*self, crew, Some(&best), false, how.budget / 8);
+            let mut tried = inputs.iter().inspect(|_| effort.runs += 1);
+            if let Some(input) = tried.find(|input| matches!(runs.test(&[input])[0], Trial::Fails { .. })) {
+                runs.improved(input, "another seed");
+            }
+            effort.steps.extend(runs.steps);
+            best = runs.best.unwrap_or(best);
+        }
+        let confirmed = if interrupt::happened() { None } else { self.confirm(crew, best)? };
+        Ok((confirmed.unwrap_or(start), effort))
+    }
 }

@@ -4,7 +4,7 @@ use super::trial::{Failure, Judged};
 use super::{Bench, Crew, draw};
 use crate::compare::Kind;
 use crate::interrupt;
-use crate::process::Limits;
+use crate::process::{Ending, Limits};
 use crate::program::Runner;
 use crate::verdict::Verdict;
 use generators::count_tokens;
@@ -81,7 +81,7 @@ impl<'a> Runs<'a> {
             recent: Vec::new(),
             steps: Vec::new(),
             patience: if is_timeout(start) { budget / 2 } else { budget },
-            backstop: Instant::now() + 3 * budget,
+            backstop: Instant::now() + 2 * budget + Duration::from_secs(10),
             gave_up: false,
         }
     }
@@ -163,8 +163,11 @@ impl Oracle for Runs<'_> {
                     (brute_time, Trial::Passes)
                 }
                 Seen::Failed(failure) => {
-                    let waited =
-                        if failure.run.timed_out() { limits.time.max(failure.run.cpu) } else { Duration::ZERO };
+                    let waited = match failure.run.ending {
+                        Ending::OutOfTime => limits.time,
+                        Ending::Stalled => limits.sleep(),
+                        _ => Duration::ZERO,
+                    };
                     let token = failure.wrong_token();
                     let wanted = self.is_wanted(&failure);
                     self.recent.extend(wanted.then_some(*failure));

@@ -10,7 +10,7 @@ use crate::program::{Mode, Role, Runner};
 use anyhow::Result;
 use generators::{Case, Seed, Size};
 use serde::Serialize;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -162,11 +162,7 @@ impl Bench<'_> {
             };
             let mut tally = Tally { size, ..Tally::default() };
             let hit = round.run(crew, &mut tally, || progress.seconds = started.elapsed().as_secs_f64());
-            let distinct = tally.hashes.iter().collect::<HashSet<_>>().len();
-            if distinct * 10 <= tally.hashes.len() && distinct > 0 || distinct == 1 && tally.hashes.len() > 1 {
-                let inputs = if distinct == 1 { "input" } else { "inputs" };
-                self.events.warn(&format!("the generator gave only {distinct} distinct {inputs} for {} seeds; does it use its argument as the seed?", tally.hashes.len()));
-            }
+            draw::warn_of_repeats(&tally.hashes, self.events);
             progress.tallies.push(tally);
             brute_keeps_up &= !pace.is_hopeless();
             if !matches!(hit, Ok(None)) {

@@ -2,7 +2,7 @@ use super::builtin::{Builtin, on_text};
 use generators::Size::{Max, Medium, Min, Small, Tiny};
 
 const EVERY_FAMILY: &str = "random forest cycles twisted-cycles chain same-register full-turns high-bits \
-    one-bit last-report long-cycle rotation-parity";
+    one-bit last-report self-report long-cycle rotation-parity";
 
 pub const PROCESOR: Builtin = Builtin {
     name: "procesor",
@@ -29,6 +29,7 @@ pub const PROCESOR: Builtin = Builtin {
         (1, Small, EVERY_FAMILY, 1),
         (1, Max, EVERY_FAMILY, 1),
         (2, Min, "one-bit", 1),
+        (2, Small, EVERY_FAMILY, 1),
         (2, Medium, "twisted-cycles full-turns one-bit rotation-parity", 2),
         (2, Max, EVERY_FAMILY, 1),
         (2, Max, "chain", 3),

@@ -50,6 +50,13 @@ pub struct Run {
     pub memory: u64,
 }
 
+impl Limits {
+    /// How long a program may sit waiting.
+    pub fn sleep(&self) -> Duration {
+        self.time * 2 + Duration::from_millis(500)
+    }
+}
+
 impl Run {
     pub fn finished(&self) -> bool {
         self.ending == Ending::Exit(0)

@@ -211,7 +211,7 @@ enum Watched {
 /// CPU time decides. The wall clock stops a program that sleeps, and much later one that a busy machine starves.
 fn overrun(usage: Option<tree::Usage>, wall: Duration, limits: Limits) -> Option<Ending> {
     let tree::Usage { cpu, memory } = usage.unwrap_or_default();
-    let asleep = wall > limits.time * 2 + Duration::from_millis(500) && cpu * 20 < wall;
+    let asleep = wall > limits.sleep() && cpu * 20 < wall;
     match () {
         () if memory > limits.memory => Some(Ending::OutOfMemory),
         () if cpu > limits.time => Some(Ending::OutOfTime),

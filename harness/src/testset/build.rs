@@ -256,8 +256,9 @@ fn default_plan(problem: &Problem) -> Vec<Planned> {
         None => vec![(&families, Size::Tiny, TESTS_PER_GENERATOR)],
         Some(model) => vec![
             (&["low", "high", "mixed"], Size::Min, 1),
-            (&["mixed", "small-values", "ties", "uniform"], Size::Tiny, 2),
+            (&["mixed", "small-values", "ties", "uniform", "periodic", "equal"], Size::Tiny, 3),
             (&families, Size::Small, 1),
+            (&["mixed", "small-values", "ties", "periodic"], Size::Small, 2),
             (&["mixed", "small-values", "ends", "equal", "periodic"], Size::Medium, 1),
             (&["mixed", "reversed"], Size::Large, 1),
             (model.hardest(), Size::Max, 1),

@@ -79,7 +79,7 @@ impl Staging {
 
         for path in edited {
             let aside = (1..)
-                .map(|number| PathBuf::from(format!("{}.edited-{number}", path.display())))
+                .map(|number| PathBuf::from(format!("{}.edited-{number}~", path.display())))
                 .find(|aside| !aside.exists())
                 .unwrap_or_default();
             fs::rename(&path, &aside)?;

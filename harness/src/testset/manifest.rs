@@ -1,4 +1,4 @@
-//! `manifest.json`: what a set holds, where each test came from, and which files harness wrote.
+//! The manifest, in JSON: what a set holds, where each test came from, and which files harness wrote.
 
 use crate::files;
 use anyhow::{Context, Result, ensure};
@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-pub const FILE_NAME: &str = "manifest.json";
+/// It has no ending, since oj refuses a folder with any `NAME.ENDING` that is not a test.
+pub const FILE_NAME: &str = "manifest";
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {

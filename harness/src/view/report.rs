@@ -11,7 +11,7 @@ use crate::engine::trial::Failure;
 use crate::process::Limits;
 use crate::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
-use generators::{Mistake, Model};
+use generators::{Mistake, Model, Seed};
 
 const INPUT_LINES: usize = 20;
 const ERROR_LINES: usize = 8;
@@ -172,7 +172,7 @@ pub fn turn_sentence(turn: &crate::engine::bisect::Turn) -> String {
     format!("{before}wrong at {} {} of {}", turn.unit, turn.at, turn.of)
 }
 
-pub fn passed(bench: &Bench, progress: &Progress, replayed: u64) -> String {
+pub fn passed(bench: &Bench, seed: Seed, progress: &Progress, replayed: u64) -> String {
     let cases = progress.total(|tally| tally.cases);
     let rate = grouped((cases as f64 / progress.seconds.max(1e-6)) as u64);
     let against = match (bench.reference, bench.problem.checker_program()) {
@@ -182,9 +182,10 @@ pub fn passed(bench: &Bench, progress: &Progress, replayed: u64) -> String {
     };
     let summary = visible(format!("{}, {against}", bench.solution).as_bytes());
     let mut report = format!(
-        "{GOOD}AC{GOOD:#} {} in {:.1} s ({rate} a second): {summary}\n",
+        "{GOOD}AC{GOOD:#} {} in {:.1} s ({rate} a second), seed {}\n{summary}\n",
         counted(cases, "case"),
-        progress.seconds
+        progress.seconds,
+        seed.0
     );
     if replayed > 0 {
         report += &format!("  {:<10}{:>10} replayed\n", "corpus", grouped(replayed));

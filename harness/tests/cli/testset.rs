@@ -3,7 +3,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 fn manifest(sandbox: &Sandbox, folder: &str) -> Value {
-    serde_json::from_str(&sandbox.read(&format!("{folder}/manifest.json"))).unwrap()
+    serde_json::from_str(&sandbox.read(&format!("{folder}/manifest"))).unwrap()
 }
 
 /// A folder problem that needs no compiler, with more lines for its `problem.toml`.
@@ -17,7 +17,7 @@ fn the_default_sets_have_their_committed_hashes() {
     let line = |(problem, jobs): (&str, u32)| {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("testset {problem} --out set --jobs {jobs}")).exits(0);
-        format!("{:x}  {problem}/manifest.json\n", Sha256::digest(sandbox.read("set/manifest.json")))
+        format!("{:x}  {problem}/manifest\n", Sha256::digest(sandbox.read("set/manifest")))
     };
     assert_eq!([("maze", 2), ("dogs", 1), ("procesor", 3)].map(line).concat(), include_str!("../default-sets.sha256"));
 }
@@ -45,10 +45,9 @@ fn check_names_what_differs_and_nothing_of_the_users_is_lost() {
     let ran = sandbox.run("testset dogs --out set --check");
     ran.exits(1).prints("differs: 0-01-sample.out").prints("missing: 0-02-sample.in").prints("extra: mine.in");
     sandbox.run("testset dogs --out set").exits(0).complains("had been edited");
-    assert_eq!(sandbox.read("set/0-01-sample.out.edited-1"), "edited");
+    assert_eq!(sandbox.read("set/0-01-sample.out.edited-1~"), "edited");
     sandbox.run("testset dogs --out set --format cms").exits(0);
-    let left =
-        ["0-01-sample.out.edited-1", "gen", "input", "manifest.json", "mine.in", "notes.txt", "output", "task.yaml"];
+    let left = ["0-01-sample.out.edited-1~", "gen", "input", "manifest", "mine.in", "notes.txt", "output", "task.yaml"];
     assert_eq!(sandbox.list("set"), left);
     sandbox
         .write("other/0-01-sample.in", "mine")

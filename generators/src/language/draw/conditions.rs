@@ -116,8 +116,9 @@ impl Drawer<'_> {
         let turns = self.turns_left(bounds.depth);
         let at_least = left(&bounds.at_least).map_or(least, |left| left.saturating_sub(most.saturating_mul(turns - 1)));
         let at_most = left(&bounds.at_most).map_or(most, |left| {
-            // Twice the fair share keeps the early turns from taking it all.
-            let fair = if least >= 0 { (left / turns).saturating_mul(2).max(1) } else { most };
+            // A cap near the fair share keeps the early turns from taking it all.
+            let leeway = if self.scale.size() == crate::Size::Max { 1 } else { 2 };
+            let fair = if least >= 0 { (left / turns).saturating_mul(leeway).max(1) } else { most };
             left.saturating_sub(least.saturating_mul(turns - 1)).min(fair.max(least).max(at_least))
         });
         (at_least, at_most)

@@ -48,6 +48,10 @@ struct Drawer<'r> {
     modesty: Option<i128>,
     /// If set, most rows take this branch, modulo the branches that there are.
     favourite_branch: Option<usize>,
+    /// If set, each word starts as a copy of this, the one before: random words share no prefix and match nowhere.
+    echo: Option<Vec<i128>>,
+    /// How often the present row has been drawn again. A style that keeps failing gives way to uniform draws.
+    retries: usize,
 }
 
 /// Draws tapes until `accept` takes one.
@@ -113,7 +117,19 @@ impl<'r> Drawer<'r> {
         };
         let favourite_branch = random.one_in(5).then(|| random.random_range(0..60));
         let plans = vec![Vec::new(); description.variables.len()];
-        Drawer { random, family, scale, spreads, plans, frames: Vec::new(), modesty, favourite_branch }
+        let echo = (family != "uniform" && random.random()).then(Vec::new);
+        Drawer {
+            random,
+            family,
+            scale,
+            spreads,
+            plans,
+            frames: Vec::new(),
+            modesty,
+            favourite_branch,
+            echo,
+            retries: 0,
+        }
     }
 
     #[inline]
@@ -128,7 +144,7 @@ impl<'r> Drawer<'r> {
             }
             _ => (low, high),
         };
-        self.spreads[var].value(low, high, self.random)
+        if self.retries > 2 { Spread::Uniform } else { self.spreads[var] }.value(low, high, self.random)
     }
 
     /// The range that keeps a sorted column sorted, with room left for the rows to come.
@@ -159,6 +175,7 @@ impl Source for Drawer<'_> {
 
     fn rewind(&mut self, frames: usize) {
         self.frames.truncate(frames);
+        self.retries += 1;
     }
 
     fn position(&self, span: &Span) -> usize {
@@ -167,7 +184,12 @@ impl Source for Drawer<'_> {
 
     #[inline]
     fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
-        let planned = self.frames.last().and_then(|frame| self.plans[number.var].get(frame.row)).copied();
+        let planned = self
+            .frames
+            .last()
+            .and_then(|frame| self.plans[number.var].get(frame.row))
+            .copied()
+            .filter(|_| self.retries < Self::ROW_TRIES / 2);
         let (low, high) = self.step(state, number.var, low, high);
         let variable = &state.description.variables[number.var];
         if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
@@ -208,6 +230,7 @@ impl Source for Drawer<'_> {
     }
 
     fn begin_row(&mut self, _state: &State, row: usize) {
+        self.retries = 0;
         if let Some(frame) = self.frames.last_mut() {
             frame.row = row;
         }

@@ -163,7 +163,7 @@ impl Spread {
             Spread::High => high.saturating_sub(random.pick(&[0, 0, 0, 1])).max(low),
             Spread::Low => low.saturating_add(random.pick(&[0, 0, 0, 1])).min(high),
             Spread::Magnitudes if low < 0 && (high <= 0 || random.random()) => {
-                -random.log_uniform(-high.min(0).max(-i128::MAX), low.saturating_neg())
+                -random.log_uniform(-high.clamp(-i128::MAX, 0), low.saturating_neg())
             }
             Spread::Magnitudes => random.log_uniform(low.max(0), high),
             Spread::Mixed => {

@@ -1,7 +1,7 @@
 //! Expressions, by precedence: `or`, `and`, `not`, comparisons, `+ -`, `* / %`, unary minus, `^`.
 
 use super::{Parser, lexer};
-use crate::language::ast::{Fold, Kind, Span, Term, Total, VarId};
+use crate::language::ast::{Fold, Kind, Span};
 use crate::language::error::{Parsed, mistake};
 use crate::language::expr::{Expr, Op, Values};
 
@@ -11,9 +11,9 @@ const MAX_OPERATORS: usize = 200;
 #[derive(Clone)]
 pub struct Typed {
     expr: Expr,
-    scale: u32,
+    pub scale: u32,
     is_truth: bool,
-    span: Span,
+    pub span: Span,
 }
 
 fn ten_to(power: u32) -> Expr {
@@ -113,7 +113,7 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn disjunction(&mut self) -> Parsed<Typed> {
+    pub(super) fn disjunction(&mut self) -> Parsed<Typed> {
         self.left_to_right(&[("or", Op::Or)], |parser| parser.left_to_right(&[("and", Op::And)], Self::negation))
     }
 
@@ -211,7 +211,7 @@ impl Parser<'_> {
             Kind::Array if self.element != Some(var) => mistake(
                 name.span,
                 format!("`{text}` is an array"),
-                format!("use `{text}[1]`, `sum({text})` or `max({text})`"),
+                format!("use `sum({text})` or `max({text})`, or `{text}[I]` inside `repeat I in 1..N {{ … }}`"),
             ),
             Kind::Word => mistake(
                 name.span,
@@ -261,83 +261,5 @@ impl Parser<'_> {
             }
             _ => mistake(name.span, format!("`{}` is not a word", name.text), "this measures a `string(…)`"),
         }
-    }
-
-    /// The tokens of the argument that starts here, and whether another follows.
-    fn first_argument(&self) -> (Span, bool) {
-        let end = self.end_of(self.at, &[","]);
-        (self.at..end, self.tokens[end].text == ",")
-    }
-
-    /// The first token from `start` on that is one of `stops` outside parentheses, or ends the expression.
-    pub(super) fn end_of(&self, start: usize, stops: &[&str]) -> usize {
-        let mut depth = 0;
-        let ends = |token: &lexer::Token| {
-            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-            depth < 0
-                || depth == 0 && stops.contains(&token.text)
-                || matches!(token.kind, lexer::Kind::Break | lexer::Kind::End)
-        };
-        start + self.tokens[start..].iter().position(ends).unwrap_or(0)
-    }
-
-    /// The variables that the tokens name, and at whose definition all the names are known.
-    pub(super) fn last_named(&self, tokens: Span, from: VarId) -> Vec<VarId> {
-        let is_variable = |&at: &usize| {
-            let token = &self.tokens[at];
-            token.kind == lexer::Kind::Name && !super::KEYWORDS.contains(&token.text) && self.tokens[at + 1].text != "("
-        };
-        let names: std::collections::BTreeSet<&str> =
-            tokens.filter(is_variable).map(|at| self.tokens[at].text).collect();
-        let visible: Vec<VarId> = self.chain(self.visible).collect();
-        let sees_all = |&var: &VarId| {
-            let variable = &self.variables[var];
-            (var >= from || visible.contains(&var))
-                && variable.kind != Kind::Index
-                && names.contains(variable.name.as_str())
-                && names.iter().all(|name| self.find(Some(var), name).is_some())
-        };
-        (0..self.variables.len()).filter(sees_all).collect()
-    }
-
-    /// Parses from a token as if just after one value of `var`.
-    pub(super) fn beside<T>(
-        &mut self,
-        var: VarId,
-        token: usize,
-        parse: impl FnOnce(&mut Self) -> Parsed<T>,
-    ) -> Parsed<T> {
-        let outside = (self.visible, self.element);
-        (self.visible, self.element, self.at) = (Some(var), Some(var), token);
-        let parsed = parse(self);
-        (self.visible, self.element) = outside;
-        parsed
-    }
-
-    fn total(&mut self, fold: Fold) -> Parsed<(Expr, u32)> {
-        let (argument, _) = self.first_argument();
-        let triggers = self.last_named(argument.clone(), self.blocks.last().map_or(0, |block| block.first_var));
-        if triggers.is_empty() || self.in_total {
-            let span = self.disjunction()?.span;
-            return mistake(span, "there is nothing to total here", "name a value that repeats, as in `sum(N)`");
-        }
-        let total = self.totals.len();
-        let holder = self.blocks.iter().rposition(|block| block.first_var <= triggers[0]).unwrap_or(0);
-        self.blocks[holder].totals.push(total);
-        self.totals.push(Total { fold, depth: self.blocks[holder].depth, at_most: None, at_least: None });
-        self.in_total = true;
-        let parsed: Parsed<Vec<Typed>> =
-            triggers.iter().map(|&var| self.beside(var, argument.start, Self::disjunction)).collect();
-        self.in_total = false;
-        let parsed = parsed?;
-        let scale = parsed.iter().map(|term| term.scale).max().unwrap_or(0);
-        for (trigger, term) in triggers.into_iter().zip(parsed) {
-            let value = term.rounded_down(scale);
-            let needed: std::collections::BTreeSet<VarId> = value.variables().into_iter().collect();
-            for var in needed {
-                self.variables[var].terms.push(Term { total, value: value.clone(), completes: var == trigger });
-            }
-        }
-        Ok((Expr::Total(total), scale))
     }
 }

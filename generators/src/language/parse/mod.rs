@@ -6,6 +6,7 @@ mod lexer;
 mod lines;
 mod rows;
 mod subtask;
+mod totals;
 mod values;
 
 use super::ast::{Description, Kind, Span, Total, VarId, Variable};
@@ -49,6 +50,7 @@ struct Parser<'a> {
 
 /// `condition` is a subtask's, and may be empty.
 pub fn parse(text: &str, condition: &str) -> Result<Description, DescriptionError> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let source = format!("{text}\n{condition}");
     let condition_at = text.len() + 1;
     let mut parser = Parser::default();
@@ -170,6 +172,9 @@ impl<'a> Parser<'a> {
         }
         let known = self.chain(self.visible).map(|var| self.variables[var].name.as_str());
         let hint = match crate::closest(name.text, known) {
+            _ if self.variables.iter().any(|variable| variable.name == name.text && variable.kind == Kind::Index) => {
+                format!("an index ends with its array or block; try `repeat {} in 1..N {{ require … }}`", name.text)
+            }
             _ if self.variables.iter().any(|variable| variable.name == name.text) => {
                 format!("it ended at its closing brace; `sum({0})`, `min({0})` and `max({0})` reach inside", name.text)
             }

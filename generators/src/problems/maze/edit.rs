@@ -12,6 +12,8 @@ const WIDTH: u64 = 1000;
 const HUGE: u64 = 1 << 31;
 /// Above this many rooms, edits that try every room or pair of rooms are not worth their runs.
 const FEW_ROOMS: usize = 24;
+/// Likewise for edits that try every room together with every laser.
+const VERY_FEW_ROOMS: usize = 8;
 
 impl Maze {
     /// Merges rooms into their parents. Their corridors take their place in the parent's clockwise order.
@@ -36,10 +38,21 @@ impl Maze {
         Maze { doors, queries: self.queries.clone() }
     }
 
-    fn with_laser_turned(&self, room: u32, turns: usize) -> Maze {
-        let mut turned = self.clone();
-        turned.doors.of_mut(room).rotate_left(turns);
-        turned
+    /// Every maze that differs in one laser.
+    fn with_a_laser_turned(self) -> impl Iterator<Item = Maze> {
+        let turns =
+            (0..self.rooms() as u32).flat_map(|room| (1..self.doors.of(room).len()).map(move |turns| (room, turns)));
+        turns.collect::<Vec<_>>().into_iter().map(move |(room, turns)| {
+            let mut turned = self.clone();
+            turned.doors.of_mut(room).rotate_left(turns);
+            turned
+        })
+    }
+
+    /// Room 1 merged into its first neighbour, where the walk then starts.
+    fn without_first_room(&self) -> Maze {
+        let next = self.doors.of(0)[0] as usize;
+        self.relabelled(swapping(0, next)).contracted(next..next + 1, false)
     }
 }
 
@@ -82,11 +95,13 @@ impl Editable for Maze {
 
     fn rewrites(&self) -> impl Iterator<Item = Maze> {
         let few = if self.rooms() <= FEW_ROOMS { self.rooms() } else { 0 };
-        let turns = (0..few as u32).flat_map(|room| (1..self.doors.of(room).len()).map(move |turns| (room, turns)));
-        let same_tree = std::iter::once_with(|| self.clone());
-        same_tree
+        // Removing a room shifts the lasers' timing, and one more turn often brings the failure back.
+        let removable = if (3..=VERY_FEW_ROOMS).contains(&self.rooms()) { 1..self.rooms() } else { 0..0 };
+        std::iter::once_with(|| self.clone())
+            .chain((few > 2).then(|| self.without_first_room()))
+            .chain(removable.flat_map(|room| self.contracted(room..room + 1, false).with_a_laser_turned()))
             .chain(pairs(few).map(|(a, b)| self.relabelled(swapping(a, b))))
-            .chain(turns.map(|(room, turns)| self.with_laser_turned(room, turns)))
+            .chain((few > 0).then(|| self.clone()).into_iter().flat_map(Maze::with_a_laser_turned))
     }
 
     fn widened(&self) -> Option<Maze> {

@@ -5,7 +5,7 @@ use crate::Mistake;
 use crate::shapes::rooted::Rooted;
 
 const MOST_ROOMS: usize = 12;
-const MOST_STEPS: usize = 24;
+const MOST_STEPS: usize = 18;
 
 pub fn sketch(maze: &Maze, mistake: Option<Mistake>) -> Vec<String> {
     if maze.rooms() > MOST_ROOMS {

@@ -20,6 +20,7 @@ pub const FAMILIES: &[Family] = &[
     Family::new("high-bits", "signed 32-bit values"),
     Family::new("one-bit", "inconsistent: a contradiction in one bit only"),
     Family::new("last-report", "inconsistent: not checking the last report"),
+    Family::new("self-report", "inconsistent: skipping a report with K = L"),
     Family::new("long-cycle", "inconsistent: a contradiction that only a long cycle shows"),
     Family::new("rotation-parity", "inconsistent: accepting every cycle with a net rotation"),
 ];
@@ -33,6 +34,11 @@ pub fn draw(family: &str, case: &Case, random: &mut Random) -> Procesor {
     };
     match family {
         "one-bit" | "last-report" | "long-cycle" => spoil(&mut steps, registers, family == "one-bit", random),
+        "self-report" => {
+            let register = random.random_range(0..registers as u32);
+            steps[random.random_range(0..count)] =
+                Step::Report { left: register, right: register, result: random.pick(&[1, 3, 1 << 31]) };
+        }
         _ => flip(steps.last_mut(), spoiled),
     }
     Procesor { registers, steps }.xored_with_reports_of(&hidden_values(family, registers, random))

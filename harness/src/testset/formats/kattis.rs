@@ -17,6 +17,10 @@ pub fn group_folder(problem: &Problem, subtask: usize) -> String {
 }
 
 pub fn extras(problem: &Problem) -> Result<Vec<Extra>> {
+    anyhow::ensure!(
+        problem.model.is_some() || problem.validator.is_some(),
+        "a Kattis package needs a validator; give a description or a validator program"
+    );
     let total: u32 = problem.subtasks.iter().map(|subtask| subtask.points).sum();
     let mut extras = vec![
         plain("problem.yaml", problem_yaml(problem)),
