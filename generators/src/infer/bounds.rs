@@ -152,7 +152,7 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
         has_own_bound |= term.counted.is_none()
             && term.slot.is_some()
             && (-1..=0).contains(&over)
-            && other.values.len() < series.values.len();
+            && (series.is_constant() || other.values.len() < series.values.len());
         let follows_up = series.high > other.low + over.max(-1) && !is_aside;
         // `m = randint(n, 2 * n)` is a generator's taste, not a rule; a connected graph has its own rule for it.
         let is_taste = counted == Some(Counted::Rows) && term.counted.is_some() && under != over;

@@ -10,10 +10,12 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 const SEARCH_SAMPLES: usize = 100;
 const SEARCH_LINES: usize = 20_000;
 /// Lines that the search may look at before it gives up.
-const MOST_WORK: usize = 6_000_000;
+const MOST_WORK: usize = 12_000_000;
 /// Costs this close say nothing: N - 1 edges and Q queries are as many lines as N and Q - 1.
 const TIE: u32 = 15;
 const MOST_LAYOUTS: usize = 4;
+/// Only so many of the layouts that have reached one place go on. Equal constants make a great many.
+const BEAM: usize = 8;
 const MOST_SLOTS: usize = 60;
 
 /// A `repeat` of several lines whose body is not known yet. The search runs on its first round.
@@ -49,6 +51,7 @@ pub fn learn<'a>(samples: &[Sample<'a>]) -> Vec<(Vec<Node>, Record<'a>)> {
     let mut partials = vec![Some(start)];
     let mut cheapest = BinaryHeap::from([Reverse((0, 0))]);
     let mut work = 0;
+    let mut visits: BTreeMap<_, usize> = BTreeMap::new();
     let (mut layouts, mut most_cost) = (Vec::new(), u32::MAX);
     while let Some(Reverse((cost, index))) = cheapest.pop().filter(|_| work < MOST_WORK && layouts.len() < MOST_LAYOUTS)
     {
@@ -60,6 +63,13 @@ pub fn learn<'a>(samples: &[Sample<'a>]) -> Vec<(Vec<Node>, Record<'a>)> {
                 layouts.push((partial.nodes, record));
             }
             work += samples.iter().map(Vec::len).sum::<usize>();
+            continue;
+        }
+        let lines_left = |cursors: &[Cursor]| cursors.iter().map(|cursor| cursor.lines.len()).sum::<usize>();
+        let open: Vec<usize> = partial.open.iter().map(|repeat| lines_left(&repeat.cursors)).collect();
+        let visit = visits.entry((lines_left(&partial.cursors), open)).or_default();
+        *visit += 1;
+        if *visit > BEAM {
             continue;
         }
         for next in partial.successors(&mut work) {
@@ -226,7 +236,11 @@ impl<'s, 'a> Partial<'s, 'a> {
             cursors: self.cursors.clone(),
             counters: self.counters.len(),
         });
-        // What counts the tests counts nothing inside them.
+        // The number of tests stands alone on its line. What counts them counts nothing inside them.
+        let is_unlikely = |counter: &Counter| {
+            count.slots() == [counter.slot] && counter.constant.is_some() && !counter.alone_on_its_line
+        };
+        let cost = cost + if self.counters.iter().any(is_unlikely) { 300 } else { 0 };
         let counters = self.counters.iter().map(|&counter| match count.slots().contains(&counter.slot) {
             true if counter.constant.is_some() => Counter { constant: Some(0), used: true, ..counter },
             _ => counter,

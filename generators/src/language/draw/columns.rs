@@ -33,7 +33,13 @@ impl Drawer<'_> {
             return Ok(frame);
         }
         if !rows.distinct.is_empty() {
-            match rows.distinct.iter().map(|&var| fixed_range(state, rows, var)).collect::<Option<Vec<_>>>() {
+            match rows
+                .distinct
+                .iter()
+                .map(|&var| fixed_range(state, rows, var))
+                .collect::<Option<Vec<_>>>()
+                .filter(|_| !are_entangled(state, rows))
+            {
                 Some(ranges) => self.plan_distinct(rows, ranges, count)?,
                 None => frame.seen = Some(Default::default()),
             }
@@ -135,4 +141,13 @@ fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, i128
     (low <= high).then(|| {
         hinted(state, var, (low, high), |hint| hint.at.is_none() && hint.holds.variables().iter().all(is_fixed))
     })
+}
+
+/// Whether a condition ties distinct columns to each other, as `L < R` does, so that they fill no box.
+fn are_entangled(state: &State, rows: &Rows) -> bool {
+    let is_tied = |&var: &VarId| {
+        let mut mentioned = state.description.variables[var].hints.iter().flat_map(|hint| hint.holds.variables());
+        mentioned.any(|other| other != var && rows.distinct.contains(&other))
+    };
+    rows.distinct.iter().any(is_tied)
 }
