@@ -174,11 +174,14 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
     options
 }
 
-/// Whether rows grow by one from a single value, in each sample anew.
-pub fn is_triangle(widths: impl Iterator<Item = usize>) -> bool {
-    let mut previous = 0;
-    let mut widths = widths.peekable();
-    widths.peek().is_some() && widths.all(|width| [1, std::mem::replace(&mut previous, width) + 1].contains(&width))
+/// Whether rows grow by one from a single value to three or more, in each sample anew.
+pub fn is_triangle(mut widths: impl Iterator<Item = usize>) -> bool {
+    let (mut previous, mut widest) = (0, 0);
+    let grows = widths.all(|width| {
+        widest = widest.max(width);
+        [1, std::mem::replace(&mut previous, width) + 1].contains(&width)
+    });
+    grows && widest > 2
 }
 
 /// Whether all columns average about the same, as a matrix's do and those of `u v w` or `l r x` mostly do not.
