@@ -27,6 +27,20 @@ pub fn check_across(rows: &Rows, seen: &Seen, vertices: usize, end: usize, descr
         let breach = graph.rules.breach(vertices, &seen.edges);
         return breach.map_or(Ok(()), |breach| complain(breach.edge, breach.expected.into(), breach.found));
     }
+    first_repeat(seen).map_or(Ok(()), |row| {
+        let found = format!("that number {} repeats an earlier one", row + 1);
+        complain(row, format!("distinct values of {}", names(description, &rows.distinct)), &found)
+    })
+}
+
+/// The first row whose key came before.
+fn first_repeat(seen: &Seen) -> Option<usize> {
+    // Permutations are the common case, and a table is several times faster for them than sorting.
+    let table_size = 2 * seen.key_ends.len() + 2;
+    if seen.keys.len() == seen.key_ends.len() && seen.keys.iter().all(|key| (0..table_size as i128).contains(key)) {
+        let mut is_taken = vec![false; table_size];
+        return seen.keys.iter().position(|&key| std::mem::replace(&mut is_taken[key as usize], true));
+    }
     let key = |row: usize| &seen.keys[row.checked_sub(1).map_or(0, |before| seen.key_ends[before])..seen.key_ends[row]];
     let digest = |row| {
         key(row)
@@ -41,8 +55,5 @@ pub fn check_across(rows: &Rows, seen: &Seen, vertices: usize, end: usize, descr
         let repeats = alike.windows(2).filter(|pair| key(pair[0].1) == key(pair[1].1)).map(|pair| pair[1].1);
         first_repeat = repeats.chain(first_repeat).min();
     }
-    first_repeat.map_or(Ok(()), |row| {
-        let found = format!("that number {} repeats an earlier one", row + 1);
-        complain(row, format!("distinct values of {}", names(description, &rows.distinct)), &found)
-    })
+    first_repeat
 }
