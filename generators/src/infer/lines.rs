@@ -128,7 +128,9 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
     let mut options = Vec::new();
     let mut offer = |scalars: usize, array: Option<Count>, cost: u32| {
         let line = Line { tag: None, scalars: first..first + scalars, array };
-        options.push(Priced { next_slot: line.next_slot(), what: line, cost: cost + 100 * scalars as u32 });
+        // Rows of several values, such as queries, are ordinary.
+        let per_value = (0..scalars).map(|value| if in_rows && value > 1 { 25 } else { 100 });
+        options.push(Priced { next_slot: line.next_slot(), what: line, cost: cost + per_value.sum::<u32>() });
     };
     let Some(width) = seen.first().map(|line| line.tokens.len()) else { return options };
     let same_width = seen.iter().all(|line| line.tokens.len() == width);

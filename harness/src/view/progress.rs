@@ -33,7 +33,7 @@ impl Console {
 
 impl Events for Console {
     fn phase(&self, name: &str, steps: Option<u64>) {
-        if !self.is_shown {
+        if !self.is_shown || steps == Some(0) {
             return;
         }
         let template = match steps {
@@ -53,8 +53,9 @@ impl Events for Console {
             .set_style(style.with_key("rate", rate).with_key("count", when_moving(|state| text::grouped(state.pos()))));
         self.bar.set_length(steps.unwrap_or(u64::MAX));
         self.bar.reset();
-        self.bar.set_message("");
         self.bar.set_prefix(text::visible(name.as_bytes()));
+        self.bar.set_message("");
+
         self.bar.enable_steady_tick(Duration::from_millis(100));
     }
 

@@ -55,7 +55,9 @@ impl Input for Procesor {
     const SUMMARY: &str = "N E; E instructions: `1 K M`, or `2 K L` and a line with its result\n\
         2 <= N <= 100000, 1 <= E <= 100000, 1 <= K, L <= N, 0 <= M < 32, 0 <= result < 2^32";
     const FAMILIES: &[Family] = draw::FAMILIES;
-    const HARDEST: &[&str] = &["random", "chain", "long-cycle", "twisted-cycles", "last-report", "forest"];
+    /// A chain is slow for a naive union-find in one direction only, so several are drawn.
+    const HARDEST: &[&str] =
+        &["random", "chain", "long-cycle", "twisted-cycles", "last-report", "forest", "chain", "chain"];
     const UNIT: &str = "instruction";
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Procesor> {
