@@ -52,9 +52,10 @@ def bisecting(checks: Checks, folder: Path) -> None:
         started = time.perf_counter()
         failure = harness(*words)["failure"]
         seconds = time.perf_counter() - started
+        before, after = failure["tokens_before"], failure["tokens"]
         checks.note(
-            seconds < target and failure["tokens"] == fewest_tokens(solution),
-            f"bisect {name}: {failure['tokens_before']} to {failure['tokens']} tokens in {seconds:.1f} s (target {target})",
+            seconds < target and after == fewest_tokens(solution),
+            f"bisect {name}: {before} to {after} tokens in {seconds:.1f} s (target {target})",
         )
 
     rows = [
