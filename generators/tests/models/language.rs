@@ -93,6 +93,7 @@ fn an_input_that_cannot_be_drawn_points_at_its_line() {
         ("A[10]: 1..9 distinct", "line 1"),
         ("N: 1..5\nA[10^12]: 1..9", "line 2"),
         ("repeat 10^6 { repeat 10^6 { 1 } }", "at most 20000000"),
+        ("N: 10^6..10^7; repeat N { A[N]: 1..9 }", "at most 20000000"),
     ];
     for (description, words) in rows {
         let error = described(description).draw(&Case::new(Seed(1), Size::Tiny, 0)).unwrap_err().to_string();

@@ -26,7 +26,7 @@ impl Drawer<'_> {
     pub(super) fn plan(&mut self, state: &mut State, rows: &Rows, count: usize) -> Scanned<Frame> {
         rows.columns().for_each(|column| self.plans[column.var].clear());
         let counted_by = rows.extent.high().variable().or_else(|| rows.extent.high().variables().pop());
-        let mut frame = Frame { count, row: 0, counted_by, seen: None, stepping: None };
+        let mut frame = Frame { count, row: 0, first_var: rows.first_var, counted_by, seen: None, stepping: None };
         let order = Order::of(self.family);
         if let Some(graph) = &rows.graph {
             self.plan_edges(state, rows, graph, count)?;

@@ -19,6 +19,8 @@ pub struct Scale {
     drawn: Vec<i128>,
     /// A count that left too little of a total for the others.
     pub blamed: Option<VarId>,
+    /// Whether the latest attempt went past the limit on values.
+    pub is_too_large: bool,
 }
 
 impl Scale {
@@ -33,7 +35,15 @@ impl Scale {
             (_, Size::Max) => (10_000_000, 4_000_000),
         };
         let count = description.variables.len();
-        Scale { size: case.size, single, room, ceilings: vec![i128::MAX; count], drawn: vec![1; count], blamed: None }
+        Scale {
+            size: case.size,
+            single,
+            room,
+            ceilings: vec![i128::MAX; count],
+            drawn: vec![1; count],
+            blamed: None,
+            is_too_large: false,
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -43,7 +53,8 @@ impl Scale {
     /// After a failed attempt: large inputs get smaller, and small ones get room.
     pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize) {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
-        let largest = counts.max_by_key(|&var| latest[var]).filter(|&var| latest[var] > 12 && attempt % 4 == 3);
+        let must_shrink = std::mem::take(&mut self.is_too_large) || attempt % 4 == 3;
+        let largest = counts.max_by_key(|&var| latest[var]).filter(|&var| latest[var] > 12 && must_shrink);
         if let Some(var) = self.blamed.take().or(largest) {
             self.ceilings[var] = latest[var] / 2;
         }

@@ -9,7 +9,7 @@ mod words;
 
 pub use style::families;
 
-use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Word};
+use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Variable, Word};
 use super::error::Mistake;
 use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::random::{Draws, Random};
@@ -28,6 +28,8 @@ const MOST_WASTED_STEPS: usize = 12_000_000;
 struct Frame {
     count: usize,
     row: usize,
+    /// Variables from this one on change from row to row.
+    first_var: VarId,
     /// A variable that its count depends on.
     counted_by: Option<VarId>,
     /// The rows so far, where they must differ and could not be planned.
@@ -63,7 +65,7 @@ pub fn draw<T>(
 ) -> Result<T, DrawError> {
     let mut random = case.random(family);
     let mut scale = Scale::new(description, case, &mut random);
-    let mut wasted = 0;
+    let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
     for attempt in 0..MOST_ATTEMPTS {
         // A style can contradict a condition, as "equal" does `require A[1] < A[2]`.
@@ -79,9 +81,14 @@ pub fn draw<T>(
             Err(complaint) => last = complaint,
         }
         wasted += fuel - walk.fuel;
-        let counts = walk.state.values.latest;
-        if wasted > MOST_WASTED_STEPS && attempt > 8 {
+        let count = |(variable, value): (&Variable, i128)| if variable.is_count { value } else { 0 };
+        let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
+        let overflowed = walk.fuel == 0 && fuel > MAX_CELLS;
+        if wasted > MOST_WASTED_STEPS && (attempt > 8 || overflowed && counts == overflowing_counts) {
             break;
+        }
+        if overflowed {
+            (scale.is_too_large, overflowing_counts) = (true, counts.clone());
         }
         scale.adapt(description, &counts, attempt);
     }
@@ -216,8 +223,13 @@ impl Source for Drawer<'_> {
 
     fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>> {
         let count = if low < high { self.unwritten_count(rows, low, high) } else { low };
-        let planned_rows = self.frames.iter().fold(count, |product, frame| product.saturating_mul(frame.count.max(1)));
-        if rows.extent.high().is_known_before(0) && planned_rows > MAX_CELLS {
+        // Rows that the outer ones cannot change multiply with them; refuse now, not millions of values later.
+        let is_fixed = |frame: &&Frame| rows.extent.high().is_known_before(frame.first_var);
+        let outer =
+            self.frames.iter().rev().take_while(|frame| count.saturating_mul(frame.count) > 1000).take_while(is_fixed);
+        let planned_rows = outer.fold(count, |product, frame| product.saturating_mul(frame.count));
+        if planned_rows > MAX_CELLS {
+            self.scale.is_too_large = true;
             return impossible(
                 &rows.span,
                 format_args!("at most {MAX_CELLS} values"),
