@@ -20,6 +20,7 @@ pub struct Gate<'a, E> {
     current: Rc<E>,
     text: Vec<u8>,
     tokens: usize,
+    bulk: u64,
     valid: &'a dyn Fn(&[u8]) -> bool,
     search: &'a Search,
     oracle: &'a mut dyn Oracle,
@@ -29,6 +30,12 @@ pub struct Gate<'a, E> {
     runs: u64,
     work: u64,
     stopped: bool,
+}
+
+/// The size in bytes that an edit is charged by. Registers and vertices cost work even where they take no text.
+fn bulk(input: &impl Editable, text: &[u8]) -> u64 {
+    let longest = input.lists().iter().map(|list| list.len).max().unwrap_or(0);
+    text.len().max(2 * longest.min(200_000)) as u64
 }
 
 fn hash(text: &[u8]) -> u64 {
@@ -41,6 +48,7 @@ impl<'a, E: Editable> Gate<'a, E> {
     pub fn new(start: E, valid: &'a dyn Fn(&[u8]) -> bool, search: &'a Search, oracle: &'a mut dyn Oracle) -> Self {
         let text = start.text();
         Gate {
+            bulk: bulk(&start, &text),
             current: Rc::new(start),
             tokens: crate::count_tokens(&text),
             text,
@@ -140,7 +148,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         let mut work = 0;
         while batch.len() < width && self.work + work < self.search.budget {
             let Some((place, input)) = candidates.next() else { break };
-            work += 1 + self.text.len() as u64 / (5 * BYTES_PER_MICROSECOND);
+            work += 1 + self.bulk / (5 * BYTES_PER_MICROSECOND);
             let Some(input) = input else { continue };
             let text = input.text();
             let hash = hash(&text);
@@ -172,6 +180,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         }
         self.oracle.improved(&candidate.text, pass);
         self.tokens = crate::count_tokens(&candidate.text);
+        self.bulk = bulk(&candidate.input, &candidate.text);
         (self.current, self.text) = (Rc::new(candidate.input), candidate.text);
         self.successes += 1;
         true
