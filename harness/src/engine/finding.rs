@@ -1,8 +1,8 @@
 //! From a confirmed failure to a finding: minimized, confirmed again, and saved.
 
 use super::confirm::Confirmed;
-use super::oracle::Runs;
 pub use super::oracle::Step;
+use super::oracle::{Runs, SHORT_INPUT};
 use super::trial::Failure;
 use super::{Bench, Crew};
 use crate::corpus::{Corpus, Record, Saved};
@@ -145,7 +145,8 @@ impl Bench<'_> {
     /// rounded coarsely, so that the same search is nearly always given the same one.
     pub(super) fn run_cost(&self, crew: &mut Crew, start: Option<&Failure>) -> u64 {
         let usual: u64 = self.programs().map(|program| program.run_cost()).sum();
-        let Some(start) = start.filter(|start| start.input.len() < 4096 && start.verdict != Verdict::TimeLimit) else {
+        let Some(start) = start.filter(|start| start.input.len() < SHORT_INPUT && start.verdict != Verdict::TimeLimit)
+        else {
             return usual;
         };
         let mode = crew.mode;

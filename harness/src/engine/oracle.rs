@@ -13,7 +13,7 @@ use serde::Serialize;
 use std::time::{Duration, Instant};
 
 /// On inputs this short no honest run is slow, so a much shorter time limit can stand in for the real one.
-const SHORT_INPUT: usize = 4096;
+pub(super) const SHORT_INPUT: usize = 4096;
 const SHORT_TIME: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Serialize)]

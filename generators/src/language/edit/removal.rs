@@ -119,7 +119,7 @@ impl<'a> Removal<'a> {
                     self.positions(cell as u32, most as usize..value as usize, Mending::Clamp)?;
                 }
             } else if mending != Mending::Clamp {
-                let first = i128::from(!self.description.variables[outline.cells[cell].var].from_zero);
+                let first = first_label(cell);
                 let position = self.old[cell].saturating_sub(first);
                 let heir = heirs.and_then(|heirs| heirs.get(usize::try_from(position).ok()?));
                 self.tape[cell] = first + heir.map_or_else(|| shifted(position, range), |&heir| heir.into());
