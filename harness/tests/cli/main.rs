@@ -9,6 +9,7 @@ mod judge;
 mod manual;
 mod own_problems;
 mod page;
+mod released;
 mod running;
 mod sandbox;
 mod stress;

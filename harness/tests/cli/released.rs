@@ -1,0 +1,91 @@
+//! What earlier releases stored still opens, and their calls still work. `scripts/pin-release.py` recorded each
+//! folder of `tests/released` with that release's binary; none of them is ever edited.
+
+use crate::sandbox::*;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use std::path::{Path, PathBuf};
+
+/// Measurements, words for people, and what depends on the order of a search. Only their types are promised.
+const FREE_FIELDS: [&str; 14] = [
+    "seconds",
+    "cpu_seconds",
+    "memory_mib",
+    "message",
+    "first_wrong",
+    "origin",
+    "repeat",
+    "description",
+    "runs",
+    "tokens_before",
+    "samples",
+    "sizes",
+    "counts_below_seen",
+    "as_generated",
+];
+
+fn releases() -> Vec<PathBuf> {
+    let folders = std::fs::read_dir(Path::new(CRATE).join("tests/released")).unwrap();
+    folders.map(|folder| folder.unwrap().path()).collect()
+}
+
+/// A copy of the folder in which the release worked.
+pub fn folder_of(release: &Path) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.program("cp").arg("-R").arg(release.join("work/.")).arg(".").output().unwrap();
+    sandbox
+}
+
+/// Fields may have been added; none may be gone or have changed.
+fn assert_keeps(recorded: &Value, present: &Value, is_free: bool, place: &str) {
+    match (recorded, present) {
+        (Value::Object(recorded), Value::Object(present)) => {
+            // A search that ends in a failure may meet it after any number of cases.
+            let has_failure = recorded.get("failure").is_some_and(Value::is_object) && recorded.contains_key("sizes");
+            for (key, value) in recorded {
+                let place = format!("{place} .{key}");
+                let now = present.get(key).unwrap_or_else(|| panic!("{place} is gone"));
+                let is_free = is_free || FREE_FIELDS.contains(&key.as_str()) || key == "cases" && has_failure;
+                assert_keeps(value, now, is_free, &place);
+            }
+        }
+        (Value::Array(recorded), Value::Array(present)) => {
+            assert!(is_free || recorded.len() == present.len(), "{place} has another length");
+            for (recorded, present) in recorded.iter().zip(present) {
+                assert_keeps(recorded, present, is_free, place);
+            }
+        }
+        _ if is_free => assert_eq!(std::mem::discriminant(recorded), std::mem::discriminant(present), "{place}"),
+        _ => assert_eq!(recorded, present, "{place}"),
+    }
+}
+
+#[test]
+fn released_calls_keep_their_exit_codes_and_json_on_released_files() {
+    needs!("awk");
+    for release in releases() {
+        let calls: Vec<Value> = serde_json::from_slice(&std::fs::read(release.join("calls.json")).unwrap()).unwrap();
+        assert!(calls.len() > 40);
+        for recorded in calls {
+            let call = recorded["call"].as_str().unwrap();
+            let ran = folder_of(&release).run(call);
+            assert_eq!(ran.code, recorded["code"], "{call}\n{}{}", ran.out, ran.err);
+            assert!(!ran.err.contains("had been edited"), "{call}\n{}", ran.err);
+            if !recorded["json"].is_null() {
+                assert_keeps(&recorded["json"], &ran.json(), false, call);
+            }
+        }
+    }
+}
+
+#[test]
+fn seeds_keep_their_cases() {
+    needs!("awk");
+    for release in releases() {
+        let (sandbox, hashes) = (folder_of(&release), std::fs::read_to_string(release.join("gen.sha256")).unwrap());
+        assert!(hashes.lines().count() > 100);
+        for (hash, call) in hashes.lines().map(|line| line.split_once("  ").unwrap()) {
+            assert_eq!(format!("{:x}", Sha256::digest(&sandbox.run(call).exits(0).out)), hash, "{call}");
+        }
+    }
+}
