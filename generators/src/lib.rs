@@ -18,7 +18,9 @@ mod writer;
 pub use case::{Case, Seed, Size};
 pub use infer::{Inferred, infer};
 pub use language::{Described, DescriptionError};
-pub use model::{CrossCheck, DrawError, Family, Graph, Mistake, Model, Prefixes, Rules};
+pub use model::{
+    CrossCheck, Definition, DrawError, Family, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, TokenName,
+};
 pub use scanner::{InputError, count_tokens, tokens};
 
 /// The known name that a mistyped one most likely meant.

@@ -37,6 +37,35 @@ impl Rules {
     }
 }
 
+/// What makes a model the one that it is, for keys and exports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition<'a> {
+    /// The problem's name.
+    BuiltIn(&'static str),
+    /// The description's text, trimmed.
+    Description(&'a str),
+}
+
+/// One line of a test set's plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlannedDraws {
+    /// Counted from 1.
+    pub subtask: usize,
+    /// An index into the model's families.
+    pub family: usize,
+    pub size: Size,
+    pub count: u64,
+}
+
+/// What a token of an answer stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TokenName {
+    /// Such as "query 3, K = 7".
+    pub place: String,
+    /// Goes right before the token, as "room " does; may be empty.
+    pub unit: &'static str,
+}
+
 /// No input could be drawn; the text points at the cause.
 #[derive(Clone, Debug)]
 pub struct DrawError(pub String);
@@ -85,13 +114,19 @@ pub enum CrossCheck {
 }
 
 pub trait Model: Send + Sync {
-    /// The input's layout and bounds, for people.
+    fn definition(&self) -> Definition<'_>;
+
+    /// The input's layout and bounds, for people only.
     fn summary(&self) -> &str;
 
     fn families(&self) -> &[Family];
 
     /// The families that every stress run ends with, at the bounds.
     fn hardest(&self) -> &[&'static str];
+
+    /// The tests of a set that has no plan of its own, for subtasks `1..=subtasks`. A built-in problem knows its
+    /// subtasks, and always plans for all of them.
+    fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws>;
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError>;
 
@@ -106,9 +141,14 @@ pub trait Model: Send + Sync {
 
     fn graph(&self, text: &[u8]) -> Option<Graph>;
 
-    /// What an answer's token stands for, as a place ("query 3, K = 7") and a unit ("room ").
-    fn name_token(&self, _text: &[u8], _token: usize) -> Option<(String, &'static str)> {
+    /// What a token of the right answer stands for. Tokens count from 0.
+    fn token_name(&self, _input: &[u8], _answer: &[u8], _token: usize) -> Option<TokenName> {
         None
+    }
+
+    /// `token_name`, for a caller that has no answer at hand.
+    fn name_token(&self, input: &[u8], token: usize) -> Option<(String, &'static str)> {
+        self.token_name(input, b"", token).map(|name| (name.place, name.unit))
     }
 
     /// A few lines that show a small failure in the problem's own terms.

@@ -16,7 +16,7 @@ pub use error::DescriptionError;
 pub(crate) use walk::is_balanced;
 
 use crate::minimize::{self, Minimized, Oracle, Search, Space};
-use crate::{Case, DrawError, Family, Graph, InputError, Model, Prefixes, Rules};
+use crate::{Case, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size};
 use ast::Description;
 use edit::Document;
 
@@ -66,6 +66,10 @@ impl Described {
 }
 
 impl Model for Described {
+    fn definition(&self) -> Definition<'_> {
+        Definition::Description(&self.text)
+    }
+
     fn summary(&self) -> &str {
         &self.text
     }
@@ -76,6 +80,28 @@ impl Model for Described {
 
     fn hardest(&self) -> &[&'static str] {
         &self.hardest
+    }
+
+    /// Every family at sizes where a brute can check it, then the hardest at the bounds.
+    fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws> {
+        let every: Vec<&str> = self.families.iter().map(|family| family.name).collect();
+        let lines: [(Size, &[&str], u64); 7] = [
+            (Size::Min, &["low", "high", "mixed"], 1),
+            (Size::Tiny, &["mixed", "small-values", "ties", "uniform", "periodic", "equal"], 3),
+            (Size::Small, &every, 1),
+            (Size::Small, &["mixed", "small-values", "ties", "periodic"], 2),
+            (Size::Medium, &["mixed", "small-values", "ends", "equal", "periodic"], 1),
+            (Size::Large, &["mixed", "reversed"], 1),
+            (Size::Max, &self.hardest, 1),
+        ];
+        let mut plan = Vec::new();
+        for subtask in 1..=subtasks {
+            for (size, names, count) in lines {
+                let families = names.iter().filter_map(|name| every.iter().position(|known| known == name));
+                plan.extend(families.map(|family| PlannedDraws { subtask, family, size, count }));
+            }
+        }
+        plan
     }
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {

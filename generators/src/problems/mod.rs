@@ -7,7 +7,10 @@ mod procesor;
 use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
-use crate::{Case, CrossCheck, DrawError, Family, Graph, InputError, Mistake, Model, Prefixes, Rules};
+use crate::{
+    Case, CrossCheck, Definition, DrawError, Family, Graph, InputError, Mistake, Model, PlannedDraws, Prefixes, Rules,
+    Size, TokenName,
+};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -23,11 +26,16 @@ pub fn procesor() -> Arc<dyn Model> {
     Arc::new(Typed::<procesor::Procesor>(PhantomData))
 }
 
+/// A subtask, a size, the families to draw at that size, and how many tests of each.
+type PlanLine = (usize, Size, &'static str, u64);
+
 /// A valid input of a built-in problem. `Typed` makes a `Model` of it.
 trait Input: Editable + 'static {
+    const NAME: &str;
     const SUMMARY: &str;
     const FAMILIES: &[Family];
     const HARDEST: &[&str];
+    const PLAN: &[PlanLine];
     /// What `prefix` counts.
     const UNIT: &str;
 
@@ -35,7 +43,7 @@ trait Input: Editable + 'static {
     fn draw(family: &str, case: &Case, random: &mut Random) -> Self;
     fn units(&self) -> usize;
     fn prefix(&self, units: usize) -> Self;
-    fn name_token(&self, token: usize) -> Option<(String, &'static str)>;
+    fn token_name(&self, answer: &[u8], token: usize) -> Option<TokenName>;
     fn graph(&self) -> Graph;
     fn sketch(&self, mistake: Option<Mistake>) -> Vec<String>;
     fn cross_checks(&self, answer: &[u64], random: &mut Random) -> Vec<CrossCheck>;
@@ -61,6 +69,10 @@ impl<I: Input> Typed<I> {
 }
 
 impl<I: Input> Model for Typed<I> {
+    fn definition(&self) -> Definition<'_> {
+        Definition::BuiltIn(I::NAME)
+    }
+
     fn summary(&self) -> &str {
         I::SUMMARY
     }
@@ -71,6 +83,18 @@ impl<I: Input> Model for Typed<I> {
 
     fn hardest(&self) -> &[&'static str] {
         I::HARDEST
+    }
+
+    fn default_plan(&self, _subtasks: usize) -> Vec<PlannedDraws> {
+        let mut plan = Vec::new();
+        for &(subtask, size, names, count) in I::PLAN {
+            for name in names.split_whitespace() {
+                let family =
+                    I::FAMILIES.iter().position(|family| family.name == name).expect("a family of this problem");
+                plan.push(PlannedDraws { subtask, family, size, count });
+            }
+        }
+        plan
     }
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
@@ -108,8 +132,8 @@ impl<I: Input> Model for Typed<I> {
         Some(Self::parse(text)?.graph())
     }
 
-    fn name_token(&self, text: &[u8], token: usize) -> Option<(String, &'static str)> {
-        Self::parse(text)?.name_token(token)
+    fn token_name(&self, input: &[u8], answer: &[u8], token: usize) -> Option<TokenName> {
+        Self::parse(input)?.token_name(answer, token)
     }
 
     fn sketch(&self, text: &[u8], mistake: Option<Mistake>) -> Vec<String> {
@@ -117,7 +141,7 @@ impl<I: Input> Model for Typed<I> {
     }
 
     fn cross_checks(&self, text: &[u8], answer: &[u8]) -> Vec<CrossCheck> {
-        let mut random = Case::new(crate::Seed(text.len() as u64), crate::Size::Large, 0).random("cross-check");
+        let mut random = Case::new(crate::Seed(text.len() as u64), Size::Large, 0).random("cross-check");
         Self::parse(text).map(|input| input.cross_checks(&unsigned(answer), &mut random)).unwrap_or_default()
     }
 }

@@ -69,3 +69,21 @@ fn only_strict_reading_refuses_odd_numerals() {
         assert!(procesor().validate(input.as_bytes(), STRICT).is_err());
     }
 }
+
+#[test]
+fn a_default_plan_covers_every_subtask_with_families_that_fit_it() {
+    for (model, subtasks) in [(maze(), 4), (dogs(), 1), (procesor(), 2)] {
+        let plan = model.default_plan(subtasks);
+        assert!(plan.iter().all(|line| model.families()[line.family].fits(Some(line.subtask))));
+        let mut planned: Vec<usize> = plan.iter().map(|line| line.subtask).collect();
+        planned.dedup();
+        assert_eq!(planned, (1..=subtasks).collect::<Vec<_>>(), "{:?}", model.definition());
+    }
+}
+
+#[test]
+fn the_answer_that_no_values_fit_is_not_a_register() {
+    let place = |input: &[u8], answer: &[u8]| procesor().token_name(input, answer, 0).map(|name| name.place);
+    assert_eq!(place(b"2 1\n2 1 2\n1\n", b"0 1\n").as_deref(), Some("register 1"));
+    assert_eq!(place(b"2 1\n2 1 1\n1\n", b"-1\n"), None);
+}

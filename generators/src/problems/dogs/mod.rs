@@ -2,14 +2,15 @@
 
 mod draw;
 mod edit;
+mod plan;
 mod sketch;
 
-use super::{Input, one_per_line};
+use super::{Input, PlanLine, one_per_line};
 use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Edge, shuffled_labels};
-use crate::{Case, CrossCheck, Family, Graph, Mistake};
+use crate::{Case, CrossCheck, Family, Graph, Mistake, TokenName};
 
 const MAX_DOGS: u64 = 1000;
 const MAX_WAIT: u64 = 1000;
@@ -56,10 +57,12 @@ impl Dogs {
 }
 
 impl Input for Dogs {
+    const NAME: &str = "dogs";
     const SUMMARY: &str = "D; D lines w; F; F lines `i j`, dog j hears dog i; T\n\
         2 <= D <= 1000, 1 <= w <= 1000, 1 <= F <= 10000, i != j, 1 <= T <= 1000";
     const FAMILIES: &[Family] = draw::FAMILIES;
     const HARDEST: &[&str] = &["dense", "chain", "cliques", "coincide", "extremes", "repeated-pairs"];
+    const PLAN: &[PlanLine] = plan::PLAN;
     const UNIT: &str = "second";
 
     fn read(scanner: &mut Scanner, _subtask: Option<usize>) -> Scanned<Dogs> {
@@ -100,8 +103,11 @@ impl Input for Dogs {
         Dogs { seconds: units as u32, ..self.clone() }
     }
 
-    fn name_token(&self, token: usize) -> Option<(String, &'static str)> {
-        (token < self.waits.len()).then(|| (format!("barks of dog {} up to second {}", token + 1, self.seconds), ""))
+    fn token_name(&self, _answer: &[u8], token: usize) -> Option<TokenName> {
+        if token >= self.waits.len() {
+            return None;
+        }
+        Some(TokenName { place: format!("barks of dog {} up to second {}", token + 1, self.seconds), unit: "" })
     }
 
     fn graph(&self) -> Graph {

@@ -2,15 +2,16 @@
 
 mod draw;
 mod edit;
+mod plan;
 mod sketch;
 mod tours;
 
-use super::{Input, one_per_line};
+use super::{Input, PlanLine, one_per_line};
 use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Adjacency, Components, shuffled_labels};
-use crate::{Case, CrossCheck, Family, Graph, Mistake};
+use crate::{Case, CrossCheck, Family, Graph, Mistake, TokenName};
 use rand::Rng;
 
 const MAX_COUNT: u64 = 800_000;
@@ -84,10 +85,12 @@ fn check_tree(doors: &Adjacency, line_starts: &[usize], scanner: &Scanner) -> Sc
 }
 
 impl Input for Maze {
+    const NAME: &str = "maze";
     const SUMMARY: &str = "N Q; for each room `k c1 ... ck`, its neighbours clockwise from the laser; Q lines K\n\
         2 <= N <= 800000, 1 <= Q <= 800000, 1 <= K <= 10^15; the rooms form a tree";
     const FAMILIES: &[Family] = draw::FAMILIES;
     const HARDEST: &[&str] = &["line", "deep", "star", "random"];
+    const PLAN: &[PlanLine] = plan::PLAN;
     const UNIT: &str = "query";
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Maze> {
@@ -134,8 +137,8 @@ impl Input for Maze {
         self.asking(self.queries[..units].to_vec())
     }
 
-    fn name_token(&self, token: usize) -> Option<(String, &'static str)> {
-        Some((format!("query {}, K = {}", token + 1, self.queries.get(token)?), "room "))
+    fn token_name(&self, _answer: &[u8], token: usize) -> Option<TokenName> {
+        Some(TokenName { place: format!("query {}, K = {}", token + 1, self.queries.get(token)?), unit: "room " })
     }
 
     fn graph(&self) -> Graph {

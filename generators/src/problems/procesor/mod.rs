@@ -3,12 +3,13 @@
 mod draw;
 mod edit;
 mod fit;
+mod plan;
 mod sketch;
 
-use super::Input;
+use super::{Input, PlanLine};
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
-use crate::{Case, CrossCheck, Family, Graph, Mistake};
+use crate::{Case, CrossCheck, Family, Graph, Mistake, TokenName};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -52,12 +53,14 @@ impl Procesor {
 }
 
 impl Input for Procesor {
+    const NAME: &str = "procesor";
     const SUMMARY: &str = "N E; E instructions: `1 K M`, or `2 K L` and a line with its result\n\
         2 <= N <= 100000, 1 <= E <= 100000, 1 <= K, L <= N, 0 <= M < 32, 0 <= result < 2^32";
     const FAMILIES: &[Family] = draw::FAMILIES;
     /// A chain is slow for a naive union-find in one direction only, so several are drawn.
     const HARDEST: &[&str] =
         &["random", "chain", "long-cycle", "twisted-cycles", "last-report", "forest", "chain", "chain"];
+    const PLAN: &[PlanLine] = plan::PLAN;
     const UNIT: &str = "instruction";
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Procesor> {
@@ -93,8 +96,12 @@ impl Input for Procesor {
         Procesor { registers: self.registers, steps: self.steps[..units].to_vec() }
     }
 
-    fn name_token(&self, token: usize) -> Option<(String, &'static str)> {
-        (token < self.registers).then(|| (format!("register {}", token + 1), ""))
+    fn token_name(&self, answer: &[u8], token: usize) -> Option<TokenName> {
+        let has_no_solution = answer.trim_ascii() == b"-1";
+        if has_no_solution || token >= self.registers {
+            return None;
+        }
+        Some(TokenName { place: format!("register {}", token + 1), unit: "" })
     }
 
     fn graph(&self) -> Graph {
