@@ -1,7 +1,7 @@
 //! The saved failures of one problem: `NAME.in`, `NAME.ans` and `NAME.json`, named by the input's content, so
 //! that corpora merge by copying. A bare `.in` file is a case too.
 
-use crate::files;
+use crate::system::files;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -77,7 +77,7 @@ impl Corpus {
         }
         if known.is_none() {
             let mut json = serde_json::to_value(record)?;
-            json["version"] = files::FORMAT_VERSION.into();
+            json["version"] = crate::system::versioned::FORMAT_VERSION.into();
             files::write_atomically(&record_path, format!("{json:#}\n").as_bytes())?;
             // The input comes last, since it is what makes the case count.
             files::write_atomically(&path, input)?;

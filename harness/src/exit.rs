@@ -36,7 +36,7 @@ impl Status {
     /// Reports an error, and says what it comes to.
     pub fn of(outcome: anyhow::Result<Status>) -> Status {
         let error = match outcome {
-            _ if crate::interrupt::happened() => {
+            _ if crate::system::interrupt::happened() => {
                 view::print_to_errors("interrupted\n");
                 return Status::Interrupted;
             }

@@ -1,8 +1,8 @@
 use crate::engine::trial;
 use crate::exit::Status;
-use crate::files;
 use crate::problem::ProblemArgs;
 use crate::program::{Mode, Runner};
+use crate::system::files;
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -82,7 +82,7 @@ struct Workers {
 impl Workers {
     /// From here on there are processes and files to clean up after Ctrl-C.
     fn crew(&self) -> Crew {
-        crate::interrupt::catch();
+        crate::system::interrupt::catch();
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
         Crew::new(self.jobs.map_or_else(cores, Into::into), if self.fresh { Mode::Fresh } else { Mode::Forked })
     }

@@ -1,5 +1,5 @@
 use crate::exit::Status;
-use crate::files;
+use crate::system::files;
 use crate::view::text::command;
 use anyhow::{Result, bail};
 use std::path::PathBuf;

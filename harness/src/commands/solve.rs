@@ -1,8 +1,8 @@
 use crate::engine::trial;
 use crate::exit::Status;
-use crate::files;
 use crate::problem::ProblemArgs;
 use crate::program::{Mode, Program, Role, Runner};
+use crate::system::files;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 

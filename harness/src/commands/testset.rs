@@ -3,10 +3,10 @@ use super::{DEFAULT_SEED, Workers};
 use crate::corpus::Corpus;
 use crate::engine::Events;
 use crate::exit::Status;
-use crate::files;
 use crate::problem::{Problem, ProblemArgs};
 use crate::process::MIB;
 use crate::program::{Program, Role};
+use crate::system::files;
 use crate::testset::build::{Builder, Made};
 use crate::testset::formats::Format;
 use crate::testset::install::{self, Staging};
@@ -121,7 +121,7 @@ fn manifest(problem: &Problem, seed: u64, format: Format, made: &[Made<PathBuf>]
         TestEntry { name: test.name.clone(), subtask: test.subtask, origin: test.origin.clone(), input, answer }
     };
     Manifest {
-        version: files::FORMAT_VERSION,
+        version: crate::system::versioned::FORMAT_VERSION,
         problem: problem.key.clone(),
         seed,
         format: format.name().into(),

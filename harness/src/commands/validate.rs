@@ -1,8 +1,8 @@
 use crate::engine::draw;
 use crate::exit::Status;
-use crate::files;
 use crate::problem::ProblemArgs;
 use crate::program::{Mode, Runner};
+use crate::system::files;
 use crate::view::text::visible;
 use crate::view::{self, BAD, GOOD};
 use anyhow::{Result, ensure};

@@ -95,7 +95,7 @@ impl Bench<'_> {
                 .and_then(|input| self.try_input(crew.solo(), mode, &input).ok()?.failure());
             match tried.filter(|tried| tried.is_like(whole) && symptom(tried) == symptom(whole)) {
                 Some(tried) => (wrong, failure) = (cut, tried),
-                None if crate::interrupt::happened() => break,
+                None if crate::system::interrupt::happened() => break,
                 None => right = cut,
             }
             runs += 1;

@@ -39,7 +39,7 @@ pub fn draw(
         if fits && refusal(problem, runner, mode, &input)?.is_none() {
             return Ok(Drawn { input: Some(input), tries });
         }
-        crate::interrupt::check()?;
+        crate::system::interrupt::check()?;
     }
     Ok(Drawn { input: None, tries: most_tries })
 }

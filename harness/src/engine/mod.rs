@@ -109,7 +109,7 @@ impl Crew {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(item) = items.get(index) else { return done };
-                let result = crate::interrupt::check().map_err(Into::into).and_then(|()| work(item, runner));
+                let result = crate::system::interrupt::check().map_err(Into::into).and_then(|()| work(item, runner));
                 if result.is_err() {
                     next.store(items.len(), Ordering::Relaxed);
                 }

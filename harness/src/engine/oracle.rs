@@ -3,9 +3,9 @@
 use super::trial::{Failure, Judged};
 use super::{Bench, Crew, draw};
 use crate::compare::Kind;
-use crate::interrupt;
 use crate::process::{Ending, Limits};
 use crate::program::Runner;
+use crate::system::interrupt;
 use crate::verdict::Verdict;
 use generators::count_tokens;
 use generators::minimize::{Oracle, Trial};

@@ -4,8 +4,8 @@ use super::confirm::Confirmed;
 use super::trial::Judged;
 use super::{Bench, Crew, draw};
 use crate::corpus::Saved;
-use crate::files;
 use crate::program::Runner;
+use crate::system::files;
 use anyhow::Result;
 
 #[derive(Default)]

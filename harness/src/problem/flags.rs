@@ -2,9 +2,9 @@
 
 use super::{Checker, FILE_NAME, Problem, Subtask, builtin, folder};
 use crate::compare::Comparison;
-use crate::files;
 use crate::process::MIB;
 use crate::program::{Program, Role, Toolchain};
+use crate::system::files;
 use anyhow::{Result, anyhow, bail, ensure};
 use generators::{Described, Model};
 use std::path::{Path, PathBuf};

@@ -2,9 +2,10 @@
 
 use super::flags::{checker, described};
 use super::{Planned, Problem, Sample, Subtask, TestSource};
-use crate::files;
 use crate::process::MIB;
 use crate::program::{Program, Role, Toolchain};
+use crate::system::files;
+use crate::system::versioned::{keys_of, read_toml};
 use crate::verdict::Expectation;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
@@ -70,7 +71,8 @@ struct SolutionEntry {
 
 pub fn load(folder: &Path, toolchain: &Arc<Toolchain>) -> Result<Problem> {
     let path = folder.join(FILE_NAME);
-    build(files::read_toml(&path)?, folder, toolchain).with_context(|| path.display().to_string())
+    let keys = [keys_of::<File>(), keys_of::<SubtaskEntry>(), keys_of::<TestEntry>(), keys_of::<SolutionEntry>()];
+    build(read_toml(&path, &keys.concat())?, folder, toolchain).with_context(|| path.display().to_string())
 }
 
 fn build(file: File, folder: &Path, toolchain: &Arc<Toolchain>) -> Result<Problem> {

@@ -168,7 +168,7 @@ impl Problem {
 
     /// A user's input as programs should see it, or why it is invalid.
     pub fn cleaned(&self, bytes: Vec<u8>, name: &dyn std::fmt::Display) -> Result<Vec<u8>> {
-        let bytes = crate::files::normalized(bytes);
+        let bytes = crate::system::files::normalized(bytes);
         let Some(model) = &self.model else { return Ok(bytes) };
         model.canonical(&bytes).map_err(|error| anyhow!("{name}: {error}"))
     }

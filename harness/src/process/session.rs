@@ -2,7 +2,7 @@
 
 use super::protocol::{self, Message, Reply};
 use super::{Ending, Limits, Run, launcher, sys, tree};
-use crate::interrupt;
+use crate::system::interrupt;
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::ffi::OsString;

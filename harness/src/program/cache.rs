@@ -1,7 +1,7 @@
 //! Builds, kept by the content of their source, their compiler, their flags and the files that they included.
 
 use super::DoesNotCompile;
-use crate::files;
+use crate::system::{files, folders};
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
@@ -47,10 +47,9 @@ impl Key {
 }
 
 fn root() -> Result<PathBuf> {
-    let chosen = std::env::var_os("HARNESS_CACHE_DIR")
-        .map(PathBuf::from)
-        .or_else(|| files::user_folder("XDG_CACHE_HOME", ".cache"));
-    let root = std::path::absolute(chosen.context("no place for the cache; set HARNESS_CACHE_DIR")?.join("builds-1"))?;
+    let root = std::path::absolute(
+        folders::cache().context("no place for the cache; set HARNESS_CACHE_DIR")?.join("builds-1"),
+    )?;
     fs::create_dir_all(&root)
         .with_context(|| format!("cannot make the cache {}; set HARNESS_CACHE_DIR", root.display()))?;
     Ok(root)

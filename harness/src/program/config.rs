@@ -1,6 +1,7 @@
 //! The languages that harness knows, and the config file that changes or adds to them.
 
-use crate::files;
+use crate::system::folders;
+use crate::system::versioned::{keys_of, read_toml};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -64,11 +65,13 @@ impl Toolchain {
             ..Language::default()
         };
         let mut languages = Vec::from(BUILT_IN.map(built_in));
-        let usual = || files::user_folder("XDG_CONFIG_HOME", ".config").map(|folder| folder.join("config.toml"));
+        let usual = || folders::config().map(|folder| folder.join("config.toml"));
         let Some(path) = path.map(PathBuf::from).or_else(|| usual().filter(|path| path.exists())) else {
             return Ok(Toolchain { languages, sanitize });
         };
-        for (name, settings) in files::read_toml::<Config>(&path)?.languages {
+        for (name, settings) in
+            read_toml::<Config>(&path, &[keys_of::<Config>(), keys_of::<Settings>()].concat())?.languages
+        {
             let known =
                 languages.iter().position(|language| language.name == name).map(|index| languages.remove(index));
             let complete = known.is_some() && settings.compile.is_empty()

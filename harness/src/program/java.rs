@@ -15,7 +15,7 @@ struct Outline {
 }
 
 pub fn build(source: &Path, language: &Language) -> Result<Executable> {
-    let text = crate::files::read_text(source)?;
+    let text = crate::system::files::read_text(source)?;
     let Outline { package, public_class, main_class } = outline(&text);
     let main_class = main_class.or(public_class.clone()).unwrap_or("Main".into());
     let folder =

@@ -137,7 +137,7 @@ impl Program {
         if built.get().is_none() {
             let sanitize = toolchain.sanitize && self.role == Role::Solution;
             let executable = command::resolve(&self.name, base, toolchain, sanitize);
-            crate::interrupt::check()?;
+            crate::system::interrupt::check()?;
             let _ = built.set(executable.map_err(|error| match (error.is::<DoesNotCompile>(), self.role) {
                 (true, Role::Solution) => error.context(SolutionDoesNotCompile(self.to_string())),
                 (true, _) => error.context(format!("{self} does not compile")),

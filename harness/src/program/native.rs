@@ -3,7 +3,7 @@
 use super::cache::{self, Key};
 use super::config::{Language, Toolchain};
 use super::{Allowance, DoesNotCompile, Executable};
-use crate::files;
+use crate::system::files;
 use anyhow::{Context, Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -92,7 +92,7 @@ fn support(language: &Language, flags: &[String], serves: bool) -> Result<PathBu
         let is_static = serves
             && link(true).is_ok()
             && Command::new(folder.join("program")).output().is_ok_and(|run| run.status.success());
-        crate::interrupt::check()?;
+        crate::system::interrupt::check()?;
         if is_static {
             fs::write(folder.join("static"), "")?;
         } else {
@@ -105,7 +105,7 @@ fn support(language: &Language, flags: &[String], serves: bool) -> Result<PathBu
             build.args(["-O2", "-fPIC", "-c", "-o"]).args([folder.join("server.o"), folder.join(server)]);
             let _ = cache::compile(build.args(is_static.then_some("-DHARNESS_STATIC")));
         }
-        crate::interrupt::check()?;
+        crate::system::interrupt::check()?;
         fs::remove_file(folder.join("program"))?;
         Ok(Vec::new())
     })

@@ -19,7 +19,7 @@ const CHECK: &str = "import os, sys\n\
     sys.stdout.buffer.write(os.fsencode(sys.executable))";
 
 pub fn build(source: &Path, language: &Language) -> Result<Executable> {
-    let text = crate::files::read_text(source)?;
+    let text = crate::system::files::read_text(source)?;
     let mut check = Command::new(find_tool(&language.compiler)?);
     check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
     let interpreter = cache::compile(&mut check).map_err(|error| match error.to_string() {

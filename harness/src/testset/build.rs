@@ -3,9 +3,9 @@
 use crate::corpus::Saved;
 use crate::engine::trial::{self, Fault};
 use crate::engine::{Crew, Events, draw};
-use crate::files;
 use crate::problem::{Planned, Problem, Sample, TestSource};
 use crate::program::{self, Mode, Program, Runner};
+use crate::system::files;
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Case, Rules, Seed, Size};
 use std::collections::{HashMap, HashSet};

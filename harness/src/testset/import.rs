@@ -2,8 +2,8 @@
 
 use super::manifest::{self, Manifest};
 use super::{Content, Test, TestSet, naming};
-use crate::files;
 use crate::problem::Problem;
+use crate::system::files;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::io::Read;

@@ -5,7 +5,7 @@
 
 use super::manifest::{self, Manifest};
 use crate::engine::Events;
-use crate::files;
+use crate::system::files;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
@@ -75,7 +75,7 @@ impl Staging {
             .filter(|(name, hash)| hash_of(&self.out.join(name)).as_ref() == Some(hash))
             .map(|(name, _)| self.out.join(name))
             .collect();
-        crate::interrupt::check()?;
+        crate::system::interrupt::check()?;
 
         for path in edited {
             let aside = (1..)

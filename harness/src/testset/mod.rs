@@ -44,7 +44,7 @@ impl TestSet {
 impl Content {
     pub fn load(&self) -> Result<Cow<'_, [u8]>> {
         Ok(match self {
-            Content::File(path) => Cow::Owned(crate::files::normalized(crate::files::read(path)?)),
+            Content::File(path) => Cow::Owned(crate::system::files::normalized(crate::system::files::read(path)?)),
             Content::Bytes(bytes) => Cow::Borrowed(bytes),
         })
     }

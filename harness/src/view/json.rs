@@ -37,7 +37,7 @@ pub fn outcome(
         "cases": cases,
         "seconds": (seconds * 1e6).round() / 1e6,
         "flaky": finding.is_some_and(|finding| finding.flaky),
-        "interrupted": crate::interrupt::happened(),
+        "interrupted": crate::system::interrupt::happened(),
         "failure": finding.map(failure),
     })
 }

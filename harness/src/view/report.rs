@@ -86,7 +86,7 @@ pub fn effort(finding: &Finding) -> Option<String> {
         counted(last.len() as u64, "byte")
     );
     Some(match finding.failure.verdict {
-        _ if crate::interrupt::happened() => format!("{sizes}; interrupted, so this is the smallest so far"),
+        _ if crate::system::interrupt::happened() => format!("{sizes}; interrupted, so this is the smallest so far"),
         Verdict::TimeLimit => {
             format!("{sizes}; timeouts are slow to repeat, so this is only the smallest found within the budget")
         }

@@ -3,10 +3,10 @@
 
 use super::{Extra, executable, plain, sources, yaml_text};
 use crate::compare::Comparison;
-use crate::files;
 use crate::problem::{Checker, Problem};
 use crate::process::MIB;
 use crate::program::Program;
+use crate::system::files;
 use anyhow::Result;
 
 const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\"\n";
@@ -103,7 +103,8 @@ fn wrapper(
 ) -> Result<Vec<Extra>> {
     let mut extras = program.map_or(Ok(Vec::new()), |(_, program)| sources(program, folder))?;
     if !problem.is_built_in {
-        let mut settings = toml::Table::from_iter([("version".to_string(), files::FORMAT_VERSION.into())]);
+        let mut settings =
+            toml::Table::from_iter([("version".to_string(), crate::system::versioned::FORMAT_VERSION.into())]);
         settings.extend(problem.model.as_ref().map(|model| ("input".to_string(), model.summary().into())));
         settings.extend(
             program
@@ -120,7 +121,7 @@ fn wrapper(
         extras.push(plain(format!("{folder}{}", crate::problem::FILE_NAME), settings.to_string()));
     }
     extras.extend([
-        plain(format!("{folder}config.toml"), format!("version = {}\n", files::FORMAT_VERSION)),
+        plain(format!("{folder}config.toml"), format!("version = {}\n", crate::system::versioned::FORMAT_VERSION)),
         executable(format!("{folder}harness"), files::read(&std::env::current_exe()?)?),
         executable(format!("{folder}build"), format!("{SCRIPT_HEAD}{warm_up} >/dev/null 2>&1\nexit 0\n")),
         executable(format!("{folder}run"), format!("{SCRIPT_HEAD}{run}")),

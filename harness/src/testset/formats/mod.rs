@@ -6,9 +6,9 @@ mod kattis;
 
 use super::manifest::TestEntry;
 use crate::compare::Comparison;
-use crate::files;
 use crate::problem::Problem;
 use crate::program::Program;
+use crate::system::files;
 use anyhow::{Context, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

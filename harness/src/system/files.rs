@@ -1,16 +1,13 @@
 //! Reading users' files, and writing without ever leaving half a file.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The most that is read from one file, or unpacked from one archive.
 pub const MAX_BYTES: u64 = 1 << 30;
-
-/// The version of `problem.toml`, the config file, manifests and corpus records.
-pub const FORMAT_VERSION: u32 = 1;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let whole = || {
@@ -66,33 +63,6 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
 }
 
-pub fn check_version(version: u64, path: &Path) -> Result<()> {
-    let known = FORMAT_VERSION.into();
-    ensure!(
-        (1..=known).contains(&version),
-        "{} has version {version}, and this harness reads version {known}",
-        path.display()
-    );
-    Ok(())
-}
-
-/// A newer version is reported as such, and an unknown key gets a suggestion.
-pub fn read_toml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    let text = read_text(path)?;
-    let explained = |error: toml::de::Error| {
-        let mut quoted = error.message().split('`').skip(1).step_by(2);
-        let typed = quoted.next().filter(|_| error.message().starts_with("unknown field"));
-        let hint =
-            typed.and_then(|typed| generators::closest(typed, quoted)).map(|key| format!("\ndid you mean `{key}`?"));
-        anyhow!("{}: {}{}", path.display(), error.to_string().trim_end(), hint.unwrap_or_default())
-    };
-    let table: toml::Table = toml::from_str(&text).map_err(explained)?;
-    if let Some(version) = table.get("version").and_then(toml::Value::as_integer) {
-        check_version(version as u64, path)?;
-    }
-    toml::from_str(&text).map_err(explained)
-}
-
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -106,10 +76,4 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
-}
-
-/// harness's own folder under an XDG base folder.
-pub fn user_folder(variable: &str, under_home: &str) -> Option<PathBuf> {
-    let base = std::env::var_os(variable).filter(|base| !base.is_empty()).map(PathBuf::from);
-    Some(base.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join("harness"))
 }

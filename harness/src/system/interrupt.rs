@@ -1,5 +1,7 @@
 //! Ctrl-C and SIGTERM set a flag; whoever is working notices it and unwinds, so that clean-up runs.
 
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -17,7 +19,8 @@ impl std::error::Error for Interrupted {}
 
 /// Commands that only read and print leave the signals alone, so that Ctrl-C ends a blocked read.
 pub fn catch() {
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGHUP]) else { return };
+    std::thread::spawn(move || signals.forever().for_each(|_| INTERRUPTED.store(true, Ordering::Relaxed)));
 }
 
 pub fn happened() -> bool {
