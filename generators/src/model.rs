@@ -146,11 +146,6 @@ pub trait Model: Send + Sync {
         None
     }
 
-    /// `token_name`, for a caller that has no answer at hand.
-    fn name_token(&self, input: &[u8], token: usize) -> Option<(String, &'static str)> {
-        self.token_name(input, b"", token).map(|name| (name.place, name.unit))
-    }
-
     /// A few lines that show a small failure in the problem's own terms.
     fn sketch(&self, _text: &[u8], _mistake: Option<Mistake>) -> Vec<String> {
         Vec::new()

@@ -2,7 +2,7 @@
 //! that corpora merge by copying. A bare `.in` file is a case too.
 
 use crate::system::files;
-use crate::verdict::Verdict;
+use crate::task::Verdict;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::path::{Path, PathBuf};

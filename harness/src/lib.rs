@@ -3,7 +3,6 @@
 //! The interface is the `harness` command line; this library exports only its entry point.
 
 mod commands;
-mod compare;
 mod corpus;
 mod engine;
 mod exit;
@@ -11,8 +10,8 @@ mod problem;
 mod process;
 mod program;
 mod system;
+mod task;
 mod testset;
-mod verdict;
 mod view;
 
 use std::process::ExitCode;

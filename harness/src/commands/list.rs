@@ -1,6 +1,6 @@
 use crate::exit::Status;
 use crate::problem::{Problem, ProblemArgs, builtin};
-use crate::process::MIB;
+use crate::task::MIB;
 use crate::view::text::{counted, indented, visible};
 use crate::view::{self, HEADING};
 use anyhow::Result;

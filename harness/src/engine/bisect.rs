@@ -6,7 +6,7 @@ use super::oracle::symptom;
 use super::trial::{Failure, Judged};
 use super::{Bench, Crew};
 use crate::program::Mode;
-use crate::verdict::Verdict;
+use crate::task::Verdict;
 use anyhow::{Context, Result};
 use generators::{Prefixes, count_tokens};
 

@@ -3,7 +3,7 @@
 use super::trial::{self, Failure, Fault};
 use super::{Bench, Crew};
 use crate::program::{Mode, Runner};
-use crate::verdict::Verdict;
+use crate::task::Verdict;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -50,7 +50,7 @@ impl Bench<'_> {
             return Ok(Some(Confirmed { failure, flaky: passed.is_some() && !near_limit }));
         }
         // A busy machine can double a run's CPU time, but cannot turn a blink into a whole time limit.
-        let was_busy = suspect.run.ending == crate::process::Ending::Stalled
+        let was_busy = suspect.run.ending == crate::task::Ending::Stalled
             || passed > Some(limits.time / 20)
             || limits.time < REPEAT_TIME / 2;
         if suspect.verdict == Verdict::MemoryLimit || suspect.verdict == Verdict::TimeLimit && was_busy {

@@ -3,8 +3,8 @@
 use super::Events;
 use super::trial::{Fault, fault};
 use crate::problem::Problem;
-use crate::process::Ending;
 use crate::program::{Mode, Program, Runner};
+use crate::task::Ending;
 use anyhow::{Context, Result, bail};
 use generators::{Case, Rules, Size};
 use std::collections::BTreeSet;

@@ -3,8 +3,8 @@
 use super::trial::{Failure, Judged};
 use super::{Bench, Crew};
 use crate::program::{Mode, Runner};
+use crate::task::{Expectation, Verdict};
 use crate::testset::{Test, TestSet};
-use crate::verdict::{Expectation, Verdict};
 use anyhow::Result;
 use serde::Serialize;
 use std::sync::Mutex;
@@ -116,7 +116,7 @@ impl Bench<'_> {
                 Some(&test.answer.load()?),
                 self.problem.limits,
             )? {
-                Judged::Compared(run) => Judged::Compared(crate::process::Run { output: Vec::new(), ..run }),
+                Judged::Compared(run) => Judged::Compared(crate::task::Run { output: Vec::new(), ..run }),
                 Judged::Failed(failure) => {
                     Judged::Failed(Box::new(Failure { input: Vec::new(), answer: None, ..*failure }))
                 }
@@ -145,7 +145,7 @@ fn test_result(test: &Test, judged: Option<&Judged>) -> TestResult {
         subtask: test.subtask,
         verdict: ran.map(|(verdict, _)| verdict),
         seconds: ran.map_or(0.0, |(_, run)| rounded(run.cpu.as_secs_f64())),
-        memory_mib: ran.map_or(0.0, |(_, run)| rounded(run.memory as f64 / crate::process::MIB as f64)),
+        memory_mib: ran.map_or(0.0, |(_, run)| rounded(run.memory as f64 / crate::task::MIB as f64)),
     }
 }
 

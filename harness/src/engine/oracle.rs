@@ -2,11 +2,10 @@
 
 use super::trial::{Failure, Judged};
 use super::{Bench, Crew, draw};
-use crate::compare::Kind;
-use crate::process::{Ending, Limits};
 use crate::program::Runner;
 use crate::system::interrupt;
-use crate::verdict::Verdict;
+use crate::task::compare::Kind;
+use crate::task::{Ending, Limits, Verdict};
 use generators::count_tokens;
 use generators::minimize::{Oracle, Trial};
 use serde::Serialize;

@@ -1,11 +1,10 @@
 //! One input through the trusted program, the solution and the checker.
 
 use super::Bench;
-use crate::compare::{Comparison, Difference};
 use crate::problem::{Checker, Problem};
-use crate::process::{Ending, Limits, Run};
 use crate::program::{Mode, Program, Role, Runner};
-use crate::verdict::Verdict;
+use crate::task::compare::{Comparison, Difference};
+use crate::task::{Ending, Limits, Run, Verdict};
 use anyhow::{Result, anyhow};
 use generators::CrossCheck;
 use std::time::Duration;

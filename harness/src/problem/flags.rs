@@ -1,10 +1,10 @@
 //! A problem from the command line: a name or a folder, flags that stand in for one, or both.
 
 use super::{Checker, FILE_NAME, Problem, Subtask, builtin, folder};
-use crate::compare::Comparison;
-use crate::process::MIB;
 use crate::program::{Program, Role, Toolchain};
 use crate::system::files;
+use crate::task::MIB;
+use crate::task::compare::Comparison;
 use anyhow::{Result, anyhow, bail, ensure};
 use generators::{Described, Model};
 use std::path::{Path, PathBuf};

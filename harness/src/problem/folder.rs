@@ -2,11 +2,10 @@
 
 use super::flags::{checker, described};
 use super::{Planned, Problem, Sample, Subtask, TestSource};
-use crate::process::MIB;
 use crate::program::{Program, Role, Toolchain};
 use crate::system::files;
 use crate::system::versioned::{keys_of, read_toml};
-use crate::verdict::Expectation;
+use crate::task::{Expectation, MIB};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use std::path::Path;

@@ -11,10 +11,9 @@ mod procesor;
 pub use flags::{ProblemArgs, seconds};
 pub use folder::FILE_NAME;
 
-use crate::compare::Comparison;
-use crate::process::{Limits, MIB};
 use crate::program::{Program, Toolchain};
-use crate::verdict::Expectation;
+use crate::task::compare::Comparison;
+use crate::task::{Expectation, Limits, MIB};
 use anyhow::{Result, anyhow, ensure};
 use generators::{Model, Rules, Size};
 use std::sync::Arc;

@@ -1,8 +1,9 @@
 //! The harness's side of one launcher: feeds a run, watches it, and collects what it did.
 
 use super::protocol::{self, Message, Reply};
-use super::{Ending, Limits, Run, launcher, sys, tree};
+use super::{launcher, sys, tree};
 use crate::system::interrupt;
+use crate::task::{Ending, Limits, Run};
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::ffi::OsString;

@@ -85,23 +85,3 @@ pub fn unpin() {
         let _ = rustix::thread::sched_setaffinity(None, &allowed);
     }
 }
-
-pub fn signal_name(signal: i32) -> String {
-    let name = match signal {
-        libc::SIGSEGV => "SIGSEGV (invalid memory access)",
-        libc::SIGABRT => "SIGABRT (abort, a failed assertion or an uncaught exception)",
-        libc::SIGFPE => "SIGFPE (integer division by zero)",
-        libc::SIGBUS => "SIGBUS (invalid memory access)",
-        libc::SIGILL => "SIGILL (illegal instruction)",
-        libc::SIGTRAP => "SIGTRAP",
-        libc::SIGKILL => "SIGKILL",
-        libc::SIGTERM => "SIGTERM",
-        libc::SIGINT => "SIGINT",
-        libc::SIGHUP => "SIGHUP",
-        libc::SIGPIPE => "SIGPIPE",
-        libc::SIGALRM => "SIGALRM",
-        libc::SIGXFSZ => "SIGXFSZ (a file grew past the output limit)",
-        _ => return format!("signal {signal}"),
-    };
-    name.into()
-}

@@ -1,7 +1,8 @@
 //! One worker's sessions, started as they are needed.
 
 use super::{Allowance, Executable, Program, Role};
-use crate::process::{Ending, Launch, Limits, MIB, Run, Session};
+use crate::process::{Launch, Session};
+use crate::task::{Ending, Limits, MIB, Run};
 use anyhow::{Context, Result};
 use std::collections::hash_map::{Entry, HashMap};
 use std::ffi::OsString;

@@ -2,10 +2,9 @@
 //! A diff of the whole can take many seconds, and nobody reads it.
 
 use super::text::{self, clipped, visible};
-use crate::compare::{Difference, Kind};
 use crate::engine::trial::Failure;
-use crate::process::{Limits, MIB};
-use crate::verdict::Verdict;
+use crate::task::compare::{Difference, Kind};
+use crate::task::{Limits, MIB, Verdict};
 use generators::Model;
 use similar::{Algorithm, DiffTag};
 use std::ops::Range;
@@ -107,14 +106,15 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
 
 fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model: Option<&dyn Model>) -> String {
     let (expected, got) = (&answer[difference.in_answer.clone()], &failure.run.output[difference.in_output.clone()]);
-    let named =
-        model.filter(|_| expected != b"-1").and_then(|model| model.name_token(&failure.input, difference.token));
+    let named = model.and_then(|model| model.token_name(&failure.input, answer, difference.token));
     let line = 1 + answer[..difference.in_answer.start.min(answer.trim_ascii_end().len())]
         .iter()
         .filter(|&&byte| byte == b'\n')
         .count();
-    let (place, unit) =
-        named.unwrap_or_else(|| (format!("token {} of the answer, on line {line}", difference.token + 1), ""));
+    let (place, unit) = match named {
+        Some(name) => (name.place, name.unit),
+        None => (format!("token {} of the answer, on line {line}", difference.token + 1), ""),
+    };
     let is_text = std::str::from_utf8(got).is_ok_and(|got| !got.contains('\0'));
     let (expected, got) = (clipped(expected, MARGIN), clipped(got, MARGIN));
     match difference.kind {

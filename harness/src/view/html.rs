@@ -8,9 +8,8 @@ use crate::engine::finding::{Finding, Step};
 use crate::engine::judge::{Scored, TestResult};
 use crate::engine::trial::Failure;
 use crate::problem::Problem;
-use crate::process::{Limits, MIB};
+use crate::task::{Limits, MIB, Verdict};
 use crate::testset::TestSet;
-use crate::verdict::Verdict;
 use generators::Model;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

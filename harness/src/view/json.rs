@@ -2,8 +2,7 @@
 
 use super::diff;
 use crate::engine::finding::Finding;
-use crate::process::Limits;
-use crate::verdict::Verdict;
+use crate::task::{Limits, Verdict};
 use serde_json::{Value, json};
 
 pub fn outcome(
@@ -26,7 +25,7 @@ pub fn outcome(
             "out_of_budget": finding.effort.out_of_budget,
             "flaky": finding.flaky,
             "cpu_seconds": finding.failure.run.cpu.as_secs_f64(),
-            "memory_mib": finding.failure.run.memory as f64 / crate::process::MIB as f64,
+            "memory_mib": finding.failure.run.memory as f64 / crate::task::MIB as f64,
             "inference": serde_json::to_value(&finding.inference).unwrap_or_default(),
             "repeat": repeat,
         })

@@ -8,8 +8,7 @@ use crate::engine::bisect::Culprit;
 use crate::engine::finding::{Finding, Inference};
 use crate::engine::stress::Progress;
 use crate::engine::trial::Failure;
-use crate::process::Limits;
-use crate::verdict::Verdict;
+use crate::task::{Limits, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model, Seed};
 

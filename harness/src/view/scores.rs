@@ -3,8 +3,8 @@
 use super::text::visible;
 use super::{BAD, FAINT, GOOD, HEADING};
 use crate::engine::judge::{Scored, SubtaskResult, TestResult};
+use crate::task::Verdict;
 use crate::testset::TestSet;
-use crate::verdict::Verdict;
 
 const CELL: usize = 24;
 
@@ -70,7 +70,7 @@ pub fn expectation(solution: &Scored) -> Option<String> {
             Some(format!(
                 "subtask {} must get {}, and got {}",
                 subtask.subtask,
-                subtask.expected.as_ref()?.0,
+                subtask.expected.as_ref()?,
                 subtask.verdict.code()
             ))
         })

@@ -1,10 +1,10 @@
 //! CMS's italy_yaml: `task.yaml`, and `gen/GEN`, which says where the subtasks begin.
 
 use super::{Extra, comparison_source, executable, plain, yaml_text};
-use crate::compare::Comparison;
 use crate::problem::{Checker, Problem};
-use crate::process::MIB;
 use crate::program::{keep_file, static_build};
+use crate::task::MIB;
+use crate::task::compare::Comparison;
 use crate::testset::manifest::TestEntry;
 use anyhow::{Context, Result};
 

@@ -1,9 +1,9 @@
 //! DMOJ: `init.yml`, with a batch for each subtask.
 
 use super::{Extra, comparison_source, plain, sources, yaml_text};
-use crate::compare::Comparison;
 use crate::problem::{Checker, Problem};
-use crate::process::MIB;
+use crate::task::MIB;
+use crate::task::compare::Comparison;
 use crate::testset::manifest::TestEntry;
 use anyhow::Result;
 use std::fmt::Write;

@@ -2,11 +2,11 @@
 //! are this binary, with a script that turns its exit codes into Kattis's.
 
 use super::{Extra, executable, plain, sources, yaml_text};
-use crate::compare::Comparison;
 use crate::problem::{Checker, Problem};
-use crate::process::MIB;
 use crate::program::Program;
 use crate::system::files;
+use crate::task::MIB;
+use crate::task::compare::Comparison;
 use anyhow::Result;
 
 const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\"\n";

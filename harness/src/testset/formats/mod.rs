@@ -5,10 +5,10 @@ mod dmoj;
 mod kattis;
 
 use super::manifest::TestEntry;
-use crate::compare::Comparison;
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::system::files;
+use crate::task::compare::Comparison;
 use anyhow::{Context, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

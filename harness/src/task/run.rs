@@ -1,0 +1,92 @@
+//! One run of a program: its limits, how it ended and what it used.
+
+use std::time::Duration;
+
+pub const MIB: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Bytes of standard output.
+    pub output: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exit(i32),
+    Signal(i32),
+    OutOfTime,
+    /// Stopped by the wall clock, having used little CPU time.
+    Stalled,
+    OutOfMemory,
+    OutOfOutput,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub output: Vec<u8>,
+    /// The end of standard error.
+    pub errors: Vec<u8>,
+    pub cpu: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// How long a program may sit waiting.
+    pub fn sleep(&self) -> Duration {
+        self.time * 2 + Duration::from_millis(500)
+    }
+}
+
+impl Run {
+    pub fn finished(&self) -> bool {
+        self.ending == Ending::Exit(0)
+    }
+
+    pub fn timed_out(&self) -> bool {
+        matches!(self.ending, Ending::OutOfTime | Ending::Stalled)
+    }
+
+    pub fn complained_of(&self, words: &[&str]) -> bool {
+        let errors = String::from_utf8_lossy(&self.errors);
+        words.iter().any(|word| errors.contains(word))
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Ending::Exit(code) => write!(f, "exited with code {code}"),
+            Ending::Signal(signal) => write!(f, "was killed by {}", signal_name(*signal)),
+            Ending::OutOfTime => f.write_str("ran out of CPU time"),
+            Ending::Stalled => f.write_str("sat waiting, and was stopped by the wall clock"),
+            Ending::OutOfMemory => f.write_str("ran out of memory"),
+            Ending::OutOfOutput => f.write_str("wrote too much output"),
+        }
+    }
+}
+
+fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (invalid memory access)",
+        libc::SIGABRT => "SIGABRT (abort, a failed assertion or an uncaught exception)",
+        libc::SIGFPE => "SIGFPE (integer division by zero)",
+        libc::SIGBUS => "SIGBUS (invalid memory access)",
+        libc::SIGILL => "SIGILL (illegal instruction)",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGINT => "SIGINT",
+        libc::SIGHUP => "SIGHUP",
+        libc::SIGPIPE => "SIGPIPE",
+        libc::SIGALRM => "SIGALRM",
+        libc::SIGXFSZ => "SIGXFSZ (a file grew past the output limit)",
+        _ => return format!("signal {signal}"),
+    };
+    name.into()
+}

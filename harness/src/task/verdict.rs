@@ -1,0 +1,54 @@
+//! What a judge says of one run.
+
+use super::run::Ending;
+
+/// It is written and parsed as its code, such as `WA`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+pub enum Verdict {
+    #[strum(serialize = "AC")]
+    Accepted,
+    #[strum(serialize = "WA")]
+    WrongAnswer,
+    #[strum(serialize = "RE")]
+    RuntimeError,
+    #[strum(serialize = "TLE")]
+    TimeLimit,
+    #[strum(serialize = "MLE")]
+    MemoryLimit,
+    #[strum(serialize = "OLE")]
+    OutputLimit,
+}
+
+impl Verdict {
+    /// The verdict of a run, before its output is looked at.
+    pub fn of(ending: Ending) -> Verdict {
+        match ending {
+            Ending::Exit(0) => Verdict::Accepted,
+            Ending::Exit(_) | Ending::Signal(_) => Verdict::RuntimeError,
+            Ending::OutOfTime | Ending::Stalled => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::OutOfOutput => Verdict::OutputLimit,
+        }
+    }
+
+    pub fn code(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "accepted",
+            Verdict::WrongAnswer => "wrong answer",
+            Verdict::RuntimeError => "runtime error",
+            Verdict::TimeLimit => "time limit exceeded",
+            Verdict::MemoryLimit => "memory limit exceeded",
+            Verdict::OutputLimit => "output limit exceeded",
+        }
+    }
+}
+
+impl serde::Serialize for Verdict {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
