@@ -1,7 +1,7 @@
 //! How a command ends: its exit code, and the message for an error.
 
+use crate::build::SolutionDoesNotCompile;
 use crate::engine::trial::Fault;
-use crate::program::SolutionDoesNotCompile;
 use crate::view::text::{self, indented, visible};
 use crate::view::{self, BAD};
 
@@ -51,7 +51,7 @@ impl Status {
             }
             if let Some(input) = input {
                 let kept =
-                    crate::program::keep_file("fault.in", input).map(|path| format!(", kept as {}", path.display()));
+                    crate::build::keep_file("fault.in", input).map(|path| format!(", kept as {}", path.display()));
                 message += &format!("the input{}:\n{}", kept.unwrap_or_default(), indented(text::head(input, 10)));
             }
         }

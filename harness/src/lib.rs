@@ -2,13 +2,13 @@
 //!
 //! The interface is the `harness` command line; this library exports only its entry point.
 
+mod build;
 mod commands;
 mod corpus;
 mod engine;
+mod exec;
 mod exit;
 mod problem;
-mod process;
-mod program;
 mod system;
 mod task;
 mod testset;
@@ -20,8 +20,8 @@ use std::process::ExitCode;
 /// running its own executable again.
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    if arguments.get(1).is_some_and(|first| first == process::launcher::MARK) {
-        return if process::launcher::main(&arguments[2..]).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    if arguments.get(1).is_some_and(|first| first == exec::launcher::MARK) {
+        return if exec::launcher::main(&arguments[2..]).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
     let for_git = arguments.iter().any(|argument| argument == "--git-bisect");
     let status = std::panic::catch_unwind(|| commands::run(arguments)).unwrap_or(exit::Status::Fault);

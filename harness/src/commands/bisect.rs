@@ -3,7 +3,6 @@ use crate::engine::bisect::Bisected;
 use crate::engine::draw;
 use crate::engine::finding::Minimizing;
 use crate::exit::Status;
-use crate::program::Mode;
 use crate::system::files;
 use crate::view::{GOOD, diff};
 use anyhow::{Result, bail};
@@ -32,17 +31,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let session = Session::open(&arguments.trial)?;
+    let (session, mut pool) = Session::open(&arguments.trial)?;
     let (problem, name) = (&session.problem, arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;
-    let (bench, mut crew) = session.bench(problem.model.is_none())?;
-    if let Some(refusal) = draw::refusal(problem, crew.solo(), Mode::Fresh, &input)? {
+    let bench = session.bench(&pool, problem.model.is_none())?;
+    if let Some(refusal) = draw::refusal(problem, &mut pool.fresh(), &input)? {
         bail!("{name}: {refusal}");
     }
     let started = Instant::now();
     let how =
         Minimizing { corpus: &session.corpus, budget: arguments.budget.budget, scope: Scope::ThisInput, subtask: None };
-    let bisected = bench.bisect(&mut crew, &input, format!("the test {name}"), how)?;
+    let bisected = bench.bisect(&mut pool, &input, format!("the test {name}"), how)?;
     let outcome = Outcome { cases: 1, seconds: started.elapsed().as_secs_f64(), ..Outcome::default() };
     session.present(match &bisected {
         Bisected::Passes { compared } => {

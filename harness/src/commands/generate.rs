@@ -1,8 +1,7 @@
-use super::{DEFAULT_SEED, Selection};
+use super::options::{DEFAULT_SEED, Selection, one_worker};
 use crate::engine::draw;
 use crate::exit::Status;
 use crate::problem::ProblemArgs;
-use crate::program::{Mode, Runner};
 use anyhow::{Context, Result};
 use generators::{Case, Seed, Size};
 
@@ -35,7 +34,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         subtask,
         ..Case::new(Seed(arguments.seed), size, arguments.case)
     };
-    let drawn = draw::draw(&problem, draw::generator_of(&problem, &case), &mut Runner::default(), Mode::Fresh, &case)?;
+    let drawn =
+        draw::draw(&problem, draw::generator_of(&problem, &case), &mut one_worker(&problem.toolchain).solo(), &case)?;
     let input = drawn
         .input
         .with_context(|| format!("the validator, or the subtask, refused all {} drawn inputs", drawn.tries))?;

@@ -1,8 +1,7 @@
-use super::{DEFAULT_SEED, Workers};
-use crate::engine::{Events, learn};
+use super::options::{DEFAULT_SEED, Workers};
+use crate::engine::learn;
 use crate::exit::Status;
 use crate::problem::ProblemArgs;
-use crate::view::progress::Console;
 use anyhow::{Context, Result, ensure};
 use generators::{Model, Seed};
 
@@ -22,10 +21,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem = arguments.problem.load_or_blank()?;
     ensure!(!problem.generators.is_empty(), "there is no generator to learn from; give --gen");
-    let (console, mut crew) = (Console::new(), arguments.workers.crew());
-    console.phase("compiling", None);
-    crate::program::build_all(&problem.generators, crew.jobs())?;
-    let learnt = learn::learn(&problem, &mut crew, Seed(arguments.seed), None, &console)?;
+    let (mut pool, console) = arguments.workers.start(&problem.toolchain);
+    pool.build(&problem.generators)?;
+    let learnt = learn::learn(&problem, &mut pool, Seed(arguments.seed), None, &*console)?;
     let inferred = learnt.inferred.context("no description fits the generator's outputs; write one for --input")?;
     console.clear();
     let head =

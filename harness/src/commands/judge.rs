@@ -1,15 +1,14 @@
-use super::{DEFAULT_SEED, Workers};
+use super::options::{DEFAULT_SEED, Workers};
+use crate::engine::Bench;
 use crate::engine::judge::Scored;
 use crate::engine::trial::{self, Failure};
-use crate::engine::{Bench, Crew, Events};
+use crate::exec::{Events, Pool};
 use crate::exit::Status;
 use crate::problem::{Problem, ProblemArgs};
-use crate::program::{self, Mode, Program, Role};
 use crate::system::files;
-use crate::task::{Expectation, Verdict};
+use crate::task::{Expectation, Program, Role, Verdict};
 use crate::testset::build::Builder;
 use crate::testset::{Content, Test, TestSet, import};
-use crate::view::progress::Console;
 use crate::view::text::{self, visible};
 use crate::view::{self, BAD, FAINT, GOOD, HEADING, html, report, scores};
 use anyhow::{Context, Result, ensure};
@@ -46,11 +45,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem =
         if arguments.tests.is_some() { arguments.problem.load_or_blank()? } else { arguments.problem.load()? };
-    let named: Vec<Program> = arguments
-        .solution
-        .iter()
-        .map(|name| Program::named(Role::Solution, name, Path::new(""), &problem.toolchain))
-        .collect();
+    let named: Vec<Program> =
+        arguments.solution.iter().map(|name| Program::named(Role::Solution, name, Path::new(""))).collect();
     let solutions: Vec<&Program> = if named.is_empty() {
         problem.solutions.iter().map(|(program, _)| program).collect()
     } else {
@@ -60,19 +56,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let expectations: Vec<Vec<Expectation>> =
         solutions.iter().map(|solution| declared(&problem, solution)).collect::<Result<_>>()?;
 
-    let (console, mut crew) = (Console::new(), arguments.workers.crew());
+    let (mut pool, console) = arguments.workers.start(&problem.toolchain);
     let given = arguments.tests.as_ref().map(|path| import::read(path, &problem)).transpose()?;
-    console.phase("compiling", None);
-    program::build_all(solutions.iter().copied().chain(problem.checker_program()), crew.jobs())?;
-    let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut crew, &console), Ok)?;
+    pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
+    let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool, &*console), Ok)?;
     let score = |(solution, expected): (&&Program, &Vec<Expectation>)| {
-        let bench = Bench { problem: &problem, solution, reference: None, events: &console };
-        bench.score(&mut crew, &set, if set.has_problem_subtasks { expected } else { &[] })
+        let bench = Bench { problem: &problem, solution, reference: None, events: &*console };
+        bench.score(&mut pool, &set, if set.has_problem_subtasks { expected } else { &[] })
     };
     let scored: Vec<Scored> = solutions.iter().zip(&expectations).map(score).collect::<Result<_>>()?;
     for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
         if arguments.tests.is_some()
-            && let Err(doubt) = check_test(&problem, &set.tests[*index].name, failure, &mut crew)
+            && let Err(doubt) = check_test(&problem, &set.tests[*index].name, failure, &mut pool)
         {
             console.warn(&format!("a failing test may itself be at fault: {doubt}"));
         }
@@ -97,11 +92,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 /// What a solution must get: as `problem.toml` lists it, or else as its own first lines say.
 fn declared(problem: &Problem, solution: &Program) -> Result<Vec<Expectation>> {
-    let file = |program: &Program| program.source()?.canonicalize().ok();
+    let file = |program: &Program| problem.toolchain.source_of(program)?.canonicalize().ok();
     let is_it =
         |listed: &Program| std::ptr::eq(listed, solution) || file(listed).is_some() && file(listed) == file(solution);
     let listed = problem.solutions.iter().find(|(program, expected)| is_it(program) && !expected.is_empty());
-    let expected = match (listed, solution.source()) {
+    let expected = match (listed, problem.toolchain.source_of(solution)) {
         (Some((_, expected)), _) => expected.clone(),
         (None, Some(source)) => {
             Expectation::declared_in(&files::read_text(&source)?).with_context(|| solution.to_string())?
@@ -119,19 +114,18 @@ fn declared(problem: &Problem, solution: &Program) -> Result<Vec<Expectation>> {
 }
 
 /// Someone else's test may be invalid, or have a wrong answer.
-fn check_test(problem: &Problem, name: &str, failure: &Failure, crew: &mut Crew) -> Result<()> {
+fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut Pool) -> Result<()> {
     let input = problem.cleaned(failure.input.clone(), &name)?;
     let (Some(trusted), Some(given)) = (&problem.trusted, &failure.answer) else { return Ok(()) };
-    let answer =
-        trial::answer(problem, trusted, crew.solo(), Mode::Fresh, &input, problem.brute_time())?.unwrap_or_default();
-    let wrong = trial::check(problem, crew.solo(), Mode::Fresh, [&input, given, &answer])?;
+    let answer = trial::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
+    let wrong = trial::check(problem, &mut pool.fresh(), [&input, given, &answer])?;
     ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
     Ok(())
 }
 
-fn own_set(problem: &Problem, seed: Seed, crew: &mut Crew, events: &dyn Events) -> Result<TestSet> {
+fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool, events: &dyn Events) -> Result<TestSet> {
     let made = Builder { problem, seed, corpus: &[], events }
-        .build(crew, |bytes| Ok(Content::Bytes(bytes.into_boxed_slice().into())))?;
+        .build(pool, |bytes| Ok(Content::Bytes(bytes.into_boxed_slice().into())))?;
     Ok(TestSet {
         tests: made
             .into_iter()
@@ -160,9 +154,10 @@ fn details(
     if problem.reference().is_some() {
         let file = match &test.input {
             Content::File(path) => path.clone(),
-            Content::Bytes(bytes) => program::keep_file("test.in", bytes)?,
+            Content::Bytes(bytes) => crate::build::keep_file("test.in", bytes)?,
         };
-        let solution = solution.source().map_or(solution.name.clone(), |source| source.display().to_string());
+        let solution =
+            problem.toolchain.source_of(solution).map_or(solution.name.clone(), |source| source.display().to_string());
         let flags = ["--solution".into(), solution, "--test".into(), file.display().to_string()];
         let words = ["harness".to_string(), "bisect".into()].into_iter().chain(arguments.problem.words()).chain(flags);
         details += &format!("\n{FAINT}to minimize it{FAINT:#}  {}\n", text::command(words));

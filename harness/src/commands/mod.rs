@@ -1,4 +1,4 @@
-//! The command line: a file for each command, and here the flags that several share.
+//! The command line: a file for each command. Only these print, save to the corpus or write a report.
 
 mod bisect;
 mod check;
@@ -8,6 +8,7 @@ mod judge;
 mod list;
 mod manuals;
 mod new;
+mod options;
 mod replay;
 mod session;
 mod solve;
@@ -15,16 +16,9 @@ mod stress;
 mod testset;
 mod validate;
 
-use crate::engine::Crew;
 use crate::exit::Status;
-use crate::program::Mode;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
-use generators::Size;
+use clap::{Parser, Subcommand};
 use std::ffi::OsString;
-
-/// The seed of `gen`, `infer`, `testset` and `judge` when none is given.
-const DEFAULT_SEED: u64 = 1;
 
 /// Finds, minimizes and explains the inputs on which a contest solution fails, and makes strong test sets
 #[derive(Parser)]
@@ -67,47 +61,6 @@ enum Command {
     Check(check::Arguments),
     #[command(hide = true)]
     Manuals(manuals::Arguments),
-}
-
-#[derive(Args)]
-struct Workers {
-    /// How many programs run at once [default: one for each core]
-    #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running programs")]
-    jobs: Option<u16>,
-    /// Start every run as a new process, not from a fork server
-    #[arg(long, help_heading = "Running programs")]
-    fresh: bool,
-}
-
-impl Workers {
-    /// From here on there are processes and files to clean up after Ctrl-C.
-    fn crew(&self) -> Crew {
-        crate::system::interrupt::catch();
-        let cores = || std::thread::available_parallelism().map_or(1, Into::into);
-        Crew::new(self.jobs.map_or_else(cores, Into::into), if self.fresh { Mode::Fresh } else { Mode::Forked })
-    }
-}
-
-/// Narrows what is drawn.
-#[derive(Args)]
-struct Selection {
-    /// Draw from this family only; `harness list PROBLEM` names them
-    #[arg(long, value_name = "F")]
-    family: Option<String>,
-    /// Draw within this subtask, counted from 1
-    #[arg(long, value_name = "K")]
-    subtask: Option<usize>,
-    /// tiny is about ten elements, large goes up to the bounds, and min and max are at them
-    #[arg(long, value_parser = PossibleValuesParser::new(Size::ALL.map(Size::name)).try_map(|name| name.parse::<Size>()))]
-    size: Option<Size>,
-}
-
-impl Selection {
-    fn family(&self, problem: &crate::problem::Problem) -> anyhow::Result<Option<usize>> {
-        problem.check_subtask(self.subtask)?;
-        anyhow::ensure!(!problem.families().is_empty(), "nothing can draw inputs; give --input or --gen");
-        self.family.as_ref().map(|name| problem.family(name, self.subtask)).transpose()
-    }
 }
 
 pub fn run(arguments: Vec<OsString>) -> Status {

@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let session = Session::open(&arguments.trial)?;
+    let (session, mut pool) = Session::open(&arguments.trial)?;
     let folder = session.corpus.folder.display();
     let mut cases = session.corpus.cases()?;
     ensure!(!cases.is_empty(), "no case was compared: there is no .in file in {folder}");
@@ -28,9 +28,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         cases.retain(|case| case.name() == name.trim_end_matches(".in"));
         ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
     }
-    let (bench, mut crew) = session.bench(false)?;
+    let bench = session.bench(&pool, false)?;
     let started = Instant::now();
-    let replayed = bench.replay(&mut crew, &cases, None, false)?;
+    let replayed = bench.replay(&mut pool, &cases, None, false)?;
     ensure!(replayed.invalid.is_empty(), "{}", replayed.invalid.join("\n"));
     ensure!(
         replayed.compared > 0 || bench.reference.is_none(),

@@ -1,14 +1,15 @@
 //! What `stress`, `replay` and `bisect` share: one solution on one problem, and one way to present a finding.
 
-use super::Workers;
+use super::options::Workers;
 use crate::corpus::Corpus;
+use crate::engine::Bench;
 use crate::engine::bisect::Culprit;
 use crate::engine::finding::Finding;
-use crate::engine::{Bench, Crew, Events};
+use crate::exec::Pool;
 use crate::exit::Status;
 use crate::problem::{Problem, ProblemArgs};
-use crate::program::{self, Program, Role};
 use crate::system::files;
+use crate::task::{Program, Role};
 use crate::view::progress::Console;
 use crate::view::{self, html, report, text};
 use anyhow::{Context, Result};
@@ -54,7 +55,7 @@ pub struct Session<'a> {
     pub problem: Problem,
     solution: Option<Program>,
     pub corpus: Corpus,
-    pub console: Console,
+    pub console: std::sync::Arc<Console>,
 }
 
 /// What a command found, ready for any view.
@@ -71,23 +72,18 @@ pub struct Outcome<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn open(arguments: &'a Trial) -> Result<Session<'a>> {
+    pub fn open(arguments: &'a Trial) -> Result<(Session<'a>, Pool)> {
         let problem = arguments.problem.load()?;
-        let solution = arguments
-            .solution
-            .as_ref()
-            .map(|name| Program::named(Role::Solution, name, Path::new(""), &problem.toolchain));
-        Ok(Session {
-            arguments,
-            corpus: Corpus::new(&arguments.corpus, &problem.key),
-            problem,
-            solution,
-            console: Console::new(),
-        })
+        let solution = arguments.solution.as_ref().map(|name| Program::named(Role::Solution, name, Path::new("")));
+        let (pool, console) = arguments.workers.start(&problem.toolchain);
+        Ok((
+            Session { arguments, corpus: Corpus::new(&arguments.corpus, &problem.key), problem, solution, console },
+            pool,
+        ))
     }
 
     /// Compiles what is needed, with the generators if `draws`.
-    pub fn bench(&self, draws: bool) -> Result<(Bench<'_>, Crew)> {
+    pub fn bench(&self, pool: &Pool, draws: bool) -> Result<Bench<'_>> {
         let problem = &self.problem;
         let (solution, reference) = match &self.solution {
             Some(solution) => (solution, problem.reference()),
@@ -96,11 +92,9 @@ impl<'a> Session<'a> {
                 problem.brute.as_ref(),
             ),
         };
-        let bench = Bench { problem, solution, reference, events: &self.console };
-        let crew = self.arguments.workers.crew();
-        self.console.phase("compiling", None);
-        program::build_all(bench.programs().chain(problem.generators.iter().filter(|_| draws)), crew.jobs())?;
-        Ok((bench, crew))
+        let bench = Bench { problem, solution, reference, events: &*self.console };
+        pool.build(bench.programs().chain(problem.generators.iter().filter(|_| draws)))?;
+        Ok(bench)
     }
 
     fn repeat(&self, finding: &Finding) -> String {

@@ -1,8 +1,9 @@
+use super::options::one_worker;
 use crate::engine::trial;
 use crate::exit::Status;
 use crate::problem::ProblemArgs;
-use crate::program::{Mode, Program, Role, Runner};
 use crate::system::files;
+use crate::task::{Program, Role};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         None => {
             let name = arguments.file.as_ref().map_or("standard input".into(), |path| path.display().to_string());
             let (input, patience) = (problem.cleaned(input, &name)?, problem.trusted_limits().time);
-            let answer = trial::answer(&problem, program, &mut Runner::default(), Mode::Fresh, &input, patience)?;
+            let answer =
+                trial::answer(&problem, program, &mut one_worker(&problem.toolchain).solo(), &input, patience)?;
             answer.with_context(|| format!("{program} cannot afford this input"))?
         }
     };

@@ -1,8 +1,9 @@
-use super::Selection;
+use super::options::Selection;
 use super::session::{Budget, Outcome, Session, Trial};
 use crate::engine::finding::Minimizing;
 use crate::engine::stress::{Plan, Progress, Shard};
-use crate::engine::{Bench, Events, draw};
+use crate::engine::{Bench, draw};
+use crate::exec::Events;
 use crate::exit::Status;
 use crate::problem::Problem;
 use crate::system::interrupt;
@@ -56,7 +57,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let session = Session::open(&arguments.trial)?;
+    let (session, mut pool) = Session::open(&arguments.trial)?;
     let (problem, console) = (&session.problem, &session.console);
     let plan = Plan {
         seed: Seed(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)),
@@ -67,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard { index: 0, count: 1 }),
     };
-    let (bench, mut crew) = session.bench(true)?;
+    let bench = session.bench(&pool, true)?;
     if arguments.seed.is_none() {
         console.note(&format!("seed {}", plan.seed.0));
         if plan.shard.count > 1 {
@@ -78,14 +79,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console.warn("--size has no effect: a generator decides its own sizes");
     }
 
-    let mut replayed = bench.replay(&mut crew, &session.corpus.cases()?, plan.subtask, true)?;
+    let mut replayed = bench.replay(&mut pool, &session.corpus.cases()?, plan.subtask, true)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
     let found = match replayed.failed.pop() {
         Some((case, confirmed)) => Some((confirmed, format!("the saved case {}", case.input.display()))),
         None => {
             let hit = bench
-                .stress(&mut crew, &plan, &mut progress)
+                .stress(&mut pool, &plan, &mut progress)
                 .or_else(|error| if interrupt::happened() { Ok(None) } else { Err(error) })?;
             hit.map(|hit| (hit.confirmed, origin(problem, &hit.case)))
         }
@@ -103,7 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         scope: Scope::AnyInput { seed: plan.seed, rarity: cases },
         subtask: plan.subtask,
     };
-    let finding = found.map(|(confirmed, origin)| bench.settle(&mut crew, confirmed, origin, how)).transpose()?;
+    let finding = found.map(|(confirmed, origin)| bench.settle(&mut pool, confirmed, origin, how)).transpose()?;
     if finding.is_none() && !interrupt::happened() {
         check_something_was_tested(&bench, &progress)?;
     }

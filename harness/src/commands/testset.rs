@@ -1,23 +1,21 @@
+use super::options::{DEFAULT_SEED, Workers};
 use super::session::DEFAULT_CORPUS;
-use super::{DEFAULT_SEED, Workers};
 use crate::corpus::Corpus;
-use crate::engine::Events;
+use crate::exec::Events;
 use crate::exit::Status;
 use crate::problem::{Problem, ProblemArgs};
-use crate::program::{Program, Role};
 use crate::system::files;
-use crate::task::MIB;
+use crate::task::{MIB, Program, Role};
 use crate::testset::build::{Builder, Made};
 use crate::testset::formats::Format;
 use crate::testset::install::{self, Staging};
 use crate::testset::manifest::{Manifest, SubtaskEntry, TestEntry};
-use crate::view::progress::Console;
 use crate::view::text::{counted, indented, visible};
 use crate::view::{self, BAD, GOOD};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use generators::Seed;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Write a test set that a contest could use, in a judge's format
 #[derive(clap::Args)]
@@ -55,9 +53,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut problem = arguments.problem.load()?;
     if let Some(name) = &arguments.solution {
-        problem.trusted = Some(Program::named(Role::Trusted, name, Path::new(""), &problem.toolchain));
+        problem.trusted = Some(Program::here(Role::Trusted, name));
     }
-    let (out, console, mut crew) = (&arguments.out, Console::new(), arguments.workers.crew());
+    let (out, (mut pool, console)) = (&arguments.out, arguments.workers.start(&problem.toolchain));
     ensure!(!arguments.check || out.is_dir(), "there is no folder {} to check", out.display());
     let checked = if arguments.check { Manifest::of_folder(out).ok().flatten() } else { None };
     let seed = arguments.seed.or(checked.as_ref().map(|manifest| manifest.seed)).unwrap_or(DEFAULT_SEED);
@@ -71,9 +69,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let stage = |bytes: &[u8], executable| {
         staging.as_ref().map_or(Ok(PathBuf::new()), |staging| staging.add(bytes, executable))
     };
-    console.phase("compiling", None);
-    let made = Builder { problem: &problem, seed: Seed(seed), corpus: &corpus, events: &console }
-        .build(&mut crew, |bytes| stage(&bytes, false))?;
+    let made = Builder { problem: &problem, seed: Seed(seed), corpus: &corpus, events: &*console }
+        .build(&mut pool, |bytes| stage(&bytes, false))?;
     let mut manifest = manifest(&problem, seed, format, &made);
     let mut staged = Vec::new();
     for (test, entry) in made.iter().zip(&manifest.tests) {
@@ -101,7 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         })?;
         return Ok(Status::failed_if(!differences.is_empty()));
     };
-    staging.commit(&manifest, staged, &console)?;
+    staging.commit(&manifest, staged, &*console)?;
     let folder_name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if format == Format::Kattis && !folder_name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
         console.warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{folder_name}` is not"));

@@ -1,7 +1,7 @@
+use super::options::one_worker;
 use crate::engine::draw;
 use crate::exit::Status;
 use crate::problem::ProblemArgs;
-use crate::program::{Mode, Runner};
 use crate::system::files;
 use crate::view::text::visible;
 use crate::view::{self, BAD, GOOD};
@@ -43,7 +43,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         "there are no rules to check by; give --input or --validator"
     );
     ensure!(!arguments.files.is_empty(), "name the files to check, or - for standard input");
-    let (mut runner, mut any_invalid) = (Runner::default(), false);
+    let (mut pool, mut any_invalid) = (one_worker(&problem.toolchain), false);
     for path in &arguments.files {
         let bytes = files::read_input(path)?;
         let bytes = if arguments.strict { bytes } else { files::normalized(bytes) };
@@ -51,8 +51,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         let complaint = match problem.model.as_ref().and_then(|model| model.validate(&bytes, rules).err()) {
             Some(error) => Some(error.to_string()),
             None if problem.validator.is_none() => None,
-            None if arguments.strict => draw::refusal(&problem, &mut runner, Mode::Fresh, &bytes)?,
-            None => draw::refusal(&problem, &mut runner, Mode::Fresh, &problem.cleaned(bytes, &path.display())?)?,
+            None if arguments.strict => draw::refusal(&problem, &mut pool.fresh(), &bytes)?,
+            None => draw::refusal(&problem, &mut pool.fresh(), &problem.cleaned(bytes, &path.display())?)?,
         };
         any_invalid |= complaint.is_some();
         let name = visible(path.as_os_str().as_encoded_bytes());

@@ -1,11 +1,11 @@
 //! From a user's huge failing test to the point where right turns wrong, and on to a small case of the same bug.
 
+use super::Bench;
 use super::confirm::Confirmed;
 use super::finding::{Finding, Minimizing, Step};
 use super::oracle::symptom;
 use super::trial::{Failure, Judged};
-use super::{Bench, Crew};
-use crate::program::Mode;
+use crate::exec::Pool;
 use crate::task::Verdict;
 use anyhow::{Context, Result};
 use generators::{Prefixes, count_tokens};
@@ -33,24 +33,24 @@ pub struct Turn {
 }
 
 impl Bench<'_> {
-    pub fn bisect(&self, crew: &mut Crew, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
+    pub fn bisect(&self, pool: &mut Pool, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
         self.events.phase("running the test", None);
-        let whole = match self.try_input(crew.solo(), Mode::Fresh, input)? {
-            Judged::Failed(failure) => self.confirm(crew, *failure)?,
+        let whole = match self.try_input(&mut pool.fresh(), input)? {
+            Judged::Failed(failure) => self.confirm(pool, *failure)?,
             Judged::Unanswered(_) if self.reference.is_some() => {
-                return self.bisect_unanswered(crew, input, origin, how);
+                return self.bisect_unanswered(pool, input, origin, how);
             }
             _ => None,
         };
         let Some(whole) = whole else { return Ok(Bisected::Passes { compared: self.reference.is_some() }) };
         let steady = !whole.flaky && whole.failure.verdict != Verdict::TimeLimit;
         let prefixes = self.problem.model.as_ref().filter(|_| steady).and_then(|model| model.prefixes(input));
-        let (turn, runs) = prefixes.map(|prefixes| self.find_turn(crew, &prefixes, &whole.failure)).unzip();
+        let (turn, runs) = prefixes.map(|prefixes| self.find_turn(pool, &prefixes, &whole.failure)).unzip();
         let start = Confirmed {
             failure: turn.as_ref().map_or(&whole.failure, |turn| &turn.failure).clone(),
             flaky: whole.flaky,
         };
-        let mut finding = self.settle(crew, start, origin, how)?;
+        let mut finding = self.settle(pool, start, origin, how)?;
         finding.effort.runs += runs.unwrap_or(0);
         if let Some(first) = finding.effort.steps.first_mut().filter(|first| first.bytes < input.len()) {
             first.pass = "cut where it turns wrong";
@@ -59,10 +59,10 @@ impl Bench<'_> {
         Ok(Bisected::Fails(Box::new(Culprit { whole: Some(whole.failure), turn, finding })))
     }
 
-    fn bisect_unanswered(&self, crew: &mut Crew, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
+    fn bisect_unanswered(&self, pool: &mut Pool, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
         let model = self.problem.model.clone().context("the brute cannot afford this test; try --brute-time-limit")?;
         self.events.warn("the brute cannot afford the whole test; looking for a failure in parts of it");
-        let (best, effort) = self.shrink(crew, &*model, input, None, how)?;
+        let (best, effort) = self.shrink(pool, &*model, input, None, how)?;
         let saved = self.save(how.corpus, &best, &origin, true)?;
         let finding = Finding {
             failure: best.failure,
@@ -76,7 +76,7 @@ impl Bench<'_> {
         Ok(Bisected::Fails(Box::new(Culprit { whole: None, turn: None, finding })))
     }
 
-    fn find_turn(&self, crew: &mut Crew, prefixes: &Prefixes, whole: &Failure) -> (Turn, u64) {
+    fn find_turn(&self, pool: &mut Pool, prefixes: &Prefixes, whole: &Failure) -> (Turn, u64) {
         self.events.phase("halving", None);
         let (mut right, mut wrong, mut failure, mut runs) = (0, prefixes.count, whole.clone(), 0);
         // Where each query has one answer, the first wrong one says where to look.
@@ -85,14 +85,13 @@ impl Bench<'_> {
             whole.wrong_token().filter(|_| one_each).into_iter().flat_map(|token| {
                 [token + 1, token].into_iter().chain((0..7).map(move |leap| token + (2 << (3 * leap))))
             });
-        let mode = crew.mode;
         while wrong > right + 1 {
             let cut = guesses.find(|guess| (right + 1..wrong).contains(guess)).unwrap_or(right.midpoint(wrong));
             let is_valid =
-                |input: &Vec<u8>| matches!(super::draw::refusal(self.problem, crew.solo(), mode, input), Ok(None));
+                |input: &Vec<u8>| matches!(super::draw::refusal(self.problem, &mut pool.solo(), input), Ok(None));
             let tried = (prefixes.cut)(cut)
                 .filter(is_valid)
-                .and_then(|input| self.try_input(crew.solo(), mode, &input).ok()?.failure());
+                .and_then(|input| self.try_input(&mut pool.solo(), &input).ok()?.failure());
             match tried.filter(|tried| tried.is_like(whole) && symptom(tried) == symptom(whole)) {
                 Some(tried) => (wrong, failure) = (cut, tried),
                 None if crate::system::interrupt::happened() => break,

@@ -1,8 +1,8 @@
 //! No failure is reported on the word of a fork server, or of a run that shared the machine.
 
+use super::Bench;
 use super::trial::{self, Failure, Fault};
-use super::{Bench, Crew};
-use crate::program::{Mode, Runner};
+use crate::exec::{Pool, Runner};
 use crate::task::Verdict;
 use anyhow::{Result, bail};
 use std::time::Duration;
@@ -19,17 +19,15 @@ pub struct Confirmed {
 
 impl Bench<'_> {
     /// Runs a suspect again in fresh processes. The caller must have stopped all other work. `None` clears it.
-    pub fn confirm(&self, crew: &mut Crew, suspect: Failure) -> Result<Option<Confirmed>> {
+    pub fn confirm(&self, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
         let (input, limits) = (&suspect.input, self.problem.limits);
         let answer = match suspect.answer {
-            Some(_) => {
-                self.answer(crew.solo(), Mode::Fresh, input, 2 * self.problem.brute_time())?.or(suspect.answer.clone())
-            }
+            Some(_) => self.answer(&mut pool.fresh(), input, 2 * self.problem.brute_time())?.or(suspect.answer.clone()),
             None => None,
         };
         let (mut failure, mut passed, mut spent) = (None, None, Duration::ZERO);
         for repeat in 0..REPEATS {
-            match self.judge(crew.solo(), Mode::Fresh, input, answer.as_deref(), limits)? {
+            match self.judge(&mut pool.fresh(), input, answer.as_deref(), limits)? {
                 trial::Judged::Failed(failed) => {
                     spent += if failed.run.timed_out() { REPEAT_TIME * 2 } else { failed.run.cpu };
                     failure.get_or_insert(*failed);
@@ -43,7 +41,7 @@ impl Bench<'_> {
             }
         }
         if let Some(failure) = failure {
-            self.check_the_checker(crew.solo(), &failure)?;
+            self.check_the_checker(&mut pool.solo(), &failure)?;
             // A run near a limit may land on either side of it; that is not the solution changing its mind.
             let near_limit = failure.verdict == Verdict::MemoryLimit
                 || failure.verdict == Verdict::TimeLimit && passed > Some(limits.time / 4);
@@ -60,18 +58,18 @@ impl Bench<'_> {
             ));
             return Ok(None);
         }
-        if crew.has_forked && self.fails_whenever_forked(input)? {
+        if pool.forks() && self.fails_whenever_forked(pool, input)? {
             self.events.warn("a program behaves differently under its fork server; going on with fresh processes");
-            crew.mode = Mode::Fresh;
+            pool.step_down(self.programs())?;
             return Ok(None);
         }
         Ok(Some(Confirmed { failure: suspect, flaky: true }))
     }
 
     /// Each try has a new server, so that what forks share, such as a hash seed, is new too.
-    fn fails_whenever_forked(&self, input: &[u8]) -> Result<bool> {
+    fn fails_whenever_forked(&self, pool: &mut Pool, input: &[u8]) -> Result<bool> {
         for _ in 0..4 {
-            if self.try_input(&mut Runner::default(), Mode::Forked, input)?.failure().is_none() {
+            if pool.on_new_servers(|runner| self.try_input(runner, input))?.failure().is_none() {
                 return Ok(false);
             }
         }
@@ -85,7 +83,7 @@ impl Bench<'_> {
         else {
             return Ok(());
         };
-        if let Some((_, remark)) = trial::check(self.problem, runner, Mode::Fresh, [&failure.input, answer, answer])? {
+        if let Some((_, remark)) = trial::check(self.problem, &mut runner.fresh(), [&failure.input, answer, answer])? {
             let what = format!("{checker} refuses the trusted answer itself");
             bail!(Fault { what, errors: remark.unwrap_or_default().into(), input: Some(failure.input.clone()) });
         }

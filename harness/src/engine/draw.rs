@@ -1,10 +1,9 @@
 //! A case's input: from the model or a generator, and past the validator.
 
-use super::Events;
 use super::trial::{Fault, fault};
+use crate::exec::{Events, Request, Runner};
 use crate::problem::Problem;
-use crate::program::{Mode, Program, Runner};
-use crate::task::Ending;
+use crate::task::{Ending, Program};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Rules, Size};
 use std::collections::BTreeSet;
@@ -21,22 +20,16 @@ pub fn generator_of<'p>(problem: &'p Problem, case: &Case) -> Option<&'p Program
 }
 
 /// Without a generator, the model draws.
-pub fn draw(
-    problem: &Problem,
-    generator: Option<&Program>,
-    runner: &mut Runner,
-    mode: Mode,
-    case: &Case,
-) -> Result<Drawn> {
+pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner, case: &Case) -> Result<Drawn> {
     let most_tries = if case.size <= Size::Small { 50 } else { 4 };
     for tries in 1..=most_tries {
         let retry = Case { number: case.number ^ (tries - 1) << 48, ..*case };
         let input = match (generator, &problem.model) {
-            (Some(generator), _) => generate(problem, generator, runner, mode, &retry)?,
+            (Some(generator), _) => generate(problem, generator, runner, &retry)?,
             (None, model) => model.as_ref().context("nothing can draw inputs; give --input or --gen")?.draw(&retry)?,
         };
         let fits = generator.is_none() || case.subtask.is_none() || problem.fits(&input, case.subtask);
-        if fits && refusal(problem, runner, mode, &input)?.is_none() {
+        if fits && refusal(problem, runner, &input)?.is_none() {
             return Ok(Drawn { input: Some(input), tries });
         }
         crate::system::interrupt::check()?;
@@ -44,15 +37,9 @@ pub fn draw(
     Ok(Drawn { input: None, tries: most_tries })
 }
 
-pub fn generate(
-    problem: &Problem,
-    generator: &Program,
-    runner: &mut Runner,
-    mode: Mode,
-    case: &Case,
-) -> Result<Vec<u8>> {
+pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
     let seed = case.generator_seed();
-    let run = runner.generate(generator, mode, seed, problem.trusted_limits())?;
+    let run = runner.run(generator, Request { seed: Some(seed), ..Request::new(b"", problem.trusted_limits()) })?;
     if !run.finished() {
         bail!(Fault {
             what: format!("{generator} {} with the seed {seed}", run.ending),
@@ -70,9 +57,9 @@ pub fn generate(
 }
 
 /// What the validator program says, if it refuses an input. A failed assertion is a refusal.
-pub fn refusal(problem: &Problem, runner: &mut Runner, mode: Mode, input: &[u8]) -> Result<Option<String>> {
+pub fn refusal(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
     let Some(validator) = &problem.validator else { return Ok(None) };
-    let run = runner.run(validator, mode, input, problem.trusted_limits())?;
+    let run = runner.run(validator, Request::new(input, problem.trusted_limits()))?;
     match run.ending {
         Ending::Exit(0 | 42) => Ok(None),
         Ending::Exit(_) | Ending::Signal(libc::SIGABRT) => {

@@ -1,11 +1,12 @@
 //! From a confirmed failure to a finding: minimized, confirmed again, and saved.
 
+use super::Bench;
 use super::confirm::Confirmed;
 pub use super::oracle::Step;
 use super::oracle::{Runs, SHORT_INPUT};
 use super::trial::Failure;
-use super::{Bench, Crew};
 use crate::corpus::{Corpus, Record, Saved};
+use crate::exec::Pool;
 use crate::system::interrupt;
 use crate::task::{Limits, Verdict};
 use anyhow::{Result, anyhow};
@@ -62,12 +63,12 @@ pub struct Minimizing<'a> {
 
 impl Bench<'_> {
     /// Saves what it has even when it is interrupted.
-    pub fn settle(&self, crew: &mut Crew, start: Confirmed, origin: String, how: Minimizing) -> Result<Finding> {
+    pub fn settle(&self, pool: &mut Pool, start: Confirmed, origin: String, how: Minimizing) -> Result<Finding> {
         let mut model = self.problem.model.clone();
         let mut inference = None;
         let (best, effort) = match &model {
             _ if start.flaky || how.budget.is_zero() => (start, Effort::default()),
-            Some(model) => self.shrink(crew, &**model, &start.failure.input.clone(), Some(start), how)?,
+            Some(model) => self.shrink(pool, &**model, &start.failure.input.clone(), Some(start), how)?,
             None if self.problem.generators.is_empty() => (start, Effort::default()),
             None => {
                 let as_generated = self.save(how.corpus, &start, &origin, false)?;
@@ -78,7 +79,7 @@ impl Bench<'_> {
                     as_generated,
                     within_counts_seen: None,
                 };
-                self.shrink_by_learning(crew, start, &origin, how, inference.insert(empty), &mut model)?
+                self.shrink_by_learning(pool, start, &origin, how, inference.insert(empty), &mut model)?
             }
         };
         let saved = self.save(how.corpus, &best, &origin, !effort.steps.is_empty())?;
@@ -100,7 +101,7 @@ impl Bench<'_> {
     /// Without a `start`, the input is one that the brute cannot afford, and is cut down until a failure shows.
     pub(super) fn shrink(
         &self,
-        crew: &mut Crew,
+        pool: &mut Pool,
         model: &dyn Model,
         input: &[u8],
         start: Option<Confirmed>,
@@ -108,8 +109,8 @@ impl Bench<'_> {
     ) -> Result<(Confirmed, Effort)> {
         self.events.phase("minimizing", None);
         let first = start.as_ref().map(|start| &start.failure);
-        let run_cost = self.run_cost(crew, first);
-        let mut runs = Runs::new(*self, crew, first, matches!(how.scope, Scope::ThisInput), how.budget);
+        let run_cost = self.run_cost(pool, first);
+        let mut runs = Runs::new(*self, pool, first, matches!(how.scope, Scope::ThisInput), how.budget);
         let search = Search {
             budget: how.budget.as_micros() as u64,
             run_cost,
@@ -125,7 +126,7 @@ impl Bench<'_> {
         let confirmed = match smaller {
             // A costly timeout has just overrun, with a margin, on a machine that it had to itself.
             Some(failure) if is_costly || interrupt::happened() => Some(Confirmed { failure, flaky: false }),
-            Some(failure) => self.confirm(crew, failure.clone()).or_else(|error| match interrupt::happened() {
+            Some(failure) => self.confirm(pool, failure.clone()).or_else(|error| match interrupt::happened() {
                 true => Ok(Some(Confirmed { failure, flaky: false })),
                 false => Err(error),
             })?,
@@ -142,16 +143,19 @@ impl Bench<'_> {
 
     /// The estimate for each kind of program, unless these are far slower even on a short input. Such a cost is
     /// rounded coarsely, so that the same search is nearly always given the same one.
-    pub(super) fn run_cost(&self, crew: &mut Crew, start: Option<&Failure>) -> u64 {
-        let usual: u64 = self.programs().map(|program| program.run_cost()).sum();
+    pub(super) fn run_cost(&self, pool: &mut Pool, start: Option<&Failure>) -> u64 {
+        let usual: u64 =
+            self.programs().map(|program| pool.run_cost(program).unwrap_or_default().as_micros() as u64).sum();
         let Some(start) = start.filter(|start| start.input.len() < SHORT_INPUT && start.verdict != Verdict::TimeLimit)
         else {
             return usual;
         };
-        let mode = crew.mode;
         let limits = Limits { time: self.problem.brute_time(), ..self.problem.limits };
-        let mut cpu =
-            |program| crew.solo().run(program, mode, &start.input, limits).map_or(0, |run| run.cpu.as_micros() as u64);
+        let mut cpu = |program| {
+            pool.solo()
+                .run(program, crate::exec::Request::new(&start.input, limits))
+                .map_or(0, |run| run.cpu.as_micros() as u64)
+        };
         let mut measure = || [Some(self.solution), self.reference].into_iter().flatten().map(&mut cpu).sum::<u64>();
         let measured = measure().min(measure());
         if measured > 4 * usual.max(1000) { 2 << (measured.ilog2() / 2 * 2) } else { usual }

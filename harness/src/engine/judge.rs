@@ -1,8 +1,8 @@
 //! Scores a solution on a set of tests, each in a fresh process.
 
+use super::Bench;
 use super::trial::{Failure, Judged};
-use super::{Bench, Crew};
-use crate::program::{Mode, Runner};
+use crate::exec::{Pool, Runner};
 use crate::task::{Expectation, Verdict};
 use crate::testset::{Test, TestSet};
 use anyhow::Result;
@@ -45,14 +45,14 @@ pub struct TestResult {
 }
 
 impl Bench<'_> {
-    pub fn score(&self, crew: &mut Crew, set: &TestSet, expected: &[Expectation]) -> Result<Scored> {
+    pub fn score(&self, pool: &mut Pool, set: &TestSet, expected: &[Expectation]) -> Result<Scored> {
         self.events.phase(&self.solution.name, Some(set.tests.len() as u64));
         let mut outcomes: Vec<Option<Judged>> = set.tests.iter().map(|_| None).collect();
         let mut pending: Vec<usize> = (0..set.tests.len()).collect();
         while !pending.is_empty() {
             // The first timeout of each subtask halts it, until a run with the machine to itself has decided.
             let halted = Mutex::new(Vec::new());
-            let round = crew.map(&pending, |&index, runner| {
+            let round = pool.map(&pending, |&index, runner| {
                 let test = &set.tests[index];
                 let is_halted = halted
                     .lock()
@@ -71,7 +71,9 @@ impl Bench<'_> {
                 let test = &set.tests[index];
                 outcomes[index] = match judged {
                     _ if timed_out.contains(&test.subtask) => None,
-                    Some(judged) if is_timeout(&judged) && crew.jobs() > 1 => Some(self.run_test(test, crew.solo())?),
+                    Some(judged) if is_timeout(&judged) && pool.jobs() > 1 => {
+                        Some(self.run_test(test, &mut pool.solo())?)
+                    }
                     None => {
                         pending.push(index);
                         None
@@ -92,7 +94,7 @@ impl Bench<'_> {
             }
             None => None,
         };
-        first_failure.iter().try_for_each(|(_, failure)| self.check_the_checker(crew.solo(), failure))?;
+        first_failure.iter().try_for_each(|(_, failure)| self.check_the_checker(&mut pool.solo(), failure))?;
         let subtasks: Vec<SubtaskResult> =
             (0..set.points.len()).map(|index| subtask_result(set, index, &tests, expected)).collect();
         Ok(Scored {
@@ -110,8 +112,7 @@ impl Bench<'_> {
     fn run_test(&self, test: &Test, runner: &mut Runner) -> Result<Judged> {
         Ok(
             match self.judge(
-                runner,
-                Mode::Fresh,
+                &mut runner.fresh(),
                 &test.input.load()?,
                 Some(&test.answer.load()?),
                 self.problem.limits,

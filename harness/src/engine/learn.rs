@@ -1,10 +1,11 @@
 //! With nothing but a generator: learns a description from its outputs, or looks for a smaller failing one.
 
+use super::Bench;
 use super::confirm::Confirmed;
 use super::draw::{generate, generator_of};
 use super::finding::{Effort, Inference, LowCount, Minimizing, found};
 use super::oracle::Runs;
-use super::{Bench, Crew, Events};
+use crate::exec::{Events, Pool};
 use crate::problem::Problem;
 use crate::system::interrupt;
 use anyhow::Result;
@@ -30,19 +31,18 @@ pub struct Learnt {
 }
 
 /// The generators' outputs for some case numbers.
-fn outputs(problem: &Problem, crew: &mut Crew, seed: Seed, numbers: std::ops::Range<u64>) -> Result<Vec<Vec<u8>>> {
+fn outputs(problem: &Problem, pool: &mut Pool, seed: Seed, numbers: std::ops::Range<u64>) -> Result<Vec<Vec<u8>>> {
     let cases: Vec<Case> = numbers.map(|number| Case::new(seed, Size::Tiny, number)).collect();
-    let mode = crew.mode;
-    let output = |case: &Case, runner: &mut _| {
-        generator_of(problem, case).map_or(Ok(Vec::new()), |generator| generate(problem, generator, runner, mode, case))
+    let output = |case: &Case, runner: &mut crate::exec::Runner| {
+        generator_of(problem, case).map_or(Ok(Vec::new()), |generator| generate(problem, generator, runner, case))
     };
-    crew.map(&cases, output)
+    pool.map(&cases, output)
 }
 
 /// The description also fits `known`, an input that is to be minimized by it.
 pub fn learn(
     problem: &Problem,
-    crew: &mut Crew,
+    pool: &mut Pool,
     seed: Seed,
     known: Option<&[u8]>,
     events: &dyn Events,
@@ -51,7 +51,7 @@ pub fn learn(
     let started = Instant::now();
     let mut samples: Vec<Vec<u8>> = Vec::new();
     for first in (0..SAMPLES).step_by(BATCH as usize) {
-        samples.extend(outputs(problem, crew, seed, first..first + BATCH)?);
+        samples.extend(outputs(problem, pool, seed, first..first + BATCH)?);
         if started.elapsed() > MOST_TIME || samples.iter().map(Vec::len).sum::<usize>() > MOST_BYTES {
             break;
         }
@@ -64,7 +64,7 @@ pub fn learn(
 impl Bench<'_> {
     pub(super) fn shrink_by_learning(
         &self,
-        crew: &mut Crew,
+        pool: &mut Pool,
         start: Confirmed,
         origin: &str,
         how: Minimizing,
@@ -76,16 +76,16 @@ impl Bench<'_> {
             scope => (Seed(0), scope),
         };
         let input = start.failure.input.clone();
-        let learnt = match learn(self.problem, crew, seed, Some(&input), self.events) {
+        let learnt = match learn(self.problem, pool, seed, Some(&input), self.events) {
             Ok(learnt) => learnt,
             Err(_) if interrupt::happened() => return Ok((start, Effort::default())),
             Err(error) => return Err(error),
         };
         inference.samples = learnt.samples;
-        let Some(inferred) = learnt.inferred else { return self.try_further_seeds(crew, start, seed, how) };
+        let Some(inferred) = learnt.inferred else { return self.try_further_seeds(pool, start, seed, how) };
         let again = Confirmed { failure: start.failure.clone(), flaky: false };
         let (best, mut effort) =
-            self.shrink(crew, &inferred.model, &input, Some(start), Minimizing { scope, subtask: None, ..how })?;
+            self.shrink(pool, &inferred.model, &input, Some(start), Minimizing { scope, subtask: None, ..how })?;
         let low_count = |(name, value, least): (String, i128, i128)| LowCount {
             name,
             value: value as i64,
@@ -96,7 +96,7 @@ impl Bench<'_> {
         inference.description = Some(inferred.model.summary().into());
         if !inference.counts_below_seen.is_empty() && !interrupt::happened() {
             let how = Minimizing { budget: how.budget / 6, scope: Scope::ThisInput, subtask: None, ..how };
-            let (within, more) = self.shrink(crew, &inferred.within_counts_seen, &input, Some(again), how)?;
+            let (within, more) = self.shrink(pool, &inferred.within_counts_seen, &input, Some(again), how)?;
             inference.within_counts_seen = Some(self.save(how.corpus, &within, origin, true)?);
             effort.runs += more.runs;
         }
@@ -107,23 +107,23 @@ impl Bench<'_> {
     /// With no description, the only valid inputs are the generator's own.
     fn try_further_seeds(
         &self,
-        crew: &mut Crew,
+        pool: &mut Pool,
         start: Confirmed,
         seed: Seed,
         how: Minimizing,
     ) -> Result<(Confirmed, Effort)> {
         self.events.phase("trying further seeds", None);
-        let cost = self.run_cost(crew, Some(&start.failure))
-            + self.problem.generators[0].run_cost()
+        let cost = self.run_cost(pool, Some(&start.failure))
+            + pool.run_cost(&self.problem.generators[0])?.as_micros() as u64
             + start.failure.input.len() as u64 / 4;
         let seeds = (how.budget.as_micros() as u64 / 2 / cost).min(MOST_FURTHER_SEEDS);
         let mut effort = Effort { steps: vec![found(&start.failure.input)], ..Effort::default() };
         let mut best = start.failure.clone();
         for first in (0..seeds).step_by(100) {
-            let Ok(mut inputs) = outputs(self.problem, crew, seed, first..seeds.min(first + 100)) else { break };
+            let Ok(mut inputs) = outputs(self.problem, pool, seed, first..seeds.min(first + 100)) else { break };
             inputs.retain(|input| simplicity(input) < simplicity(&best.input));
             inputs.sort_by(|a, b| simplicity(a).cmp(&simplicity(b)));
-            let mut runs = Runs::new(*self, crew, Some(&best), false, how.budget / 8);
+            let mut runs = Runs::new(*self, pool, Some(&best), false, how.budget / 8);
             let mut tried = inputs.iter().inspect(|_| effort.runs += 1);
             if let Some(input) = tried.find(|input| matches!(runs.test(&[input])[0], Trial::Fails { .. })) {
                 runs.improved(input, "another seed");
@@ -131,7 +131,7 @@ impl Bench<'_> {
             effort.steps.extend(runs.steps);
             best = runs.best.unwrap_or(best);
         }
-        let confirmed = if interrupt::happened() { None } else { self.confirm(crew, best)? };
+        let confirmed = if interrupt::happened() { None } else { self.confirm(pool, best)? };
         Ok((confirmed.unwrap_or(start), effort))
     }
 }

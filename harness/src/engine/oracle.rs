@@ -1,8 +1,8 @@
 //! Answers the minimizer's one question by running programs: does this input still fail the same way?
 
 use super::trial::{Failure, Judged};
-use super::{Bench, Crew, draw};
-use crate::program::Runner;
+use super::{Bench, draw};
+use crate::exec::{Pool, Runner};
 use crate::system::interrupt;
 use crate::task::compare::Kind;
 use crate::task::{Ending, Limits, Verdict};
@@ -24,7 +24,7 @@ pub struct Step {
 
 pub struct Runs<'a> {
     bench: Bench<'a>,
-    crew: &'a mut Crew,
+    pool: &'a mut Pool,
     /// `None` until an input is small enough for the brute to show a failure at all.
     pub best: Option<Failure>,
     /// The failure that the search began with.
@@ -52,7 +52,7 @@ enum Seen {
 impl<'a> Runs<'a> {
     pub fn new(
         bench: Bench<'a>,
-        crew: &'a mut Crew,
+        pool: &'a mut Pool,
         start: Option<&Failure>,
         keeps_symptom: bool,
         budget: Duration,
@@ -61,7 +61,7 @@ impl<'a> Runs<'a> {
         // Timeouts and memory have no sharp edge: a candidate must overrun with a margin, so that it repeats.
         let limits = match start {
             Some(start) if start.verdict == Verdict::TimeLimit && start.input.len() <= SHORT_INPUT => Limits {
-                time: real.time.min(SHORT_TIME.max(Duration::from_micros(10 * bench.solution.run_cost()))),
+                time: real.time.min(SHORT_TIME.max(10 * pool.run_cost(bench.solution).unwrap_or_default())),
                 ..real
             },
             Some(start) if start.verdict == Verdict::TimeLimit => Limits { time: real.time * 5 / 4, ..real },
@@ -71,7 +71,7 @@ impl<'a> Runs<'a> {
         };
         Runs {
             bench,
-            crew,
+            pool,
             best: start.cloned(),
             first: start.cloned(),
             keeps_symptom,
@@ -112,11 +112,7 @@ pub fn symptom(failure: &Failure) -> Option<(bool, bool, bool)> {
 
 impl Oracle for Runs<'_> {
     fn width(&self) -> usize {
-        if self.bench.solution.as_function().is_some() || is_timeout(self.first.as_ref()) {
-            1
-        } else {
-            self.crew.jobs()
-        }
+        if self.bench.solution.is_function() || is_timeout(self.first.as_ref()) { 1 } else { self.pool.jobs() }
     }
 
     fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
@@ -129,19 +125,16 @@ impl Oracle for Runs<'_> {
         // Lowering values would only walk a slow run down to the edge of the limit.
         let most_tokens =
             self.best.as_ref().filter(|best| best.verdict == Verdict::TimeLimit).map(|best| count_tokens(&best.input));
-        let mode = self.crew.mode;
         let look = |input: &[u8], runner: &mut Runner| -> anyhow::Result<Seen> {
-            if most_tokens == Some(count_tokens(input)) || draw::refusal(bench.problem, runner, mode, input)?.is_some()
-            {
+            if most_tokens == Some(count_tokens(input)) || draw::refusal(bench.problem, runner, input)?.is_some() {
                 return Ok(Seen::Fine);
             }
-            let is_built_in = bench.solution.as_function().is_some();
-            let answer =
-                if needs_answer || is_built_in { bench.answer(runner, mode, input, brute_time)? } else { None };
+            let is_built_in = bench.solution.is_function();
+            let answer = if needs_answer || is_built_in { bench.answer(runner, input, brute_time)? } else { None };
             if needs_answer && answer.is_none() && !is_built_in {
                 return Ok(Seen::Unknown);
             }
-            Ok(match bench.judge(runner, mode, input, answer.as_deref(), limits)? {
+            Ok(match bench.judge(runner, input, answer.as_deref(), limits)? {
                 Judged::Failed(failure) => Seen::Failed(failure),
                 Judged::Compared(run) if run.cpu > SHORT_TIME && most_tokens.is_some() => Seen::Slow(run.cpu),
                 _ => Seen::Fine,
@@ -149,8 +142,8 @@ impl Oracle for Runs<'_> {
         };
         // A candidate on which a trusted program fails is dropped: it may break a rule that nobody stated.
         let seen =
-            self.crew.on_workers(inputs.len(), |index, runner| look(inputs[index], runner).unwrap_or(Seen::Fine));
-        self.recent.drain(..self.recent.len().saturating_sub(self.crew.jobs()));
+            self.pool.on_workers(inputs.len(), |index, runner| look(inputs[index], runner).unwrap_or(Seen::Fine));
+        self.recent.drain(..self.recent.len().saturating_sub(self.pool.jobs()));
         let trial = |seen| {
             self.bench.events.step();
             let (waited, trial) = match seen {

@@ -2,9 +2,9 @@
 
 use super::confirm::Confirmed;
 use super::trial::Judged;
-use super::{Bench, Crew, draw};
+use super::{Bench, draw};
 use crate::corpus::Saved;
-use crate::program::Runner;
+use crate::exec::{Pool, Runner};
 use crate::system::files;
 use anyhow::Result;
 
@@ -27,15 +27,15 @@ impl Bench<'_> {
     /// With `first_only`, it ends at the first case that fails.
     pub fn replay(
         &self,
-        crew: &mut Crew,
+        pool: &mut Pool,
         cases: &[Saved],
         subtask: Option<usize>,
         first_only: bool,
     ) -> Result<Replayed> {
         self.events.phase("saved cases", Some(cases.len() as u64));
         let mut replayed = Replayed::default();
-        for batch in cases.chunks(crew.jobs()) {
-            let seen = crew.map(batch, |case, runner| self.replay_one(case, subtask, runner))?;
+        for batch in cases.chunks(pool.jobs()) {
+            let seen = pool.map(batch, |case, runner| self.replay_one(case, subtask, runner))?;
             for (case, seen) in batch.iter().zip(seen) {
                 match seen {
                     Seen::Invalid(reason) => replayed.invalid.push(reason),
@@ -45,11 +45,11 @@ impl Bench<'_> {
                     Seen::Judged(Judged::Failed(failure)) => {
                         replayed.compared += 1;
                         // A built-in solver's run repeats exactly, and may have been held against a stored answer.
-                        let is_exact = self.solution.as_function().is_some();
+                        let is_exact = self.solution.is_function();
                         let confirmed = if is_exact {
                             Some(Confirmed { failure: *failure, flaky: false })
                         } else {
-                            self.confirm(crew, *failure)?
+                            self.confirm(pool, *failure)?
                         };
                         replayed.failed.extend(confirmed.map(|confirmed| (case.clone(), confirmed)));
                     }
@@ -63,7 +63,7 @@ impl Bench<'_> {
     }
 
     fn replay_one(&self, case: &Saved, subtask: Option<usize>, runner: &mut Runner) -> Result<Seen> {
-        let (problem, mode, name) = (self.problem, crate::program::Mode::Fresh, case.input.display());
+        let (problem, runner, name) = (self.problem, &mut runner.fresh(), case.input.display());
         self.events.step();
         let bytes = files::read(&case.input)?;
         // What harness saved is run byte for byte: a generator's trailing blank may be what trips the solution.
@@ -78,7 +78,7 @@ impl Bench<'_> {
         if subtask.is_some() && !problem.fits(&input, subtask) {
             return Ok(Seen::OtherSubtask);
         }
-        if let Some(refusal) = draw::refusal(problem, runner, mode, &input)? {
+        if let Some(refusal) = draw::refusal(problem, runner, &input)? {
             return Ok(Seen::Invalid(format!("{name}: {refusal}")));
         }
         let stored = case
@@ -88,11 +88,11 @@ impl Bench<'_> {
             .map(|path| files::read(path).map(files::normalized))
             .transpose()?;
         // A built-in solver answers to what was stored; a user's solution, to the trusted program of today.
-        let stored_first = stored.clone().filter(|_| self.solution.as_function().is_some());
+        let stored_first = stored.clone().filter(|_| self.solution.is_function());
         let answer = match stored_first {
             Some(stored) => Some(stored),
-            None => self.answer(runner, mode, &input, problem.brute_time())?.or(stored),
+            None => self.answer(runner, &input, problem.brute_time())?.or(stored),
         };
-        Ok(Seen::Judged(self.judge(runner, mode, &input, answer.as_deref(), problem.limits)?))
+        Ok(Seen::Judged(self.judge(runner, &input, answer.as_deref(), problem.limits)?))
     }
 }

@@ -1,12 +1,13 @@
 //! The loop: draw, run and compare, size by size, until something fails.
 
+use super::Bench;
 use super::brute_pace::BrutePace;
 use super::confirm::Confirmed;
 use super::draw::{self, generator_of};
 use super::trial::{Failure, Judged};
-use super::{Bench, Crew};
-use crate::program::{Mode, Role, Runner};
+use crate::exec::{Pool, Runner};
 use crate::system::interrupt;
+use crate::task::Role;
 use anyhow::Result;
 use generators::{Case, Seed, Size};
 use serde::Serialize;
@@ -139,8 +140,8 @@ struct Round<'a> {
 
 impl Bench<'_> {
     /// `progress` is kept up to date, also when this ends in an error.
-    pub fn stress(&self, crew: &mut Crew, plan: &Plan, progress: &mut Progress) -> Result<Option<Hit>> {
-        self.probe_generators(crew, plan)?;
+    pub fn stress(&self, pool: &mut Pool, plan: &Plan, progress: &mut Progress) -> Result<Option<Hit>> {
+        self.probe_generators(pool, plan)?;
         let has_sizes = self.problem.generators.is_empty();
         let hardest = self.problem.model.as_ref().map_or(0, |model| model.hardest().len() as u64);
         let started = Instant::now();
@@ -161,7 +162,7 @@ impl Bench<'_> {
                 halted: AtomicBool::new(false),
             };
             let mut tally = Tally { size, ..Tally::default() };
-            let hit = round.run(crew, &mut tally, || progress.seconds = started.elapsed().as_secs_f64());
+            let hit = round.run(pool, &mut tally, || progress.seconds = started.elapsed().as_secs_f64());
             draw::warn_of_repeats(&tally.hashes, self.events);
             progress.tallies.push(tally);
             brute_keeps_up &= !pace.is_hopeless();
@@ -172,11 +173,11 @@ impl Bench<'_> {
         Ok(None)
     }
 
-    fn probe_generators(&self, crew: &mut Crew, plan: &Plan) -> Result<()> {
+    fn probe_generators(&self, pool: &mut Pool, plan: &Plan) -> Result<()> {
         for generator in &self.problem.generators {
             let generate =
-                |case: &Case, runner: &mut Runner| draw::generate(self.problem, generator, runner, Mode::Fresh, case);
-            let twice = crew.map(&[plan.case(Size::Tiny, 0); 2], generate)?;
+                |case: &Case, runner: &mut Runner| draw::generate(self.problem, generator, &mut runner.fresh(), case);
+            let twice = pool.map(&[plan.case(Size::Tiny, 0); 2], generate)?;
             if twice[0] != twice[1] {
                 self.events.warn(&format!("{generator} is not repeatable: one seed gave two different inputs; a failing input is saved all the same"));
             }
@@ -188,12 +189,11 @@ impl Bench<'_> {
 impl Round<'_> {
     /// Workers stop at the first suspect, so that it is confirmed on a quiet machine. Every lower case has been
     /// started by then and runs to its end, which makes the lowest failure the same for any number of jobs.
-    fn run(&self, crew: &mut Crew, tally: &mut Tally, mut note_time: impl FnMut()) -> Result<Option<Hit>> {
+    fn run(&self, pool: &mut Pool, tally: &mut Tally, mut note_time: impl FnMut()) -> Result<Option<Hit>> {
         loop {
             self.halted.store(false, Relaxed);
-            let mode = crew.mode;
             let mut suspects = Vec::new();
-            for (share, suspect) in crew.on_workers(crew.jobs(), |_, runner| self.work(runner, mode)) {
+            for (share, suspect) in pool.on_workers(pool.jobs(), |_, runner| self.work(runner)) {
                 tally.add(share);
                 suspects.extend(suspect);
             }
@@ -208,17 +208,17 @@ impl Round<'_> {
                 let suspect = match suspect {
                     Ok(failure) => Some(failure),
                     // A trusted program's fault counts only if it happens in a fresh process too.
-                    Err(error) if mode == Mode::Forked => {
-                        let retried = self.attempt(crew.solo(), Mode::Fresh, &case, tally)?;
+                    Err(error) if pool.forks() => {
+                        let retried = self.attempt(&mut pool.fresh(), &case, tally)?;
                         self.bench
                             .events
                             .warn(&format!("{error:#}, but not in a fresh process; going on with fresh processes"));
-                        crew.mode = Mode::Fresh;
+                        pool.step_down(self.bench.programs().chain(&self.bench.problem.generators))?;
                         retried
                     }
                     Err(error) => return Err(error),
                 };
-                if let Some(confirmed) = suspect.map(|suspect| self.bench.confirm(crew, suspect)).transpose()?.flatten()
+                if let Some(confirmed) = suspect.map(|suspect| self.bench.confirm(pool, suspect)).transpose()?.flatten()
                 {
                     // Cases that other workers had begun after this one do not count.
                     tally.cases = tally.cases.min(turn + 1);
@@ -234,7 +234,7 @@ impl Round<'_> {
             .case(self.stage.size, turn.saturating_mul(self.plan.shard.count).saturating_add(self.plan.shard.index))
     }
 
-    fn work(&self, runner: &mut Runner, mode: Mode) -> (Tally, Option<(u64, Result<Failure>)>) {
+    fn work(&self, runner: &mut Runner) -> (Tally, Option<(u64, Result<Failure>)>) {
         let mut tally = Tally::default();
         while !self.halted.load(Relaxed) && !interrupt::happened() {
             let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
@@ -244,7 +244,7 @@ impl Round<'_> {
             else {
                 break;
             };
-            if let Some(suspect) = self.attempt(runner, mode, &self.case(turn), &mut tally).transpose() {
+            if let Some(suspect) = self.attempt(runner, &self.case(turn), &mut tally).transpose() {
                 self.halted.store(true, Relaxed);
                 return (tally, Some((turn, suspect)));
             }
@@ -252,10 +252,10 @@ impl Round<'_> {
         (tally, None)
     }
 
-    fn attempt(&self, runner: &mut Runner, mode: Mode, case: &Case, tally: &mut Tally) -> Result<Option<Failure>> {
+    fn attempt(&self, runner: &mut Runner, case: &Case, tally: &mut Tally) -> Result<Option<Failure>> {
         let Bench { problem, reference, events, .. } = *self.bench;
         let generator = generator_of(problem, case);
-        let drawn = draw::draw(problem, generator, runner, mode, case)?;
+        let drawn = draw::draw(problem, generator, runner, case)?;
         tally.drawn += drawn.tries;
         let Some(input) = drawn.input else { return Ok(None) };
         if generator.is_some() && case.number < WATCHED_INPUTS {
@@ -263,16 +263,16 @@ impl Round<'_> {
         }
         let is_paced = reference.is_some_and(|program| program.role == Role::Brute && program.as_function().is_none());
         let answer = match self.pace.filter(|pace| !is_paced || !pace.is_hopeless()) {
-            _ if !is_paced => self.bench.answer(runner, mode, &input, problem.brute_time())?,
+            _ if !is_paced => self.bench.answer(runner, &input, problem.brute_time())?,
             None => None,
             Some(pace) => {
                 let started = Instant::now();
-                let answer = self.bench.answer(runner, mode, &input, pace.allowance())?;
+                let answer = self.bench.answer(runner, &input, pace.allowance())?;
                 pace.note(answer.is_some(), started.elapsed());
                 answer
             }
         };
-        let judged = self.bench.judge(runner, mode, &input, answer.as_deref(), problem.limits)?;
+        let judged = self.bench.judge(runner, &input, answer.as_deref(), problem.limits)?;
         tally.count(&judged);
         events.step();
         Ok(judged.failure())

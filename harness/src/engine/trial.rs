@@ -1,10 +1,10 @@
 //! One input through the trusted program, the solution and the checker.
 
 use super::Bench;
+use crate::exec::{Request, Runner};
 use crate::problem::{Checker, Problem};
-use crate::program::{Mode, Program, Role, Runner};
 use crate::task::compare::{Comparison, Difference};
-use crate::task::{Ending, Limits, Run, Verdict};
+use crate::task::{Ending, Limits, Program, Role, Run, Verdict};
 use anyhow::{Result, anyhow};
 use generators::CrossCheck;
 use std::time::Duration;
@@ -71,14 +71,13 @@ pub fn answer(
     problem: &Problem,
     program: &Program,
     runner: &mut Runner,
-    mode: Mode,
     input: &[u8],
     brute_time: Duration,
 ) -> Result<Option<Vec<u8>>> {
     let is_brute = program.role == Role::Brute;
     let limits = problem.trusted_limits();
-    let run =
-        runner.run(program, mode, input, if is_brute { Limits { time: brute_time, ..limits } } else { limits })?;
+    let run = runner
+        .run(program, Request::new(input, if is_brute { Limits { time: brute_time, ..limits } } else { limits }))?;
     let exhausted = ["RecursionError", "MemoryError", "StackOverflowError", "std::bad_alloc"];
     match run.ending {
         Ending::Exit(0) => Ok(Some(run.output)),
@@ -93,7 +92,6 @@ pub fn answer(
 pub fn check(
     problem: &Problem,
     runner: &mut Runner,
-    mode: Mode,
     [input, output, answer]: [&[u8]; 3],
 ) -> Result<Option<(Option<Difference>, Option<String>)>> {
     let checker = match &problem.checker {
@@ -102,7 +100,13 @@ pub fn check(
         }
         Checker::Program(checker) => checker,
     };
-    let run = runner.check(checker, mode, [input, output, answer], problem.trusted_limits())?;
+    let run = runner.run(
+        checker,
+        Request {
+            files: &[("input", input), ("output", output), ("answer", answer)],
+            ..Request::new(b"", problem.trusted_limits())
+        },
+    )?;
     // An uncaught exception exits with 1 too, which testlib's codes would read as a wrong answer.
     let crashed = run.complained_of(&["Traceback (most recent call last)", "Exception in thread"]);
     match run.ending {
@@ -119,42 +123,27 @@ pub fn check(
 }
 
 impl Bench<'_> {
-    pub fn answer(
-        &self,
-        runner: &mut Runner,
-        mode: Mode,
-        input: &[u8],
-        brute_time: Duration,
-    ) -> Result<Option<Vec<u8>>> {
-        self.reference.map_or(Ok(None), |reference| answer(self.problem, reference, runner, mode, input, brute_time))
+    pub fn answer(&self, runner: &mut Runner, input: &[u8], brute_time: Duration) -> Result<Option<Vec<u8>>> {
+        self.reference.map_or(Ok(None), |reference| answer(self.problem, reference, runner, input, brute_time))
     }
 
     /// The whole way, under the problem's own limits.
-    pub fn try_input(&self, runner: &mut Runner, mode: Mode, input: &[u8]) -> Result<Judged> {
-        let answer = self.answer(runner, mode, input, self.problem.brute_time())?;
-        self.judge(runner, mode, input, answer.as_deref(), self.problem.limits)
+    pub fn try_input(&self, runner: &mut Runner, input: &[u8]) -> Result<Judged> {
+        let answer = self.answer(runner, input, self.problem.brute_time())?;
+        self.judge(runner, input, answer.as_deref(), self.problem.limits)
     }
 
-    pub fn judge(
-        &self,
-        runner: &mut Runner,
-        mode: Mode,
-        input: &[u8],
-        answer: Option<&[u8]>,
-        limits: Limits,
-    ) -> Result<Judged> {
-        let run = runner.run(self.solution, mode, input, limits)?;
+    pub fn judge(&self, runner: &mut Runner, input: &[u8], answer: Option<&[u8]>, limits: Limits) -> Result<Judged> {
+        let run = runner.run(self.solution, Request::new(input, limits))?;
         // With no trusted program at all, a checker can still tell whether the output is possible.
         let checks_alone = self.reference.is_none() && self.problem.checker_program().is_some();
         let (verdict, (difference, remark)) =
             match (Verdict::of(run.ending), answer.or(checks_alone.then_some(&run.output))) {
                 (Verdict::Accepted, None) => return self.cross_check(runner, input, run),
-                (Verdict::Accepted, Some(answer)) => {
-                    match check(self.problem, runner, mode, [input, &run.output, answer])? {
-                        None => return Ok(Judged::Compared(run)),
-                        Some(wrong) => (Verdict::WrongAnswer, wrong),
-                    }
-                }
+                (Verdict::Accepted, Some(answer)) => match check(self.problem, runner, [input, &run.output, answer])? {
+                    None => return Ok(Judged::Compared(run)),
+                    Some(wrong) => (Verdict::WrongAnswer, wrong),
+                },
                 (verdict, _) => (verdict, (None, None)),
             };
         Ok(Judged::Failed(Box::new(Failure {
@@ -181,7 +170,7 @@ impl Bench<'_> {
                 CrossCheck::Twin { name, input, answer } => (name, solver(&input) == Some(answer)),
                 CrossCheck::Easier { name, input } => {
                     let Some(answer) = brute(&input) else { continue };
-                    match self.judge(runner, Mode::Fresh, &input, Some(&answer), self.problem.limits)? {
+                    match self.judge(&mut runner.fresh(), &input, Some(&answer), self.problem.limits)? {
                         failed @ Judged::Failed(_) => return Ok(failed),
                         _ => (name, true),
                     }

@@ -1,8 +1,8 @@
 //! The problems that are built in. Another one takes a file beside this one, and a place in `ALL`.
 
 use super::{Planned, Problem, Sample, Subtask, TestSource};
-use crate::program::{Function, Program, Role, Toolchain};
-use crate::task::{Limits, MIB};
+use crate::build::Toolchain;
+use crate::task::{Function, Limits, MIB, Program, Role};
 use generators::{Model, Size};
 use std::sync::Arc;
 use std::time::Duration;

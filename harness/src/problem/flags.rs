@@ -1,10 +1,10 @@
 //! A problem from the command line: a name or a folder, flags that stand in for one, or both.
 
 use super::{Checker, FILE_NAME, Problem, Subtask, builtin, folder};
-use crate::program::{Program, Role, Toolchain};
+use crate::build::Toolchain;
 use crate::system::files;
-use crate::task::MIB;
 use crate::task::compare::Comparison;
+use crate::task::{MIB, Program, Role};
 use anyhow::{Result, anyhow, bail, ensure};
 use generators::{Described, Model};
 use std::path::{Path, PathBuf};
@@ -97,8 +97,7 @@ impl ProblemArgs {
             Some(name) => by_name(name, &toolchain)?,
             None => Problem::blank("", &toolchain),
         };
-        let program =
-            |role, name: &Option<String>| name.as_ref().map(|name| Program::named(role, name, here, &toolchain));
+        let program = |role, name: &Option<String>| name.as_ref().map(|name| Program::named(role, name, here));
         if let Some(input) = &self.input {
             ensure!(
                 self.problem.is_none() || problem.model.is_none(),
@@ -115,7 +114,7 @@ impl ProblemArgs {
         }
         problem.validator = program(Role::Validator, &self.validator).or(problem.validator);
         if let Some(name) = &self.checker {
-            problem.checker = checker(name, here, &toolchain)?;
+            problem.checker = checker(name, here)?;
         }
         problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
         problem.limits.memory = self.memory_limit.map_or(problem.limits.memory, |limit| u64::from(limit) * MIB);
@@ -200,13 +199,13 @@ pub(super) fn described(input: &str, base: &Path, subtasks: &[Subtask]) -> Resul
     Ok(Arc::new(Described::new(input, &conditions)?))
 }
 
-pub(super) fn checker(name: &str, base: &Path, toolchain: &Arc<Toolchain>) -> Result<Checker> {
+pub(super) fn checker(name: &str, base: &Path) -> Result<Checker> {
     let comparisons = ["lines", "tokens", "exact", "ignore-case", "floats"];
     match Comparison::named(name) {
         Some(comparison) => Ok(Checker::Compare(comparison.map_err(|error| anyhow!(error))?)),
         None if !name.contains(['.', '/', ' ']) && !base.join(name).exists() && which::which(name).is_err() => {
             Err(super::unknown("comparison or checker", name, &comparisons))
         }
-        None => Ok(Checker::Program(Program::named(Role::Checker, name, base, toolchain))),
+        None => Ok(Checker::Program(Program::named(Role::Checker, name, base))),
     }
 }

@@ -2,10 +2,10 @@
 
 use super::flags::{checker, described};
 use super::{Planned, Problem, Sample, Subtask, TestSource};
-use crate::program::{Program, Role, Toolchain};
+use crate::build::Toolchain;
 use crate::system::files;
 use crate::system::versioned::{keys_of, read_toml};
-use crate::task::{Expectation, MIB};
+use crate::task::{Expectation, MIB, Program, Role};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use std::path::Path;
@@ -75,7 +75,7 @@ pub fn load(folder: &Path, toolchain: &Arc<Toolchain>) -> Result<Problem> {
 }
 
 fn build(file: File, folder: &Path, toolchain: &Arc<Toolchain>) -> Result<Problem> {
-    let program = |role, name: &String| Program::named(role, name, folder, toolchain);
+    let program = |role, name: &String| Program::named(role, name, folder);
     let key = folder.canonicalize()?.file_name().map_or("problem".into(), |name| name.to_string_lossy().into_owned());
     let mut problem = Problem::blank(&key, toolchain);
     problem.title = file.name.unwrap_or(key);
@@ -96,7 +96,7 @@ fn build(file: File, folder: &Path, toolchain: &Arc<Toolchain>) -> Result<Proble
     problem.brute = file.brute.map(|name| program(Role::Brute, &name));
     problem.validator = file.validator.map(|name| program(Role::Validator, &name));
     if let Some(name) = &file.checker {
-        problem.checker = checker(name, folder, toolchain)?;
+        problem.checker = checker(name, folder)?;
     }
     if let Some(seconds) = file.time_limit {
         problem.limits.time =
@@ -133,9 +133,7 @@ fn planned(problem: &Problem, folder: &Path, entry: TestEntry) -> Result<Planned
     let count = entry.count.unwrap_or(1);
     ensure!((1..=MOST_TESTS_OF_A_LINE).contains(&count), "`count` must be from 1 to {MOST_TESTS_OF_A_LINE}");
     let source = match (entry.family, entry.size, entry.generator, entry.file) {
-        (None, None, Some(name), None) => {
-            TestSource::Generator(Program::named(Role::Generator, &name, folder, &problem.toolchain))
-        }
+        (None, None, Some(name), None) => TestSource::Generator(Program::named(Role::Generator, &name, folder)),
         (None, None, None, Some(name)) => TestSource::File(sample(problem, folder, &name)?),
         (family, Some(size), None, None) => {
             let model = problem.model.as_ref().context("a `size` needs an `input` description to draw from")?;

@@ -11,9 +11,9 @@ mod procesor;
 pub use flags::{ProblemArgs, seconds};
 pub use folder::FILE_NAME;
 
-use crate::program::{Program, Toolchain};
+use crate::build::Toolchain;
 use crate::task::compare::Comparison;
-use crate::task::{Expectation, Limits, MIB};
+use crate::task::{Expectation, Limits, MIB, Program};
 use anyhow::{Result, anyhow, ensure};
 use generators::{Model, Rules, Size};
 use std::sync::Arc;

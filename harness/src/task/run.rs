@@ -41,6 +41,11 @@ impl Limits {
     pub fn sleep(&self) -> Duration {
         self.time * 2 + Duration::from_millis(500)
     }
+
+    /// How long any program may take by the wall clock, however busy the machine.
+    pub fn starvation(&self) -> Duration {
+        self.time * 8 + Duration::from_secs(2)
+    }
 }
 
 impl Run {

@@ -1,11 +1,12 @@
 //! Makes the tests of a plan. Each test's bytes depend only on the seed and its own line of the plan.
 
 use crate::corpus::Saved;
+use crate::engine::draw;
 use crate::engine::trial::{self, Fault};
-use crate::engine::{Crew, Events, draw};
+use crate::exec::{Events, Pool, Runner};
 use crate::problem::{Planned, Problem, Sample, TestSource};
-use crate::program::{self, Mode, Program, Runner};
 use crate::system::files;
+use crate::task::Program;
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Case, Rules, Seed, Size};
 use std::collections::{HashMap, HashSet};
@@ -46,7 +47,7 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     /// `keep` takes each input and answer as it is made, so that they need not all be in memory.
-    pub fn build<K: Send>(&self, crew: &mut Crew, keep: impl Fn(Vec<u8>) -> Result<K> + Sync) -> Result<Vec<Made<K>>> {
+    pub fn build<K: Send>(&self, pool: &mut Pool, keep: impl Fn(Vec<u8>) -> Result<K> + Sync) -> Result<Vec<Made<K>>> {
         let problem = self.problem;
         let reference =
             problem.reference().context("a test set needs answers; give a trusted `solution` or a --brute")?;
@@ -56,14 +57,13 @@ impl Builder<'_> {
             .iter()
             .filter_map(|line| if let TestSource::Generator(program) = &line.source { Some(program) } else { None });
         let programs = [Some(reference), problem.brute.as_ref(), problem.checker_program()].into_iter().flatten();
-        program::build_all(programs.chain(problem.input_programs()).chain(planned_generators), crew.jobs())?;
+        pool.build(programs.chain(problem.input_programs()).chain(planned_generators))?;
         let saved = self.saved_cases()?;
         let jobs = self.jobs(problem.plan.iter().chain(&default), &saved)?;
         self.events.phase("making tests", Some(jobs.len() as u64));
-        let mode = crew.mode;
-        let made = crew.map(&jobs, |job, runner| {
+        let made = pool.map(&jobs, |job, runner| {
             let made = self
-                .make(job, reference, runner, mode, &keep)
+                .make(job, reference, runner, &keep)
                 .with_context(|| format!("the test {} of subtask {}", job.label, job.subtask));
             self.events.step();
             made
@@ -152,13 +152,12 @@ impl Builder<'_> {
         job: &Job,
         reference: &Program,
         runner: &mut Runner,
-        mode: Mode,
         keep: &impl Fn(Vec<u8>) -> Result<K>,
     ) -> Result<Option<Made<K>>> {
         let problem = self.problem;
         let (input, origin, given_answer) = match &job.source {
             Source::Given(sample) => {
-                draw::refusal(problem, runner, mode, &sample.input)?
+                draw::refusal(problem, runner, &sample.input)?
                     .map_or(Ok(()), |refusal| Err(anyhow::anyhow!("{}: {refusal}", sample.name)))?;
                 (
                     sample.input.clone(),
@@ -168,7 +167,7 @@ impl Builder<'_> {
             }
             Source::Drawn(case, generator) => {
                 // Generators and answers go into the set as they are, so they come from fresh processes.
-                let Some(input) = draw::draw(problem, *generator, runner, Mode::Fresh, case)?.input else {
+                let Some(input) = draw::draw(problem, *generator, &mut runner.fresh(), case)?.input else {
                     return Ok(None);
                 };
                 match generator {
@@ -196,25 +195,23 @@ impl Builder<'_> {
                 .validate(&input, Rules { subtask: Some(job.subtask).filter(|&subtask| subtask > 0), strict: true })?;
         }
         let patience = problem.brute_time.unwrap_or(problem.trusted_limits().time);
-        let Some(answer) = trial::answer(problem, reference, runner, Mode::Fresh, &input, patience)? else {
+        let Some(answer) = trial::answer(problem, reference, &mut runner.fresh(), &input, patience)? else {
             return Ok(None);
         };
         let answer = files::normalized(answer);
         // A program is not asked about the largest tests, where it would only use up its time.
         let is_large =
             matches!(&job.source, Source::Drawn(case, _) if case.size >= Size::Large) && input.len() > 20_000;
-        let brute = problem
-            .brute
-            .as_ref()
-            .filter(|brute| problem.trusted.is_some() && (brute.as_function().is_some() || !is_large));
+        let brute =
+            problem.brute.as_ref().filter(|brute| problem.trusted.is_some() && (brute.is_function() || !is_large));
         let second = brute
-            .map(|brute| trial::answer(problem, brute, runner, mode, &input, problem.brute_time() / 2))
+            .map(|brute| trial::answer(problem, brute, runner, &input, problem.brute_time() / 2))
             .transpose()?
             .flatten();
         let opinions =
             [(second.as_ref(), brute.map(Program::to_string)), (given_answer, Some("the given answer".into()))];
         for (other, name) in opinions.into_iter().filter_map(|(other, name)| other.zip(name)) {
-            if let Some((_, remark)) = trial::check(problem, runner, mode, [&input, &answer, other])? {
+            if let Some((_, remark)) = trial::check(problem, runner, [&input, &answer, other])? {
                 let what = format!("{reference} disagrees with {name}");
                 bail!(Fault { what, errors: remark.unwrap_or_default().into(), input: Some(input) });
             }

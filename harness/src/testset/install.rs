@@ -4,7 +4,7 @@
 //! disk leaves the earlier set whole. A file is replaced or removed only if the earlier manifest vouches for it.
 
 use super::manifest::{self, Manifest};
-use crate::engine::Events;
+use crate::exec::Events;
 use crate::system::files;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};

@@ -1,7 +1,7 @@
 //! Progress and warnings, on standard error. The bar shows only on a terminal.
 
 use super::{NOTICE, text};
-use crate::engine::Events;
+use crate::exec::Events;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::collections::HashSet;
 use std::sync::Mutex;

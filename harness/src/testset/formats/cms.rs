@@ -1,8 +1,8 @@
 //! CMS's italy_yaml: `task.yaml`, and `gen/GEN`, which says where the subtasks begin.
 
 use super::{Extra, comparison_source, executable, plain, yaml_text};
+use crate::build::{keep_file, static_build};
 use crate::problem::{Checker, Problem};
-use crate::program::{keep_file, static_build};
 use crate::task::MIB;
 use crate::task::compare::Comparison;
 use crate::testset::manifest::TestEntry;
@@ -36,9 +36,10 @@ pub fn extras(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
     let checker = match &problem.checker {
         Checker::Compare(Comparison::Lines) => return Ok(extras),
         Checker::Compare(comparison) => keep_file("compare.c", comparison_source(*comparison).as_bytes())?,
-        Checker::Program(checker) => {
-            checker.source().with_context(|| format!("{checker} must be a source file to go into a package"))?
-        }
+        Checker::Program(checker) => problem
+            .toolchain
+            .source_of(checker)
+            .with_context(|| format!("{checker} must be a source file to go into a package"))?,
     };
     let binary = static_build(&checker, include_str!("cms_adapter.c"), &problem.toolchain)
         .context("CMS runs its checker as one static binary")?;

@@ -19,7 +19,7 @@ pub fn extras(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
     let mut extras = match &problem.checker {
         Checker::Compare(Comparison::Lines) => Vec::new(),
         Checker::Compare(comparison) => vec![plain("checker/compare.cpp", comparison_source(*comparison))],
-        Checker::Program(checker) => sources(checker, "checker/")?,
+        Checker::Program(checker) => sources(problem, checker, "checker/")?,
     };
     if let Some(source) = extras.first() {
         let files: Vec<String> = extras.iter().map(|extra| yaml_text(&extra.path)).collect();

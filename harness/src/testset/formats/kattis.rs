@@ -3,10 +3,9 @@
 
 use super::{Extra, executable, plain, sources, yaml_text};
 use crate::problem::{Checker, Problem};
-use crate::program::Program;
 use crate::system::files;
-use crate::task::MIB;
 use crate::task::compare::Comparison;
+use crate::task::{MIB, Program};
 use anyhow::Result;
 
 const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\"\n";
@@ -85,8 +84,8 @@ fn accepted(problem: &Problem) -> Result<Vec<Extra>> {
     match (problem.shipped_solution, problem.reference()) {
         (Some((name, text)), _) => Ok(vec![plain(format!("submissions/accepted/{name}"), text)]),
         (None, Some(solution)) => {
-            let alone = sources(solution, "submissions/accepted/")?;
-            if alone.len() == 1 { Ok(alone) } else { sources(solution, "submissions/accepted/solution/") }
+            let alone = sources(problem, solution, "submissions/accepted/")?;
+            if alone.len() == 1 { Ok(alone) } else { sources(problem, solution, "submissions/accepted/solution/") }
         }
         (None, None) => Ok(Vec::new()),
     }
@@ -101,7 +100,7 @@ fn wrapper(
     warm_up: &str,
     run: &str,
 ) -> Result<Vec<Extra>> {
-    let mut extras = program.map_or(Ok(Vec::new()), |(_, program)| sources(program, folder))?;
+    let mut extras = program.map_or(Ok(Vec::new()), |(_, program)| sources(problem, program, folder))?;
     if !problem.is_built_in {
         let mut settings =
             toml::Table::from_iter([("version".to_string(), crate::system::versioned::FORMAT_VERSION.into())]);

@@ -6,8 +6,8 @@ mod kattis;
 
 use super::manifest::TestEntry;
 use crate::problem::Problem;
-use crate::program::Program;
 use crate::system::files;
+use crate::task::Program;
 use crate::task::compare::Comparison;
 use anyhow::{Context, Result};
 
@@ -58,7 +58,7 @@ impl Format {
         match self {
             Format::Plain => problem
                 .checker_program()
-                .map_or(Ok(Vec::new()), |checker| sources(checker, "checker/").or(Ok(Vec::new()))),
+                .map_or(Ok(Vec::new()), |checker| sources(problem, checker, "checker/").or(Ok(Vec::new()))),
             Format::Dmoj => dmoj::extras(problem, tests),
             Format::Kattis => kattis::extras(problem),
             Format::Cms => cms::extras(problem, tests),
@@ -72,8 +72,11 @@ fn yaml_text(text: &str) -> String {
 }
 
 /// A program's source, first, and the headers beside it that it includes, under a folder of the package.
-fn sources(program: &Program, folder: &str) -> Result<Vec<Extra>> {
-    let source = program.source().with_context(|| format!("{program} must be a source file to go into a package"))?;
+fn sources(problem: &Problem, program: &Program, folder: &str) -> Result<Vec<Extra>> {
+    let source = problem
+        .toolchain
+        .source_of(program)
+        .with_context(|| format!("{program} must be a source file to go into a package"))?;
     let mut names = vec![source.file_name().unwrap_or_default().to_string_lossy().into_owned()];
     let mut extras = Vec::new();
     while let Some(name) = names.get(extras.len()) {

@@ -1,7 +1,7 @@
 """Runs a Python script once per request, each time in a fork of an interpreter that is already loaded.
 
 Arguments: the modules to import first, joined by commas; the script; the script's own arguments.
-The messages are described in process/protocol.rs.
+The messages are described in exec/process/protocol.rs.
 """
 
 import _thread
@@ -100,7 +100,7 @@ def has_strays() -> bool:
 
 
 def serve() -> None:
-    socket = int(os.environ.pop("HARNESS_FORK_SOCKET"))
+    socket = int(os.environ.pop("HARNESS_FORK_SOCKET_1"))
     modules, script = sys.argv[1:3]
     del sys.argv[:2]
     fork = cheapest_fork()

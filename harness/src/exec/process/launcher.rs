@@ -89,12 +89,9 @@ fn keep_server(socket: UnixStream, program: &OsString, arguments: &[OsString]) -
         .arg(program)
         .args(arguments)
         .env(protocol::SOCKET_VARIABLE, socket.as_raw_fd().to_string());
-    while sys::wait_with_usage(start(&mut command)?)?.status == i64::from(SERVER_RESTARTS) << 8 {}
+    while sys::wait_with_usage(start(&mut command)?)?.status == i64::from(protocol::SERVER_RESTARTS) << 8 {}
     Ok(())
 }
-
-/// The exit code of a fork server that was asked to restart.
-const SERVER_RESTARTS: u8 = 75;
 
 fn clean_up(folder: &Path) -> ! {
     let _starting = STARTING.lock();

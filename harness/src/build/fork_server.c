@@ -1,6 +1,6 @@
-/* Linked into the C, C++ and Rust programs that harness builds. With HARNESS_FORK_SOCKET set, the program stops
+/* Linked into the C, C++ and Rust programs that harness builds. With HARNESS_FORK_SOCKET_1 set, the program stops
  * before any of its own initializers and forks once per request; each child then starts as the program would.
- * Without the variable this does nothing. The messages are described in process/protocol.rs. */
+ * Without the variable this does nothing. The messages are described in exec/process/protocol.rs. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -18,7 +18,7 @@
 enum { RESTART_CODE = 75 };
 
 static int take_socket(char **environment) {
-  static const char prefix[] = "HARNESS_FORK_SOCKET=";
+  static const char prefix[] = "HARNESS_FORK_SOCKET_1=";
   for (; environment && *environment; environment++) {
     if (strncmp(*environment, prefix, sizeof prefix - 1) == 0) {
       /* Renamed, so that a copy that the program starts is no server. */

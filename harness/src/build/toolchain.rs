@@ -2,14 +2,32 @@
 
 use crate::system::folders;
 use crate::system::versioned::{keys_of, read_toml};
+use crate::task::{Code, Program};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+/// Which file of this folder builds a language.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Native(Dialect),
+    Python,
+    Java,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    C,
+    Cpp,
+    Rust,
+}
+
 #[derive(Clone, Default)]
 pub struct Language {
     pub name: String,
+    /// `None` for a language that only the config file knows.
+    pub kind: Option<Kind>,
     pub extensions: Vec<String>,
     /// The compiler, or for Python the interpreter.
     pub compiler: String,
@@ -44,21 +62,22 @@ struct Settings {
     run: Vec<String>,
 }
 
-/// Name, extensions, compiler and flags.
-const BUILT_IN: [[&str; 4]; 5] = [
-    ["cpp", "cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a -DONLINE_JUDGE"],
-    ["c", "c", "gcc", "-O2 -DONLINE_JUDGE"],
-    ["rust", "rs", "rustc", "-O --edition=2021"],
-    ["python", "py", "python3", ""],
-    ["java", "java", "javac", "-encoding UTF-8"],
+/// The name, the kind, and then the extensions, the compiler and the flags.
+const BUILT_IN: [(&str, Kind, [&str; 3]); 5] = [
+    ("cpp", Kind::Native(Dialect::Cpp), ["cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a -DONLINE_JUDGE"]),
+    ("c", Kind::Native(Dialect::C), ["c", "gcc", "-O2 -DONLINE_JUDGE"]),
+    ("rust", Kind::Native(Dialect::Rust), ["rs", "rustc", "-O --edition=2021"]),
+    ("python", Kind::Python, ["py", "python3", ""]),
+    ("java", Kind::Java, ["java", "javac", "-encoding UTF-8"]),
 ];
 
 impl Toolchain {
     /// Without a path, the user's config file is read if there is one.
     pub fn load(path: Option<&Path>, sanitize: bool) -> Result<Toolchain> {
         let words = |text: &str| text.split_whitespace().map(String::from).collect();
-        let built_in = |[name, extensions, compiler, flags]: [&str; 4]| Language {
+        let built_in = |(name, kind, [extensions, compiler, flags]): (&str, Kind, [&str; 3])| Language {
             name: name.into(),
+            kind: Some(kind),
             extensions: words(extensions),
             compiler: compiler.into(),
             flags: words(flags),
@@ -74,16 +93,17 @@ impl Toolchain {
         {
             let known =
                 languages.iter().position(|language| language.name == name).map(|index| languages.remove(index));
-            let complete = known.is_some() && settings.compile.is_empty()
-                || !settings.run.is_empty() && (known.is_some() || settings.extensions.is_some());
+            let adjusts_a_known_one = known.is_some() && settings.compile.is_empty();
+            let has_its_own_commands = !settings.run.is_empty() && (known.is_some() || settings.extensions.is_some());
             ensure!(
-                complete,
+                adjusts_a_known_one || has_its_own_commands,
                 "{}: the language `{name}` needs `extensions` and `run`; the built-in ones are cpp, c, rust, python and java",
                 path.display()
             );
             let known = known.unwrap_or_default();
             let language = Language {
                 name,
+                kind: known.kind,
                 extensions: settings.extensions.unwrap_or(known.extensions),
                 compiler: settings.compiler.unwrap_or(known.compiler),
                 flags: settings.flags.unwrap_or(known.flags),
@@ -95,7 +115,13 @@ impl Toolchain {
         Ok(Toolchain { languages, sanitize })
     }
 
-    pub fn language_of(&self, source: &Path) -> Option<&Language> {
+    /// The source file, if the program is just that.
+    pub fn source_of(&self, program: &Program) -> Option<PathBuf> {
+        let Code::Named { base } = &program.code else { return None };
+        Some(base.join(&program.name)).filter(|path| path.is_file() && self.language_of(path).is_some())
+    }
+
+    pub(super) fn language_of(&self, source: &Path) -> Option<&Language> {
         let extension = source.extension()?.to_str()?;
         self.languages
             .iter()

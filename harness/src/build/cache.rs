@@ -1,17 +1,18 @@
 //! Builds, kept by the content of their source, their compiler, their flags and the files that they included.
 
-use super::DoesNotCompile;
+use super::compiler::find_tool;
 use crate::system::{files, folders};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 3600);
 /// In a key's folder: the included files of its latest build. In a build's folder: the mark that it is whole.
 const INCLUDED: &str = "included.json";
+/// In hex digits. Only folders with names of this length are ever removed.
+const NAME_LENGTH: usize = 32;
 
 #[derive(Clone)]
 pub struct Key(Sha256);
@@ -36,13 +37,13 @@ impl Key {
 
     /// The installed file that a command's name leads to, as it is now.
     pub fn tool(self, name: &str) -> Result<Key> {
-        let path = super::command::find_tool(name)?.canonicalize()?;
+        let path = find_tool(name)?.canonicalize()?;
         let file = path.metadata()?;
         Ok(self.bytes(format!("{path:?} {} {:?}", file.len(), file.modified().ok()).as_bytes()))
     }
 
     fn name(self) -> String {
-        format!("{:x}", self.0.finalize())[..32].into()
+        format!("{:x}", self.0.finalize())[..NAME_LENGTH].into()
     }
 }
 
@@ -86,7 +87,7 @@ pub fn entry(key: Key, build: impl FnOnce(&Path) -> Result<Vec<PathBuf>>) -> Res
 fn forget_unused(root: &Path) {
     for entry in fs::read_dir(root).into_iter().flatten().flatten() {
         let unused = entry.metadata().ok().and_then(|folder| folder.modified().ok()?.elapsed().ok());
-        if unused > Some(KEPT_UNUSED) && entry.file_name().len() == 32 {
+        if unused > Some(KEPT_UNUSED) && entry.file_name().len() == NAME_LENGTH {
             let _ = fs::remove_dir_all(entry.path());
         }
     }
@@ -96,22 +97,4 @@ fn forget_unused(root: &Path) {
 pub fn keep_file(name: &str, bytes: &[u8]) -> Result<PathBuf> {
     let write = |folder: &Path| Ok(fs::write(folder.join(name), bytes).map(|()| Vec::new())?);
     Ok(entry(Key::new("file").bytes(name.as_bytes()).bytes(bytes), write)?.join(name))
-}
-
-/// Runs a compiler, and returns what it printed.
-pub fn compile(command: &mut Command) -> Result<Vec<u8>> {
-    let name = command.get_program().display().to_string();
-    let done = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start `{name}`"))?;
-    if done.status.success() {
-        return Ok(done.stdout);
-    }
-    let said = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
-    let machine_at_fault =
-        ["No space left on device", "Killed signal terminated"].iter().any(|sign| said.contains(sign));
-    ensure!(
-        matches!(done.status.code(), Some(..126)) && !machine_at_fault,
-        "`{name}` could not do its work ({})\n{said}",
-        done.status
-    );
-    bail!(DoesNotCompile(said))
 }

@@ -11,13 +11,21 @@ use std::fs::{self, File};
 use std::io::{PipeReader, PipeWriter, Read, Seek, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::{fs::FileExt, net::UnixStream, process::ExitStatusExt};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(10);
 const KEPT_ERROR_BYTES: usize = 4096;
+/// With less than this waiting on standard error, a program is writing in small pieces, and the pipe has room.
+const TRICKLE_BYTES: usize = 16 << 10;
+/// So that a flood on standard error cannot keep the watcher from its clock.
+const MOST_ERROR_BYTES_AT_ONCE: u64 = 1 << 20;
+/// Of an output past the limit, only the start is ever shown.
+const KEPT_OVERFLOW_BYTES: u64 = 64 << 10;
+/// A program that got less than this part of the wall time is asleep, not starved.
+const ASLEEP_BELOW_ONE_IN: u32 = 20;
 
 /// How a session starts its program.
 pub struct Launch<'a> {
@@ -83,8 +91,12 @@ impl Session {
         })
     }
 
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+    /// Fills one of the files that the command names.
+    pub fn place(&self, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+        let path = self.folder.path().join(name);
+        // A new file each time: truncating one makes some file systems write it to the disk.
+        let _ = fs::remove_file(&path);
+        fs::write(path, bytes)
     }
 
     /// A session ends when it has had to kill something.
@@ -131,7 +143,8 @@ impl Session {
             _ if cpu > limits.time => Ending::OutOfTime,
             ending => ending,
         };
-        let mut output = vec![0; if written > limits.output { written.min(1 << 16) } else { written } as usize];
+        let mut output =
+            vec![0; if written > limits.output { written.min(KEPT_OVERFLOW_BYTES) } else { written } as usize];
         self.output.read_exact_at(&mut output, 0)?;
         self.empty_working_folder();
         Ok(Run { ending, output, errors, cpu, memory })
@@ -154,7 +167,7 @@ impl Session {
                 return Ok(Watched::Ended(Reply::decode(&reply)));
             }
             // Waking for each small write to standard error would slow the program down; let them gather.
-            wait_for_errors = !(1..16_384).contains(&self.drain(errors));
+            wait_for_errors = !(1..TRICKLE_BYTES).contains(&self.drain(errors));
             interrupt::check()?;
             let wall = started.elapsed();
             if wall >= next_look {
@@ -179,7 +192,7 @@ impl Session {
     /// Reads what is waiting on standard error, keeps its end, and says how much there was.
     fn drain(&mut self, errors: &mut Vec<u8>) -> usize {
         let before = errors.len();
-        let _ = (&self.errors).take(1 << 20).read_to_end(errors);
+        let _ = (&self.errors).take(MOST_ERROR_BYTES_AT_ONCE).read_to_end(errors);
         let read = errors.len() - before;
         errors.drain(..errors.len().saturating_sub(KEPT_ERROR_BYTES));
         read
@@ -212,11 +225,14 @@ enum Watched {
 /// CPU time decides. The wall clock stops a program that sleeps, and much later one that a busy machine starves.
 fn overrun(usage: Option<tree::Usage>, wall: Duration, limits: Limits) -> Option<Ending> {
     let tree::Usage { cpu, memory } = usage.unwrap_or_default();
-    let asleep = wall > limits.sleep() && cpu * 20 < wall;
-    match () {
-        () if memory > limits.memory => Some(Ending::OutOfMemory),
-        () if cpu > limits.time => Some(Ending::OutOfTime),
-        () if asleep || wall > limits.time * 8 + Duration::from_secs(2) => Some(Ending::Stalled),
-        () => None,
+    let asleep = wall > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < wall;
+    if memory > limits.memory {
+        Some(Ending::OutOfMemory)
+    } else if cpu > limits.time {
+        Some(Ending::OutOfTime)
+    } else if asleep || wall > limits.starvation() {
+        Some(Ending::Stalled)
+    } else {
+        None
     }
 }

@@ -1,16 +1,16 @@
 //! Prepares a Python script: checks its syntax, and finds the imports that its fork server can load in advance.
 
-use super::config::Language;
-use super::{Executable, cache, command::find_tool};
+use super::artifact::{Executable, ForkServer};
+use super::compiler::{self, find_tool};
+use super::recipe::Recipe;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
-use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 const FORK_SERVER: &str = include_str!("fork_server.py");
-/// A restart costs as much as twenty runs.
-const RUNS_PER_SERVER: u32 = 256;
+const FORK_COST: Duration = Duration::from_millis(3);
 
 /// Also prints the interpreter itself: `python3` is often a wrapper script that takes longer to start than it does.
 const CHECK: &str = "import os, sys\n\
@@ -18,11 +18,11 @@ const CHECK: &str = "import os, sys\n\
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n\
     sys.stdout.buffer.write(os.fsencode(sys.executable))";
 
-pub fn build(source: &Path, language: &Language) -> Result<Executable> {
+pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
     let mut check = Command::new(find_tool(&language.compiler)?);
     check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
-    let interpreter = cache::compile(&mut check).map_err(|error| match error.to_string() {
+    let interpreter = compiler::compile(&mut check).map_err(|error| match error.to_string() {
         said if ["SyntaxError", "IndentationError", "TabError", "null bytes"]
             .iter()
             .any(|sign| said.contains(sign)) =>
@@ -36,10 +36,10 @@ pub fn build(source: &Path, language: &Language) -> Result<Executable> {
     let script = std::path::absolute(source)?.into_os_string();
     let server = ["-c".into(), FORK_SERVER.into(), imports(&text).join(",").into(), script.clone()];
     Ok(Executable {
-        server: Some(([&start[..], &server].concat(), RUNS_PER_SERVER)),
+        server: Some(ForkServer::new([&start[..], &server].concat())),
         command: [start, vec![script]].concat(),
         environment: vec![("PYTHONDONTWRITEBYTECODE", "1")],
-        run_cost: 3_000,
+        run_cost: FORK_COST,
         ..Executable::default()
     })
 }

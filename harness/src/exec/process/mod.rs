@@ -5,11 +5,12 @@
 //! size, and it outlives the harness just long enough to kill whatever is left.
 
 pub mod launcher;
+mod processes;
 mod protocol;
 mod session;
 #[allow(unsafe_code)]
 mod sys;
 mod tree;
 
-pub use session::{Launch, Session};
+pub use processes::Processes;
 pub use sys::pin_to_core;

@@ -1,11 +1,14 @@
 //! Builds Java, whatever the file and its classes are called.
 
+use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
-use super::config::Language;
-use super::{Allowance, Executable, command::find_tool};
+use super::compiler::{self, find_tool};
+use super::recipe::Recipe;
 use anyhow::Result;
-use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
+
+const JVM_START: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Default, PartialEq, Eq)]
 struct Outline {
@@ -14,7 +17,7 @@ struct Outline {
     main_class: Option<String>,
 }
 
-pub fn build(source: &Path, language: &Language) -> Result<Executable> {
+pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
     let Outline { package, public_class, main_class } = outline(&text);
     let main_class = main_class.or(public_class.clone()).unwrap_or("Main".into());
@@ -23,7 +26,7 @@ pub fn build(source: &Path, language: &Language) -> Result<Executable> {
             // javac insists that a public class is in a file of its name.
             let copy = format!("{}.java", public_class.as_ref().unwrap_or(&main_class));
             std::fs::write(folder.join(&copy), &text)?;
-            cache::compile(
+            compiler::compile(
                 Command::new(find_tool(&language.compiler)?)
                     .args(&language.flags)
                     .args(["-d", ".", &copy])
@@ -36,7 +39,7 @@ pub fn build(source: &Path, language: &Language) -> Result<Executable> {
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
     let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp"].map(Into::into);
     let command = [&[java.into()][..], &options, &[folder.into(), class.into()]].concat();
-    Ok(Executable { command, run_cost: 100_000, allowance: Allowance::Java, ..Executable::default() })
+    Ok(Executable { command, run_cost: JVM_START, allowance: Allowance::Java, ..Executable::default() })
 }
 
 /// Names and single signs, without comments and literals.

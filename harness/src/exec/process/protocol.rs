@@ -1,11 +1,14 @@
 //! What the harness says to a launcher or a fork server, and hears back. `fork_server.c` and `fork_server.py`
 //! speak it too.
 //!
-//! A request is 32 bytes: `R` and then the program's last argument, padded with zeros (none if it is empty), or
-//! `Q` to make a fork server exit so that the launcher starts a new one. A reply is four native 64-bit integers.
+//! This is version 1. A request is 32 bytes: `R` and then the program's last argument, padded with zeros (none if it
+//! is empty), or `Q` to make a fork server exit with `SERVER_RESTARTS`, so that the launcher starts a new one. A reply
+//! is four native 64-bit integers, in the order of `Reply`.
 
-/// Names the descriptor of the socket, for fork servers.
-pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET";
+/// Names the descriptor of the socket, for fork servers. It ends in the protocol's version, so a server that speaks
+/// another never answers.
+pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_1";
+pub const SERVER_RESTARTS: u8 = 75;
 
 pub type Message = [u8; 32];
 

@@ -1,0 +1,89 @@
+//! A program that is ready to start.
+
+use crate::task::{Function, Limits, MIB, Program};
+use std::ffi::OsString;
+use std::time::Duration;
+
+const FUNCTION_COST: Duration = Duration::from_micros(10);
+/// Forks share their server's addresses and hash seed, so it is replaced this often. That costs about twenty runs.
+const RUNS_PER_SERVER: u32 = 256;
+/// The JVM refuses a smaller heap, and a larger stack.
+const LEAST_JAVA_HEAP_MIB: u64 = 8;
+const MOST_JAVA_STACK_MIB: u64 = 1024;
+
+pub struct Artifact {
+    pub program: Program,
+    pub form: Form,
+}
+
+pub enum Form {
+    Function(Function),
+    Executable(Executable),
+}
+
+#[derive(Default)]
+pub struct Executable {
+    pub command: Vec<OsString>,
+    pub server: Option<ForkServer>,
+    pub environment: Vec<(&'static str, &'static str)>,
+    /// About how long a trivial run takes, for the minimizer's budget.
+    pub run_cost: Duration,
+    pub allowance: Allowance,
+}
+
+#[derive(Default)]
+pub struct ForkServer {
+    pub command: Vec<OsString>,
+    /// After so many, a new server takes over.
+    pub runs: u32,
+}
+
+/// What a runtime adds to a program's own use, and judges therefore do not count.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Allowance {
+    #[default]
+    None,
+    /// The heap gets the limit; the JVM's own tables and code come on top.
+    Java,
+    /// Shadow memory, a quarantine of freed blocks, and a check on every access.
+    Sanitizers,
+}
+
+impl Artifact {
+    pub fn run_cost(&self) -> Duration {
+        match &self.form {
+            Form::Function(_) => FUNCTION_COST,
+            Form::Executable(executable) => executable.run_cost,
+        }
+    }
+
+    pub fn has_fork_server(&self) -> bool {
+        matches!(&self.form, Form::Executable(Executable { server: Some(_), .. }))
+    }
+}
+
+impl ForkServer {
+    pub(super) fn new(command: Vec<OsString>) -> ForkServer {
+        ForkServer { command, runs: RUNS_PER_SERVER }
+    }
+}
+
+impl Allowance {
+    /// The limits of the whole process, where `limits` are the program's own.
+    pub fn added_to(self, limits: Limits) -> Limits {
+        match self {
+            Allowance::None => limits,
+            Allowance::Java => Limits { memory: limits.memory * 9 / 8 + 96 * MIB, ..limits },
+            Allowance::Sanitizers => Limits { memory: 3 * limits.memory + 512 * MIB, time: 4 * limits.time, ..limits },
+        }
+    }
+
+    /// Options that go right after the command's first word: Java sizes its own heap and stack.
+    pub fn options(self, limits: Limits) -> Vec<OsString> {
+        if self != Allowance::Java {
+            return Vec::new();
+        }
+        let mib = (limits.memory / MIB).max(LEAST_JAVA_HEAP_MIB);
+        vec![format!("-Xmx{mib}m").into(), format!("-Xss{}m", mib.min(MOST_JAVA_STACK_MIB)).into()]
+    }
+}

@@ -1,0 +1,119 @@
+//! From a PROG, as the user wrote it, to something that can start. No shell is involved.
+
+use super::artifact::{Artifact, Executable, Form};
+use super::compiler::{DoesNotCompile, find_tool};
+use super::recipe::{Instrumentation, Recipe};
+use super::toolchain::{Kind, Toolchain};
+use super::{java, native, python, templates};
+use crate::system::interrupt;
+use crate::task::{Code, Program, Role};
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::fmt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf, absolute};
+use std::time::Duration;
+
+/// What a dynamically linked binary takes to start.
+const BINARY_COST: Duration = Duration::from_millis(2);
+const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
+
+/// Marks an error as the solution's own failure to compile.
+#[derive(Debug)]
+pub struct SolutionDoesNotCompile(String);
+
+impl fmt::Display for SolutionDoesNotCompile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} does not compile", self.0)
+    }
+}
+
+pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
+    let form = match &program.code {
+        Code::Function(function) => Form::Function(*function),
+        Code::Named { base } => {
+            let is_sanitized = toolchain.sanitize && program.role == Role::Solution;
+            let instrumentation = if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None };
+            let executable = resolve(&program.name, base, toolchain, instrumentation);
+            interrupt::check()?;
+            Form::Executable(executable.map_err(|error| match (error.is::<DoesNotCompile>(), program.role) {
+                (true, Role::Solution) => error.context(SolutionDoesNotCompile(program.to_string())),
+                (true, _) => error.context(format!("{program} does not compile")),
+                (false, _) => error.context(format!("cannot run {program}")),
+            })?)
+        }
+    };
+    Ok(Artifact { program: program.clone(), form })
+}
+
+fn resolve(text: &str, base: &Path, toolchain: &Toolchain, instrumentation: Instrumentation) -> Result<Executable> {
+    let words = words(text, base)?;
+    let [first, arguments @ ..] = &words[..] else { bail!("the command is empty") };
+    let names_a_source = |word: &String| toolchain.language_of(Path::new(word)).is_some() && !word.contains([' ', '=']);
+    if let Some(missing) = words.iter().find(|word| names_a_source(word) && !base.join(word).exists()) {
+        bail!("there is no file `{missing}`");
+    }
+    let source = &base.join(first);
+    let mut executable = match toolchain.language_of(source) {
+        Some(language) if source.is_file() => from_source(Recipe { source, language, instrumentation })?,
+        _ => from_installed(first, base)?,
+    };
+    let arguments = anchored(arguments, base)?;
+    if let Some(server) = &mut executable.server {
+        server.command.extend(arguments.clone());
+    }
+    executable.command.extend(arguments);
+    Ok(executable)
+}
+
+fn words(text: &str, base: &Path) -> Result<Vec<String>> {
+    if base.join(text).is_file() {
+        return Ok(vec![text.into()]);
+    }
+    let words = shlex::split(text).context("no such file, and as a command it has an unclosed quote")?;
+    let is_operator = |typed: &&str| SHELL_OPERATORS.contains(typed) && words.iter().skip(1).any(|word| word == typed);
+    if let Some(operator) = text.split_whitespace().find(is_operator) {
+        bail!("`{operator}` needs a shell; put the command in a script, or write it as sh -c '…'");
+    }
+    Ok(words)
+}
+
+/// Each run has a working folder of its own, so a word that names a file must name it from anywhere.
+fn anchored(arguments: &[String], base: &Path) -> Result<Vec<OsString>> {
+    let script = arguments.iter().find(|word| word.starts_with(|c: char| c != '-' && !c.is_ascii_digit()));
+    let anchor = |word: &String| {
+        let (may_be_a_file, path) = (word.contains(['.', '/']) || script == Some(word), base.join(word));
+        Ok(if may_be_a_file && path.exists() { absolute(path)?.into_os_string() } else { word.into() })
+    };
+    arguments.iter().map(anchor).collect()
+}
+
+fn from_source(recipe: Recipe) -> Result<Executable> {
+    match recipe.language.kind {
+        Some(kind) if recipe.language.run.is_empty() => match kind {
+            Kind::Native(dialect) => native::build(recipe, dialect),
+            Kind::Python => python::build(recipe),
+            Kind::Java => java::build(recipe),
+        },
+        _ => templates::build(recipe),
+    }
+}
+
+fn from_installed(word: &str, base: &Path) -> Result<Executable> {
+    let path = base.join(word);
+    let is_binary = path.is_file() && std::fs::read(&path)?.starts_with(b"\x7fELF");
+    let run_cost = if is_binary { BINARY_COST } else { templates::COMMAND_COST };
+    Ok(Executable { command: vec![executable_file(word, base)?.into()], run_cost, ..Executable::default() })
+}
+
+fn executable_file(word: &str, base: &Path) -> Result<PathBuf> {
+    let path = base.join(word);
+    match path.metadata() {
+        Ok(file) if file.is_file() && file.permissions().mode() & 0o111 != 0 => Ok(absolute(path)?),
+        Ok(file) if file.is_file() => {
+            bail!("it is not executable, and its ending is no known language; see `harness help stress`")
+        }
+        _ if word.contains('/') => bail!("there is no file `{word}`"),
+        _ => find_tool(word),
+    }
+}

@@ -1,0 +1,43 @@
+//! Finds and runs compilers, and tells a source's fault from the machine's.
+
+use anyhow::{Context, Result, bail, ensure};
+use std::fmt;
+use std::path::{PathBuf, absolute};
+use std::process::{Command, Stdio};
+
+/// From here on a shell's exit codes mean that a command could not start, or was killed.
+const FIRST_SHELL_CODE: i32 = 126;
+
+/// The compiler's complaint about a source file.
+#[derive(Debug)]
+pub struct DoesNotCompile(pub String);
+
+impl fmt::Display for DoesNotCompile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{}", self.0.trim_end())
+    }
+}
+
+impl std::error::Error for DoesNotCompile {}
+
+pub fn find_tool(name: &str) -> Result<PathBuf> {
+    Ok(absolute(which::which(name).ok().with_context(|| format!("there is no file or installed command `{name}`"))?)?)
+}
+
+/// Runs a compiler, and returns what it printed.
+pub fn compile(command: &mut Command) -> Result<Vec<u8>> {
+    let name = command.get_program().display().to_string();
+    let done = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start `{name}`"))?;
+    if done.status.success() {
+        return Ok(done.stdout);
+    }
+    let said = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
+    let machine_at_fault =
+        ["No space left on device", "Killed signal terminated"].iter().any(|sign| said.contains(sign));
+    ensure!(
+        matches!(done.status.code(), Some(..FIRST_SHELL_CODE)) && !machine_at_fault,
+        "`{name}` could not do its work ({})\n{said}",
+        done.status
+    );
+    bail!(DoesNotCompile(said))
+}

@@ -1,0 +1,18 @@
+//! From a program as the user named it to an artifact that can start: the cache, and a file for each language.
+
+mod artifact;
+mod cache;
+mod command;
+mod compiler;
+mod java;
+mod native;
+mod python;
+mod recipe;
+mod templates;
+mod toolchain;
+
+pub use artifact::{Allowance, Artifact, Executable, Form};
+pub use cache::keep_file;
+pub use command::{SolutionDoesNotCompile, build};
+pub use native::static_build;
+pub use toolchain::Toolchain;

@@ -1,0 +1,187 @@
+//! Builds C, C++ and Rust, with the fork server linked in.
+
+use super::artifact::{Allowance, Executable, ForkServer};
+use super::cache::{self, Key};
+use super::compiler::{self, DoesNotCompile};
+use super::recipe::{Instrumentation, Recipe};
+use super::toolchain::{Dialect, Kind, Language, Toolchain};
+use crate::system::{files, interrupt};
+use anyhow::{Result, anyhow, bail};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const FORK_SERVER: &str = include_str!("fork_server.c");
+const SANITIZERS: &[&str] =
+    &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g"];
+const RUST_CHECKS: &[&str] = &["-Cdebug-assertions", "-Coverflow-checks"];
+const FORK_COST: Duration = Duration::from_millis(1);
+/// A sanitized program starts fresh, and maps its shadow memory first.
+const SANITIZED_COST: Duration = Duration::from_millis(15);
+
+/// It uses a thread, which an old static C library breaks.
+const CPP_PROBE: &str = "#include <thread>\nint main() { std::thread([] {}).join(); }\n";
+const C_PROBE: &str = "int main(void) { return 0; }\n";
+const RUST_PROBE: &str = "fn main() {}\n";
+
+/// A compiler with all its flags.
+struct Compiler<'a> {
+    name: &'a str,
+    dialect: Dialect,
+    flags: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Linking<'a> {
+    object: Option<&'a Path>,
+    is_static: bool,
+}
+
+pub fn build(Recipe { source, language, instrumentation }: Recipe, dialect: Dialect) -> Result<Executable> {
+    let mut compiler = Compiler::new(language, dialect);
+    if instrumentation == Instrumentation::Sanitizers {
+        let checks = if dialect == Dialect::Rust { RUST_CHECKS } else { SANITIZERS };
+        compiler.flags.extend(checks.iter().map(|&flag| flag.into()));
+    }
+    let is_sanitized = compiler.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
+    let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;
+    let server = Some(support.join("server.o")).filter(|object| object.exists());
+    let linking = Linking { object: server.as_deref(), is_static: support.join("static").exists() };
+    let command = vec![compiler.compile(source, linking)?.into_os_string()];
+    if is_sanitized {
+        let environment = vec![("ASAN_OPTIONS", "detect_leaks=0:print_legend=0")];
+        let allowance = Allowance::Sanitizers;
+        return Ok(Executable { command, server: None, environment, run_cost: SANITIZED_COST, allowance });
+    }
+    let server = server.map(|_| ForkServer::new(command.clone()));
+    Ok(Executable { command, server, run_cost: FORK_COST, ..Executable::default() })
+}
+
+/// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run.
+pub fn static_build(source: &Path, extra: &str, toolchain: &Toolchain) -> Result<Vec<u8>> {
+    let Some(language @ Language { kind: Some(Kind::Native(dialect)), .. }) = toolchain.language_of(source) else {
+        bail!("only C, C++ and Rust can be built into a static binary");
+    };
+    let folder = cache::entry(Key::new("object").tool("cc")?.bytes(extra.as_bytes()), |folder| {
+        fs::write(folder.join("extra.c"), extra)?;
+        compiler::compile(Command::new("cc").args(["-O2", "-c", "extra.c"]).current_dir(folder))?;
+        Ok(Vec::new())
+    })?;
+    let linking = Linking { object: Some(&folder.join("extra.o")), is_static: true };
+    files::read(&Compiler::new(language, *dialect).compile(source, linking)?)
+}
+
+impl Compiler<'_> {
+    fn new(language: &Language, dialect: Dialect) -> Compiler<'_> {
+        Compiler { name: &language.compiler, dialect, flags: language.flags.clone() }
+    }
+
+    fn key(&self, kind: &str) -> Result<Key> {
+        let key = Key::new(kind).tool(self.name)?.bytes(format!("{:?}", self.dialect).as_bytes()).words(&self.flags);
+        if self.dialect != Dialect::Rust {
+            return Ok(key);
+        }
+        // rustup's `rustc` stays the same file when the toolchain behind it changes.
+        Ok(key.bytes(&Command::new(self.name).arg("--version").output()?.stdout))
+    }
+
+    /// A folder with `server.o` if the fork server can be built, and `static` if static linking works, which makes
+    /// a fork twice as fast. It also proves the compiler and flags, so that their faults are not the solution's.
+    fn support(&self, serves: bool) -> Result<PathBuf> {
+        cache::entry(self.key("support")?.bytes(FORK_SERVER.as_bytes()), |folder| {
+            let (probe, text, server_compiler, server) = match self.dialect {
+                Dialect::Rust => ("probe.rs", RUST_PROBE, "cc", "server.c"),
+                Dialect::C => ("probe.c", C_PROBE, self.name, "server.c"),
+                Dialect::Cpp => ("probe.cpp", CPP_PROBE, self.name, "server.cpp"),
+            };
+            let (probe, server, program) = (folder.join(probe), folder.join(server), folder.join("program"));
+            fs::write(&probe, text)?;
+            fs::write(&server, FORK_SERVER)?;
+            let link =
+                |is_static| compiler::compile(&mut self.command(&probe, Linking { object: None, is_static }, folder));
+            let runs = || Command::new(&program).output().is_ok_and(|run| run.status.success());
+            let is_static = serves && link(true).is_ok() && runs();
+            interrupt::check()?;
+            if is_static {
+                fs::write(folder.join("static"), "")?;
+            } else {
+                link(false).map_err(|error| {
+                    anyhow!("`{}` cannot build an empty program with its flags: {error}", self.name)
+                })?;
+            }
+            if serves {
+                let mut build = Command::new(server_compiler);
+                build.args(["-O2", "-fPIC", "-c", "-o"]).args([folder.join("server.o"), server]);
+                let _ = compiler::compile(build.args(is_static.then_some("-DHARNESS_STATIC")));
+            }
+            interrupt::check()?;
+            fs::remove_file(program)?;
+            Ok(Vec::new())
+        })
+    }
+
+    fn command(&self, source: &Path, linking: Linking, folder: &Path) -> Command {
+        let looks_like_a_flag = source.as_os_str().as_encoded_bytes().starts_with(b"-");
+        let mut command = Command::new(self.name);
+        command.arg(if looks_like_a_flag { Path::new(".").join(source) } else { source.into() });
+        command.arg("-o").arg(folder.join("program"));
+        if self.dialect == Dialect::Rust {
+            let link_argument = |object: &Path| OsString::from_iter(["-Clink-arg=".as_ref(), object.as_os_str()]);
+            command.args(["--crate-name=program", "--emit=link,dep-info"]).args(linking.object.map(link_argument));
+            command.args(linking.is_static.then_some("-Ctarget-feature=+crt-static")).args(&self.flags);
+        } else {
+            command.args(linking.object).args(["-MD", "-MF"]).arg(folder.join("program.d"));
+            command.args(&self.flags).args(["-pthread", "-lm"]).args(linking.is_static.then_some("-static"));
+        }
+        command
+    }
+
+    fn compile(&self, source: &Path, linking: Linking) -> Result<PathBuf> {
+        let key = self.key("native")?.bytes(format!("{linking:?}").as_bytes()).source(source)?;
+        let folder = cache::entry(key, |folder| {
+            let mut command = self.command(source, linking, folder);
+            if self.dialect == Dialect::Cpp
+                && starts_with_everything(&files::read_text(source)?)
+                && let Some(headers) = self.precompiled()?
+            {
+                command.arg("-I").arg(headers);
+            }
+            compiler::compile(&mut command)?;
+            included(&fs::read_to_string(folder.join("program.d")).unwrap_or_default())
+        })?;
+        Ok(folder.join("program"))
+    }
+
+    /// A folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
+    fn precompiled(&self) -> Result<Option<PathBuf>> {
+        let folder = cache::entry(self.key("header")?, |folder| {
+            fs::create_dir(folder.join("bits"))?;
+            fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
+            fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;
+            let mut command = Command::new(self.name);
+            command.args(&self.flags).args(["-pthread", "-x", "c++-header"]).arg(folder.join("all.h"));
+            match compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))) {
+                Err(error) if !error.is::<DoesNotCompile>() => Err(error),
+                _ => Ok(Vec::new()),
+            }
+        })?;
+        Ok(folder.join("bits/stdc++.h.gch").exists().then_some(folder))
+    }
+}
+
+/// Whether the first include is `bits/stdc++.h`; after another, a precompiled header cannot be used.
+fn starts_with_everything(source: &str) -> bool {
+    let mut includes =
+        source.lines().map(str::trim_start).filter(|line| line.starts_with('#') && line.contains("include"));
+    includes.next().is_some_and(|line| line.contains("bits/stdc++.h"))
+}
+
+/// The files in the first rule of a Makefile that a compiler wrote.
+fn included(rules: &str) -> Result<Vec<PathBuf>> {
+    let rules = rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let files = rules.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
+    let paths = files.split(' ').filter(|file| !file.is_empty() && !file.ends_with(".gch"));
+    paths.map(|file| Ok(std::path::absolute(file.replace('\0', " "))?)).collect()
+}

@@ -1,0 +1,19 @@
+//! What a language's file is asked to build.
+
+use super::toolchain::Language;
+use std::path::Path;
+
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    pub source: &'a Path,
+    /// Has the compiler and its flags.
+    pub language: &'a Language,
+    pub instrumentation: Instrumentation,
+}
+
+/// A language that has no such build ignores this.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Instrumentation {
+    None,
+    Sanitizers,
+}

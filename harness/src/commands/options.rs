@@ -1,0 +1,62 @@
+//! The flags that several commands share.
+
+use crate::build::Toolchain;
+use crate::exec::{Pool, Start, ThisMachine};
+use crate::problem::Problem;
+use crate::system::interrupt;
+use crate::view::progress::Console;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use generators::Size;
+use std::sync::Arc;
+
+/// The seed of `gen`, `infer`, `testset` and `judge` when none is given.
+pub const DEFAULT_SEED: u64 = 1;
+
+#[derive(clap::Args)]
+pub struct Workers {
+    /// How many programs run at once [default: one for each core]
+    #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running programs")]
+    jobs: Option<u16>,
+    /// Start every run as a new process, not from a fork server
+    #[arg(long, help_heading = "Running programs")]
+    fresh: bool,
+}
+
+impl Workers {
+    /// From here on there are processes and files to clean up after Ctrl-C.
+    pub fn start(&self, toolchain: &Arc<Toolchain>) -> (Pool, Arc<Console>) {
+        interrupt::catch();
+        let cores = || std::thread::available_parallelism().map_or(1, Into::into);
+        let fastest = if self.fresh { Start::Fresh } else { Start::Forked };
+        let (machine, console) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()));
+        (Pool::new(machine, console.clone(), self.jobs.map_or_else(cores, Into::into), fastest), console)
+    }
+}
+
+/// For a command that runs a program or two, and that Ctrl-C may simply end.
+pub fn one_worker(toolchain: &Arc<Toolchain>) -> Pool {
+    Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()), 1, Start::Fresh)
+}
+
+/// Narrows what is drawn.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Draw from this family only; `harness list PROBLEM` names them
+    #[arg(long, value_name = "F")]
+    family: Option<String>,
+    /// Draw within this subtask, counted from 1
+    #[arg(long, value_name = "K")]
+    pub subtask: Option<usize>,
+    /// tiny is about ten elements, large goes up to the bounds, and min and max are at them
+    #[arg(long, value_parser = PossibleValuesParser::new(Size::ALL.map(Size::name)).try_map(|name| name.parse::<Size>()))]
+    pub size: Option<Size>,
+}
+
+impl Selection {
+    pub fn family(&self, problem: &Problem) -> Result<Option<usize>> {
+        problem.check_subtask(self.subtask)?;
+        ensure!(!problem.families().is_empty(), "nothing can draw inputs; give --input or --gen");
+        self.family.as_ref().map(|name| problem.family(name, self.subtask)).transpose()
+    }
+}

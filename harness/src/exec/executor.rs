@@ -1,0 +1,33 @@
+//! One way to run an artifact.
+
+use crate::build::Artifact;
+use crate::task::{Limits, Run};
+use anyhow::Result;
+
+/// How a program's process comes to be, the fastest way first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Forked,
+    Fresh,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub input: &'a [u8],
+    /// A generator's last argument.
+    pub seed: Option<u32>,
+    /// Names and contents. Their paths follow the command, and a program always gets the same names.
+    pub files: &'a [(&'a str, &'a [u8])],
+    pub limits: Limits,
+}
+
+pub trait Executor: Send {
+    /// An error means that the program could not be run, and never that it failed.
+    fn run(&mut self, artifact: &Artifact, request: Request) -> Result<Run>;
+}
+
+impl Request<'_> {
+    pub fn new(input: &[u8], limits: Limits) -> Request<'_> {
+        Request { input, seed: None, files: &[], limits }
+    }
+}

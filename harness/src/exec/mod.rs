@@ -1,0 +1,17 @@
+//! Runs programs. The layers above see a `Pool` of workers, each with a `Runner`, on a `Machine` that may be a fake.
+
+mod events;
+mod executor;
+mod in_process;
+mod ladder;
+mod machine;
+mod pool;
+mod process;
+mod runner;
+
+pub use events::Events;
+pub use executor::{Request, Start};
+pub use machine::ThisMachine;
+pub use pool::Pool;
+pub use process::launcher;
+pub use runner::Runner;

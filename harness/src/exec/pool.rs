@@ -1,0 +1,148 @@
+//! The workers, and the ways to give them work.
+
+use super::events::Events;
+use super::executor::Start;
+use super::ladder::Ladders;
+use super::machine::Machine;
+use super::runner::{Policy, Runner, Shared, Worker};
+use crate::task::{Program, Role};
+use anyhow::Result;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread::ScopedJoinHandle;
+use std::time::{Duration, Instant};
+
+/// A compiler spends much of its time waiting for files, so more of them run at once than there are workers.
+const BUILDS_PER_WORKER: usize = 2;
+
+pub struct Pool {
+    shared: Shared,
+    workers: Vec<Worker>,
+    policy: Policy,
+}
+
+impl Pool {
+    /// `fastest` is the top of every program's ladder.
+    pub fn new(machine: Arc<dyn Machine>, events: Arc<dyn Events>, jobs: usize, fastest: Start) -> Pool {
+        Pool {
+            workers: (0..jobs).map(|_| Worker::new(&*machine)).collect(),
+            shared: Shared { machine, events, ladders: Ladders::default() },
+            policy: if fastest == Start::Fresh { Policy::AlwaysFresh } else { Policy::ByLadder },
+        }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.workers.len()
+    }
+
+    pub fn events(&self) -> &dyn Events {
+        &*self.shared.events
+    }
+
+    pub fn now(&self) -> Instant {
+        self.shared.machine.now()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.machine.is_cancelled()
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        Ok(self.shared.machine.check_cancelled()?)
+    }
+
+    /// Whether programs that have a fork server start from it.
+    pub fn forks(&self) -> bool {
+        self.policy == Policy::ByLadder
+    }
+
+    /// Builds programs side by side. A trusted program's fault is reported before the solution's.
+    pub fn build<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
+        self.events().phase("compiling", None);
+        let mut programs: Vec<&Program> = programs.into_iter().filter(|program| !program.is_function()).collect();
+        programs.sort_by_key(|program| program.role == Role::Solution);
+        let Shared { machine, ladders, .. } = &self.shared;
+        for batch in programs.chunks(BUILDS_PER_WORKER * self.jobs()) {
+            std::thread::scope(|scope| {
+                let builds = batch.iter().map(|program| scope.spawn(|| ladders.of(program, &**machine).map(drop)));
+                joined(builds.collect()).into_iter().collect::<Result<()>>()
+            })?;
+        }
+        Ok(())
+    }
+
+    /// About how long a trivial run of the program takes.
+    pub fn run_cost(&self, program: &Program) -> Result<Duration> {
+        Ok(self.shared.ladders.of(program, &*self.shared.machine)?.artifact.run_cost())
+    }
+
+    /// From now on these programs start fresh.
+    pub fn step_down<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
+        for program in programs {
+            self.shared.ladders.of(program, &*self.shared.machine)?.step_down();
+        }
+        Ok(())
+    }
+
+    /// A runner for work that has the machine to itself.
+    pub fn solo(&mut self) -> Runner<'_> {
+        Runner::new(&self.shared, &mut self.workers[0], self.policy)
+    }
+
+    /// Like `solo`, with a new process for every run.
+    pub fn fresh(&mut self) -> Runner<'_> {
+        Runner::new(&self.shared, &mut self.workers[0], Policy::AlwaysFresh)
+    }
+
+    /// Like `solo`, on fork servers of its own, so that what forks share, such as a hash seed, is new too.
+    pub fn on_new_servers<T>(&mut self, work: impl FnOnce(&mut Runner) -> T) -> T {
+        work(&mut Runner::new(&self.shared, &mut Worker::new(&*self.shared.machine), Policy::AlwaysForked))
+    }
+
+    /// Runs `work` once on each of the first `count` workers.
+    pub fn on_workers<T: Send>(&mut self, count: usize, work: impl Fn(usize, &mut Runner) -> T + Sync) -> Vec<T> {
+        if count == 1 {
+            return vec![work(0, &mut self.solo())];
+        }
+        let (jobs, forks, policy, shared, work) = (self.jobs(), self.forks(), self.policy, &self.shared, &work);
+        std::thread::scope(|scope| {
+            let start = |(index, worker)| {
+                scope.spawn(move || {
+                    if forks {
+                        shared.machine.place_worker(index, jobs);
+                    }
+                    work(index, &mut Runner::new(shared, worker, policy))
+                })
+            };
+            joined(self.workers.iter_mut().take(count).enumerate().map(start).collect())
+        })
+    }
+
+    /// Works through items side by side, and gives the results in order. After an error no more are started.
+    pub fn map<I: Sync, T: Send>(
+        &mut self,
+        items: &[I],
+        work: impl Fn(&I, &mut Runner) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let next = AtomicUsize::new(0);
+        let shares = self.on_workers(self.jobs().min(items.len()), |_, runner| {
+            let mut done = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(item) = items.get(index) else { return done };
+                let result = runner.machine().check_cancelled().map_err(Into::into).and_then(|()| work(item, runner));
+                if result.is_err() {
+                    next.store(items.len(), Relaxed);
+                }
+                done.push((index, result));
+            }
+        });
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+fn joined<T>(threads: Vec<ScopedJoinHandle<T>>) -> Vec<T> {
+    threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+}

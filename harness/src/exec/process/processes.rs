@@ -1,0 +1,69 @@
+//! The executor of real processes: one worker's sessions, started as they are needed.
+
+use super::session::{Launch, Session};
+use crate::build::{Allowance, Artifact, Executable, Form};
+use crate::exec::executor::{Executor, Request, Start};
+use crate::task::{Ending, ProgramId, Run};
+use anyhow::{Context, Result, bail};
+use std::collections::HashMap;
+
+pub struct Processes {
+    start: Start,
+    sessions: HashMap<SessionKey, Session>,
+}
+
+/// A program, and the limits that a session cannot change.
+#[derive(PartialEq, Eq, Hash)]
+struct SessionKey {
+    program: ProgramId,
+    memory: u64,
+    output: u64,
+}
+
+impl Processes {
+    pub fn new(start: Start) -> Processes {
+        Processes { start, sessions: HashMap::new() }
+    }
+
+    fn open(&self, executable: &Executable, request: Request) -> Result<Session> {
+        let server = if self.start == Start::Forked { executable.server.as_ref() } else { None };
+        let mut command = server.map_or(&executable.command, |server| &server.command).clone();
+        command.splice(1..1, executable.allowance.options(request.limits));
+        if server.is_some() && request.seed.is_some() {
+            // A fork server cannot add an argument, so it starts with one to overwrite.
+            command.push("1".into());
+        }
+        let launch = Launch {
+            command: &command,
+            environment: &executable.environment,
+            forks: server.map(|server| server.runs),
+            files: &request.files.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
+        };
+        Session::start(&launch, executable.allowance.added_to(request.limits))
+    }
+}
+
+impl Executor for Processes {
+    fn run(&mut self, Artifact { program, form }: &Artifact, request: Request) -> Result<Run> {
+        let Form::Executable(executable) = form else { bail!("{program} is no executable") };
+        let key = SessionKey { program: program.id, memory: request.limits.memory, output: request.limits.output };
+        let mut session = match self.sessions.remove(&key) {
+            Some(session) => session,
+            None => self.open(executable, request)?,
+        };
+        for (name, bytes) in request.files {
+            session.place(name, bytes).context("cannot write a checker's file")?;
+        }
+        let allowed = executable.allowance.added_to(request.limits);
+        let mut run =
+            session.run(request.input, request.seed, allowed).with_context(|| format!("cannot run {program}"))?;
+        if session.is_open() {
+            self.sessions.insert(key, session);
+        }
+        let is_java = executable.allowance == Allowance::Java;
+        if is_java && !run.finished() && run.complained_of(&["java.lang.OutOfMemoryError"]) {
+            run.ending = Ending::OutOfMemory;
+        }
+        Ok(run)
+    }
+}

@@ -1,0 +1,79 @@
+//! A program as a problem or the user names it, before anything is built.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// `None` is a refusal: the input is unusable, or more than it can afford.
+pub type Function = fn(&[u8]) -> Option<Vec<u8>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    Solution,
+    #[strum(serialize = "trusted solution")]
+    Trusted,
+    Brute,
+    Generator,
+    Checker,
+    Validator,
+}
+
+/// Shared by a program and its clones, and by no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ProgramId(usize);
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub id: ProgramId,
+    pub role: Role,
+    /// As the user wrote it.
+    pub name: String,
+    pub code: Code,
+}
+
+#[derive(Clone, Debug)]
+pub enum Code {
+    Function(Function),
+    /// The name is a source file, an executable or a command line, with relative paths taken from `base`.
+    Named {
+        base: PathBuf,
+    },
+}
+
+impl Program {
+    fn new(role: Role, name: &str, code: Code) -> Program {
+        static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
+        Program { id: ProgramId(NEXT_ID.fetch_add(1, Ordering::Relaxed)), role, name: name.into(), code }
+    }
+
+    pub fn function(role: Role, name: &str, function: Function) -> Program {
+        Program::new(role, name, Code::Function(function))
+    }
+
+    pub fn named(role: Role, name: &str, base: &Path) -> Program {
+        Program::new(role, name, Code::Named { base: base.into() })
+    }
+
+    /// Named on the command line, and so from the working folder.
+    pub fn here(role: Role, name: &str) -> Program {
+        Program::named(role, name, Path::new(""))
+    }
+
+    pub fn as_function(&self) -> Option<Function> {
+        if let Code::Function(function) = self.code { Some(function) } else { None }
+    }
+
+    pub fn is_function(&self) -> bool {
+        self.as_function().is_some()
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.code {
+            Code::Function(_) => write!(f, "the built-in {}", self.name),
+            Code::Named { .. } => write!(f, "the {} `{}`", self.role, self.name),
+        }
+    }
+}
