@@ -4,11 +4,10 @@
 
 mod build;
 mod commands;
-mod corpus;
 mod engine;
 mod exec;
 mod exit;
-mod problem;
+mod load;
 mod system;
 mod task;
 mod testset;

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (session, mut pool) = Session::open(&arguments.trial)?;
     let (problem, name) = (&session.problem, arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;
-    let bench = session.bench(&pool, problem.model.is_none())?;
+    let bench = session.bench(&pool, problem.model().is_none())?;
     if let Some(refusal) = draw::refusal(problem, &mut pool.fresh(), &input)? {
         bail!("{name}: {refusal}");
     }
@@ -49,8 +49,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             Outcome { summary: format!("{GOOD}AC{GOOD:#} the solution passes this test{caveat}\n"), ..outcome }
         }
         Bisected::Fails(culprit) => {
-            let first_wrong =
-                culprit.whole.as_ref().map(|whole| diff::sentence(whole, problem.model.as_deref(), problem.limits));
+            let first_wrong = culprit
+                .whole
+                .as_ref()
+                .map(|whole| diff::sentence(whole, problem.model().map(|model| &**model), problem.limits));
             let turn = culprit
                 .turn
                 .as_ref()

@@ -1,7 +1,7 @@
 use super::options::one_worker;
 use crate::engine::trial;
 use crate::exit::Status;
-use crate::problem::ProblemArgs;
+use crate::load::ProblemArgs;
 use crate::system::files;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -16,10 +16,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = ProblemArgs::named(&arguments.problem).load()?;
+    let (problem, toolchain) = ProblemArgs::named(&arguments.problem).load()?;
     let [input, output, answer] =
         [&arguments.input, &arguments.output, &arguments.answer].map(|path| files::read_input(path));
-    let wrong = trial::check(&problem, &mut one_worker(&problem.toolchain).solo(), [&input?, &output?, &answer?])?;
+    let wrong = trial::check(&problem, &mut one_worker(&toolchain).solo(), [&input?, &output?, &answer?])?;
     if let Some((_, Some(remark))) = &wrong {
         crate::view::print(&(crate::view::text::visible(remark.as_bytes()) + "\n"))?;
     }

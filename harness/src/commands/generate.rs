@@ -1,7 +1,7 @@
 use super::options::{DEFAULT_SEED, Selection, one_worker};
 use crate::engine::draw;
 use crate::exit::Status;
-use crate::problem::ProblemArgs;
+use crate::load::ProblemArgs;
 use anyhow::{Context, Result};
 use generators::{Case, Seed, Size};
 
@@ -26,16 +26,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = arguments.problem.load()?;
+    let (problem, toolchain) = arguments.problem.load()?;
     let Selection { subtask, size, .. } = arguments.selection;
-    let size = size.filter(|_| problem.generators.is_empty()).unwrap_or(Size::Tiny);
+    let size = size.filter(|_| problem.generators().is_empty()).unwrap_or(Size::Tiny);
     let case = Case {
         family: arguments.selection.family(&problem)?,
         subtask,
         ..Case::new(Seed(arguments.seed), size, arguments.case)
     };
-    let drawn =
-        draw::draw(&problem, draw::generator_of(&problem, &case), &mut one_worker(&problem.toolchain).solo(), &case)?;
+    let drawn = draw::draw(&problem, problem.generator_of(&case), &mut one_worker(&toolchain).solo(), &case)?;
     let input = drawn
         .input
         .with_context(|| format!("the validator, or the subtask, refused all {} drawn inputs", drawn.tries))?;

@@ -1,7 +1,7 @@
 use super::options::{DEFAULT_SEED, Workers};
 use crate::engine::learn;
 use crate::exit::Status;
-use crate::problem::ProblemArgs;
+use crate::load::ProblemArgs;
 use anyhow::{Context, Result, ensure};
 use generators::{Model, Seed};
 
@@ -19,10 +19,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = arguments.problem.load_or_blank()?;
-    ensure!(!problem.generators.is_empty(), "there is no generator to learn from; give --gen");
-    let (mut pool, console) = arguments.workers.start(&problem.toolchain);
-    pool.build(&problem.generators)?;
+    let (problem, toolchain) = (arguments.problem.spec()?.into_problem()?, arguments.problem.toolchain()?);
+    ensure!(!problem.generators().is_empty(), "there is no generator to learn from; give --gen");
+    let (mut pool, console) = arguments.workers.start(&toolchain);
+    pool.build(problem.generators())?;
     let learnt = learn::learn(&problem, &mut pool, Seed(arguments.seed), None, &*console)?;
     let inferred = learnt.inferred.context("no description fits the generator's outputs; write one for --input")?;
     console.clear();

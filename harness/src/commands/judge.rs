@@ -4,14 +4,13 @@ use crate::engine::judge::Scored;
 use crate::engine::trial::{self, Failure};
 use crate::exec::{Events, Pool};
 use crate::exit::Status;
-use crate::problem::{Problem, ProblemArgs};
+use crate::load::{ProblemArgs, tests};
 use crate::system::files;
-use crate::task::{Expectation, Program, Role, Verdict};
+use crate::task::{Content, Expectation, Problem, Program, Role, Test, TestSet, Verdict};
 use crate::testset::build::Builder;
-use crate::testset::{Content, Test, TestSet, import};
 use crate::view::text::{self, visible};
 use crate::view::{self, BAD, FAINT, GOOD, HEADING, html, report, scores};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use generators::Seed;
 use std::path::{Path, PathBuf};
 
@@ -43,8 +42,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem =
-        if arguments.tests.is_some() { arguments.problem.load_or_blank()? } else { arguments.problem.load()? };
+    let (spec, toolchain) = (arguments.problem.spec()?, arguments.problem.toolchain()?);
+    let problem = if arguments.tests.is_some() { spec } else { spec.named()? }.into_problem()?;
     let named: Vec<Program> =
         arguments.solution.iter().map(|name| Program::named(Role::Solution, name, Path::new(""))).collect();
     let solutions: Vec<&Program> = if named.is_empty() {
@@ -53,11 +52,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         named.iter().collect()
     };
     ensure!(!solutions.is_empty(), "there is no solution to judge; give --solution");
-    let expectations: Vec<Vec<Expectation>> =
-        solutions.iter().map(|solution| declared(&problem, solution)).collect::<Result<_>>()?;
+    let expectations: Vec<Vec<Expectation>> = solutions
+        .iter()
+        .map(|solution| crate::load::declared(&problem, solution, &toolchain))
+        .collect::<Result<_>>()?;
 
-    let (mut pool, console) = arguments.workers.start(&problem.toolchain);
-    let given = arguments.tests.as_ref().map(|path| import::read(path, &problem)).transpose()?;
+    let (mut pool, console) = arguments.workers.start(&toolchain);
+    let given = arguments.tests.as_ref().map(|path| tests::read(path, &problem)).transpose()?;
     pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
     let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool, &*console), Ok)?;
     let score = |(solution, expected): (&&Program, &Vec<Expectation>)| {
@@ -79,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         view::print(&scores::table(&set, &scored))?;
         for (solution, scored) in solutions.iter().zip(&scored) {
-            view::print(&details(arguments, &problem, &set, solution, scored)?)?;
+            view::print(&details(arguments, &problem, &toolchain, &set, solution, scored)?)?;
         }
     }
     if let Some(path) = &arguments.report {
@@ -90,33 +91,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     ))
 }
 
-/// What a solution must get: as `problem.toml` lists it, or else as its own first lines say.
-fn declared(problem: &Problem, solution: &Program) -> Result<Vec<Expectation>> {
-    let file = |program: &Program| problem.toolchain.source_of(program)?.canonicalize().ok();
-    let is_it =
-        |listed: &Program| std::ptr::eq(listed, solution) || file(listed).is_some() && file(listed) == file(solution);
-    let listed = problem.solutions.iter().find(|(program, expected)| is_it(program) && !expected.is_empty());
-    let expected = match (listed, problem.toolchain.source_of(solution)) {
-        (Some((_, expected)), _) => expected.clone(),
-        (None, Some(source)) => {
-            Expectation::declared_in(&files::read_text(&source)?).with_context(|| solution.to_string())?
-        }
-        (None, None) => Vec::new(),
-    };
-    let subtasks = problem.subtasks.len();
-    let fits = expected.len() <= 1 || expected.len() == subtasks || problem.is_from_flags;
-    ensure!(
-        fits,
-        "{solution} declares {} verdicts; give one, or one for each of the {subtasks} subtasks",
-        expected.len()
-    );
-    Ok(if expected.len() > subtasks { Vec::new() } else { expected })
-}
-
 /// Someone else's test may be invalid, or have a wrong answer.
 fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut Pool) -> Result<()> {
     let input = problem.cleaned(failure.input.clone(), &name)?;
-    let (Some(trusted), Some(given)) = (&problem.trusted, &failure.answer) else { return Ok(()) };
+    let (Some(trusted), Some(given)) = (problem.trusted(), &failure.answer) else { return Ok(()) };
     let answer = trial::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
     let wrong = trial::check(problem, &mut pool.fresh(), [&input, given, &answer])?;
     ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
@@ -139,6 +117,7 @@ fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool, events: &dyn Events) 
 fn details(
     arguments: &Arguments,
     problem: &Problem,
+    toolchain: &crate::build::Toolchain,
     set: &TestSet,
     solution: &Program,
     scored: &Scored,
@@ -150,14 +129,15 @@ fn details(
     let Some((index, failure)) = &scored.first_failure else { return Ok(details) };
     let test = &set.tests[*index];
     details += &format!("\n{HEADING}{name} on {}{HEADING:#}\n", visible(test.name.as_bytes()));
-    details += &(report::headline(failure, problem.model.as_deref(), problem.limits) + &report::evidence(failure));
+    details += &(report::headline(failure, problem.model().map(|model| &**model), problem.limits)
+        + &report::evidence(failure));
     if problem.reference().is_some() {
         let file = match &test.input {
             Content::File(path) => path.clone(),
             Content::Bytes(bytes) => crate::build::keep_file("test.in", bytes)?,
         };
         let solution =
-            problem.toolchain.source_of(solution).map_or(solution.name.clone(), |source| source.display().to_string());
+            toolchain.source_of(solution).map_or(solution.name.clone(), |source| source.display().to_string());
         let flags = ["--solution".into(), solution, "--test".into(), file.display().to_string()];
         let words = ["harness".to_string(), "bisect".into()].into_iter().chain(arguments.problem.words()).chain(flags);
         details += &format!("\n{FAINT}to minimize it{FAINT:#}  {}\n", text::command(words));

@@ -1,6 +1,6 @@
 use crate::exit::Status;
-use crate::problem::{Problem, ProblemArgs, builtin};
-use crate::task::MIB;
+use crate::load::{ProblemArgs, builtin};
+use crate::task::{Inputs, MIB, Problem};
 use crate::view::text::{counted, indented, visible};
 use crate::view::{self, HEADING};
 use anyhow::Result;
@@ -14,10 +14,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = arguments.problem.load_or_blank()?;
-    let all =
-        || builtin::ALL.map(|problem| format!("{HEADING}{:<10}{HEADING:#}{}\n", problem.name, problem.title)).concat();
-    view::print(&if problem.key.is_empty() { all() } else { describe(&problem) })?;
+    let spec = arguments.problem.spec()?;
+    let row = |problem: &builtin::Builtin| format!("{HEADING}{:<10}{HEADING:#}{}\n", problem.name, problem.title);
+    view::print(&if spec.key.is_some() { describe(&spec.into_problem()?) } else { builtin::ALL.map(row).concat() })?;
     Ok(Status::Fine)
 }
 
@@ -27,9 +26,9 @@ fn describe(problem: &Problem) -> String {
         let condition = if subtask.condition.is_empty() { "no more limits" } else { &subtask.condition };
         format!("{number}. {condition} ({})", counted(subtask.points.into(), "point"))
     });
-    let families: Vec<String> = match problem.model.as_ref().filter(|_| problem.generators.is_empty()) {
-        None => problem.families().into_iter().map(String::from).collect(),
-        Some(model) => {
+    let families: Vec<String> = match &problem.inputs {
+        Inputs::Generated { .. } | Inputs::Listed => problem.families().into_iter().map(String::from).collect(),
+        Inputs::Described(model) => {
             let except = |subtask| format!(" (not in subtask {subtask})");
             model
                 .families()
@@ -41,7 +40,7 @@ fn describe(problem: &Problem) -> String {
         }
     };
     let sections = [
-        ("input", indented(problem.model.iter().flat_map(|model| model.summary().lines()))),
+        ("input", indented(problem.model().iter().flat_map(|model| model.summary().lines()))),
         ("limits", indented([limits])),
         ("subtasks", indented(subtasks)),
         ("families, and what they are aimed at", indented(families)),

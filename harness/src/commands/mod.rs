@@ -10,6 +10,7 @@ mod manuals;
 mod new;
 mod options;
 mod replay;
+pub mod save;
 mod session;
 mod solve;
 mod stress;

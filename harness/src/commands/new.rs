@@ -28,7 +28,7 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<Status> {
     }
     FILES.iter().try_for_each(|(name, text)| files::write_atomically(&folder.join(name), text.as_bytes()))?;
     let shown = folder.display().to_string();
-    let name = if crate::problem::builtin::ALL.iter().any(|problem| problem.name == shown) {
+    let name = if crate::load::builtin::ALL.iter().any(|problem| problem.name == shown) {
         format!("./{shown}")
     } else {
         shown

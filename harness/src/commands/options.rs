@@ -2,8 +2,8 @@
 
 use crate::build::Toolchain;
 use crate::exec::{Pool, Start, ThisMachine};
-use crate::problem::Problem;
 use crate::system::interrupt;
+use crate::task::Problem;
 use crate::view::progress::Console;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};

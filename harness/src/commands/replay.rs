@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         saved,
         effort: Effort::default(),
         inference: None,
-        model: session.problem.model.clone(),
+        model: session.problem.model().cloned(),
     });
     session.present(Outcome {
         finding: finding.as_ref(),

@@ -1,20 +1,20 @@
 //! What `stress`, `replay` and `bisect` share: one solution on one problem, and one way to present a finding.
 
 use super::options::Workers;
-use crate::corpus::Corpus;
 use crate::engine::Bench;
 use crate::engine::bisect::Culprit;
 use crate::engine::finding::Finding;
 use crate::exec::Pool;
 use crate::exit::Status;
-use crate::problem::{Problem, ProblemArgs};
+use crate::load::ProblemArgs;
+use crate::load::corpus::Corpus;
 use crate::system::files;
-use crate::task::{Program, Role};
+use crate::task::{Problem, Program, Role};
 use crate::view::progress::Console;
 use crate::view::{self, html, report, text};
 use anyhow::{Context, Result};
 use serde_json::Value;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub const DEFAULT_CORPUS: &str = "corpus";
@@ -47,13 +47,13 @@ pub struct Budget {
 }
 
 fn budget(text: &str) -> Result<Duration, String> {
-    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { crate::problem::seconds(text) }
+    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { crate::load::seconds(text) }
 }
 
 pub struct Session<'a> {
     arguments: &'a Trial,
     pub problem: Problem,
-    solution: Option<Program>,
+    solution: Program,
     pub corpus: Corpus,
     pub console: std::sync::Arc<Console>,
 }
@@ -73,9 +73,13 @@ pub struct Outcome<'a> {
 
 impl<'a> Session<'a> {
     pub fn open(arguments: &'a Trial) -> Result<(Session<'a>, Pool)> {
-        let problem = arguments.problem.load()?;
-        let solution = arguments.solution.as_ref().map(|name| Program::named(Role::Solution, name, Path::new("")));
-        let (pool, console) = arguments.workers.start(&problem.toolchain);
+        let (mut spec, toolchain) = (arguments.problem.spec()?.named()?, arguments.problem.toolchain()?);
+        let solution = match &arguments.solution {
+            Some(name) => Program::here(Role::Solution, name),
+            None => spec.trusted.take().context("there is no solution to test; give --solution")?,
+        };
+        let problem = spec.into_problem()?;
+        let (pool, console) = arguments.workers.start(&toolchain);
         Ok((
             Session { arguments, corpus: Corpus::new(&arguments.corpus, &problem.key), problem, solution, console },
             pool,
@@ -85,15 +89,9 @@ impl<'a> Session<'a> {
     /// Compiles what is needed, with the generators if `draws`.
     pub fn bench(&self, pool: &Pool, draws: bool) -> Result<Bench<'_>> {
         let problem = &self.problem;
-        let (solution, reference) = match &self.solution {
-            Some(solution) => (solution, problem.reference()),
-            None => (
-                problem.trusted.as_ref().context("there is no solution to test; give --solution")?,
-                problem.brute.as_ref(),
-            ),
-        };
+        let (solution, reference) = (&self.solution, problem.reference());
         let bench = Bench { problem, solution, reference, events: &*self.console };
-        pool.build(bench.programs().chain(problem.generators.iter().filter(|_| draws)))?;
+        pool.build(bench.programs().chain(problem.generators().iter().filter(|_| draws)))?;
         Ok(bench)
     }
 

@@ -1,7 +1,7 @@
 use super::options::one_worker;
 use crate::engine::trial;
 use crate::exit::Status;
-use crate::problem::ProblemArgs;
+use crate::load::ProblemArgs;
 use crate::system::files;
 use crate::task::{Program, Role};
 use anyhow::{Context, Result};
@@ -21,8 +21,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = ProblemArgs::named(&arguments.problem).load()?;
-    let program = if arguments.brute { problem.brute.as_ref() } else { problem.reference() };
+    let (problem, toolchain) = ProblemArgs::named(&arguments.problem).load()?;
+    let program = if arguments.brute { problem.brute() } else { problem.reference() };
     let program = program.with_context(|| format!("{} has no such program to answer with", arguments.problem))?;
     let path = arguments.file.as_deref().unwrap_or(Path::new("-"));
     let input = files::read_input(path)?;
@@ -36,8 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         None => {
             let name = arguments.file.as_ref().map_or("standard input".into(), |path| path.display().to_string());
             let (input, patience) = (problem.cleaned(input, &name)?, problem.trusted_limits().time);
-            let answer =
-                trial::answer(&problem, program, &mut one_worker(&problem.toolchain).solo(), &input, patience)?;
+            let answer = trial::answer(&problem, program, &mut one_worker(&toolchain).solo(), &input, patience)?;
             answer.with_context(|| format!("{program} cannot afford this input"))?
         }
     };

@@ -1,12 +1,12 @@
 use super::options::Selection;
 use super::session::{Budget, Outcome, Session, Trial};
+use crate::engine::Bench;
 use crate::engine::finding::Minimizing;
 use crate::engine::stress::{Plan, Progress, Shard};
-use crate::engine::{Bench, draw};
 use crate::exec::Events;
 use crate::exit::Status;
-use crate::problem::Problem;
 use crate::system::interrupt;
+use crate::task::Problem;
 use crate::view::report;
 use anyhow::{Result, ensure};
 use generators::minimize::Scope;
@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     cases: Option<u64>,
     /// Stop after about this long [default: 10, unless --cases is given]
-    #[arg(long, value_name = "SECONDS", value_parser = crate::problem::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::load::seconds)]
     duration: Option<Duration>,
     /// Take every Nth case only, for the Ith of N machines; give all the same --seed
     #[arg(long, value_name = "I/N", value_parser = shard)]
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             console.warn("shards split one run only if they all get the same --seed");
         }
     }
-    if plan.size.is_some() && !problem.generators.is_empty() {
+    if plan.size.is_some() && !problem.generators().is_empty() {
         console.warn("--size has no effect: a generator decides its own sizes");
     }
 
@@ -126,7 +126,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 fn origin(problem: &Problem, case: &Case) -> String {
     let subtask = case.subtask.map(|subtask| format!(", subtask {subtask}")).unwrap_or_default();
-    let source = match (draw::generator_of(problem, case), &problem.model) {
+    let source = match (problem.generator_of(case), problem.model()) {
         (Some(generator), _) => format!("from {}", generator.name),
         (None, model) => format!(
             "size {}, family {}",

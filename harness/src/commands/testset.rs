@@ -1,15 +1,15 @@
 use super::options::{DEFAULT_SEED, Workers};
 use super::session::DEFAULT_CORPUS;
-use crate::corpus::Corpus;
 use crate::exec::Events;
 use crate::exit::Status;
-use crate::problem::{Problem, ProblemArgs};
+use crate::load::ProblemArgs;
+use crate::load::corpus::Corpus;
+use crate::load::manifest::{Manifest, SubtaskEntry, TestEntry};
 use crate::system::files;
-use crate::task::{MIB, Program, Role};
+use crate::task::{MIB, Problem, Program, Role};
 use crate::testset::build::{Builder, Made};
 use crate::testset::formats::Format;
 use crate::testset::install::{self, Staging};
-use crate::testset::manifest::{Manifest, SubtaskEntry, TestEntry};
 use crate::view::text::{counted, indented, visible};
 use crate::view::{self, BAD, GOOD};
 use anyhow::{Result, ensure};
@@ -51,11 +51,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let mut problem = arguments.problem.load()?;
+    let (mut spec, toolchain) = (arguments.problem.spec()?.named()?, arguments.problem.toolchain()?);
     if let Some(name) = &arguments.solution {
-        problem.trusted = Some(Program::here(Role::Trusted, name));
+        spec.trusted = Some(Program::here(Role::Trusted, name));
     }
-    let (out, (mut pool, console)) = (&arguments.out, arguments.workers.start(&problem.toolchain));
+    let problem = spec.into_problem()?;
+    let (out, (mut pool, console)) = (&arguments.out, arguments.workers.start(&toolchain));
     ensure!(!arguments.check || out.is_dir(), "there is no folder {} to check", out.display());
     let checked = if arguments.check { Manifest::of_folder(out).ok().flatten() } else { None };
     let seed = arguments.seed.or(checked.as_ref().map(|manifest| manifest.seed)).unwrap_or(DEFAULT_SEED);
@@ -79,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             .files
             .extend([(entry.input.clone(), test.input_hash.clone()), (entry.answer.clone(), test.answer_hash.clone())]);
     }
-    for extra in format.extras(&problem, &manifest.tests)? {
+    for extra in format.extras(&problem, &toolchain, &manifest.tests)? {
         staged.push((extra.path.clone(), stage(&extra.bytes, extra.executable)?));
         manifest.files.insert(extra.path, files::sha256(&extra.bytes));
     }

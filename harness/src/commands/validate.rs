@@ -1,7 +1,7 @@
 use super::options::one_worker;
 use crate::engine::draw;
 use crate::exit::Status;
-use crate::problem::ProblemArgs;
+use crate::load::ProblemArgs;
 use crate::system::files;
 use crate::view::text::visible;
 use crate::view::{self, BAD, GOOD};
@@ -36,19 +36,19 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     if let Some(file) = arguments.problem.problem.take_if(|word| has_own_rules && !ProblemArgs::names_a_problem(word)) {
         arguments.files.insert(0, file.into());
     }
-    let problem = arguments.problem.load()?;
+    let (problem, toolchain) = arguments.problem.load()?;
     problem.check_subtask(arguments.subtask)?;
     ensure!(
-        problem.model.is_some() || problem.validator.is_some(),
+        problem.model().is_some() || problem.validator.is_some(),
         "there are no rules to check by; give --input or --validator"
     );
     ensure!(!arguments.files.is_empty(), "name the files to check, or - for standard input");
-    let (mut pool, mut any_invalid) = (one_worker(&problem.toolchain), false);
+    let (mut pool, mut any_invalid) = (one_worker(&toolchain), false);
     for path in &arguments.files {
         let bytes = files::read_input(path)?;
         let bytes = if arguments.strict { bytes } else { files::normalized(bytes) };
         let rules = Rules { subtask: arguments.subtask, strict: arguments.strict };
-        let complaint = match problem.model.as_ref().and_then(|model| model.validate(&bytes, rules).err()) {
+        let complaint = match problem.model().and_then(|model| model.validate(&bytes, rules).err()) {
             Some(error) => Some(error.to_string()),
             None if problem.validator.is_none() => None,
             None if arguments.strict => draw::refusal(&problem, &mut pool.fresh(), &bytes)?,

@@ -44,7 +44,7 @@ impl Bench<'_> {
         };
         let Some(whole) = whole else { return Ok(Bisected::Passes { compared: self.reference.is_some() }) };
         let steady = !whole.flaky && whole.failure.verdict != Verdict::TimeLimit;
-        let prefixes = self.problem.model.as_ref().filter(|_| steady).and_then(|model| model.prefixes(input));
+        let prefixes = self.problem.model().filter(|_| steady).and_then(|model| model.prefixes(input));
         let (turn, runs) = prefixes.map(|prefixes| self.find_turn(pool, &prefixes, &whole.failure)).unzip();
         let start = Confirmed {
             failure: turn.as_ref().map_or(&whole.failure, |turn| &turn.failure).clone(),
@@ -60,7 +60,8 @@ impl Bench<'_> {
     }
 
     fn bisect_unanswered(&self, pool: &mut Pool, input: &[u8], origin: String, how: Minimizing) -> Result<Bisected> {
-        let model = self.problem.model.clone().context("the brute cannot afford this test; try --brute-time-limit")?;
+        let model =
+            self.problem.model().cloned().context("the brute cannot afford this test; try --brute-time-limit")?;
         self.events.warn("the brute cannot afford the whole test; looking for a failure in parts of it");
         let (best, effort) = self.shrink(pool, &*model, input, None, how)?;
         let saved = self.save(how.corpus, &best, &origin, true)?;

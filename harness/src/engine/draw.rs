@@ -2,8 +2,7 @@
 
 use super::trial::{Fault, fault};
 use crate::exec::{Events, Request, Runner};
-use crate::problem::Problem;
-use crate::task::{Ending, Program};
+use crate::task::{Ending, Problem, Program};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Rules, Size};
 use std::collections::BTreeSet;
@@ -14,17 +13,12 @@ pub struct Drawn {
     pub tries: u64,
 }
 
-/// The generator that draws a case, if the problem has any.
-pub fn generator_of<'p>(problem: &'p Problem, case: &Case) -> Option<&'p Program> {
-    problem.generators.get(case.family.or((case.number as usize).checked_rem(problem.generators.len()))?)
-}
-
 /// Without a generator, the model draws.
 pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner, case: &Case) -> Result<Drawn> {
     let most_tries = if case.size <= Size::Small { 50 } else { 4 };
     for tries in 1..=most_tries {
         let retry = Case { number: case.number ^ (tries - 1) << 48, ..*case };
-        let input = match (generator, &problem.model) {
+        let input = match (generator, problem.model()) {
             (Some(generator), _) => generate(problem, generator, runner, &retry)?,
             (None, model) => model.as_ref().context("nothing can draw inputs; give --input or --gen")?.draw(&retry)?,
         };
@@ -47,7 +41,7 @@ pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, cas
             input: None
         });
     }
-    let complaint = match problem.model.as_ref().map(|model| model.validate(&run.output, Rules::default())) {
+    let complaint = match problem.model().map(|model| model.validate(&run.output, Rules::default())) {
         _ if run.output.trim_ascii().is_empty() => "printed nothing".into(),
         Some(Err(error)) => format!("printed an invalid input ({error})"),
         _ => return Ok(run.output),

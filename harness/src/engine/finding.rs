@@ -5,8 +5,9 @@ use super::confirm::Confirmed;
 pub use super::oracle::Step;
 use super::oracle::{Runs, SHORT_INPUT};
 use super::trial::Failure;
-use crate::corpus::{Corpus, Record, Saved};
+use crate::commands::save::Record;
 use crate::exec::Pool;
+use crate::load::corpus::{Corpus, SavedCase};
 use crate::system::interrupt;
 use crate::task::{Limits, Verdict};
 use anyhow::{Result, anyhow};
@@ -21,7 +22,7 @@ pub struct Finding {
     pub flaky: bool,
     /// Where the first failing input came from.
     pub origin: String,
-    pub saved: Saved,
+    pub saved: SavedCase,
     pub effort: Effort,
     pub inference: Option<Inference>,
     /// What the input was read by, for pictures and names.
@@ -42,8 +43,8 @@ pub struct Inference {
     /// `None` when no description fits.
     pub description: Option<String>,
     pub counts_below_seen: Vec<LowCount>,
-    pub as_generated: Saved,
-    pub within_counts_seen: Option<Saved>,
+    pub as_generated: SavedCase,
+    pub within_counts_seen: Option<SavedCase>,
 }
 
 #[derive(Serialize)]
@@ -64,12 +65,12 @@ pub struct Minimizing<'a> {
 impl Bench<'_> {
     /// Saves what it has even when it is interrupted.
     pub fn settle(&self, pool: &mut Pool, start: Confirmed, origin: String, how: Minimizing) -> Result<Finding> {
-        let mut model = self.problem.model.clone();
+        let mut model = self.problem.model().cloned();
         let mut inference = None;
         let (best, effort) = match &model {
             _ if start.flaky || how.budget.is_zero() => (start, Effort::default()),
             Some(model) => self.shrink(pool, &**model, &start.failure.input.clone(), Some(start), how)?,
-            None if self.problem.generators.is_empty() => (start, Effort::default()),
+            None if self.problem.generators().is_empty() => (start, Effort::default()),
             None => {
                 let as_generated = self.save(how.corpus, &start, &origin, false)?;
                 let empty = Inference {
@@ -92,10 +93,10 @@ impl Bench<'_> {
         Confirmed { failure, flaky }: &Confirmed,
         origin: &str,
         minimized: bool,
-    ) -> Result<Saved> {
+    ) -> Result<SavedCase> {
         let record =
             Record { verdict: failure.verdict, solution: &self.solution.name, origin, minimized, flaky: *flaky };
-        corpus.save(&failure.input, failure.answer.as_deref(), &record)
+        crate::commands::save::save_case(corpus, &failure.input, failure.answer.as_deref(), &record)
     }
 
     /// Without a `start`, the input is one that the brute cannot afford, and is cut down until a failure shows.

@@ -3,8 +3,7 @@
 use super::Bench;
 use super::trial::{Failure, Judged};
 use crate::exec::{Pool, Runner};
-use crate::task::{Expectation, Verdict};
-use crate::testset::{Test, TestSet};
+use crate::task::{Expectation, Test, TestSet, Verdict};
 use anyhow::Result;
 use serde::Serialize;
 use std::sync::Mutex;

@@ -2,12 +2,12 @@
 
 use super::Bench;
 use super::confirm::Confirmed;
-use super::draw::{generate, generator_of};
+use super::draw::generate;
 use super::finding::{Effort, Inference, LowCount, Minimizing, found};
 use super::oracle::Runs;
 use crate::exec::{Events, Pool};
-use crate::problem::Problem;
 use crate::system::interrupt;
+use crate::task::Problem;
 use anyhow::Result;
 use generators::minimize::{Oracle, Scope, Trial, simplicity};
 use generators::{Case, Inferred, Model, Seed, Size};
@@ -34,7 +34,7 @@ pub struct Learnt {
 fn outputs(problem: &Problem, pool: &mut Pool, seed: Seed, numbers: std::ops::Range<u64>) -> Result<Vec<Vec<u8>>> {
     let cases: Vec<Case> = numbers.map(|number| Case::new(seed, Size::Tiny, number)).collect();
     let output = |case: &Case, runner: &mut crate::exec::Runner| {
-        generator_of(problem, case).map_or(Ok(Vec::new()), |generator| generate(problem, generator, runner, case))
+        problem.generator_of(case).map_or(Ok(Vec::new()), |generator| generate(problem, generator, runner, case))
     };
     pool.map(&cases, output)
 }
@@ -114,7 +114,7 @@ impl Bench<'_> {
     ) -> Result<(Confirmed, Effort)> {
         self.events.phase("trying further seeds", None);
         let cost = self.run_cost(pool, Some(&start.failure))
-            + pool.run_cost(&self.problem.generators[0])?.as_micros() as u64
+            + pool.run_cost(&self.problem.generators()[0])?.as_micros() as u64
             + start.failure.input.len() as u64 / 4;
         let seeds = (how.budget.as_micros() as u64 / 2 / cost).min(MOST_FURTHER_SEEDS);
         let mut effort = Effort { steps: vec![found(&start.failure.input)], ..Effort::default() };

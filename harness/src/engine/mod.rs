@@ -13,8 +13,7 @@ pub mod stress;
 pub mod trial;
 
 use crate::exec::Events;
-use crate::problem::Problem;
-use crate::task::Program;
+use crate::task::{Problem, Program};
 
 /// A solution on trial, and what it is held against.
 #[derive(Clone, Copy)]

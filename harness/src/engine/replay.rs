@@ -3,8 +3,8 @@
 use super::confirm::Confirmed;
 use super::trial::Judged;
 use super::{Bench, draw};
-use crate::corpus::Saved;
 use crate::exec::{Pool, Runner};
+use crate::load::corpus::SavedCase;
 use crate::system::files;
 use anyhow::Result;
 
@@ -14,7 +14,7 @@ pub struct Replayed {
     pub unanswered: u64,
     /// Why each unusable file is so.
     pub invalid: Vec<String>,
-    pub failed: Vec<(Saved, Confirmed)>,
+    pub failed: Vec<(SavedCase, Confirmed)>,
 }
 
 enum Seen {
@@ -28,7 +28,7 @@ impl Bench<'_> {
     pub fn replay(
         &self,
         pool: &mut Pool,
-        cases: &[Saved],
+        cases: &[SavedCase],
         subtask: Option<usize>,
         first_only: bool,
     ) -> Result<Replayed> {
@@ -62,15 +62,12 @@ impl Bench<'_> {
         Ok(replayed)
     }
 
-    fn replay_one(&self, case: &Saved, subtask: Option<usize>, runner: &mut Runner) -> Result<Seen> {
+    fn replay_one(&self, case: &SavedCase, subtask: Option<usize>, runner: &mut Runner) -> Result<Seen> {
         let (problem, runner, name) = (self.problem, &mut runner.fresh(), case.input.display());
         self.events.step();
         let bytes = files::read(&case.input)?;
         // What harness saved is run byte for byte: a generator's trailing blank may be what trips the solution.
-        let as_saved = case.input.with_extension("json").exists()
-            && !bytes.contains(&b'\r')
-            && problem.fits(&bytes, None)
-            && bytes.is_ascii();
+        let as_saved = case.has_record() && !bytes.contains(&b'\r') && problem.fits(&bytes, None) && bytes.is_ascii();
         let input = match if as_saved { Ok(bytes) } else { problem.cleaned(bytes, &name) } {
             Ok(input) => input,
             Err(error) => return Ok(Seen::Invalid(error.to_string())),
@@ -81,12 +78,7 @@ impl Bench<'_> {
         if let Some(refusal) = draw::refusal(problem, runner, &input)? {
             return Ok(Seen::Invalid(format!("{name}: {refusal}")));
         }
-        let stored = case
-            .answer
-            .as_ref()
-            .filter(|_| !problem.is_from_flags)
-            .map(|path| files::read(path).map(files::normalized))
-            .transpose()?;
+        let stored = if problem.is_settled { case.read_answer()? } else { None };
         // A built-in solver answers to what was stored; a user's solution, to the trusted program of today.
         let stored_first = stored.clone().filter(|_| self.solution.is_function());
         let answer = match stored_first {

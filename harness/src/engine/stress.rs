@@ -1,10 +1,9 @@
 //! The loop: draw, run and compare, size by size, until something fails.
 
-use super::Bench;
 use super::brute_pace::BrutePace;
 use super::confirm::Confirmed;
-use super::draw::{self, generator_of};
 use super::trial::{Failure, Judged};
+use super::{Bench, draw};
 use crate::exec::{Pool, Runner};
 use crate::system::interrupt;
 use crate::task::Role;
@@ -142,14 +141,14 @@ impl Bench<'_> {
     /// `progress` is kept up to date, also when this ends in an error.
     pub fn stress(&self, pool: &mut Pool, plan: &Plan, progress: &mut Progress) -> Result<Option<Hit>> {
         self.probe_generators(pool, plan)?;
-        let has_sizes = self.problem.generators.is_empty();
-        let hardest = self.problem.model.as_ref().map_or(0, |model| model.hardest().len() as u64);
+        let has_sizes = self.problem.generators().is_empty();
+        let hardest = self.problem.model().map_or(0, |model| model.hardest().len() as u64);
         let started = Instant::now();
         let mut brute_keeps_up = true;
         for stage in plan.stages(has_sizes, hardest).iter().filter(|stage| stage.cases > 0) {
             let size = if has_sizes { stage.size.name() } else { "generated" };
             self.events.phase(&format!("{size} cases"), plan.cases.map(|_| stage.cases.div_ceil(plan.shard.count)));
-            let pace = BrutePace::new(self.problem.brute_time(), self.problem.brute_time.is_some());
+            let pace = BrutePace::new(self.problem.brute_time(), self.problem.fixed_brute_time.is_some());
             let round = Round {
                 bench: self,
                 plan,
@@ -174,7 +173,7 @@ impl Bench<'_> {
     }
 
     fn probe_generators(&self, pool: &mut Pool, plan: &Plan) -> Result<()> {
-        for generator in &self.problem.generators {
+        for generator in self.problem.generators() {
             let generate =
                 |case: &Case, runner: &mut Runner| draw::generate(self.problem, generator, &mut runner.fresh(), case);
             let twice = pool.map(&[plan.case(Size::Tiny, 0); 2], generate)?;
@@ -213,7 +212,7 @@ impl Round<'_> {
                         self.bench
                             .events
                             .warn(&format!("{error:#}, but not in a fresh process; going on with fresh processes"));
-                        pool.step_down(self.bench.programs().chain(&self.bench.problem.generators))?;
+                        pool.step_down(self.bench.programs().chain(self.bench.problem.generators()))?;
                         retried
                     }
                     Err(error) => return Err(error),
@@ -254,7 +253,7 @@ impl Round<'_> {
 
     fn attempt(&self, runner: &mut Runner, case: &Case, tally: &mut Tally) -> Result<Option<Failure>> {
         let Bench { problem, reference, events, .. } = *self.bench;
-        let generator = generator_of(problem, case);
+        let generator = problem.generator_of(case);
         let drawn = draw::draw(problem, generator, runner, case)?;
         tally.drawn += drawn.tries;
         let Some(input) = drawn.input else { return Ok(None) };

@@ -2,9 +2,8 @@
 
 use super::Bench;
 use crate::exec::{Request, Runner};
-use crate::problem::{Checker, Problem};
 use crate::task::compare::{Comparison, Difference};
-use crate::task::{Ending, Limits, Program, Role, Run, Verdict};
+use crate::task::{Checker, Ending, Limits, Problem, Program, Role, Run, Verdict};
 use anyhow::{Result, anyhow};
 use generators::CrossCheck;
 use std::time::Duration;
@@ -136,7 +135,7 @@ impl Bench<'_> {
     pub fn judge(&self, runner: &mut Runner, input: &[u8], answer: Option<&[u8]>, limits: Limits) -> Result<Judged> {
         let run = runner.run(self.solution, Request::new(input, limits))?;
         // With no trusted program at all, a checker can still tell whether the output is possible.
-        let checks_alone = self.reference.is_none() && self.problem.checker_program().is_some();
+        let checks_alone = matches!(self.problem.answers, crate::task::Answers::CheckerAlone);
         let (verdict, (difference, remark)) =
             match (Verdict::of(run.ending), answer.or(checks_alone.then_some(&run.output))) {
                 (Verdict::Accepted, None) => return self.cross_check(runner, input, run),
@@ -159,7 +158,7 @@ impl Bench<'_> {
     /// What can be checked of a built-in solver past its brute's reach.
     fn cross_check(&self, runner: &mut Runner, input: &[u8], run: Run) -> Result<Judged> {
         let (Some(model), Some(solver), Some(brute)) =
-            (&self.problem.model, self.solution.as_function(), self.reference.and_then(Program::as_function))
+            (self.problem.model(), self.solution.as_function(), self.reference.and_then(Program::as_function))
         else {
             return Ok(Judged::Unanswered(Vec::new()));
         };

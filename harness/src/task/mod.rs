@@ -2,11 +2,15 @@
 
 pub mod compare;
 mod expectation;
+mod problem;
 mod program;
 mod run;
+mod test_set;
 mod verdict;
 
 pub use expectation::Expectation;
+pub use problem::{Answers, Checker, Inputs, Planned, Problem, Sample, Subtask, TestSource, cleaned, unknown};
 pub use program::{Code, Function, Program, ProgramId, Role};
 pub use run::{Ending, Limits, MIB, Run};
+pub use test_set::{Content, Test, TestSet};
 pub use verdict::Verdict;

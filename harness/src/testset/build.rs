@@ -1,18 +1,14 @@
 //! Makes the tests of a plan. Each test's bytes depend only on the seed and its own line of the plan.
 
-use crate::corpus::Saved;
 use crate::engine::draw;
 use crate::engine::trial::{self, Fault};
 use crate::exec::{Events, Pool, Runner};
-use crate::problem::{Planned, Problem, Sample, TestSource};
+use crate::load::corpus::SavedCase;
 use crate::system::files;
-use crate::task::Program;
+use crate::task::{Planned, Problem, Program, Sample, TestSource};
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Case, Rules, Seed, Size};
 use std::collections::{HashMap, HashSet};
-
-/// How many tests each generator gives a subtask that has no plan.
-const TESTS_PER_GENERATOR: u64 = 20;
 
 /// One test, with its bytes as the caller chose to keep them.
 pub struct Made<K> {
@@ -41,7 +37,7 @@ struct Job<'p> {
 pub struct Builder<'a> {
     pub problem: &'a Problem,
     pub seed: Seed,
-    pub corpus: &'a [Saved],
+    pub corpus: &'a [SavedCase],
     pub events: &'a dyn Events,
 }
 
@@ -51,15 +47,14 @@ impl Builder<'_> {
         let problem = self.problem;
         let reference =
             problem.reference().context("a test set needs answers; give a trusted `solution` or a --brute")?;
-        let default = if problem.plan.is_empty() { default_plan(problem) } else { Vec::new() };
         let planned_generators = problem
             .plan
             .iter()
             .filter_map(|line| if let TestSource::Generator(program) = &line.source { Some(program) } else { None });
-        let programs = [Some(reference), problem.brute.as_ref(), problem.checker_program()].into_iter().flatten();
-        pool.build(programs.chain(problem.input_programs()).chain(planned_generators))?;
+        let programs = [Some(reference), problem.brute(), problem.checker_program()].into_iter().flatten();
+        pool.build(programs.chain(problem.generators()).chain(&problem.validator).chain(planned_generators))?;
         let saved = self.saved_cases()?;
-        let jobs = self.jobs(problem.plan.iter().chain(&default), &saved)?;
+        let jobs = self.jobs(problem.plan.iter(), &saved)?;
         self.events.phase("making tests", Some(jobs.len() as u64));
         let made = pool.map(&jobs, |job, runner| {
             let made = self
@@ -92,7 +87,7 @@ impl Builder<'_> {
     }
 
     fn saved_cases(&self) -> Result<Vec<Sample>> {
-        let sample = |case: &Saved| {
+        let sample = |case: &SavedCase| {
             Ok(Sample {
                 name: case.name(),
                 input: self.problem.cleaned(files::read(&case.input)?, &case.input.display())?,
@@ -113,19 +108,13 @@ impl Builder<'_> {
                     jobs.push(given(line.subtask, "file", sample));
                     continue;
                 }
-                TestSource::Generator(generator) => (&generator.name, Size::Tiny, None, Some(generator)),
-                TestSource::Family(name, size) => {
-                    let family = problem
-                        .model
-                        .iter()
-                        .find_map(|model| model.families().iter().position(|family| family.name == name));
-                    (
-                        name,
-                        *size,
-                        family,
-                        problem.generators.iter().find(|generator| family.is_none() && generator.name == *name),
-                    )
-                }
+                TestSource::Generator(generator) => (generator.name.as_str(), Size::Tiny, None, Some(generator)),
+                TestSource::Family { family, size } => (
+                    problem.model().context("nothing can draw inputs")?.families()[*family].name,
+                    *size,
+                    Some(*family),
+                    None,
+                ),
             };
             let label = if generator.is_some() { "generated".into() } else { format!("{name}-{size}") };
             for _ in 0..line.count {
@@ -190,11 +179,11 @@ impl Builder<'_> {
                 }
             }
         };
-        if let Some(model) = &problem.model {
+        if let Some(model) = problem.model() {
             model
                 .validate(&input, Rules { subtask: Some(job.subtask).filter(|&subtask| subtask > 0), strict: true })?;
         }
-        let patience = problem.brute_time.unwrap_or(problem.trusted_limits().time);
+        let patience = problem.fixed_brute_time.unwrap_or(problem.trusted_limits().time);
         let Some(answer) = trial::answer(problem, reference, &mut runner.fresh(), &input, patience)? else {
             return Ok(None);
         };
@@ -202,8 +191,7 @@ impl Builder<'_> {
         // A program is not asked about the largest tests, where it would only use up its time.
         let is_large =
             matches!(&job.source, Source::Drawn(case, _) if case.size >= Size::Large) && input.len() > 20_000;
-        let brute =
-            problem.brute.as_ref().filter(|brute| problem.trusted.is_some() && (brute.is_function() || !is_large));
+        let brute = problem.brute().filter(|brute| problem.trusted().is_some() && (brute.is_function() || !is_large));
         let second = brute
             .map(|brute| trial::answer(problem, brute, runner, &input, problem.brute_time() / 2))
             .transpose()?
@@ -222,7 +210,7 @@ impl Builder<'_> {
             origin,
             input_hash: files::sha256(&input),
             answer_hash: files::sha256(&answer),
-            checked_by_brute: second.is_some() || problem.trusted.is_none(),
+            checked_by_brute: second.is_some() || problem.trusted().is_none(),
             input: keep(input)?,
             answer: keep(answer)?,
         }))
@@ -244,27 +232,4 @@ impl Builder<'_> {
         }
         Ok(())
     }
-}
-
-/// Every family at sizes where a brute can check it, then the hardest at the bounds.
-fn default_plan(problem: &Problem) -> Vec<Planned> {
-    let families = problem.families();
-    let lines: Vec<(&[&str], Size, u64)> = match problem.model.as_ref().filter(|_| problem.generators.is_empty()) {
-        None => vec![(&families, Size::Tiny, TESTS_PER_GENERATOR)],
-        Some(model) => vec![
-            (&["low", "high", "mixed"], Size::Min, 1),
-            (&["mixed", "small-values", "ties", "uniform", "periodic", "equal"], Size::Tiny, 3),
-            (&families, Size::Small, 1),
-            (&["mixed", "small-values", "ties", "periodic"], Size::Small, 2),
-            (&["mixed", "small-values", "ends", "equal", "periodic"], Size::Medium, 1),
-            (&["mixed", "reversed"], Size::Large, 1),
-            (model.hardest(), Size::Max, 1),
-        ],
-    };
-    let planned = |subtask| {
-        lines.iter().flat_map(move |&(names, size, count)| {
-            names.iter().map(move |name| Planned { subtask, source: TestSource::Family(name.to_string(), size), count })
-        })
-    };
-    (1..=problem.subtasks.len()).flat_map(planned).collect()
 }

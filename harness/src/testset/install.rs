@@ -3,8 +3,8 @@
 //! Everything is written to a staging folder first, and only renamed afterwards, so an interrupted run or a full
 //! disk leaves the earlier set whole. A file is replaced or removed only if the earlier manifest vouches for it.
 
-use super::manifest::{self, Manifest};
 use crate::exec::Events;
+use crate::load::manifest::{self, Manifest};
 use crate::system::files;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
@@ -119,11 +119,11 @@ pub fn differences(folder: &Path, manifest: &Manifest) -> Result<Vec<String>> {
         Some(present) => (present != *hash).then(|| format!("differs: {name}")),
     };
     let mut lines: Vec<String> = manifest.files.iter().chain([(&own.0, &own.1)]).filter_map(compare).collect();
-    let present = super::import::list_folder(folder)?;
+    let present = crate::load::tests::list_folder(folder)?;
     lines.extend(
         present
             .into_iter()
-            .filter(|name| super::naming::is_input(name) && !manifest.files.contains_key(name))
+            .filter(|name| crate::load::test_names::is_input(name) && !manifest.files.contains_key(name))
             .map(|name| format!("extra: {name}")),
     );
     Ok(lines)

@@ -7,9 +7,7 @@ use crate::engine::bisect::Culprit;
 use crate::engine::finding::{Finding, Step};
 use crate::engine::judge::{Scored, TestResult};
 use crate::engine::trial::Failure;
-use crate::problem::Problem;
-use crate::task::{Limits, MIB, Verdict};
-use crate::testset::TestSet;
+use crate::task::{Limits, MIB, Problem, TestSet, Verdict};
 use generators::Model;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -79,7 +77,7 @@ pub fn finding(problem: &Problem, finding: &Finding, culprit: Option<&Culprit>, 
         dl {
             dt { "Found" } dd { (shown(&finding.origin)) }
             @if let Some(effort) = report::effort(finding) { dt { "Minimized" } dd { (effort) } }
-            dt { "Saved" } dd { (shown(&finding.saved.input.to_string_lossy())) }
+            dt { "SavedCase" } dd { (shown(&finding.saved.input.to_string_lossy())) }
             dt { "Repeat" } dd { code { (repeat) } }
         }
     };
@@ -157,7 +155,7 @@ fn test_cells(test: &TestResult, limits: Limits) -> Markup {
 }
 
 pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored]) -> String {
-    let (limits, model) = (problem.limits, problem.model.as_deref());
+    let (limits, model) = (problem.limits, problem.model().map(|model| &**model));
     let sum = |verdict: Verdict, score: f64, of: f64| html! { td class=(tone(verdict)) { (verdict.code()) } td.number colspan="2" { (scores::points(score)) " / " (scores::points(of)) } };
     let body = html! {
         h1 { "Verdicts" }

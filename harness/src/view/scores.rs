@@ -3,8 +3,7 @@
 use super::text::visible;
 use super::{BAD, FAINT, GOOD, HEADING};
 use crate::engine::judge::{Scored, SubtaskResult, TestResult};
-use crate::task::Verdict;
-use crate::testset::TestSet;
+use crate::task::{TestSet, Verdict};
 
 const CELL: usize = 24;
 

@@ -2,13 +2,12 @@
 
 use super::{Extra, comparison_source, executable, plain, yaml_text};
 use crate::build::{keep_file, static_build};
-use crate::problem::{Checker, Problem};
-use crate::task::MIB;
+use crate::load::manifest::TestEntry;
 use crate::task::compare::Comparison;
-use crate::testset::manifest::TestEntry;
+use crate::task::{Checker, MIB, Problem};
 use anyhow::{Context, Result};
 
-pub fn extras(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
+pub fn extras(problem: &Problem, toolchain: &crate::build::Toolchain, tests: &[TestEntry]) -> Result<Vec<Extra>> {
     let samples: Vec<String> =
         (0..tests.len()).filter(|&index| tests[index].subtask == 0).map(|index| index.to_string()).collect();
     let settings = [
@@ -36,12 +35,11 @@ pub fn extras(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
     let checker = match &problem.checker {
         Checker::Compare(Comparison::Lines) => return Ok(extras),
         Checker::Compare(comparison) => keep_file("compare.c", comparison_source(*comparison).as_bytes())?,
-        Checker::Program(checker) => problem
-            .toolchain
+        Checker::Program(checker) => toolchain
             .source_of(checker)
             .with_context(|| format!("{checker} must be a source file to go into a package"))?,
     };
-    let binary = static_build(&checker, include_str!("cms_adapter.c"), &problem.toolchain)
+    let binary = static_build(&checker, include_str!("cms_adapter.c"), toolchain)
         .context("CMS runs its checker as one static binary")?;
     extras.push(executable("check/checker", binary));
     Ok(extras)

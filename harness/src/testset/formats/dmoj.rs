@@ -1,14 +1,13 @@
 //! DMOJ: `init.yml`, with a batch for each subtask.
 
 use super::{Extra, comparison_source, plain, sources, yaml_text};
-use crate::problem::{Checker, Problem};
-use crate::task::MIB;
+use crate::load::manifest::TestEntry;
 use crate::task::compare::Comparison;
-use crate::testset::manifest::TestEntry;
+use crate::task::{Checker, MIB, Problem};
 use anyhow::Result;
 use std::fmt::Write;
 
-pub fn extras(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
+pub fn extras(problem: &Problem, toolchain: &crate::build::Toolchain, tests: &[TestEntry]) -> Result<Vec<Extra>> {
     let limits = problem.limits;
     let mut yaml = format!(
         "# DMOJ takes the limits from the site, not from this file: set {} s and {} MiB there.\noutput_limit_length: {}\n",
@@ -19,7 +18,7 @@ pub fn extras(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
     let mut extras = match &problem.checker {
         Checker::Compare(Comparison::Lines) => Vec::new(),
         Checker::Compare(comparison) => vec![plain("checker/compare.cpp", comparison_source(*comparison))],
-        Checker::Program(checker) => sources(problem, checker, "checker/")?,
+        Checker::Program(checker) => sources(toolchain, checker, "checker/")?,
     };
     if let Some(source) = extras.first() {
         let files: Vec<String> = extras.iter().map(|extra| yaml_text(&extra.path)).collect();

@@ -2,10 +2,9 @@
 //! are this binary, with a script that turns its exit codes into Kattis's.
 
 use super::{Extra, executable, plain, sources, yaml_text};
-use crate::problem::{Checker, Problem};
 use crate::system::files;
 use crate::task::compare::Comparison;
-use crate::task::{MIB, Program};
+use crate::task::{Checker, MIB, Problem, Program};
 use anyhow::Result;
 
 const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\"\n";
@@ -15,9 +14,9 @@ pub fn group_folder(problem: &Problem, subtask: usize) -> String {
     if subtask == 0 { "data/sample".into() } else { format!("data/secret/subtask{subtask:0digits$}") }
 }
 
-pub fn extras(problem: &Problem) -> Result<Vec<Extra>> {
+pub fn extras(problem: &Problem, toolchain: &crate::build::Toolchain) -> Result<Vec<Extra>> {
     anyhow::ensure!(
-        problem.model.is_some() || problem.validator.is_some(),
+        problem.model().is_some() || problem.validator.is_some(),
         "a Kattis package needs a validator; give a description or a validator program"
     );
     let total: u32 = problem.subtasks.iter().map(|subtask| subtask.points).sum();
@@ -41,12 +40,13 @@ pub fn extras(problem: &Problem) -> Result<Vec<Extra>> {
         );
         extras.push(plain(format!("{}/testdata.yaml", group_folder(problem, number)), settings));
     }
-    extras.extend(accepted(problem)?);
-    let target = if problem.is_built_in { problem.key.as_str() } else { "\"$here\"" };
+    extras.extend(accepted(problem, toolchain)?);
+    let target = if problem.built_in_name().is_some() { problem.key.as_str() } else { "\"$here\"" };
     let validate = format!("\"$here/harness\" validate {target} - --strict \"$@\"");
     let run = format!("{validate} >&2\ncase $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac\n");
     extras.extend(wrapper(
         problem,
+        toolchain,
         "input_validators/harness/",
         problem.validator.as_ref().map(|program| ("validator", program)),
         &validate.replace(" - ", " /dev/null "),
@@ -55,7 +55,14 @@ pub fn extras(problem: &Problem) -> Result<Vec<Extra>> {
     if let Some(checker) = problem.checker_program() {
         let run = "\"$here/harness\" check \"$here\" \"$1\" - \"$2\" >\"$3/judgemessage.txt\"\ncase $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac\n";
         let warm_up = "\"$here/harness\" check \"$here\" /dev/null /dev/null /dev/null";
-        extras.extend(wrapper(problem, "output_validators/checker/", Some(("checker", checker)), warm_up, run)?);
+        extras.extend(wrapper(
+            problem,
+            toolchain,
+            "output_validators/checker/",
+            Some(("checker", checker)),
+            warm_up,
+            run,
+        )?);
     }
     Ok(extras)
 }
@@ -80,12 +87,12 @@ fn problem_yaml(problem: &Problem) -> String {
     )
 }
 
-fn accepted(problem: &Problem) -> Result<Vec<Extra>> {
+fn accepted(problem: &Problem, toolchain: &crate::build::Toolchain) -> Result<Vec<Extra>> {
     match (problem.shipped_solution, problem.reference()) {
-        (Some((name, text)), _) => Ok(vec![plain(format!("submissions/accepted/{name}"), text)]),
+        (Some(text), _) => Ok(vec![plain("submissions/accepted/solution.cpp", text)]),
         (None, Some(solution)) => {
-            let alone = sources(problem, solution, "submissions/accepted/")?;
-            if alone.len() == 1 { Ok(alone) } else { sources(problem, solution, "submissions/accepted/solution/") }
+            let alone = sources(toolchain, solution, "submissions/accepted/")?;
+            if alone.len() == 1 { Ok(alone) } else { sources(toolchain, solution, "submissions/accepted/solution/") }
         }
         (None, None) => Ok(Vec::new()),
     }
@@ -95,29 +102,30 @@ fn accepted(problem: &Problem) -> Result<Vec<Extra>> {
 /// `warm_up` compiles the user's program, so that this does not count against the first test.
 fn wrapper(
     problem: &Problem,
+    toolchain: &crate::build::Toolchain,
     folder: &str,
     program: Option<(&str, &Program)>,
     warm_up: &str,
     run: &str,
 ) -> Result<Vec<Extra>> {
-    let mut extras = program.map_or(Ok(Vec::new()), |(_, program)| sources(problem, program, folder))?;
-    if !problem.is_built_in {
+    let mut extras = program.map_or(Ok(Vec::new()), |(_, program)| sources(toolchain, program, folder))?;
+    if problem.built_in_name().is_none() {
         let mut settings =
             toml::Table::from_iter([("version".to_string(), crate::system::versioned::FORMAT_VERSION.into())]);
-        settings.extend(problem.model.as_ref().map(|model| ("input".to_string(), model.summary().into())));
+        settings.extend(problem.model().map(|model| ("input".to_string(), model.summary().into())));
         settings.extend(
             program
                 .zip(extras.first())
                 .map(|((key, _), source)| (key.to_string(), format!("./{}", &source.path[folder.len()..]).into())),
         );
-        let subtask = |subtask: &crate::problem::Subtask| {
+        let subtask = |subtask: &crate::task::Subtask| {
             toml::Table::from_iter([
                 ("points".to_string(), subtask.points.into()),
                 ("require".to_string(), subtask.condition.as_str().into()),
             ])
         };
         settings.insert("subtasks".into(), problem.subtasks.iter().map(subtask).collect::<Vec<_>>().into());
-        extras.push(plain(format!("{folder}{}", crate::problem::FILE_NAME), settings.to_string()));
+        extras.push(plain(format!("{folder}{}", crate::load::FILE_NAME), settings.to_string()));
     }
     extras.extend([
         plain(format!("{folder}config.toml"), format!("version = {}\n", crate::system::versioned::FORMAT_VERSION)),
@@ -130,7 +138,7 @@ fn wrapper(
 
 fn statement(problem: &Problem) -> String {
     let mut tex = format!("\\problemname{{{}}}\n\n{}\n", latex(&problem.title), latex(&problem.statement));
-    if let Some(model) = &problem.model {
+    if let Some(model) = problem.model() {
         let lines: Vec<String> =
             model.summary().lines().map(|line| format!("\\noindent\\texttt{{{}}}\n", latex(line))).collect();
         tex += &format!("\n\\section*{{Input}}\n\n{}", lines.join("\n"));

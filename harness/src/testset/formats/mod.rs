@@ -4,11 +4,10 @@ mod cms;
 mod dmoj;
 mod kattis;
 
-use super::manifest::TestEntry;
-use crate::problem::Problem;
+use crate::load::manifest::TestEntry;
 use crate::system::files;
-use crate::task::Program;
 use crate::task::compare::Comparison;
+use crate::task::{Problem, Program};
 use anyhow::{Context, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -54,14 +53,19 @@ impl Format {
         }
     }
 
-    pub fn extras(self, problem: &Problem, tests: &[TestEntry]) -> Result<Vec<Extra>> {
+    pub fn extras(
+        self,
+        problem: &Problem,
+        toolchain: &crate::build::Toolchain,
+        tests: &[TestEntry],
+    ) -> Result<Vec<Extra>> {
         match self {
             Format::Plain => problem
                 .checker_program()
-                .map_or(Ok(Vec::new()), |checker| sources(problem, checker, "checker/").or(Ok(Vec::new()))),
-            Format::Dmoj => dmoj::extras(problem, tests),
-            Format::Kattis => kattis::extras(problem),
-            Format::Cms => cms::extras(problem, tests),
+                .map_or(Ok(Vec::new()), |checker| sources(toolchain, checker, "checker/").or(Ok(Vec::new()))),
+            Format::Dmoj => dmoj::extras(problem, toolchain, tests),
+            Format::Kattis => kattis::extras(problem, toolchain),
+            Format::Cms => cms::extras(problem, toolchain, tests),
         }
     }
 }
@@ -72,9 +76,8 @@ fn yaml_text(text: &str) -> String {
 }
 
 /// A program's source, first, and the headers beside it that it includes, under a folder of the package.
-fn sources(problem: &Problem, program: &Program, folder: &str) -> Result<Vec<Extra>> {
-    let source = problem
-        .toolchain
+fn sources(toolchain: &crate::build::Toolchain, program: &Program, folder: &str) -> Result<Vec<Extra>> {
+    let source = toolchain
         .source_of(program)
         .with_context(|| format!("{program} must be a source file to go into a package"))?;
     let mut names = vec![source.file_name().unwrap_or_default().to_string_lossy().into_owned()];

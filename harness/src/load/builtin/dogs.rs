@@ -1,8 +1,4 @@
-use super::builtin::{Builtin, on_text};
-use generators::Size::{Max, Medium, Min, Small, Tiny};
-
-const EVERY_FAMILY: &str =
-    "sparse dense chain cycle coprime-cycles cliques unreachable repeated-pairs extremes coincide bark-at-t";
+use super::{Builtin, on_text};
 
 pub const DOGS: Builtin = Builtin {
     name: "dogs",
@@ -14,19 +10,12 @@ pub const DOGS: Builtin = Builtin {
     model: generators::problems::dogs,
     solver: |input| solvers::dogs::solve(input).ok(),
     brute: |input| on_text(brute::dogs::solve, input),
-    accepted: include_str!("../../examples/dogs/right.cpp"),
+    accepted: include_str!("../../../examples/dogs/right.cpp"),
     seconds: 2,
     mebibytes: 512,
     samples: &[
-        (include_str!("../../samples/dogs-1.in"), include_str!("../../samples/dogs-1.out")),
-        (include_str!("../../samples/dogs-2.in"), include_str!("../../samples/dogs-2.out")),
+        (include_str!("../../../samples/dogs-1.in"), include_str!("../../../samples/dogs-1.out")),
+        (include_str!("../../../samples/dogs-2.in"), include_str!("../../../samples/dogs-2.out")),
     ],
     subtasks: &[(100, "")],
-    plan: &[
-        (1, Min, "sparse extremes", 2),
-        (1, Tiny, "cycle extremes coincide bark-at-t", 2),
-        (1, Small, EVERY_FAMILY, 1),
-        (1, Medium, EVERY_FAMILY, 1),
-        (1, Max, EVERY_FAMILY, 2),
-    ],
 };

@@ -1,9 +1,9 @@
 //! Reads tests from a folder or a zip archive, as users have them.
 
 use super::manifest::{self, Manifest};
-use super::{Content, Test, TestSet, naming};
-use crate::problem::Problem;
+use super::test_names;
 use crate::system::files;
+use crate::task::{Content, Problem, Test, TestSet};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -86,7 +86,7 @@ fn by_manifest(
     problem: &Problem,
 ) -> Result<TestSet> {
     ensure!(
-        !problem.is_built_in || manifest.problem == problem.key,
+        problem.built_in_name().is_none_or(|name| manifest.problem == name),
         "they are the tests of `{}`, not of `{}`",
         manifest.problem,
         problem.key
@@ -121,7 +121,7 @@ fn by_names(mut contents: BTreeMap<String, Content>, problem: &Problem) -> Resul
     }
     let mut groups: Vec<String> = Vec::new();
     for test in &mut tests {
-        if let Some(group) = naming::group(&test.name) {
+        if let Some(group) = test_names::group(&test.name) {
             groups.extend((groups.last().map(String::as_str) != Some(group)).then(|| group.to_string()));
             test.subtask = groups.len();
         }
@@ -136,11 +136,11 @@ fn by_names(mut contents: BTreeMap<String, Content>, problem: &Problem) -> Resul
 
 /// Takes out every input with its answer, in natural order.
 fn pairs(contents: &mut BTreeMap<String, Content>) -> Result<Vec<Test>> {
-    let mut inputs: Vec<String> = contents.keys().filter(|name| naming::is_input(name)).cloned().collect();
+    let mut inputs: Vec<String> = contents.keys().filter(|name| test_names::is_input(name)).cloned().collect();
     inputs.sort_by(|a, b| natord::compare(a, b));
     let mut tests = Vec::new();
     for name in inputs {
-        let candidates = naming::answer_names(&name);
+        let candidates = test_names::answer_names(&name);
         let answer = candidates.iter().find_map(|answer| contents.remove(answer));
         let answer =
             answer.with_context(|| format!("the input {name} has no answer; expected {}", candidates.join(" or ")))?;

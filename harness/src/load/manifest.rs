@@ -1,6 +1,7 @@
 //! The manifest, in JSON: what a set holds, where each test came from, and which files harness wrote.
 
 use crate::system::files;
+use crate::system::versioned::check_version;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -43,10 +44,7 @@ impl Manifest {
     pub fn parse(bytes: Vec<u8>, path: &Path) -> Result<Manifest> {
         let foreign = || format!("{} is not a manifest that harness wrote", path.display());
         let json: serde_json::Value = serde_json::from_slice(&files::decoded(bytes)).with_context(foreign)?;
-        crate::system::versioned::check_version(
-            json["version"].as_u64().filter(|_| json["problem"].is_string()).with_context(foreign)?,
-            path,
-        )?;
+        check_version(json["version"].as_u64().filter(|_| json["problem"].is_string()).with_context(foreign)?, path)?;
         let manifest: Manifest = serde_json::from_value(json).with_context(foreign)?;
         let stays_inside = |name: &String| {
             !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))

@@ -1,0 +1,53 @@
+//! Saves failures to the corpus. A case is named by its input's content, so that corpora merge by copying.
+
+use crate::load::corpus::{Corpus, SavedCase};
+use crate::system::files;
+use crate::system::versioned::FORMAT_VERSION;
+use crate::task::Verdict;
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+/// In hex digits; a name grows only if it is taken.
+const SHORTEST_NAME: usize = 8;
+
+#[derive(Serialize)]
+pub struct Record<'a> {
+    pub verdict: Verdict,
+    pub solution: &'a str,
+    pub origin: &'a str,
+    pub minimized: bool,
+    pub flaky: bool,
+}
+
+/// An input that is there already, under any name, is not saved again.
+pub fn save_case(corpus: &Corpus, input: &[u8], answer: Option<&[u8]>, record: &Record) -> Result<SavedCase> {
+    let known = corpus.cases()?.into_iter().find(|case| holds(case, input));
+    let is_new = known.is_none();
+    let case = known.or_else(|| free_place(corpus, input)).context("no free name in the corpus")?;
+    let has_users_answer = case.answer.is_some() && !case.has_record();
+    if let Some(answer) = answer
+        && !has_users_answer
+    {
+        files::write_atomically(&case.input.with_extension("ans"), answer)?;
+    }
+    if is_new {
+        let mut json = serde_json::to_value(record)?;
+        json["version"] = FORMAT_VERSION.into();
+        files::write_atomically(&case.input.with_extension("json"), format!("{json:#}\n").as_bytes())?;
+        // The input comes last, since it is what makes the case count.
+        files::write_atomically(&case.input, input)?;
+    }
+    Ok(SavedCase::at(case.input))
+}
+
+fn holds(case: &SavedCase, input: &[u8]) -> bool {
+    // UTF-16 with CRLF line ends and a byte order mark is the longest way to store it.
+    let may_hold_it = case.input.metadata().is_ok_and(|file| file.len() <= 4 * input.len() as u64 + 2);
+    may_hold_it && files::read(&case.input).is_ok_and(|bytes| bytes == input || files::normalized(bytes) == input)
+}
+
+fn free_place(corpus: &Corpus, input: &[u8]) -> Option<SavedCase> {
+    let hash = files::sha256(input);
+    let mut paths = (SHORTEST_NAME..=hash.len()).map(|length| corpus.folder.join(&hash[..length]).with_extension("in"));
+    paths.find(|path| !path.exists()).map(SavedCase::at)
+}

@@ -1,0 +1,56 @@
+//! The saved failures of one problem: `NAME.in`, `NAME.ans` and `NAME.json`. A bare `.in` file is a case too.
+
+use crate::system::files;
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+
+pub struct Corpus {
+    pub folder: PathBuf,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SavedCase {
+    pub input: PathBuf,
+    /// Missing when nothing could work the answer out.
+    pub answer: Option<PathBuf>,
+}
+
+impl SavedCase {
+    pub fn at(input: PathBuf) -> SavedCase {
+        SavedCase { answer: Some(input.with_extension("ans")).filter(|answer| answer.is_file()), input }
+    }
+
+    pub fn name(&self) -> String {
+        self.input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A case without a record is the user's own.
+    pub fn has_record(&self) -> bool {
+        self.input.with_extension("json").exists()
+    }
+
+    pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
+        self.answer.as_ref().map(|path| files::read(path).map(files::normalized)).transpose()
+    }
+}
+
+impl Corpus {
+    pub fn new(root: &Path, problem_key: &str) -> Corpus {
+        Corpus { folder: root.join(problem_key) }
+    }
+
+    /// Smallest first.
+    pub fn cases(&self) -> Result<Vec<SavedCase>> {
+        let entries = match std::fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.with_context(|| format!("cannot read the corpus {}", self.folder.display()))?,
+        };
+        let paths = entries.flatten().map(|entry| entry.path());
+        let is_case = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "in") && path.is_file();
+        let mut sized: Vec<(u64, PathBuf)> =
+            paths.filter(is_case).map(|path| (path.metadata().map_or(0, |file| file.len()), path)).collect();
+        sized.sort();
+        Ok(sized.into_iter().map(|(_, path)| SavedCase::at(path)).collect())
+    }
+}

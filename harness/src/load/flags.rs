@@ -1,0 +1,170 @@
+//! A problem from the command line: a name or a folder, flags that stand in for one, or both.
+
+use super::builtin;
+use super::folder::{self, FILE_NAME};
+use super::settings::{checker, described, seconds};
+use super::spec::ProblemSpec;
+use crate::build::Toolchain;
+use crate::system::files;
+use crate::task::{MIB, Problem, Program, Role, unknown};
+use anyhow::{Result, bail, ensure};
+use generators::Definition;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// In hex digits.
+const KEY_HASH_LENGTH: usize = 8;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct ProblemArgs {
+    /// maze, dogs, procesor, or a folder with problem.toml
+    pub problem: Option<String>,
+
+    /// The input's description, or a file that holds it
+    #[arg(long, value_name = "DESCRIPTION", help_heading = "Your own problem", allow_hyphen_values = true)]
+    pub input: Option<String>,
+    /// A generator; it gets a seed as its argument
+    #[arg(long = "gen", value_name = "PROG", help_heading = "Your own problem")]
+    pub generator: Option<String>,
+    /// A slow solution that is surely right
+    #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
+    pub brute: Option<String>,
+    /// lines (the default), tokens, exact, ignore-case, floats, floats:1e-9, or a testlib-style checker
+    #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
+    pub checker: Option<String>,
+    /// Reads an input, and exits with 0 if it is valid
+    #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
+    pub validator: Option<String>,
+
+    /// CPU time for one run [default: the problem's, or 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Running programs")]
+    pub time_limit: Option<Duration>,
+    /// Resident memory for one run [default: the problem's, or 256]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Running programs")]
+    pub memory_limit: Option<u32>,
+    /// Standard output for one run [default: 64]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=1024), help_heading = "Running programs")]
+    pub output_limit: Option<u32>,
+    /// How long the brute may take on one input [default: the time limit, and at least 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Running programs")]
+    pub brute_time_limit: Option<Duration>,
+    /// Build the solution with the address and undefined-behaviour checks
+    #[arg(long, help_heading = "Running programs")]
+    pub sanitize: bool,
+    /// Compilers, flags and further languages [default: ~/.config/harness/config.toml]
+    #[arg(
+        long,
+        value_name = "FILE",
+        env = "HARNESS_CONFIG",
+        hide_env_values = true,
+        help_heading = "Running programs"
+    )]
+    pub config: Option<PathBuf>,
+}
+
+impl ProblemArgs {
+    pub fn named(name: &str) -> ProblemArgs {
+        ProblemArgs {
+            problem: Some(name.into()),
+            config: std::env::var_os("HARNESS_CONFIG").map(Into::into),
+            ..ProblemArgs::default()
+        }
+    }
+
+    pub fn names_a_problem(word: &str) -> bool {
+        builtin::ALL.iter().any(|problem| problem.name == word)
+            || Path::new(word).is_dir()
+            || Path::new(word).ends_with(FILE_NAME)
+    }
+
+    pub fn toolchain(&self) -> Result<Arc<Toolchain>> {
+        Ok(Arc::new(Toolchain::load(self.config.as_deref(), self.sanitize)?))
+    }
+
+    /// For a command that takes a named problem as it is.
+    pub fn load(&self) -> Result<(Problem, Arc<Toolchain>)> {
+        Ok((self.spec()?.named()?.into_problem()?, self.toolchain()?))
+    }
+
+    /// The problem that is named, if any, with the flags laid over it.
+    pub fn spec(&self) -> Result<ProblemSpec> {
+        let here = Path::new("");
+        let mut spec = self.problem.as_deref().map(by_name).transpose()?.unwrap_or_default();
+        if let Some(input) = &self.input {
+            ensure!(spec.model.is_none(), "`{}` has its own input; leave out --input", spec.key.unwrap_or_default());
+            spec.model = Some(described(input, here, &spec.subtasks)?);
+        }
+        if let Some(name) = &self.generator {
+            spec.generators = vec![Program::here(Role::Generator, name)];
+        }
+        if let Some(name) = &self.brute {
+            (spec.brute, spec.trusted, spec.is_settled) = (Some(Program::here(Role::Brute, name)), None, false);
+        }
+        if let Some(name) = &self.validator {
+            spec.validator = Some(Program::here(Role::Validator, name));
+        }
+        if let Some(name) = &self.checker {
+            spec.checker = checker(name, here)?;
+        }
+        spec.limits.time = self.time_limit.unwrap_or(spec.limits.time);
+        spec.limits.memory = self.memory_limit.map_or(spec.limits.memory, |limit| u64::from(limit) * MIB);
+        spec.limits.output = self.output_limit.map_or(spec.limits.output, |limit| u64::from(limit) * MIB);
+        spec.fixed_brute_time = self.brute_time_limit;
+        if self.problem.is_none() {
+            spec.key = self.key(&spec)?;
+        }
+        Ok(spec)
+    }
+
+    /// The same description, however it is spaced, or else the same program, finds its corpus again.
+    fn key(&self, spec: &ProblemSpec) -> Result<Option<String>> {
+        let key = |kind: &str, identity: String| {
+            Some(format!("{kind}-{}", &files::sha256(identity.as_bytes())[..KEY_HASH_LENGTH]))
+        };
+        if let Some(Definition::Description(text)) = spec.model.as_ref().map(|model| model.definition()) {
+            let lines = text.split(['\n', ';']).map(|line| line.split_whitespace().collect::<String>());
+            let lines: Vec<String> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+            return Ok(key("input", lines.join(";")));
+        }
+        let programs = [
+            ("gen", &self.generator),
+            ("validator", &self.validator),
+            ("brute", &self.brute),
+            ("checker", &self.checker),
+        ];
+        let Some((kind, Some(name))) = programs.into_iter().find(|(_, name)| name.is_some()) else { return Ok(None) };
+        let (path, here) = (std::path::absolute(name)?, std::env::current_dir()?);
+        Ok(key(kind, path.strip_prefix(here).unwrap_or(&path).display().to_string()))
+    }
+
+    /// The words that name the same problem in another command.
+    pub fn words(&self) -> Vec<String> {
+        let seconds = |limit: Option<Duration>| limit.map(|limit| limit.as_secs_f64().to_string());
+        let flags = [
+            ("--input", self.input.clone()),
+            ("--gen", self.generator.clone()),
+            ("--brute", self.brute.clone()),
+            ("--checker", self.checker.clone()),
+            ("--validator", self.validator.clone()),
+            ("--time-limit", seconds(self.time_limit)),
+            ("--memory-limit", self.memory_limit.map(|limit| limit.to_string())),
+            ("--output-limit", self.output_limit.map(|limit| limit.to_string())),
+            ("--brute-time-limit", seconds(self.brute_time_limit)),
+            ("--config", self.config.as_ref().map(|path| path.display().to_string())),
+        ];
+        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
+        self.problem.clone().into_iter().chain(given).chain(self.sanitize.then(|| "--sanitize".into())).collect()
+    }
+}
+
+fn by_name(name: &str) -> Result<ProblemSpec> {
+    let path = Path::new(name);
+    match builtin::ALL.iter().find(|problem| problem.name == name) {
+        Some(problem) => Ok(problem.spec()),
+        None if path.join(FILE_NAME).exists() => folder::load(path),
+        None if path.ends_with(FILE_NAME) => folder::load(&Path::new(".").join(path).with_file_name("")),
+        None if path.is_dir() => bail!("the folder `{name}` has no {FILE_NAME}; `harness new DIR` writes one"),
+        None => Err(unknown("problem or folder", name, &builtin::ALL.map(|problem| problem.name))),
+    }
+}

@@ -1,0 +1,17 @@
+//! Reads what users have. Each way to name a problem gives a `ProblemSpec`, which becomes the `Problem`.
+
+pub mod builtin;
+pub mod corpus;
+mod declared;
+mod flags;
+mod folder;
+pub mod manifest;
+mod settings;
+mod spec;
+pub mod test_names;
+pub mod tests;
+
+pub use declared::declared;
+pub use flags::ProblemArgs;
+pub use folder::FILE_NAME;
+pub use settings::seconds;

@@ -1,0 +1,45 @@
+//! The values that a flag and a key of `problem.toml` spell alike.
+
+use crate::system::files;
+use crate::task::compare::Comparison;
+use crate::task::{Checker, Program, Role, Subtask, unknown};
+use anyhow::{Result, anyhow};
+use generators::{Described, Model};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// About four months. Limits get multiplied, and must not overflow a clock.
+const MOST_SECONDS: f64 = 1e7;
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds <= MOST_SECONDS => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected a number of seconds above 0, such as 2 or 0.5".into()),
+    }
+}
+
+/// `input` is the description itself, or the name of a file that holds it.
+pub(super) fn described(input: &str, base: &Path, subtasks: &[Subtask]) -> Result<Arc<dyn Model>> {
+    let conditions: Vec<&str> = subtasks.iter().map(|subtask| subtask.condition.as_str()).collect();
+    let path = base.join(input);
+    let looks_like_a_file =
+        input.contains(['.', '/']) && !input.contains([':', ' ', '\n', '(', '"']) && !input.contains("..");
+    if path.exists() && !path.is_dir() || looks_like_a_file {
+        let model =
+            Described::new(&files::read_text(&path)?, &conditions).map_err(|error| anyhow!("{input}: {error}"))?;
+        return Ok(Arc::new(model));
+    }
+    Ok(Arc::new(Described::new(input, &conditions)?))
+}
+
+pub(super) fn checker(name: &str, base: &Path) -> Result<Checker> {
+    let comparisons = ["lines", "tokens", "exact", "ignore-case", "floats"];
+    match Comparison::named(name) {
+        Some(comparison) => Ok(Checker::Compare(comparison.map_err(|error| anyhow!(error))?)),
+        None if !name.contains(['.', '/', ' ']) && !base.join(name).exists() && which::which(name).is_err() => {
+            Err(unknown("comparison or checker", name, &comparisons))
+        }
+        None => Ok(Checker::Program(Program::named(Role::Checker, name, base))),
+    }
+}

@@ -1,0 +1,138 @@
+//! A problem as a loader found it, with gaps, and the one function that checks it and fills them.
+
+use crate::task::compare::Comparison;
+use crate::task::{
+    Answers, Checker, Expectation, Inputs, Limits, MIB, Planned, Problem, Program, Sample, Subtask, TestSource,
+};
+use anyhow::{Context, Result, ensure};
+use generators::{Model, PlannedDraws};
+use std::sync::Arc;
+use std::time::Duration;
+
+const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 256 * MIB, output: 64 * MIB };
+const DEFAULT_POINTS: u32 = 100;
+/// How many tests each generator gives a subtask that has no plan.
+const TESTS_PER_GENERATOR: u64 = 20;
+/// More is a typing mistake, and no judge would take it.
+const MOST_TESTS_OF_A_LINE: u64 = 1000;
+
+/// The fields mean what those of `Problem` do.
+pub struct ProblemSpec {
+    /// `None` if nothing names a problem.
+    pub key: Option<String>,
+    pub title: String,
+    pub statement: String,
+    pub model: Option<Arc<dyn Model>>,
+    pub generators: Vec<Program>,
+    pub validator: Option<Program>,
+    pub trusted: Option<Program>,
+    pub brute: Option<Program>,
+    pub checker: Checker,
+    pub limits: Limits,
+    pub fixed_brute_time: Option<Duration>,
+    pub is_settled: bool,
+    pub samples: Vec<Sample>,
+    pub subtasks: Vec<Subtask>,
+    /// Empty for the default plan.
+    pub plan: Vec<Planned>,
+    pub solutions: Vec<(Program, Vec<Expectation>)>,
+    pub shipped_solution: Option<&'static str>,
+}
+
+impl Default for ProblemSpec {
+    fn default() -> ProblemSpec {
+        ProblemSpec {
+            key: None,
+            title: "Untitled problem".into(),
+            statement: String::new(),
+            model: None,
+            generators: Vec::new(),
+            validator: None,
+            trusted: None,
+            brute: None,
+            checker: Checker::Compare(Comparison::Lines),
+            limits: DEFAULT_LIMITS,
+            fixed_brute_time: None,
+            is_settled: false,
+            samples: Vec::new(),
+            subtasks: vec![Subtask { points: DEFAULT_POINTS, condition: String::new() }],
+            plan: Vec::new(),
+            solutions: Vec::new(),
+            shipped_solution: None,
+        }
+    }
+}
+
+impl ProblemSpec {
+    /// For a command that needs more than limits and a checker, which have defaults.
+    pub fn named(self) -> Result<ProblemSpec> {
+        ensure!(
+            self.key.is_some(),
+            "name a problem (maze, dogs, procesor or a folder), or describe one with --input or --gen"
+        );
+        Ok(self)
+    }
+
+    pub fn into_problem(self) -> Result<Problem> {
+        let inputs = match self.model {
+            model if !self.generators.is_empty() => Inputs::Generated { generators: self.generators, model },
+            Some(model) => Inputs::Described(model),
+            None => Inputs::Listed,
+        };
+        let answers = match (self.trusted, self.brute, &self.checker) {
+            (Some(solution), brute, _) => Answers::Trusted { solution, brute },
+            (None, Some(brute), _) => Answers::Brute(brute),
+            (None, None, Checker::Program(_)) => Answers::CheckerAlone,
+            (None, None, Checker::Compare(_)) => Answers::None,
+        };
+        let problem = Problem {
+            key: self.key.unwrap_or("untitled".into()),
+            title: self.title,
+            statement: self.statement,
+            plan: if self.plan.is_empty() { default_plan(&inputs, self.subtasks.len()) } else { self.plan },
+            inputs,
+            validator: self.validator,
+            answers,
+            checker: self.checker,
+            limits: self.limits,
+            fixed_brute_time: self.fixed_brute_time,
+            is_settled: self.is_settled,
+            samples: self.samples,
+            subtasks: self.subtasks,
+            solutions: self.solutions,
+            shipped_solution: self.shipped_solution,
+        };
+        for (line, number) in problem.plan.iter().zip(1..) {
+            check_line(&problem, line).with_context(|| format!("entry {number} of [[tests]]"))?;
+        }
+        Ok(problem)
+    }
+}
+
+fn check_line(problem: &Problem, line: &Planned) -> Result<()> {
+    ensure!((1..=MOST_TESTS_OF_A_LINE).contains(&line.count), "`count` must be from 1 to {MOST_TESTS_OF_A_LINE}");
+    problem.check_subtask(Some(line.subtask))
+}
+
+fn default_plan(inputs: &Inputs, subtasks: usize) -> Vec<Planned> {
+    match inputs {
+        Inputs::Described(model) => plan_of(&**model, subtasks),
+        Inputs::Generated { generators, .. } => {
+            let lines_of = |subtask| {
+                let sources = generators.iter().cloned().map(TestSource::Generator);
+                sources.map(move |source| Planned { subtask, source, count: TESTS_PER_GENERATOR })
+            };
+            (1..=subtasks).flat_map(lines_of).collect()
+        }
+        Inputs::Listed => Vec::new(),
+    }
+}
+
+pub(super) fn plan_of(model: &dyn Model, subtasks: usize) -> Vec<Planned> {
+    let planned = |PlannedDraws { subtask, family, size, count }| Planned {
+        subtask,
+        source: TestSource::Family { family, size },
+        count,
+    };
+    model.default_plan(subtasks).into_iter().map(planned).collect()
+}

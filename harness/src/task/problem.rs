@@ -1,0 +1,210 @@
+//! A problem, whole and checked. Nothing in it says where it was loaded from.
+
+use super::compare::Comparison;
+use super::expectation::Expectation;
+use super::program::Program;
+use super::run::{Limits, MIB};
+use crate::system::files;
+use anyhow::{Result, anyhow, ensure};
+use generators::{Case, Definition, Model, Rules, Size};
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Programs that are not on trial get limits that only a runaway reaches.
+const TRUSTED_TIME_FACTOR: u32 = 5;
+const LEAST_TRUSTED: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MIB, output: 256 * MIB };
+/// A tight time limit is meant for the solution; an interpreted brute needs this much for small inputs.
+const LEAST_BRUTE_TIME: Duration = Duration::from_secs(2);
+
+pub struct Problem {
+    /// Names its folder in the corpus.
+    pub key: String,
+    pub title: String,
+    pub statement: String,
+    pub inputs: Inputs,
+    pub validator: Option<Program>,
+    pub answers: Answers,
+    pub checker: Checker,
+    pub limits: Limits,
+    /// The brute's time on one input, where the user chose it.
+    pub fixed_brute_time: Option<Duration>,
+    /// Whether what was written down for it earlier still holds: saved answers, and verdicts declared by subtask.
+    /// They need not, where each call names the brute.
+    pub is_settled: bool,
+    pub samples: Vec<Sample>,
+    pub subtasks: Vec<Subtask>,
+    pub plan: Vec<Planned>,
+    pub solutions: Vec<(Program, Vec<Expectation>)>,
+    /// A right solution in C++, for packages, where the trusted one cannot leave this binary.
+    pub shipped_solution: Option<&'static str>,
+}
+
+pub enum Inputs {
+    Described(Arc<dyn Model>),
+    /// The generators take turns. A model only checks and minimizes what they print.
+    Generated {
+        generators: Vec<Program>,
+        model: Option<Arc<dyn Model>>,
+    },
+    /// Only files.
+    Listed,
+}
+
+pub enum Answers {
+    /// The brute gives a second opinion on test sets.
+    Trusted {
+        solution: Program,
+        brute: Option<Program>,
+    },
+    Brute(Program),
+    /// A checker program can tell whether an output is possible, but not whether it is the best.
+    CheckerAlone,
+    /// Only crashes and overruns can be found.
+    None,
+}
+
+pub enum Checker {
+    Compare(Comparison),
+    Program(Program),
+}
+
+pub struct Sample {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+pub struct Subtask {
+    pub points: u32,
+    /// Empty where there are no more limits.
+    pub condition: String,
+}
+
+/// One line of a test plan.
+pub struct Planned {
+    pub subtask: usize,
+    pub source: TestSource,
+    pub count: u64,
+}
+
+pub enum TestSource {
+    /// `family` is an index into the model's families.
+    Family {
+        family: usize,
+        size: Size,
+    },
+    Generator(Program),
+    File(Sample),
+}
+
+impl Problem {
+    pub fn model(&self) -> Option<&Arc<dyn Model>> {
+        match &self.inputs {
+            Inputs::Described(model) => Some(model),
+            Inputs::Generated { model, .. } => model.as_ref(),
+            Inputs::Listed => None,
+        }
+    }
+
+    pub fn generators(&self) -> &[Program] {
+        if let Inputs::Generated { generators, .. } = &self.inputs { generators } else { &[] }
+    }
+
+    /// The generator that draws a case, if the problem has any.
+    pub fn generator_of(&self, case: &Case) -> Option<&Program> {
+        let in_turn = (case.number as usize).checked_rem(self.generators().len());
+        self.generators().get(case.family.or(in_turn)?)
+    }
+
+    /// The name by which any harness knows its inputs, where they have no description.
+    pub fn built_in_name(&self) -> Option<&'static str> {
+        match self.model()?.definition() {
+            Definition::BuiltIn(name) => Some(name),
+            Definition::Description(_) => None,
+        }
+    }
+
+    /// The program whose answers count.
+    pub fn reference(&self) -> Option<&Program> {
+        self.trusted().or(self.brute())
+    }
+
+    pub fn trusted(&self) -> Option<&Program> {
+        if let Answers::Trusted { solution, .. } = &self.answers { Some(solution) } else { None }
+    }
+
+    pub fn brute(&self) -> Option<&Program> {
+        match &self.answers {
+            Answers::Trusted { brute, .. } => brute.as_ref(),
+            Answers::Brute(brute) => Some(brute),
+            Answers::CheckerAlone | Answers::None => None,
+        }
+    }
+
+    pub fn checker_program(&self) -> Option<&Program> {
+        if let Checker::Program(checker) = &self.checker { Some(checker) } else { None }
+    }
+
+    pub fn trusted_limits(&self) -> Limits {
+        Limits {
+            time: (self.limits.time * TRUSTED_TIME_FACTOR).max(LEAST_TRUSTED.time),
+            memory: self.limits.memory.max(LEAST_TRUSTED.memory),
+            output: self.limits.output.max(LEAST_TRUSTED.output),
+        }
+    }
+
+    /// How long the brute may take on one input.
+    pub fn brute_time(&self) -> Duration {
+        self.fixed_brute_time.unwrap_or(self.limits.time.max(LEAST_BRUTE_TIME))
+    }
+
+    /// The names of the ways to draw a case.
+    pub fn families(&self) -> Vec<&str> {
+        match &self.inputs {
+            Inputs::Described(model) => model.families().iter().map(|family| family.name).collect(),
+            _ => self.generators().iter().map(|generator| generator.name.as_str()).collect(),
+        }
+    }
+
+    pub fn family(&self, name: &str, subtask: Option<usize>) -> Result<usize> {
+        let known = self.families();
+        let index = known.iter().position(|family| *family == name).ok_or_else(|| unknown("family", name, &known))?;
+        if let (Inputs::Described(model), Some(number)) = (&self.inputs, subtask) {
+            ensure!(
+                model.families()[index].fits(subtask),
+                "the family `{name}` has no inputs in subtask {number}; `harness list {}` shows which do",
+                self.key
+            );
+        }
+        Ok(index)
+    }
+
+    pub fn check_subtask(&self, subtask: Option<usize>) -> Result<()> {
+        let (Some(subtask), count) = (subtask, self.subtasks.len()) else { return Ok(()) };
+        ensure!((1..=count).contains(&subtask), "there is no subtask {subtask}; they go from 1 to {count}");
+        Ok(())
+    }
+
+    pub fn cleaned(&self, bytes: Vec<u8>, name: &dyn Display) -> Result<Vec<u8>> {
+        cleaned(self.model(), bytes, name)
+    }
+
+    pub fn fits(&self, input: &[u8], subtask: Option<usize>) -> bool {
+        self.model().is_none_or(|model| model.validate(input, Rules::of(subtask)).is_ok())
+    }
+}
+
+/// A user's input as programs should see it, or why it is invalid.
+pub fn cleaned(model: Option<&Arc<dyn Model>>, bytes: Vec<u8>, name: &dyn Display) -> Result<Vec<u8>> {
+    let bytes = files::normalized(bytes);
+    let Some(model) = model else { return Ok(bytes) };
+    model.canonical(&bytes).map_err(|error| anyhow!("{name}: {error}"))
+}
+
+pub fn unknown(kind: &str, typed: &str, known: &[&str]) -> anyhow::Error {
+    match generators::closest(typed, known.iter().copied()) {
+        Some(close) => anyhow!("there is no {kind} `{typed}`; did you mean `{close}`?"),
+        None => anyhow!("there is no {kind} `{typed}`; the choices are {}", known.join(", ")),
+    }
+}
