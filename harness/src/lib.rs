@@ -2,12 +2,12 @@
 //!
 //! The interface is the `harness` command line; this library exports only its entry point.
 
+mod assess;
 mod build;
 mod commands;
-mod engine;
 mod exec;
-mod exit;
 mod load;
+mod search;
 mod system;
 mod task;
 mod testset;
@@ -23,6 +23,6 @@ pub fn main() -> ExitCode {
         return if exec::launcher::main(&arguments[2..]).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
     let for_git = arguments.iter().any(|argument| argument == "--git-bisect");
-    let status = std::panic::catch_unwind(|| commands::run(arguments)).unwrap_or(exit::Status::Fault);
+    let status = std::panic::catch_unwind(|| commands::run(arguments)).unwrap_or(commands::Status::Fault);
     status.code(for_git).into()
 }

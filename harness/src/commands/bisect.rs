@@ -1,9 +1,10 @@
-use super::session::{Budget, Outcome, Session, Trial};
-use crate::engine::bisect::Bisected;
-use crate::engine::draw;
-use crate::engine::finding::Minimizing;
-use crate::exit::Status;
+use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
+use super::exit::Status;
+use crate::assess::refusal;
+use crate::search::bisect::{Bisected, TurningPoint, bisect};
+use crate::search::shrink::Shrinking;
 use crate::system::files;
+use crate::task::Origin;
 use crate::view::{GOOD, diff};
 use anyhow::{Result, bail};
 use generators::minimize::Scope;
@@ -27,38 +28,33 @@ pub struct Arguments {
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
-    trial: Trial,
+    attempt: AttemptArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (session, mut pool) = Session::open(&arguments.trial)?;
-    let (problem, name) = (&session.problem, arguments.test.display());
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;
-    let bench = session.bench(&pool, problem.model().is_none())?;
-    if let Some(refusal) = draw::refusal(problem, &mut pool.fresh(), &input)? {
+    let to_learn_from = if problem.model().is_none() { problem.generators() } else { &[] };
+    pool.build(submission.programs().chain(to_learn_from))?;
+    if let Some(refusal) = refusal(problem, &mut pool.fresh(), &input)? {
         bail!("{name}: {refusal}");
     }
     let started = Instant::now();
-    let how =
-        Minimizing { corpus: &session.corpus, budget: arguments.budget.budget, scope: Scope::ThisInput, subtask: None };
-    let bisected = bench.bisect(&mut pool, &input, format!("the test {name}"), how)?;
+    let how = Shrinking { budget: arguments.budget.budget, scope: Scope::ThisInput, subtask: None };
+    let bisected = bisect(submission, &mut pool, &input, Origin::Test(arguments.test.clone()), how)?;
     let outcome = Outcome { cases: 1, seconds: started.elapsed().as_secs_f64(), ..Outcome::default() };
-    session.present(match &bisected {
+    attempt.present(match bisected {
         Bisected::Passes { compared } => {
-            let caveat = if *compared { "" } else { "; with no brute, only a crash or an overrun could have shown" };
+            let caveat = if compared { "" } else { "; with no brute, only a crash or an overrun could have shown" };
             Outcome { summary: format!("{GOOD}AC{GOOD:#} the solution passes this test{caveat}\n"), ..outcome }
         }
-        Bisected::Fails(culprit) => {
-            let first_wrong = culprit
-                .whole
-                .as_ref()
-                .map(|whole| diff::sentence(whole, problem.model().map(|model| &**model), problem.limits));
-            let turn = culprit
-                .turn
-                .as_ref()
-                .map(|turn| json!({"unit": turn.unit.trim_end_matches(" ="), "at": turn.at, "of": turn.of}));
-            let more_json = vec![("first_wrong", first_wrong.into()), ("turn", turn.into())];
-            Outcome { finding: Some(&culprit.finding), culprit: Some(culprit), more_json, ..outcome }
+        Bisected::Fails(trail, finding) => {
+            let model = problem.model().map(|model| &**model);
+            let first_wrong = trail.whole.as_ref().map(|whole| diff::sentence(whole, model, problem.limits));
+            let turn = |TurningPoint { unit, at, of, .. }: &TurningPoint| json!({"unit": unit.trim_end_matches(" ="), "at": at, "of": of});
+            let more_json = vec![("first_wrong", first_wrong.into()), ("turn", trail.turning_point.as_ref().map(turn).into())];
+            Outcome { found: Some(attempt.save(*finding)?), trail: Some(*trail), more_json, ..outcome }
         }
     })
 }

@@ -1,8 +1,11 @@
+use super::exit::Status;
 use super::options::one_worker;
-use crate::engine::trial;
-use crate::exit::Status;
+use super::print::print;
+use crate::assess::{Outputs, check};
 use crate::load::ProblemArgs;
 use crate::system::files;
+use crate::task::Reason;
+use crate::view::text::visible;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -19,9 +22,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (problem, toolchain) = ProblemArgs::named(&arguments.problem).load()?;
     let [input, output, answer] =
         [&arguments.input, &arguments.output, &arguments.answer].map(|path| files::read_input(path));
-    let wrong = trial::check(&problem, &mut one_worker(&toolchain).solo(), [&input?, &output?, &answer?])?;
-    if let Some((_, Some(remark))) = &wrong {
-        crate::view::print(&(crate::view::text::visible(remark.as_bytes()) + "\n"))?;
+    let wrong = check(
+        &problem,
+        &mut one_worker(&toolchain).solo(),
+        Outputs { input: &input?, output: &output?, answer: &answer? },
+    )?;
+    if let Some(Reason::Refused { remark, .. }) = &wrong {
+        print(&(visible(remark.as_bytes()) + "\n"))?;
     }
     Ok(Status::failed_if(wrong.is_some()))
 }

@@ -1,7 +1,8 @@
+use super::exit::Status;
 use super::options::{DEFAULT_SEED, Selection, one_worker};
-use crate::engine::draw;
-use crate::exit::Status;
+use super::print::print_bytes;
 use crate::load::ProblemArgs;
+use crate::search::draw;
 use anyhow::{Context, Result};
 use generators::{Case, Seed, Size};
 
@@ -38,6 +39,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let input = drawn
         .input
         .with_context(|| format!("the validator, or the subtask, refused all {} drawn inputs", drawn.tries))?;
-    crate::view::print_bytes(&input)?;
+    print_bytes(&input)?;
     Ok(Status::Fine)
 }

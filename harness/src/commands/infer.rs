@@ -1,7 +1,8 @@
+use super::exit::Status;
 use super::options::{DEFAULT_SEED, Workers};
-use crate::engine::learn;
-use crate::exit::Status;
+use super::print::print_bytes;
 use crate::load::ProblemArgs;
+use crate::search::learn::learn;
 use anyhow::{Context, Result, ensure};
 use generators::{Model, Seed};
 
@@ -23,11 +24,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     ensure!(!problem.generators().is_empty(), "there is no generator to learn from; give --gen");
     let (mut pool, console) = arguments.workers.start(&toolchain);
     pool.build(problem.generators())?;
-    let learnt = learn::learn(&problem, &mut pool, Seed(arguments.seed), None, &*console)?;
+    let learnt = learn(&problem, &mut pool, Seed(arguments.seed), None)?;
     let inferred = learnt.inferred.context("no description fits the generator's outputs; write one for --input")?;
     console.clear();
     let head =
         format!("# Inferred from {} outputs. Counts may fall to 1: check them against the statement.", learnt.samples);
-    crate::view::print_bytes(format!("{head}\n{}\n", inferred.model.summary()).as_bytes())?;
+    print_bytes(format!("{head}\n{}\n", inferred.model.summary()).as_bytes())?;
     Ok(Status::Fine)
 }

@@ -1,18 +1,19 @@
+use super::exit::Status;
 use super::options::{DEFAULT_SEED, Workers};
-use crate::engine::Bench;
-use crate::engine::judge::Scored;
-use crate::engine::trial::{self, Failure};
+use super::print::{print, print_bytes};
+use crate::assess::{self, Outputs, Submission, check};
+use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
-use crate::exit::Status;
-use crate::load::{ProblemArgs, tests};
+use crate::load::{ProblemArgs, declared, tests};
+use crate::search::make_tests::make_tests;
+use crate::search::score::{Scored, score};
 use crate::system::files;
-use crate::task::{Content, Expectation, Problem, Program, Role, Test, TestSet, Verdict};
-use crate::testset::build::Builder;
+use crate::task::{Content, Expectation, Failure, Problem, Program, Role, Test, TestSet, Verdict};
 use crate::view::text::{self, visible};
-use crate::view::{self, BAD, FAINT, GOOD, HEADING, html, report, scores};
+use crate::view::{BAD, FAINT, GOOD, HEADING, html, report, scores};
 use anyhow::{Result, ensure};
 use generators::Seed;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Score solutions on a test set: verdict, time and memory per test, and points per subtask
 #[derive(clap::Args)]
@@ -44,28 +45,29 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (spec, toolchain) = (arguments.problem.spec()?, arguments.problem.toolchain()?);
     let problem = if arguments.tests.is_some() { spec } else { spec.named()? }.into_problem()?;
-    let named: Vec<Program> =
-        arguments.solution.iter().map(|name| Program::named(Role::Solution, name, Path::new(""))).collect();
+    let named: Vec<Program> = arguments.solution.iter().map(|name| Program::here(Role::Solution, name)).collect();
     let solutions: Vec<&Program> = if named.is_empty() {
         problem.solutions.iter().map(|(program, _)| program).collect()
     } else {
         named.iter().collect()
     };
     ensure!(!solutions.is_empty(), "there is no solution to judge; give --solution");
-    let expectations: Vec<Vec<Expectation>> = solutions
-        .iter()
-        .map(|solution| crate::load::declared(&problem, solution, &toolchain))
-        .collect::<Result<_>>()?;
+    let expectations: Vec<Vec<Expectation>> =
+        solutions.iter().map(|solution| declared(&problem, solution, &toolchain)).collect::<Result<_>>()?;
 
     let (mut pool, console) = arguments.workers.start(&toolchain);
     let given = arguments.tests.as_ref().map(|path| tests::read(path, &problem)).transpose()?;
     pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
-    let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool, &*console), Ok)?;
-    let score = |(solution, expected): (&&Program, &Vec<Expectation>)| {
-        let bench = Bench { problem: &problem, solution, reference: None, events: &*console };
-        bench.score(&mut pool, &set, if set.has_problem_subtasks { expected } else { &[] })
+    let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool), Ok)?;
+    let score_one = |(solution, expected): (&&Program, &Vec<Expectation>)| {
+        score(
+            Submission { problem: &problem, solution },
+            &mut pool,
+            &set,
+            if set.has_problem_subtasks { expected } else { &[] },
+        )
     };
-    let scored: Vec<Scored> = solutions.iter().zip(&expectations).map(score).collect::<Result<_>>()?;
+    let scored: Vec<Scored> = solutions.iter().zip(&expectations).map(score_one).collect::<Result<_>>()?;
     for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
         if arguments.tests.is_some()
             && let Err(doubt) = check_test(&problem, &set.tests[*index].name, failure, &mut pool)
@@ -76,11 +78,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     console.clear();
 
     if arguments.json {
-        view::print_bytes(format!("{}\n", serde_json::json!({ "solutions": scored })).as_bytes())?;
+        print_bytes(format!("{}\n", serde_json::json!({ "solutions": scored })).as_bytes())?;
     } else {
-        view::print(&scores::table(&set, &scored))?;
+        print(&scores::table(&set, &scored))?;
         for (solution, scored) in solutions.iter().zip(&scored) {
-            view::print(&details(arguments, &problem, &toolchain, &set, solution, scored)?)?;
+            print(&details(arguments, &problem, &toolchain, &set, solution, scored)?)?;
         }
     }
     if let Some(path) = &arguments.report {
@@ -95,15 +97,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut Pool) -> Result<()> {
     let input = problem.cleaned(failure.input.clone(), &name)?;
     let (Some(trusted), Some(given)) = (problem.trusted(), &failure.answer) else { return Ok(()) };
-    let answer = trial::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
-    let wrong = trial::check(problem, &mut pool.fresh(), [&input, given, &answer])?;
+    let answer = assess::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
+    let wrong = check(problem, &mut pool.fresh(), Outputs { input: &input, output: given, answer: &answer })?;
     ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
     Ok(())
 }
 
-fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool, events: &dyn Events) -> Result<TestSet> {
-    let made = Builder { problem, seed, corpus: &[], events }
-        .build(pool, |bytes| Ok(Content::Bytes(bytes.into_boxed_slice().into())))?;
+fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool) -> Result<TestSet> {
+    let made = make_tests(problem, pool, seed, &[], |bytes| Ok(Content::Bytes(bytes.into_boxed_slice().into())))?;
     Ok(TestSet {
         tests: made
             .into_iter()
@@ -117,7 +118,7 @@ fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool, events: &dyn Events) 
 fn details(
     arguments: &Arguments,
     problem: &Problem,
-    toolchain: &crate::build::Toolchain,
+    toolchain: &Toolchain,
     set: &TestSet,
     solution: &Program,
     scored: &Scored,
@@ -134,7 +135,7 @@ fn details(
     if problem.reference().is_some() {
         let file = match &test.input {
             Content::File(path) => path.clone(),
-            Content::Bytes(bytes) => crate::build::keep_file("test.in", bytes)?,
+            Content::Bytes(bytes) => keep_file("test.in", bytes)?,
         };
         let solution =
             toolchain.source_of(solution).map_or(solution.name.clone(), |source| source.display().to_string());

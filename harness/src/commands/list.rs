@@ -1,8 +1,9 @@
-use crate::exit::Status;
+use super::exit::Status;
+use super::print::print;
 use crate::load::{ProblemArgs, builtin};
 use crate::task::{Inputs, MIB, Problem};
+use crate::view::HEADING;
 use crate::view::text::{counted, indented, visible};
-use crate::view::{self, HEADING};
 use anyhow::Result;
 
 /// List the built-in problems, or one problem's bounds, subtasks and families
@@ -16,7 +17,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let spec = arguments.problem.spec()?;
     let row = |problem: &builtin::Builtin| format!("{HEADING}{:<10}{HEADING:#}{}\n", problem.name, problem.title);
-    view::print(&if spec.key.is_some() { describe(&spec.into_problem()?) } else { builtin::ALL.map(row).concat() })?;
+    print(&if spec.key.is_some() { describe(&spec.into_problem()?) } else { builtin::ALL.map(row).concat() })?;
     Ok(Status::Fine)
 }
 

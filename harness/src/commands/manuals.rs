@@ -1,6 +1,5 @@
-use crate::exit::Status;
+use super::exit::Status;
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 use std::path::PathBuf;
 
@@ -10,13 +9,13 @@ pub struct Arguments {
     folder: PathBuf,
 }
 
-pub fn run(Arguments { folder }: &Arguments) -> Result<Status> {
+pub fn run(Arguments { folder }: &Arguments, command: clap::Command) -> Result<Status> {
     let (pages, completions) = (folder.join("man/man1"), folder.join("completions"));
     std::fs::create_dir_all(&pages)?;
     std::fs::create_dir_all(&completions)?;
-    clap_mangen::generate_to(super::Cli::command(), pages)?;
+    clap_mangen::generate_to(command.clone(), pages)?;
     for shell in [Shell::Bash, Shell::Zsh, Shell::Fish] {
-        clap_complete::generate_to(shell, &mut super::Cli::command(), "harness", &completions)?;
+        clap_complete::generate_to(shell, &mut command.clone(), "harness", &completions)?;
     }
     Ok(Status::Fine)
 }

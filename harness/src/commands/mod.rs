@@ -1,7 +1,11 @@
 //! The command line: a file for each command. Only these print, save to the corpus or write a report.
 
+mod attempt;
 mod bisect;
 mod check;
+mod cli;
+mod console;
+mod exit;
 mod generate;
 mod infer;
 mod judge;
@@ -9,82 +13,14 @@ mod list;
 mod manuals;
 mod new;
 mod options;
+mod print;
 mod replay;
-pub mod save;
-mod session;
+mod save;
 mod solve;
 mod stress;
 mod testset;
 mod validate;
 
-use crate::exit::Status;
-use clap::{Parser, Subcommand};
-use std::ffi::OsString;
+pub use exit::Status;
 
-/// Finds, minimizes and explains the inputs on which a contest solution fails, and makes strong test sets
-#[derive(Parser)]
-#[command(
-    name = "harness",
-    version,
-    after_help = "\
-Examples:
-  harness stress maze --solution a.cpp
-  harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
-  harness stress --gen gen.py --solution fast.cpp --brute slow.py
-
-PROG is a source file (C++, C, Rust, Python, Java), an executable, or a quoted command line.
-
-Exit codes: 0 nothing wrong; 1 a failure was found; 2 the call, an input or a trusted program is at fault;
-125 the solution does not compile; 130 interrupted."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    /// Exit with 128 instead of 2, so that `git bisect run` aborts and blames no commit
-    #[arg(long, global = true, display_order = 100)]
-    git_bisect: bool,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Stress(stress::Arguments),
-    Replay(replay::Arguments),
-    Bisect(bisect::Arguments),
-    Judge(judge::Arguments),
-    Testset(testset::Arguments),
-    Gen(generate::Arguments),
-    Validate(validate::Arguments),
-    Solve(solve::Arguments),
-    Infer(infer::Arguments),
-    List(list::Arguments),
-    New(new::Arguments),
-    #[command(hide = true)]
-    Check(check::Arguments),
-    #[command(hide = true)]
-    Manuals(manuals::Arguments),
-}
-
-pub fn run(arguments: Vec<OsString>) -> Status {
-    let command = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command,
-        Err(message) => {
-            let _ = message.print();
-            return if message.use_stderr() { Status::Fault } else { Status::Fine };
-        }
-    };
-    Status::of(match command {
-        Command::Stress(arguments) => stress::run(&arguments),
-        Command::Replay(arguments) => replay::run(&arguments),
-        Command::Bisect(arguments) => bisect::run(&arguments),
-        Command::Judge(arguments) => judge::run(&arguments),
-        Command::Testset(arguments) => testset::run(&arguments),
-        Command::Gen(arguments) => generate::run(&arguments),
-        Command::Validate(arguments) => validate::run(arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Infer(arguments) => infer::run(&arguments),
-        Command::List(arguments) => list::run(&arguments),
-        Command::New(arguments) => new::run(&arguments),
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Manuals(arguments) => manuals::run(&arguments),
-    })
-}
+pub use cli::run;

@@ -1,4 +1,5 @@
-use crate::exit::Status;
+use super::exit::Status;
+use super::print::print;
 use crate::system::files;
 use crate::view::text::command;
 use anyhow::{Result, bail};
@@ -37,6 +38,6 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<Status> {
     let next =
         [vec!["stress", &name, "--solution", &wrong], vec!["judge", &name], vec!["testset", &name, "--out", "tests"]];
     let next: String = next.iter().map(|words| format!("  harness {}\n", command(words))).collect();
-    crate::view::print(&format!("wrote {}; try\n{next}", folder.join(FILES[0].0).display()))?;
+    print(&format!("wrote {}; try\n{next}", folder.join(FILES[0].0).display()))?;
     Ok(Status::Fine)
 }

@@ -1,10 +1,10 @@
 //! The flags that several commands share.
 
+use super::console::Console;
 use crate::build::Toolchain;
 use crate::exec::{Pool, Start, ThisMachine};
 use crate::system::interrupt;
 use crate::task::Problem;
-use crate::view::progress::Console;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use generators::Size;

@@ -1,7 +1,10 @@
-use super::session::{Outcome, Session, Trial};
-use crate::engine::finding::{Effort, Finding};
-use crate::exit::Status;
+use super::attempt::{Attempt, AttemptArgs, Outcome};
+use super::exit::Status;
+use crate::search::finding::Finding;
+use crate::search::replay::{Extent, replay};
+use crate::task::Origin;
 use crate::view::GOOD;
+use crate::view::shown::Saved;
 use crate::view::text::{counted, visible};
 use anyhow::{Result, ensure};
 use std::time::Instant;
@@ -16,24 +19,24 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     #[command(flatten)]
-    trial: Trial,
+    attempt: AttemptArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (session, mut pool) = Session::open(&arguments.trial)?;
-    let folder = session.corpus.folder.display();
-    let mut cases = session.corpus.cases()?;
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    let folder = attempt.corpus.folder.display();
+    let mut cases = attempt.corpus.cases()?;
     ensure!(!cases.is_empty(), "no case was compared: there is no .in file in {folder}");
     if let Some(name) = &arguments.case {
         cases.retain(|case| case.name() == name.trim_end_matches(".in"));
         ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
     }
-    let bench = session.bench(&pool, false)?;
+    pool.build(attempt.submission().programs())?;
     let started = Instant::now();
-    let replayed = bench.replay(&mut pool, &cases, None, false)?;
+    let replayed = replay(attempt.submission(), &mut pool, &cases, Extent::Every)?;
     ensure!(replayed.invalid.is_empty(), "{}", replayed.invalid.join("\n"));
     ensure!(
-        replayed.compared > 0 || bench.reference.is_none(),
+        replayed.compared > 0 || attempt.problem.reference().is_none(),
         "no case was compared: the brute finished none; try --brute-time-limit"
     );
 
@@ -49,17 +52,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         (1, _) => String::new(),
         (count, _) => format!("\n{count} of {total} saved cases fail: {}\n", visible(failing.join(" ").as_bytes())),
     };
-    let finding = replayed.failed.into_iter().next().map(|(saved, confirmed)| Finding {
-        failure: confirmed.failure,
-        flaky: confirmed.flaky,
-        origin: "in the corpus".into(),
-        saved,
-        effort: Effort::default(),
-        inference: None,
-        model: session.problem.model().cloned(),
+    let found = replayed.failed.into_iter().next().map(|(case, confirmed)| {
+        (Finding::unshrunk(confirmed, Origin::Corpus, attempt.problem.model()), Saved::only(case))
     });
-    session.present(Outcome {
-        finding: finding.as_ref(),
+    attempt.present(Outcome {
+        found,
         summary,
         cases: total,
         seconds: started.elapsed().as_secs_f64(),

@@ -1,9 +1,11 @@
 //! Saves failures to the corpus. A case is named by its input's content, so that corpora merge by copying.
 
 use crate::load::corpus::{Corpus, SavedCase};
+use crate::search::finding::Finding;
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::Verdict;
+use crate::task::{Confirmed, Program, Verdict};
+use crate::view::shown::Saved;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
@@ -11,16 +13,32 @@ use serde::Serialize;
 const SHORTEST_NAME: usize = 8;
 
 #[derive(Serialize)]
-pub struct Record<'a> {
-    pub verdict: Verdict,
-    pub solution: &'a str,
-    pub origin: &'a str,
-    pub minimized: bool,
-    pub flaky: bool,
+struct Record<'a> {
+    verdict: Verdict,
+    solution: &'a str,
+    origin: &'a str,
+    minimized: bool,
+    flaky: bool,
+}
+
+pub fn save_finding(corpus: &Corpus, solution: &Program, finding: &Finding) -> Result<Saved> {
+    let origin = &finding.origin.to_string();
+    let save = |Confirmed { failure, is_flaky }: &Confirmed, minimized| {
+        let record =
+            Record { verdict: failure.verdict(), solution: &solution.name, origin, minimized, flaky: *is_flaky };
+        save_case(corpus, &failure.input, failure.answer.as_deref(), &record)
+    };
+    let inference = finding.inference.as_ref();
+    let within_counts_seen = inference.and_then(|inference| inference.within_counts_seen.as_ref());
+    Ok(Saved {
+        as_generated: inference.map(|inference| save(&inference.as_generated, false)).transpose()?,
+        within_counts_seen: within_counts_seen.map(|within| save(within, true)).transpose()?,
+        case: save(&finding.smallest, !finding.effort.steps.is_empty())?,
+    })
 }
 
 /// An input that is there already, under any name, is not saved again.
-pub fn save_case(corpus: &Corpus, input: &[u8], answer: Option<&[u8]>, record: &Record) -> Result<SavedCase> {
+fn save_case(corpus: &Corpus, input: &[u8], answer: Option<&[u8]>, record: &Record) -> Result<SavedCase> {
     let known = corpus.cases()?.into_iter().find(|case| holds(case, input));
     let is_new = known.is_none();
     let case = known.or_else(|| free_place(corpus, input)).context("no free name in the corpus")?;

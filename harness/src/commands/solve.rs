@@ -1,6 +1,7 @@
+use super::exit::Status;
 use super::options::one_worker;
-use crate::engine::trial;
-use crate::exit::Status;
+use super::print::print_bytes;
+use crate::assess;
 use crate::load::ProblemArgs;
 use crate::system::files;
 use crate::task::{Program, Role};
@@ -36,10 +37,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         None => {
             let name = arguments.file.as_ref().map_or("standard input".into(), |path| path.display().to_string());
             let (input, patience) = (problem.cleaned(input, &name)?, problem.trusted_limits().time);
-            let answer = trial::answer(&problem, program, &mut one_worker(&toolchain).solo(), &input, patience)?;
+            let answer = assess::answer(&problem, program, &mut one_worker(&toolchain).solo(), &input, patience)?;
             answer.with_context(|| format!("{program} cannot afford this input"))?
         }
     };
-    crate::view::print_bytes(&answer)?;
+    print_bytes(&answer)?;
     Ok(Status::Fine)
 }

@@ -1,19 +1,23 @@
+use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
+use super::exit::Status;
 use super::options::Selection;
-use super::session::{Budget, Outcome, Session, Trial};
-use crate::engine::Bench;
-use crate::engine::finding::Minimizing;
-use crate::engine::stress::{Plan, Progress, Shard};
-use crate::exec::Events;
-use crate::exit::Status;
-use crate::system::interrupt;
-use crate::task::Problem;
-use crate::view::report;
-use anyhow::{Result, ensure};
+use crate::exec::{Events, Pool};
+use crate::search::finding::Finding;
+use crate::search::replay::{Extent, replay};
+use crate::search::shrink::{Shrinking, shrink};
+use crate::search::stress::{Plan, Progress, Shard, stress};
+use crate::task::{Confirmed, Origin, Problem};
+use crate::view::shown::Saved;
+use crate::view::summary;
+use crate::view::text::visible;
+use anyhow::{Result, bail, ensure};
+use generators::Seed;
 use generators::minimize::Scope;
-use generators::{Case, Seed};
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+/// A picked seed is short enough to type.
+const PICKED_SEEDS: u64 = 1_000_000_000;
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 
 /// Draw inputs until a solution fails, then minimize the failure into the corpus
@@ -44,7 +48,7 @@ pub struct Arguments {
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
-    trial: Trial,
+    attempt: AttemptArgs,
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
@@ -57,18 +61,10 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (session, mut pool) = Session::open(&arguments.trial)?;
-    let (problem, console) = (&session.problem, &session.console);
-    let plan = Plan {
-        seed: Seed(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)),
-        cases: arguments.cases,
-        duration: arguments.duration.or(arguments.cases.is_none().then_some(DEFAULT_DURATION)),
-        family: arguments.selection.family(problem)?,
-        subtask: arguments.selection.subtask,
-        size: arguments.selection.size,
-        shard: arguments.shard.unwrap_or(Shard { index: 0, count: 1 }),
-    };
-    let bench = session.bench(&pool, true)?;
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    let (problem, submission, console) = (&attempt.problem, attempt.submission(), &attempt.console);
+    let plan = plan(arguments, problem)?;
+    pool.build(submission.programs().chain(problem.generators()))?;
     if arguments.seed.is_none() {
         console.note(&format!("seed {}", plan.seed.0));
         if plan.shard.count > 1 {
@@ -79,74 +75,78 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console.warn("--size has no effect: a generator decides its own sizes");
     }
 
-    let mut replayed = bench.replay(&mut pool, &session.corpus.cases()?, plan.subtask, true)?;
+    let extent = Extent::UntilAFailure { subtask: plan.subtask };
+    let mut replayed = replay(submission, &mut pool, &attempt.corpus.cases()?, extent)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
-    let found = match replayed.failed.pop() {
-        Some((case, confirmed)) => Some((confirmed, format!("the saved case {}", case.input.display()))),
-        None => {
-            let hit = bench
-                .stress(&mut pool, &plan, &mut progress)
-                .or_else(|error| if interrupt::happened() { Ok(None) } else { Err(error) })?;
-            hit.map(|hit| (hit.confirmed, origin(problem, &hit.case)))
-        }
+    let first = match replayed.failed.pop() {
+        Some((case, confirmed)) => Some((confirmed, Origin::Saved(case.input))),
+        None => match stress(submission, &mut pool, &plan, &mut progress) {
+            Err(_) if pool.is_cancelled() => None,
+            hit => hit?.map(|hit| (hit.confirmed, Origin::of(problem, hit.case))),
+        },
     };
-    let cases = progress.total(|tally| tally.cases);
-    let drawn = progress.total(|tally| tally.drawn);
-    if let Some(validator) = problem.validator.as_ref().filter(|_| drawn > 0) {
-        console.note(&crate::view::text::visible(
-            format!("{validator} accepted {cases} of {drawn} drawn inputs").as_bytes(),
-        ));
+    let (cases, drawn) = (progress.total(|tally| tally.cases), progress.total(|tally| tally.drawn));
+    if let Some(validator) = &problem.validator
+        && drawn > 0
+    {
+        console.note(&visible(format!("{validator} accepted {cases} of {drawn} drawn inputs").as_bytes()));
     }
-    let how = Minimizing {
-        corpus: &session.corpus,
-        budget: arguments.budget.budget,
-        scope: Scope::AnyInput { seed: plan.seed, rarity: cases },
-        subtask: plan.subtask,
-    };
-    let finding = found.map(|(confirmed, origin)| bench.settle(&mut pool, confirmed, origin, how)).transpose()?;
-    if finding.is_none() && !interrupt::happened() {
-        check_something_was_tested(&bench, &progress)?;
+    let scope = Scope::AnyInput { seed: plan.seed, rarity: cases };
+    let how = Shrinking { budget: arguments.budget.budget, scope, subtask: plan.subtask };
+    let found = first.map(|(first, origin)| shrink_and_save(&attempt, &mut pool, first, origin, how)).transpose()?;
+    if found.is_none() && !pool.is_cancelled() {
+        check_something_was_tested(problem, &progress)?;
     }
     let replayed = replayed.compared + replayed.unanswered;
-    session.present(Outcome {
-        finding: finding.as_ref(),
-        summary: if finding.is_none() && cases > 0 {
-            report::passed(&bench, plan.seed, &progress, replayed)
-        } else {
-            String::new()
-        },
+    let has_passed = found.is_none() && cases > 0;
+    attempt.present(Outcome {
+        found,
+        trail: None,
+        summary: if has_passed { summary::passed(submission, plan.seed, &progress, replayed) } else { String::new() },
         seed: Some(plan.seed.0),
         cases,
         seconds: progress.seconds,
         more_json: vec![("sizes", serde_json::to_value(&progress.tallies)?), ("replayed", replayed.into())],
-        ..Outcome::default()
     })
 }
 
-fn origin(problem: &Problem, case: &Case) -> String {
-    let subtask = case.subtask.map(|subtask| format!(", subtask {subtask}")).unwrap_or_default();
-    let source = match (problem.generator_of(case), problem.model()) {
-        (Some(generator), _) => format!("from {}", generator.name),
-        (None, model) => format!(
-            "size {}, family {}",
-            case.size,
-            model.as_ref().map_or("", |model| model.families()[model.family_of(case)].name)
-        ),
-    };
-    format!("seed {}, case {}, {source}{subtask}", case.seed.0, case.number)
+fn plan(arguments: &Arguments, problem: &Problem) -> Result<Plan> {
+    Ok(Plan {
+        seed: Seed(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS)),
+        cases: arguments.cases,
+        duration: arguments.duration.or(arguments.cases.is_none().then_some(DEFAULT_DURATION)),
+        family: arguments.selection.family(problem)?,
+        subtask: arguments.selection.subtask,
+        size: arguments.selection.size,
+        shard: arguments.shard.unwrap_or(Shard::WHOLE),
+    })
+}
+
+/// If shrinking cannot go on, the failure is saved as it was found.
+fn shrink_and_save(
+    attempt: &Attempt,
+    pool: &mut Pool,
+    first: Confirmed,
+    origin: Origin,
+    how: Shrinking,
+) -> Result<(Finding, Saved)> {
+    match shrink(attempt.submission(), pool, first.clone(), origin.clone(), how) {
+        Ok(finding) => attempt.save(finding),
+        Err(error) => attempt.save(Finding::unshrunk(first, origin, None)).and(Err(error)),
+    }
 }
 
 /// A run that checked nothing must never look like a pass.
-fn check_something_was_tested(bench: &Bench, progress: &Progress) -> Result<()> {
+fn check_something_was_tested(problem: &Problem, progress: &Progress) -> Result<()> {
     let (drawn, cases) = (progress.total(|tally| tally.drawn), progress.total(|tally| tally.cases));
     ensure!(drawn > 0, "no case was compared: none was drawn; raise --cases");
     ensure!(cases > 0, "no case was compared: the validator, or the subtask, refused all {drawn} drawn inputs");
     let checked = progress.total(|tally| tally.compared + tally.other_checks.len() as u64);
-    match bench.reference.filter(|_| checked == 0) {
-        Some(brute) => anyhow::bail!(
-            "no case was compared: {brute} finished none of the {cases}; try smaller inputs, or --brute-time-limit"
-        ),
-        None => Ok(()),
+    if let Some(brute) = problem.reference()
+        && checked == 0
+    {
+        bail!("no case was compared: {brute} finished none of the {cases}; try smaller inputs, or --brute-time-limit");
     }
+    Ok(())
 }

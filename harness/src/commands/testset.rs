@@ -1,17 +1,18 @@
+use super::attempt::DEFAULT_CORPUS;
+use super::exit::Status;
 use super::options::{DEFAULT_SEED, Workers};
-use super::session::DEFAULT_CORPUS;
+use super::print::print;
 use crate::exec::Events;
-use crate::exit::Status;
 use crate::load::ProblemArgs;
 use crate::load::corpus::Corpus;
 use crate::load::manifest::{Manifest, SubtaskEntry, TestEntry};
+use crate::search::make_tests::{Made, make_tests};
 use crate::system::files;
 use crate::task::{MIB, Problem, Program, Role};
-use crate::testset::build::{Builder, Made};
 use crate::testset::formats::Format;
 use crate::testset::install::{self, Staging};
 use crate::view::text::{counted, indented, visible};
-use crate::view::{self, BAD, GOOD};
+use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use generators::Seed;
@@ -70,8 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let stage = |bytes: &[u8], executable| {
         staging.as_ref().map_or(Ok(PathBuf::new()), |staging| staging.add(bytes, executable))
     };
-    let made = Builder { problem: &problem, seed: Seed(seed), corpus: &corpus, events: &*console }
-        .build(&mut pool, |bytes| stage(&bytes, false))?;
+    let made = make_tests(&problem, &mut pool, Seed(seed), &corpus, |bytes| stage(&bytes, false))?;
     let mut manifest = manifest(&problem, seed, format, &made);
     let mut staged = Vec::new();
     for (test, entry) in made.iter().zip(&manifest.tests) {
@@ -89,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let Some(staging) = staging else {
         let differences = install::differences(out, &manifest)?;
         console.clear();
-        view::print(&match differences.len() {
+        print(&match differences.len() {
             0 => format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {}\n", format.name()),
             _ => format!(
                 "{BAD}{folder} differs{BAD:#} from the {} set of seed {seed}:\n{}",
@@ -105,7 +105,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console.warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{folder_name}` is not"));
     }
     console.clear();
-    view::print(&format!(
+    print(&format!(
         "wrote {tests} to {folder} (format {}, seed {seed})\n{}",
         format.name(),
         indented(summary(&problem, &made))

@@ -1,10 +1,11 @@
+use super::exit::Status;
 use super::options::one_worker;
-use crate::engine::draw;
-use crate::exit::Status;
+use super::print::print;
+use crate::assess::refusal;
 use crate::load::ProblemArgs;
 use crate::system::files;
 use crate::view::text::visible;
-use crate::view::{self, BAD, GOOD};
+use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
 use generators::Rules;
 use std::path::PathBuf;
@@ -51,12 +52,12 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         let complaint = match problem.model().and_then(|model| model.validate(&bytes, rules).err()) {
             Some(error) => Some(error.to_string()),
             None if problem.validator.is_none() => None,
-            None if arguments.strict => draw::refusal(&problem, &mut pool.fresh(), &bytes)?,
-            None => draw::refusal(&problem, &mut pool.fresh(), &problem.cleaned(bytes, &path.display())?)?,
+            None if arguments.strict => refusal(&problem, &mut pool.fresh(), &bytes)?,
+            None => refusal(&problem, &mut pool.fresh(), &problem.cleaned(bytes, &path.display())?)?,
         };
         any_invalid |= complaint.is_some();
         let name = visible(path.as_os_str().as_encoded_bytes());
-        view::print(&match complaint {
+        print(&match complaint {
             Some(complaint) => format!("{name}: {BAD}invalid{BAD:#}: {}\n", visible(complaint.as_bytes())),
             None => format!("{name}: {GOOD}valid{GOOD:#}\n"),
         })?;

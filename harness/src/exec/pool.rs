@@ -60,7 +60,8 @@ impl Pool {
     pub fn build<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
         self.events().phase("compiling", None);
         let mut programs: Vec<&Program> = programs.into_iter().filter(|program| !program.is_function()).collect();
-        programs.sort_by_key(|program| program.role == Role::Solution);
+        programs.sort_by_key(|program| (program.role == Role::Solution, program.id));
+        programs.dedup_by_key(|program| program.id);
         let Shared { machine, ladders, .. } = &self.shared;
         for batch in programs.chunks(BUILDS_PER_WORKER * self.jobs()) {
             std::thread::scope(|scope| {

@@ -2,14 +2,13 @@
 
 use crate::system::files;
 use anyhow::{Context, Result};
-use serde::Serialize;
 use std::path::{Path, PathBuf};
 
 pub struct Corpus {
     pub folder: PathBuf,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct SavedCase {
     pub input: PathBuf,
     /// Missing when nothing could work the answer out.

@@ -1,14 +1,18 @@
 //! Plain data: problems, programs, runs, verdicts and test sets. Nothing here starts a process.
 
+mod assessment;
 pub mod compare;
 mod expectation;
+mod origin;
 mod problem;
 mod program;
 mod run;
 mod test_set;
 mod verdict;
 
+pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature};
 pub use expectation::Expectation;
+pub use origin::Origin;
 pub use problem::{Answers, Checker, Inputs, Planned, Problem, Sample, Subtask, TestSource, cleaned, unknown};
 pub use program::{Code, Function, Program, ProgramId, Role};
 pub use run::{Ending, Limits, MIB, Run};

@@ -20,7 +20,7 @@ pub enum Role {
 }
 
 /// Shared by a program and its clones, and by no other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProgramId(usize);
 
 #[derive(Clone, Debug)]

@@ -2,13 +2,13 @@
 //! A diff of the whole can take many seconds, and nobody reads it.
 
 use super::text::{self, clipped, visible};
-use crate::engine::trial::Failure;
 use crate::task::compare::{Difference, Kind};
-use crate::task::{Limits, MIB, Verdict};
+use crate::task::{Failure, Limits, MIB, Reason, Verdict};
 use generators::Model;
 use similar::{Algorithm, DiffTag};
 use std::ops::Range;
 
+const REMARK_LINES: usize = 3;
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 3;
 /// Bytes shown on each side of the wrong token.
@@ -29,7 +29,7 @@ pub struct Block {
 }
 
 pub fn window(failure: &Failure) -> Vec<Block> {
-    let (Some(difference), Some(answer)) = (&failure.difference, &failure.answer) else { return Vec::new() };
+    let (Some(difference), Some(answer)) = (failure.difference(), &failure.answer) else { return Vec::new() };
     let (expected, got) = (around(answer, &difference.in_answer), around(&failure.run.output, &difference.in_output));
     let texts =
         |lines: &[Line]| lines.iter().map(|line| line.parts.concat().trim_end().to_string()).collect::<Vec<_>>();
@@ -91,15 +91,20 @@ fn around(bytes: &[u8], token: &Range<usize>) -> Vec<Line> {
 /// The failure in one sentence, in the problem's terms where it has any.
 pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let run = &failure.run;
-    match (failure.verdict, &failure.remark, &failure.difference, &failure.answer) {
-        (_, Some(remark), ..) if remark.is_empty() => "the checker refuses the output".into(),
-        (_, Some(remark), ..) => format!("the checker says: {}", text::head(remark.as_bytes(), 3).join(" ")),
-        (_, _, Some(difference), Some(answer)) => wrong_token(failure, difference, answer, model),
-        (Verdict::TimeLimit, ..) => format!("it {}; the limit is {} s", run.ending, limits.time.as_secs_f64()),
-        (Verdict::MemoryLimit, ..) => {
+    match (&failure.reason, failure.verdict()) {
+        (Reason::Refused { remark, .. }, _) if remark.is_empty() => "the checker refuses the output".into(),
+        (Reason::Refused { remark, .. }, _) => {
+            format!("the checker says: {}", text::head(remark.as_bytes(), REMARK_LINES).join(" "))
+        }
+        (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
+        (Reason::Differs(difference), _) => {
+            wrong_token(failure, difference, failure.answer.as_deref().unwrap_or_default(), model)
+        }
+        (_, Verdict::TimeLimit) => format!("it {}; the limit is {} s", run.ending, limits.time.as_secs_f64()),
+        (_, Verdict::MemoryLimit) => {
             format!("it reached {} MiB; the limit is {} MiB", run.memory.div_ceil(MIB), limits.memory / MIB)
         }
-        (Verdict::OutputLimit, ..) => format!("it wrote over {} MiB", limits.output / MIB),
+        (_, Verdict::OutputLimit) => format!("it wrote over {} MiB", limits.output / MIB),
         _ => format!("it {}", run.ending),
     }
 }

@@ -1,13 +1,12 @@
 //! `--report`: one page that needs nothing else. `maud` escapes every value, and the page may run no script.
 
 use super::diff::{self, Line};
+use super::shown::Shown;
 use super::text::{self, grouped, visible};
 use super::{report, scores, svg};
-use crate::engine::bisect::Culprit;
-use crate::engine::finding::{Finding, Step};
-use crate::engine::judge::{Scored, TestResult};
-use crate::engine::trial::Failure;
-use crate::task::{Limits, MIB, Problem, TestSet, Verdict};
+use crate::search::finding::Step;
+use crate::search::score::{Scored, TestResult};
+use crate::task::{Failure, Limits, MIB, Problem, TestSet, Verdict};
 use generators::Model;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -52,10 +51,10 @@ pub fn passed(problem: &Problem, summary: &str) -> String {
     )
 }
 
-pub fn finding(problem: &Problem, finding: &Finding, culprit: Option<&Culprit>, repeat: &str) -> String {
-    let (failure, model, limits) = (&finding.failure, finding.model.as_deref(), problem.limits);
+pub fn finding(problem: &Problem, Shown { finding, trail, saved, repeat, limits }: Shown) -> String {
+    let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     let body = html! {
-        h1.bad { (failure.verdict.code()) ": " (failure.verdict.meaning()) @if finding.flaky { " (flaky)" } }
+        h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) @if finding.smallest.is_flaky { " (flaky)" } }
         p { (diff::sentence(failure, model, limits)) }
         (input(failure, model))
         (block("In the problem's terms", &report::sketch(finding)))
@@ -63,25 +62,25 @@ pub fn finding(problem: &Problem, finding: &Finding, culprit: Option<&Culprit>, 
         @if let Some(inference) = &finding.inference {
             h2 { (report::inference_title(inference)) }
             @if let Some(description) = &inference.description { pre { (shown(description)) } }
-            @for note in report::inference_notes(inference) { p { (shown(&note)) } }
+            @for note in report::inference_notes(inference, saved) { p { (shown(&note)) } }
         }
-        @if let Some(whole) = culprit.and_then(|culprit| culprit.whole.as_ref()) {
+        @if let Some(whole) = trail.and_then(|trail| trail.whole.as_ref()) {
             h2 { "The whole test" }
             p { (diff::sentence(whole, model, limits)) }
-            @if let Some(turn) = culprit.and_then(|culprit| culprit.turn.as_ref()) {
+            @if let Some(turn) = trail.and_then(|trail| trail.turning_point.as_ref()) {
                 p { "It is " (report::turn_sentence(turn)) "." }
                 (evidence(&turn.failure))
             }
         }
         (steps(&finding.effort.steps))
         dl {
-            dt { "Found" } dd { (shown(&finding.origin)) }
+            dt { "Found" } dd { (shown(&finding.origin.to_string())) }
             @if let Some(effort) = report::effort(finding) { dt { "Minimized" } dd { (effort) } }
-            dt { "SavedCase" } dd { (shown(&finding.saved.input.to_string_lossy())) }
+            dt { "SavedCase" } dd { (shown(&saved.case.input.to_string_lossy())) }
             dt { "Repeat" } dd { code { (repeat) } }
         }
     };
-    page(problem, failure.verdict.code(), body)
+    page(problem, failure.verdict().code(), body)
 }
 
 fn input(failure: &Failure, model: Option<&dyn Model>) -> Markup {
@@ -173,7 +172,7 @@ pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored]) -> String 
         @for solution in solutions {
             @if let Some(expectation) = scores::expectation(solution) { p { (shown(&solution.name)) " " (expectation) "." } }
             @if let Some((index, failure)) = &solution.first_failure {
-                h2.bad { (shown(&solution.name)) " on " (shown(&set.tests[*index].name)) ": " (failure.verdict.meaning()) }
+                h2.bad { (shown(&solution.name)) " on " (shown(&set.tests[*index].name)) ": " (failure.verdict().meaning()) }
                 p { (diff::sentence(failure, model, limits)) }
                 @if failure.input.len() <= report::PICTURED_BYTES { (input(failure, model)) }
                 (evidence(failure))

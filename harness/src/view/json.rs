@@ -1,42 +1,55 @@
 //! The one object that `--json` prints. Fields may be added, and never removed or changed.
 
 use super::diff;
-use crate::engine::finding::Finding;
-use crate::task::{Limits, Verdict};
+use super::shown::Shown;
+use crate::load::corpus::SavedCase;
+use crate::search::finding::Inference;
+use crate::system::interrupt;
+use crate::task::{MIB, Verdict};
 use serde_json::{Value, json};
 
-pub fn outcome(
-    finding: Option<&Finding>,
-    seed: Option<u64>,
-    cases: u64,
-    seconds: f64,
-    limits: Limits,
-    repeat: &str,
-) -> Value {
-    let failure = |finding: &Finding| {
-        json!({
-            "input": finding.saved.input.to_string_lossy(),
-            "answer": finding.saved.answer.as_ref().map(|path| path.to_string_lossy()),
-            "runs": finding.effort.runs,
-            "message": diff::sentence(&finding.failure, finding.model.as_deref(), limits),
-            "origin": finding.origin,
-            "tokens": generators::count_tokens(&finding.failure.input),
-            "tokens_before": finding.effort.steps.first().map(|step| step.tokens),
-            "out_of_budget": finding.effort.out_of_budget,
-            "flaky": finding.flaky,
-            "cpu_seconds": finding.failure.run.cpu.as_secs_f64(),
-            "memory_mib": finding.failure.run.memory as f64 / crate::task::MIB as f64,
-            "inference": serde_json::to_value(&finding.inference).unwrap_or_default(),
-            "repeat": repeat,
-        })
-    };
+pub fn outcome(shown: Option<Shown>, seed: Option<u64>, cases: u64, seconds: f64) -> Value {
+    let smallest = shown.map(|shown| &shown.finding.smallest);
     json!({
-        "verdict": finding.map_or(Verdict::Accepted, |finding| finding.failure.verdict),
+        "verdict": smallest.map_or(Verdict::Accepted, |smallest| smallest.failure.verdict()),
         "seed": seed,
         "cases": cases,
         "seconds": (seconds * 1e6).round() / 1e6,
-        "flaky": finding.is_some_and(|finding| finding.flaky),
-        "interrupted": crate::system::interrupt::happened(),
-        "failure": finding.map(failure),
+        "flaky": smallest.is_some_and(|smallest| smallest.is_flaky),
+        "interrupted": interrupt::happened(),
+        "failure": shown.map(failure),
     })
+}
+
+fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
+    let failure = &finding.smallest.failure;
+    let inference = |inference: &Inference| {
+        json!({
+            "samples": inference.samples,
+            "description": inference.description,
+            "counts_below_seen": inference.counts_below_seen,
+            "as_generated": saved.as_generated.as_ref().map(paths),
+            "within_counts_seen": saved.within_counts_seen.as_ref().map(paths),
+        })
+    };
+    let case = paths(&saved.case);
+    json!({
+        "input": case["input"],
+        "answer": case["answer"],
+        "runs": finding.effort.runs,
+        "message": diff::sentence(failure, finding.model.as_deref(), limits),
+        "origin": finding.origin.to_string(),
+        "tokens": generators::count_tokens(&failure.input),
+        "tokens_before": finding.effort.steps.first().map(|step| step.tokens),
+        "out_of_budget": finding.effort.out_of_budget,
+        "flaky": finding.smallest.is_flaky,
+        "cpu_seconds": failure.run.cpu.as_secs_f64(),
+        "memory_mib": failure.run.memory as f64 / MIB as f64,
+        "inference": finding.inference.as_ref().map(inference),
+        "repeat": repeat,
+    })
+}
+
+fn paths(case: &SavedCase) -> Value {
+    json!({"input": case.input.to_string_lossy(), "answer": case.answer.as_ref().map(|path| path.to_string_lossy())})
 }

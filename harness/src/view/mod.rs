@@ -1,41 +1,14 @@
-//! The terminal, JSON and HTML views of what the engine found. Whatever a program printed stays text in all.
+//! The terminal, JSON and HTML views of what a search found, as text. Whatever a program printed stays text in all.
 
 pub mod diff;
 pub mod html;
 pub mod json;
-pub mod progress;
 pub mod report;
 pub mod scores;
+pub mod shown;
+mod style;
+pub mod summary;
 mod svg;
 pub mod text;
 
-use anstyle::{AnsiColor, Style};
-use std::io::Write;
-
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
-pub const HEADING: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-
-/// Styles are dropped where they are not wanted. A closed pipe is the reader's choice, and no error.
-pub fn print(text: &str) -> anyhow::Result<()> {
-    write_quietly(anstream::stdout().lock(), text.as_bytes())
-}
-
-pub fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
-    write_quietly(std::io::stdout().lock(), bytes)
-}
-
-fn write_quietly(mut stream: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
-    match stream.write_all(bytes).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            anyhow::bail!("cannot write the output: {error}")
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn print_to_errors(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
-}
+pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE};

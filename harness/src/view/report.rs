@@ -1,18 +1,17 @@
 //! A finding in the terminal: one screen, with no flag needed.
 
 use super::diff::{self, Line};
+use super::shown::{Saved, Shown};
+use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
-use super::{BAD, FAINT, GOOD, HEADING, NOTICE};
-use crate::engine::Bench;
-use crate::engine::bisect::Culprit;
-use crate::engine::finding::{Finding, Inference};
-use crate::engine::stress::Progress;
-use crate::engine::trial::Failure;
-use crate::task::{Limits, Verdict};
+use crate::search::bisect::{Trail, TurningPoint};
+use crate::search::finding::{Finding, Inference};
+use crate::task::{Failure, Limits, Verdict};
 use anstyle::{AnsiColor, Style};
-use generators::{Mistake, Model, Seed};
+use generators::{Mistake, Model};
 
 const INPUT_LINES: usize = 20;
+const OUTPUT_LINES: usize = 4;
 const ERROR_LINES: usize = 8;
 /// Larger inputs have no picture, and reading them again would only take time.
 pub const PICTURED_BYTES: usize = 4096;
@@ -22,7 +21,7 @@ fn section(title: &str, body: &str) -> String {
 }
 
 pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
-    let verdict = failure.verdict;
+    let verdict = failure.verdict();
     format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), diff::sentence(failure, model, limits))
 }
 
@@ -40,8 +39,8 @@ pub fn evidence(failure: &Failure) -> String {
         rows.extend(block.expected.iter().map(|line| row(sign, style, line)));
         rows.extend(block.got.iter().filter(|_| !block.same).map(|line| row('+', red, line)));
     }
-    let output = if rows.is_empty() { indented(text::head(&failure.run.output, 4)) } else { String::new() };
-    let errors = if failure.verdict == Verdict::RuntimeError {
+    let output = if rows.is_empty() { indented(text::head(&failure.run.output, OUTPUT_LINES)) } else { String::new() };
+    let errors = if failure.verdict() == Verdict::RuntimeError {
         indented(error_lines(&failure.run.errors))
     } else {
         String::new()
@@ -60,8 +59,8 @@ pub fn error_lines(errors: &[u8]) -> Vec<String> {
 }
 
 pub fn sketch(finding: &Finding) -> Vec<String> {
-    let Failure { input, answer, run, .. } = &finding.failure;
-    let mistake = answer.as_ref().zip(finding.failure.wrong_token()).map(|(answer, token)| Mistake {
+    let Failure { input, answer, run, .. } = &finding.smallest.failure;
+    let mistake = answer.as_ref().zip(finding.smallest.failure.wrong_token()).map(|(answer, token)| Mistake {
         answer,
         output: &run.output,
         token,
@@ -75,7 +74,7 @@ pub fn sketch(finding: &Finding) -> Vec<String> {
 
 /// How far minimizing got, in a sentence.
 pub fn effort(finding: &Finding) -> Option<String> {
-    let (first, last) = (finding.effort.steps.first()?, &finding.failure.input);
+    let (first, last) = (finding.effort.steps.first()?, &finding.smallest.failure.input);
     let (after, runs) = (generators::count_tokens(last) as u64, counted(finding.effort.runs, "run"));
     let sizes = format!(
         "{} → {} ({} → {}) in {runs}",
@@ -84,7 +83,7 @@ pub fn effort(finding: &Finding) -> Option<String> {
         grouped(first.bytes as u64),
         counted(last.len() as u64, "byte")
     );
-    Some(match finding.failure.verdict {
+    Some(match finding.smallest.failure.verdict() {
         _ if crate::system::interrupt::happened() => format!("{sizes}; interrupted, so this is the smallest so far"),
         Verdict::TimeLimit => {
             format!("{sizes}; timeouts are slow to repeat, so this is only the smallest found within the budget")
@@ -96,10 +95,12 @@ pub fn effort(finding: &Finding) -> Option<String> {
     })
 }
 
-pub fn finding(finding: &Finding, limits: Limits, repeat: &str) -> String {
-    let failure = &finding.failure;
-    let mut report = headline(failure, finding.model.as_deref(), limits);
-    if finding.flaky {
+pub fn finding(Shown { finding, trail, saved, repeat, limits }: Shown) -> String {
+    let failure = &finding.smallest.failure;
+    let model = finding.model.as_deref();
+    let mut report =
+        trail.map(|trail| way_down(trail, model, limits)).unwrap_or_default() + &headline(failure, model, limits);
+    if finding.smallest.is_flaky {
         report += &format!(
             "{NOTICE}flaky{NOTICE:#}: the same input also passes; look for uninitialized memory, a race or unseeded randomness (try --sanitize)\n"
         );
@@ -107,12 +108,12 @@ pub fn finding(finding: &Finding, limits: Limits, repeat: &str) -> String {
     report += &section("input", &indented(text::head(&failure.input, INPUT_LINES)));
     report += &section("picture", &indented(sketch(finding)));
     report += &evidence(failure);
-    report.extend(finding.inference.iter().map(inference));
+    report.extend(finding.inference.iter().map(|inferred| inference(inferred, saved)));
     report += "\n";
     let facts = [
-        ("found", Some(finding.origin.clone())),
+        ("found", Some(finding.origin.to_string())),
         ("minimized", effort(finding)),
-        ("saved", Some(finding.saved.input.display().to_string())),
+        ("saved", Some(saved.case.input.display().to_string())),
     ];
     for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))) {
         report += &format!("{FAINT}{label:<10}{FAINT:#}{fact}\n");
@@ -120,18 +121,19 @@ pub fn finding(finding: &Finding, limits: Limits, repeat: &str) -> String {
     report + &format!("{FAINT}{:<10}{FAINT:#}{repeat}\n", "repeat")
 }
 
-pub fn inference_notes(inference: &Inference) -> Vec<String> {
+pub fn inference_notes(inference: &Inference, saved: &Saved) -> Vec<String> {
     let low = inference.counts_below_seen.iter().map(|count| {
         format!(
             "{} = {} is below the least that the generator drew, {}; check that the statement allows it",
             count.name, count.value, count.least_seen
         )
     });
-    let within = inference
+    let within = saved
         .within_counts_seen
         .iter()
         .map(|saved| format!("the smallest within the counts seen: {}", saved.input.display()));
-    low.chain(within).chain([format!("the input as generated: {}", inference.as_generated.input.display())]).collect()
+    let generated = saved.as_generated.iter().map(|saved| format!("the input as generated: {}", saved.input.display()));
+    low.chain(within).chain(generated).collect()
 }
 
 pub fn inference_title(inference: &Inference) -> String {
@@ -143,20 +145,19 @@ pub fn inference_title(inference: &Inference) -> String {
     }
 }
 
-fn inference(inference: &Inference) -> String {
+fn inference(inference: &Inference, saved: &Saved) -> String {
     let description = indented(visible(inference.description.as_deref().unwrap_or_default().as_bytes()).lines());
     section(
         &inference_title(inference),
-        &(description + &visible((inference_notes(inference).join("\n") + "\n").as_bytes())),
+        &(description + &visible((inference_notes(inference, saved).join("\n") + "\n").as_bytes())),
     )
 }
 
 /// What `bisect` saw on the way, before the minimized case.
-pub fn turning_point(culprit: &Culprit, limits: Limits) -> String {
-    let Some(whole) = &culprit.whole else { return String::new() };
-    let model = culprit.finding.model.as_deref();
+fn way_down(trail: &Trail, model: Option<&dyn Model>, limits: Limits) -> String {
+    let Some(whole) = &trail.whole else { return String::new() };
     let mut report = format!("{HEADING}the whole test{HEADING:#}\n{}", headline(whole, model, limits));
-    match &culprit.turn {
+    match &trail.turning_point {
         Some(turn) => {
             report += &format!("\n{HEADING}{}{HEADING:#}\n", turn_sentence(turn));
             report += &(headline(&turn.failure, model, limits) + &evidence(&turn.failure));
@@ -166,44 +167,7 @@ pub fn turning_point(culprit: &Culprit, limits: Limits) -> String {
     report + &format!("\n{HEADING}minimized{HEADING:#}\n")
 }
 
-pub fn turn_sentence(turn: &crate::engine::bisect::Turn) -> String {
+pub fn turn_sentence(turn: &TurningPoint) -> String {
     let before = if turn.right > 0 { format!("right up to {} {}, ", turn.unit, turn.right) } else { String::new() };
     format!("{before}wrong at {} {} of {}", turn.unit, turn.at, turn.of)
-}
-
-pub fn passed(bench: &Bench, seed: Seed, progress: &Progress, replayed: u64) -> String {
-    let cases = progress.total(|tally| tally.cases);
-    let rate = grouped((cases as f64 / progress.seconds.max(1e-6)) as u64);
-    let against = match (bench.reference, bench.problem.checker_program()) {
-        (Some(reference), _) => format!("held against {reference}"),
-        (None, Some(checker)) => format!("held against {checker} alone"),
-        (None, None) => "with no brute, so only crashes and overruns could show".into(),
-    };
-    let summary = visible(format!("{}, {against}", bench.solution).as_bytes());
-    let mut report = format!(
-        "{GOOD}AC{GOOD:#} {} in {:.1} s ({rate} a second), seed {}\n{summary}\n",
-        counted(cases, "case"),
-        progress.seconds,
-        seed.0
-    );
-    if replayed > 0 {
-        report += &format!("  {:<10}{:>10} replayed\n", "corpus", grouped(replayed));
-    }
-    for tally in progress.tallies.iter().filter(|tally| tally.cases > 0) {
-        let mut parts = Vec::from_iter((tally.compared > 0).then(|| (tally.compared, "compared".to_string())));
-        parts.extend(
-            tally
-                .other_checks
-                .iter()
-                .map(|(name, &count)| (count, format!("past the brute's reach, checked by {name}"))),
-        );
-        if tally.other_checks.is_empty() && tally.cases > tally.compared {
-            let why = if bench.reference.is_some() { "past the brute's reach, " } else { "" };
-            parts.push((tally.cases - tally.compared, format!("{why}run on the solution alone")));
-        }
-        for (row, (count, what)) in parts.into_iter().enumerate() {
-            report += &format!("  {:<10}{:>10} {what}\n", if row == 0 { tally.size } else { "" }, grouped(count));
-        }
-    }
-    report
 }

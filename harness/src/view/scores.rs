@@ -1,8 +1,8 @@
 //! `judge`'s results in the terminal: a row for each test, a column for each solution.
 
+use super::style::{BAD, FAINT, GOOD, HEADING};
 use super::text::visible;
-use super::{BAD, FAINT, GOOD, HEADING};
-use crate::engine::judge::{Scored, SubtaskResult, TestResult};
+use crate::search::score::{Scored, SubtaskResult, TestResult};
 use crate::task::{TestSet, Verdict};
 
 const CELL: usize = 24;

@@ -1,7 +1,8 @@
 //! Progress and warnings, on standard error. The bar shows only on a terminal.
 
-use super::{NOTICE, text};
+use super::print::print_to_errors;
 use crate::exec::Events;
+use crate::view::{NOTICE, text};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -21,7 +22,7 @@ impl Console {
     }
 
     pub fn note(&self, text: &str) {
-        self.bar.suspend(|| super::print_to_errors(&format!("{text}\n")));
+        self.bar.suspend(|| print_to_errors(&format!("{text}\n")));
     }
 
     /// Takes the bar away, before results are printed.

@@ -1,26 +1,30 @@
 //! What `stress`, `replay` and `bisect` share: one solution on one problem, and one way to present a finding.
 
+use super::console::Console;
+use super::exit::Status;
 use super::options::Workers;
-use crate::engine::Bench;
-use crate::engine::bisect::Culprit;
-use crate::engine::finding::Finding;
+use super::print::{print, print_bytes};
+use super::save::save_finding;
+use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::exit::Status;
-use crate::load::ProblemArgs;
 use crate::load::corpus::Corpus;
+use crate::load::{ProblemArgs, seconds};
+use crate::search::bisect::Trail;
+use crate::search::finding::Finding;
 use crate::system::files;
 use crate::task::{Problem, Program, Role};
-use crate::view::progress::Console;
-use crate::view::{self, html, report, text};
+use crate::view::shown::{Saved, Shown};
+use crate::view::{html, json, report, text};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const DEFAULT_CORPUS: &str = "corpus";
 
 #[derive(clap::Args)]
-pub struct Trial {
+pub struct AttemptArgs {
     /// The solution to test [default: the problem's own, held against its brute]
     #[arg(long, value_name = "PROG")]
     pub solution: Option<String>,
@@ -47,22 +51,22 @@ pub struct Budget {
 }
 
 fn budget(text: &str) -> Result<Duration, String> {
-    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { crate::load::seconds(text) }
+    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
 }
 
-pub struct Session<'a> {
-    arguments: &'a Trial,
+pub struct Attempt<'a> {
+    arguments: &'a AttemptArgs,
     pub problem: Problem,
     solution: Program,
     pub corpus: Corpus,
-    pub console: std::sync::Arc<Console>,
+    pub console: Arc<Console>,
 }
 
 /// What a command found, ready for any view.
 #[derive(Default)]
-pub struct Outcome<'a> {
-    pub finding: Option<&'a Finding>,
-    pub culprit: Option<&'a Culprit>,
+pub struct Outcome {
+    pub found: Option<(Finding, Saved)>,
+    pub trail: Option<Trail>,
     /// Shown when nothing was found, or else after the finding.
     pub summary: String,
     pub seed: Option<u64>,
@@ -71,61 +75,56 @@ pub struct Outcome<'a> {
     pub more_json: Vec<(&'static str, Value)>,
 }
 
-impl<'a> Session<'a> {
-    pub fn open(arguments: &'a Trial) -> Result<(Session<'a>, Pool)> {
-        let (mut spec, toolchain) = (arguments.problem.spec()?.named()?, arguments.problem.toolchain()?);
+impl<'a> Attempt<'a> {
+    pub fn open(arguments: &'a AttemptArgs) -> Result<(Attempt<'a>, Pool)> {
+        let (toolchain, mut spec) = (arguments.problem.toolchain()?, arguments.problem.spec()?.named()?);
         let solution = match &arguments.solution {
             Some(name) => Program::here(Role::Solution, name),
             None => spec.trusted.take().context("there is no solution to test; give --solution")?,
         };
         let problem = spec.into_problem()?;
+        let corpus = Corpus::new(&arguments.corpus, &problem.key);
         let (pool, console) = arguments.workers.start(&toolchain);
-        Ok((
-            Session { arguments, corpus: Corpus::new(&arguments.corpus, &problem.key), problem, solution, console },
-            pool,
-        ))
+        Ok((Attempt { arguments, problem, solution, corpus, console }, pool))
     }
 
-    /// Compiles what is needed, with the generators if `draws`.
-    pub fn bench(&self, pool: &Pool, draws: bool) -> Result<Bench<'_>> {
-        let problem = &self.problem;
-        let (solution, reference) = (&self.solution, problem.reference());
-        let bench = Bench { problem, solution, reference, events: &*self.console };
-        pool.build(bench.programs().chain(problem.generators().iter().filter(|_| draws)))?;
-        Ok(bench)
+    pub fn submission(&self) -> Submission<'_> {
+        Submission { problem: &self.problem, solution: &self.solution }
     }
 
-    fn repeat(&self, finding: &Finding) -> String {
-        let Trial { solution, corpus, problem, .. } = self.arguments;
+    pub fn save(&self, finding: Finding) -> Result<(Finding, Saved)> {
+        let saved = save_finding(&self.corpus, &self.solution, &finding)?;
+        Ok((finding, saved))
+    }
+
+    fn repeat(&self, saved: &Saved) -> String {
+        let AttemptArgs { solution, corpus, problem, .. } = self.arguments;
         let corpus = Some(corpus.display().to_string()).filter(|corpus| corpus != DEFAULT_CORPUS);
-        let flags = [("--solution", solution.clone()), ("--corpus", corpus), ("--case", Some(finding.saved.name()))];
+        let flags = [("--solution", solution.clone()), ("--corpus", corpus), ("--case", Some(saved.case.name()))];
         let flags = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
         text::command(["harness".to_string(), "replay".into()].into_iter().chain(problem.words()).chain(flags))
     }
 
     pub fn present(&self, outcome: Outcome) -> Result<Status> {
-        let Outcome { finding, culprit, summary, seed, cases, seconds, more_json } = outcome;
-        let (limits, repeat) = (self.problem.limits, finding.map(|finding| self.repeat(finding)).unwrap_or_default());
+        let Outcome { found, trail, summary, seed, cases, seconds, more_json } = outcome;
+        let repeat = &found.as_ref().map(|(_, saved)| self.repeat(saved)).unwrap_or_default();
+        let (trail, limits) = (trail.as_ref(), self.problem.limits);
+        let shown = found.as_ref().map(|(finding, saved)| Shown { finding, trail, saved, repeat, limits });
         self.console.clear();
         if self.arguments.json {
-            let mut json = view::json::outcome(finding, seed, cases, seconds, limits, &repeat);
+            let mut json = json::outcome(shown, seed, cases, seconds);
             more_json.into_iter().for_each(|(key, value)| json[key] = value);
-            view::print_bytes(format!("{json}\n").as_bytes())?;
+            print_bytes(format!("{json}\n").as_bytes())?;
         } else {
-            let way = culprit.map(|culprit| report::turning_point(culprit, limits)).unwrap_or_default();
-            view::print(
-                &(way
-                    + &finding.map(|finding| report::finding(finding, limits, &repeat)).unwrap_or_default()
-                    + &summary),
-            )?;
+            print(&(shown.map(report::finding).unwrap_or_default() + &summary))?;
         }
         if let Some(path) = &self.arguments.report {
-            let page = finding.map_or_else(
-                || html::passed(&self.problem, &summary),
-                |finding| html::finding(&self.problem, finding, culprit, &repeat),
-            );
+            let page = match shown {
+                Some(shown) => html::finding(&self.problem, shown),
+                None => html::passed(&self.problem, &summary),
+            };
             files::write_atomically(path, page.as_bytes())?;
         }
-        Ok(Status::failed_if(finding.is_some()))
+        Ok(Status::failed_if(shown.is_some()))
     }
 }

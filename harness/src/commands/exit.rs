@@ -1,9 +1,10 @@
 //! How a command ends: its exit code, and the message for an error.
 
+use super::print::print_to_errors;
+use crate::assess::Fault;
 use crate::build::SolutionDoesNotCompile;
-use crate::engine::trial::Fault;
 use crate::view::text::{self, indented, visible};
-use crate::view::{self, BAD};
+use crate::view::{BAD, report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -37,7 +38,7 @@ impl Status {
     pub fn of(outcome: anyhow::Result<Status>) -> Status {
         let error = match outcome {
             _ if crate::system::interrupt::happened() => {
-                view::print_to_errors("interrupted\n");
+                print_to_errors("interrupted\n");
                 return Status::Interrupted;
             }
             Ok(status) => return status,
@@ -47,7 +48,7 @@ impl Status {
             format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()));
         if let Some(Fault { errors, input, .. }) = error.downcast_ref() {
             if !errors.trim_ascii().is_empty() {
-                message += &format!("its standard error ends with:\n{}", indented(view::report::error_lines(errors)));
+                message += &format!("its standard error ends with:\n{}", indented(report::error_lines(errors)));
             }
             if let Some(input) = input {
                 let kept =
@@ -55,7 +56,7 @@ impl Status {
                 message += &format!("the input{}:\n{}", kept.unwrap_or_default(), indented(text::head(input, 10)));
             }
         }
-        view::print_to_errors(&message);
+        print_to_errors(&message);
         if error.is::<SolutionDoesNotCompile>() { Status::DoesNotCompile } else { Status::Fault }
     }
 }

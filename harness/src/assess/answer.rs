@@ -1,0 +1,34 @@
+//! Asks a trusted solution or a brute for the answer to an input.
+
+use super::fault::Fault;
+use crate::exec::{Request, Runner};
+use crate::task::{Ending, Limits, Problem, Program, Role, Run};
+use anyhow::{Result, bail};
+use std::time::Duration;
+
+/// How runtimes say that they ran out of stack or heap.
+const EXHAUSTION: [&str; 4] = ["RecursionError", "MemoryError", "StackOverflowError", "std::bad_alloc"];
+
+/// `None` if the program is a brute, and cannot afford the input within `brute_time`.
+pub fn answer(
+    problem: &Problem,
+    program: &Program,
+    runner: &mut Runner,
+    input: &[u8],
+    brute_time: Duration,
+) -> Result<Option<Vec<u8>>> {
+    let (is_brute, limits) = (program.role == Role::Brute, problem.trusted_limits());
+    let limits = if is_brute { Limits { time: brute_time, ..limits } } else { limits };
+    let run = runner.run(program, Request::new(input, limits))?;
+    if run.finished() {
+        Ok(Some(run.output))
+    } else if is_brute && ran_out(&run) {
+        Ok(None)
+    } else {
+        bail!(Fault::of_run(program, run, input))
+    }
+}
+
+fn ran_out(run: &Run) -> bool {
+    run.timed_out() || run.ending == Ending::OutOfMemory || run.complained_of(&EXHAUSTION)
+}

@@ -1,0 +1,95 @@
+//! No failure is reported on the word of a fork server, or of a run that shared the machine.
+
+use super::check::check_the_checker;
+use super::submission::Submission;
+use crate::exec::Pool;
+use crate::task::{Assessment, Confirmed, Ending, Failure, Verdict};
+use anyhow::Result;
+use std::time::Duration;
+
+/// Enough to see both sides of a coin flip, nearly always.
+const MOST_REPEATS: usize = 8;
+/// Repeats stop early once they have taken so much CPU time.
+const REPEAT_TIME: Duration = Duration::from_millis(400);
+/// A brute that only just answered the first time must not run out now.
+const BRUTE_TIME_FACTOR: u32 = 2;
+/// A run that takes over this part of the time limit may land on either side of it.
+const NEAR_LIMIT_ONE_IN: u32 = 4;
+/// A busy machine can slow a run severalfold, but cannot turn less than this part of the limit into all of it.
+const BLINK_ONE_IN: u32 = 20;
+/// Under a limit this short, any hiccup of the machine is a timeout.
+const FRAGILE_LIMIT: Duration = Duration::from_millis(200);
+/// On how many new servers a failure must show before forking is blamed for it.
+const SERVERS_TRIED: usize = 4;
+
+/// What running a suspect again showed.
+#[derive(Default)]
+struct Repeats {
+    failure: Option<Failure>,
+    /// The CPU time of a run that passed.
+    passed_in: Option<Duration>,
+}
+
+/// Runs a suspect again in fresh processes. The caller must have stopped all other work. `None` clears it.
+pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
+    let limit = submission.problem.limits.time;
+    let Repeats { failure, passed_in } = repeat(submission, pool, &suspect)?;
+    if let Some(failure) = failure {
+        check_the_checker(submission.problem, &mut pool.solo(), &failure)?;
+        let is_near_limit = match failure.verdict() {
+            Verdict::MemoryLimit => true,
+            Verdict::TimeLimit => passed_in > Some(limit / NEAR_LIMIT_ONE_IN),
+            _ => false,
+        };
+        return Ok(Some(Confirmed { failure, is_flaky: passed_in.is_some() && !is_near_limit }));
+    }
+    let is_the_machines_doing = match suspect.run.ending {
+        Ending::OutOfMemory | Ending::Stalled => true,
+        Ending::OutOfTime => passed_in > Some(limit / BLINK_ONE_IN) || limit < FRAGILE_LIMIT,
+        _ => false,
+    };
+    if is_the_machines_doing {
+        let code = suspect.verdict().code();
+        pool.events().warn(&format!("one run got {code}, but passed with the machine to itself; it does not count"));
+        return Ok(None);
+    }
+    if pool.forks() && fails_whenever_forked(submission, pool, &suspect.input)? {
+        pool.events().warn("a program behaves differently under its fork server; going on with fresh processes");
+        pool.step_down(submission.programs())?;
+        return Ok(None);
+    }
+    Ok(Some(Confirmed { failure: suspect, is_flaky: true }))
+}
+
+fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Repeats> {
+    let (problem, input, runner) = (submission.problem, &suspect.input, &mut pool.fresh());
+    let mut answer = suspect.answer.clone();
+    if answer.is_some() {
+        answer = submission.answer(runner, input, BRUTE_TIME_FACTOR * problem.brute_time())?.or(answer);
+    }
+    let fewest_repeats = if suspect.verdict() == Verdict::TimeLimit { 1 } else { 2 };
+    let (mut repeats, mut spent) = (Repeats::default(), Duration::ZERO);
+    for count in 1..=MOST_REPEATS {
+        let assessment = submission.assess_against(runner, input, answer.as_deref(), problem.limits)?;
+        let run = assessment.run();
+        spent += if run.timed_out() { REPEAT_TIME } else { run.cpu };
+        match assessment {
+            Assessment::Failed(failure) => repeats.failure = repeats.failure.or(Some(*failure)),
+            Assessment::Compared(run) | Assessment::Unanswered { run, .. } => repeats.passed_in = Some(run.cpu),
+        }
+        let has_gone_both_ways = repeats.failure.is_some() && repeats.passed_in.is_some();
+        if has_gone_both_ways || spent >= REPEAT_TIME && count >= fewest_repeats {
+            break;
+        }
+    }
+    Ok(repeats)
+}
+
+fn fails_whenever_forked(submission: Submission, pool: &mut Pool, input: &[u8]) -> Result<bool> {
+    for _ in 0..SERVERS_TRIED {
+        if pool.on_new_servers(|runner| submission.assess(runner, input))?.failure().is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,26 @@
+//! A trusted program's fault, which is never the solution's.
+
+use crate::task::{Program, Run};
+use std::fmt;
+
+#[derive(Debug)]
+pub struct Fault {
+    pub what: String,
+    /// The end of its standard error.
+    pub errors: Vec<u8>,
+    pub input: Option<Vec<u8>>,
+}
+
+impl Fault {
+    pub fn of_run(program: &Program, run: Run, input: &[u8]) -> Fault {
+        Fault { what: format!("{program} {}", run.ending), errors: run.errors, input: Some(input.into()) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.what)
+    }
+}
+
+impl std::error::Error for Fault {}

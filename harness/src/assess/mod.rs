@@ -1,0 +1,15 @@
+//! One input through the validator, the trusted program, the solution and the checker.
+
+mod answer;
+mod check;
+mod confirm;
+mod fault;
+mod submission;
+mod validate;
+
+pub use answer::answer;
+pub use check::{Outputs, check, check_the_checker};
+pub use confirm::confirm;
+pub use fault::Fault;
+pub use submission::Submission;
+pub use validate::refusal;

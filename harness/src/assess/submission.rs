@@ -1,0 +1,91 @@
+//! A solution to a problem, and its assessment on one input.
+
+use super::answer::answer;
+use super::check::{Outputs, check};
+use crate::exec::{Request, Runner};
+use crate::task::{Answers, Assessment, Failure, Limits, Problem, Program, Reason, Run};
+use anyhow::Result;
+use generators::CrossCheck;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Submission<'a> {
+    pub problem: &'a Problem,
+    pub solution: &'a Program,
+}
+
+impl<'a> Submission<'a> {
+    /// All that assessing an input may run.
+    pub fn programs(self) -> impl Iterator<Item = &'a Program> {
+        let Submission { problem, solution } = self;
+        [Some(solution), problem.reference(), problem.checker_program(), problem.validator.as_ref()]
+            .into_iter()
+            .flatten()
+    }
+
+    /// `None` if nothing gives answers, or the brute cannot afford this one.
+    pub fn answer(self, runner: &mut Runner, input: &[u8], brute_time: Duration) -> Result<Option<Vec<u8>>> {
+        let Some(reference) = self.problem.reference() else { return Ok(None) };
+        answer(self.problem, reference, runner, input, brute_time)
+    }
+
+    /// The whole way, under the problem's own limits.
+    pub fn assess(self, runner: &mut Runner, input: &[u8]) -> Result<Assessment> {
+        let answer = self.answer(runner, input, self.problem.brute_time())?;
+        self.assess_against(runner, input, answer.as_deref(), self.problem.limits)
+    }
+
+    pub fn assess_against(
+        self,
+        runner: &mut Runner,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        limits: Limits,
+    ) -> Result<Assessment> {
+        let run = runner.run(self.solution, Request::new(input, limits))?;
+        if !run.finished() {
+            return Ok(failed(input, answer, run, Reason::Ending));
+        }
+        let held_against = match (answer, &self.problem.answers) {
+            (Some(answer), _) => answer,
+            (None, Answers::CheckerAlone) => &run.output,
+            (None, _) => return self.cross_check(runner, input, run),
+        };
+        Ok(match check(self.problem, runner, Outputs { input, output: &run.output, answer: held_against })? {
+            Some(reason) => failed(input, answer, run, reason),
+            None => Assessment::Compared(run),
+        })
+    }
+
+    /// What can be checked of a built-in solver past its brute's reach.
+    fn cross_check(self, runner: &mut Runner, input: &[u8], run: Run) -> Result<Assessment> {
+        let mut checks = Vec::new();
+        let (Some(model), Some(solver), Some(brute)) =
+            (self.problem.model(), self.solution.as_function(), self.problem.brute().and_then(Program::as_function))
+        else {
+            return Ok(Assessment::Unanswered { run, checks });
+        };
+        for check in model.cross_checks(input, &run.output) {
+            let (name, holds) = match check {
+                CrossCheck::Direct { name, holds } => (name, holds),
+                CrossCheck::Twin { name, input, answer } => (name, solver(&input) == Some(answer)),
+                CrossCheck::Easier { name, input } => {
+                    let Some(answer) = brute(&input) else { continue };
+                    match self.assess_against(runner, &input, Some(&answer), self.problem.limits)? {
+                        failure @ Assessment::Failed(_) => return Ok(failure),
+                        _ => (name, true),
+                    }
+                }
+            };
+            if !holds {
+                return Ok(failed(input, None, run, Reason::CrossCheck(name)));
+            }
+            checks.push(name);
+        }
+        Ok(Assessment::Unanswered { run, checks })
+    }
+}
+
+fn failed(input: &[u8], answer: Option<&[u8]>, run: Run, reason: Reason) -> Assessment {
+    Assessment::Failed(Box::new(Failure { input: input.into(), answer: answer.map(Vec::from), run, reason }))
+}

@@ -1,0 +1,25 @@
+//! Standard output and standard error.
+
+use std::io::Write;
+
+/// Styles are dropped where they are not wanted. A closed pipe is the reader's choice, and no error.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    write_quietly(anstream::stdout().lock(), text.as_bytes())
+}
+
+pub fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
+    write_quietly(std::io::stdout().lock(), bytes)
+}
+
+fn write_quietly(mut stream: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("cannot write the output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_to_errors(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

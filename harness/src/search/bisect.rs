@@ -1,0 +1,120 @@
+//! From a user's huge failing test to the point where right turns wrong, and on to a small case of the same bug.
+
+use super::finding::{Finding, Step};
+use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
+use crate::assess::{Fault, Submission, confirm, refusal};
+use crate::exec::Pool;
+use crate::task::{Assessment, Confirmed, Failure, Origin, Verdict};
+use anyhow::{Context, Result};
+use generators::{Prefixes, count_tokens};
+
+/// How far past the first wrong answer the cut is tried, before plain halving: a bug may need later queries too.
+const LEAPS: [usize; 7] = [2, 16, 128, 1 << 10, 1 << 13, 1 << 16, 1 << 19];
+
+pub enum Bisected {
+    Passes { compared: bool },
+    Fails(Box<Trail>, Box<Finding>),
+}
+
+/// What was seen on the way to the finding.
+#[derive(Default)]
+pub struct Trail {
+    /// The failure on the whole test, unless the brute could not afford that.
+    pub whole: Option<Failure>,
+    pub turning_point: Option<TurningPoint>,
+}
+
+/// The test cut after `at` units fails, and cut after `right` it does not. They are neighbours unless the search
+/// was interrupted.
+pub struct TurningPoint {
+    pub unit: String,
+    pub right: usize,
+    pub at: usize,
+    pub of: usize,
+    pub failure: Failure,
+    runs: u64,
+}
+
+pub fn bisect(
+    submission: Submission,
+    pool: &mut Pool,
+    input: &[u8],
+    origin: Origin,
+    how: Shrinking,
+) -> Result<Bisected> {
+    pool.events().phase("running the test", None);
+    let problem = submission.problem;
+    let has_answers = problem.reference().is_some();
+    let whole = match submission.assess(&mut pool.fresh(), input)? {
+        Assessment::Failed(failure) => confirm(submission, pool, *failure)?,
+        Assessment::Unanswered { .. } if has_answers => return bisect_unanswered(submission, pool, input, origin, how),
+        _ => None,
+    };
+    let Some(whole) = whole else { return Ok(Bisected::Passes { compared: has_answers }) };
+    let has_sharp_edge = !whole.is_flaky && whole.failure.verdict() != Verdict::TimeLimit;
+    let prefixes = if has_sharp_edge { problem.model().and_then(|model| model.prefixes(input)) } else { None };
+    let turning_point = prefixes.map(|prefixes| halve(submission, pool, &prefixes, &whole.failure)).transpose()?;
+    let start = turning_point.as_ref().map_or_else(|| whole.clone(), |point| Confirmed::steady(point.failure.clone()));
+    let mut finding = shrink(submission, pool, start, origin, how)?;
+    finding.effort.runs += turning_point.as_ref().map_or(0, |point| point.runs);
+    if let Some(first) = finding.effort.steps.first_mut().filter(|first| first.bytes < input.len()) {
+        first.pass = "cut where it turns wrong";
+        finding.effort.steps.insert(0, Step::as_found(input));
+    }
+    Ok(Bisected::Fails(Box::new(Trail { whole: Some(whole.failure), turning_point }), Box::new(finding)))
+}
+
+fn bisect_unanswered(
+    submission: Submission,
+    pool: &mut Pool,
+    input: &[u8],
+    origin: Origin,
+    how: Shrinking,
+) -> Result<Bisected> {
+    let model = submission.problem.model().context("the brute cannot afford this test; try --brute-time-limit")?;
+    pool.events().warn("the brute cannot afford the whole test; looking for a failure in parts of it");
+    let (smallest, effort) = find_in_parts(submission, pool, &**model, input, how)?;
+    Ok(Bisected::Fails(
+        Box::default(),
+        Box::new(Finding { effort, ..Finding::unshrunk(smallest, origin, Some(model)) }),
+    ))
+}
+
+fn halve(submission: Submission, pool: &mut Pool, prefixes: &Prefixes, whole: &Failure) -> Result<TurningPoint> {
+    pool.events().phase("halving", None);
+    let (of, unit) = (prefixes.count, prefixes.unit.clone());
+    let mut point = TurningPoint { unit, right: 0, at: of, of, failure: whole.clone(), runs: 0 };
+    let (goal, mut guesses) = (Goal::same_bug(whole), likely_cuts(whole, of).into_iter());
+    while point.at > point.right + 1 {
+        let is_open = |guess: &usize| (point.right + 1..point.at).contains(guess);
+        let cut = guesses.find(is_open).unwrap_or(point.right.midpoint(point.at));
+        match failure_of(submission, pool, (prefixes.cut)(cut)) {
+            Ok(Some(failure)) if goal.is_met_by(&failure) => (point.at, point.failure) = (cut, failure),
+            _ if pool.is_cancelled() => break,
+            // A trusted program may fail on a cut that breaks a rule which nobody stated.
+            Err(error) if !error.is::<Fault>() => return Err(error),
+            _ => point.right = cut,
+        }
+        point.runs += 1;
+        pool.events().step();
+        pool.events().status(&format!("between {} and {}", point.right, point.at));
+    }
+    Ok(point)
+}
+
+/// Where each query has one answer, the first wrong one says where to look.
+fn likely_cuts(whole: &Failure, units: usize) -> Vec<usize> {
+    let has_one_answer_each = whole.answer.as_deref().is_some_and(|answer| count_tokens(answer) == units);
+    match whole.wrong_token() {
+        Some(token) if has_one_answer_each => [1, 0].into_iter().chain(LEAPS).map(|leap| token + leap).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn failure_of(submission: Submission, pool: &mut Pool, cut: Option<Vec<u8>>) -> Result<Option<Failure>> {
+    let (Some(input), runner) = (cut, &mut pool.solo()) else { return Ok(None) };
+    if refusal(submission.problem, runner, &input)?.is_some() {
+        return Ok(None);
+    }
+    Ok(submission.assess(runner, &input)?.failure())
+}

@@ -1,0 +1,66 @@
+//! A case's input: from the model or a generator, and past the validator.
+
+use crate::assess::{Fault, refusal};
+use crate::exec::{Events, Request, Runner};
+use crate::task::{Problem, Program};
+use anyhow::{Context, Result, bail};
+use generators::{Case, Rules, Size};
+use std::collections::BTreeSet;
+
+/// How often a case is drawn again when the validator or the subtask refuses it. Large inputs are slow to draw.
+const SMALL_TRIES: u64 = 50;
+const LARGE_TRIES: u64 = 4;
+/// A retry's number differs from its case's from this bit up, where no run ever counts.
+const RETRY_SHIFT: u32 = 48;
+/// A generator that repeats its inputs this often on average most likely ignores its seed.
+const SUSPICIOUS_REPEATS: usize = 10;
+
+pub struct Drawn {
+    /// `None` if every try was refused.
+    pub input: Option<Vec<u8>>,
+    pub tries: u64,
+}
+
+/// Without a generator, the model draws.
+pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner, case: &Case) -> Result<Drawn> {
+    let most_tries = if case.size <= Size::Small { SMALL_TRIES } else { LARGE_TRIES };
+    for tries in 1..=most_tries {
+        let retry = Case { number: case.number ^ (tries - 1) << RETRY_SHIFT, ..*case };
+        let input = match generator {
+            Some(generator) => generate(problem, generator, runner, &retry)?,
+            None => problem.model().context("nothing can draw inputs; give --input or --gen")?.draw(&retry)?,
+        };
+        let is_in_subtask = generator.is_none() || case.subtask.is_none() || problem.fits(&input, case.subtask);
+        if is_in_subtask && refusal(problem, runner, &input)?.is_none() {
+            return Ok(Drawn { input: Some(input), tries });
+        }
+        runner.machine().check_cancelled()?;
+    }
+    Ok(Drawn { input: None, tries: most_tries })
+}
+
+pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
+    let seed = case.generator_seed();
+    let run = runner.run(generator, Request { seed: Some(seed), ..Request::new(b"", problem.trusted_limits()) })?;
+    let (complaint, input) = if !run.finished() {
+        (run.ending.to_string(), None)
+    } else if run.output.trim_ascii().is_empty() {
+        ("printed nothing".into(), None)
+    } else if let Some(Err(error)) = problem.model().map(|model| model.validate(&run.output, Rules::default())) {
+        (format!("printed an invalid input ({error})"), Some(run.output))
+    } else {
+        return Ok(run.output);
+    };
+    bail!(Fault { what: format!("{generator} {complaint} with the seed {seed}"), errors: run.errors, input })
+}
+
+/// `outputs` are a generator's for different seeds, or their hashes.
+pub fn warn_of_repeats<T: Ord>(outputs: &[T], events: &dyn Events) {
+    let (seeds, distinct) = (outputs.len(), outputs.iter().collect::<BTreeSet<_>>().len());
+    if seeds > 1 && (distinct == 1 || distinct * SUSPICIOUS_REPEATS <= seeds) {
+        let inputs = if distinct == 1 { "input" } else { "inputs" };
+        events.warn(&format!(
+            "the generator gave only {distinct} distinct {inputs} for {seeds} seeds; is its argument its seed?"
+        ));
+    }
+}

@@ -1,0 +1,93 @@
+//! Makes one test: its input, its answer, and second opinions on that answer.
+
+use super::orders::{Order, Source};
+use crate::assess::{self, Fault, Outputs, check, refusal};
+use crate::exec::Runner;
+use crate::search::draw::draw;
+use crate::system::files;
+use crate::task::{Answers, Problem, Program, Sample};
+use anyhow::{Result, bail};
+use generators::{Rules, Size};
+
+/// A user's brute is not asked about a large test of more bytes than this, where it would only use up its time.
+const BEYOND_A_BRUTE: usize = 20_000;
+
+/// One test, with its bytes as the caller chose to keep them.
+pub struct Made<K> {
+    pub name: String,
+    /// 0 for a sample.
+    pub subtask: usize,
+    pub origin: String,
+    pub input: K,
+    pub answer: K,
+    pub input_hash: String,
+    pub answer_hash: String,
+    pub checked_by_brute: bool,
+}
+
+/// `None` if there is no fitting input, or no answer to it. What goes into the set comes from fresh processes.
+pub fn make<K>(
+    problem: &Problem,
+    reference: &Program,
+    runner: &mut Runner,
+    order: &Order,
+    keep: &impl Fn(Vec<u8>) -> Result<K>,
+) -> Result<Option<Made<K>>> {
+    let Some(input) = input(problem, &mut runner.fresh(), order.source)? else { return Ok(None) };
+    if let Some(model) = problem.model() {
+        let subtask = (order.subtask > 0).then_some(order.subtask);
+        model.validate(&input, Rules { subtask, strict: true })?;
+    }
+    let patience = problem.fixed_brute_time.unwrap_or(problem.trusted_limits().time);
+    let Some(answer) = assess::answer(problem, reference, &mut runner.fresh(), &input, patience)? else {
+        return Ok(None);
+    };
+    let answer = files::normalized(answer);
+    let must_agree = |runner: &mut Runner, other: &[u8], name: &dyn std::fmt::Display| {
+        if let Some(reason) = check(problem, runner, Outputs { input: &input, output: &answer, answer: other })? {
+            let what = format!("{reference} disagrees with {name}");
+            bail!(Fault { what, errors: reason.remark().into(), input: Some(input.clone()) });
+        }
+        Ok(())
+    };
+    let mut checked_by_brute = matches!(problem.answers, Answers::Brute(_));
+    let is_large = matches!(order.source, Source::Drawn { case, .. } if case.size >= Size::Large);
+    if let Answers::Trusted { brute: Some(brute), .. } = &problem.answers
+        && (brute.is_function() || !is_large || input.len() <= BEYOND_A_BRUTE)
+        && let Some(second) = assess::answer(problem, brute, runner, &input, problem.brute_time() / 2)?
+    {
+        must_agree(runner, &second, brute)?;
+        checked_by_brute = true;
+    }
+    if let Source::Sample(Sample { answer: Some(given), .. }) | Source::File(Sample { answer: Some(given), .. }) =
+        order.source
+    {
+        must_agree(runner, given, &"the given answer")?;
+    }
+    Ok(Some(Made {
+        name: order.label(),
+        subtask: order.subtask,
+        origin: order.origin(),
+        input_hash: files::sha256(&input),
+        answer_hash: files::sha256(&answer),
+        checked_by_brute,
+        input: keep(input)?,
+        answer: keep(answer)?,
+    }))
+}
+
+fn input(problem: &Problem, runner: &mut Runner, source: Source) -> Result<Option<Vec<u8>>> {
+    match source {
+        Source::Sample(given) | Source::File(given) | Source::Saved(given) => {
+            if let Some(refusal) = refusal(problem, runner, &given.input)? {
+                bail!("{}: {refusal}", given.name);
+            }
+            Ok(Some(given.input.clone()))
+        }
+        Source::Drawn { case, .. } => Ok(draw(problem, None, runner, &case)?.input),
+        Source::Generated { case, generator } => {
+            let input = draw(problem, Some(generator), runner, &case)?.input;
+            input.map(|input| problem.cleaned(input, generator)).transpose()
+        }
+    }
+}

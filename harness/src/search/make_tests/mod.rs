@@ -1,0 +1,97 @@
+//! Makes the tests of a plan. Each test's bytes depend only on the seed and its own line of the plan.
+
+mod make;
+mod orders;
+
+pub use make::Made;
+
+use crate::exec::Pool;
+use crate::load::corpus::SavedCase;
+use crate::system::files;
+use crate::task::{Problem, Sample, TestSource};
+use anyhow::{Context, Result, ensure};
+use generators::Seed;
+use orders::{Order, Source};
+use std::collections::HashSet;
+
+/// Names stay the same when a small subtask gains its tenth test.
+const FEWEST_DIGITS: usize = 2;
+
+/// `keep` takes each input and answer as it is made, so that they need not all be in memory.
+pub fn make_tests<K: Send>(
+    problem: &Problem,
+    pool: &mut Pool,
+    seed: Seed,
+    corpus: &[SavedCase],
+    keep: impl Fn(Vec<u8>) -> Result<K> + Sync,
+) -> Result<Vec<Made<K>>> {
+    let reference = problem.reference().context("a test set needs answers; give a trusted `solution` or a --brute")?;
+    let generators = problem.plan.iter().filter_map(|line| match &line.source {
+        TestSource::Generator(generator) => Some(generator),
+        _ => None,
+    });
+    let judges = [Some(reference), problem.brute(), problem.checker_program(), problem.validator.as_ref()];
+    pool.build(judges.into_iter().flatten().chain(generators))?;
+    let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
+    let orders = orders::orders(problem, seed, &saved)?;
+    pool.events().phase("making tests", Some(orders.len() as u64));
+    let made = pool.map(&orders, |order, runner| {
+        let made = make::make(problem, reference, runner, order, &keep);
+        runner.events().step();
+        made.with_context(|| format!("the test {} of subtask {}", order.label(), order.subtask))
+    })?;
+    let missing = made.iter().filter(|made| made.is_none()).count();
+    if missing > 0 {
+        pool.events().warn(&format!(
+            "{missing} of {} tests are left out: no input fitted their subtask and the validator, or only a brute \
+             gives answers and it cannot afford them",
+            made.len()
+        ));
+    }
+    let mut tests = without_duplicates(&orders, made);
+    number(&mut tests, problem.subtasks.len());
+    inspect(problem, pool, &tests)?;
+    Ok(tests)
+}
+
+fn as_sample(problem: &Problem, case: &SavedCase) -> Result<Sample> {
+    let input = problem.cleaned(files::read(&case.input)?, &case.input.display())?;
+    Ok(Sample { name: case.name(), input, answer: None })
+}
+
+/// A saved case goes into every subtask that it fits; nothing else appears twice.
+fn without_duplicates<K>(orders: &[Order], made: Vec<Option<Made<K>>>) -> Vec<Made<K>> {
+    let (mut in_set, mut in_subtask, mut tests) = (HashSet::new(), HashSet::new(), Vec::new());
+    for (order, made) in orders.iter().zip(made) {
+        let Some(made) = made else { continue };
+        let is_new_to_set = in_set.insert(made.input_hash.clone());
+        let is_new_to_subtask = in_subtask.insert((made.input_hash.clone(), made.subtask));
+        if is_new_to_set || is_new_to_subtask && matches!(order.source, Source::Saved(_)) {
+            tests.push(made);
+        }
+    }
+    tests
+}
+
+fn number<K>(tests: &mut [Made<K>], subtasks: usize) {
+    let subtask_digits = subtasks.to_string().len();
+    for group in tests.chunk_by_mut(|a, b| a.subtask == b.subtask) {
+        let digits = group.len().to_string().len().max(FEWEST_DIGITS);
+        for (test, number) in group.iter_mut().zip(1..) {
+            test.name = format!("{:0subtask_digits$}-{number:0digits$}-{}", test.subtask, test.name);
+        }
+    }
+}
+
+fn inspect<K>(problem: &Problem, pool: &Pool, tests: &[Made<K>]) -> Result<()> {
+    for subtask in 1..=problem.subtasks.len() {
+        let answers: Vec<&String> =
+            tests.iter().filter(|test| test.subtask == subtask).map(|test| &test.answer_hash).collect();
+        ensure!(!answers.is_empty(), "subtask {subtask} would have no test of its own; give it some under [[tests]]");
+        if answers.iter().all(|answer| *answer == answers[0]) {
+            pool.events()
+                .warn(&format!("the answers of subtask {subtask} are all alike, so printing a constant would pass it"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! The plan, spelled out as one order for each test.
+
+use crate::task::{Problem, Program, Sample, TestSource};
+use anyhow::{Context, Result};
+use generators::{Case, Seed, Size};
+use std::collections::HashMap;
+
+pub struct Order<'p> {
+    /// 0 for a sample.
+    pub subtask: usize,
+    pub source: Source<'p>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source<'p> {
+    Sample(&'p Sample),
+    File(&'p Sample),
+    Saved(&'p Sample),
+    Drawn { case: Case, family: &'static str },
+    Generated { case: Case, generator: &'p Program },
+}
+
+impl Order<'_> {
+    /// The last part of the test's name.
+    pub fn label(&self) -> String {
+        match self.source {
+            Source::Sample(_) => "sample".into(),
+            Source::File(_) => "file".into(),
+            Source::Saved(_) => "corpus".into(),
+            Source::Drawn { case, family } => format!("{family}-{}", case.size),
+            Source::Generated { .. } => "generated".into(),
+        }
+    }
+
+    /// For the manifest. A drawn test gets the flags of `harness gen`.
+    pub fn origin(&self) -> String {
+        match self.source {
+            Source::Sample(sample) | Source::File(sample) => sample.name.clone(),
+            Source::Saved(case) => format!("corpus case {}", case.name),
+            Source::Drawn { case, family } => {
+                format!("--subtask {} --family {family} --size {} --case {}", self.subtask, case.size, case.number)
+            }
+            Source::Generated { case, generator } => format!("generator {}, case {}", generator.name, case.number),
+        }
+    }
+}
+
+/// By subtask, and within one in the plan's order, with the saved cases last.
+pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Result<Vec<Order<'p>>> {
+    let mut orders: Vec<Order> =
+        problem.samples.iter().map(|sample| Order { subtask: 0, source: Source::Sample(sample) }).collect();
+    // Each source counts its own cases, so that a new line leaves the others' tests alone.
+    let mut counts: HashMap<(usize, &str, Size), u64> = HashMap::new();
+    for line in &problem.plan {
+        let subtask = line.subtask;
+        let mut cases = |name, size, family| {
+            let count = counts.entry((subtask, name, size)).or_default();
+            *count += line.count;
+            let case = move |number| Case { family, subtask: Some(subtask), ..Case::new(seed, size, number) };
+            (*count - line.count..*count).map(case)
+        };
+        let sources: Vec<Source> = match &line.source {
+            TestSource::File(sample) => vec![Source::File(sample)],
+            TestSource::Generator(generator) => {
+                cases(&generator.name, Size::Tiny, None).map(|case| Source::Generated { case, generator }).collect()
+            }
+            &TestSource::Family { family: index, size } => {
+                let family = problem.model().context("a family needs a description")?.families()[index].name;
+                cases(family, size, Some(index)).map(|case| Source::Drawn { case, family }).collect()
+            }
+        };
+        orders.extend(sources.into_iter().map(|source| Order { subtask, source }));
+    }
+    for subtask in 1..=problem.subtasks.len() {
+        let fitting = saved.iter().filter(|case| problem.fits(&case.input, Some(subtask)));
+        orders.extend(fitting.map(|case| Order { subtask, source: Source::Saved(case) }));
+    }
+    orders.sort_by_key(|order| order.subtask);
+    Ok(orders)
+}

@@ -1,0 +1,11 @@
+//! The work that takes many runs. Each function returns a value and sends events; none prints or saves.
+
+pub mod bisect;
+pub mod draw;
+pub mod finding;
+pub mod learn;
+pub mod make_tests;
+pub mod replay;
+pub mod score;
+pub mod shrink;
+pub mod stress;

@@ -1,0 +1,89 @@
+//! Runs saved cases, each in fresh processes.
+
+use crate::assess::{Submission, confirm, refusal};
+use crate::exec::{Pool, Runner};
+use crate::load::corpus::SavedCase;
+use crate::system::files;
+use crate::task::{Assessment, Confirmed};
+use anyhow::Result;
+
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Every,
+    /// As before a search, which may be confined to a subtask.
+    UntilAFailure {
+        subtask: Option<usize>,
+    },
+}
+
+#[derive(Default)]
+pub struct Replayed {
+    pub compared: u64,
+    pub unanswered: u64,
+    /// Why each unusable file is so.
+    pub invalid: Vec<String>,
+    pub failed: Vec<(SavedCase, Confirmed)>,
+}
+
+enum Replay {
+    Invalid(String),
+    OtherSubtask,
+    Assessed(Assessment),
+}
+
+pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], extent: Extent) -> Result<Replayed> {
+    pool.events().phase("saved cases", Some(cases.len() as u64));
+    let mut replayed = Replayed::default();
+    for batch in cases.chunks(pool.jobs()) {
+        let replays = pool.map(batch, |case, runner| replay_one(submission, &mut runner.fresh(), case, extent))?;
+        for (case, replay) in batch.iter().zip(replays) {
+            match replay {
+                Replay::Invalid(reason) => replayed.invalid.push(reason),
+                Replay::OtherSubtask => {}
+                Replay::Assessed(Assessment::Compared(_)) => replayed.compared += 1,
+                Replay::Assessed(Assessment::Unanswered { .. }) => replayed.unanswered += 1,
+                Replay::Assessed(Assessment::Failed(failure)) => {
+                    replayed.compared += 1;
+                    // A built-in solver's run repeats exactly, and may have been held against a stored answer.
+                    let confirmed = if submission.solution.is_function() {
+                        Some(Confirmed::steady(*failure))
+                    } else {
+                        confirm(submission, pool, *failure)?
+                    };
+                    replayed.failed.extend(confirmed.map(|confirmed| (case.clone(), confirmed)));
+                }
+            }
+            if matches!(extent, Extent::UntilAFailure { .. }) && !replayed.failed.is_empty() {
+                return Ok(replayed);
+            }
+        }
+    }
+    Ok(replayed)
+}
+
+fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, extent: Extent) -> Result<Replay> {
+    let (problem, name) = (submission.problem, case.input.display());
+    runner.events().step();
+    let bytes = files::read(&case.input)?;
+    // What harness saved is run byte for byte: a generator's trailing blank may be what trips the solution.
+    let is_as_saved = case.has_record() && !bytes.contains(&b'\r') && problem.fits(&bytes, None) && bytes.is_ascii();
+    let input = match if is_as_saved { Ok(bytes) } else { problem.cleaned(bytes, &name) } {
+        Ok(input) => input,
+        Err(error) => return Ok(Replay::Invalid(error.to_string())),
+    };
+    if let Extent::UntilAFailure { subtask: subtask @ Some(_) } = extent
+        && !problem.fits(&input, subtask)
+    {
+        return Ok(Replay::OtherSubtask);
+    }
+    if let Some(refusal) = refusal(problem, runner, &input)? {
+        return Ok(Replay::Invalid(format!("{name}: {refusal}")));
+    }
+    let stored = if problem.is_settled { case.read_answer()? } else { None };
+    // A built-in solver answers to what was stored; a user's solution, to the trusted program of today.
+    let answer = match stored {
+        Some(stored) if submission.solution.is_function() => Some(stored),
+        stored => submission.answer(runner, &input, problem.brute_time())?.or(stored),
+    };
+    Ok(Replay::Assessed(submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?))
+}

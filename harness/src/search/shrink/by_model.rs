@@ -1,0 +1,97 @@
+//! Shrinks an input by a model's edits, and confirms the result.
+
+use super::budget::run_cost;
+use super::goal::Goal;
+use super::oracle::Candidates;
+use crate::assess::{Submission, confirm};
+use crate::exec::Pool;
+use crate::search::finding::{Effort, Step};
+use crate::task::{Confirmed, Failure, Verdict};
+use anyhow::{Context, Result};
+use generators::Model;
+use generators::minimize::{Scope, Search};
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Shrinking {
+    pub budget: Duration,
+    pub scope: Scope,
+    pub subtask: Option<usize>,
+}
+
+pub fn shrink(
+    submission: Submission,
+    pool: &mut Pool,
+    model: &dyn Model,
+    start: &Confirmed,
+    how: Shrinking,
+) -> Result<(Confirmed, Effort)> {
+    let (smaller, effort) = minimize(submission, pool, model, &start.failure.input, Some(&start.failure), how)?;
+    Ok((smaller.unwrap_or_else(|| start.clone()), effort))
+}
+
+/// Cuts down an input that the brute cannot afford until a failure shows, and then shrinks that.
+pub fn find_in_parts(
+    submission: Submission,
+    pool: &mut Pool,
+    model: &dyn Model,
+    input: &[u8],
+    how: Shrinking,
+) -> Result<(Confirmed, Effort)> {
+    let (found, effort) = minimize(submission, pool, model, input, None, how)?;
+    let found = found
+        .context("the brute cannot afford this input, and no part that it can afford fails; try --brute-time-limit")?;
+    Ok((found, effort))
+}
+
+fn minimize(
+    submission: Submission,
+    pool: &mut Pool,
+    model: &dyn Model,
+    input: &[u8],
+    start: Option<&Failure>,
+    how: Shrinking,
+) -> Result<(Option<Confirmed>, Effort)> {
+    pool.events().phase("minimizing", None);
+    let goal = match (start, how.scope) {
+        (None, _) => Goal::AnyFailure,
+        (Some(start), Scope::ThisInput) => Goal::same_bug(start),
+        (Some(start), _) => Goal::same_kind(start),
+    };
+    let run_cost = run_cost(submission, pool, start)?;
+    let mut candidates = Candidates::new(submission, pool, start, goal, how.budget)?;
+    let is_costly = candidates.is_costly();
+    let search = Search {
+        budget: how.budget.as_micros() as u64,
+        run_cost: run_cost.as_micros() as u64,
+        scope: if is_costly { Scope::Halving } else { how.scope },
+        subtask: how.subtask,
+        token: start.and_then(Failure::wrong_token),
+    };
+    let minimized = model.minimize(input, &search, &mut candidates)?;
+    let outcome = candidates.finish()?;
+    let smaller = match outcome.smallest.filter(|smallest| smallest.input != input) {
+        // A costly timeout has just overrun, with a margin, on a machine that it had to itself.
+        Some(failure) if is_costly => Some(Confirmed::steady(failure)),
+        Some(failure) => confirm_smaller(submission, pool, failure)?,
+        None => None,
+    };
+    let mut steps = vec![Step::as_found(input)];
+    if smaller.is_some() {
+        steps.extend(outcome.steps);
+    }
+    let out_of_budget = minimized.out_of_budget || outcome.out_of_patience;
+    Ok((smaller, Effort { runs: minimized.runs, steps, out_of_budget }))
+}
+
+/// After Ctrl-C the search's word is taken. A timeout that only sometimes repeats is worse than the larger one.
+pub(super) fn confirm_smaller(submission: Submission, pool: &mut Pool, failure: Failure) -> Result<Option<Confirmed>> {
+    if pool.is_cancelled() {
+        return Ok(Some(Confirmed::steady(failure)));
+    }
+    match confirm(submission, pool, failure.clone()) {
+        Err(_) if pool.is_cancelled() => Ok(Some(Confirmed::steady(failure))),
+        Ok(Some(confirmed)) if confirmed.is_flaky && confirmed.failure.verdict() == Verdict::TimeLimit => Ok(None),
+        confirmed => confirmed,
+    }
+}

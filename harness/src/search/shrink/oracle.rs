@@ -1,0 +1,194 @@
+//! Answers the minimizer's one question by running programs: does this input still fail the same way?
+
+use super::budget::{Budget, SHORT_TIME, candidate_limits};
+use super::goal::Goal;
+use crate::assess::{Fault, Submission, refusal};
+use crate::exec::{Pool, Runner};
+use crate::search::finding::Step;
+use crate::task::{Assessment, Ending, Failure, Limits, Verdict};
+use anyhow::Result;
+use generators::count_tokens;
+use generators::minimize::{Oracle, Trial};
+use std::time::Duration;
+
+pub struct Candidates<'a> {
+    pool: &'a mut Pool,
+    method: Method<'a>,
+    goal: Goal,
+    budget: Budget,
+    /// Failures that the minimizer has yet to accept or drop.
+    undecided: Vec<Failure>,
+    outcome: Outcome,
+    error: Option<anyhow::Error>,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// `None` if nothing smaller failed.
+    pub smallest: Option<Failure>,
+    pub steps: Vec<Step>,
+    pub out_of_patience: bool,
+}
+
+/// How each candidate is run.
+#[derive(Clone, Copy)]
+struct Method<'a> {
+    submission: Submission<'a>,
+    limits: Limits,
+    brute_time: Duration,
+    /// Not so for a crash or an overrun that was found past the brute's reach.
+    needs_answer: bool,
+    /// For a timeout, the tokens of the smallest so far. Lowering values would only walk a slow run down to the
+    /// edge of the limit, so a candidate must have fewer.
+    timeout_tokens: Option<usize>,
+}
+
+enum Observation {
+    /// It passes, or is no valid input.
+    Harmless {
+        waited: Duration,
+    },
+    Failed(Box<Failure>),
+    BeyondTheBrute,
+}
+
+impl<'a> Candidates<'a> {
+    /// Without a `start`, the input is one that the brute cannot afford.
+    pub fn new(
+        submission: Submission<'a>,
+        pool: &'a mut Pool,
+        start: Option<&Failure>,
+        goal: Goal,
+        budget: Duration,
+    ) -> Result<Candidates<'a>> {
+        let problem = submission.problem;
+        let method = match start {
+            Some(start) => Method {
+                submission,
+                limits: candidate_limits(submission, pool, start)?,
+                brute_time: problem.brute_time(),
+                needs_answer: start.answer.is_some(),
+                timeout_tokens: timeout_tokens(start),
+            },
+            None => Method {
+                submission,
+                limits: problem.limits,
+                brute_time: SHORT_TIME,
+                needs_answer: true,
+                timeout_tokens: None,
+            },
+        };
+        let budget = Budget::new(budget, start, pool.now());
+        Ok(Candidates { pool, method, goal, budget, undecided: Vec::new(), outcome: Outcome::default(), error: None })
+    }
+
+    /// Whether a timeout's runs are so long that only a few halvings can be afforded.
+    pub fn is_costly(&self) -> bool {
+        self.method.limits.time > self.method.submission.problem.limits.time
+    }
+
+    /// Fails if a program could not be run: that says nothing of the candidate.
+    pub fn finish(self) -> Result<Outcome> {
+        match self.error {
+            Some(error) if !self.pool.is_cancelled() => Err(error),
+            _ => Ok(self.outcome),
+        }
+    }
+
+    fn weigh(&mut self, observation: Result<Observation>, method: Method) -> Trial {
+        match observation {
+            Ok(Observation::Harmless { waited }) => {
+                self.budget.charge(waited);
+                Trial::Passes
+            }
+            Ok(Observation::BeyondTheBrute) => {
+                self.budget.charge(method.brute_time);
+                if let Goal::AnyFailure = self.goal {
+                    // The bug may be anywhere in it, so go on cutting it down.
+                    return Trial::Fails { token: None };
+                }
+                self.method.brute_time = (method.brute_time / 2).max(SHORT_TIME);
+                Trial::Passes
+            }
+            Ok(Observation::Failed(failure)) => {
+                self.budget.charge(match failure.run.ending {
+                    Ending::OutOfTime => method.limits.time,
+                    Ending::Stalled => method.limits.sleep(),
+                    _ => Duration::ZERO,
+                });
+                if !self.goal.is_met_by(&failure) {
+                    return Trial::Passes;
+                }
+                let token = failure.wrong_token();
+                self.undecided.push(*failure);
+                Trial::Fails { token }
+            }
+            // A candidate on which a trusted program fails may break a rule that nobody stated.
+            Err(error) if error.is::<Fault>() => Trial::Passes,
+            Err(error) => {
+                self.error = Some(error);
+                Trial::Stop
+            }
+        }
+    }
+}
+
+fn timeout_tokens(failure: &Failure) -> Option<usize> {
+    (failure.verdict() == Verdict::TimeLimit).then(|| count_tokens(&failure.input))
+}
+
+impl Method<'_> {
+    fn observe(self, runner: &mut Runner, input: &[u8]) -> Result<Observation> {
+        let Method { submission, limits, brute_time, needs_answer, timeout_tokens } = self;
+        let only_lowers_a_timeout = timeout_tokens.is_some_and(|tokens| tokens == count_tokens(input));
+        if only_lowers_a_timeout || refusal(submission.problem, runner, input)?.is_some() {
+            return Ok(Observation::Harmless { waited: Duration::ZERO });
+        }
+        // A built-in solver has other checks past its brute's reach, and that brute gives up at once.
+        let is_built_in = submission.solution.is_function();
+        let answer = if needs_answer || is_built_in { submission.answer(runner, input, brute_time)? } else { None };
+        if needs_answer && answer.is_none() && !is_built_in {
+            return Ok(Observation::BeyondTheBrute);
+        }
+        Ok(match submission.assess_against(runner, input, answer.as_deref(), limits)? {
+            Assessment::Failed(failure) => Observation::Failed(failure),
+            passed if timeout_tokens.is_some() && passed.run().cpu > SHORT_TIME => {
+                Observation::Harmless { waited: passed.run().cpu }
+            }
+            _ => Observation::Harmless { waited: Duration::ZERO },
+        })
+    }
+}
+
+impl Oracle for Candidates<'_> {
+    fn width(&self) -> usize {
+        let needs_the_machine = self.method.timeout_tokens.is_some();
+        let is_quicker_than_a_thread = self.method.submission.solution.is_function();
+        if needs_the_machine || is_quicker_than_a_thread { 1 } else { self.pool.jobs() }
+    }
+
+    fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
+        self.outcome.out_of_patience |= self.budget.is_spent(self.pool.now());
+        if self.outcome.out_of_patience || self.error.is_some() || self.pool.is_cancelled() {
+            return vec![Trial::Stop; inputs.len()];
+        }
+        let method = self.method;
+        let observations = self.pool.on_workers(inputs.len(), |index, runner| method.observe(runner, inputs[index]));
+        self.undecided.drain(..self.undecided.len().saturating_sub(self.pool.jobs()));
+        inputs.iter().for_each(|_| self.pool.events().step());
+        observations.into_iter().map(|observation| self.weigh(observation, method)).collect()
+    }
+
+    fn improved(&mut self, input: &[u8], pass: &'static str) {
+        if let Some(failure) = self.undecided.drain(..).find(|failure| failure.input == input) {
+            if let Goal::AnyFailure = self.goal {
+                self.goal = Goal::same_bug(&failure);
+            }
+            self.method.timeout_tokens = timeout_tokens(&failure);
+            self.outcome.smallest = Some(failure);
+        }
+        let step = Step::new(pass, input);
+        self.pool.events().status(&format!("down to {} tokens", step.tokens));
+        self.outcome.steps.push(step);
+    }
+}

@@ -1,0 +1,166 @@
+//! The cases of one stage, shared among the workers.
+
+use super::brute_pace::BrutePace;
+use super::plan::{Plan, Stage};
+use super::tally::Tally;
+use crate::assess::{Submission, confirm};
+use crate::exec::{Pool, Runner};
+use crate::search::draw::draw;
+use crate::task::{Answers, Confirmed, Failure};
+use anyhow::Result;
+use generators::Case;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+/// A generator's first so many inputs are remembered, to count the distinct ones.
+const WATCHED_INPUTS: u64 = 1000;
+
+/// A failure that stood up, and the case that first showed it.
+pub struct Hit {
+    pub confirmed: Confirmed,
+    pub case: Case,
+}
+
+pub struct Round<'a> {
+    submission: Submission<'a>,
+    plan: &'a Plan,
+    stage: &'a Stage,
+    deadline: Option<Instant>,
+    pace: &'a BrutePace,
+    /// Places count this shard's cases from 0.
+    next_place: AtomicU64,
+    is_halted: AtomicBool,
+}
+
+/// A case that failed, or on which a trusted program did, while other programs were running.
+struct Suspect {
+    place: u64,
+    outcome: Result<Failure>,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(
+        submission: Submission<'a>,
+        plan: &'a Plan,
+        stage: &'a Stage,
+        deadline: Option<Instant>,
+        pace: &'a BrutePace,
+    ) -> Round<'a> {
+        Round {
+            submission,
+            plan,
+            stage,
+            deadline,
+            pace,
+            next_place: AtomicU64::new(0),
+            is_halted: AtomicBool::new(false),
+        }
+    }
+
+    /// Workers stop at the first suspect, so that it is confirmed on a quiet machine. Every lower case has been
+    /// started by then and runs to its end, which makes the lowest failure the same for any number of jobs.
+    pub fn run(&self, pool: &mut Pool, tally: &mut Tally) -> Result<Option<Hit>> {
+        loop {
+            self.is_halted.store(false, Relaxed);
+            let mut suspects = Vec::new();
+            for (share, suspect) in pool.on_workers(pool.jobs(), |_, runner| self.work(runner)) {
+                tally.add(share);
+                suspects.extend(suspect);
+            }
+            pool.check_cancelled()?;
+            if suspects.is_empty() {
+                return Ok(None);
+            }
+            suspects.sort_by_key(|suspect| suspect.place);
+            for Suspect { place, outcome } in suspects {
+                let case = self.case(place);
+                let failure = match outcome {
+                    Ok(failure) => Some(failure),
+                    Err(error) => self.attempt_afresh(pool, &case, tally, error)?,
+                };
+                let Some(failure) = failure else { continue };
+                if let Some(confirmed) = confirm(self.submission, pool, failure)? {
+                    // Cases that other workers had begun after this one do not count.
+                    tally.cases = tally.cases.min(place + 1);
+                    tally.compared = tally.compared.min(tally.cases);
+                    return Ok(Some(Hit { confirmed, case }));
+                }
+            }
+        }
+    }
+
+    /// A trusted program's fault counts only if it happens in a fresh process too.
+    fn attempt_afresh(
+        &self,
+        pool: &mut Pool,
+        case: &Case,
+        tally: &mut Tally,
+        fault: anyhow::Error,
+    ) -> Result<Option<Failure>> {
+        if !pool.forks() {
+            return Err(fault);
+        }
+        let failure = self.attempt(&mut pool.fresh(), case, tally)?;
+        pool.events().warn(&format!("{fault:#}, but not in a fresh process; going on with fresh processes"));
+        pool.step_down(self.submission.programs().chain(self.submission.problem.generators()))?;
+        Ok(failure)
+    }
+
+    fn case(&self, place: u64) -> Case {
+        self.plan.case(self.stage.size, self.plan.shard.number(place))
+    }
+
+    fn work(&self, runner: &mut Runner) -> (Tally, Option<Suspect>) {
+        let mut tally = Tally::default();
+        while let Some(place) = self.take_place(runner) {
+            if let Some(outcome) = self.attempt(runner, &self.case(place), &mut tally).transpose() {
+                self.is_halted.store(true, Relaxed);
+                return (tally, Some(Suspect { place, outcome }));
+            }
+        }
+        (tally, None)
+    }
+
+    fn take_place(&self, runner: &Runner) -> Option<u64> {
+        if self.is_halted.load(Relaxed) || runner.machine().is_cancelled() {
+            return None;
+        }
+        let is_late = self.deadline.is_some_and(|deadline| runner.machine().now() >= deadline);
+        let end = if is_late { self.stage.at_least } else { self.stage.cases };
+        let advance = |place| (self.plan.shard.number(place) < end).then_some(place + 1);
+        self.next_place.fetch_update(Relaxed, Relaxed, advance).ok()
+    }
+
+    fn attempt(&self, runner: &mut Runner, case: &Case, tally: &mut Tally) -> Result<Option<Failure>> {
+        let problem = self.submission.problem;
+        let generator = problem.generator_of(case);
+        let drawn = draw(problem, generator, runner, case)?;
+        tally.drawn += drawn.tries;
+        let Some(input) = drawn.input else { return Ok(None) };
+        if generator.is_some() && case.number < WATCHED_INPUTS {
+            tally.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));
+        }
+        let answer = self.answer(runner, &input)?;
+        let assessment = self.submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
+        tally.count(&assessment);
+        runner.events().step();
+        Ok(assessment.failure())
+    }
+
+    fn answer(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        let problem = self.submission.problem;
+        // A built-in brute knows its own reach, and refuses at once.
+        let needs_pacing = matches!(&problem.answers, Answers::Brute(brute) if !brute.is_function());
+        if !needs_pacing {
+            return self.submission.answer(runner, input, problem.brute_time());
+        }
+        if self.pace.is_hopeless() {
+            return Ok(None);
+        }
+        let started = runner.machine().now();
+        let answer = self.submission.answer(runner, input, self.pace.allowance())?;
+        self.pace.note(answer.is_some(), runner.machine().now() - started);
+        Ok(answer)
+    }
+}

@@ -1,0 +1,106 @@
+//! What became of a solution on one input.
+
+use super::compare::Difference;
+use super::run::{Ending, Run};
+use super::verdict::Verdict;
+
+pub enum Assessment {
+    /// The output was held against an answer, and is right.
+    Compared(Run),
+    /// There was no answer to compare with. The run ended well, and these weaker checks held.
+    Unanswered {
+        run: Run,
+        checks: Vec<&'static str>,
+    },
+    Failed(Box<Failure>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+    pub run: Run,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    /// The run crashed or passed a limit; its output was not looked at.
+    Ending,
+    Differs(Difference),
+    /// A checker program refused the output. The difference, if any, is only for showing.
+    Refused {
+        remark: String,
+        difference: Option<Difference>,
+    },
+    /// A built-in solver's output failed the check of this name.
+    CrossCheck(&'static str),
+}
+
+/// What counts as the same bug.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    verdict: Verdict,
+    signal: Option<i32>,
+}
+
+/// A failure that was run again with the machine to itself.
+#[derive(Clone)]
+pub struct Confirmed {
+    pub failure: Failure,
+    /// The same input also passes.
+    pub is_flaky: bool,
+}
+
+impl Assessment {
+    pub fn run(&self) -> &Run {
+        match self {
+            Assessment::Compared(run) | Assessment::Unanswered { run, .. } => run,
+            Assessment::Failed(failure) => &failure.run,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if let Assessment::Failed(failure) = self { failure.verdict() } else { Verdict::Accepted }
+    }
+
+    pub fn failure(self) -> Option<Failure> {
+        if let Assessment::Failed(failure) = self { Some(*failure) } else { None }
+    }
+}
+
+impl Failure {
+    pub fn verdict(&self) -> Verdict {
+        if let Reason::Ending = self.reason { Verdict::of(self.run.ending) } else { Verdict::WrongAnswer }
+    }
+
+    pub fn signature(&self) -> Signature {
+        let signal = if let Ending::Signal(signal) = self.run.ending { Some(signal) } else { None };
+        Signature { verdict: self.verdict(), signal }
+    }
+
+    pub fn difference(&self) -> Option<&Difference> {
+        match &self.reason {
+            Reason::Differs(difference) => Some(difference),
+            Reason::Refused { difference, .. } => difference.as_ref(),
+            Reason::Ending | Reason::CrossCheck(_) => None,
+        }
+    }
+
+    pub fn wrong_token(&self) -> Option<usize> {
+        self.difference().map(|difference| difference.token)
+    }
+}
+
+impl Reason {
+    /// What a checker program said, if one did.
+    pub fn remark(&self) -> &str {
+        if let Reason::Refused { remark, .. } = self { remark } else { "" }
+    }
+}
+
+impl Confirmed {
+    pub fn steady(failure: Failure) -> Confirmed {
+        Confirmed { failure, is_flaky: false }
+    }
+}
