@@ -6,11 +6,14 @@ mod assess;
 mod build;
 mod commands;
 mod exec;
+mod export;
 mod load;
+#[cfg(test)]
+#[path = "../tests/cli/needs.rs"]
+mod needs;
 mod search;
 mod system;
 mod task;
-mod testset;
 mod view;
 
 use std::process::ExitCode;

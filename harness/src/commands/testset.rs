@@ -2,19 +2,16 @@ use super::attempt::DEFAULT_CORPUS;
 use super::exit::Status;
 use super::options::{DEFAULT_SEED, Workers};
 use super::print::print;
-use crate::exec::Events;
+use crate::exec::Pool;
+use crate::export::{Format, Package, Staging, differences};
 use crate::load::ProblemArgs;
-use crate::load::corpus::Corpus;
-use crate::load::manifest::{Manifest, SubtaskEntry, TestEntry};
+use crate::load::corpus::{Corpus, SavedCase};
+use crate::load::manifest::Manifest;
 use crate::search::make_tests::{Made, make_tests};
-use crate::system::files;
-use crate::task::{MIB, Problem, Program, Role};
-use crate::testset::formats::Format;
-use crate::testset::install::{self, Staging};
+use crate::task::{Problem, Program, Role};
 use crate::view::text::{counted, indented, visible};
 use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use generators::Seed;
 use std::path::PathBuf;
 
@@ -57,82 +54,61 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         spec.trusted = Some(Program::here(Role::Trusted, name));
     }
     let problem = spec.into_problem()?;
-    let (out, (mut pool, console)) = (&arguments.out, arguments.workers.start(&toolchain));
-    ensure!(!arguments.check || out.is_dir(), "there is no folder {} to check", out.display());
-    let checked = if arguments.check { Manifest::of_folder(out).ok().flatten() } else { None };
-    let seed = arguments.seed.or(checked.as_ref().map(|manifest| manifest.seed)).unwrap_or(DEFAULT_SEED);
-    let format = arguments.format.or_else(|| Format::from_str(&checked?.format, false).ok()).unwrap_or(Format::Plain);
-    let corpus = if arguments.with_corpus { Corpus::new(&arguments.corpus, &problem.key).cases()? } else { Vec::new() };
-    if arguments.with_corpus && corpus.is_empty() {
-        console.warn(&format!("there are no saved cases in {}", arguments.corpus.join(&problem.key).display()));
+    let (mut pool, console) = arguments.workers.start(&toolchain);
+    let corpus = Corpus::new(&arguments.corpus, &problem.key);
+    let saved = if arguments.with_corpus { corpus.cases()? } else { Vec::new() };
+    if arguments.with_corpus && saved.is_empty() {
+        pool.events().warn(&format!("there are no saved cases in {}", corpus.folder.display()));
     }
+    let package = Package { problem: &problem, toolchain: &toolchain };
+    let (status, report) = if arguments.check {
+        check(arguments, package, &mut pool, &saved)
+    } else {
+        write(arguments, package, &mut pool, &saved)
+    }?;
+    console.clear();
+    print(&report)?;
+    Ok(status)
+}
 
-    let staging = (!arguments.check).then(|| Staging::open(out)).transpose()?;
-    let stage = |bytes: &[u8], executable| {
-        staging.as_ref().map_or(Ok(PathBuf::new()), |staging| staging.add(bytes, executable))
-    };
-    let made = make_tests(&problem, &mut pool, Seed(seed), &corpus, |bytes| stage(&bytes, false))?;
-    let mut manifest = manifest(&problem, seed, format, &made);
+fn write(arguments: &Arguments, package: Package, pool: &mut Pool, saved: &[SavedCase]) -> Result<(Status, String)> {
+    let (out, seed, format) =
+        (&arguments.out, arguments.seed.unwrap_or(DEFAULT_SEED), arguments.format.unwrap_or(Format::Plain));
+    let staging = Staging::open(out)?;
+    let made = make_tests(package.problem, pool, Seed(seed), saved, |bytes| staging.add(&bytes, false))?;
+    let (manifest, others) = format.lay_out(package, Seed(seed), &made)?;
     let mut staged = Vec::new();
     for (test, entry) in made.iter().zip(&manifest.tests) {
         staged.extend([(entry.input.clone(), test.input.clone()), (entry.answer.clone(), test.answer.clone())]);
-        manifest
-            .files
-            .extend([(entry.input.clone(), test.input_hash.clone()), (entry.answer.clone(), test.answer_hash.clone())]);
     }
-    for extra in format.extras(&problem, &toolchain, &manifest.tests)? {
-        staged.push((extra.path.clone(), stage(&extra.bytes, extra.executable)?));
-        manifest.files.insert(extra.path, files::sha256(&extra.bytes));
+    for file in others {
+        staged.push((file.path.clone(), staging.add(&file.bytes, file.is_executable())?));
     }
-
+    staging.commit(&manifest, staged, pool.events())?;
+    let name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+        pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
+    }
     let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
-    let Some(staging) = staging else {
-        let differences = install::differences(out, &manifest)?;
-        console.clear();
-        print(&match differences.len() {
-            0 => format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {}\n", format.name()),
-            _ => format!(
-                "{BAD}{folder} differs{BAD:#} from the {} set of seed {seed}:\n{}",
-                format.name(),
-                visible(indented(&differences).as_bytes())
-            ),
-        })?;
-        return Ok(Status::failed_if(!differences.is_empty()));
-    };
-    staging.commit(&manifest, staged, &*console)?;
-    let folder_name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if format == Format::Kattis && !folder_name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-        console.warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{folder_name}` is not"));
-    }
-    console.clear();
-    print(&format!(
-        "wrote {tests} to {folder} (format {}, seed {seed})\n{}",
-        format.name(),
-        indented(summary(&problem, &made))
-    ))?;
-    Ok(Status::Fine)
+    let subtasks = indented(summary(package.problem, &made));
+    Ok((Status::Fine, format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}")))
 }
 
-fn manifest(problem: &Problem, seed: u64, format: Format, made: &[Made<PathBuf>]) -> Manifest {
-    let entry = |(index, test): (usize, &Made<PathBuf>)| {
-        let (input, answer) = format.paths(problem, index, &test.name, test.subtask);
-        TestEntry { name: test.name.clone(), subtask: test.subtask, origin: test.origin.clone(), input, answer }
-    };
-    Manifest {
-        version: crate::system::versioned::FORMAT_VERSION,
-        problem: problem.key.clone(),
-        seed,
-        format: format.name().into(),
-        time_limit: problem.limits.time.as_secs_f64(),
-        memory_limit: problem.limits.memory / MIB,
-        subtasks: problem
-            .subtasks
-            .iter()
-            .map(|subtask| SubtaskEntry { points: subtask.points, condition: subtask.condition.clone() })
-            .collect(),
-        tests: made.iter().enumerate().map(entry).collect(),
-        files: Default::default(),
+fn check(arguments: &Arguments, package: Package, pool: &mut Pool, saved: &[SavedCase]) -> Result<(Status, String)> {
+    let out = &arguments.out;
+    ensure!(out.is_dir(), "there is no folder {} to check", out.display());
+    let own = Manifest::of_folder(out).ok().flatten();
+    let seed = arguments.seed.or(own.as_ref().map(|own| own.seed)).unwrap_or(DEFAULT_SEED);
+    let format = arguments.format.or_else(|| own.as_ref()?.format.parse().ok()).unwrap_or(Format::Plain);
+    let made = make_tests(package.problem, pool, Seed(seed), saved, |_| Ok(()))?;
+    let (expected, others) = format.lay_out(package, Seed(seed), &made)?;
+    let differences = differences(out, own.as_ref(), expected, &others)?;
+    let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+    if differences.is_empty() {
+        return Ok((Status::Fine, format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {format}\n")));
     }
+    let lines = visible(indented(&differences).as_bytes());
+    Ok((Status::Failed, format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}")))
 }
 
 fn summary(problem: &Problem, made: &[Made<PathBuf>]) -> Vec<String> {

@@ -9,6 +9,7 @@ use std::path::{Component, Path};
 
 /// It has no ending, since oj refuses a folder with any `NAME.ENDING` that is not a test.
 pub const FILE_NAME: &str = "manifest";
+pub const FIRST_LAYOUT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -16,6 +17,9 @@ pub struct Manifest {
     pub problem: String,
     pub seed: u64,
     pub format: String,
+    /// Which way of writing the judge's own files this is.
+    #[serde(default = "first_layout", skip_serializing_if = "is_first_layout")]
+    pub layout: u32,
     pub time_limit: f64,
     pub memory_limit: u64,
     pub subtasks: Vec<SubtaskEntry>,
@@ -38,6 +42,14 @@ pub struct TestEntry {
     pub origin: String,
     pub input: String,
     pub answer: String,
+}
+
+fn first_layout() -> u32 {
+    FIRST_LAYOUT
+}
+
+fn is_first_layout(layout: &u32) -> bool {
+    *layout == FIRST_LAYOUT
 }
 
 impl Manifest {

@@ -120,40 +120,44 @@ fn advance<'t>(text: &'t [u8], token: &mut Range<usize>) -> &'t [u8] {
     gap
 }
 
+/// The one table that both these comparisons and their copies in C are held to.
 #[cfg(test)]
-mod tests {
+pub mod examples {
     use super::{Comparison::*, Kind::*, *};
+
+    const FLOATS: Comparison = Floats(1e-6);
+
+    /// A comparison, an answer, an output, and how they differ.
+    pub const ROWS: &[(Comparison, &str, &[u8], Option<Kind>)] = &[
+        (Lines, "5 16\n", b"5 16\r\n", None),
+        (Lines, "5 16\n", b"\n 5  16 \t\n\n\n", None),
+        (Lines, "5 16\n", b"5 16", None),
+        (Lines, "", b" \n", None),
+        (Lines, "1 2\n", b"1\n2\n", Some(LineBreak)),
+        (Lines, "1\n2\n", b"1 2\n", Some(LineBreak)),
+        (Tokens, "1 2\n", b"1\n2\n", None),
+        (Lines, "1 2\n", b"1\n", Some(Missing)),
+        (Lines, "1 2\n", b"1 2 3\n", Some(Extra)),
+        (Lines, "1 2\n", b"\xff\xfe\0", Some(Token)),
+        (Lines, "YES\n", b"yes\n", Some(Token)),
+        (Lines, "1\n", b"1.0\n", Some(Token)),
+        (IgnoreCase, "YES\n", b"yes\n", None),
+        (Exact, "1 2\n", b"1  2\n", Some(Blanks)),
+        (Exact, "1 2\n", b"1 2", Some(Blanks)),
+        (FLOATS, "inf\n", b"0\n", Some(Token)),
+        (FLOATS, "1.0\n", b"nan\n", Some(Token)),
+        (FLOATS, "0.0\n", b"-0.0\n", None),
+        (FLOATS, "1000000000 0.5\n", b"1000000001 0.5\n", Some(Token)),
+        (FLOATS, "1000000000\n", b"1000000001.0\n", Some(Token)),
+        (FLOATS, "1000000000.0\n", b"1000000001\n", None),
+        (FLOATS, "2\n", b"1.99999999\n", None),
+        (FLOATS, "0.5\n", b"0.500002\n", Some(Token)),
+        (Floats(0.1), "0.4\n", b"0.3\n", None),
+    ];
 
     #[test]
     fn each_comparison_gives_its_verdict() {
-        let floats = Floats(1e-6);
-        let rows: &[(Comparison, &str, &[u8], Option<Kind>)] = &[
-            (Lines, "5 16\n", b"5 16\r\n", None),
-            (Lines, "5 16\n", b"\n 5  16 \t\n\n\n", None),
-            (Lines, "5 16\n", b"5 16", None),
-            (Lines, "", b" \n", None),
-            (Lines, "1 2\n", b"1\n2\n", Some(LineBreak)),
-            (Lines, "1\n2\n", b"1 2\n", Some(LineBreak)),
-            (Tokens, "1 2\n", b"1\n2\n", None),
-            (Lines, "1 2\n", b"1\n", Some(Missing)),
-            (Lines, "1 2\n", b"1 2 3\n", Some(Extra)),
-            (Lines, "1 2\n", b"\xff\xfe\0", Some(Token)),
-            (Lines, "YES\n", b"yes\n", Some(Token)),
-            (Lines, "1\n", b"1.0\n", Some(Token)),
-            (IgnoreCase, "YES\n", b"yes\n", None),
-            (Exact, "1 2\n", b"1  2\n", Some(Blanks)),
-            (Exact, "1 2\n", b"1 2", Some(Blanks)),
-            (floats, "inf\n", b"0\n", Some(Token)),
-            (floats, "1.0\n", b"nan\n", Some(Token)),
-            (floats, "0.0\n", b"-0.0\n", None),
-            (floats, "1000000000 0.5\n", b"1000000001 0.5\n", Some(Token)),
-            (floats, "1000000000\n", b"1000000001.0\n", Some(Token)),
-            (floats, "1000000000.0\n", b"1000000001\n", None),
-            (floats, "2\n", b"1.99999999\n", None),
-            (floats, "0.5\n", b"0.500002\n", Some(Token)),
-            (Floats(0.1), "0.4\n", b"0.3\n", None),
-        ];
-        for (comparison, answer, output, expected) in rows {
+        for (comparison, answer, output, expected) in ROWS {
             let found = comparison.difference(answer.as_bytes(), output).map(|difference| difference.kind);
             assert_eq!(found, *expected, "{comparison:?} of {answer:?} and {}", output.escape_ascii());
         }

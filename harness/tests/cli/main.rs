@@ -7,6 +7,7 @@ mod forks;
 mod generating;
 mod judge;
 mod manual;
+mod needs;
 mod own_problems;
 mod page;
 mod released;

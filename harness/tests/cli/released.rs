@@ -30,7 +30,7 @@ fn releases() -> Vec<PathBuf> {
 }
 
 /// A copy of the folder in which the release worked.
-pub fn folder_of(release: &Path) -> Sandbox {
+fn folder_of(release: &Path) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.program("cp").arg("-R").arg(release.join("work/.")).arg(".").output().unwrap();
     sandbox
@@ -88,4 +88,14 @@ fn seeds_keep_their_cases() {
             assert_eq!(format!("{:x}", Sha256::digest(&sandbox.run(call).exits(0).out)), hash, "{call}");
         }
     }
+}
+
+#[test]
+fn a_package_of_an_older_layout_is_held_to_its_own_manifest() {
+    needs!("awk");
+    let sandbox = folder_of(&Path::new(CRATE).join("tests/released/1"));
+    let check = "testset sums --out sets/kattis --check";
+    sandbox.run(check).exits(0);
+    sandbox.write("sets/kattis/problem.yaml", "edited").run(check).exits(1).prints("differs: problem.yaml");
+    sandbox.write("sums/edge.in", "1\n1\n").run(check).exits(1).prints("differs: data/secret/subtask2/2-02-file.in");
 }

@@ -128,10 +128,10 @@ fn cms_gets_points_out_of_100_and_a_checker_in_its_own_convention() {
     );
     sandbox.run("testset p --out set --format cms").exits(0);
     assert_eq!(sandbox.shell("grep ST: set/gen/GEN").out, "#ST: 33\n#ST: 67\n");
-    assert!(sandbox.read("set/task.yaml").contains(&format!(
-        "title: \"a: \\\"b\\\"\"\ntime_limit: 2\nmemory_limit: 256\nn_input: {}\n",
-        sandbox.list("set/input").len()
-    )));
+    let (settings, tests) = (sandbox.read("set/task.yaml"), sandbox.list("set/input").len());
+    for line in ["title: 'a: \"b\"'", "time_limit: 2.0", "memory_limit: 256", &format!("n_input: {tests}")] {
+        assert!(settings.lines().any(|written| written == line), "no {line} in\n{settings}");
+    }
     for (output, score) in
         [("0.5001 1000000", "1.0\n"), ("0.51 1000000", "0.0\n"), ("0.5 1000001", "0.0\n"), ("0.5\n1000000", "0.0\n")]
     {

@@ -1,48 +1,51 @@
 //! CMS's italy_yaml: `task.yaml`, and `gen/GEN`, which says where the subtasks begin.
 
-use super::{Extra, comparison_source, executable, plain, yaml_text};
+use super::comparison::comparison_source;
+use super::package::{FileKind, Package, PackageFile};
 use crate::build::{keep_file, static_build};
 use crate::load::manifest::TestEntry;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, MIB, Problem};
 use anyhow::{Context, Result};
+use serde_json::json;
 
-pub fn extras(problem: &Problem, toolchain: &crate::build::Toolchain, tests: &[TestEntry]) -> Result<Vec<Extra>> {
+pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
+    let problem = package.problem;
     let samples: Vec<String> =
         (0..tests.len()).filter(|&index| tests[index].subtask == 0).map(|index| index.to_string()).collect();
-    let settings = [
-        ("name", yaml_text(&problem.key)),
-        ("title", yaml_text(&problem.title)),
-        ("time_limit", problem.limits.time.as_secs_f64().to_string()),
-        ("memory_limit", (problem.limits.memory / MIB).to_string()),
-        ("n_input", tests.len().to_string()),
-        ("infile", yaml_text("")),
-        ("outfile", yaml_text("")),
-        ("score_mode", "max_subtask".into()),
-        ("token_mode", "disabled".into()),
-        ("public_testcases", yaml_text(&samples.join(","))),
-        ("primary_language", "en".into()),
-    ];
+    let settings = json!({
+        "name": problem.key,
+        "title": problem.title,
+        "time_limit": problem.limits.time.as_secs_f64(),
+        "memory_limit": problem.limits.memory / MIB,
+        "n_input": tests.len(),
+        "infile": "",
+        "outfile": "",
+        "score_mode": "max_subtask",
+        "token_mode": "disabled",
+        "public_testcases": samples.join(","),
+        "primary_language": "en",
+    });
+    let mut files =
+        vec![PackageFile::yaml("task.yaml", &settings)?, PackageFile::plain("gen/GEN", subtasks(problem, tests))];
+    let checker = match &problem.checker {
+        Checker::Compare(Comparison::Lines) => return Ok(files),
+        Checker::Compare(comparison) => keep_file("compare.c", comparison_source(*comparison).as_bytes())?,
+        Checker::Program(checker) => package.source(checker)?,
+    };
+    let binary = static_build(&checker, include_str!("cms_adapter.c"), package.toolchain)
+        .context("CMS runs its checker as one static binary")?;
+    files.push(PackageFile::new(FileKind::Executable, "check/checker", binary));
+    Ok(files)
+}
+
+fn subtasks(problem: &Problem, tests: &[TestEntry]) -> String {
     let points = out_of_100(&problem.subtasks.iter().map(|subtask| subtask.points).collect::<Vec<_>>());
     let subtask = |tests: &[TestEntry]| {
         let points = tests[0].subtask.checked_sub(1).map_or(0, |index| points[index]);
         format!("#ST: {points}\n") + &tests.iter().map(|test| format!("#COPY: {}\n", test.input)).collect::<String>()
     };
-    let mut extras = vec![
-        plain("task.yaml", settings.map(|(key, value)| format!("{key}: {value}\n")).concat()),
-        plain("gen/GEN", tests.chunk_by(|a, b| a.subtask == b.subtask).map(subtask).collect::<String>()),
-    ];
-    let checker = match &problem.checker {
-        Checker::Compare(Comparison::Lines) => return Ok(extras),
-        Checker::Compare(comparison) => keep_file("compare.c", comparison_source(*comparison).as_bytes())?,
-        Checker::Program(checker) => toolchain
-            .source_of(checker)
-            .with_context(|| format!("{checker} must be a source file to go into a package"))?,
-    };
-    let binary = static_build(&checker, include_str!("cms_adapter.c"), toolchain)
-        .context("CMS runs its checker as one static binary")?;
-    extras.push(executable("check/checker", binary));
-    Ok(extras)
+    tests.chunk_by(|a, b| a.subtask == b.subtask).map(subtask).collect()
 }
 
 /// Whole points that sum to exactly 100; what rounding down leaves goes to the largest remainders.

@@ -1,4 +1,4 @@
-//! Puts a set into a folder, or compares it with one.
+//! Puts a set into a folder.
 //!
 //! Everything is written to a staging folder first, and only renamed afterwards, so an interrupted run or a full
 //! disk leaves the earlier set whole. A file is replaced or removed only if the earlier manifest vouches for it.
@@ -56,7 +56,7 @@ impl Staging {
         for (name, hash) in &manifest.files {
             let path = self.out.join(name);
             let blocking = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir());
-            match (blocking, hash_of(&path)) {
+            match (blocking, files::sha256_of(&path)) {
                 (None, _) if path.symlink_metadata().is_err() => {}
                 (None, Some(present)) if present == *hash || Some(&present) == earlier.get(name) => {}
                 (None, Some(_)) if earlier.contains_key(name) => edited.push(path),
@@ -72,7 +72,7 @@ impl Staging {
         }
         let gone = earlier.iter().filter(|(name, _)| !manifest.files.contains_key(*name));
         let stale: Vec<PathBuf> = gone
-            .filter(|(name, hash)| hash_of(&self.out.join(name)).as_ref() == Some(hash))
+            .filter(|(name, hash)| files::sha256_of(&self.out.join(name)).as_ref() == Some(hash))
             .map(|(name, _)| self.out.join(name))
             .collect();
         crate::system::interrupt::check()?;
@@ -105,26 +105,4 @@ impl Drop for Staging {
             let _ = fs::remove_dir(&self.out);
         }
     }
-}
-
-fn hash_of(path: &Path) -> Option<String> {
-    fs::read(path).ok().map(|bytes| files::sha256(&bytes))
-}
-
-/// A line for each way in which the folder is not the set.
-pub fn differences(folder: &Path, manifest: &Manifest) -> Result<Vec<String>> {
-    let own = (manifest::FILE_NAME.to_string(), files::sha256(&manifest.to_bytes()?));
-    let compare = |(name, hash): (&String, &String)| match hash_of(&folder.join(name)) {
-        None => Some(format!("missing: {name}")),
-        Some(present) => (present != *hash).then(|| format!("differs: {name}")),
-    };
-    let mut lines: Vec<String> = manifest.files.iter().chain([(&own.0, &own.1)]).filter_map(compare).collect();
-    let present = crate::load::tests::list_folder(folder)?;
-    lines.extend(
-        present
-            .into_iter()
-            .filter(|name| crate::load::test_names::is_input(name) && !manifest.files.contains_key(name))
-            .map(|name| format!("extra: {name}")),
-    );
-    Ok(lines)
 }

@@ -1,0 +1,82 @@
+//! The judges' layouts: where each test goes, and what else a package holds.
+
+use super::package::{Package, PackageFile};
+use super::{cms, dmoj, kattis};
+use crate::load::manifest::{FIRST_LAYOUT, Manifest, SubtaskEntry, TestEntry};
+use crate::search::make_tests::Made;
+use crate::system::files;
+use crate::system::versioned::FORMAT_VERSION;
+use crate::task::{MIB, Problem};
+use anyhow::Result;
+use generators::Seed;
+
+/// Goes up when a release writes a judge's own files differently, so that `--check` can tell an older package.
+const JUDGES_LAYOUT: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    /// NAME.in and NAME.out, as oj reads them
+    Plain,
+    /// A DMOJ problem folder with init.yml
+    Dmoj,
+    /// A Kattis problem package, legacy version
+    Kattis,
+    /// A CMS italy_yaml task
+    Cms,
+}
+
+impl Format {
+    /// The manifest of a set, and the files that it holds beside its tests.
+    pub fn lay_out<K>(self, package: Package, seed: Seed, made: &[Made<K>]) -> Result<(Manifest, Vec<PackageFile>)> {
+        let problem = package.problem;
+        let mut manifest = Manifest {
+            version: FORMAT_VERSION,
+            problem: problem.key.clone(),
+            seed: seed.0,
+            format: self.to_string(),
+            layout: if self == Format::Plain { FIRST_LAYOUT } else { JUDGES_LAYOUT },
+            time_limit: problem.limits.time.as_secs_f64(),
+            memory_limit: problem.limits.memory / MIB,
+            subtasks: Vec::new(),
+            tests: Vec::new(),
+            files: Default::default(),
+        };
+        for subtask in &problem.subtasks {
+            manifest.subtasks.push(SubtaskEntry { points: subtask.points, condition: subtask.condition.clone() });
+        }
+        for (index, test) in made.iter().enumerate() {
+            let [input, answer] = self.paths(problem, index, &test.name, test.subtask);
+            manifest.files.insert(input.clone(), test.input_hash.clone());
+            manifest.files.insert(answer.clone(), test.answer_hash.clone());
+            let (name, origin) = (test.name.clone(), test.origin.clone());
+            manifest.tests.push(TestEntry { name, subtask: test.subtask, origin, input, answer });
+        }
+        let others = self.other_files(package, &manifest.tests)?;
+        manifest.files.extend(others.iter().map(|file| (file.path.clone(), files::sha256(&file.bytes))));
+        Ok((manifest, others))
+    }
+
+    /// Of the input and the answer of the test at `index` in the set.
+    fn paths(self, problem: &Problem, index: usize, name: &str, subtask: usize) -> [String; 2] {
+        match self {
+            Format::Plain | Format::Dmoj => [format!("{name}.in"), format!("{name}.out")],
+            Format::Kattis => {
+                ["in", "ans"].map(|ending| format!("{}/{name}.{ending}", kattis::group_folder(problem, subtask)))
+            }
+            Format::Cms => [format!("input/input{index}.txt"), format!("output/output{index}.txt")],
+        }
+    }
+
+    fn other_files(self, package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
+        match self {
+            Format::Plain => {
+                let checker = package.problem.checker_program();
+                Ok(checker.and_then(|checker| package.sources(checker, "checker/").ok()).unwrap_or_default())
+            }
+            Format::Dmoj => dmoj::files(package, tests),
+            Format::Kattis => kattis::files(package),
+            Format::Cms => cms::files(package, tests),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Writes test sets as judges want them: a file for each judge.
+
+mod check;
+mod cms;
+mod comparison;
+mod dmoj;
+mod format;
+mod install;
+mod kattis;
+mod package;
+
+pub use check::differences;
+pub use format::Format;
+pub use install::Staging;
+pub use package::Package;
