@@ -3,11 +3,13 @@
 use crate::random::Random;
 use rand::{Rng, SeedableRng};
 use std::{fmt, str::FromStr};
+use strum::IntoStaticStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Size {
     /// Every count at its lower bound.
     Min,
@@ -23,7 +25,7 @@ impl Size {
     pub const ALL: [Size; 6] = [Size::Min, Size::Tiny, Size::Small, Size::Medium, Size::Large, Size::Max];
 
     pub fn name(self) -> &'static str {
-        ["min", "tiny", "small", "medium", "large", "max"][self as usize]
+        self.into()
     }
 }
 

@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 mod case;
+mod family;
 mod infer;
 mod language;
 pub mod minimize;
@@ -16,11 +17,10 @@ mod shapes;
 mod writer;
 
 pub use case::{Case, Seed, Size};
+pub use family::Family;
 pub use infer::{Inferred, infer};
 pub use language::{Described, DescriptionError};
-pub use model::{
-    CrossCheck, Definition, DrawError, Family, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, TokenName,
-};
+pub use model::{CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, TokenName};
 pub use scanner::{InputError, count_tokens, tokens};
 
 /// The known name that a mistyped one most likely meant.

@@ -1,28 +1,8 @@
 //! The input model: what the harness may ask about a problem's inputs, built in or described.
 
 use crate::minimize::{Minimized, Oracle, Search};
-use crate::{Case, InputError, Size};
+use crate::{Case, Family, InputError, Size};
 use std::fmt;
-
-/// A named way to draw inputs.
-#[derive(Clone, Copy, Debug)]
-pub struct Family {
-    pub name: &'static str,
-    /// The mistake that it is aimed at.
-    pub catches: &'static str,
-    /// A subtask whose inputs cannot have this shape.
-    pub not_in: Option<usize>,
-}
-
-impl Family {
-    pub(crate) const fn new(name: &'static str, catches: &'static str) -> Family {
-        Family { name, catches, not_in: None }
-    }
-
-    pub fn fits(&self, subtask: Option<usize>) -> bool {
-        self.not_in.is_none() || self.not_in != subtask
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {

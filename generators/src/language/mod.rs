@@ -15,10 +15,24 @@ mod write;
 pub use error::DescriptionError;
 pub(crate) use walk::is_balanced;
 
+use crate::family::FamilyEnum;
 use crate::minimize::{self, Minimized, Oracle, Search, Space};
 use crate::{Case, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size};
 use ast::Description;
+use draw::Style;
 use edit::Document;
+
+/// Those that a description has are drawn at the bounds, in this order.
+const HARDEST: &[Style] = &[
+    Style::High,
+    Style::Uniform,
+    Style::OneHuge,
+    Style::ManySmall,
+    Style::Path,
+    Style::Star,
+    Style::Sorted,
+    Style::Low,
+];
 
 /// The input model of a description.
 pub struct Described {
@@ -26,6 +40,8 @@ pub struct Described {
     whole: Description,
     /// The description again with each subtask's condition.
     subtasks: Vec<Description>,
+    styles: Vec<Style>,
+    /// The styles again, as the harness sees them.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
 }
@@ -35,10 +51,10 @@ impl Described {
     pub fn new(text: &str, conditions: &[&str]) -> Result<Described, DescriptionError> {
         let whole = parse::parse(text, "")?;
         let subtasks = conditions.iter().map(|condition| parse::parse(text, condition)).collect::<Result<_, _>>()?;
-        let families = draw::families(&whole);
-        let mut hardest = vec!["high", "uniform", "one-huge", "many-small", "path", "star", "sorted", "low"];
-        hardest.retain(|name| families.iter().any(|family| family.name == *name));
-        Ok(Described { text: text.trim().to_string(), whole, subtasks, families, hardest })
+        let styles = Style::all_for(&whole);
+        let families = styles.iter().map(|style| style.to_family()).collect();
+        let hardest = HARDEST.iter().filter(|style| styles.contains(style)).map(|style| style.name()).collect();
+        Ok(Described { text: text.trim().to_string(), whole, subtasks, styles, families, hardest })
     }
 
     fn description(&self, subtask: Option<usize>) -> &Description {
@@ -59,7 +75,7 @@ impl Described {
 
     fn drawn(&self, case: &Case) -> Result<Document<'_>, DrawError> {
         let description = self.description(case.subtask);
-        draw::draw(description, case, self.families[self.family_of(case)].name, |tape| {
+        draw::draw(description, case, self.styles[self.family_of(case)], |tape| {
             Document::new(description, tape).filter(|document| Self::reads_back(description, document.as_text()))
         })
     }
@@ -84,20 +100,23 @@ impl Model for Described {
 
     /// Every family at sizes where a brute can check it, then the hardest at the bounds.
     fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws> {
-        let every: Vec<&str> = self.families.iter().map(|family| family.name).collect();
-        let lines: [(Size, &[&str], u64); 7] = [
-            (Size::Min, &["low", "high", "mixed"], 1),
-            (Size::Tiny, &["mixed", "small-values", "ties", "uniform", "periodic", "equal"], 3),
-            (Size::Small, &every, 1),
-            (Size::Small, &["mixed", "small-values", "ties", "periodic"], 2),
-            (Size::Medium, &["mixed", "small-values", "ends", "equal", "periodic"], 1),
-            (Size::Large, &["mixed", "reversed"], 1),
-            (Size::Max, &self.hardest, 1),
+        let lines: [(Size, &[Style], u64); 7] = [
+            (Size::Min, &[Style::Low, Style::High, Style::Mixed], 1),
+            (
+                Size::Tiny,
+                &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Uniform, Style::Periodic, Style::Equal],
+                3,
+            ),
+            (Size::Small, &self.styles, 1),
+            (Size::Small, &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Periodic], 2),
+            (Size::Medium, &[Style::Mixed, Style::SmallValues, Style::Ends, Style::Equal, Style::Periodic], 1),
+            (Size::Large, &[Style::Mixed, Style::Reversed], 1),
+            (Size::Max, HARDEST, 1),
         ];
         let mut plan = Vec::new();
         for subtask in 1..=subtasks {
-            for (size, names, count) in lines {
-                let families = names.iter().filter_map(|name| every.iter().position(|known| known == name));
+            for (size, styles, count) in lines {
+                let families = styles.iter().filter_map(|style| self.styles.iter().position(|known| known == style));
                 plan.extend(families.map(|family| PlannedDraws { subtask, family, size, count }));
             }
         }

@@ -4,6 +4,7 @@ mod dogs;
 mod maze;
 mod procesor;
 
+use crate::family::FamilyEnum;
 use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
@@ -13,34 +14,36 @@ use crate::{
 };
 use std::marker::PhantomData;
 use std::sync::Arc;
+use strum::VariantArray;
 
 pub fn dogs() -> Arc<dyn Model> {
-    Arc::new(Typed::<dogs::Dogs>(PhantomData))
+    Arc::new(Typed::<dogs::Dogs>::new())
 }
 
 pub fn maze() -> Arc<dyn Model> {
-    Arc::new(Typed::<maze::Maze>(PhantomData))
+    Arc::new(Typed::<maze::Maze>::new())
 }
 
 pub fn procesor() -> Arc<dyn Model> {
-    Arc::new(Typed::<procesor::Procesor>(PhantomData))
+    Arc::new(Typed::<procesor::Procesor>::new())
 }
 
 /// A subtask, a size, the families to draw at that size, and how many tests of each.
-type PlanLine = (usize, Size, &'static str, u64);
+type PlanLine<F> = (usize, Size, &'static [F], u64);
 
 /// A valid input of a built-in problem. `Typed` makes a `Model` of it.
 trait Input: Editable + 'static {
+    type Family: FamilyEnum;
+
     const NAME: &str;
     const SUMMARY: &str;
-    const FAMILIES: &[Family];
-    const HARDEST: &[&str];
-    const PLAN: &[PlanLine];
+    const HARDEST: &[Self::Family];
+    const PLAN: &[PlanLine<Self::Family>];
     /// What `prefix` counts.
     const UNIT: &str;
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Self>;
-    fn draw(family: &str, case: &Case, random: &mut Random) -> Self;
+    fn draw(family: Self::Family, case: &Case, random: &mut Random) -> Self;
     fn units(&self) -> usize;
     fn prefix(&self, units: usize) -> Self;
     fn token_name(&self, answer: &[u8], token: usize) -> Option<TokenName>;
@@ -49,9 +52,22 @@ trait Input: Editable + 'static {
     fn cross_checks(&self, answer: &[u64], random: &mut Random) -> Vec<CrossCheck>;
 }
 
-struct Typed<I>(PhantomData<fn() -> I>);
+struct Typed<I> {
+    /// In the order of the enum's variants.
+    families: Vec<Family>,
+    hardest: Vec<&'static str>,
+    input: PhantomData<fn() -> I>,
+}
 
 impl<I: Input> Typed<I> {
+    fn new() -> Self {
+        Typed {
+            families: I::Family::VARIANTS.iter().map(|family| family.to_family()).collect(),
+            hardest: I::HARDEST.iter().map(|family| family.name()).collect(),
+            input: PhantomData,
+        }
+    }
+
     fn read(text: &[u8], rules: Rules) -> Result<I, InputError> {
         let mut scanner = Scanner::new(text, if rules.strict { Layout::Strict } else { Layout::Free });
         let input = I::read(&mut scanner, rules.subtask).and_then(|input| scanner.finish().map(|()| input));
@@ -63,8 +79,8 @@ impl<I: Input> Typed<I> {
     }
 
     fn input(&self, case: &Case) -> I {
-        let family = I::FAMILIES[self.family_of(case)].name;
-        I::draw(family, case, &mut case.random(family))
+        let family = I::Family::VARIANTS[self.family_of(case)];
+        I::draw(family, case, &mut case.random(family.name()))
     }
 }
 
@@ -78,19 +94,19 @@ impl<I: Input> Model for Typed<I> {
     }
 
     fn families(&self) -> &[Family] {
-        I::FAMILIES
+        &self.families
     }
 
     fn hardest(&self) -> &[&'static str] {
-        I::HARDEST
+        &self.hardest
     }
 
     fn default_plan(&self, _subtasks: usize) -> Vec<PlannedDraws> {
         let mut plan = Vec::new();
-        for &(subtask, size, names, count) in I::PLAN {
-            for name in names.split_whitespace() {
+        for &(subtask, size, families, count) in I::PLAN {
+            for wanted in families {
                 let family =
-                    I::FAMILIES.iter().position(|family| family.name == name).expect("a family of this problem");
+                    I::Family::VARIANTS.iter().position(|known| known == wanted).expect("every variant is listed");
                 plan.push(PlannedDraws { subtask, family, size, count });
             }
         }

@@ -1,5 +1,6 @@
 //! Plans whole columns before their rows are drawn: edges, distinct values, sorted values, and patterns.
 
+use super::family::Style;
 use super::style::{self, Order};
 use super::{Drawer, Frame, conditions::hinted, impossible};
 use crate::Size;
@@ -27,7 +28,7 @@ impl Drawer<'_> {
         rows.columns().for_each(|column| self.plans[column.var].clear());
         let counted_by = rows.extent.high().variable().or_else(|| rows.extent.high().variables().pop());
         let mut frame = Frame { count, row: 0, first_var: rows.first_var, counted_by, seen: None, stepping: None };
-        let order = Order::of(self.family);
+        let order = Order::of(self.style);
         if let Some(graph) = &rows.graph {
             self.plan_edges(state, rows, graph, count)?;
             return Ok(frame);
@@ -70,9 +71,9 @@ impl Drawer<'_> {
         if !(fewest..=most).contains(&(count as i128)) {
             return impossible(&rows.span, format_args!("a number of edges that {vertices} vertices can have"), count);
         }
-        let shape = style::tree_shape(self.family, self.random);
+        let shape = style::tree_shape(self.style, self.random);
         // Labels in order now and then: vertex 1 at the end of a path is its own kind of hard.
-        let shuffle = !(self.scale.size() >= Size::Large && self.family == "sorted");
+        let shuffle = !(self.scale.size() >= Size::Large && self.style == Style::Sorted);
         let edges = graph.rules.draw(self.random, shape, vertices as usize, count, shuffle);
         let label = |end: u32| i128::from(end) + graph.first_label;
         (self.plans[graph.ends[0]], self.plans[graph.ends[1]]) =

@@ -1,6 +1,7 @@
 //! How large a described input is drawn.
 
 use super::Drawer;
+use super::family::Style;
 use crate::language::ast::{Description, Item, Rows, VarId};
 use crate::random::{Draws, Random};
 use crate::{Case, Size};
@@ -91,14 +92,14 @@ impl Drawer<'_> {
         let later = variable.partners.iter().find(|&&other| other > var);
         // The sides of a grid are defined together; a test's size is defined inside the tests.
         let is_grid = later.is_some_and(|&other| is_beside(description, var, other));
-        let share = match (later, self.family) {
+        let share = match (later, self.style) {
             _ if variable.partners.contains(&var) => room.isqrt(),
-            (None, "sparse") if description.has_graph => {
+            (None, Style::Sparse) if description.has_graph => {
                 self.scale.drawn[..var].iter().copied().max().filter(|&most| most > 1).unwrap_or(room)
             }
             (None, _) => room,
-            (_, "one-huge") => low,
-            (_, "many-small") => room,
+            (_, Style::OneHuge) => low,
+            (_, Style::ManySmall) => room,
             _ if is_grid && (size < Size::Large || !self.random.one_in(5)) => room.isqrt() + 1,
             _ if size <= Size::Small => self.random.pick(&[low, 2, 3, 5]),
             _ => {
@@ -106,7 +107,7 @@ impl Drawer<'_> {
                 self.random.pick(&[low, low, some, room])
             }
         };
-        let single = if self.family == "dense" && description.has_graph { self.dense_cap(var) } else { single };
+        let single = if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { single };
         let value = self.scale.up_to(share.min(single).min(self.scale.ceilings[var]), low, high, self.random);
         self.scale.drawn[var] = value;
         value

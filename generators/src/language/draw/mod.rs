@@ -4,14 +4,16 @@
 mod columns;
 mod conditions;
 mod counts;
+mod family;
 mod style;
 mod words;
 
-pub use style::families;
+pub use family::Style;
 
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Variable, Word};
 use super::error::Mistake;
 use super::walk::{MAX_CELLS, Source, State, Walk};
+use crate::family::FamilyEnum;
 use crate::random::{Draws, Random};
 use crate::scanner::{Complaint, Scanned};
 use crate::{Case, DrawError, Size};
@@ -40,7 +42,7 @@ struct Frame {
 
 struct Drawer<'r> {
     random: &'r mut Random,
-    family: &'r str,
+    style: Style,
     scale: &'r mut Scale,
     spreads: Vec<Spread>,
     /// For each variable, the values planned for the rows that it stands in.
@@ -60,18 +62,18 @@ struct Drawer<'r> {
 pub fn draw<T>(
     description: &Description,
     case: &Case,
-    family: &str,
+    style: Style,
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<T, DrawError> {
-    let mut random = case.random(family);
+    let mut random = case.random(style.name());
     let mut scale = Scale::new(description, case, &mut random);
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
     for attempt in 0..MOST_ATTEMPTS {
         // A style can contradict a condition, as "equal" does `require A[1] < A[2]`.
-        let family = if attempt < 8 { family } else { ["mixed", "uniform", "small-values"][attempt % 3] };
+        let style = if attempt < 8 { style } else { [Style::Mixed, Style::Uniform, Style::SmallValues][attempt % 3] };
         let fuel = if case.size >= Size::Medium || attempt % 64 == 8 { 3 * MAX_CELLS } else { 200_000 };
-        let mut walk = Walk::new(description, Drawer::new(description, case, family, &mut scale, &mut random), fuel);
+        let mut walk = Walk::new(description, Drawer::new(description, case, style, &mut scale, &mut random), fuel);
         match walk.run() {
             Ok(()) => {
                 if let Some(accepted) = accept(&walk.state.tape) {
@@ -107,16 +109,10 @@ fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> 
 }
 
 impl<'r> Drawer<'r> {
-    fn new(
-        description: &Description,
-        case: &Case,
-        family: &'r str,
-        scale: &'r mut Scale,
-        random: &'r mut Random,
-    ) -> Self {
+    fn new(description: &Description, case: &Case, style: Style, scale: &'r mut Scale, random: &'r mut Random) -> Self {
         let pure = case.size == Size::Max || random.random();
         let spreads =
-            description.variables.iter().map(|variable| Spread::choose(family, variable, pure, random)).collect();
+            description.variables.iter().map(|variable| Spread::choose(style, variable, pure, random)).collect();
         let modesty = match case.size {
             Size::Min | Size::Tiny if !random.one_in(5) => Some(random.pick(&[5, 10, 20, 50])),
             Size::Small if !random.one_in(5) => Some(random.pick(&[20, 100, 1000])),
@@ -124,19 +120,8 @@ impl<'r> Drawer<'r> {
         };
         let favourite_branch = random.one_in(5).then(|| random.random_range(0..60));
         let plans = vec![Vec::new(); description.variables.len()];
-        let echo = (family != "uniform" && random.random()).then(Vec::new);
-        Drawer {
-            random,
-            family,
-            scale,
-            spreads,
-            plans,
-            frames: Vec::new(),
-            modesty,
-            favourite_branch,
-            echo,
-            retries: 0,
-        }
+        let echo = (style != Style::Uniform && random.random()).then(Vec::new);
+        Drawer { random, style, scale, spreads, plans, frames: Vec::new(), modesty, favourite_branch, echo, retries: 0 }
     }
 
     #[inline]

@@ -1,52 +1,18 @@
-//! The styles of a described input. Uniform draws miss most bugs, so each case first picks how to be unusual.
+//! What a style does to values. Uniform draws miss most bugs, so each case first picks how to be unusual.
 
-use crate::Family;
-use crate::language::ast::{Description, Kind, Variable};
+use super::family::Style;
+use crate::language::ast::{Kind, Variable};
 use crate::random::{Draws, Random, simplest};
 use crate::shapes::tree::TreeShape;
 use rand::Rng;
 
-const GENERAL: &[Family] = &[
-    Family::new("mixed", "mistakes that need different kinds of value together"),
-    Family::new("small-values", "ties, zeros and signs"),
-    Family::new("uniform", "the ordinary case"),
-    Family::new("ties", "equal values"),
-    Family::new("high", "overflow"),
-    Family::new("ends", "off-by-one at the bounds"),
-    Family::new("sorted", "work that is quadratic on sorted data"),
-    Family::new("powers", "bit tricks and table sizes"),
-    Family::new("low", "a starting value of 0 for a maximum; negative overflow"),
-    Family::new("reversed", "work that is quadratic on reversed data"),
-    Family::new("equal", "one value throughout; one-letter words"),
-    Family::new("periodic", "borders, hashes and repeats"),
-];
-
-const OF_GRAPHS: &[Family] = &[
-    Family::new("path", "recursion depth; work per level"),
-    Family::new("star", "work that is quadratic in a degree"),
-    Family::new("caterpillar", "depth and branching together"),
-    Family::new("binary", "merging that is slow on even splits"),
-    Family::new("sparse", "bridges and pieces"),
-    Family::new("dense", "many paths between two vertices"),
-];
-
-const OF_NESTED: &[Family] = &[
-    Family::new("one-huge", "one test that takes the whole total"),
-    Family::new("many-small", "state that is not reset, or is reset at full size, between tests"),
-];
-
-pub fn families(description: &Description) -> Vec<Family> {
-    let nested = description.variables.iter().any(|variable| !variable.partners.is_empty());
-    [GENERAL, if description.has_graph { OF_GRAPHS } else { &[] }, if nested { OF_NESTED } else { &[] }].concat()
-}
-
-pub fn tree_shape(family: &str, random: &mut Random) -> TreeShape {
-    match family {
-        "path" | "high" => TreeShape::Path,
-        "star" => TreeShape::Star,
-        "caterpillar" => TreeShape::Caterpillar,
-        "binary" => TreeShape::Binary,
-        "uniform" => TreeShape::Random,
+pub fn tree_shape(style: Style, random: &mut Random) -> TreeShape {
+    match style {
+        Style::Path | Style::High => TreeShape::Path,
+        Style::Star => TreeShape::Star,
+        Style::Caterpillar => TreeShape::Caterpillar,
+        Style::Binary => TreeShape::Binary,
+        Style::Uniform => TreeShape::Random,
         _ => TreeShape::any(random),
     }
 }
@@ -80,11 +46,11 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn of(family: &str) -> Order {
-        match family {
-            "sorted" => Order::Sorted,
-            "reversed" => Order::Reversed,
-            "periodic" => Order::Periodic,
+    pub fn of(style: Style) -> Order {
+        match style {
+            Style::Sorted => Order::Sorted,
+            Style::Reversed => Order::Reversed,
+            Style::Periodic => Order::Periodic,
             _ => Order::Any,
         }
     }
@@ -106,33 +72,33 @@ impl Order {
 }
 
 impl Spread {
-    /// With `pure`, the variable does as its family says; otherwise it may stray, so that styles also meet.
-    pub fn choose(family: &str, variable: &Variable, pure: bool, random: &mut Random) -> Spread {
+    /// With `pure`, the variable does as its style says; otherwise it may stray, so that styles also meet.
+    pub fn choose(style: Style, variable: &Variable, pure: bool, random: &mut Random) -> Spread {
         let small = Spread::Small(random.pick(&[1, 2, 3, 5, 10, 10, 30]));
         let cluster = Spread::Cluster { at: random.random_range(0..=65536), width: random.random_range(2..=4) };
         let any =
             random.pick(&[Spread::Uniform, Spread::Uniform, small, small, cluster, Spread::Mixed, Spread::Magnitudes]);
         if variable.is_position && variable.kind != Kind::Word {
-            return match family {
-                "high" | "path" if variable.opens_range => Spread::Low,
-                "high" | "path" => Spread::High,
-                "low" | "star" => Spread::Low,
-                "ends" | "mixed" => Spread::Mixed,
-                "ties" | "equal" if variable.kind == Kind::Array => cluster,
+            return match style {
+                Style::High | Style::Path if variable.opens_range => Spread::Low,
+                Style::High | Style::Path => Spread::High,
+                Style::Low | Style::Star => Spread::Low,
+                Style::Ends | Style::Mixed => Spread::Mixed,
+                Style::Ties | Style::Equal if variable.kind == Kind::Array => cluster,
                 _ => Spread::Uniform,
             };
         }
-        match family {
+        match style {
             _ if !pure && random.one_in(4) => any,
-            "uniform" | "one-huge" => Spread::Uniform,
-            "small-values" => small,
-            "ties" => random.pick(&[Spread::Small(1), cluster]),
-            "high" => Spread::High,
-            "low" => Spread::Low,
-            "ends" => Spread::Ends,
-            "powers" => Spread::Powers,
-            "equal" => Spread::Cluster { at: random.pick(&[0, 65536, 40503]), width: 1 },
-            "sorted" | "reversed" if pure => Spread::Uniform,
+            Style::Uniform | Style::OneHuge => Spread::Uniform,
+            Style::SmallValues => small,
+            Style::Ties => random.pick(&[Spread::Small(1), cluster]),
+            Style::High => Spread::High,
+            Style::Low => Spread::Low,
+            Style::Ends => Spread::Ends,
+            Style::Powers => Spread::Powers,
+            Style::Equal => Spread::Cluster { at: random.pick(&[0, 65536, 40503]), width: 1 },
+            Style::Sorted | Style::Reversed if pure => Spread::Uniform,
             _ => any,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Drawer;
 use super::conditions::{narrow, nearest};
+use super::family::Style;
 use super::style::{Order, Spread};
 use crate::language::ast::Word;
 use crate::language::expr::Expr;
@@ -17,10 +18,10 @@ impl Drawer<'_> {
             self.brackets(length)
         } else {
             let mut places: Vec<i128> = (0..length).map(|_| spread.value(0, last, self.random)).collect();
-            Order::of(self.family).arrange(&mut places, self.random);
+            Order::of(self.style).arrange(&mut places, self.random);
             places
         };
-        if self.family == "mixed" && !word.balanced && self.random.one_in(3) {
+        if self.style == Style::Mixed && !word.balanced && self.random.one_in(3) {
             (0..length / 2).for_each(|at| places[length - 1 - at] = places[at]);
         }
         places.iter_mut().for_each(|place| *place = word.alphabet[*place as usize].into());

@@ -2,6 +2,7 @@
 
 mod draw;
 mod edit;
+mod family;
 mod plan;
 mod sketch;
 
@@ -10,7 +11,8 @@ use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Edge, shuffled_labels};
-use crate::{Case, CrossCheck, Family, Graph, Mistake, TokenName};
+use crate::{Case, CrossCheck, Graph, Mistake, TokenName};
+use family::DogsFamily;
 
 const MAX_DOGS: u64 = 1000;
 const MAX_WAIT: u64 = 1000;
@@ -57,12 +59,20 @@ impl Dogs {
 }
 
 impl Input for Dogs {
+    type Family = DogsFamily;
+
     const NAME: &str = "dogs";
     const SUMMARY: &str = "D; D lines w; F; F lines `i j`, dog j hears dog i; T\n\
         2 <= D <= 1000, 1 <= w <= 1000, 1 <= F <= 10000, i != j, 1 <= T <= 1000";
-    const FAMILIES: &[Family] = draw::FAMILIES;
-    const HARDEST: &[&str] = &["dense", "chain", "cliques", "coincide", "extremes", "repeated-pairs"];
-    const PLAN: &[PlanLine] = plan::PLAN;
+    const HARDEST: &[DogsFamily] = &[
+        DogsFamily::Dense,
+        DogsFamily::Chain,
+        DogsFamily::Cliques,
+        DogsFamily::Coincide,
+        DogsFamily::Extremes,
+        DogsFamily::RepeatedPairs,
+    ];
+    const PLAN: &[PlanLine<DogsFamily>] = plan::PLAN;
     const UNIT: &str = "second";
 
     fn read(scanner: &mut Scanner, _subtask: Option<usize>) -> Scanned<Dogs> {
@@ -91,7 +101,7 @@ impl Input for Dogs {
         Ok(Dogs { waits, pairs, seconds })
     }
 
-    fn draw(family: &str, case: &Case, random: &mut Random) -> Dogs {
+    fn draw(family: DogsFamily, case: &Case, random: &mut Random) -> Dogs {
         draw::draw(family, case, random)
     }
 

@@ -1,15 +1,14 @@
 //! The tests of the default set.
 
+use super::family::DogsFamily::{self, *};
 use crate::Size::{Max, Medium, Min, Small, Tiny};
 use crate::problems::PlanLine;
+use strum::VariantArray;
 
-const EVERY_FAMILY: &str =
-    "sparse dense chain cycle coprime-cycles cliques unreachable repeated-pairs extremes coincide bark-at-t";
-
-pub const PLAN: &[PlanLine] = &[
-    (1, Min, "sparse extremes", 2),
-    (1, Tiny, "cycle extremes coincide bark-at-t", 2),
-    (1, Small, EVERY_FAMILY, 1),
-    (1, Medium, EVERY_FAMILY, 1),
-    (1, Max, EVERY_FAMILY, 2),
+pub const PLAN: &[PlanLine<DogsFamily>] = &[
+    (1, Min, &[Sparse, Extremes], 2),
+    (1, Tiny, &[Cycle, Extremes, Coincide, BarkAtT], 2),
+    (1, Small, DogsFamily::VARIANTS, 1),
+    (1, Medium, DogsFamily::VARIANTS, 1),
+    (1, Max, DogsFamily::VARIANTS, 2),
 ];

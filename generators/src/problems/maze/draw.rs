@@ -1,33 +1,11 @@
-//! The families of mazes. Each fixes the tree, the lasers or the K's, and draws the rest.
+//! Draws mazes. Each family fixes the tree, the lasers or the K's, and draws the rest.
 
+use super::family::MazeFamily;
 use super::{MAX_K, Maze, bounds, tours::Tours};
 use crate::random::{Draws, Random};
 use crate::shapes::{Adjacency, shuffled_labels, tree::TreeShape};
-use crate::{Case, Family, Size};
+use crate::{Case, Size};
 use rand::{Rng, seq::SliceRandom};
-
-const fn tree(name: &'static str, catches: &'static str) -> Family {
-    Family { name, catches, not_in: Some(1) }
-}
-
-pub const FAMILIES: &[Family] = &[
-    tree("random", "mistakes in the order in which a room's corridors are tried"),
-    tree("path", "assuming that room 1 is an end, or that labels follow the path"),
-    tree("star", "work that is quadratic in a room's corridors"),
-    tree("caterpillar", "leaves that join the walk in another tour than their spine"),
-    tree("broom", "many rooms that join in one late tour"),
-    tree("binary", "children on both sides of the way back"),
-    tree("deep", "recursion depth, and one pass over the tree per tour"),
-    Family::new("line", "subtask 1's path: N tours, and step counts past 32 bits"),
-    Family::new("settled", "a first tour that already covers the tree"),
-    Family::new("slowest", "stopping after too few tours"),
-    Family::new("small-k", "off-by-one in the first steps"),
-    Family::new("boundaries", "off-by-one at the end of a tour"),
-    Family::new("spread", "a tour that is skipped or merged with the next"),
-    Family::new("repeated", "equal or unsorted queries"),
-    Family::new("past-32-bits", "K or a step count kept in 32 bits"),
-    Family::new("max-k", "the period's phase, and K at its bound"),
-];
 
 #[derive(Clone, Copy)]
 enum Lasers {
@@ -54,36 +32,38 @@ const MIXED: &[Aim] = {
     &[Spread, Spread, Spread, Spread, Spread, Boundary, Boundary, Small, JustSettled, Past32Bits, Max, Anywhere]
 };
 
-pub fn draw(family: &str, case: &Case, random: &mut Random) -> Maze {
+pub fn draw(family: MazeFamily, case: &Case, random: &mut Random) -> Maze {
     let (most_rooms, most_queries) = bounds(case.subtask);
     let rooms = case.count(random, 2, most_rooms as usize, [10, 60, 3000]);
     let most_queries = if case.cap.is_some() { random.pick(&[1, 1, 2, 3]).min(most_queries) } else { most_queries };
     let count = case.count(random, 1, most_queries as usize, [8, 100, 3000]);
 
-    let in_line = family == "line" || case.subtask == Some(1);
+    let in_line = family == MazeFamily::Line || case.subtask == Some(1);
     let shape = match family {
         _ if in_line => TreeShape::Path,
-        "random" => TreeShape::Random,
-        "path" => TreeShape::Path,
-        "star" => TreeShape::Star,
-        "caterpillar" => TreeShape::Caterpillar,
-        "broom" => TreeShape::Broom,
-        "binary" => TreeShape::Binary,
-        "deep" => TreeShape::Deep,
+        MazeFamily::Random => TreeShape::Random,
+        MazeFamily::Path => TreeShape::Path,
+        MazeFamily::Star => TreeShape::Star,
+        MazeFamily::Caterpillar => TreeShape::Caterpillar,
+        MazeFamily::Broom => TreeShape::Broom,
+        MazeFamily::Binary => TreeShape::Binary,
+        MazeFamily::Deep => TreeShape::Deep,
         _ => TreeShape::any(random),
     };
     let lasers = match family {
-        "settled" => Lasers::Settled,
-        "slowest" => Lasers::Slowest,
-        "line" if case.size == Size::Max => Lasers::Slowest,
-        "deep" | "broom" if case.size == Size::Max => Lasers::MostlySlow,
-        "random" => Lasers::Random,
+        MazeFamily::Settled => Lasers::Settled,
+        MazeFamily::Slowest => Lasers::Slowest,
+        MazeFamily::Line if case.size == Size::Max => Lasers::Slowest,
+        MazeFamily::Deep | MazeFamily::Broom if case.size == Size::Max => Lasers::MostlySlow,
+        MazeFamily::Random => Lasers::Random,
         _ => random.pick(&[Lasers::Random, Lasers::Random, Lasers::MostlySlow, Lasers::Slowest]),
     };
     let mut edges = shape.draw(random, rooms);
     if !in_line && (case.size >= Size::Large || !random.one_in(4)) {
         // Where room 1 lands inside the shape, the lasers still aim by the old root; that only adds variety.
-        let keeps_root = matches!(family, "settled" | "slowest" | "deep" | "broom") || random.random();
+        let keeps_root =
+            matches!(family, MazeFamily::Settled | MazeFamily::Slowest | MazeFamily::Deep | MazeFamily::Broom)
+                || random.random();
         let labels = shuffled_labels(random, rooms, usize::from(keeps_root));
         edges.iter_mut().for_each(|(a, b)| (*a, *b) = (labels[*a as usize], labels[*b as usize]));
     }
@@ -108,20 +88,20 @@ fn place_laser(parent_first: &mut [u32], lasers: Lasers, random: &mut Random) {
     parent_first.swap(0, parent_at);
 }
 
-fn draw_queries(family: &str, tours: &Tours, count: usize, random: &mut Random) -> Vec<u64> {
+fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, random: &mut Random) -> Vec<u64> {
     let aims: &[Aim] = match family {
-        "small-k" => &[Aim::Small],
-        "boundaries" => &[Aim::Boundary],
-        "spread" => &[Aim::Spread],
-        "past-32-bits" => &[Aim::Past32Bits],
-        "max-k" => &[Aim::Max],
+        MazeFamily::SmallK => &[Aim::Small],
+        MazeFamily::Boundaries => &[Aim::Boundary],
+        MazeFamily::Spread => &[Aim::Spread],
+        MazeFamily::Past32Bits => &[Aim::Past32Bits],
+        MazeFamily::MaxK => &[Aim::Max],
         // A lone query must not be wasted: late in the unsettled walk is where most work and most mistakes are.
         _ if count == 1 && tours.period > 1000 => {
             return vec![random.random_range(tours.settled() / 2..=tours.settled())];
         }
         _ => MIXED,
     };
-    let distinct = if family == "repeated" { count.div_ceil(3) } else { count };
+    let distinct = if family == MazeFamily::Repeated { count.div_ceil(3) } else { count };
     let mut queries: Vec<u64> = (0..distinct).map(|_| aimed(random.pick(aims), tours, random)).collect();
     (distinct..count).for_each(|_| queries.push(queries[random.random_range(0..distinct)]));
     match random.random_range(0..10) {

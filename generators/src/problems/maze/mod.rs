@@ -2,6 +2,7 @@
 
 mod draw;
 mod edit;
+mod family;
 mod plan;
 mod sketch;
 mod tours;
@@ -11,7 +12,8 @@ use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Adjacency, Components, shuffled_labels};
-use crate::{Case, CrossCheck, Family, Graph, Mistake, TokenName};
+use crate::{Case, CrossCheck, Graph, Mistake, TokenName};
+use family::MazeFamily;
 use rand::Rng;
 
 const MAX_COUNT: u64 = 800_000;
@@ -85,12 +87,13 @@ fn check_tree(doors: &Adjacency, line_starts: &[usize], scanner: &Scanner) -> Sc
 }
 
 impl Input for Maze {
+    type Family = MazeFamily;
+
     const NAME: &str = "maze";
     const SUMMARY: &str = "N Q; for each room `k c1 ... ck`, its neighbours clockwise from the laser; Q lines K\n\
         2 <= N <= 800000, 1 <= Q <= 800000, 1 <= K <= 10^15; the rooms form a tree";
-    const FAMILIES: &[Family] = draw::FAMILIES;
-    const HARDEST: &[&str] = &["line", "deep", "star", "random"];
-    const PLAN: &[PlanLine] = plan::PLAN;
+    const HARDEST: &[MazeFamily] = &[MazeFamily::Line, MazeFamily::Deep, MazeFamily::Star, MazeFamily::Random];
+    const PLAN: &[PlanLine<MazeFamily>] = plan::PLAN;
     const UNIT: &str = "query";
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Maze> {
@@ -125,7 +128,7 @@ impl Input for Maze {
         Ok(Maze { doors, queries })
     }
 
-    fn draw(family: &str, case: &Case, random: &mut Random) -> Maze {
+    fn draw(family: MazeFamily, case: &Case, random: &mut Random) -> Maze {
         draw::draw(family, case, random)
     }
 

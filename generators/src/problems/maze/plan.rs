@@ -1,26 +1,27 @@
 //! The tests of the default set.
 
+use super::family::MazeFamily::{self, *};
 use crate::Size::{Large, Max, Medium, Min, Small, Tiny};
 use crate::problems::PlanLine;
 
-pub const PLAN: &[PlanLine] = &[
-    (1, Min, "max-k", 1),
-    (1, Tiny, "line boundaries", 1),
-    (1, Small, "line settled small-k repeated max-k", 1),
-    (1, Medium, "line slowest boundaries past-32-bits", 1),
-    (1, Max, "line spread", 1),
-    (2, Min, "small-k", 1),
-    (2, Tiny, "random star boundaries", 1),
-    (2, Small, "random binary caterpillar repeated small-k", 1),
-    (2, Max, "random line path star broom binary deep settled slowest boundaries past-32-bits max-k", 1),
-    (3, Min, "past-32-bits", 1),
-    (3, Small, "random binary deep small-k past-32-bits max-k", 2),
-    (3, Small, "boundaries", 12),
-    (3, Medium, "random line star caterpillar slowest spread max-k", 1),
-    (3, Max, "line random deep star broom max-k", 1),
-    (4, Tiny, "random", 1),
-    (4, Small, "random repeated", 1),
-    (4, Medium, "caterpillar binary settled boundaries repeated past-32-bits max-k", 1),
-    (4, Large, "path", 1),
-    (4, Max, "line random deep star broom", 1),
+pub const PLAN: &[PlanLine<MazeFamily>] = &[
+    (1, Min, &[MaxK], 1),
+    (1, Tiny, &[Line, Boundaries], 1),
+    (1, Small, &[Line, Settled, SmallK, Repeated, MaxK], 1),
+    (1, Medium, &[Line, Slowest, Boundaries, Past32Bits], 1),
+    (1, Max, &[Line, Spread], 1),
+    (2, Min, &[SmallK], 1),
+    (2, Tiny, &[Random, Star, Boundaries], 1),
+    (2, Small, &[Random, Binary, Caterpillar, Repeated, SmallK], 1),
+    (2, Max, &[Random, Line, Path, Star, Broom, Binary, Deep, Settled, Slowest, Boundaries, Past32Bits, MaxK], 1),
+    (3, Min, &[Past32Bits], 1),
+    (3, Small, &[Random, Binary, Deep, SmallK, Past32Bits, MaxK], 2),
+    (3, Small, &[Boundaries], 12),
+    (3, Medium, &[Random, Line, Star, Caterpillar, Slowest, Spread, MaxK], 1),
+    (3, Max, &[Line, Random, Deep, Star, Broom, MaxK], 1),
+    (4, Tiny, &[Random], 1),
+    (4, Small, &[Random, Repeated], 1),
+    (4, Medium, &[Caterpillar, Binary, Settled, Boundaries, Repeated, Past32Bits, MaxK], 1),
+    (4, Large, &[Path], 1),
+    (4, Max, &[Line, Random, Deep, Star, Broom], 1),
 ];

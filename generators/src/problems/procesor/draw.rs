@@ -1,40 +1,27 @@
-//! The families of logs. Results come from hidden values, so a log is consistent unless it is spoiled on purpose.
+//! Draws logs. Results come from hidden values, so a log is consistent unless it is spoiled on purpose.
 //!
 //! Rotating and XORing keep the parity of the set bits, so round any cycle of reports the results have an even
 //! number of set bits in all. Flipping one bit of a report on a cycle therefore always leaves no solution.
 
+use super::family::ProcesorFamily;
 use super::{Procesor, Step, bound};
+use crate::Case;
 use crate::random::{Draws, Random};
 use crate::shapes::{Components, Edge, shuffled_labels, tree::TreeShape};
-use crate::{Case, Family};
 use rand::{Rng, seq::SliceRandom};
 
-pub const FAMILIES: &[Family] = &[
-    Family::new("random", "the direction of a rotation, and which register is made smallest"),
-    Family::new("forest", "groups whose first register is not their root"),
-    Family::new("cycles", "taking a redundant report for a contradiction"),
-    Family::new("twisted-cycles", "missing the bits that a cycle with a net rotation forces to 1"),
-    Family::new("chain", "a union-find with long paths; recursion depth"),
-    Family::new("same-register", "K = L"),
-    Family::new("full-turns", "rotations by 0, shifts by 32, and totals past a full turn"),
-    Family::new("high-bits", "signed 32-bit values"),
-    Family::new("one-bit", "inconsistent: a contradiction in one bit only"),
-    Family::new("last-report", "inconsistent: not checking the last report"),
-    Family::new("self-report", "inconsistent: skipping a report with K = L"),
-    Family::new("long-cycle", "inconsistent: a contradiction that only a long cycle shows"),
-    Family::new("rotation-parity", "inconsistent: accepting every cycle with a net rotation"),
-];
-
-pub fn draw(family: &str, case: &Case, random: &mut Random) -> Procesor {
+pub fn draw(family: ProcesorFamily, case: &Case, random: &mut Random) -> Procesor {
     let registers = case.count(random, 2, bound(case.subtask), [6, 30, 900]);
     let count = case.count(random, 1, bound(case.subtask), [10, 60, 2000]);
     let (mut steps, spoiled) = match family {
-        "rotation-parity" => rotation_parity(registers, count, random),
+        ProcesorFamily::RotationParity => rotation_parity(registers, count, random),
         _ => (instructions(family, registers, count, random), 0),
     };
     match family {
-        "one-bit" | "last-report" | "long-cycle" => spoil(&mut steps, registers, family == "one-bit", random),
-        "self-report" => {
+        ProcesorFamily::OneBit | ProcesorFamily::LastReport | ProcesorFamily::LongCycle => {
+            spoil(&mut steps, registers, family == ProcesorFamily::OneBit, random)
+        }
+        ProcesorFamily::SelfReport => {
             let register = random.random_range(0..registers as u32);
             steps[random.random_range(0..count)] =
                 Step::Report { left: register, right: register, result: random.pick(&[1, 3, 1 << 31]) };
@@ -54,12 +41,12 @@ fn flip(step: Option<&mut Step>, bits: u32) {
     }
 }
 
-fn instructions(family: &str, registers: usize, count: usize, random: &mut Random) -> Vec<Step> {
+fn instructions(family: ProcesorFamily, registers: usize, count: usize, random: &mut Random) -> Vec<Step> {
     let rotations = match family {
-        "cycles" => count / 8,
-        "chain" | "long-cycle" => random.pick(&[0, count / 50, count / 8]),
-        "full-turns" => count * 2 / 3,
-        "twisted-cycles" => count / 2,
+        ProcesorFamily::Cycles => count / 8,
+        ProcesorFamily::Chain | ProcesorFamily::LongCycle => random.pick(&[0, count / 50, count / 8]),
+        ProcesorFamily::FullTurns => count * 2 / 3,
+        ProcesorFamily::TwistedCycles => count / 2,
         _ if count < 20 => random.random_range(0..=count / 2),
         _ => count / 4,
     };
@@ -68,12 +55,14 @@ fn instructions(family: &str, registers: usize, count: usize, random: &mut Rando
     let mut is_rotation: Vec<bool> = (0..count).map(|place| place < rotations).collect();
     // With every rotation first, no cycle has a net rotation. A spoiled log must end in a report.
     match family {
-        "cycles" => {}
-        "one-bit" | "last-report" | "long-cycle" => is_rotation[..count - 1].shuffle(random),
+        ProcesorFamily::Cycles => {}
+        ProcesorFamily::OneBit | ProcesorFamily::LastReport | ProcesorFamily::LongCycle => {
+            is_rotation[..count - 1].shuffle(random)
+        }
         _ => is_rotation.shuffle(random),
     }
     let amounts: &[u32] = match family {
-        "full-turns" => &[0, 0, 1, 16, 16, 31, 31],
+        ProcesorFamily::FullTurns => &[0, 0, 1, 16, 16, 31, 31],
         _ => random.pick(&[&[][..], &[], &[1], &[1, 31], &[8, 16, 24], &[2, 4, 6]]),
     };
     let mut reports = pairs.iter().copied().map(report);
@@ -89,17 +78,17 @@ fn instructions(family: &str, registers: usize, count: usize, random: &mut Rando
 }
 
 /// Between 1 and `count` pairs of registers to report on.
-fn reported_pairs(family: &str, registers: usize, count: usize, random: &mut Random) -> Vec<Edge> {
+fn reported_pairs(family: ProcesorFamily, registers: usize, count: usize, random: &mut Random) -> Vec<Edge> {
     let mut labels = shuffled_labels(random, registers, 0);
     let used = registers.min(count + 1);
     let mut pairs: Vec<Edge> = match family {
-        "forest" => {
+        ProcesorFamily::Forest => {
             let mut edges = TreeShape::any(random).draw(random, registers);
             edges.shuffle(random);
             edges.truncate(count.min(1 + registers * 9 / 10));
             edges
         }
-        "chain" => {
+        ProcesorFamily::Chain => {
             // Labels in order, walked in either direction, are what makes a naive union-find deep.
             if !random.one_in(4) {
                 labels.sort_unstable();
@@ -112,7 +101,7 @@ fn reported_pairs(family: &str, registers: usize, count: usize, random: &mut Ran
             edges.resize(count, (0, far_end));
             edges
         }
-        "long-cycle" => {
+        ProcesorFamily::LongCycle => {
             let length = registers.min(count) as u32;
             let mut edges: Vec<Edge> = (0..length).map(|at| (at, (at + 1) % length)).collect();
             edges.shuffle(random);
@@ -120,16 +109,18 @@ fn reported_pairs(family: &str, registers: usize, count: usize, random: &mut Ran
         }
         _ => {
             let pool = match family {
-                "cycles" | "twisted-cycles" | "full-turns" => registers.min(2 + count / 2),
+                ProcesorFamily::Cycles | ProcesorFamily::TwistedCycles | ProcesorFamily::FullTurns => {
+                    registers.min(2 + count / 2)
+                }
                 _ => registers,
             } as u32;
             // Small groups keep free bits; in one large group, cycles soon tie all 32 bits together.
-            let group = if family == "twisted-cycles" { random.pick(&[2, 3, pool]) } else { pool };
+            let group = if family == ProcesorFamily::TwistedCycles { random.pick(&[2, 3, pool]) } else { pool };
             let pair = |_| {
                 let left = random.random_range(0..pool);
                 let first = left / group * group;
                 let size = group.min(pool - first);
-                let same = size == 1 || random.one_in(if family == "same-register" { 2 } else { 30 });
+                let same = size == 1 || random.one_in(if family == ProcesorFamily::SameRegister { 2 } else { 30 });
                 (left, if same { left } else { first + (left - first + random.random_range(1..size)) % size })
             };
             (0..count).map(pair).collect()
@@ -138,7 +129,11 @@ fn reported_pairs(family: &str, registers: usize, count: usize, random: &mut Ran
     let swap_all = random.random::<bool>();
     for pair in &mut pairs {
         let (a, b) = (labels[pair.0 as usize], labels[pair.1 as usize]);
-        *pair = if family == "chain" && swap_all || family != "chain" && random.random() { (b, a) } else { (a, b) };
+        *pair = if family == ProcesorFamily::Chain && swap_all || family != ProcesorFamily::Chain && random.random() {
+            (b, a)
+        } else {
+            (a, b)
+        };
     }
     pairs
 }
@@ -165,7 +160,8 @@ fn rotation_parity(registers: usize, count: usize, random: &mut Random) -> (Vec<
     if count < 3 {
         return (vec![report((0, 0)); count], 1 << random.random_range(0..32));
     }
-    let mut steps = if count > 3 { instructions("forest", registers, count - 3, random) } else { Vec::new() };
+    let mut steps =
+        if count > 3 { instructions(ProcesorFamily::Forest, registers, count - 3, random) } else { Vec::new() };
     let left = random.random_range(0..registers as u32);
     let pair = report((left, (left + random.random_range(1..registers as u32)) % registers as u32));
     let bits = random.random_range(1..32);
@@ -173,8 +169,8 @@ fn rotation_parity(registers: usize, count: usize, random: &mut Random) -> (Vec<
     (steps, if bits % 2 == 0 { 3 } else { 1 } << random.random_range(0..31))
 }
 
-fn hidden_values(family: &str, registers: usize, random: &mut Random) -> Vec<u32> {
-    let style = if family == "high-bits" { 0 } else { random.random_range(1..7) };
+fn hidden_values(family: ProcesorFamily, registers: usize, random: &mut Random) -> Vec<u32> {
+    let style = if family == ProcesorFamily::HighBits { 0 } else { random.random_range(1..7) };
     let value = |_| match style {
         0 => random.pick(&[0, 1 << 31, u32::MAX, u32::MAX - 1, 3 << 30, u32::MAX >> 1]),
         1 => random.random_range(0..4),

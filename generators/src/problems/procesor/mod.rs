@@ -2,6 +2,7 @@
 
 mod draw;
 mod edit;
+mod family;
 mod fit;
 mod plan;
 mod sketch;
@@ -9,7 +10,8 @@ mod sketch;
 use super::{Input, PlanLine};
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
-use crate::{Case, CrossCheck, Family, Graph, Mistake, TokenName};
+use crate::{Case, CrossCheck, Graph, Mistake, TokenName};
+use family::ProcesorFamily;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -53,14 +55,23 @@ impl Procesor {
 }
 
 impl Input for Procesor {
+    type Family = ProcesorFamily;
+
     const NAME: &str = "procesor";
     const SUMMARY: &str = "N E; E instructions: `1 K M`, or `2 K L` and a line with its result\n\
         2 <= N <= 100000, 1 <= E <= 100000, 1 <= K, L <= N, 0 <= M < 32, 0 <= result < 2^32";
-    const FAMILIES: &[Family] = draw::FAMILIES;
     /// A chain is slow for a naive union-find in one direction only, so several are drawn.
-    const HARDEST: &[&str] =
-        &["random", "chain", "long-cycle", "twisted-cycles", "last-report", "forest", "chain", "chain"];
-    const PLAN: &[PlanLine] = plan::PLAN;
+    const HARDEST: &[ProcesorFamily] = &[
+        ProcesorFamily::Random,
+        ProcesorFamily::Chain,
+        ProcesorFamily::LongCycle,
+        ProcesorFamily::TwistedCycles,
+        ProcesorFamily::LastReport,
+        ProcesorFamily::Forest,
+        ProcesorFamily::Chain,
+        ProcesorFamily::Chain,
+    ];
+    const PLAN: &[PlanLine<ProcesorFamily>] = plan::PLAN;
     const UNIT: &str = "instruction";
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Procesor> {
@@ -84,7 +95,7 @@ impl Input for Procesor {
         Ok(Procesor { registers: registers as usize, steps })
     }
 
-    fn draw(family: &str, case: &Case, random: &mut Random) -> Procesor {
+    fn draw(family: ProcesorFamily, case: &Case, random: &mut Random) -> Procesor {
         draw::draw(family, case, random)
     }
 

@@ -1,19 +1,18 @@
 //! The tests of the default set.
 
+use super::family::ProcesorFamily::{self, *};
 use crate::Size::{Max, Medium, Min, Small, Tiny};
 use crate::problems::PlanLine;
+use strum::VariantArray;
 
-const EVERY_FAMILY: &str = "random forest cycles twisted-cycles chain same-register full-turns high-bits \
-    one-bit last-report self-report long-cycle rotation-parity";
-
-pub const PLAN: &[PlanLine] = &[
-    (1, Min, "high-bits one-bit", 1),
-    (1, Tiny, "twisted-cycles same-register full-turns rotation-parity", 2),
-    (1, Small, EVERY_FAMILY, 1),
-    (1, Max, EVERY_FAMILY, 1),
-    (2, Min, "one-bit", 1),
-    (2, Small, EVERY_FAMILY, 1),
-    (2, Medium, "twisted-cycles full-turns one-bit rotation-parity", 2),
-    (2, Max, EVERY_FAMILY, 1),
-    (2, Max, "chain", 3),
+pub const PLAN: &[PlanLine<ProcesorFamily>] = &[
+    (1, Min, &[HighBits, OneBit], 1),
+    (1, Tiny, &[TwistedCycles, SameRegister, FullTurns, RotationParity], 2),
+    (1, Small, ProcesorFamily::VARIANTS, 1),
+    (1, Max, ProcesorFamily::VARIANTS, 1),
+    (2, Min, &[OneBit], 1),
+    (2, Small, ProcesorFamily::VARIANTS, 1),
+    (2, Medium, &[TwistedCycles, FullTurns, OneBit, RotationParity], 2),
+    (2, Max, ProcesorFamily::VARIANTS, 1),
+    (2, Max, &[Chain], 3),
 ];
