@@ -7,6 +7,7 @@
 
 mod euler;
 mod queries;
+mod query;
 mod rooms;
 mod step_set;
 mod sweep;

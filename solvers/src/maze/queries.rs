@@ -1,5 +1,6 @@
 //! Reads the queries, puts them in order of time, and puts their answers back in the input's order.
 
+use super::query::Query;
 use super::tours::Tours;
 use super::{MAX_STEPS, sweep};
 use crate::Unusable;
@@ -8,26 +9,7 @@ use crate::reader::Reader;
 use crate::table::Table;
 use crate::threads::Threads;
 
-const INDEX_BITS: u32 = 20;
 const BUCKET_BITS: u32 = 11;
-
-/// A query's place in the input, below a value: first its time, which is K − 1, and in the end its room.
-#[derive(Clone, Copy)]
-pub struct Query(pub u64);
-
-impl Query {
-    pub fn new(index: usize, value: u64) -> Query {
-        Query(value << INDEX_BITS | index as u64)
-    }
-
-    pub fn index(self) -> usize {
-        (self.0 % (1 << INDEX_BITS)) as usize
-    }
-
-    pub fn value(self) -> u64 {
-        self.0 >> INDEX_BITS
-    }
-}
 
 pub struct Queries {
     packed: Table<u64>,

@@ -1,6 +1,6 @@
 //! Answers queries in order of time, in one pass through the tours.
 
-use super::queries::Query;
+use super::query::Query;
 use super::rooms::Door;
 use super::step_set::{Member, StepSet};
 use super::tours::Tours;

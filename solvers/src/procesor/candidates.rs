@@ -1,6 +1,6 @@
 //! The values that a root register may still take.
 
-use super::forest::Map;
+use super::map::Map;
 
 /// All values `smallest ^ pattern`, where the pattern repeats every `period` bits.
 #[derive(Clone, Copy)]

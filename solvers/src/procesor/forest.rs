@@ -1,33 +1,18 @@
 //! A union-find over registers, in which every link is a rotation and a mask.
 
-use super::Report;
 use super::candidates::Candidates;
+use super::map::Map;
 use crate::machine::{pages, prefetch};
 
 /// How many reports ahead memory is asked for.
 const LOOKAHEAD: usize = 6;
 
-/// The function that rotates right by `turn` and then XORs with `mask`.
+/// Says that the starting value of `second` is `map` of the starting value of `first`.
 #[derive(Clone, Copy)]
-pub struct Map {
-    pub turn: u32,
-    pub mask: u32,
-}
-
-impl Map {
-    const IDENTITY: Map = Map { turn: 0, mask: 0 };
-
-    pub fn apply(self, value: u32) -> u32 {
-        value.rotate_right(self.turn) ^ self.mask
-    }
-
-    pub fn then(self, next: Map) -> Map {
-        Map { turn: (self.turn + next.turn) % 32, mask: next.apply(self.mask) }
-    }
-
-    pub fn inverse(self) -> Map {
-        Map { turn: (32 - self.turn) % 32, mask: self.mask.rotate_left(self.turn) }
-    }
+pub struct Report {
+    pub first: u32,
+    pub second: u32,
+    pub map: Map,
 }
 
 /// A register's parent, and the map from the parent's value to its own, in eight bytes.
@@ -66,7 +51,7 @@ impl Forest {
         Forest { links, cycles: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, reports: &[Report]) {
+    pub fn add(&mut self, reports: &[Report]) {
         for (at, &report) in reports.iter().enumerate() {
             if let Some(far) = reports.get(at + 2 * LOOKAHEAD) {
                 let near = reports[at + LOOKAHEAD];

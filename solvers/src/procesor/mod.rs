@@ -7,13 +7,15 @@
 
 mod candidates;
 mod forest;
+mod map;
 
 use std::sync::mpsc;
 
 use crate::reader::{Reader, Text};
 use crate::threads::Threads;
 use crate::{Unusable, printer};
-use forest::{Forest, Map};
+use forest::{Forest, Report};
+use map::Map;
 
 const MAX_REGISTERS: usize = 100_000;
 const MAX_INSTRUCTIONS: usize = 100_000;
@@ -50,14 +52,6 @@ pub(crate) fn solve_on(threads: Threads, input: &[u8]) -> Result<Vec<u8>, Unusab
         Some(values) => printer::join(&values, b' ', threads),
         None => b"-1\n".to_vec(),
     })
-}
-
-/// Says that the starting value of `second` is `map` of the starting value of `first`.
-#[derive(Clone, Copy)]
-struct Report {
-    first: u32,
-    second: u32,
-    map: Map,
 }
 
 #[derive(Clone, Copy)]
