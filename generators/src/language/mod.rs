@@ -7,6 +7,7 @@ mod edit;
 mod error;
 mod expr;
 pub(crate) mod numeral;
+mod outline;
 mod parse;
 mod read;
 mod walk;

@@ -2,8 +2,8 @@
 //! its range moves to the nearest end, and a missing one is the simplest.
 
 use super::ast::{Description, Extent, Number, Rows, Span, Word};
-use super::edit::outline::Outline;
 use super::numeral;
+use super::outline::Outline;
 use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::writer::Writer;

@@ -1,14 +1,13 @@
 //! A described input as the minimizer sees it. Edits change the tape, and writing it again checks every rule.
 
-pub mod outline;
 mod removal;
 mod rewrites;
 
 use super::ast::Description;
+use super::outline::{Axis, Outline, Role};
 use super::write::write;
 use crate::minimize::{Editable, List, Number};
 use crate::{Graph, Prefixes};
-use outline::{Outline, Role};
 use removal::{Mending, Removal};
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -53,7 +52,7 @@ impl<'d> Document<'d> {
             let outline = written.unwrap_or_else(|| Outline::new(self.description));
             let indexed: std::collections::HashSet<u32> =
                 outline.cells.iter().filter_map(|cell| cell.bounded_by).collect();
-            let list = |(&cell, axis): (&u32, &outline::Axis)| {
+            let list = |(&cell, axis): (&u32, &Axis)| {
                 let clamped = |value: i128| value.clamp(0, u32::MAX.into()) as usize;
                 let ways = if axis.graphs.is_empty() { 1 + usize::from(indexed.contains(&cell)) } else { 3 };
                 (

@@ -1,7 +1,7 @@
 //! Takes positions out of a count: out of every sequence that follows it, and out of every index into it.
 
-use super::outline::{Outline, Role, Sequence};
 use crate::language::ast::Description;
+use crate::language::outline::{Outline, Role, Sequence};
 use crate::shapes::{Adjacency, Edge, renumbered, rooted::Rooted};
 use std::collections::HashSet;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Edits of a tape that neither delete positions nor lower a value.
 
-use super::outline::{Outline, Role, Sequence};
+use crate::language::outline::{Outline, Role, Sequence};
 use crate::shapes::pairs;
 
 /// Above this many cells, edits that try every row or pair are not worth making.

@@ -1,8 +1,8 @@
 //! What each cell of a tape is: which cells form rows, which count them, and which may point at them.
 
-use crate::language::ast::{Description, Extent, Kind, Number, Rows, VarId, Word};
-use crate::language::expr::{Expr, Formula};
-use crate::language::walk::State;
+use super::ast::{Description, Extent, Kind, Number, Rows, VarId, Word};
+use super::expr::{Expr, Formula};
+use super::walk::State;
 use crate::shapes::graph::GraphRules;
 use std::collections::BTreeMap;
 
