@@ -1,11 +1,11 @@
 //! Passes that delete elements.
 
-use super::{Editable, gate::Gate};
+use super::{Tactics, gate::Gate};
 use std::ops::Range;
 
 /// Deletes halves of every list, then quarters, down to `fineness` parts. Halving is what brings a million
 /// elements down in a few dozen runs.
-pub fn chunks<E: Editable>(gate: &mut Gate<E>, fineness: usize) {
+pub fn chunks<E: Tactics>(gate: &mut Gate<E>, fineness: usize) {
     let mut parts = 2;
     while parts <= fineness && !gate.is_closed() {
         let mut lists = gate.current().lists();
@@ -25,7 +25,7 @@ pub fn chunks<E: Editable>(gate: &mut Gate<E>, fineness: usize) {
 }
 
 /// Tries each of so many parts of one list, from the back, going on from the same place after a success.
-fn sweep<E: Editable>(gate: &mut Gate<E>, index: usize, list: super::List, parts: usize) -> bool {
+fn sweep<E: Tactics>(gate: &mut Gate<E>, index: usize, list: super::List, parts: usize) -> bool {
     let chunk = list.len.div_ceil(parts).min(list.len.saturating_sub(list.least));
     let mut end = list.len;
     let mut shrank = false;
@@ -42,7 +42,7 @@ fn sweep<E: Editable>(gate: &mut Gate<E>, index: usize, list: super::List, parts
 }
 
 /// Deletes two neighbours at once. Without it `(())` is stuck: no single bracket can go.
-pub fn adjacent_pairs<E: Editable>(gate: &mut Gate<E>) -> bool {
+pub fn adjacent_pairs<E: Tactics>(gate: &mut Gate<E>) -> bool {
     let lists = gate.current().lists();
     // Halving has tried this on shorter lists.
     (0..lists.len())
@@ -50,7 +50,7 @@ pub fn adjacent_pairs<E: Editable>(gate: &mut Gate<E>) -> bool {
         .any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
 }
 
-fn first_of<E: Editable>(
+fn first_of<E: Tactics>(
     gate: &mut Gate<E>,
     index: usize,
     ranges: impl Iterator<Item = Range<usize>>,
@@ -59,6 +59,6 @@ fn first_of<E: Editable>(
     let list = *current.lists().get(index)?;
     let ranges: Vec<_> = ranges.filter(|range| range.end <= list.len && list.len - range.len() >= list.least).collect();
     let edits = ranges.iter().flat_map(|range| (0..list.ways).map(move |way| (range.clone(), way)));
-    let place = gate.first_reasking("delete", edits.map(|(range, way)| current.without(index, range, way)))?;
+    let place = E::first_reshaped(gate, "delete", edits.map(|(range, way)| current.without(index, range, way)))?;
     Some(ranges[place / list.ways].clone())
 }

@@ -1,6 +1,6 @@
 //! A search among newly drawn inputs with fewer tokens. It finds the small failures that no chain of edits leads to.
 
-use super::{Editable, Scope, Search, Space, gate::Gate};
+use super::{Scope, Search, Space, Tactics, gate::Gate};
 use crate::{Case, Size};
 
 const MOST_RUNS: u64 = 4000;
@@ -14,7 +14,7 @@ pub struct Fresh<'a, E> {
     drawn: u64,
 }
 
-impl<'a, E: Editable> Fresh<'a, E> {
+impl<'a, E: Tactics> Fresh<'a, E> {
     pub fn new(space: &'a Space<'a, E>, search: &'a Search) -> Self {
         Fresh { space, search, drawn: 0 }
     }
@@ -40,7 +40,7 @@ impl<'a, E: Editable> Fresh<'a, E> {
             });
             let drawn =
                 cases.map(|case| (self.space.draw)(&case).filter(|new| crate::count_tokens(&new.text()) < tokens));
-            if gate.first_reasking("draw a smaller input", drawn).is_some() {
+            if E::first_reshaped(gate, "draw a smaller input", drawn).is_some() {
                 return true;
             }
         }

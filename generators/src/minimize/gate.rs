@@ -1,6 +1,6 @@
 //! The one gate that every candidate passes through.
 
-use super::{Editable, Minimized, Oracle, Scope, Search, Trial, simplicity};
+use super::{Editable, Minimized, Oracle, Search, Trial, simplicity};
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -16,6 +16,9 @@ struct Candidate<E> {
     work: u64,
 }
 
+/// A further test of a candidate that fails. It may run other inputs through the gate.
+pub type Guard<E> = fn(&mut Gate<E>, &E) -> bool;
+
 pub struct Gate<'a, E> {
     current: Rc<E>,
     text: Vec<u8>,
@@ -25,7 +28,7 @@ pub struct Gate<'a, E> {
     search: &'a Search,
     oracle: &'a mut dyn Oracle,
     seen: HashSet<u64>,
-    needs_huge_numbers: bool,
+    guard: Option<Guard<E>>,
     successes: u64,
     runs: u64,
     work: u64,
@@ -56,7 +59,7 @@ impl<'a, E: Editable> Gate<'a, E> {
             search,
             oracle,
             seen: HashSet::new(),
-            needs_huge_numbers: false,
+            guard: None,
             successes: 0,
             runs: 0,
             work: 0,
@@ -92,12 +95,9 @@ impl<'a, E: Editable> Gate<'a, E> {
         Minimized { out_of_budget: self.work >= self.search.budget, input: self.text, runs: self.runs }
     }
 
-    /// Starts from the one question that went wrong, and notes whether the bug needs its huge numbers.
-    pub fn focus(&mut self, token: Option<usize>) {
-        self.attempt("keep the wrong query", token.and_then(|token| self.current.narrowed(token)));
-        if let (Scope::ThisInput, Some(tamed)) = (self.search.scope, self.current.tamed()) {
-            self.needs_huge_numbers = !self.attempt("lower a value", Some(tamed));
-        }
+    /// From now on, a candidate that fails is kept only if `guard` agrees.
+    pub fn keep_only_if(&mut self, guard: Guard<E>) {
+        self.guard = Some(guard);
     }
 
     pub fn attempt(&mut self, pass: &'static str, candidate: Option<E>) -> bool {
@@ -160,7 +160,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         (batch, work)
     }
 
-    fn is_smaller(&self, text: &[u8]) -> bool {
+    pub fn is_smaller(&self, text: &[u8]) -> bool {
         simplicity(text) < (self.tokens, self.text.len(), &self.text)
     }
 
@@ -175,7 +175,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         if self.stopped {
             return false;
         }
-        if self.needs_huge_numbers && candidate.input.tamed().is_none_or(|tamed| self.probe(&tamed.text()).is_some()) {
+        if self.guard.is_some_and(|guard| !guard(self, &candidate.input)) {
             return false;
         }
         self.oracle.improved(&candidate.text, pass);
@@ -186,73 +186,17 @@ impl<'a, E: Editable> Gate<'a, E> {
         true
     }
 
-    /// Runs an input that is not a candidate itself. `Some` if it fails, with its first wrong token.
-    fn probe(&mut self, text: &[u8]) -> Option<Option<usize>> {
+    /// Runs and charges an input that is not a candidate: it need not be smaller, and is never kept.
+    pub fn probe(&mut self, text: &[u8]) -> Trial {
         if self.is_closed() || !(self.valid)(text) {
-            return None;
+            return Trial::Passes;
         }
         let trial = self.oracle.test(&[text])[0];
-        match self.charge(text, trial) {
-            Trial::Fails { token } => Some(token),
-            Trial::Passes | Trial::Stop => None,
-        }
+        self.charge(text, trial)
     }
 
-    /// Like `first`, for edits of the structure: when none fails as it is, each is asked many questions.
-    pub fn first_reasking(&mut self, pass: &'static str, candidates: impl Iterator<Item = Option<E>>) -> Option<usize> {
-        if self.current.widened().is_none() {
-            return self.first(pass, candidates);
-        }
-        for (place, candidate) in candidates.enumerate() {
-            if self.is_closed() {
-                break;
-            }
-            let wide = candidate.as_ref().and_then(E::widened);
-            if self.attempt(pass, candidate) || wide.is_some_and(|wide| self.reask(pass, wide)) {
-                return Some(place);
-            }
-        }
-        None
-    }
-
-    fn reask(&mut self, pass: &'static str, mut wide: E) -> bool {
-        // Skip the run when not even the simplest question would make this input smaller.
-        if wide.narrowed(0).is_none_or(|simplest| !self.is_smaller(&simplest.text())) {
-            return false;
-        }
-        let text = wide.text();
-        if !self.seen.insert(hash(&text)) {
-            return false;
-        }
-        match self.probe(&text) {
-            None => false,
-            Some(Some(token)) => self.attempt(pass, wide.narrowed(token)),
-            Some(None) => {
-                // A crash names no question: halve them.
-                while let len @ 2.. = wide.lists()[0].len {
-                    let mut halves = [len / 2..len, 0..len / 2].into_iter().filter_map(|gone| wide.without(0, gone, 0));
-                    let Some(half) = halves.find(|half| self.probe(&half.text()).is_some()) else { return false };
-                    drop(halves);
-                    wide = half;
-                }
-                self.attempt(pass, Some(wide))
-            }
-        }
-    }
-
-    /// Tries the model's own edits, at most `limit` of them after each success.
-    pub fn rewrite(&mut self, limit: usize) {
-        let mut from = 0;
-        loop {
-            let current = self.current();
-            let Some(place) = self.first_reasking("rewrite", current.rewrites().skip(from).take(limit).map(Some))
-            else {
-                return;
-            };
-            from += place;
-            if from >= limit {
-                return;
-            }
-        }
+    /// Notes an input as tried. False if it was tried before.
+    pub fn mark_tried(&mut self, text: &[u8]) -> bool {
+        self.seen.insert(hash(text))
     }
 }

@@ -8,9 +8,13 @@ mod fresh;
 mod gate;
 mod lower;
 mod paired;
+mod rewrite;
+mod tactics;
+
+pub(crate) use gate::Gate;
+pub(crate) use tactics::Tactics;
 
 use crate::{Case, Seed};
-use gate::Gate;
 use std::ops::Range;
 
 /// Rounds that only lower digits can go on for ever, when a failure is scattered over a wide range.
@@ -131,21 +135,6 @@ pub(crate) trait Editable: Sized {
 
     /// Edits that only this kind of input has, the boldest first.
     fn rewrites(&self) -> impl Iterator<Item = Self>;
-
-    /// The same structure asked many questions at once, since an edit changes what the old question means.
-    fn widened(&self) -> Option<Self> {
-        None
-    }
-
-    /// Only the question that a token of the answer belongs to.
-    fn narrowed(&self, _token: usize) -> Option<Self> {
-        None
-    }
-
-    /// The same question without huge numbers. If this passes, the bug needs them.
-    fn tamed(&self) -> Option<Self> {
-        None
-    }
 }
 
 /// What the minimizer needs from a model, beside edits.
@@ -156,18 +145,18 @@ pub(crate) struct Space<'a, E> {
     pub fresh_runs: u64,
 }
 
-pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, oracle: &mut dyn Oracle) -> Minimized {
+pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, oracle: &mut dyn Oracle) -> Minimized {
     let mut gate = Gate::new(start, space.valid, search, oracle);
     if let Scope::Halving = search.scope {
         delete::chunks(&mut gate, 2);
         return gate.finish();
     }
-    gate.focus(search.token);
+    E::prepare(&mut gate, search);
     let mut fresh = fresh::Fresh::new(&space, search);
     // On a short input the boldest edits come first: once values are alike, most deletions give the same text.
     if gate.tokens() <= SHORT_INPUT {
         lower::groups(&mut gate, false);
-        gate.rewrite(1);
+        rewrite::up_to(&mut gate, 1);
     }
     // Coarse edits of every kind come before fine ones of any: one stubborn list must not eat the budget.
     let mut fineness = 8;
@@ -178,7 +167,7 @@ pub(crate) fn minimize<E: Editable>(start: E, space: Space<E>, search: &Search, 
         let size = gate.current().numbers().len().max(gate.current().lists().iter().map(|list| list.len).sum());
         let finest = size <= fineness;
         lower::groups(&mut gate, true);
-        gate.rewrite(if finest { usize::MAX } else { fineness });
+        rewrite::up_to(&mut gate, if finest { usize::MAX } else { fineness });
         if size <= 4 * fineness {
             paired::equal_values(&mut gate);
             lower::each(&mut gate);

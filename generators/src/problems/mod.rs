@@ -5,7 +5,7 @@ mod maze;
 mod procesor;
 
 use crate::family::FamilyEnum;
-use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
+use crate::minimize::{self, Minimized, Oracle, Search, Space, Tactics};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{
@@ -32,7 +32,7 @@ pub fn procesor() -> Arc<dyn Model> {
 type PlanLine<F> = (usize, Size, &'static [F], u64);
 
 /// A valid input of a built-in problem. `Typed` makes a `Model` of it.
-trait Input: Editable + 'static {
+trait Input: Tactics + 'static {
     type Family: FamilyEnum;
 
     const NAME: &str;

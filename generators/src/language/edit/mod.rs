@@ -6,7 +6,7 @@ mod rewrites;
 use super::ast::Description;
 use super::outline::{Axis, Outline, Role};
 use super::write::write;
-use crate::minimize::{Editable, List, Number};
+use crate::minimize::{Editable, List, Number, Tactics};
 use crate::{Graph, Prefixes};
 use removal::{Mending, Removal};
 use std::cell::OnceCell;
@@ -107,6 +107,8 @@ impl<'d> Document<'d> {
         })
     }
 }
+
+impl Tactics for Document<'_> {}
 
 impl Editable for Document<'_> {
     fn text(&self) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! Smaller kennels. Removing a dog from a cycle silences it, so a dog can also be spliced out.
 
 use super::{Dogs, MAX_SECONDS, MAX_WAIT};
-use crate::minimize::{Editable, List, Number};
+use crate::minimize::{Editable, List, Number, Tactics};
 use crate::problems::number;
 use crate::shapes::{pairs, renumbered, swapping};
 use crate::writer::Writer;
@@ -40,6 +40,8 @@ impl Dogs {
         Dogs { pairs, ..self.clone() }.dropping(gone..gone + 1)
     }
 }
+
+impl Tactics for Dogs {}
 
 impl Editable for Dogs {
     fn text(&self) -> Vec<u8> {

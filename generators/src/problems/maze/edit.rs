@@ -1,15 +1,12 @@
-//! Smaller mazes. Removing a room changes what every K means, so a maze can also ask all its K's at once.
+//! Smaller mazes.
 
-use super::{MAX_K, Maze, tours::Tours};
+use super::{MAX_K, Maze};
 use crate::minimize::{Editable, List, Number};
 use crate::problems::number;
 use crate::shapes::{Adjacency, pairs, rooted::Rooted, swapping};
 use crate::writer::Writer;
 use std::ops::Range;
 
-/// How many K's of each kind a widened maze asks; twice this still fits subtask 2.
-const WIDTH: u64 = 1000;
-const HUGE: u64 = 1 << 31;
 /// Above this many rooms, edits that try every room or pair of rooms are not worth their runs.
 const FEW_ROOMS: usize = 24;
 /// Likewise for edits that try every room together with every laser.
@@ -102,35 +99,5 @@ impl Editable for Maze {
             .chain(removable.flat_map(|room| self.contracted(room..room + 1, false).with_a_laser_turned()))
             .chain(pairs(few).map(|(a, b)| self.relabelled(swapping(a, b))))
             .chain((few > 0).then(|| self.clone()).into_iter().flat_map(Maze::with_a_laser_turned))
-    }
-
-    fn widened(&self) -> Option<Maze> {
-        let [k] = self.queries[..] else { return None };
-        let tours = Tours::of(&self.doors);
-        let horizon = tours.settled() + 2 * tours.period;
-        let mut queries: Vec<u64> = if horizon <= WIDTH {
-            (1..=horizon).collect()
-        } else {
-            let ends = tours.ends.iter().rev().step_by(tours.ends.len().div_ceil(100));
-            let spread = (1..=WIDTH / 2).map(|step| (horizon * step / (WIDTH / 2)).saturating_sub(step % 7).max(1));
-            (1..=100).chain(ends.flat_map(|&end| end - 1..=end + 1)).chain(spread).collect()
-        };
-        queries.sort_unstable();
-        if k > horizon {
-            let nearby = tours.period.min(WIDTH);
-            queries.extend((k.min(MAX_K + 1 - nearby)..).take(nearby as usize));
-        }
-        Some(self.asking(queries))
-    }
-
-    fn narrowed(&self, token: usize) -> Option<Maze> {
-        Some(self.asking(vec![*self.queries.get(token)?]))
-    }
-
-    fn tamed(&self) -> Option<Maze> {
-        let is_huge = |&k: &u64| k >= HUGE;
-        let tours = self.queries.iter().any(is_huge).then(|| Tours::of(&self.doors))?;
-        let earliest: Vec<u64> = self.queries.iter().map(|&k| tours.earliest_like(k)).collect();
-        (!earliest.iter().any(is_huge)).then(|| self.asking(earliest))
     }
 }

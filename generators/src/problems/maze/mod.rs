@@ -5,6 +5,7 @@ mod edit;
 mod family;
 mod plan;
 mod sketch;
+mod tactics;
 mod tours;
 
 use super::{Input, PlanLine, one_per_line};

@@ -2,7 +2,7 @@
 //! so most edits keep the hidden values and work the results out again.
 
 use super::{Procesor, Step};
-use crate::minimize::{Editable, List, Number};
+use crate::minimize::{Editable, List, Number, Tactics};
 use crate::problems::number;
 use crate::shapes::{pairs, renumbered, swapping};
 use crate::writer::Writer;
@@ -73,6 +73,8 @@ impl Procesor {
         Some(shorter.without_registers(gone..gone + 1, Some(left.min(right))))
     }
 }
+
+impl Tactics for Procesor {}
 
 impl Editable for Procesor {
     fn text(&self) -> Vec<u8> {

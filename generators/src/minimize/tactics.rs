@@ -1,0 +1,20 @@
+//! Where one kind of input may steer the search. Most need not, and take the defaults.
+
+use super::{Editable, Search, gate::Gate};
+
+pub(crate) trait Tactics: Editable {
+    /// Runs once, before the passes. The default tries nothing but is charged as one edit; without that, a search
+    /// that runs out of budget would end at another candidate than it does in earlier releases.
+    fn prepare(gate: &mut Gate<Self>, _search: &Search) {
+        gate.attempt("prepare", None);
+    }
+
+    /// `Gate::first`, for candidates whose structure is not that of the current input.
+    fn first_reshaped(
+        gate: &mut Gate<Self>,
+        pass: &'static str,
+        candidates: impl Iterator<Item = Option<Self>>,
+    ) -> Option<usize> {
+        gate.first(pass, candidates)
+    }
+}
