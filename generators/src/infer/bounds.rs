@@ -154,9 +154,9 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
             && (-1..=0).contains(&over)
             && (series.is_constant() || other.values.len() < series.values.len());
         let follows_up = series.high > other.low + over.max(-1) && !is_aside;
-        // `m = randint(n, 2 * n)` is a generator's taste, not a rule; a connected graph has its own rule for it.
-        let is_taste = counted == Some(Counted::Rows) && term.counted.is_some() && under != over;
-        let follows_down = series.low < other.high + under.min(1) && !is_taste;
+        // `m = randint(n, 2 * n)` is a generator's habit, not a rule; a connected graph has its own rule for it.
+        let is_generator_habit = counted == Some(Counted::Rows) && term.counted.is_some() && under != over;
+        let follows_down = series.low < other.high + under.min(1) && !is_generator_habit;
         if follows_up && (over <= 0 || over == 1 && shifted && term.counted.is_some()) {
             let by = if over < -1 && term.counted.is_some() { 0 } else { over.max(-unit) };
             range.high.add(offset(&term.name, by), other.high + by);
@@ -171,9 +171,11 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Range {
             doubtful.push((term, over));
         }
         // A count may fall below what was seen, so a value before it must hold it up: `K N` with K <= N.
-        let props_up =
+        let is_floor_of_count =
             counted == Some(Counted::Elements) && term.counted.is_none() && other.low >= 1 && term.slot.is_some();
-        if follows_down && (under >= 0 || under == -1 && shifted && counted.is_some()) || props_up && under >= 0 {
+        if follows_down && (under >= 0 || under == -1 && shifted && counted.is_some())
+            || is_floor_of_count && under >= 0
+        {
             let by = if follows_down && (under <= 1 || term.counted.is_none()) { under.min(unit) } else { 0 };
             let lowest = if term.counted.is_some() { other.low.min(1) } else { other.low };
             range.low.add(offset(&term.name, by), lowest + by);

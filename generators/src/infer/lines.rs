@@ -10,7 +10,7 @@ const MOST_TAGS: usize = 8;
 
 /// One line of one sample, and the integers read before it. `tokens` is empty at the end of the sample.
 #[derive(Clone, Copy)]
-pub struct Seen<'s, 'a> {
+pub struct SampleLine<'s, 'a> {
     pub tokens: &'s [&'a [u8]],
     pub values: &'s [Option<i128>],
 }
@@ -64,7 +64,7 @@ pub fn counts(counters: &[Counter]) -> Vec<(Count, u32)> {
 }
 
 /// `in_rows` says that the lines are all the rows of a `repeat`.
-pub fn explanations(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> Vec<Priced<Node>> {
+pub fn explanations(seen: &[SampleLine], counters: &[Counter], first: Slot, in_rows: bool) -> Vec<Priced<Node>> {
     let plain = untagged(seen, counters, first, in_rows).into_iter();
     let mut all: Vec<_> =
         plain.map(|line| Priced { what: Node::Line(line.what), cost: line.cost, next_slot: line.next_slot }).collect();
@@ -79,7 +79,7 @@ pub fn explanations(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: b
     all
 }
 
-fn tags<'a>(seen: &[Seen<'_, 'a>]) -> Option<BTreeSet<&'a [u8]>> {
+fn tags<'a>(seen: &[SampleLine<'_, 'a>]) -> Option<BTreeSet<&'a [u8]>> {
     let mut tags = BTreeSet::new();
     for line in seen {
         tags.insert(*line.tokens.first()?);
@@ -90,7 +90,7 @@ fn tags<'a>(seen: &[Seen<'_, 'a>]) -> Option<BTreeSet<&'a [u8]>> {
     (tags.len() > 1 && tags.iter().all(|tag| super::quoted(tag).is_some())).then_some(tags)
 }
 
-fn looks_tagged(seen: &[Seen], tags: &BTreeSet<&[u8]>, widths: usize, counters: &[Counter]) -> bool {
+fn looks_tagged(seen: &[SampleLine], tags: &BTreeSet<&[u8]>, widths: usize, counters: &[Counter]) -> bool {
     let numbers: Vec<i128> = tags.iter().filter_map(|tag| parse_integer(tag)).collect();
     let second: BTreeSet<&[u8]> = seen.iter().take(2000).filter_map(|line| line.tokens.get(1).copied()).collect();
     let is_index = numbers.len() > 2 && counters.iter().any(|counter| counter.constant == Some(numbers.len() as i128));
@@ -100,13 +100,13 @@ fn looks_tagged(seen: &[Seen], tags: &BTreeSet<&[u8]>, widths: usize, counters: 
 
 /// One branch per first token. `follow_ups` holds the second lines of the tags that have one.
 pub fn tagged(
-    seen: &[Seen],
-    follow_ups: &BTreeMap<&[u8], Vec<Seen>>,
+    seen: &[SampleLine],
+    follow_ups: &BTreeMap<&[u8], Vec<SampleLine>>,
     counters: &[Counter],
     first: Slot,
 ) -> Option<Priced<Node>> {
     let mut next_slot = first;
-    let mut cheapest = |seen: &[Seen]| {
+    let mut cheapest = |seen: &[SampleLine]| {
         let line =
             untagged(seen, counters, next_slot, true).into_iter().filter(|line| line.what.array != Some(Count::Open));
         line.min_by_key(|line| line.cost).inspect(|line| next_slot = line.next_slot).map(|line| line.what)
@@ -114,7 +114,7 @@ pub fn tagged(
     let mut branches = Vec::new();
     for tag in tags(seen)? {
         let own = seen.iter().filter(|line| line.tokens[0] == tag);
-        let rests: Vec<Seen> = own.map(|line| Seen { tokens: &line.tokens[1..], ..*line }).collect();
+        let rests: Vec<SampleLine> = own.map(|line| SampleLine { tokens: &line.tokens[1..], ..*line }).collect();
         let mut lines = vec![Line { tag: Some(tag.to_vec()), ..cheapest(&rests)? }];
         if let Some(second) = follow_ups.get(tag) {
             lines.push(cheapest(second)?);
@@ -124,7 +124,7 @@ pub fn tagged(
     Some(Priced { what: Node::Either(branches), cost: 300, next_slot })
 }
 
-fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> Vec<Priced<Line>> {
+fn untagged(seen: &[SampleLine], counters: &[Counter], first: Slot, in_rows: bool) -> Vec<Priced<Line>> {
     let mut options = Vec::new();
     let mut offer = |scalars: usize, array: Option<Count>, cost: u32| {
         let line = Line { tag: None, scalars: first..first + scalars, array };
@@ -143,7 +143,7 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
         (false, _) => offer(0, Some(Count::Open), 1200),
     }
     for (count, cost) in counts(counters) {
-        let length = |line: &Seen| count.of(line.values);
+        let length = |line: &SampleLine| count.of(line.values);
         // An empty array leaves no line to look at.
         if seen
             .iter()
@@ -164,8 +164,8 @@ fn untagged(seen: &[Seen], counters: &[Counter], first: Slot, in_rows: bool) -> 
     }
     for (scalars, own) in (1..=3).flat_map(|scalars| (0..scalars).map(move |own| (scalars, own))) {
         for times in [1, 2] {
-            let length = |line: &Seen| parse_integer(line.tokens.get(own)?)?.checked_mul(times);
-            let fits = |line: &Seen| {
+            let length = |line: &SampleLine| parse_integer(line.tokens.get(own)?)?.checked_mul(times);
+            let fits = |line: &SampleLine| {
                 line.tokens.len() >= scalars && length(line) == Some((line.tokens.len() - scalars) as i128)
             };
             if seen.iter().all(fits) && (!same_width || width >= scalars + 4) {
@@ -187,7 +187,7 @@ pub fn is_triangle(mut widths: impl Iterator<Item = usize>) -> bool {
 }
 
 /// Whether all columns average about the same, as a matrix's do and those of `u v w` or `l r x` mostly do not.
-fn columns_alike(seen: &[Seen]) -> bool {
+fn columns_alike(seen: &[SampleLine]) -> bool {
     let column = |at: usize| seen.iter().map(move |line| parse_integer(line.tokens[at]).unwrap_or(0) as f64);
     let spread = column(0).fold(f64::MIN, f64::max) - column(0).fold(f64::MAX, f64::min);
     let mean = |at: usize| column(at).sum::<f64>() / seen.len() as f64;

@@ -1,7 +1,7 @@
 //! Finds the cheapest layout that fits every sample: a best-first search that explains one more line, or one
 //! more run of rows, at each step.
 
-use super::lines::{self, Counter, Priced, Seen};
+use super::lines::{self, Counter, Priced, SampleLine};
 use super::shape::{Count, Cursor, Node, Record, Sample, Slot};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -91,7 +91,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         if self.next_slot > MOST_SLOTS {
             return all;
         }
-        let next_lines: Vec<Seen> = self.cursors.iter().map(|cursor| seen(cursor, 0)).collect();
+        let next_lines: Vec<SampleLine> = self.cursors.iter().map(|cursor| seen(cursor, 0)).collect();
         all.extend(
             lines::explanations(&next_lines, &self.counters, self.next_slot, false)
                 .into_iter()
@@ -148,7 +148,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         let mut counters = self.counters.clone();
         mark_used(&Node::Repeat(count, Vec::new()), &mut counters);
         let runs = self.cursors.iter().zip(rows);
-        let all: Vec<Seen> =
+        let all: Vec<SampleLine> =
             runs.clone().flat_map(|(cursor, &rows)| (0..rows).map(move |row| seen(cursor, row))).collect();
         let mut bodies = lines::explanations(&all, &counters, self.next_slot, true);
         // One kind of query may take a second line.
@@ -275,8 +275,8 @@ impl<'s, 'a> Partial<'s, 'a> {
     }
 }
 
-fn seen<'c, 'a>(cursor: &'c Cursor<'_, 'a>, line: usize) -> Seen<'c, 'a> {
-    Seen { tokens: cursor.lines.get(line).map_or(&[], Vec::as_slice), values: &cursor.values }
+fn seen<'c, 'a>(cursor: &'c Cursor<'_, 'a>, line: usize) -> SampleLine<'c, 'a> {
+    SampleLine { tokens: cursor.lines.get(line).map_or(&[], Vec::as_slice), values: &cursor.values }
 }
 
 fn mark_used(node: &Node, counters: &mut [Counter]) {

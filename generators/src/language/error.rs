@@ -14,22 +14,22 @@ impl fmt::Display for DescriptionError {
 
 impl std::error::Error for DescriptionError {}
 
-pub struct Mistake {
+pub struct SpannedError {
     pub span: Span,
     pub message: String,
     pub hint: String,
 }
 
-pub type Parsed<T> = Result<T, Box<Mistake>>;
+pub type Parsed<T> = Result<T, Box<SpannedError>>;
 
 pub fn mistake<T>(span: Span, message: impl fmt::Display, hint: impl fmt::Display) -> Parsed<T> {
-    Err(Box::new(Mistake { span, message: message.to_string(), hint: hint.to_string() }))
+    Err(Box::new(SpannedError { span, message: message.to_string(), hint: hint.to_string() }))
 }
 
 /// So many characters are shown on each side of the caret.
 const CONTEXT: usize = 70;
 
-impl Mistake {
+impl SpannedError {
     pub fn render(&self, source: &str, condition_at: usize) -> DescriptionError {
         let (before, after) = source.split_at(self.span.start);
         let (origin, what) =

@@ -3,7 +3,7 @@
 //!
 //! A walk records a tape: each number, each character, each `either` choice and each unwritten count, in order.
 
-use super::across::{Seen, check_across, names};
+use super::across::{RowHistory, check_across, names};
 use super::ast::{Block, Condition, Description, Extent, Fold, Item, Kind, Number, Rows, Span, VarId, Word};
 use super::expr::{Expr, Values};
 use super::numeral;
@@ -291,7 +291,7 @@ impl<'d, S: Source> Walk<'d, S> {
         let count = self.source.begin_rows(&mut self.state, rows, low, high)?;
         let count_cell = matches!(rows.extent, Extent::Between(..)).then_some(self.state.tape.len());
         self.state.tape.extend(count_cell.map(|_| 0));
-        let mut seen = Seen::default();
+        let mut history = RowHistory::default();
         let mut row = 0;
         while count.map_or_else(|| row < low || row < high && self.source.has_row(rows), |count| row < count) {
             if let Some((index, _)) = rows.index {
@@ -299,12 +299,12 @@ impl<'d, S: Source> Walk<'d, S> {
             }
             self.source.begin_row(&self.state, row);
             let is_optional = count.is_none() && row >= low;
-            let mut outcome = self.try_row(rows, &mut seen, is_optional || S::ROW_TRIES > 1);
+            let mut outcome = self.try_row(rows, &mut history, is_optional || S::ROW_TRIES > 1);
             for _ in 1..S::ROW_TRIES {
                 if outcome.is_ok() || self.fuel == 0 {
                     break;
                 }
-                outcome = self.try_row(rows, &mut seen, true);
+                outcome = self.try_row(rows, &mut history, true);
             }
             if is_optional && outcome.is_err() {
                 self.last_row = outcome.err();
@@ -317,12 +317,12 @@ impl<'d, S: Source> Walk<'d, S> {
             self.state.tape[cell] = row as i128;
         }
         self.source.end_rows(&self.state);
-        check_across(rows, &seen, vertices, self.source.position(&rows.span), self.state.description)
+        check_across(rows, &history, vertices, self.source.position(&rows.span), self.state.description)
     }
 
     #[inline]
-    fn try_row(&mut self, rows: &'d Rows, seen: &mut Seen, undoes: bool) -> Scanned<()> {
-        if undoes { self.attempt(|walk| walk.row(rows, seen)) } else { self.row(rows, seen) }
+    fn try_row(&mut self, rows: &'d Rows, history: &mut RowHistory, undoes: bool) -> Scanned<()> {
+        if undoes { self.attempt(|walk| walk.row(rows, history)) } else { self.row(rows, history) }
     }
 
     fn vertices(&self, rows: &Rows) -> Scanned<usize> {
@@ -334,32 +334,33 @@ impl<'d, S: Source> Walk<'d, S> {
     }
 
     #[inline]
-    fn row(&mut self, rows: &'d Rows, seen: &mut Seen) -> Scanned<()> {
+    fn row(&mut self, rows: &'d Rows, history: &mut RowHistory) -> Scanned<()> {
         self.spend(1, &rows.span)?;
         self.block(&rows.body)?;
         if !rows.sorted.is_empty() {
-            seen.current.clear();
-            self.state.key(&rows.sorted, &mut seen.current);
-            let backwards = if rows.descending { seen.current > seen.previous } else { seen.current < seen.previous };
-            if backwards && !seen.previous.is_empty() {
+            history.current.clear();
+            self.state.key(&rows.sorted, &mut history.current);
+            let backwards =
+                if rows.descending { history.current > history.previous } else { history.current < history.previous };
+            if backwards && !history.previous.is_empty() {
                 let names = names(self.state.description, &rows.sorted);
                 return self.broken(&rows.span, format_args!("{names} in sorted order"), "a value out of order");
             }
         }
         self.source.end_row(&self.state, rows)?;
-        std::mem::swap(&mut seen.previous, &mut seen.current);
+        std::mem::swap(&mut history.previous, &mut history.current);
         let Values { latest, lists, .. } = &mut self.state.values;
         if let Some(array) = rows.array {
             lists[array].push(latest[array]);
         }
         if let Some(graph) = &rows.graph {
-            seen.edges.push(graph.ends.map(|end| (latest[end] - graph.first_label) as u32).into());
+            history.edges.push(graph.ends.map(|end| (latest[end] - graph.first_label) as u32).into());
         } else if rows.distinct.is_empty() {
             return Ok(());
         }
-        self.state.key(&rows.distinct, &mut seen.keys);
-        seen.key_ends.push(seen.keys.len());
-        seen.positions.push(self.source.position(&rows.span));
+        self.state.key(&rows.distinct, &mut history.keys);
+        history.key_ends.push(history.keys.len());
+        history.positions.push(self.source.position(&rows.span));
         Ok(())
     }
 }

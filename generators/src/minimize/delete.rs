@@ -3,11 +3,11 @@
 use super::{Tactics, gate::Gate};
 use std::ops::Range;
 
-/// Deletes halves of every list, then quarters, down to `fineness` parts. Halving is what brings a million
+/// Deletes halves of every list, then quarters, down to `most_parts`. Halving is what brings a million
 /// elements down in a few dozen runs.
-pub fn chunks<E: Tactics>(gate: &mut Gate<E>, fineness: usize) {
+pub fn chunks<E: Tactics>(gate: &mut Gate<E>, most_parts: usize) {
     let mut parts = 2;
-    while parts <= fineness && !gate.is_closed() {
+    while parts <= most_parts && !gate.is_closed() {
         let mut lists = gate.current().lists();
         let mut list = 0;
         while list < lists.len() && !gate.is_closed() {

@@ -19,13 +19,13 @@ impl<'a, E: Tactics> Fresh<'a, E> {
         Fresh { space, search, drawn: 0 }
     }
 
-    /// `last` says that every edit is spent, and this is the only hope left.
-    pub fn search(&mut self, gate: &mut Gate<E>, last: bool) -> bool {
+    /// `is_last_resort` says that every edit is spent.
+    pub fn search(&mut self, gate: &mut Gate<E>, is_last_resort: bool) -> bool {
         let Scope::AnyInput { seed, rarity } = self.search.scope else { return false };
         // A failure that was rare, or hard to reduce, is the kind that has a smaller relative out of reach.
         let earned = (rarity.saturating_pow(2) / 100 + gate.runs().saturating_pow(2) / 400).max(self.space.fresh_runs);
         let affordable = self.search.budget / 3 / self.search.run_cost.max(1);
-        let runs = earned.min(MOST_RUNS).min(affordable) / if last { 1 } else { 8 };
+        let runs = earned.min(MOST_RUNS).min(affordable) / if is_last_resort { 1 } else { 8 };
         let (until_run, until_draw) = (gate.runs() + runs, self.drawn + runs * DRAWS_PER_RUN);
         let tokens = gate.tokens();
         let largest_cap = (tokens as u64 / 2).clamp(2, 12);

@@ -23,11 +23,11 @@ pub struct Gate<'a, E> {
     current: Rc<E>,
     text: Vec<u8>,
     tokens: usize,
-    bulk: u64,
+    charged_size: u64,
     valid: &'a dyn Fn(&[u8]) -> bool,
     search: &'a Search,
     oracle: &'a mut dyn Oracle,
-    seen: HashSet<u64>,
+    tried: HashSet<u64>,
     guard: Option<Guard<E>>,
     successes: u64,
     runs: u64,
@@ -36,7 +36,7 @@ pub struct Gate<'a, E> {
 }
 
 /// The size in bytes that an edit is charged by. Registers and vertices cost work even where they take no text.
-fn bulk(input: &impl Editable, text: &[u8]) -> u64 {
+fn charged_size(input: &impl Editable, text: &[u8]) -> u64 {
     let longest = input.lists().iter().map(|list| list.len).max().unwrap_or(0);
     text.len().max(2 * longest.min(200_000)) as u64
 }
@@ -51,14 +51,14 @@ impl<'a, E: Editable> Gate<'a, E> {
     pub fn new(start: E, valid: &'a dyn Fn(&[u8]) -> bool, search: &'a Search, oracle: &'a mut dyn Oracle) -> Self {
         let text = start.text();
         Gate {
-            bulk: bulk(&start, &text),
+            charged_size: charged_size(&start, &text),
             current: Rc::new(start),
             tokens: crate::count_tokens(&text),
             text,
             valid,
             search,
             oracle,
-            seen: HashSet::new(),
+            tried: HashSet::new(),
             guard: None,
             successes: 0,
             runs: 0,
@@ -115,7 +115,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         // A pass's first guess is its best, so it runs alone.
         let mut width = 1;
         while !self.is_closed() {
-            let (batch, idle_work) = self.admit(&mut candidates, width);
+            let (batch, refused_work) = self.next_batch(&mut candidates, width);
             let texts: Vec<&[u8]> = batch.iter().map(|(_, candidate)| &candidate.text[..]).collect();
             let trials = if texts.is_empty() { Vec::new() } else { self.oracle.test(&texts) };
             let last = batch.len() < width;
@@ -123,13 +123,13 @@ impl<'a, E: Editable> Gate<'a, E> {
                 if self.is_closed() {
                     return None;
                 }
-                self.seen.insert(candidate.hash);
+                self.tried.insert(candidate.hash);
                 self.work += candidate.work;
                 if self.charge(&candidate.text, trial) != Trial::Passes && self.keep(pass, candidate) {
                     return Some(place);
                 }
             }
-            self.work += idle_work;
+            self.work += refused_work;
             if last {
                 break;
             }
@@ -139,7 +139,7 @@ impl<'a, E: Editable> Gate<'a, E> {
     }
 
     /// The next candidates that are smaller, new and valid, and the work spent after the last of them.
-    fn admit(
+    fn next_batch(
         &self,
         candidates: &mut impl Iterator<Item = (usize, Option<E>)>,
         width: usize,
@@ -148,11 +148,11 @@ impl<'a, E: Editable> Gate<'a, E> {
         let mut work = 0;
         while batch.len() < width && self.work + work < self.search.budget {
             let Some((place, input)) = candidates.next() else { break };
-            work += 1 + self.bulk / (5 * BYTES_PER_MICROSECOND);
+            work += 1 + self.charged_size / (5 * BYTES_PER_MICROSECOND);
             let Some(input) = input else { continue };
             let text = input.text();
             let hash = hash(&text);
-            let new = !self.seen.contains(&hash) && batch.iter().all(|(_, other)| other.hash != hash);
+            let new = !self.tried.contains(&hash) && batch.iter().all(|(_, other)| other.hash != hash);
             if new && self.is_smaller(&text) && (self.valid)(&text) {
                 batch.push((place, Candidate { input, text, hash, work: std::mem::take(&mut work) }));
             }
@@ -180,7 +180,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         }
         self.oracle.improved(&candidate.text, pass);
         self.tokens = crate::count_tokens(&candidate.text);
-        self.bulk = bulk(&candidate.input, &candidate.text);
+        self.charged_size = charged_size(&candidate.input, &candidate.text);
         (self.current, self.text) = (Rc::new(candidate.input), candidate.text);
         self.successes += 1;
         true
@@ -197,6 +197,6 @@ impl<'a, E: Editable> Gate<'a, E> {
 
     /// Notes an input as tried. False if it was tried before.
     pub fn mark_tried(&mut self, text: &[u8]) -> bool {
-        self.seen.insert(hash(text))
+        self.tried.insert(hash(text))
     }
 }

@@ -18,7 +18,7 @@ use crate::{Case, Seed};
 use std::ops::Range;
 
 /// Rounds that only lower digits can go on for ever, when a failure is scattered over a wide range.
-const MOST_CREEPING_ROUNDS: usize = 6;
+const MOST_SAME_LENGTH_ROUNDS: usize = 6;
 /// In tokens.
 const SHORT_INPUT: usize = 200;
 
@@ -159,22 +159,22 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
         rewrite::up_to(&mut gate, 1);
     }
     // Coarse edits of every kind come before fine ones of any: one stubborn list must not eat the budget.
-    let mut fineness = 8;
-    let mut creeping = 0;
+    let mut parts = 8;
+    let mut same_length_rounds = 0;
     while !gate.is_closed() {
         let (before, bytes) = (gate.successes(), gate.bytes());
-        delete::chunks(&mut gate, fineness);
+        delete::chunks(&mut gate, parts);
         let size = gate.current().numbers().len().max(gate.current().lists().iter().map(|list| list.len).sum());
-        let finest = size <= fineness;
+        let finest = size <= parts;
         lower::groups(&mut gate, true);
-        rewrite::up_to(&mut gate, if finest { usize::MAX } else { fineness });
-        if size <= 4 * fineness {
+        rewrite::up_to(&mut gate, if finest { usize::MAX } else { parts });
+        if size <= 4 * parts {
             paired::equal_values(&mut gate);
             lower::each(&mut gate);
             paired::neighbours(&mut gate);
         }
-        creeping = if gate.bytes() == bytes { creeping + 1 } else { 0 };
-        if gate.successes() > before && creeping < MOST_CREEPING_ROUNDS {
+        same_length_rounds = if gate.bytes() == bytes { same_length_rounds + 1 } else { 0 };
+        if gate.successes() > before && same_length_rounds < MOST_SAME_LENGTH_ROUNDS {
             continue;
         }
         if finest && delete::adjacent_pairs(&mut gate) {
@@ -183,7 +183,7 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
         if !fresh.search(&mut gate, finest) && finest {
             break;
         }
-        fineness *= 4;
+        parts *= 4;
     }
     gate.finish()
 }

@@ -27,7 +27,8 @@ impl Drawer<'_> {
     pub(super) fn plan(&mut self, state: &mut State, rows: &Rows, count: usize) -> Scanned<Frame> {
         rows.columns().for_each(|column| self.plans[column.var].clear());
         let counted_by = rows.extent.high().variable().or_else(|| rows.extent.high().variables().pop());
-        let mut frame = Frame { count, row: 0, first_var: rows.first_var, counted_by, seen: None, stepping: None };
+        let mut frame =
+            Frame { count, row: 0, first_var: rows.first_var, counted_by, distinct_rows: None, unplanned_sort: None };
         let order = Order::of(self.style);
         if let Some(graph) = &rows.graph {
             self.plan_edges(state, rows, graph, count)?;
@@ -39,23 +40,27 @@ impl Drawer<'_> {
                 .iter()
                 .map(|&var| fixed_range(state, rows, var))
                 .collect::<Option<Vec<_>>>()
-                .filter(|_| !are_entangled(state, rows))
+                .filter(|_| !are_tied_by_a_condition(state, rows))
             {
                 Some(ranges) => self.plan_distinct(rows, ranges, count)?,
-                None => frame.seen = Some(Default::default()),
+                None => frame.distinct_rows = Some(Default::default()),
             }
         }
-        let patterned =
-            rows.columns().next().map(|column| column.var).filter(|_| order != Order::Any && frame.seen.is_none());
+        let patterned = rows
+            .columns()
+            .next()
+            .map(|column| column.var)
+            .filter(|_| order != Order::Any && frame.distinct_rows.is_none());
         for &var in rows.sorted.iter().chain(&patterned) {
-            let is_free =
-                self.plans[var].is_empty() && !state.description.variables[var].is_count && frame.seen.is_none();
+            let is_free = self.plans[var].is_empty()
+                && !state.description.variables[var].is_count
+                && frame.distinct_rows.is_none();
             if let Some((low, high)) = fixed_range(state, rows, var).filter(|_| is_free) {
                 self.plans[var] = (0..count).map(|_| self.styled(state.description, var, low, high)).collect();
             }
         }
         match (rows.sorted.first(), patterned) {
-            (Some(&first), _) if self.plans[first].is_empty() => frame.stepping = Some((first, rows.descending)),
+            (Some(&first), _) if self.plans[first].is_empty() => frame.unplanned_sort = Some((first, rows.descending)),
             (Some(_), _) => self.sort_plans(rows, count),
             (None, Some(var)) if rows.distinct.is_empty() || rows.distinct == [var] && order != Order::Periodic => {
                 order.arrange(&mut self.plans[var], self.random);
@@ -145,7 +150,7 @@ fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, i128
 }
 
 /// Whether a condition ties distinct columns to each other, as `L < R` does, so that they fill no box.
-fn are_entangled(state: &State, rows: &Rows) -> bool {
+fn are_tied_by_a_condition(state: &State, rows: &Rows) -> bool {
     let is_tied = |&var: &VarId| {
         let mut mentioned = state.description.variables[var].hints.iter().flat_map(|hint| hint.holds.variables());
         mentioned.any(|other| other != var && rows.distinct.contains(&other))

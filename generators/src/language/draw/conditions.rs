@@ -100,26 +100,27 @@ impl Drawer<'_> {
     }
 
     /// How often a total will still be added to, this time included.
-    pub(super) fn turns_left(&self, depth: usize) -> i128 {
+    pub(super) fn additions_left(&self, depth: usize) -> i128 {
         let frames = self.frames.iter().skip(depth);
         frames.fold(0_i128, |left, frame| {
             left.saturating_mul(frame.count as i128).saturating_add((frame.count - frame.row - 1) as i128)
         }) + 1
     }
 
-    /// The least and the most that this turn may add to a total, if each turn adds from `least` to `most`.
-    pub(super) fn share(&self, state: &State, total: usize, least: i128, most: i128) -> (i128, i128) {
+    /// The least and the most that this row may add to a total, if each adds from `least` to `most`.
+    pub(super) fn allowed_addition(&self, state: &State, total: usize, least: i128, most: i128) -> (i128, i128) {
         let bounds = &state.description.totals[total];
         let left = |bound: &Option<Expr>| {
             Some(bound.as_ref()?.eval(&state.values)?.saturating_sub(state.values.totals[total]))
         };
-        let turns = self.turns_left(bounds.depth);
-        let at_least = left(&bounds.at_least).map_or(least, |left| left.saturating_sub(most.saturating_mul(turns - 1)));
+        let additions = self.additions_left(bounds.depth);
+        let at_least =
+            left(&bounds.at_least).map_or(least, |left| left.saturating_sub(most.saturating_mul(additions - 1)));
         let at_most = left(&bounds.at_most).map_or(most, |left| {
-            // A cap near the fair share keeps the early turns from taking it all.
+            // A cap near the fair share keeps the early rows from taking it all.
             let leeway = if self.scale.size() == crate::Size::Max { 1 } else { 2 };
-            let fair = if least >= 0 { (left / turns).saturating_mul(leeway).max(1) } else { most };
-            left.saturating_sub(least.saturating_mul(turns - 1)).min(fair.max(least).max(at_least))
+            let fair = if least >= 0 { (left / additions).saturating_mul(leeway).max(1) } else { most };
+            left.saturating_sub(least.saturating_mul(additions - 1)).min(fair.max(least).max(at_least))
         });
         (at_least, at_most)
     }
@@ -143,7 +144,7 @@ impl Drawer<'_> {
                 .for_each(|later| state.values.latest[later] = 1);
         }
         let [a, b] = [low, high].map(|value| evaluate(state, var, value, &term.value).unwrap_or(i128::MAX));
-        let (at_least, at_most) = self.share(state, term.total, a.min(b), a.max(b));
+        let (at_least, at_most) = self.allowed_addition(state, term.total, a.min(b), a.max(b));
         let at_least = if term.completes { at_least } else { i128::MIN };
         let range = if term.value == Expr::Var(var) {
             Some((low.max(at_least), high.min(at_most))).filter(|(low, high)| low <= high)
@@ -153,7 +154,7 @@ impl Drawer<'_> {
                 .and_then(|(low, high)| narrow(low, high, |value| adds(value) >= at_least))
         };
         if range.is_none() && at_most < a.min(b) {
-            self.scale.blamed = self.frames.get(total.depth).and_then(|frame| frame.counted_by);
+            self.scale.count_to_halve = self.frames.get(total.depth).and_then(|frame| frame.counted_by);
         }
         let variable = &state.description.variables[var];
         range.map_or_else(

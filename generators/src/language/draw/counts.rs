@@ -11,22 +11,22 @@ use rand::Rng;
 pub struct Scale {
     size: Size,
     /// The most that one count should be.
-    single: i128,
+    count_cap: i128,
     /// The most that counts which multiply should come to.
-    room: i128,
+    product_cap: i128,
     /// For each variable, a cap learnt from attempts that failed.
     ceilings: Vec<i128>,
     /// The latest value of each count.
     drawn: Vec<i128>,
     /// A count that left too little of a total for the others.
-    pub blamed: Option<VarId>,
+    pub count_to_halve: Option<VarId>,
     /// Whether the latest attempt went past the limit on values.
     pub is_too_large: bool,
 }
 
 impl Scale {
     pub fn new(description: &Description, case: &Case, random: &mut Random) -> Scale {
-        let (single, room) = match (case.cap, case.size) {
+        let (count_cap, product_cap) = match (case.cap, case.size) {
             (Some(cap), _) => (cap as i128, 2 * cap as i128),
             (_, Size::Min) => (0, 0),
             (_, Size::Tiny) => (random.pick(&[3, 4, 5, 6, 8, 10]), 24),
@@ -38,11 +38,11 @@ impl Scale {
         let count = description.variables.len();
         Scale {
             size: case.size,
-            single,
-            room,
+            count_cap,
+            product_cap,
             ceilings: vec![i128::MAX; count],
             drawn: vec![1; count],
-            blamed: None,
+            count_to_halve: None,
             is_too_large: false,
         }
     }
@@ -56,12 +56,12 @@ impl Scale {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
         let must_shrink = std::mem::take(&mut self.is_too_large) || attempt % 4 == 3;
         let largest = counts.max_by_key(|&var| latest[var]).filter(|&var| latest[var] > 12 && must_shrink);
-        if let Some(var) = self.blamed.take().or(largest) {
+        if let Some(var) = self.count_to_halve.take().or(largest) {
             self.ceilings[var] = latest[var] / 2;
         }
-        if attempt % 16 == 15 && self.single < 64 {
-            self.single += 1 + self.single / 4;
-            self.room = self.room.max(2 * self.single);
+        if attempt % 16 == 15 && self.count_cap < 64 {
+            self.count_cap += 1 + self.count_cap / 4;
+            self.product_cap = self.product_cap.max(2 * self.count_cap);
         }
         if attempt % 128 == 127 {
             self.ceilings.fill(i128::MAX);
@@ -71,7 +71,7 @@ impl Scale {
     /// A count within `low..=high`, as near to `cap` as the size wants.
     fn up_to(&self, cap: i128, low: i128, high: i128, random: &mut Random) -> i128 {
         // A count that must be above the cap still varies a little.
-        let top = cap.max(low.saturating_add(if cap < low { self.single.min(2) } else { 0 })).min(high);
+        let top = cap.max(low.saturating_add(if cap < low { self.count_cap.min(2) } else { 0 })).min(high);
         match self.size {
             Size::Min => random.uniform(low, top),
             Size::Tiny => random.uniform(low, top).max(random.uniform(low, top)),
@@ -85,10 +85,10 @@ impl Scale {
 impl Drawer<'_> {
     pub(super) fn count(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
         let variable = &description.variables[var];
-        let Scale { size, single, room, .. } = *self.scale;
+        let Scale { size, count_cap, product_cap, .. } = *self.scale;
         let earlier = variable.partners.iter().filter(|&&other| other < var);
         let used = earlier.fold(1_i128, |product, &other| product.saturating_mul(self.scale.drawn[other].max(1)));
-        let room = if variable.partners.is_empty() { single } else { room / used };
+        let room = if variable.partners.is_empty() { count_cap } else { product_cap / used };
         let later = variable.partners.iter().find(|&&other| other > var);
         // The sides of a grid are defined together; a test's size is defined inside the tests.
         let is_grid = later.is_some_and(|&other| is_beside(description, var, other));
@@ -107,8 +107,9 @@ impl Drawer<'_> {
                 self.random.pick(&[low, low, some, room])
             }
         };
-        let single = if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { single };
-        let value = self.scale.up_to(share.min(single).min(self.scale.ceilings[var]), low, high, self.random);
+        let count_cap =
+            if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { count_cap };
+        let value = self.scale.up_to(share.min(count_cap).min(self.scale.ceilings[var]), low, high, self.random);
         self.scale.drawn[var] = value;
         value
     }
@@ -116,17 +117,17 @@ impl Drawer<'_> {
     /// Few vertices, taken to be the first count, and many edges.
     fn dense_cap(&self, var: VarId) -> i128 {
         match self.scale.drawn[..var].iter().any(|&count| count > 1) {
-            true => self.scale.single.saturating_mul(3),
+            true => self.scale.count_cap.saturating_mul(3),
             false if self.scale.size >= Size::Large => 700,
-            false => self.scale.single.min(3 * self.scale.single.isqrt()),
+            false => self.scale.count_cap.min(3 * self.scale.count_cap.isqrt()),
         }
     }
 
     pub(super) fn unwritten_count(&mut self, rows: &Rows, low: usize, high: usize) -> usize {
         let used = self.frames.iter().fold(1_i128, |product, frame| product.saturating_mul(frame.count.max(1) as i128));
-        let room = self.scale.room / used;
+        let room = self.scale.product_cap / used;
         let nests = rows.body.items.iter().any(|item| matches!(item, Item::Rows(_) | Item::Word(_)));
-        let cap = if nests { room.isqrt() } else { room }.min(self.scale.single);
+        let cap = if nests { room.isqrt() } else { room }.min(self.scale.count_cap);
         self.scale.up_to(cap, low as i128, high as i128, self.random) as usize
     }
 }

@@ -11,7 +11,7 @@ mod words;
 pub use family::Style;
 
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Variable, Word};
-use super::error::Mistake;
+use super::error::SpannedError;
 use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::family::FamilyEnum;
 use crate::random::{Draws, Random};
@@ -35,9 +35,9 @@ struct Frame {
     /// A variable that its count depends on.
     counted_by: Option<VarId>,
     /// The rows so far, where they must differ and could not be planned.
-    seen: Option<HashSet<Vec<i128>>>,
+    distinct_rows: Option<HashSet<Vec<i128>>>,
     /// A sorted column that could not be planned, and whether it descends.
-    stepping: Option<(VarId, bool)>,
+    unplanned_sort: Option<(VarId, bool)>,
 }
 
 struct Drawer<'r> {
@@ -49,11 +49,11 @@ struct Drawer<'r> {
     plans: Vec<Vec<i128>>,
     frames: Vec<Frame>,
     /// If set, lone numbers stay within so much of their simplest value, since a brute may loop over them.
-    modesty: Option<i128>,
+    lone_number_reach: Option<i128>,
     /// If set, most rows take this branch, modulo the branches that there are.
     favourite_branch: Option<usize>,
-    /// If set, each word starts as a copy of this, the one before: random words share no prefix and match nowhere.
-    echo: Option<Vec<i128>>,
+    /// If set, each word starts as a copy of the one before: random words share no prefix and match nowhere.
+    previous_word: Option<Vec<i128>>,
     /// How often the present row has been drawn again. A style that keeps failing gives way to uniform draws.
     retries: usize,
 }
@@ -95,7 +95,7 @@ pub fn draw<T>(
         scale.adapt(description, &counts, attempt);
     }
     let end = last.at + description.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);
-    let mistake = Mistake {
+    let mistake = SpannedError {
         span: last.at..end,
         message: format!("no input could be drawn: expected {}, found {}", last.expected, last.found),
         hint: "check that this can hold; if it holds only rarely, state it through the ranges, or draw with --gen"
@@ -110,18 +110,32 @@ fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> 
 
 impl<'r> Drawer<'r> {
     fn new(description: &Description, case: &Case, style: Style, scale: &'r mut Scale, random: &'r mut Random) -> Self {
-        let pure = case.size == Size::Max || random.random();
-        let spreads =
-            description.variables.iter().map(|variable| Spread::choose(style, variable, pure, random)).collect();
-        let modesty = match case.size {
+        let keeps_to_style = case.size == Size::Max || random.random();
+        let spreads = description
+            .variables
+            .iter()
+            .map(|variable| Spread::choose(style, variable, keeps_to_style, random))
+            .collect();
+        let lone_number_reach = match case.size {
             Size::Min | Size::Tiny if !random.one_in(5) => Some(random.pick(&[5, 10, 20, 50])),
             Size::Small if !random.one_in(5) => Some(random.pick(&[20, 100, 1000])),
             _ => None,
         };
         let favourite_branch = random.one_in(5).then(|| random.random_range(0..60));
         let plans = vec![Vec::new(); description.variables.len()];
-        let echo = (style != Style::Uniform && random.random()).then(Vec::new);
-        Drawer { random, style, scale, spreads, plans, frames: Vec::new(), modesty, favourite_branch, echo, retries: 0 }
+        let previous_word = (style != Style::Uniform && random.random()).then(Vec::new);
+        Drawer {
+            random,
+            style,
+            scale,
+            spreads,
+            plans,
+            frames: Vec::new(),
+            lone_number_reach,
+            favourite_branch,
+            previous_word,
+            retries: 0,
+        }
     }
 
     #[inline]
@@ -130,7 +144,7 @@ impl<'r> Drawer<'r> {
         if variable.is_count {
             return self.count(description, var, low, high);
         }
-        let (low, high) = match self.modesty {
+        let (low, high) = match self.lone_number_reach {
             Some(reach) if variable.kind == Kind::Number && variable.scale == 0 => {
                 Spread::Small(reach).window(low, high)
             }
@@ -140,12 +154,14 @@ impl<'r> Drawer<'r> {
     }
 
     /// The range that keeps a sorted column sorted, with room left for the rows to come.
-    fn step(&self, state: &State, var: VarId, low: i128, high: i128) -> (i128, i128) {
-        let Some(frame) = self.frames.last().filter(|frame| frame.stepping.is_some_and(|(column, _)| column == var))
+    fn sorted_range(&self, state: &State, var: VarId, low: i128, high: i128) -> (i128, i128) {
+        let Some(frame) =
+            self.frames.last().filter(|frame| frame.unplanned_sort.is_some_and(|(column, _)| column == var))
         else {
             return (low, high);
         };
-        let (descends, previous) = (frame.stepping == Some((var, true)), state.values.latest[var].clamp(low, high));
+        let (descends, previous) =
+            (frame.unplanned_sort == Some((var, true)), state.values.latest[var].clamp(low, high));
         let (low, high) = match (frame.row, descends) {
             (0, _) => (low, high),
             (_, true) => (low, previous),
@@ -182,7 +198,7 @@ impl Source for Drawer<'_> {
             .and_then(|frame| self.plans[number.var].get(frame.row))
             .copied()
             .filter(|_| self.retries < Self::ROW_TRIES / 2);
-        let (low, high) = self.step(state, number.var, low, high);
+        let (low, high) = self.sorted_range(state, number.var, low, high);
         let variable = &state.description.variables[number.var];
         if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
             return Ok(planned.unwrap_or_else(|| self.styled(state.description, number.var, low, high)));
@@ -234,7 +250,7 @@ impl Source for Drawer<'_> {
     }
 
     fn end_row(&mut self, state: &State, rows: &Rows) -> Scanned<()> {
-        let Some(seen) = self.frames.last_mut().and_then(|frame| frame.seen.as_mut()) else { return Ok(()) };
+        let Some(seen) = self.frames.last_mut().and_then(|frame| frame.distinct_rows.as_mut()) else { return Ok(()) };
         let mut key = Vec::new();
         state.key(&rows.distinct, &mut key);
         if seen.insert(key) {
@@ -242,7 +258,7 @@ impl Source for Drawer<'_> {
         }
         // The style has run out of new rows.
         rows.distinct.iter().for_each(|&var| self.spreads[var] = Spread::Uniform);
-        self.modesty = None;
+        self.lone_number_reach = None;
         impossible(&rows.span, "enough distinct rows", "repeats")
     }
 

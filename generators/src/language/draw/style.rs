@@ -72,8 +72,8 @@ impl Order {
 }
 
 impl Spread {
-    /// With `pure`, the variable does as its style says; otherwise it may stray, so that styles also meet.
-    pub fn choose(style: Style, variable: &Variable, pure: bool, random: &mut Random) -> Spread {
+    /// Without `keeps_to_style` the variable may stray from the style, so that styles also meet.
+    pub fn choose(style: Style, variable: &Variable, keeps_to_style: bool, random: &mut Random) -> Spread {
         let small = Spread::Small(random.pick(&[1, 2, 3, 5, 10, 10, 30]));
         let cluster = Spread::Cluster { at: random.random_range(0..=65536), width: random.random_range(2..=4) };
         let any =
@@ -89,7 +89,7 @@ impl Spread {
             };
         }
         match style {
-            _ if !pure && random.one_in(4) => any,
+            _ if !keeps_to_style && random.one_in(4) => any,
             Style::Uniform | Style::OneHuge => Spread::Uniform,
             Style::SmallValues => small,
             Style::Ties => random.pick(&[Spread::Small(1), cluster]),
@@ -98,7 +98,7 @@ impl Spread {
             Style::Ends => Spread::Ends,
             Style::Powers => Spread::Powers,
             Style::Equal => Spread::Cluster { at: random.pick(&[0, 65536, 40503]), width: 1 },
-            Style::Sorted | Style::Reversed if pure => Spread::Uniform,
+            Style::Sorted | Style::Reversed if keeps_to_style => Spread::Uniform,
             _ => any,
         }
     }

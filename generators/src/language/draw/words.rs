@@ -25,7 +25,7 @@ impl Drawer<'_> {
             (0..length / 2).for_each(|at| places[length - 1 - at] = places[at]);
         }
         places.iter_mut().for_each(|place| *place = word.alphabet[*place as usize].into());
-        if let Some(earlier) = self.echo.as_mut().filter(|_| !word.balanced && self.retries == 0) {
+        if let Some(earlier) = self.previous_word.as_mut().filter(|_| !word.balanced && self.retries == 0) {
             let from = if self.random.one_in(4) { self.random.random_range(0..=earlier.len()) } else { 0 };
             let kept = if self.random.random() { length } else { self.random.random_range(0..=length) };
             let copied = earlier[from..].iter().take(kept).take_while(|&&c| word.alphabet.contains(&(c as u8)));
@@ -37,10 +37,10 @@ impl Drawer<'_> {
 
     /// 0 opens and 1 closes.
     fn brackets(&mut self, length: usize) -> Vec<i128> {
-        let eagerness = self.random.pick(&[0.5, 0.5, 0.5, 0.1, 0.9, 1.0]);
+        let chance_to_open = self.random.pick(&[0.5, 0.5, 0.5, 0.1, 0.9, 1.0]);
         let mut depth = 0;
         let bracket = |place: usize| {
-            let opens = depth == 0 || depth + 1 < length - place && self.random.random_bool(eagerness);
+            let opens = depth == 0 || depth + 1 < length - place && self.random.random_bool(chance_to_open);
             depth = if opens { depth + 1 } else { depth - 1 };
             i128::from(!opens)
         };
@@ -54,13 +54,13 @@ impl Drawer<'_> {
         let mut uses: Vec<&Expr> =
             conditions.flat_map(Expr::parts).filter(|part| part.variable() == Some(word.var)).collect();
         uses.dedup();
-        let mut settled: Vec<u8> = Vec::new();
+        let mut already_counted: Vec<u8> = Vec::new();
         for &part in &uses {
             match part {
                 Expr::Count(_, set) => {
                     let wanted = self.wanted_count(state, word, part);
-                    self.set_count(&mut state.values.lists[word.var], word, set, wanted, &settled);
-                    settled.extend(set);
+                    self.set_count(&mut state.values.lists[word.var], word, set, wanted, &already_counted);
+                    already_counted.extend(set);
                 }
                 Expr::At(_, index) => {
                     let Some(place) = state.values.place(word.var, index) else { continue };
@@ -87,10 +87,10 @@ impl Drawer<'_> {
         let present = count.eval(&state.values).unwrap_or(0);
         let (mut low, mut high) = (0, length);
         for term in variable.terms.iter().filter(|term| term.value == *count) {
-            let (at_least, at_most) = self.share(state, term.total, 0, length);
+            let (at_least, at_most) = self.allowed_addition(state, term.total, 0, length);
             // A rare character, such as a grid's one start, should be as likely in any row.
-            let turns = self.turns_left(state.description.totals[term.total].depth);
-            let skips = at_most == 1 && self.random.uniform(1, turns) > 1;
+            let additions = self.additions_left(state.description.totals[term.total].depth);
+            let skips = at_most == 1 && self.random.uniform(1, additions) > 1;
             (low, high) = (low.max(at_least), high.min(if skips { 0 } else { at_most }));
         }
         let hints = variable.hints.iter().filter(|hint| hint.holds.parts().contains(&count));
@@ -104,11 +104,12 @@ impl Drawer<'_> {
         nearest(start, low, high, fits).unwrap_or(start) as usize
     }
 
-    /// Changes random characters until `wanted` are in the set, leaving those that are `settled` alone.
-    fn set_count(&mut self, characters: &mut [i128], word: &Word, set: &[u8], wanted: usize, settled: &[u8]) {
+    /// Changes random characters until `wanted` are in the set, leaving those in `already_counted` alone.
+    fn set_count(&mut self, characters: &mut [i128], word: &Word, set: &[u8], wanted: usize, already_counted: &[u8]) {
         let present = characters.iter().filter(|&&c| set.contains(&(c as u8))).count();
         let adding = wanted > present;
-        let is_free = |c: u8, inside: bool| set.contains(&c) == inside && (!settled.contains(&c) || set.contains(&c));
+        let is_free =
+            |c: u8, inside: bool| set.contains(&c) == inside && (!already_counted.contains(&c) || set.contains(&c));
         let replacements: Vec<u8> = word.alphabet.iter().copied().filter(|&c| is_free(c, adding)).collect();
         let mut places: Vec<usize> =
             (0..characters.len()).filter(|&at| is_free(characters[at] as u8, !adding)).collect();

@@ -10,7 +10,8 @@ use rand::{Rng, seq::SliceRandom};
 #[derive(Clone, Copy)]
 enum Lasers {
     Random,
-    Settled,
+    /// The first tour covers the whole tree.
+    OnParent,
     Slowest,
     /// The slowest position in nine rooms of ten.
     MostlySlow,
@@ -21,7 +22,7 @@ enum Aim {
     Small,
     Boundary,
     Spread,
-    JustSettled,
+    FirstPeriods,
     Past32Bits,
     Max,
     Anywhere,
@@ -29,7 +30,7 @@ enum Aim {
 
 const MIXED: &[Aim] = {
     use Aim::*;
-    &[Spread, Spread, Spread, Spread, Spread, Boundary, Boundary, Small, JustSettled, Past32Bits, Max, Anywhere]
+    &[Spread, Spread, Spread, Spread, Spread, Boundary, Boundary, Small, FirstPeriods, Past32Bits, Max, Anywhere]
 };
 
 pub fn draw(family: MazeFamily, case: &Case, random: &mut Random) -> Maze {
@@ -51,7 +52,7 @@ pub fn draw(family: MazeFamily, case: &Case, random: &mut Random) -> Maze {
         _ => TreeShape::any(random),
     };
     let lasers = match family {
-        MazeFamily::Settled => Lasers::Settled,
+        MazeFamily::Settled => Lasers::OnParent,
         MazeFamily::Slowest => Lasers::Slowest,
         MazeFamily::Line if case.size == Size::Max => Lasers::Slowest,
         MazeFamily::Deep | MazeFamily::Broom if case.size == Size::Max => Lasers::MostlySlow,
@@ -80,7 +81,7 @@ fn place_laser(parent_first: &mut [u32], lasers: Lasers, random: &mut Random) {
     }
     parent_first[1..].shuffle(random);
     let parent_at = match lasers {
-        Lasers::Settled => 0,
+        Lasers::OnParent => 0,
         Lasers::Slowest => 1,
         Lasers::MostlySlow if !random.one_in(10) => 1,
         Lasers::MostlySlow | Lasers::Random => random.random_range(0..parent_first.len()),
@@ -95,9 +96,9 @@ fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, random: &mut Ra
         MazeFamily::Spread => &[Aim::Spread],
         MazeFamily::Past32Bits => &[Aim::Past32Bits],
         MazeFamily::MaxK => &[Aim::Max],
-        // A lone query must not be wasted: late in the unsettled walk is where most work and most mistakes are.
+        // A lone query must not be wasted: shortly before the walk repeats is where most work and most mistakes are.
         _ if count == 1 && tours.period > 1000 => {
-            return vec![random.random_range(tours.settled() / 2..=tours.settled())];
+            return vec![random.random_range(tours.last_end() / 2..=tours.last_end())];
         }
         _ => MIXED,
     };
@@ -119,7 +120,8 @@ fn aimed(aim: Aim, tours: &Tours, random: &mut Random) -> u64 {
         Aim::Boundary => {
             let end = match random.random_range(0..8) {
                 0 => {
-                    tours.settled() + period * random.log_uniform(0, ((MAX_K - tours.settled()) / period).into()) as u64
+                    tours.last_end()
+                        + period * random.log_uniform(0, ((MAX_K - tours.last_end()) / period).into()) as u64
                 }
                 1 => ends[random.near_end(0, ends.len() as i128 - 1) as usize],
                 _ => random.pick(ends),
@@ -130,7 +132,7 @@ fn aimed(aim: Aim, tours: &Tours, random: &mut Random) -> u64 {
             let tour = random.random_range(0..ends.len());
             random.random_range(tour.checked_sub(1).map_or(0, |before| ends[before]) + 1..=ends[tour])
         }
-        Aim::JustSettled => tours.settled() + random.random_range(1..=2 * period),
+        Aim::FirstPeriods => tours.last_end() + random.random_range(1..=2 * period),
         Aim::Past32Bits => random.pick(&[1 << 31, 1 << 32, 1 << 32, 1 << 33]) + random.random_range(0..=2 * period),
         Aim::Max if random.one_in(3) => MAX_K,
         Aim::Max => MAX_K - random.random_range(0..*period),

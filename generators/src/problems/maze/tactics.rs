@@ -93,7 +93,7 @@ impl Maze {
     fn asking_many(&self) -> Option<Maze> {
         let [k] = self.queries[..] else { return None };
         let tours = Tours::of(&self.doors);
-        let horizon = tours.settled() + 2 * tours.period;
+        let horizon = tours.last_end() + 2 * tours.period;
         let mut queries: Vec<u64> = if horizon <= MANY {
             (1..=horizon).collect()
         } else {

@@ -34,12 +34,13 @@ impl Tours {
         Tours { ends: joining, period }
     }
 
-    pub fn settled(&self) -> u64 {
+    /// The step from which the walk only repeats.
+    pub fn last_end(&self) -> u64 {
         self.ends[self.ends.len() - 1]
     }
 
     /// The first step of the periodic part that ends in the same room, or `k` itself before that.
     pub fn earliest_like(&self, k: u64) -> u64 {
-        if k <= self.settled() { k } else { self.settled() + 1 + (k - self.settled() - 1) % self.period }
+        if k <= self.last_end() { k } else { self.last_end() + 1 + (k - self.last_end() - 1) % self.period }
     }
 }
