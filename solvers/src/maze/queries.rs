@@ -22,22 +22,22 @@ impl Queries {
     pub fn read(reader: &mut Reader, query_count: usize, room_count: usize) -> Result<Queries, Unusable> {
         // There are fewer tours than rooms, so any later time can drop whole periods until it fits beside an index.
         let period = 2 * (room_count as u64 - 1);
-        let surely_settled = period * room_count as u64;
+        let surely_periodic = period * room_count as u64;
         let mut packed = Table::zeroed(query_count);
-        let mut latest_unsettled = 0;
+        let mut latest_to_sort = 0;
         for (index, query) in packed.iter_mut().enumerate() {
             let mut time = reader.number(1..=MAX_STEPS)? - 1;
-            if time < surely_settled {
-                latest_unsettled = latest_unsettled.max(time);
+            if time < surely_periodic {
+                latest_to_sort = latest_to_sort.max(time);
             } else {
-                time = surely_settled + time % period;
+                time = surely_periodic + time % period;
             }
             *query = Query::new(index, time).0;
         }
         if query_count < 1 << BUCKET_BITS {
             return Ok(Queries { packed, bucket_ends: vec![query_count] });
         }
-        Ok(Queries::in_buckets(&packed, latest_unsettled))
+        Ok(Queries::in_buckets(&packed, latest_to_sort))
     }
 
     /// A counting sort on the top bits of the times up to `latest`. Later ones need no order, and go to the end.

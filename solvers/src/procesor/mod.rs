@@ -2,7 +2,7 @@
 //!
 //! A report makes one register's starting value a rotation of another's, XOR a mask. A union-find over whole registers
 //! composes these maps, with the first register of each group as its root. A report inside a group limits the root's
-//! value alone; those are settled at the end, and the root takes the smallest value left. O((N + E) log N),
+//! value alone; those are applied at the end, and the root takes the smallest value left. O((N + E) log N),
 //! with one thread reading while another unites.
 
 mod candidates;
