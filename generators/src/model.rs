@@ -143,9 +143,13 @@ pub trait Model: Send + Sync {
         }
         let families = self.families();
         let mut fitting = (0..families.len()).filter(|&index| families[index].fits(case.subtask));
-        let hard = self.hardest().get(case.number as usize).filter(|_| case.size == Size::Max);
+        if case.size == Size::Max
+            && let Some(&name) = self.hardest().get(case.number as usize)
+            && let Some(hard) = fitting.clone().find(|&index| families[index].name == name)
+        {
+            return hard;
+        }
         let turn = case.number.wrapping_add(case.seed.0) % fitting.clone().count() as u64;
-        let hard = hard.and_then(|name| fitting.clone().find(|&index| families[index].name == *name));
-        hard.or_else(|| fitting.nth(turn as usize)).unwrap_or(0)
+        fitting.nth(turn as usize).unwrap_or(0)
     }
 }

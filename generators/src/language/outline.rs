@@ -105,7 +105,8 @@ impl Outline {
     pub fn number(&mut self, state: &State, number: &Number, low: i128, high: i128) {
         let variable = &state.description.variables[number.var];
         let bounds = self.bounds_of[number.var].get_or_insert_with(|| {
-            let hinted = variable.hints.iter().flat_map(|hint| hint.holds.variables()).filter(|_| !variable.is_count);
+            let hints = if variable.is_count { &[] } else { &variable.hints[..] };
+            let hinted = hints.iter().flat_map(|hint| hint.holds.variables());
             number
                 .high
                 .variables()

@@ -56,7 +56,10 @@ fn lower_both<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) ->
 /// Moves one value into another, as far as it fits. Without it
 /// `4 6` is stuck when the bug needs their sum; with `0 10`, the zero can be deleted.
 fn move_weight<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
-    let Some(sum) = b.value.checked_add(a.value - a.simplest()).filter(|_| b.distance() > 0) else { return false };
+    if b.distance() == 0 {
+        return false;
+    }
+    let Some(sum) = b.value.checked_add(a.value - a.simplest()) else { return false };
     let fitting = sum.clamp(b.low, b.high);
     gate.change("move weight", &[(left, a.simplest() + sum - fitting), (right, fitting)])
 }

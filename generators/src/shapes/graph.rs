@@ -153,7 +153,11 @@ impl GraphRules {
 }
 
 fn flip_some(random: &mut Random, edges: &mut [Edge]) {
-    edges.iter_mut().filter(|_| random.random()).for_each(|(a, b)| std::mem::swap(a, b));
+    for (a, b) in edges {
+        if random.random() {
+            std::mem::swap(a, b);
+        }
+    }
 }
 
 /// The same edges over fewer labels, when most vertices have no edge.

@@ -35,27 +35,20 @@ impl Drawer<'_> {
             return Ok(frame);
         }
         if !rows.distinct.is_empty() {
-            match rows
-                .distinct
-                .iter()
-                .map(|&var| fixed_range(state, rows, var))
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| !are_tied_by_a_condition(state, rows))
-            {
-                Some(ranges) => self.plan_distinct(rows, ranges, count)?,
-                None => frame.distinct_rows = Some(Default::default()),
+            let ranges: Option<Vec<_>> = rows.distinct.iter().map(|&var| fixed_range(state, rows, var)).collect();
+            match ranges {
+                Some(ranges) if !are_tied_by_a_condition(state, rows) => self.plan_distinct(rows, ranges, count)?,
+                _ => frame.distinct_rows = Some(Default::default()),
             }
         }
-        let patterned = rows
-            .columns()
-            .next()
-            .map(|column| column.var)
-            .filter(|_| order != Order::Any && frame.distinct_rows.is_none());
+        let can_plan = frame.distinct_rows.is_none();
+        let wants_pattern = can_plan && order != Order::Any;
+        let patterned = if wants_pattern { rows.columns().next().map(|column| column.var) } else { None };
         for &var in rows.sorted.iter().chain(&patterned) {
-            let is_free = self.plans[var].is_empty()
-                && !state.description.variables[var].is_count
-                && frame.distinct_rows.is_none();
-            if let Some((low, high)) = fixed_range(state, rows, var).filter(|_| is_free) {
+            let is_free = can_plan && self.plans[var].is_empty() && !state.description.variables[var].is_count;
+            if let Some((low, high)) = fixed_range(state, rows, var)
+                && is_free
+            {
                 self.plans[var] = (0..count).map(|_| self.styled(state.description, var, low, high)).collect();
             }
         }

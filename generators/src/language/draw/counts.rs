@@ -55,7 +55,8 @@ impl Scale {
     pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize) {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
         let must_shrink = std::mem::take(&mut self.is_too_large) || attempt % 4 == 3;
-        let largest = counts.max_by_key(|&var| latest[var]).filter(|&var| latest[var] > 12 && must_shrink);
+        let largest =
+            if must_shrink { counts.filter(|&var| latest[var] > 12).max_by_key(|&var| latest[var]) } else { None };
         if let Some(var) = self.count_to_halve.take().or(largest) {
             self.ceilings[var] = latest[var] / 2;
         }

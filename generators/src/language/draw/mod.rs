@@ -155,13 +155,12 @@ impl<'r> Drawer<'r> {
 
     /// The range that keeps a sorted column sorted, with room left for the rows to come.
     fn sorted_range(&self, state: &State, var: VarId, low: i128, high: i128) -> (i128, i128) {
-        let Some(frame) =
-            self.frames.last().filter(|frame| frame.unplanned_sort.is_some_and(|(column, _)| column == var))
-        else {
-            return (low, high);
+        let Some(frame) = self.frames.last() else { return (low, high) };
+        let descends = match frame.unplanned_sort {
+            Some((column, descends)) if column == var => descends,
+            _ => return (low, high),
         };
-        let (descends, previous) =
-            (frame.unplanned_sort == Some((var, true)), state.values.latest[var].clamp(low, high));
+        let previous = state.values.latest[var].clamp(low, high);
         let (low, high) = match (frame.row, descends) {
             (0, _) => (low, high),
             (_, true) => (low, previous),
@@ -192,12 +191,11 @@ impl Source for Drawer<'_> {
 
     #[inline]
     fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
-        let planned = self
-            .frames
-            .last()
-            .and_then(|frame| self.plans[number.var].get(frame.row))
-            .copied()
-            .filter(|_| self.retries < Self::ROW_TRIES / 2);
+        let follows_plan = self.retries < Self::ROW_TRIES / 2;
+        let planned = match self.frames.last() {
+            Some(frame) if follows_plan => self.plans[number.var].get(frame.row).copied(),
+            _ => None,
+        };
         let (low, high) = self.sorted_range(state, number.var, low, high);
         let variable = &state.description.variables[number.var];
         if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
@@ -218,8 +216,11 @@ impl Source for Drawer<'_> {
     }
 
     fn branches(&mut self, _state: &State, count: usize) -> (usize, usize) {
-        let favourite = self.favourite_branch.filter(|_| !self.random.one_in(6));
-        (favourite.unwrap_or_else(|| self.random.random_range(0..count)) % count, count)
+        let first = match self.favourite_branch {
+            Some(favourite) if !self.random.one_in(6) => favourite % count,
+            _ => self.random.random_range(0..count),
+        };
+        (first, count)
     }
 
     fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>> {

@@ -25,7 +25,9 @@ impl Drawer<'_> {
             (0..length / 2).for_each(|at| places[length - 1 - at] = places[at]);
         }
         places.iter_mut().for_each(|place| *place = word.alphabet[*place as usize].into());
-        if let Some(earlier) = self.previous_word.as_mut().filter(|_| !word.balanced && self.retries == 0) {
+        // A copy would unbalance brackets, and may be why the row's first try failed.
+        let may_copy = !word.balanced && self.retries == 0;
+        if may_copy && let Some(earlier) = &mut self.previous_word {
             let from = if self.random.one_in(4) { self.random.random_range(0..=earlier.len()) } else { 0 };
             let kept = if self.random.random() { length } else { self.random.random_range(0..=length) };
             let copied = earlier[from..].iter().take(kept).take_while(|&&c| word.alphabet.contains(&(c as u8)));

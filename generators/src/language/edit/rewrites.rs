@@ -7,15 +7,15 @@ use crate::shapes::pairs;
 const FEW_CELLS: usize = 300;
 
 pub fn rewrites<'a>(outline: &'a Outline, tape: &'a [i128]) -> impl Iterator<Item = Vec<i128>> + 'a {
-    let few = tape.len() <= FEW_CELLS;
-    let sequences = outline.sequences.iter().enumerate().filter(move |_| few);
-    let neighbours = sequences.clone().flat_map(|(index, rows)| (1..rows.len()).map(move |row| (index, rows, row)));
+    let is_short = tape.len() <= FEW_CELLS;
+    let (sequences, cells) = if is_short { (&outline.sequences[..], outline.cells.len()) } else { (&[][..], 0) };
+    let neighbours =
+        sequences.iter().enumerate().flat_map(|(index, rows)| (1..rows.len()).map(move |row| (index, rows, row)));
     let joined = neighbours.clone().filter_map(move |(index, rows, row)| join_rows(outline, tape, index, rows, row));
-    let switched =
-        (0..outline.cells.len()).filter(move |_| few).flat_map(move |cell| other_branches(outline, tape, cell));
+    let switched = (0..cells).flat_map(move |cell| other_branches(outline, tape, cell));
     let merged = neighbours.clone().filter_map(move |(_, rows, row)| merge_values(outline, tape, rows, row));
     let wide = neighbours.filter(|(_, rows, row)| rows.cells(*row..row + 1).len() > 1);
-    let relabelled = sequences.flat_map(move |(_, rows)| relabellings(tape, rows));
+    let relabelled = sequences.iter().flat_map(move |rows| relabellings(tape, rows));
     joined
         .chain(merged)
         .chain(switched)
@@ -43,7 +43,11 @@ fn join_rows(outline: &Outline, tape: &[i128], index: usize, rows: &Sequence, ro
 
 /// Replaces two neighbours by their sum, which wraps round where the range is that of a fixed-width integer.
 fn merge_values(outline: &Outline, tape: &[i128], rows: &Sequence, row: usize) -> Option<Vec<i128>> {
-    let cells = Some(rows.cells(row - 1..row + 1)).filter(|cells| cells.len() == 2 && !rows.is_word)?;
+    let cells = rows.cells(row - 1..row + 1);
+    let are_two_numbers = cells.len() == 2 && !rows.is_word;
+    if !are_two_numbers {
+        return None;
+    }
     let count = rows.counted_by.filter(|count| outline.axes[count].sequences.len() == 1)?;
     let (sum, range) = (tape[cells.start].checked_add(tape[cells.start + 1])?, outline.cells[cells.start]);
     let span = range.high.checked_sub(range.low)?.checked_add(1)?;

@@ -57,7 +57,9 @@ pub fn lex(source: &str, within: Span) -> Parsed<Vec<Token<'_>>> {
         };
         // A line that ends in a comma goes on.
         let continues = first == '\n' && tokens.last().is_some_and(|last| last.text == ",");
-        if let Some(kind) = kind.filter(|_| !continues) {
+        if let Some(kind) = kind
+            && !continues
+        {
             tokens.push(Token { kind, text: &rest[..length], span: at..at + length });
         }
         at += length;

@@ -68,8 +68,12 @@ impl Procesor {
     /// Shortens a cycle: the two registers of a report become one, and the report goes.
     fn with_report_contracted(&self, place: usize) -> Option<Procesor> {
         let Step::Report { left, right, .. } = self.steps[place] else { return None };
+        let can_merge = left != right && self.registers > 2;
+        if !can_merge {
+            return None;
+        }
         let gone = left.max(right) as usize;
-        let shorter = self.without(0, place..place + 1, 0).filter(|_| left != right && self.registers > 2)?;
+        let shorter = self.without(0, place..place + 1, 0)?;
         Some(shorter.without_registers(gone..gone + 1, Some(left.min(right))))
     }
 }
