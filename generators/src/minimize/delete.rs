@@ -3,10 +3,15 @@
 use super::{Tactics, gate::Gate};
 use std::ops::Range;
 
+/// The coarsest cut of a list.
+pub const HALVES: usize = 2;
+/// In a list up to this long, halving has already deleted neighbours together.
+const SHORT_LIST: usize = 3;
+
 /// Deletes halves of every list, then quarters, down to `most_parts`. Halving is what brings a million
 /// elements down in a few dozen runs.
 pub fn chunks<E: Tactics>(gate: &mut Gate<E>, most_parts: usize) {
-    let mut parts = 2;
+    let mut parts = HALVES;
     while parts <= most_parts && !gate.is_closed() {
         let mut lists = gate.current().lists();
         let mut list = 0;
@@ -34,7 +39,7 @@ fn sweep<E: Tactics>(gate: &mut Gate<E>, index: usize, list: super::List, parts:
         let Some(gone) = first_of(gate, index, ranges) else { break };
         (end, shrank) = (gone.start, true);
         // What is left of a half is cut into new halves, not tried as a whole.
-        if parts == 2 {
+        if parts == HALVES {
             break;
         }
     }
@@ -44,9 +49,8 @@ fn sweep<E: Tactics>(gate: &mut Gate<E>, index: usize, list: super::List, parts:
 /// Deletes two neighbours at once. Without it `(())` is stuck: no single bracket can go.
 pub fn adjacent_pairs<E: Tactics>(gate: &mut Gate<E>) -> bool {
     let lists = gate.current().lists();
-    // Halving has tried this on shorter lists.
     (0..lists.len())
-        .filter(|&list| lists[list].len > 3)
+        .filter(|&list| lists[list].len > SHORT_LIST)
         .any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
 }
 

@@ -2,10 +2,23 @@
 
 use super::{Scope, Search, Space, Tactics, gate::Gate};
 use crate::{Case, Size};
+use std::ops::RangeInclusive;
 
+/// A few seconds of runs of a fast program.
 const MOST_RUNS: u64 = 4000;
+/// A failure met after so many cases earns one run. The runs grow with the square, so common failures earn few.
+const RARITY_FOR_ONE_RUN: u64 = 10;
+/// Likewise for the runs that the edits have taken.
+const EFFORT_FOR_ONE_RUN: u64 = 20;
+/// One search takes at most one part in so many of the budget, since what it finds must still be edited.
+const BUDGET_PARTS: u64 = 3;
+/// While finer edits remain they are the better bet, and the search gets one part in so many of its runs.
+const EARLY_PARTS: u64 = 8;
+/// The bounds of the largest cap on counts. Above them, a draw is hardly ever smaller than an edited input.
+const CAPS: RangeInclusive<u64> = 2..=12;
 /// Draws are far cheaper than runs, but most are too large or were seen before.
 const DRAWS_PER_RUN: u64 = 16;
+/// The limits are checked between batches; one is wide enough to keep the workers busy.
 const DRAWS_PER_BATCH: u64 = 64;
 
 pub struct Fresh<'a, E> {
@@ -22,13 +35,10 @@ impl<'a, E: Tactics> Fresh<'a, E> {
     /// `is_last_resort` says that every edit is spent.
     pub fn search(&mut self, gate: &mut Gate<E>, is_last_resort: bool) -> bool {
         let Scope::AnyInput { seed, rarity } = self.search.scope else { return false };
-        // A failure that was rare, or hard to reduce, is the kind that has a smaller relative out of reach.
-        let earned = (rarity.saturating_pow(2) / 100 + gate.runs().saturating_pow(2) / 400).max(self.space.fresh_runs);
-        let affordable = self.search.budget / 3 / self.search.run_cost.max(1);
-        let runs = earned.min(MOST_RUNS).min(affordable) / if is_last_resort { 1 } else { 8 };
+        let runs = self.allowed_runs(rarity, gate.runs(), is_last_resort);
         let (until_run, until_draw) = (gate.runs() + runs, self.drawn + runs * DRAWS_PER_RUN);
         let tokens = gate.tokens();
-        let largest_cap = (tokens as u64 / 2).clamp(2, 12);
+        let largest_cap = (tokens as u64 / 2).clamp(*CAPS.start(), *CAPS.end());
         while gate.runs() < until_run && self.drawn < until_draw && !gate.is_closed() {
             let numbers = self.drawn..self.drawn + DRAWS_PER_BATCH.min(until_run - gate.runs());
             self.drawn = numbers.end;
@@ -45,5 +55,15 @@ impl<'a, E: Tactics> Fresh<'a, E> {
             }
         }
         false
+    }
+
+    /// A failure that was rare, or hard to reduce, is the kind that has a smaller relative out of reach.
+    fn allowed_runs(&self, rarity: u64, runs_so_far: u64, is_last_resort: bool) -> u64 {
+        let for_rarity = rarity.saturating_pow(2) / RARITY_FOR_ONE_RUN.pow(2);
+        let for_effort = runs_so_far.saturating_pow(2) / EFFORT_FOR_ONE_RUN.pow(2);
+        let earned = (for_rarity + for_effort).max(self.space.fresh_runs);
+        let affordable = self.search.budget / BUDGET_PARTS / self.search.run_cost.max(1);
+        let runs = earned.min(MOST_RUNS).min(affordable);
+        if is_last_resort { runs } else { runs / EARLY_PARTS }
     }
 }

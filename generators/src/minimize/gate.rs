@@ -5,8 +5,14 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-/// A run costs about a microsecond for every so many bytes; making the candidate costs a fifth of that.
-const BYTES_PER_MICROSECOND: u64 = 20;
+/// A run costs about a microsecond for every so many bytes.
+const BYTES_RUN_PER_MICROSECOND: u64 = 20;
+/// Making a candidate costs a fifth of running it.
+const BYTES_MADE_PER_MICROSECOND: u64 = 5 * BYTES_RUN_PER_MICROSECOND;
+/// An element that takes no text is charged like the shortest token and its space.
+const BYTES_PER_ELEMENT: usize = 2;
+/// A graph may have 10^9 isolated vertices, and charging for all would spend the budget on one edit.
+const MOST_CHARGED_ELEMENTS: usize = 200_000;
 
 struct Candidate<E> {
     input: E,
@@ -38,7 +44,7 @@ pub struct Gate<'a, E> {
 /// The size in bytes that an edit is charged by. Registers and vertices cost work even where they take no text.
 fn charged_size(input: &impl Editable, text: &[u8]) -> u64 {
     let longest = input.lists().iter().map(|list| list.len).max().unwrap_or(0);
-    text.len().max(2 * longest.min(200_000)) as u64
+    text.len().max(BYTES_PER_ELEMENT * longest.min(MOST_CHARGED_ELEMENTS)) as u64
 }
 
 fn hash(text: &[u8]) -> u64 {
@@ -148,7 +154,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         let mut work = 0;
         while batch.len() < width && self.work + work < self.search.budget {
             let Some((place, input)) = candidates.next() else { break };
-            work += 1 + self.charged_size / (5 * BYTES_PER_MICROSECOND);
+            work += 1 + self.charged_size / BYTES_MADE_PER_MICROSECOND;
             let Some(input) = input else { continue };
             let text = input.text();
             let hash = hash(&text);
@@ -166,7 +172,7 @@ impl<'a, E: Editable> Gate<'a, E> {
 
     fn charge(&mut self, text: &[u8], trial: Trial) -> Trial {
         self.runs += 1;
-        self.work += self.search.run_cost + text.len() as u64 / BYTES_PER_MICROSECOND;
+        self.work += self.search.run_cost + text.len() as u64 / BYTES_RUN_PER_MICROSECOND;
         self.stopped |= trial == Trial::Stop;
         trial
     }

@@ -5,6 +5,10 @@ use std::collections::BTreeMap;
 
 /// So few values are as quickly lowered one by one.
 const FEW_VALUES: usize = 3;
+/// The distances up to this one are tried in order, since most values can fall that far.
+const NEAR: i128 = 2;
+/// While the bounds are more than this factor apart, halving the number of bits takes fewer runs.
+const WIDE_RATIO: i128 = 8;
 
 /// Bold edits of all values of one kind: all to the simplest, or each to its rank. Ranks keep every comparison,
 /// so `731 -5 90` becomes `2 0 1` in one run.
@@ -79,20 +83,21 @@ fn one<E: Editable>(gate: &mut Gate<E>, place: usize, number: Number) -> bool {
 /// Looks for the least distance at which `fails` holds: the smallest few first, then by bisection, of the
 /// magnitude and then of the value. A value that cannot fall at all costs only a handful of runs.
 pub fn descend(start: i128, mut fails: impl FnMut(i128) -> bool) -> bool {
-    if (0..start.min(3)).any(&mut fails) {
+    if (0..start.min(NEAR + 1)).any(&mut fails) {
         return true;
     }
     let top_bit = 1 << start.max(1).ilog2();
     // Failures that depend on one bit, or on parity, have holes right below them.
     let guesses = [start / 2, top_bit, start - 1, start - 2, start - top_bit];
-    let Some(mut failing) = guesses.into_iter().filter(|guess| (3..start).contains(guess)).find(|&guess| fails(guess))
+    let Some(mut failing) =
+        guesses.into_iter().filter(|guess| (NEAR + 1..start).contains(guess)).find(|&guess| fails(guess))
     else {
         return false;
     };
     let stride = if failing == start - 2 { 2 } else { 1 };
-    let mut passing = if failing > start / 2 { (start / 2).max(2) } else { 2 };
+    let mut passing = if failing > start / 2 { (start / 2).max(NEAR) } else { NEAR };
     while failing - passing > stride {
-        let middle = if failing / 8 > passing {
+        let middle = if failing / WIDE_RATIO > passing {
             1 << ((passing.ilog2() + failing.ilog2()) / 2)
         } else {
             passing.midpoint(failing)

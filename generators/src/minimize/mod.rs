@@ -19,8 +19,12 @@ use std::ops::Range;
 
 /// Rounds that only lower digits can go on for ever, when a failure is scattered over a wide range.
 const MOST_SAME_LENGTH_ROUNDS: usize = 6;
-/// In tokens.
+/// In tokens. Up to here the bold edits of values are cheap enough to go before any deletion.
 const SHORT_INPUT: usize = 200;
+/// Lists are first cut into at most so many parts, so that every pass gets a turn after a few runs.
+const FIRST_PARTS: usize = 8;
+/// How much finer the cuts get when a round is stuck. Each round repeats the coarser cuts, so rounds should be few.
+const REFINEMENT: usize = 4;
 
 /// What running one candidate showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,7 +152,7 @@ pub(crate) struct Space<'a, E> {
 pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, oracle: &mut dyn Oracle) -> Minimized {
     let mut gate = Gate::new(start, space.valid, search, oracle);
     if let Scope::Halving = search.scope {
-        delete::chunks(&mut gate, 2);
+        delete::chunks(&mut gate, delete::HALVES);
         return gate.finish();
     }
     E::prepare(&mut gate, search);
@@ -159,7 +163,7 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
         rewrite::up_to(&mut gate, 1);
     }
     // Coarse edits of every kind come before fine ones of any: one stubborn list must not eat the budget.
-    let mut parts = 8;
+    let mut parts = FIRST_PARTS;
     let mut same_length_rounds = 0;
     while !gate.is_closed() {
         let (before, bytes) = (gate.successes(), gate.bytes());
@@ -168,7 +172,8 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
         let finest = size <= parts;
         lower::groups(&mut gate, true);
         rewrite::up_to(&mut gate, if finest { usize::MAX } else { parts });
-        if size <= 4 * parts {
+        // These take runs for each value, so they wait until the cuts are nearly as fine.
+        if size <= REFINEMENT * parts {
             paired::equal_values(&mut gate);
             lower::each(&mut gate);
             paired::neighbours(&mut gate);
@@ -183,7 +188,7 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
         if !fresh.search(&mut gate, finest) && finest {
             break;
         }
-        parts *= 4;
+        parts *= REFINEMENT;
     }
     gate.finish()
 }

@@ -8,12 +8,20 @@ use crate::language::ast::{GraphRows, Rows, VarId};
 use crate::language::walk::State;
 use crate::random::{Draws, Random};
 use crate::scanner::Scanned;
-use rand::{Rng, seq::SliceRandom};
+use rand::seq::SliceRandom;
+
+/// With at most so many values for each one wanted, draws would often repeat, and shuffling all is quicker.
+const CROWDED: i128 = 3;
+/// The bits that distinct columns share, so that a point of their box fits in an `i128`.
+const BOX_BITS: usize = 120;
+/// One distinct column in so many is a single long cycle, which a shuffle seldom gives.
+const CYCLE_ONE_IN: u32 = 8;
 
 /// `count` different values below `span`, in random order.
 fn distinct_below(span: i128, count: usize, random: &mut Random) -> Vec<i128> {
-    let mut values: Vec<i128> = if span <= 3 * count as i128 { (0..span).collect() } else { Vec::new() };
+    let mut values: Vec<i128> = if span <= CROWDED * count as i128 { (0..span).collect() } else { Vec::new() };
     while values.len() < count {
+        // A quarter more than is missing makes up for the repeats.
         values.extend((0..count - values.len() + count / 4).map(|_| random.uniform(0, span - 1)).collect::<Vec<_>>());
         values.sort_unstable();
         values.dedup();
@@ -81,7 +89,7 @@ impl Drawer<'_> {
 
     /// Draws different points of the box that the columns span, or of a smaller one that their styles favour.
     fn plan_distinct(&mut self, rows: &Rows, ranges: Vec<(i128, i128)>, count: usize) -> Scanned<()> {
-        let widest = 1_i128 << (120 / ranges.len());
+        let widest = 1_i128 << (BOX_BITS / ranges.len());
         let side = (1_i128..).find(|side| side.saturating_pow(ranges.len() as u32) > count as i128).unwrap_or(1) + 1;
         let span = |(low, high): (i128, i128)| high.saturating_sub(low).saturating_add(1).min(widest);
         let favoured = |(&var, &(low, high)): (&VarId, &(i128, i128))| {
@@ -102,7 +110,7 @@ impl Drawer<'_> {
             };
             self.plans[var] = points.iter_mut().map(take).map(|offset| range.0 + offset).collect();
         }
-        if self.random.random_ratio(1, 8) && ranges.len() == 1 && count > 2 {
+        if self.random.one_in(CYCLE_ONE_IN) && ranges.len() == 1 && count > 2 {
             // One long cycle, for a permutation; for other values just another order.
             let plan = &mut self.plans[rows.distinct[0]];
             plan.sort_unstable();

@@ -9,6 +9,10 @@ use crate::scanner::Scanned;
 
 /// How far from a drawn value a fitting one is looked for, for conditions such as `N % 3 == 0`.
 const SCAN: i128 = 300;
+/// How many values such a search starts from. The row and the input are tried again anyway, so few are enough.
+const SCAN_STARTS: usize = 3;
+/// Below the largest size a row may take so many times its fair share of a total, so that rows differ.
+const LEEWAY: i128 = 2;
 
 /// The part of a range on which a monotone condition holds, or `None` if it holds at neither end.
 pub fn narrow(low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Option<(i128, i128)> {
@@ -89,7 +93,7 @@ impl Drawer<'_> {
         }
         let (low, high) = hinted(state, var, range, |_| true);
         let mut start = self.styled(description, var, low, high);
-        for _ in 0..3 {
+        for _ in 0..SCAN_STARTS {
             if let Some(value) = nearest(start, low, high, |value| fits(state, var, value)) {
                 return Ok(value);
             }
@@ -118,7 +122,7 @@ impl Drawer<'_> {
             left(&bounds.at_least).map_or(least, |left| left.saturating_sub(most.saturating_mul(additions - 1)));
         let at_most = left(&bounds.at_most).map_or(most, |left| {
             // A cap near the fair share keeps the early rows from taking it all.
-            let leeway = if self.scale.size() == crate::Size::Max { 1 } else { 2 };
+            let leeway = if self.scale.size() == crate::Size::Max { 1 } else { LEEWAY };
             let fair = if least >= 0 { (left / additions).saturating_mul(leeway).max(1) } else { most };
             left.saturating_sub(least.saturating_mul(additions - 1)).min(fair.max(least).max(at_least))
         });

@@ -7,6 +7,27 @@ use crate::random::{Draws, Random};
 use crate::{Case, Size};
 use rand::Rng;
 
+/// After every so many failed attempts the largest count is halved: most conditions hold more often on less.
+const SHRINK_EVERY: usize = 4;
+/// A count up to this one is not halved; it is unlikely to be the cause.
+const SMALL_COUNT: i128 = 12;
+/// After every so many failed attempts a small cap grows, since a condition may need more elements.
+const GROW_EVERY: usize = 16;
+/// The cap stops growing here, so that a small case stays within a brute's reach.
+const MOST_GROWN_CAP: i128 = 64;
+/// After every so many failed attempts the halvings are forgotten, since they may have hit the wrong count.
+const FORGET_EVERY: usize = 128;
+/// How far above its lower bound a count may go when that bound is already over the cap.
+const SLACK_OVER_CAP: i128 = 2;
+/// Above the tiny size a count is at least its cap divided by this, so as not to repeat the smaller sizes.
+const CAP_TO_LEAST: i128 = 3;
+/// One large grid in so many is not square, since a single row or column is its own kind of hard.
+const OBLONG_ONE_IN: u32 = 5;
+/// So many vertices have about 250 000 pairs, which a usual bound on edges nearly fills.
+const DENSE_VERTICES: i128 = 700;
+/// A smaller dense graph has so many times the cap in edges, and so many times its root in vertices.
+const DENSE_FACTOR: i128 = 3;
+
 /// The sizes of one case, kept across its attempts.
 pub struct Scale {
     size: Size,
@@ -54,17 +75,21 @@ impl Scale {
     /// After a failed attempt: large inputs get smaller, and small ones get room.
     pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize) {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
-        let must_shrink = std::mem::take(&mut self.is_too_large) || attempt % 4 == 3;
-        let largest =
-            if must_shrink { counts.filter(|&var| latest[var] > 12).max_by_key(|&var| latest[var]) } else { None };
+        let is_due = |every: usize| attempt % every == every - 1;
+        let must_shrink = std::mem::take(&mut self.is_too_large) || is_due(SHRINK_EVERY);
+        let largest = if must_shrink {
+            counts.filter(|&var| latest[var] > SMALL_COUNT).max_by_key(|&var| latest[var])
+        } else {
+            None
+        };
         if let Some(var) = self.count_to_halve.take().or(largest) {
             self.ceilings[var] = latest[var] / 2;
         }
-        if attempt % 16 == 15 && self.count_cap < 64 {
+        if is_due(GROW_EVERY) && self.count_cap < MOST_GROWN_CAP {
             self.count_cap += 1 + self.count_cap / 4;
             self.product_cap = self.product_cap.max(2 * self.count_cap);
         }
-        if attempt % 128 == 127 {
+        if is_due(FORGET_EVERY) {
             self.ceilings.fill(i128::MAX);
         }
     }
@@ -72,13 +97,13 @@ impl Scale {
     /// A count within `low..=high`, as near to `cap` as the size wants.
     fn up_to(&self, cap: i128, low: i128, high: i128, random: &mut Random) -> i128 {
         // A count that must be above the cap still varies a little.
-        let top = cap.max(low.saturating_add(if cap < low { self.count_cap.min(2) } else { 0 })).min(high);
+        let top = cap.max(low.saturating_add(if cap < low { self.count_cap.min(SLACK_OVER_CAP) } else { 0 })).min(high);
         match self.size {
             Size::Min => random.uniform(low, top),
             Size::Tiny => random.uniform(low, top).max(random.uniform(low, top)),
             Size::Large if random.random() => top,
             Size::Max => top,
-            _ => random.uniform(low.max(top / 3).min(top), top),
+            _ => random.uniform(low.max(top / CAP_TO_LEAST).min(top), top),
         }
     }
 }
@@ -101,7 +126,7 @@ impl Drawer<'_> {
             (None, _) => room,
             (_, Style::OneHuge) => low,
             (_, Style::ManySmall) => room,
-            _ if is_grid && (size < Size::Large || !self.random.one_in(5)) => room.isqrt() + 1,
+            _ if is_grid && (size < Size::Large || !self.random.one_in(OBLONG_ONE_IN)) => room.isqrt() + 1,
             _ if size <= Size::Small => self.random.pick(&[low, 2, 3, 5]),
             _ => {
                 let some = self.random.log_uniform(1, room.max(1));
@@ -118,9 +143,9 @@ impl Drawer<'_> {
     /// Few vertices, taken to be the first count, and many edges.
     fn dense_cap(&self, var: VarId) -> i128 {
         match self.scale.drawn[..var].iter().any(|&count| count > 1) {
-            true => self.scale.count_cap.saturating_mul(3),
-            false if self.scale.size >= Size::Large => 700,
-            false => self.scale.count_cap.min(3 * self.scale.count_cap.isqrt()),
+            true => self.scale.count_cap.saturating_mul(DENSE_FACTOR),
+            false if self.scale.size >= Size::Large => DENSE_VERTICES,
+            false => self.scale.count_cap.min(DENSE_FACTOR * self.scale.count_cap.isqrt()),
         }
     }
 

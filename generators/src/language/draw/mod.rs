@@ -22,9 +22,32 @@ use rand::Rng;
 use std::collections::HashSet;
 use style::Spread;
 
+/// Enough for a condition that holds once in a few hundred draws.
 const MOST_ATTEMPTS: usize = 3000;
 /// The steps that all attempts at one case may waste together.
 const MOST_WASTED_STEPS: usize = 12_000_000;
+/// The attempts that keep the case's style. It can contradict a condition, as `Equal` does `require A[1] < A[2]`.
+const STYLED_ATTEMPTS: usize = 8;
+/// The later attempts take these in turn; they rule out the fewest inputs.
+const FALLBACK_STYLES: [Style; 3] = [Style::Mixed, Style::Uniform, Style::SmallValues];
+/// The steps of an attempt at a small input, so that one that runs away ends soon.
+const SMALL_FUEL: usize = 200_000;
+/// Enough steps for the largest input, whose rows and retries take steps too.
+const FULL_FUEL: usize = 3 * MAX_CELLS;
+/// One attempt in so many has full fuel at any size, since a description may allow no small input.
+const FULL_FUEL_EVERY: usize = 64;
+/// A row that has been drawn again more often than this gives up its style, which may be why it fails.
+const STYLED_RETRIES: usize = 2;
+/// Nested rows up to this many are cheap to draw, so the limit on values is not checked ahead for them.
+const FEW_ROWS: usize = 1000;
+/// One small case in so many lets lone numbers take their whole range, to meet overflows early.
+const WHOLE_RANGE_ONE_IN: u32 = 5;
+/// One case in so many has a favourite branch: some bugs need a long run of one kind of query.
+const FAVOURITE_ONE_IN: u32 = 5;
+/// One row in so many ignores the favourite, so that the run is also observed by other queries.
+const OTHER_BRANCH_ONE_IN: u32 = 6;
+/// Divisible by 1 to 6, so that up to six branches are equally likely to be the favourite.
+const FAVOURITES: usize = 60;
 
 /// One `Rows` that is being drawn.
 struct Frame {
@@ -70,9 +93,9 @@ pub fn draw<T>(
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
     for attempt in 0..MOST_ATTEMPTS {
-        // A style can contradict a condition, as "equal" does `require A[1] < A[2]`.
-        let style = if attempt < 8 { style } else { [Style::Mixed, Style::Uniform, Style::SmallValues][attempt % 3] };
-        let fuel = if case.size >= Size::Medium || attempt % 64 == 8 { 3 * MAX_CELLS } else { 200_000 };
+        let style = if attempt < STYLED_ATTEMPTS { style } else { FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()] };
+        let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == STYLED_ATTEMPTS;
+        let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };
         let mut walk = Walk::new(description, Drawer::new(description, case, style, &mut scale, &mut random), fuel);
         match walk.run() {
             Ok(()) => {
@@ -86,7 +109,9 @@ pub fn draw<T>(
         let count = |(variable, value): (&Variable, i128)| if variable.is_count { value } else { 0 };
         let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
         let overflowed = walk.fuel == 0 && fuel > MAX_CELLS;
-        if wasted > MOST_WASTED_STEPS && (attempt > 8 || overflowed && counts == overflowing_counts) {
+        let tried_other_styles = attempt > STYLED_ATTEMPTS;
+        let cannot_shrink = overflowed && counts == overflowing_counts;
+        if wasted > MOST_WASTED_STEPS && (tried_other_styles || cannot_shrink) {
             break;
         }
         if overflowed {
@@ -117,11 +142,11 @@ impl<'r> Drawer<'r> {
             .map(|variable| Spread::choose(style, variable, keeps_to_style, random))
             .collect();
         let lone_number_reach = match case.size {
-            Size::Min | Size::Tiny if !random.one_in(5) => Some(random.pick(&[5, 10, 20, 50])),
-            Size::Small if !random.one_in(5) => Some(random.pick(&[20, 100, 1000])),
+            Size::Min | Size::Tiny if !random.one_in(WHOLE_RANGE_ONE_IN) => Some(random.pick(&[5, 10, 20, 50])),
+            Size::Small if !random.one_in(WHOLE_RANGE_ONE_IN) => Some(random.pick(&[20, 100, 1000])),
             _ => None,
         };
-        let favourite_branch = random.one_in(5).then(|| random.random_range(0..60));
+        let favourite_branch = random.one_in(FAVOURITE_ONE_IN).then(|| random.random_range(0..FAVOURITES));
         let plans = vec![Vec::new(); description.variables.len()];
         let previous_word = (style != Style::Uniform && random.random()).then(Vec::new);
         Drawer {
@@ -150,7 +175,7 @@ impl<'r> Drawer<'r> {
             }
             _ => (low, high),
         };
-        if self.retries > 2 { Spread::Uniform } else { self.spreads[var] }.value(low, high, self.random)
+        if self.retries > STYLED_RETRIES { Spread::Uniform } else { self.spreads[var] }.value(low, high, self.random)
     }
 
     /// The range that keeps a sorted column sorted, with room left for the rows to come.
@@ -174,6 +199,7 @@ impl<'r> Drawer<'r> {
 
 impl Source for Drawer<'_> {
     type Mark = usize;
+    /// Half of them follow the plan. Trying a row again is far cheaper than a new attempt at the whole input.
     const ROW_TRIES: usize = 12;
 
     fn mark(&self) -> usize {
@@ -217,7 +243,7 @@ impl Source for Drawer<'_> {
 
     fn branches(&mut self, _state: &State, count: usize) -> (usize, usize) {
         let first = match self.favourite_branch {
-            Some(favourite) if !self.random.one_in(6) => favourite % count,
+            Some(favourite) if !self.random.one_in(OTHER_BRANCH_ONE_IN) => favourite % count,
             _ => self.random.random_range(0..count),
         };
         (first, count)
@@ -227,8 +253,12 @@ impl Source for Drawer<'_> {
         let count = if low < high { self.unwritten_count(rows, low, high) } else { low };
         // Rows that the outer ones cannot change multiply with them; refuse now, not millions of values later.
         let is_fixed = |frame: &&Frame| rows.extent.high().is_known_before(frame.first_var);
-        let outer =
-            self.frames.iter().rev().take_while(|frame| count.saturating_mul(frame.count) > 1000).take_while(is_fixed);
+        let outer = self
+            .frames
+            .iter()
+            .rev()
+            .take_while(|frame| count.saturating_mul(frame.count) > FEW_ROWS)
+            .take_while(is_fixed);
         let planned_rows = outer.fold(count, |product, frame| product.saturating_mul(frame.count));
         if planned_rows > MAX_CELLS {
             self.scale.is_too_large = true;

@@ -6,6 +6,16 @@ use crate::random::{Draws, Random, simplest};
 use crate::shapes::tree::TreeShape;
 use rand::Rng;
 
+/// A cluster's place is a fraction with so many bits, since the range that it falls in may differ from row to row.
+const PLACE_BITS: u32 = 16;
+const RANGE_END: i128 = 1 << PLACE_BITS;
+/// The golden section of a range: a value that is neither round nor near an end.
+const RANGE_INSIDE: i128 = 40503;
+/// One variable in so many strays from the style, where that is allowed; more would drown the style.
+const STRAY_ONE_IN: u32 = 4;
+/// One periodic list in so many has a flaw, for programs that trust a period too soon.
+const FLAW_ONE_IN: u32 = 3;
+
 pub fn tree_shape(style: Style, random: &mut Random) -> TreeShape {
     match style {
         Style::Path | Style::High => TreeShape::Path,
@@ -23,7 +33,7 @@ pub enum Spread {
     Uniform,
     /// Within so much of the simplest value.
     Small(i128),
-    /// `width` values next to each other, at so many 65536ths of the range.
+    /// `width` values next to each other, at `at / RANGE_END` of the range.
     Cluster {
         at: i128,
         width: i128,
@@ -63,7 +73,7 @@ impl Order {
             Order::Periodic => {
                 let period = random.log_uniform(2, 2.max(values.len() as i128 / 2)) as usize;
                 (period..values.len()).for_each(|at| values[at] = values[at - period]);
-                if values.len() > period && random.one_in(3) {
+                if values.len() > period && random.one_in(FLAW_ONE_IN) {
                     values.swap(0, random.random_range(0..values.len()));
                 }
             }
@@ -75,7 +85,7 @@ impl Spread {
     /// Without `keeps_to_style` the variable may stray from the style, so that styles also meet.
     pub fn choose(style: Style, variable: &Variable, keeps_to_style: bool, random: &mut Random) -> Spread {
         let small = Spread::Small(random.pick(&[1, 2, 3, 5, 10, 10, 30]));
-        let cluster = Spread::Cluster { at: random.random_range(0..=65536), width: random.random_range(2..=4) };
+        let cluster = Spread::Cluster { at: random.random_range(0..=RANGE_END), width: random.random_range(2..=4) };
         let any =
             random.pick(&[Spread::Uniform, Spread::Uniform, small, small, cluster, Spread::Mixed, Spread::Magnitudes]);
         if variable.is_position && variable.kind != Kind::Word {
@@ -89,7 +99,7 @@ impl Spread {
             };
         }
         match style {
-            _ if !keeps_to_style && random.one_in(4) => any,
+            _ if !keeps_to_style && random.one_in(STRAY_ONE_IN) => any,
             Style::Uniform | Style::OneHuge => Spread::Uniform,
             Style::SmallValues => small,
             Style::Ties => random.pick(&[Spread::Small(1), cluster]),
@@ -97,7 +107,7 @@ impl Spread {
             Style::Low => Spread::Low,
             Style::Ends => Spread::Ends,
             Style::Powers => Spread::Powers,
-            Style::Equal => Spread::Cluster { at: random.pick(&[0, 65536, 40503]), width: 1 },
+            Style::Equal => Spread::Cluster { at: random.pick(&[0, RANGE_END, RANGE_INSIDE]), width: 1 },
             Style::Sorted | Style::Reversed if keeps_to_style => Spread::Uniform,
             _ => any,
         }
@@ -112,7 +122,7 @@ impl Spread {
             }
             Spread::Cluster { at, width } => {
                 let room = high.saturating_sub(low).saturating_sub(width - 1).max(0);
-                let start = low + (room >> 16) * at + (((room & 0xffff) * at) >> 16);
+                let start = low + (room >> PLACE_BITS) * at + (((room & (RANGE_END - 1)) * at) >> PLACE_BITS);
                 (start, start.saturating_add(width - 1).min(high))
             }
             Spread::High => (high, high),

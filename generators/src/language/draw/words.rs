@@ -10,6 +10,11 @@ use crate::language::walk::State;
 use crate::random::Draws;
 use rand::{Rng, seq::SliceRandom};
 
+/// One mixed word in so many is a palindrome, which random letters hardly ever make.
+const PALINDROME_ONE_IN: u32 = 3;
+/// One copy in so many starts inside the previous word, so that it matches there and not only as a prefix.
+const INNER_COPY_ONE_IN: u32 = 4;
+
 impl Drawer<'_> {
     pub(super) fn characters(&mut self, word: &Word, length: usize) -> Vec<i128> {
         let last = word.alphabet.len() as i128 - 1;
@@ -21,14 +26,15 @@ impl Drawer<'_> {
             Order::of(self.style).arrange(&mut places, self.random);
             places
         };
-        if self.style == Style::Mixed && !word.balanced && self.random.one_in(3) {
+        if self.style == Style::Mixed && !word.balanced && self.random.one_in(PALINDROME_ONE_IN) {
             (0..length / 2).for_each(|at| places[length - 1 - at] = places[at]);
         }
         places.iter_mut().for_each(|place| *place = word.alphabet[*place as usize].into());
         // A copy would unbalance brackets, and may be why the row's first try failed.
         let may_copy = !word.balanced && self.retries == 0;
         if may_copy && let Some(earlier) = &mut self.previous_word {
-            let from = if self.random.one_in(4) { self.random.random_range(0..=earlier.len()) } else { 0 };
+            let from =
+                if self.random.one_in(INNER_COPY_ONE_IN) { self.random.random_range(0..=earlier.len()) } else { 0 };
             let kept = if self.random.random() { length } else { self.random.random_range(0..=length) };
             let copied = earlier[from..].iter().take(kept).take_while(|&&c| word.alphabet.contains(&(c as u8)));
             places.iter_mut().zip(copied).for_each(|(place, &character)| *place = character);
