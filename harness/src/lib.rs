@@ -14,6 +14,8 @@ mod needs;
 mod search;
 mod system;
 mod task;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::process::ExitCode;

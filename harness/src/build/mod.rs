@@ -11,6 +11,8 @@ mod recipe;
 mod templates;
 mod toolchain;
 
+#[cfg(test)]
+pub use artifact::ForkServer;
 pub use artifact::{Allowance, Artifact, Executable, Form};
 pub use cache::keep_file;
 pub use command::{SolutionDoesNotCompile, build};

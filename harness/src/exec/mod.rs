@@ -2,6 +2,8 @@
 
 mod events;
 mod executor;
+#[cfg(test)]
+pub mod fake;
 mod in_process;
 mod ladder;
 mod machine;

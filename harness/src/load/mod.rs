@@ -15,3 +15,5 @@ pub use declared::declared;
 pub use flags::ProblemArgs;
 pub use folder::FILE_NAME;
 pub use settings::seconds;
+#[cfg(test)]
+pub use spec::ProblemSpec;

@@ -1,0 +1,157 @@
+//! A machine for tests. Its programs are closures, and its clock moves only by the time that they say they took.
+
+use super::events::Events;
+use super::executor::{Executor, Request, Start};
+use super::machine::Machine;
+use super::pool::Pool;
+use crate::build::{Artifact, Executable, ForkServer, Form};
+use crate::task::{Ending, Program, ProgramId, Role, Run};
+use anyhow::{Context, Result};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+const TRIVIAL_RUN: Duration = Duration::from_millis(1);
+
+/// `None` is a program that cannot be started.
+type Behaviour = Arc<dyn Fn(&Call) -> Option<Run> + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Fake {
+    epoch: Instant,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    behaviours: HashMap<ProgramId, Behaviour>,
+    starts: HashMap<ProgramId, Vec<Start>>,
+    elapsed: Duration,
+    warnings: Vec<String>,
+    is_cancelled: bool,
+}
+
+/// One run, as its program sees it.
+pub struct Call<'a> {
+    pub request: Request<'a>,
+    pub start: Start,
+    /// How many runs of this program came before.
+    pub earlier: usize,
+}
+
+impl Call<'_> {
+    pub fn numbers(&self) -> Vec<i64> {
+        numbers(self.request.input)
+    }
+}
+
+pub fn numbers(text: &[u8]) -> Vec<i64> {
+    String::from_utf8_lossy(text).split_whitespace().map(|token| token.parse().unwrap()).collect()
+}
+
+pub fn prints(output: impl ToString) -> Option<Run> {
+    let output = (output.to_string() + "\n").into_bytes();
+    Some(Run { ending: Ending::Exit(0), output, errors: Vec::new(), cpu: TRIVIAL_RUN, memory: 0 })
+}
+
+pub fn ends(ending: Ending) -> Option<Run> {
+    Some(Run { ending, output: Vec::new(), ..prints("")? })
+}
+
+/// The run is cut off if that is past its limit.
+pub fn after(seconds: f64, run: Option<Run>) -> Option<Run> {
+    Some(Run { cpu: Duration::from_secs_f64(seconds), ..run? })
+}
+
+impl Fake {
+    pub fn new() -> Fake {
+        Fake { epoch: Instant::now(), state: Arc::default() }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap()
+    }
+
+    pub fn program(&self, role: Role, behaviour: impl Fn(&Call) -> Option<Run> + Send + Sync + 'static) -> Program {
+        let program = Program::here(role, "fake");
+        self.state().behaviours.insert(program.id, Arc::new(behaviour));
+        program
+    }
+
+    pub fn pool(&self, jobs: usize) -> Pool {
+        Pool::new(Arc::new(self.clone()), Arc::new(self.clone()), jobs, Start::Forked)
+    }
+
+    pub fn cancel(&self) {
+        self.state().is_cancelled = true;
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.state().elapsed.as_secs_f64()
+    }
+
+    pub fn warnings(&self) -> String {
+        self.state().warnings.join("\n")
+    }
+
+    /// How each of the program's runs was started.
+    pub fn starts(&self, program: &Program) -> Vec<Start> {
+        self.state().starts.get(&program.id).cloned().unwrap_or_default()
+    }
+}
+
+impl Machine for Fake {
+    fn build(&self, program: &Program) -> Result<Artifact> {
+        let executable =
+            Executable { server: Some(ForkServer::default()), run_cost: TRIVIAL_RUN, ..Executable::default() };
+        Ok(Artifact { program: program.clone(), form: Form::Executable(executable) })
+    }
+
+    fn executor(&self, start: Start) -> Box<dyn Executor> {
+        Box::new(FakeExecutor { fake: self.clone(), start })
+    }
+
+    fn now(&self) -> Instant {
+        self.epoch + self.state().elapsed
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.state().is_cancelled
+    }
+}
+
+impl Events for Fake {
+    fn phase(&self, _name: &str, _steps: Option<u64>) {}
+
+    fn step(&self) {}
+
+    fn status(&self, _text: &str) {}
+
+    fn warn(&self, text: &str) {
+        self.state().warnings.push(text.into());
+    }
+}
+
+struct FakeExecutor {
+    fake: Fake,
+    start: Start,
+}
+
+impl Executor for FakeExecutor {
+    fn run(&mut self, Artifact { program, .. }: &Artifact, request: Request) -> Result<Run> {
+        self.fake.check_cancelled()?;
+        let (behaviour, earlier) = {
+            let mut state = self.fake.state();
+            let starts = state.starts.entry(program.id).or_default();
+            starts.push(self.start);
+            let earlier = starts.len() - 1;
+            (Arc::clone(&state.behaviours[&program.id]), earlier)
+        };
+        let mut run = behaviour(&Call { request, start: self.start, earlier }).context("cannot start it")?;
+        if run.cpu > request.limits.time {
+            run = Run { ending: Ending::OutOfTime, cpu: request.limits.time, output: Vec::new(), ..run };
+        }
+        self.fake.state().elapsed += run.cpu;
+        Ok(run)
+    }
+}

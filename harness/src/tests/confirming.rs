@@ -1,0 +1,58 @@
+use super::setting::*;
+use crate::assess::confirm;
+use crate::exec::Start;
+use crate::exec::fake::{Call, after, ends};
+use crate::task::{Checker, Confirmed, Ending, Role, Verdict};
+
+fn confirmed(setting: &Setting) -> Option<Confirmed> {
+    confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1, 2])).unwrap()
+}
+
+#[test]
+fn a_failure_that_repeats_in_fresh_processes_is_steady() {
+    let setting = Setting::new(|_: &Call| wrong());
+    assert!(!confirmed(&setting).unwrap().is_flaky);
+    assert!(setting.fake.starts(&setting.solution)[1..].iter().all(|&start| start == Start::Fresh));
+}
+
+#[test]
+fn a_failure_that_also_passes_is_flaky() {
+    for period in [2, 1000] {
+        let setting =
+            Setting::new(move |call: &Call| if call.earlier.is_multiple_of(period) { wrong() } else { sum(call) });
+        assert!(confirmed(&setting).unwrap().is_flaky, "once in {period}");
+    }
+}
+
+#[test]
+fn one_timeout_is_the_machines_only_if_the_run_is_slow_anyway() {
+    let times_out_once =
+        |seconds| Setting::new(move |call: &Call| after(if call.earlier == 0 { 9.0 } else { seconds }, sum(call)));
+    let slow = times_out_once(1.5);
+    assert!(confirmed(&slow).is_none() && slow.fake.warnings().contains("machine to itself"));
+    let Confirmed { failure, is_flaky } = confirmed(&times_out_once(0.001)).unwrap();
+    assert_eq!((failure.verdict(), is_flaky), (Verdict::TimeLimit, true));
+}
+
+#[test]
+fn a_timeout_is_repeated_only_once() {
+    let setting = Setting::new(|call: &Call| after(9.0, sum(call)));
+    assert_eq!(confirmed(&setting).unwrap().failure.verdict(), Verdict::TimeLimit);
+    assert_eq!(setting.fake.starts(&setting.solution).len(), 2);
+}
+
+#[test]
+fn a_failure_of_forks_alone_is_cleared_and_the_program_steps_down() {
+    let setting = Setting::new(|call: &Call| if call.start == Start::Forked { wrong() } else { sum(call) });
+    let pool = &mut setting.fake.pool(1);
+    assert!(confirm(setting.submission(), pool, setting.failure_on(&[1])).unwrap().is_none());
+    assert!(setting.submission().assess(&mut pool.solo(), &input_of(&[1])).unwrap().failure().is_none());
+}
+
+#[test]
+fn a_checker_that_refuses_the_answer_too_is_at_fault() {
+    let mut setting = Setting::new(sum);
+    setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, |_| ends(Ending::Exit(1))));
+    let error = confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1])).err().unwrap();
+    assert!(error.to_string().contains("refuses the trusted answer"), "{error}");
+}

@@ -1,0 +1,8 @@
+//! The logic of searching, on the fake machine: no process is started and no clock is read.
+
+mod confirming;
+mod layers;
+mod scoring;
+mod setting;
+mod shrinking;
+mod stressing;

@@ -1,0 +1,58 @@
+use super::setting::*;
+use crate::exec::fake::{Call, after};
+use crate::search::score::{Scored, score};
+use crate::task::Verdict::{Accepted, TimeLimit, WrongAnswer};
+use crate::task::{Content, Expectation, Test, TestSet};
+
+/// The tests hold 0 to 6: a sample, and then three in each of two subtasks.
+fn scored(solution: impl Behaviour, declared: &str, jobs: usize) -> Scored {
+    let test = |value: i64| Test {
+        name: value.to_string(),
+        subtask: (value as usize).div_ceil(3),
+        input: Content::Bytes(input_of(&[value])),
+        answer: Content::Bytes(value.to_string().into()),
+    };
+    let set = TestSet { tests: (0..=6).map(test).collect(), points: vec![30.0, 70.0], has_problem_subtasks: true };
+    let expected: Vec<_> = declared.split_whitespace().map(|word| Expectation::parse(word).unwrap()).collect();
+    let setting = Setting::new(solution);
+    score(setting.submission(), &mut setting.fake.pool(jobs), &set, &expected).unwrap()
+}
+
+fn wrong_on(value: i64) -> impl Behaviour {
+    move |call: &Call| if list(call) == [value] { wrong() } else { sum(call) }
+}
+
+#[test]
+fn a_subtask_is_earned_by_all_its_tests() {
+    let result = scored(wrong_on(5), "", 2);
+    assert_eq!((result.verdict, result.score, result.as_expected), (WrongAnswer, 30.0, None));
+    let (index, failure) = result.first_failure.unwrap();
+    assert_eq!((index, failure.input), (5, input_of(&[5])));
+}
+
+#[test]
+fn a_timeout_skips_the_rest_of_its_subtask_only() {
+    for jobs in [1, 3] {
+        let result = scored(|call: &Call| after(if list(call) == [2] { 9.0 } else { 0.0 }, sum(call)), "", jobs);
+        let verdicts: Vec<_> = result.tests.iter().map(|test| test.verdict).collect();
+        assert_eq!(
+            (&verdicts[1..5], result.score),
+            (&[Some(Accepted), Some(TimeLimit), None, Some(Accepted)][..], 70.0)
+        );
+    }
+}
+
+#[test]
+fn a_timeout_beside_other_runs_is_decided_alone() {
+    let result = scored(|call: &Call| after(if call.earlier == 1 { 9.0 } else { 0.0 }, sum(call)), "", 2);
+    assert!(result.tests.iter().all(|test| test.verdict == Some(Accepted)));
+}
+
+#[test]
+fn declarations_are_held_by_subtask_or_as_a_whole() {
+    for (declared, is_met) in
+        [("AC WA", true), ("WA", true), ("AC FAIL", true), ("AC", false), ("WA AC", false), ("TLE", false)]
+    {
+        assert_eq!(scored(wrong_on(5), declared, 1).as_expected, Some(is_met), "{declared}");
+    }
+}

@@ -1,0 +1,76 @@
+use super::setting::*;
+use crate::exec::fake::{Call, after, ends};
+use crate::search::stress::{Hit, Plan, Progress, Shard, stress};
+use crate::task::Ending;
+use anyhow::Result;
+use generators::Seed;
+use std::time::Duration;
+
+const TEN_SECONDS: Plan = Plan {
+    seed: Seed(1),
+    cases: None,
+    duration: Some(Duration::from_secs(10)),
+    family: None,
+    subtask: None,
+    size: None,
+    shard: Shard::WHOLE,
+};
+
+fn cases(count: u64) -> Plan {
+    Plan { cases: Some(count), duration: None, ..TEN_SECONDS }
+}
+
+fn stressed(setting: &Setting, plan: Plan, jobs: usize) -> (Result<Option<Hit>>, Progress) {
+    let mut progress = Progress::default();
+    (stress(setting.submission(), &mut setting.fake.pool(jobs), &plan, &mut progress), progress)
+}
+
+#[test]
+fn a_run_by_the_clock_takes_its_time_and_reaches_every_size() {
+    let setting = Setting::new(sum);
+    let (hit, progress) = stressed(&setting, TEN_SECONDS, 1);
+    assert!(hit.unwrap().is_none() && (10.0..10.1).contains(&setting.fake.seconds()));
+    let sizes: Vec<_> = progress.tallies.iter().filter(|tally| tally.compared > 0).map(|tally| tally.size).collect();
+    assert_eq!(sizes, ["tiny", "small", "medium", "large", "max"]);
+}
+
+#[test]
+fn the_bounds_are_tried_even_when_time_is_up() {
+    let setting = Setting::new(|call: &Call| if list(call).len() == 1000 { wrong() } else { after(1.9, sum(call)) });
+    let plan = Plan { duration: Some(Duration::from_secs(1)), ..TEN_SECONDS };
+    assert!(stressed(&setting, plan, 1).0.unwrap().is_some());
+}
+
+#[test]
+fn the_same_failure_is_found_with_any_number_of_jobs() {
+    let found = [1, 2, 5].map(|jobs| {
+        let setting =
+            Setting::new(|call: &Call| if list(call).iter().sum::<i64>() % 97 == 5 { wrong() } else { sum(call) });
+        let (hit, progress) = stressed(&setting, cases(5000), jobs);
+        (hit.unwrap().unwrap().confirmed.failure.input, progress.total(|tally| tally.cases))
+    });
+    assert!(found[0].1 > 5 && found.iter().all(|each| *each == found[0]), "{found:?}");
+}
+
+#[test]
+fn shards_share_the_cases() {
+    let run = |index| stressed(&Setting::new(sum), Plan { shard: Shard { index, count: 3 }, ..cases(1000) }, 2).1;
+    assert_eq!((0..3).map(|index| run(index).total(|tally| tally.cases)).sum::<u64>(), 1000);
+}
+
+#[test]
+fn past_a_slow_brute_the_solution_still_runs_and_the_time_is_kept() {
+    let brute = |call: &Call| if list(call).len() > 10 { after(99.0, sum(call)) } else { sum(call) };
+    let crashes_on =
+        |length| move |call: &Call| if list(call).len() == length { ends(Ending::Signal(11)) } else { sum(call) };
+    let right = Setting::with(LIST, brute, crashes_on(0));
+    assert!(stressed(&right, TEN_SECONDS, 1).0.unwrap().is_none() && right.fake.seconds() < 12.0);
+    let hit = stressed(&Setting::with(LIST, brute, crashes_on(1000)), TEN_SECONDS, 1).0.unwrap().unwrap();
+    assert!(hit.confirmed.failure.answer.is_none());
+}
+
+#[test]
+fn a_brute_that_crashes_is_at_fault() {
+    let setting = Setting::with(LIST, |_: &Call| ends(Ending::Exit(3)), sum);
+    assert_eq!(stressed(&setting, cases(9), 2).0.err().unwrap().to_string(), "the brute `fake` exited with code 3");
+}
