@@ -4,7 +4,7 @@ use super::print::{print, print_bytes};
 use crate::assess::{self, Outputs, Submission, check};
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
-use crate::load::{ProblemArgs, declared, tests};
+use crate::load::{ProblemArgs, declared, test_files};
 use crate::search::make_tests::make_tests;
 use crate::search::score::{Scored, score};
 use crate::system::files;
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         solutions.iter().map(|solution| declared(&problem, solution, &toolchain)).collect::<Result<_>>()?;
 
     let (mut pool, console) = arguments.workers.start(&toolchain);
-    let given = arguments.tests.as_ref().map(|path| tests::read(path, &problem)).transpose()?;
+    let given = arguments.tests.as_ref().map(|path| test_files::read(path, &problem)).transpose()?;
     pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
     let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool), Ok)?;
     let score_one = |(solution, expected): (&&Program, &Vec<Expectation>)| {

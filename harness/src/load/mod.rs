@@ -8,8 +8,8 @@ mod folder;
 pub mod manifest;
 mod settings;
 mod spec;
+pub mod test_files;
 pub mod test_names;
-pub mod tests;
 
 pub use declared::declared;
 pub use flags::ProblemArgs;
