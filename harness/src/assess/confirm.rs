@@ -19,8 +19,6 @@ const NEAR_LIMIT_ONE_IN: u32 = 4;
 const BLINK_ONE_IN: u32 = 20;
 /// Under a limit this short, any hiccup of the machine is a timeout.
 const FRAGILE_LIMIT: Duration = Duration::from_millis(200);
-/// On how many new servers a failure must show before forking is blamed for it.
-const SERVERS_TRIED: usize = 4;
 
 /// What running a suspect again showed.
 #[derive(Default)]
@@ -53,9 +51,7 @@ pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure) -> Res
         pool.events().warn(&format!("one run got {code}, but passed with the machine to itself; it does not count"));
         return Ok(None);
     }
-    if pool.forks() && fails_whenever_forked(submission, pool, &suspect.input)? {
-        pool.events().warn("a program behaves differently under its fork server; going on with fresh processes");
-        pool.step_down(submission.programs())?;
+    if pool.differs_when_forked(|runner| submission.assess(runner, &suspect.input))? {
         return Ok(None);
     }
     Ok(Some(Confirmed { failure: suspect, is_flaky: true }))
@@ -83,13 +79,4 @@ fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<
         }
     }
     Ok(repeats)
-}
-
-fn fails_whenever_forked(submission: Submission, pool: &mut Pool, input: &[u8]) -> Result<bool> {
-    for _ in 0..SERVERS_TRIED {
-        if pool.on_new_servers(|runner| submission.assess(runner, input))?.failure().is_none() {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

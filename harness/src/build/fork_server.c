@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __cplusplus
@@ -16,6 +17,13 @@
 #endif
 
 enum { RESTART_CODE = 75 };
+
+/* Contest programs have their own `read`, `write` and `close`, so the system is called by number. */
+#ifdef __GLIBC__
+extern pid_t library_fork(void) __asm__("__fork");
+#else
+#define library_fork fork
+#endif
 
 static int take_socket(char **environment) {
   static const char prefix[] = "HARNESS_FORK_SOCKET_1=";
@@ -39,11 +47,11 @@ static void serve(int argc, char **argv, char **environment) {
   /* The standard streams and their locale are set up once here, and not in every child. */
   { std::ios_base::Init streams; }
 #endif
-  while (read(socket, request, 32) == 32) {
+  while (syscall(SYS_read, socket, request, 32) == 32) {
     if (request[0] == 'Q') _exit(RESTART_CODE);
-    pid_t child = fork();
+    pid_t child = library_fork();
     if (child == 0) {
-      close(socket);
+      syscall(SYS_close, socket);
       if (request[1]) argv[argc - 1] = request + 1;
       errno = 0;
       return;
@@ -51,10 +59,10 @@ static void serve(int argc, char **argv, char **environment) {
     int status = 0;
     struct rusage usage;
     memset(&usage, 0, sizeof usage);
-    if (child < 0 || wait4(child, &status, 0, &usage) < 0) status = -errno;
+    if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) status = -errno;
     int64_t reply[4] = {status, microseconds(usage.ru_utime) + microseconds(usage.ru_stime), usage.ru_maxrss,
-                        waitpid(-1, NULL, WNOHANG) >= 0};
-    if (write(socket, reply, sizeof reply) != (ssize_t)sizeof reply) break;
+                        syscall(SYS_wait4, -1, NULL, WNOHANG, NULL) >= 0};
+    if (syscall(SYS_write, socket, reply, sizeof reply) != (long)sizeof reply) break;
   }
   _exit(1);
 }

@@ -1,5 +1,6 @@
 //! Each program's way of starting. It begins with the fastest that it has, and one that misbehaves there steps down.
 
+use super::audit::Sampling;
 use super::executor::Start;
 use super::machine::Machine;
 use crate::build::Artifact;
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub struct Ladder {
     pub artifact: Artifact,
+    pub sampling: Sampling,
     has_stepped_down: AtomicBool,
 }
 
@@ -30,7 +32,7 @@ impl Ladder {
 }
 
 impl Ladders {
-    fn all(&self) -> MutexGuard<'_, HashMap<ProgramId, Arc<Ladder>>> {
+    pub fn all(&self) -> MutexGuard<'_, HashMap<ProgramId, Arc<Ladder>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -39,7 +41,11 @@ impl Ladders {
         if let Some(ladder) = self.all().get(&program.id) {
             return Ok(Arc::clone(ladder));
         }
-        let ladder = Ladder { artifact: machine.build(program)?, has_stepped_down: AtomicBool::new(false) };
+        let ladder = Ladder {
+            artifact: machine.build(program)?,
+            sampling: Sampling::default(),
+            has_stepped_down: AtomicBool::new(false),
+        };
         Ok(Arc::clone(self.all().entry(program.id).or_insert(Arc::new(ladder))))
     }
 }

@@ -1,5 +1,6 @@
 //! Runs programs. The layers above see a `Pool` of workers, each with a `Runner`, on a `Machine` that may be a fake.
 
+mod audit;
 mod events;
 mod executor;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod pool;
 mod process;
 mod runner;
 
+pub use audit::AUDIT_PERIOD;
 pub use events::Events;
 pub use executor::{Request, Start};
 pub use machine::ThisMachine;

@@ -26,7 +26,7 @@ impl Pool {
     pub fn new(machine: Arc<dyn Machine>, events: Arc<dyn Events>, jobs: usize, fastest: Start) -> Pool {
         Pool {
             workers: (0..jobs).map(|_| Worker::new(&*machine)).collect(),
-            shared: Shared { machine, events, ladders: Ladders::default() },
+            shared: Shared { machine, events, ladders: Ladders::default(), failed_audits: AtomicUsize::new(0) },
             policy: if fastest == Start::Fresh { Policy::AlwaysFresh } else { Policy::ByLadder },
         }
     }
@@ -52,7 +52,7 @@ impl Pool {
     }
 
     /// Whether programs that have a fork server start from it.
-    pub fn forks(&self) -> bool {
+    fn forks(&self) -> bool {
         self.policy == Policy::ByLadder
     }
 
@@ -77,12 +77,25 @@ impl Pool {
         Ok(self.shared.ladders.of(program, &*self.shared.machine)?.artifact.run_cost())
     }
 
-    /// From now on these programs start fresh.
-    pub fn step_down<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
-        for program in programs {
-            self.shared.ladders.of(program, &*self.shared.machine)?.step_down();
+    /// When this has grown, results of the last `AUDIT_PERIOD` runs of some program are not to be trusted.
+    pub fn failed_audits(&self) -> usize {
+        self.shared.failed_audits.load(Relaxed)
+    }
+
+    /// Audits the next runs as if they were the first, since another kind of input is coming.
+    pub fn audit_anew(&self) {
+        self.shared.ladders.all().values().for_each(|ladder| ladder.sampling.restart());
+    }
+
+    /// Does the work again if a program stepped down in the course of it.
+    pub fn until_audits_hold<T>(&mut self, mut work: impl FnMut(&mut Pool) -> Result<T>) -> Result<T> {
+        loop {
+            let before = self.failed_audits();
+            let result = work(self);
+            if self.failed_audits() == before || self.is_cancelled() {
+                return result;
+            }
         }
-        Ok(())
     }
 
     /// A runner for work that has the machine to itself.
@@ -95,9 +108,14 @@ impl Pool {
         Runner::new(&self.shared, &mut self.workers[0], Policy::AlwaysFresh)
     }
 
-    /// Like `solo`, on fork servers of its own, so that what forks share, such as a hash seed, is new too.
-    pub fn on_new_servers<T>(&mut self, work: impl FnOnce(&mut Runner) -> T) -> T {
-        work(&mut Runner::new(&self.shared, &mut Worker::new(&*self.shared.machine), Policy::AlwaysForked))
+    /// Does the work with every run audited, and says whether a program failed its audit.
+    pub fn differs_when_forked<T>(&mut self, work: impl FnOnce(&mut Runner) -> Result<T>) -> Result<bool> {
+        if !self.forks() {
+            return Ok(false);
+        }
+        let before = self.failed_audits();
+        work(&mut Runner::new(&self.shared, &mut self.workers[0], Policy::AlwaysAudited))?;
+        Ok(self.failed_audits() > before)
     }
 
     /// Runs `work` once on each of the first `count` workers.
@@ -124,6 +142,14 @@ impl Pool {
         &mut self,
         items: &[I],
         work: impl Fn(&I, &mut Runner) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        self.until_audits_hold(|pool| pool.map_once(items, &work))
+    }
+
+    fn map_once<I: Sync, T: Send>(
+        &mut self,
+        items: &[I],
+        work: &(impl Fn(&I, &mut Runner) -> Result<T> + Sync),
     ) -> Result<Vec<T>> {
         let next = AtomicUsize::new(0);
         let shares = self.on_workers(self.jobs().min(items.len()), |_, runner| {

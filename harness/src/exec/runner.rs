@@ -1,5 +1,6 @@
 //! The one place that every run passes through.
 
+use super::audit::{Audited, audit};
 use super::events::Events;
 use super::executor::{Executor, Request, Start};
 use super::in_process::InProcess;
@@ -8,12 +9,17 @@ use super::machine::Machine;
 use crate::task::{Program, Run};
 use anyhow::Result;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// On a larger input a fork saves too little to be worth its audit.
+const MOST_FORKED_BYTES: usize = 1 << 20;
 
 /// What all workers have in common.
 pub struct Shared {
     pub machine: Arc<dyn Machine>,
     pub events: Arc<dyn Events>,
     pub ladders: Ladders,
+    pub failed_audits: AtomicUsize,
 }
 
 /// One worker's processes, which last from one piece of work to the next.
@@ -28,8 +34,8 @@ pub struct Worker {
 pub enum Policy {
     ByLadder,
     AlwaysFresh,
-    /// Even a program that has stepped down.
-    AlwaysForked,
+    /// Forked even if the program has stepped down, and held against a fresh run.
+    AlwaysAudited,
 }
 
 pub struct Runner<'a> {
@@ -57,32 +63,65 @@ impl<'a> Runner<'a> {
         &*self.shared.events
     }
 
+    pub fn failed_audits(&self) -> usize {
+        self.shared.failed_audits.load(Relaxed)
+    }
+
     /// The same worker, starting a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
         Runner::new(self.shared, self.worker, Policy::AlwaysFresh)
     }
 
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
-        let Worker { forked, fresh, ladders } = &mut *self.worker;
-        let index = match ladders.iter().position(|ladder| ladder.artifact.program.id == program.id) {
-            Some(index) => index,
-            None => {
-                ladders.push(self.shared.ladders.of(program, &*self.shared.machine)?);
-                ladders.len() - 1
-            }
-        };
-        let ladder = &ladders[index];
-        let is_forked = match self.policy {
+        let ladder = &self.ladder(program)?;
+        if program.is_function() {
+            return InProcess.run(&ladder.artifact, request);
+        }
+        let may_fork = match self.policy {
             Policy::ByLadder => ladder.start() == Start::Forked,
             Policy::AlwaysFresh => false,
-            Policy::AlwaysForked => ladder.artifact.has_fork_server(),
+            Policy::AlwaysAudited => ladder.artifact.has_fork_server(),
         };
-        if program.is_function() {
-            InProcess.run(&ladder.artifact, request)
-        } else if is_forked {
-            forked.run(&ladder.artifact, request)
+        if may_fork && request.input.len() <= MOST_FORKED_BYTES {
+            self.run_forked(ladder, request)
         } else {
-            fresh.run(&ladder.artifact, request)
+            self.worker.fresh.run(&ladder.artifact, request)
         }
+    }
+
+    fn ladder(&mut self, program: &Program) -> Result<Arc<Ladder>> {
+        if let Some(ladder) = self.worker.ladders.iter().find(|ladder| ladder.artifact.program.id == program.id) {
+            return Ok(Arc::clone(ladder));
+        }
+        let ladder = self.shared.ladders.of(program, self.machine())?;
+        self.worker.ladders.push(Arc::clone(&ladder));
+        Ok(ladder)
+    }
+
+    fn run_forked(&mut self, ladder: &Ladder, request: Request) -> Result<Run> {
+        let (artifact, machine) = (&ladder.artifact, self.machine());
+        let audited = self.worker.forked.run(artifact, request).and_then(|forked| {
+            if self.policy == Policy::AlwaysAudited || ladder.sampling.is_due(request, &forked) {
+                audit(machine, &mut *self.worker.fresh, artifact, request, forked)
+            } else {
+                Ok(Audited::Alike(forked))
+            }
+        });
+        let fresh = match audited {
+            Ok(Audited::Alike(run)) => return Ok(run),
+            Ok(Audited::Differs(fresh)) => fresh,
+            // The program has broken its server, unless the same goes wrong without one.
+            Err(_) => {
+                machine.check_cancelled()?;
+                self.worker.fresh.run(artifact, request)?
+            }
+        };
+        ladder.step_down();
+        self.shared.failed_audits.fetch_add(1, Relaxed);
+        let program = &artifact.program;
+        self.events().warn(&format!(
+            "{program} behaves differently under its fork server; going on with fresh processes for it"
+        ));
+        Ok(fresh)
     }
 }

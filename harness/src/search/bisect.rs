@@ -111,8 +111,9 @@ fn likely_cuts(whole: &Failure, units: usize) -> Vec<usize> {
     }
 }
 
+/// In fresh processes: the turning point is reported as it is found, and takes only a few runs.
 fn failure_of(submission: Submission, pool: &mut Pool, cut: Option<Vec<u8>>) -> Result<Option<Failure>> {
-    let (Some(input), runner) = (cut, &mut pool.solo()) else { return Ok(None) };
+    let (Some(input), runner) = (cut, &mut pool.fresh()) else { return Ok(None) };
     if refusal(submission.problem, runner, &input)?.is_some() {
         return Ok(None);
     }

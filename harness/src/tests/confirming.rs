@@ -43,9 +43,11 @@ fn a_timeout_is_repeated_only_once() {
 
 #[test]
 fn a_failure_of_forks_alone_is_cleared_and_the_program_steps_down() {
-    let setting = Setting::new(|call: &Call| if call.start == Start::Forked { wrong() } else { sum(call) });
+    let setting =
+        Setting::new(|call: &Call| if call.start == Start::Forked || call.earlier == 0 { wrong() } else { sum(call) });
     let pool = &mut setting.fake.pool(1);
     assert!(confirm(setting.submission(), pool, setting.failure_on(&[1])).unwrap().is_none());
+    assert!(setting.fake.warnings().contains("behaves differently"));
     assert!(setting.submission().assess(&mut pool.solo(), &input_of(&[1])).unwrap().failure().is_none());
 }
 

@@ -53,9 +53,9 @@ impl Setting {
         Submission { problem: &self.problem, solution: &self.solution }
     }
 
-    /// The solution's failure on a list, from a fork.
+    /// The solution's failure on a list, in its first run.
     pub fn failure_on(&self, list: &[i64]) -> Failure {
-        let assess = |runner: &mut crate::exec::Runner| self.submission().assess(runner, &input_of(list));
-        self.fake.pool(1).on_new_servers(assess).unwrap().failure().expect("it must fail")
+        let assessment = self.submission().assess(&mut self.fake.pool(1).fresh(), &input_of(list));
+        assessment.unwrap().failure().expect("it must fail")
     }
 }

@@ -1,9 +1,12 @@
 use super::setting::*;
-use crate::exec::fake::{Call, after, ends};
+use crate::exec::Start;
+use crate::exec::fake::{Call, after, ends, prints};
 use crate::search::stress::{Hit, Plan, Progress, Shard, stress};
 use crate::task::Ending;
 use anyhow::Result;
-use generators::Seed;
+use generators::{Seed, Size};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Mutex;
 use std::time::Duration;
 
 const TEN_SECONDS: Plan = Plan {
@@ -73,4 +76,44 @@ fn past_a_slow_brute_the_solution_still_runs_and_the_time_is_kept() {
 fn a_brute_that_crashes_is_at_fault() {
     let setting = Setting::with(LIST, |_: &Call| ends(Ending::Exit(3)), sum);
     assert_eq!(stressed(&setting, cases(9), 2).0.err().unwrap().to_string(), "the brute `fake` exited with code 3");
+}
+
+#[test]
+fn a_program_that_only_passes_when_forked_steps_down_alone() {
+    let setting = Setting::new(|call: &Call| if call.start == Start::Forked { sum(call) } else { wrong() });
+    assert!(stressed(&setting, cases(1000), 1).0.unwrap().is_some());
+    assert!(setting.fake.warnings().contains("the solution `fake` behaves differently"));
+    assert!(!setting.fake.warnings().contains("brute"));
+}
+
+#[test]
+fn the_cases_since_the_last_good_audit_run_again() {
+    // From its 300th run on it is seen to differ, but only the input of its 290th is wrong when fresh.
+    let hidden = Mutex::new(None);
+    let setting = Setting::new(move |call: &Call| {
+        let mut hidden = hidden.lock().unwrap();
+        if call.earlier >= 290 && list(call).len() > 3 {
+            hidden.get_or_insert(list(call));
+        }
+        match call.start {
+            Start::Fresh if *hidden == Some(list(call)) => wrong(),
+            Start::Fresh if call.earlier >= 300 => prints(format!(" {}", list(call).iter().sum::<i64>())),
+            _ => sum(call),
+        }
+    });
+    let plan = Plan { size: Some(Size::Tiny), ..cases(1000) };
+    assert!(stressed(&setting, plan, 1).0.unwrap().is_some());
+}
+
+#[test]
+fn a_random_program_keeps_its_fork_server() {
+    for outcomes in [2, 1000] {
+        let setting = Setting::new(move |call: &Call| {
+            let blanks = BuildHasherDefault::<DefaultHasher>::default().hash_one(call.earlier) % outcomes;
+            prints(" ".repeat(blanks as usize) + &list(call).iter().sum::<i64>().to_string())
+        });
+        assert!(stressed(&setting, cases(5000), 1).0.unwrap().is_none());
+        let fresh = setting.fake.starts(&setting.solution).into_iter().filter(|&start| start == Start::Fresh).count();
+        assert!(setting.fake.warnings().is_empty() && fresh < 250, "{outcomes}: {fresh} fresh runs");
+    }
 }

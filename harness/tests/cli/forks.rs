@@ -55,7 +55,9 @@ fn randomness_differs_between_runs_and_hash_seeds_between_servers() {
             log.lines().map(|line| line.split(' ').nth(column)).collect::<std::collections::HashSet<_>>().len()
         })
     };
-    assert_eq!(distinct("--cases 300"), [300, 2]);
+    let [randoms, hashes] = distinct("--cases 300");
+    // Audits are runs too, each with a hash seed of its own.
+    assert!(randoms == sandbox.read("log").lines().count() && (2..100).contains(&hashes), "{randoms} {hashes}");
     assert_eq!(distinct("--cases 5 --fresh"), [5, 5]);
 }
 
@@ -65,4 +67,49 @@ fn a_failure_that_only_a_fork_has_is_not_reported() {
     let sandbox = Sandbox::new();
     sandbox.write("a.py", "import sys\nprint(0 if '_harness_fork_server' in sys.modules else input())");
     sandbox.run(&format!("{ECHO} --cases 6 --solution a.py")).exits(0).complains("going on with fresh processes");
+}
+
+#[test]
+fn a_pass_that_only_a_fork_has_is_not_reported() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let late = |printed| {
+        format!("n = int(input())\nclass Late:\n    def __del__(self):\n        print({printed})\nlate = Late()")
+    };
+    sandbox.write("brute.py", late("n")).write("a.py", late("n + 1"));
+    sandbox
+        .run("stress --input 'N: 1..9' --brute brute.py --solution a.py --budget 1")
+        .exits(1)
+        .prints("expected 1, got 2");
+}
+
+#[test]
+fn programs_that_upset_their_server_get_the_results_of_fresh_ones_in_every_command() {
+    needs!("gcc", "python3");
+    let sum = "int main() { int n = read(), s = 0; while (n--) s += read(); printf(\"%d\", s % 100); }";
+    let reader = "int read() { int c, x = 0; while ((c = getchar()) < 48) {} for (; c >= 48; c = getchar()) x = 10 * x + c - 48; return x; }";
+    let rewrap = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("own.c", format!("#include <stdio.h>\nint close, fork;\n{reader}\n{sum}"));
+    sandbox.write("breaks.c", format!("#include <stdio.h>\nint syscall;\n{reader}\n{sum}"));
+    sandbox.write("a.py", format!("{rewrap}input()\nprint(sum(map(int, input().split())) % 100)"));
+    sandbox
+        .write("brute.sh", "read n; read a; echo $(($(echo $a | tr ' ' +)))")
+        .write("big.in", format!("30\n{}", "9 ".repeat(30)));
+    for (solution, keeps_its_server) in [("own.c", true), ("breaks.c", false), ("a.py", false)] {
+        let ran = sandbox.run(&format!(
+            "bisect --input 'N: 1..30; A[N]: 9..9' --brute 'sh brute.sh' --solution {solution} --test big.in --json"
+        ));
+        assert_eq!(
+            (&ran.exits(1).json()["turn"]["at"], ran.err.is_empty()),
+            (&12.into(), keeps_its_server),
+            "{}",
+            ran.err
+        );
+    }
+    sandbox
+        .write("gen.py", format!("{rewrap}print(int(sys.argv[1]) % 7)"))
+        .run("infer --gen gen.py")
+        .exits(0)
+        .prints("0..6");
 }

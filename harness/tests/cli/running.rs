@@ -176,7 +176,7 @@ fn a_lingering_child_is_killed_and_not_waited_for() {
     for solution in ["'sh a.sh'", "a.py"] {
         sandbox.run(&format!("{ONE} --solution {solution} --brute cat")).exits(0);
     }
-    assert_eq!(noted_processes(&sandbox).len(), 8);
+    assert!(noted_processes(&sandbox).len() >= 8);
     assert!(noted_processes(&sandbox).into_iter().all(|pid| test_kill_process(pid).is_err()));
 }
 

@@ -26,7 +26,8 @@ pub fn shrink(
     start: &Confirmed,
     how: Shrinking,
 ) -> Result<(Confirmed, Effort)> {
-    let (smaller, effort) = minimize(submission, pool, model, &start.failure.input, Some(&start.failure), how)?;
+    let (smaller, effort) = pool
+        .until_audits_hold(|pool| minimize(submission, pool, model, &start.failure.input, Some(&start.failure), how))?;
     Ok((smaller.unwrap_or_else(|| start.clone()), effort))
 }
 
@@ -38,7 +39,7 @@ pub fn find_in_parts(
     input: &[u8],
     how: Shrinking,
 ) -> Result<(Confirmed, Effort)> {
-    let (found, effort) = minimize(submission, pool, model, input, None, how)?;
+    let (found, effort) = pool.until_audits_hold(|pool| minimize(submission, pool, model, input, None, how))?;
     let found = found
         .context("the brute cannot afford this input, and no part that it can afford fails; try --brute-time-limit")?;
     Ok((found, effort))

@@ -26,6 +26,7 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
     let started = pool.now();
     let mut is_past_the_brute = false;
     for stage in plan.stages(&problem.inputs) {
+        pool.audit_anew();
         let size = if let Inputs::Described(_) = problem.inputs { stage.size.name() } else { "generated" };
         pool.events().phase(&format!("{size} cases"), plan.cases.map(|_| stage.cases.div_ceil(plan.shard.count)));
         let now = pool.now();

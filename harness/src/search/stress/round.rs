@@ -4,7 +4,7 @@ use super::brute_pace::BrutePace;
 use super::plan::{Plan, Stage};
 use super::tally::Tally;
 use crate::assess::{Submission, confirm};
-use crate::exec::{Pool, Runner};
+use crate::exec::{AUDIT_PERIOD, Pool, Runner};
 use crate::search::draw::draw;
 use crate::task::{Answers, Confirmed, Failure};
 use anyhow::Result;
@@ -61,15 +61,19 @@ impl<'a> Round<'a> {
     /// Workers stop at the first suspect, so that it is confirmed on a quiet machine. Every lower case has been
     /// started by then and runs to its end, which makes the lowest failure the same for any number of jobs.
     pub fn run(&self, pool: &mut Pool, tally: &mut Tally) -> Result<Option<Hit>> {
+        let mut failed_audits = pool.failed_audits();
         loop {
             self.is_halted.store(false, Relaxed);
             let mut suspects = Vec::new();
-            for (share, suspect) in pool.on_workers(pool.jobs(), |_, runner| self.work(runner)) {
+            for (share, suspect) in pool.on_workers(pool.jobs(), |_, runner| self.work(runner, failed_audits)) {
                 tally.add(share);
                 suspects.extend(suspect);
             }
             pool.check_cancelled()?;
-            if suspects.is_empty() {
+            if pool.failed_audits() > failed_audits {
+                suspects.extend(self.recheck(pool)?);
+                failed_audits = pool.failed_audits();
+            } else if suspects.is_empty() {
                 return Ok(None);
             }
             suspects.sort_by_key(|suspect| suspect.place);
@@ -77,7 +81,7 @@ impl<'a> Round<'a> {
                 let case = self.case(place);
                 let failure = match outcome {
                     Ok(failure) => Some(failure),
-                    Err(error) => self.attempt_afresh(pool, &case, tally, error)?,
+                    Err(error) => self.attempt_again(pool, &case, error)?,
                 };
                 let Some(failure) = failure else { continue };
                 if let Some(confirmed) = confirm(self.submission, pool, failure)? {
@@ -90,30 +94,39 @@ impl<'a> Round<'a> {
         }
     }
 
-    /// A trusted program's fault counts only if it happens in a fresh process too.
-    fn attempt_afresh(
-        &self,
-        pool: &mut Pool,
-        case: &Case,
-        tally: &mut Tally,
-        fault: anyhow::Error,
-    ) -> Result<Option<Failure>> {
-        if !pool.forks() {
-            return Err(fault);
-        }
-        let failure = self.attempt(&mut pool.fresh(), case, tally)?;
-        pool.events().warn(&format!("{fault:#}, but not in a fresh process; going on with fresh processes"));
-        pool.step_down(self.submission.programs().chain(self.submission.problem.generators()))?;
-        Ok(failure)
+    /// A trusted program's fault counts unless forking caused it.
+    fn attempt_again(&self, pool: &mut Pool, case: &Case, fault: anyhow::Error) -> Result<Option<Failure>> {
+        let attempt = |runner: &mut Runner| self.attempt(runner, case, &mut Tally::default());
+        if pool.differs_when_forked(attempt)? { attempt(&mut pool.fresh()) } else { Err(fault) }
+    }
+
+    /// After a program has stepped down: runs the cases since its last good audit again.
+    fn recheck(&self, pool: &mut Pool) -> Result<Vec<Suspect>> {
+        let end = self.next_place.load(Relaxed);
+        let places: Vec<u64> = (end.saturating_sub(AUDIT_PERIOD + 2 * pool.jobs() as u64)..end).collect();
+        let first_suspect = AtomicU64::new(u64::MAX);
+        let suspects = pool.map(&places, |&place, runner| {
+            if place > first_suspect.load(Relaxed) {
+                return Ok(None);
+            }
+            let outcome = self.attempt(runner, &self.case(place), &mut Tally::default()).transpose();
+            if outcome.is_some() {
+                first_suspect.fetch_min(place, Relaxed);
+            }
+            Ok(outcome.map(|outcome| Suspect { place, outcome }))
+        })?;
+        Ok(suspects.into_iter().flatten().collect())
     }
 
     fn case(&self, place: u64) -> Case {
         self.plan.case(self.stage.size, self.plan.shard.number(place))
     }
 
-    fn work(&self, runner: &mut Runner) -> (Tally, Option<Suspect>) {
+    fn work(&self, runner: &mut Runner, failed_audits: usize) -> (Tally, Option<Suspect>) {
         let mut tally = Tally::default();
-        while let Some(place) = self.take_place(runner) {
+        while runner.failed_audits() == failed_audits
+            && let Some(place) = self.take_place(runner)
+        {
             if let Some(outcome) = self.attempt(runner, &self.case(place), &mut tally).transpose() {
                 self.is_halted.store(true, Relaxed);
                 return (tally, Some(Suspect { place, outcome }));

@@ -1,0 +1,104 @@
+//! Holds a forked run against a fresh one, and tells a program that forking changes from one that is just random.
+
+use super::executor::{Executor, Request, Start};
+use super::machine::Machine;
+use crate::build::Artifact;
+use crate::task::{Ending, Run};
+use anyhow::Result;
+use generators::count_tokens;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+/// The most runs of a program from one audit to the next. A fresh run costs up to ten forks, so this keeps audits
+/// under 4% of the time. It is a prime, so as not to move in step with the families.
+pub const AUDIT_PERIOD: u64 = 251;
+/// Most differences show on any input, so the first runs are all audited.
+const FIRST_RUNS: u64 = 4;
+/// Buffers and recursion behave differently at another size, so a run with this many times the bytes is audited.
+const GROWTH: usize = 4;
+/// After a mismatch, both kinds of run are repeated. A coin flip looks like a difference once in 2^18 times.
+const MOST_ROUNDS: usize = 8;
+/// A slow program gets fewer: it has little to lose by stepping down.
+const FEWEST_ROUNDS: usize = 2;
+const ROUNDS_TIME: Duration = Duration::from_secs(2);
+
+/// Which of a program's forked runs are audited.
+#[derive(Default)]
+pub struct Sampling {
+    finished: AtomicU64,
+    /// Counted apart, since a program that cannot be forked often crashes.
+    abnormal: AtomicU64,
+    most_bytes: AtomicUsize,
+}
+
+pub enum Audited {
+    /// With the run that counts.
+    Alike(Run),
+    /// With the fresh run.
+    Differs(Run),
+}
+
+impl Sampling {
+    pub fn restart(&self) {
+        self.finished.store(0, Relaxed);
+    }
+
+    pub fn is_due(&self, request: Request, forked: &Run) -> bool {
+        // A timeout is never a pass, and is confirmed where it is a failure.
+        if forked.ending == Ending::OutOfTime {
+            return false;
+        }
+        let earlier = if forked.finished() { &self.finished } else { &self.abnormal }.fetch_add(1, Relaxed);
+        let bytes = request.input.len() + forked.output.len();
+        let is_due = earlier < FIRST_RUNS
+            || earlier.is_power_of_two() && earlier < AUDIT_PERIOD
+            || earlier.is_multiple_of(AUDIT_PERIOD)
+            || bytes > GROWTH * self.most_bytes.load(Relaxed);
+        if is_due {
+            self.most_bytes.fetch_max(bytes, Relaxed);
+        }
+        is_due
+    }
+}
+
+pub fn audit(
+    machine: &dyn Machine,
+    fresh_executor: &mut dyn Executor,
+    artifact: &Artifact,
+    request: Request,
+    forked: Run,
+) -> Result<Audited> {
+    let fresh = fresh_executor.run(artifact, request)?;
+    // Starting up counts towards the limits, so a fresh run's overrun is the true result, and no change of behaviour.
+    if fresh.ending == Ending::OutOfTime || is_same(&forked, &fresh) {
+        return Ok(Audited::Alike(fresh));
+    }
+    let (mut forks, mut freshes, started) = (vec![forked], vec![fresh], machine.now());
+    for round in 1..=MOST_ROUNDS {
+        freshes.push(fresh_executor.run(artifact, request)?);
+        // A new server each time, or an unlucky hash seed would look like a difference.
+        forks.push(machine.executor(Start::Forked).run(artifact, request)?);
+        if may_be_chance(&forks, &freshes) {
+            return Ok(Audited::Alike(forks.swap_remove(0)));
+        }
+        if round >= FEWEST_ROUNDS && machine.now() - started > ROUNDS_TIME {
+            break;
+        }
+    }
+    Ok(Audited::Differs(freshes.swap_remove(0)))
+}
+
+fn is_same(a: &Run, b: &Run) -> bool {
+    a.ending == b.ending && (a.output == b.output || !a.finished())
+}
+
+/// A random program need never repeat an output, but forks must not all end or count differently from fresh runs.
+fn may_be_chance(forks: &[Run], freshes: &[Run]) -> bool {
+    let outline = |run: &Run| (run.ending, count_tokens(&run.output));
+    let varies = |runs: &[Run], alike: &dyn Fn(&Run, &Run) -> bool| runs.iter().any(|run| !alike(run, &runs[0]));
+    let meet =
+        |alike: &dyn Fn(&Run, &Run) -> bool| forks.iter().any(|fork| freshes.iter().any(|fresh| alike(fork, fresh)));
+    let same_outline = |a: &Run, b: &Run| outline(a) == outline(b);
+    let both_vary = |alike: &dyn Fn(&Run, &Run) -> bool| varies(forks, alike) && varies(freshes, alike);
+    meet(&is_same) || both_vary(&is_same) && meet(&same_outline) || both_vary(&same_outline)
+}
