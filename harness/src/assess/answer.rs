@@ -6,9 +6,6 @@ use crate::task::{Ending, Limits, Problem, Program, Role, Run};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-/// How runtimes say that they ran out of stack or heap.
-const EXHAUSTION: [&str; 4] = ["RecursionError", "MemoryError", "StackOverflowError", "std::bad_alloc"];
-
 /// `None` if the program is a brute, and cannot afford the input within `brute_time`.
 pub fn answer(
     problem: &Problem,
@@ -20,7 +17,7 @@ pub fn answer(
     let (is_brute, limits) = (program.role == Role::Brute, problem.trusted_limits());
     let limits = if is_brute { Limits { time: brute_time, ..limits } } else { limits };
     let run = runner.run(program, Request::new(input, limits))?;
-    if run.finished() {
+    if run.finished() && !run.lost_a_thread() {
         Ok(Some(run.output))
     } else if is_brute && ran_out(&run) {
         Ok(None)
@@ -30,5 +27,5 @@ pub fn answer(
 }
 
 fn ran_out(run: &Run) -> bool {
-    run.timed_out() || run.ending == Ending::OutOfMemory || run.complained_of(&EXHAUSTION)
+    run.timed_out() || run.ending == Ending::OutOfMemory || run.crash().is_some_and(|crash| crash.is_exhaustion())
 }

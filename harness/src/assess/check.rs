@@ -8,8 +8,6 @@ use anyhow::{Result, bail};
 
 /// testlib's exit codes for a wrong answer, a presentation error, extra output, points, and an early end.
 const REFUSALS: [i32; 5] = [1, 2, 4, 7, 8];
-/// An uncaught exception exits with 1 too, which would read as a wrong answer.
-const UNCAUGHT: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
 
 #[derive(Clone, Copy)]
 pub struct Outputs<'a> {
@@ -29,7 +27,7 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     let run = runner.run(checker, Request { files, ..Request::new(b"", problem.trusted_limits()) })?;
     match run.ending {
         Ending::Exit(0) => Ok(None),
-        Ending::Exit(code) if REFUSALS.contains(&code) && !run.complained_of(&UNCAUGHT) => {
+        Ending::Exit(code) if REFUSALS.contains(&code) && run.crash().is_none() => {
             let said = if run.errors.trim_ascii().is_empty() { &run.output } else { &run.errors };
             let remark = String::from_utf8_lossy(said.trim_ascii()).into_owned();
             Ok(Some(Reason::Refused { remark, difference: Comparison::Lines.difference(answer, output) }))

@@ -13,7 +13,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn of_run(program: &Program, run: Run, input: &[u8]) -> Fault {
-        Fault { what: format!("{program} {}", run.ending), errors: run.errors, input: Some(input.into()) }
+        Fault { what: format!("{program} {}", run.fate()), errors: run.errors, input: Some(input.into()) }
     }
 }
 

@@ -48,10 +48,12 @@ impl<'a> Submission<'a> {
         }
         let held_against = match (answer, &self.problem.answers) {
             (Some(answer), _) => answer,
+            (None, _) if run.lost_a_thread() => return Ok(failed(input, None, run, Reason::LostThread)),
             (None, Answers::CheckerAlone) => &run.output,
             (None, _) => return self.cross_check(runner, input, run),
         };
         Ok(match check(self.problem, runner, Outputs { input, output: &run.output, answer: held_against })? {
+            Some(_) if run.lost_a_thread() => failed(input, answer, run, Reason::LostThread),
             Some(reason) => failed(input, answer, run, reason),
             None => Assessment::Compared(run),
         })

@@ -12,7 +12,7 @@ pub fn refusal(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<O
     let Some(validator) = &problem.validator else { return Ok(None) };
     let run = runner.run(validator, Request::new(input, problem.trusted_limits()))?;
     match run.ending {
-        Ending::Exit(0 | KATTIS_VALID) => Ok(None),
+        Ending::Exit(0 | KATTIS_VALID) if !run.lost_a_thread() => Ok(None),
         Ending::Exit(_) | Ending::Signal(libc::SIGABRT) => {
             let said = String::from_utf8_lossy(&run.errors);
             let last_line = said.lines().rfind(|line| !line.trim().is_empty()).map(|line| format!(": {line}"));

@@ -16,6 +16,9 @@ use std::time::Duration;
 const FORK_SERVER: &str = include_str!("fork_server.c");
 const SANITIZERS: &[&str] =
     &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g"];
+/// Every fault comes with its frames, also the library's failed checks, so that the user's line can be named.
+const SANITIZER_OPTIONS: [(&str, &str); 2] =
+    [("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
 const RUST_CHECKS: &[&str] = &["-Cdebug-assertions", "-Coverflow-checks"];
 const FORK_COST: Duration = Duration::from_millis(1);
 /// A sanitized program starts fresh, and maps its shadow memory first.
@@ -51,7 +54,7 @@ pub fn build(Recipe { source, language, instrumentation }: Recipe, dialect: Dial
     let linking = Linking { object: server.as_deref(), is_static: support.join("static").exists() };
     let command = vec![compiler.compile(source, linking)?.into_os_string()];
     if is_sanitized {
-        let environment = vec![("ASAN_OPTIONS", "detect_leaks=0:print_legend=0")];
+        let environment = SANITIZER_OPTIONS.into();
         let allowance = Allowance::Sanitizers;
         return Ok(Executable { command, server: None, environment, run_cost: SANITIZED_COST, allowance });
     }

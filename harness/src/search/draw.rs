@@ -42,8 +42,8 @@ pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner,
 pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
     let seed = case.generator_seed();
     let run = runner.run(generator, Request { seed: Some(seed), ..Request::new(b"", problem.trusted_limits()) })?;
-    let (complaint, input) = if !run.finished() {
-        (run.ending.to_string(), None)
+    let (complaint, input) = if !run.finished() || run.lost_a_thread() {
+        (run.fate(), None)
     } else if run.output.trim_ascii().is_empty() {
         ("printed nothing".into(), None)
     } else if let Some(Err(error)) = problem.model().map(|model| model.validate(&run.output, Rules::default())) {

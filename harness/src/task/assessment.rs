@@ -1,6 +1,7 @@
 //! What became of a solution on one input.
 
 use super::compare::Difference;
+use super::crash::Crash;
 use super::run::{Ending, Run};
 use super::verdict::Verdict;
 
@@ -27,6 +28,8 @@ pub struct Failure {
 pub enum Reason {
     /// The run crashed or passed a limit; its output was not looked at.
     Ending,
+    /// A thread died of an exception, and the output is not known to be right.
+    LostThread,
     Differs(Difference),
     /// A checker program refused the output. The difference, if any, is only for showing.
     Refused {
@@ -42,6 +45,7 @@ pub enum Reason {
 pub struct Signature {
     verdict: Verdict,
     signal: Option<i32>,
+    crash: Option<Crash>,
 }
 
 /// A failure that was run again with the machine to itself.
@@ -71,19 +75,23 @@ impl Assessment {
 
 impl Failure {
     pub fn verdict(&self) -> Verdict {
-        if let Reason::Ending = self.reason { Verdict::of(self.run.ending) } else { Verdict::WrongAnswer }
+        match self.reason {
+            Reason::Ending => Verdict::of(self.run.ending),
+            Reason::LostThread => Verdict::RuntimeError,
+            _ => Verdict::WrongAnswer,
+        }
     }
 
     pub fn signature(&self) -> Signature {
         let signal = if let Ending::Signal(signal) = self.run.ending { Some(signal) } else { None };
-        Signature { verdict: self.verdict(), signal }
+        Signature { verdict: self.verdict(), signal, crash: self.run.crash() }
     }
 
     pub fn difference(&self) -> Option<&Difference> {
         match &self.reason {
             Reason::Differs(difference) => Some(difference),
             Reason::Refused { difference, .. } => difference.as_ref(),
-            Reason::Ending | Reason::CrossCheck(_) => None,
+            Reason::Ending | Reason::LostThread | Reason::CrossCheck(_) => None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod assessment;
 pub mod compare;
+mod crash;
 mod expectation;
 mod origin;
 mod problem;
@@ -11,6 +12,7 @@ mod test_set;
 mod verdict;
 
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature};
+pub use crash::{Crash, OPENINGS};
 pub use expectation::Expectation;
 pub use origin::Origin;
 pub use problem::{Answers, Checker, Inputs, Planned, Problem, Sample, Subtask, TestSource, cleaned, unknown};

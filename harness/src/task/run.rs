@@ -1,5 +1,6 @@
 //! One run of a program: its limits, how it ended and what it used.
 
+use super::crash::Crash;
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
@@ -29,7 +30,7 @@ pub enum Ending {
 pub struct Run {
     pub ending: Ending,
     pub output: Vec<u8>,
-    /// The end of standard error.
+    /// The end of standard error, after the start of any report of a crash.
     pub errors: Vec<u8>,
     pub cpu: Duration,
     /// Peak resident bytes.
@@ -57,9 +58,22 @@ impl Run {
         matches!(self.ending, Ending::OutOfTime | Ending::Stalled)
     }
 
-    pub fn complained_of(&self, words: &[&str]) -> bool {
-        let errors = String::from_utf8_lossy(&self.errors);
-        words.iter().any(|word| errors.contains(word))
+    /// It exited with 0, but only because an uncaught exception in a thread does not count.
+    pub fn lost_a_thread(&self) -> bool {
+        self.finished() && Crash::ended_a_thread(&self.errors)
+    }
+
+    /// A run that ended well may have caught and printed an exception; that is none.
+    pub fn crash(&self) -> Option<Crash> {
+        let has_crashed = matches!(self.ending, Ending::Exit(1..) | Ending::Signal(_)) || self.lost_a_thread();
+        if has_crashed { Crash::read(&self.errors) } else { None }
+    }
+
+    /// How it ended, as the rest of a sentence about the program.
+    pub fn fate(&self) -> String {
+        let ending =
+            if self.lost_a_thread() { "lost a thread to an exception".into() } else { self.ending.to_string() };
+        self.crash().map_or(ending.clone(), |crash| format!("{ending} ({crash})"))
     }
 }
 

@@ -105,7 +105,11 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
             format!("it reached {} MiB; the limit is {} MiB", run.memory.div_ceil(MIB), limits.memory / MIB)
         }
         (_, Verdict::OutputLimit) => format!("it wrote over {} MiB", limits.output / MIB),
-        _ => format!("it {}", run.ending),
+        _ => {
+            let ending = if run.lost_a_thread() { "a thread died".into() } else { format!("it {}", run.ending) };
+            let crash = run.crash().map(|crash| format!(": {}", clipped(crash.to_string().as_bytes(), 3 * MARGIN)));
+            ending + &crash.unwrap_or_default()
+        }
     }
 }
 

@@ -6,13 +6,16 @@ use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference};
-use crate::task::{Failure, Limits, Verdict};
+use crate::task::{Crash, Failure, Limits, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model};
 
 const INPUT_LINES: usize = 20;
 const OUTPUT_LINES: usize = 4;
 const ERROR_LINES: usize = 8;
+/// In the first line of a report from a sanitizer, the C++ library's checks or Java, which many frames follow.
+const CAUSES: [&str; 4] = [": Assertion '", "ERROR: AddressSanitizer", ": runtime error: ", "Exception in thread \""];
+const CAUSE_WIDTH: usize = 300;
 /// Larger inputs have no picture, and reading them again would only take time.
 pub const PICTURED_BYTES: usize = 4096;
 
@@ -50,12 +53,16 @@ pub fn evidence(failure: &Failure) -> String {
         + &section("standard error ends with", &errors)
 }
 
-/// The end of standard error; of a sanitizer's report, the part that names the fault.
+/// The end of standard error. Where the report of a crash begins with its cause, that comes instead.
 pub fn error_lines(errors: &[u8]) -> Vec<String> {
-    let text = visible(errors);
-    let summary = text.lines().filter(|line| line.contains("ERROR: AddressSanitizer") || line.starts_with("SUMMARY: "));
-    let summary: Vec<String> = summary.map(|line| text::clipped(line.as_bytes(), 220)).collect();
-    if summary.is_empty() { text::tail(errors, ERROR_LINES) } else { summary }
+    let lines: Vec<&[u8]> = text::lines(errors).collect();
+    let has = |line: &[u8], words: &str| memchr::memmem::find(line, words.as_bytes()).is_some();
+    let is_cause = |line: &&[u8]| CAUSES.iter().any(|cause| has(line, cause));
+    let Some(cause) = lines.iter().position(is_cause) else { return text::tail(errors, ERROR_LINES) };
+    let place = Crash::read(errors).and_then(|crash| crash.place);
+    let users_frame = lines[cause + 1..].iter().find(|line| place.as_ref().is_some_and(|place| has(line, place)));
+    let shown = users_frame.into_iter().map(|frame| frame.trim_ascii()).chain([lines[cause]]);
+    shown.map(|line| text::clipped(line, CAUSE_WIDTH)).collect()
 }
 
 pub fn sketch(finding: &Finding) -> Vec<String> {

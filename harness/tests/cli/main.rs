@@ -3,6 +3,7 @@
 mod bisect;
 mod commands;
 mod corpus;
+mod crashes;
 mod forks;
 mod generating;
 mod judge;

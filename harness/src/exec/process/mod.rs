@@ -4,6 +4,7 @@
 //! files for its input and output. The launcher is small, because a child's peak memory starts at its parent's
 //! size, and it outlives the harness just long enough to kill whatever is left.
 
+mod error_log;
 pub mod launcher;
 mod processes;
 mod protocol;

@@ -61,7 +61,7 @@ impl Executor for Processes {
             self.sessions.insert(key, session);
         }
         let is_java = executable.allowance == Allowance::Java;
-        if is_java && !run.finished() && run.complained_of(&["java.lang.OutOfMemoryError"]) {
+        if is_java && run.crash().is_some_and(|crash| crash.exception == "java.lang.OutOfMemoryError") {
             run.ending = Ending::OutOfMemory;
         }
         Ok(run)

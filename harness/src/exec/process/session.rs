@@ -1,5 +1,6 @@
 //! The harness's side of one launcher: feeds a run, watches it, and collects what it did.
 
+use super::error_log::ErrorLog;
 use super::protocol::{self, Message, Reply};
 use super::{launcher, sys, tree};
 use crate::system::interrupt;
@@ -17,7 +18,6 @@ use std::time::{Duration, Instant};
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(10);
-const KEPT_ERROR_BYTES: usize = 4096;
 /// With less than this waiting on standard error, a program is writing in small pieces, and the pipe has room.
 const TRICKLE_BYTES: usize = 16 << 10;
 /// So that a flood on standard error cannot keep the watcher from its clock.
@@ -114,7 +114,7 @@ impl Session {
         if self.forks.is_some_and(|forks| self.runs.is_multiple_of(forks)) {
             self.socket.write_all(&protocol::RESTART)?;
         }
-        let mut errors = Vec::new();
+        let mut errors = ErrorLog::default();
         let watched = self
             .socket
             .write_all(&protocol::request(seed))
@@ -147,10 +147,10 @@ impl Session {
             vec![0; if written > limits.output { written.min(KEPT_OVERFLOW_BYTES) } else { written } as usize];
         self.output.read_exact_at(&mut output, 0)?;
         self.empty_working_folder();
-        Ok(Run { ending, output, errors, cpu, memory })
+        Ok(Run { ending, output, errors: errors.into_bytes(), cpu, memory })
     }
 
-    fn watch(&mut self, limits: Limits, errors: &mut Vec<u8>) -> Result<Watched> {
+    fn watch(&mut self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
         let started = Instant::now();
         let mut next_look = TICK;
         let mut wait_for_errors = true;
@@ -190,11 +190,11 @@ impl Session {
     }
 
     /// Reads what is waiting on standard error, keeps its end, and says how much there was.
-    fn drain(&mut self, errors: &mut Vec<u8>) -> usize {
-        let before = errors.len();
-        let _ = (&self.errors).take(MOST_ERROR_BYTES_AT_ONCE).read_to_end(errors);
-        let read = errors.len() - before;
-        errors.drain(..errors.len().saturating_sub(KEPT_ERROR_BYTES));
+    fn drain(&mut self, errors: &mut ErrorLog) -> usize {
+        let before = errors.end.len();
+        let _ = (&self.errors).take(MOST_ERROR_BYTES_AT_ONCE).read_to_end(&mut errors.end);
+        let read = errors.end.len() - before;
+        errors.trim();
         read
     }
 

@@ -1,0 +1,40 @@
+//! What is kept of a program's standard error: its end, and the start of any report of a crash.
+
+use crate::task::OPENINGS;
+use memchr::memmem;
+
+/// Of the end, and of each report. A screenful of frames fits.
+const KEPT_BYTES: usize = 4096;
+const GAP: &[u8] = "\n…\n".as_bytes();
+
+#[derive(Default)]
+pub struct ErrorLog {
+    reports: Vec<u8>,
+    /// What is read goes here, and then `trim` is called.
+    pub end: Vec<u8>,
+}
+
+impl ErrorLog {
+    pub fn trim(&mut self) {
+        let Some(dropped) = self.end.len().checked_sub(KEPT_BYTES) else { return };
+        let first_place = |opening: &&str| Some((memmem::find(&self.end, opening.as_bytes())?, opening.len()));
+        let mut places: Vec<_> = OPENINGS.iter().filter_map(first_place).filter(|&(at, _)| at < dropped).collect();
+        places.sort();
+        for (at, length) in places {
+            if memmem::find(&self.reports, &self.end[at..at + length]).is_none() {
+                self.reports.extend_from_slice(&self.end[at..at + KEPT_BYTES]);
+                self.reports.extend_from_slice(GAP);
+            }
+        }
+        self.end.drain(..dropped);
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        if self.reports.is_empty() {
+            return self.end;
+        }
+        // The rest of a line that was cut would read as a line of the report.
+        let whole_lines = memchr::memchr(b'\n', &self.end).map_or(0, |at| at + 1);
+        [&self.reports[..], &self.end[whole_lines..]].concat()
+    }
+}

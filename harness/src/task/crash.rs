@@ -1,0 +1,156 @@
+//! What a runtime's last words say of a crash.
+
+use std::fmt;
+
+/// How each kind of report begins. These lines are kept, however much is written before or after them.
+pub const OPENINGS: [&str; 6] = [THREAD, PYTHON, ADDRESS_SANITIZER, UNDEFINED, RUST, CPP];
+const THREAD: &str = "Exception in thread ";
+const PYTHON: &str = "Traceback (most recent call last)";
+const ADDRESS_SANITIZER: &str = "ERROR: AddressSanitizer: ";
+const UNDEFINED: &str = ": runtime error: ";
+const RUST: &str = "panicked at ";
+const CPP: &str = "terminate called after throwing an instance of '";
+const C_ASSERTION: &str = ": Assertion `";
+
+const EXHAUSTION: [&str; 6] =
+    ["RecursionError", "MemoryError", "StackOverflowError", "OutOfMemoryError", "std::bad_alloc", "stack-overflow"];
+/// In the path or the function of a frame that is not the user's.
+const LIBRARY_SIGNS: [&str; 13] = [
+    " /usr/",
+    "/lib/python",
+    "/include/c++/",
+    "libsanitizer/",
+    "compiler-rt/",
+    "libstdc++",
+    "sysdeps/",
+    "nptl/",
+    " in __",
+    " in std::",
+    "at java.",
+    "at jdk.",
+    "<frozen ",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// Such as `IndexError`.
+    pub exception: String,
+    /// The innermost line of the user's own, such as `a.py:7`.
+    pub place: Option<String>,
+}
+
+impl Crash {
+    pub fn read(errors: &[u8]) -> Option<Crash> {
+        let text = String::from_utf8_lossy(errors);
+        let (exception, place) = [sanitizer, python, java, rust, cpp].into_iter().find_map(|read| read(&text))?;
+        let mut crash = Crash { exception: exception.into(), place };
+        if crash.is_exhaustion() {
+            // Where the stack or the heap ends is chance.
+            crash.place = None;
+        }
+        Some(crash)
+    }
+
+    pub fn is_exhaustion(&self) -> bool {
+        EXHAUSTION.iter().any(|name| self.exception.ends_with(name))
+    }
+
+    /// Python and Java report this, and then exit with 0 all the same.
+    pub fn ended_a_thread(errors: &[u8]) -> bool {
+        memchr::memmem::find(errors, THREAD.as_bytes()).is_some()
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.exception)?;
+        self.place.as_ref().map_or(Ok(()), |place| write!(f, " at {place}"))
+    }
+}
+
+const ASSERTION: &str = "a failed assertion";
+type Reading<'a> = Option<(&'a str, Option<String>)>;
+
+fn is_users(frame: &&str) -> bool {
+    !LIBRARY_SIGNS.iter().any(|sign| frame.contains(sign))
+}
+
+/// `FILE:LINE` from a path and a line, with perhaps a column after them.
+fn file_and_line(place: &str) -> Option<String> {
+    let mut parts = place.rsplit('/').next()?.split(':');
+    Some(format!("{}:{}", parts.next()?, parts.next()?.parse::<u32>().ok()?))
+}
+
+fn first_word(text: &str) -> &str {
+    text.split([':', ' ', '\n']).next().unwrap_or_default()
+}
+
+fn sanitizer(text: &str) -> Reading<'_> {
+    let (exception, report) = match text.split_once(ADDRESS_SANITIZER) {
+        Some((_, report)) if first_word(report) == "ABRT" => ("abort", report),
+        Some((_, report)) => (first_word(report), report),
+        None => ("undefined behaviour", text.split_once(UNDEFINED)?.1),
+    };
+    let frames = report.lines().filter(|line| line.trim_start().starts_with('#')).filter(is_users);
+    Some((exception, frames.filter_map(|frame| file_and_line(frame.rsplit(' ').next()?)).next()))
+}
+
+fn python(text: &str) -> Reading<'_> {
+    let report = text.rsplit_once(PYTHON)?.1.lines().skip(1);
+    let exception = report.clone().find(|line| line.starts_with(|c: char| c.is_alphabetic() || c == '_'))?;
+    let frames = report.take_while(|line| *line != exception).filter(is_users);
+    let (path, rest) = frames.filter_map(|line| line.strip_prefix("  File \"")?.split_once("\", line ")).last().unzip();
+    let place = path.zip(rest).and_then(|(path, rest)| file_and_line(&format!("{path}:{}", rest.split(',').next()?)));
+    Some((first_word(exception), place))
+}
+
+fn java(text: &str) -> Reading<'_> {
+    let report = text.split_once(THREAD)?.1.split_once("\" ")?.1;
+    let mut frames = report.lines().filter(|line| line.starts_with("\tat ")).filter(is_users);
+    Some((first_word(report), frames.find_map(|frame| file_and_line(frame.rsplit_once('(')?.1.trim_end_matches(')')))))
+}
+
+fn rust(text: &str) -> Reading<'_> {
+    let (place, message) = text.split_once(RUST)?.1.split_once('\n')?;
+    Some((if message.starts_with("assertion") { ASSERTION } else { "a panic" }, file_and_line(place)))
+}
+
+fn cpp(text: &str) -> Reading<'_> {
+    if let Some((_, thrown)) = text.split_once(CPP) {
+        return Some((thrown.split('\'').next()?, None));
+    }
+    let line = text.lines().find(|line| line.contains(C_ASSERTION))?;
+    Some((ASSERTION, line.split(": ").find_map(file_and_line)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_runtimes_report_gives_its_exception_and_the_users_line() {
+        let rows = [
+            (
+                "Traceback (most recent call last):\n  File \"/x/a.py\", line 9, in <module>\n    f()\n  File \"/x/a.py\", line 3, in f\n    g()\n  File \"/usr/lib/python3/heapq.py\", line 70, in g\nIndexError: pop: none\n",
+                "IndexError at a.py:3",
+            ),
+            (
+                "Exception in thread Thread-1 (f):\nTraceback (most recent call last):\n  File \"a.py\", line 2, in f\nRecursionError: deep\n",
+                "RecursionError",
+            ),
+            (
+                "Exception in thread \"main\" java.lang.IndexOutOfBoundsException: 3\n\tat java.base/java.util.ArrayList.get(ArrayList.java:427)\n\tat Main.main(Main.java:5)\n",
+                "java.lang.IndexOutOfBoundsException at Main.java:5",
+            ),
+            ("thread 'main' panicked at src/a.rs:4:13:\nindex out of bounds\n", "a panic at a.rs:4"),
+            ("terminate called after throwing an instance of 'std::out_of_range'\n", "std::out_of_range"),
+            ("program: dir/a.cpp:12: int main(): Assertion `n > 0' failed.\n", "a failed assertion at a.cpp:12"),
+            (
+                "==1==ERROR: AddressSanitizer: global-buffer-overflow on\n    #0 0x1 in scanf_common ../src/libsanitizer/format.inc:342\n    #1 0x2 in main /x/a.cpp:6\n",
+                "global-buffer-overflow at a.cpp:6",
+            ),
+        ];
+        for (errors, expected) in rows {
+            assert_eq!(super::Crash::read(errors.as_bytes()).unwrap().to_string(), expected);
+        }
+        assert_eq!(super::Crash::read(b"debug: 1 2 3\n"), None);
+    }
+}

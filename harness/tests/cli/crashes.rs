@@ -1,0 +1,44 @@
+//! What a crash says, and whose it is.
+
+use crate::sandbox::*;
+
+#[test]
+fn a_thread_that_dies_is_no_pass_and_its_traceback_is_shown() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.py",
+        "import threading\ndef f(n): return g(n)\ndef g(n): return f(n)\nthreading.Thread(target=f, args=[0]).start()",
+    );
+    for brute in ["", "--brute cat"] {
+        let ran = sandbox.run(&format!("stress --input 'N: 1..1' --solution a.py --cases 3 --budget 0 {brute}"));
+        ran.exits(1).prints("RE runtime error: a thread").prints("RecursionError: maximum recursion");
+    }
+    sandbox.write("brute.py", "import threading\nthreading.Thread(target=lambda: 1 / 0).start()");
+    sandbox.run("stress --input 'N: 1..1' --solution cat --brute brute.py").exits(2).complains("ZeroDivisionError");
+}
+
+#[test]
+fn bisecting_keeps_the_exception_and_its_line() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.py", "n = int(input())\nif n < 3: 1 / 0\nif n < 6: [][0]\n[][n]")
+        .write("big.in", format!("40\n{}", "5 ".repeat(40)));
+    let ran = sandbox.run("bisect --input 'N: 1..40; A[N]: 1..9' --solution a.py --test big.in");
+    ran.exits(1).prints("IndexError at a.py:4").prints("input\n  6\n");
+}
+
+#[test]
+fn a_sanitizers_report_leads_with_the_users_line() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", "3 1").write("t/1.out", "");
+    for list in ["std::vector<int> a(3);", "int a[3];"] {
+        let main = "int main() { int n; scanf(\"%d\", &n);\nscanf(\"%d\", &a[n]);\nreturn a[0]; }";
+        sandbox.write("a.cpp", format!("#include <cstdio>\n#include <vector>\n{list}\n{main}"));
+        let ran = sandbox.run("judge --tests t --solution a.cpp --sanitize");
+        let headline = ran.exits(1).out.lines().find(|line| line.starts_with("RE runtime")).unwrap();
+        assert!(headline.contains(" at a.cpp:5"), "{}", ran.out);
+    }
+}
