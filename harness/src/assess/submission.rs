@@ -46,13 +46,13 @@ impl<'a> Submission<'a> {
         if !run.finished() {
             return Ok(failed(input, answer, run, Reason::Ending));
         }
-        let held_against = match (answer, &self.problem.answers) {
-            (Some(answer), _) => answer,
-            (None, _) if run.lost_a_thread() => return Ok(failed(input, None, run, Reason::LostThread)),
-            (None, Answers::CheckerAlone) => &run.output,
-            (None, _) => return self.cross_check(runner, input, run),
-        };
-        Ok(match check(self.problem, runner, Outputs { input, output: &run.output, answer: held_against })? {
+        if answer.is_none() && run.lost_a_thread() {
+            return Ok(failed(input, None, run, Reason::LostThread));
+        }
+        if answer.is_none() && !matches!(self.problem.answers, Answers::CheckerAlone) {
+            return self.cross_check(runner, input, run);
+        }
+        Ok(match check(self.problem, runner, Outputs { input, output: &run.output, answer })? {
             Some(_) if run.lost_a_thread() => failed(input, answer, run, Reason::LostThread),
             Some(reason) => failed(input, answer, run, reason),
             None => Assessment::Compared(run),

@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let wrong = check(
         &problem,
         &mut one_worker(&toolchain).solo(),
-        Outputs { input: &input?, output: &output?, answer: &answer? },
+        Outputs { input: &input?, output: &output?, answer: Some(&answer?) },
     )?;
     if let Some(Reason::Refused { remark, .. }) = &wrong {
         print(&(visible(remark.as_bytes()) + "\n"))?;

@@ -98,7 +98,7 @@ fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut Pool)
     let input = problem.cleaned(failure.input.clone(), &name)?;
     let (Some(trusted), Some(given)) = (problem.trusted(), &failure.answer) else { return Ok(()) };
     let answer = assess::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
-    let wrong = check(problem, &mut pool.fresh(), Outputs { input: &input, output: given, answer: &answer })?;
+    let wrong = check(problem, &mut pool.fresh(), Outputs { input: &input, output: given, answer: Some(&answer) })?;
     ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
     Ok(())
 }

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub struct Ladder {
     pub artifact: Artifact,
     pub sampling: Sampling,
+    pub is_in_use: AtomicBool,
     has_stepped_down: AtomicBool,
 }
 
@@ -44,6 +45,7 @@ impl Ladders {
         let ladder = Ladder {
             artifact: machine.build(program)?,
             sampling: Sampling::default(),
+            is_in_use: AtomicBool::new(false),
             has_stepped_down: AtomicBool::new(false),
         };
         Ok(Arc::clone(self.all().entry(program.id).or_insert(Arc::new(ladder))))

@@ -67,6 +67,11 @@ impl<'a> Runner<'a> {
         self.shared.failed_audits.load(Relaxed)
     }
 
+    /// True for the first caller only, among all workers.
+    pub fn is_first_use(&mut self, program: &Program) -> Result<bool> {
+        Ok(!self.ladder(program)?.is_in_use.swap(true, Relaxed))
+    }
+
     /// The same worker, starting a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
         Runner::new(self.shared, self.worker, Policy::AlwaysFresh)

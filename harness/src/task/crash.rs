@@ -55,6 +55,10 @@ impl Crash {
         EXHAUSTION.iter().any(|name| self.exception.ends_with(name))
     }
 
+    pub fn is_assertion(&self) -> bool {
+        self.exception.ends_with("AssertionError") || self.exception == ASSERTION
+    }
+
     /// Python and Java report this, and then exit with 0 all the same.
     pub fn ended_a_thread(errors: &[u8]) -> bool {
         memchr::memmem::find(errors, THREAD.as_bytes()).is_some()

@@ -90,18 +90,6 @@ fn a_validator_filters_draws_and_candidates() {
 }
 
 #[test]
-fn a_checker_gets_testlibs_arguments_and_exit_codes() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .write("c.sh", "[ $(cat $1)$(cat $3) = ia ] || exit 3; cmp -s $2 $3 && exit; echo remark >&2; exit $(cat $2)");
-    sandbox.write("t/1.in", "i").write("t/1.out", "a");
-    for (code, exit) in [(0, 0), (1, 1), (2, 1), (7, 1), (3, 2)] {
-        let ran = sandbox.run(&format!("judge --tests t --checker 'sh c.sh' --solution 'echo {code}'"));
-        assert_eq!(ran.exits(exit).out.contains("the checker says: remark"), exit == 1);
-    }
-}
-
-#[test]
 fn a_generator_alone_gives_a_minimal_case_and_an_honest_report() {
     needs!("python3");
     let sandbox = Sandbox::new();

@@ -1,6 +1,7 @@
 //! The real binary, used as a user would.
 
 mod bisect;
+mod checkers;
 mod commands;
 mod corpus;
 mod crashes;

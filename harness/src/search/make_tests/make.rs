@@ -44,7 +44,7 @@ pub fn make<K>(
     };
     let answer = files::normalized(answer);
     let must_agree = |runner: &mut Runner, other: &[u8], name: &dyn std::fmt::Display| {
-        if let Some(reason) = check(problem, runner, Outputs { input: &input, output: &answer, answer: other })? {
+        if let Some(reason) = check(problem, runner, Outputs { input: &input, output: &answer, answer: Some(other) })? {
             let what = format!("{reference} disagrees with {name}");
             bail!(Fault { what, errors: reason.remark().into(), input: Some(input.clone()) });
         }
