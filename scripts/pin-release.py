@@ -2,7 +2,7 @@
 """Records what a release stores and prints, for the test that later releases still honour it.
 
 Usage: HARNESS=BINARY pin-release.py harness/tests/released/N, where N/work holds the problems, programs and config
-file. It adds the corpora and sets to N/work, and writes N/calls.json and N/gen.sha256. A recorded release never changes.
+file. It adds the corpora and sets to N/work, and writes N/calls.json and N/gen.sha256. None of it is edited later.
 """
 
 import hashlib
