@@ -24,9 +24,15 @@ use std::process::ExitCode;
 /// running its own executable again.
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    if arguments.get(1).is_some_and(|first| first == exec::launcher::MARK) {
-        return if exec::launcher::main(&arguments[2..]).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    let helper = match arguments.get(1).and_then(|first| first.to_str()) {
+        Some(exec::launcher::MARK) => Some(exec::launcher::main(&arguments[2..])),
+        Some(system::guard::MARK) => Some(system::guard::main(&arguments[2..])),
+        _ => None,
+    };
+    if let Some(ended) = helper {
+        return if ended.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
+    system::ulimits::survive_large_writes();
     let for_git = arguments.iter().any(|argument| argument == "--git-bisect");
     let status = std::panic::catch_unwind(|| commands::run(arguments)).unwrap_or(commands::Status::Fault);
     status.code(for_git).into()

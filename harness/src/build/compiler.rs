@@ -1,12 +1,15 @@
 //! Finds and runs compilers, and tells a source's fault from the machine's.
 
+use crate::system::{guard, ulimits};
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
 use std::path::{PathBuf, absolute};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// From here on a shell's exit codes mean that a command could not start, or was killed.
 const FIRST_SHELL_CODE: i32 = 126;
+
+const MACHINE_FAULTS: [&str; 3] = ["No space left on device", "Disk quota exceeded", "Killed signal terminated"];
 
 /// The compiler's complaint about a source file.
 #[derive(Debug)]
@@ -27,17 +30,27 @@ pub fn find_tool(name: &str) -> Result<PathBuf> {
 /// Runs a compiler, and returns what it printed.
 pub fn compile(command: &mut Command) -> Result<Vec<u8>> {
     let name = command.get_program().display().to_string();
-    let done = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start `{name}`"))?;
+    let done = guard::output(command).with_context(|| format!("cannot start `{name}`"))?;
     if done.status.success() {
         return Ok(done.stdout);
     }
     let said = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
+    let was_too_large = done.status.code() == Some(guard::KILLED_BY_SIGNAL + libc::SIGXFSZ);
+    ensure!(!was_too_large, "`{name}` was killed by SIGXFSZ");
     let machine_at_fault =
-        ["No space left on device", "Killed signal terminated"].iter().any(|sign| said.contains(sign));
+        MACHINE_FAULTS.iter().any(|sign| said.contains(sign)) || ulimits::file_size_note(&said).is_some();
     ensure!(
         matches!(done.status.code(), Some(..FIRST_SHELL_CODE)) && !machine_at_fault,
         "`{name}` could not do its work ({})\n{said}",
         done.status
     );
     bail!(DoesNotCompile(said))
+}
+
+/// Whether the compiler took the source. A fault of the machine stays an error, so that it is never cached as a no.
+pub fn succeeds(compiled: Result<Vec<u8>>) -> Result<bool> {
+    match compiled {
+        Err(error) if !error.is::<DoesNotCompile>() => Err(error),
+        compiled => Ok(compiled.is_ok()),
+    }
 }

@@ -8,6 +8,7 @@ import _thread
 import atexit
 import gc
 import os
+import resource
 import struct
 import sys
 from types import CodeType, ModuleType
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 IS_CPYTHON = sys.implementation.name == "cpython"
 RESTART_CODE = 75
+CPU_SECONDS_AT = 28
+# A script that imports one of these may use several cores.
+PARALLEL = {"_thread", "threading", "multiprocessing", "concurrent", "subprocess"}
 # Importing these does something, or reads the state that a script may set first.
 NEVER_PRELOADED = {"antigravity", "this", "turtle", "tkinter", "idlelib", "readline", "__main__"}
 
@@ -99,8 +103,16 @@ def has_strays() -> bool:
     return True
 
 
+def limit_cpu(field: bytes) -> None:
+    """Forks inherit it. Only the soft limit is set, so that it can be raised again."""
+    (seconds,) = struct.unpack("I", field)
+    hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
+    if hard == resource.RLIM_INFINITY or seconds < hard:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, hard))
+
+
 def serve() -> None:
-    socket = int(os.environ.pop("HARNESS_FORK_SOCKET_1"))
+    socket = int(os.environ.pop("HARNESS_FORK_SOCKET_2"))
     modules, script = sys.argv[1:3]
     del sys.argv[:2]
     fork = cheapest_fork()
@@ -110,6 +122,8 @@ def serve() -> None:
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec", dont_inherit=True)
     preload([name for name in modules.split(",") if name], sys.path[0])
+    if PARALLEL & {name.partition(".")[0] for name in modules.split(",")} and hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
     main = ModuleType("__main__")
     main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
     sys.modules["_harness_fork_server"], sys.modules["__main__"] = sys.modules["__main__"], main
@@ -118,14 +132,18 @@ def serve() -> None:
     if IS_CPYTHON:
         gc.collect()
         gc.freeze()
+    cpu_limit = b""
     while len(request := os.read(socket, 32)) == 32:
         if request.startswith(b"Q"):
             os._exit(RESTART_CODE)
+        if request[CPU_SECONDS_AT:] != cpu_limit:
+            cpu_limit = request[CPU_SECONDS_AT:]
+            limit_cpu(cpu_limit)
         child = fork()
         if child == 0:
             os.close(socket)
             if request[1]:
-                sys.argv[-1] = request[1:].rstrip(b"\0").decode()
+                sys.argv[-1] = request[1:CPU_SECONDS_AT].rstrip(b"\0").decode()
             if random:
                 random.seed()
             finish(execute(code), exit_handlers)

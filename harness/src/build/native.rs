@@ -2,10 +2,10 @@
 
 use super::artifact::{Allowance, Executable, ForkServer};
 use super::cache::{self, Key};
-use super::compiler::{self, DoesNotCompile};
+use super::compiler;
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain};
-use crate::system::{files, interrupt};
+use crate::system::files;
 use anyhow::{Result, anyhow, bail};
 use std::ffi::OsString;
 use std::fs;
@@ -105,8 +105,7 @@ impl Compiler<'_> {
             let link =
                 |is_static| compiler::compile(&mut self.command(&probe, Linking { object: None, is_static }, folder));
             let runs = || Command::new(&program).output().is_ok_and(|run| run.status.success());
-            let is_static = serves && link(true).is_ok() && runs();
-            interrupt::check()?;
+            let is_static = serves && compiler::succeeds(link(true))? && runs();
             if is_static {
                 fs::write(folder.join("static"), "")?;
             } else {
@@ -117,9 +116,9 @@ impl Compiler<'_> {
             if serves {
                 let mut build = Command::new(server_compiler);
                 build.args(["-O2", "-fPIC", "-c", "-o"]).args([folder.join("server.o"), server]);
-                let _ = compiler::compile(build.args(is_static.then_some("-DHARNESS_STATIC")));
+                build.args(is_static.then_some("-DHARNESS_STATIC"));
+                compiler::succeeds(compiler::compile(&mut build))?;
             }
-            interrupt::check()?;
             fs::remove_file(program)?;
             Ok(Vec::new())
         })
@@ -147,7 +146,7 @@ impl Compiler<'_> {
             let mut command = self.command(source, linking, folder);
             if self.dialect == Dialect::Cpp
                 && starts_with_everything(&files::read_text(source)?)
-                && let Some(headers) = self.precompiled()?
+                && let Some(headers) = self.precompiled().ok().flatten()
             {
                 command.arg("-I").arg(headers);
             }
@@ -165,10 +164,8 @@ impl Compiler<'_> {
             fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;
             let mut command = Command::new(self.name);
             command.args(&self.flags).args(["-pthread", "-x", "c++-header"]).arg(folder.join("all.h"));
-            match compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))) {
-                Err(error) if !error.is::<DoesNotCompile>() => Err(error),
-                _ => Ok(Vec::new()),
-            }
+            compiler::succeeds(compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))))?;
+            Ok(Vec::new())
         })?;
         Ok(folder.join("bits/stdc++.h.gch").exists().then_some(folder))
     }

@@ -11,7 +11,7 @@ use crate::load::corpus::Corpus;
 use crate::load::{ProblemArgs, seconds};
 use crate::search::bisect::Trail;
 use crate::search::finding::Finding;
-use crate::system::files;
+use crate::system::{files, interrupt};
 use crate::task::{Problem, Program, Role};
 use crate::view::shown::{Saved, Shown};
 use crate::view::{html, json, report, text};
@@ -123,6 +123,7 @@ impl<'a> Attempt<'a> {
                 Some(shown) => html::finding(&self.problem, shown),
                 None => html::passed(&self.problem, &summary),
             };
+            interrupt::release();
             files::write_atomically(path, page.as_bytes())?;
         }
         Ok(Status::failed_if(shown.is_some()))

@@ -3,6 +3,7 @@
 use super::print::print_to_errors;
 use crate::assess::Fault;
 use crate::build::SolutionDoesNotCompile;
+use crate::system::{interrupt, ulimits};
 use crate::view::text::{self, indented, visible};
 use crate::view::{BAD, report};
 
@@ -30,14 +31,14 @@ impl Status {
             Status::Fault if for_git => 128,
             Status::Fault => 2,
             Status::DoesNotCompile => 125,
-            Status::Interrupted => 130,
+            Status::Interrupted => interrupt::EXIT_CODE,
         }
     }
 
     /// Reports an error, and says what it comes to.
     pub fn of(outcome: anyhow::Result<Status>) -> Status {
         let error = match outcome {
-            _ if crate::system::interrupt::happened() => {
+            _ if interrupt::happened() => {
                 print_to_errors("interrupted\n");
                 return Status::Interrupted;
             }
@@ -46,6 +47,7 @@ impl Status {
         };
         let mut message =
             format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()));
+        message.extend(ulimits::file_size_note(&message).map(|note| note + "\n"));
         if let Some(Fault { errors, input, .. }) = error.downcast_ref() {
             if !errors.trim_ascii().is_empty() {
                 message += &format!("its standard error ends with:\n{}", indented(report::error_lines(errors)));

@@ -7,7 +7,7 @@ use crate::exec::{Events, Pool};
 use crate::load::{ProblemArgs, declared, test_files};
 use crate::search::make_tests::make_tests;
 use crate::search::score::{Scored, score};
-use crate::system::files;
+use crate::system::{files, interrupt};
 use crate::task::{Content, Expectation, Failure, Problem, Program, Role, Test, TestSet, Verdict};
 use crate::view::text::{self, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, html, report, scores};
@@ -86,6 +86,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
     }
     if let Some(path) = &arguments.report {
+        interrupt::release();
         files::write_atomically(path, html::judged(&problem, &set, &scored).as_bytes())?;
     }
     Ok(Status::failed_if(

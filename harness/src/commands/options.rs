@@ -3,15 +3,18 @@
 use super::console::Console;
 use crate::build::Toolchain;
 use crate::exec::{Pool, Start, ThisMachine};
-use crate::system::interrupt;
+use crate::system::{interrupt, job_control, ulimits};
 use crate::task::Problem;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use generators::Size;
+use rustix::process::Resource;
 use std::sync::Arc;
 
 /// The seed of `gen`, `infer`, `testset` and `judge` when none is given.
 pub const DEFAULT_SEED: u64 = 1;
+/// Each worker keeps five files open for each program, which the usual soft limit of 1024 soon runs out of.
+const MOST_OPEN_FILES: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Workers {
@@ -27,6 +30,8 @@ impl Workers {
     /// From here on there are processes and files to clean up after Ctrl-C.
     pub fn start(&self, toolchain: &Arc<Toolchain>) -> (Pool, Arc<Console>) {
         interrupt::catch();
+        job_control::follow();
+        ulimits::set(Resource::Nofile, MOST_OPEN_FILES);
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
         let fastest = if self.fresh { Start::Fresh } else { Start::Forked };
         let (machine, console) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()));
@@ -36,6 +41,7 @@ impl Workers {
 
 /// For a command that runs a program or two, and that Ctrl-C may simply end.
 pub fn one_worker(toolchain: &Arc<Toolchain>) -> Pool {
+    job_control::follow();
     Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()), 1, Start::Fresh)
 }
 

@@ -1,9 +1,10 @@
 //! All that the layers above take from the outside world: builds, processes, the clock and Ctrl-C.
 
 use super::executor::{Executor, Start};
-use super::process::{self, Processes};
+use super::process::Processes;
 use crate::build::{self, Artifact, Toolchain};
 use crate::system::interrupt::{self, Interrupted};
+use crate::system::{job_control, sys};
 use crate::task::Program;
 use anyhow::Result;
 use std::sync::Arc;
@@ -39,7 +40,7 @@ impl Machine for ThisMachine {
     }
 
     fn now(&self) -> Instant {
-        Instant::now()
+        job_control::now()
     }
 
     fn is_cancelled(&self) -> bool {
@@ -51,7 +52,7 @@ impl Machine for ThisMachine {
     fn place_worker(&self, index: usize, workers: usize) {
         let fills_machine = std::thread::available_parallelism().is_ok_and(|cores| workers.is_multiple_of(cores.get()));
         if fills_machine {
-            process::pin_to_core(index);
+            sys::pin_to_core(index);
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use crate::assess::{Fault, refusal};
 use crate::exec::{Events, Request, Runner};
+use crate::system::interrupt;
 use crate::task::{Problem, Program};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Rules, Size};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// How often a case is drawn again when the validator or the subtask refuses it. Large inputs are slow to draw.
 const SMALL_TRIES: u64 = 50;
@@ -28,7 +30,7 @@ pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner,
         let retry = Case { number: case.number ^ (tries - 1) << RETRY_SHIFT, ..*case };
         let input = match generator {
             Some(generator) => generate(problem, generator, runner, &retry)?,
-            None => problem.model().context("nothing can draw inputs; give --input or --gen")?.draw(&retry)?,
+            None => draw_by_model(problem, retry)?,
         };
         let is_in_subtask = generator.is_none() || case.subtask.is_none() || problem.fits(&input, case.subtask);
         if is_in_subtask && refusal(problem, runner, &input)?.is_none() {
@@ -37,6 +39,16 @@ pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner,
         runner.machine().check_cancelled()?;
     }
     Ok(Drawn { input: None, tries: most_tries })
+}
+
+fn draw_by_model(problem: &Problem, case: Case) -> Result<Vec<u8>> {
+    let model = problem.model().context("nothing can draw inputs; give --input or --gen")?;
+    if case.size < Size::Large {
+        return Ok(model.draw(&case)?);
+    }
+    // This can take seconds, which Ctrl-C does not wait for.
+    let model = Arc::clone(model);
+    Ok(interrupt::abandonable(move || model.draw(&case))??)
 }
 
 pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {

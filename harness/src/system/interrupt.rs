@@ -1,10 +1,17 @@
 //! Ctrl-C and SIGTERM set a flag; whoever is working notices it and unwinds, so that clean-up runs.
 
+use super::sys;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+pub const EXIT_CODE: u8 = 130;
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_RELEASED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
 pub struct Interrupted;
@@ -19,8 +26,16 @@ impl std::error::Error for Interrupted {}
 
 /// Commands that only read and print leave the signals alone, so that Ctrl-C ends a blocked read.
 pub fn catch() {
-    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGHUP]) else { return };
-    std::thread::spawn(move || signals.forever().for_each(|_| INTERRUPTED.store(true, Ordering::Relaxed)));
+    let hangup = (!sys::is_ignored(SIGHUP)).then_some(SIGHUP);
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup)) else { return };
+    std::thread::spawn(move || {
+        for _ in signals.forever() {
+            if IS_RELEASED.load(Ordering::Relaxed) {
+                std::process::exit(EXIT_CODE.into());
+            }
+            INTERRUPTED.store(true, Ordering::Relaxed);
+        }
+    });
 }
 
 pub fn happened() -> bool {
@@ -29,4 +44,24 @@ pub fn happened() -> bool {
 
 pub fn check() -> Result<(), Interrupted> {
     if happened() { Err(Interrupted) } else { Ok(()) }
+}
+
+/// From here on there is nothing to clean up, and a signal ends harness at once, even in a blocked write.
+pub fn release() {
+    IS_RELEASED.store(true, Ordering::Relaxed);
+}
+
+/// Does work that cannot look at the flag on a thread of its own, which is left behind at Ctrl-C.
+pub fn abandonable<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Interrupted> {
+    let (sender, receiver) = mpsc::channel();
+    let thread = std::thread::spawn(move || drop(sender.send(work())));
+    loop {
+        match receiver.recv_timeout(LOOK_EVERY) {
+            Ok(done) => return Ok(done),
+            Err(RecvTimeoutError::Timeout) => check()?,
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(thread.join().expect_err("it sent nothing"))
+            }
+        }
+    }
 }

@@ -1,6 +1,12 @@
-//! What any program needs of the system: files, the user's folders and signals.
+//! What any program needs of the system: files, the user's folders, signals and processes.
 
 pub mod files;
 pub mod folders;
+pub mod guard;
 pub mod interrupt;
+pub mod job_control;
+#[allow(unsafe_code)]
+pub mod sys;
+pub mod tree;
+pub mod ulimits;
 pub mod versioned;

@@ -2,8 +2,9 @@
 //! A diff of the whole can take many seconds, and nobody reads it.
 
 use super::text::{self, clipped, visible};
+use crate::system::ulimits;
 use crate::task::compare::{Difference, Kind};
-use crate::task::{Failure, Limits, MIB, Reason, Verdict};
+use crate::task::{Ending, Failure, Limits, MIB, Reason, Verdict};
 use generators::Model;
 use similar::{Algorithm, DiffTag};
 use std::ops::Range;
@@ -108,9 +109,15 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
         _ => {
             let ending = if run.lost_a_thread() { "a thread died".into() } else { format!("it {}", run.ending) };
             let crash = run.crash().map(|crash| format!(": {}", clipped(crash.to_string().as_bytes(), 3 * MARGIN)));
-            ending + &crash.unwrap_or_default()
+            ending + &crash.unwrap_or_default() + &stack_note(run.ending, limits).unwrap_or_default()
         }
     }
+}
+
+fn stack_note(ending: Ending, limits: Limits) -> Option<String> {
+    let cap = ulimits::hard(rustix::process::Resource::Stack)?;
+    (ending == Ending::Signal(libc::SIGSEGV) && cap < limits.memory)
+        .then(|| format!("; the stack is capped at {} MiB here (ulimit -Hs), below the memory limit", cap / MIB))
 }
 
 fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model: Option<&dyn Model>) -> String {

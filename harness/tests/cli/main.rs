@@ -15,5 +15,6 @@ mod page;
 mod released;
 mod running;
 mod sandbox;
+mod signals;
 mod stress;
 mod testset;

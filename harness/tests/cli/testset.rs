@@ -63,10 +63,7 @@ fn an_interrupt_or_a_full_disk_leaves_the_earlier_set_whole() {
     sandbox.run("testset dogs --out set").exits(0);
     let before = sandbox.list("set");
     // A limit on file size makes writes fail as a full disk does.
-    sandbox
-        .shell("trap '' XFSZ; ulimit -f 8; harness testset dogs --out set --seed 2")
-        .exits(2)
-        .complains("cannot write");
+    sandbox.shell("ulimit -f 8; harness testset dogs --out set --seed 2").exits(2).complains("cannot write");
     let child = sandbox.command("testset maze --out set").spawn().unwrap();
     eventually("tests are staged", || !sandbox.list("set/.harness-staging").is_empty());
     signal(&child, rustix::process::Signal::INT);

@@ -3,8 +3,8 @@
 //! every descendant and removes the session's folder.
 
 use super::protocol::{self, Message, Reply};
-use super::{sys, tree};
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use crate::system::{sys, tree, ulimits};
+use rustix::process::{self, Resource, WaitOptions};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
@@ -41,23 +41,27 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     // A session of its own keeps the terminal's Ctrl-C from the program, where it would look like a crash.
     process::setsid()?;
     sys::adopt_orphans();
-    limit(Resource::Stack, number(stack)?);
-    limit(Resource::Fsize, number(file_size)?);
-    limit(Resource::Core, 0);
+    ulimits::set(Resource::Stack, number(stack)?);
+    ulimits::set(Resource::Fsize, number(file_size)?);
+    ulimits::set(Resource::Core, 0);
     std::thread::scope(|scope| {
         scope.spawn(|| {
             let _ = lifeline.read(&mut [0]);
-            clean_up(Path::new(folder))
+            let _starting = STARTING.lock();
+            tree::end_everything(Some(Path::new(folder)))
         });
-        let _ = if mode == FRESH { serve(socket, program, rest) } else { keep_server(socket, program, rest) };
+        if mode == FRESH {
+            sys::unpin();
+            let _ = serve(socket, program, rest);
+        } else {
+            // The server stays on its worker's core, and its forks take the cores of this thread.
+            let (unpinned, wait) = std::sync::mpsc::channel();
+            scope.spawn(move || wait.recv().map(|()| keep_server(socket, program, rest)));
+            sys::unpin();
+            let _ = unpinned.send(());
+        }
     });
     Ok(())
-}
-
-/// As much of `wanted` as the system allows.
-fn limit(resource: Resource, wanted: u64) {
-    let maximum = process::getrlimit(resource).maximum;
-    let _ = process::setrlimit(resource, Rlimit { current: Some(wanted.min(maximum.unwrap_or(u64::MAX))), maximum });
 }
 
 fn start(command: &mut Command) -> io::Result<u32> {
@@ -66,12 +70,15 @@ fn start(command: &mut Command) -> io::Result<u32> {
 }
 
 fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString]) -> io::Result<()> {
-    sys::unpin();
     let mut request: Message = [0; 32];
     loop {
         socket.read_exact(&mut request)?;
         let reply = match start(Command::new(program).args(arguments).args(protocol::argument(&request))) {
-            Ok(child) => sys::wait_with_usage(child)?,
+            Ok(child) => {
+                sys::limit_cpu(child, protocol::cpu_seconds(&request));
+                let sys::Waited { status, cpu_microseconds, peak_memory } = sys::wait_with_usage(child)?;
+                Reply { status, cpu_microseconds, peak_memory, strays: 0 }
+            }
             Err(error) => {
                 Reply { status: -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), ..Reply::default() }
             }
@@ -91,24 +98,4 @@ fn keep_server(socket: UnixStream, program: &OsString, arguments: &[OsString]) -
         .env(protocol::SOCKET_VARIABLE, socket.as_raw_fd().to_string());
     while sys::wait_with_usage(start(&mut command)?)?.status == i64::from(protocol::SERVER_RESTARTS) << 8 {}
     Ok(())
-}
-
-fn clean_up(folder: &Path) -> ! {
-    let _starting = STARTING.lock();
-    // Killing a process hands its children to this one, so go on until there are none.
-    loop {
-        let children: Vec<Pid> =
-            tree::children(std::process::id()).into_iter().filter_map(|child| Pid::from_raw(child as i32)).collect();
-        for &child in &children {
-            let _ = process::kill_process(child, Signal::KILL);
-            let _ = process::waitpid(Some(child), WaitOptions::empty());
-        }
-        if children.is_empty() {
-            break;
-        }
-    }
-    let _ = std::fs::remove_dir_all(folder);
-    // Where descendants cannot be listed, the process group holds all that have not left it on purpose.
-    let _ = process::kill_current_process_group(Signal::KILL);
-    std::process::exit(0)
 }

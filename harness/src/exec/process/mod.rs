@@ -1,4 +1,4 @@
-//! Runs users' programs under limits. All `unsafe` process code is in `sys.rs`.
+//! Runs users' programs under limits.
 //!
 //! A `Session` is one program's place to run: a launcher process (this binary, run again), a working folder, and
 //! files for its input and output. The launcher is small, because a child's peak memory starts at its parent's
@@ -9,9 +9,5 @@ pub mod launcher;
 mod processes;
 mod protocol;
 mod session;
-#[allow(unsafe_code)]
-mod sys;
-mod tree;
 
 pub use processes::Processes;
-pub use sys::pin_to_core;

@@ -5,15 +5,18 @@ use crate::build::{Allowance, Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Request, Start};
 use crate::task::{Ending, ProgramId, Run};
 use anyhow::{Context, Result, bail};
-use std::collections::HashMap;
+
+/// Enough for every program of a problem; a plan may have hundreds of generators, each used once.
+const MOST_SESSIONS: usize = 24;
 
 pub struct Processes {
     start: Start,
-    sessions: HashMap<SessionKey, Session>,
+    /// The latest last.
+    sessions: Vec<(SessionKey, Session)>,
 }
 
 /// A program, and the limits that a session cannot change.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 struct SessionKey {
     program: ProgramId,
     memory: u64,
@@ -22,7 +25,7 @@ struct SessionKey {
 
 impl Processes {
     pub fn new(start: Start) -> Processes {
-        Processes { start, sessions: HashMap::new() }
+        Processes { start, sessions: Vec::new() }
     }
 
     fn open(&self, executable: &Executable, request: Request) -> Result<Session> {
@@ -47,8 +50,8 @@ impl Executor for Processes {
     fn run(&mut self, Artifact { program, form }: &Artifact, request: Request) -> Result<Run> {
         let Form::Executable(executable) = form else { bail!("{program} is no executable") };
         let key = SessionKey { program: program.id, memory: request.limits.memory, output: request.limits.output };
-        let mut session = match self.sessions.remove(&key) {
-            Some(session) => session,
+        let mut session = match self.sessions.iter().position(|(known, _)| *known == key) {
+            Some(index) => self.sessions.remove(index).1,
             None => self.open(executable, request)?,
         };
         for (name, bytes) in request.files {
@@ -58,7 +61,8 @@ impl Executor for Processes {
         let mut run =
             session.run(request.input, request.seed, allowed).with_context(|| format!("cannot run {program}"))?;
         if session.is_open() {
-            self.sessions.insert(key, session);
+            self.sessions.push((key, session));
+            self.sessions.drain(..self.sessions.len().saturating_sub(MOST_SESSIONS));
         }
         let is_java = executable.allowance == Allowance::Java;
         if is_java && run.crash().is_some_and(|crash| crash.exception == "java.lang.OutOfMemoryError") {

@@ -1,13 +1,14 @@
 //! What the harness says to a launcher or a fork server, and hears back. `fork_server.c` and `fork_server.py`
 //! speak it too.
 //!
-//! This is version 1. A request is 32 bytes: `R` and then the program's last argument, padded with zeros (none if it
-//! is empty), or `Q` to make a fork server exit with `SERVER_RESTARTS`, so that the launcher starts a new one. A reply
-//! is four native 64-bit integers, in the order of `Reply`.
+//! This is version 2. A request is 32 bytes. `R` asks for a run: then come the program's last argument, padded with
+//! zeros (none if it is empty), and in the last four bytes the CPU seconds after which the kernel is to end it. `Q` makes
+//! a fork server exit with `SERVER_RESTARTS`, so that the launcher starts a new one. A reply is four 64-bit integers, in
+//! the order of `Reply`. Numbers are in the machine's own byte order.
 
 /// Names the descriptor of the socket, for fork servers. It ends in the protocol's version, so a server that speaks
 /// another never answers.
-pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_1";
+pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_2";
 pub const SERVER_RESTARTS: u8 = 75;
 
 pub type Message = [u8; 32];
@@ -18,13 +19,20 @@ pub const RESTART: Message = {
     message
 };
 
-pub fn request(seed: Option<u32>) -> Message {
+const CPU_SECONDS_AT: usize = 28;
+
+pub fn request(seed: Option<u32>, cpu_seconds: u32) -> Message {
     let mut message = [0; 32];
     message[0] = b'R';
+    message[CPU_SECONDS_AT..].copy_from_slice(&cpu_seconds.to_ne_bytes());
     if let Some(digits) = seed.map(|seed| seed.to_string()) {
         message[1..=digits.len()].copy_from_slice(digits.as_bytes());
     }
     message
+}
+
+pub fn cpu_seconds(request: &Message) -> u32 {
+    u32::from_ne_bytes(request.as_chunks().0[CPU_SECONDS_AT / 4])
 }
 
 pub fn argument(request: &Message) -> Option<&str> {

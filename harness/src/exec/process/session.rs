@@ -1,12 +1,13 @@
 //! The harness's side of one launcher: feeds a run, watches it, and collects what it did.
 
 use super::error_log::ErrorLog;
+use super::launcher;
 use super::protocol::{self, Message, Reply};
-use super::{launcher, sys, tree};
-use crate::system::interrupt;
+use crate::system::{interrupt, job_control, sys, tree, ulimits};
 use crate::task::{Ending, Limits, Run};
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Resource;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{PipeReader, PipeWriter, Read, Seek, Write};
@@ -26,6 +27,11 @@ const MOST_ERROR_BYTES_AT_ONCE: u64 = 1 << 20;
 const KEPT_OVERFLOW_BYTES: u64 = 64 << 10;
 /// A program that got less than this part of the wall time is asleep, not starved.
 const ASLEEP_BELOW_ONE_IN: u32 = 20;
+
+/// The kernel's CPU limit is only for when the watcher cannot look. A fork server's own use must fit under it too.
+const KERNEL_SLACK_SECONDS: u32 = 4;
+/// A longer gap between two looks means that harness was stopped, and does not count as the program's time.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
 
 /// How a session starts its program.
 pub struct Launch<'a> {
@@ -48,6 +54,7 @@ pub struct Session {
     work: PathBuf,
     forks: Option<u32>,
     runs: u32,
+    file_size_cap: Option<u64>,
 }
 
 impl Session {
@@ -88,6 +95,7 @@ impl Session {
             work,
             forks: launch.forks,
             runs: 0,
+            file_size_cap: ulimits::hard(Resource::Fsize),
         })
     }
 
@@ -105,6 +113,7 @@ impl Session {
     }
 
     pub fn run(&mut self, input: &[u8], seed: Option<u32>, limits: Limits) -> Result<Run> {
+        job_control::wait_while_stopping();
         self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)?;
         self.input.rewind()?;
@@ -117,7 +126,7 @@ impl Session {
         let mut errors = ErrorLog::default();
         let watched = self
             .socket
-            .write_all(&protocol::request(seed))
+            .write_all(&protocol::request(seed, limits.time.as_secs() as u32 + KERNEL_SLACK_SECONDS))
             .map_err(Into::into)
             .and_then(|()| self.watch(limits, &mut errors));
         if !matches!(watched, Ok(Watched::Ended(Reply { strays: 0, .. }))) {
@@ -136,6 +145,12 @@ impl Session {
             }
         };
         let written = self.output.metadata()?.len();
+        let was_cut_by_ulimit = self
+            .file_size_cap
+            .is_some_and(|cap| cap <= limits.output && (written >= cap || ending == Ending::Signal(libc::SIGXFSZ)));
+        if was_cut_by_ulimit {
+            bail!(std::io::Error::from_raw_os_error(libc::EFBIG));
+        }
         // Limits come before signals: a program that overran one often dies of it.
         let ending = match ending {
             _ if written > limits.output => Ending::OutOfOutput,
@@ -151,7 +166,7 @@ impl Session {
     }
 
     fn watch(&mut self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
-        let started = Instant::now();
+        let (mut wall, mut last_look) = (Duration::ZERO, Instant::now());
         let mut next_look = TICK;
         let mut wait_for_errors = true;
         loop {
@@ -169,7 +184,8 @@ impl Session {
             // Waking for each small write to standard error would slow the program down; let them gather.
             wait_for_errors = !(1..TRICKLE_BYTES).contains(&self.drain(errors));
             interrupt::check()?;
-            let wall = started.elapsed();
+            let now = Instant::now();
+            wall += (now - std::mem::replace(&mut last_look, now)).min(LONGEST_GAP);
             if wall >= next_look {
                 next_look = wall + TICK;
                 let usage = self.usage();

@@ -1,7 +1,9 @@
 //! Looks at running processes through `/proc`. Without it every answer is empty, and limits are judged when the
 //! program ends or by the wall clock.
 
+use rustix::process::{self, Pid, Signal, WaitOptions};
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Default)]
@@ -34,4 +36,25 @@ pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
         processes.extend(children(process));
     }
     total
+}
+
+pub fn signal(process: u32, signal: Signal) {
+    if let Some(process) = Pid::from_raw(process as i32) {
+        let _ = process::kill_process(process, signal);
+    }
+}
+
+/// For a process that leads its own session and adopts orphans: kills all that it started, removes a folder, and exits.
+pub fn end_everything(folder: Option<&Path>) -> ! {
+    // Killing a process hands its children to this one, so go on until there are none.
+    while let Some(&child) = children(std::process::id()).first() {
+        signal(child, Signal::KILL);
+        let _ = process::waitpid(Pid::from_raw(child as i32), WaitOptions::empty());
+    }
+    if let Some(folder) = folder {
+        let _ = fs::remove_dir_all(folder);
+    }
+    // Where descendants cannot be listed, the process group holds all that have not left it on purpose.
+    let _ = process::kill_current_process_group(Signal::KILL);
+    std::process::exit(0)
 }

@@ -1,6 +1,5 @@
 //! The system calls that have no safe wrapper, and those that only Linux has.
 
-use super::protocol::Reply;
 use std::fs::File;
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd, RawFd};
@@ -32,8 +31,15 @@ pub fn inherited(descriptor: RawFd) -> io::Result<OwnedFd> {
     Ok(unsafe { OwnedFd::from_raw_fd(descriptor) })
 }
 
+/// As `wait4` gives them.
+pub struct Waited {
+    pub status: i64,
+    pub cpu_microseconds: i64,
+    pub peak_memory: i64,
+}
+
 /// Waits for a child, and reports what it and the children that it waited for used.
-pub fn wait_with_usage(child: u32) -> io::Result<Reply> {
+pub fn wait_with_usage(child: u32) -> io::Result<Waited> {
     let mut status = 0;
     // SAFETY: `rusage` holds only integers, for which all zeros are valid.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
@@ -45,12 +51,29 @@ pub fn wait_with_usage(child: u32) -> io::Result<Reply> {
         }
     }
     let microseconds = |time: libc::timeval| i128::from(time.tv_sec) * 1_000_000 + i128::from(time.tv_usec);
-    Ok(Reply {
+    Ok(Waited {
         status: status.into(),
         cpu_microseconds: (microseconds(usage.ru_utime) + microseconds(usage.ru_stime)) as i64,
         peak_memory: i128::from(usage.ru_maxrss) as i64,
-        strays: 0,
     })
+}
+
+/// Whether whoever started this process wants it to ignore the signal, as `nohup` does.
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: `sigaction` holds only integers and a nullable function pointer, for which all zeros are valid.
+    let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+    // SAFETY: with no new action this only writes the present one to a live local.
+    unsafe { libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN }
+}
+
+/// Has the kernel end a process after so much CPU time.
+pub fn limit_cpu(_process: u32, _seconds: u32) {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Pid, Resource, Rlimit, prlimit};
+        let limit = Rlimit { current: Some(_seconds.into()), maximum: Some(u64::from(_seconds) + 1) };
+        let _ = prlimit(Pid::from_raw(_process as i32), Resource::Cpu, limit);
+    }
 }
 
 /// Makes orphaned descendants children of this process, so that none escapes. It lasts across `exec`.
@@ -78,7 +101,7 @@ pub fn pin_to_core(_index: usize) {
     }
 }
 
-/// Undoes `pin_to_core` in a launcher: a fresh process may use every core that the harness may.
+/// Undoes `pin_to_core` in a launcher's main thread: a program may use every core that the harness may.
 pub fn unpin() {
     #[cfg(target_os = "linux")]
     if let Ok(allowed) = rustix::thread::sched_getaffinity(rustix::process::getppid()) {
