@@ -1,7 +1,9 @@
 //! A program that is ready to start.
 
+use super::cache;
 use crate::task::{Function, Limits, MIB, Program};
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const FUNCTION_COST: Duration = Duration::from_micros(10);
@@ -24,6 +26,8 @@ pub enum Form {
 #[derive(Default)]
 pub struct Executable {
     pub command: Vec<OsString>,
+    /// In the cache, if anything was built.
+    pub folder: Option<PathBuf>,
     pub server: Option<ForkServer>,
     pub environment: Vec<(&'static str, &'static str)>,
     /// About how long a trivial run takes, for the minimizer's budget.
@@ -55,6 +59,15 @@ impl Artifact {
             Form::Function(_) => FUNCTION_COST,
             Form::Executable(executable) => executable.run_cost,
         }
+    }
+
+    /// Whether what was built is still there.
+    pub fn is_whole(&self) -> bool {
+        self.folder().is_none_or(cache::is_whole)
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        if let Form::Executable(executable) = &self.form { executable.folder.as_deref() } else { None }
     }
 
     pub fn has_fork_server(&self) -> bool {

@@ -1,16 +1,23 @@
 //! Builds, kept by the content of their source, their compiler, their flags and the files that they included.
 
 use super::compiler::find_tool;
-use crate::system::{files, folders};
-use anyhow::{Context, Result};
+use crate::system::{files, folders, interrupt};
+use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 3600);
-/// In a key's folder: the included files of its latest build. In a build's folder: the mark that it is whole.
-const INCLUDED: &str = "included.json";
+const LOCK_RETRY: Duration = Duration::from_millis(10);
+/// A build is made again when a file was saved in the course of it, but not for ever.
+const MOST_ATTEMPTS: usize = 4;
+/// In a key's folder: the files that its latest build depends on, and the build that is being made.
+const WATCHED: &str = "watched.json";
+const STAGING: &str = "staging";
+/// In a build's folder.
+const SEAL: &str = "harness-seal";
 /// In hex digits. Only folders with names of this length are ever removed.
 const NAME_LENGTH: usize = 32;
 
@@ -35,6 +42,12 @@ impl Key {
         Ok(self.bytes(std::path::absolute(path)?.as_os_str().as_encoded_bytes()).bytes(&files::read(path)?))
     }
 
+    /// With the working folder, which relative paths among them and among the flags start from.
+    pub fn environment(self, variables: &[&str]) -> Result<Key> {
+        let values = variables.iter().map(|name| format!("{:?}", std::env::var_os(name)));
+        Ok(self.words(&values.collect::<Vec<_>>()).bytes(std::env::current_dir()?.as_os_str().as_encoded_bytes()))
+    }
+
     /// The installed file that a command's name leads to, as it is now.
     pub fn tool(self, name: &str) -> Result<Key> {
         let path = find_tool(name)?.canonicalize()?;
@@ -56,32 +69,75 @@ fn root() -> Result<PathBuf> {
     Ok(root)
 }
 
-/// The folder of a finished build. `build` fills an empty one, and returns the files that the source included.
-pub fn entry(key: Key, build: impl FnOnce(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
+/// The folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
+/// whether they exist or not.
+pub fn entry(key: Key, build: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
     let root = root()?;
     let home = root.join(key.name());
     fs::create_dir_all(&home)?;
     // Another harness may be making the same build; wait for it and share the result.
     let lock = File::open(&home)?;
-    lock.lock()?;
+    while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        interrupt::check()?;
+        std::thread::sleep(LOCK_RETRY);
+    }
     let _ = lock.set_modified(SystemTime::now());
-    let version = |included: &[PathBuf]| {
-        let contents = included.iter().map(|path| fs::read(path).unwrap_or_default());
-        home.join(contents.fold(Key::new("included"), |key, content| key.bytes(&content)).name())
-    };
-    let known = fs::read(home.join(INCLUDED)).ok().and_then(|list| serde_json::from_slice::<Vec<PathBuf>>(&list).ok());
-    if let Some(built) = known.map(|included| version(&included)).filter(|built| built.is_dir()) {
+    let known = fs::read(home.join(WATCHED)).ok().and_then(|list| serde_json::from_slice::<Vec<PathBuf>>(&list).ok());
+    let mut version_before = known.map(|watched| version(&watched));
+    if let Some(built) = version_before.as_ref().map(|version| home.join(version)).filter(|built| is_whole(built)) {
         return Ok(built);
     }
     forget_unused(&root);
-    let staging = tempfile::tempdir_in(&home)?;
-    let included = build(staging.path())?;
-    let built = version(&included);
-    if !built.is_dir() {
-        fs::rename(staging.path(), &built)?;
+    let staging = home.join(STAGING);
+    for _ in 0..MOST_ATTEMPTS {
+        let _ = fs::remove_dir_all(&staging);
+        fs::create_dir(&staging)?;
+        let started = changed_at(&staging);
+        let watched = build(&staging)?;
+        let version = version(&watched);
+        // A file that was saved meanwhile may have been read before or after.
+        if version_before.as_ref() != Some(&version) && watched.iter().any(|path| changed_at(path) >= started) {
+            version_before = Some(version);
+            continue;
+        }
+        let built = home.join(version);
+        if !is_whole(&built) {
+            fs::write(staging.join(SEAL), seal(&staging))?;
+            let _ = fs::remove_dir_all(&built);
+            fs::rename(&staging, &built)?;
+        }
+        files::write_atomically(&home.join(WATCHED), &serde_json::to_vec(&watched)?)?;
+        return Ok(built);
     }
-    files::write_atomically(&home.join(INCLUDED), &serde_json::to_vec(&included)?)?;
-    Ok(built)
+    bail!("its files keep changing while it is built")
+}
+
+fn version(watched: &[PathBuf]) -> String {
+    let with = |key: Key, path: &PathBuf| match fs::read(path) {
+        Ok(content) => key.bytes(b"present").bytes(&content),
+        Err(_) => key.bytes(b"absent"),
+    };
+    watched.iter().fold(Key::new("watched"), with).name()
+}
+
+/// By the kernel's own clock, which no editor can set back.
+fn changed_at(path: &Path) -> Option<(i64, i64)> {
+    path.metadata().ok().map(|file| (file.ctime(), file.ctime_nsec()))
+}
+
+/// The name, size and time of every file of a build.
+fn seal(folder: &Path) -> String {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let line = |entry: walkdir::DirEntry| {
+        let file = entry.metadata().ok().filter(|file| file.is_file() && entry.file_name() != SEAL)?;
+        Some(format!("{:?} {} {} {}\n", entry.file_name(), file.len(), file.mtime(), file.mode()))
+    };
+    entries.filter_map(line).collect()
+}
+
+/// Whether a build's folder is as it was made.
+pub fn is_whole(folder: &Path) -> bool {
+    fs::read_to_string(folder.join(SEAL)).is_ok_and(|sealed| sealed == seal(folder))
 }
 
 fn forget_unused(root: &Path) {

@@ -38,8 +38,14 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
     let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp"].map(Into::into);
-    let command = [&[java.into()][..], &options, &[folder.into(), class.into()]].concat();
-    Ok(Executable { command, run_cost: JVM_START, allowance: Allowance::Java, ..Executable::default() })
+    let command = [&[java.into()][..], &options, &[folder.clone().into(), class.into()]].concat();
+    Ok(Executable {
+        command,
+        folder: Some(folder),
+        run_cost: JVM_START,
+        allowance: Allowance::Java,
+        ..Executable::default()
+    })
 }
 
 /// Names and single signs, without comments and literals.

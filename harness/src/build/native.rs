@@ -2,9 +2,9 @@
 
 use super::artifact::{Allowance, Executable, ForkServer};
 use super::cache::{self, Key};
-use super::compiler;
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain};
+use super::{compiler, headers};
 use crate::system::files;
 use anyhow::{Result, anyhow, bail};
 use std::ffi::OsString;
@@ -52,14 +52,15 @@ pub fn build(Recipe { source, language, instrumentation }: Recipe, dialect: Dial
     let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;
     let server = Some(support.join("server.o")).filter(|object| object.exists());
     let linking = Linking { object: server.as_deref(), is_static: support.join("static").exists() };
-    let command = vec![compiler.compile(source, linking)?.into_os_string()];
+    let program = compiler.compile(source, linking)?;
+    let (folder, command) = (program.parent().map(Into::into), vec![program.into_os_string()]);
     if is_sanitized {
         let environment = SANITIZER_OPTIONS.into();
         let allowance = Allowance::Sanitizers;
-        return Ok(Executable { command, server: None, environment, run_cost: SANITIZED_COST, allowance });
+        return Ok(Executable { command, folder, server: None, environment, run_cost: SANITIZED_COST, allowance });
     }
     let server = server.map(|_| ForkServer::new(command.clone()));
-    Ok(Executable { command, server, run_cost: FORK_COST, ..Executable::default() })
+    Ok(Executable { command, folder, server, run_cost: FORK_COST, ..Executable::default() })
 }
 
 /// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run.
@@ -141,32 +142,53 @@ impl Compiler<'_> {
     }
 
     fn compile(&self, source: &Path, linking: Linking) -> Result<PathBuf> {
-        let key = self.key("native")?.bytes(format!("{linking:?}").as_bytes()).source(source)?;
+        let key = self
+            .key("native")?
+            .bytes(format!("{linking:?}").as_bytes())
+            .environment(&headers::VARIABLES)?
+            .source(source)?;
         let folder = cache::entry(key, |folder| {
             let mut command = self.command(source, linking, folder);
             if self.dialect == Dialect::Cpp
                 && starts_with_everything(&files::read_text(source)?)
-                && let Some(headers) = self.precompiled().ok().flatten()
+                && let Some(precompiled) = self.precompiled().ok().flatten()
             {
-                command.arg("-I").arg(headers);
+                command.arg("-I").arg(precompiled);
             }
             compiler::compile(&mut command)?;
-            included(&fs::read_to_string(folder.join("program.d")).unwrap_or_default())
+            let rules = fs::read(folder.join("program.d")).unwrap_or_default();
+            let read =
+                [vec![std::path::absolute(source)?], headers::read_by_compiler(&String::from_utf8_lossy(&rules))?]
+                    .concat();
+            Ok(headers::with_other_places(read, &self.search_path()?))
         })?;
         Ok(folder.join("program"))
     }
 
+    fn search_path(&self) -> Result<Vec<PathBuf>> {
+        let language = match self.dialect {
+            Dialect::C => "c",
+            Dialect::Cpp => "c++",
+            Dialect::Rust => return Ok(Vec::new()),
+        };
+        headers::search_path(Command::new(self.name).args(&self.flags).args(["-x", language]))
+    }
+
     /// A folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
     fn precompiled(&self) -> Result<Option<PathBuf>> {
-        let folder = cache::entry(self.key("header")?, |folder| {
-            fs::create_dir(folder.join("bits"))?;
-            fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
-            fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;
-            let mut command = Command::new(self.name);
-            command.args(&self.flags).args(["-pthread", "-x", "c++-header"]).arg(folder.join("all.h"));
-            compiler::succeeds(compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))))?;
-            Ok(Vec::new())
-        })?;
+        let folder = cache::entry(
+            self.key("header")?
+                .words(&self.search_path()?.iter().map(|folder| folder.display().to_string()).collect::<Vec<_>>()),
+            |folder| {
+                fs::create_dir(folder.join("bits"))?;
+                fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
+                fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;
+                let mut command = Command::new(self.name);
+                command.args(&self.flags).args(["-pthread", "-x", "c++-header"]).arg(folder.join("all.h"));
+                compiler::succeeds(compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))))?;
+                Ok(Vec::new())
+            },
+        )?;
         Ok(folder.join("bits/stdc++.h.gch").exists().then_some(folder))
     }
 }
@@ -176,12 +198,4 @@ fn starts_with_everything(source: &str) -> bool {
     let mut includes =
         source.lines().map(str::trim_start).filter(|line| line.starts_with('#') && line.contains("include"));
     includes.next().is_some_and(|line| line.contains("bits/stdc++.h"))
-}
-
-/// The files in the first rule of a Makefile that a compiler wrote.
-fn included(rules: &str) -> Result<Vec<PathBuf>> {
-    let rules = rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    let files = rules.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
-    let paths = files.split(' ').filter(|file| !file.is_empty() && !file.ends_with(".gch"));
-    paths.map(|file| Ok(std::path::absolute(file.replace('\0', " "))?)).collect()
 }

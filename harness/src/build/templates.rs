@@ -30,11 +30,13 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
             cache::entry(key, |folder| {
                 let words = filled(&language.compile, folder)?;
                 compiler::compile(Command::new(&words[0]).args(&words[1..]))?;
-                Ok(Vec::new())
+                language.sources_beside(&source)
             })?
         }
     };
-    Ok(Executable { command: filled(&language.run, &folder)?, run_cost: COMMAND_COST, ..Executable::default() })
+    let command = filled(&language.run, &folder)?;
+    let folder = (!language.compile.is_empty()).then_some(folder);
+    Ok(Executable { command, folder, run_cost: COMMAND_COST, ..Executable::default() })
 }
 
 /// Fills the places in one pass, so that a brace in a path stays text.

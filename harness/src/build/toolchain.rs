@@ -71,6 +71,22 @@ const BUILT_IN: [(&str, Kind, [&str; 3]); 5] = [
     ("java", Kind::Java, ["java", "javac", "-encoding UTF-8"]),
 ];
 
+impl Language {
+    fn is_that_of(&self, source: &Path) -> bool {
+        let extension = source.extension().and_then(|extension| extension.to_str());
+        self.extensions.iter().any(|known| Some(known.trim_start_matches('.')) == extension)
+    }
+
+    /// All that a source may import, for a compiler that does not say what it read.
+    pub fn sources_beside(&self, source: &Path) -> Result<Vec<PathBuf>> {
+        let entries = std::fs::read_dir(std::path::absolute(source)?.with_file_name(""))?;
+        let mut sources: Vec<PathBuf> =
+            entries.flatten().map(|entry| entry.path()).filter(|path| self.is_that_of(path)).collect();
+        sources.sort();
+        Ok(sources)
+    }
+}
+
 impl Toolchain {
     /// Without a path, the user's config file is read if there is one.
     pub fn load(path: Option<&Path>, sanitize: bool) -> Result<Toolchain> {
@@ -122,9 +138,6 @@ impl Toolchain {
     }
 
     pub(super) fn language_of(&self, source: &Path) -> Option<&Language> {
-        let extension = source.extension()?.to_str()?;
-        self.languages
-            .iter()
-            .find(|language| language.extensions.iter().any(|known| known.trim_start_matches('.') == extension))
+        self.languages.iter().find(|language| language.is_that_of(source))
     }
 }

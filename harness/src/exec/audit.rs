@@ -1,8 +1,7 @@
 //! Holds a forked run against a fresh one, and tells a program that forking changes from one that is just random.
 
-use super::executor::{Executor, Request, Start};
+use super::executor::Request;
 use super::machine::Machine;
-use crate::build::Artifact;
 use crate::task::{Ending, Run};
 use anyhow::Result;
 use generators::count_tokens;
@@ -63,21 +62,20 @@ impl Sampling {
 
 pub fn audit(
     machine: &dyn Machine,
-    fresh_executor: &mut dyn Executor,
-    artifact: &Artifact,
-    request: Request,
     forked: Run,
+    mut run_fresh: impl FnMut() -> Result<Run>,
+    run_on_a_new_server: impl Fn() -> Result<Run>,
 ) -> Result<Audited> {
-    let fresh = fresh_executor.run(artifact, request)?;
+    let fresh = run_fresh()?;
     // Starting up counts towards the limits, so a fresh run's overrun is the true result, and no change of behaviour.
     if fresh.ending == Ending::OutOfTime || is_same(&forked, &fresh) {
         return Ok(Audited::Alike(fresh));
     }
     let (mut forks, mut freshes, started) = (vec![forked], vec![fresh], machine.now());
     for round in 1..=MOST_ROUNDS {
-        freshes.push(fresh_executor.run(artifact, request)?);
+        freshes.push(run_fresh()?);
         // A new server each time, or an unlucky hash seed would look like a difference.
-        forks.push(machine.executor(Start::Forked).run(artifact, request)?);
+        forks.push(run_on_a_new_server()?);
         if may_be_chance(&forks, &freshes) {
             return Ok(Audited::Alike(forks.swap_remove(0)));
         }

@@ -90,7 +90,7 @@ impl<'a> Runner<'a> {
         if may_fork && request.input.len() <= MOST_FORKED_BYTES {
             self.run_forked(ladder, request)
         } else {
-            self.worker.fresh.run(&ladder.artifact, request)
+            ladder.run_on(&mut *self.worker.fresh, &*self.shared.machine, request)
         }
     }
 
@@ -105,9 +105,11 @@ impl<'a> Runner<'a> {
 
     fn run_forked(&mut self, ladder: &Ladder, request: Request) -> Result<Run> {
         let (artifact, machine) = (&ladder.artifact, self.machine());
-        let audited = self.worker.forked.run(artifact, request).and_then(|forked| {
+        let audited = ladder.run_on(&mut *self.worker.forked, machine, request).and_then(|forked| {
             if self.policy == Policy::AlwaysAudited || ladder.sampling.is_due(request, &forked) {
-                audit(machine, &mut *self.worker.fresh, artifact, request, forked)
+                let fresh = || ladder.run_on(&mut *self.worker.fresh, machine, request);
+                let on_a_new_server = || ladder.run_on(&mut *machine.executor(Start::Forked), machine, request);
+                audit(machine, forked, fresh, on_a_new_server)
             } else {
                 Ok(Audited::Alike(forked))
             }
@@ -118,7 +120,7 @@ impl<'a> Runner<'a> {
             // The program has broken its server, unless the same goes wrong without one.
             Err(_) => {
                 machine.check_cancelled()?;
-                self.worker.fresh.run(artifact, request)?
+                ladder.run_on(&mut *self.worker.fresh, machine, request)?
             }
         };
         ladder.step_down();

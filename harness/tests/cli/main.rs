@@ -1,6 +1,7 @@
 //! The real binary, used as a user would.
 
 mod bisect;
+mod builds;
 mod checkers;
 mod commands;
 mod corpus;

@@ -122,21 +122,6 @@ fn java_gets_a_deep_stack_and_a_real_memory_limit() {
 }
 
 #[test]
-fn an_edited_header_is_built_again_and_compiler_errors_are_shown() {
-    needs!("g++");
-    let sandbox = Sandbox::new();
-    sandbox.write("a b/a.cpp", "#include <cstdio>\n#include \"my value.h\"\nint main() { printf(\"%d\", VALUE); }");
-    for (header, verdict) in [("#define VALUE 1", "AC"), ("#define VALUE 2", "WA"), ("#define VALUE 1", "AC")] {
-        assert_eq!(sandbox.write("a b/my value.h", header).verdict("a b/a.cpp", "", "1", "1")["verdict"], verdict);
-    }
-    sandbox.write("a b/my value.h", "").run("stress maze --solution 'a b/a.cpp'").exits(125).complains("a.cpp:3");
-    sandbox
-        .run(&format!("{ONE} --solution cat --brute 'a b/a.cpp'"))
-        .exits(2)
-        .complains("the brute `a b/a.cpp` does not compile");
-}
-
-#[test]
 fn the_config_file_sets_flags_and_adds_languages() {
     needs!("gcc");
     let sandbox = Sandbox::new();
