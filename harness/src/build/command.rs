@@ -16,6 +16,9 @@ use std::time::Duration;
 
 /// What a dynamically linked binary takes to start.
 const BINARY_COST: Duration = Duration::from_millis(2);
+const JUDGES_LOCALE: [(&str, &str); 3] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", ""), ("PYTHONIOENCODING", "")];
+/// Python refuses to print a huge integer. A judge's does too, so only the solution stays under that limit.
+const ANY_DIGITS: (&str, &str) = ("PYTHONINTMAXSTRDIGITS", "0");
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
 
 /// Marks an error as the solution's own failure to compile.
@@ -34,7 +37,13 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         Code::Named { base } => {
             let is_sanitized = toolchain.sanitize && program.role == Role::Solution;
             let instrumentation = if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None };
-            let executable = resolve(&program.name, base, toolchain, instrumentation);
+            let executable = resolve(&program.name, base, toolchain, instrumentation).map(|mut executable| {
+                executable.environment.extend(JUDGES_LOCALE);
+                if program.role != Role::Solution {
+                    executable.environment.push(ANY_DIGITS);
+                }
+                executable
+            });
             interrupt::check()?;
             Form::Executable(executable.map_err(|error| match (error.is::<DoesNotCompile>(), program.role) {
                 (true, Role::Solution) => error.context(SolutionDoesNotCompile(program.to_string())),

@@ -8,6 +8,9 @@ use anyhow::Result;
 use std::process::Command;
 use std::time::Duration;
 
+/// The young generation gets an eighth of the heap, not a third, so that one array can have most of the limit.
+const OPTIONS: &str = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en \
+    -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8";
 const JVM_START: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -19,25 +22,29 @@ struct Outline {
 
 pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
-    let Outline { package, public_class, main_class } = outline(&text);
+    let Outline { package, public_class, main_class } =
+        outline(&text, source.file_stem().and_then(|stem| stem.to_str()));
     let main_class = main_class.or(public_class.clone()).unwrap_or("Main".into());
-    let folder =
-        cache::entry(Key::new("java").tool(&language.compiler)?.words(&language.flags).source(source)?, |folder| {
-            // javac insists that a public class is in a file of its name.
-            let copy = format!("{}.java", public_class.as_ref().unwrap_or(&main_class));
-            std::fs::write(folder.join(&copy), &text)?;
-            compiler::compile(
-                Command::new(find_tool(&language.compiler)?)
-                    .args(&language.flags)
-                    .args(["-d", ".", &copy])
-                    .current_dir(folder),
-            )?;
-            Ok(Vec::new())
-        })?;
+    let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());
+    let folder = cache::entry(key.environment(&["CLASSPATH"])?.source(source)?, |folder| {
+        // javac insists that a public class is in a file of its name.
+        let copy = format!("{}.java", public_class.as_ref().unwrap_or(&main_class));
+        std::fs::write(folder.join(&copy), &text)?;
+        let mut javac = Command::new(find_tool(&language.compiler)?);
+        javac.args(&language.flags).args(["-d", ".", &copy]).current_dir(folder);
+        // Alone first, as on a judge: another problem's `Stack.java` must not take the library's place.
+        if compiler::succeeds(compiler::compile(&mut javac))? {
+            return Ok(Vec::new());
+        }
+        let packages = package.as_ref().map_or(0, |package| package.split('.').count());
+        let source = std::path::absolute(source)?;
+        compiler::compile(javac.arg("-sourcepath").arg(source.ancestors().nth(1 + packages).unwrap_or(&source)))?;
+        language.sources_beside(&source)
+    })?;
     let beside_compiler = find_tool(&language.compiler)?.canonicalize()?.with_file_name("java");
     let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
-    let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp"].map(Into::into);
+    let options = OPTIONS.split_whitespace().chain(["-cp"]).map(Into::into).collect::<Vec<_>>();
     let command = [&[java.into()][..], &options, &[folder.clone().into(), class.into()]].concat();
     Ok(Executable {
         command,
@@ -79,9 +86,10 @@ fn words(mut source: &str) -> Vec<&str> {
     words
 }
 
-fn outline(source: &str) -> Outline {
+fn outline(source: &str, file_stem: Option<&str>) -> Outline {
     let mut outline = Outline::default();
     let (mut depth, mut is_public, mut class) = (0, false, None);
+    let mut with_main: Vec<String> = Vec::new();
     for pair in words(source).windows(2) {
         match (depth, pair[0]) {
             (_, "{") => (depth, is_public) = (depth + 1, false),
@@ -92,13 +100,13 @@ fn outline(source: &str) -> Outline {
                 class = Some(pair[1].to_string());
                 outline.public_class = class.clone().filter(|_| is_public).or(outline.public_class);
             }
-            (1, "void") if pair[1] == "main" && (outline.main_class.is_none() || class == outline.public_class) => {
-                outline.main_class.clone_from(&class);
-            }
+            (1, "void") if pair[1] == "main" => with_main.extend(class.clone()),
             _ => {}
         }
     }
-    outline
+    let usual = [outline.public_class.as_deref(), Some("Main"), file_stem, Some("Solution")];
+    let chosen = usual.into_iter().flatten().find(|name| with_main.iter().any(|class| class == name));
+    Outline { main_class: chosen.map(String::from).or(with_main.into_iter().next()), ..outline }
 }
 
 #[cfg(test)]
@@ -110,6 +118,6 @@ mod tests {
             /* class Gone */ public final class Sol { static class In {} public static void main(String[] a) {} }"#;
         let named = |name: &str| Some(name.to_string());
         let expected = super::Outline { package: named("a.b"), public_class: named("Sol"), main_class: named("Sol") };
-        assert_eq!(super::outline(source), expected);
+        assert_eq!(super::outline(source, None), expected);
     }
 }

@@ -79,7 +79,13 @@ pub fn static_build(source: &Path, extra: &str, toolchain: &Toolchain) -> Result
 
 impl Compiler<'_> {
     fn new(language: &Language, dialect: Dialect) -> Compiler<'_> {
-        Compiler { name: &language.compiler, dialect, flags: language.flags.clone() }
+        // First, so that a `-UONLINE_JUDGE` among the user's flags has the last word.
+        let define = (dialect != Dialect::Rust).then(|| "-DONLINE_JUDGE".to_string());
+        Compiler {
+            name: &language.compiler,
+            dialect,
+            flags: define.into_iter().chain(language.flags.clone()).collect(),
+        }
     }
 
     fn key(&self, kind: &str) -> Result<Key> {

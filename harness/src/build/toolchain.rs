@@ -64,8 +64,8 @@ struct Settings {
 
 /// The name, the kind, and then the extensions, the compiler and the flags.
 const BUILT_IN: [(&str, Kind, [&str; 3]); 5] = [
-    ("cpp", Kind::Native(Dialect::Cpp), ["cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a -DONLINE_JUDGE"]),
-    ("c", Kind::Native(Dialect::C), ["c", "gcc", "-O2 -DONLINE_JUDGE"]),
+    ("cpp", Kind::Native(Dialect::Cpp), ["cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a"]),
+    ("c", Kind::Native(Dialect::C), ["c", "gcc", "-O2"]),
     ("rust", Kind::Native(Dialect::Rust), ["rs", "rustc", "-O --edition=2021"]),
     ("python", Kind::Python, ["py", "python3", ""]),
     ("java", Kind::Java, ["java", "javac", "-encoding UTF-8"]),
@@ -100,8 +100,7 @@ impl Toolchain {
             ..Language::default()
         };
         let mut languages = Vec::from(BUILT_IN.map(built_in));
-        let usual = || folders::config().map(|folder| folder.join("config.toml"));
-        let Some(path) = path.map(PathBuf::from).or_else(|| usual().filter(|path| path.exists())) else {
+        let Some(path) = path.map(PathBuf::from).or_else(folders::config_file) else {
             return Ok(Toolchain { languages, sanitize });
         };
         for (name, settings) in

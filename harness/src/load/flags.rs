@@ -52,24 +52,14 @@ pub struct ProblemArgs {
     /// Build the solution with the address and undefined-behaviour checks
     #[arg(long, help_heading = "Running programs")]
     pub sanitize: bool,
-    /// Compilers, flags and further languages [default: ~/.config/harness/config.toml]
-    #[arg(
-        long,
-        value_name = "FILE",
-        env = "HARNESS_CONFIG",
-        hide_env_values = true,
-        help_heading = "Running programs"
-    )]
+    /// Compilers, flags and further languages [default: $HARNESS_CONFIG, or ~/.config/harness/config.toml]
+    #[arg(long, value_name = "FILE", help_heading = "Running programs")]
     pub config: Option<PathBuf>,
 }
 
 impl ProblemArgs {
     pub fn named(name: &str) -> ProblemArgs {
-        ProblemArgs {
-            problem: Some(name.into()),
-            config: std::env::var_os("HARNESS_CONFIG").map(Into::into),
-            ..ProblemArgs::default()
-        }
+        ProblemArgs { problem: Some(name.into()), ..ProblemArgs::default() }
     }
 
     pub fn names_a_problem(word: &str) -> bool {

@@ -6,10 +6,16 @@ use std::path::PathBuf;
 const OURS: &str = "harness";
 
 pub fn cache() -> Option<PathBuf> {
-    let chosen = std::env::var_os("HARNESS_CACHE_DIR").map(PathBuf::from);
-    chosen.or_else(|| Some(Xdg::new().ok()?.cache_dir().join(OURS)))
+    named_by("HARNESS_CACHE_DIR").or_else(|| Some(Xdg::new().ok()?.cache_dir().join(OURS)))
 }
 
-pub fn config() -> Option<PathBuf> {
-    Some(Xdg::new().ok()?.config_dir().join(OURS))
+/// The usual one need not exist; one that the user names must.
+pub fn config_file() -> Option<PathBuf> {
+    let usual = || Some(Xdg::new().ok()?.config_dir().join(OURS).join("config.toml")).filter(|path| path.exists());
+    named_by("HARNESS_CONFIG").or_else(usual)
+}
+
+/// An empty variable is as good as none.
+fn named_by(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

@@ -102,6 +102,9 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
             wrong_token(failure, difference, failure.answer.as_deref().unwrap_or_default(), model)
         }
         (_, Verdict::TimeLimit) => format!("it {}; the limit is {} s", run.ending, limits.time.as_secs_f64()),
+        (_, Verdict::MemoryLimit) if run.memory <= limits.memory => {
+            format!("it asked for more than fits in the limit of {} MiB", limits.memory / MIB)
+        }
         (_, Verdict::MemoryLimit) => {
             format!("it reached {} MiB; the limit is {} MiB", run.memory.div_ceil(MIB), limits.memory / MIB)
         }

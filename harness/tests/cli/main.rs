@@ -9,6 +9,7 @@ mod crashes;
 mod forks;
 mod generating;
 mod judge;
+mod languages;
 mod manual;
 mod needs;
 mod own_problems;

@@ -98,46 +98,6 @@ fn time_and_memory_are_those_of_each_run() {
 }
 
 #[test]
-fn every_language_runs_from_an_awkward_folder() {
-    needs!("gcc", "g++", "rustc", "python3", "javac");
-    let sandbox = Sandbox::new();
-    for name in ["right.c", "right.cpp", "right.rs", "right.py", "Right.java"] {
-        let copy = format!("my dir/it's é/solution.{}", name.rsplit('.').next().unwrap());
-        sandbox.write(&copy, sandbox.read(&format!("examples/dogs/{name}")));
-        let ran = sandbox.run(&format!(
-            "stress dogs --solution \"{copy}\" --cases 8 --size tiny --memory-limit 64 --corpus \"my dir/c\""
-        ));
-        ran.exits(0).prints("AC 8 cases");
-    }
-}
-
-#[test]
-fn java_gets_a_deep_stack_and_a_real_memory_limit() {
-    needs!("javac");
-    let sandbox = Sandbox::new();
-    let main = "int n = new java.util.Scanner(System.in).nextInt(); System.out.println(n > 0 ? f(n) : new long[30000000].length);";
-    sandbox.write("a.java", format!("class Deep {{ static int f(int n) {{ return n == 0 ? 1 : f(n - 1); }} public static void main(String[] a) {{ {main} }} }}"));
-    assert_eq!(sandbox.verdict("a.java", "", "1000000", "1")["verdict"], "AC");
-    assert_eq!(sandbox.verdict("a.java", "--memory-limit 64", "0", "30000000")["verdict"], "MLE");
-}
-
-#[test]
-fn the_config_file_sets_flags_and_adds_languages() {
-    needs!("gcc");
-    let sandbox = Sandbox::new();
-    let languages = "[languages.c]\nflags = ['-DVALUE=7']\n[languages.shell]\nextensions = ['shl']\ncompile = ['cp', '{source}', '{output}']\nrun = ['sh', '{output}']";
-    sandbox.write("config/harness/config.toml", format!("version = 1\n{languages}"));
-    sandbox
-        .write("a.c", "#include <stdio.h>\nint main() { printf(\"%d\", VALUE); }")
-        .write("{output} $x.shl", "echo 7");
-    for solution in ["a.c", "{output} $x.shl"] {
-        assert_eq!(sandbox.verdict(solution, "", "1", "7")["verdict"], "AC");
-    }
-    sandbox.write("bad.toml", "[languages.c]\nflags = ['--no-such-flag']");
-    sandbox.run("stress maze --solution a.c --config bad.toml").exits(2).complains("cannot build an empty program");
-}
-
-#[test]
 fn each_run_has_an_empty_working_folder_of_its_own() {
     let sandbox = Sandbox::new();
     sandbox.write("a.sh", "cat >> scratch; sleep 0.01; cat scratch");

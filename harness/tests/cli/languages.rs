@@ -1,0 +1,105 @@
+//! Each language runs as on a judge.
+
+use crate::sandbox::*;
+
+#[test]
+fn every_language_runs_from_an_awkward_folder() {
+    needs!("gcc", "g++", "rustc", "python3", "javac");
+    let sandbox = Sandbox::new();
+    for name in ["right.c", "right.cpp", "right.rs", "right.py", "Right.java"] {
+        let copy = format!("my dir/it's é/solution.{}", name.rsplit('.').next().unwrap());
+        sandbox.write(&copy, sandbox.read(&format!("examples/dogs/{name}")));
+        let ran = sandbox.run(&format!(
+            "stress dogs --solution \"{copy}\" --cases 8 --size tiny --memory-limit 64 --corpus \"my dir/c\""
+        ));
+        ran.exits(0).prints("AC 8 cases");
+    }
+}
+
+#[test]
+fn java_gets_a_deep_stack_and_a_real_memory_limit() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    let main = "int n = new java.util.Scanner(System.in).nextInt(); System.out.println(n > 0 ? f(n) : new long[30000000].length);";
+    sandbox.write("a.java", format!("class Deep {{ static int f(int n) {{ return n == 0 ? 1 : f(n - 1); }} public static void main(String[] a) {{ {main} }} }}"));
+    assert_eq!(sandbox.verdict("a.java", "", "1000000", "1")["verdict"], "AC");
+    assert_eq!(sandbox.verdict("a.java", "--memory-limit 64", "0", "30000000")["verdict"], "MLE");
+}
+
+#[test]
+fn the_config_file_sets_flags_and_adds_languages() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let languages = "[languages.c]\nflags = ['-DVALUE=7']\n[languages.shell]\nextensions = ['shl']\ncompile = ['cp', '{source}', '{output}']\nrun = ['sh', '{output}']";
+    sandbox.write("config/harness/config.toml", format!("version = 1\n{languages}"));
+    sandbox
+        .write("a.c", "#include <stdio.h>\nint main() { printf(\"%d\", VALUE); }")
+        .write("{output} $x.shl", "echo 7");
+    for solution in ["a.c", "{output} $x.shl"] {
+        assert_eq!(sandbox.verdict(solution, "", "1", "7")["verdict"], "AC");
+    }
+    sandbox.write("bad.toml", "[languages.c]\nflags = ['--no-such-flag']");
+    sandbox.run("stress maze --solution a.c --config bad.toml").exits(2).complains("cannot build an empty program");
+}
+
+#[test]
+fn one_java_array_may_take_most_of_the_limit_and_a_larger_one_gets_a_true_message() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    sandbox.write("a.java", "class A { public static void main(String[] a) { System.out.println(new int[new java.util.Scanner(System.in).nextInt()].length); } }");
+    assert_eq!(sandbox.verdict("a.java", "", "46000000", "46000000")["verdict"], "AC");
+    assert_eq!(sandbox.verdict("a.java", "", "70000000", "70000000")["verdict"], "MLE");
+    sandbox.run("judge --tests one --solution a.java").prints("it asked for more than fits in the limit of 256 MiB");
+}
+
+#[test]
+fn programs_get_a_judges_locale_and_utf_8() {
+    needs!("javac", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", "").write("t/1.out", "0.50 žé").write("a.py", "print('0.50 žé')");
+    sandbox.write("a.java", "class A { public static void main(String[] a) { System.out.printf(\"%.2f žé\", 0.5); } }");
+    let foreign = "LC_ALL=C PYTHONIOENCODING=ascii JAVA_TOOL_OPTIONS='-Duser.language=de -Duser.country=DE'";
+    sandbox.shell(&format!("{foreign} harness judge --tests t --solution a.java a.py")).exits(0);
+}
+
+#[test]
+fn java_starts_main_and_finds_the_classes_beside_it() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    let class = |name, value| {
+        format!("class {name} {{ public static void main(String[] a) {{ System.out.println({value}); }} }}\n")
+    };
+    sandbox.write("a.java", class("Util", "0") + &class("Main", "Helper.value()"));
+    for (value, verdict) in [(1, "AC"), (2, "WA")] {
+        sandbox.write("Helper.java", format!("class Helper {{ static int value() {{ return {value}; }} }}"));
+        assert_eq!(sandbox.verdict("a.java", "", "", "1")["verdict"], verdict);
+    }
+}
+
+#[test]
+fn only_the_solution_is_held_to_pythons_limit_on_digits() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("brute.py", "print(10**10000)").write("a.py", "print('1' + '0' * 10000)");
+    sandbox.run("stress --input 'N: 1..1' --brute brute.py --solution a.py --cases 3").exits(0);
+}
+
+#[test]
+fn the_judges_define_stays_unless_it_is_turned_off() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", "int main() {\n#ifndef ONLINE_JUDGE\nreturn 1;\n#endif\n}");
+    for (flag, verdict) in [("-O1", "AC"), ("-UONLINE_JUDGE", "RE")] {
+        sandbox.write("config/harness/config.toml", format!("[languages.c]\nflags = ['{flag}']"));
+        assert_eq!(sandbox.verdict("a.c", "", "", "")["verdict"], verdict);
+    }
+}
+
+#[test]
+fn an_empty_variable_and_a_relative_xdg_path_count_as_unset() {
+    let sandbox = Sandbox::new();
+    sandbox.write("here/harness/config.toml", "broken");
+    let settings = "HOME=$PWD/home HARNESS_CACHE_DIR= HARNESS_CONFIG= XDG_CACHE_HOME=here XDG_CONFIG_HOME=here";
+    let ran = sandbox.shell(&format!("{settings} harness stress --input 'N: 1..1' --solution cat --brute false"));
+    ran.exits(2).complains("/home/.cache/harness/");
+}
