@@ -3,7 +3,7 @@
 use super::check::check_the_checker;
 use super::submission::Submission;
 use crate::exec::Pool;
-use crate::task::{Assessment, Confirmed, Ending, Failure, Verdict};
+use crate::task::{Assessment, Confirmed, Ending, Failure, Limits, Run, Standing, Verdict};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -15,6 +15,8 @@ const REPEAT_TIME: Duration = Duration::from_millis(400);
 const BRUTE_TIME_FACTOR: u32 = 2;
 /// A run that takes over this part of the time limit may land on either side of it.
 const NEAR_LIMIT_ONE_IN: u32 = 4;
+/// Peak memory varies by about this part from run to run.
+const MEMORY_NOISE_ONE_IN: u64 = 16;
 /// A busy machine can slow a run severalfold, but cannot turn less than this part of the limit into all of it.
 const BLINK_ONE_IN: u32 = 20;
 /// Under a limit this short, any hiccup of the machine is a timeout.
@@ -24,25 +26,34 @@ const FRAGILE_LIMIT: Duration = Duration::from_millis(200);
 #[derive(Default)]
 struct Repeats {
     failure: Option<Failure>,
-    /// The CPU time of a run that passed.
-    passed_in: Option<Duration>,
+    passed: Option<Run>,
 }
 
 /// Runs a suspect again in fresh processes. The caller must have stopped all other work. `None` clears it.
 pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
-    let limit = submission.problem.limits.time;
-    let Repeats { failure, passed_in } = repeat(submission, pool, &suspect)?;
+    match decide(submission, pool, &suspect) {
+        Err(_) if pool.is_cancelled() => Ok(Some(Confirmed { failure: suspect, standing: Standing::Unconfirmed })),
+        decided => decided,
+    }
+}
+
+fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Option<Confirmed>> {
+    pool.check_cancelled()?;
+    let Limits { time: limit, memory, .. } = submission.problem.limits;
+    let Repeats { failure, passed } = repeat(submission, pool, suspect)?;
+    let passed_in = passed.as_ref().map(|run| run.cpu);
     if let Some(failure) = failure {
         check_the_checker(submission.problem, &mut pool.solo(), &failure)?;
         let is_near_limit = match failure.verdict() {
-            Verdict::MemoryLimit => true,
+            Verdict::MemoryLimit => passed.is_some_and(|run| run.memory > memory - memory / MEMORY_NOISE_ONE_IN),
             Verdict::TimeLimit => passed_in > Some(limit / NEAR_LIMIT_ONE_IN),
             _ => false,
         };
-        return Ok(Some(Confirmed { failure, is_flaky: passed_in.is_some() && !is_near_limit }));
+        let standing = if passed_in.is_some() && !is_near_limit { Standing::Flaky } else { Standing::Steady };
+        return Ok(Some(Confirmed { failure, standing }));
     }
     let is_the_machines_doing = match suspect.run.ending {
-        Ending::OutOfMemory | Ending::Stalled => true,
+        Ending::Stalled => true,
         Ending::OutOfTime => passed_in > Some(limit / BLINK_ONE_IN) || limit < FRAGILE_LIMIT,
         _ => false,
     };
@@ -54,7 +65,7 @@ pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure) -> Res
     if pool.differs_when_forked(|runner| submission.assess(runner, &suspect.input))? {
         return Ok(None);
     }
-    Ok(Some(Confirmed { failure: suspect, is_flaky: true }))
+    Ok(Some(Confirmed { failure: suspect.clone(), standing: Standing::Flaky }))
 }
 
 fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Repeats> {
@@ -71,9 +82,9 @@ fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<
         spent += if run.timed_out() { REPEAT_TIME } else { run.cpu };
         match assessment {
             Assessment::Failed(failure) => repeats.failure = repeats.failure.or(Some(*failure)),
-            Assessment::Compared(run) | Assessment::Unanswered { run, .. } => repeats.passed_in = Some(run.cpu),
+            Assessment::Compared(run) | Assessment::Unanswered { run, .. } => repeats.passed = Some(run),
         }
-        let has_gone_both_ways = repeats.failure.is_some() && repeats.passed_in.is_some();
+        let has_gone_both_ways = repeats.failure.is_some() && repeats.passed.is_some();
         if has_gone_both_ways || spent >= REPEAT_TIME && count >= fewest_repeats {
             break;
         }

@@ -10,7 +10,7 @@ use crate::exec::Pool;
 use crate::load::corpus::Corpus;
 use crate::load::{ProblemArgs, seconds};
 use crate::search::bisect::Trail;
-use crate::search::finding::Finding;
+use crate::search::finding::{Finding, Obstacle};
 use crate::system::{files, interrupt};
 use crate::task::{Problem, Program, Role};
 use crate::view::shown::{Saved, Shown};
@@ -65,7 +65,9 @@ pub struct Attempt<'a> {
 /// What a command found, ready for any view.
 #[derive(Default)]
 pub struct Outcome {
-    pub found: Option<(Finding, Saved)>,
+    pub finding: Option<Finding>,
+    /// Where the finding is, if it came from the corpus and stays as it is.
+    pub saved: Option<Saved>,
     pub trail: Option<Trail>,
     /// Shown when nothing was found, or else after the finding.
     pub summary: String,
@@ -92,11 +94,6 @@ impl<'a> Attempt<'a> {
         Submission { problem: &self.problem, solution: &self.solution }
     }
 
-    pub fn save(&self, finding: Finding) -> Result<(Finding, Saved)> {
-        let saved = save_finding(&self.corpus, &self.solution, &finding)?;
-        Ok((finding, saved))
-    }
-
     fn repeat(&self, saved: &Saved) -> String {
         let AttemptArgs { solution, corpus, problem, .. } = self.arguments;
         let corpus = Some(corpus.display().to_string()).filter(|corpus| corpus != DEFAULT_CORPUS);
@@ -105,27 +102,45 @@ impl<'a> Attempt<'a> {
         text::command(["harness".to_string(), "replay".into()].into_iter().chain(problem.words()).chain(flags))
     }
 
+    /// Shows a finding before it saves it, and does all of its steps even if one fails.
     pub fn present(&self, outcome: Outcome) -> Result<Status> {
-        let Outcome { found, trail, summary, seed, cases, seconds, more_json } = outcome;
-        let repeat = &found.as_ref().map(|(_, saved)| self.repeat(saved)).unwrap_or_default();
+        let Outcome { finding, saved, trail, summary, seed, cases, seconds, more_json } = outcome;
         let (trail, limits) = (trail.as_ref(), self.problem.limits);
-        let shown = found.as_ref().map(|(finding, saved)| Shown { finding, trail, saved, repeat, limits });
+        let unsaved = finding.as_ref().map(|finding| Shown { finding, trail, saved: None, repeat: None, limits });
         self.console.clear();
-        if self.arguments.json {
+        let printed_first = match unsaved {
+            Some(shown) if !self.arguments.json => print(&report::finding(shown)),
+            _ => Ok(()),
+        };
+        let saving = match (saved, &finding) {
+            (None, Some(finding)) => save_finding(&self.corpus, &self.solution, finding).map(Some),
+            (saved, _) => Ok(saved),
+        };
+        interrupt::release();
+        let saved = saving.as_ref().ok().and_then(Option::as_ref);
+        let repeat = saved.map(|saved| self.repeat(saved));
+        let shown = unsaved.map(|shown| Shown { saved, repeat: repeat.as_deref(), ..shown });
+        let printed_rest = if self.arguments.json {
             let mut json = json::outcome(shown, seed, cases, seconds);
             more_json.into_iter().for_each(|(key, value)| json[key] = value);
-            print_bytes(format!("{json}\n").as_bytes())?;
+            print_bytes(format!("{json}\n").as_bytes())
         } else {
-            print(&(shown.map(report::finding).unwrap_or_default() + &summary))?;
+            print(&(shown.map(report::footer).unwrap_or_default() + &summary))
+        };
+        let paged = self.write_page(shown, &summary);
+        saving.and(printed_first).and(printed_rest).and(paged)?;
+        match finding {
+            Some(Finding { obstacle: Some(Obstacle::Error(error)), .. }) => Err(error),
+            finding => Ok(Status::failed_if(finding.is_some())),
         }
-        if let Some(path) = &self.arguments.report {
-            let page = match shown {
-                Some(shown) => html::finding(&self.problem, shown),
-                None => html::passed(&self.problem, &summary),
-            };
-            interrupt::release();
-            files::write_atomically(path, page.as_bytes())?;
-        }
-        Ok(Status::failed_if(shown.is_some()))
+    }
+
+    fn write_page(&self, shown: Option<Shown>, summary: &str) -> Result<()> {
+        let Some(path) = &self.arguments.report else { return Ok(()) };
+        let page = match shown {
+            Some(shown) => html::finding(&self.problem, shown),
+            None => html::passed(&self.problem, summary),
+        };
+        files::write_through(path, page.as_bytes())
     }
 }

@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             let first_wrong = trail.whole.as_ref().map(|whole| diff::sentence(whole, model, problem.limits));
             let turn = |TurningPoint { unit, at, of, .. }: &TurningPoint| json!({"unit": unit.trim_end_matches(" ="), "at": at, "of": of});
             let more_json = vec![("first_wrong", first_wrong.into()), ("turn", trail.turning_point.as_ref().map(turn).into())];
-            Outcome { found: Some(attempt.save(*finding)?), trail: Some(*trail), more_json, ..outcome }
+            Outcome { finding: Some(*finding), trail: Some(*trail), more_json, ..outcome }
         }
     })
 }

@@ -1,6 +1,7 @@
 //! How a command ends: its exit code, and the message for an error.
 
 use super::print::print_to_errors;
+use super::save::NotSaved;
 use crate::assess::Fault;
 use crate::build::SolutionDoesNotCompile;
 use crate::system::{interrupt, ulimits};
@@ -38,6 +39,7 @@ impl Status {
     /// Reports an error, and says what it comes to.
     pub fn of(outcome: anyhow::Result<Status>) -> Status {
         let error = match outcome {
+            Err(error) if interrupt::happened() && error.is::<NotSaved>() => error,
             _ if interrupt::happened() => {
                 print_to_errors("interrupted\n");
                 return Status::Interrupted;

@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     if let Some(path) = &arguments.report {
         interrupt::release();
-        files::write_atomically(path, html::judged(&problem, &set, &scored).as_bytes())?;
+        files::write_through(path, html::judged(&problem, &set, &scored).as_bytes())?;
     }
     Ok(Status::failed_if(
         scored.iter().any(|scored| !scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted)),

@@ -52,11 +52,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         (1, _) => String::new(),
         (count, _) => format!("\n{count} of {total} saved cases fail: {}\n", visible(failing.join(" ").as_bytes())),
     };
-    let found = replayed.failed.into_iter().next().map(|(case, confirmed)| {
-        (Finding::unshrunk(confirmed, Origin::Corpus, attempt.problem.model()), Saved::only(case))
-    });
+    let (case, confirmed) = replayed.failed.into_iter().next().unzip();
     attempt.present(Outcome {
-        found,
+        finding: confirmed.map(|confirmed| Finding::unshrunk(confirmed, Origin::Corpus, attempt.problem.model())),
+        saved: case.map(Saved::only),
         summary,
         cases: total,
         seconds: started.elapsed().as_secs_f64(),

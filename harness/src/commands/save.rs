@@ -1,5 +1,6 @@
 //! Saves failures to the corpus. A case is named by its input's content, so that corpora merge by copying.
 
+use crate::build::keep_file;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::search::finding::Finding;
 use crate::system::files;
@@ -8,6 +9,8 @@ use crate::task::{Confirmed, Program, Verdict};
 use crate::view::shown::Saved;
 use anyhow::{Context, Result};
 use serde::Serialize;
+use std::fmt;
+use std::path::PathBuf;
 
 /// In hex digits; a name grows only if it is taken.
 const SHORTEST_NAME: usize = 8;
@@ -21,19 +24,42 @@ struct Record<'a> {
     flaky: bool,
 }
 
+/// Marks an error in saving, with the place in the cache where the input is instead.
+#[derive(Debug)]
+pub struct NotSaved(Option<PathBuf>);
+
+impl fmt::Display for NotSaved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the failure is not in the corpus")?;
+        self.0.as_ref().map_or(Ok(()), |path| write!(f, " (its input is kept as {})", path.display()))
+    }
+}
+
 pub fn save_finding(corpus: &Corpus, solution: &Program, finding: &Finding) -> Result<Saved> {
+    save_all(corpus, solution, finding)
+        .with_context(|| NotSaved(keep_file("failure.in", &finding.smallest.failure.input).ok()))
+}
+
+fn save_all(corpus: &Corpus, solution: &Program, finding: &Finding) -> Result<Saved> {
     let origin = &finding.origin.to_string();
-    let save = |Confirmed { failure, is_flaky }: &Confirmed, minimized| {
-        let record =
-            Record { verdict: failure.verdict(), solution: &solution.name, origin, minimized, flaky: *is_flaky };
+    let save = |confirmed: &Confirmed, minimized| {
+        let failure = &confirmed.failure;
+        let record = Record {
+            verdict: failure.verdict(),
+            solution: &solution.name,
+            origin,
+            minimized,
+            flaky: confirmed.is_flaky(),
+        };
         save_case(corpus, &failure.input, failure.answer.as_deref(), &record)
     };
     let inference = finding.inference.as_ref();
     let within_counts_seen = inference.and_then(|inference| inference.within_counts_seen.as_ref());
     Ok(Saved {
+        case: save(&finding.smallest, !finding.effort.steps.is_empty())?,
+        original: finding.original.as_ref().map(|original| save(original, false)).transpose()?,
         as_generated: inference.map(|inference| save(&inference.as_generated, false)).transpose()?,
         within_counts_seen: within_counts_seen.map(|within| save(within, true)).transpose()?,
-        case: save(&finding.smallest, !finding.effort.steps.is_empty())?,
     })
 }
 

@@ -1,13 +1,11 @@
 use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
 use super::exit::Status;
 use super::options::Selection;
-use crate::exec::{Events, Pool};
-use crate::search::finding::Finding;
+use crate::exec::Events;
 use crate::search::replay::{Extent, replay};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stress::{Plan, Progress, Shard, stress};
-use crate::task::{Confirmed, Origin, Problem};
-use crate::view::shown::Saved;
+use crate::task::{Origin, Problem};
 use crate::view::summary;
 use crate::view::text::visible;
 use anyhow::{Result, bail, ensure};
@@ -94,14 +92,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let scope = Scope::AnyInput { seed: plan.seed, rarity: cases };
     let how = Shrinking { budget: arguments.budget.budget, scope, subtask: plan.subtask };
-    let found = first.map(|(first, origin)| shrink_and_save(&attempt, &mut pool, first, origin, how)).transpose()?;
-    if found.is_none() && !pool.is_cancelled() {
+    let finding = first.map(|(first, origin)| shrink(submission, &mut pool, first, origin, how));
+    if finding.is_none() && !pool.is_cancelled() {
         check_something_was_tested(problem, &progress)?;
     }
     let replayed = replayed.compared + replayed.unanswered;
-    let has_passed = found.is_none() && cases > 0;
+    let has_passed = finding.is_none() && cases > 0;
     attempt.present(Outcome {
-        found,
+        finding,
+        saved: None,
         trail: None,
         summary: if has_passed { summary::passed(submission, plan.seed, &progress, replayed) } else { String::new() },
         seed: Some(plan.seed.0),
@@ -121,20 +120,6 @@ fn plan(arguments: &Arguments, problem: &Problem) -> Result<Plan> {
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
     })
-}
-
-/// If shrinking cannot go on, the failure is saved as it was found.
-fn shrink_and_save(
-    attempt: &Attempt,
-    pool: &mut Pool,
-    first: Confirmed,
-    origin: Origin,
-    how: Shrinking,
-) -> Result<(Finding, Saved)> {
-    match shrink(attempt.submission(), pool, first.clone(), origin.clone(), how) {
-        Ok(finding) => attempt.save(finding),
-        Err(error) => attempt.save(Finding::unshrunk(first, origin, None)).and(Err(error)),
-    }
 }
 
 /// A run that checked nothing must never look like a pass.

@@ -2,6 +2,7 @@
 
 use crate::system::files;
 use anyhow::{Context, Result};
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
 pub struct Corpus {
@@ -42,7 +43,7 @@ impl Corpus {
     /// Smallest first.
     pub fn cases(&self) -> Result<Vec<SavedCase>> {
         let entries = match std::fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(Vec::new()),
             entries => entries.with_context(|| format!("cannot read the corpus {}", self.folder.display()))?,
         };
         let paths = entries.flatten().map(|entry| entry.path());

@@ -4,7 +4,7 @@ use super::finding::{Finding, Step};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
 use crate::assess::{Fault, Submission, confirm, refusal};
 use crate::exec::Pool;
-use crate::task::{Assessment, Confirmed, Failure, Origin, Verdict};
+use crate::task::{Assessment, Confirmed, Failure, Origin, Standing, Verdict};
 use anyhow::{Context, Result};
 use generators::{Prefixes, count_tokens};
 
@@ -51,11 +51,11 @@ pub fn bisect(
         _ => None,
     };
     let Some(whole) = whole else { return Ok(Bisected::Passes { compared: has_answers }) };
-    let has_sharp_edge = !whole.is_flaky && whole.failure.verdict() != Verdict::TimeLimit;
+    let has_sharp_edge = whole.standing == Standing::Steady && whole.failure.verdict() != Verdict::TimeLimit;
     let prefixes = if has_sharp_edge { problem.model().and_then(|model| model.prefixes(input)) } else { None };
-    let turning_point = prefixes.map(|prefixes| halve(submission, pool, &prefixes, &whole.failure)).transpose()?;
+    let turning_point = prefixes.map(|prefixes| halve(submission, pool, &prefixes, &whole.failure));
     let start = turning_point.as_ref().map_or_else(|| whole.clone(), |point| Confirmed::steady(point.failure.clone()));
-    let mut finding = shrink(submission, pool, start, origin, how)?;
+    let mut finding = shrink(submission, pool, start, origin, how);
     finding.effort.runs += turning_point.as_ref().map_or(0, |point| point.runs);
     if let Some(first) = finding.effort.steps.first_mut().filter(|first| first.bytes < input.len()) {
         first.pass = "cut where it turns wrong";
@@ -80,7 +80,7 @@ fn bisect_unanswered(
     ))
 }
 
-fn halve(submission: Submission, pool: &mut Pool, prefixes: &Prefixes, whole: &Failure) -> Result<TurningPoint> {
+fn halve(submission: Submission, pool: &mut Pool, prefixes: &Prefixes, whole: &Failure) -> TurningPoint {
     pool.events().phase("halving", None);
     let (of, unit) = (prefixes.count, prefixes.unit.clone());
     let mut point = TurningPoint { unit, right: 0, at: of, of, failure: whole.clone(), runs: 0 };
@@ -92,14 +92,17 @@ fn halve(submission: Submission, pool: &mut Pool, prefixes: &Prefixes, whole: &F
             Ok(Some(failure)) if goal.is_met_by(&failure) => (point.at, point.failure) = (cut, failure),
             _ if pool.is_cancelled() => break,
             // A trusted program may fail on a cut that breaks a rule which nobody stated.
-            Err(error) if !error.is::<Fault>() => return Err(error),
+            Err(error) if !error.is::<Fault>() => {
+                pool.events().warn(&format!("halving ends early: {error:#}"));
+                break;
+            }
             _ => point.right = cut,
         }
         point.runs += 1;
         pool.events().step();
         pool.events().status(&format!("between {} and {}", point.right, point.at));
     }
-    Ok(point)
+    point
 }
 
 /// Where each query has one answer, the first wrong one says where to look.

@@ -9,10 +9,25 @@ pub struct Finding {
     pub smallest: Confirmed,
     /// Of the first failing input.
     pub origin: Origin,
+    /// An overrun as it was found: the smallest is near the limit, where a faster judge may let it pass.
+    pub original: Option<Confirmed>,
     pub effort: Effort,
+    /// Why it was not shrunk, where it should have been.
+    pub obstacle: Option<Obstacle>,
     pub inference: Option<Inference>,
     /// What the input was read by, for pictures and names.
     pub model: Option<Arc<dyn Model>>,
+}
+
+pub enum Obstacle {
+    NoBudget,
+    /// It is flaky or unconfirmed.
+    Unsteady,
+    /// Nothing says which smaller inputs are valid.
+    NoModel,
+    /// Nothing gives the answers to smaller inputs.
+    NoAnswers,
+    Error(anyhow::Error),
 }
 
 #[derive(Default)]
@@ -49,7 +64,15 @@ pub struct LowCount {
 
 impl Finding {
     pub fn unshrunk(smallest: Confirmed, origin: Origin, model: Option<&Arc<dyn Model>>) -> Finding {
-        Finding { smallest, origin, effort: Effort::default(), inference: None, model: model.cloned() }
+        Finding {
+            smallest,
+            origin,
+            original: None,
+            effort: Effort::default(),
+            obstacle: None,
+            inference: None,
+            model: model.cloned(),
+        }
     }
 }
 

@@ -74,6 +74,23 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// For a path that the user chose. A link leads to its file, and a pipe or a device is written to, never replaced.
+pub fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
+    let is_a_stream = path.starts_with("/dev/fd") || path.starts_with("/dev/stdout") || path.starts_with("/proc");
+    match path.canonicalize() {
+        Ok(file) if file.is_file() && !is_a_stream => write_atomically(&file, bytes),
+        Err(_) if !path.is_symlink() => write_atomically(path, bytes),
+        _ => {
+            let written = std::fs::File::options()
+                .append(true)
+                .create(true)
+                .open(path)
+                .and_then(|mut file| file.write_all(bytes));
+            written.with_context(|| format!("cannot write {}", path.display()))
+        }
+    }
+}
+
 pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }

@@ -52,8 +52,16 @@ pub struct Signature {
 #[derive(Clone)]
 pub struct Confirmed {
     pub failure: Failure,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Steady,
     /// The same input also passes.
-    pub is_flaky: bool,
+    Flaky,
+    /// Ctrl-C came first.
+    Unconfirmed,
 }
 
 impl Assessment {
@@ -109,6 +117,10 @@ impl Reason {
 
 impl Confirmed {
     pub fn steady(failure: Failure) -> Confirmed {
-        Confirmed { failure, is_flaky: false }
+        Confirmed { failure, standing: Standing::Steady }
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.standing == Standing::Flaky
     }
 }

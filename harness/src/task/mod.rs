@@ -11,7 +11,7 @@ mod run;
 mod test_set;
 mod verdict;
 
-pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature};
+pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
 pub use crash::{Crash, OPENINGS};
 pub use expectation::Expectation;
 pub use origin::Origin;

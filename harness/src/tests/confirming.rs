@@ -2,7 +2,7 @@ use super::setting::*;
 use crate::assess::confirm;
 use crate::exec::Start;
 use crate::exec::fake::{Call, after, ends};
-use crate::task::{Checker, Confirmed, Ending, Role, Verdict};
+use crate::task::{Checker, Confirmed, Ending, Role, Standing, Verdict};
 
 fn confirmed(setting: &Setting) -> Option<Confirmed> {
     confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1, 2])).unwrap()
@@ -11,7 +11,7 @@ fn confirmed(setting: &Setting) -> Option<Confirmed> {
 #[test]
 fn a_failure_that_repeats_in_fresh_processes_is_steady() {
     let setting = Setting::new(|_: &Call| wrong());
-    assert!(!confirmed(&setting).unwrap().is_flaky);
+    assert!(!confirmed(&setting).unwrap().is_flaky());
     assert!(setting.fake.starts(&setting.solution)[1..].iter().all(|&start| start == Start::Fresh));
 }
 
@@ -20,7 +20,7 @@ fn a_failure_that_also_passes_is_flaky() {
     for period in [2, 1000] {
         let setting =
             Setting::new(move |call: &Call| if call.earlier.is_multiple_of(period) { wrong() } else { sum(call) });
-        assert!(confirmed(&setting).unwrap().is_flaky, "once in {period}");
+        assert!(confirmed(&setting).unwrap().is_flaky(), "once in {period}");
     }
 }
 
@@ -30,8 +30,8 @@ fn one_timeout_is_the_machines_only_if_the_run_is_slow_anyway() {
         |seconds| Setting::new(move |call: &Call| after(if call.earlier == 0 { 9.0 } else { seconds }, sum(call)));
     let slow = times_out_once(1.5);
     assert!(confirmed(&slow).is_none() && slow.fake.warnings().contains("machine to itself"));
-    let Confirmed { failure, is_flaky } = confirmed(&times_out_once(0.001)).unwrap();
-    assert_eq!((failure.verdict(), is_flaky), (Verdict::TimeLimit, true));
+    let Confirmed { failure, standing } = confirmed(&times_out_once(0.001)).unwrap();
+    assert_eq!((failure.verdict(), standing), (Verdict::TimeLimit, Standing::Flaky));
 }
 
 #[test]
@@ -57,4 +57,11 @@ fn a_checker_that_refuses_the_answer_too_is_at_fault() {
     setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, |_| ends(Ending::Exit(1))));
     let error = confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1])).err().unwrap();
     assert!(error.to_string().contains("refuses the trusted answer"), "{error}");
+}
+
+#[test]
+fn a_rare_overrun_of_memory_is_flaky() {
+    let setting = Setting::new(|call: &Call| if call.earlier == 0 { ends(Ending::OutOfMemory) } else { sum(call) });
+    let Confirmed { failure, standing } = confirmed(&setting).unwrap();
+    assert_eq!((failure.verdict(), standing), (Verdict::MemoryLimit, Standing::Flaky));
 }

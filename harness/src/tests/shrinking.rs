@@ -1,23 +1,22 @@
 use super::setting::*;
 use crate::exec::fake::{Call, Fake, after, ends, numbers, prints};
 use crate::search::bisect::{Bisected, bisect};
-use crate::search::finding::Finding;
+use crate::search::finding::{Finding, Obstacle};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::task::{Confirmed, Ending, Origin};
-use anyhow::Result;
 use generators::minimize::Scope;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 const HOW: Shrinking = Shrinking { budget: Duration::from_secs(30), scope: Scope::ThisInput, subtask: None };
 
-fn shrunk(setting: &Setting, start: &[i64]) -> Result<Finding> {
+fn shrunk(setting: &Setting, start: &[i64]) -> Finding {
     let start = Confirmed::steady(setting.failure_on(start));
     shrink(setting.submission(), &mut setting.fake.pool(2), start, Origin::Corpus, HOW)
 }
 
 fn smallest(setting: &Setting, start: &[i64]) -> Vec<i64> {
-    numbers(&shrunk(setting, start).unwrap().smallest.failure.input).split_off(1)
+    numbers(&shrunk(setting, start).smallest.failure.input).split_off(1)
 }
 
 fn wrong_from_500(call: &Call) -> Option<crate::task::Run> {
@@ -50,13 +49,17 @@ fn a_candidate_that_crashes_the_brute_is_dropped() {
 #[test]
 fn a_program_that_cannot_be_started_is_an_error_and_no_pass() {
     let setting = Setting::new(|call: &Call| if list(call).len() < 9 { None } else { wrong() });
-    assert_eq!(shrunk(&setting, &[5; 9]).err().unwrap().to_string(), "cannot start it");
+    assert!(
+        matches!(shrunk(&setting, &[5; 9]).obstacle, Some(Obstacle::Error(error)) if error.to_string() == "cannot start it")
+    );
 }
 
 #[test]
 fn waiting_for_timeouts_stays_within_the_budget() {
     let setting = Setting::new(|call: &Call| after(if list(call).len() > 30 { 99.0 } else { 0.001 }, sum(call)));
-    assert!(smallest(&setting, &[999; 1000]).len() < 100 && setting.fake.seconds() < 30.0);
+    let finding = shrunk(&setting, &[999; 1000]);
+    assert!(numbers(&finding.smallest.failure.input).len() < 100 && setting.fake.seconds() < 30.0);
+    assert_eq!(finding.original.unwrap().failure.input, input_of(&[999; 1000]));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 use super::setting::*;
-use crate::exec::Start;
 use crate::exec::fake::{Call, after, ends, prints};
+use crate::exec::{Pool, Start};
 use crate::search::stress::{Hit, Plan, Progress, Shard, stress};
 use crate::task::Ending;
 use anyhow::Result;
 use generators::{Seed, Size};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 const TEN_SECONDS: Plan = Plan {
@@ -116,4 +116,12 @@ fn a_random_program_keeps_its_fork_server() {
         let fresh = setting.fake.starts(&setting.solution).into_iter().filter(|&start| start == Start::Fresh).count();
         assert!(setting.fake.warnings().is_empty() && fresh < 250, "{outcomes}: {fresh} fresh runs");
     }
+}
+
+#[test]
+fn a_program_that_stalls_again_and_again_is_flaky() {
+    let setting = Setting::new(|call: &Call| if call.earlier % 100 == 99 { ends(Ending::Stalled) } else { sum(call) });
+    let pool = &mut Pool::new(Arc::new(setting.fake.clone()), Arc::new(setting.fake.clone()), 1, Start::Fresh);
+    let hit = stress(setting.submission(), pool, &cases(1000), &mut Progress::default());
+    assert!(hit.unwrap().unwrap().confirmed.is_flaky());
 }

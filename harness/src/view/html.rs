@@ -51,10 +51,12 @@ pub fn passed(problem: &Problem, summary: &str) -> String {
     )
 }
 
-pub fn finding(problem: &Problem, Shown { finding, trail, saved, repeat, limits }: Shown) -> String {
+pub fn finding(problem: &Problem, all: Shown) -> String {
+    let Shown { finding, trail, limits, .. } = all;
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     let body = html! {
-        h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) @if finding.smallest.is_flaky { " (flaky)" } }
+        h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
+        @if let Some((word, meaning)) = report::caveat(finding.smallest.standing) { p { strong { (word) } ": " (meaning) } }
         p { (diff::sentence(failure, model, limits)) }
         (input(failure, model))
         (block("In the problem's terms", &report::sketch(finding)))
@@ -62,7 +64,7 @@ pub fn finding(problem: &Problem, Shown { finding, trail, saved, repeat, limits 
         @if let Some(inference) = &finding.inference {
             h2 { (report::inference_title(inference)) }
             @if let Some(description) = &inference.description { pre { (shown(description)) } }
-            @for note in report::inference_notes(inference, saved) { p { (shown(&note)) } }
+            @for note in report::inference_notes(all) { p { (shown(&note)) } }
         }
         @if let Some(whole) = trail.and_then(|trail| trail.whole.as_ref()) {
             h2 { "The whole test" }
@@ -73,12 +75,7 @@ pub fn finding(problem: &Problem, Shown { finding, trail, saved, repeat, limits 
             }
         }
         (steps(&finding.effort.steps))
-        dl {
-            dt { "Found" } dd { (shown(&finding.origin.to_string())) }
-            @if let Some(effort) = report::effort(finding) { dt { "Minimized" } dd { (effort) } }
-            dt { "SavedCase" } dd { (shown(&saved.case.input.to_string_lossy())) }
-            dt { "Repeat" } dd { code { (repeat) } }
-        }
+        dl { @for (label, fact) in report::facts(all) { dt { (label) } dd { (fact) } } }
     };
     page(problem, failure.verdict().code(), body)
 }

@@ -5,7 +5,7 @@ use super::shown::Shown;
 use crate::load::corpus::SavedCase;
 use crate::search::finding::Inference;
 use crate::system::interrupt;
-use crate::task::{MIB, Verdict};
+use crate::task::{MIB, Standing, Verdict};
 use serde_json::{Value, json};
 
 pub fn outcome(shown: Option<Shown>, seed: Option<u64>, cases: u64, seconds: f64) -> Value {
@@ -15,7 +15,7 @@ pub fn outcome(shown: Option<Shown>, seed: Option<u64>, cases: u64, seconds: f64
         "seed": seed,
         "cases": cases,
         "seconds": (seconds * 1e6).round() / 1e6,
-        "flaky": smallest.is_some_and(|smallest| smallest.is_flaky),
+        "flaky": smallest.is_some_and(|smallest| smallest.is_flaky()),
         "interrupted": interrupt::happened(),
         "failure": shown.map(failure),
     })
@@ -28,21 +28,23 @@ fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
             "samples": inference.samples,
             "description": inference.description,
             "counts_below_seen": inference.counts_below_seen,
-            "as_generated": saved.as_generated.as_ref().map(paths),
-            "within_counts_seen": saved.within_counts_seen.as_ref().map(paths),
+            "as_generated": saved.and_then(|saved| saved.as_generated.as_ref()).map(paths),
+            "within_counts_seen": saved.and_then(|saved| saved.within_counts_seen.as_ref()).map(paths),
         })
     };
-    let case = paths(&saved.case);
+    let case = saved.map(|saved| paths(&saved.case)).unwrap_or_default();
     json!({
         "input": case["input"],
         "answer": case["answer"],
+        "original": saved.and_then(|saved| saved.original.as_ref()).map(paths),
+        "confirmed": finding.smallest.standing != Standing::Unconfirmed,
         "runs": finding.effort.runs,
         "message": diff::sentence(failure, finding.model.as_deref(), limits),
         "origin": finding.origin.to_string(),
         "tokens": generators::count_tokens(&failure.input),
         "tokens_before": finding.effort.steps.first().map(|step| step.tokens),
         "out_of_budget": finding.effort.out_of_budget,
-        "flaky": finding.smallest.is_flaky,
+        "flaky": finding.smallest.is_flaky(),
         "cpu_seconds": failure.run.cpu.as_secs_f64(),
         "memory_mib": failure.run.memory as f64 / MIB as f64,
         "inference": finding.inference.as_ref().map(inference),

@@ -1,12 +1,12 @@
 //! A finding in the terminal: one screen, with no flag needed.
 
 use super::diff::{self, Line};
-use super::shown::{Saved, Shown};
+use super::shown::Shown;
 use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
 use crate::search::bisect::{Trail, TurningPoint};
-use crate::search::finding::{Finding, Inference};
-use crate::task::{Crash, Failure, Limits, Verdict};
+use crate::search::finding::{Finding, Inference, Obstacle};
+use crate::task::{Crash, Failure, Limits, Standing, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model};
 
@@ -81,6 +81,16 @@ pub fn sketch(finding: &Finding) -> Vec<String> {
 
 /// How far minimizing got, in a sentence.
 pub fn effort(finding: &Finding) -> Option<String> {
+    if let Some(obstacle) = &finding.obstacle {
+        let why = match obstacle {
+            Obstacle::NoBudget => "--budget is 0",
+            Obstacle::Unsteady => "only a failure that repeats can be",
+            Obstacle::NoModel => "give --input or --gen, which say what a valid smaller input is",
+            Obstacle::NoAnswers => "give --brute, which answers the smaller inputs",
+            Obstacle::Error(_) => "an error stopped it",
+        };
+        return Some(format!("no: {why}"));
+    }
     let (first, last) = (finding.effort.steps.first()?, &finding.smallest.failure.input);
     let (after, runs) = (generators::count_tokens(last) as u64, counted(finding.effort.runs, "run"));
     let sizes = format!(
@@ -102,45 +112,68 @@ pub fn effort(finding: &Finding) -> Option<String> {
     })
 }
 
-pub fn finding(Shown { finding, trail, saved, repeat, limits }: Shown) -> String {
-    let failure = &finding.smallest.failure;
-    let model = finding.model.as_deref();
-    let mut report =
-        trail.map(|trail| way_down(trail, model, limits)).unwrap_or_default() + &headline(failure, model, limits);
-    if finding.smallest.is_flaky {
-        report += &format!(
-            "{NOTICE}flaky{NOTICE:#}: the same input also passes; look for uninitialized memory, a race or unseeded randomness (try --sanitize)\n"
-        );
+/// All that can be said before the finding is saved.
+pub fn finding(Shown { finding, trail, limits, .. }: Shown) -> String {
+    let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
+    let mut report = trail.map(|trail| way_down(trail, finding, limits)).unwrap_or_default();
+    report += &headline(failure, model, limits);
+    if let Some((word, meaning)) = caveat(finding.smallest.standing) {
+        report += &format!("{NOTICE}{word}{NOTICE:#}: {meaning}\n");
     }
     report += &section("input", &indented(text::head(&failure.input, INPUT_LINES)));
     report += &section("picture", &indented(sketch(finding)));
     report += &evidence(failure);
-    report.extend(finding.inference.iter().map(|inferred| inference(inferred, saved)));
-    report += "\n";
+    if let Some(inference) = &finding.inference {
+        let description = indented(visible(inference.description.as_deref().unwrap_or_default().as_bytes()).lines());
+        report += &format!("\n{HEADING}{}{HEADING:#}\n{description}", inference_title(inference));
+    }
+    report
+}
+
+/// The rest: where it came from, and where it is now.
+pub fn footer(shown: Shown) -> String {
+    let notes = inference_notes(shown).into_iter().map(|note| visible(note.as_bytes()) + "\n");
+    let facts = facts(shown).into_iter().map(|(label, fact)| format!("{FAINT}{label:<10}{FAINT:#}{fact}\n"));
+    notes.chain(["\n".into()]).chain(facts).collect()
+}
+
+pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
+    match standing {
+        Standing::Steady => None,
+        Standing::Flaky => Some((
+            "flaky",
+            "the same input also passes; look for uninitialized memory, a race or unseeded randomness (try --sanitize)",
+        )),
+        Standing::Unconfirmed => Some(("unconfirmed", "interrupted before it could be run again on its own")),
+    }
+}
+
+/// Labels, and text that is safe to show.
+pub fn facts(Shown { finding, saved, repeat, .. }: Shown) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
         ("minimized", effort(finding)),
-        ("saved", Some(saved.case.input.display().to_string())),
+        ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
+        ("saved", saved.map(|saved| saved.case.input.display().to_string())),
+        ("repeat", repeat.map(String::from)),
     ];
-    for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))) {
-        report += &format!("{FAINT}{label:<10}{FAINT:#}{fact}\n");
-    }
-    report + &format!("{FAINT}{:<10}{FAINT:#}{repeat}\n", "repeat")
+    facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))).collect()
 }
 
-pub fn inference_notes(inference: &Inference, saved: &Saved) -> Vec<String> {
-    let low = inference.counts_below_seen.iter().map(|count| {
+pub fn inference_notes(Shown { finding, saved, .. }: Shown) -> Vec<String> {
+    let low = finding.inference.iter().flat_map(|inference| &inference.counts_below_seen).map(|count| {
         format!(
             "{} = {} is below the least that the generator drew, {}; check that the statement allows it",
             count.name, count.value, count.least_seen
         )
     });
-    let within = saved
-        .within_counts_seen
-        .iter()
-        .map(|saved| format!("the smallest within the counts seen: {}", saved.input.display()));
-    let generated = saved.as_generated.iter().map(|saved| format!("the input as generated: {}", saved.input.display()));
-    low.chain(within).chain(generated).collect()
+    let others = saved.into_iter().flat_map(|saved| {
+        [
+            ("the smallest within the counts seen", &saved.within_counts_seen),
+            ("the input as generated", &saved.as_generated),
+        ]
+    });
+    low.chain(others.filter_map(|(what, case)| Some(format!("{what}: {}", case.as_ref()?.input.display())))).collect()
 }
 
 pub fn inference_title(inference: &Inference) -> String {
@@ -152,17 +185,13 @@ pub fn inference_title(inference: &Inference) -> String {
     }
 }
 
-fn inference(inference: &Inference, saved: &Saved) -> String {
-    let description = indented(visible(inference.description.as_deref().unwrap_or_default().as_bytes()).lines());
-    section(
-        &inference_title(inference),
-        &(description + &visible((inference_notes(inference, saved).join("\n") + "\n").as_bytes())),
-    )
-}
-
 /// What `bisect` saw on the way, before the minimized case.
-fn way_down(trail: &Trail, model: Option<&dyn Model>, limits: Limits) -> String {
+fn way_down(trail: &Trail, finding: &Finding, limits: Limits) -> String {
+    let model = finding.model.as_deref();
     let Some(whole) = &trail.whole else { return String::new() };
+    if whole.input == finding.smallest.failure.input {
+        return format!("{HEADING}the whole test{HEADING:#}\n");
+    }
     let mut report = format!("{HEADING}the whole test{HEADING:#}\n{}", headline(whole, model, limits));
     match &trail.turning_point {
         Some(turn) => {
@@ -171,7 +200,8 @@ fn way_down(trail: &Trail, model: Option<&dyn Model>, limits: Limits) -> String 
         }
         None => report += &evidence(whole),
     }
-    report + &format!("\n{HEADING}minimized{HEADING:#}\n")
+    let title = if finding.obstacle.is_some() { "cut short" } else { "minimized" };
+    report + &format!("\n{HEADING}{title}{HEADING:#}\n")
 }
 
 pub fn turn_sentence(turn: &TurningPoint) -> String {

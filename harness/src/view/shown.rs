@@ -10,21 +10,23 @@ pub struct Shown<'a> {
     pub finding: &'a Finding,
     /// For `bisect`.
     pub trail: Option<&'a Trail>,
-    pub saved: &'a Saved,
-    /// The command that runs the case again.
-    pub repeat: &'a str,
+    /// `None` if saving failed.
+    pub saved: Option<&'a Saved>,
+    /// The command that runs the case again, once it is saved.
+    pub repeat: Option<&'a str>,
     pub limits: Limits,
 }
 
 /// Where a finding's inputs are in the corpus.
 pub struct Saved {
     pub case: SavedCase,
+    pub original: Option<SavedCase>,
     pub as_generated: Option<SavedCase>,
     pub within_counts_seen: Option<SavedCase>,
 }
 
 impl Saved {
     pub fn only(case: SavedCase) -> Saved {
-        Saved { case, as_generated: None, within_counts_seen: None }
+        Saved { case, original: None, as_generated: None, within_counts_seen: None }
     }
 }

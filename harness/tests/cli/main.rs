@@ -15,6 +15,7 @@ mod needs;
 mod own_problems;
 mod page;
 mod released;
+mod reporting;
 mod running;
 mod sandbox;
 mod signals;

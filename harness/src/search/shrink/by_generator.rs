@@ -32,10 +32,7 @@ pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shri
         scope => (Seed(0), scope),
     };
     let start = &found.smallest;
-    let learnt = match learn(submission.problem, pool, seed, Some(&start.failure.input)) {
-        Err(_) if pool.is_cancelled() => return Ok(found),
-        learnt => learnt?,
-    };
+    let learnt = learn(submission.problem, pool, seed, Some(&start.failure.input))?;
     let mut inference = Inference {
         samples: learnt.samples,
         description: None,

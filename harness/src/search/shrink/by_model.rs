@@ -85,14 +85,8 @@ fn minimize(
     Ok((smaller, Effort { runs: minimized.runs, steps, out_of_budget }))
 }
 
-/// After Ctrl-C the search's word is taken. A timeout that only sometimes repeats is worse than the larger one.
+/// A timeout that only sometimes repeats is worse than the larger one.
 pub(super) fn confirm_smaller(submission: Submission, pool: &mut Pool, failure: Failure) -> Result<Option<Confirmed>> {
-    if pool.is_cancelled() {
-        return Ok(Some(Confirmed::steady(failure)));
-    }
-    match confirm(submission, pool, failure.clone()) {
-        Err(_) if pool.is_cancelled() => Ok(Some(Confirmed::steady(failure))),
-        Ok(Some(confirmed)) if confirmed.is_flaky && confirmed.failure.verdict() == Verdict::TimeLimit => Ok(None),
-        confirmed => confirmed,
-    }
+    let is_borderline = |smaller: &Confirmed| smaller.is_flaky() && smaller.failure.verdict() == Verdict::TimeLimit;
+    Ok(confirm(submission, pool, failure)?.filter(|smaller| !is_borderline(smaller)))
 }

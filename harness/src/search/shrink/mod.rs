@@ -10,31 +10,45 @@ mod oracle;
 pub use by_model::{Shrinking, find_in_parts};
 pub(super) use goal::Goal;
 
-use super::finding::Finding;
+use super::finding::{Finding, Obstacle};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::task::{Confirmed, Inputs, Origin};
+use crate::task::{Answers, Confirmed, Inputs, Origin, Standing, Verdict};
 use anyhow::Result;
 
-/// When it is cancelled, it returns the smallest failure so far.
-pub fn shrink(
-    submission: Submission,
-    pool: &mut Pool,
-    start: Confirmed,
-    origin: Origin,
-    how: Shrinking,
-) -> Result<Finding> {
-    let problem = submission.problem;
-    let unshrunk = Finding::unshrunk(start, origin, problem.model());
-    if unshrunk.smallest.is_flaky || how.budget.is_zero() {
-        return Ok(unshrunk);
+/// Whatever goes wrong, there is a finding. When it is cancelled, that is the smallest failure so far.
+pub fn shrink(submission: Submission, pool: &mut Pool, start: Confirmed, origin: Origin, how: Shrinking) -> Finding {
+    let unshrunk = || Finding::unshrunk(start.clone(), origin.clone(), submission.problem.model());
+    if let Some(obstacle) = obstacle(submission, &start, how) {
+        return Finding { obstacle: Some(obstacle), ..unshrunk() };
     }
-    match (problem.model(), &problem.inputs) {
-        (Some(model), _) => {
-            let (smallest, effort) = by_model::shrink(submission, pool, &**model, &unshrunk.smallest, how)?;
-            Ok(Finding { smallest, effort, ..unshrunk })
+    match by_what_there_is(submission, pool, unshrunk(), how) {
+        Ok(finding) => {
+            let is_overrun = matches!(start.failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+            let has_shrunk = finding.smallest.failure.input != start.failure.input;
+            Finding { original: (is_overrun && has_shrunk).then_some(start), ..finding }
         }
-        (None, Inputs::Generated { .. }) => by_generator::shrink(submission, pool, unshrunk, how),
-        (None, _) => Ok(unshrunk),
+        Err(_) if pool.is_cancelled() => unshrunk(),
+        Err(error) => Finding { obstacle: Some(Obstacle::Error(error)), ..unshrunk() },
     }
+}
+
+fn obstacle(Submission { problem, .. }: Submission, start: &Confirmed, how: Shrinking) -> Option<Obstacle> {
+    if start.standing != Standing::Steady {
+        Some(Obstacle::Unsteady)
+    } else if how.budget.is_zero() {
+        Some(Obstacle::NoBudget)
+    } else if start.failure.verdict() == Verdict::WrongAnswer && matches!(problem.answers, Answers::None) {
+        Some(Obstacle::NoAnswers)
+    } else if matches!(problem.inputs, Inputs::Listed) {
+        Some(Obstacle::NoModel)
+    } else {
+        None
+    }
+}
+
+fn by_what_there_is(submission: Submission, pool: &mut Pool, found: Finding, how: Shrinking) -> Result<Finding> {
+    let Some(model) = submission.problem.model() else { return by_generator::shrink(submission, pool, found, how) };
+    let (smallest, effort) = by_model::shrink(submission, pool, &**model, &found.smallest, how)?;
+    Ok(Finding { smallest, effort, ..found })
 }

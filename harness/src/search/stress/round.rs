@@ -6,8 +6,9 @@ use super::tally::Tally;
 use crate::assess::{Submission, confirm};
 use crate::exec::{AUDIT_PERIOD, Pool, Runner};
 use crate::search::draw::draw;
-use crate::task::{Answers, Confirmed, Failure};
-use anyhow::Result;
+use crate::system::interrupt::Interrupted;
+use crate::task::{Answers, Confirmed, Ending, Failure, Standing};
+use anyhow::{Result, ensure};
 use generators::Case;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -31,6 +32,7 @@ pub struct Round<'a> {
     /// Places count this shard's cases from 0.
     next_place: AtomicU64,
     is_halted: AtomicBool,
+    has_stalled: AtomicBool,
 }
 
 /// A case that failed, or on which a trusted program did, while other programs were running.
@@ -55,6 +57,7 @@ impl<'a> Round<'a> {
             pace,
             next_place: AtomicU64::new(0),
             is_halted: AtomicBool::new(false),
+            has_stalled: AtomicBool::new(false),
         }
     }
 
@@ -69,8 +72,10 @@ impl<'a> Round<'a> {
                 tally.add(share);
                 suspects.extend(suspect);
             }
-            pool.check_cancelled()?;
-            if pool.failed_audits() > failed_audits {
+            if pool.is_cancelled() {
+                suspects.retain(|suspect| suspect.outcome.is_ok());
+                ensure!(!suspects.is_empty(), Interrupted);
+            } else if pool.failed_audits() > failed_audits {
                 suspects.extend(self.recheck(pool)?);
                 failed_audits = pool.failed_audits();
             } else if suspects.is_empty() {
@@ -84,7 +89,7 @@ impl<'a> Round<'a> {
                     Err(error) => self.attempt_again(pool, &case, error)?,
                 };
                 let Some(failure) = failure else { continue };
-                if let Some(confirmed) = confirm(self.submission, pool, failure)? {
+                if let Some(confirmed) = self.confirm(pool, failure)? {
                     // Cases that other workers had begun after this one do not count.
                     tally.cases = tally.cases.min(place + 1);
                     tally.compared = tally.compared.min(tally.cases);
@@ -92,6 +97,17 @@ impl<'a> Round<'a> {
                 }
             }
         }
+    }
+
+    /// The machine may stall a run once. A program that stalls again has a rare deadlock.
+    fn confirm(&self, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
+        let stalled = (suspect.run.ending == Ending::Stalled).then(|| suspect.clone());
+        Ok(match (confirm(self.submission, pool, suspect)?, stalled) {
+            (None, Some(failure)) if self.has_stalled.swap(true, Relaxed) => {
+                Some(Confirmed { failure, standing: Standing::Flaky })
+            }
+            (confirmed, _) => confirmed,
+        })
     }
 
     /// A trusted program's fault counts unless forking caused it.

@@ -1,0 +1,55 @@
+//! The report reaches the user, and tells the truth.
+
+use crate::sandbox::*;
+
+const WRONG: &str = "stress --input 'N: 1..9' --brute cat --solution 'echo 0' --budget 1";
+
+#[test]
+fn a_corpus_that_cannot_be_written_costs_no_report() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.write("corpus", "a file").run(&format!("{WRONG} --report r.html"));
+    ran.exits(2).prints("input\n  1\n").prints("+   1 │ 0").prints("minimized").complains("cannot write corpus/");
+    assert_eq!(sandbox.read(ran.err.split(['(', ')']).nth(1).unwrap().rsplit(' ').next().unwrap()), "1\n");
+    assert!(sandbox.read("r.html").contains("WA") && !ran.out.contains("saved"));
+    assert_eq!(sandbox.run(&format!("{WRONG} --json")).exits(2).json()["verdict"], "WA");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_that_cannot_be_written_costs_no_case() {
+    let sandbox = Sandbox::new();
+    sandbox.shell(&format!("harness {WRONG} > /dev/full")).exits(2).complains("cannot write the output");
+    sandbox.shell("cat corpus/*/*.in").prints("1\n");
+}
+
+#[test]
+fn a_page_is_written_through_links_and_pipes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real.html", "old").shell("ln -s real.html link; ln -s new.html dangling; mkfifo pipe").exits(0);
+    for path in ["link", "dangling", "/dev/null"] {
+        sandbox.run(&format!("{WRONG} --report {path}")).exits(1);
+    }
+    sandbox
+        .shell(&format!(
+            "cat pipe > piped.html & harness {WRONG} --report pipe; wait; test -p pipe -a -L link -a -c /dev/null"
+        ))
+        .exits(0);
+    assert!(["real.html", "new.html", "piped.html"].iter().all(|page| sandbox.read(page).starts_with("<!DOCTYPE")));
+}
+
+#[test]
+fn a_failure_that_is_interrupted_while_it_is_confirmed_is_saved_and_shown() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.sh",
+        format!("cd {}; mkdir once || {{ mkdir again; sleep 1000; }}; echo 0", sandbox.path("").display()),
+    );
+    let child = sandbox
+        .command("stress --input 'N: 1..1' --brute cat --solution 'sh a.sh' --jobs 1 --time-limit 500")
+        .spawn()
+        .unwrap();
+    eventually("it runs again", || sandbox.path("again").exists());
+    signal(&child, rustix::process::Signal::INT);
+    Ran::from(child.wait_with_output().unwrap()).exits(130).prints("WA wrong answer").prints("unconfirmed");
+    sandbox.shell("cat corpus/*/*.in").prints("1\n");
+}
