@@ -86,3 +86,16 @@ fn bisecting_finds_the_element_at_which_right_turns_wrong() {
     assert_eq!((point.right, point.at, point.of), (70, 71, 100));
     assert_eq!(finding.smallest.failure.input, b"1\n500\n");
 }
+
+#[test]
+fn a_hang_is_lowered_and_a_slow_run_is_not_walked_down_to_the_limit() {
+    let shrunk = |seconds: fn(i64) -> f64| {
+        let solution = move |call: &Call| after(seconds(list(call)[0]), sum(call));
+        let setting = Setting::with("N: 1..1; A[N]: 1..10^9", sum, solution);
+        let finding = shrunk(&setting, &[987_654_321]);
+        assert!(finding.effort.runs as usize <= setting.fake.starts(&setting.solution).len());
+        numbers(&finding.smallest.failure.input)[1]
+    };
+    assert_eq!(shrunk(|value| if value >= 1000 { 99.0 } else { 0.001 }), 1000);
+    assert_eq!(shrunk(|value| value as f64 / 1e8), 987_654_321);
+}

@@ -54,35 +54,45 @@ fn minimize(
     how: Shrinking,
 ) -> Result<(Option<Confirmed>, Effort)> {
     pool.events().phase("minimizing", None);
-    let goal = match (start, how.scope) {
+    let goal = || match (start, how.scope) {
         (None, _) => Goal::AnyFailure,
         (Some(start), Scope::ThisInput) => Goal::same_bug(start),
         (Some(start), _) => Goal::same_kind(start),
     };
     let run_cost = run_cost(submission, pool, start)?;
-    let mut candidates = Candidates::new(submission, pool, start, goal, how.budget)?;
-    let is_costly = candidates.is_costly();
-    let search = Search {
-        budget: how.budget.as_micros() as u64,
-        run_cost: run_cost.as_micros() as u64,
-        scope: if is_costly { Scope::Halving } else { how.scope },
-        subtask: how.subtask,
-        token: start.and_then(Failure::wrong_token),
-    };
-    let minimized = model.minimize(input, &search, &mut candidates)?;
-    let outcome = candidates.finish()?;
-    let smaller = match outcome.smallest.filter(|smallest| smallest.input != input) {
+    let mut effort = Effort { steps: vec![Step::as_found(input)], ..Effort::default() };
+    let mut may_be_a_hang = true;
+    loop {
+        let mut candidates = Candidates::new(submission, pool, start, goal(), how.budget)?;
+        let is_taken_for_a_hang = std::mem::take(&mut may_be_a_hang) && candidates.assume_a_hang();
+        let is_costly = candidates.is_costly();
+        let search = Search {
+            budget: how.budget.as_micros() as u64,
+            run_cost: run_cost.as_micros() as u64,
+            scope: if is_costly { Scope::Halving } else { how.scope },
+            subtask: how.subtask,
+            token: start.and_then(Failure::wrong_token),
+        };
+        let minimized = model.minimize(input, &search, &mut candidates)?;
+        let outcome = candidates.finish()?;
+        effort.runs += minimized.runs.saturating_sub(outcome.not_run);
+        effort.out_of_budget = minimized.out_of_budget || outcome.out_of_patience;
+        if outcome.is_no_hang {
+            continue;
+        }
+        let Some(failure) = outcome.smallest.filter(|smallest| smallest.input != input) else {
+            return Ok((None, effort));
+        };
         // A costly timeout has just overrun, with a margin, on a machine that it had to itself.
-        Some(failure) if is_costly => Some(Confirmed::steady(failure)),
-        Some(failure) => confirm_smaller(submission, pool, failure)?,
-        None => None,
-    };
-    let mut steps = vec![Step::as_found(input)];
-    if smaller.is_some() {
-        steps.extend(outcome.steps);
+        let smaller =
+            if is_costly { Some(Confirmed::steady(failure)) } else { confirm_smaller(submission, pool, failure)? };
+        if smaller.is_some() {
+            effort.steps.extend(outcome.steps);
+        }
+        if smaller.is_some() || !is_taken_for_a_hang {
+            return Ok((smaller, effort));
+        }
     }
-    let out_of_budget = minimized.out_of_budget || outcome.out_of_patience;
-    Ok((smaller, Effort { runs: minimized.runs, steps, out_of_budget }))
 }
 
 /// A timeout that only sometimes repeats is worse than the larger one.

@@ -11,6 +11,9 @@ use generators::count_tokens;
 use generators::minimize::{Oracle, Trial};
 use std::time::Duration;
 
+/// A passing run that takes over this part of the candidates' limit shows that the time grows gradually.
+const GRADUAL_ONE_IN: u32 = 4;
+
 pub struct Candidates<'a> {
     pool: &'a mut Pool,
     method: Method<'a>,
@@ -28,6 +31,10 @@ pub struct Outcome {
     pub smallest: Option<Failure>,
     pub steps: Vec<Step>,
     pub out_of_patience: bool,
+    /// Candidates that were turned down without a run.
+    pub not_run: u64,
+    /// What was taken for a hang is a slow run, and the search must begin again.
+    pub is_no_hang: bool,
 }
 
 /// How each candidate is run.
@@ -38,12 +45,21 @@ struct Method<'a> {
     brute_time: Duration,
     /// Not so for a crash or an overrun that was found past the brute's reach.
     needs_answer: bool,
-    /// For a timeout, the tokens of the smallest so far. Lowering values would only walk a slow run down to the
-    /// edge of the limit, so a candidate must have fewer.
-    timeout_tokens: Option<usize>,
+    timeout: Timeout,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Timeout {
+    /// The failure is of another kind.
+    No,
+    /// Every run is either quick or endless, so any smaller input will do.
+    Hang,
+    /// Lowering values would only walk it down to the edge of the limit, so a candidate must have fewer tokens.
+    SlowRun { tokens: usize },
 }
 
 enum Observation {
+    NotWorthARun,
     /// It passes, or is no valid input.
     Harmless {
         waited: Duration,
@@ -67,15 +83,15 @@ impl<'a> Candidates<'a> {
                 submission,
                 limits: candidate_limits(submission, pool, start)?,
                 brute_time: problem.brute_time(),
-                needs_answer: start.answer.is_some(),
-                timeout_tokens: timeout_tokens(start),
+                needs_answer: start.answer.is_some() && problem.reference().is_some(),
+                timeout: slow_run(start),
             },
             None => Method {
                 submission,
                 limits: problem.limits,
                 brute_time: SHORT_TIME,
                 needs_answer: true,
-                timeout_tokens: None,
+                timeout: Timeout::No,
             },
         };
         let budget = Budget::new(budget, start, pool.now());
@@ -85,6 +101,14 @@ impl<'a> Candidates<'a> {
     /// Whether a timeout's runs are so long that only a few halvings can be afforded.
     pub fn is_costly(&self) -> bool {
         self.method.limits.time > self.method.submission.problem.limits.time
+    }
+
+    /// Only a timeout that is cheap to repeat can be tried as a hang.
+    pub fn assume_a_hang(&mut self) -> bool {
+        if self.method.timeout != Timeout::No && !self.is_costly() {
+            self.method.timeout = Timeout::Hang;
+        }
+        self.method.timeout == Timeout::Hang
     }
 
     /// Fails if a program could not be run: that says nothing of the candidate.
@@ -97,6 +121,16 @@ impl<'a> Candidates<'a> {
 
     fn weigh(&mut self, observation: Result<Observation>, method: Method) -> Trial {
         match observation {
+            Ok(Observation::NotWorthARun) => {
+                self.outcome.not_run += 1;
+                Trial::Passes
+            }
+            Ok(Observation::Harmless { waited })
+                if method.timeout == Timeout::Hang && waited > method.limits.time / GRADUAL_ONE_IN =>
+            {
+                self.outcome.is_no_hang = true;
+                Trial::Stop
+            }
             Ok(Observation::Harmless { waited }) => {
                 self.budget.charge(waited);
                 Trial::Passes
@@ -133,15 +167,21 @@ impl<'a> Candidates<'a> {
     }
 }
 
-fn timeout_tokens(failure: &Failure) -> Option<usize> {
-    (failure.verdict() == Verdict::TimeLimit).then(|| count_tokens(&failure.input))
+fn slow_run(failure: &Failure) -> Timeout {
+    if failure.verdict() == Verdict::TimeLimit {
+        Timeout::SlowRun { tokens: count_tokens(&failure.input) }
+    } else {
+        Timeout::No
+    }
 }
 
 impl Method<'_> {
     fn observe(self, runner: &mut Runner, input: &[u8]) -> Result<Observation> {
-        let Method { submission, limits, brute_time, needs_answer, timeout_tokens } = self;
-        let only_lowers_a_timeout = timeout_tokens.is_some_and(|tokens| tokens == count_tokens(input));
-        if only_lowers_a_timeout || refusal(submission.problem, runner, input)?.is_some() {
+        let Method { submission, limits, brute_time, needs_answer, timeout } = self;
+        if matches!(timeout, Timeout::SlowRun { tokens } if tokens == count_tokens(input)) {
+            return Ok(Observation::NotWorthARun);
+        }
+        if refusal(submission.problem, runner, input)?.is_some() {
             return Ok(Observation::Harmless { waited: Duration::ZERO });
         }
         // A built-in solver has other checks past its brute's reach, and that brute gives up at once.
@@ -152,7 +192,7 @@ impl Method<'_> {
         }
         Ok(match submission.assess_against(runner, input, answer.as_deref(), limits)? {
             Assessment::Failed(failure) => Observation::Failed(failure),
-            passed if timeout_tokens.is_some() && passed.run().cpu > SHORT_TIME => {
+            passed if timeout != Timeout::No && passed.run().cpu > limits.time / GRADUAL_ONE_IN => {
                 Observation::Harmless { waited: passed.run().cpu }
             }
             _ => Observation::Harmless { waited: Duration::ZERO },
@@ -162,14 +202,14 @@ impl Method<'_> {
 
 impl Oracle for Candidates<'_> {
     fn width(&self) -> usize {
-        let needs_the_machine = self.method.timeout_tokens.is_some();
+        let needs_the_machine = self.method.timeout != Timeout::No;
         let is_quicker_than_a_thread = self.method.submission.solution.is_function();
         if needs_the_machine || is_quicker_than_a_thread { 1 } else { self.pool.jobs() }
     }
 
     fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
         self.outcome.out_of_patience |= self.budget.is_spent(self.pool.now());
-        if self.outcome.out_of_patience || self.error.is_some() || self.pool.is_cancelled() {
+        if self.outcome.out_of_patience || self.outcome.is_no_hang || self.error.is_some() || self.pool.is_cancelled() {
             return vec![Trial::Stop; inputs.len()];
         }
         let method = self.method;
@@ -184,7 +224,9 @@ impl Oracle for Candidates<'_> {
             if let Goal::AnyFailure = self.goal {
                 self.goal = Goal::same_bug(&failure);
             }
-            self.method.timeout_tokens = timeout_tokens(&failure);
+            if self.method.timeout != Timeout::Hang {
+                self.method.timeout = slow_run(&failure);
+            }
             self.outcome.smallest = Some(failure);
         }
         let step = Step::new(pass, input);
