@@ -5,7 +5,7 @@ use crate::search::bisect::{Bisected, TurningPoint, bisect};
 use crate::search::shrink::Shrinking;
 use crate::system::files;
 use crate::task::Origin;
-use crate::view::{GOOD, diff};
+use crate::view::{GOOD, sentence};
 use anyhow::{Result, bail};
 use generators::minimize::Scope;
 use serde_json::json;
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         Bisected::Fails(trail, finding) => {
             let model = problem.model().map(|model| &**model);
-            let first_wrong = trail.whole.as_ref().map(|whole| diff::sentence(whole, model, problem.limits));
+            let first_wrong = trail.whole.as_ref().map(|whole| sentence(whole, model, problem.limits));
             let turn = |TurningPoint { unit, at, of, .. }: &TurningPoint| json!({"unit": unit.trim_end_matches(" ="), "at": at, "of": of});
             let more_json = vec![("first_wrong", first_wrong.into()), ("turn", trail.turning_point.as_ref().map(turn).into())];
             Outcome { finding: Some(*finding), trail: Some(*trail), more_json, ..outcome }

@@ -1,152 +1,193 @@
-//! What is wrong with an output: in one sentence, and as a diff of a window around the first difference.
-//! A diff of the whole can take many seconds, and nobody reads it.
+//! A window of lines around the first difference between an output and its answer. Lines belong together by their
+//! numbers, however alike a shifted pair may look, since each usually answers one query.
 
-use super::text::{self, clipped, visible};
-use crate::system::ulimits;
+use super::text::{clipped, visible};
 use crate::task::compare::{Difference, Kind};
-use crate::task::{Ending, Failure, Limits, MIB, Reason, Verdict};
-use generators::Model;
-use similar::{Algorithm, DiffTag};
 use std::ops::Range;
 
-const REMARK_LINES: usize = 3;
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 3;
-/// Bytes shown on each side of the wrong token.
+/// Bytes shown of the wrong token, and on each side of it.
 const MARGIN: usize = 36;
+/// Of a long token, bytes shown before the first that differs.
+const LEAD: usize = 12;
 
-#[derive(Clone)]
+#[derive(Debug)]
 pub struct Line {
     pub number: usize,
-    /// Before the wrong token, the token, and after it.
+    /// Before what is wrong, that itself, and after it.
     pub parts: [String; 3],
 }
 
-/// Lines of the answer and of the output that stand for each other.
-pub struct Block {
-    pub same: bool,
-    pub expected: Vec<Line>,
-    pub got: Vec<Line>,
+#[derive(Debug)]
+pub enum Row {
+    Same(Line),
+    /// A side that has ended has no line.
+    Differs {
+        expected: Option<Line>,
+        got: Option<Line>,
+    },
 }
 
-pub fn window(failure: &Failure) -> Vec<Block> {
-    let (Some(difference), Some(answer)) = (failure.difference(), &failure.answer) else { return Vec::new() };
-    let (expected, got) = (around(answer, &difference.in_answer), around(&failure.run.output, &difference.in_output));
-    let texts =
-        |lines: &[Line]| lines.iter().map(|line| line.parts.concat().trim_end().to_string()).collect::<Vec<_>>();
-    let (old, new) = (texts(&expected), texts(&got));
-    let block = |tag, old: Range<usize>, new: Range<usize>| Block {
-        same: tag == DiffTag::Equal,
-        expected: expected[old].to_vec(),
-        got: got[new].to_vec(),
-    };
-    // Where each line is one answer, lines belong together by number, however alike a shifted pair may look.
-    if difference.kind == Kind::Token && old.len() == new.len() {
-        let rows: Vec<usize> = (0..old.len()).collect();
-        let runs =
-            rows.chunk_by(|&a, &b| (old[a] == new[a]) == (old[b] == new[b])).map(|run| run[0]..run[0] + run.len());
-        return runs
-            .map(|run| {
-                block(
-                    if old[run.start] == new[run.start] { DiffTag::Equal } else { DiffTag::Replace },
-                    run.clone(),
-                    run,
-                )
-            })
-            .collect();
+type LinePair<'a> = (Option<&'a [u8]>, Option<&'a [u8]>);
+
+/// The answer or the output, with the token at which they differ.
+struct Side<'a> {
+    bytes: &'a [u8],
+    /// Empty if the side ends before it.
+    token: Range<usize>,
+    /// Of the token's line, from 0, and where that line starts.
+    index: usize,
+    line_start: usize,
+}
+
+impl<'a> Side<'a> {
+    fn new(bytes: &'a [u8], token: &Range<usize>) -> Side<'a> {
+        let before = &bytes[..if token.is_empty() { bytes.trim_ascii_end().len() } else { token.start }];
+        let index = memchr::memchr_iter(b'\n', before).count();
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        Side {
+            bytes,
+            token: if token.is_empty() { before.len()..before.len() } else { token.clone() },
+            index,
+            line_start,
+        }
     }
-    similar::capture_diff_slices(Algorithm::Myers, &old, &new)
-        .iter()
-        .map(|op| op.as_tag_tuple())
-        .map(|(tag, old, new)| block(tag, old, new))
-        .collect()
+
+    /// Each with its line break, and then `None` for ever.
+    fn lines(&self) -> impl Iterator<Item = Option<&'a [u8]>> + use<'a> {
+        self.bytes.split_inclusive(|&byte| byte == b'\n').map(Some).chain(std::iter::repeat(None))
+    }
+
+    fn line(&self, index: usize) -> Option<&'a [u8]> {
+        self.lines().nth(index).flatten()
+    }
+
+    fn token_in_line(&self) -> Range<usize> {
+        self.token.start - self.line_start..self.token.end - self.line_start
+    }
 }
 
-fn around(bytes: &[u8], token: &Range<usize>) -> Vec<Line> {
-    let at = token.start.min(bytes.trim_ascii_end().len());
-    let own = bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
-    let start = bytes[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    let line = |(index, line): (usize, &[u8])| {
-        let parts = if index == own {
-            let (before, rest) = line.split_at((at - start).min(line.len()));
-            let (wrong, after) = rest.split_at(token.len().min(rest.len()));
-            let skipped = before.len().saturating_sub(MARGIN);
-            [
-                if skipped > 0 { "…" } else { "" }.to_string() + &visible(&before[skipped..]),
-                clipped(wrong, MARGIN),
-                clipped(after, MARGIN),
-            ]
-        } else {
-            [clipped(line, 3 * MARGIN), String::new(), String::new()]
+pub fn window(answer: &[u8], output: &[u8], difference: &Difference) -> Vec<Row> {
+    let (expected, got) = (Side::new(answer, &difference.in_answer), Side::new(output, &difference.in_output));
+    let differs = |index| expected.line(index) != got.line(index);
+    // Blank lines or other line breaks have put the two tokens on different lines, and nothing around them lines up.
+    let is_shifted = difference.kind == Kind::Token && expected.index != got.index;
+    if is_shifted && differs(expected.index) && differs(got.index) {
+        return vec![around_tokens(&expected, &got)];
+    }
+    let near = match difference.kind {
+        Kind::Missing => expected.index,
+        Kind::Extra => got.index,
+        _ => expected.index.min(got.index),
+    };
+    let pairs = || expected.lines().zip(got.lines()).enumerate().take_while(|(_, pair)| *pair != (None, None));
+    let differing = || pairs().filter(|(_, (expected, got))| expected != got).map(|(index, _)| index);
+    let centre =
+        if difference.kind == Kind::Blanks { None } else { differing().take_while(|&index| index <= near).last() };
+    let centre = centre.or_else(|| differing().next()).unwrap_or(near);
+    let has_both_tokens = difference.kind != Kind::Blanks && [expected.index, got.index] == [centre; 2];
+    let row = |(index, pair): (usize, LinePair)| match pair {
+        (Some(line), Some(other)) if index != centre && tokens(line).eq(tokens(other)) => Row::Same(whole(index, line)),
+        (Some(_), Some(_)) if index == centre && has_both_tokens => match around_tokens(&expected, &got) {
+            Row::Differs { expected: Some(a), got: Some(b) }
+                if a.parts.concat().trim_end() == b.parts.concat().trim_end() =>
+            {
+                around_bytes(index, pair.0, pair.1)
+            }
+            row => row,
+        },
+        (line, other) => around_bytes(index, line, other),
+    };
+    pairs().take(centre + LINES_AFTER + 1).skip(centre.saturating_sub(LINES_BEFORE)).map(row).collect()
+}
+
+fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+fn without_break(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
+}
+
+fn whole(index: usize, line: &[u8]) -> Line {
+    Line { number: index + 1, parts: [clipped(without_break(line), 3 * MARGIN), String::new(), String::new()] }
+}
+
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// The start of the character that holds this byte.
+fn character_start(bytes: &[u8], at: usize) -> usize {
+    let continues = |at: usize| bytes.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    (at.saturating_sub(3)..=at).rfind(|&at| !continues(at)).unwrap_or(at)
+}
+
+fn around_tokens(expected: &Side, got: &Side) -> Row {
+    let [right, wrong] = differing_tokens(&expected.bytes[expected.token.clone()], &got.bytes[got.token.clone()]);
+    let line = |side: &Side, token| Some(cut(side.index, side.line(side.index)?, side.token_in_line(), token));
+    Row::Differs { expected: line(expected, right), got: line(got, wrong) }
+}
+
+/// Marks the tokens at the first byte that differs, or the blanks if it is those.
+fn around_bytes(index: usize, expected: Option<&[u8]>, got: Option<&[u8]>) -> Row {
+    let (Some(expected), Some(got)) = (expected, got) else {
+        return Row::Differs {
+            expected: expected.map(|line| whole(index, line)),
+            got: got.map(|line| whole(index, line)),
         };
-        Line { number: index + 1, parts }
     };
-    text::lines(bytes)
-        .enumerate()
-        .take(own + LINES_AFTER + 1)
-        .skip(own.saturating_sub(LINES_BEFORE))
-        .map(line)
-        .collect()
-}
-
-/// The failure in one sentence, in the problem's terms where it has any.
-pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
-    let run = &failure.run;
-    match (&failure.reason, failure.verdict()) {
-        (Reason::Refused { remark, .. }, _) if remark.is_empty() => "the checker refuses the output".into(),
-        (Reason::Refused { remark, .. }, _) => {
-            format!("the checker says: {}", text::head(remark.as_bytes(), REMARK_LINES).join(" "))
-        }
-        (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
-        (Reason::Differs(difference), _) => {
-            wrong_token(failure, difference, failure.answer.as_deref().unwrap_or_default(), model)
-        }
-        (_, Verdict::TimeLimit) => format!("it {}; the limit is {} s", run.ending, limits.time.as_secs_f64()),
-        (_, Verdict::MemoryLimit) if run.memory <= limits.memory => {
-            format!("it asked for more than fits in the limit of {} MiB", limits.memory / MIB)
-        }
-        (_, Verdict::MemoryLimit) => {
-            format!("it reached {} MiB; the limit is {} MiB", run.memory.div_ceil(MIB), limits.memory / MIB)
-        }
-        (_, Verdict::OutputLimit) => format!("it wrote over {} MiB", limits.output / MIB),
-        _ => {
-            let ending = if run.lost_a_thread() { "a thread died".into() } else { format!("it {}", run.ending) };
-            let crash = run.crash().map(|crash| format!(": {}", clipped(crash.to_string().as_bytes(), 3 * MARGIN)));
-            ending + &crash.unwrap_or_default() + &stack_note(run.ending, limits).unwrap_or_default()
-        }
+    let at = common_prefix(expected, got);
+    let length =
+        |bytes: &[u8], of_blanks| bytes.iter().take_while(|byte| byte.is_ascii_whitespace() == of_blanks).count();
+    let start = expected[..at].iter().rposition(u8::is_ascii_whitespace).map_or(0, |blank| blank + 1);
+    let [right, wrong] = [expected, got].map(|line| start..at + length(&line[at..], false));
+    let (ranges, marked) = if expected[right.clone()] != got[wrong.clone()] && !right.is_empty() && !wrong.is_empty() {
+        let marked = differing_tokens(&expected[right.clone()], &got[wrong.clone()]);
+        ([right, wrong], marked)
+    } else {
+        let blanks = |line: &[u8]| at..at + length(&line[at..], true);
+        ([expected, got].map(blanks), [expected, got].map(|line| spelled_blanks(line, blanks(line))))
+    };
+    let ([right, wrong], [right_text, wrong_text]) = (ranges, marked);
+    Row::Differs {
+        expected: Some(cut(index, expected, right, right_text)),
+        got: Some(cut(index, got, wrong, wrong_text)),
     }
 }
 
-fn stack_note(ending: Ending, limits: Limits) -> Option<String> {
-    let cap = ulimits::hard(rustix::process::Resource::Stack)?;
-    (ending == Ending::Signal(libc::SIGSEGV) && cap < limits.memory)
-        .then(|| format!("; the stack is capped at {} MiB here (ulimit -Hs), below the memory limit", cap / MIB))
+fn spelled_blanks(line: &[u8], blanks: Range<usize>) -> String {
+    let spelled = line[blanks.clone()].iter().take(MARGIN).map(|&blank| match blank {
+        b' ' => "·".to_string(),
+        b'\n' => "⏎".into(),
+        _ => blank.escape_ascii().to_string(),
+    });
+    let ends_unbroken = blanks.end == line.len() && !line.ends_with(b"\n");
+    spelled.chain(ends_unbroken.then(|| "(no line break)".into())).collect()
 }
 
-fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model: Option<&dyn Model>) -> String {
-    let (expected, got) = (&answer[difference.in_answer.clone()], &failure.run.output[difference.in_output.clone()]);
-    let named = model.and_then(|model| model.token_name(&failure.input, answer, difference.token));
-    let line = 1 + answer[..difference.in_answer.start.min(answer.trim_ascii_end().len())]
-        .iter()
-        .filter(|&&byte| byte == b'\n')
-        .count();
-    let (place, unit) = match named {
-        Some(name) => (name.place, name.unit),
-        None => (format!("token {} of the answer, on line {line}", difference.token + 1), ""),
-    };
-    let is_text = std::str::from_utf8(got).is_ok_and(|got| !got.contains('\0'));
-    let (expected, got) = (clipped(expected, MARGIN), clipped(got, MARGIN));
-    match difference.kind {
-        Kind::Token | Kind::Extra if !is_text => format!("{place}: the output has bytes that are not text: {got}"),
-        Kind::Token => format!("{place}: expected {unit}{expected}, got {got}"),
-        Kind::Missing if difference.token == 0 => {
-            format!("{place}: expected {unit}{expected}, but the output is empty")
-        }
-        Kind::Missing => format!("{place}: expected {unit}{expected}, but the output ends too early"),
-        Kind::Extra => format!("the output goes on after the whole answer: extra token {got}"),
-        Kind::LineBreak => {
-            format!("{place}: {got} is right, but the line breaks before it differ (--checker tokens ignores them)")
-        }
-        Kind::Blanks => format!("{place}: the tokens agree, but the white space before this point differs"),
-    }
+fn cut(index: usize, line: &[u8], wrong: Range<usize>, marked: String) -> Line {
+    let from = character_start(line, wrong.start.saturating_sub(MARGIN));
+    let before = if from > 0 { "…" } else { "" }.to_string() + &visible(&line[from..wrong.start]);
+    Line { number: index + 1, parts: [before, marked, clipped(without_break(&line[wrong.end..]), MARGIN)] }
 }
+
+/// Two tokens, cut around their first difference. What differs there cannot look alike: it is ASCII, or an escape.
+pub fn differing_tokens(expected: &[u8], got: &[u8]) -> [String; 2] {
+    let at = common_prefix(expected, got);
+    let at = character_start(expected, at).min(character_start(got, at));
+    let from = if at > MARGIN - LEAD { character_start(expected, at - LEAD) } else { 0 };
+    [expected, got].map(|token| {
+        let first = token[at..].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        let escaped = first.filter(|&c| !c.is_ascii() || c == '\\');
+        let rest = at + escaped.map_or(0, char::len_utf8);
+        let head = if from > 0 { "…" } else { "" }.to_string() + &visible(&token[from..at]);
+        head + &escaped.map(|c| c.escape_default().to_string()).unwrap_or_default()
+            + &clipped(&token[rest..], MARGIN - (at - from).min(MARGIN - LEAD))
+    })
+}
+
+#[cfg(test)]
+mod tests;

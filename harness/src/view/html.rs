@@ -1,6 +1,7 @@
 //! `--report`: one page that needs nothing else. `maud` escapes every value, and the page may run no script.
 
-use super::diff::{self, Line};
+use super::diff::{Line, Row};
+use super::sentence::sentence;
 use super::shown::Shown;
 use super::text::{self, grouped, visible};
 use super::{report, scores, svg};
@@ -57,7 +58,7 @@ pub fn finding(problem: &Problem, all: Shown) -> String {
     let body = html! {
         h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
         @if let Some((word, meaning)) = report::caveat(finding.smallest.standing) { p { strong { (word) } ": " (meaning) } }
-        p { (diff::sentence(failure, model, limits)) }
+        p { (sentence(failure, model, limits)) }
         (input(failure, model))
         (block("In the problem's terms", &report::sketch(finding)))
         (evidence(failure))
@@ -68,7 +69,7 @@ pub fn finding(problem: &Problem, all: Shown) -> String {
         }
         @if let Some(whole) = trail.and_then(|trail| trail.whole.as_ref()) {
             h2 { "The whole test" }
-            p { (diff::sentence(whole, model, limits)) }
+            p { (sentence(whole, model, limits)) }
             @if let Some(turn) = trail.and_then(|trail| trail.turning_point.as_ref()) {
                 p { "It is " (report::turn_sentence(turn)) "." }
                 (evidence(&turn.failure))
@@ -92,7 +93,7 @@ fn input(failure: &Failure, model: Option<&dyn Model>) -> Markup {
 }
 
 fn evidence(failure: &Failure) -> Markup {
-    let blocks = diff::window(failure);
+    let rows = report::window(failure);
     let cells = |line: Option<&Line>, class: Option<&str>| {
         html! {
             td.number { @if let Some(line) = line { (line.number) } }
@@ -102,13 +103,14 @@ fn evidence(failure: &Failure) -> Markup {
         }
     };
     html! {
-        @if blocks.is_empty() { (block("Output", &text::head(&failure.run.output, 10))) } @else {
+        @if rows.is_empty() { (block("Output", &text::head(&failure.run.output, 10))) } @else {
             h2 { "Diff" }
             table.diff {
                 tr { th.number {} th { "Expected" } th.number {} th { "Got" } }
-                @for block in &blocks { @for row in 0..block.expected.len().max(block.got.len()) {
-                    tr { (cells(block.expected.get(row), (!block.same).then_some("expected"))) (cells(block.got.get(row), (!block.same).then_some("got"))) }
-                } }
+                @for row in &rows { tr { @match row {
+                    Row::Same(line) => { (cells(Some(line), None)) (cells(Some(line), None)) }
+                    Row::Differs { expected, got } => { (cells(expected.as_ref(), Some("expected"))) (cells(got.as_ref(), Some("got"))) }
+                } } }
             }
         }
         (block("Standard error ends with", &report::error_lines(&failure.run.errors)))
@@ -170,7 +172,7 @@ pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored]) -> String 
             @if let Some(expectation) = scores::expectation(solution) { p { (shown(&solution.name)) " " (expectation) "." } }
             @if let Some((index, failure)) = &solution.first_failure {
                 h2.bad { (shown(&solution.name)) " on " (shown(&set.tests[*index].name)) ": " (failure.verdict().meaning()) }
-                p { (diff::sentence(failure, model, limits)) }
+                p { (sentence(failure, model, limits)) }
                 @if failure.input.len() <= report::PICTURED_BYTES { (input(failure, model)) }
                 (evidence(failure))
             }

@@ -1,6 +1,6 @@
 //! The one object that `--json` prints. Fields may be added, and never removed or changed.
 
-use super::diff;
+use super::sentence::sentence;
 use super::shown::Shown;
 use crate::load::corpus::SavedCase;
 use crate::search::finding::Inference;
@@ -39,7 +39,7 @@ fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
         "original": saved.and_then(|saved| saved.original.as_ref()).map(paths),
         "confirmed": finding.smallest.standing != Standing::Unconfirmed,
         "runs": finding.effort.runs,
-        "message": diff::sentence(failure, finding.model.as_deref(), limits),
+        "message": sentence(failure, finding.model.as_deref(), limits),
         "origin": finding.origin.to_string(),
         "tokens": generators::count_tokens(&failure.input),
         "tokens_before": finding.effort.steps.first().map(|step| step.tokens),

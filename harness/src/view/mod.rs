@@ -1,14 +1,16 @@
 //! The terminal, JSON and HTML views of what a search found, as text. Whatever a program printed stays text in all.
 
-pub mod diff;
+mod diff;
 pub mod html;
 pub mod json;
 pub mod report;
 pub mod scores;
+mod sentence;
 pub mod shown;
 mod style;
 pub mod summary;
 mod svg;
 pub mod text;
 
+pub use sentence::sentence;
 pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE};

@@ -1,6 +1,7 @@
 //! A finding in the terminal: one screen, with no flag needed.
 
-use super::diff::{self, Line};
+use super::diff::{self, Line, Row};
+use super::sentence::sentence;
 use super::shown::Shown;
 use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
@@ -25,7 +26,12 @@ fn section(title: &str, body: &str) -> String {
 
 pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let verdict = failure.verdict();
-    format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), diff::sentence(failure, model, limits))
+    format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), sentence(failure, model, limits))
+}
+
+pub(super) fn window(failure: &Failure) -> Vec<Row> {
+    let (Some(difference), Some(answer)) = (failure.difference(), &failure.answer) else { return Vec::new() };
+    diff::window(answer, &failure.run.output, difference)
 }
 
 /// The diff of a wrong answer, or else what the program left behind.
@@ -37,10 +43,19 @@ pub fn evidence(failure: &Failure) -> String {
     };
     let (red, green) = (AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
     let mut rows = String::new();
-    for block in diff::window(failure) {
-        let (sign, style) = if block.same { (' ', Style::new()) } else { ('-', green) };
-        rows.extend(block.expected.iter().map(|line| row(sign, style, line)));
-        rows.extend(block.got.iter().filter(|_| !block.same).map(|line| row('+', red, line)));
+    // The expected lines of a run of differences come together, and then the lines that took their place.
+    for run in window(failure).chunk_by(|a, b| matches!((a, b), (Row::Differs { .. }, Row::Differs { .. }))) {
+        let mut added = String::new();
+        for each in run {
+            match each {
+                Row::Same(line) => rows += &row(' ', Style::new(), line),
+                Row::Differs { expected, got } => {
+                    rows.extend(expected.iter().map(|line| row('-', green, line)));
+                    added.extend(got.iter().map(|line| row('+', red, line)));
+                }
+            }
+        }
+        rows += &added;
     }
     let output = if rows.is_empty() { indented(text::head(&failure.run.output, OUTPUT_LINES)) } else { String::new() };
     let errors = if failure.verdict() == Verdict::RuntimeError {

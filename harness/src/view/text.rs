@@ -9,8 +9,7 @@ pub fn visible(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
-            let hides = c.is_control()
-                || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+            let hides = hides(c);
             match c {
                 '\n' | '\t' => text.push(c),
                 _ if hides && c.is_ascii() => text.extend((c as u8).escape_ascii().map(char::from)),
@@ -23,9 +22,17 @@ pub fn visible(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether a character shows as nothing, as a plain blank, or by moving other text.
+fn hides(c: char) -> bool {
+    let is_formatting = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    c.is_control() || is_formatting || c.is_whitespace() && !c.is_ascii()
+}
+
 pub fn clipped(bytes: &[u8], width: usize) -> String {
     let more = if bytes.len() > width { "…" } else { "" };
-    visible(&bytes[..bytes.len().min(width)]) + more
+    let continues = |at: &usize| bytes.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    let end = (width..width + 3).find(|at| !continues(at)).unwrap_or(width);
+    visible(&bytes[..bytes.len().min(end)]) + more
 }
 
 pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
@@ -65,7 +72,7 @@ pub fn grouped(count: u64) -> String {
 /// A command that a shell reads back as these very words.
 pub fn command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoted = |word: &str| match word {
-        _ if word.contains(|c: char| c.is_control() && c != '\n') => format!("$'{}'", word.as_bytes().escape_ascii()),
+        _ if word.contains(|c| hides(c) && c != '\n') => format!("$'{}'", word.as_bytes().escape_ascii()),
         _ if word.contains([' ', '\n']) && !word.contains('\'') => format!("'{word}'"),
         _ => shlex::try_quote(word).unwrap_or_default().into_owned(),
     };

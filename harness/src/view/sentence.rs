@@ -1,0 +1,73 @@
+//! What is wrong with a run, in one sentence.
+
+use super::diff;
+use super::text::{self, clipped};
+use crate::system::ulimits;
+use crate::task::compare::{Difference, Kind};
+use crate::task::{Ending, Failure, Limits, MIB, Reason, Verdict};
+use generators::Model;
+
+const REMARK_LINES: usize = 3;
+const CRASH_WIDTH: usize = 110;
+
+/// The failure in one sentence, in the problem's terms where it has any.
+pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
+    let run = &failure.run;
+    match (&failure.reason, failure.verdict()) {
+        (Reason::Refused { remark, .. }, _) if remark.is_empty() => "the checker refuses the output".into(),
+        (Reason::Refused { remark, .. }, _) => {
+            format!("the checker says: {}", text::head(remark.as_bytes(), REMARK_LINES).join(" "))
+        }
+        (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
+        (Reason::Differs(difference), _) => {
+            wrong_token(failure, difference, failure.answer.as_deref().unwrap_or_default(), model)
+        }
+        (_, Verdict::TimeLimit) => format!("it {}; the limit is {} s", run.ending, limits.time.as_secs_f64()),
+        (_, Verdict::MemoryLimit) if run.memory <= limits.memory => {
+            format!("it asked for more than fits in the limit of {} MiB", limits.memory / MIB)
+        }
+        (_, Verdict::MemoryLimit) => {
+            format!("it reached {} MiB; the limit is {} MiB", run.memory.div_ceil(MIB), limits.memory / MIB)
+        }
+        (_, Verdict::OutputLimit) => format!("it wrote over {} MiB", limits.output / MIB),
+        _ => {
+            let ending = if run.lost_a_thread() { "a thread died".into() } else { format!("it {}", run.ending) };
+            let crash = run.crash().map(|crash| format!(": {}", clipped(crash.to_string().as_bytes(), CRASH_WIDTH)));
+            ending + &crash.unwrap_or_default() + &stack_note(run.ending, limits).unwrap_or_default()
+        }
+    }
+}
+
+fn stack_note(ending: Ending, limits: Limits) -> Option<String> {
+    let cap = ulimits::hard(rustix::process::Resource::Stack)?;
+    (ending == Ending::Signal(libc::SIGSEGV) && cap < limits.memory)
+        .then(|| format!("; the stack is capped at {} MiB here (ulimit -Hs), below the memory limit", cap / MIB))
+}
+
+fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model: Option<&dyn Model>) -> String {
+    let (expected, got) = (&answer[difference.in_answer.clone()], &failure.run.output[difference.in_output.clone()]);
+    let named = model.and_then(|model| model.token_name(&failure.input, answer, difference.token));
+    let line = 1 + answer[..difference.in_answer.start.min(answer.trim_ascii_end().len())]
+        .iter()
+        .filter(|&&byte| byte == b'\n')
+        .count();
+    let (place, unit) = match named {
+        Some(name) => (name.place, name.unit),
+        None => (format!("token {} of the answer, on line {line}", difference.token + 1), ""),
+    };
+    let is_text = std::str::from_utf8(got).is_ok_and(|got| !got.contains('\0'));
+    let (expected, got) = diff::differing_tokens(expected, got).into();
+    match difference.kind {
+        Kind::Token | Kind::Extra if !is_text => format!("{place}: the output has bytes that are not text: {got}"),
+        Kind::Token => format!("{place}: expected {unit}{expected}, got {got}"),
+        Kind::Missing if difference.token == 0 => {
+            format!("{place}: expected {unit}{expected}, but the output is empty")
+        }
+        Kind::Missing => format!("{place}: expected {unit}{expected}, but the output ends too early"),
+        Kind::Extra => format!("the output goes on after the whole answer: extra token {got}"),
+        Kind::LineBreak => {
+            format!("{place}: {got} is right, but the line breaks before it differ (--checker tokens ignores them)")
+        }
+        Kind::Blanks => format!("{place}: the tokens agree, but the white space before this point differs"),
+    }
+}
