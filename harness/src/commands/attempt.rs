@@ -8,7 +8,7 @@ use super::save::save_finding;
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::corpus::Corpus;
-use crate::load::{ProblemArgs, seconds};
+use crate::load::{ProblemArgs, flag_words, seconds};
 use crate::search::bisect::Trail;
 use crate::search::finding::{Finding, Obstacle};
 use crate::system::{files, interrupt};
@@ -98,8 +98,9 @@ impl<'a> Attempt<'a> {
         let AttemptArgs { solution, corpus, problem, .. } = self.arguments;
         let corpus = Some(corpus.display().to_string()).filter(|corpus| corpus != DEFAULT_CORPUS);
         let flags = [("--solution", solution.clone()), ("--corpus", corpus), ("--case", Some(saved.case.name()))];
-        let flags = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
-        text::command(["harness".to_string(), "replay".into()].into_iter().chain(problem.words()).chain(flags))
+        text::command(
+            ["harness".to_string(), "replay".into()].into_iter().chain(problem.words()).chain(flag_words(flags)),
+        )
     }
 
     /// Shows a finding before it saves it, and does all of its steps even if one fails.

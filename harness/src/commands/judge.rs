@@ -4,7 +4,7 @@ use super::print::{print, print_bytes};
 use crate::assess::{self, Outputs, Submission, check};
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
-use crate::load::{ProblemArgs, declared, test_files};
+use crate::load::{ProblemArgs, declared, flag_words, test_files};
 use crate::search::make_tests::make_tests;
 use crate::search::score::{Scored, score};
 use crate::system::{files, interrupt};
@@ -140,7 +140,7 @@ fn details(
         };
         let solution =
             toolchain.source_of(solution).map_or(solution.name.clone(), |source| source.display().to_string());
-        let flags = ["--solution".into(), solution, "--test".into(), file.display().to_string()];
+        let flags = flag_words([("--solution", Some(solution)), ("--test", Some(file.display().to_string()))]);
         let words = ["harness".to_string(), "bisect".into()].into_iter().chain(arguments.problem.words()).chain(flags);
         details += &format!("\n{FAINT}to minimize it{FAINT:#}  {}\n", text::command(words));
     }

@@ -1,7 +1,7 @@
 use super::exit::Status;
 use super::print::print;
 use crate::system::files;
-use crate::view::text::command;
+use crate::view::text::{command, visible};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -29,15 +29,15 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<Status> {
     }
     FILES.iter().try_for_each(|(name, text)| files::write_atomically(&folder.join(name), text.as_bytes()))?;
     let shown = folder.display().to_string();
-    let name = if crate::load::builtin::ALL.iter().any(|problem| problem.name == shown) {
+    let name = if shown.starts_with('-') || crate::load::builtin::ALL.iter().any(|problem| problem.name == shown) {
         format!("./{shown}")
     } else {
         shown
     };
-    let wrong = folder.join("wrong.cpp").display().to_string();
+    let wrong = PathBuf::from(&name).join("wrong.cpp").display().to_string();
     let next =
         [vec!["stress", &name, "--solution", &wrong], vec!["judge", &name], vec!["testset", &name, "--out", "tests"]];
     let next: String = next.iter().map(|words| format!("  harness {}\n", command(words))).collect();
-    print(&format!("wrote {}; try\n{next}", folder.join(FILES[0].0).display()))?;
+    print(&format!("wrote {}; try\n{next}", visible(folder.join(FILES[0].0).as_os_str().as_encoded_bytes())))?;
     Ok(Status::Fine)
 }

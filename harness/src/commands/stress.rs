@@ -84,11 +84,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             hit => hit?.map(|hit| (hit.confirmed, Origin::of(problem, hit.case))),
         },
     };
-    let (cases, drawn) = (progress.total(|tally| tally.cases), progress.total(|tally| tally.drawn));
+    let (cases, accepted) = (progress.total(|tally| tally.cases), progress.total(|tally| tally.accepted));
+    let drawn = accepted + progress.total(|tally| tally.refused);
     if let Some(validator) = &problem.validator
         && drawn > 0
     {
-        console.note(&visible(format!("{validator} accepted {cases} of {drawn} drawn inputs").as_bytes()));
+        console.note(&visible(format!("{validator} accepted {accepted} of {drawn} drawn inputs").as_bytes()));
     }
     let scope = Scope::AnyInput { seed: plan.seed, rarity: cases };
     let how = Shrinking { budget: arguments.budget.budget, scope, subtask: plan.subtask };

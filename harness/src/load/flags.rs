@@ -143,9 +143,19 @@ impl ProblemArgs {
             ("--brute-time-limit", seconds(self.brute_time_limit)),
             ("--config", self.config.as_ref().map(|path| path.display().to_string())),
         ];
-        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
-        self.problem.clone().into_iter().chain(given).chain(self.sanitize.then(|| "--sanitize".into())).collect()
+        let problem =
+            self.problem.iter().map(|name| if name.starts_with('-') { format!("./{name}") } else { name.clone() });
+        problem.chain(flag_words(flags)).chain(self.sanitize.then(|| "--sanitize".into())).collect()
     }
+}
+
+/// The flags that have a value, as a command line has them.
+pub fn flag_words<const N: usize>(flags: [(&str, Option<String>); N]) -> impl Iterator<Item = String> {
+    flags.into_iter().flat_map(|(flag, value)| match value {
+        Some(value) if value.starts_with('-') && value != "-" => vec![format!("{flag}={value}")],
+        Some(value) => vec![flag.into(), value],
+        None => Vec::new(),
+    })
 }
 
 fn by_name(name: &str) -> Result<ProblemSpec> {

@@ -12,7 +12,7 @@ pub mod test_files;
 pub mod test_names;
 
 pub use declared::declared;
-pub use flags::ProblemArgs;
+pub use flags::{ProblemArgs, flag_words};
 pub use folder::FILE_NAME;
 pub use settings::seconds;
 #[cfg(test)]

@@ -21,11 +21,14 @@ pub struct Drawn {
     /// `None` if every try was refused.
     pub input: Option<Vec<u8>>,
     pub tries: u64,
+    /// Of those, by the validator.
+    pub refused: u64,
 }
 
 /// Without a generator, the model draws.
 pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner, case: &Case) -> Result<Drawn> {
     let most_tries = if case.size <= Size::Small { SMALL_TRIES } else { LARGE_TRIES };
+    let mut refused = 0;
     for tries in 1..=most_tries {
         let retry = Case { number: case.number ^ (tries - 1) << RETRY_SHIFT, ..*case };
         let input = match generator {
@@ -33,12 +36,15 @@ pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner,
             None => draw_by_model(problem, retry)?,
         };
         let is_in_subtask = generator.is_none() || case.subtask.is_none() || problem.fits(&input, case.subtask);
-        if is_in_subtask && refusal(problem, runner, &input)?.is_none() {
-            return Ok(Drawn { input: Some(input), tries });
+        if is_in_subtask {
+            if refusal(problem, runner, &input)?.is_none() {
+                return Ok(Drawn { input: Some(input), tries, refused });
+            }
+            refused += 1;
         }
         runner.machine().check_cancelled()?;
     }
-    Ok(Drawn { input: None, tries: most_tries })
+    Ok(Drawn { input: None, tries: most_tries, refused })
 }
 
 fn draw_by_model(problem: &Problem, case: Case) -> Result<Vec<u8>> {

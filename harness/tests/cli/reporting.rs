@@ -53,3 +53,24 @@ fn a_failure_that_is_interrupted_while_it_is_confirmed_is_saved_and_shown() {
     Ran::from(child.wait_with_output().unwrap()).exits(130).prints("WA wrong answer").prints("unconfirmed");
     sandbox.shell("cat corpus/*/*.in").prints("1\n");
 }
+
+#[test]
+fn the_repeat_line_runs_and_hides_nothing_whatever_the_names() {
+    needs!("python3", "bash");
+    for name in ["-d.py", "a\u{202e}b.py"] {
+        let sandbox = Sandbox::new();
+        let ran = sandbox
+            .write(name, "print(0)")
+            .run(&format!("stress --input 'N: 1..9' --brute cat --solution={name} --budget 1"));
+        assert!(!ran.exits(1).out.contains('\u{202e}'));
+        let repeat = ran.out.lines().find_map(|line| line.strip_prefix("repeat")).unwrap();
+        sandbox.write("again.sh", repeat).shell("bash again.sh").exits(1).prints("expected 1, got 0");
+    }
+}
+
+#[test]
+fn the_validators_count_is_true_with_any_number_of_jobs() {
+    let ran = Sandbox::new().run(&format!("{WRONG} --validator true --jobs 4"));
+    let line = ran.err.lines().find_map(|line| line.strip_prefix("the validator `true` accepted ")).unwrap();
+    assert_eq!(line.split(' ').next(), line.split(' ').nth(2), "{line}");
+}

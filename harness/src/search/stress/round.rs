@@ -166,6 +166,8 @@ impl<'a> Round<'a> {
         let generator = problem.generator_of(case);
         let drawn = draw(problem, generator, runner, case)?;
         tally.drawn += drawn.tries;
+        tally.refused += drawn.refused;
+        tally.accepted += u64::from(drawn.input.is_some());
         let Some(input) = drawn.input else { return Ok(None) };
         if generator.is_some() && case.number < WATCHED_INPUTS {
             tally.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));

@@ -21,6 +21,11 @@ pub struct Tally {
     pub other_checks: BTreeMap<&'static str, u64>,
     /// Inputs drawn, with those that the validator refused.
     pub drawn: u64,
+    /// What the validator said, also of cases that were begun after the failing one.
+    #[serde(skip)]
+    pub accepted: u64,
+    #[serde(skip)]
+    pub refused: u64,
     /// Of a generator's first inputs, to count the distinct ones.
     #[serde(skip)]
     pub(super) input_hashes: Vec<u64>,
@@ -41,6 +46,8 @@ impl Tally {
         self.cases += other.cases;
         self.compared += other.compared;
         self.drawn += other.drawn;
+        self.accepted += other.accepted;
+        self.refused += other.refused;
         self.input_hashes.extend(other.input_hashes);
         other.other_checks.into_iter().for_each(|(name, count)| *self.other_checks.entry(name).or_default() += count);
     }
