@@ -1,10 +1,12 @@
 use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
 use super::exit::Status;
 use crate::assess::refusal;
-use crate::search::bisect::{Bisected, TurningPoint, bisect};
+use crate::load::test_files::answer_beside;
+use crate::search::bisect::{Bisected, GivenTest, TurningPoint, bisect};
 use crate::search::shrink::Shrinking;
 use crate::system::files;
-use crate::task::Origin;
+use crate::task::{Assessment, Origin};
+use crate::view::text::visible;
 use crate::view::{GOOD, sentence};
 use anyhow::{Result, bail};
 use generators::minimize::Scope;
@@ -40,12 +42,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(refusal) = refusal(problem, &mut pool.fresh(), &input)? {
         bail!("{name}: {refusal}");
     }
+    let answer = answer_beside(&arguments.test)?;
+    answer.iter().flat_map(|file| &file.note).for_each(|note| pool.events().warn(note));
+    if let Some(file) = answer.as_ref().filter(|_| problem.reference().is_none()) {
+        attempt.console.note(&visible(format!("the answer is {}", file.path.display()).as_bytes()));
+    }
+    let test = GivenTest { input: &input, answer: answer.as_ref().map(|file| &file.bytes[..]) };
     let started = Instant::now();
     let how = Shrinking { budget: arguments.budget.budget, scope: Scope::ThisInput, subtask: None };
-    let bisected = bisect(submission, &mut pool, &input, Origin::Test(arguments.test.clone()), how)?;
+    let bisected = bisect(submission, &mut pool, test, Origin::Test(arguments.test.clone()), how)?;
     let outcome = Outcome { cases: 1, seconds: started.elapsed().as_secs_f64(), ..Outcome::default() };
     attempt.present(match bisected {
-        Bisected::Passes { compared } => {
+        Bisected::Passes(assessment) => {
+ let compared = matches!(assessment, Assessment::Compared(_));
             let caveat = if compared { "" } else { "; with no brute, only a crash or an overrun could have shown" };
             Outcome { summary: format!("{GOOD}AC{GOOD:#} the solution passes this test{caveat}\n"), ..outcome }
         }

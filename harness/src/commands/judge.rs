@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         solutions.iter().map(|solution| declared(&problem, solution, &toolchain)).collect::<Result<_>>()?;
 
     let (mut pool, console) = arguments.workers.start(&toolchain);
-    let given = arguments.tests.as_ref().map(|path| test_files::read(path, &problem)).transpose()?;
+    let given = arguments.tests.as_ref().map(|path| test_files::read(path, &problem, pool.events())).transpose()?;
     pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
     let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool), Ok)?;
     let score_one = |(solution, expected): (&&Program, &Vec<Expectation>)| {
@@ -105,7 +105,7 @@ fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut Pool)
 }
 
 fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool) -> Result<TestSet> {
-    let made = make_tests(problem, pool, seed, &[], |bytes| Ok(Content::Bytes(bytes.into_boxed_slice().into())))?;
+    let made = make_tests(problem, pool, seed, &[], |bytes| Ok(Content::from(bytes)))?;
     Ok(TestSet {
         tests: made
             .into_iter()

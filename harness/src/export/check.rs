@@ -2,7 +2,7 @@
 
 use super::package::{FileKind, PackageFile};
 use crate::load::manifest::{self, Manifest};
-use crate::load::{test_files, test_names};
+use crate::load::{archive, test_names};
 use crate::system::files;
 use anyhow::Result;
 use std::path::Path;
@@ -24,7 +24,7 @@ pub fn differences(
     };
     let mut lines: Vec<String> = expected.files.iter().chain([(&itself.0, &itself.1)]).filter_map(compare).collect();
     let is_extra = |name: &String| test_names::is_input(name) && !expected.files.contains_key(name);
-    lines.extend(test_files::list_folder(folder)?.into_iter().filter(is_extra).map(|name| format!("extra: {name}")));
+    lines.extend(archive::open(folder)?.files.into_keys().filter(is_extra).map(|name| format!("extra: {name}")));
     Ok(lines)
 }
 

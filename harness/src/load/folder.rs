@@ -2,6 +2,7 @@
 
 use super::settings::{checker, described, seconds};
 use super::spec::ProblemSpec;
+use super::test_files::answer_beside;
 use crate::system::files;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Expectation, MIB, Planned, Program, Role, Sample, Subtask, TestSource, cleaned, unknown};
@@ -120,12 +121,9 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
 /// An input file, with the `.out` or `.ans` file beside it.
 fn sample(spec: &ProblemSpec, folder: &Path, name: &str) -> Result<Sample> {
     let path = folder.join(name);
-    let answer = ["out", "ans"].map(|ending| path.with_extension(ending)).into_iter().find(|answer| answer.is_file());
-    Ok(Sample {
-        name: name.into(),
-        input: cleaned(spec.model.as_ref(), files::read(&path)?, &name)?,
-        answer: answer.map(|answer| files::read(&answer).map(files::normalized)).transpose()?,
-    })
+    let input = cleaned(spec.model.as_ref(), files::read(&path)?, &name)?;
+    let (answer, note) = answer_beside(&path)?.map(|file| (file.bytes, file.note)).unzip();
+    Ok(Sample { name: name.into(), input, answer, note: note.flatten() })
 }
 
 fn planned(spec: &ProblemSpec, folder: &Path, entry: TestEntry) -> Result<Planned> {

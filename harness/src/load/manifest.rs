@@ -44,6 +44,10 @@ pub struct TestEntry {
     pub answer: String,
 }
 
+pub fn stays_inside(name: &str) -> bool {
+    !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
 fn first_layout() -> u32 {
     FIRST_LAYOUT
 }
@@ -53,15 +57,25 @@ fn is_first_layout(layout: &u32) -> bool {
 }
 
 impl Manifest {
+    /// Whether a file of this name is plainly another tool's. One of ours that was cut off is not.
+    pub fn is_foreign(bytes: &[u8]) -> bool {
+        match serde_json::from_slice::<serde_json::Value>(bytes) {
+            Ok(json) => json.get("tests").is_none() && json.get("problem").is_none(),
+            Err(_) => !matches!(bytes.trim_ascii_start().first(), None | Some(b'{' | 0)),
+        }
+    }
+
     pub fn parse(bytes: Vec<u8>, path: &Path) -> Result<Manifest> {
         let foreign = || format!("{} is not a manifest that harness wrote", path.display());
-        let json: serde_json::Value = serde_json::from_slice(&files::decoded(bytes)).with_context(foreign)?;
+        let json: serde_json::Value = serde_json::from_slice(&files::decoded(bytes))
+            .with_context(|| format!("{} is damaged, or not a manifest that harness wrote", path.display()))?;
         check_version(json["version"].as_u64().filter(|_| json["problem"].is_string()).with_context(foreign)?, path)?;
         let manifest: Manifest = serde_json::from_value(json).with_context(foreign)?;
-        let stays_inside = |name: &String| {
-            !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-        };
-        ensure!(manifest.files.keys().all(stays_inside), "{} names a file outside its folder", path.display());
+        ensure!(
+            manifest.files.keys().all(|name| stays_inside(name)),
+            "{} names a file outside its folder",
+            path.display()
+        );
         ensure!(manifest.tests.iter().all(|test| test.subtask <= manifest.subtasks.len()), foreign());
         Ok(manifest)
     }

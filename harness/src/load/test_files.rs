@@ -1,89 +1,99 @@
-//! Reads tests from a folder or a zip archive, as users have them.
+//! Reads tests as users have them. Whatever is left out, or is not as its manifest says, gets a warning.
 
+use super::archive::{self, Listing};
 use super::manifest::{self, Manifest};
-use super::test_names;
+use super::test_names::{self, Pair};
+use crate::exec::Events;
 use crate::system::files;
-use crate::task::{Content, Problem, Test, TestSet};
+use crate::task::{Content, MIB, Problem, Test, TestSet};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-const MOST_FILES: usize = 100_000;
+/// A warning names so many files, and counts the rest.
+const NAMED_FILES: usize = 8;
 
-pub fn read(path: &Path, problem: &Problem) -> Result<TestSet> {
+type Files = BTreeMap<String, Content>;
+
+pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
     let read = || {
-        let mut contents = if path.is_dir() { in_folder(path)? } else { in_archive(path)? };
-        let manifest = contents
-            .keys()
-            .filter(|name| name.rsplit('/').next() == Some(manifest::FILE_NAME))
-            .min_by_key(|name| name.len())
-            .cloned();
-        let ours = manifest.and_then(|name| {
-            let parsed = contents[&name].load().and_then(|bytes| Manifest::parse(bytes.into_owned(), Path::new(&name)));
-            Some((name.strip_suffix(manifest::FILE_NAME)?.to_string(), parsed.ok()?))
-        });
-        match ours {
-            Some((prefix, manifest)) => by_manifest(&mut contents, &prefix, manifest, problem),
-            None => by_names(contents, problem),
+        let Listing { mut files, unreadable } = archive::open(path)?;
+        warn_of(events, "cannot be read, and not run", &unreadable);
+        match own_manifest(&mut files, events)? {
+            Some((prefix, manifest)) => by_manifest(files, &prefix, manifest, problem, events),
+            None => by_names(&files, problem, events),
         }
     };
     read().with_context(|| format!("cannot read the tests in {}", path.display()))
 }
 
-/// What archivers and editors leave behind.
-fn is_litter(name: &str) -> bool {
-    name.split('/').any(|part| part == "__MACOSX" || part.starts_with('.') && part != ".")
+/// An answer's file, and its content.
+pub struct AnswerFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// Says that another file could be the answer too, and differs.
+    pub note: Option<String>,
 }
 
-pub fn list_folder(folder: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
-    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
-    {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            names.push(entry.path().strip_prefix(folder)?.to_string_lossy().into_owned());
-        }
-        ensure!(names.len() <= MOST_FILES, "it holds over {MOST_FILES} files");
+/// The answer that lies beside a single input.
+pub fn answer_beside(input: &Path) -> Result<Option<AnswerFile>> {
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
+    let stem = input.file_stem().unwrap_or_default().to_string_lossy();
+    let mut wanted = test_names::answer_names(&name);
+    wanted.extend(["ans", "out"].map(|ending| format!("{}.{ending}", stem.to_ascii_lowercase())));
+    let beside: Vec<_> = std::fs::read_dir(Path::new(".").join(input).with_file_name(""))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name())
+        .collect();
+    let named = |wanted: &String| {
+        beside
+            .iter()
+            .filter(|other| other.eq_ignore_ascii_case(wanted) && **other != *name)
+            .max_by_key(|other| other.to_string_lossy().starts_with(&*stem))
+    };
+    let mut paths =
+        wanted.iter().filter_map(named).map(|name| input.with_file_name(name)).filter(|path| path.is_file());
+    let Some(path) = paths.next() else { return Ok(None) };
+    let read = |path: &Path| files::read(path).map(files::normalized);
+    let bytes = read(&path)?;
+    let other = paths.find(|other| read(other).is_ok_and(|other| other != bytes));
+    Ok(Some(AnswerFile { note: other.map(|other| two_answers(path.display(), other.display())), path, bytes }))
+}
+
+fn two_answers(used: impl std::fmt::Display, other: impl std::fmt::Display) -> String {
+    format!("{used} and {other} differ; {used} is taken as the answer")
+}
+
+fn warn_of(events: &dyn Events, what: &str, names: &[String]) {
+    let (named, rest) = names.split_at(names.len().min(NAMED_FILES));
+    let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+    if !named.is_empty() {
+        events.warn(&format!("{what}: {}{more}", named.join(", ")));
     }
-    Ok(names)
 }
 
-fn in_folder(folder: &Path) -> Result<BTreeMap<String, Content>> {
-    Ok(list_folder(folder)?.into_iter().map(|name| (name.clone(), Content::File(folder.join(name)))).collect())
-}
-
-/// Unpacks into memory, so no name in the archive can reach the disk.
-fn in_archive(path: &Path) -> Result<BTreeMap<String, Content>> {
-    const TOO_LARGE: &str = "it unpacks to over the limit of 1 GiB; unpack it, and give the folder";
-    let mut archive =
-        zip::ZipArchive::new(std::fs::File::open(path)?).context("it is neither a folder nor a zip archive")?;
-    ensure!(archive.len() <= MOST_FILES, "it holds over {MOST_FILES} files");
-    let declared: Result<Vec<u64>, _> =
-        (0..archive.len()).map(|index| archive.by_index_raw(index).map(|file| file.size())).collect();
-    ensure!(declared?.into_iter().fold(0, u64::saturating_add) <= files::MAX_BYTES, TOO_LARGE);
-    let mut contents = BTreeMap::new();
-    for index in 0..archive.len() {
-        let file = archive.by_index(index)?;
-        let (name, size) = (file.name().replace('\\', "/"), file.size());
-        if file.is_file() && !is_litter(&name) {
-            let bytes = files::read_all(file.take(size + 1), size).with_context(|| format!("cannot unpack {name}"))?;
-            ensure!(
-                bytes.len() as u64 <= size,
-                "{name} unpacks to more than the archive says, which may be past the limit of 1 GiB"
-            );
-            contents.insert(name, Content::Bytes(files::normalized(bytes)));
-        }
+/// The outermost manifest, and its folder.
+fn own_manifest(files: &mut Files, events: &dyn Events) -> Result<Option<(String, Manifest)>> {
+    let manifests = files.keys().filter(|name| name.rsplit('/').next() == Some(manifest::FILE_NAME));
+    let Some(name) = manifests.min_by_key(|name| name.len()).cloned() else { return Ok(None) };
+    let bytes = files[&name].load()?.into_owned();
+    files.remove(&name);
+    if Manifest::is_foreign(&bytes) {
+        events.warn(&format!("{name} is not a manifest that harness wrote, so the tests are found by their names"));
+        return Ok(None);
     }
-    Ok(contents)
+    let manifest = Manifest::parse(bytes, Path::new(&name))?;
+    Ok(Some((name[..name.len() - manifest::FILE_NAME.len()].into(), manifest)))
 }
 
 fn by_manifest(
-    contents: &mut BTreeMap<String, Content>,
+    mut files: Files,
     prefix: &str,
     manifest: Manifest,
     problem: &Problem,
+    events: &dyn Events,
 ) -> Result<TestSet> {
     ensure!(
         problem.built_in_name().is_none_or(|name| manifest.problem == name),
@@ -91,32 +101,45 @@ fn by_manifest(
         manifest.problem,
         problem.key
     );
-    let mut take = |name: &str, kind| {
-        contents
-            .remove(&format!("{prefix}{name}"))
-            .with_context(|| format!("the {kind} {name} is in the manifest, but missing"))
+    let mut changed = Vec::new();
+    let mut content = |name: &String, kind| -> Result<Content> {
+        let content = files.get(&format!("{prefix}{name}"));
+        let content = content.with_context(|| format!("the {kind} {name} is in the manifest, but missing"))?;
+        if manifest.files.get(name) != Some(&files::sha256(&content.load()?)) {
+            changed.push(name.clone());
+        }
+        Ok(content.clone())
     };
-    let test = |entry: manifest::TestEntry| {
-        Ok(Test {
-            input: take(&entry.input, "input")?,
-            answer: take(&entry.answer, "answer")?,
-            name: entry.name,
-            subtask: entry.subtask,
-        })
-    };
-    let mut tests: Vec<Test> = manifest.tests.into_iter().map(test).collect::<Result<_>>()?;
+    let mut tests = Vec::new();
+    for entry in &manifest.tests {
+        let (input, answer) = (content(&entry.input, "input")?, content(&entry.answer, "answer")?);
+        tests.push(Test { name: entry.name.clone(), subtask: entry.subtask, input, answer });
+    }
+    warn_of(events, "changed since the manifest was written", &changed);
+    if let Some(empty) = (1..=manifest.subtasks.len()).find(|&subtask| tests.iter().all(|test| test.subtask != subtask))
+    {
+        bail!("the manifest lists no tests for subtask {empty}");
+    }
+    let listed = manifest.tests.iter().flat_map(|test| [&test.input, &test.answer]).chain(manifest.files.keys());
+    listed.for_each(|name| _ = files.remove(&format!("{prefix}{name}")));
     // Tests that the user added count like samples: for the verdict, and for no points.
-    tests.extend(pairs(contents)?);
+    tests.extend(pairs(&files, events)?);
     ensure!(!tests.is_empty(), "the manifest lists no tests");
+    let (seconds, mib) = (manifest.time_limit, manifest.memory_limit);
+    if seconds < problem.limits.time.as_secs_f64() || mib < problem.limits.memory / MIB {
+        events.warn(&format!(
+            "the set was made for tighter limits than these; give --time-limit {seconds} --memory-limit {mib}"
+        ));
+    }
     let points: Vec<f64> = manifest.subtasks.iter().map(|subtask| subtask.points.into()).collect();
     Ok(TestSet { tests, has_problem_subtasks: points.len() == problem.subtasks.len(), points })
 }
 
 /// Names carry no points, so each test, or each COCI group, gets an equal share.
-fn by_names(mut contents: BTreeMap<String, Content>, problem: &Problem) -> Result<TestSet> {
-    let mut tests = pairs(&mut contents)?;
+fn by_names(files: &Files, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
+    let mut tests = pairs(files, events)?;
     if tests.is_empty() {
-        let what = if contents.is_empty() { "it is empty" } else { "no file is named like a test" };
+        let what = if files.is_empty() { "it is empty" } else { "no file is named like a test" };
         bail!("{what}; there are no tests such as 1.in with 1.out, task.in.1a with task.out.1a, or 01 with 01.a");
     }
     let mut groups: Vec<String> = Vec::new();
@@ -134,17 +157,20 @@ fn by_names(mut contents: BTreeMap<String, Content>, problem: &Problem) -> Resul
     })
 }
 
-/// Takes out every input with its answer, in natural order.
-fn pairs(contents: &mut BTreeMap<String, Content>) -> Result<Vec<Test>> {
-    let mut inputs: Vec<String> = contents.keys().filter(|name| test_names::is_input(name)).cloned().collect();
-    inputs.sort_by(|a, b| natord::compare(a, b));
+fn pairs(files: &Files, events: &dyn Events) -> Result<Vec<Test>> {
+    let pairing = test_names::pair(files.keys().map(String::as_str));
+    if let Some(name) = pairing.inputs_without_answer.first() {
+        bail!("the input {name} has no answer; expected {}", test_names::answer_names(name).join(" or "));
+    }
+    warn_of(events, "not part of any test, and not run", &pairing.left_over);
     let mut tests = Vec::new();
-    for name in inputs {
-        let candidates = test_names::answer_names(&name);
-        let answer = candidates.iter().find_map(|answer| contents.remove(answer));
-        let answer =
-            answer.with_context(|| format!("the input {name} has no answer; expected {}", candidates.join(" or ")))?;
-        tests.extend(contents.remove(&name).map(|input| Test { name, subtask: 0, input, answer }));
+    for Pair { input, answer, passed_over } in pairing.tests {
+        for other in passed_over {
+            if files[&other].load()? != files[&answer].load()? {
+                events.warn(&two_answers(&answer, other));
+            }
+        }
+        tests.push(Test { input: files[&input].clone(), answer: files[&answer].clone(), name: input, subtask: 0 });
     }
     Ok(tests)
 }

@@ -1,8 +1,8 @@
 //! From a user's huge failing test to the point where right turns wrong, and on to a small case of the same bug.
 
-use super::finding::{Finding, Step};
+use super::finding::{Finding, Obstacle, Step};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
-use crate::assess::{Fault, Submission, confirm, refusal};
+use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal};
 use crate::exec::Pool;
 use crate::task::{Assessment, Confirmed, Failure, Origin, Standing, Verdict};
 use anyhow::{Context, Result};
@@ -12,7 +12,7 @@ use generators::{Prefixes, count_tokens};
 const LEAPS: [usize; 7] = [2, 16, 128, 1 << 10, 1 << 13, 1 << 16, 1 << 19];
 
 pub enum Bisected {
-    Passes { compared: bool },
+    Passes(Assessment),
     Fails(Box<Trail>, Box<Finding>),
 }
 
@@ -35,22 +35,48 @@ pub struct TurningPoint {
     runs: u64,
 }
 
+/// A user's test. `answer` is from a file beside it, and counts where no trusted program answers.
+#[derive(Clone, Copy)]
+pub struct GivenTest<'a> {
+    pub input: &'a [u8],
+    pub answer: Option<&'a [u8]>,
+}
+
 pub fn bisect(
     submission: Submission,
     pool: &mut Pool,
-    input: &[u8],
+    test: GivenTest,
     origin: Origin,
     how: Shrinking,
 ) -> Result<Bisected> {
     pool.events().phase("running the test", None);
-    let problem = submission.problem;
-    let has_answers = problem.reference().is_some();
-    let whole = match submission.assess(&mut pool.fresh(), input)? {
-        Assessment::Failed(failure) => confirm(submission, pool, *failure)?,
-        Assessment::Unanswered { .. } if has_answers => return bisect_unanswered(submission, pool, input, origin, how),
-        _ => None,
+    let (problem, input) = (submission.problem, test.input);
+    let trusted = submission.answer(&mut pool.fresh(), input, problem.brute_time())?;
+    if let (Some(reference), Some(output), answer @ Some(_)) = (problem.reference(), &trusted, test.answer)
+        && check(problem, &mut pool.fresh(), Outputs { input, output, answer })?.is_some()
+    {
+        pool.events()
+            .warn(&format!("the answer file beside the test disagrees with {reference}, whose answer is used"));
+    }
+    let is_beyond_the_brute = problem.reference().is_some() && trusted.is_none();
+    let answer = trusted.as_deref().or(test.answer);
+    // A timeout that does not stand up is followed by a run that passes, so this ends.
+    let whole = loop {
+        match submission.assess_against(&mut pool.fresh(), input, answer, problem.limits)? {
+            Assessment::Failed(failure) => {
+                if let Some(whole) = confirm(submission, pool, *failure)? {
+                    break whole;
+                }
+            }
+            Assessment::Unanswered { .. } if is_beyond_the_brute => {
+                return bisect_unanswered(submission, pool, input, origin, how);
+            }
+            passed => return Ok(Bisected::Passes(passed)),
+        }
     };
-    let Some(whole) = whole else { return Ok(Bisected::Passes { compared: has_answers }) };
+    if trusted.is_none() && whole.failure.verdict() == Verdict::WrongAnswer && test.answer.is_some() {
+        return Ok(against_the_file(submission, pool, whole, origin, how));
+    }
     let has_sharp_edge = whole.standing == Standing::Steady && whole.failure.verdict() != Verdict::TimeLimit;
     let prefixes = if has_sharp_edge { problem.model().and_then(|model| model.prefixes(input)) } else { None };
     let turning_point = prefixes.map(|prefixes| halve(submission, pool, &prefixes, &whole.failure));
@@ -78,6 +104,31 @@ fn bisect_unanswered(
         Box::default(),
         Box::new(Finding { effort, ..Finding::unshrunk(smallest, origin, Some(model)) }),
     ))
+}
+
+/// Only the answer file shows the failure, so a smaller one needs a brute that can afford parts of the test.
+fn against_the_file(
+    submission: Submission,
+    pool: &mut Pool,
+    whole: Confirmed,
+    origin: Origin,
+    how: Shrinking,
+) -> Bisected {
+    let problem = submission.problem;
+    let in_parts = (problem.reference().is_some() && !how.budget.is_zero())
+        .then(|| bisect_unanswered(submission, pool, &whole.failure.input, origin.clone(), how));
+    let trail = Box::new(Trail { whole: Some(whole.failure.clone()), turning_point: None });
+    match in_parts {
+        Some(Ok(Bisected::Fails(_, finding))) => Bisected::Fails(trail, finding),
+        _ => {
+            let obstacle = Some(if problem.model().is_none() && problem.reference().is_some() {
+                Obstacle::NoModel
+            } else {
+                Obstacle::NoAnswers
+            });
+            Bisected::Fails(trail, Box::new(Finding { obstacle, ..Finding::unshrunk(whole, origin, problem.model()) }))
+        }
+    }
 }
 
 fn halve(submission: Submission, pool: &mut Pool, prefixes: &Prefixes, whole: &Failure) -> TurningPoint {

@@ -73,6 +73,8 @@ pub struct Sample {
     pub name: String,
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
+    /// A warning for whoever uses the answer.
+    pub note: Option<String>,
 }
 
 pub struct Subtask {

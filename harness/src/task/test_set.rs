@@ -4,6 +4,7 @@ use crate::system::files;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub struct TestSet {
     pub tests: Vec<Test>,
@@ -21,9 +22,10 @@ pub struct Test {
     pub answer: Content,
 }
 
+#[derive(Clone)]
 pub enum Content {
     File(PathBuf),
-    Bytes(Vec<u8>),
+    Bytes(Arc<[u8]>),
 }
 
 impl TestSet {
@@ -32,6 +34,12 @@ impl TestSet {
         let subtask = self.tests[index].subtask;
         let is_grouped = self.has_problem_subtasks || self.points.len() < self.tests.len();
         is_grouped && subtask > 0 && self.tests.get(index + 1).is_none_or(|next| next.subtask != subtask)
+    }
+}
+
+impl From<Vec<u8>> for Content {
+    fn from(bytes: Vec<u8>) -> Content {
+        Content::Bytes(bytes.into())
     }
 }
 

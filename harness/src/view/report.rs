@@ -101,7 +101,7 @@ pub fn effort(finding: &Finding) -> Option<String> {
             Obstacle::NoBudget => "--budget is 0",
             Obstacle::Unsteady => "only a failure that repeats can be",
             Obstacle::NoModel => "give --input or --gen, which say what a valid smaller input is",
-            Obstacle::NoAnswers => "give --brute, which answers the smaller inputs",
+            Obstacle::NoAnswers => "that needs a --brute that can answer smaller inputs",
             Obstacle::Error(_) => "an error stopped it",
         };
         return Some(format!("no: {why}"));

@@ -73,3 +73,18 @@ fn git_bisect_finds_the_commit_and_aborts_on_a_broken_set_up() {
     let broken = search("missing.in");
     assert!(broken.code != 0 && !broken.out.contains("first bad commit"), "{}", broken.out);
 }
+
+#[test]
+fn the_answer_beside_the_test_is_used_and_the_report_says_why_nothing_is_minimized() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "3\n1 2 3\n").write("1.out", "6\n");
+    let bisect = |flags: &str| sandbox.run(&format!("bisect --test 1.in {flags}"));
+    bisect("--input 'N: 1..9; A[N]: 1..9' --solution 'echo 6'").exits(0);
+    bisect("--input 'N: 1..9; A[N]: 1..9' --solution 'echo 5'")
+        .exits(1)
+        .prints("expected 6, got 5")
+        .prints("no: that needs a --brute");
+    bisect("--brute 'echo 5' --solution 'echo 5'").exits(0).complains("disagrees with the brute");
+    let ran = bisect("--brute 'echo 6' --solution 'echo 5'");
+    assert!(!ran.exits(1).prints("no: give --input or --gen").out.contains("\nminimized\n"));
+}

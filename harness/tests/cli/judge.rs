@@ -113,3 +113,60 @@ fn a_solution_must_get_what_it_declares() {
         sandbox.run("judge p --tests set --solution a.py").exits(code);
     }
 }
+
+#[test]
+fn no_file_is_passed_over_in_silence() {
+    let sandbox = Sandbox::new();
+    for (name, content) in [
+        ("1.in", "1"),
+        ("1.ans", "1"),
+        ("1.out", "stale"),
+        ("2.out", "2"),
+        ("3.IN", "3"),
+        ("3.OUT", "4"),
+        ("a.cpp", ""),
+    ] {
+        sandbox.write(&format!("t/{name}"), content);
+    }
+    let ran = sandbox.run("judge --tests t --solution cat");
+    ran.exits(1)
+        .prints("50 / 100")
+        .prints("on 3.IN")
+        .complains("1.ans is taken as the answer")
+        .complains("not run: 2.out\n");
+
+    let mut archive = zip::ZipWriter::new(std::fs::File::create(sandbox.path("t.zip")).unwrap());
+    let options = zip::write::SimpleFileOptions::default();
+    archive.start_file("a/1.in", options).unwrap();
+    archive.write_all(b"1").unwrap();
+    for (link, target) in
+        [("a/1.out", "1.in"), ("b/2.in", "../a/1.in"), ("b/2.out", "../a/1.out"), ("3.in", "/etc/passwd")]
+    {
+        archive.add_symlink(link, target, options).unwrap();
+    }
+    archive.finish().unwrap();
+    let ran = sandbox.run("judge --tests t.zip --solution cat --json");
+    assert_eq!(test_names(ran.exits(0).complains("not run: 3.in")), ["a/1.in", "b/2.in"]);
+}
+
+#[test]
+fn a_manifest_is_neither_ignored_nor_taken_on_trust() {
+    let sandbox = Sandbox::new();
+    sandbox.run("testset --input 'N: 1..99' --brute cat --time-limit 1 --out set").exits(0);
+    let (manifest, judge) = (sandbox.read("set/manifest"), "judge --tests set --solution cat");
+    sandbox.run(judge).exits(0).complains("--time-limit 1");
+    let damaged = [
+        (manifest[..manifest.len() / 2].to_string(), "is damaged"),
+        (String::new(), "is damaged"),
+        (manifest.replace("\"version\": 1", "\"version\": 2"), "has version 2"),
+        (manifest.replace("\"subtask\": 1", "\"subtask\": 0"), "no tests for subtask 1"),
+    ];
+    for (content, words) in damaged {
+        sandbox.write("set/manifest", content).run(judge).exits(2).complains(words);
+    }
+    sandbox.write("set/manifest", "a list of files").run(judge).exits(0).complains("not a manifest that harness wrote");
+    sandbox
+        .write("set/manifest", manifest)
+        .shell(&format!("truncate -s 0 set/1-01-*; harness {judge}"))
+        .complains("changed since");
+}

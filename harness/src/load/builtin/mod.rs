@@ -36,6 +36,7 @@ impl Builtin {
             name: format!("sample {number}"),
             input: input.into(),
             answer: Some(answer.into()),
+            note: None,
         };
         let subtask = |&(points, condition): &(u32, &str)| Subtask { points, condition: condition.into() };
         ProblemSpec {

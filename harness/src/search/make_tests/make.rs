@@ -79,6 +79,7 @@ pub fn make<K>(
 fn input(problem: &Problem, runner: &mut Runner, source: Source) -> Result<Option<Vec<u8>>> {
     match source {
         Source::Sample(given) | Source::File(given) | Source::Saved(given) => {
+            given.note.iter().for_each(|note| runner.events().warn(note));
             if let Some(refusal) = refusal(problem, runner, &given.input)? {
                 bail!("{}: {refusal}", given.name);
             }

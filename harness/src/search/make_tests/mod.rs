@@ -56,7 +56,7 @@ pub fn make_tests<K: Send>(
 
 fn as_sample(problem: &Problem, case: &SavedCase) -> Result<Sample> {
     let input = problem.cleaned(files::read(&case.input)?, &case.input.display())?;
-    Ok(Sample { name: case.name(), input, answer: None })
+    Ok(Sample { name: case.name(), input, answer: None, note: None })
 }
 
 /// A saved case goes into every subtask that it fits; nothing else appears twice.
