@@ -2,7 +2,7 @@
 
 use super::check::check_the_checker;
 use super::submission::Submission;
-use crate::exec::Pool;
+use crate::exec::{Pool, Start};
 use crate::task::{Assessment, Confirmed, Ending, Failure, Limits, Run, Standing, Verdict};
 use anyhow::Result;
 use std::time::Duration;
@@ -30,14 +30,15 @@ struct Repeats {
 }
 
 /// Runs a suspect again in fresh processes. The caller must have stopped all other work. `None` clears it.
-pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
-    match decide(submission, pool, &suspect) {
+/// `fastest` says whether forks can have had a part in it.
+pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure, fastest: Start) -> Result<Option<Confirmed>> {
+    match decide(submission, pool, &suspect, fastest) {
         Err(_) if pool.is_cancelled() => Ok(Some(Confirmed { failure: suspect, standing: Standing::Unconfirmed })),
         decided => decided,
     }
 }
 
-fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Option<Confirmed>> {
+fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: Start) -> Result<Option<Confirmed>> {
     pool.check_cancelled()?;
     let Limits { time: limit, memory, .. } = submission.problem.limits;
     let Repeats { failure, passed } = repeat(submission, pool, suspect)?;
@@ -62,7 +63,7 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<
         pool.events().warn(&format!("one run got {code}, but passed with the machine to itself; it does not count"));
         return Ok(None);
     }
-    if pool.differs_when_forked(|runner| submission.assess(runner, &suspect.input))? {
+    if fastest == Start::Forked && pool.differs_when_forked(|runner| submission.assess(runner, &suspect.input))? {
         return Ok(None);
     }
     Ok(Some(Confirmed { failure: suspect.clone(), standing: Standing::Flaky }))

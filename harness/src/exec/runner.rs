@@ -34,7 +34,7 @@ pub struct Worker {
 pub enum Policy {
     ByLadder,
     AlwaysFresh,
-    /// Forked even if the program has stepped down, and held against a fresh run.
+    /// By the ladder, with every forked run held against a fresh one.
     AlwaysAudited,
 }
 
@@ -83,9 +83,8 @@ impl<'a> Runner<'a> {
             return InProcess.run(&ladder.artifact, request);
         }
         let may_fork = match self.policy {
-            Policy::ByLadder => ladder.start() == Start::Forked,
+            Policy::ByLadder | Policy::AlwaysAudited => ladder.start() == Start::Forked,
             Policy::AlwaysFresh => false,
-            Policy::AlwaysAudited => ladder.artifact.has_fork_server(),
         };
         if may_fork && request.input.len() <= MOST_FORKED_BYTES {
             self.run_forked(ladder, request)

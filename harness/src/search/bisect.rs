@@ -3,7 +3,7 @@
 use super::finding::{Finding, Obstacle, Step};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
 use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal};
-use crate::exec::Pool;
+use crate::exec::{Pool, Start};
 use crate::task::{Assessment, Confirmed, Failure, Origin, Standing, Verdict};
 use anyhow::{Context, Result};
 use generators::{Prefixes, count_tokens};
@@ -64,7 +64,7 @@ pub fn bisect(
     let whole = loop {
         match submission.assess_against(&mut pool.fresh(), input, answer, problem.limits)? {
             Assessment::Failed(failure) => {
-                if let Some(whole) = confirm(submission, pool, *failure)? {
+                if let Some(whole) = confirm(submission, pool, *failure, Start::Fresh)? {
                     break whole;
                 }
             }

@@ -1,7 +1,7 @@
 //! Runs saved cases, each in fresh processes.
 
 use crate::assess::{Submission, confirm, refusal};
-use crate::exec::{Pool, Runner};
+use crate::exec::{Pool, Runner, Start};
 use crate::load::corpus::SavedCase;
 use crate::system::files;
 use crate::task::{Assessment, Confirmed};
@@ -48,7 +48,7 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], exte
                     let confirmed = if submission.solution.is_function() {
                         Some(Confirmed::steady(*failure))
                     } else {
-                        confirm(submission, pool, *failure)?
+                        confirm(submission, pool, *failure, Start::Fresh)?
                     };
                     replayed.failed.extend(confirmed.map(|confirmed| (case.clone(), confirmed)));
                 }

@@ -5,7 +5,7 @@ use crate::exec::fake::{Call, after, ends};
 use crate::task::{Checker, Confirmed, Ending, Role, Standing, Verdict};
 
 fn confirmed(setting: &Setting) -> Option<Confirmed> {
-    confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1, 2])).unwrap()
+    confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1, 2]), Start::Forked).unwrap()
 }
 
 #[test]
@@ -46,16 +46,26 @@ fn a_failure_of_forks_alone_is_cleared_and_the_program_steps_down() {
     let setting =
         Setting::new(|call: &Call| if call.start == Start::Forked || call.earlier == 0 { wrong() } else { sum(call) });
     let pool = &mut setting.fake.pool(1);
-    assert!(confirm(setting.submission(), pool, setting.failure_on(&[1])).unwrap().is_none());
+    assert!(confirm(setting.submission(), pool, setting.failure_on(&[1]), Start::Forked).unwrap().is_none());
     assert!(setting.fake.warnings().contains("behaves differently"));
     assert!(setting.submission().assess(&mut pool.solo(), &input_of(&[1])).unwrap().failure().is_none());
+}
+
+#[test]
+fn a_failure_in_a_fresh_process_is_not_put_down_to_forks() {
+    let setting =
+        Setting::new(|call: &Call| if call.start == Start::Forked || call.earlier == 0 { wrong() } else { sum(call) });
+    let confirmed = confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1]), Start::Fresh);
+    assert!(confirmed.unwrap().unwrap().is_flaky());
 }
 
 #[test]
 fn a_checker_that_refuses_the_answer_too_is_at_fault() {
     let mut setting = Setting::new(sum);
     setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, |_| ends(Ending::Exit(1))));
-    let error = confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1])).err().unwrap();
+    let error = confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1]), Start::Forked)
+        .err()
+        .unwrap();
     assert!(error.to_string().contains("refuses the trusted answer"), "{error}");
 }
 

@@ -4,7 +4,7 @@ use super::brute_pace::BrutePace;
 use super::plan::{Plan, Stage};
 use super::tally::Tally;
 use crate::assess::{Submission, confirm};
-use crate::exec::{AUDIT_PERIOD, Pool, Runner};
+use crate::exec::{AUDIT_PERIOD, Pool, Runner, Start};
 use crate::search::draw::draw;
 use crate::system::interrupt::Interrupted;
 use crate::task::{Answers, Confirmed, Ending, Failure, Standing};
@@ -76,13 +76,17 @@ impl<'a> Round<'a> {
                 suspects.retain(|suspect| suspect.outcome.is_ok());
                 ensure!(!suspects.is_empty(), Interrupted);
             } else if pool.failed_audits() > failed_audits {
-                suspects.extend(self.recheck(pool)?);
+                // The suspects are among these cases, and may have been forks' doing.
+                suspects = self.recheck(pool)?;
                 failed_audits = pool.failed_audits();
             } else if suspects.is_empty() {
                 return Ok(None);
             }
             suspects.sort_by_key(|suspect| suspect.place);
             for Suspect { place, outcome } in suspects {
+                if pool.failed_audits() > failed_audits {
+                    break;
+                }
                 let case = self.case(place);
                 let failure = match outcome {
                     Ok(failure) => Some(failure),
@@ -102,7 +106,7 @@ impl<'a> Round<'a> {
     /// The machine may stall a run once. A program that stalls again has a rare deadlock.
     fn confirm(&self, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
         let stalled = (suspect.run.ending == Ending::Stalled).then(|| suspect.clone());
-        Ok(match (confirm(self.submission, pool, suspect)?, stalled) {
+        Ok(match (confirm(self.submission, pool, suspect, Start::Forked)?, stalled) {
             (None, Some(failure)) if self.has_stalled.swap(true, Relaxed) => {
                 Some(Confirmed { failure, standing: Standing::Flaky })
             }
