@@ -24,3 +24,18 @@ impl fmt::Display for Fault {
 }
 
 impl std::error::Error for Fault {}
+
+/// Two answers to one input, each with whose it is.
+#[derive(Debug)]
+pub struct Disagreement {
+    pub fault: Fault,
+    pub answers: [(String, Vec<u8>); 2],
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fault.fmt(f)
+    }
+}
+
+impl std::error::Error for Disagreement {}

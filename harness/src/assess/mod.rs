@@ -10,6 +10,6 @@ mod validate;
 pub use answer::answer;
 pub use check::{Outputs, check, check_the_checker};
 pub use confirm::confirm;
-pub use fault::Fault;
+pub use fault::{Disagreement, Fault};
 pub use submission::Submission;
 pub use validate::refusal;

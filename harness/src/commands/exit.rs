@@ -2,11 +2,13 @@
 
 use super::print::print_to_errors;
 use super::save::NotSaved;
-use crate::assess::Fault;
+use crate::assess::{Disagreement, Fault};
 use crate::build::SolutionDoesNotCompile;
 use crate::system::{interrupt, ulimits};
 use crate::view::text::{self, indented, visible};
 use crate::view::{BAD, report};
+
+const INPUT_LINES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -50,14 +52,18 @@ impl Status {
         let mut message =
             format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()));
         message.extend(ulimits::file_size_note(&message).map(|note| note + "\n"));
-        if let Some(Fault { errors, input, .. }) = error.downcast_ref() {
+        let disagreement: Option<&Disagreement> = error.downcast_ref();
+        message.extend(disagreement.map(|disagreement| report::two_answers(&disagreement.answers)));
+        let fault = disagreement.map(|disagreement| &disagreement.fault).or(error.downcast_ref());
+        if let Some(Fault { errors, input, .. }) = fault {
             if !errors.trim_ascii().is_empty() {
                 message += &format!("its standard error ends with:\n{}", indented(report::error_lines(errors)));
             }
             if let Some(input) = input {
                 let kept =
                     crate::build::keep_file("fault.in", input).map(|path| format!(", kept as {}", path.display()));
-                message += &format!("the input{}:\n{}", kept.unwrap_or_default(), indented(text::head(input, 10)));
+                message +=
+                    &format!("the input{}:\n{}", kept.unwrap_or_default(), indented(text::head(input, INPUT_LINES)));
             }
         }
         print_to_errors(&message);

@@ -60,7 +60,7 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, expected: &
         name: submission.solution.name.clone(),
         verdict: first_failure.as_ref().map_or(Verdict::Accepted, |(_, failure)| failure.verdict()),
         score: rounded(subtasks.iter().map(|subtask| subtask.score).sum()),
-        as_expected: (!expected.is_empty()).then(|| meets(expected, &subtasks)),
+        as_expected: (!expected.is_empty()).then(|| meets(expected, &subtasks) && allows_samples(expected, &tests)),
         subtasks,
         tests,
         first_failure,
@@ -163,6 +163,12 @@ fn subtask_result(set: &TestSet, index: usize, tests: &[TestResult], expected: &
         expected,
         as_expected,
     }
+}
+
+/// Samples, and tests that were added to a set, are in no subtask. Only a solution that may fail may fail those.
+fn allows_samples(expected: &[Expectation], tests: &[TestResult]) -> bool {
+    let fails_a_sample = tests.iter().any(|test| test.subtask == 0 && test.verdict != Some(Verdict::Accepted));
+    !fails_a_sample || expected.iter().any(Expectation::allows_a_failure)
 }
 
 /// One word for several subtasks speaks of the solution as a whole: `WA` means a wrong answer somewhere.

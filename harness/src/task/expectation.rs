@@ -53,6 +53,10 @@ impl Expectation {
         words.split_whitespace().map(Expectation::parse).collect()
     }
 
+    pub fn allows_a_failure(&self) -> bool {
+        self.0.iter().any(|outcome| !matches!(outcome, Outcome::Exactly(Verdict::Accepted)))
+    }
+
     pub fn allows(&self, verdict: Verdict) -> bool {
         self.0.iter().any(|outcome| match outcome {
             Outcome::Exactly(expected) => verdict == *expected,

@@ -56,3 +56,11 @@ fn declarations_are_held_by_subtask_or_as_a_whole() {
         assert_eq!(scored(wrong_on(5), declared, 1).as_expected, Some(is_met), "{declared}");
     }
 }
+
+#[test]
+fn a_solution_that_declares_no_failure_may_not_fail_a_sample() {
+    assert_eq!(
+        ["AC", "AC AC", "AC ANY"].map(|declared| scored(wrong_on(0), declared, 1).as_expected),
+        [false, false, true].map(Some)
+    );
+}

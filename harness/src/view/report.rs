@@ -7,6 +7,7 @@ use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
+use crate::task::compare::Comparison;
 use crate::task::{Crash, Failure, Limits, Standing, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model};
@@ -34,8 +35,7 @@ pub(super) fn window(failure: &Failure) -> Vec<Row> {
     diff::window(answer, &failure.run.output, difference)
 }
 
-/// The diff of a wrong answer, or else what the program left behind.
-pub fn evidence(failure: &Failure) -> String {
+fn diff_lines(window: &[Row]) -> String {
     let row = |sign: char, style: Style, line: &Line| {
         let ([before, wrong, after], marked) = (&line.parts, if sign == ' ' { style } else { style.invert() });
         let wrong = if wrong.is_empty() { String::new() } else { format!("{marked}{wrong}{marked:#}") };
@@ -44,7 +44,7 @@ pub fn evidence(failure: &Failure) -> String {
     let (red, green) = (AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
     let mut rows = String::new();
     // The expected lines of a run of differences come together, and then the lines that took their place.
-    for run in window(failure).chunk_by(|a, b| matches!((a, b), (Row::Differs { .. }, Row::Differs { .. }))) {
+    for run in window.chunk_by(|a, b| matches!((a, b), (Row::Differs { .. }, Row::Differs { .. }))) {
         let mut added = String::new();
         for each in run {
             match each {
@@ -57,6 +57,20 @@ pub fn evidence(failure: &Failure) -> String {
         }
         rows += &added;
     }
+    rows
+}
+
+pub fn two_answers([(first, expected), (second, got)]: &[(String, Vec<u8>); 2]) -> String {
+    let Some(difference) = Comparison::Lines.difference(expected, got).or(Comparison::Exact.difference(expected, got))
+    else {
+        return String::new();
+    };
+    visible(format!("- {first}, + {second}:\n").as_bytes()) + &diff_lines(&diff::window(expected, got, &difference))
+}
+
+/// The diff of a wrong answer, or else what the program left behind.
+pub fn evidence(failure: &Failure) -> String {
+    let rows = diff_lines(&window(failure));
     let output = if rows.is_empty() { indented(text::head(&failure.run.output, OUTPUT_LINES)) } else { String::new() };
     let errors = if failure.verdict() == Verdict::RuntimeError {
         indented(error_lines(&failure.run.errors))

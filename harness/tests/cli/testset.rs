@@ -156,3 +156,28 @@ fn the_kattis_validator_is_this_binary_with_kattis_codes() {
             .exits(code);
     }
 }
+
+#[test]
+fn a_test_that_two_subtasks_list_counts_in_both() {
+    let sandbox = Sandbox::new();
+    let listed = |subtask, source: &str| format!("[[tests]]\nsubtask = {subtask}\n{source}\n");
+    sandbox.write("p/7.in", "7").write("p/8.in", "8").write("p/seven.sh", "echo 7");
+    for source in ["file = '7.in'", "generator = 'sh seven.sh'"] {
+        let plan = listed(1, source) + &listed(2, source) + &listed(2, "file = '8.in'");
+        echo_problem(&sandbox, &format!("[[subtasks]]\npoints = 30\n[[subtasks]]\npoints = 70\n{plan}"));
+        let ran = sandbox.run("judge p --solution 'echo 8' --json");
+        assert_eq!((&ran.json()["solutions"][0]["score"], &ran.err[..]), (&0.0.into(), ""), "{source}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_file_is_named_with_both_answers() {
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "[[tests]]\nfile = 'edge.in'");
+    sandbox.write("p/edge.in", "7").write("p/edge.ans", "8").write("p/edge.out", "7");
+    let ran = sandbox.run("testset p --out set");
+    ran.exits(2)
+        .complains("the test edge.in of")
+        .complains("-   1 │ 8\n+   1 │ 7")
+        .complains("edge.ans is taken as the answer");
+}

@@ -1,7 +1,7 @@
 //! Makes one test: its input, its answer, and second opinions on that answer.
 
 use super::orders::{Order, Source};
-use crate::assess::{self, Fault, Outputs, check, refusal};
+use crate::assess::{self, Disagreement, Fault, Outputs, check, refusal};
 use crate::exec::Runner;
 use crate::search::draw::draw;
 use crate::system::files;
@@ -46,7 +46,9 @@ pub fn make<K>(
     let must_agree = |runner: &mut Runner, other: &[u8], name: &dyn std::fmt::Display| {
         if let Some(reason) = check(problem, runner, Outputs { input: &input, output: &answer, answer: Some(other) })? {
             let what = format!("{reference} disagrees with {name}");
-            bail!(Fault { what, errors: reason.remark().into(), input: Some(input.clone()) });
+            let fault = Fault { what, errors: reason.remark().into(), input: Some(input.clone()) };
+            let answers = [(name.to_string(), other.into()), (reference.to_string(), answer.clone())];
+            return Err(anyhow::Error::new(Disagreement { fault, answers }));
         }
         Ok(())
     };

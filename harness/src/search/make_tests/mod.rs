@@ -38,7 +38,7 @@ pub fn make_tests<K: Send>(
     let made = pool.map(&orders, |order, runner| {
         let made = make::make(problem, reference, runner, order, &keep);
         runner.events().step();
-        made.with_context(|| format!("the test {} of subtask {}", order.label(), order.subtask))
+        made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
     let missing = made.iter().filter(|made| made.is_none()).count();
     if missing > 0 {
@@ -59,14 +59,14 @@ fn as_sample(problem: &Problem, case: &SavedCase) -> Result<Sample> {
     Ok(Sample { name: case.name(), input, answer: None, note: None })
 }
 
-/// A saved case goes into every subtask that it fits; nothing else appears twice.
+/// What the user has given a subtask stays in it. A test that the model draws appears only once in the set.
 fn without_duplicates<K>(orders: &[Order], made: Vec<Option<Made<K>>>) -> Vec<Made<K>> {
     let (mut in_set, mut in_subtask, mut tests) = (HashSet::new(), HashSet::new(), Vec::new());
     for (order, made) in orders.iter().zip(made) {
         let Some(made) = made else { continue };
         let is_new_to_set = in_set.insert(made.input_hash.clone());
         let is_new_to_subtask = in_subtask.insert((made.input_hash.clone(), made.subtask));
-        if is_new_to_set || is_new_to_subtask && matches!(order.source, Source::Saved(_)) {
+        if is_new_to_set || is_new_to_subtask && !matches!(order.source, Source::Drawn { .. }) {
             tests.push(made);
         }
     }
@@ -88,7 +88,7 @@ fn inspect<K>(problem: &Problem, pool: &Pool, tests: &[Made<K>]) -> Result<()> {
         let answers: Vec<&String> =
             tests.iter().filter(|test| test.subtask == subtask).map(|test| &test.answer_hash).collect();
         ensure!(!answers.is_empty(), "subtask {subtask} would have no test of its own; give it some under [[tests]]");
-        if answers.iter().all(|answer| *answer == answers[0]) {
+        if answers.len() > 1 && answers.iter().all(|answer| *answer == answers[0]) {
             pool.events()
                 .warn(&format!("the answers of subtask {subtask} are all alike, so printing a constant would pass it"));
         }

@@ -32,6 +32,13 @@ impl Order<'_> {
         }
     }
 
+    pub fn name_for_people(&self) -> String {
+        match self.source {
+            Source::Sample(given) | Source::File(given) | Source::Saved(given) => given.name.clone(),
+            Source::Drawn { .. } | Source::Generated { .. } => self.label(),
+        }
+    }
+
     /// For the manifest. A drawn test gets the flags of `harness gen`.
     pub fn origin(&self) -> String {
         match self.source {
