@@ -4,6 +4,7 @@ use super::print::{print, print_bytes};
 use crate::assess::{self, Outputs, Submission, check};
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
+use crate::export::finish_if_cut_off;
 use crate::load::{ProblemArgs, declared, flag_words, test_files};
 use crate::search::make_tests::make_tests;
 use crate::search::score::{Scored, score};
@@ -56,6 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         solutions.iter().map(|solution| declared(&problem, solution, &toolchain)).collect::<Result<_>>()?;
 
     let (mut pool, console) = arguments.workers.start(&toolchain);
+    arguments.tests.iter().try_for_each(|path| finish_if_cut_off(path, pool.events()))?;
     let given = arguments.tests.as_ref().map(|path| test_files::read(path, &problem, pool.events())).transpose()?;
     pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
     let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool), Ok)?;

@@ -3,7 +3,7 @@ use super::exit::Status;
 use super::options::{DEFAULT_SEED, Workers};
 use super::print::print;
 use crate::exec::Pool;
-use crate::export::{Format, Package, Staging, differences};
+use crate::export::{Format, Package, Staging, differences, finish_if_cut_off};
 use crate::load::ProblemArgs;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
@@ -13,6 +13,7 @@ use crate::view::text::{counted, indented, visible};
 use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
 use generators::Seed;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// Write a test set that a contest could use, in a judge's format
@@ -74,17 +75,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn write(arguments: &Arguments, package: Package, pool: &mut Pool, saved: &[SavedCase]) -> Result<(Status, String)> {
     let (out, seed, format) =
         (&arguments.out, arguments.seed.unwrap_or(DEFAULT_SEED), arguments.format.unwrap_or(Format::Plain));
-    let staging = Staging::open(out)?;
+    let staging = Staging::open(out, pool.events())?;
     let made = make_tests(package.problem, pool, Seed(seed), saved, |bytes| staging.add(&bytes, false))?;
     let (manifest, others) = format.lay_out(package, Seed(seed), &made)?;
-    let mut staged = Vec::new();
+    let mut staged = BTreeMap::new();
     for (test, entry) in made.iter().zip(&manifest.tests) {
         staged.extend([(entry.input.clone(), test.input.clone()), (entry.answer.clone(), test.answer.clone())]);
     }
     for file in others {
-        staged.push((file.path.clone(), staging.add(&file.bytes, file.is_executable())?));
+        staged.insert(file.path.clone(), staging.add(&file.bytes, file.is_executable())?);
     }
-    staging.commit(&manifest, staged, pool.events())?;
+    staging.commit(&manifest, &staged, pool.events())?;
     let name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
         pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
@@ -97,6 +98,7 @@ fn write(arguments: &Arguments, package: Package, pool: &mut Pool, saved: &[Save
 fn check(arguments: &Arguments, package: Package, pool: &mut Pool, saved: &[SavedCase]) -> Result<(Status, String)> {
     let out = &arguments.out;
     ensure!(out.is_dir(), "there is no folder {} to check", out.display());
+    finish_if_cut_off(out, pool.events())?;
     let own = Manifest::of_folder(out).ok().flatten();
     let seed = arguments.seed.or(own.as_ref().map(|own| own.seed)).unwrap_or(DEFAULT_SEED);
     let format = arguments.format.or_else(|| own.as_ref()?.format.parse().ok()).unwrap_or(Format::Plain);
@@ -111,8 +113,8 @@ fn check(arguments: &Arguments, package: Package, pool: &mut Pool, saved: &[Save
     Ok((Status::Failed, format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}")))
 }
 
-fn summary(problem: &Problem, made: &[Made<PathBuf>]) -> Vec<String> {
-    let line = |tests: &[Made<PathBuf>]| {
+fn summary(problem: &Problem, made: &[Made<String>]) -> Vec<String> {
+    let line = |tests: &[Made<String>]| {
         let name = match tests[0].subtask {
             0 => "samples".into(),
             number => format!("subtask {number}, {}", counted(problem.subtasks[number - 1].points.into(), "point")),

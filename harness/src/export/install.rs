@@ -2,17 +2,23 @@
 //!
 //! Everything is written to a staging folder first, and only renamed afterwards, so an interrupted run or a full
 //! disk leaves the earlier set whole. A file is replaced or removed only if the earlier manifest vouches for it.
+//! Once the journal is written the new set counts, and if harness is killed the next call finishes the renames.
 
 use crate::exec::Events;
 use crate::load::manifest::{self, Manifest};
-use crate::system::files;
-use anyhow::{Context, Result, bail, ensure};
+use crate::system::{files, interrupt};
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const STAGING: &str = ".harness-staging";
+const JOURNAL: &str = "journal";
+
+/// Each file of the new set but its manifest, which waits under its own name, and the name under which it waits.
+type Journal = BTreeMap<String, String>;
 
 pub struct Staging {
     out: PathBuf,
@@ -24,15 +30,11 @@ pub struct Staging {
 }
 
 impl Staging {
-    pub fn open(out: &Path) -> Result<Staging> {
+    pub fn open(out: &Path, events: &dyn Events) -> Result<Staging> {
         let is_new = !out.exists();
         fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-        let lock = File::open(out)?;
-        ensure!(
-            !matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)),
-            "another harness is writing to {}",
-            out.display()
-        );
+        let lock = lock(out)?;
+        complete(out, events)?;
         let earlier = Manifest::of_folder(out)?;
         // With the lock held, a staging folder can only be left from a run that was killed.
         let _ = fs::remove_dir_all(out.join(STAGING));
@@ -40,69 +42,110 @@ impl Staging {
         Ok(Staging { out: out.into(), is_new, earlier, next: AtomicUsize::new(0), _lock: lock })
     }
 
-    pub fn add(&self, bytes: &[u8], executable: bool) -> Result<PathBuf> {
-        let path = self.out.join(STAGING).join(self.next.fetch_add(1, Ordering::Relaxed).to_string());
+    /// Gives the name under which the bytes wait.
+    pub fn add(&self, bytes: &[u8], executable: bool) -> Result<String> {
+        let name = self.next.fetch_add(1, Ordering::Relaxed).to_string();
+        let path = self.out.join(STAGING).join(&name);
         fs::write(&path, bytes).with_context(|| format!("cannot write to {}", self.out.display()))?;
         if executable {
             fs::set_permissions(&path, PermissionsExt::from_mode(0o755))?;
         }
-        Ok(path)
+        Ok(name)
     }
 
-    /// `staged` holds each file's path in the set, and where it waits.
-    pub fn commit(self, manifest: &Manifest, mut staged: Vec<(String, PathBuf)>, events: &dyn Events) -> Result<()> {
-        let earlier = self.earlier.as_ref().map(|earlier| earlier.files.clone()).unwrap_or_default();
-        let mut edited = Vec::new();
+    pub fn commit(self, manifest: &Manifest, journal: &Journal, events: &dyn Events) -> Result<()> {
         for (name, hash) in &manifest.files {
             let path = self.out.join(name);
             let blocking = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir());
-            match (blocking, files::sha256_of(&path)) {
-                (None, _) if path.symlink_metadata().is_err() => {}
-                (None, Some(present)) if present == *hash || Some(&present) == earlier.get(name) => {}
-                (None, Some(_)) if earlier.contains_key(name) => edited.push(path),
-                _ => bail!(
-                    "{} is in the way, and harness did not write it; move it, or choose another --out",
-                    blocking.unwrap_or(&path).display()
-                ),
-            }
+            let was_ours =
+                self.earlier.as_ref().is_some_and(|earlier| earlier.files.contains_key(name)) && path.is_file();
+            let is_free =
+                path.symlink_metadata().is_err() || was_ours || files::sha256_of(&path).as_ref() == Some(hash);
+            ensure!(
+                is_free && blocking.is_none(),
+                "{} is in the way, and harness did not write it; move it, or choose another --out",
+                blocking.unwrap_or(&path).display()
+            );
         }
-        staged.push((manifest::FILE_NAME.into(), self.add(&manifest.to_bytes()?, false)?));
-        for (name, _) in &staged {
-            fs::create_dir_all(self.out.join(name).with_file_name(""))?;
-        }
-        let gone = earlier.iter().filter(|(name, _)| !manifest.files.contains_key(*name));
-        let stale: Vec<PathBuf> = gone
-            .filter(|(name, hash)| files::sha256_of(&self.out.join(name)).as_ref() == Some(hash))
-            .map(|(name, _)| self.out.join(name))
-            .collect();
-        crate::system::interrupt::check()?;
-
-        for path in edited {
-            let aside = (1..)
-                .map(|number| PathBuf::from(format!("{}.edited-{number}~", path.display())))
-                .find(|aside| !aside.exists())
-                .unwrap_or_default();
-            fs::rename(&path, &aside)?;
-            events.warn(&format!("{} had been edited; it is kept as {}", path.display(), aside.display()));
-        }
-        for path in stale {
-            fs::remove_file(&path)?;
-            let is_inside = |folder: &&Path| {
-                *folder != self.out && !staged.iter().any(|(name, _)| self.out.join(name).starts_with(folder))
-            };
-            let _ = path.ancestors().skip(1).take_while(is_inside).try_for_each(fs::remove_dir);
-        }
-        staged.iter().try_for_each(|(name, waiting)| {
-            fs::rename(waiting, self.out.join(name)).with_context(|| format!("cannot write {name}"))
-        })
+        let staging = self.out.join(STAGING);
+        files::write_atomically(&staging.join(manifest::FILE_NAME), &manifest.to_bytes()?)?;
+        interrupt::check()?;
+        files::write_atomically(&staging.join(JOURNAL), &serde_json::to_vec(journal)?)?;
+        complete(&self.out, events)
     }
 }
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(self.out.join(STAGING));
+        if !self.out.join(STAGING).join(JOURNAL).exists() {
+            let _ = fs::remove_dir_all(self.out.join(STAGING));
+        }
         if self.is_new {
             let _ = fs::remove_dir(&self.out);
         }
     }
+}
+
+fn lock(out: &Path) -> Result<File> {
+    let lock = File::open(out)?;
+    let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+    ensure!(!is_taken, "another harness is writing to {}", out.display());
+    Ok(lock)
+}
+
+/// For whoever reads a set: it may be half way from an old one to a new one.
+pub fn finish_if_cut_off(out: &Path, events: &dyn Events) -> Result<()> {
+    if !out.join(STAGING).join(JOURNAL).exists() {
+        return Ok(());
+    }
+    let _lock = lock(out)?;
+    events.warn(&format!("the writing of {} was cut off; finishing it", out.display()));
+    complete(out, events)
+}
+
+/// Carries out the journal, if there is one. Every step may have been done before.
+fn complete(out: &Path, events: &dyn Events) -> Result<()> {
+    let staging = out.join(STAGING);
+    if !staging.join(JOURNAL).exists() {
+        return Ok(());
+    }
+    // The manifest moves last, so without it all is done.
+    if let Some(new) = Manifest::of_folder(&staging)? {
+        let journal: Journal = serde_json::from_slice(&files::read(&staging.join(JOURNAL))?)?;
+        let earlier = Manifest::of_folder(out)?.map(|earlier| earlier.files).unwrap_or_default();
+        for (name, hash) in earlier.iter().filter(|(name, _)| !new.files.contains_key(*name)) {
+            remove_if_unedited(out, name, hash)?;
+        }
+        for (name, hash) in &new.files {
+            let waiting = journal.get(name).filter(|waiting| manifest::stays_inside(waiting));
+            let waiting = staging.join(waiting.with_context(|| format!("{name} is not in the journal"))?);
+            if waiting.exists() {
+                replace(&out.join(name), &waiting, [Some(hash), earlier.get(name)], events)
+                    .with_context(|| format!("cannot write {name}"))?;
+            }
+        }
+        fs::rename(staging.join(manifest::FILE_NAME), out.join(manifest::FILE_NAME))?;
+    }
+    Ok(fs::remove_dir_all(staging)?)
+}
+
+fn remove_if_unedited(out: &Path, name: &str, hash: &str) -> Result<()> {
+    let path = out.join(name);
+    if files::sha256_of(&path).as_deref() == Some(hash) {
+        fs::remove_file(&path)?;
+        let _ = path.ancestors().skip(1).take_while(|folder| *folder != out).try_for_each(fs::remove_dir);
+    }
+    Ok(())
+}
+
+/// A file that has neither of our hashes is the user's, and is moved aside.
+fn replace(path: &Path, waiting: &Path, ours: [Option<&String>; 2], events: &dyn Events) -> Result<()> {
+    if files::sha256_of(path).is_some_and(|present| !ours.contains(&Some(&present))) {
+        let mut asides = (1..).map(|number| PathBuf::from(format!("{}.edited-{number}~", path.display())));
+        let aside = asides.find(|aside| !aside.exists()).unwrap_or_default();
+        fs::rename(path, &aside)?;
+        events.warn(&format!("{} had been edited; it is kept as {}", path.display(), aside.display()));
+    }
+    fs::create_dir_all(path.with_file_name(""))?;
+    Ok(fs::rename(waiting, path)?)
 }

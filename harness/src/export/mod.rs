@@ -11,5 +11,5 @@ mod package;
 
 pub use check::differences;
 pub use format::Format;
-pub use install::Staging;
+pub use install::{Staging, finish_if_cut_off};
 pub use package::Package;

@@ -181,3 +181,26 @@ fn a_wrong_answer_file_is_named_with_both_answers() {
         .complains("-   1 │ 8\n+   1 │ 7")
         .complains("edge.ans is taken as the answer");
 }
+
+#[test]
+fn a_set_whose_last_renames_were_cut_off_is_finished_by_the_next_call() {
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "");
+    sandbox.run("testset p --out new --seed 2").exits(0);
+    let new = manifest(&sandbox, "new");
+    let names = || new["files"].as_object().unwrap().keys().enumerate();
+    let journal: serde_json::Map<_, _> =
+        names().map(|(index, name)| (name.clone(), index.to_string().into())).collect();
+    for next_call in
+        ["testset p --out set --check", "judge p --tests set --solution cat", "testset p --out set --seed 2"]
+    {
+        sandbox.shell("rm -rf set; harness testset p --out set").exits(0);
+        for (index, name) in names() {
+            let place = if index < 9 { name.clone() } else { format!(".harness-staging/{index}") };
+            sandbox.write(&format!("set/{place}"), sandbox.read(&format!("new/{name}")));
+        }
+        sandbox.write("set/.harness-staging/manifest", sandbox.read("new/manifest"));
+        sandbox.write("set/.harness-staging/journal", Value::from(journal.clone()).to_string()).run(next_call).exits(0);
+        sandbox.shell("diff -r set new").exits(0);
+    }
+}
