@@ -55,3 +55,11 @@ pub fn read_by_compiler(rules: &str) -> Result<Vec<PathBuf>> {
     let paths = files.split(' ').filter(|file| !file.is_empty() && !file.ends_with(".gch"));
     paths.map(|file| Ok(absolute(file.replace('\0', " "))?)).collect()
 }
+
+/// The standard library and the system's own headers, as opposed to one that the user installed.
+pub fn comes_with_the_compiler(header: &Path) -> bool {
+    let path = header.to_string_lossy();
+    let is_standard =
+        ["/include/c++/", "/lib/gcc/", "/lib/clang/", "/sysroot/", ".sdk/"].iter().any(|part| path.contains(part));
+    is_standard || path.starts_with("/usr/include/") && !path.ends_with("testlib.h")
+}

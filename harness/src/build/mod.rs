@@ -16,6 +16,6 @@ mod toolchain;
 pub use artifact::ForkServer;
 pub use artifact::{Allowance, Artifact, Executable, Form};
 pub use cache::keep_file;
-pub use command::{SolutionDoesNotCompile, build};
+pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use native::static_build;
 pub use toolchain::Toolchain;

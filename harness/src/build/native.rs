@@ -77,6 +77,25 @@ pub fn static_build(source: &Path, extra: &str, toolchain: &Toolchain) -> Result
     files::read(&Compiler::new(language, *dialect).compile(source, linking)?)
 }
 
+/// The headers that a source needs and that no judge has, by the names under which they are included.
+pub fn own_headers(source: &Path, language: &Language, dialect: Dialect) -> Result<Vec<(String, PathBuf)>> {
+    let search_path = Compiler::new(language, dialect).search_path()?;
+    let (mut found, mut unread) = (Vec::<(String, PathBuf)>::new(), vec![source.to_owned()]);
+    while let Some(file) = unread.pop() {
+        for name in headers::named_in(&file) {
+            let mut places =
+                [file.with_file_name(&name)].into_iter().chain(search_path.iter().map(|folder| folder.join(&name)));
+            let Some(header) = places.find(|place| place.is_file()) else { continue };
+            let is_the_compilers = headers::comes_with_the_compiler(&header);
+            if !is_the_compilers && found.iter().all(|(known, _)| *known != name) {
+                unread.push(header.clone());
+                found.push((name, header));
+            }
+        }
+    }
+    Ok(found)
+}
+
 impl Compiler<'_> {
     fn new(language: &Language, dialect: Dialect) -> Compiler<'_> {
         // First, so that a `-UONLINE_JUDGE` among the user's flags has the last word.

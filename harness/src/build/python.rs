@@ -6,6 +6,7 @@ use super::recipe::Recipe;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -55,4 +56,19 @@ fn imports(source: &str) -> Vec<&str> {
     modules
         .retain(|name| !name.starts_with('.') && name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c)));
     modules
+}
+
+/// The modules beside a script that it imports, and those that they do.
+pub fn own_modules(source: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let (mut found, mut unread) = (Vec::<(String, PathBuf)>::new(), vec![source.to_owned()]);
+    while let Some(file) = unread.pop() {
+        for name in imports(&crate::system::files::read_text(&file)?).into_iter().map(|module| format!("{module}.py")) {
+            let path = source.with_file_name(&name);
+            if path.is_file() && path != source && found.iter().all(|(known, _)| *known != name) {
+                unread.push(path.clone());
+                found.push((name, path));
+            }
+        }
+    }
+    Ok(found)
 }

@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.with_corpus && saved.is_empty() {
         pool.events().warn(&format!("there are no saved cases in {}", corpus.folder.display()));
     }
-    let package = Package { problem: &problem, toolchain: &toolchain };
+    let package = Package { problem: &problem, toolchain: &toolchain, events: &*console };
     let (status, report) = if arguments.check {
         check(arguments, package, &mut pool, &saved)
     } else {

@@ -37,7 +37,7 @@ fn defer_to(own: &Manifest, expected: &mut Manifest, others: &[PackageFile]) {
         own.tests.iter().flat_map(|test| [&test.input, &test.answer]).for_each(|name| drop(own_others.remove(name)));
         expected.files.extend(own_others);
     }
-    for binary in others.iter().filter(|file| file.kind == FileKind::ThisBinary) {
+    for binary in others.iter().filter(|file| file.kind == FileKind::OurBinary) {
         if let Some(hash) = own.files.get(&binary.path) {
             expected.files.insert(binary.path.clone(), hash.clone());
         }

@@ -4,16 +4,18 @@ use super::comparison::comparison_source;
 use super::package::{FileKind, Package, PackageFile};
 use crate::build::{keep_file, static_build};
 use crate::load::manifest::TestEntry;
+use crate::system::interrupt;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, MIB, Problem};
 use anyhow::{Context, Result};
 use serde_json::json;
 
+/// CMS numbers tests with three digits, and sorts the numbers as text.
+const MOST_SORTED_TESTS: usize = 1000;
+
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
     let problem = package.problem;
-    let samples: Vec<String> =
-        (0..tests.len()).filter(|&index| tests[index].subtask == 0).map(|index| index.to_string()).collect();
-    let settings = json!({
+    let mut settings = json!({
         "name": problem.key,
         "title": problem.title,
         "time_limit": problem.limits.time.as_secs_f64(),
@@ -23,29 +25,76 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         "outfile": "",
         "score_mode": "max_subtask",
         "token_mode": "disabled",
-        "public_testcases": samples.join(","),
+        "public_testcases": "all",
         "primary_language": "en",
     });
+    if tests.len() > MOST_SORTED_TESTS {
+        settings["score_type"] = "GroupMin".into();
+        settings["score_type_parameters"] = subtasks_by_name(problem, tests);
+        package
+            .events
+            .warn("with over 1000 tests the subtasks are right only in a CMS that reads score_type from task.yaml");
+    }
+    if !is_java_class_name(&problem.key) {
+        let name = &problem.key;
+        package.events.warn(&format!(
+            "CMS starts a Java solution by the task's name, and no class can be called `{name}`; rename it in task.yaml"
+        ));
+    }
     let mut files =
         vec![PackageFile::yaml("task.yaml", &settings)?, PackageFile::plain("gen/GEN", subtasks(problem, tests))];
-    let checker = match &problem.checker {
-        Checker::Compare(Comparison::Lines) => return Ok(files),
-        Checker::Compare(comparison) => keep_file("compare.c", comparison_source(*comparison).as_bytes())?,
-        Checker::Program(checker) => package.source(checker)?,
-    };
-    let binary = static_build(&checker, include_str!("cms_adapter.c"), package.toolchain)
-        .context("CMS runs its checker as one static binary")?;
-    files.push(PackageFile::new(FileKind::Executable, "check/checker", binary));
+    match (checker(package), &problem.checker) {
+        (Err(error), Checker::Compare(Comparison::Lines)) if !interrupt::happened() => package.events.warn(&format!(
+            "{error:#}; CMS's own comparison is used, which refuses the blank lines that harness forgives"
+        )),
+        (checker, _) => files.push(checker?),
+    }
     Ok(files)
 }
 
-fn subtasks(problem: &Problem, tests: &[TestEntry]) -> String {
+fn checker(package: Package) -> Result<PackageFile> {
+    let (source, kind) = match &package.problem.checker {
+        Checker::Compare(comparison) => {
+            (keep_file("compare.c", comparison_source(*comparison).as_bytes())?, FileKind::OurBinary)
+        }
+        Checker::Program(checker) => (package.source(checker)?, FileKind::Executable),
+    };
+    let binary = static_build(&source, include_str!("cms_adapter.c"), package.toolchain)
+        .context("CMS runs its checker as one static binary")?;
+    Ok(PackageFile::new(kind, "check/checker", binary))
+}
+
+fn is_java_class_name(name: &str) -> bool {
+    const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double else \
+        enum extends false final finally float for goto if implements import instanceof int interface long native new null \
+        package private protected public record return short static strictfp super switch synchronized this throw throws \
+        transient true try var void volatile while yield";
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && KEYWORDS.split(' ').all(|keyword| keyword != name)
+}
+
+/// The samples and then each subtask, with its points.
+fn groups<'t>(problem: &Problem, tests: &'t [TestEntry]) -> impl Iterator<Item = (u32, &'t [TestEntry])> + use<'t> {
     let points = out_of_100(&problem.subtasks.iter().map(|subtask| subtask.points).collect::<Vec<_>>());
-    let subtask = |tests: &[TestEntry]| {
-        let points = tests[0].subtask.checked_sub(1).map_or(0, |index| points[index]);
+    let groups = tests.chunk_by(|a, b| a.subtask == b.subtask);
+    groups.map(move |group| (group[0].subtask.checked_sub(1).map_or(0, |index| points[index]), group))
+}
+
+fn subtasks(problem: &Problem, tests: &[TestEntry]) -> String {
+    let lines = |(points, tests): (u32, &[TestEntry])| {
         format!("#ST: {points}\n") + &tests.iter().map(|test| format!("#COPY: {}\n", test.input)).collect::<String>()
     };
-    tests.chunk_by(|a, b| a.subtask == b.subtask).map(subtask).collect()
+    groups(problem, tests).map(lines).collect()
+}
+
+/// Points, and a regular expression for the tests' numbers.
+fn subtasks_by_name(problem: &Problem, tests: &[TestEntry]) -> serde_json::Value {
+    let mut numbers = (0..).map(|number: usize| format!("{number:03}"));
+    let parameters = |(points, tests): (u32, &[TestEntry])| {
+        json!([points, format!("({})$", numbers.by_ref().take(tests.len()).collect::<Vec<_>>().join("|"))])
+    };
+    groups(problem, tests).map(parameters).collect()
 }
 
 /// Whole points that sum to exactly 100; what rounding down leaves goes to the largest remainders.

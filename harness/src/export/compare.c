@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 struct reader {
   FILE *file;
@@ -23,24 +22,38 @@ static void next_token(struct reader *in) {
     if (in->length + 1 >= in->room) in->token = (char *)realloc(in->token, in->room = 2 * in->room + 64);
     if (!in->token) exit(3);
     if (c == EOF || isspace(c)) break;
-    in->token[in->length++] = c ? (char)c : '\377';
+    in->token[in->length++] = (char)(IGNORE_CASE ? tolower(c) : c);
   }
   in->token[in->length] = 0;
   ungetc(c, in->file);
 }
 
-static int read_number(const char *token, long double *value) {
+static int read_number(const struct reader *in, double *value) {
   char *end;
-  *value = strtold(token, &end);
-  return !*end && isfinite(*value) && !strpbrk(token, "xX");
+  *value = strtod(in->token, &end);
+  return in->length && end == in->token + in->length && isfinite(*value) && !strpbrk(in->token, "xX");
 }
 
-static int agree(const char *expected, const char *got) {
-  long double right, given;
-  if (!(IGNORE_CASE ? strcasecmp(expected, got) : strcmp(expected, got))) return 1;
-  if (TOLERANCE < 0 || !*expected || !*got || !read_number(expected, &right) || !read_number(got, &given)) return 0;
-  if (!strpbrk(expected, ".eE") && given == floorl(given)) return right == given;
-  return fabsl(right - given) <= TOLERANCE * fmaxl(1, fabsl(right)) * (1 + 1e-9);
+/* The significant digits of a whole number, which may be written with zeros after a point; NULL for another. */
+static const char *integer(const char *token, size_t *length) {
+  const char *digits = token + strspn(token, "+-");
+  digits += strspn(digits, "0");
+  const char *rest = digits + (*length = strspn(digits, "0123456789"));
+  if (*rest == '.') rest += 1 + strspn(rest + 1, "0");
+  return *rest ? NULL : digits;
+}
+
+static int agree(const struct reader *expected, const struct reader *got) {
+  double right, given;
+  size_t length, other_length;
+  if (expected->length == got->length && !memcmp(expected->token, got->token, got->length)) return 1;
+  if (TOLERANCE < 0 || !read_number(expected, &right) || !read_number(got, &given)) return 0;
+  const char *digits = integer(expected->token, &length), *other = integer(got->token, &other_length);
+  if (digits && !strchr(expected->token, '.')) {
+    if (other) return right == given && length == other_length && !memcmp(digits, other, length);
+    if (given == floor(given)) return right == given;
+  }
+  return fabs(right - given) <= TOLERANCE * fmax(1, fabs(right)) * (1 + 1e-9);
 }
 
 int main(int argc, char **argv) {
@@ -56,7 +69,7 @@ int main(int argc, char **argv) {
     next_token(&output);
     next_token(&answer);
     if (!answer.length && !output.length) return 0;
-    if (!agree(answer.token, output.token)) return 1;
+    if (!agree(&answer, &output)) return 1;
     if (BY_LINES && !first && answer.after_line_break != output.after_line_break) return 1;
   }
 }

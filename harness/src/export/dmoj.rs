@@ -5,7 +5,7 @@ use super::package::{Package, PackageFile};
 use crate::load::manifest::TestEntry;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, MIB, Problem};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
@@ -20,7 +20,17 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         let paths: Vec<&String> = files.iter().map(|file| &file.path).collect();
         // With no language named, DMOJ picks one by the file's ending, which for Python may be version 2.
         let language = source.path.ends_with(".py").then_some("PY3");
-        settings["checker"] = json!({"name": "bridged", "args": {"files": paths, "lang": language, "type": "testlib"}});
+        ensure!(
+            language.is_none() || paths.len() == 1,
+            "DMOJ takes a Python checker as one file, but it imports {}",
+            paths[1]
+        );
+        let mut arguments = json!({"files": paths, "lang": language, "type": "testlib"});
+        if paths.len() > 1 {
+            // For a header that is included in angle brackets.
+            arguments["flags"] = json!(["-I."]);
+        }
+        settings["checker"] = json!({"name": "bridged", "args": arguments});
     }
     let (seconds, mib) = (limits.time.as_secs_f64(), limits.memory / MIB);
     let comment =
@@ -29,19 +39,15 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
     Ok(files)
 }
 
+/// Failing a case worth 0 ends the whole judging, so the samples and the subtasks worth 0 come last.
 fn cases(problem: &Problem, tests: &[TestEntry]) -> Vec<Value> {
-    let (samples, paying) = tests.split_at(tests.iter().take_while(|test| test.subtask == 0).count());
-    let samples = samples.iter().map(|test| json!({"in": test.input, "out": test.answer, "points": 0}));
-    let batches = paying.chunk_by(|a, b| a.subtask == b.subtask).map(|batch| {
+    let points = |batch: &[TestEntry]| problem.subtasks[batch[0].subtask - 1].points;
+    let (samples, in_subtasks) = tests.split_at(tests.iter().take_while(|test| test.subtask == 0).count());
+    let mut batches: Vec<&[TestEntry]> = in_subtasks.chunk_by(|a, b| a.subtask == b.subtask).collect();
+    batches.sort_by_key(|batch| points(batch) == 0);
+    let batches = batches.into_iter().map(|batch| {
         let cases: Vec<Value> = batch.iter().map(|test| json!({"in": test.input, "out": test.answer})).collect();
-        json!({"points": problem.subtasks[batch[0].subtask - 1].points, "batched": cases})
+        json!({"points": points(batch), "batched": cases})
     });
-    // Failing a case worth 0 ends the whole judging. Where a partial solution can earn points and still fail a
-    // sample, the samples must therefore come last.
-    let fits_every_subtask = |input| (1..=problem.subtasks.len()).all(|subtask| problem.fits(input, Some(subtask)));
-    if problem.samples.iter().all(|sample| fits_every_subtask(&sample.input)) {
-        samples.chain(batches).collect()
-    } else {
-        batches.chain(samples).collect()
-    }
+    batches.chain(samples.iter().map(|test| json!({"in": test.input, "out": test.answer, "points": 0}))).collect()
 }

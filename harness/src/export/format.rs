@@ -71,8 +71,11 @@ impl Format {
     fn other_files(self, package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
         match self {
             Format::Plain => {
-                let checker = package.problem.checker_program();
-                Ok(checker.and_then(|checker| package.sources(checker, "checker/").ok()).unwrap_or_default())
+                let Some(checker) = package.problem.checker_program() else { return Ok(Vec::new()) };
+                package.sources(checker, "checker/").or_else(|error| {
+                    package.events.warn(&format!("the set has no copy of its checker: {error}"));
+                    Ok(Vec::new())
+                })
             }
             Format::Dmoj => dmoj::files(package, tests),
             Format::Kattis => kattis::files(package),

@@ -6,14 +6,14 @@ use crate::load::FILE_NAME;
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
 use crate::task::compare::Comparison;
-use crate::task::{Checker, MIB, Problem, Program};
+use crate::task::{Checker, MIB, Problem, Program, Role};
 use anyhow::{Result, ensure};
 use generators::Definition;
 use serde::Serialize;
 use serde_json::json;
 
 const KATTIS_CODES: &str = "case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac\n";
-const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\"\n";
+const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\" CPATH=\"$here\"\n";
 
 pub fn group_folder(problem: &Problem, subtask: usize) -> String {
     let digits = problem.subtasks.len().to_string().len();
@@ -30,7 +30,15 @@ pub fn files(package: Package) -> Result<Vec<PackageFile>> {
         vec![problem_yaml(problem)?, PackageFile::plain("problem_statement/problem.en.tex", statement(problem))];
     files.extend(groups(problem)?);
     files.extend(accepted(package)?);
-    let target = problem.built_in_name().unwrap_or("\"$here\"");
+    let target = match (problem.built_in_name(), &problem.validator) {
+        (Some(name), None) => name.into(),
+        (Some(name), Some(validator)) => {
+            let source = package.source(validator)?;
+            let file = source.file_name().unwrap_or_default().to_string_lossy();
+            format!("{name} --validator \"$here\"/{}", shlex::try_quote(&file)?)
+        }
+        (None, _) => "\"$here\"".into(),
+    };
     let validate = |file: &str| format!("\"$here/harness\" validate {target} {file} --strict \"$@\"");
     let calls = Calls { warm_up: validate("/dev/null"), run: validate("-") + " >&2" };
     files.extend(wrapper(package, "input_validators/harness/", problem.validator.as_ref(), calls)?);
@@ -107,7 +115,7 @@ struct Calls {
 /// A folder with this binary, as much of the problem as it needs, and the two scripts.
 fn wrapper(package: Package, folder: &str, program: Option<&Program>, calls: Calls) -> Result<Vec<PackageFile>> {
     let mut files = program.map_or(Ok(Vec::new()), |program| package.sources(program, folder))?;
-    if package.problem.built_in_name().is_none() {
+    if package.problem.built_in_name().is_none() || program.is_some_and(|program| program.role == Role::Checker) {
         let mut settings = inputs_of(package.problem)?;
         if let (Some(program), Some(source)) = (program, files.first()) {
             settings.insert(program.role.to_string(), format!("./{}", &source.path[folder.len()..]).into());
@@ -119,7 +127,7 @@ fn wrapper(package: Package, folder: &str, program: Option<&Program>, calls: Cal
     };
     files.extend([
         PackageFile::plain(format!("{folder}config.toml"), format!("version = {FORMAT_VERSION}\n")),
-        PackageFile::new(FileKind::ThisBinary, format!("{folder}harness"), files::read(&std::env::current_exe()?)?),
+        PackageFile::new(FileKind::OurBinary, format!("{folder}harness"), files::read(&std::env::current_exe()?)?),
         script("build", format!("{} >/dev/null 2>&1\nexit 0\n", calls.warm_up)),
         script("run", format!("{}\n{KATTIS_CODES}", calls.run)),
     ]);
@@ -138,8 +146,9 @@ fn inputs_of(problem: &Problem) -> Result<toml::Table> {
         Some(Definition::Description(text)) => Some(text),
         _ => None,
     };
-    let subtasks =
-        problem.subtasks.iter().map(|subtask| json!({"points": subtask.points, "require": subtask.condition}));
+    // A built-in problem's conditions are words for people.
+    let stated = if problem.built_in_name().is_some() { &[] } else { &problem.subtasks[..] };
+    let subtasks = stated.iter().map(|subtask| json!({"points": subtask.points, "require": subtask.condition}));
     Ok(toml::Table::try_from(Settings { version: FORMAT_VERSION, input, subtasks: subtasks.collect() })?)
 }
 

@@ -1,6 +1,7 @@
 //! What the judges' files are made from, and of.
 
-use crate::build::Toolchain;
+use crate::build::{Toolchain, needed_beside};
+use crate::exec::Events;
 use crate::system::files;
 use crate::task::{Problem, Program};
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 pub struct Package<'a> {
     pub problem: &'a Problem,
     pub toolchain: &'a Toolchain,
+    pub events: &'a dyn Events,
 }
 
 /// A file of a package that is not a test.
@@ -23,8 +25,8 @@ pub struct PackageFile {
 pub enum FileKind {
     Plain,
     Executable,
-    /// A copy of harness, which differs with every build of it.
-    ThisBinary,
+    /// A binary of our own, whose bytes depend on the machine and the release.
+    OurBinary,
 }
 
 impl PackageFile {
@@ -59,27 +61,18 @@ impl Package<'_> {
             .with_context(|| format!("{program} must be a source file to go into a package"))
     }
 
-    /// A program's source, first, and the headers beside it that it includes, under a folder of the package.
+    /// A program's source, first, and the user's files that it needs, under a folder of the package.
     pub(super) fn sources(self, program: &Program, folder: &str) -> Result<Vec<PackageFile>> {
         let source = self.source(program)?;
-        let mut names = vec![source.file_name().unwrap_or_default().to_string_lossy().into_owned()];
-        let mut copies = Vec::new();
-        while let Some(name) = names.get(copies.len()) {
-            let text = files::read_text(&source.with_file_name(name))?;
-            let path = format!("{folder}{name}");
-            let includes = text.lines().filter(|line| line.trim_start().starts_with('#') && line.contains("include"));
-            let quoted = includes.filter_map(|line| line.split('"').nth(1));
-            for header in quoted.filter(|header| source.with_file_name(header).is_file()) {
-                ensure!(
-                    !header.contains('/'),
-                    "{program} includes `{header}`; a package can only carry headers that lie beside it"
-                );
-                if !names.iter().any(|known| known == header) {
-                    names.push(header.into());
-                }
-            }
-            copies.push(PackageFile::plain(path, text));
-        }
-        Ok(copies)
+        let name = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let needed = needed_beside(&source, self.toolchain)?;
+        let copy = |(name, path): (String, PathBuf)| {
+            ensure!(
+                !name.contains('/'),
+                "{program} includes `{name}`; a package can only carry headers that are named without a folder"
+            );
+            Ok(PackageFile::plain(format!("{folder}{name}"), files::decoded(files::read(&path)?)))
+        };
+        [(name, source)].into_iter().chain(needed).map(copy).collect()
     }
 }

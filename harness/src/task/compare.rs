@@ -91,8 +91,10 @@ impl Comparison {
                 let number =
                     |token| std::str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|value| value.is_finite());
                 let (Some(right), Some(given)) = (number(expected), number(got)) else { return false };
-                match (integer(expected).filter(|_| !expected.contains(&b'.')), integer(got)) {
+                let expected_integer = if expected.contains(&b'.') { None } else { integer(expected) };
+                match (expected_integer, integer(got)) {
                     (Some(right), Some(given)) => right == given,
+                    (Some(_), None) if given.fract() == 0.0 => right == given,
                     // The slack keeps 0.3 within 0.1 of 0.4, which binary fractions alone do not.
                     _ => (right - given).abs() <= tolerance * right.abs().max(1.0) * (1.0 + 1e-9),
                 }
@@ -133,6 +135,7 @@ pub mod examples {
         (Lines, "5 16\n", b"\n 5  16 \t\n\n\n", None),
         (Lines, "5 16\n", b"5 16", None),
         (Lines, "", b" \n", None),
+        (Lines, "5\n\n5\n", b"5\n5\n", None),
         (Lines, "1 2\n", b"1\n2\n", Some(LineBreak)),
         (Lines, "1\n2\n", b"1 2\n", Some(LineBreak)),
         (Tokens, "1 2\n", b"1\n2\n", None),
@@ -152,6 +155,16 @@ pub mod examples {
         (FLOATS, "1000000000.0\n", b"1000000001\n", None),
         (FLOATS, "2\n", b"1.99999999\n", None),
         (FLOATS, "0.5\n", b"0.500002\n", Some(Token)),
+        (FLOATS, "1000000000\n", b"1.000000001e9\n", Some(Token)),
+        (FLOATS, "1000000000\n", b"1e9\n", None),
+        (FLOATS, "100000000000000000000001\n", b"100000000000000000000002\n", Some(Token)),
+        (FLOATS, "-7 0\n", b"-007.00 -0\n", None),
+        (FLOATS, "-7\n", b"+7\n", Some(Token)),
+        (FLOATS, "1e9\n", b"1000000001\n", None),
+        (FLOATS, "1.0\n", b"1.0\0\n", Some(Token)),
+        (FLOATS, "16.0\n", b"0x10\n", Some(Token)),
+        (FLOATS, "1e400\n", b"1e401\n", Some(Token)),
+        (FLOATS, "0.5 1\n", b".5\n", Some(Missing)),
         (Floats(0.1), "0.4\n", b"0.3\n", None),
     ];
 

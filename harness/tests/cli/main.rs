@@ -6,6 +6,7 @@ mod checkers;
 mod commands;
 mod corpus;
 mod crashes;
+mod exports;
 mod forks;
 mod generating;
 mod judge;

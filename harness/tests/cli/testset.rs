@@ -7,7 +7,7 @@ fn manifest(sandbox: &Sandbox, folder: &str) -> Value {
 }
 
 /// A folder problem that needs no compiler, with more lines for its `problem.toml`.
-fn echo_problem(sandbox: &Sandbox, more: &str) {
+pub fn echo_problem(sandbox: &Sandbox, more: &str) {
     sandbox.write("p/problem.toml", format!("version = 1\ninput = 'N: 1..10^6'\nsolution = 'cat'\n{more}"));
 }
 
@@ -48,7 +48,7 @@ fn check_names_what_differs_and_nothing_of_the_users_is_lost() {
     assert_eq!(sandbox.read("set/0-01-sample.out.edited-1~"), "edited");
     sandbox.run("testset dogs --out set --format cms").exits(0);
     let left = ["0-01-sample.out.edited-1~", "gen", "input", "manifest", "mine.in", "notes.txt", "output", "task.yaml"];
-    assert_eq!(sandbox.list("set"), left);
+    assert_eq!(sandbox.list("set").into_iter().filter(|name| name != "check").collect::<Vec<_>>(), left);
     sandbox
         .write("other/0-01-sample.in", "mine")
         .run("testset dogs --out other")
@@ -113,48 +113,6 @@ fn saved_failures_join_the_subtasks_that_they_fit() {
         .run("testset p --out set --with-corpus")
         .exits(0);
     assert_eq!(sandbox.shell("cat set/1-*-corpus.in; echo; cat set/2-*-corpus.in").out, "4711\n\n4711\n777777\n");
-}
-
-#[test]
-fn cms_gets_points_out_of_100_and_a_checker_in_its_own_convention() {
-    needs!("gcc", "cc");
-    let sandbox = Sandbox::new();
-    echo_problem(
-        &sandbox,
-        "name = 'a: \"b\"'\nchecker = 'floats:1e-3'\n[[subtasks]]\npoints = 1\n[[subtasks]]\npoints = 2",
-    );
-    sandbox.run("testset p --out set --format cms").exits(0);
-    assert_eq!(sandbox.shell("grep ST: set/gen/GEN").out, "#ST: 33\n#ST: 67\n");
-    let (settings, tests) = (sandbox.read("set/task.yaml"), sandbox.list("set/input").len());
-    for line in ["title: 'a: \"b\"'", "time_limit: 2.0", "memory_limit: 256", &format!("n_input: {tests}")] {
-        assert!(settings.lines().any(|written| written == line), "no {line} in\n{settings}");
-    }
-    for (output, score) in
-        [("0.5001 1000000", "1.0\n"), ("0.51 1000000", "0.0\n"), ("0.5 1000001", "0.0\n"), ("0.5\n1000000", "0.0\n")]
-    {
-        assert_eq!(
-            sandbox
-                .write("answer", "0.5 1000000\n")
-                .write("output", output)
-                .shell("set/check/checker answer answer output")
-                .exits(0)
-                .out,
-            score
-        );
-    }
-}
-
-#[test]
-fn the_kattis_validator_is_this_binary_with_kattis_codes() {
-    needs!("g++");
-    let sandbox = Sandbox::new();
-    sandbox.shell("harness new sums && harness testset sums --out set --format kattis").exits(0);
-    for (input, flags, code) in [("1\n5000\n", "", 42), ("1\n5000\n", "--subtask 1", 43), ("1\n5 \n", "", 43)] {
-        sandbox
-            .write("in", input)
-            .shell(&format!("cd /; {0}set/input_validators/harness/run {flags} < {0}in", sandbox.path("").display()))
-            .exits(code);
-    }
 }
 
 #[test]

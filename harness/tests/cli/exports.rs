@@ -1,0 +1,124 @@
+//! A judge's package gives the verdicts and scores that `judge` does.
+
+use crate::sandbox::*;
+use crate::testset::echo_problem;
+
+#[test]
+fn cms_gets_points_out_of_100_and_a_checker_in_its_own_convention() {
+    needs!("gcc", "cc");
+    let sandbox = Sandbox::new();
+    echo_problem(
+        &sandbox,
+        "name = 'a: \"b\"'\nchecker = 'floats:1e-3'\n[[subtasks]]\npoints = 1\n[[subtasks]]\npoints = 2",
+    );
+    sandbox.run("testset p --out set --format cms").exits(0);
+    assert_eq!(sandbox.shell("grep ST: set/gen/GEN").out, "#ST: 33\n#ST: 67\n");
+    let (settings, tests) = (sandbox.read("set/task.yaml"), sandbox.list("set/input").len());
+    for line in ["title: 'a: \"b\"'", "time_limit: 2.0", "memory_limit: 256", &format!("n_input: {tests}")] {
+        assert!(settings.lines().any(|written| written == line), "no {line} in\n{settings}");
+    }
+    for (output, score) in
+        [("0.5001 1000000", "1.0\n"), ("0.51 1000000", "0.0\n"), ("0.5 1000001", "0.0\n"), ("0.5\n1000000", "0.0\n")]
+    {
+        assert_eq!(
+            sandbox
+                .write("answer", "0.5 1000000\n")
+                .write("output", output)
+                .shell("set/check/checker answer answer output")
+                .exits(0)
+                .out,
+            score
+        );
+    }
+}
+
+#[test]
+fn the_kattis_validator_is_this_binary_with_kattis_codes() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.shell("harness new sums && harness testset sums --out set --format kattis").exits(0);
+    for (input, flags, code) in [("1\n5000\n", "", 42), ("1\n5000\n", "--subtask 1", 43), ("1\n5 \n", "", 43)] {
+        sandbox
+            .write("in", input)
+            .shell(&format!("cd /; {0}set/input_validators/harness/run {flags} < {0}in", sandbox.path("").display()))
+            .exits(code);
+    }
+}
+
+#[test]
+fn cms_forgives_the_blank_lines_that_harness_does_and_shows_every_score() {
+    needs!("gcc", "cc");
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "");
+    assert_eq!(sandbox.run("testset p --out set --format cms").exits(0).err, "");
+    sandbox
+        .write("answer", "5\n\n5\n")
+        .write("output", "5\n5\n")
+        .shell("set/check/checker answer answer output")
+        .prints("1.0");
+    assert!(sandbox.read("set/task.yaml").contains("public_testcases: 'all'"));
+    sandbox
+        .shell("mv p two-sums; harness testset two-sums --out set --format cms")
+        .exits(0)
+        .complains("no class can be called");
+}
+
+#[test]
+fn over_1000_cms_tests_get_their_subtasks_by_name() {
+    let sandbox = Sandbox::new();
+    let line = |subtask, count| {
+        format!("[[subtasks]]\npoints = 1\n[[tests]]\nsubtask = {subtask}\ngenerator = 'echo'\ncount = {count}\n")
+    };
+    sandbox.write("p/problem.toml", format!("version = 1\nsolution = 'cat'\n{}{}", line(1, 999), line(2, 3)));
+    sandbox.run("testset p --out set --format cms").exits(0).complains("over 1000 tests");
+    let settings = sandbox.read("set/task.yaml");
+    assert!(settings.contains("|997|998)$'") && settings.contains("'(999|1000|1001)$'"), "{settings}");
+}
+
+#[test]
+fn on_dmoj_nothing_worth_0_comes_before_a_batch_that_pays() {
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "samples = ['s.in']\n[[subtasks]]\npoints = 0\nrequire = 'N < 9'\n[[subtasks]]\npoints = 9");
+    sandbox.write("p/s.in", "1").run("testset p --out set --format dmoj").exits(0);
+    assert_eq!(sandbox.shell("grep -o 'points: .*' set/init.yml").out, "points: 9\npoints: 0\npoints: 0\n");
+}
+
+#[test]
+fn a_checker_ships_byte_for_byte_with_the_headers_that_flags_find() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "checker = 'c.c'");
+    sandbox.write("echo.c", "#include <stdio.h>\nint main() { putchar(getchar()); }");
+    let source = b"// caf\xe9\n#include <stdio.h>\n#include <lib.h>\nint main() { return CODE; }";
+    sandbox.write("p/c.c", source).write("far/lib.h", "#include \"code.h\"").write("far/code.h", "#define CODE 0");
+    sandbox.write("config/harness/config.toml", "[languages.c]\nflags = ['-Ifar']");
+    for (format, folder) in [("plain", "checker"), ("dmoj", "checker"), ("kattis", "output_validators/checker")] {
+        sandbox.run(&format!("testset p --out {format} --format {format} --solution echo.c")).exits(0);
+        sandbox
+            .shell(&format!("cd {format}/{folder}; cmp c.c $OLDPWD/p/c.c && ! ls stdio.h && gcc -I. c.c -o /dev/null"))
+            .exits(0);
+    }
+    sandbox.shell("cd tmp; ../kattis/output_validators/checker/run /dev/null /dev/null . < /dev/null").exits(42);
+}
+
+#[test]
+fn a_built_in_problems_kattis_package_takes_the_users_checker_and_validator() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("c.py", "import sys, same\nsys.exit(not same.files(*sys.argv[2:]))")
+        .write("v.py", "assert input() != '999'");
+    sandbox.write("same.py", "def files(a, b): return open(a).read().split() == open(b).read().split()");
+    sandbox.run("testset dogs --out set --format kattis --checker c.py --validator v.py").exits(0);
+    let sample = "set/data/sample/0-01-sample";
+    for (output, code) in [("ans", 42), ("in", 43)] {
+        sandbox
+            .shell(&format!("set/output_validators/checker/run {sample}.in {sample}.ans tmp < {sample}.{output}"))
+            .exits(code);
+    }
+    sandbox.shell(&format!("set/input_validators/harness/run < {sample}.in")).exits(42);
+    sandbox
+        .shell("{ echo 999; yes 1 | head -n 1000; echo 1 2; echo 1; } | set/input_validators/harness/run")
+        .exits(43)
+        .complains("v.py");
+}
