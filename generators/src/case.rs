@@ -53,19 +53,24 @@ pub struct Case {
     pub family: Option<usize>,
     /// Counted from 1.
     pub subtask: Option<usize>,
-    /// A cap on every count, for the minimizer's search among smaller inputs.
+    /// A cap on every count, for a slow brute or a search among smaller inputs.
     pub cap: Option<usize>,
+    /// About how far a value that is no count or index may be from the simplest of its range.
+    pub magnitude: Option<u128>,
 }
 
 impl Case {
     pub fn new(seed: Seed, size: Size, number: u64) -> Case {
-        Case { seed, size, number, family: None, subtask: None, cap: None }
+        Case { seed, size, number, family: None, subtask: None, cap: None, magnitude: None }
     }
 
     /// Keyed by the family's name, not its index, so that a new family leaves the others' cases alone.
     pub(crate) fn random(&self, family: &str) -> Random {
-        let name =
-            family.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |h, b| (h ^ u64::from(b)).wrapping_mul(0x100_0000_01b3));
+        let magnitude = self.magnitude.into_iter().flat_map(u128::to_le_bytes);
+        let name = family
+            .bytes()
+            .chain(magnitude)
+            .fold(0xcbf2_9ce4_8422_2325_u64, |h, b| (h ^ u64::from(b)).wrapping_mul(0x100_0000_01b3));
         let options = self.size as u64 | (self.subtask.unwrap_or(0) as u64) << 8 | (self.cap.unwrap_or(0) as u64) << 32;
         let mut key = [0; 32];
         for (bytes, word) in key.chunks_mut(8).zip([self.seed.0, self.number, options, name]) {

@@ -20,7 +20,9 @@ pub use case::{Case, Seed, Size};
 pub use family::Family;
 pub use infer::{Inferred, infer};
 pub use language::{Described, DescriptionError};
-pub use model::{CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, TokenName};
+pub use model::{
+    Count, CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, TokenName,
+};
 pub use scanner::{InputError, count_tokens, tokens};
 
 /// The known name that a mistyped one most likely meant.

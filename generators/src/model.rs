@@ -46,6 +46,16 @@ pub struct TokenName {
     pub unit: &'static str,
 }
 
+/// How large one of an input's counts, such as N, gets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub name: String,
+    /// The largest value that it takes in this input; 0 if it does not occur.
+    pub largest: u64,
+    /// The most that its range can ever allow, if that is known. Subtasks are ignored.
+    pub bound: Option<u64>,
+}
+
 /// No input could be drawn; the text points at the cause.
 #[derive(Clone, Debug)]
 pub struct DrawError(pub String);
@@ -109,6 +119,12 @@ pub trait Model: Send + Sync {
     fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws>;
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError>;
+
+    /// About the largest `Case::magnitude` that makes a difference; 0 if none does.
+    fn widest_values(&self) -> u128;
+
+    /// The named counts in order of definition, or none if the input is invalid. Takes linear time.
+    fn counts(&self, input: &[u8]) -> Vec<Count>;
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError>;
 

@@ -1,6 +1,7 @@
 //! A parsed description. Arrays, permutations, trees and graphs are all `Rows`, so one walk serves them all.
 
 use super::expr::Expr;
+use super::ranges::Limits;
 use crate::shapes::graph::GraphRules;
 use std::ops::Range;
 
@@ -118,6 +119,14 @@ pub struct Variable {
     pub is_count: bool,
     /// Whether a count bounds it, so that it may be an index.
     pub is_position: bool,
+    /// Whether it is small whenever the counts are, as `L: 1..N` is and `X: N..10^9` is not.
+    pub is_index: bool,
+    /// The least and the most that it can ever be.
+    pub limits: Limits,
+    /// The most elements that an array or a word can ever have.
+    pub longest: i128,
+    /// Whether it is an array or a word whose length the input does not state.
+    pub has_free_length: bool,
     /// Whether, as an index, it counts from 0.
     pub from_zero: bool,
     /// Whether a later value starts at it, as `R: L..N` does at L.
@@ -161,6 +170,12 @@ pub struct Total {
     pub depth: usize,
     pub at_most: Option<Expr>,
     pub at_least: Option<Expr>,
+}
+
+impl Variable {
+    pub fn obeys_magnitude(&self) -> bool {
+        !self.is_count && !self.is_index
+    }
 }
 
 impl Extent {

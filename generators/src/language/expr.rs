@@ -58,7 +58,7 @@ impl Op {
         .unwrap_or_else(|| Expr::Binary(self, Box::new(left), Box::new(right)))
     }
 
-    fn apply(self, a: i128, b: i128) -> Option<i128> {
+    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         let floor = || a.checked_div(b).map(|quotient| quotient - i128::from(a % b != 0 && (a < 0) != (b < 0)));
         match self {
             Op::Add => a.checked_add(b),

@@ -2,6 +2,7 @@
 
 mod across;
 mod ast;
+mod census;
 mod draw;
 mod edit;
 mod error;
@@ -9,6 +10,7 @@ mod expr;
 pub(crate) mod numeral;
 mod outline;
 mod parse;
+mod ranges;
 mod read;
 mod walk;
 mod write;
@@ -18,7 +20,9 @@ pub(crate) use walk::is_balanced;
 
 use crate::family::FamilyEnum;
 use crate::minimize::{self, Minimized, Oracle, Search, Space};
-use crate::{Case, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size};
+use crate::{
+    Case, Count, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size,
+};
 use ast::Description;
 use draw::Style;
 use edit::Document;
@@ -126,6 +130,14 @@ impl Model for Described {
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
         self.drawn(case).map(Document::into_text)
+    }
+
+    fn widest_values(&self) -> u128 {
+        ranges::widest_values(&self.whole)
+    }
+
+    fn counts(&self, input: &[u8]) -> Vec<Count> {
+        read::read(&self.whole, input, false).map(|tape| census::counts(&self.whole, &tape)).unwrap_or_default()
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {

@@ -9,8 +9,8 @@ use crate::minimize::{self, Minimized, Oracle, Search, Space, Tactics};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{
-    Case, CrossCheck, Definition, DrawError, Family, Graph, InputError, Mistake, Model, PlannedDraws, Prefixes, Rules,
-    Size, TokenName,
+    Case, Count, CrossCheck, Definition, DrawError, Family, Graph, InputError, Mistake, Model, PlannedDraws, Prefixes,
+    Rules, Size, TokenName,
 };
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -41,9 +41,12 @@ trait Input: Tactics + 'static {
     const PLAN: &[PlanLine<Self::Family>];
     /// What `prefix` counts.
     const UNIT: &str;
+    /// The widest range of a value that obeys `Case::magnitude`, or 0 if none does.
+    const WIDEST_VALUES: u128 = 0;
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Self>;
     fn draw(family: Self::Family, case: &Case, random: &mut Random) -> Self;
+    fn counts(&self) -> Vec<Count>;
     fn units(&self) -> usize;
     fn prefix(&self, units: usize) -> Self;
     fn token_name(&self, answer: &[u8], token: usize) -> Option<TokenName>;
@@ -80,7 +83,8 @@ impl<I: Input> Typed<I> {
 
     fn input(&self, case: &Case) -> I {
         let family = I::Family::VARIANTS[self.family_of(case)];
-        I::draw(family, case, &mut case.random(family.name()))
+        let case = Case { magnitude: case.magnitude.filter(|_| I::WIDEST_VALUES > 0), ..*case };
+        I::draw(family, &case, &mut case.random(family.name()))
     }
 }
 
@@ -115,6 +119,14 @@ impl<I: Input> Model for Typed<I> {
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
         Ok(self.input(case).text())
+    }
+
+    fn widest_values(&self) -> u128 {
+        I::WIDEST_VALUES
+    }
+
+    fn counts(&self, input: &[u8]) -> Vec<Count> {
+        Self::parse(input).map(|input| input.counts()).unwrap_or_default()
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {
@@ -171,6 +183,10 @@ fn one_per_line(values: impl IntoIterator<Item = u64>) -> Vec<u8> {
     let mut writer = crate::writer::Writer::default();
     values.into_iter().for_each(|value| writer.line([value]));
     writer.bytes
+}
+
+fn count(name: &str, value: usize, bound: u64) -> Count {
+    Count { name: name.into(), largest: value as u64, bound: Some(bound) }
 }
 
 fn number(value: impl Into<i128>, low: u64, high: u64, group: usize) -> minimize::Number {

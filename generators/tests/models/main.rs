@@ -5,6 +5,7 @@ mod inference;
 mod language;
 mod minimizing;
 mod properties;
+mod scaling;
 
 use generators::minimize::{Minimized, Oracle, Scope, Search, Trial};
 use generators::{Case, Described, Model, Rules, Seed, Size};

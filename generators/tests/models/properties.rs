@@ -35,7 +35,7 @@ const DESCRIPTIONS: &[&str] = &[
     "N: 1..50; C[N]: 0..4; repeat I in 1..N { V[C[I]]: 1..N }",
 ];
 
-fn models() -> Vec<Arc<dyn Model>> {
+pub fn models() -> Vec<Arc<dyn Model>> {
     let own = DESCRIPTIONS.iter().map(|text| Arc::new(described(text)) as Arc<dyn Model>);
     [problems::maze(), problems::dogs(), problems::procesor()].into_iter().chain(own).collect()
 }

@@ -92,13 +92,14 @@ impl Drawer<'_> {
         let widest = 1_i128 << (BOX_BITS / ranges.len());
         let side = (1_i128..).find(|side| side.saturating_pow(ranges.len() as u32) > count as i128).unwrap_or(1) + 1;
         let span = |(low, high): (i128, i128)| high.saturating_sub(low).saturating_add(1).min(widest);
+        let volume = |ranges: &[(i128, i128)]| ranges.iter().map(|&range| span(range)).product::<i128>();
+        let ranges = self.box_within_reach(&rows.distinct, ranges, |ranges| volume(ranges) >= count as i128);
         let favoured = |(&var, &(low, high)): (&VarId, &(i128, i128))| {
             let (from, to) = self.spreads[var].window(low, high);
             let from = from.min(high.saturating_sub(side - 1)).max(low);
             (from, to.max(from.saturating_add(side - 1)).min(high))
         };
         let windows: Vec<_> = rows.distinct.iter().zip(&ranges).map(favoured).collect();
-        let volume = |ranges: &[(i128, i128)]| ranges.iter().map(|&range| span(range)).product::<i128>();
         let Some(ranges) = [windows, ranges].into_iter().find(|ranges| volume(ranges) >= count as i128) else {
             return impossible(&rows.span, format_args!("room for {count} distinct rows"), "too few values");
         };

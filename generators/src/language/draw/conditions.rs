@@ -93,11 +93,21 @@ impl Drawer<'_> {
         }
         let (low, high) = hinted(state, var, range, |_| true);
         let mut start = self.styled(description, var, low, high);
+        let (near_low, near_high) = self.within_reach(var, low, high);
+        if (near_low, near_high) != (low, high)
+            && let Some(value) = nearest(start, near_low, near_high, |value| fits(state, var, value))
+        {
+            return Ok(value);
+        }
         for _ in 0..SCAN_STARTS {
             if let Some(value) = nearest(start, low, high, |value| fits(state, var, value)) {
                 return Ok(value);
             }
-            start = if variable.is_count { self.random.log_uniform(low, high) } else { self.random.uniform(low, high) };
+            start = if variable.is_count {
+                self.random.log_uniform(low, high)
+            } else {
+                self.random.uniform(near_low, near_high)
+            };
         }
         // The `require` itself refuses this value, and names the line.
         Ok(first)
@@ -151,7 +161,9 @@ impl Drawer<'_> {
         let (at_least, at_most) = self.allowed_addition(state, term.total, a.min(b), a.max(b));
         let at_least = if term.completes { at_least } else { i128::MIN };
         let range = if term.value == Expr::Var(var) {
-            Some((low.max(at_least), high.min(at_most))).filter(|(low, high)| low <= high)
+            Some((low.max(at_least), high.min(at_most)))
+                .filter(|(low, high)| low <= high)
+                .map(|range| self.sharing_total(state, var, term, range))
         } else {
             let mut adds = |value| evaluate(state, var, value, &term.value).unwrap_or(i128::MAX);
             narrow(low, high, |value| adds(value) <= at_most)

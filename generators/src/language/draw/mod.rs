@@ -5,6 +5,7 @@ mod columns;
 mod conditions;
 mod counts;
 mod family;
+mod magnitude;
 mod style;
 mod words;
 
@@ -12,6 +13,7 @@ pub use family::Style;
 
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Variable, Word};
 use super::error::SpannedError;
+use super::ranges::widest_values;
 use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::family::FamilyEnum;
 use crate::random::{Draws, Random};
@@ -38,6 +40,8 @@ const FULL_FUEL: usize = 3 * MAX_CELLS;
 const FULL_FUEL_EVERY: usize = 64;
 /// A row that has been drawn again more often than this gives up its style, which may be why it fails.
 const STYLED_RETRIES: usize = 2;
+/// A row that still repeats an earlier one after so many tries needs more room than the magnitude leaves.
+const CROWDED_RETRIES: usize = 5;
 /// Nested rows up to this many are cheap to draw, so the limit on values is not checked ahead for them.
 const FEW_ROWS: usize = 1000;
 /// One small case in so many lets lone numbers take their whole range, to meet overflows early.
@@ -73,12 +77,19 @@ struct Drawer<'r> {
     frames: Vec<Frame>,
     /// If set, lone numbers stay within so much of their simplest value, since a brute may loop over them.
     lone_number_reach: Option<i128>,
+    /// For each variable, how far from its simplest value the case's magnitude lets it be.
+    reaches: Vec<Option<i128>>,
     /// If set, most rows take this branch, modulo the branches that there are.
     favourite_branch: Option<usize>,
     /// If set, each word starts as a copy of the one before: random words share no prefix and match nowhere.
     previous_word: Option<Vec<i128>>,
     /// How often the present row has been drawn again. A style that keeps failing gives way to uniform draws.
     retries: usize,
+}
+
+struct Drawn<T> {
+    accepted: T,
+    attempts: usize,
 }
 
 /// Draws tapes until `accept` takes one.
@@ -88,11 +99,27 @@ pub fn draw<T>(
     style: Style,
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<T, DrawError> {
+    let within =
+        |magnitude, attempts| attempt_up_to(attempts, description, &Case { magnitude, ..*case }, style, &accept);
+    let drawn = match case.magnitude {
+        Some(magnitude) => magnitude::narrowest(magnitude, widest_values(description), within),
+        None => within(None, MOST_ATTEMPTS),
+    };
+    drawn.map(|drawn| drawn.accepted)
+}
+
+fn attempt_up_to<T>(
+    most_attempts: usize,
+    description: &Description,
+    case: &Case,
+    style: Style,
+    accept: impl Fn(&[i128]) -> Option<T>,
+) -> Result<Drawn<T>, DrawError> {
     let mut random = case.random(style.name());
     let mut scale = Scale::new(description, case, &mut random);
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
-    for attempt in 0..MOST_ATTEMPTS {
+    for attempt in 0..most_attempts {
         let style = if attempt < STYLED_ATTEMPTS { style } else { FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()] };
         let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == STYLED_ATTEMPTS;
         let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };
@@ -100,7 +127,7 @@ pub fn draw<T>(
         match walk.run() {
             Ok(()) => {
                 if let Some(accepted) = accept(&walk.state.tape) {
-                    return Ok(accepted);
+                    return Ok(Drawn { accepted, attempts: attempt + 1 });
                 }
             }
             Err(complaint) => last = complaint,
@@ -142,6 +169,7 @@ impl<'r> Drawer<'r> {
             .map(|variable| Spread::choose(style, variable, keeps_to_style, random))
             .collect();
         let lone_number_reach = match case.size {
+            _ if case.magnitude.is_some() => None,
             Size::Min | Size::Tiny if !random.one_in(WHOLE_RANGE_ONE_IN) => Some(random.pick(&[5, 10, 20, 50])),
             Size::Small if !random.one_in(WHOLE_RANGE_ONE_IN) => Some(random.pick(&[20, 100, 1000])),
             _ => None,
@@ -157,6 +185,7 @@ impl<'r> Drawer<'r> {
             plans,
             frames: Vec::new(),
             lone_number_reach,
+            reaches: magnitude::reaches(description, case.magnitude),
             favourite_branch,
             previous_word,
             retries: 0,
@@ -173,7 +202,7 @@ impl<'r> Drawer<'r> {
             Some(reach) if variable.kind == Kind::Number && variable.scale == 0 => {
                 Spread::Small(reach).window(low, high)
             }
-            _ => (low, high),
+            _ => self.within_reach(var, low, high),
         };
         if self.retries > STYLED_RETRIES { Spread::Uniform } else { self.spreads[var] }.value(low, high, self.random)
     }
@@ -186,12 +215,14 @@ impl<'r> Drawer<'r> {
             _ => return (low, high),
         };
         let previous = state.values.latest[var].clamp(low, high);
+        let (near_low, near_high) = self.within_reach(var, low, high);
         let (low, high) = match (frame.row, descends) {
-            (0, _) => (low, high),
+            (0, _) => (near_low, near_high),
             (_, true) => (low, previous),
             (_, false) => (previous, high),
         };
-        let stride = high.saturating_sub(low) / (frame.count - frame.row).div_ceil(2) as i128;
+        let room = high.min(near_high).saturating_sub(low.max(near_low));
+        let stride = room / (frame.count - frame.row).div_ceil(2) as i128;
         let stride = stride.max(1).min(high.saturating_sub(low));
         if descends { (high - stride, high) } else { (low, low + stride) }
     }
@@ -290,6 +321,9 @@ impl Source for Drawer<'_> {
         // The style has run out of new rows.
         rows.distinct.iter().for_each(|&var| self.spreads[var] = Spread::Uniform);
         self.lone_number_reach = None;
+        if self.retries >= CROWDED_RETRIES {
+            rows.distinct.iter().for_each(|&var| self.double_reach(var));
+        }
         impossible(&rows.span, "enough distinct rows", "repeats")
     }
 

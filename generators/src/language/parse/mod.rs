@@ -55,7 +55,8 @@ pub fn parse(text: &str, condition: &str) -> Result<Description, DescriptionErro
     let condition_at = text.len() + 1;
     let mut parser = Parser::default();
     let root = parser.whole(&source, condition_at).map_err(|mistake| mistake.render(&source, condition_at))?;
-    let Parser { variables, totals, ambiguous, has_graph, .. } = parser;
+    let Parser { mut variables, totals, ambiguous, has_graph, .. } = parser;
+    super::ranges::survey(&root, &mut variables);
     Ok(Description { source, condition_at, variables, totals, root, ambiguous, has_graph })
 }
 

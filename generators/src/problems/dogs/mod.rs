@@ -6,12 +6,12 @@ mod family;
 mod plan;
 mod sketch;
 
-use super::{Input, PlanLine, one_per_line};
+use super::{Input, PlanLine, count, one_per_line};
 use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Edge, shuffled_labels};
-use crate::{Case, CrossCheck, Graph, Mistake, TokenName};
+use crate::{Case, Count, CrossCheck, Graph, Mistake, TokenName};
 use family::DogsFamily;
 
 const MAX_DOGS: u64 = 1000;
@@ -103,6 +103,10 @@ impl Input for Dogs {
 
     fn draw(family: DogsFamily, case: &Case, random: &mut Random) -> Dogs {
         draw::draw(family, case, random)
+    }
+
+    fn counts(&self) -> Vec<Count> {
+        vec![count("D", self.waits.len(), MAX_DOGS), count("F", self.pairs.len(), MAX_PAIRS)]
     }
 
     fn units(&self) -> usize {

@@ -71,7 +71,8 @@ pub fn draw(family: MazeFamily, case: &Case, random: &mut Random) -> Maze {
     // Each room's edge to its parent comes before those to its children, so the parent heads its list.
     let mut doors = Adjacency::undirected(rooms, &edges);
     (0..rooms as u32).for_each(|room| place_laser(doors.of_mut(room), lasers, random));
-    let queries = draw_queries(family, &Tours::of(&doors), count, random);
+    let most_k = case.magnitude.map_or(MAX_K, |magnitude| magnitude.clamp(1, MAX_K.into()) as u64);
+    let queries = draw_queries(family, &Tours::of(&doors), count, most_k, random);
     Maze { doors, queries }
 }
 
@@ -89,7 +90,7 @@ fn place_laser(parent_first: &mut [u32], lasers: Lasers, random: &mut Random) {
     parent_first.swap(0, parent_at);
 }
 
-fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, random: &mut Random) -> Vec<u64> {
+fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, most_k: u64, random: &mut Random) -> Vec<u64> {
     let aims: &[Aim] = match family {
         MazeFamily::SmallK => &[Aim::Small],
         MazeFamily::Boundaries => &[Aim::Boundary],
@@ -98,12 +99,14 @@ fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, random: &mut Ra
         MazeFamily::MaxK => &[Aim::Max],
         // A lone query must not be wasted: shortly before the walk repeats is where most work and most mistakes are.
         _ if count == 1 && tours.period > 1000 => {
-            return vec![random.random_range(tours.last_end() / 2..=tours.last_end())];
+            let last = tours.last_end().min(most_k);
+            return vec![random.random_range((last / 2).max(1)..=last)];
         }
         _ => MIXED,
     };
     let distinct = if family == MazeFamily::Repeated { count.div_ceil(3) } else { count };
-    let mut queries: Vec<u64> = (0..distinct).map(|_| aimed(random.pick(aims), tours, random)).collect();
+    let mut queries: Vec<u64> =
+        (0..distinct).map(|_| folded(aimed(random.pick(aims), tours, random), tours.period, most_k)).collect();
     (distinct..count).for_each(|_| queries.push(queries[random.random_range(0..distinct)]));
     match random.random_range(0..10) {
         0 => queries.sort_unstable(),
@@ -111,6 +114,12 @@ fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, random: &mut Ra
         _ => {}
     }
     queries
+}
+
+/// Brings K down to `most`, by whole periods where it can, so that it keeps its place in the walk's cycle.
+fn folded(k: u64, period: u64, most: u64) -> u64 {
+    let excess = k.saturating_sub(most).next_multiple_of(period);
+    if excess < k { k - excess } else { 1 + (k - 1) % most }
 }
 
 fn aimed(aim: Aim, tours: &Tours, random: &mut Random) -> u64 {

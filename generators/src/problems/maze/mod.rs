@@ -8,12 +8,12 @@ mod sketch;
 mod tactics;
 mod tours;
 
-use super::{Input, PlanLine, one_per_line};
+use super::{Input, PlanLine, count, one_per_line};
 use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Adjacency, Components, shuffled_labels};
-use crate::{Case, CrossCheck, Graph, Mistake, TokenName};
+use crate::{Case, Count, CrossCheck, Graph, Mistake, TokenName};
 use family::MazeFamily;
 use rand::Rng;
 
@@ -96,6 +96,7 @@ impl Input for Maze {
     const HARDEST: &[MazeFamily] = &[MazeFamily::Line, MazeFamily::Deep, MazeFamily::Star, MazeFamily::Random];
     const PLAN: &[PlanLine<MazeFamily>] = plan::PLAN;
     const UNIT: &str = "query";
+    const WIDEST_VALUES: u128 = MAX_K as u128;
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Maze> {
         let (most_rooms, most_queries) = bounds(subtask);
@@ -131,6 +132,10 @@ impl Input for Maze {
 
     fn draw(family: MazeFamily, case: &Case, random: &mut Random) -> Maze {
         draw::draw(family, case, random)
+    }
+
+    fn counts(&self) -> Vec<Count> {
+        vec![count("N", self.rooms(), MAX_COUNT), count("Q", self.queries.len(), MAX_COUNT)]
     }
 
     fn units(&self) -> usize {

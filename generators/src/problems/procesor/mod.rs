@@ -7,10 +7,10 @@ mod fit;
 mod plan;
 mod sketch;
 
-use super::{Input, PlanLine};
+use super::{Input, PlanLine, count};
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
-use crate::{Case, CrossCheck, Graph, Mistake, TokenName};
+use crate::{Case, Count, CrossCheck, Graph, Mistake, TokenName};
 use family::ProcesorFamily;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +97,10 @@ impl Input for Procesor {
 
     fn draw(family: ProcesorFamily, case: &Case, random: &mut Random) -> Procesor {
         draw::draw(family, case, random)
+    }
+
+    fn counts(&self) -> Vec<Count> {
+        vec![count("N", self.registers, bound(None) as u64), count("E", self.steps.len(), bound(None) as u64)]
     }
 
     fn units(&self) -> usize {

@@ -1,0 +1,105 @@
+//! Keeps values within a case's magnitude, and widens it where the rules leave no input that small.
+
+use super::conditions::narrow;
+use super::style::Spread;
+use super::{Drawer, Drawn, MOST_ATTEMPTS};
+use crate::DrawError;
+use crate::language::ast::{Description, Term, VarId, Variable};
+use crate::language::expr::Expr;
+use crate::language::walk::State;
+
+/// The attempts at one magnitude before it is thought too narrow. They reach past the case's own style.
+const LEAST_PATIENCE: usize = 48;
+/// A magnitude gets so many more attempts for each that a free draw needed, or a rare condition would widen it.
+const PATIENCE_PER_ATTEMPT: usize = 8;
+
+/// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else freely.
+/// `draw` takes a magnitude and the most attempts.
+pub fn narrowest<T>(
+    magnitude: u128,
+    widest: u128,
+    draw: impl Fn(Option<u128>, usize) -> Result<Drawn<T>, DrawError>,
+) -> Result<Drawn<T>, DrawError> {
+    if let Ok(drawn) = draw(Some(magnitude), LEAST_PATIENCE) {
+        return Ok(drawn);
+    }
+    let mut best = draw(None, MOST_ATTEMPTS)?;
+    let patience = (LEAST_PATIENCE + PATIENCE_PER_ATTEMPT * best.attempts).min(MOST_ATTEMPTS);
+    if let Ok(drawn) = draw(Some(magnitude), patience) {
+        return Ok(drawn);
+    }
+    let doubled = |times: u32| magnitude.saturating_add(1).saturating_mul(1 << times) - 1;
+    let (mut too_few, mut enough) = (0, (widest / magnitude.max(1)).max(1).ilog2() + 1);
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        match draw(Some(doubled(middle)), patience) {
+            Ok(drawn) => (best, enough) = (drawn, middle),
+            Err(_) => too_few = middle,
+        }
+    }
+    Ok(best)
+}
+
+/// For each variable, how far it may be from its simplest value. A decimal's places are always free.
+pub fn reaches(description: &Description, magnitude: Option<u128>) -> Vec<Option<i128>> {
+    let reach = |variable: &Variable| {
+        let whole = i128::try_from(magnitude?).unwrap_or(i128::MAX);
+        let unit = 10_i128.pow(variable.scale);
+        variable.obeys_magnitude().then(|| whole.saturating_mul(unit).saturating_add(unit - 1))
+    };
+    description.variables.iter().map(reach).collect()
+}
+
+impl Drawer<'_> {
+    /// The part of a range that the magnitude leaves.
+    #[inline]
+    pub(super) fn within_reach(&self, var: VarId, low: i128, high: i128) -> (i128, i128) {
+        self.reaches[var].map_or((low, high), |reach| Spread::Small(reach).window(low, high))
+    }
+
+    pub(super) fn double_reach(&mut self, var: VarId) {
+        if let Some(reach) = &mut self.reaches[var] {
+            *reach = reach.saturating_mul(2).saturating_add(1);
+        }
+    }
+
+    /// The columns' ranges within the magnitude, all widened alike until they have room.
+    pub(super) fn box_within_reach(
+        &self,
+        columns: &[VarId],
+        ranges: Vec<(i128, i128)>,
+        has_room: impl Fn(&[(i128, i128)]) -> bool,
+    ) -> Vec<(i128, i128)> {
+        if columns.iter().all(|&var| self.reaches[var].is_none()) {
+            return ranges;
+        }
+        let widened = |extra: i128| -> Vec<(i128, i128)> {
+            let column = |(&var, &(low, high)): (&VarId, &(i128, i128))| match self.reaches[var] {
+                Some(reach) => Spread::Small(reach.saturating_add(extra)).window(low, high),
+                None => (low, high),
+            };
+            columns.iter().zip(&ranges).map(column).collect()
+        };
+        let least_extra = narrow(0, i128::MAX, |extra| has_room(&widened(extra)));
+        widened(least_extra.map_or(i128::MAX, |(least, _)| least))
+    }
+
+    /// Where values within the magnitude cannot reach a total, each takes its share, or the last would take it all.
+    pub(super) fn sharing_total(&self, state: &State, var: VarId, term: &Term, range: (i128, i128)) -> (i128, i128) {
+        if self.reaches[var].is_none() {
+            return range;
+        }
+        let total = &state.description.totals[term.total];
+        let share = |bound: &Option<Expr>| {
+            let left = bound.as_ref()?.eval(&state.values)?.saturating_sub(state.values.totals[term.total]);
+            Some(left / self.additions_left(total.depth))
+        };
+        let (low, high) = range;
+        let (near_low, near_high) = self.within_reach(var, low, high);
+        match (share(&total.at_least), share(&total.at_most)) {
+            (Some(least), _) if least >= near_high => (least.min(high), high),
+            (_, Some(most)) if most <= near_low && near_low < 0 => (low, most.max(low)),
+            _ => range,
+        }
+    }
+}
