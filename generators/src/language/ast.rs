@@ -115,6 +115,8 @@ pub struct Variable {
     pub previous: Option<VarId>,
     /// How many `either` branches enclose it.
     pub branch_depth: usize,
+    /// How many blocks in braces open before it.
+    pub blocks_before: usize,
     /// Whether the size of something depends on it.
     pub is_count: bool,
     /// Whether a count bounds it, so that it may be an index.

@@ -130,3 +130,14 @@ fn draws_reach_ties_both_ends_and_both_splits_of_a_total() {
         (0..8).map(|number| numbers(&drawn(&model, Size::Max, number))[..2].to_vec()).collect();
     assert!(starts.contains(&vec![1, 1000]) && starts.iter().any(|start| start[0] == 100), "{starts:?}");
 }
+
+#[test]
+fn braces_in_comments_and_quotes_change_no_draw() {
+    let grid = |between: &str| described(&format!("N: 1..99\n{between}\nM: 1..99; repeat N {{ A[M]: 0..9 }}"));
+    for (plain, braced) in [("", "# {"), ("\"(\"", "\"{\""), ("S: string(2, \"(\")", "S: string(2, \"{\")")] {
+        for number in 0..30 {
+            let [plain, braced] = [plain, braced].map(|between| numbers(&drawn(&grid(between), Size::Small, number)));
+            assert_eq!(plain, braced);
+        }
+    }
+}

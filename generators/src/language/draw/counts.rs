@@ -158,8 +158,7 @@ impl Drawer<'_> {
     }
 }
 
-/// Whether two counts are defined in one block.
+/// Whether two counts are defined with no block opening between them.
 fn is_beside(description: &Description, first: VarId, second: VarId) -> bool {
-    let between = description.variables[first].span.end..description.variables[second].span.start;
-    description.source.get(between).is_some_and(|text| !text.contains('{'))
+    description.variables[first].blocks_before == description.variables[second].blocks_before
 }

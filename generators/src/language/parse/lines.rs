@@ -75,6 +75,7 @@ impl Parser<'_> {
         if !self.accept_below("{") {
             return self.unexpected("`{`", "a block goes in braces, as in `repeat N { X: 1..9 }`");
         }
+        self.blocks_opened += 1;
         self.open_block();
         let items = self.nested(Self::lines)?;
         if !self.accept("}") {

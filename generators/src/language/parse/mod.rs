@@ -40,6 +40,8 @@ struct Parser<'a> {
     /// The count variables of each enclosing `Rows`.
     enclosing_counts: Vec<Vec<VarId>>,
     branch_depth: usize,
+    /// How many blocks in braces have opened so far.
+    blocks_opened: usize,
     nesting: usize,
     operators: usize,
     in_glue: bool,
@@ -200,7 +202,15 @@ impl<'a> Parser<'a> {
             return mistake(span, format_args!("more than {MAX_NAMES} names"), "use an array, or `repeat`");
         }
         let (previous, branch_depth) = (self.visible, self.branch_depth);
-        self.variables.push(Variable { name: name.into(), span, kind, previous, branch_depth, ..Variable::default() });
+        self.variables.push(Variable {
+            name: name.into(),
+            span,
+            kind,
+            previous,
+            branch_depth,
+            blocks_before: self.blocks_opened,
+            ..Variable::default()
+        });
         self.visible = Some(self.variables.len() - 1);
         Ok(self.variables.len() - 1)
     }
