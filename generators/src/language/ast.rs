@@ -85,6 +85,8 @@ pub struct Rows {
     pub first_var: VarId,
     /// Whether the rows share one line.
     pub inline: bool,
+    /// The fixed bytes that each row has at least.
+    pub least_fixed_bytes: usize,
     pub span: Span,
 }
 
@@ -172,6 +174,38 @@ pub struct Total {
     pub depth: usize,
     pub at_most: Option<Expr>,
     pub at_least: Option<Expr>,
+}
+
+impl Item {
+    /// The bytes that it writes whatever the values are, apart from those of the items inside it.
+    #[inline]
+    pub fn fixed_bytes(&self) -> usize {
+        match self {
+            Item::Literal(text) => text.len() + 1,
+            Item::Number(number) => number.width,
+            Item::LineEnd | Item::Glue(_) => 1,
+            Item::Word(_) | Item::Rows(_) | Item::Either(_) | Item::Require(_) => 0,
+        }
+    }
+}
+
+impl Block {
+    /// Line ends are left out, since the block may yet turn out to continue a line.
+    pub fn least_fixed_bytes(&self) -> usize {
+        let least = |item: &Item| match item {
+            Item::LineEnd => 0,
+            Item::Glue(parts) => parts.least_fixed_bytes(),
+            Item::Either(branches) => branches.iter().map(Block::least_fixed_bytes).min().unwrap_or(0),
+            Item::Rows(rows) => match rows.extent {
+                Extent::Exactly(Expr::Const(count)) | Extent::Between(Expr::Const(count), _) => {
+                    usize::try_from(count).unwrap_or(0).saturating_mul(rows.least_fixed_bytes)
+                }
+                _ => 0,
+            },
+            _ => item.fixed_bytes(),
+        };
+        self.items.iter().map(least).fold(0, usize::saturating_add)
+    }
 }
 
 impl Variable {

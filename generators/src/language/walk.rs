@@ -12,6 +12,10 @@ use crate::scanner::{Complaint, Scanned};
 /// The most values, characters and rows of one input.
 pub const MAX_CELLS: usize = 20_000_000;
 
+/// The most bytes of one input that no value pays for: literals, padding, `glue` and line ends.
+/// The most values take about as much memory.
+pub const MAX_FIXED_BYTES: usize = 200_000_000;
+
 pub struct State<'d> {
     pub description: &'d Description,
     pub values: Values,
@@ -63,6 +67,14 @@ pub struct Walk<'d, S> {
     saved_totals: Vec<i128>,
     /// Steps left; it also ends rows that hold nothing, and retries that get nowhere.
     pub fuel: usize,
+    /// The bytes so far that count towards `MAX_FIXED_BYTES`.
+    fixed_bytes: usize,
+    /// How many pieces those came in, undone ones too. They take time but no fuel.
+    pub fixed_pieces: usize,
+    /// Whether that limit has refused something.
+    pub met_fixed_limit: bool,
+    /// The innermost rows, which get the blame for it.
+    rows_span: &'d Span,
     /// Why the latest rows without a count ended. If what follows fails sooner, this was the real mistake.
     pub last_row: Option<Box<Complaint>>,
 }
@@ -94,6 +106,10 @@ impl<'d, S: Source> Walk<'d, S> {
             source,
             saved_totals: Vec::new(),
             fuel,
+            fixed_bytes: 0,
+            fixed_pieces: 0,
+            met_fixed_limit: false,
+            rows_span: &(0..0),
             last_row: None,
         }
     }
@@ -133,6 +149,23 @@ impl<'d, S: Source> Walk<'d, S> {
         Ok(())
     }
 
+    #[inline]
+    fn add_fixed(&mut self, bytes: usize) -> Scanned<()> {
+        self.fixed_bytes += bytes;
+        self.fixed_pieces += 1;
+        if self.is_overlong() { self.too_much_fixed(self.rows_span) } else { Ok(()) }
+    }
+
+    fn is_overlong(&self) -> bool {
+        self.fixed_bytes > MAX_FIXED_BYTES
+    }
+
+    #[cold]
+    fn too_much_fixed(&mut self, span: &Span) -> Scanned<()> {
+        self.met_fixed_limit = true;
+        self.broken(span, format_args!("at most {MAX_FIXED_BYTES} bytes of literals, padding and line ends"), "more")
+    }
+
     fn block(&mut self, block: &'d Block) -> Scanned<()> {
         for &total in &block.totals {
             self.state.values.totals[total] = match self.state.description.totals[total].fold {
@@ -155,6 +188,9 @@ impl<'d, S: Source> Walk<'d, S> {
                     self.block(parts)?;
                     self.source.glue(false)?;
                 }
+            }
+            if let bytes @ 1.. = item.fixed_bytes() {
+                self.add_fixed(bytes)?;
             }
         }
         Ok(())
@@ -247,8 +283,13 @@ impl<'d, S: Source> Walk<'d, S> {
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
         let (mark, cells, saved) = (self.source.mark(), self.state.tape.len(), self.saved_totals.len());
         self.saved_totals.extend(&self.state.values.totals);
+        let (fixed_bytes, rows_span) = (self.fixed_bytes, self.rows_span);
         let outcome = step(self);
         if outcome.is_err() {
+            // Going over the limit is final, or retries would fill the input up to it.
+            if !self.is_overlong() {
+                (self.fixed_bytes, self.rows_span) = (fixed_bytes, rows_span);
+            }
             self.source.rewind(mark);
             self.state.tape.truncate(cells);
             self.state.values.totals.copy_from_slice(&self.saved_totals[saved..]);
@@ -282,6 +323,10 @@ impl<'d, S: Source> Walk<'d, S> {
 
     fn rows(&mut self, rows: &'d Rows) -> Scanned<()> {
         let (low, high) = self.extent(&rows.extent, &rows.span)?;
+        if low.saturating_mul(rows.least_fixed_bytes) > MAX_FIXED_BYTES {
+            return self.too_much_fixed(&rows.span);
+        }
+        let outer_span = std::mem::replace(&mut self.rows_span, &rows.span);
         let first_index = rows.index.as_ref().map_or(Ok(1), |(_, first)| self.eval(first, &rows.span))?;
         let vertices = self.vertices(rows)?;
         if let Some(array) = rows.array {
@@ -301,7 +346,7 @@ impl<'d, S: Source> Walk<'d, S> {
             let is_optional = count.is_none() && row >= low;
             let mut outcome = self.try_row(rows, &mut history, is_optional || S::ROW_TRIES > 1);
             for _ in 1..S::ROW_TRIES {
-                if outcome.is_ok() || self.fuel == 0 {
+                if outcome.is_ok() || self.fuel == 0 || self.is_overlong() {
                     break;
                 }
                 outcome = self.try_row(rows, &mut history, true);
@@ -316,6 +361,7 @@ impl<'d, S: Source> Walk<'d, S> {
         if let Some(cell) = count_cell {
             self.state.tape[cell] = row as i128;
         }
+        self.rows_span = outer_span;
         self.source.end_rows(&self.state);
         check_across(rows, &history, vertices, self.source.position(&rows.span), self.state.description)
     }

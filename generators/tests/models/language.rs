@@ -141,3 +141,19 @@ fn braces_in_comments_and_quotes_change_no_draw() {
         }
     }
 }
+
+#[test]
+fn fixed_text_counts_towards_the_limits() {
+    let long = format!("\"{}\"", "x".repeat(60_000));
+    let rows = [
+        format!("repeat 10^7 {{ {long} }}"),
+        format!("N: 100..100; repeat N {{ repeat N {{ glue {{ 1, {long} }} }} }}"),
+        format!("repeat 10^7 {{ either {{ 1 }} or {{ {long} }} }}"),
+        format!("repeat 10^7 {{ {} }}", ["1"; 5000].join(", ")),
+        "A[10^7]: 0..9 width 38".into(),
+    ];
+    for description in rows {
+        let error = described(&description).draw(&Case::new(Seed(1), Size::Max, 0)).map(|input| input.len());
+        assert!(error.as_ref().is_err_and(|error| error.0.contains("at most 200000000 bytes")), "{error:?}");
+    }
+}

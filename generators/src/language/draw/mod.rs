@@ -133,6 +133,10 @@ fn attempt_up_to<T>(
             Err(complaint) => last = complaint,
         }
         wasted += fuel - walk.fuel;
+        let met_fixed_limit = walk.met_fixed_limit;
+        if met_fixed_limit {
+            wasted += walk.fixed_pieces;
+        }
         let count = |(variable, value): (&Variable, i128)| if variable.is_count { value } else { 0 };
         let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
         let overflowed = walk.fuel == 0 && fuel > MAX_CELLS;
@@ -144,6 +148,7 @@ fn attempt_up_to<T>(
         if overflowed {
             (scale.is_too_large, overflowing_counts) = (true, counts.clone());
         }
+        scale.is_too_large |= met_fixed_limit;
         scale.adapt(description, &counts, attempt);
     }
     let end = last.at + description.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);

@@ -28,11 +28,13 @@ impl<'a> Parser<'a> {
             graph: None,
             first_var: self.variables.len(),
             inline: false,
+            least_fixed_bytes: 0,
             span,
         }
     }
 
-    fn close_rows(&mut self, rows: Rows) -> Item {
+    fn close_rows(&mut self, mut rows: Rows) -> Item {
+        rows.least_fixed_bytes = rows.body.least_fixed_bytes();
         self.enclosing_counts.pop();
         self.learn_distinct(&rows);
         Item::Rows(Box::new(rows))
