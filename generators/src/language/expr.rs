@@ -2,6 +2,9 @@
 
 use super::ast::VarId;
 
+/// A word up to this length is counted afresh each time, which is as quick as clearing a tally.
+const SHORT_WORD: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
     Add,
@@ -44,6 +47,8 @@ pub struct Values {
     pub latest: Vec<i128>,
     /// The elements of arrays and the characters of words.
     pub lists: Vec<Vec<i128>>,
+    /// How often each byte occurs in a long word that is finished; otherwise empty.
+    pub tallies: Vec<Vec<usize>>,
     pub first_index: Vec<i128>,
     pub totals: Vec<i128>,
     pub unknown: i128,
@@ -94,9 +99,7 @@ impl Expr {
             Expr::Const(_) | Expr::Var(_) => self.eval(values),
             Expr::At(var, index) => values.lists[*var].get(values.place(*var, index)?).copied(),
             Expr::Len(var) => Some(values.lists[*var].len() as i128),
-            Expr::Count(var, set) => {
-                Some(values.lists[*var].iter().filter(|&&c| set.contains(&(c as u8))).count() as i128)
-            }
+            Expr::Count(var, set) => Some(values.count(*var, set) as i128),
             Expr::Total(total) => Some(values.totals[*total]),
             Expr::Unknown => Some(values.unknown),
             Expr::Abs(inner) => inner.eval(values)?.checked_abs(),
@@ -178,6 +181,23 @@ impl Formula {
 }
 
 impl Values {
+    /// Notes that a word is finished, so that `count` need not go through it in each later row.
+    pub fn tally(&mut self, word: VarId) {
+        if self.lists[word].len() > SHORT_WORD {
+            let tally = &mut self.tallies[word];
+            tally.resize(1 << u8::BITS, 0);
+            self.lists[word].iter().for_each(|&character| tally[character as usize] += 1);
+        }
+    }
+
+    fn count(&self, word: VarId, set: &[u8]) -> usize {
+        let tally = &self.tallies[word];
+        if tally.is_empty() {
+            return self.lists[word].iter().filter(|&&c| set.contains(&(c as u8))).count();
+        }
+        set.iter().map(|&character| tally[usize::from(character)]).sum()
+    }
+
     /// Where in a variable's list an index points.
     pub fn place(&self, var: VarId, index: &Expr) -> Option<usize> {
         index.eval(self)?.checked_sub(self.first_index[var])?.try_into().ok()

@@ -97,6 +97,7 @@ impl<'d, S: Source> Walk<'d, S> {
         let values = Values {
             latest: vec![0; count],
             lists: vec![Vec::new(); count],
+            tallies: vec![Vec::new(); count],
             first_index: vec![1; count],
             totals: vec![0; description.totals.len()],
             unknown: 0,
@@ -230,7 +231,9 @@ impl<'d, S: Source> Walk<'d, S> {
         let (low, high) = self.extent(&word.length, span)?;
         self.spend(low, span)?;
         self.state.values.lists[word.var].clear();
+        self.state.values.tallies[word.var].clear();
         self.source.word(&mut self.state, word, low, high)?;
+        self.state.values.tally(word.var);
         let State { values, tape, .. } = &mut self.state;
         let characters = &values.lists[word.var];
         let length = characters.len();

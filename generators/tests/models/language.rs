@@ -157,3 +157,13 @@ fn fixed_text_counts_towards_the_limits() {
         assert!(error.as_ref().is_err_and(|error| error.0.contains("at most 200000000 bytes")), "{error:?}");
     }
 }
+
+/// Going through the word in each row would take 10^12 steps.
+#[test]
+fn a_long_word_is_counted_once_for_all_rows() {
+    let model = described("N: 1..10^6; S: string(N, \"ab\"); repeat N { X: count(S, \"a\")..N - count(S, \"b\") }");
+    let input = drawn(&model, Size::Max, 1);
+    let letters = input.iter().filter(|&&byte| byte == b'a').count() as i128;
+    assert!(numbers(&input)[1..].iter().all(|&value| value == letters));
+    assert_eq!(model.validate(&input, STRICT), Ok(()));
+}
