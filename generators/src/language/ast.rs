@@ -139,6 +139,8 @@ pub struct Variable {
     pub partners: Vec<VarId>,
     /// Conditions that can be met while this value is drawn.
     pub hints: Vec<Hint>,
+    /// Later conditions on each element of this array or word.
+    pub element_rules: Vec<ElementRule>,
     /// A subtask's conditions that are checked at each value.
     pub checks: Vec<Condition>,
     /// The totals that it enters.
@@ -151,6 +153,20 @@ pub struct Hint {
     pub monotone: bool,
     /// For an array, the only index at which it applies.
     pub at: Option<Expr>,
+}
+
+/// A condition that holds for `count` values of `index`, from `first` on. `Expr::Unknown` is the array's length.
+pub struct ElementRule {
+    pub holds: Expr,
+    /// Whether the values that satisfy it lie at one end of the range.
+    pub monotone: bool,
+    /// The indexes of the elements that it looks at.
+    pub places: Vec<Expr>,
+    pub index: VarId,
+    pub first: Expr,
+    pub count: Expr,
+    /// The `require` that it comes from.
+    pub span: Span,
 }
 
 #[derive(Clone)]

@@ -146,6 +146,11 @@ impl Expr {
         self.parts().iter().all(|part| !matches!(part, Expr::Total(_)) && part.variable().is_none_or(|var| var < first))
     }
 
+    /// Whether it has no `abs` or `%`, and so is likely to be monotone in each value.
+    pub fn is_smooth(&self) -> bool {
+        !self.parts().iter().any(|part| matches!(part, Expr::Abs(_) | Expr::Binary(Op::Rem, ..)))
+    }
+
     /// The conditions that `and` joins.
     pub fn conjuncts(&self) -> Vec<&Expr> {
         match self {

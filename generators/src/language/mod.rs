@@ -5,6 +5,7 @@ mod ast;
 mod census;
 mod draw;
 mod edit;
+mod elements;
 mod error;
 mod expr;
 pub(crate) mod numeral;

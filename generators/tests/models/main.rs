@@ -1,6 +1,7 @@
 //! Every input model, through the `Model` trait alone.
 
 mod builtin;
+mod elements;
 mod inference;
 mod language;
 mod minimizing;

@@ -2,7 +2,7 @@
 
 use super::family::Style;
 use super::style::{self, Order};
-use super::{Drawer, Frame, conditions::hinted, impossible};
+use super::{Drawer, Frame, Sorting, conditions::hinted, impossible};
 use crate::Size;
 use crate::language::ast::{GraphRows, Rows, VarId};
 use crate::language::walk::State;
@@ -35,8 +35,18 @@ impl Drawer<'_> {
     pub(super) fn plan(&mut self, state: &mut State, rows: &Rows, count: usize) -> Scanned<Frame> {
         rows.columns().for_each(|column| self.plans[column.var].clear());
         let counted_by = rows.extent.high().variable().or_else(|| rows.extent.high().variables().pop());
-        let mut frame =
-            Frame { count, row: 0, first_var: rows.first_var, counted_by, distinct_rows: None, unplanned_sort: None };
+        let sorting =
+            rows.sorted.first().map(|_| Sorting { descends: rows.descending, is_strict: !rows.distinct.is_empty() });
+        let mut frame = Frame {
+            count,
+            row: 0,
+            first_var: rows.first_var,
+            counted_by,
+            distinct_rows: None,
+            unplanned_sort: None,
+            order: sorting,
+            checklist: None,
+        };
         let order = Order::of(self.style);
         if let Some(graph) = &rows.graph {
             self.plan_edges(state, rows, graph, count)?;
@@ -141,7 +151,7 @@ impl Drawer<'_> {
 }
 
 /// A column's range, if it is the same in every row.
-fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, i128)> {
+pub fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, i128)> {
     let column =
         rows.column(var).filter(|c| c.low.is_known_before(rows.first_var) && c.high.is_known_before(rows.first_var))?;
     let (low, high) = (column.low.eval(&state.values)?, column.high.eval(&state.values)?);

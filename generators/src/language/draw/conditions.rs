@@ -53,7 +53,7 @@ fn applies(state: &State, var: VarId, hint: &Hint) -> bool {
         && is_about_size(state, var, &hint.holds)
 }
 
-fn fits(state: &mut State, var: VarId, value: i128) -> bool {
+pub fn fits(state: &mut State, var: VarId, value: i128) -> bool {
     let hints = &state.description.variables[var].hints;
     hints.iter().all(|hint| !applies(state, var, hint) || evaluate(state, var, value, &hint.holds) == Some(1))
 }
@@ -80,12 +80,7 @@ impl Drawer<'_> {
     ) -> Scanned<i128> {
         let description = state.description;
         let variable = &description.variables[var];
-        let mut range = if variable.is_count { hinted(state, var, (low, high), |_| true) } else { (low, high) };
-        for term in &variable.terms {
-            if is_about_size(state, var, &term.value) {
-                range = self.within_total(state, var, term, range)?;
-            }
-        }
+        let range = self.allowed_range(state, var, (low, high))?;
         let planned = planned.filter(|value| (range.0..=range.1).contains(value));
         let first = planned.unwrap_or_else(|| self.styled(description, var, range.0, range.1));
         if fits(state, var, first) {
@@ -111,6 +106,23 @@ impl Drawer<'_> {
         }
         // The `require` itself refuses this value, and names the line.
         Ok(first)
+    }
+
+    /// The part of a range that the totals leave, and for a count its hints too.
+    pub(super) fn allowed_range(
+        &mut self,
+        state: &mut State,
+        var: VarId,
+        range: (i128, i128),
+    ) -> Scanned<(i128, i128)> {
+        let variable = &state.description.variables[var];
+        let mut range = if variable.is_count { hinted(state, var, range, |_| true) } else { range };
+        for term in &variable.terms {
+            if is_about_size(state, var, &term.value) {
+                range = self.within_total(state, var, term, range)?;
+            }
+        }
+        Ok(range)
     }
 
     /// How often a total will still be added to, this time included.

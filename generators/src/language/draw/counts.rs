@@ -43,6 +43,8 @@ pub struct Scale {
     pub count_to_halve: Option<VarId>,
     /// Whether the latest attempt went past the limit on values.
     pub is_too_large: bool,
+    /// Whether a ceiling has held back a count in the latest attempt.
+    pub is_held_back: bool,
 }
 
 impl Scale {
@@ -65,6 +67,7 @@ impl Scale {
             drawn: vec![1; count],
             count_to_halve: None,
             is_too_large: false,
+            is_held_back: false,
         }
     }
 
@@ -135,6 +138,7 @@ impl Drawer<'_> {
         };
         let count_cap =
             if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { count_cap };
+        self.scale.is_held_back |= self.scale.ceilings[var].max(low) < share.min(count_cap).min(high);
         let value = self.scale.up_to(share.min(count_cap).min(self.scale.ceilings[var]), low, high, self.random);
         self.scale.drawn[var] = value;
         value

@@ -1,8 +1,9 @@
 //! Keeps values within a case's magnitude, and widens it where the rules leave no input that small.
 
+use super::Drawer;
+use super::attempts::{Drawn, MOST_ATTEMPTS};
 use super::conditions::narrow;
 use super::style::Spread;
-use super::{Drawer, Drawn, MOST_ATTEMPTS};
 use crate::DrawError;
 use crate::language::ast::{Description, Term, VarId, Variable};
 use crate::language::expr::Expr;

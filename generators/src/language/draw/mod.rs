@@ -1,43 +1,32 @@
 //! Takes a walk's values from a random stream, meeting conditions by construction where it can and by trying
 //! again where it cannot.
 
+mod attempts;
+mod checklist;
 mod columns;
 mod conditions;
 mod counts;
 mod family;
 mod magnitude;
+mod repair;
 mod style;
 mod words;
 
+pub use attempts::draw;
 pub use family::Style;
 
-use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Variable, Word};
-use super::error::SpannedError;
-use super::ranges::widest_values;
-use super::walk::{MAX_CELLS, Source, State, Walk};
-use crate::family::FamilyEnum;
+use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Word};
+use super::walk::{MAX_CELLS, Source, State};
 use crate::random::{Draws, Random};
 use crate::scanner::{Complaint, Scanned};
-use crate::{Case, DrawError, Size};
+use crate::{Case, Size};
+use checklist::Checklist;
 use counts::Scale;
 use rand::Rng;
+use repair::Lean;
 use std::collections::HashSet;
 use style::Spread;
 
-/// Enough for a condition that holds once in a few hundred draws.
-const MOST_ATTEMPTS: usize = 3000;
-/// The steps that all attempts at one case may waste together.
-const MOST_WASTED_STEPS: usize = 12_000_000;
-/// The attempts that keep the case's style. It can contradict a condition, as `Equal` does `require A[1] < A[2]`.
-const STYLED_ATTEMPTS: usize = 8;
-/// The later attempts take these in turn; they rule out the fewest inputs.
-const FALLBACK_STYLES: [Style; 3] = [Style::Mixed, Style::Uniform, Style::SmallValues];
-/// The steps of an attempt at a small input, so that one that runs away ends soon.
-const SMALL_FUEL: usize = 200_000;
-/// Enough steps for the largest input, whose rows and retries take steps too.
-const FULL_FUEL: usize = 3 * MAX_CELLS;
-/// One attempt in so many has full fuel at any size, since a description may allow no small input.
-const FULL_FUEL_EVERY: usize = 64;
 /// A row that has been drawn again more often than this gives up its style, which may be why it fails.
 const STYLED_RETRIES: usize = 2;
 /// A row that still repeats an earlier one after so many tries needs more room than the magnitude leaves.
@@ -65,6 +54,15 @@ struct Frame {
     distinct_rows: Option<HashSet<Vec<i128>>>,
     /// A sorted column that could not be planned, and whether it descends.
     unplanned_sort: Option<(VarId, bool)>,
+    order: Option<Sorting>,
+    /// The rules that each element must meet, if this is an array that is repaired as it is drawn.
+    checklist: Option<Box<Checklist>>,
+}
+
+#[derive(Clone, Copy)]
+struct Sorting {
+    descends: bool,
+    is_strict: bool,
 }
 
 struct Drawer<'r> {
@@ -85,80 +83,8 @@ struct Drawer<'r> {
     previous_word: Option<Vec<i128>>,
     /// How often the present row has been drawn again. A style that keeps failing gives way to uniform draws.
     retries: usize,
-}
-
-struct Drawn<T> {
-    accepted: T,
-    attempts: usize,
-}
-
-/// Draws tapes until `accept` takes one.
-pub fn draw<T>(
-    description: &Description,
-    case: &Case,
-    style: Style,
-    accept: impl Fn(&[i128]) -> Option<T>,
-) -> Result<T, DrawError> {
-    let within =
-        |magnitude, attempts| attempt_up_to(attempts, description, &Case { magnitude, ..*case }, style, &accept);
-    let drawn = match case.magnitude {
-        Some(magnitude) => magnitude::narrowest(magnitude, widest_values(description), within),
-        None => within(None, MOST_ATTEMPTS),
-    };
-    drawn.map(|drawn| drawn.accepted)
-}
-
-fn attempt_up_to<T>(
-    most_attempts: usize,
-    description: &Description,
-    case: &Case,
-    style: Style,
-    accept: impl Fn(&[i128]) -> Option<T>,
-) -> Result<Drawn<T>, DrawError> {
-    let mut random = case.random(style.name());
-    let mut scale = Scale::new(description, case, &mut random);
-    let (mut wasted, mut overflowing_counts) = (0, Vec::new());
-    let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
-    for attempt in 0..most_attempts {
-        let style = if attempt < STYLED_ATTEMPTS { style } else { FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()] };
-        let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == STYLED_ATTEMPTS;
-        let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };
-        let mut walk = Walk::new(description, Drawer::new(description, case, style, &mut scale, &mut random), fuel);
-        match walk.run() {
-            Ok(()) => {
-                if let Some(accepted) = accept(&walk.state.tape) {
-                    return Ok(Drawn { accepted, attempts: attempt + 1 });
-                }
-            }
-            Err(complaint) => last = complaint,
-        }
-        wasted += fuel - walk.fuel;
-        let met_fixed_limit = walk.met_fixed_limit;
-        if met_fixed_limit {
-            wasted += walk.fixed_pieces;
-        }
-        let count = |(variable, value): (&Variable, i128)| if variable.is_count { value } else { 0 };
-        let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
-        let overflowed = walk.fuel == 0 && fuel > MAX_CELLS;
-        let tried_other_styles = attempt > STYLED_ATTEMPTS;
-        let cannot_shrink = overflowed && counts == overflowing_counts;
-        if wasted > MOST_WASTED_STEPS && (tried_other_styles || cannot_shrink) {
-            break;
-        }
-        if overflowed {
-            (scale.is_too_large, overflowing_counts) = (true, counts.clone());
-        }
-        scale.is_too_large |= met_fixed_limit;
-        scale.adapt(description, &counts, attempt);
-    }
-    let end = last.at + description.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);
-    let mistake = SpannedError {
-        span: last.at..end,
-        message: format!("no input could be drawn: expected {}, found {}", last.expected, last.found),
-        hint: "check that this can hold; if it holds only rarely, state it through the ranges, or draw with --gen"
-            .into(),
-    };
-    Err(DrawError(mistake.render(&description.source, description.condition_at).to_string()))
+    /// If set, elements that break an element rule are replaced.
+    repair: Option<Lean>,
 }
 
 fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> Scanned<T> {
@@ -194,6 +120,7 @@ impl<'r> Drawer<'r> {
             favourite_branch,
             previous_word,
             retries: 0,
+            repair: None,
         }
     }
 
@@ -258,12 +185,15 @@ impl Source for Drawer<'_> {
             Some(frame) if follows_plan => self.plans[number.var].get(frame.row).copied(),
             _ => None,
         };
+        let whole_range = (low, high);
         let (low, high) = self.sorted_range(state, number.var, low, high);
         let variable = &state.description.variables[number.var];
-        if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
-            return Ok(planned.unwrap_or_else(|| self.styled(state.description, number.var, low, high)));
-        }
-        self.conditioned(state, number.var, planned, low, high)
+        let value = if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
+            planned.unwrap_or_else(|| self.styled(state.description, number.var, low, high))
+        } else {
+            self.conditioned(state, number.var, planned, low, high)?
+        };
+        if self.repair.is_some() { self.repaired(state, value, whole_range) } else { Ok(value) }
     }
 
     fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()> {
@@ -274,6 +204,7 @@ impl Source for Drawer<'_> {
         state.values.latest[word.var] = length as i128;
         state.values.lists[word.var] = self.characters(word, length);
         self.mend_word(state, word);
+        self.repair_word(state, word);
         Ok(())
     }
 
@@ -304,7 +235,8 @@ impl Source for Drawer<'_> {
                 format_args!("{planned_rows} rows"),
             );
         }
-        let frame = self.plan(state, rows, count)?;
+        let mut frame = self.plan(state, rows, count)?;
+        frame.checklist = self.begin_repairs(state, rows, count);
         self.frames.push(frame);
         Ok(Some(count))
     }

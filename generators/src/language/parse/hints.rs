@@ -10,8 +10,7 @@ impl Parser<'_> {
     /// Gives each part of a condition to the last variable in it.
     pub(super) fn learn(&mut self, condition: &Expr) {
         for part in condition.conjuncts() {
-            let uneven = |part: &&Expr| matches!(part, Expr::Abs(_) | Expr::Binary(Op::Rem, ..));
-            let smooth = !part.parts().iter().any(uneven);
+            let smooth = part.is_smooth();
             match part {
                 Expr::Binary(Op::Equal, left, right) if smooth => {
                     self.learn_order(left, right, 0);

@@ -59,6 +59,7 @@ pub fn parse(text: &str, condition: &str) -> Result<Description, DescriptionErro
     let root = parser.whole(&source, condition_at).map_err(|mistake| mistake.render(&source, condition_at))?;
     let Parser { mut variables, totals, ambiguous, has_graph, .. } = parser;
     super::ranges::survey(&root, &mut variables);
+    super::elements::find_rules(&root, &mut variables);
     Ok(Description { source, condition_at, variables, totals, root, ambiguous, has_graph })
 }
 
