@@ -1,10 +1,10 @@
 //! Graphs: the rules that they may have to obey, and drawing them by construction.
 
+use super::edge_set::EdgeSet;
 use super::tree::TreeShape;
 use super::{Adjacency, Components, Edge, shuffled_labels};
 use crate::random::{Draws, Random};
 use rand::{Rng, seq::SliceRandom};
-use std::collections::HashSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GraphRules {
@@ -59,9 +59,8 @@ impl GraphRules {
             return breach(edges.iter().position(|(a, b)| a == b), "two different vertices", "a loop");
         }
         if !self.multi && !self.is_forest() {
-            let mut sorted: Vec<_> = edges.iter().map(|&edge| self.key(edge)).zip(0..).collect();
-            sorted.sort_unstable();
-            let repeat = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).min();
+            let are_new = EdgeSet::with_room_for(edges.len()).insert_all(edges.iter().map(|&edge| self.key(edge)));
+            let repeat = are_new.iter().position(|&is_new| !is_new);
             if repeat.is_some() {
                 return breach(repeat, "a new edge", "one that came before");
             }
@@ -132,22 +131,31 @@ impl GraphRules {
         }
         let upward = self.acyclic || !self.directed;
         let allowed = |(a, b): Edge| if a == b { self.allows_loops() } else { a < b || !upward };
-        let mut seen: HashSet<Edge> = if self.multi { HashSet::new() } else { edges.iter().copied().collect() };
+        let mut seen = (!self.multi).then(|| EdgeSet::with_room_for(count));
+        let mut keep_new = |mut batch: Vec<Edge>| {
+            if let Some(seen) = &mut seen {
+                let mut are_new = seen.insert_all(batch.iter().copied()).into_iter();
+                batch.retain(|_| are_new.next() == Some(true));
+            }
+            batch
+        };
+        keep_new(edges.clone());
         if !self.multi && count as i128 * 3 > self.edge_counts(vertices.into()).1 {
             let all = (0..vertices).flat_map(|a| (0..vertices).map(move |b| (a, b)));
-            let mut unused: Vec<Edge> = all.filter(|&edge| allowed(edge) && !seen.contains(&edge)).collect();
+            let mut unused = keep_new(all.filter(|&edge| allowed(edge)).collect());
             unused.shuffle(random);
             edges.extend(&unused[..count - edges.len()]);
         }
         // Short edges keep a long graph long; uniform ones shrink every distance to a few steps.
         let reach = if random.one_in(3) { 2 + 4 * count as u32 / vertices } else { vertices };
-        while edges.len() < count {
+        let mut any_edge = || {
             let a = random.random_range(0..vertices);
             let b = random.random_range(a.saturating_sub(reach)..=a.saturating_add(reach).min(vertices - 1));
-            let edge = if upward { (a.min(b), a.max(b)) } else { (a, b) };
-            if allowed(edge) && (self.multi || seen.insert(edge)) {
-                edges.push(edge);
-            }
+            if upward { (a.min(b), a.max(b)) } else { (a, b) }
+        };
+        while edges.len() < count {
+            let batch = (edges.len()..count).map(|_| any_edge()).filter(|&edge| allowed(edge));
+            edges.extend(keep_new(batch.collect()));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Trees and graphs, drawn and edited the same way for built-in and described problems. Vertices count from 0.
 
+mod edge_set;
 pub mod graph;
 pub mod rooted;
 pub mod tree;

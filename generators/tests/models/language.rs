@@ -167,3 +167,13 @@ fn a_long_word_is_counted_once_for_all_rows() {
     assert!(numbers(&input)[1..].iter().all(|&value| value == letters));
     assert_eq!(model.validate(&input, STRICT), Ok(()));
 }
+
+#[test]
+fn a_repeated_edge_is_found_among_many() {
+    let model = described("M: 1..10^5; graph(10^4, M) connected");
+    let input = drawn(&model, Size::Max, 1);
+    assert_eq!(model.validate(&input, STRICT), Ok(()));
+    let mut lines: Vec<&str> = text(&input).lines().collect();
+    (lines[70_000], lines[90_000]) = (lines[5], lines[6]);
+    assert_eq!(model.validate(lines.join("\n").as_bytes(), Rules::default()).unwrap_err().line, 70_001);
+}
