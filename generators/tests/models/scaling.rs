@@ -108,3 +108,15 @@ fn counts_have_their_largest_values_and_their_bounds() {
     let maze = problems::maze().counts(b"2 1\n1 2\n1 1\n5\n");
     assert_eq!(maze, [count("N", 2, Some(800_000)), count("Q", 1, Some(800_000))]);
 }
+
+#[test]
+fn a_magnitude_works_inside_a_subtask_at_any_size() {
+    let model = Described::new("N: 1..3000; A[N]: 0..10^9", &["A >= 5000 and N <= 100"]).unwrap();
+    for size in Size::ALL {
+        for number in 0..24 {
+            let case = Case { subtask: Some(1), magnitude: Some(30), ..Case::new(Seed(7), size, number) };
+            let values = numbers(&model.draw(&case).unwrap());
+            assert!(values[1..].iter().all(|value| (5000..=5030).contains(value)), "{case:?}");
+        }
+    }
+}
