@@ -9,6 +9,7 @@ mod gate;
 mod lower;
 mod paired;
 mod rewrite;
+mod scattered;
 mod tactics;
 
 pub(crate) use gate::Gate;
@@ -182,7 +183,7 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
         if gate.successes() > before && same_length_rounds < MOST_SAME_LENGTH_ROUNDS {
             continue;
         }
-        if finest && delete::adjacent_pairs(&mut gate) {
+        if finest && (delete::adjacent_pairs(&mut gate) || scattered::values(&mut gate)) {
             continue;
         }
         if !fresh.search(&mut gate, finest) && finest {

@@ -54,3 +54,32 @@ fn a_failure_that_needs_a_large_input_ends_within_the_budget_and_says_so() {
     let result = model.minimize(start.as_bytes(), &Search { budget: 300_000, ..SEARCH }, &mut oracle).unwrap();
     assert!(result.out_of_budget && result.runs <= 300 && result.input.len() < start.len());
 }
+
+#[test]
+fn a_value_that_fails_here_and_there_ends_near_the_least() {
+    let rows: [fn(i128) -> bool; 6] = [
+        |n| ((n * n) as i32) < 0,
+        |n| ((n * (n + 1) / 2) as i32) < 0,
+        |n| n > 46_340 && n % 4 == 3,
+        |n| n > 46_340 && n % 100 == 7,
+        |n| n > 46_340 && (2..1000).all(|divisor| n % divisor != 0),
+        |n| n > 46_340 && (n * n) as i32 % 3 == -1,
+    ];
+    let model = described("N: 1..10^6");
+    for (row, fails) in rows.into_iter().enumerate() {
+        let least = (1..).find(|&n| fails(n)).unwrap();
+        for from in (100_000..1_000_000).step_by(45_679) {
+            let start = (from..).find(|&n| fails(n)).unwrap();
+            let result = minimized(&model, start.to_string().as_bytes(), |input| fails(numbers(input)[0]));
+            let end = numbers(&result.input)[0];
+            assert!(end - least < 100 && result.runs < 450, "row {row}: {start} to {end} in {} runs", result.runs);
+        }
+    }
+}
+
+#[test]
+fn a_plain_threshold_costs_few_probes() {
+    let result = minimized(&described("N: 1..10^6"), b"987654", |input| numbers(input)[0] >= 46_341);
+    assert_eq!(text(&result.input), "46341\n");
+    assert!(result.runs < 50, "{} runs", result.runs);
+}
