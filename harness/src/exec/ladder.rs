@@ -3,6 +3,7 @@
 use super::audit::Sampling;
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
+use super::voice::Voice;
 use crate::build::Artifact;
 use crate::task::{Program, ProgramId, Run};
 use anyhow::{Result, ensure};
@@ -13,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub struct Ladder {
     pub artifact: Artifact,
     pub sampling: Sampling,
+    pub voice: Voice,
     pub is_in_use: AtomicBool,
     has_stepped_down: AtomicBool,
     /// How often it was built again.
@@ -65,6 +67,7 @@ impl Ladders {
         let ladder = Ladder {
             artifact: machine.build(program)?,
             sampling: Sampling::default(),
+            voice: Voice::default(),
             is_in_use: AtomicBool::new(false),
             has_stepped_down: AtomicBool::new(false),
             repairs: AtomicUsize::new(0),

@@ -11,6 +11,7 @@ mod machine;
 mod pool;
 mod process;
 mod runner;
+mod voice;
 
 pub use audit::AUDIT_PERIOD;
 pub use events::Events;
@@ -19,3 +20,4 @@ pub use machine::ThisMachine;
 pub use pool::Pool;
 pub use process::launcher;
 pub use runner::Runner;
+pub use voice::Silence;

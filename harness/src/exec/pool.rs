@@ -5,6 +5,7 @@ use super::executor::Start;
 use super::ladder::Ladders;
 use super::machine::Machine;
 use super::runner::{Policy, Runner, Shared, Worker};
+use super::voice::Silence;
 use crate::task::{Program, Role};
 use anyhow::Result;
 use std::sync::Arc;
@@ -75,6 +76,10 @@ impl Pool {
     /// About how long a trivial run of the program takes.
     pub fn run_cost(&self, program: &Program) -> Result<Duration> {
         Ok(self.shared.ladders.of(program, &*self.shared.machine)?.artifact.run_cost())
+    }
+
+    pub fn silence(&self, program: &Program) -> Option<Silence> {
+        self.shared.ladders.all().get(&program.id)?.voice.silence()
     }
 
     /// When this has grown, results of the last `AUDIT_PERIOD` runs of some program are not to be trusted.

@@ -86,11 +86,13 @@ impl<'a> Runner<'a> {
             Policy::ByLadder | Policy::AlwaysAudited => ladder.start() == Start::Forked,
             Policy::AlwaysFresh => false,
         };
-        if may_fork && request.input.len() <= MOST_FORKED_BYTES {
-            self.run_forked(ladder, request)
+        let run = if may_fork && request.input.len() <= MOST_FORKED_BYTES {
+            self.run_forked(ladder, request)?
         } else {
-            ladder.run_on(&mut *self.worker.fresh, &*self.shared.machine, request)
-        }
+            ladder.run_on(&mut *self.worker.fresh, &*self.shared.machine, request)?
+        };
+        ladder.voice.note(&run);
+        Ok(run)
     }
 
     fn ladder(&mut self, program: &Program) -> Result<Arc<Ladder>> {

@@ -2,6 +2,7 @@
 
 use super::finding::{Finding, Obstacle, Step};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
+use super::silence::ensure_answers_are_printed;
 use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal};
 use crate::exec::{Pool, Start};
 use crate::task::{Assessment, Confirmed, Failure, Origin, Standing, Verdict};
@@ -58,6 +59,7 @@ pub fn bisect(
         pool.events()
             .warn(&format!("the answer file beside the test disagrees with {reference}, whose answer is used"));
     }
+    ensure_answers_are_printed(problem, pool)?;
     let is_beyond_the_brute = problem.reference().is_some() && trusted.is_none();
     let answer = trusted.as_deref().or(test.answer);
     // A timeout that does not stand up is followed by a run that passes, so this ends.

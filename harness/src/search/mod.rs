@@ -8,4 +8,5 @@ pub mod make_tests;
 pub mod replay;
 pub mod score;
 pub mod shrink;
+pub mod silence;
 pub mod stress;

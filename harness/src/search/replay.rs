@@ -1,5 +1,6 @@
 //! Runs saved cases, each in fresh processes.
 
+use super::silence::ensure_answers_are_printed;
 use crate::assess::{Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
 use crate::load::corpus::SavedCase;
@@ -36,6 +37,7 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], exte
     let mut replayed = Replayed::default();
     for batch in cases.chunks(pool.jobs()) {
         let replays = pool.map(batch, |case, runner| replay_one(submission, &mut runner.fresh(), case, extent))?;
+        ensure_answers_are_printed(submission.problem, pool)?;
         for (case, replay) in batch.iter().zip(replays) {
             match replay {
                 Replay::Invalid(reason) => replayed.invalid.push(reason),

@@ -32,6 +32,8 @@ pub struct Run {
     pub output: Vec<u8>,
     /// The end of standard error, after the start of any report of a crash.
     pub errors: Vec<u8>,
+    /// The name of a file that it left in its working folder.
+    pub written_file: Option<String>,
     pub cpu: Duration,
     /// Peak resident bytes.
     pub memory: u64,

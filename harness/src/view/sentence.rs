@@ -61,7 +61,12 @@ fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model:
         Kind::Token | Kind::Extra if !is_text => format!("{place}: the output has bytes that are not text: {got}"),
         Kind::Token => format!("{place}: expected {unit}{expected}, got {got}"),
         Kind::Missing if difference.token == 0 => {
-            format!("{place}: expected {unit}{expected}, but the output is empty")
+            let instead = failure
+                .run
+                .written_file
+                .as_ref()
+                .map(|name| format!("; it wrote `{}`, which is not read", text::visible(name.as_bytes())));
+            format!("{place}: expected {unit}{expected}, but the output is empty{}", instead.unwrap_or_default())
         }
         Kind::Missing => format!("{place}: expected {unit}{expected}, but the output ends too early"),
         Kind::Extra => format!("the output goes on after the whole answer: extra token {got}"),

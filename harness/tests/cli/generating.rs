@@ -122,3 +122,26 @@ fn with_no_fitting_description_further_seeds_are_tried() {
     ran.exits(1).prints("no description fits").prints("input\n  2\n");
     sandbox.run("infer --gen gen.py").exits(2).complains("no description fits");
 }
+
+#[test]
+fn a_trusted_program_that_never_prints_is_at_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("files.sh", "echo 1 > x.out").write("rare.sh", "[ $(cat) != 9 ] || echo 9").write("1.in", "1");
+    for command in ["stress --cases 5", "stress --duration 1", "bisect --test 1.in", "testset --out set"] {
+        let with = |brute: &str, solution: &str| {
+            sandbox.run(&format!("{command} --input 'N: 1..9' --brute '{brute}' --solution '{solution}'"))
+        };
+        with("sh files.sh", "sh files.sh").exits(2).complains("never prints, and it wrote `x.out`");
+        with("true", "true").exits(2).complains("`true` never prints");
+        with("sh rare.sh", "sh rare.sh").exits(0);
+    }
+    sandbox
+        .run("stress --input 'N: 1..9' --brute true --solution cat")
+        .exits(2)
+        .complains("the brute `true` never prints");
+    sandbox
+        .run("stress --input 'N: 1..9' --brute cat --solution 'sh files.sh' --budget 0")
+        .exits(1)
+        .prints("it wrote `x.out`");
+    sandbox.run("replay --input 'N: 1..9' --brute 'sh files.sh' --solution true").exits(2).complains("never prints");
+}

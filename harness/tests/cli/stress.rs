@@ -65,8 +65,8 @@ fn inconsistent_families_are_so_and_the_others_are_not() {
 fn shards_together_try_what_one_run_would_and_their_corpora_merge() {
     needs!("parallel");
     let sandbox = Sandbox::new();
-    sandbox.write("log.sh", format!("cksum >> {}$1.log", sandbox.path("").display()));
-    let stress = "harness stress dogs --seed 3 --cases 200 --brute true";
+    sandbox.write("log.sh", format!("cksum >> {}$1.log; echo 1", sandbox.path("").display()));
+    let stress = "harness stress dogs --seed 3 --cases 200 --brute 'echo 1'";
     sandbox.shell(&format!("{stress} --solution 'sh log.sh whole'")).exits(0);
     sandbox
         .shell(&format!("HOME=$PWD parallel -q {stress} --solution 'sh log.sh parts' --shard {{}}/3 ::: 1 2 3"))

@@ -161,8 +161,8 @@ impl Session {
         let mut output =
             vec![0; if written > limits.output { written.min(KEPT_OVERFLOW_BYTES) } else { written } as usize];
         self.output.read_exact_at(&mut output, 0)?;
-        self.empty_working_folder();
-        Ok(Run { ending, output, errors: errors.into_bytes(), cpu, memory })
+        let written_file = self.empty_working_folder();
+        Ok(Run { ending, output, errors: errors.into_bytes(), written_file, cpu, memory })
     }
 
     fn watch(&mut self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
@@ -214,11 +214,14 @@ impl Session {
         read
     }
 
-    /// What one run left must not be there for the next.
-    fn empty_working_folder(&self) {
+    /// What one run left must not be there for the next. Gives the name of some of it.
+    fn empty_working_folder(&self) -> Option<String> {
+        let mut name = None;
         for entry in fs::read_dir(&self.work).into_iter().flatten().flatten() {
             let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+            name = Some(entry.file_name().to_string_lossy().into_owned());
         }
+        name
     }
 
     fn close(&mut self) {

@@ -5,6 +5,7 @@ mod orders;
 
 pub use make::Made;
 
+use super::silence::ensure_answers_are_printed;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
 use crate::system::files;
@@ -40,6 +41,7 @@ pub fn make_tests<K: Send>(
         runner.events().step();
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
+    ensure_answers_are_printed(problem, pool)?;
     let missing = made.iter().filter(|made| made.is_none()).count();
     if missing > 0 {
         pool.events().warn(&format!(

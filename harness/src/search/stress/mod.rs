@@ -10,9 +10,10 @@ pub use round::Hit;
 pub use tally::Progress;
 
 use super::draw::{generate, warn_of_repeats};
+use super::silence::{answers_go_to_a_file, ensure_answers_are_printed};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::task::{Inputs, Problem};
+use crate::task::{Inputs, Problem, Verdict};
 use anyhow::Result;
 use brute_pace::BrutePace;
 use generators::Size;
@@ -38,10 +39,17 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
         warn_of_repeats(&tally.input_hashes, pool.events());
         progress.tallies.push(tally);
         is_past_the_brute = pace.is_hopeless();
-        if !matches!(hit, Ok(None)) {
-            return hit;
+        if let Some(hit) = hit? {
+            if hit.confirmed.failure.verdict() == Verdict::WrongAnswer {
+                ensure_answers_are_printed(problem, pool)?;
+            }
+            return Ok(Some(hit));
+        }
+        if answers_go_to_a_file(problem, pool) {
+            ensure_answers_are_printed(problem, pool)?;
         }
     }
+    ensure_answers_are_printed(problem, pool)?;
     Ok(None)
 }
 
