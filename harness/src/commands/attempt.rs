@@ -10,10 +10,12 @@ use crate::exec::Pool;
 use crate::load::corpus::Corpus;
 use crate::load::{ProblemArgs, flag_words, seconds};
 use crate::search::bisect::Trail;
+use crate::search::evidence::Evidence;
 use crate::search::finding::{Finding, Obstacle};
 use crate::system::{files, interrupt};
 use crate::task::{Problem, Program, Role};
 use crate::view::shown::{Saved, Shown};
+use crate::view::summary::doubt_lines;
 use crate::view::{html, json, report, text};
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -71,6 +73,9 @@ pub struct Outcome {
     pub trail: Option<Trail>,
     /// Shown when nothing was found, or else after the finding.
     pub summary: String,
+    pub evidence: Evidence,
+    /// Why a pass shows little.
+    pub doubts: Vec<String>,
     pub seed: Option<u64>,
     pub cases: u64,
     pub seconds: f64,
@@ -105,7 +110,9 @@ impl<'a> Attempt<'a> {
 
     /// Shows a finding before it saves it, and does all of its steps even if one fails.
     pub fn present(&self, outcome: Outcome) -> Result<Status> {
-        let Outcome { finding, saved, trail, summary, seed, cases, seconds, more_json } = outcome;
+        let Outcome { finding, saved, trail, summary, evidence, doubts, seed, cases, seconds, more_json } = outcome;
+        let doubts = if finding.is_none() { doubts } else { Vec::new() };
+        let summary = summary + &doubt_lines(&doubts);
         let (trail, limits) = (trail.as_ref(), self.problem.limits);
         let unsaved = finding.as_ref().map(|finding| Shown { finding, trail, saved: None, repeat: None, limits });
         self.console.clear();
@@ -122,7 +129,7 @@ impl<'a> Attempt<'a> {
         let repeat = saved.map(|saved| self.repeat(saved));
         let shown = unsaved.map(|shown| Shown { saved, repeat: repeat.as_deref(), ..shown });
         let printed_rest = if self.arguments.json {
-            let mut json = json::outcome(shown, seed, cases, seconds);
+            let mut json = json::outcome(shown, seed, cases, seconds, &evidence, &doubts);
             more_json.into_iter().for_each(|(key, value)| json[key] = value);
             print_bytes(format!("{json}\n").as_bytes())
         } else {

@@ -3,11 +3,13 @@ use super::exit::Status;
 use crate::assess::refusal;
 use crate::load::test_files::answer_beside;
 use crate::search::bisect::{Bisected, GivenTest, TurningPoint, bisect};
+use crate::search::evidence::Evidence;
 use crate::search::shrink::Shrinking;
 use crate::system::files;
 use crate::task::{Assessment, Origin};
+use crate::view::sentence;
+use crate::view::summary::{doubts, pass_line};
 use crate::view::text::visible;
-use crate::view::{GOOD, sentence};
 use anyhow::{Result, bail};
 use generators::minimize::Scope;
 use serde_json::json;
@@ -54,16 +56,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let outcome = Outcome { cases: 1, seconds: started.elapsed().as_secs_f64(), ..Outcome::default() };
     attempt.present(match bisected {
         Bisected::Passes(assessment) => {
- let compared = matches!(assessment, Assessment::Compared(_));
-            let caveat = if compared { "" } else { "; with no brute, only a crash or an overrun could have shown" };
-            Outcome { summary: format!("{GOOD}AC{GOOD:#} the solution passes this test{caveat}\n"), ..outcome }
-        }
+ let mut evidence = Evidence::default();
+evidence.note(problem, &input, &assessment, true);
+Outcome { summary: pass_line(submission, &evidence, "test"), doubts: doubts(problem, &evidence), evidence, ..outcome }
+}
         Bisected::Fails(trail, finding) => {
+let mut evidence = Evidence::default();
+let first = trail.whole.as_ref().unwrap_or(&finding.smallest.failure);
+evidence.note(problem, &first.input, &Assessment::Failed(Box::new(first.clone())), false);
             let model = problem.model().map(|model| &**model);
             let first_wrong = trail.whole.as_ref().map(|whole| sentence(whole, model, problem.limits));
             let turn = |TurningPoint { unit, at, of, .. }: &TurningPoint| json!({"unit": unit.trim_end_matches(" ="), "at": at, "of": of});
             let more_json = vec![("first_wrong", first_wrong.into()), ("turn", trail.turning_point.as_ref().map(turn).into())];
-            Outcome { finding: Some(*finding), trail: Some(*trail), more_json, ..outcome }
+            Outcome { finding: Some(*finding), trail: Some(*trail), evidence, more_json, ..outcome }
         }
     })
 }

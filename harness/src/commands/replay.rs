@@ -3,8 +3,8 @@ use super::exit::Status;
 use crate::search::finding::Finding;
 use crate::search::replay::{Extent, replay};
 use crate::task::Origin;
-use crate::view::GOOD;
 use crate::view::shown::Saved;
+use crate::view::summary::{doubts, pass_line};
 use crate::view::text::{counted, visible};
 use anyhow::{Result, ensure};
 use std::time::Instant;
@@ -36,18 +36,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let replayed = replay(attempt.submission(), &mut pool, &cases, Extent::Every)?;
     ensure!(replayed.invalid.is_empty(), "{}", replayed.invalid.join("\n"));
     ensure!(
-        replayed.compared > 0 || attempt.problem.reference().is_none(),
+        replayed.evidence.compared > 0 || attempt.problem.reference().is_none(),
         "no case was compared: the brute finished none; try --brute-time-limit"
     );
 
-    let (total, failing) = (
-        replayed.compared + replayed.unanswered,
-        replayed.failed.iter().map(|(case, _)| case.name()).collect::<Vec<_>>(),
-    );
-    let summary = match (failing.len(), replayed.unanswered) {
-        (0, 0) => format!("{GOOD}AC{GOOD:#} {} passed\n", counted(total, "saved case")),
+    let (total, failing) =
+        (replayed.evidence.cases, replayed.failed.iter().map(|(case, _)| case.name()).collect::<Vec<_>>());
+    let summary = match (failing.len(), total - replayed.evidence.compared) {
+        (0, 0) => pass_line(attempt.submission(), &replayed.evidence, "saved case"),
         (0, alone) => {
-            format!("{GOOD}AC{GOOD:#} {} passed, {alone} with no answer to compare\n", counted(total, "saved case"))
+            let line = pass_line(attempt.submission(), &replayed.evidence, "saved case");
+            line + &format!("{} had no answer to compare with\n", counted(alone, "other"))
         }
         (1, _) => String::new(),
         (count, _) => format!("\n{count} of {total} saved cases fail: {}\n", visible(failing.join(" ").as_bytes())),
@@ -57,6 +56,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         finding: confirmed.map(|confirmed| Finding::unshrunk(confirmed, Origin::Corpus, attempt.problem.model())),
         saved: case.map(Saved::only),
         summary,
+        doubts: doubts(&attempt.problem, &replayed.evidence),
+        evidence: replayed.evidence,
         cases: total,
         seconds: started.elapsed().as_secs_f64(),
         more_json: vec![("failing", failing.into())],

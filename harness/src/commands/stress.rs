@@ -97,17 +97,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if finding.is_none() && !pool.is_cancelled() {
         check_something_was_tested(problem, &progress)?;
     }
-    let replayed = replayed.compared + replayed.unanswered;
+    let replayed = replayed.evidence.cases;
     let has_passed = finding.is_none() && cases > 0;
     attempt.present(Outcome {
         finding,
         saved: None,
         trail: None,
-        summary: if has_passed { summary::passed(submission, plan.seed, &progress, replayed) } else { String::new() },
+        summary: if has_passed { summary::passed(submission, &plan, &progress, replayed) } else { String::new() },
+        doubts: summary::doubts_of_search(problem, &plan, &progress.evidence),
         seed: Some(plan.seed.0),
         cases,
         seconds: progress.seconds,
         more_json: vec![("sizes", serde_json::to_value(&progress.tallies)?), ("replayed", replayed.into())],
+        evidence: progress.evidence,
     })
 }
 

@@ -2,6 +2,7 @@
 
 pub mod bisect;
 pub mod draw;
+pub mod evidence;
 pub mod finding;
 pub mod learn;
 pub mod make_tests;

@@ -1,5 +1,6 @@
 //! Runs saved cases, each in fresh processes.
 
+use super::evidence::Evidence;
 use super::silence::ensure_answers_are_printed;
 use crate::assess::{Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
@@ -19,8 +20,7 @@ pub enum Extent {
 
 #[derive(Default)]
 pub struct Replayed {
-    pub compared: u64,
-    pub unanswered: u64,
+    pub evidence: Evidence,
     /// Why each unusable file is so.
     pub invalid: Vec<String>,
     pub failed: Vec<(SavedCase, Confirmed)>,
@@ -29,7 +29,7 @@ pub struct Replayed {
 enum Replay {
     Invalid(String),
     OtherSubtask,
-    Assessed(Assessment),
+    Assessed(Vec<u8>, Assessment),
 }
 
 pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], extent: Extent) -> Result<Replayed> {
@@ -42,10 +42,9 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], exte
             match replay {
                 Replay::Invalid(reason) => replayed.invalid.push(reason),
                 Replay::OtherSubtask => {}
-                Replay::Assessed(Assessment::Compared(_)) => replayed.compared += 1,
-                Replay::Assessed(Assessment::Unanswered { .. }) => replayed.unanswered += 1,
-                Replay::Assessed(Assessment::Failed(failure)) => {
-                    replayed.compared += 1;
+                Replay::Assessed(input, assessment) => {
+                    replayed.evidence.note(submission.problem, &input, &assessment, true);
+                    let Assessment::Failed(failure) = assessment else { continue };
                     // A built-in solver's run repeats exactly, and may have been held against a stored answer.
                     let confirmed = if submission.solution.is_function() {
                         Some(Confirmed::steady(*failure))
@@ -87,5 +86,6 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
         Some(stored) if submission.solution.is_function() => Some(stored),
         stored => submission.answer(runner, &input, problem.brute_time())?.or(stored),
     };
-    Ok(Replay::Assessed(submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?))
+    let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
+    Ok(Replay::Assessed(input, assessment))
 }

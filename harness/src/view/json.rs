@@ -3,18 +3,29 @@
 use super::sentence::sentence;
 use super::shown::Shown;
 use crate::load::corpus::SavedCase;
+use crate::search::evidence::Evidence;
 use crate::search::finding::Inference;
 use crate::system::interrupt;
 use crate::task::{MIB, Standing, Verdict};
 use serde_json::{Value, json};
 
-pub fn outcome(shown: Option<Shown>, seed: Option<u64>, cases: u64, seconds: f64) -> Value {
+pub fn outcome(
+    shown: Option<Shown>,
+    seed: Option<u64>,
+    cases: u64,
+    seconds: f64,
+    evidence: &Evidence,
+    doubts: &[String],
+) -> Value {
     let smallest = shown.map(|shown| &shown.finding.smallest);
     json!({
         "verdict": smallest.map_or(Verdict::Accepted, |smallest| smallest.failure.verdict()),
         "seed": seed,
         "cases": cases,
         "seconds": (seconds * 1e6).round() / 1e6,
+        "compared": evidence.compared.min(cases),
+        "slowest": {"input": null, "cpu_seconds": evidence.slowest.as_secs_f64(), "memory_mib": evidence.peak_memory as f64 / MIB as f64},
+        "doubts": doubts,
         "flaky": smallest.is_some_and(|smallest| smallest.is_flaky()),
         "interrupted": interrupt::happened(),
         "failure": shown.map(failure),

@@ -1,25 +1,123 @@
-//! What a run that found nothing has tried.
+//! What a run that found nothing has shown, and what it has not.
 
-use super::style::GOOD;
-use super::text::{counted, grouped, visible};
+use super::style::{GOOD, NOTICE};
+use super::text::{clipped, counted, grouped, visible};
 use crate::assess::Submission;
-use crate::search::stress::Progress;
-use generators::Seed;
+use crate::search::evidence::{Evidence, Reach, Variety};
+use crate::search::stress::{Plan, Progress};
+use crate::system::interrupt;
+use crate::task::{Answers, MIB, Problem};
+use generators::{Count, Size};
 
-pub fn passed(Submission { problem, solution }: Submission, seed: Seed, progress: &Progress, replayed: u64) -> String {
-    let cases = progress.total(|tally| tally.cases);
-    let rate = grouped((cases as f64 / progress.seconds.max(1e-6)) as u64);
+/// With fewer, a bug that shows on one input in twenty is missed too often.
+const ENOUGH_CASES: u64 = 100;
+/// A count that stays under this part of its bound was not tried at its size.
+const SHORT_OF_BOUND_ONE_IN: u64 = 2;
+const ANSWER_WIDTH: usize = 20;
+
+/// The line that every pass begins with. `noun` names one case.
+pub fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, noun: &str) -> String {
+    let mut line = format!("{GOOD}AC{GOOD:#} {} compared", counted(evidence.compared, noun));
+    if evidence.compared > 0 {
+        line += &format!(", up to {}", size(&evidence.largest_compared, |_| String::new()));
+    }
+    // A built-in solver runs inside harness, and has no figures of its own.
+    if !solution.is_function() {
+        let (time, memory) = (problem.limits.time.as_secs_f64(), problem.limits.memory / MIB);
+        let (slowest, peak) = (evidence.slowest.as_secs_f64(), evidence.peak_memory.div_ceil(MIB));
+        line += &format!("; slowest {slowest:.2} s of {time}, peak memory {peak} MiB of {memory}");
+    }
+    line + "\n"
+}
+
+fn size(reach: &Reach, remark: impl Fn(&Count) -> String) -> String {
+    let count =
+        |count: &Count| format!("{} = {}{}", visible(count.name.as_bytes()), grouped(count.largest), remark(count));
+    if reach.counts.is_empty() {
+        return counted(reach.tokens as u64, "token");
+    }
+    reach.counts.iter().map(count).collect::<Vec<_>>().join(", ")
+}
+
+pub fn doubt_lines(doubts: &[String]) -> String {
+    doubts.iter().map(|doubt| format!("{NOTICE}this shows little{NOTICE:#}: {}\n", visible(doubt.as_bytes()))).collect()
+}
+
+/// Why a pass on given inputs says little, and what to change.
+pub fn doubts(problem: &Problem, evidence: &Evidence) -> Vec<String> {
+    let mut doubts = Vec::new();
+    let unanswered = evidence.cases - evidence.compared;
+    match &problem.answers {
+        Answers::None if unanswered > 0 => {
+            doubts.push("with no brute, only crashes and overruns could show; give --brute".into())
+        }
+        Answers::CheckerAlone => {
+            doubts.push("a checker alone cannot tell whether an output is the best; give --brute".into())
+        }
+        _ => {}
+    }
+    if evidence.answers == Variety::Only(Vec::new()) {
+        doubts.push("every answer was empty; check that the brute prints".into());
+    }
+    doubts
+}
+
+/// The same for a search, which also has to have tried enough.
+pub fn doubts_of_search(problem: &Problem, plan: &Plan, evidence: &Evidence) -> Vec<String> {
+    let mut doubts = doubts(problem, evidence);
+    if evidence.compared < ENOUGH_CASES && !matches!(problem.answers, Answers::None) {
+        let change = if evidence.cases > 2 * evidence.compared {
+            "the brute finished no more; give it smaller inputs, or more time with --brute-time-limit"
+        } else if interrupt::happened() {
+            "let it run for longer"
+        } else {
+            "raise --cases or --duration"
+        };
+        doubts.push(format!("only {} compared; {change}", counted(evidence.compared, "case")));
+    }
+    if let Variety::Only(answer) = &evidence.answers
+        && evidence.compared > 1
+        && !answer.is_empty()
+    {
+        let answer = clipped(answer, ANSWER_WIDTH).replace('\n', " ");
+        doubts.push(format!("every answer was `{answer}`, so printing that would pass; narrow the ranges, or draw inputs with other answers with --gen"));
+    }
+    let aims_at_the_bounds =
+        problem.generators().is_empty() && plan.subtask.is_none() && plan.size.is_none_or(|size| size == Size::Max);
+    let is_short = |count: &Count| count.bound.is_some_and(|bound| count.largest < bound / SHORT_OF_BOUND_ONE_IN);
+    let widest = evidence.largest.counts.iter().max_by_key(|count| (count.bound, count.largest));
+    if let Some(count @ Count { name, largest, bound: Some(bound) }) = widest
+        && aims_at_the_bounds
+        && is_short(count)
+    {
+        let (largest, bound) = (grouped(*largest), grouped(*bound));
+        let change = if plan.cases.is_some() && plan.size.is_none() {
+            "try --size max"
+        } else {
+            "draw larger inputs with --gen"
+        };
+        doubts.push(format!(
+            "{name} reached only {largest} of {bound}, so the time and memory at the bounds are untested; {change}"
+        ));
+    }
+    doubts
+}
+
+pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed: u64) -> String {
+    let (Submission { problem, solution }, evidence) = (submission, &progress.evidence);
+    let rate = grouped((evidence.cases as f64 / progress.seconds.max(1e-6)) as u64);
     let against = match (problem.reference(), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),
         (None, Some(checker)) => format!("held against {checker} alone"),
-        (None, None) => "with no brute, so only crashes and overruns could show".into(),
+        (None, None) => "held against nothing".into(),
     };
-    let summary = visible(format!("{}, {against}", solution).as_bytes());
-    let mut report = format!(
-        "{GOOD}AC{GOOD:#} {} in {:.1} s ({rate} a second), seed {}\n{summary}\n",
-        counted(cases, "case"),
+    let mut report = pass_line(submission, evidence, "case");
+    report += &visible(format!("{solution}, {against}\n").as_bytes());
+    report += &format!(
+        "{} in {:.1} s ({rate} a second), seed {}\n",
+        counted(evidence.cases, "case"),
         progress.seconds,
-        seed.0
+        plan.seed.0
     );
     if replayed > 0 {
         report += &format!("  {:<10}{:>10} replayed\n", "corpus", grouped(replayed));
@@ -40,5 +138,6 @@ pub fn passed(Submission { problem, solution }: Submission, seed: Seed, progress
             report += &format!("  {:<10}{:>10} {what}\n", if row == 0 { tally.size } else { "" }, grouped(count));
         }
     }
-    report
+    let of_bound = |count: &Count| count.bound.map(|bound| format!(" of {}", grouped(bound))).unwrap_or_default();
+    report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, of_bound))
 }

@@ -74,3 +74,35 @@ fn the_validators_count_is_true_with_any_number_of_jobs() {
     let line = ran.err.lines().find_map(|line| line.strip_prefix("the validator `true` accepted ")).unwrap();
     assert_eq!(line.split(' ').next(), line.split(' ').nth(2), "{line}");
 }
+
+#[test]
+fn a_pass_says_what_it_rests_on() {
+    let sandbox = Sandbox::new();
+    let stress = "stress --input 'N: 1..50; A[N]: 1..9' --solution cat --brute cat --cases 200 --time-limit 3 --seed 1";
+    let ran = sandbox.run(stress);
+    ran.exits(0)
+        .prints("AC 200 cases compared, up to N = 50; slowest 0.")
+        .prints(" s of 3, peak memory ")
+        .prints("N = 50 of 50");
+    assert!(!ran.out.contains("shows little"), "{}", ran.out);
+    let result = sandbox.run(&format!("{stress} --json")).json();
+    assert_eq!((&result["compared"], &result["doubts"]), (&200.into(), &serde_json::json!([])));
+    assert!(result["slowest"]["input"].is_null() && result["slowest"]["memory_mib"].as_f64() > Some(0.0));
+}
+
+#[test]
+fn a_pass_that_shows_little_says_so_and_what_to_change() {
+    let rows = [
+        ("'N: 1..9' --brute cat --solution cat --cases 8", "only 8 cases compared; raise --cases"),
+        ("'N: 1..9' --brute 'echo NO' --solution 'echo NO' --cases 200", "every answer was `NO`"),
+        ("'N: 1..9' --solution cat --cases 200", "with no brute, only crashes"),
+        ("'N: 1..9' --solution cat --checker 'cmp -n 0' --cases 200", "a checker alone"),
+        (
+            "'N: 1..9999; require N*N < 150; A[N]: 1..9' --brute cat --solution cat --size max --cases 9",
+            "N reached only",
+        ),
+    ];
+    for (flags, words) in rows {
+        Sandbox::new().run(&format!("stress --input {flags}")).exits(0).prints(&format!("this shows little: {words}"));
+    }
+}

@@ -80,5 +80,5 @@ fn shards_together_try_what_one_run_would_and_their_corpora_merge() {
             "HOME=$PWD parallel {failing} --shard {{}}/2 --corpus c{{}} ::: 1 2; mkdir corpus; cp -R c1/. c2/. corpus"
         ))
         .exits(0);
-    sandbox.run("replay dogs").exits(0).prints("2 saved cases passed");
+    sandbox.run("replay dogs").exits(0).prints("2 saved cases compared");
 }

@@ -37,6 +37,7 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
         let hit = Round::new(submission, plan, &stage, deadline, &pace).run(pool, &mut tally);
         progress.seconds = (pool.now() - started).as_secs_f64();
         warn_of_repeats(&tally.input_hashes, pool.events());
+        progress.evidence.add(std::mem::take(&mut tally.evidence));
         progress.tallies.push(tally);
         is_past_the_brute = pace.is_hopeless();
         if let Some(hit) = hit? {

@@ -9,13 +9,16 @@ use crate::search::draw::draw;
 use crate::system::interrupt::Interrupted;
 use crate::task::{Answers, Confirmed, Ending, Failure, Standing};
 use anyhow::{Result, ensure};
-use generators::Case;
+use generators::{Case, Size};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 /// A generator's first so many inputs are remembered, to count the distinct ones.
 const WATCHED_INPUTS: u64 = 1000;
+
+/// The first cases at the bounds are of different families, each of which may push another count.
+const MEASURED_AT_THE_BOUNDS: u64 = 16;
 
 /// A failure that stood up, and the case that first showed it.
 pub struct Hit {
@@ -179,6 +182,12 @@ impl<'a> Round<'a> {
         let answer = self.answer(runner, &input)?;
         let assessment = self.submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
         tally.count(&assessment);
+        tally.evidence.note(
+            problem,
+            &input,
+            &assessment,
+            case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS,
+        );
         runner.events().step();
         Ok(assessment.failure())
     }

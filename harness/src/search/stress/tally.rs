@@ -1,5 +1,6 @@
 //! Counts what a run has tried.
 
+use crate::search::evidence::Evidence;
 use crate::task::Assessment;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -7,6 +8,7 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct Progress {
     pub tallies: Vec<Tally>,
+    pub evidence: Evidence,
     pub seconds: f64,
 }
 
@@ -26,6 +28,8 @@ pub struct Tally {
     pub accepted: u64,
     #[serde(skip)]
     pub refused: u64,
+    #[serde(skip)]
+    pub(super) evidence: Evidence,
     /// Of a generator's first inputs, to count the distinct ones.
     #[serde(skip)]
     pub(super) input_hashes: Vec<u64>,
@@ -46,6 +50,7 @@ impl Tally {
         self.cases += other.cases;
         self.compared += other.compared;
         self.drawn += other.drawn;
+        self.evidence.add(other.evidence);
         self.accepted += other.accepted;
         self.refused += other.refused;
         self.input_hashes.extend(other.input_hashes);
