@@ -121,7 +121,7 @@ impl<'a> Attempt<'a> {
             _ => Ok(()),
         };
         let saving = match (saved, &finding) {
-            (None, Some(finding)) => save_finding(&self.corpus, &self.solution, finding).map(Some),
+            (None, Some(finding)) => save_finding(&self.corpus, self.submission(), finding).map(Some),
             (saved, _) => Ok(saved),
         };
         interrupt::release();

@@ -2,6 +2,7 @@ use super::attempt::{Attempt, AttemptArgs, Outcome};
 use super::exit::Status;
 use crate::search::finding::Finding;
 use crate::search::replay::{Extent, replay};
+use crate::search::stale::without_stale;
 use crate::task::Origin;
 use crate::view::shown::Saved;
 use crate::view::summary::{doubts, pass_line};
@@ -32,6 +33,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
     }
     pool.build(attempt.submission().programs())?;
+    // A case that is asked for by name is run, whatever it fits.
+    if arguments.case.is_none() {
+        cases = without_stale(&attempt.problem, &mut pool, cases)?;
+        ensure!(!cases.is_empty(), "no case was compared: none in {folder} fits today's generator");
+    }
     let started = Instant::now();
     let replayed = replay(attempt.submission(), &mut pool, &cases, Extent::Every)?;
     ensure!(replayed.invalid.is_empty(), "{}", replayed.invalid.join("\n"));

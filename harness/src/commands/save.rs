@@ -1,11 +1,12 @@
 //! Saves failures to the corpus. A case is named by its input's content, so that corpora merge by copying.
 
+use crate::assess::Submission;
 use crate::build::keep_file;
-use crate::load::corpus::{Corpus, SavedCase};
+use crate::load::corpus::{Corpus, SavedCase, generators_hash};
 use crate::search::finding::Finding;
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::{Confirmed, Program, Verdict};
+use crate::task::{Confirmed, Verdict};
 use crate::view::shown::Saved;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -22,6 +23,8 @@ struct Record<'a> {
     origin: &'a str,
     minimized: bool,
     flaky: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generators: Option<String>,
 }
 
 /// Marks an error in saving, with the place in the cache where the input is instead.
@@ -35,18 +38,19 @@ impl fmt::Display for NotSaved {
     }
 }
 
-pub fn save_finding(corpus: &Corpus, solution: &Program, finding: &Finding) -> Result<Saved> {
-    save_all(corpus, solution, finding)
+pub fn save_finding(corpus: &Corpus, submission: Submission, finding: &Finding) -> Result<Saved> {
+    save_all(corpus, submission, finding)
         .with_context(|| NotSaved(keep_file("failure.in", &finding.smallest.failure.input).ok()))
 }
 
-fn save_all(corpus: &Corpus, solution: &Program, finding: &Finding) -> Result<Saved> {
+fn save_all(corpus: &Corpus, submission: Submission, finding: &Finding) -> Result<Saved> {
     let origin = &finding.origin.to_string();
     let save = |confirmed: &Confirmed, minimized| {
         let failure = &confirmed.failure;
         let record = Record {
             verdict: failure.verdict(),
-            solution: &solution.name,
+            solution: &submission.solution.name,
+            generators: generators_hash(submission.problem),
             origin,
             minimized,
             flaky: confirmed.is_flaky(),
@@ -74,10 +78,13 @@ fn save_case(corpus: &Corpus, input: &[u8], answer: Option<&[u8]>, record: &Reco
     {
         files::write_atomically(&case.input.with_extension("ans"), answer)?;
     }
-    if is_new {
+    // A case that has failed under today's generator belongs to it, wherever it first came from.
+    if is_new || case.has_record() && case.generators_hash() != record.generators {
         let mut json = serde_json::to_value(record)?;
         json["version"] = FORMAT_VERSION.into();
         files::write_atomically(&case.input.with_extension("json"), format!("{json:#}\n").as_bytes())?;
+    }
+    if is_new {
         // The input comes last, since it is what makes the case count.
         files::write_atomically(&case.input, input)?;
     }

@@ -4,6 +4,7 @@ use super::options::Selection;
 use crate::exec::Events;
 use crate::search::replay::{Extent, replay};
 use crate::search::shrink::{Shrinking, shrink};
+use crate::search::stale::without_stale;
 use crate::search::stress::{Plan, Progress, Shard, stress};
 use crate::task::{Origin, Problem};
 use crate::view::summary;
@@ -74,7 +75,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     let extent = Extent::UntilAFailure { subtask: plan.subtask };
-    let mut replayed = replay(submission, &mut pool, &attempt.corpus.cases()?, extent)?;
+    let saved = without_stale(problem, &mut pool, attempt.corpus.cases()?)?;
+    let mut replayed = replay(submission, &mut pool, &saved, extent)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
     let first = match replayed.failed.pop() {

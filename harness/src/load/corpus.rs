@@ -1,6 +1,7 @@
 //! The saved failures of one problem: `NAME.in`, `NAME.ans` and `NAME.json`. A bare `.in` file is a case too.
 
 use crate::system::files;
+use crate::task::{Code, Inputs, Problem};
 use anyhow::{Context, Result};
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
@@ -30,6 +31,12 @@ impl SavedCase {
         self.input.with_extension("json").exists()
     }
 
+    pub fn generators_hash(&self) -> Option<String> {
+        let record: serde_json::Value =
+            serde_json::from_str(&files::read_text(&self.input.with_extension("json")).ok()?).ok()?;
+        Some(record["generators"].as_str()?.into())
+    }
+
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
         self.answer.as_ref().map(|path| files::read(path).map(files::normalized)).transpose()
     }
@@ -53,4 +60,24 @@ impl Corpus {
         sized.sort();
         Ok(sized.into_iter().map(|(_, path)| SavedCase::at(path)).collect())
     }
+}
+
+/// Stands for the generators as they are now, where nothing else says which inputs are valid.
+pub fn generators_hash(problem: &Problem) -> Option<String> {
+    let Inputs::Generated { generators, model: None } = &problem.inputs else { return None };
+    let mut contents = Vec::new();
+    for generator in generators {
+        let Code::Named { base } = &generator.code else { continue };
+        let words = shlex::split(&generator.name).unwrap_or_default();
+        contents.push(generator.name.clone());
+        contents.extend(
+            words
+                .iter()
+                .chain([&generator.name])
+                .map(|word| base.join(word))
+                .filter(|path| path.is_file())
+                .filter_map(|path| files::sha256_of(&path)),
+        );
+    }
+    Some(files::sha256(contents.join("\n").as_bytes()))
 }

@@ -10,4 +10,5 @@ pub mod replay;
 pub mod score;
 pub mod shrink;
 pub mod silence;
+pub mod stale;
 pub mod stress;

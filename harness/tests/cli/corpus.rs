@@ -47,3 +47,23 @@ fn a_problem_given_by_flags_is_answered_by_the_current_brute() {
     sandbox.run("stress --input 'N: 1..9' --solution cat --brute 'echo 0' --budget 1").exits(1);
     sandbox.run("replay --input 'N : 1 .. 9' --solution cat --brute cat").exits(0);
 }
+
+#[test]
+fn cases_of_the_generators_earlier_problem_are_skipped_and_kept() {
+    let sandbox = Sandbox::new();
+    let stress = |brute: &str, solution: &str| {
+        sandbox
+            .run(&format!("stress --gen 'sh gen.sh' --brute '{brute}' --solution '{solution}' --cases 20 --budget 1"))
+    };
+    sandbox.write("gen.sh", "echo $(($1 % 9 + 1))").write("sum.sh", "read a b; echo $((a + ${b:?}))");
+    stress("cat", "echo 0").exits(1);
+    let saved = sandbox.shell("ls corpus/*").out;
+    sandbox.write("gen.sh", "echo $(($1 % 20 + 1)) # wider");
+    stress("cat", "echo 0").exits(1).prints("the saved case");
+
+    sandbox.write("gen.sh", "echo $(($1 % 9)) $(($1 % 7))");
+    stress("sh sum.sh", "sh sum.sh").exits(0).complains("do not fit today's generator");
+    sandbox.shell("sed -i /generators/d corpus/*/*.json").exits(0);
+    stress("sh sum.sh", "sh sum.sh").exits(0).complains("do not fit today's generator");
+    assert_eq!(sandbox.shell("ls corpus/*").out, saved);
+}
