@@ -34,7 +34,7 @@ impl<'a, E: Tactics> Fresh<'a, E> {
 
     /// `is_last_resort` says that every edit is spent.
     pub fn search(&mut self, gate: &mut Gate<E>, is_last_resort: bool) -> bool {
-        let Scope::AnyInput { seed, rarity } = self.search.scope else { return false };
+        let Scope::AnyInput { seed, rarity, magnitude } = self.search.scope else { return false };
         let runs = self.allowed_runs(rarity, gate.runs(), is_last_resort);
         let (until_run, until_draw) = (gate.runs() + runs, self.drawn + runs * DRAWS_PER_RUN);
         let tokens = gate.tokens();
@@ -44,6 +44,7 @@ impl<'a, E: Tactics> Fresh<'a, E> {
             self.drawn = numbers.end;
             let cases = numbers.map(|number| Case {
                 subtask: self.search.subtask,
+                magnitude,
                 // Scrambled, or the cap would move in step with the family.
                 cap: Some(1 + ((number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % largest_cap) as usize),
                 ..Case::new(seed, Size::Tiny, number)

@@ -59,7 +59,8 @@ pub enum Scope {
     /// Only edits of this input, guarding against a slip into another bug.
     ThisInput,
     /// Newly drawn inputs too. `rarity` is how many cases it took to meet the failure.
-    AnyInput { seed: Seed, rarity: u64 },
+    /// Their values keep to `magnitude`, where larger ones are beyond the brute.
+    AnyInput { seed: Seed, rarity: u64, magnitude: Option<u128> },
     /// Only a few halvings, for failures that are costly to repeat.
     Halving,
 }

@@ -109,8 +109,11 @@ fn every_candidate_is_valid_and_smaller() {
         for number in 0..12 {
             let start = drawn(&*model, if number % 2 == 0 { Size::Tiny } else { Size::Small }, number);
             let mut watcher = Watcher { model: &*model, best: start.clone(), tried: 0 };
-            let search =
-                Search { budget: 400_000, scope: Scope::AnyInput { seed: Seed(number), rarity: 50 }, ..SEARCH };
+            let search = Search {
+                budget: 400_000,
+                scope: Scope::AnyInput { seed: Seed(number), rarity: 50, magnitude: None },
+                ..SEARCH
+            };
             assert_eq!(model.minimize(&start, &search, &mut watcher).unwrap().input, watcher.best);
             tried += watcher.tried;
         }
@@ -124,7 +127,11 @@ fn the_width_of_the_look_ahead_changes_nothing() {
         let start = drawn(&*model, Size::Small, 3);
         let results = [1, 2, 7].map(|width| {
             let mut oracle = Predicate { fails: |input: &[u8]| Sha256::digest(input)[0] < 40, width };
-            let search = Search { budget: 300_000, scope: Scope::AnyInput { seed: Seed(1), rarity: 50 }, ..SEARCH };
+            let search = Search {
+                budget: 300_000,
+                scope: Scope::AnyInput { seed: Seed(1), rarity: 50, magnitude: None },
+                ..SEARCH
+            };
             model.minimize(&start, &search, &mut oracle).map(|result| (result.input, result.runs)).unwrap()
         });
         assert!(results.iter().all(|result| *result == results[0]), "{}", model.summary());

@@ -6,7 +6,7 @@ use crate::search::draw;
 use anyhow::{Context, Result};
 use generators::{Case, Seed, Size};
 
-/// Print one input; it is the one that `stress` draws with the same options
+/// Print one input; the options are those that `stress` reports for a case
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -20,6 +20,12 @@ pub struct Arguments {
     /// Which case of that seed, counted from 0
     #[arg(long, value_name = "I", default_value_t = 0)]
     case: u64,
+    /// Keep counts at about this or less, whatever the size
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_count: Option<u32>,
+    /// Keep other values within about this of the simplest that their ranges allow
+    #[arg(long, value_name = "V", value_parser = clap::value_parser!(u64).range(1..))]
+    max_value: Option<u64>,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -33,6 +39,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let case = Case {
         family: arguments.selection.family(&problem)?,
         subtask,
+        cap: arguments.max_count.map(|cap| cap as usize),
+        magnitude: arguments.max_value.map(u128::from),
         ..Case::new(Seed(arguments.seed), size, arguments.case)
     };
     let drawn = draw::draw(&problem, problem.generator_of(&case), &mut one_worker(&toolchain).solo(), &case)?;

@@ -79,21 +79,25 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut replayed = replay(submission, &mut pool, &saved, extent)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
+    let mut magnitude = None;
     let first = match replayed.failed.pop() {
         Some((case, confirmed)) => Some((confirmed, Origin::Saved(case.input))),
         None => match stress(submission, &mut pool, &plan, &mut progress) {
             Err(_) if pool.is_cancelled() => None,
-            hit => hit?.map(|hit| (hit.confirmed, Origin::of(problem, hit.case))),
+            hit => hit?.map(|hit| {
+                magnitude = if hit.is_brute_slow { hit.case.magnitude } else { None };
+                (hit.confirmed, Origin::of(problem, hit.case))
+            }),
         },
     };
-    let (cases, accepted) = (progress.total(|tally| tally.cases), progress.total(|tally| tally.accepted));
-    let drawn = accepted + progress.total(|tally| tally.refused);
+    let (cases, accepted) = (progress.total(|tally| tally.cases), progress.accepted);
+    let drawn = accepted + progress.refused;
     if let Some(validator) = &problem.validator
         && drawn > 0
     {
         console.note(&visible(format!("{validator} accepted {accepted} of {drawn} drawn inputs").as_bytes()));
     }
-    let scope = Scope::AnyInput { seed: plan.seed, rarity: cases };
+    let scope = Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude };
     let how = Shrinking { budget: arguments.budget.budget, scope, subtask: plan.subtask };
     let finding = first.map(|(first, origin)| shrink(submission, &mut pool, first, origin, how));
     if finding.is_none() && !pool.is_cancelled() {

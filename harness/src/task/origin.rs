@@ -38,7 +38,11 @@ impl Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (case, source) = match self {
-            Origin::Drawn { case, family } => (case, format!("size {}, family {family}", case.size)),
+            Origin::Drawn { case, family } => {
+                let counts = case.cap.map(|cap| format!(", max-count {cap}")).unwrap_or_default();
+                let values = case.magnitude.map(|magnitude| format!(", max-value {magnitude}")).unwrap_or_default();
+                (case, format!("size {}{counts}{values}, family {family}", case.size))
+            }
             Origin::Generated { case, generator } => (case, format!("from {generator}")),
             Origin::Saved(path) => return write!(f, "the saved case {}", path.display()),
             Origin::Corpus => return f.write_str("in the corpus"),

@@ -2,6 +2,7 @@
 
 mod confirming;
 mod layers;
+mod scheduling;
 mod scoring;
 mod setting;
 mod shrinking;

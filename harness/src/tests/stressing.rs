@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-const TEN_SECONDS: Plan = Plan {
+pub const TEN_SECONDS: Plan = Plan {
     seed: Seed(1),
     cases: None,
     duration: Some(Duration::from_secs(10)),
@@ -19,11 +19,11 @@ const TEN_SECONDS: Plan = Plan {
     shard: Shard::WHOLE,
 };
 
-fn cases(count: u64) -> Plan {
+pub fn cases(count: u64) -> Plan {
     Plan { cases: Some(count), duration: None, ..TEN_SECONDS }
 }
 
-fn stressed(setting: &Setting, plan: Plan, jobs: usize) -> (Result<Option<Hit>>, Progress) {
+pub fn stressed(setting: &Setting, plan: Plan, jobs: usize) -> (Result<Option<Hit>>, Progress) {
     let mut progress = Progress::default();
     (stress(setting.submission(), &mut setting.fake.pool(jobs), &plan, &mut progress), progress)
 }

@@ -28,7 +28,9 @@ const COST_PER_BYTE: Duration = Duration::from_nanos(250);
 
 pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shrinking) -> Result<Finding> {
     let (seed, scope) = match how.scope {
-        Scope::AnyInput { seed, rarity } => (seed, Scope::AnyInput { seed, rarity: rarity.max(LEARNT_RARITY) }),
+        Scope::AnyInput { seed, rarity, magnitude } => {
+            (seed, Scope::AnyInput { seed, rarity: rarity.max(LEARNT_RARITY), magnitude })
+        }
         scope => (Seed(0), scope),
     };
     let start = &found.smallest;

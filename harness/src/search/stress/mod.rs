@@ -1,8 +1,10 @@
 //! The loop: draw, run and compare, size by size, until something fails.
 
-mod brute_pace;
+mod grid;
+mod pace;
 mod plan;
 mod round;
+mod schedule;
 mod tally;
 
 pub use plan::{Plan, Shard};
@@ -13,33 +15,27 @@ use super::draw::{generate, warn_of_repeats};
 use super::silence::{answers_go_to_a_file, ensure_answers_are_printed};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::task::{Inputs, Problem, Verdict};
+use crate::task::{Problem, Verdict};
 use anyhow::Result;
-use brute_pace::BrutePace;
 use generators::Size;
 use round::Round;
-use tally::Tally;
+use schedule::Schedule;
 
 /// `progress` is kept up to date, also when this ends in an error.
 pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &mut Progress) -> Result<Option<Hit>> {
     let problem = submission.problem;
     warn_of_unrepeatable_generators(problem, pool, plan)?;
     let started = pool.now();
-    let mut is_past_the_brute = false;
+    let schedule = Schedule::new(submission, plan, pool);
     for stage in plan.stages(&problem.inputs) {
         pool.audit_anew();
-        let size = if let Inputs::Described(_) = problem.inputs { stage.size.name() } else { "generated" };
+        let size = schedule.grid.label(stage.size);
         pool.events().phase(&format!("{size} cases"), plan.cases.map(|_| stage.cases.div_ceil(plan.shard.count)));
         let now = pool.now();
         let deadline = plan.duration.map(|duration| now + duration.saturating_sub(now - started).mul_f64(stage.share));
-        let pace = BrutePace::new(problem, is_past_the_brute);
-        let mut tally = Tally::new(size);
-        let hit = Round::new(submission, plan, &stage, deadline, &pace).run(pool, &mut tally);
+        let hit = Round::new(&schedule, &stage, deadline).run(pool, progress);
         progress.seconds = (pool.now() - started).as_secs_f64();
-        warn_of_repeats(&tally.input_hashes, pool.events());
-        progress.evidence.add(std::mem::take(&mut tally.evidence));
-        progress.tallies.push(tally);
-        is_past_the_brute = pace.is_hopeless();
+        warn_of_repeats(&progress.input_hashes, pool.events());
         if let Some(hit) = hit? {
             if hit.confirmed.failure.verdict() == Verdict::WrongAnswer {
                 ensure_answers_are_printed(problem, pool)?;

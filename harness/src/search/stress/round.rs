@@ -1,13 +1,13 @@
 //! The cases of one stage, shared among the workers.
 
-use super::brute_pace::BrutePace;
-use super::plan::{Plan, Stage};
-use super::tally::Tally;
-use crate::assess::{Submission, confirm};
+use super::plan::Stage;
+use super::schedule::{Schedule, Scheduled};
+use super::tally::Progress;
+use crate::assess::confirm;
 use crate::exec::{AUDIT_PERIOD, Pool, Runner, Start};
 use crate::search::draw::draw;
 use crate::system::interrupt::Interrupted;
-use crate::task::{Answers, Confirmed, Ending, Failure, Standing};
+use crate::task::{Confirmed, Ending, Failure, Standing};
 use anyhow::{Result, ensure};
 use generators::{Case, Size};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -24,14 +24,14 @@ const MEASURED_AT_THE_BOUNDS: u64 = 16;
 pub struct Hit {
     pub confirmed: Confirmed,
     pub case: Case,
+    /// Whether the brute has met inputs that it cannot afford.
+    pub is_brute_slow: bool,
 }
 
 pub struct Round<'a> {
-    submission: Submission<'a>,
-    plan: &'a Plan,
+    schedule: &'a Schedule<'a>,
     stage: &'a Stage,
     deadline: Option<Instant>,
-    pace: &'a BrutePace,
     /// Places count this shard's cases from 0.
     next_place: AtomicU64,
     is_halted: AtomicBool,
@@ -41,23 +41,16 @@ pub struct Round<'a> {
 /// A case that failed, or on which a trusted program did, while other programs were running.
 struct Suspect {
     place: u64,
+    scheduled: Scheduled,
     outcome: Result<Failure>,
 }
 
 impl<'a> Round<'a> {
-    pub fn new(
-        submission: Submission<'a>,
-        plan: &'a Plan,
-        stage: &'a Stage,
-        deadline: Option<Instant>,
-        pace: &'a BrutePace,
-    ) -> Round<'a> {
+    pub fn new(schedule: &'a Schedule<'a>, stage: &'a Stage, deadline: Option<Instant>) -> Round<'a> {
         Round {
-            submission,
-            plan,
+            schedule,
             stage,
             deadline,
-            pace,
             next_place: AtomicU64::new(0),
             is_halted: AtomicBool::new(false),
             has_stalled: AtomicBool::new(false),
@@ -66,13 +59,14 @@ impl<'a> Round<'a> {
 
     /// Workers stop at the first suspect, so that it is confirmed on a quiet machine. Every lower case has been
     /// started by then and runs to its end, which makes the lowest failure the same for any number of jobs.
-    pub fn run(&self, pool: &mut Pool, tally: &mut Tally) -> Result<Option<Hit>> {
+    pub fn run(&self, pool: &mut Pool, progress: &mut Progress) -> Result<Option<Hit>> {
+        let cases_before = progress.total(|tally| tally.cases);
         let mut failed_audits = pool.failed_audits();
         loop {
             self.is_halted.store(false, Relaxed);
             let mut suspects = Vec::new();
             for (share, suspect) in pool.on_workers(pool.jobs(), |_, runner| self.work(runner, failed_audits)) {
-                tally.add(share);
+                progress.add(share);
                 suspects.extend(suspect);
             }
             if pool.is_cancelled() {
@@ -86,21 +80,22 @@ impl<'a> Round<'a> {
                 return Ok(None);
             }
             suspects.sort_by_key(|suspect| suspect.place);
-            for Suspect { place, outcome } in suspects {
+            for Suspect { place, scheduled, outcome } in suspects {
                 if pool.failed_audits() > failed_audits {
                     break;
                 }
-                let case = self.case(place);
                 let failure = match outcome {
                     Ok(failure) => Some(failure),
-                    Err(error) => self.attempt_again(pool, &case, error)?,
+                    Err(error) => self.attempt_again(pool, scheduled, error)?,
                 };
                 let Some(failure) = failure else { continue };
                 if let Some(confirmed) = self.confirm(pool, failure)? {
-                    // Cases that other workers had begun after this one do not count.
-                    tally.cases = tally.cases.min(place + 1);
-                    tally.compared = tally.compared.min(tally.cases);
-                    return Ok(Some(Hit { confirmed, case }));
+                    progress.take_back((progress.total(|tally| tally.cases) - cases_before).saturating_sub(place + 1));
+                    return Ok(Some(Hit {
+                        confirmed,
+                        case: scheduled.case,
+                        is_brute_slow: self.schedule.has_brute_run_out(),
+                    }));
                 }
             }
         }
@@ -109,7 +104,7 @@ impl<'a> Round<'a> {
     /// The machine may stall a run once. A program that stalls again has a rare deadlock.
     fn confirm(&self, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
         let stalled = (suspect.run.ending == Ending::Stalled).then(|| suspect.clone());
-        Ok(match (confirm(self.submission, pool, suspect, Start::Forked)?, stalled) {
+        Ok(match (confirm(self.schedule.submission, pool, suspect, Start::Forked)?, stalled) {
             (None, Some(failure)) if self.has_stalled.swap(true, Relaxed) => {
                 Some(Confirmed { failure, standing: Standing::Flaky })
             }
@@ -118,8 +113,8 @@ impl<'a> Round<'a> {
     }
 
     /// A trusted program's fault counts unless forking caused it.
-    fn attempt_again(&self, pool: &mut Pool, case: &Case, fault: anyhow::Error) -> Result<Option<Failure>> {
-        let attempt = |runner: &mut Runner| self.attempt(runner, case, &mut Tally::default());
+    fn attempt_again(&self, pool: &mut Pool, scheduled: Scheduled, fault: anyhow::Error) -> Result<Option<Failure>> {
+        let attempt = |runner: &mut Runner| self.attempt(runner, scheduled, &mut Progress::default());
         if pool.differs_when_forked(attempt)? { attempt(&mut pool.fresh()) } else { Err(fault) }
     }
 
@@ -132,30 +127,26 @@ impl<'a> Round<'a> {
             if place > first_suspect.load(Relaxed) {
                 return Ok(None);
             }
-            let outcome = self.attempt(runner, &self.case(place), &mut Tally::default()).transpose();
-            if outcome.is_some() {
+            let suspect = self.try_place(runner, place, &mut Progress::default());
+            if suspect.is_some() {
                 first_suspect.fetch_min(place, Relaxed);
             }
-            Ok(outcome.map(|outcome| Suspect { place, outcome }))
+            Ok(suspect)
         })?;
         Ok(suspects.into_iter().flatten().collect())
     }
 
-    fn case(&self, place: u64) -> Case {
-        self.plan.case(self.stage.size, self.plan.shard.number(place))
-    }
-
-    fn work(&self, runner: &mut Runner, failed_audits: usize) -> (Tally, Option<Suspect>) {
-        let mut tally = Tally::default();
+    fn work(&self, runner: &mut Runner, failed_audits: usize) -> (Progress, Option<Suspect>) {
+        let mut share = Progress::default();
         while runner.failed_audits() == failed_audits
             && let Some(place) = self.take_place(runner)
         {
-            if let Some(outcome) = self.attempt(runner, &self.case(place), &mut tally).transpose() {
+            if let Some(suspect) = self.try_place(runner, place, &mut share) {
                 self.is_halted.store(true, Relaxed);
-                return (tally, Some(Suspect { place, outcome }));
+                return (share, Some(suspect));
             }
         }
-        (tally, None)
+        (share, None)
     }
 
     fn take_place(&self, runner: &Runner) -> Option<u64> {
@@ -164,47 +155,33 @@ impl<'a> Round<'a> {
         }
         let is_late = self.deadline.is_some_and(|deadline| runner.machine().now() >= deadline);
         let end = if is_late { self.stage.at_least } else { self.stage.cases };
-        let advance = |place| (self.plan.shard.number(place) < end).then_some(place + 1);
+        let advance = |place| (self.schedule.plan.shard.number(place) < end).then_some(place + 1);
         self.next_place.fetch_update(Relaxed, Relaxed, advance).ok()
     }
 
-    fn attempt(&self, runner: &mut Runner, case: &Case, tally: &mut Tally) -> Result<Option<Failure>> {
-        let problem = self.submission.problem;
-        let generator = problem.generator_of(case);
-        let drawn = draw(problem, generator, runner, case)?;
-        tally.drawn += drawn.tries;
-        tally.refused += drawn.refused;
-        tally.accepted += u64::from(drawn.input.is_some());
-        let Some(input) = drawn.input else { return Ok(None) };
-        if generator.is_some() && case.number < WATCHED_INPUTS {
-            tally.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));
-        }
-        let answer = self.answer(runner, &input)?;
-        let assessment = self.submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
-        tally.count(&assessment);
-        tally.evidence.note(
-            problem,
-            &input,
-            &assessment,
-            case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS,
-        );
-        runner.events().step();
-        Ok(assessment.failure())
+    fn try_place(&self, runner: &mut Runner, place: u64, progress: &mut Progress) -> Option<Suspect> {
+        let scheduled = self.schedule.case(runner, self.stage.size, self.schedule.plan.shard.number(place));
+        Some(Suspect { place, scheduled, outcome: self.attempt(runner, scheduled, progress).transpose()? })
     }
 
-    fn answer(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let problem = self.submission.problem;
-        // A built-in brute knows its own reach, and refuses at once.
-        let needs_pacing = matches!(&problem.answers, Answers::Brute(brute) if !brute.is_function());
-        if !needs_pacing {
-            return self.submission.answer(runner, input, problem.brute_time());
+    fn attempt(&self, runner: &mut Runner, scheduled: Scheduled, progress: &mut Progress) -> Result<Option<Failure>> {
+        let (submission, case) = (self.schedule.submission, &scheduled.case);
+        let (problem, size) = (submission.problem, self.schedule.grid.label(case.size));
+        let generator = problem.generator_of(case);
+        let drawn = draw(problem, generator, runner, case)?;
+        progress.tally(size).drawn += drawn.tries;
+        progress.refused += drawn.refused;
+        let Some(input) = drawn.input else { return Ok(None) };
+        progress.accepted += 1;
+        if generator.is_some() && case.number < WATCHED_INPUTS {
+            progress.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));
         }
-        if self.pace.is_hopeless() {
-            return Ok(None);
-        }
-        let started = runner.machine().now();
-        let answer = self.submission.answer(runner, input, self.pace.allowance())?;
-        self.pace.note(answer.is_some(), runner.machine().now() - started);
-        Ok(answer)
+        let answer = self.schedule.answer(runner, scheduled, &input)?;
+        let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
+        progress.tally(size).count(&assessment);
+        let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
+        progress.evidence.note(problem, &input, &assessment, may_be_largest);
+        runner.events().step();
+        Ok(assessment.failure())
     }
 }

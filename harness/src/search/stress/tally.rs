@@ -2,14 +2,21 @@
 
 use crate::search::evidence::Evidence;
 use crate::task::Assessment;
+use generators::Size;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Progress {
+    /// The smallest size first.
     pub tallies: Vec<Tally>,
     pub evidence: Evidence,
+    /// What the validator said, also of cases that were begun after the failing one.
+    pub accepted: u64,
+    pub refused: u64,
     pub seconds: f64,
+    /// Of a generator's first inputs, to count the distinct ones.
+    pub(super) input_hashes: Vec<u64>,
 }
 
 /// What happened at one size.
@@ -23,40 +30,49 @@ pub struct Tally {
     pub other_checks: BTreeMap<&'static str, u64>,
     /// Inputs drawn, with those that the validator refused.
     pub drawn: u64,
-    /// What the validator said, also of cases that were begun after the failing one.
-    #[serde(skip)]
-    pub accepted: u64,
-    #[serde(skip)]
-    pub refused: u64,
-    #[serde(skip)]
-    pub(super) evidence: Evidence,
-    /// Of a generator's first inputs, to count the distinct ones.
-    #[serde(skip)]
-    pub(super) input_hashes: Vec<u64>,
 }
 
 impl Progress {
     pub fn total(&self, count: impl Fn(&Tally) -> u64) -> u64 {
         self.tallies.iter().map(count).sum()
     }
-}
 
-impl Tally {
-    pub(super) fn new(size: &'static str) -> Tally {
-        Tally { size, ..Tally::default() }
+    pub(super) fn tally(&mut self, size: &'static str) -> &mut Tally {
+        if self.tallies.iter().all(|tally| tally.size != size) {
+            self.tallies.push(Tally { size, ..Tally::default() });
+            self.tallies.sort_by_key(|tally| tally.size.parse::<Size>().ok());
+        }
+        self.tallies.iter_mut().find(|tally| tally.size == size).expect("it was just added")
     }
 
-    pub(super) fn add(&mut self, other: Tally) {
-        self.cases += other.cases;
-        self.compared += other.compared;
-        self.drawn += other.drawn;
+    pub(super) fn add(&mut self, other: Progress) {
         self.evidence.add(other.evidence);
         self.accepted += other.accepted;
         self.refused += other.refused;
         self.input_hashes.extend(other.input_hashes);
-        other.other_checks.into_iter().for_each(|(name, count)| *self.other_checks.entry(name).or_default() += count);
+        for other in other.tallies {
+            let tally = self.tally(other.size);
+            tally.cases += other.cases;
+            tally.compared += other.compared;
+            tally.drawn += other.drawn;
+            other
+                .other_checks
+                .into_iter()
+                .for_each(|(name, count)| *tally.other_checks.entry(name).or_default() += count);
+        }
     }
 
+    /// Takes back cases that other workers had begun after the failing one, which are not told apart by size.
+    pub(super) fn take_back(&mut self, mut cases: u64) {
+        for tally in &mut self.tallies {
+            let taken = cases.min(tally.cases);
+            (tally.cases, cases) = (tally.cases - taken, cases - taken);
+            tally.compared = tally.compared.min(tally.cases);
+        }
+    }
+}
+
+impl Tally {
     pub(super) fn count(&mut self, assessment: &Assessment) {
         self.cases += 1;
         match assessment {

@@ -1,0 +1,212 @@
+//! Learns which cells of the grid the brute affords, and rations the time that it spends on the others.
+//!
+//! While the brute keeps up, every case is drawn as planned. A cell that it cannot afford stands for all those with
+//! larger counts and values, until one of them shows otherwise.
+
+use super::grid::{Cell, Choice, Grid};
+use super::plan::Plan;
+use crate::task::Problem;
+use generators::Size;
+use std::time::Duration;
+
+/// Of the workers' time, the most that goes to runs which the brute does not finish, and to slow ones that it does.
+const WASTE_SHARE: f64 = 0.2;
+const SLOW_SHARE: f64 = 0.4;
+/// On top of the slow share, so that a program's start-up is not taken for slowness.
+const SLOW_GRACE: Duration = Duration::from_millis(500);
+/// A run is slow above this, and above so many times the quickest, which is the cost of starting at all.
+const QUICK: Duration = Duration::from_millis(10);
+const SLOW_FACTOR: u32 = 3;
+/// A cell in which the brute runs out more often than once in so many is beyond it.
+const OFTEN_ONE_IN: u32 = 3;
+/// The brute gets at least so many times its quickest run.
+const PATIENCE_FACTOR: u32 = 10;
+/// Of the probes, those at the planned cell itself. The others are one step past the edge.
+const FAR_PROBES: f64 = 0.3;
+/// Of the cases that are planned past the edge, those that run there on the solution alone, for crashes.
+const ALONE_SHARE: f64 = 0.25;
+/// With nowhere else to go, the brute is still asked until it has run out this often, and this many times more often
+/// than not.
+const HOPELESS_AFTER: u32 = 6;
+const HOPELESS_RATIO: u32 = 4;
+
+/// Where a case is drawn, and how long the brute gets on it, if it is asked.
+pub struct Placing {
+    pub cell: Cell,
+    pub brute_time: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Cost {
+    #[default]
+    Quick,
+    Slow,
+    Beyond,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    finished: u32,
+    ran_out: u32,
+    time: Duration,
+    slowest: Duration,
+    cost: Cost,
+}
+
+pub struct Pace {
+    records: Vec<Vec<Record>>,
+    full_time: Duration,
+    /// Whether the user chose that time.
+    is_fixed: bool,
+    /// With no clock, nothing depends on time until the brute runs out, so that the run repeats.
+    is_by_the_clock: bool,
+    quickest: Option<Duration>,
+    wasted: Duration,
+    spent_on_slow: Duration,
+}
+
+impl Pace {
+    pub fn new(problem: &Problem, plan: &Plan, grid: &Grid) -> Pace {
+        Pace {
+            records: vec![vec![Record::default(); grid.columns]; Grid::ROWS],
+            full_time: problem.brute_time(),
+            is_fixed: problem.fixed_brute_time.is_some(),
+            is_by_the_clock: plan.duration.is_some(),
+            quickest: None,
+            wasted: Duration::ZERO,
+            spent_on_slow: Duration::ZERO,
+        }
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        !self.wasted.is_zero()
+    }
+
+    fn record(&self, cell: Cell) -> &Record {
+        &self.records[cell.row][cell.column]
+    }
+
+    /// `worked` is the time that all workers together have had so far.
+    pub fn place(&self, grid: &Grid, planned: Cell, number: u64, worked: Duration) -> Placing {
+        let asking = |cell, has_choice| Placing { cell, brute_time: Some(self.allowance(cell, has_choice)) };
+        let has_time_for_slow = !self.is_by_the_clock || self.spent_on_slow <= worked.mul_f64(SLOW_SHARE) + SLOW_GRACE;
+        let affordable = if has_time_for_slow { Cost::Slow } else { Cost::Quick };
+        let cost = self.record(planned).cost;
+        if cost <= affordable {
+            return asking(planned, grid.may_lower(planned, planned));
+        }
+        let corners = self.corners(grid, planned, affordable);
+        let alone = Placing { cell: planned, brute_time: None };
+        let Some(&edge) = corners.get(Choice::Corner.among(corners.len(), number)) else {
+            return if cost == Cost::Beyond && self.is_hopeless(planned) { alone } else { asking(planned, false) };
+        };
+        if cost == Cost::Slow {
+            asking(edge, true)
+        } else if has_time_for_slow && self.wasted <= worked.mul_f64(WASTE_SHARE) {
+            asking(probe(edge, planned, Choice::Probe.of(number)), true)
+        } else if Choice::Alone.of(number) < ALONE_SHARE {
+            alone
+        } else {
+            asking(edge, true)
+        }
+    }
+
+    /// The affordable cells below the planned one that no other such cell is above.
+    fn corners(&self, grid: &Grid, planned: Cell, affordable: Cost) -> Vec<Cell> {
+        let mut corners: Vec<Cell> = Vec::new();
+        for row in (0..=planned.row).rev() {
+            let further = corners.last().map_or(0, |corner| corner.column + 1)..=planned.column;
+            let mut cells = further.rev().map(|column| Cell { row, column });
+            corners.extend(cells.find(|&cell| self.record(cell).cost <= affordable && grid.may_lower(planned, cell)));
+        }
+        corners
+    }
+
+    fn is_hopeless(&self, cell: Cell) -> bool {
+        let Record { finished, ran_out, .. } = *self.record(cell);
+        let has_lost_at_a_smaller_size =
+            finished == 0 && self.records[..cell.row].iter().flatten().any(|below| below.cost == Cost::Beyond);
+        has_lost_at_a_smaller_size && cell.size() >= Size::Large
+            || ran_out >= HOPELESS_AFTER && ran_out > HOPELESS_RATIO * finished
+    }
+
+    /// Little more than it has needed here, and twice as much each time that it runs out with hardly a success.
+    fn allowance(&self, cell: Cell, has_choice: bool) -> Duration {
+        let may_cut_short = self.has_run_out() || self.is_by_the_clock && has_choice;
+        let Some(quickest) = self.quickest.filter(|_| may_cut_short && !self.is_fixed) else { return self.full_time };
+        let record = self.record(cell);
+        let usual = least_allowance(cell.size()).max(quickest * PATIENCE_FACTOR).max(record.slowest * 2);
+        let doublings = if record.finished == 0 { record.ran_out } else { 0 };
+        usual.saturating_mul(2_u32.saturating_pow(doublings)).min(self.full_time)
+    }
+
+    pub fn note(&mut self, cell: Cell, has_finished: bool, took: Duration) {
+        let is_slow =
+            |time: Duration, quickest: Option<Duration>| time > QUICK.max(quickest.unwrap_or(time) * SLOW_FACTOR);
+        let record = &mut self.records[cell.row][cell.column];
+        record.time += took;
+        if has_finished {
+            record.finished += 1;
+            record.slowest = record.slowest.max(took);
+            self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
+            if is_slow(took, self.quickest) {
+                self.spent_on_slow += took;
+            }
+        } else {
+            record.ran_out += 1;
+            self.wasted += took;
+        }
+        // Where it runs out often, the waste has to be rationed, even if most runs finish.
+        let cost = if record.ran_out * OFTEN_ONE_IN > record.finished + record.ran_out {
+            Cost::Beyond
+        } else if is_slow(record.time / (record.finished + record.ran_out), self.quickest) {
+            Cost::Slow
+        } else {
+            Cost::Quick
+        };
+        if !has_finished && cost != Cost::Beyond {
+            self.spent_on_slow += took;
+        }
+        if std::mem::replace(&mut record.cost, cost) != cost {
+            self.infer_untried();
+        }
+    }
+
+    fn infer_untried(&mut self) {
+        let mut worst_below = vec![Cost::Quick; self.records[0].len()];
+        for row in &mut self.records {
+            let mut worst = Cost::Quick;
+            for (record, below) in row.iter_mut().zip(&mut worst_below) {
+                worst = worst.max(*below);
+                if record.finished + record.ran_out == 0 {
+                    record.cost = worst;
+                }
+                // A cell that has been tried speaks for itself, and for the untried ones above it.
+                worst = record.cost;
+                *below = worst;
+            }
+        }
+    }
+}
+
+/// `share` decides, from 0 to 1, between the planned cell and a step from the edge along either axis.
+fn probe(edge: Cell, planned: Cell, share: f64) -> Cell {
+    let more_counts = Cell { row: (edge.row + 1).min(planned.row), ..edge };
+    let larger_values = Cell { column: (edge.column + 1).min(planned.column), ..edge };
+    if share < FAR_PROBES {
+        planned
+    } else if larger_values == edge || more_counts != edge && share < FAR_PROBES.midpoint(1.0) {
+        more_counts
+    } else {
+        larger_values
+    }
+}
+
+/// A size's cases are worth about this much waiting.
+fn least_allowance(size: Size) -> Duration {
+    match size {
+        Size::Min | Size::Tiny | Size::Small => Duration::from_millis(100),
+        Size::Medium => Duration::from_millis(400),
+        Size::Large | Size::Max => Duration::MAX,
+    }
+}

@@ -1,0 +1,83 @@
+//! With a statement's full bounds, the time goes where the brute can answer.
+
+use super::setting::*;
+use super::stressing::{TEN_SECONDS, cases, stressed};
+use crate::exec::fake::{Call, after, numbers, prints};
+use crate::search::stress::Plan;
+use generators::Seed;
+use std::sync::{Arc, Mutex};
+
+const FULL_BOUNDS: &str = "N: 1..2*10^5; A[N]: 0..10^9";
+
+/// A brute that takes a microsecond for each of so many steps, after a millisecond to start.
+fn brute(steps: fn(&[i64]) -> f64) -> impl Behaviour {
+    move |call: &Call| after(0.001 + (steps(&list(call)) / 1e6).min(1e6), sum(call))
+}
+
+fn subsets(list: &[i64]) -> f64 {
+    2_f64.powi(list.len() as i32)
+}
+
+fn up_to_the_largest(list: &[i64]) -> f64 {
+    *list.iter().max().unwrap() as f64
+}
+
+fn game(list: &[i64]) -> f64 {
+    10.0 * list.iter().map(|&pile| pile as f64 + 1.0).product::<f64>()
+}
+
+fn assert_found_soon(steps: fn(&[i64]) -> f64, is_wrong: fn(&[i64]) -> bool) {
+    for seed in 1..=5 {
+        let setting = Setting::with(
+            FULL_BOUNDS,
+            brute(steps),
+            move |call: &Call| if is_wrong(&list(call)) { wrong() } else { sum(call) },
+        );
+        let hit = stressed(&setting, Plan { seed: Seed(seed), ..TEN_SECONDS }, 1).0.unwrap();
+        assert!(hit.is_some() && setting.fake.seconds() < 4.0, "seed {seed}: {} s", setting.fake.seconds());
+    }
+}
+
+#[test]
+fn counts_and_values_are_learnt_apart() {
+    assert_found_soon(subsets, |list| list.len() >= 13 && list.iter().sum::<i64>() > 1 << 32);
+    assert_found_soon(up_to_the_largest, |list| list.len() >= 25 && list.iter().any(|&value| value > 5000));
+    assert_found_soon(game, |list| list.len() >= 3 && list.iter().all(|&pile| pile >= 2));
+}
+
+#[test]
+fn most_of_the_time_goes_to_cases_that_are_compared() {
+    for steps in [subsets, up_to_the_largest, game] {
+        let setting = Setting::with("N: 1..2000; A[N]: 0..10^9", brute(steps), sum);
+        let compared = stressed(&setting, TEN_SECONDS, 1).1.evidence.compared;
+        assert!(compared > 400 && setting.fake.seconds() < 12.0, "{compared} in {} s", setting.fake.seconds());
+    }
+}
+
+#[test]
+fn the_smallest_inputs_come_first_and_then_every_order_of_magnitude() {
+    let inputs = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&inputs);
+    let solution = move |call: &Call| {
+        seen.lock().unwrap().push(numbers(call.request.input));
+        prints(0)
+    };
+    let setting = Setting::with("N: 1..99; A[N]: 0..10^18", |_: &Call| prints(0), solution);
+    assert!(stressed(&setting, cases(1000), 1).0.unwrap().is_none());
+    let inputs = inputs.lock().unwrap();
+    assert_eq!(inputs[0][0], 1);
+    for digits in 0..18 {
+        let has_them = |input: &&Vec<i64>| input[1..].iter().max().unwrap().checked_ilog10() == Some(digits);
+        assert!(inputs.iter().filter(has_them).count() >= 2, "no values of {} digits", digits + 1);
+    }
+}
+
+#[test]
+fn with_a_brute_that_keeps_up_the_cases_do_not_depend_on_its_speed() {
+    let tried = |seconds: f64| {
+        let setting =
+            Setting::with(LIST, move |call: &Call| after(seconds * list(call).len().min(9) as f64, sum(call)), sum);
+        stressed(&setting, cases(500), 1).1.tallies.iter().map(|tally| tally.compared).collect::<Vec<_>>()
+    };
+    assert_eq!(tried(0.0001), tried(0.2));
+}
