@@ -41,6 +41,14 @@ struct Side<'a> {
     line_start: usize,
 }
 
+impl Row {
+    /// Two lines can read alike where a token has only moved.
+    fn shows_a_difference(&self) -> bool {
+        let text = |line: &Option<Line>| line.as_ref().map(|line| line.parts.concat().trim_end().to_string());
+        matches!(self, Row::Differs { expected, got } if text(expected) != text(got))
+    }
+}
+
 impl<'a> Side<'a> {
     fn new(bytes: &'a [u8], token: &Range<usize>) -> Side<'a> {
         let before = &bytes[..if token.is_empty() { bytes.trim_ascii_end().len() } else { token.start }];
@@ -74,7 +82,10 @@ pub fn window(answer: &[u8], output: &[u8], difference: &Difference) -> Vec<Row>
     // Blank lines or other line breaks have put the two tokens on different lines, and nothing around them lines up.
     let is_shifted = difference.kind == Kind::Token && expected.index != got.index;
     if is_shifted && differs(expected.index) && differs(got.index) {
-        return vec![around_tokens(&expected, &got)];
+        let row = around_tokens(&expected, &got);
+        if row.shows_a_difference() {
+            return vec![row];
+        }
     }
     let near = match difference.kind {
         Kind::Missing => expected.index,
@@ -89,14 +100,10 @@ pub fn window(answer: &[u8], output: &[u8], difference: &Difference) -> Vec<Row>
     let has_both_tokens = difference.kind != Kind::Blanks && [expected.index, got.index] == [centre; 2];
     let row = |(index, pair): (usize, LinePair)| match pair {
         (Some(line), Some(other)) if index != centre && tokens(line).eq(tokens(other)) => Row::Same(whole(index, line)),
-        (Some(_), Some(_)) if index == centre && has_both_tokens => match around_tokens(&expected, &got) {
-            Row::Differs { expected: Some(a), got: Some(b) }
-                if a.parts.concat().trim_end() == b.parts.concat().trim_end() =>
-            {
-                around_bytes(index, pair.0, pair.1)
-            }
-            row => row,
-        },
+        (Some(_), Some(_)) if index == centre && has_both_tokens => {
+            let row = around_tokens(&expected, &got);
+            if row.shows_a_difference() { row } else { around_bytes(index, pair.0, pair.1) }
+        }
         (line, other) => around_bytes(index, line, other),
     };
     pairs().take(centre + LINES_AFTER + 1).skip(centre.saturating_sub(LINES_BEFORE)).map(row).collect()
