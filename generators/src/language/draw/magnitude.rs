@@ -8,11 +8,16 @@ use crate::DrawError;
 use crate::language::ast::{Description, Term, VarId, Variable};
 use crate::language::expr::Expr;
 use crate::language::walk::State;
+use crate::random::{Draws, Random};
 
 /// The attempts at one magnitude before it is thought too narrow. They reach past the case's own style.
 const LEAST_PATIENCE: usize = 48;
 /// A magnitude gets so many more attempts for each that a free draw needed, or a rare condition would widen it.
 const PATIENCE_PER_ATTEMPT: usize = 8;
+
+/// A variable gets the magnitude divided by one of these, since many bugs need one value to be several times another.
+const FRACTIONS: [i128; 6] = [1, 1, 1, 1, 5, 25];
+const LEAST_FRACTION: i128 = 10;
 
 /// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else freely.
 /// `draw` takes a magnitude and the most attempts.
@@ -42,9 +47,10 @@ pub fn narrowest<T>(
 }
 
 /// For each variable, how far it may be from its simplest value. A decimal's places are always free.
-pub fn reaches(description: &Description, magnitude: Option<u128>) -> Vec<Option<i128>> {
+pub fn reaches(description: &Description, magnitude: Option<u128>, random: &mut Random) -> Vec<Option<i128>> {
     let reach = |variable: &Variable| {
         let whole = i128::try_from(magnitude?).unwrap_or(i128::MAX);
+        let whole = (whole / random.pick(&FRACTIONS)).max(whole.min(LEAST_FRACTION));
         let unit = 10_i128.pow(variable.scale);
         variable.obeys_magnitude().then(|| whole.saturating_mul(unit).saturating_add(unit - 1))
     };

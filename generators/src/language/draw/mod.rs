@@ -106,6 +106,7 @@ impl<'r> Drawer<'r> {
             _ => None,
         };
         let favourite_branch = random.one_in(FAVOURITE_ONE_IN).then(|| random.random_range(0..FAVOURITES));
+        let reaches = magnitude::reaches(description, case.magnitude, random);
         let plans = vec![Vec::new(); description.variables.len()];
         let previous_word = (style != Style::Uniform && random.random()).then(Vec::new);
         Drawer {
@@ -116,7 +117,7 @@ impl<'r> Drawer<'r> {
             plans,
             frames: Vec::new(),
             lone_number_reach,
-            reaches: magnitude::reaches(description, case.magnitude),
+            reaches,
             favourite_branch,
             previous_word,
             retries: 0,
