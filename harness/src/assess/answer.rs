@@ -14,11 +14,22 @@ pub fn answer(
     input: &[u8],
     brute_time: Duration,
 ) -> Result<Option<Vec<u8>>> {
+    Ok(answering_run(problem, program, runner, input, brute_time)?.map(|run| run.output))
+}
+
+/// The same, with what the answer cost.
+pub fn answering_run(
+    problem: &Problem,
+    program: &Program,
+    runner: &mut Runner,
+    input: &[u8],
+    brute_time: Duration,
+) -> Result<Option<Run>> {
     let (is_brute, limits) = (program.role == Role::Brute, problem.trusted_limits());
     let limits = if is_brute { Limits { time: brute_time, ..limits } } else { limits };
     let run = runner.run(program, Request::new(input, limits))?;
     if run.finished() && !run.lost_a_thread() {
-        Ok(Some(run.output))
+        Ok(Some(run))
     } else if is_brute && ran_out(&run) {
         Ok(None)
     } else {

@@ -7,7 +7,7 @@ mod fault;
 mod submission;
 mod validate;
 
-pub use answer::answer;
+pub use answer::{answer, answering_run};
 pub use check::{Outputs, check, check_the_checker};
 pub use confirm::confirm;
 pub use fault::{Disagreement, Fault};

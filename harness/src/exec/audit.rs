@@ -5,7 +5,8 @@ use super::machine::Machine;
 use crate::task::{Ending, Run};
 use anyhow::Result;
 use generators::count_tokens;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
 /// The most runs of a program from one audit to the next. A fresh run costs up to ten forks, so this keeps audits
@@ -68,8 +69,11 @@ pub fn audit(
 ) -> Result<Audited> {
     let fresh = run_fresh()?;
     // Starting up counts towards the limits, so a fresh run's overrun is the true result, and no change of behaviour.
-    if fresh.ending == Ending::OutOfTime || is_same(&forked, &fresh) {
+    if fresh.ending == Ending::OutOfTime {
         return Ok(Audited::Alike(fresh));
+    }
+    if is_same(&forked, &fresh) {
+        return Ok(Audited::Alike(forked));
     }
     let (mut forks, mut freshes, started) = (vec![forked], vec![fresh], machine.now());
     for round in 1..=MOST_ROUNDS {

@@ -8,7 +8,8 @@ use crate::build::Artifact;
 use crate::task::{Program, ProgramId, Run};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub struct Ladder {

@@ -9,7 +9,8 @@ use super::machine::Machine;
 use crate::task::{Program, Run};
 use anyhow::Result;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// On a larger input a fork saves too little to be worth its audit.
 const MOST_FORKED_BYTES: usize = 1 << 20;

@@ -2,7 +2,8 @@
 
 use crate::task::Run;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 #[derive(Default)]
 pub struct Voice {

@@ -48,7 +48,7 @@ fn the_bounds_are_tried_even_when_time_is_up() {
 fn the_same_failure_is_found_with_any_number_of_jobs() {
     let found = [1, 2, 5].map(|jobs| {
         let setting =
-            Setting::new(|call: &Call| if list(call).iter().sum::<i64>() % 97 == 5 { wrong() } else { sum(call) });
+            Setting::new(|call: &Call| if list(call).iter().sum::<i64>() % 997 == 105 { wrong() } else { sum(call) });
         let (hit, progress) = stressed(&setting, cases(5000), jobs);
         (hit.unwrap().unwrap().confirmed.failure.input, progress.total(|tally| tally.cases))
     });

@@ -67,6 +67,8 @@ const MAGNITUDES: [u128; 19] = [
 const OPENING_ROWS: [usize; 4] = [0, 0, 1, 2];
 /// The rest of the cases are drawn at their size with the whole ranges, as `harness gen` does.
 const SCALED_SHARE: f64 = 0.5;
+/// Of the scaled cases, those that keep the whole ranges: most brutes are slow in the counts alone.
+const WHOLE_RANGE_SHARE: f64 = 0.3;
 /// Over so many cases the scales widen from the least to all, so that the brute's edge is met from below.
 const WIDENING_CASES: u64 = 48;
 
@@ -93,6 +95,7 @@ pub enum Choice {
     Corner,
     Probe,
     Alone,
+    Retreat,
 }
 
 impl Choice {
@@ -105,6 +108,7 @@ impl Choice {
             Choice::Corner => 7.0,
             Choice::Probe => 11.0,
             Choice::Alone => 13.0,
+            Choice::Retreat => 17.0,
         };
         (f64::from(number as u32) * prime.sqrt()).fract()
     }
@@ -143,7 +147,8 @@ impl Grid {
             return whole;
         }
         let width = if stage == Size::Tiny { (number as f64 / WIDENING_CASES as f64).min(1.0) } else { 1.0 };
-        let column = (Choice::Column.of(number) * width * self.columns as f64) as usize;
+        let among_the_narrower = Choice::Column.of(number) * width / (1.0 - WHOLE_RANGE_SHARE);
+        let column = ((among_the_narrower * whole.column as f64) as usize).min(whole.column);
         Cell { row: if is_first_stage { weighted_row(Choice::Row.of(number) * width) } else { unscaled }, column }
     }
 

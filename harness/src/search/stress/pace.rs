@@ -12,13 +12,13 @@ use std::time::Duration;
 /// Of the workers' time, the most that goes to runs which the brute does not finish, and to slow ones that it does.
 const WASTE_SHARE: f64 = 0.2;
 const SLOW_SHARE: f64 = 0.4;
-/// On top of the slow share, so that a program's start-up is not taken for slowness.
-const SLOW_GRACE: Duration = Duration::from_millis(500);
+/// On top of the slow share, so that the first slow run does not end all others.
+const SLOW_GRACE: Duration = Duration::from_millis(100);
 /// A run is slow above this, and above so many times the quickest, which is the cost of starting at all.
 const QUICK: Duration = Duration::from_millis(10);
 const SLOW_FACTOR: u32 = 3;
-/// A cell in which the brute runs out more often than once in so many is beyond it.
-const OFTEN_ONE_IN: u32 = 3;
+/// Some families are easy at any scale, so one finished run does not clear a cell that lies above a costly one.
+const RUNS_TO_PROVE: u32 = 4;
 /// The brute gets at least so many times its quickest run.
 const PATIENCE_FACTOR: u32 = 10;
 /// Of the probes, those at the planned cell itself. The others are one step past the edge.
@@ -48,7 +48,9 @@ enum Cost {
 struct Record {
     finished: u32,
     ran_out: u32,
+    /// Of the finished runs.
     time: Duration,
+    wasted: Duration,
     slowest: Duration,
     cost: Cost,
 }
@@ -100,14 +102,15 @@ impl Pace {
         let Some(&edge) = corners.get(Choice::Corner.among(corners.len(), number)) else {
             return if cost == Cost::Beyond && self.is_hopeless(planned) { alone } else { asking(planned, false) };
         };
+        let within_reach = at_or_below(edge, planned, Choice::Retreat.of(number));
         if cost == Cost::Slow {
-            asking(edge, true)
+            asking(within_reach, true)
         } else if has_time_for_slow && self.wasted <= worked.mul_f64(WASTE_SHARE) {
             asking(probe(edge, planned, Choice::Probe.of(number)), true)
         } else if Choice::Alone.of(number) < ALONE_SHARE {
             alone
         } else {
-            asking(edge, true)
+            asking(within_reach, true)
         }
     }
 
@@ -141,51 +144,65 @@ impl Pace {
     }
 
     pub fn note(&mut self, cell: Cell, has_finished: bool, took: Duration) {
-        let is_slow =
-            |time: Duration, quickest: Option<Duration>| time > QUICK.max(quickest.unwrap_or(time) * SLOW_FACTOR);
-        let record = &mut self.records[cell.row][cell.column];
-        record.time += took;
         if has_finished {
+            self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
+        }
+        let slow = QUICK.max(self.quickest.unwrap_or_default() * SLOW_FACTOR);
+        let record = &mut self.records[cell.row][cell.column];
+        if has_finished {
+            record.time += took;
             record.finished += 1;
             record.slowest = record.slowest.max(took);
-            self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
-            if is_slow(took, self.quickest) {
-                self.spent_on_slow += took;
-            }
         } else {
             record.ran_out += 1;
+            record.wasted += took;
             self.wasted += took;
         }
-        // Where it runs out often, the waste has to be rationed, even if most runs finish.
-        let cost = if record.ran_out * OFTEN_ONE_IN > record.finished + record.ran_out {
-            Cost::Beyond
-        } else if is_slow(record.time / (record.finished + record.ran_out), self.quickest) {
-            Cost::Slow
-        } else {
-            Cost::Quick
-        };
-        if !has_finished && cost != Cost::Beyond {
+        // A quick cell's odd slow run is not charged, or such cells would use up the time of those that are rationed.
+        let is_rationed = record.cost == Cost::Slow || record.cost == Cost::Beyond && has_finished;
+        if is_rationed {
             self.spent_on_slow += took;
         }
-        if std::mem::replace(&mut record.cost, cost) != cost {
-            self.infer_untried();
+        if took > slow || !has_finished || record.cost != Cost::Quick {
+            self.rate_cells(slow);
         }
     }
 
-    fn infer_untried(&mut self) {
-        let mut worst_below = vec![Cost::Quick; self.records[0].len()];
+    fn rate_cells(&mut self, slow: Duration) {
+        let mut worst_in_column = vec![Cost::Quick; self.records[0].len()];
         for row in &mut self.records {
-            let mut worst = Cost::Quick;
-            for (record, below) in row.iter_mut().zip(&mut worst_below) {
-                worst = worst.max(*below);
-                if record.finished + record.ran_out == 0 {
-                    record.cost = worst;
-                }
-                // A cell that has been tried speaks for itself, and for the untried ones above it.
-                worst = record.cost;
-                *below = worst;
+            let mut worst_below = Cost::Quick;
+            for (record, in_column) in row.iter_mut().zip(&mut worst_in_column) {
+                worst_below = worst_below.max(*in_column);
+                let own = record.own_cost(slow);
+                let has_proved_itself = record.finished >= RUNS_TO_PROVE;
+                record.cost = if has_proved_itself { own } else { own.max(worst_below) };
+                worst_below = worst_below.max(own);
+                *in_column = worst_below;
             }
         }
+    }
+}
+
+impl Record {
+    fn own_cost(&self, slow: Duration) -> Cost {
+        // By time, not by runs: nine trivial inputs do not pay for a tenth on which the brute runs out.
+        if self.wasted > self.time {
+            Cost::Beyond
+        } else if self.time + self.wasted > slow * self.finished {
+            Cost::Slow
+        } else {
+            Cost::Quick
+        }
+    }
+}
+
+/// Where the values had to be lowered, the edge is no likelier to show a bug than any smaller magnitude, and costs the most.
+fn at_or_below(edge: Cell, planned: Cell, share: f64) -> Cell {
+    if edge.column == planned.column {
+        edge
+    } else {
+        Cell { column: (share.sqrt() * (edge.column + 1) as f64) as usize, ..edge }
     }
 }
 

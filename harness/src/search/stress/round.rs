@@ -11,7 +11,8 @@ use crate::task::{Confirmed, Ending, Failure, Standing};
 use anyhow::{Result, ensure};
 use generators::{Case, Size};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 /// A generator's first so many inputs are remembered, to count the distinct ones.

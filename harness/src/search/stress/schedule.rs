@@ -3,7 +3,7 @@
 use super::grid::{Cell, Grid};
 use super::pace::{Pace, Placing};
 use super::plan::Plan;
-use crate::assess::Submission;
+use crate::assess::{Submission, answering_run};
 use crate::exec::{Pool, Runner};
 use crate::task::Answers;
 use anyhow::Result;
@@ -57,14 +57,17 @@ impl<'a> Schedule<'a> {
 
     pub fn answer(&self, runner: &mut Runner, scheduled: Scheduled, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let Some(brute_time) = scheduled.brute_time else { return Ok(None) };
-        if self.pace.is_none() {
+        let problem = self.submission.problem;
+        let (Some(brute), Some(_)) = (problem.brute(), &self.pace) else {
             return self.submission.answer(runner, input, brute_time);
-        }
+        };
         let started = runner.machine().now();
-        let answer = self.submission.answer(runner, input, brute_time)?;
+        let run = answering_run(problem, brute, runner, input, brute_time)?;
+        // By the wall clock, an audit or a new fork server would make a quick input look slow.
+        let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
         if let Some(mut pace) = self.pace() {
-            pace.note(scheduled.cell, answer.is_some(), runner.machine().now() - started);
+            pace.note(scheduled.cell, run.is_some(), took);
         }
-        Ok(answer)
+        Ok(run.map(|run| run.output))
     }
 }
