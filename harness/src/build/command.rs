@@ -131,7 +131,6 @@ fn executable_file(word: &str, base: &Path) -> Result<PathBuf> {
 pub fn needed_beside(source: &Path, toolchain: &Toolchain) -> Result<Vec<(String, PathBuf)>> {
     let Some(language) = toolchain.language_of(source) else { return Ok(Vec::new()) };
     match language.kind {
-        // Without a compiler here, only the headers beside the source can be found.
         Some(Kind::Native(dialect)) => native::own_headers(source, language, dialect),
         Some(Kind::Python) => python::own_modules(source),
         Some(Kind::Java) | None => Ok(Vec::new()),

@@ -62,7 +62,7 @@ pub fn bisect(
     ensure_answers_are_printed(problem, pool)?;
     let is_beyond_the_brute = problem.reference().is_some() && trusted.is_none();
     let answer = trusted.as_deref().or(test.answer);
-    // A timeout that does not stand up is followed by a run that passes, so this ends.
+    // A timeout that does not stand up is no result, so the test is run again.
     let whole = loop {
         match submission.assess_against(&mut pool.fresh(), input, answer, problem.limits)? {
             Assessment::Failed(failure) => {

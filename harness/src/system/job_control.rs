@@ -5,7 +5,8 @@ use rustix::process::Signal;
 use signal_hook::consts::SIGTSTP;
 use signal_hook::iterator::Signals;
 use std::sync::RwLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// Time for a run that was just asked for to get its process, so that it is stopped with the rest.

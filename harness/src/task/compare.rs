@@ -125,7 +125,9 @@ fn advance<'t>(text: &'t [u8], token: &mut Range<usize>) -> &'t [u8] {
 /// The one table that both these comparisons and their copies in C are held to.
 #[cfg(test)]
 pub mod examples {
-    use super::{Comparison::*, Kind::*, *};
+    use super::Comparison::*;
+    use super::Kind::*;
+    use super::*;
 
     const FLOATS: Comparison = Floats(1e-6);
 

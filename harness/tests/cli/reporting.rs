@@ -96,7 +96,7 @@ fn a_pass_that_shows_little_says_so_and_what_to_change() {
         ("'N: 1..9' --brute cat --solution cat --cases 8", "only 8 cases compared; raise --cases"),
         ("'N: 1..9' --brute 'echo NO' --solution 'echo NO' --cases 200", "every answer was `NO`"),
         ("'N: 1..9' --solution cat --cases 200", "with no brute, only crashes"),
-        ("'N: 1..9' --solution cat --checker 'cmp -n 0' --cases 200", "a checker alone"),
+        ("'N: 1..9' --solution cat --checker true --cases 200", "a checker alone"),
         (
             "'N: 1..9999; require N*N < 150; A[N]: 1..9' --brute cat --solution cat --size max --cases 9",
             "N reached only",
