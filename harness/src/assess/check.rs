@@ -68,7 +68,7 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     match ruling {
         Ruling::Accepts | Ruling::Scores(_) => Ok(None),
         Ruling::Refuses | Ruling::Objects if !refuses_the_answer => {
-            Ok(Some(Reason::Refused { remark: remark(&run), difference: difference(Comparison::Lines) }))
+            Ok(Some(Reason::Refused { remark: remark(&run), difference: difference(Comparison::LINES) }))
         }
         _ if matches!(run.ending, Ending::Exit(code) if KATTIS_CODES.contains(&code)) => {
             bail!(other_protocol(checker, &run.ending.to_string(), "kattis"))

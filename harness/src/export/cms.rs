@@ -44,7 +44,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
     let mut files =
         vec![PackageFile::yaml("task.yaml", &settings)?, PackageFile::plain("gen/GEN", subtasks(problem, tests))];
     match (checker(package), &problem.checker) {
-        (Err(error), Checker::Compare(Comparison::Lines)) if !interrupt::happened() => package.events.warn(&format!(
+        (Err(error), Checker::Compare(Comparison::LINES)) if !interrupt::happened() => package.events.warn(&format!(
             "{error:#}; CMS's own comparison is used, which refuses the blank lines that harness forgives"
         )),
         (checker, _) => files.push(checker?),

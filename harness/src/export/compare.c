@@ -1,5 +1,5 @@
 /* Compares an output with its answer: `compare input output answer` exits with 0 if they agree and 1 if not.
- * EXACT, BY_LINES, IGNORE_CASE and TOLERANCE (negative for none) are defined above. */
+ * EXACT, BY_LINES, IGNORE_CASE, IGNORE_BOM and TOLERANCE (negative for none) are defined above. */
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -56,16 +56,27 @@ static int agree(const struct reader *expected, const struct reader *got) {
   return fabs(right - given) <= TOLERANCE * fmax(1, fabs(right)) * (1 + 1e-9);
 }
 
+static void skip_byte_order_mark(FILE *file) {
+  if (getc(file) != 0xef || getc(file) != 0xbb || getc(file) != 0xbf) rewind(file);
+}
+
+/* Reads both up to their next token. */
+static int have_same_blanks(FILE *answer, FILE *output) {
+  int expected, got;
+  do expected = getc(answer), got = getc(output);
+  while (expected == got && isspace(got));
+  ungetc(expected, answer);
+  ungetc(got, output);
+  return !isspace(expected) && !isspace(got);
+}
+
 int main(int argc, char **argv) {
   if (argc < 4) return 3;
   struct reader output = {fopen(argv[2], "rb"), NULL, 0, 0, 0}, answer = {fopen(argv[3], "rb"), NULL, 0, 0, 0};
   if (!output.file || !answer.file) return 3;
-  if (EXACT) {
-    for (int c; (c = getc(answer.file)) == getc(output.file);)
-      if (c == EOF) return 0;
-    return 1;
-  }
+  if (IGNORE_BOM) skip_byte_order_mark(answer.file), skip_byte_order_mark(output.file);
   for (int first = 1;; first = 0) {
+    if (EXACT && !have_same_blanks(answer.file, output.file)) return 1;
     next_token(&output);
     next_token(&answer);
     if (!answer.length && !output.length) return 0;

@@ -1,14 +1,15 @@
 //! The built-in comparisons in C, for judges that lack them.
 
-use crate::task::compare::Comparison;
+use crate::task::compare::{Comparison, Layout};
 
 /// A testlib-style checker in C for a built-in comparison that a judge lacks.
 pub fn comparison_source(comparison: Comparison) -> String {
-    let tolerance = if let Comparison::Floats(tolerance) = comparison { tolerance } else { -1.0 };
+    let tolerance = comparison.tolerance.unwrap_or(-1.0);
     let settings = [
-        ("EXACT", u8::from(comparison == Comparison::Exact).to_string()),
-        ("BY_LINES", u8::from(comparison != Comparison::Tokens).to_string()),
-        ("IGNORE_CASE", u8::from(comparison == Comparison::IgnoreCase).to_string()),
+        ("EXACT", u8::from(comparison.layout == Layout::Exact).to_string()),
+        ("BY_LINES", u8::from(comparison.layout != Layout::Tokens).to_string()),
+        ("IGNORE_CASE", u8::from(comparison.ignores_case).to_string()),
+        ("IGNORE_BOM", u8::from(comparison.ignores_bom).to_string()),
         ("TOLERANCE", format!("({tolerance:e})")),
     ];
     settings.map(|(name, value)| format!("#define {name} {value}\n")).concat() + include_str!("compare.c")

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
     let (problem, limits) = (package.problem, package.problem.limits);
     let mut files = match &problem.checker {
-        Checker::Compare(Comparison::Lines) => Vec::new(),
+        Checker::Compare(Comparison::LINES) => Vec::new(),
         Checker::Compare(comparison) => vec![PackageFile::plain("checker/compare.cpp", comparison_source(*comparison))],
         Checker::Program(checker) => package.sources(checker, "checker/")?,
     };

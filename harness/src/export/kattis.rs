@@ -5,7 +5,7 @@ use super::package::{FileKind, Package, PackageFile};
 use crate::load::FILE_NAME;
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::compare::Comparison;
+use crate::task::compare::{Comparison, Layout};
 use crate::task::{Checker, MIB, Problem, Program, Role};
 use anyhow::{Result, ensure};
 use generators::Definition;
@@ -61,17 +61,25 @@ fn problem_yaml(problem: &Problem) -> Result<PackageFile> {
     });
     let (key, value) = match problem.checker {
         Checker::Program(_) => ("validation", "custom".into()),
-        Checker::Compare(Comparison::IgnoreCase) => ("validation", "default".into()),
-        Checker::Compare(Comparison::Lines | Comparison::Tokens) => ("validator_flags", "case_sensitive".into()),
-        Checker::Compare(Comparison::Exact) => ("validator_flags", "case_sensitive space_change_sensitive".into()),
-        Checker::Compare(Comparison::Floats(tolerance)) => {
-            ("validator_flags", format!("case_sensitive float_tolerance {tolerance:e}"))
-        }
+        Checker::Compare(comparison) => match validator_flags(comparison)? {
+            flags if flags.is_empty() => ("validation", "default".into()),
+            flags => ("validator_flags", flags),
+        },
     };
     settings[key] = value.into();
     let comment =
         format!("This version has no key for the time limit, which is meant to be {} s.", limits.time.as_secs_f64());
     Ok(PackageFile::yaml("problem.yaml", &settings)?.with_comment(&comment))
+}
+
+fn validator_flags(comparison: Comparison) -> Result<String> {
+    ensure!(!comparison.ignores_bom, "Kattis's comparison cannot ignore a byte order mark; leave out `ignore-bom`");
+    let flags = [
+        (!comparison.ignores_case).then(|| "case_sensitive".into()),
+        (comparison.layout == Layout::Exact).then(|| "space_change_sensitive".into()),
+        comparison.tolerance.map(|tolerance| format!("float_tolerance {tolerance:e}")),
+    ];
+    Ok(flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 /// A `testdata.yaml` for the whole, the samples, the secret tests and each subtask.

@@ -30,7 +30,7 @@ pub struct ProblemArgs {
     /// A slow solution that is surely right
     #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
     pub brute: Option<String>,
-    /// lines (the default), tokens, exact, ignore-case, floats, floats:1e-9, or a testlib-style checker
+    /// lines (the default), tokens or exact, joined by commas with ignore-case, ignore-bom or floats:1e-9; or a testlib-style checker
     #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
     pub checker: Option<String>,
     /// Reads an input, and exits with 0 if it is valid

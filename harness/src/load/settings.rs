@@ -3,7 +3,7 @@
 use crate::system::files;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Program, Role, Subtask, unknown};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use generators::{Described, Model};
 use std::path::Path;
 use std::sync::Arc;
@@ -34,12 +34,13 @@ pub(super) fn described(input: &str, base: &Path, subtasks: &[Subtask]) -> Resul
 }
 
 pub(super) fn checker(name: &str, base: &Path) -> Result<Checker> {
-    let comparisons = ["lines", "tokens", "exact", "ignore-case", "floats"];
-    match Comparison::named(name) {
-        Some(comparison) => Ok(Checker::Compare(comparison.map_err(|error| anyhow!(error))?)),
-        None if !name.contains(['.', '/', ' ']) && !base.join(name).exists() && which::which(name).is_err() => {
-            Err(unknown("comparison or checker", name, &comparisons))
-        }
-        None => Ok(Checker::Program(Program::named(Role::Checker, name, base))),
+    if Comparison::is_meant_by(name) {
+        return Ok(Checker::Compare(Comparison::parse(name)?));
     }
+    let may_be_a_program = name.contains(['.', '/', ' ']) || base.join(name).exists() || which::which(name).is_ok();
+    ensure!(
+        may_be_a_program,
+        unknown("comparison or checker", name.split(',').next().unwrap_or(name), &Comparison::NAMES)
+    );
+    Ok(Checker::Program(Program::named(Role::Checker, name, base)))
 }

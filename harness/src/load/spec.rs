@@ -50,7 +50,7 @@ impl Default for ProblemSpec {
             validator: None,
             trusted: None,
             brute: None,
-            checker: Checker::Compare(Comparison::Lines),
+            checker: Checker::Compare(Comparison::LINES),
             limits: DEFAULT_LIMITS,
             fixed_brute_time: None,
             is_settled: false,

@@ -1,18 +1,33 @@
 //! The built-in comparisons of an output with its answer. They scan tokens, and stop at the first difference.
 
+use super::problem::unknown;
+use anyhow::{Context, Result, ensure};
+use std::fmt;
 use std::ops::Range;
 
+const DEFAULT_TOLERANCE: f64 = 1e-6;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
+pub struct Comparison {
+    pub layout: Layout,
+    /// Of ASCII letters.
+    pub ignores_case: bool,
+    /// At the start of either text.
+    pub ignores_bom: bool,
+    /// For decimals, absolute or relative.
+    pub tolerance: Option<f64>,
+}
+
+/// How much the white space counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Layout {
     /// The same tokens on the same lines; blank lines and blanks are free. As DMOJ has it.
     Lines,
-    /// The same tokens, wherever the lines break. As Kattis has it, but for case.
+    /// The same tokens, wherever the lines break.
     Tokens,
     Exact,
-    /// Like `Lines`, for ASCII letters of either case.
-    IgnoreCase,
-    /// Like `Lines`, with decimals within this absolute or relative tolerance.
-    Floats(f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +43,10 @@ pub enum Kind {
     Blanks,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
+    /// What found it.
+    pub comparison: Comparison,
     pub kind: Kind,
     /// How many tokens agreed before it.
     pub token: usize,
@@ -39,68 +56,117 @@ pub struct Difference {
 }
 
 impl Comparison {
-    /// `None` if the text names no comparison, and so may name a program.
-    pub fn named(text: &str) -> Option<Result<Comparison, String>> {
-        Some(Ok(match text {
-            "lines" => Comparison::Lines,
-            "tokens" => Comparison::Tokens,
-            "exact" => Comparison::Exact,
-            "ignore-case" => Comparison::IgnoreCase,
-            "floats" => Comparison::Floats(1e-6),
-            _ => match text.strip_prefix("floats:")?.parse() {
-                Ok(tolerance @ 0.0..=1.0) => Comparison::Floats(tolerance),
+    pub const NAMES: [&str; 6] = ["lines", "tokens", "exact", "ignore-case", "ignore-bom", "floats"];
+    pub const LINES: Comparison =
+        Comparison { layout: Layout::Lines, ignores_case: false, ignores_bom: false, tolerance: None };
+    pub const EXACT: Comparison = Comparison { layout: Layout::Exact, ..Comparison::LINES };
+
+    /// Whether a text begins as a list of comparisons does, and so names no program.
+    pub fn is_meant_by(text: &str) -> bool {
+        let first = text.split(',').next().unwrap_or_default().trim();
+        Comparison::NAMES.contains(&first) || first.starts_with("floats:")
+    }
+
+    /// From names that are joined by commas.
+    pub fn parse(text: &str) -> Result<Comparison> {
+        let (mut comparison, mut layout) = (Comparison::LINES, None);
+        for name in text.split(',').map(str::trim) {
+            let is_second_choice = match name {
+                "ignore-case" => std::mem::replace(&mut comparison.ignores_case, true),
+                "ignore-bom" => std::mem::replace(&mut comparison.ignores_bom, true),
+                "floats" => comparison.tolerance.replace(DEFAULT_TOLERANCE).is_some(),
+                _ if name.starts_with("floats:") => comparison.tolerance.replace(tolerance(name)?).is_some(),
                 _ => {
-                    return Some(Err(format!(
-                        "the tolerance in `{text}` must be a number from 0 to 1, as in floats:1e-6"
-                    )));
+                    layout.replace(name.parse().map_err(|_| unknown("comparison", name, &Comparison::NAMES))?).is_some()
                 }
-            },
-        }))
+            };
+            ensure!(!is_second_choice, "`{name}` does not go with what comes before it in `{text}`");
+        }
+        Ok(Comparison { layout: layout.unwrap_or(Layout::Lines), ..comparison })
+    }
+
+    pub const fn ignoring_case(self) -> Comparison {
+        Comparison { ignores_case: true, ..self }
+    }
+
+    pub const fn ignoring_bom(self) -> Comparison {
+        Comparison { ignores_bom: true, ..self }
+    }
+
+    pub const fn within(self, tolerance: f64) -> Comparison {
+        Comparison { tolerance: Some(tolerance), ..self }
+    }
+
+    /// With the usual tolerance, unless it has one.
+    pub fn with_floats(self) -> Comparison {
+        self.within(self.tolerance.unwrap_or(DEFAULT_TOLERANCE))
     }
 
     pub fn difference(self, answer: &[u8], output: &[u8]) -> Option<Difference> {
         if answer == output {
             return None;
         }
-        let (mut in_answer, mut in_output) = (0..0, 0..0);
+        let before_the_first_token = |text: &[u8]| {
+            let skipped = if self.ignores_bom && text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+            skipped..skipped
+        };
+        let (mut in_answer, mut in_output) = (before_the_first_token(answer), before_the_first_token(output));
         for token in 0.. {
             let (answer_gap, output_gap) = (advance(answer, &mut in_answer), advance(output, &mut in_output));
             let breaks = |gap: &[u8]| gap.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
             let kind = match (&answer[in_answer.clone()], &output[in_output.clone()]) {
-                ([], []) if self != Comparison::Exact => return None,
+                ([], []) if self.layout != Layout::Exact => return None,
                 ([], []) => Kind::Blanks,
                 ([], _) => Kind::Extra,
                 (_, []) => Kind::Missing,
                 (expected, got) if !self.accepts(expected, got) => Kind::Token,
-                _ if self != Comparison::Tokens && token > 0 && breaks(answer_gap) != breaks(output_gap) => {
+                _ if self.layout != Layout::Tokens && token > 0 && breaks(answer_gap) != breaks(output_gap) => {
                     Kind::LineBreak
                 }
-                _ if self == Comparison::Exact && answer_gap != output_gap => Kind::Blanks,
+                _ if self.layout == Layout::Exact && answer_gap != output_gap => Kind::Blanks,
                 _ => continue,
             };
-            return Some(Difference { kind, token, in_answer, in_output });
+            return Some(Difference { comparison: self, kind, token, in_answer, in_output });
         }
         None
     }
 
     fn accepts(self, expected: &[u8], got: &[u8]) -> bool {
-        match self {
-            _ if expected == got => true,
-            Comparison::IgnoreCase => expected.eq_ignore_ascii_case(got),
-            Comparison::Floats(tolerance) => {
-                let number =
-                    |token| std::str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|value| value.is_finite());
-                let (Some(right), Some(given)) = (number(expected), number(got)) else { return false };
-                let expected_integer = if expected.contains(&b'.') { None } else { integer(expected) };
-                match (expected_integer, integer(got)) {
-                    (Some(right), Some(given)) => right == given,
-                    (Some(_), None) if given.fract() == 0.0 => right == given,
-                    // The slack keeps 0.3 within 0.1 of 0.4, which binary fractions alone do not.
-                    _ => (right - given).abs() <= tolerance * right.abs().max(1.0) * (1.0 + 1e-9),
-                }
-            }
-            _ => false,
-        }
+        expected == got
+            || self.ignores_case && expected.eq_ignore_ascii_case(got)
+            || self.tolerance.is_some_and(|tolerance| is_close(expected, got, tolerance))
+    }
+}
+
+/// As `--checker` takes it.
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let floats =
+            |tolerance| if tolerance == DEFAULT_TOLERANCE { "floats".into() } else { format!("floats:{tolerance:e}") };
+        let names = [
+            (self.layout != Layout::Lines || *self == Comparison::LINES).then(|| self.layout.to_string()),
+            self.ignores_case.then(|| "ignore-case".into()),
+            self.ignores_bom.then(|| "ignore-bom".into()),
+            self.tolerance.map(floats),
+        ];
+        f.write_str(&names.into_iter().flatten().collect::<Vec<_>>().join(","))
+    }
+}
+
+fn tolerance(name: &str) -> Result<f64> {
+    let tolerance = name.trim_start_matches("floats:").parse().ok().filter(|tolerance| (0.0..=1.0).contains(tolerance));
+    tolerance.with_context(|| format!("the tolerance in `{name}` must be a number from 0 to 1, as in floats:1e-6"))
+}
+
+fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+    let number = |token| std::str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|value| value.is_finite());
+    let (Some(right), Some(given)) = (number(expected), number(got)) else { return false };
+    let expected_integer = if expected.contains(&b'.') { None } else { integer(expected) };
+    match (expected_integer, integer(got)) {
+        (Some(right), Some(given)) => right == given,
+        (Some(_), None) if given.fract() == 0.0 => right == given,
+        // The slack keeps 0.3 within 0.1 of 0.4, which binary fractions alone do not.
+        _ => (right - given).abs() <= tolerance * right.abs().max(1.0) * (1.0 + 1e-9),
     }
 }
 
@@ -122,59 +188,5 @@ fn advance<'t>(text: &'t [u8], token: &mut Range<usize>) -> &'t [u8] {
     gap
 }
 
-/// The one table that both these comparisons and their copies in C are held to.
 #[cfg(test)]
-pub mod examples {
-    use super::Comparison::*;
-    use super::Kind::*;
-    use super::*;
-
-    const FLOATS: Comparison = Floats(1e-6);
-
-    /// A comparison, an answer, an output, and how they differ.
-    pub const ROWS: &[(Comparison, &str, &[u8], Option<Kind>)] = &[
-        (Lines, "5 16\n", b"5 16\r\n", None),
-        (Lines, "5 16\n", b"\n 5  16 \t\n\n\n", None),
-        (Lines, "5 16\n", b"5 16", None),
-        (Lines, "", b" \n", None),
-        (Lines, "5\n\n5\n", b"5\n5\n", None),
-        (Lines, "1 2\n", b"1\n2\n", Some(LineBreak)),
-        (Lines, "1\n2\n", b"1 2\n", Some(LineBreak)),
-        (Tokens, "1 2\n", b"1\n2\n", None),
-        (Lines, "1 2\n", b"1\n", Some(Missing)),
-        (Lines, "1 2\n", b"1 2 3\n", Some(Extra)),
-        (Lines, "1 2\n", b"\xff\xfe\0", Some(Token)),
-        (Lines, "YES\n", b"yes\n", Some(Token)),
-        (Lines, "1\n", b"1.0\n", Some(Token)),
-        (IgnoreCase, "YES\n", b"yes\n", None),
-        (Exact, "1 2\n", b"1  2\n", Some(Blanks)),
-        (Exact, "1 2\n", b"1 2", Some(Blanks)),
-        (FLOATS, "inf\n", b"0\n", Some(Token)),
-        (FLOATS, "1.0\n", b"nan\n", Some(Token)),
-        (FLOATS, "0.0\n", b"-0.0\n", None),
-        (FLOATS, "1000000000 0.5\n", b"1000000001 0.5\n", Some(Token)),
-        (FLOATS, "1000000000\n", b"1000000001.0\n", Some(Token)),
-        (FLOATS, "1000000000.0\n", b"1000000001\n", None),
-        (FLOATS, "2\n", b"1.99999999\n", None),
-        (FLOATS, "0.5\n", b"0.500002\n", Some(Token)),
-        (FLOATS, "1000000000\n", b"1.000000001e9\n", Some(Token)),
-        (FLOATS, "1000000000\n", b"1e9\n", None),
-        (FLOATS, "100000000000000000000001\n", b"100000000000000000000002\n", Some(Token)),
-        (FLOATS, "-7 0\n", b"-007.00 -0\n", None),
-        (FLOATS, "-7\n", b"+7\n", Some(Token)),
-        (FLOATS, "1e9\n", b"1000000001\n", None),
-        (FLOATS, "1.0\n", b"1.0\0\n", Some(Token)),
-        (FLOATS, "16.0\n", b"0x10\n", Some(Token)),
-        (FLOATS, "1e400\n", b"1e401\n", Some(Token)),
-        (FLOATS, "0.5 1\n", b".5\n", Some(Missing)),
-        (Floats(0.1), "0.4\n", b"0.3\n", None),
-    ];
-
-    #[test]
-    fn each_comparison_gives_its_verdict() {
-        for (comparison, answer, output, expected) in ROWS {
-            let found = comparison.difference(answer.as_bytes(), output).map(|difference| difference.kind);
-            assert_eq!(found, *expected, "{comparison:?} of {answer:?} and {}", output.escape_ascii());
-        }
-    }
-}
+pub mod examples;

@@ -61,7 +61,7 @@ fn diff_lines(window: &[Row]) -> String {
 }
 
 pub fn two_answers([(first, expected), (second, got)]: &[(String, Vec<u8>); 2]) -> String {
-    let Some(difference) = Comparison::Lines.difference(expected, got).or(Comparison::Exact.difference(expected, got))
+    let Some(difference) = Comparison::LINES.difference(expected, got).or(Comparison::EXACT.difference(expected, got))
     else {
         return String::new();
     };

@@ -1,5 +1,6 @@
 use super::{Line, Row, window};
-use crate::task::compare::Comparison::{self, *};
+use crate::task::compare::Comparison;
+use crate::task::compare::examples::{EXACT, LINES, TOKENS};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -16,12 +17,12 @@ fn shown(comparison: Comparison, answer: &str, output: &str) -> Vec<String> {
 #[test]
 fn the_difference_is_in_sight() {
     let long = |letter| format!("{}{letter}{}\n", "a".repeat(40), "z".repeat(9));
-    assert_eq!(shown(Lines, &long('b'), &long('c')), ["-1 …aaaaaaaaaaaabzzzzzzzzz", "+1 …aaaaaaaaaaaaczzzzzzzzz"]);
-    assert_eq!(shown(Exact, "1 2\n", "1 2 \n"), ["-1 1 2⏎", "+1 1 2·⏎"]);
-    assert_eq!(shown(Exact, "1\n", "1"), ["-1 1⏎", "+1 1(no line break)"]);
-    assert_eq!(shown(Lines, "a\nb\nc\nd\ne\n", "a\nb\nc\n"), [" 2 b", " 3 c", "-4 d", "-5 e"]);
-    assert_eq!(shown(Lines, "1\n2\n3\n", "1\n\n\n2\n4\n"), ["-3 3", "+5 4"]);
-    assert_eq!(shown(Lines, "pace\n", "pаce\n"), ["-1 pace", "+1 p\\u{430}ce"]);
+    assert_eq!(shown(LINES, &long('b'), &long('c')), ["-1 …aaaaaaaaaaaabzzzzzzzzz", "+1 …aaaaaaaaaaaaczzzzzzzzz"]);
+    assert_eq!(shown(EXACT, "1 2\n", "1 2 \n"), ["-1 1 2⏎", "+1 1 2·⏎"]);
+    assert_eq!(shown(EXACT, "1\n", "1"), ["-1 1⏎", "+1 1(no line break)"]);
+    assert_eq!(shown(LINES, "a\nb\nc\nd\ne\n", "a\nb\nc\n"), [" 2 b", " 3 c", "-4 d", "-5 e"]);
+    assert_eq!(shown(LINES, "1\n2\n3\n", "1\n\n\n2\n4\n"), ["-3 3", "+5 4"]);
+    assert_eq!(shown(LINES, "pace\n", "pаce\n"), ["-1 pace", "+1 p\\u{430}ce"]);
 }
 
 fn piece() -> impl Strategy<Value = Vec<u8>> {
@@ -53,7 +54,7 @@ proptest! {
     fn what_is_judged_different_is_marked_visibly_and_no_shared_line_is((answer, output) in texts()) {
         let line = |text: &[u8], number: usize| text.split_inclusive(|&byte| byte == b'\n').nth(number - 1).map(Vec::from);
         let seen = |line: &Option<Line>| line.as_ref().map(|line| line.parts.concat().trim_end().to_string());
-        for comparison in [Lines, Tokens, Exact, IgnoreCase, Floats(1e-6)] {
+        for comparison in [LINES, TOKENS, EXACT, LINES.ignoring_case(), LINES.within(1e-6)] {
             let Some(difference) = comparison.difference(&answer, &output) else { continue };
             let rows = window(&answer, &output, &difference);
             let mut is_visible = false;
