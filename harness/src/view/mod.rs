@@ -3,6 +3,7 @@
 mod diff;
 pub mod html;
 pub mod json;
+mod near_miss;
 pub mod report;
 pub mod scores;
 mod sentence;

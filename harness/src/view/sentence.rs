@@ -1,6 +1,7 @@
 //! What is wrong with a run, in one sentence.
 
 use super::diff;
+use super::near_miss::near_miss;
 use super::text::{self, clipped};
 use crate::system::ulimits;
 use crate::task::compare::{Difference, Kind};
@@ -20,7 +21,9 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
         }
         (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
         (Reason::Differs(difference), _) => {
-            wrong_token(failure, difference, failure.answer.as_deref().unwrap_or_default(), model)
+            let answer = failure.answer.as_deref().unwrap_or_default();
+            let hint = near_miss(difference.comparison, answer, &run.output).map(|hint| format!("; {hint}"));
+            wrong_token(failure, difference, answer, model) + &hint.unwrap_or_default()
         }
         (_, Verdict::TimeLimit) => format!("it {}; the limit is {} s", run.ending, limits.time.as_secs_f64()),
         (_, Verdict::MemoryLimit) if run.memory <= limits.memory => {
@@ -71,7 +74,7 @@ fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model:
         Kind::Missing => format!("{place}: expected {unit}{expected}, but the output ends too early"),
         Kind::Extra => format!("the output goes on after the whole answer: extra token {got}"),
         Kind::LineBreak => {
-            format!("{place}: {got} is right, but the line breaks before it differ (--checker tokens ignores them)")
+            format!("{place}: {got} is right, but the line breaks before it differ")
         }
         Kind::Blanks => format!("{place}: the tokens agree, but the white space before this point differs"),
     }
