@@ -72,11 +72,7 @@ pub fn two_answers([(first, expected), (second, got)]: &[(String, Vec<u8>); 2]) 
 pub fn evidence(failure: &Failure) -> String {
     let rows = diff_lines(&window(failure));
     let output = if rows.is_empty() { indented(text::head(&failure.run.output, OUTPUT_LINES)) } else { String::new() };
-    let errors = if failure.verdict() == Verdict::RuntimeError {
-        indented(error_lines(&failure.run.errors))
-    } else {
-        String::new()
-    };
+    let errors = indented(error_lines(&failure.run.errors));
     section("diff (- expected, + got)", &rows)
         + &section("output", &output)
         + &section("standard error ends with", &errors)

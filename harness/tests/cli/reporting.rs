@@ -106,3 +106,15 @@ fn a_pass_that_shows_little_says_so_and_what_to_change() {
         Sandbox::new().run(&format!("stress --input {flags}")).exits(0).prints(&format!("this shows little: {words}"));
     }
 }
+
+#[test]
+fn every_failure_shows_the_end_of_standard_error() {
+    for (ending, verdict) in [("echo 0", "WA"), ("while :; do :; done", "TLE"), ("yes", "OLE")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.sh", format!("echo last words >&2; {ending}"));
+        let ran = sandbox.run(
+            "stress --input 'N: 1..1' --brute cat --solution 'sh a.sh' --time-limit 0.5 --output-limit 1 --budget 0",
+        );
+        ran.exits(1).prints(verdict).prints("standard error ends with\n  last words\n");
+    }
+}
