@@ -4,7 +4,7 @@ use super::artifact::{Artifact, Executable, Form};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Kind, Toolchain};
-use super::{java, native, python, templates};
+use super::{java, native, python, seed, templates};
 use crate::system::interrupt;
 use crate::task::{Code, Program, Role};
 use anyhow::{Context, Result, bail};
@@ -35,9 +35,7 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     let form = match &program.code {
         Code::Function(function) => Form::Function(*function),
         Code::Named { base } => {
-            let is_sanitized = toolchain.sanitize && program.role == Role::Solution;
-            let instrumentation = if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None };
-            let executable = resolve(&program.name, base, toolchain, instrumentation).map(|mut executable| {
+            let executable = resolve(program, base, toolchain).map(|mut executable| {
                 executable.environment.extend(JUDGES_LOCALE);
                 if program.role != Role::Solution {
                     executable.environment.push(ANY_DIGITS);
@@ -55,8 +53,10 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     Ok(Artifact { program: program.clone(), form })
 }
 
-fn resolve(text: &str, base: &Path, toolchain: &Toolchain, instrumentation: Instrumentation) -> Result<Executable> {
-    let words = words(text, base)?;
+fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Executable> {
+    let is_sanitized = toolchain.sanitize && program.role == Role::Solution;
+    let instrumentation = if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None };
+    let words = words(&program.name, base)?;
     let [first, arguments @ ..] = &words[..] else { bail!("the command is empty") };
     let names_a_source = |word: &String| toolchain.language_of(Path::new(word)).is_some() && !word.contains([' ', '=']);
     if let Some(missing) = words.iter().find(|word| names_a_source(word) && !base.join(word).exists()) {
@@ -67,7 +67,8 @@ fn resolve(text: &str, base: &Path, toolchain: &Toolchain, instrumentation: Inst
         Some(language) if source.is_file() => from_source(Recipe { source, language, instrumentation })?,
         _ => from_installed(first, base)?,
     };
-    let arguments = anchored(arguments, base)?;
+    let arguments = if program.role == Role::Generator { seed::marked(arguments, source) } else { arguments.to_vec() };
+    let arguments = anchored(&arguments, base)?;
     if let Some(server) = &mut executable.server {
         server.command.extend(arguments.clone());
     }

@@ -1,4 +1,4 @@
-/* Linked into the C, C++ and Rust programs that harness builds. With HARNESS_FORK_SOCKET_2 set, the program stops
+/* Linked into the C, C++ and Rust programs that harness builds. With HARNESS_FORK_SOCKET_3 set, the program stops
  * before any of its own initializers and forks once per request; each child then starts as the program would.
  * Without the variable this does nothing. The messages are described in exec/process/protocol.rs. */
 #ifndef _GNU_SOURCE
@@ -27,7 +27,7 @@ extern pid_t library_fork(void) __asm__("__fork");
 #endif
 
 static int take_socket(char **environment) {
-  static const char prefix[] = "HARNESS_FORK_SOCKET_2=";
+  static const char prefix[] = "HARNESS_FORK_SOCKET_3=";
   for (; environment && *environment; environment++) {
     if (strncmp(*environment, prefix, sizeof prefix - 1) == 0) {
       /* Renamed, so that a copy that the program starts is no server. */
@@ -50,6 +50,16 @@ static void limit_cpu(const char *request) {
   setrlimit(RLIMIT_CPU, &limit);
 }
 
+static void place_seed(char *word, const char *digits) {
+  static const char mark[] = "{the-seed}";
+  size_t length = strlen(digits);
+  while ((word = strstr(word, mark))) {
+    const char *rest = word + sizeof mark - 1;
+    memcpy(word, digits, length);
+    memmove(word + length, rest, strlen(rest) + 1);
+  }
+}
+
 static void serve(int argc, char **argv, char **environment) {
   static char request[33];
   int socket = take_socket(environment);
@@ -68,7 +78,7 @@ static void serve(int argc, char **argv, char **environment) {
     if (child == 0) {
       syscall(SYS_close, socket);
       syscall(SYS_sched_setaffinity, 0, sizeof cores, &cores);
-      if (request[1]) argv[argc - 1] = request + 1;
+      for (int index = 1; request[1] && index < argc; index++) place_seed(argv[index], request + 1);
       errno = 0;
       return;
     }

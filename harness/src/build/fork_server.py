@@ -112,7 +112,7 @@ def limit_cpu(field: bytes) -> None:
 
 
 def serve() -> None:
-    socket = int(os.environ.pop("HARNESS_FORK_SOCKET_2"))
+    socket = int(os.environ.pop("HARNESS_FORK_SOCKET_3"))
     modules, script = sys.argv[1:3]
     del sys.argv[:2]
     fork = cheapest_fork()
@@ -143,7 +143,8 @@ def serve() -> None:
         if child == 0:
             os.close(socket)
             if request[1]:
-                sys.argv[-1] = request[1:CPU_SECONDS_AT].rstrip(b"\0").decode()
+                seed = request[1:CPU_SECONDS_AT].rstrip(b"\0").decode()
+                sys.argv[1:] = [word.replace("{the-seed}", seed) for word in sys.argv[1:]]
             if random:
                 random.seed()
             finish(execute(code), exit_handlers)

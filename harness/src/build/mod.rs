@@ -9,6 +9,7 @@ mod java;
 mod native;
 mod python;
 mod recipe;
+mod seed;
 mod templates;
 mod toolchain;
 
@@ -18,4 +19,5 @@ pub use artifact::{Allowance, Artifact, Executable, Form};
 pub use cache::keep_file;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use native::static_build;
+pub use seed::with_seed;
 pub use toolchain::Toolchain;

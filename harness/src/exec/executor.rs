@@ -14,7 +14,7 @@ pub enum Start {
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub input: &'a [u8],
-    /// A generator's last argument.
+    /// For a generator's arguments.
     pub seed: Option<u32>,
     /// Names and contents. Their paths follow the command, and a program always gets the same names.
     pub files: &'a [(&'a str, &'a [u8])],

@@ -24,7 +24,7 @@ pub struct ProblemArgs {
     /// The input's description, or a file that holds it
     #[arg(long, value_name = "DESCRIPTION", help_heading = "Your own problem", allow_hyphen_values = true)]
     pub input: Option<String>,
-    /// A generator; it gets a seed as its argument
+    /// A generator; it gets a seed as its last argument, or where {seed} stands, and on standard input
     #[arg(long = "gen", value_name = "PROG", help_heading = "Your own problem")]
     pub generator: Option<String>,
     /// A slow solution that is surely right

@@ -59,7 +59,9 @@ fn draw_by_model(problem: &Problem, case: Case) -> Result<Vec<u8>> {
 
 pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
     let seed = case.generator_seed();
-    let run = runner.run(generator, Request { seed: Some(seed), ..Request::new(b"", problem.trusted_limits()) })?;
+    let typed = format!("{seed}\n");
+    let run = runner
+        .run(generator, Request { seed: Some(seed), ..Request::new(typed.as_bytes(), problem.trusted_limits()) })?;
     let (complaint, input) = if !run.finished() || run.lost_a_thread() {
         (run.fate(), None)
     } else if run.output.trim_ascii().is_empty() {

@@ -145,3 +145,30 @@ fn a_trusted_program_that_never_prints_is_at_fault() {
         .prints("it wrote `x.out`");
     sandbox.run("replay --input 'N: 1..9' --brute 'sh files.sh' --solution true").exits(2).complains("never prints");
 }
+
+#[test]
+fn the_seed_goes_where_the_generator_looks_for_it() {
+    needs!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    let echo = "#include <stdio.h>\nint main(int n, char **v) { while (*++v) printf(\"%s \", *v); }";
+    sandbox.write("g.c", echo).write("t.c", format!("// registerGen\n{echo}"));
+    sandbox.write("g.py", "import sys\nprint(*sys.argv[1:])").write("typed.py", "print(input())");
+    let seed = sandbox.run("gen --gen g.py --seed 9").out;
+    let rows = [
+        ("g.c --seed={seed} 5 {seed}:{seed}", "--seed=@ 5 @:@"),
+        ("g.py {seed} x{seed}y 5", "@ x@y 5"),
+        ("t.c -n 5 -sorted --tree", "-n 5 @ -sorted --tree"),
+        ("t.c -n -5", "-n -5 @"),
+        ("t.c -seed", "-seed @"),
+        ("g.c -s", "-s @"),
+        ("typed.py", "@"),
+    ];
+    for (generator, printed) in rows {
+        for start in ["", "--fresh"] {
+            let ran =
+                sandbox.run(&format!("stress --gen '{generator}' --solution false --seed 9 --budget 0 --json {start}"));
+            assert_eq!(sandbox.found(&ran), printed.replace('@', seed.trim()));
+            assert!(!ran.err.contains("fork server"), "{}", ran.err);
+        }
+    }
+}

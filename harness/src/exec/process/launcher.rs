@@ -3,6 +3,7 @@
 //! every descendant and removes the session's folder.
 
 use super::protocol::{self, Message, Reply};
+use crate::build::with_seed;
 use crate::system::{sys, tree, ulimits};
 use rustix::process::{self, Resource, WaitOptions};
 use std::ffi::OsString;
@@ -74,7 +75,9 @@ fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString]) -> 
     let mut request: Message = [0; 32];
     loop {
         socket.read_exact(&mut request)?;
-        let reply = match start(Command::new(program).args(arguments).args(protocol::argument(&request))) {
+        let arguments =
+            arguments.iter().map(|word| protocol::seed(&request).map_or(word.clone(), |seed| with_seed(word, seed)));
+        let reply = match start(Command::new(program).args(arguments)) {
             Ok(child) => {
                 sys::limit_cpu(child, protocol::cpu_seconds(&request));
                 let sys::Waited { status, cpu_microseconds, peak_memory } = sys::wait_with_usage(child)?;

@@ -32,10 +32,6 @@ impl Processes {
         let server = if self.start == Start::Forked { executable.server.as_ref() } else { None };
         let mut command = server.map_or(&executable.command, |server| &server.command).clone();
         command.splice(1..1, executable.allowance.options(request.limits));
-        if server.is_some() && request.seed.is_some() {
-            // A fork server cannot add an argument, so it starts with one to overwrite.
-            command.push("1".into());
-        }
         let launch = Launch {
             command: &command,
             environment: &executable.environment,

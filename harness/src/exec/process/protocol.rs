@@ -1,14 +1,14 @@
 //! What the harness says to a launcher or a fork server, and hears back. `fork_server.c` and `fork_server.py`
 //! speak it too.
 //!
-//! This is version 2. A request is 32 bytes. `R` asks for a run: then come the program's last argument, padded with
-//! zeros (none if it is empty), and in the last four bytes the CPU seconds after which the kernel is to end it. `Q` makes
-//! a fork server exit with `SERVER_RESTARTS`, so that the launcher starts a new one. A reply is four 64-bit integers, in
-//! the order of `Reply`. Numbers are in the machine's own byte order.
+//! This is version 3. A request is 32 bytes. `R` asks for a run. Then come the digits of a generator's seed, padded with
+//! zeros, which take the place of each `{the-seed}` in the arguments; and in the last four bytes the CPU seconds after
+//! which the kernel is to end the run. `Q` makes a fork server exit with `SERVER_RESTARTS`, so that the launcher starts a
+//! new one. A reply is four 64-bit integers, in the order of `Reply`. Numbers are in the machine's own byte order.
 
 /// Names the descriptor of the socket, for fork servers. It ends in the protocol's version, so a server that speaks
 /// another never answers.
-pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_2";
+pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_3";
 pub const SERVER_RESTARTS: u8 = 75;
 
 pub type Message = [u8; 32];
@@ -35,8 +35,8 @@ pub fn cpu_seconds(request: &Message) -> u32 {
     u32::from_ne_bytes(request.as_chunks().0[CPU_SECONDS_AT / 4])
 }
 
-pub fn argument(request: &Message) -> Option<&str> {
-    std::ffi::CStr::from_bytes_until_nul(&request[1..]).ok()?.to_str().ok().filter(|argument| !argument.is_empty())
+pub fn seed(request: &Message) -> Option<&str> {
+    std::ffi::CStr::from_bytes_until_nul(&request[1..]).ok()?.to_str().ok().filter(|digits| !digits.is_empty())
 }
 
 #[derive(Clone, Copy, Default)]
