@@ -1,7 +1,7 @@
 //! Asks a trusted solution or a brute for the answer to an input.
 
 use super::fault::Fault;
-use crate::exec::{Request, Runner};
+use crate::exec::{Request, Runner, Streams};
 use crate::task::{Ending, Limits, Problem, Program, Role, Run};
 use anyhow::{Result, bail};
 use std::time::Duration;
@@ -27,7 +27,8 @@ pub fn answering_run(
 ) -> Result<Option<Run>> {
     let (is_brute, limits) = (program.role == Role::Brute, problem.trusted_limits());
     let limits = if is_brute { Limits { time: brute_time, ..limits } } else { limits };
-    let run = runner.run(program, Request::new(input, limits))?;
+    let run = runner
+        .run(program, Request { streams: Streams::of(&problem.io, program.role), ..Request::new(input, limits) })?;
     if run.finished() && !run.lost_a_thread() {
         Ok(Some(run))
     } else if is_brute && ran_out(&run) {

@@ -2,7 +2,7 @@
 
 use super::answer::answer;
 use super::check::{Outputs, check};
-use crate::exec::{Request, Runner};
+use crate::exec::{Request, Runner, Streams};
 use crate::task::{Answers, Assessment, Failure, Limits, Problem, Program, Reason, Run};
 use anyhow::Result;
 use generators::CrossCheck;
@@ -42,7 +42,8 @@ impl<'a> Submission<'a> {
         answer: Option<&[u8]>,
         limits: Limits,
     ) -> Result<Assessment> {
-        let run = runner.run(self.solution, Request::new(input, limits))?;
+        let streams = Streams::of(&self.problem.io, self.solution.role);
+        let run = runner.run(self.solution, Request { streams, ..Request::new(input, limits) })?;
         if !run.finished() {
             return Ok(failed(input, answer, run, Reason::Ending));
         }

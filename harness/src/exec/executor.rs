@@ -1,5 +1,6 @@
 //! One way to run an artifact.
 
+use super::streams::Streams;
 use crate::build::Artifact;
 use crate::task::{Limits, Run};
 use anyhow::Result;
@@ -18,6 +19,7 @@ pub struct Request<'a> {
     pub seed: Option<u32>,
     /// Names and contents. Their paths follow the command, and a program always gets the same names.
     pub files: &'a [(&'a str, &'a [u8])],
+    pub streams: Streams<'a>,
     pub limits: Limits,
 }
 
@@ -28,6 +30,6 @@ pub trait Executor: Send {
 
 impl Request<'_> {
     pub fn new(input: &[u8], limits: Limits) -> Request<'_> {
-        Request { input, seed: None, files: &[], limits }
+        Request { input, seed: None, files: &[], streams: Streams::default(), limits }
     }
 }

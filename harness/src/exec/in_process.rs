@@ -16,6 +16,14 @@ impl Executor for InProcess {
             Ok(None) if artifact.program.role == Role::Brute => (Ending::OutOfTime, Vec::new()),
             Ok(None) | Err(_) => (Ending::Exit(1), Vec::new()),
         };
-        Ok(Run { ending, output, errors: Vec::new(), written_file: None, cpu: Duration::ZERO, memory: 0 })
+        Ok(Run {
+            ending,
+            output,
+            errors: Vec::new(),
+            written_file: None,
+            missing_file: None,
+            cpu: Duration::ZERO,
+            memory: 0,
+        })
     }
 }

@@ -11,6 +11,7 @@ mod machine;
 mod pool;
 mod process;
 mod runner;
+mod streams;
 mod voice;
 
 pub use audit::AUDIT_PERIOD;
@@ -20,4 +21,5 @@ pub use machine::ThisMachine;
 pub use pool::Pool;
 pub use process::launcher;
 pub use runner::Runner;
+pub use streams::Streams;
 pub use voice::Silence;

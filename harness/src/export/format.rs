@@ -6,8 +6,8 @@ use crate::load::manifest::{FIRST_LAYOUT, Manifest, SubtaskEntry, TestEntry};
 use crate::search::make_tests::Made;
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::{MIB, Problem};
-use anyhow::Result;
+use crate::task::{Io, MIB, Problem};
+use anyhow::{Result, ensure};
 use generators::Seed;
 
 /// Goes up when a release writes a judge's own files differently, so that `--check` can tell an older package.
@@ -69,6 +69,10 @@ impl Format {
     }
 
     fn other_files(self, package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
+        ensure!(
+            self == Format::Plain || package.problem.io == Io::default(),
+            "the {self} format is written for standard input and output only, and this problem has named files"
+        );
         match self {
             Format::Plain => {
                 let Some(checker) = package.problem.checker_program() else { return Ok(Vec::new()) };

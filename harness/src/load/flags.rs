@@ -36,6 +36,12 @@ pub struct ProblemArgs {
     /// Reads an input, and exits with 0 if it is valid
     #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
     pub validator: Option<String>,
+    /// Solutions read this file, not standard input
+    #[arg(long, value_name = "NAME", help_heading = "Your own problem")]
+    pub input_file: Option<String>,
+    /// Solutions write this file, not standard output
+    #[arg(long, value_name = "NAME", help_heading = "Your own problem")]
+    pub output_file: Option<String>,
 
     /// CPU time for one run [default: the problem's, or 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Running programs")]
@@ -97,6 +103,8 @@ impl ProblemArgs {
         if let Some(name) = &self.checker {
             spec.checker = checker(name, here)?;
         }
+        spec.io.input_file = self.input_file.clone().or(spec.io.input_file);
+        spec.io.output_file = self.output_file.clone().or(spec.io.output_file);
         spec.limits.time = self.time_limit.unwrap_or(spec.limits.time);
         spec.limits.memory = self.memory_limit.map_or(spec.limits.memory, |limit| u64::from(limit) * MIB);
         spec.limits.output = self.output_limit.map_or(spec.limits.output, |limit| u64::from(limit) * MIB);
@@ -137,6 +145,8 @@ impl ProblemArgs {
             ("--brute", self.brute.clone()),
             ("--checker", self.checker.clone()),
             ("--validator", self.validator.clone()),
+            ("--input-file", self.input_file.clone()),
+            ("--output-file", self.output_file.clone()),
             ("--time-limit", seconds(self.time_limit)),
             ("--memory-limit", self.memory_limit.map(|limit| limit.to_string())),
             ("--output-limit", self.output_limit.map(|limit| limit.to_string())),

@@ -5,7 +5,7 @@ use super::spec::ProblemSpec;
 use super::test_files::answer_beside;
 use crate::system::files;
 use crate::system::versioned::{keys_of, read_toml};
-use crate::task::{Expectation, MIB, Planned, Program, Role, Sample, Subtask, TestSource, cleaned, unknown};
+use crate::task::{Expectation, Io, MIB, Planned, Program, Role, Sample, Subtask, TestSource, cleaned, unknown};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use std::path::Path;
@@ -27,6 +27,8 @@ struct File {
     brute: Option<String>,
     checker: Option<String>,
     validator: Option<String>,
+    input_file: Option<String>,
+    output_file: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<u32>,
     #[serde(default)]
@@ -79,6 +81,7 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
         title: file.name.unwrap_or(key.clone()),
         key: Some(key),
         statement: file.statement,
+        io: Io { input_file: file.input_file, output_file: file.output_file },
         is_settled: true,
         ..ProblemSpec::default()
     };

@@ -44,3 +44,10 @@ pub(super) fn checker(name: &str, base: &Path) -> Result<Checker> {
     );
     Ok(Checker::Program(Program::named(Role::Checker, name, base)))
 }
+
+/// Programs run in a folder of their own, which a file's name must not lead out of.
+pub(super) fn check_plain_name(name: &str) -> Result<()> {
+    let is_plain = Path::new(name).file_name().is_some_and(|last| last == name) && !name.contains(char::is_control);
+    ensure!(is_plain, "the input and the output file take a name without a folder, which `{name}` is not");
+    Ok(())
+}

@@ -1,8 +1,9 @@
 //! A problem as a loader found it, with gaps, and the one function that checks it and fills them.
 
+use super::settings::check_plain_name;
 use crate::task::compare::Comparison;
 use crate::task::{
-    Answers, Checker, Expectation, Inputs, Limits, MIB, Planned, Problem, Program, Sample, Subtask, TestSource,
+    Answers, Checker, Expectation, Inputs, Io, Limits, MIB, Planned, Problem, Program, Sample, Subtask, TestSource,
 };
 use anyhow::{Context, Result, ensure};
 use generators::{Model, PlannedDraws};
@@ -28,6 +29,7 @@ pub struct ProblemSpec {
     pub trusted: Option<Program>,
     pub brute: Option<Program>,
     pub checker: Checker,
+    pub io: Io,
     pub limits: Limits,
     pub fixed_brute_time: Option<Duration>,
     pub is_settled: bool,
@@ -51,6 +53,7 @@ impl Default for ProblemSpec {
             trusted: None,
             brute: None,
             checker: Checker::Compare(Comparison::LINES),
+            io: Io::default(),
             limits: DEFAULT_LIMITS,
             fixed_brute_time: None,
             is_settled: false,
@@ -74,6 +77,7 @@ impl ProblemSpec {
     }
 
     pub fn into_problem(self) -> Result<Problem> {
+        self.io.input_file.iter().chain(&self.io.output_file).try_for_each(|name| check_plain_name(name))?;
         let inputs = match self.model {
             model if !self.generators.is_empty() => Inputs::Generated { generators: self.generators, model },
             Some(model) => Inputs::Described(model),
@@ -94,6 +98,7 @@ impl ProblemSpec {
             validator: self.validator,
             answers,
             checker: self.checker,
+            io: self.io,
             limits: self.limits,
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,

@@ -1,7 +1,7 @@
 //! A case's input: from the model or a generator, and past the validator.
 
 use crate::assess::{Fault, refusal};
-use crate::exec::{Events, Request, Runner};
+use crate::exec::{Events, Request, Runner, Streams};
 use crate::system::interrupt;
 use crate::task::{Problem, Program};
 use anyhow::{Context, Result, bail};
@@ -60,12 +60,12 @@ fn draw_by_model(problem: &Problem, case: Case) -> Result<Vec<u8>> {
 pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
     let seed = case.generator_seed();
     let typed = format!("{seed}\n");
-    let run = runner
-        .run(generator, Request { seed: Some(seed), ..Request::new(typed.as_bytes(), problem.trusted_limits()) })?;
+    let request = Request::new(typed.as_bytes(), problem.trusted_limits());
+    let run = runner.run(generator, Request { seed: Some(seed), streams: Streams::OF_A_GENERATOR, ..request })?;
     let (complaint, input) = if !run.finished() || run.lost_a_thread() {
         (run.fate(), None)
     } else if run.output.trim_ascii().is_empty() {
-        ("printed nothing".into(), None)
+        ("printed nothing, and left no single file,".into(), None)
     } else if let Some(Err(error)) = problem.model().map(|model| model.validate(&run.output, Rules::default())) {
         (format!("printed an invalid input ({error})"), Some(run.output))
     } else {

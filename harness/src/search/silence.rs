@@ -34,7 +34,7 @@ pub fn ensure_answers_are_printed(problem: &Problem, pool: &mut Pool) -> Result<
     match pool.silence(reference) {
         Some(Silence { written_file: Some(name), .. }) => {
             bail!(
-                "{reference} never prints, and it wrote `{name}`; programs must read standard input and write standard output"
+                "{reference} never prints, and it wrote `{name}`; if the problem asks for files, give --input-file and --output-file"
             )
         }
         Some(Silence { runs, .. }) if can_draw && !pool.is_cancelled() => {

@@ -26,6 +26,7 @@ pub struct Problem {
     pub validator: Option<Program>,
     pub answers: Answers,
     pub checker: Checker,
+    pub io: Io,
     pub limits: Limits,
     /// The brute's time on one input, where the user chose it.
     pub fixed_brute_time: Option<Duration>,
@@ -67,6 +68,13 @@ pub enum Answers {
 pub enum Checker {
     Compare(Comparison),
     Program(Program),
+}
+
+/// The files that programs use in place of the standard streams, by their plain names.
+#[derive(Default, PartialEq, Eq)]
+pub struct Io {
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
 }
 
 pub struct Sample {

@@ -34,6 +34,8 @@ pub struct Run {
     pub errors: Vec<u8>,
     /// The name of a file that it left in its working folder.
     pub written_file: Option<String>,
+    /// The file that it had to write its output to, if it did not.
+    pub missing_file: Option<String>,
     pub cpu: Duration,
     /// Peak resident bytes.
     pub memory: u64,

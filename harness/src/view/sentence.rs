@@ -5,7 +5,7 @@ use super::near_miss::near_miss;
 use super::text::{self, clipped};
 use crate::system::ulimits;
 use crate::task::compare::{Difference, Kind};
-use crate::task::{Ending, Failure, Limits, MIB, Reason, Verdict};
+use crate::task::{Ending, Failure, Limits, MIB, Reason, Run, Verdict};
 use generators::Model;
 
 const REMARK_LINES: usize = 3;
@@ -41,6 +41,17 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
     }
 }
 
+/// Why a program's output may not be where it was looked for.
+fn files_note(run: &Run) -> String {
+    let note = match (&run.missing_file, &run.written_file) {
+        (Some(wanted), Some(written)) => format!("; it wrote `{written}`, not `{wanted}`"),
+        (Some(wanted), None) => format!("; it did not write `{wanted}`, which the problem asks for"),
+        (None, Some(written)) => format!("; it wrote `{written}` (see --output-file)"),
+        (None, None) => String::new(),
+    };
+    text::visible(note.as_bytes())
+}
+
 fn stack_note(ending: Ending, limits: Limits) -> Option<String> {
     let cap = ulimits::hard(rustix::process::Resource::Stack)?;
     (ending == Ending::Signal(libc::SIGSEGV) && cap < limits.memory)
@@ -64,12 +75,7 @@ fn wrong_token(failure: &Failure, difference: &Difference, answer: &[u8], model:
         Kind::Token | Kind::Extra if !is_text => format!("{place}: the output has bytes that are not text: {got}"),
         Kind::Token => format!("{place}: expected {unit}{expected}, got {got}"),
         Kind::Missing if difference.token == 0 => {
-            let instead = failure
-                .run
-                .written_file
-                .as_ref()
-                .map(|name| format!("; it wrote `{}`, which is not read", text::visible(name.as_bytes())));
-            format!("{place}: expected {unit}{expected}, but the output is empty{}", instead.unwrap_or_default())
+            format!("{place}: expected {unit}{expected}, but the output is empty{}", files_note(&failure.run))
         }
         Kind::Missing => format!("{place}: expected {unit}{expected}, but the output ends too early"),
         Kind::Extra => format!("the output goes on after the whole answer: extra token {got}"),

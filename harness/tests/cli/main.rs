@@ -12,6 +12,7 @@ mod generating;
 mod judge;
 mod languages;
 mod manual;
+mod named_files;
 mod needs;
 mod own_problems;
 mod page;

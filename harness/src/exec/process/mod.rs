@@ -9,5 +9,6 @@ pub mod launcher;
 mod processes;
 mod protocol;
 mod session;
+mod work_folder;
 
 pub use processes::Processes;

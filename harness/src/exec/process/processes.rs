@@ -53,9 +53,8 @@ impl Executor for Processes {
         for (name, bytes) in request.files {
             session.place(name, bytes).context("cannot write a checker's file")?;
         }
-        let allowed = executable.allowance.added_to(request.limits);
-        let mut run =
-            session.run(request.input, request.seed, allowed).with_context(|| format!("cannot run {program}"))?;
+        let limits = executable.allowance.added_to(request.limits);
+        let mut run = session.run(Request { limits, ..request }).with_context(|| format!("cannot run {program}"))?;
         if session.is_open() {
             self.sessions.push((key, session));
             self.sessions.drain(..self.sessions.len().saturating_sub(MOST_SESSIONS));

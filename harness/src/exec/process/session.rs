@@ -3,6 +3,8 @@
 use super::error_log::ErrorLog;
 use super::launcher;
 use super::protocol::{self, Message, Reply};
+use super::work_folder::{Found, WorkFolder};
+use crate::exec::executor::Request;
 use crate::system::{interrupt, job_control, sys, tree, ulimits};
 use crate::task::{Ending, Limits, Run};
 use anyhow::{Context, Result, bail};
@@ -15,7 +17,6 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -53,7 +54,7 @@ pub struct Session {
     output: File,
     errors: PipeReader,
     folder: tempfile::TempDir,
-    work: PathBuf,
+    work: WorkFolder,
     forks: Option<u32>,
     runs: u32,
     file_size_cap: Option<u64>,
@@ -94,7 +95,7 @@ impl Session {
             output,
             errors,
             folder,
-            work,
+            work: WorkFolder(work),
             forks: launch.forks,
             runs: 0,
             file_size_cap: ulimits::hard(Resource::Fsize),
@@ -114,8 +115,9 @@ impl Session {
         self.lifeline.is_some()
     }
 
-    pub fn run(&mut self, input: &[u8], seed: Option<u32>, limits: Limits) -> Result<Run> {
+    pub fn run(&mut self, Request { input, seed, streams, limits, .. }: Request) -> Result<Run> {
         job_control::wait_while_stopping();
+        let input = self.work.place(input, streams.input)?;
         self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)?;
         self.input.rewind()?;
@@ -146,7 +148,18 @@ impl Session {
                 (ending, Duration::from_micros(reply.cpu_microseconds as u64), reply.peak_bytes())
             }
         };
-        let written = self.output.metadata()?.len();
+        let printed = self.output.metadata()?.len();
+        let (file, missing_file) = match self.work.find_output(streams.output, printed > 0) {
+            Found::Standard => (None, None),
+            Found::File(file) => (Some(file), None),
+            Found::Missing(name) => (None, Some(name)),
+        };
+        let output_bytes = match &file {
+            Some(file) => file.metadata()?.len(),
+            None if missing_file.is_some() => 0,
+            None => printed,
+        };
+        let written = printed.max(output_bytes);
         let was_cut_by_ulimit = self
             .file_size_cap
             .is_some_and(|cap| cap <= limits.output && (written >= cap || ending == Ending::Signal(libc::SIGXFSZ)));
@@ -160,11 +173,14 @@ impl Session {
             _ if cpu > limits.time => Ending::OutOfTime,
             ending => ending,
         };
-        let mut output =
-            vec![0; if written > limits.output { written.min(KEPT_OVERFLOW_BYTES) } else { written } as usize];
-        self.output.read_exact_at(&mut output, 0)?;
-        let written_file = self.empty_working_folder();
-        Ok(Run { ending, output, errors: errors.into_bytes(), written_file, cpu, memory })
+        let mut output = vec![
+            0;
+            if written > limits.output { output_bytes.min(KEPT_OVERFLOW_BYTES) } else { output_bytes }
+                as usize
+        ];
+        file.as_ref().unwrap_or(&self.output).read_exact_at(&mut output, 0)?;
+        let written_file = self.work.empty(streams.input);
+        Ok(Run { ending, output, errors: errors.into_bytes(), written_file, missing_file, cpu, memory })
     }
 
     fn watch(&mut self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
@@ -214,16 +230,6 @@ impl Session {
         let read = errors.end.len() - before;
         errors.trim();
         read
-    }
-
-    /// What one run left must not be there for the next. Gives the name of some of it.
-    fn empty_working_folder(&self) -> Option<String> {
-        let mut name = None;
-        for entry in fs::read_dir(&self.work).into_iter().flatten().flatten() {
-            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
-            name = Some(entry.file_name().to_string_lossy().into_owned());
-        }
-        name
     }
 
     fn close(&mut self) {

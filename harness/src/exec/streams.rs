@@ -1,0 +1,44 @@
+//! Where a program finds its input, and leaves its output.
+
+use crate::task::{Io, Role};
+
+#[derive(Clone, Copy, Default)]
+pub struct Streams<'a> {
+    pub input: InputPlace<'a>,
+    pub output: OutputPlace<'a>,
+}
+
+/// A file is in the run's working folder.
+#[derive(Clone, Copy, Default)]
+pub enum InputPlace<'a> {
+    #[default]
+    Standard,
+    File(&'a str),
+    Both(&'a str),
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum OutputPlace<'a> {
+    #[default]
+    Standard,
+    File(&'a str),
+    FileOrElseStandard(&'a str),
+    StandardOrElseOnlyFile,
+}
+
+impl Streams<'_> {
+    pub const OF_A_GENERATOR: Streams<'static> =
+        Streams { input: InputPlace::Standard, output: OutputPlace::StandardOrElseOnlyFile };
+
+    /// A solution gets only what a judge would give it. A trusted program may use either.
+    pub fn of(io: &Io, role: Role) -> Streams<'_> {
+        let is_on_trial = role == Role::Solution;
+        let input = io.input_file.as_deref().map(if is_on_trial { InputPlace::File } else { InputPlace::Both });
+        let output = io.output_file.as_deref().map(if is_on_trial {
+            OutputPlace::File
+        } else {
+            OutputPlace::FileOrElseStandard
+        });
+        Streams { input: input.unwrap_or_default(), output: output.unwrap_or_default() }
+    }
+}
