@@ -64,7 +64,9 @@ fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Exec
     }
     let source = &base.join(first);
     let mut executable = match toolchain.language_of(source) {
-        Some(language) if source.is_file() => from_source(Recipe { source, language, instrumentation })?,
+        Some(language) if source.is_file() => {
+            from_source(Recipe { source, language, instrumentation, additions: &toolchain.additions })?
+        }
         _ => from_installed(first, base)?,
     };
     let arguments = if program.role == Role::Generator { seed::marked(arguments, source) } else { arguments.to_vec() };
@@ -132,7 +134,7 @@ fn executable_file(word: &str, base: &Path) -> Result<PathBuf> {
 pub fn needed_beside(source: &Path, toolchain: &Toolchain) -> Result<Vec<(String, PathBuf)>> {
     let Some(language) = toolchain.language_of(source) else { return Ok(Vec::new()) };
     match language.kind {
-        Some(Kind::Native(dialect)) => native::own_headers(source, language, dialect),
+        Some(Kind::Native(dialect)) => native::own_headers(source, language, dialect, &toolchain.additions),
         Some(Kind::Python) => python::own_modules(source),
         Some(Kind::Java) | None => Ok(Vec::new()),
     }

@@ -3,8 +3,10 @@
 use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
-use super::recipe::Recipe;
+use super::recipe::{Additions, Recipe};
 use anyhow::Result;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -20,7 +22,7 @@ struct Outline {
     main_class: Option<String>,
 }
 
-pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
+pub fn build(Recipe { source, language, additions, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
     let Outline { package, public_class, main_class } =
         outline(&text, source.file_stem().and_then(|stem| stem.to_str()));
@@ -44,15 +46,22 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let beside_compiler = find_tool(&language.compiler)?.canonicalize()?.with_file_name("java");
     let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
-    let options = OPTIONS.split_whitespace().chain(["-cp"]).map(Into::into).collect::<Vec<_>>();
-    let command = [&[java.into()][..], &options, &[folder.clone().into(), class.into()]].concat();
-    Ok(Executable {
-        command,
+    let start = ["-cp".into(), folder.clone().into(), class.into()];
+    Ok(on_the_jvm(java, &start, folder, additions))
+}
+
+/// `start` says what to run. A define becomes a system property.
+pub fn on_the_jvm(java: PathBuf, start: &[OsString], folder: PathBuf, additions: &Additions) -> Executable {
+    let property =
+        |define: &String| if define.contains('=') { format!("-D{define}") } else { format!("-D{define}=true") };
+    let options = OPTIONS.split_whitespace().map(String::from).chain(additions.defines.iter().map(property));
+    Executable {
+        command: [java.into()].into_iter().chain(options.map(Into::into)).chain(start.to_vec()).collect(),
         folder: Some(folder),
         run_cost: JVM_START,
         allowance: Allowance::Java,
         ..Executable::default()
-    })
+    }
 }
 
 /// Names and single signs, without comments and literals.

@@ -19,5 +19,6 @@ pub use artifact::{Allowance, Artifact, Executable, Form};
 pub use cache::keep_file;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use native::static_build;
+pub use recipe::Additions;
 pub use seed::with_seed;
 pub use toolchain::Toolchain;

@@ -2,7 +2,7 @@
 
 use super::artifact::{Allowance, Executable, ForkServer};
 use super::cache::{self, Key};
-use super::recipe::{Instrumentation, Recipe};
+use super::recipe::{Additions, Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain};
 use super::{compiler, headers};
 use crate::system::files;
@@ -34,6 +34,8 @@ struct Compiler<'a> {
     name: &'a str,
     dialect: Dialect,
     flags: Vec<String>,
+    /// For the user's source alone, so that what is built once for all sources need not be built again.
+    additions: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +44,8 @@ struct Linking<'a> {
     is_static: bool,
 }
 
-pub fn build(Recipe { source, language, instrumentation }: Recipe, dialect: Dialect) -> Result<Executable> {
-    let mut compiler = Compiler::new(language, dialect);
+pub fn build(Recipe { source, language, instrumentation, additions }: Recipe, dialect: Dialect) -> Result<Executable> {
+    let mut compiler = Compiler::new(language, dialect, additions);
     if instrumentation == Instrumentation::Sanitizers {
         let checks = if dialect == Dialect::Rust { RUST_CHECKS } else { SANITIZERS };
         compiler.flags.extend(checks.iter().map(|&flag| flag.into()));
@@ -74,12 +76,17 @@ pub fn static_build(source: &Path, extra: &str, toolchain: &Toolchain) -> Result
         Ok(Vec::new())
     })?;
     let linking = Linking { object: Some(&folder.join("extra.o")), is_static: true };
-    files::read(&Compiler::new(language, *dialect).compile(source, linking)?)
+    files::read(&Compiler::new(language, *dialect, &toolchain.additions).compile(source, linking)?)
 }
 
 /// The headers that a source needs and that no judge has, by the names under which they are included.
-pub fn own_headers(source: &Path, language: &Language, dialect: Dialect) -> Result<Vec<(String, PathBuf)>> {
-    let search_path = Compiler::new(language, dialect).search_path()?;
+pub fn own_headers(
+    source: &Path,
+    language: &Language,
+    dialect: Dialect,
+    additions: &Additions,
+) -> Result<Vec<(String, PathBuf)>> {
+    let search_path = Compiler::new(language, dialect, additions).search_path()?;
     let (mut found, mut unread) = (Vec::<(String, PathBuf)>::new(), vec![source.to_owned()]);
     while let Some(file) = unread.pop() {
         for name in headers::named_in(&file) {
@@ -96,14 +103,25 @@ pub fn own_headers(source: &Path, language: &Language, dialect: Dialect) -> Resu
     Ok(found)
 }
 
-impl Compiler<'_> {
-    fn new(language: &Language, dialect: Dialect) -> Compiler<'_> {
+fn added_flags(Additions { defines, includes }: &Additions, dialect: Dialect) -> Vec<String> {
+    let define = |define: &String| match (dialect, define.split_once('=')) {
+        (Dialect::Rust, Some((name, value))) => format!("--cfg={name}={value:?}"),
+        (Dialect::Rust, None) => format!("--cfg={define}"),
+        (Dialect::C | Dialect::Cpp, _) => format!("-D{define}"),
+    };
+    let includes = includes.iter().filter(|_| dialect != Dialect::Rust).map(|folder| format!("-I{}", folder.display()));
+    defines.iter().map(define).chain(includes).collect()
+}
+
+impl<'a> Compiler<'a> {
+    fn new(language: &'a Language, dialect: Dialect, additions: &Additions) -> Compiler<'a> {
         // First, so that a `-UONLINE_JUDGE` among the user's flags has the last word.
         let define = (dialect != Dialect::Rust).then(|| "-DONLINE_JUDGE".to_string());
         Compiler {
             name: &language.compiler,
             dialect,
             flags: define.into_iter().chain(language.flags.clone()).collect(),
+            additions: added_flags(additions, dialect),
         }
     }
 
@@ -169,11 +187,13 @@ impl Compiler<'_> {
     fn compile(&self, source: &Path, linking: Linking) -> Result<PathBuf> {
         let key = self
             .key("native")?
+            .words(&self.additions)
             .bytes(format!("{linking:?}").as_bytes())
             .environment(&headers::VARIABLES)?
             .source(source)?;
         let folder = cache::entry(key, |folder| {
             let mut command = self.command(source, linking, folder);
+            command.args(&self.additions);
             if self.dialect == Dialect::Cpp
                 && starts_with_everything(&files::read_text(source)?)
                 && let Some(precompiled) = self.precompiled().ok().flatten()
@@ -196,7 +216,7 @@ impl Compiler<'_> {
             Dialect::Cpp => "c++",
             Dialect::Rust => return Ok(Vec::new()),
         };
-        headers::search_path(Command::new(self.name).args(&self.flags).args(["-x", language]))
+        headers::search_path(Command::new(self.name).args(&self.flags).args(&self.additions).args(["-x", language]))
     }
 
     /// A folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.

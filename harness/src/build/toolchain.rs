@@ -1,5 +1,6 @@
 //! The languages that harness knows, and the config file that changes or adds to them.
 
+use super::recipe::Additions;
 use crate::system::folders;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Code, Program};
@@ -39,6 +40,7 @@ pub struct Language {
 pub struct Toolchain {
     languages: Vec<Language>,
     pub sanitize: bool,
+    pub additions: Additions,
 }
 
 #[derive(Deserialize)]
@@ -89,7 +91,7 @@ impl Language {
 
 impl Toolchain {
     /// Without a path, the user's config file is read if there is one.
-    pub fn load(path: Option<&Path>, sanitize: bool) -> Result<Toolchain> {
+    pub fn load(path: Option<&Path>, sanitize: bool, additions: Additions) -> Result<Toolchain> {
         let words = |text: &str| text.split_whitespace().map(String::from).collect();
         let built_in = |(name, kind, [extensions, compiler, flags]): (&str, Kind, [&str; 3])| Language {
             name: name.into(),
@@ -101,7 +103,7 @@ impl Toolchain {
         };
         let mut languages = Vec::from(BUILT_IN.map(built_in));
         let Some(path) = path.map(PathBuf::from).or_else(folders::config_file) else {
-            return Ok(Toolchain { languages, sanitize });
+            return Ok(Toolchain { languages, sanitize, additions });
         };
         for (name, settings) in
             read_toml::<Config>(&path, &[keys_of::<Config>(), keys_of::<Settings>()].concat())?.languages
@@ -127,7 +129,7 @@ impl Toolchain {
             };
             languages.insert(0, language);
         }
-        Ok(Toolchain { languages, sanitize })
+        Ok(Toolchain { languages, sanitize, additions })
     }
 
     /// The source file, if the program is just that.

@@ -2,9 +2,9 @@
 
 use super::builtin;
 use super::folder::{self, FILE_NAME};
-use super::settings::{checker, described, seconds};
+use super::settings::{checker, define, described, seconds};
 use super::spec::ProblemSpec;
-use crate::build::Toolchain;
+use crate::build::{Additions, Toolchain};
 use crate::system::files;
 use crate::task::{MIB, Problem, Program, Role, unknown};
 use anyhow::{Result, bail, ensure};
@@ -58,6 +58,12 @@ pub struct ProblemArgs {
     /// Build the solution with the address and undefined-behaviour checks
     #[arg(long, help_heading = "Running programs")]
     pub sanitize: bool,
+    /// Define a macro for C and C++, a cfg for Rust, or a system property for Java and Kotlin
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = define, help_heading = "Running programs")]
+    pub defines: Vec<String>,
+    /// Look for C and C++ headers here too
+    #[arg(short = 'I', long = "include", value_name = "DIR", help_heading = "Running programs")]
+    pub includes: Vec<PathBuf>,
     /// Compilers, flags and further languages [default: $HARNESS_CONFIG, or ~/.config/harness/config.toml]
     #[arg(long, value_name = "FILE", help_heading = "Running programs")]
     pub config: Option<PathBuf>,
@@ -75,7 +81,15 @@ impl ProblemArgs {
     }
 
     pub fn toolchain(&self) -> Result<Arc<Toolchain>> {
-        Ok(Arc::new(Toolchain::load(self.config.as_deref(), self.sanitize)?))
+        let folder = |path: &PathBuf| {
+            ensure!(path.is_dir(), "there is no folder `{}` to find headers in", path.display());
+            Ok(std::path::absolute(path)?)
+        };
+        let additions = Additions {
+            defines: self.defines.clone(),
+            includes: self.includes.iter().map(folder).collect::<Result<_>>()?,
+        };
+        Ok(Arc::new(Toolchain::load(self.config.as_deref(), self.sanitize, additions)?))
     }
 
     /// For a command that takes a named problem as it is.
@@ -155,7 +169,14 @@ impl ProblemArgs {
         ];
         let problem =
             self.problem.iter().map(|name| if name.starts_with('-') { format!("./{name}") } else { name.clone() });
-        problem.chain(flag_words(flags)).chain(self.sanitize.then(|| "--sanitize".into())).collect()
+        let defines = self.defines.iter().map(|define| format!("-D{define}"));
+        let includes = self.includes.iter().map(|folder| format!("-I{}", folder.display()));
+        problem
+            .chain(flag_words(flags))
+            .chain(defines)
+            .chain(includes)
+            .chain(self.sanitize.then(|| "--sanitize".into()))
+            .collect()
     }
 }
 

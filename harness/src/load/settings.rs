@@ -19,6 +19,13 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
+pub(super) fn define(text: &str) -> Result<String, &'static str> {
+    let name = text.split('=').next().unwrap_or_default();
+    let is_a_name =
+        name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_a_name { Ok(text.into()) } else { Err("expected a name such as LOCAL, or MAX=100") }
+}
+
 /// `input` is the description itself, or the name of a file that holds it.
 pub(super) fn described(input: &str, base: &Path, subtasks: &[Subtask]) -> Result<Arc<dyn Model>> {
     let conditions: Vec<&str> = subtasks.iter().map(|subtask| subtask.condition.as_str()).collect();

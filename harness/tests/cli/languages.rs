@@ -103,3 +103,21 @@ fn an_empty_variable_and_a_relative_xdg_path_count_as_unset() {
     let ran = sandbox.shell(&format!("{settings} harness stress --input 'N: 1..1' --solution cat --brute false"));
     ran.exits(2).complains("/home/.cache/harness/");
 }
+
+#[test]
+fn defines_and_include_folders_reach_each_language() {
+    needs!("gcc", "rustc", "javac");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.c", "#include <stdio.h>\n#include <lib.h>\nint main() { printf(\"%d\", LOCAL * N * ONE); }")
+        .write("my lib/lib.h", "#define ONE 1");
+    sandbox.write("a.rs", "fn main() { if cfg!(all(LOCAL, N = \"7\")) { print!(\"7\") } }");
+    sandbox.write("a.java", "class A { public static void main(String[] a) { if (Boolean.getBoolean(\"LOCAL\")) System.out.print(System.getProperty(\"N\")); } }");
+    for solution in ["a.c", "a.rs", "a.java"] {
+        for (value, verdict) in [(7, "AC"), (8, "WA")] {
+            let result = sandbox.verdict(solution, &format!("-D LOCAL -DN={value} -I 'my lib'"), "", "7");
+            assert_eq!(result["verdict"], verdict, "{solution}");
+        }
+    }
+    sandbox.run("stress maze --solution a.c -I nowhere").exits(2).complains("no folder `nowhere`");
+}
