@@ -33,6 +33,8 @@ pub struct Executable {
     /// About how long a trivial run takes, for the minimizer's budget.
     pub run_cost: Duration,
     pub allowance: Allowance,
+    /// How it was built otherwise than the user would expect, as the rest of a sentence about it.
+    pub caveat: Option<String>,
 }
 
 #[derive(Default)]
@@ -68,6 +70,11 @@ impl Artifact {
 
     pub fn folder(&self) -> Option<&Path> {
         if let Form::Executable(executable) = &self.form { executable.folder.as_deref() } else { None }
+    }
+
+    pub fn caveat(&self) -> Option<String> {
+        let Form::Executable(Executable { caveat: Some(caveat), .. }) = &self.form else { return None };
+        Some(format!("{} {caveat}", self.program))
     }
 
     pub fn has_fork_server(&self) -> bool {

@@ -3,8 +3,8 @@
 use super::artifact::{Artifact, Executable, Form};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::recipe::{Instrumentation, Recipe};
-use super::toolchain::{Kind, Toolchain};
-use super::{java, native, python, seed, templates};
+use super::toolchain::{Dialect, Kind, Toolchain};
+use super::{cpp, java, native, python, seed, templates};
 use crate::system::interrupt;
 use crate::task::{Code, Program, Role};
 use anyhow::{Context, Result, bail};
@@ -103,6 +103,7 @@ fn anchored(arguments: &[String], base: &Path) -> Result<Vec<OsString>> {
 fn from_source(recipe: Recipe) -> Result<Executable> {
     match recipe.language.kind {
         Some(kind) if recipe.language.run.is_empty() => match kind {
+            Kind::Native(Dialect::Cpp) => cpp::build(recipe),
             Kind::Native(dialect) => native::build(recipe, dialect),
             Kind::Python => python::build(recipe),
             Kind::Java => java::build(recipe),

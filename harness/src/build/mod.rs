@@ -4,6 +4,7 @@ mod artifact;
 mod cache;
 mod command;
 mod compiler;
+mod cpp;
 mod headers;
 mod java;
 mod native;

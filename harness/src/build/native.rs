@@ -59,7 +59,15 @@ pub fn build(Recipe { source, language, instrumentation, additions }: Recipe, di
     if is_sanitized {
         let environment = SANITIZER_OPTIONS.into();
         let allowance = Allowance::Sanitizers;
-        return Ok(Executable { command, folder, server: None, environment, run_cost: SANITIZED_COST, allowance });
+        return Ok(Executable {
+            command,
+            folder,
+            server: None,
+            environment,
+            run_cost: SANITIZED_COST,
+            allowance,
+            caveat: None,
+        });
     }
     let server = server.map(|_| ForkServer::new(command.clone()));
     Ok(Executable { command, folder, server, run_cost: FORK_COST, ..Executable::default() })

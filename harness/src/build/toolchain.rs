@@ -33,6 +33,8 @@ pub struct Language {
     /// The compiler, or for Python the interpreter.
     pub compiler: String,
     pub flags: Vec<String>,
+    /// Whether the config file gave those.
+    pub has_own_flags: bool,
     pub compile: Vec<String>,
     pub run: Vec<String>,
 }
@@ -123,6 +125,7 @@ impl Toolchain {
                 kind: known.kind,
                 extensions: settings.extensions.unwrap_or(known.extensions),
                 compiler: settings.compiler.unwrap_or(known.compiler),
+                has_own_flags: settings.flags.is_some(),
                 flags: settings.flags.unwrap_or(known.flags),
                 compile: settings.compile,
                 run: settings.run,

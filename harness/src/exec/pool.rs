@@ -64,10 +64,15 @@ impl Pool {
         let mut programs: Vec<&Program> = programs.into_iter().filter(|program| !program.is_function()).collect();
         programs.sort_by_key(|program| (program.role == Role::Solution, program.id));
         programs.dedup_by_key(|program| program.id);
-        let Shared { machine, ladders, .. } = &self.shared;
+        let Shared { machine, ladders, events, .. } = &self.shared;
+        let build = |program| {
+            ladders
+                .of(program, &**machine)
+                .map(|ladder| ladder.artifact.caveat().iter().for_each(|caveat| events.warn(caveat)))
+        };
         for batch in programs.chunks(BUILDS_PER_WORKER * self.jobs()) {
             std::thread::scope(|scope| {
-                let builds = batch.iter().map(|program| scope.spawn(|| ladders.of(program, &**machine).map(drop)));
+                let builds = batch.iter().map(|program| scope.spawn(|| build(program)));
                 joined(builds.collect()).into_iter().collect::<Result<()>>()
             })?;
         }

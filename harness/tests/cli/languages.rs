@@ -121,3 +121,15 @@ fn defines_and_include_folders_reach_each_language() {
     }
     sandbox.run("stress maze --solution a.c -I nowhere").exits(2).complains("no folder `nowhere`");
 }
+
+#[test]
+fn cpp_gets_the_newest_standard_and_an_older_source_still_builds() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    if sandbox.shell("g++ -std=gnu++2b -E -x c++ /dev/null").code == 0 {
+        sandbox.write("new.cpp", "int main() { return 0uz + (__cplusplus <= 202002L); }");
+        assert_eq!(sandbox.verdict("new.cpp", "", "", "")["verdict"], "AC");
+        sandbox.write("old.cpp", "static_assert(__cplusplus <= 202002L); int main() {}");
+        sandbox.run("judge --tests one --solution old.cpp").exits(0).complains("built as C++20");
+    }
+}
