@@ -4,7 +4,7 @@ use super::artifact::{Artifact, Executable, Form};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Toolchain};
-use super::{cpp, java, native, python, seed, templates};
+use super::{cpp, go, java, kotlin, native, python, seed, templates};
 use crate::system::interrupt;
 use crate::task::{Code, Program, Role};
 use anyhow::{Context, Result, bail};
@@ -107,6 +107,8 @@ fn from_source(recipe: Recipe) -> Result<Executable> {
             Kind::Native(dialect) => native::build(recipe, dialect),
             Kind::Python => python::build(recipe),
             Kind::Java => java::build(recipe),
+            Kind::Kotlin => kotlin::build(recipe),
+            Kind::Go => go::build(recipe),
         },
         _ => templates::build(recipe),
     }
@@ -137,6 +139,6 @@ pub fn needed_beside(source: &Path, toolchain: &Toolchain) -> Result<Vec<(String
     match language.kind {
         Some(Kind::Native(dialect)) => native::own_headers(source, language, dialect, &toolchain.additions),
         Some(Kind::Python) => python::own_modules(source),
-        Some(Kind::Java) | None => Ok(Vec::new()),
+        Some(Kind::Java | Kind::Kotlin | Kind::Go) | None => Ok(Vec::new()),
     }
 }

@@ -15,6 +15,8 @@ pub enum Kind {
     Native(Dialect),
     Python,
     Java,
+    Kotlin,
+    Go,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,12 +69,14 @@ struct Settings {
 }
 
 /// The name, the kind, and then the extensions, the compiler and the flags.
-const BUILT_IN: [(&str, Kind, [&str; 3]); 5] = [
+const BUILT_IN: [(&str, Kind, [&str; 3]); 7] = [
     ("cpp", Kind::Native(Dialect::Cpp), ["cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a"]),
     ("c", Kind::Native(Dialect::C), ["c", "gcc", "-O2"]),
     ("rust", Kind::Native(Dialect::Rust), ["rs", "rustc", "-O --edition=2021"]),
     ("python", Kind::Python, ["py", "python3", ""]),
     ("java", Kind::Java, ["java", "javac", "-encoding UTF-8"]),
+    ("kotlin", Kind::Kotlin, ["kt", "kotlinc", "-nowarn"]),
+    ("go", Kind::Go, ["go", "go", ""]),
 ];
 
 impl Language {
@@ -116,7 +120,7 @@ impl Toolchain {
             let has_its_own_commands = !settings.run.is_empty() && (known.is_some() || settings.extensions.is_some());
             ensure!(
                 adjusts_a_known_one || has_its_own_commands,
-                "{}: the language `{name}` needs `extensions` and `run`; the built-in ones are cpp, c, rust, python and java",
+                "{}: the language `{name}` needs `extensions` and `run`; the built-in ones are cpp, c, rust, python, java, kotlin and go",
                 path.display()
             );
             let known = known.unwrap_or_default();

@@ -16,7 +16,7 @@ Examples:
   harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
   harness stress --gen gen.py --solution fast.cpp --brute slow.py
 
-PROG is a source file (C++, C, Rust, Python, Java), an executable, or a quoted command line.
+PROG is a source file (C++, C, Rust, Python, Java, Kotlin, Go), an executable, or a quoted command line.
 
 Exit codes: 0 nothing wrong; 1 a failure was found; 2 the call, an input or a trusted program is at fault;
 125 the solution does not compile; 130 interrupted."

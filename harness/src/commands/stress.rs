@@ -28,7 +28,7 @@ Examples:
   harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
   harness stress --gen gen.py --solution fast.cpp --brute slow.py
 
-PROG is a source file (.cpp .c .rs .py .java, and more through --config), an executable, or a quoted command line.")]
+PROG is a source file (.cpp .c .rs .py .java .kt .go, and more through --config), an executable, or a quoted command line.")]
 pub struct Arguments {
     /// Makes the run repeatable [default: a new one, which is printed]
     #[arg(long, value_name = "S")]

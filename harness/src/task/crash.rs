@@ -3,19 +3,21 @@
 use std::fmt;
 
 /// How each kind of report begins. These lines are kept, however much is written before or after them.
-pub const OPENINGS: [&str; 6] = [THREAD, PYTHON, ADDRESS_SANITIZER, UNDEFINED, RUST, CPP];
+pub const OPENINGS: [&str; 8] = [THREAD, PYTHON, ADDRESS_SANITIZER, UNDEFINED, RUST, CPP, GO[0], GO[1]];
 const THREAD: &str = "Exception in thread ";
 const PYTHON: &str = "Traceback (most recent call last)";
 const ADDRESS_SANITIZER: &str = "ERROR: AddressSanitizer: ";
 const UNDEFINED: &str = ": runtime error: ";
 const RUST: &str = "panicked at ";
 const CPP: &str = "terminate called after throwing an instance of '";
+const GO: [&str; 2] = ["panic: ", "fatal error: "];
+const GO_FRAMES: &str = "\ngoroutine ";
 const C_ASSERTION: &str = ": Assertion `";
 
 const EXHAUSTION: [&str; 6] =
     ["RecursionError", "MemoryError", "StackOverflowError", "OutOfMemoryError", "std::bad_alloc", "stack-overflow"];
 /// In the path or the function of a frame that is not the user's.
-const LIBRARY_SIGNS: [&str; 13] = [
+const LIBRARY_SIGNS: [&str; 15] = [
     " /usr/",
     "/lib/python",
     "/include/c++/",
@@ -28,6 +30,8 @@ const LIBRARY_SIGNS: [&str; 13] = [
     " in std::",
     "at java.",
     "at jdk.",
+    "at kotlin.",
+    "/src/runtime/",
     "<frozen ",
 ];
 
@@ -42,7 +46,7 @@ pub struct Crash {
 impl Crash {
     pub fn read(errors: &[u8]) -> Option<Crash> {
         let text = String::from_utf8_lossy(errors);
-        let (exception, place) = [sanitizer, python, java, rust, cpp].into_iter().find_map(|read| read(&text))?;
+        let (exception, place) = [go, sanitizer, python, java, rust, cpp].into_iter().find_map(|read| read(&text))?;
         let mut crash = Crash { exception: exception.into(), place };
         if crash.is_exhaustion() {
             // Where the stack or the heap ends is chance.
@@ -119,6 +123,14 @@ fn rust(text: &str) -> Reading<'_> {
     Some((if message.starts_with("assertion") { ASSERTION } else { "a panic" }, file_and_line(place)))
 }
 
+fn go(text: &str) -> Reading<'_> {
+    let (cause, frames) =
+        text.split_once(GO_FRAMES).filter(|(cause, _)| GO.iter().any(|opening| cause.contains(opening)))?;
+    let mut places = frames.lines().filter(|line| line.starts_with('\t')).filter(is_users);
+    let exception = if cause.contains("fatal error: stack overflow") { "stack-overflow" } else { "a panic" };
+    Some((exception, places.find_map(|place| file_and_line(place.split(" +0x").next()?))))
+}
+
 fn cpp(text: &str) -> Reading<'_> {
     if let Some((_, thrown)) = text.split_once(CPP) {
         return Some((thrown.split('\'').next()?, None));
@@ -145,6 +157,10 @@ mod tests {
                 "java.lang.IndexOutOfBoundsException at Main.java:5",
             ),
             ("thread 'main' panicked at src/a.rs:4:13:\nindex out of bounds\n", "a panic at a.rs:4"),
+            (
+                "panic: runtime error: index out of range [3]\n\ngoroutine 1 [running]:\nmain.main()\n\t/x/a.go:7 +0x1d\n",
+                "a panic at a.go:7",
+            ),
             ("terminate called after throwing an instance of 'std::out_of_range'\n", "std::out_of_range"),
             ("program: dir/a.cpp:12: int main(): Assertion `n > 0' failed.\n", "a failed assertion at a.cpp:12"),
             (

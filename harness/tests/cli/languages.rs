@@ -133,3 +133,35 @@ fn cpp_gets_the_newest_standard_and_an_older_source_still_builds() {
         sandbox.run("judge --tests one --solution old.cpp").exits(0).complains("built as C++20");
     }
 }
+
+#[test]
+fn kotlin_gets_javas_stack_and_memory() {
+    needs!("kotlinc", "java");
+    let sandbox = Sandbox::new();
+    let main = "val n = readLine()!!.toInt(); println(if (n > 0) depth(n) else IntArray(-n).size)";
+    sandbox.write(
+        "my a.kt",
+        format!("fun depth(n: Int): Int = if (n == 0) 0 else 1 + depth(n - 1)\nfun main() {{ {main} }}"),
+    );
+    for (number, verdict) in [(1_000_000_i32, "AC"), (-46_000_000, "AC"), (-70_000_000, "MLE")] {
+        let result = sandbox.verdict("my a.kt", "--time-limit 9", &number.to_string(), &number.abs().to_string());
+        assert_eq!(result["verdict"], verdict, "{number}");
+    }
+}
+
+#[test]
+fn go_is_built_again_when_a_package_of_its_module_changes() {
+    needs!("go");
+    let sandbox = Sandbox::new();
+    sandbox.write("m/go.mod", "module mine\n\ngo 1.16\n");
+    sandbox.write(
+        "m/a.go",
+        "package main\nimport (\"fmt\"; \"mine/lib\")\nfunc main() { fmt.Println([]int{5, 6}[lib.At]) }",
+    );
+    for (index, verdict) in [(0, "AC"), (1, "WA"), (2, "RE")] {
+        sandbox.write("m/lib/lib.go", format!("package lib\nvar At = {index}"));
+        assert_eq!(sandbox.verdict("m/a.go", "", "", "5")["verdict"], verdict);
+    }
+    sandbox.run("judge --tests one --solution m/a.go").prints("a panic at a.go:3");
+    sandbox.write("m/a.go", "package main\nfunc main() { oops }").run("judge --tests one --solution m/a.go").exits(125);
+}
