@@ -69,19 +69,30 @@ fn root() -> Result<PathBuf> {
     Ok(root)
 }
 
-/// The folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
-/// whether they exist or not.
-pub fn entry(key: Key, build: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
-    let root = root()?;
-    let home = root.join(key.name());
-    fs::create_dir_all(&home)?;
+/// A folder that lasts, and that no other harness uses while this is kept.
+pub struct Workshop {
+    pub folder: PathBuf,
+    _lock: File,
+}
+
+pub fn workshop(key: Key) -> Result<Workshop> {
+    let folder = root()?.join(key.name());
+    fs::create_dir_all(&folder)?;
     // Another harness may be making the same build; wait for it and share the result.
-    let lock = File::open(&home)?;
+    let lock = File::open(&folder)?;
     while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
         interrupt::check()?;
         std::thread::sleep(LOCK_RETRY);
     }
     let _ = lock.set_modified(SystemTime::now());
+    Ok(Workshop { folder, _lock: lock })
+}
+
+/// The folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
+/// whether they exist or not.
+pub fn entry(key: Key, build: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
+    let (root, locked) = (root()?, workshop(key)?);
+    let home = &locked.folder;
     let known = fs::read(home.join(WATCHED)).ok().and_then(|list| serde_json::from_slice::<Vec<PathBuf>>(&list).ok());
     let mut version_before = known.map(|watched| version(&watched));
     if let Some(built) = version_before.as_ref().map(|version| home.join(version)).filter(|built| is_whole(built)) {

@@ -2,6 +2,7 @@
 
 mod artifact;
 mod cache;
+mod cargo;
 mod command;
 mod compiler;
 mod cpp;

@@ -2,6 +2,8 @@
 
 use super::artifact::{Allowance, Executable, ForkServer};
 use super::cache::{self, Key};
+use super::cargo::Project;
+use super::compiler::DoesNotCompile;
 use super::recipe::{Additions, Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain};
 use super::{compiler, headers};
@@ -54,7 +56,13 @@ pub fn build(Recipe { source, language, instrumentation, additions }: Recipe, di
     let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;
     let server = Some(support.join("server.o")).filter(|object| object.exists());
     let linking = Linking { object: server.as_deref(), is_static: support.join("static").exists() };
-    let program = compiler.compile(source, linking)?;
+    let program = match compiler.compile(source, linking) {
+        Err(error) if dialect == Dialect::Rust && error.is::<DoesNotCompile>() => {
+            let Some(project) = Project::around(source)? else { return Err(error) };
+            project.compile(source, compiler.key("cargo")?, &compiler.flags_under_cargo(linking))?
+        }
+        compiled => compiled?,
+    };
     let (folder, command) = (program.parent().map(Into::into), vec![program.into_os_string()]);
     if is_sanitized {
         let environment = SANITIZER_OPTIONS.into();
@@ -109,6 +117,10 @@ pub fn own_headers(
         }
     }
     Ok(found)
+}
+
+fn link_argument(object: &Path) -> OsString {
+    OsString::from_iter(["-Clink-arg=".as_ref(), object.as_os_str()])
 }
 
 fn added_flags(Additions { defines, includes }: &Additions, dialect: Dialect) -> Vec<String> {
@@ -182,7 +194,6 @@ impl<'a> Compiler<'a> {
         command.arg(if looks_like_a_flag { Path::new(".").join(source) } else { source.into() });
         command.arg("-o").arg(folder.join("program"));
         if self.dialect == Dialect::Rust {
-            let link_argument = |object: &Path| OsString::from_iter(["-Clink-arg=".as_ref(), object.as_os_str()]);
             command.args(["--crate-name=program", "--emit=link,dep-info"]).args(linking.object.map(link_argument));
             command.args(linking.is_static.then_some("-Ctarget-feature=+crt-static")).args(&self.flags);
         } else {
@@ -190,6 +201,13 @@ impl<'a> Compiler<'a> {
             command.args(&self.flags).args(["-pthread", "-lm"]).args(linking.is_static.then_some("-static"));
         }
         command
+    }
+
+    /// The edition is the project's.
+    fn flags_under_cargo(&self, linking: Linking) -> Vec<OsString> {
+        let flags =
+            self.flags.iter().chain(&self.additions).filter(|flag| *flag != "-O" && !flag.starts_with("--edition="));
+        flags.map(Into::into).chain(linking.object.map(link_argument)).collect()
     }
 
     fn compile(&self, source: &Path, linking: Linking) -> Result<PathBuf> {

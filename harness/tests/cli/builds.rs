@@ -66,3 +66,32 @@ fn a_build_that_is_cut_short_or_deleted_in_mid_run_is_made_again() {
         assert_eq!(in_own_cache(&format!("{stress} {flags} && rmdir once")).exits(0).err, "");
     }
 }
+
+#[test]
+fn a_rust_source_in_a_cargo_project_gets_its_dependencies_and_leaves_it_alone() {
+    needs!("cargo");
+    let sandbox = Sandbox::new();
+    let package = |name: &str| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n");
+    sandbox.write(
+        "w/Cargo.toml",
+        "[workspace]\nmembers = ['p']\n[workspace.dependencies]\nnumbers = { path = '../numbers' }",
+    );
+    sandbox
+        .write("w/p/Cargo.toml", package("my-lib") + "[dependencies]\nnumbers.workspace = true")
+        .write("w/p/src/lib.rs", "pub const TWO: u8 = 2;");
+    sandbox.write("numbers/Cargo.toml", package("numbers")).write("w/p/src/bin/broken.rs", "fn main() { oops }");
+    sandbox.write("w/p/src/bin/a.rs", "fn main() { println!(\"{}\", numbers::N + my_lib::TWO) }");
+    for (value, verdict) in [(1, "AC"), (2, "WA")] {
+        sandbox.write("numbers/src/lib.rs", format!("pub const N: u8 = {value};"));
+        assert_eq!(sandbox.verdict("w/p/src/bin/a.rs", "", "", "3")["verdict"], verdict);
+    }
+    let forked = sandbox.run("stress --input 'N: 1..9' --brute 'echo 4' --solution w/p/src/bin/a.rs --cases 50");
+    assert!(!forked.exits(0).err.contains("fork server"), "{}", forked.err);
+    assert_eq!(sandbox.list("w"), ["Cargo.toml", "p"]);
+    sandbox.run("judge --tests one --solution w/p/src/bin/broken.rs").exits(125).complains("oops");
+    sandbox
+        .write("numbers/src/lib.rs", "oops")
+        .run("judge --tests one --solution w/p/src/bin/a.rs")
+        .exits(2)
+        .complains("dependencies");
+}
