@@ -21,7 +21,16 @@ const CHECK: &str = "import os, sys\n\
 
 pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
-    let mut check = Command::new(find_tool(&language.compiler)?);
+    let (tool, caveat) =
+        match pypy_in_shebang(&text).map(|name| (name, find_tool(name).or_else(|_| find_tool(last_part(name))))) {
+            Some((_, Ok(pypy))) => (pypy, None),
+            Some((name, Err(_))) => (
+                find_tool(&language.compiler)?,
+                Some(format!("asks for `{name}`, which is not installed, so it runs under `{}`", language.compiler)),
+            ),
+            None => (find_tool(&language.compiler)?, None),
+        };
+    let mut check = Command::new(&tool);
     check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
     let interpreter = compiler::compile(&mut check).map_err(|error| match error.to_string() {
         said if ["SyntaxError", "IndentationError", "TabError", "null bytes"]
@@ -30,7 +39,7 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
         {
             error
         }
-        said => anyhow::anyhow!("`{}` does not work: {said}", language.compiler),
+        said => anyhow::anyhow!("`{}` does not work: {said}", tool.display()),
     })?;
     let start: Vec<OsString> =
         [OsString::from_vec(interpreter)].into_iter().chain(language.flags.iter().map(Into::into)).collect();
@@ -41,8 +50,17 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
         command: [start, vec![script]].concat(),
         environment: vec![("PYTHONDONTWRITEBYTECODE", "1")],
         run_cost: FORK_COST,
+        caveat,
         ..Executable::default()
     })
+}
+
+fn pypy_in_shebang(source: &str) -> Option<&str> {
+    source.lines().next()?.strip_prefix("#!")?.split_whitespace().find(|word| last_part(word).starts_with("pypy"))
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A missed import only costs time, and a false one only memory, so a scan of the lines is enough.

@@ -165,3 +165,17 @@ fn go_is_built_again_when_a_package_of_its_module_changes() {
     sandbox.run("judge --tests one --solution m/a.go").prints("a panic at a.go:3");
     sandbox.write("m/a.go", "package main\nfunc main() { oops }").run("judge --tests one --solution m/a.go").exits(125);
 }
+
+#[test]
+fn a_pypy_shebang_is_honoured_or_its_absence_is_told() {
+    needs!("pypy3", "python3");
+    let sandbox = Sandbox::new();
+    let script = |first: &str| format!("#!{first}\r\nimport sys\r\nprint(sys.implementation.name)");
+    for first in ["/usr/bin/env pypy3", " /nowhere/pypy3"] {
+        assert_eq!(sandbox.write("a.py", script(first)).verdict("a.py", "", "", "pypy")["verdict"], "AC");
+    }
+    sandbox
+        .write("a.py", script("/usr/bin/env pypy9"))
+        .run("judge --tests one --solution a.py")
+        .complains("`pypy9`, which is not installed");
+}
