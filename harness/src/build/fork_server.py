@@ -24,21 +24,30 @@ CPU_SECONDS_AT = 28
 PARALLEL = {"_thread", "threading", "multiprocessing", "concurrent", "subprocess"}
 # Importing these does something, or reads the state that a script may set first.
 NEVER_PRELOADED = {"antigravity", "this", "turtle", "tkinter", "idlelib", "readline", "__main__"}
+SEEDED_ON_IMPORT = ("random", "numpy.random")
 
 
-def preload(names: "list[str]", folder: str) -> None:
-    """Imports the standard modules among the names, unless a file beside the script takes their place."""
-    standard = getattr(sys, "stdlib_module_names", None)
+def is_installed(top: str) -> bool:
+    """Whether it is a standard or an installed module. Any other is the user's own code, which must run each time."""
+    if top in sys.modules or top in sys.builtin_module_names:
+        return True
+    home = next((folder for folder in sys.path if has_module(folder, top)), None)
+    if home is None or home == sys.path[0]:
+        return home is None and top in getattr(sys, "stdlib_module_names", ())
+    return home == os.path.dirname(os.__file__) or os.path.basename(home) in ("site-packages", "dist-packages")
+
+
+def has_module(folder: str, top: str) -> bool:
+    return os.path.exists(os.path.join(folder, top + ".py")) or os.path.isdir(os.path.join(folder, top))
+
+
+def preload(names: "list[str]") -> None:
     for name in names:
         top = name.partition(".")[0]
-        beside = os.path.join(folder, top)
-        if top in NEVER_PRELOADED or os.path.exists(beside + ".py") or os.path.isdir(beside):
-            continue
-        library = os.path.join(os.path.dirname(os.__file__), top)
-        if top in standard if standard else os.path.exists(library + ".py") or os.path.isdir(library):
+        if top not in NEVER_PRELOADED and is_installed(top):
             try:
                 __import__(name)
-            except ImportError:
+            except Exception:
                 continue
 
 
@@ -121,13 +130,15 @@ def serve() -> None:
     sys.path[0] = os.path.dirname(os.path.realpath(script))
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec", dont_inherit=True)
-    preload([name for name in modules.split(",") if name], sys.path[0])
+    preload([name for name in modules.split(",") if name])
+    if _thread._count():
+        fork = os.fork
     if PARALLEL & {name.partition(".")[0] for name in modules.split(",")} and hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
     main = ModuleType("__main__")
     main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
     sys.modules["_harness_fork_server"], sys.modules["__main__"] = sys.modules["__main__"], main
-    random = sys.modules.get("random")
+    seeded = [sys.modules[name] for name in SEEDED_ON_IMPORT if name in sys.modules]
     exit_handlers = atexit._ncallbacks() if IS_CPYTHON else 0
     if IS_CPYTHON:
         gc.collect()
@@ -145,8 +156,8 @@ def serve() -> None:
             if request[1]:
                 seed = request[1:CPU_SECONDS_AT].rstrip(b"\0").decode()
                 sys.argv[1:] = [word.replace("{the-seed}", seed) for word in sys.argv[1:]]
-            if random:
-                random.seed()
+            for module in seeded:
+                module.seed()
             finish(execute(code), exit_handlers)
         if child < 0:
             raise OSError("cannot fork")

@@ -48,7 +48,8 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     Ok(Executable {
         server: Some(ForkServer::new([&start[..], &server].concat())),
         command: [start, vec![script]].concat(),
-        environment: vec![("PYTHONDONTWRITEBYTECODE", "1")],
+        // numpy would start a thread for each core, which a fork does not inherit and a judge does not give.
+        environment: vec![("PYTHONDONTWRITEBYTECODE", "1"), ("OPENBLAS_NUM_THREADS", "1")],
         run_cost: FORK_COST,
         caveat,
         ..Executable::default()

@@ -113,3 +113,16 @@ fn programs_that_upset_their_server_get_the_results_of_fresh_ones_in_every_comma
         .exits(0)
         .prints("0..6");
 }
+
+#[test]
+fn an_installed_module_is_loaded_once_and_the_users_own_each_time() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    for (folder, name) in [("site-packages", "heavy"), ("mine", "own")] {
+        sandbox.write(&format!("{folder}/{name}.py"), format!("open({:?}, 'a').write('.')", sandbox.path(name)));
+    }
+    sandbox.write("a.py", "import heavy, own\nprint(input())");
+    let stress = "harness stress --input 'N: 1..9' --brute cat --solution a.py --size tiny --cases 100 --jobs 1";
+    sandbox.shell(&format!("PYTHONPATH=$PWD/site-packages:$PWD/mine {stress}")).exits(0);
+    assert!(sandbox.read("heavy").len() < 20 && sandbox.read("own").len() >= 100);
+}
