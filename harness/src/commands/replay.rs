@@ -5,8 +5,8 @@ use crate::search::replay::{Extent, replay};
 use crate::search::stale::without_stale;
 use crate::task::Origin;
 use crate::view::shown::Saved;
-use crate::view::summary::{doubts, pass_line};
-use crate::view::text::{counted, visible};
+use crate::view::summary::{doubt_of_saved, doubts, pass_line};
+use crate::view::text::visible;
 use anyhow::{Result, ensure};
 use std::time::Instant;
 
@@ -48,21 +48,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let (total, failing) =
         (replayed.evidence.cases, replayed.failed.iter().map(|(case, _)| case.name()).collect::<Vec<_>>());
-    let summary = match (failing.len(), total - replayed.evidence.compared) {
-        (0, 0) => pass_line(attempt.submission(), &replayed.evidence, "saved case"),
-        (0, alone) => {
-            let line = pass_line(attempt.submission(), &replayed.evidence, "saved case");
-            line + &format!("{} had no answer to compare with\n", counted(alone, "other"))
-        }
-        (1, _) => String::new(),
-        (count, _) => format!("\n{count} of {total} saved cases fail: {}\n", visible(failing.join(" ").as_bytes())),
+    let summary = match failing.len() {
+        0 => pass_line(attempt.submission(), &replayed.evidence, "saved case"),
+        1 => String::new(),
+        count => format!("\n{count} of {total} saved cases fail: {}\n", visible(failing.join(" ").as_bytes())),
     };
+    let mut doubts = doubts(&attempt.problem, &replayed.evidence);
+    doubts.extend(doubt_of_saved(&attempt.problem, &replayed.evidence));
     let (case, confirmed) = replayed.failed.into_iter().next().unzip();
     attempt.present(Outcome {
         finding: confirmed.map(|confirmed| Finding::unshrunk(confirmed, Origin::Corpus, attempt.problem.model())),
         saved: case.map(Saved::only),
         summary,
-        doubts: doubts(&attempt.problem, &replayed.evidence),
+        doubts,
         evidence: replayed.evidence,
         cases: total,
         seconds: started.elapsed().as_secs_f64(),

@@ -103,6 +103,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if finding.is_none() && !pool.is_cancelled() {
         check_something_was_tested(problem, &progress)?;
     }
+    let mut doubts = summary::doubts_of_search(problem, &plan, &progress.evidence);
+    if !submission.solution.is_function() {
+        doubts.extend(summary::doubt_of_saved(problem, &replayed.evidence));
+    }
     let replayed = replayed.evidence.cases;
     let has_passed = finding.is_none() && cases > 0;
     attempt.present(Outcome {
@@ -110,7 +114,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         saved: None,
         trail: None,
         summary: if has_passed { summary::passed(submission, &plan, &progress, replayed) } else { String::new() },
-        doubts: summary::doubts_of_search(problem, &plan, &progress.evidence),
+        doubts,
         seed: Some(plan.seed.0),
         cases,
         seconds: progress.seconds,

@@ -54,7 +54,8 @@ impl Corpus {
             entries => entries.with_context(|| format!("cannot read the corpus {}", self.folder.display()))?,
         };
         let paths = entries.flatten().map(|entry| entry.path());
-        let is_case = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "in") && path.is_file();
+        let is_case =
+            |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in")) && path.is_file();
         let mut sized: Vec<(u64, PathBuf)> =
             paths.filter(is_case).map(|path| (path.metadata().map_or(0, |file| file.len()), path)).collect();
         sized.sort();

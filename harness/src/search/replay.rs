@@ -6,7 +6,7 @@ use crate::assess::{Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
 use crate::load::corpus::SavedCase;
 use crate::system::files;
-use crate::task::{Assessment, Confirmed};
+use crate::task::{Assessment, Confirmed, Verdict};
 use anyhow::Result;
 
 #[derive(Clone, Copy)]
@@ -80,12 +80,16 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
     if let Some(refusal) = refusal(problem, runner, &input)? {
         return Ok(Replay::Invalid(format!("{name}: {refusal}")));
     }
-    let stored = if problem.is_settled { case.read_answer()? } else { None };
-    // A built-in solver answers to what was stored; a user's solution, to the trusted program of today.
-    let answer = match stored {
-        Some(stored) if submission.solution.is_function() => Some(stored),
-        stored => submission.answer(runner, &input, problem.brute_time())?.or(stored),
-    };
-    let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
+    // A built-in solver answers to what was stored; a user's solution, to the trusted program of today, where that answers.
+    let stored = case.read_answer()?;
+    let goes_by_stored = submission.solution.is_function() && problem.is_settled && stored.is_some();
+    let of_today = if goes_by_stored { None } else { submission.answer(runner, &input, problem.brute_time())? };
+    let assessment =
+        submission.assess_against(runner, &input, of_today.as_deref().or(stored.as_deref()), problem.limits)?;
+    if of_today.is_none() && stored.is_some() && !problem.is_settled && assessment.verdict() == Verdict::WrongAnswer {
+        runner.events().warn(&format!(
+            "no brute answers {name} now, so its saved answer counts; delete that if it came from a wrong brute"
+        ));
+    }
     Ok(Replay::Assessed(input, assessment))
 }

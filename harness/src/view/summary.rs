@@ -62,6 +62,13 @@ pub fn doubts(problem: &Problem, evidence: &Evidence) -> Vec<String> {
     doubts
 }
 
+/// A saved case has failed before, so one that cannot be checked now may fail still.
+pub fn doubt_of_saved(problem: &Problem, saved: &Evidence) -> Option<String> {
+    let unanswered = saved.cases - saved.compared;
+    (unanswered > 0 && problem.reference().is_some())
+        .then(|| format!("{} had no answer to compare with; try --brute-time-limit", counted(unanswered, "saved case")))
+}
+
 /// The same for a search, which also has to have tried enough.
 pub fn doubts_of_search(problem: &Problem, plan: &Plan, evidence: &Evidence) -> Vec<String> {
     let mut doubts = doubts(problem, evidence);

@@ -67,3 +67,22 @@ fn cases_of_the_generators_earlier_problem_are_skipped_and_kept() {
     stress("sh sum.sh", "sh sum.sh").exits(0).complains("do not fit today's generator");
     assert_eq!(sandbox.shell("ls corpus/*").out, saved);
 }
+
+#[test]
+fn a_saved_case_that_the_brute_cannot_afford_goes_by_its_saved_answer_or_is_a_doubt() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("brute.sh", "read n; while [ $n = 987654 ]; do :; done; echo $n")
+        .write("1.in", "987654")
+        .write("1.out", "987654");
+    let flags = "--input 'N: 1..10^6' --brute 'sh brute.sh' --brute-time-limit 0.1 --solution 'sed s/987654/0/'";
+    sandbox.run(&format!("bisect {flags} --test 1.in --budget 0")).exits(1);
+    for command in ["replay", "stress --budget 0"] {
+        sandbox.run(&format!("{command} {flags}")).exits(1).complains("its saved answer counts");
+    }
+    sandbox.shell("cd corpus/*; rm *.ans *.json; mv *.in x.IN").exits(0);
+    sandbox
+        .run(&format!("stress {flags} --cases 9 --seed 1"))
+        .exits(0)
+        .prints("shows little: 1 saved case had no answer");
+}
