@@ -50,12 +50,15 @@ impl<'a> Submission<'a> {
         if answer.is_none() && run.lost_a_thread() {
             return Ok(failed(input, None, run, Reason::LostThread));
         }
-        if answer.is_none() && !matches!(self.problem.answers, Answers::CheckerAlone) {
+        if answer.is_none() && self.problem.checker_program().is_none() {
             return self.cross_check(runner, input, run);
         }
         Ok(match check(self.problem, runner, Outputs { input, output: &run.output, answer })? {
             Some(_) if run.lost_a_thread() => failed(input, answer, run, Reason::LostThread),
             Some(reason) => failed(input, answer, run, reason),
+            None if answer.is_none() && !matches!(self.problem.answers, Answers::CheckerAlone) => {
+                Assessment::Unanswered { run, checks: vec!["the checker alone"] }
+            }
             None => Assessment::Compared(run),
         })
     }

@@ -1,6 +1,7 @@
 use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
 use super::exit::Status;
 use super::options::Selection;
+use crate::assess::Submission;
 use crate::exec::Events;
 use crate::search::replay::{Extent, replay};
 use crate::search::shrink::{Shrinking, shrink};
@@ -101,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let how = Shrinking { budget: arguments.budget.budget, scope, subtask: plan.subtask };
     let finding = first.map(|(first, origin)| shrink(submission, &mut pool, first, origin, how));
     if finding.is_none() && !pool.is_cancelled() {
-        check_something_was_tested(problem, &progress)?;
+        check_something_was_tested(submission, &progress)?;
     }
     let mut doubts = summary::doubts_of_search(problem, &plan, &progress.evidence);
     if !submission.solution.is_function() {
@@ -136,11 +137,14 @@ fn plan(arguments: &Arguments, problem: &Problem) -> Result<Plan> {
 }
 
 /// A run that checked nothing must never look like a pass.
-fn check_something_was_tested(problem: &Problem, progress: &Progress) -> Result<()> {
+fn check_something_was_tested(Submission { problem, solution }: Submission, progress: &Progress) -> Result<()> {
     let (drawn, cases) = (progress.total(|tally| tally.drawn), progress.total(|tally| tally.cases));
     ensure!(drawn > 0, "no case was compared: none was drawn; raise --cases");
     ensure!(cases > 0, "no case was compared: the validator, or the subtask, refused all {drawn} drawn inputs");
-    let checked = progress.total(|tally| tally.compared + tally.other_checks.len() as u64);
+    // A built-in solver has strong checks of its own, past its brute's reach.
+    let cross_checked =
+        if solution.is_function() { progress.total(|tally| tally.other_checks.len() as u64) } else { 0 };
+    let checked = progress.total(|tally| tally.compared) + cross_checked;
     if let Some(brute) = problem.reference()
         && checked == 0
     {

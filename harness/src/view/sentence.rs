@@ -15,9 +15,14 @@ const CRASH_WIDTH: usize = 110;
 pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let run = &failure.run;
     match (&failure.reason, failure.verdict()) {
-        (Reason::Refused { remark, .. }, _) if remark.is_empty() => "the checker refuses the output".into(),
         (Reason::Refused { remark, .. }, _) => {
-            format!("the checker says: {}", text::head(remark.as_bytes(), REMARK_LINES).join(" "))
+            let said = text::head(remark.as_bytes(), REMARK_LINES).join(" ");
+            let refusal = if said.is_empty() {
+                "the checker refuses the output".into()
+            } else {
+                format!("the checker says: {said}")
+            };
+            refusal + if failure.answer.is_none() { " (the output was passed as the answer too)" } else { "" }
         }
         (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
         (Reason::Differs(difference), _) => {

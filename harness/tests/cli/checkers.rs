@@ -68,3 +68,15 @@ fn with_no_brute_a_fault_in_the_answer_is_the_solutions() {
     sandbox.run(&format!("{stress} cat")).exits(0);
     sandbox.run(&format!("{stress} 'echo 0'")).exits(1).prints("WA wrong answer: the checker says: FAIL not the input");
 }
+
+#[test]
+fn a_checker_still_sees_what_the_brute_cannot_afford() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("brute.sh", "read n; while [ $n -gt 99 ]; do :; done; echo $n")
+        .write("c.sh", "[ $(cat $2) = $(head -n 1 $1) ] || exit 1");
+    sandbox.write("a.sh", "read n; echo $((n % $1))");
+    let stress = "stress --input 'N: 1..9999; A[N]: 1..9' --brute 'sh brute.sh' --checker 'sh c.sh' --brute-time-limit 0.05 --cases 100 --budget 0";
+    sandbox.run(&format!("{stress} --solution 'sh a.sh 10000'")).exits(0).prints("checked by the checker alone");
+    sandbox.run(&format!("{stress} --solution 'sh a.sh 9999'")).exits(1).prints("passed as the answer too");
+}
