@@ -5,6 +5,7 @@ use crate::exec::{Request, Runner};
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Ending, Failure, Problem, Program, Reason, Run};
 use anyhow::{Result, bail};
+use generators::count_tokens;
 
 /// testlib's exit codes for a wrong answer, a presentation error, extra output, points, and an early end.
 const REFUSALS: [i32; 5] = [1, 2, 4, 7, 8];
@@ -15,6 +16,7 @@ const REFUSING_WORDS: [&str; 4] = ["partially correct (", "points ", "wrong answ
 const KATTIS_CODES: [i32; 2] = [42, 43];
 /// A checker that reads a number or a word gets one, and it is the answer to nothing.
 const JUNK: &[u8] = b"-987654321 harness tries every checker on junk\n";
+const JUNK_NUMBER: &str = "987654323";
 
 #[derive(Clone, Copy)]
 pub struct Outputs<'a> {
@@ -45,10 +47,10 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
         Checker::Program(checker) => checker,
     };
     let is_first_use = runner.is_first_use(checker)?;
-    let mut ask = |output| ask(problem, checker, runner, Outputs { output, ..outputs });
-    let (ruling, run) = ask(output)?;
+    let mut ask_about = |output: &[u8]| ask(problem, checker, runner, Outputs { output, ..outputs });
+    let (ruling, run) = ask_about(output)?;
     let seems_to_withhold_points = matches!(ruling, Ruling::Scores(..1.0));
-    let on_junk = if is_first_use || seems_to_withhold_points { Some(ask(JUNK)?.0) } else { None };
+    let on_junk = if is_first_use || seems_to_withhold_points { Some(ask_about(JUNK)?.0) } else { None };
     // A checker that refuses junk by its exit code speaks testlib's protocol, whatever else it prints.
     let prints_scores = matches!(on_junk, Some(Ruling::Scores(_)))
         || seems_to_withhold_points && matches!(on_junk, Some(Ruling::Fails | Ruling::Accepts));
@@ -57,11 +59,14 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     }
     let refuses_the_answer = ruling == Ruling::Objects
         && answer
-            .map(&mut ask)
+            .map(&mut ask_about)
             .transpose()?
             .is_some_and(|(ruling, _)| !matches!(ruling, Ruling::Accepts | Ruling::Scores(_)));
-    if on_junk == Some(Ruling::Accepts) {
-        runner.events().warn(&format!(
+    // testlib refuses the junk for its extra words, even in a checker that looks at nothing.
+    let mut accepts_any_numbers =
+        || ask_about(&numbers_in_place_of(answer.unwrap_or(output))).is_ok_and(|(ruling, _)| ruling == Ruling::Accepts);
+    if is_first_use && (on_junk == Some(Ruling::Accepts) || accepts_any_numbers()) {
+        runner.events().doubt(&format!(
             "{checker} accepts a junk output, so it may accept wrong ones too; it must exit with 1 on those"
         ));
     }
@@ -96,6 +101,12 @@ fn ask(problem: &Problem, checker: &Program, runner: &mut Runner, outputs: Outpu
         _ => Ruling::Fails,
     };
     Ok((ruling, run))
+}
+
+/// Junk in the shape of an answer.
+fn numbers_in_place_of(answer: &[u8]) -> Vec<u8> {
+    let numbers = |line: &[u8]| vec![JUNK_NUMBER; count_tokens(line).max(1)].join(" ") + "\n";
+    answer.trim_ascii().split(|&byte| byte == b'\n').map(numbers).collect::<String>().into()
 }
 
 fn score(printed: &[u8]) -> Option<f64> {

@@ -111,7 +111,7 @@ impl<'a> Attempt<'a> {
     /// Shows a finding before it saves it, and does all of its steps even if one fails.
     pub fn present(&self, outcome: Outcome) -> Result<Status> {
         let Outcome { finding, saved, trail, summary, evidence, doubts, seed, cases, seconds, more_json } = outcome;
-        let doubts = if finding.is_none() { doubts } else { Vec::new() };
+        let doubts = if finding.is_none() { [self.console.doubts(), doubts].concat() } else { Vec::new() };
         let summary = summary + &doubt_lines(&doubts);
         let (trail, limits) = (trail.as_ref(), self.problem.limits);
         let unsaved = finding.as_ref().map(|finding| Shown { finding, trail, saved: None, repeat: None, limits });

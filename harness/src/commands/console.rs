@@ -12,17 +12,22 @@ pub struct Console {
     bar: ProgressBar,
     is_shown: bool,
     warned: Mutex<HashSet<String>>,
+    doubts: Mutex<Vec<String>>,
 }
 
 impl Console {
     pub fn new() -> Console {
         let bar = ProgressBar::no_length();
         let is_shown = !bar.is_hidden();
-        Console { bar, is_shown, warned: Mutex::default() }
+        Console { bar, is_shown, warned: Mutex::default(), doubts: Mutex::default() }
     }
 
     pub fn note(&self, text: &str) {
         self.bar.suspend(|| print_to_errors(&format!("{text}\n")));
+    }
+
+    pub fn doubts(&self) -> Vec<String> {
+        self.doubts.lock().map(|doubts| doubts.clone()).unwrap_or_default()
     }
 
     /// Takes the bar away, before results are printed.
@@ -68,6 +73,13 @@ impl Events for Console {
 
     fn status(&self, text: &str) {
         self.bar.set_message(text.to_string());
+    }
+
+    fn doubt(&self, text: &str) {
+        self.warn(text);
+        if let Ok(mut doubts) = self.doubts.lock() {
+            doubts.push(text.into());
+        }
     }
 
     fn warn(&self, text: &str) {

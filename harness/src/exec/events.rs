@@ -6,4 +6,9 @@ pub trait Events: Send + Sync {
     fn step(&self);
     fn status(&self, text: &str);
     fn warn(&self, text: &str);
+
+    /// A warning that also makes a pass show little.
+    fn doubt(&self, text: &str) {
+        self.warn(text)
+    }
 }

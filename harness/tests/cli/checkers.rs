@@ -38,6 +38,12 @@ fn a_checker_of_another_protocol_is_refused() {
 fn a_checker_that_accepts_junk_gets_a_warning() {
     judged("sh c.sh", "cmp -s $2 $3 || echo WA", "echo 999").exits(0).complains("accepts a junk output");
     assert_eq!(judged("sh c.sh", "cmp -s $2 $3", "echo 5").exits(0).err, "");
+    let stress = "stress --input 'N: 1..9' --brute cat --solution 'echo 0' --checker 'sh c.sh' --cases 9";
+    Sandbox::new()
+        .write("c.sh", "[ $(wc -w < $2) = 1 ]")
+        .run(stress)
+        .exits(0)
+        .prints("shows little: the checker `sh c.sh` accepts");
 }
 
 #[test]
