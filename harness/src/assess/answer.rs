@@ -33,6 +33,14 @@ pub fn answering_run(
         Ok(Some(run))
     } else if is_brute && ran_out(&run) {
         Ok(None)
+    } else if is_brute && run.crash().is_some_and(|crash| crash.is_assertion()) {
+        let fault = Fault::of_run(program, run, input);
+        bail!(Fault {
+            what: format!(
+                "{fault}; if it only asserts a small size, take that out, since harness learns what it affords"
+            ),
+            ..fault
+        })
     } else {
         bail!(Fault::of_run(program, run, input))
     }

@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use crate::exec::{Request, Runner};
-use crate::task::compare::Comparison;
+use crate::task::compare::{Comparison, Layout};
 use crate::task::{Checker, Ending, Failure, Problem, Program, Reason, Run};
 use anyhow::{Result, bail};
 use generators::count_tokens;
@@ -16,6 +16,9 @@ const REFUSING_WORDS: [&str; 4] = ["partially correct (", "points ", "wrong answ
 const KATTIS_CODES: [i32; 2] = [42, 43];
 /// A checker that reads a number or a word gets one, and it is the answer to nothing.
 const JUNK: &[u8] = b"-987654321 harness tries every checker on junk\n";
+/// A checker may forgive all that this does, so what it finds is the likeliest cause of a refusal.
+const MOST_LENIENT: Comparison =
+    Comparison { layout: Layout::Tokens, ..Comparison::LINES }.ignoring_case().within(1e-4);
 const JUNK_NUMBER: &str = "987654323";
 
 #[derive(Clone, Copy)]
@@ -72,11 +75,17 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     }
     match ruling {
         Ruling::Accepts | Ruling::Scores(_) => Ok(None),
-        Ruling::Refuses | Ruling::Objects if !refuses_the_answer => {
-            Ok(Some(Reason::Refused { remark: remark(&run), difference: difference(Comparison::LINES) }))
-        }
+        Ruling::Refuses | Ruling::Objects if !refuses_the_answer => Ok(Some(Reason::Refused {
+            remark: remark(&run),
+            difference: difference(MOST_LENIENT).or_else(|| difference(Comparison::LINES)),
+        })),
         _ if matches!(run.ending, Ending::Exit(code) if KATTIS_CODES.contains(&code)) => {
             bail!(other_protocol(checker, &run.ending.to_string(), "kattis"))
+        }
+        _ if run.ending == Ending::Exit(JURYS_FAULT) && answer.is_some() => {
+            let fault = Fault::of_run(checker, run, input);
+            let whose = problem.reference().map_or(String::new(), |reference| format!(" of {reference}"));
+            bail!(Fault { what: format!("{fault}, which blames the input or the answer{whose}"), ..fault })
         }
         _ => bail!(Fault::of_run(checker, run, input)),
     }
@@ -142,7 +151,9 @@ pub fn check_the_checker(problem: &Problem, runner: &mut Runner, failure: &Failu
     };
     if let Some(reason) = check(problem, &mut runner.fresh(), Outputs { input, output: answer, answer: Some(answer) })?
     {
-        let what = format!("{checker} refuses the trusted answer itself");
+        let hint =
+            if reason.remark().starts_with("points ") { "; a checker that gives points is not supported" } else { "" };
+        let what = format!("{checker} refuses the trusted answer itself{hint}");
         bail!(Fault { what, errors: reason.remark().into(), input: Some(input.clone()) });
     }
     Ok(())

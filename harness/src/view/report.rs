@@ -8,7 +8,7 @@ use super::text::{self, counted, grouped, indented, visible};
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
 use crate::task::compare::Comparison;
-use crate::task::{Crash, Failure, Limits, Standing, Verdict};
+use crate::task::{Crash, Failure, Limits, Reason, Standing, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model};
 
@@ -73,7 +73,12 @@ pub fn evidence(failure: &Failure) -> String {
     let rows = diff_lines(&window(failure));
     let output = if rows.is_empty() { indented(text::head(&failure.run.output, OUTPUT_LINES)) } else { String::new() };
     let errors = indented(error_lines(&failure.run.errors));
-    section("diff (- expected, + got)", &rows)
+    let caveat = if matches!(failure.reason, Reason::Refused { .. }) {
+        "; the checker may allow this, and mean another place"
+    } else {
+        ""
+    };
+    section(&format!("diff (- expected, + got{caveat})"), &rows)
         + &section("output", &output)
         + &section("standard error ends with", &errors)
 }

@@ -98,7 +98,9 @@ pub fn doubts_of_search(problem: &Problem, plan: &Plan, evidence: &Evidence) -> 
         && is_short(count)
     {
         let (largest, bound) = (grouped(*largest), grouped(*bound));
-        let change = if plan.cases.is_some() && plan.size.is_none() {
+        let change = if interrupt::happened() {
+            "let it run to its end"
+        } else if plan.cases.is_some() && plan.size.is_none() {
             "try --size max"
         } else {
             "draw larger inputs with --gen"

@@ -86,3 +86,17 @@ fn a_checker_still_sees_what_the_brute_cannot_afford() {
     sandbox.run(&format!("{stress} --solution 'sh a.sh 10000'")).exits(0).prints("checked by the checker alone");
     sandbox.run(&format!("{stress} --solution 'sh a.sh 9999'")).exits(1).prints("passed as the answer too");
 }
+
+#[test]
+fn a_refusals_diff_passes_over_what_checkers_usually_forgive() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("t/1.in", "1.000\n".repeat(50) + "3.0")
+        .write("t/1.out", "1.0\n".repeat(50) + "2.0")
+        .write("c.sh", "cmp -s $2 $3");
+    sandbox
+        .run("judge --tests t --checker 'sh c.sh' --solution cat")
+        .exits(1)
+        .prints("+  51 │ 3.0")
+        .prints("may allow");
+}
