@@ -126,6 +126,11 @@ pub trait Model: Send + Sync {
     /// The named counts in order of definition, or none if the input is invalid. Takes linear time.
     fn counts(&self, input: &[u8]) -> Vec<Count>;
 
+    /// The same for the other whole numbers, by their distance from 0.
+    fn values(&self, _input: &[u8]) -> Vec<Count> {
+        Vec::new()
+    }
+
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError>;
 
     /// The same input in its canonical layout.

@@ -1,13 +1,13 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
-use super::ast::{Description, Extent, Kind, Number, Rows, Span, Word};
+use super::ast::{Description, Extent, Kind, Number, Rows, Span, Variable, Word};
 use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::Count;
 use crate::scanner::Scanned;
 
 struct Census<'t> {
     tape: std::slice::Iter<'t, i128>,
-    /// For each variable, its largest value.
+    /// For each variable, its largest value, whatever the sign.
     largest: Vec<i128>,
     /// For each word or array, its greatest length.
     longest: Vec<i128>,
@@ -15,12 +15,7 @@ struct Census<'t> {
 
 /// A length that the input does not state is named `len(S)`. Counts of one name in sibling blocks are one count.
 pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
-    let zeros = vec![0; description.variables.len()];
-    let census = Census { tape: tape.iter(), largest: zeros.clone(), longest: zeros };
-    let mut walk = Walk::new(description, census, 4 * MAX_CELLS);
-    if walk.run().is_err() {
-        return Vec::new();
-    }
+    let Some(census) = Census::of(description, tape) else { return Vec::new() };
     let mut counts: Vec<Count> = Vec::new();
     let mut note = |name: String, largest: i128, bound: i128| {
         let (largest, bound) = (u64::try_from(largest).unwrap_or(u64::MAX), u64::try_from(bound).ok());
@@ -34,16 +29,38 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
     };
     for (var, variable) in description.variables.iter().enumerate() {
         if variable.has_free_length {
-            note(format!("len({})", variable.name), walk.source.longest[var], variable.longest);
+            note(format!("len({})", variable.name), census.longest[var], variable.longest);
         }
         if variable.is_count && matches!(variable.kind, Kind::Number | Kind::Array) {
-            note(variable.name.clone(), walk.source.largest[var], variable.limits.1);
+            note(variable.name.clone(), census.largest[var], variable.limits.1);
         }
     }
     counts
 }
 
-impl Census<'_> {
+/// How far from 0 the whole numbers that are no counts or indexes get.
+pub fn values(description: &Description, tape: &[i128]) -> Vec<Count> {
+    let Some(census) = Census::of(description, tape) else { return Vec::new() };
+    let is_a_value = |variable: &Variable| {
+        variable.obeys_magnitude() && variable.scale == 0 && matches!(variable.kind, Kind::Number | Kind::Array)
+    };
+    let value = |(variable, largest): (&Variable, i128)| Count {
+        name: variable.name.clone(),
+        largest: u64::try_from(largest).unwrap_or(u64::MAX),
+        bound: u64::try_from(variable.limits.0.unsigned_abs().max(variable.limits.1.unsigned_abs())).ok(),
+    };
+    description.variables.iter().zip(census.largest).filter(|(variable, _)| is_a_value(variable)).map(value).collect()
+}
+
+impl<'t> Census<'t> {
+    fn of(description: &Description, tape: &'t [i128]) -> Option<Census<'t>> {
+        let zeros = vec![0; description.variables.len()];
+        let mut walk =
+            Walk::new(description, Census { tape: tape.iter(), largest: zeros.clone(), longest: zeros }, 4 * MAX_CELLS);
+        walk.run().ok()?;
+        Some(walk.source)
+    }
+
     fn next(&mut self) -> i128 {
         self.tape.next().copied().unwrap_or(0)
     }
@@ -67,7 +84,7 @@ impl Source for Census<'_> {
 
     fn number(&mut self, _state: &mut State, number: &Number, _low: i128, _high: i128) -> Scanned<i128> {
         let value = self.next();
-        self.largest[number.var] = self.largest[number.var].max(value);
+        self.largest[number.var] = self.largest[number.var].max(value.saturating_abs());
         Ok(value)
     }
 

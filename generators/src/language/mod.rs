@@ -141,6 +141,10 @@ impl Model for Described {
         read::read(&self.whole, input, false).map(|tape| census::counts(&self.whole, &tape)).unwrap_or_default()
     }
 
+    fn values(&self, input: &[u8]) -> Vec<Count> {
+        read::read(&self.whole, input, false).map(|tape| census::values(&self.whole, &tape)).unwrap_or_default()
+    }
+
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {
         read::read(self.description(rules.subtask), text, rules.strict).map(drop)
     }

@@ -15,6 +15,26 @@ pub struct Evidence {
     pub largest_compared: Reach,
     /// With the cases that only the solution ran on.
     pub largest: Reach,
+    /// How large the numbers that are no counts got in the compared cases, until each has come near its bound.
+    values: Option<Vec<Count>>,
+}
+
+/// What stays under this part of its bound was not tried at its size.
+const SHORT_OF_BOUND_ONE_IN: u64 = 2;
+
+pub fn is_short(count: &Count) -> bool {
+    count.bound.is_some_and(|bound| count.largest < bound / SHORT_OF_BOUND_ONE_IN)
+}
+
+fn keep_largest(known: &mut Vec<Count>, more: Vec<Count>) {
+    for count in more {
+        match known.iter_mut().find(|known| known.name == count.name) {
+            Some(known) => {
+                (known.largest, known.bound) = (known.largest.max(count.largest), known.bound.max(count.bound))
+            }
+            None => known.push(count),
+        }
+    }
 }
 
 #[derive(Default, PartialEq, Eq)]
@@ -43,6 +63,11 @@ impl Evidence {
         self.peak_memory = self.peak_memory.max(run.memory);
         if is_compared {
             self.answers.note(run.output.trim_ascii());
+            if let Some(model) = problem.model()
+                && self.values.as_ref().is_none_or(|values| values.iter().any(is_short))
+            {
+                keep_largest(self.values.get_or_insert_default(), model.values(input));
+            }
         }
         let longest = if is_compared { &self.largest_compared } else { &self.largest }.bytes;
         if may_be_largest || input.len() > longest {
@@ -55,7 +80,15 @@ impl Evidence {
         }
     }
 
+    /// The values that stayed far under their bounds, where that is the brute's doing.
+    pub fn values_held_back(&self) -> Vec<&Count> {
+        self.values.iter().flatten().filter(|value| self.compared < self.cases && is_short(value)).collect()
+    }
+
     pub fn add(&mut self, other: Evidence) {
+        if let Some(values) = other.values {
+            keep_largest(self.values.get_or_insert_default(), values);
+        }
         self.cases += other.cases;
         self.compared += other.compared;
         self.slowest = self.slowest.max(other.slowest);
@@ -84,11 +117,6 @@ impl Reach {
     fn add(&mut self, other: Reach) {
         self.bytes = self.bytes.max(other.bytes);
         self.tokens = self.tokens.max(other.tokens);
-        for count in other.counts {
-            match self.counts.iter_mut().find(|known| known.name == count.name) {
-                Some(known) => known.largest = known.largest.max(count.largest),
-                None => self.counts.push(count),
-            }
-        }
+        keep_largest(&mut self.counts, other.counts);
     }
 }

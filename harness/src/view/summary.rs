@@ -3,7 +3,7 @@
 use super::style::{GOOD, NOTICE};
 use super::text::{clipped, counted, grouped, visible};
 use crate::assess::Submission;
-use crate::search::evidence::{Evidence, Reach, Variety};
+use crate::search::evidence::{Evidence, Reach, Variety, is_short};
 use crate::search::stress::{Plan, Progress};
 use crate::system::interrupt;
 use crate::task::{Answers, MIB, Problem};
@@ -11,15 +11,13 @@ use generators::{Count, Size};
 
 /// With fewer, a bug that shows on one input in twenty is missed too often.
 const ENOUGH_CASES: u64 = 100;
-/// A count that stays under this part of its bound was not tried at its size.
-const SHORT_OF_BOUND_ONE_IN: u64 = 2;
 const ANSWER_WIDTH: usize = 20;
 
 /// The line that every pass begins with. `noun` names one case.
 pub fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, noun: &str) -> String {
     let mut line = format!("{GOOD}AC{GOOD:#} {} compared", counted(evidence.compared, noun));
     if evidence.compared > 0 {
-        line += &format!(", up to {}", size(&evidence.largest_compared, |_| String::new()));
+        line += &format!(", up to {}", size(&evidence.largest_compared, named));
     }
     // A built-in solver runs inside harness, and has no figures of its own.
     if !solution.is_function() {
@@ -30,9 +28,15 @@ pub fn pass_line(Submission { problem, solution }: Submission, evidence: &Eviden
     line + "\n"
 }
 
-fn size(reach: &Reach, remark: impl Fn(&Count) -> String) -> String {
-    let count =
-        |count: &Count| format!("{} = {}{}", visible(count.name.as_bytes()), grouped(count.largest), remark(count));
+fn named(count: &Count) -> String {
+    format!("{} = {}", visible(count.name.as_bytes()), grouped(count.largest))
+}
+
+fn with_bound(count: &Count) -> String {
+    named(count) + &count.bound.map(|bound| format!(" of {}", grouped(bound))).unwrap_or_default()
+}
+
+fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
     if reach.counts.is_empty() {
         return counted(reach.tokens as u64, "token");
     }
@@ -91,7 +95,6 @@ pub fn doubts_of_search(problem: &Problem, plan: &Plan, evidence: &Evidence) -> 
     }
     let aims_at_the_bounds =
         problem.generators().is_empty() && plan.subtask.is_none() && plan.size.is_none_or(|size| size == Size::Max);
-    let is_short = |count: &Count| count.bound.is_some_and(|bound| count.largest < bound / SHORT_OF_BOUND_ONE_IN);
     let widest = evidence.largest.counts.iter().max_by_key(|count| (count.bound, count.largest));
     if let Some(count @ Count { name, largest, bound: Some(bound) }) = widest
         && aims_at_the_bounds
@@ -121,6 +124,13 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
         (None, None) => "held against nothing".into(),
     };
     let mut report = pass_line(submission, evidence, "case");
+    let held_back: Vec<String> = evidence.values_held_back().into_iter().map(with_bound).collect();
+    if !held_back.is_empty() {
+        report += &format!(
+            "{NOTICE}compared only up to {}{NOTICE:#}; the brute affords no more, unless --brute-time-limit gives it longer\n",
+            held_back.join(", ")
+        );
+    }
     report += &visible(format!("{solution}, {against}\n").as_bytes());
     report += &format!(
         "{} in {:.1} s ({rate} a second), seed {}\n",
@@ -147,6 +157,5 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
             report += &format!("  {:<10}{:>10} {what}\n", if row == 0 { tally.size } else { "" }, grouped(count));
         }
     }
-    let of_bound = |count: &Count| count.bound.map(|bound| format!(" of {}", grouped(bound))).unwrap_or_default();
-    report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, of_bound))
+    report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound))
 }

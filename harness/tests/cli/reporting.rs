@@ -118,3 +118,11 @@ fn every_failure_shows_the_end_of_standard_error() {
         ran.exits(1).prints(verdict).prints("standard error ends with\n  last words\n");
     }
 }
+
+#[test]
+fn a_pass_names_the_values_that_the_brute_held_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("brute.sh", "read n w; while [ $n -gt 999 ]; do :; done; echo $n $w");
+    let ran = sandbox.run("stress --input 'N: 1..10^6, W: -99..9' --brute 'sh brute.sh' --brute-time-limit 0.05 --solution cat --cases 200 --seed 1");
+    ran.exits(0).prints("compared only up to N = ").prints(" of 1 000 000; the brute affords no more");
+}
