@@ -115,7 +115,7 @@ impl Comparison {
             let (answer_gap, output_gap) = (advance(answer, &mut in_answer), advance(output, &mut in_output));
             let breaks = |gap: &[u8]| gap.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
             let kind = match (&answer[in_answer.clone()], &output[in_output.clone()]) {
-                ([], []) if self.layout != Layout::Exact => return None,
+                ([], []) if self.layout != Layout::Exact || answer_gap == output_gap => return None,
                 ([], []) => Kind::Blanks,
                 ([], _) => Kind::Extra,
                 (_, []) => Kind::Missing,
