@@ -10,12 +10,12 @@ use std::collections::BTreeSet;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let names: BTreeSet<&str> = text.lines().collect();
     let pairing = test_names::pair(names.iter().copied());
-    let mut placed: Vec<&String> = pairing.inputs_without_answer.iter().chain(&pairing.left_over).collect();
+    let mut placed: Vec<&String> = pairing.left_over.iter().collect();
     for pair in &pairing.tests {
-        placed.extend([&pair.input, &pair.answer].into_iter().chain(&pair.passed_over));
+        placed.extend([&pair.input].into_iter().chain(&pair.answers));
         assert!(test_names::group(&pair.input).is_none_or(|group| pair.input.starts_with(group)));
     }
     let distinct: BTreeSet<&str> = placed.iter().map(|name| name.as_str()).collect();
     assert!(distinct.len() == placed.len() && distinct.is_subset(&names));
-    assert!(names.difference(&distinct).all(|name| !test_names::is_input(name)));
+    assert!(names.difference(&distinct).all(|name| !name.ends_with(".in")));
 });

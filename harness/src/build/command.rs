@@ -5,7 +5,7 @@ use super::compiler::{DoesNotCompile, find_tool};
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Toolchain};
 use super::{cpp, go, java, kotlin, native, python, seed, templates};
-use crate::system::interrupt;
+use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
@@ -116,7 +116,7 @@ fn from_source(recipe: Recipe) -> Result<Executable> {
 
 fn from_installed(word: &str, base: &Path) -> Result<Executable> {
     let path = base.join(word);
-    let is_binary = path.is_file() && std::fs::read(&path)?.starts_with(b"\x7fELF");
+    let is_binary = path.is_file() && files::is_a_program(&path);
     let run_cost = if is_binary { BINARY_COST } else { templates::COMMAND_COST };
     Ok(Executable { command: vec![executable_file(word, base)?.into()], run_cost, ..Executable::default() })
 }

@@ -1,7 +1,7 @@
 use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
 use super::exit::Status;
 use crate::assess::refusal;
-use crate::load::test_files::answer_beside;
+use crate::load::answer_file::answer_beside;
 use crate::search::bisect::{Bisected, GivenTest, TurningPoint, bisect};
 use crate::search::evidence::Evidence;
 use crate::search::shrink::Shrinking;

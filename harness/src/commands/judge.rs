@@ -12,7 +12,7 @@ use crate::system::{files, interrupt};
 use crate::task::{Content, Expectation, Failure, Problem, Program, Role, Test, TestSet, Verdict};
 use crate::view::text::{self, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, html, report, scores};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use generators::Seed;
 use std::path::PathBuf;
 
@@ -25,8 +25,8 @@ pub struct Arguments {
     /// The solutions to score [default: those that problem.toml lists]
     #[arg(long, value_name = "PROG", num_args = 1..)]
     solution: Vec<String>,
-    /// Tests as harness, oj, CSES, USACO, COCI or Polygon name them [default: the problem's own set]
-    #[arg(long, value_name = "DIR|ZIP")]
+    /// A folder or an archive of tests, or one input [default: the problem's own set]
+    #[arg(long, value_name = "DIR|ZIP|FILE")]
     tests: Option<PathBuf>,
     /// The seed of the problem's own set
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, conflicts_with = "tests")]
@@ -79,6 +79,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     console.clear();
 
+    let has_shown_nothing = scored.iter().all(|scored| scored.unanswered.len() == set.tests.len());
+    if has_shown_nothing {
+        if !arguments.json {
+            scored.iter().try_for_each(|scored| print(&scores::unanswered(&set, scored)))?;
+        }
+        bail!("no test was compared: {} has no answer", set.tests[0].name);
+    }
     if arguments.json {
         print_bytes(format!("{}\n", serde_json::json!({ "solutions": scored })).as_bytes())?;
     } else {
@@ -111,7 +118,7 @@ fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool) -> Result<TestSet> {
     Ok(TestSet {
         tests: made
             .into_iter()
-            .map(|test| Test { name: test.name, subtask: test.subtask, input: test.input, answer: test.answer })
+            .map(|test| Test { name: test.name, subtask: test.subtask, input: test.input, answer: Some(test.answer) })
             .collect(),
         points: problem.subtasks.iter().map(|subtask| subtask.points.into()).collect(),
         has_problem_subtasks: true,
@@ -130,6 +137,7 @@ fn details(
     let style = if scored.as_expected == Some(true) { GOOD } else { BAD };
     let mut details =
         scores::expectation(scored).map(|met| format!("\n{name} {style}{met}{style:#}\n")).unwrap_or_default();
+    details += &scores::unanswered(set, scored);
     let Some((index, failure)) = &scored.first_failure else { return Ok(details) };
     let test = &set.tests[*index];
     details += &format!("\n{HEADING}{name} on {}{HEADING:#}\n", visible(test.name.as_bytes()));

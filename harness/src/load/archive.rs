@@ -22,6 +22,11 @@ pub fn open(path: &Path) -> Result<Listing> {
     if path.is_dir() { in_folder(path) } else { in_archive(path) }
 }
 
+pub fn is_zip(path: &Path) -> bool {
+    let has_the_ending = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    has_the_ending || path.is_file() && std::fs::File::open(path).is_ok_and(|file| zip::ZipArchive::new(file).is_ok())
+}
+
 /// What archivers and editors leave behind.
 fn is_litter(name: &str) -> bool {
     name.split('/').any(|part| part == "__MACOSX" || part.starts_with('.') && part != ".")
@@ -34,6 +39,9 @@ fn in_folder(folder: &Path) -> Result<Listing> {
     {
         let entry = entry?;
         let name = entry.path().strip_prefix(folder)?.to_string_lossy().into_owned();
+        if entry.file_type().is_file() && name.ends_with(".out") && files::is_a_program(entry.path()) {
+            continue;
+        }
         if entry.file_type().is_file() && !listing.files.contains_key(&name) {
             listing.files.insert(name, Content::File(entry.into_path()));
         } else if !entry.file_type().is_dir() {

@@ -1,8 +1,8 @@
 //! A problem from a folder with `problem.toml`.
 
+use super::answer_file::answer_beside;
 use super::settings::{checker, described, seconds};
 use super::spec::ProblemSpec;
-use super::test_files::answer_beside;
 use crate::system::files;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Expectation, Io, MIB, Planned, Program, Role, Sample, Subtask, TestSource, cleaned, unknown};

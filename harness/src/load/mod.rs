@@ -1,5 +1,6 @@
 //! Reads what users have. Each way to name a problem gives a `ProblemSpec`, which becomes the `Problem`.
 
+pub mod answer_file;
 pub mod archive;
 pub mod builtin;
 pub mod corpus;

@@ -1,5 +1,6 @@
 //! Reads tests as users have them. Whatever is left out, or is not as its manifest says, gets a warning.
 
+use super::answer_file::{answer_beside, two_answers};
 use super::archive::{self, Listing};
 use super::manifest::{self, Manifest};
 use super::test_names::{self, Pair};
@@ -8,15 +9,18 @@ use crate::system::files;
 use crate::task::{Content, MIB, Problem, Test, TestSet};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// A warning names so many files, and counts the rest.
 const NAMED_FILES: usize = 8;
 
-type Files = BTreeMap<String, Content>;
+pub(super) type Files = BTreeMap<String, Content>;
 
 pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
     let read = || {
+        if !path.is_dir() && !archive::is_zip(path) {
+            return Ok(equal_shares(vec![single(path, events)?], problem));
+        }
         let Listing { mut files, unreadable } = archive::open(path)?;
         warn_of(events, "cannot be read, and not run", &unreadable);
         match own_manifest(&mut files, events)? {
@@ -27,46 +31,17 @@ pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestS
     read().with_context(|| format!("cannot read the tests in {}", path.display()))
 }
 
-/// An answer's file, and its content.
-pub struct AnswerFile {
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
-    /// Says that another file could be the answer too, and differs.
-    pub note: Option<String>,
+/// One input, with the answer beside it if there is one.
+fn single(path: &Path, events: &dyn Events) -> Result<Test> {
+    let answer = answer_beside(path)?;
+    answer.iter().flat_map(|file| &file.note).for_each(|note| events.warn(note));
+    // A pipe can be read only once.
+    let input =
+        if path.is_file() { Content::File(path.into()) } else { files::normalized(files::read_input(path)?).into() };
+    Ok(Test { name: path.display().to_string(), subtask: 0, input, answer: answer.map(|file| file.bytes.into()) })
 }
 
-/// The answer that lies beside a single input.
-pub fn answer_beside(input: &Path) -> Result<Option<AnswerFile>> {
-    let name = input.file_name().unwrap_or_default().to_string_lossy();
-    let stem = input.file_stem().unwrap_or_default().to_string_lossy();
-    let mut wanted = test_names::answer_names(&name);
-    wanted.extend(["ans", "out"].map(|ending| format!("{}.{ending}", stem.to_ascii_lowercase())));
-    let beside: Vec<_> = std::fs::read_dir(Path::new(".").join(input).with_file_name(""))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.file_name())
-        .collect();
-    let named = |wanted: &String| {
-        beside
-            .iter()
-            .filter(|other| other.eq_ignore_ascii_case(wanted) && **other != *name)
-            .max_by_key(|other| other.to_string_lossy().starts_with(&*stem))
-    };
-    let mut paths =
-        wanted.iter().filter_map(named).map(|name| input.with_file_name(name)).filter(|path| path.is_file());
-    let Some(path) = paths.next() else { return Ok(None) };
-    let read = |path: &Path| files::read(path).map(files::normalized);
-    let bytes = read(&path)?;
-    let other = paths.find(|other| read(other).is_ok_and(|other| other != bytes));
-    Ok(Some(AnswerFile { note: other.map(|other| two_answers(path.display(), other.display())), path, bytes }))
-}
-
-fn two_answers(used: impl std::fmt::Display, other: impl std::fmt::Display) -> String {
-    format!("{used} and {other} differ; {used} is taken as the answer")
-}
-
-fn warn_of(events: &dyn Events, what: &str, names: &[String]) {
+pub(super) fn warn_of(events: &dyn Events, what: &str, names: &[String]) {
     let (named, rest) = names.split_at(names.len().min(NAMED_FILES));
     let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
     if !named.is_empty() {
@@ -113,7 +88,7 @@ fn by_manifest(
     let mut tests = Vec::new();
     for entry in &manifest.tests {
         let (input, answer) = (content(&entry.input, "input")?, content(&entry.answer, "answer")?);
-        tests.push(Test { name: entry.name.clone(), subtask: entry.subtask, input, answer });
+        tests.push(Test { name: entry.name.clone(), subtask: entry.subtask, input, answer: Some(answer) });
     }
     warn_of(events, "changed since the manifest was written", &changed);
     if let Some(empty) = (1..=manifest.subtasks.len()).find(|&subtask| tests.iter().all(|test| test.subtask != subtask))
@@ -135,42 +110,44 @@ fn by_manifest(
     Ok(TestSet { tests, has_problem_subtasks: points.len() == problem.subtasks.len(), points })
 }
 
-/// Names carry no points, so each test, or each COCI group, gets an equal share.
 fn by_names(files: &Files, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
-    let mut tests = pairs(files, events)?;
+    let tests = pairs(files, events)?;
     if tests.is_empty() {
         let what = if files.is_empty() { "it is empty" } else { "no file is named like a test" };
-        bail!("{what}; there are no tests such as 1.in with 1.out, task.in.1a with task.out.1a, or 01 with 01.a");
+        bail!("{what}; there are no tests such as 1.in with 1.out, in1.txt with ans1.txt, or in/x with out/x");
     }
+    Ok(equal_shares(tests, problem))
+}
+
+/// Names carry no points, so each test that has an answer, or each COCI group, gets an equal share.
+pub(super) fn equal_shares(mut tests: Vec<Test>, problem: &Problem) -> TestSet {
     let mut groups: Vec<String> = Vec::new();
-    for test in &mut tests {
+    for test in tests.iter_mut().filter(|test| test.answer.is_some()) {
         if let Some(group) = test_names::group(&test.name) {
             groups.extend((groups.last().map(String::as_str) != Some(group)).then(|| group.to_string()));
             test.subtask = groups.len();
         }
     }
     let total: u32 = problem.subtasks.iter().map(|subtask| subtask.points).sum();
-    Ok(TestSet {
-        tests,
-        points: vec![f64::from(total) / groups.len() as f64; groups.len()],
-        has_problem_subtasks: false,
-    })
+    TestSet { tests, points: vec![f64::from(total) / groups.len() as f64; groups.len()], has_problem_subtasks: false }
 }
 
 fn pairs(files: &Files, events: &dyn Events) -> Result<Vec<Test>> {
     let pairing = test_names::pair(files.keys().map(String::as_str));
-    if let Some(name) = pairing.inputs_without_answer.first() {
-        bail!("the input {name} has no answer; expected {}", test_names::answer_names(name).join(" or "));
-    }
     warn_of(events, "not part of any test, and not run", &pairing.left_over);
-    let mut tests = Vec::new();
-    for Pair { input, answer, passed_over } in pairing.tests {
-        for other in passed_over {
-            if files[&other].load()? != files[&answer].load()? {
-                events.warn(&two_answers(&answer, other));
-            }
+    pairing.tests.into_iter().map(|pair| test_of(pair, files, events)).collect()
+}
+
+pub(super) fn test_of(Pair { input, answers }: Pair, files: &Files, events: &dyn Events) -> Result<Test> {
+    for other in answers.iter().skip(1) {
+        if files[other].load()? != files[&answers[0]].load()? {
+            events.warn(&two_answers(&answers[0], other));
         }
-        tests.push(Test { input: files[&input].clone(), answer: files[&answer].clone(), name: input, subtask: 0 });
     }
-    Ok(tests)
+    Ok(Test {
+        input: files[&input].clone(),
+        answer: answers.first().map(|answer| files[answer].clone()),
+        name: input,
+        subtask: 0,
+    })
 }

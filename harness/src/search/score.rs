@@ -19,6 +19,9 @@ pub struct Scored {
     /// The first failing test's place in the set, and how it failed.
     #[serde(skip)]
     pub first_failure: Option<(usize, Failure)>,
+    /// The runs that ended well and had no answer to be held against, by their places.
+    #[serde(skip)]
+    pub unanswered: Vec<(usize, Run)>,
 }
 
 #[derive(Serialize)]
@@ -36,10 +39,18 @@ pub struct TestResult {
     pub name: String,
     /// 0 for a sample.
     pub subtask: usize,
-    /// `None` if it was skipped, after a timeout in its subtask.
+    /// `None` if it was skipped after a timeout in its subtask, or is unanswered.
     pub verdict: Option<Verdict>,
+    /// It ended well, and there was no answer to compare with.
+    pub unanswered: bool,
     pub seconds: f64,
     pub memory_mib: f64,
+}
+
+impl TestResult {
+    pub fn has_failed(&self) -> bool {
+        self.verdict.is_some_and(|verdict| verdict != Verdict::Accepted)
+    }
 }
 
 pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, expected: &[Expectation]) -> Result<Scored> {
@@ -47,11 +58,20 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, expected: &
     let assessments = assess_all(submission, pool, &set.tests)?;
     let tests: Vec<TestResult> =
         set.tests.iter().zip(&assessments).map(|(test, assessment)| test_result(test, assessment.as_ref())).collect();
-    let mut first_failure =
-        assessments.into_iter().enumerate().find_map(|(index, assessment)| Some((index, assessment?.failure()?)));
+    let (mut first_failure, mut unanswered) = (None, Vec::new());
+    for (index, assessment) in assessments.into_iter().enumerate() {
+        match assessment {
+            Some(Assessment::Failed(failure)) if first_failure.is_none() => first_failure = Some((index, *failure)),
+            Some(Assessment::Unanswered { run, .. }) => unanswered.push((index, run)),
+            _ => {}
+        }
+    }
     if let Some((index, failure)) = &mut first_failure {
         let test = &set.tests[*index];
-        (failure.input, failure.answer) = (test.input.load()?.into_owned(), Some(test.answer.load()?.into_owned()));
+        failure.input = test.input.load()?.into_owned();
+        if let Some(answer) = &test.answer {
+            failure.answer = Some(answer.load()?.into_owned());
+        }
         check_the_checker(submission.problem, &mut pool.solo(), failure)?;
     }
     let subtasks: Vec<SubtaskResult> =
@@ -64,6 +84,7 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, expected: &
         subtasks,
         tests,
         first_failure,
+        unanswered,
     })
 }
 
@@ -119,11 +140,16 @@ fn assess_until_timeouts(
 
 /// Keeps no copy of the test, and no output that was right: a set may be hundreds of megabytes.
 fn assess_test(submission: Submission, runner: &mut Runner, test: &Test) -> Result<Assessment> {
-    let (input, answer, limits) = (test.input.load()?, test.answer.load()?, submission.problem.limits);
-    Ok(match submission.assess_against(&mut runner.fresh(), &input, Some(&answer), limits)? {
+    let (input, runner) = (test.input.load()?, &mut runner.fresh());
+    let assessment = match &test.answer {
+        Some(answer) => submission.assess_against(runner, &input, Some(&answer.load()?), submission.problem.limits)?,
+        None => submission.assess(runner, &input)?,
+    };
+    Ok(match assessment {
         Assessment::Compared(run) => Assessment::Compared(Run { output: Vec::new(), ..run }),
         Assessment::Failed(failure) => {
-            Assessment::Failed(Box::new(Failure { input: Vec::new(), answer: None, ..*failure }))
+            let answer = if test.answer.is_some() { None } else { failure.answer };
+            Assessment::Failed(Box::new(Failure { input: Vec::new(), answer, ..*failure }))
         }
         unanswered => unanswered,
     })
@@ -136,10 +162,12 @@ fn rounded(value: f64) -> f64 {
 
 fn test_result(test: &Test, assessment: Option<&Assessment>) -> TestResult {
     let run = assessment.map(Assessment::run);
+    let unanswered = matches!(assessment, Some(Assessment::Unanswered { .. }));
     TestResult {
         name: test.name.clone(),
         subtask: test.subtask,
-        verdict: assessment.map(Assessment::verdict),
+        verdict: if unanswered { None } else { assessment.map(Assessment::verdict) },
+        unanswered,
         seconds: run.map_or(0.0, |run| rounded(run.cpu.as_secs_f64())),
         memory_mib: run.map_or(0.0, |run| rounded(run.memory as f64 / MIB as f64)),
     }
@@ -167,7 +195,7 @@ fn subtask_result(set: &TestSet, index: usize, tests: &[TestResult], expected: &
 
 /// Samples, and tests that were added to a set, are in no subtask. Only a solution that may fail may fail those.
 fn allows_samples(expected: &[Expectation], tests: &[TestResult]) -> bool {
-    let fails_a_sample = tests.iter().any(|test| test.subtask == 0 && test.verdict != Some(Verdict::Accepted));
+    let fails_a_sample = tests.iter().any(|test| test.subtask == 0 && test.has_failed());
     !fails_a_sample || expected.iter().any(Expectation::allows_a_failure)
 }
 

@@ -19,7 +19,8 @@ pub struct Test {
     /// 0 for a sample.
     pub subtask: usize,
     pub input: Content,
-    pub answer: Content,
+    /// Without one, the problem's trusted program is asked, if it has one.
+    pub answer: Option<Content>,
 }
 
 #[derive(Clone)]

@@ -7,3 +7,4 @@ mod scoring;
 mod setting;
 mod shrinking;
 mod stressing;
+mod test_names;

@@ -10,7 +10,7 @@ fn scored(solution: impl Behaviour, declared: &str, jobs: usize) -> Scored {
         name: value.to_string(),
         subtask: (value as usize).div_ceil(3),
         input: Content::from(input_of(&[value])),
-        answer: Content::from(value.to_string().into_bytes()),
+        answer: Some(Content::from(value.to_string().into_bytes())),
     };
     let set = TestSet { tests: (0..=6).map(test).collect(), points: vec![30.0, 70.0], has_problem_subtasks: true };
     let expected: Vec<_> = declared.split_whitespace().map(|word| Expectation::parse(word).unwrap()).collect();

@@ -148,7 +148,7 @@ fn test_cells(test: &TestResult, limits: Limits) -> Markup {
             td class=(tone(verdict)) { (verdict.code()) }
             td.number { (format!("{:.2} s", test.seconds)) (bar(test.seconds / limits.time.as_secs_f64())) }
             td.number { (format!("{:.1} MiB", test.memory_mib)) (bar(test.memory_mib / (limits.memory / MIB) as f64)) }
-        } @else { td.faint colspan="3" { "skipped" } }
+        } @else { td.faint colspan="3" { (scores::no_verdict(test)) } }
     }
 }
 

@@ -1,11 +1,14 @@
 //! `judge`'s results in the terminal: a row for each test, a column for each solution.
 
-use super::style::{BAD, FAINT, GOOD, HEADING};
-use super::text::visible;
+use super::style::{BAD, FAINT, GOOD, HEADING, NOTICE};
+use super::text::{head, indented, visible};
 use crate::search::score::{Scored, SubtaskResult, TestResult};
-use crate::task::{TestSet, Verdict};
+use crate::task::{Run, TestSet, Verdict};
 
 const CELL: usize = 24;
+/// So many outputs are shown, and so many lines of each.
+const MOST_UNANSWERED: usize = 3;
+const UNANSWERED_LINES: usize = 10;
 
 pub fn points(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
@@ -16,10 +19,14 @@ fn verdict(verdict: Verdict) -> String {
     format!("{style}{:<3}{style:#}", verdict.code())
 }
 
+pub fn no_verdict(test: &TestResult) -> &'static str {
+    if test.unanswered { "no answer, not compared" } else { "skipped" }
+}
+
 fn test_cell(test: &TestResult) -> String {
     match test.verdict {
         Some(code) => format!("{} {:>6.2} s {:>7.1} MiB", verdict(code), test.seconds, test.memory_mib),
-        None => format!("{FAINT}{:<CELL$}{FAINT:#}", "skipped"),
+        None => format!("{FAINT}{:<CELL$}{FAINT:#}", no_verdict(test)),
     }
 }
 
@@ -80,4 +87,17 @@ pub fn expectation(solution: &Scored) -> Option<String> {
     } else {
         format!("does not get what it declares: {}", missed.join("; "))
     })
+}
+
+/// What a solution printed where there was no answer.
+pub fn unanswered(set: &TestSet, solution: &Scored) -> String {
+    let shown = |(index, run): &(usize, Run)| {
+        let title = visible(format!("{} on {}", solution.name, set.tests[*index].name).as_bytes());
+        let output = indented(head(&run.output, UNANSWERED_LINES));
+        format!(
+            "\n{HEADING}{title}{HEADING:#}\n{NOTICE}there is no answer, so this is no pass{NOTICE:#}; it printed{}\n{output}",
+            if output.is_empty() { " nothing" } else { "" }
+        )
+    };
+    solution.unanswered.iter().take(MOST_UNANSWERED).map(shown).collect()
 }

@@ -51,7 +51,7 @@ fn coci_groups_score_together_and_its_samples_score_nothing() {
 #[test]
 fn unusable_tests_get_a_clear_message() {
     let sandbox = Sandbox::new();
-    sandbox.write("lone/1.in", "1").write("not.zip", "text");
+    sandbox.write("not.zip", "text");
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     archive.start_file("1.in", zip::write::SimpleFileOptions::default()).unwrap();
     archive.write_all(&[b'1'; 5000]).unwrap();
@@ -61,7 +61,6 @@ fn unusable_tests_get_a_clear_message() {
         sandbox.write(name, [&bytes[..size_at], &size.to_le_bytes(), &bytes[size_at + 4..]].concat());
     }
     let rows = [
-        ("lone", "1.in has no answer"),
         ("tmp", "it is empty"),
         ("not.zip", "neither a folder nor a zip"),
         ("huge.zip", "limit of 1 GiB"),
@@ -169,4 +168,24 @@ fn a_manifest_is_neither_ignored_nor_taken_on_trust() {
         .write("set/manifest", manifest)
         .shell(&format!("truncate -s 0 set/1-01-*; harness {judge}"))
         .complains("changed since");
+}
+
+#[test]
+fn an_input_with_no_answer_is_run_and_shown_and_is_no_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t/in/1.txt", "1").write("t/out/1.txt", "1").write("t/in/2.txt", "22").write("big", "333");
+    sandbox
+        .run("judge --tests t --solution cat")
+        .exits(0)
+        .prints("no answer, not compared")
+        .prints("it printed\n  22\n");
+    let tests = sandbox.run("judge --tests t --solution cat --json").json()["solutions"][0]["tests"].clone();
+    assert!(tests[0]["verdict"] == "AC" && tests[1]["verdict"].is_null() && tests[1]["unanswered"] == true);
+    sandbox.run("judge --tests t --solution 'grep 1'").exits(1).prints("RE");
+    sandbox.run("judge --tests t --solution 'tr 2 3' --brute cat").exits(1).prints("expected 22, got 33");
+
+    sandbox.run("judge --tests t/in/1.txt --solution 'echo 5'").exits(1).prints("expected 1, got 5");
+    sandbox.shell("cp /bin/sh big.out").exits(0);
+    let alone = sandbox.run("judge --tests big --solution cat");
+    assert!(!alone.exits(2).prints("  333\n").complains("big has no answer").out.contains("AC"));
 }

@@ -159,7 +159,11 @@ impl Pace {
             self.wasted += took;
         }
         // A quick cell's odd slow run is not charged, or such cells would use up the time of those that are rationed.
-        let is_rationed = match record.cost { Cost::Quick => !has_finished, Cost::Slow => true, Cost::Beyond => has_finished };
+        let is_rationed = match record.cost {
+            Cost::Quick => !has_finished,
+            Cost::Slow => true,
+            Cost::Beyond => has_finished,
+        };
         if is_rationed {
             self.spent_on_slow += took;
         }
