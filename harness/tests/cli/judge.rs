@@ -154,6 +154,7 @@ fn a_manifest_is_neither_ignored_nor_taken_on_trust() {
     sandbox.run("testset --input 'N: 1..99' --brute cat --time-limit 1 --out set").exits(0);
     let (manifest, judge) = (sandbox.read("set/manifest"), "judge --tests set --solution cat");
     sandbox.run(judge).exits(0).complains("--time-limit 1");
+    sandbox.write("set/manifest", format!("\u{feff}{manifest}")).run(judge).exits(0).complains("--time-limit 1");
     let damaged = [
         (manifest[..manifest.len() / 2].to_string(), "is damaged"),
         (String::new(), "is damaged"),
