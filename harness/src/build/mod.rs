@@ -21,6 +21,7 @@ mod toolchain;
 pub use artifact::ForkServer;
 pub use artifact::{Allowance, Artifact, Executable, Form};
 pub use cache::keep_file;
+pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use native::static_build;
 pub use recipe::Additions;

@@ -145,6 +145,10 @@ impl Toolchain {
         Some(base.join(&program.name)).filter(|path| path.is_file() && self.language_of(path).is_some())
     }
 
+    pub fn is_source(&self, path: &Path) -> bool {
+        self.language_of(path).is_some()
+    }
+
     pub(super) fn language_of(&self, source: &Path) -> Option<&Language> {
         self.languages.iter().find(|language| language.is_that_of(source))
     }

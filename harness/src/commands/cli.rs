@@ -60,7 +60,7 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         Command::Stress(arguments) => stress::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Bisect(arguments) => bisect::run(&arguments),
-        Command::Judge(arguments) => judge::run(&arguments),
+        Command::Judge(arguments) => judge::run(arguments),
         Command::Testset(arguments) => testset::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Validate(arguments) => validate::run(arguments),

@@ -5,6 +5,8 @@ use crate::assess::{self, Outputs, Submission, check};
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
 use crate::export::finish_if_cut_off;
+use crate::load::beside::find_tests;
+use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared, flag_words, test_files};
 use crate::search::make_tests::make_tests;
 use crate::search::score::{Scored, score};
@@ -14,18 +16,20 @@ use crate::view::text::{self, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, html, report, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Score solutions on a test set: verdict, time and memory per test, and points per subtask
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  harness judge maze --solution a.cpp --solution b.py\n  harness judge procesor --solution a.cpp --tests official.zip"
+visible_alias = "test",
+mut_arg("problem", |first| first.value_name("SOLUTION|PROBLEM").help("A solution, whose tests are found beside it; or maze, dogs, procesor, or a folder with problem.toml")),
+    after_help = "Examples:\n  harness test a.cpp\n  harness judge maze --solution a.cpp --solution b.py\n  harness judge procesor --solution a.cpp --tests official.zip"
 )]
 pub struct Arguments {
     /// The solutions to score [default: those that problem.toml lists]
     #[arg(long, value_name = "PROG", num_args = 1..)]
     solution: Vec<String>,
-    /// A folder or an archive of tests, or one input [default: the problem's own set]
+    /// A folder or an archive of tests, or one input [default: the problem's own set, or those beside the solution]
     #[arg(long, value_name = "DIR|ZIP|FILE")]
     tests: Option<PathBuf>,
     /// The seed of the problem's own set
@@ -41,24 +45,48 @@ pub struct Arguments {
     problem: ProblemArgs,
     #[command(flatten)]
     workers: Workers,
+    /// More solutions
+    #[arg(value_name = "SOLUTION")]
+    programs: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (spec, toolchain) = (arguments.problem.spec()?, arguments.problem.toolchain()?);
-    let problem = if arguments.tests.is_some() { spec } else { spec.named()? }.into_problem()?;
+impl Arguments {
+    /// Moves the solutions that are given by their place to `solution`, and finds their problem.
+    fn settle(&mut self) -> Result<()> {
+        let first = self.problem.take_program();
+        let by_place: Vec<String> = first.into_iter().chain(self.programs.drain(..)).collect();
+        // `--solution` with `--tests` says all, whatever lies around.
+        let looks_around = !by_place.is_empty() || self.tests.is_none();
+        self.solution.splice(..0, by_place);
+        if let Some(path) = self.tests.as_deref().filter(|path| is_a_cph_file(path)) {
+            self.problem.adopt_limits(&Parsed::read(path)?);
+        }
+        match self.solution.first() {
+            Some(solution) if looks_around && !self.problem.draws_inputs() => {
+                self.problem.adopt_problem_of(Path::new(solution))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn run(mut arguments: Arguments) -> Result<Status> {
+    arguments.settle()?;
+    let arguments = &arguments;
+    let (problem, toolchain) = (arguments.problem.spec()?.into_problem()?, arguments.problem.toolchain()?);
     let named: Vec<Program> = arguments.solution.iter().map(|name| Program::here(Role::Solution, name)).collect();
     let solutions: Vec<&Program> = if named.is_empty() {
         problem.solutions.iter().map(|(program, _)| program).collect()
     } else {
         named.iter().collect()
     };
-    ensure!(!solutions.is_empty(), "there is no solution to judge; give --solution");
+    ensure!(!solutions.is_empty(), "there is no solution to judge; name one, as in `harness test a.cpp`");
     let expectations: Vec<Vec<Expectation>> =
         solutions.iter().map(|solution| declared(&problem, solution, &toolchain)).collect::<Result<_>>()?;
 
     let (mut pool, console) = arguments.workers.start(&toolchain);
-    arguments.tests.iter().try_for_each(|path| finish_if_cut_off(path, pool.events()))?;
-    let given = arguments.tests.as_ref().map(|path| test_files::read(path, &problem, pool.events())).transpose()?;
+    let given = given_tests(arguments, &problem, solutions[0], &toolchain, pool.events())?;
+    let is_given = given.is_some();
     pool.build(solutions.iter().copied().chain(problem.checker_program()))?;
     let set = given.map_or_else(|| own_set(&problem, Seed(arguments.seed), &mut pool), Ok)?;
     let score_one = |(solution, expected): (&&Program, &Vec<Expectation>)| {
@@ -71,9 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let scored: Vec<Scored> = solutions.iter().zip(&expectations).map(score_one).collect::<Result<_>>()?;
     for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
-        if arguments.tests.is_some()
-            && let Err(doubt) = check_test(&problem, &set.tests[*index].name, failure, &mut pool)
-        {
+        if is_given && let Err(doubt) = check_test(&problem, &set.tests[*index].name, failure, &mut pool) {
             console.warn(&format!("a failing test may itself be at fault: {doubt}"));
         }
     }
@@ -101,6 +127,28 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::failed_if(
         scored.iter().any(|scored| !scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted)),
     ))
+}
+
+/// `None` if the problem is to make its own.
+fn given_tests(
+    arguments: &Arguments,
+    problem: &Problem,
+    first: &Program,
+    toolchain: &Toolchain,
+    events: &dyn Events,
+) -> Result<Option<TestSet>> {
+    if let Some(path) = &arguments.tests {
+        finish_if_cut_off(path, events)?;
+        return test_files::read(path, problem, events).map(Some);
+    }
+    let folder = arguments.problem.folder();
+    let has_more_than_samples = !problem.plan.is_empty() || problem.trusted().is_some();
+    if has_more_than_samples && (problem.reference().is_some() || problem.samples.is_empty()) {
+        return Ok(None);
+    }
+    let source = toolchain.source_of(first).unwrap_or(first.name.clone().into());
+    ensure!(source.exists() || first.name.contains(' ') || folder.is_some(), "there is no file `{}`", first.name);
+    find_tests(&source, folder.as_deref(), problem, toolchain, events).map(Some)
 }
 
 /// Someone else's test may be invalid, or have a wrong answer.

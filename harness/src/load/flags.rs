@@ -1,6 +1,8 @@
 //! A problem from the command line: a name or a folder, flags that stand in for one, or both.
 
+use super::beside::problem_folder;
 use super::builtin;
+use super::companion::{Parsed, cph_file_of};
 use super::folder::{self, FILE_NAME};
 use super::settings::{checker, define, described, seconds};
 use super::spec::ProblemSpec;
@@ -9,7 +11,7 @@ use crate::system::files;
 use crate::task::{MIB, Problem, Program, Role, unknown};
 use anyhow::{Result, bail, ensure};
 use generators::Definition;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -78,6 +80,44 @@ impl ProblemArgs {
         builtin::ALL.iter().any(|problem| problem.name == word)
             || Path::new(word).is_dir()
             || Path::new(word).ends_with(FILE_NAME)
+    }
+
+    /// The first word, if it is a file or a command and so no problem.
+    pub fn take_program(&mut self) -> Option<String> {
+        let is_a_program = |word: &mut String| {
+            !ProblemArgs::names_a_problem(word) && (word.contains(['.', ' ']) || Path::new(word).is_file())
+        };
+        self.problem.take_if(is_a_program)
+    }
+
+    /// Where no problem is named, takes the one that lies with a source. Flags still have the last word.
+    pub fn adopt_problem_of(&mut self, source: &Path) -> Result<()> {
+        if self.problem.is_some() {
+            return Ok(());
+        }
+        if let Some(folder) = problem_folder(source, &*self.toolchain()?)? {
+            // With the dot, it cannot be taken for a built-in problem.
+            self.problem = Some(Path::new(".").join(folder).components().as_path().display().to_string());
+        } else if let Some(path) = cph_file_of(source) {
+            self.adopt_limits(&Parsed::read(&path)?);
+        }
+        Ok(())
+    }
+
+    pub fn adopt_limits(&mut self, parsed: &Parsed) {
+        self.time_limit = self.time_limit.or(parsed.time_limit());
+        self.memory_limit = self.memory_limit.or(parsed.memory_mib());
+    }
+
+    pub fn draws_inputs(&self) -> bool {
+        self.input.is_some() || self.generator.is_some()
+    }
+
+    /// The named problem's folder, unless it is built in.
+    pub fn folder(&self) -> Option<PathBuf> {
+        let name = self.problem.as_deref().filter(|name| builtin::ALL.iter().all(|problem| problem.name != *name))?;
+        let path: PathBuf = Path::new(name).components().filter(|part| *part != Component::CurDir).collect();
+        Some(if path.ends_with(FILE_NAME) { path.with_file_name("") } else { path })
     }
 
     pub fn toolchain(&self) -> Result<Arc<Toolchain>> {

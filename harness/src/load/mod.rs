@@ -2,7 +2,9 @@
 
 pub mod answer_file;
 pub mod archive;
+pub mod beside;
 pub mod builtin;
+pub mod companion;
 pub mod corpus;
 mod declared;
 mod flags;

@@ -2,6 +2,7 @@
 
 use super::answer_file::{answer_beside, two_answers};
 use super::archive::{self, Listing};
+use super::companion::{cph_tests, is_a_cph_file};
 use super::manifest::{self, Manifest};
 use super::test_names::{self, Pair};
 use crate::exec::Events;
@@ -18,6 +19,11 @@ pub(super) type Files = BTreeMap<String, Content>;
 
 pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
     let read = || {
+        if path.is_file() && is_a_cph_file(path) {
+            let tests = cph_tests(path, events)?;
+            ensure!(!tests.is_empty(), "it has none");
+            return Ok(equal_shares(tests, problem));
+        }
         if !path.is_dir() && !archive::is_zip(path) {
             return Ok(equal_shares(vec![single(path, events)?], problem));
         }

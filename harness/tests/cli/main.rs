@@ -1,5 +1,6 @@
 //! The real binary, used as a user would.
 
+mod beside;
 mod bisect;
 mod builds;
 mod checkers;

@@ -1,0 +1,145 @@
+//! Which source a test or a folder is named for, where several problems share a place.
+
+use crate::build::Toolchain;
+use crate::load::test_names::{is_input_or_answer_word, words};
+use crate::system::files;
+use std::path::Path;
+
+/// They say nothing of the problem.
+const PLAIN_WORDS: &str = "test tests testcase testcases testdata case cases sample samples example examples data secret \
+    public custom my task problem txt";
+/// What a source is called when its folder tells the problem.
+const PLAIN_STEMS: &str = "main sol solution brute gen generator naive slow template";
+
+/// A source, among the others of its folder.
+pub struct Owners {
+    /// In lower case, without marks of punctuation.
+    own: String,
+    /// `a` for `a_slow.cpp`.
+    own_start: String,
+    others: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    ThisSource,
+    AnotherSource,
+    /// It has a name of some meaning, which no source here has.
+    Unknown,
+    /// As for `1.in` or `sample2.in`.
+    Anyone,
+}
+
+impl Owners {
+    pub fn new(source: &Path, toolchain: &Toolchain) -> Owners {
+        let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let sources =
+            files::names_in(&source.with_file_name("")).into_iter().filter(|name| toolchain.is_source(Path::new(name)));
+        Owners::among(&stem(source), sources.map(|name| stem(Path::new(&name))))
+    }
+
+    fn among(stem: &str, stems: impl Iterator<Item = String>) -> Owners {
+        let squeezed = |text: &str| pieces(text).concat();
+        let (own, own_start) = (squeezed(stem), squeezed(stem.split(['_', '-', '.', ' ']).next().unwrap_or(stem)));
+        let others = stems.map(|other| squeezed(&other)).filter(|other| ![&own, &own_start].contains(&other)).collect();
+        Owners { own, own_start, others }
+    }
+
+    pub fn of(&self, path: &str) -> Owner {
+        let own = rest_after(&self.own, path).map(|_| self.own.len());
+        let own = own.or_else(|| rest_after(&self.own_start, path).map(|_| self.own_start.len()));
+        // `e1_2.in` is for e1.cpp, but `e1.in` may be the first for e.cpp.
+        let outbids = |other: &&String| match (rest_after(other, path), own) {
+            (Some(rest), Some(own)) => {
+                other.len() > own && (rest.is_numbered || !other[own..].bytes().all(|c| c.is_ascii_digit()))
+            }
+            (rest, _) => rest.is_some(),
+        };
+        if self.others.iter().any(|other| outbids(&other)) {
+            Owner::AnotherSource
+        } else if own.is_some() {
+            Owner::ThisSource
+        } else if path.split('/').all(is_plain_name) {
+            Owner::Anyone
+        } else {
+            Owner::Unknown
+        }
+    }
+}
+
+/// What follows a source's name in a path.
+struct Rest {
+    is_numbered: bool,
+}
+
+/// `None` unless some part of the path begins with the stem, after any plain words.
+fn rest_after(stem: &str, path: &str) -> Option<Rest> {
+    if is_plain_word(stem) || PLAIN_STEMS.split(' ').any(|plain| plain == stem) {
+        return None;
+    }
+    let folders = path.matches('/').count();
+    path.split('/').enumerate().find_map(|(depth, part)| {
+        let pieces = pieces(part);
+        let start = pieces.iter().take_while(|piece| is_plain_word(piece)).count();
+        let end = (start + 1..=pieces.len()).find(|&end| pieces[start..end].concat() == stem)?;
+        Some(Rest { is_numbered: depth < folders || pieces[end..].iter().any(|piece| is_number(piece)) })
+    })
+}
+
+/// Such as `tests`, `in`, `Test01` or `sample-2.in`.
+pub fn is_plain_name(name: &str) -> bool {
+    pieces(name).iter().all(|piece| is_plain_word(piece) || is_number(piece))
+}
+
+fn is_plain_word(word: &str) -> bool {
+    is_input_or_answer_word(word) || PLAIN_WORDS.split(' ').any(|plain| plain == word)
+}
+
+fn is_number(piece: &str) -> bool {
+    piece.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// The words and the numbers, in lower case.
+fn pieces(name: &str) -> Vec<String> {
+    let numbers = |gap: &str| {
+        gap.split(|c: char| !c.is_ascii_digit())
+            .filter(|digits| !digits.is_empty())
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    let (mut pieces, mut end) = (Vec::new(), 0);
+    for word in words(name) {
+        pieces.extend(numbers(&name[end..word.start]));
+        end = word.end;
+        pieces.push(name[word].to_lowercase());
+    }
+    [pieces, numbers(&name[end..])].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Owner::*;
+
+    #[test]
+    fn a_name_belongs_to_the_source_that_it_begins_with() {
+        let rows = [
+            ("a", "A_input0.txt", ThisSource),
+            ("a", "tests/a/1.in", ThisSource),
+            ("a", "input_a2.txt", ThisSource),
+            ("a_slow", "a1.in", ThisSource),
+            ("WeirdAlgorithm", "weird-algorithm", ThisSource),
+            ("a", "apples1.in", Unknown),
+            ("a", "1a.in", Unknown),
+            ("a", "b1.in", AnotherSource),
+            ("a", "samples/test2.in", Anyone),
+            ("e", "e1.in", ThisSource),
+            ("e", "e1_2.in", AnotherSource),
+            ("e1", "e10.in", AnotherSource),
+            ("main", "main1.in", Unknown),
+        ];
+        for (stem, path, owner) in rows {
+            let beside = ["a", "b", "e", "e1", "test", "brute"].into_iter().map(String::from);
+            assert_eq!(super::Owners::among(stem, beside).of(path), owner, "{path} for {stem}");
+        }
+    }
+}

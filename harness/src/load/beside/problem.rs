@@ -1,0 +1,36 @@
+//! The problem's folder that a source goes with.
+
+use super::names::{Owner, Owners};
+use super::tests_nearby::has_loose_tests;
+use crate::build::Toolchain;
+use crate::load::folder::{self, FILE_NAME};
+use crate::system::files;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+/// The folder that it lies in, or one beside it that is named for it, or else the only one that `listen` wrote.
+pub fn problem_folder(source: &Path, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
+    let (home, owners) = (source.with_file_name(""), Owners::new(source, toolchain));
+    let is_a_problem = |folder: &Path| folder.join(FILE_NAME).is_file();
+    if is_a_problem(&home) {
+        return Ok(Some(home));
+    }
+    let beside: Vec<String> = files::names_in(&home)
+        .into_iter()
+        .filter(|name| !name.starts_with('.') && is_a_problem(&home.join(name)))
+        .collect();
+    let named: Vec<&str> =
+        beside.iter().map(String::as_str).filter(|name| owners.of(name) == Owner::ThisSource).collect();
+    let is_free = |name: &str| {
+        let has_only_samples =
+            folder::load(&home.join(name)).is_ok_and(|spec| spec.model.is_none() && spec.generators.is_empty());
+        has_only_samples && owners.of(name) != Owner::AnotherSource && !has_loose_tests(source, toolchain)
+    };
+    Ok(match (&named[..], &beside[..]) {
+        ([only], _) => Some(home.join(only)),
+        ([_, _, ..], _) => bail!("{} may be for {}; name the folder before it", source.display(), named.join(" or ")),
+        ([], _) if is_a_problem(Path::new("")) => Some(PathBuf::new()),
+        ([], [only]) if is_free(only) => Some(home.join(only)),
+        ([], _) => None,
+    })
+}

@@ -1,0 +1,145 @@
+//! The tests of a source: beside it, in its usual folders, and in cph's file.
+
+use super::names::{Owner, Owners, is_plain_name};
+use crate::build::{Toolchain, cargo_project_folder};
+use crate::exec::Events;
+use crate::load::companion::{cph_file_of, cph_tests};
+use crate::load::folder::FILE_NAME;
+use crate::load::test_files::{self, Files, equal_shares, test_of, warn_of};
+use crate::load::{archive, manifest, test_names};
+use crate::system::files;
+use crate::task::{Content, Problem, Test, TestSet};
+use anyhow::{Result, ensure};
+use generators::Described;
+use std::path::{Path, PathBuf};
+
+/// A longer file is no description.
+const MOST_DESCRIPTION_BYTES: u64 = 4096;
+
+/// `folder` is the problem's, if it has one.
+pub fn find_tests(
+    source: &Path,
+    folder: Option<&Path>,
+    problem: &Problem,
+    toolchain: &Toolchain,
+    events: &dyn Events,
+) -> Result<TestSet> {
+    let (owners, code) = (Owners::new(source, toolchain), files::read(source).unwrap_or_default());
+    let mut tests = cph_file_of(source).map(|path| cph_tests(&path, events)).transpose()?.unwrap_or_default();
+    let mut of_others = Vec::new();
+    let places = folder.map_or_else(|| places(source), |folder| vec![folder.into()]);
+    for place in places {
+        let files = files_near(&place, &owners)?;
+        if let Some(set) =
+            files.keys().find(|name| Path::new(name).ends_with(manifest::FILE_NAME)).filter(|_| tests.is_empty())
+        {
+            return test_files::read(&place.join(set).with_file_name("."), problem, events);
+        }
+        let pairing = test_names::pair(files.keys().map(String::as_str));
+        let pairs = pairing
+            .tests
+            .into_iter()
+            .filter(|pair| !pair.answers.is_empty() || !is_a_description(&place.join(&pair.input)));
+        let (own, others) =
+            if folder.is_some() { (pairs.collect(), Vec::new()) } else { share_out(pairs.collect(), &owners) };
+        of_others.extend(others);
+        for mut pair in own {
+            // With `freopen`, that file holds what this very program printed last.
+            let is_own_output =
+                |answer: &mut String| memchr::memmem::find(&code, format!("\"{answer}\"").as_bytes()).is_some();
+            for output in pair.answers.extract_if(.., is_own_output) {
+                events.warn(&format!(
+                    "{output} is named in the source, so it is taken for its output and not for an answer"
+                ));
+            }
+            let test = test_of(pair, &files, events)?;
+            tests.push(Test { name: place.join(&test.name).display().to_string(), ..test });
+        }
+        if !tests.is_empty() {
+            let may_be_meant =
+                |name: &String| name.contains('/') || name.contains(|c: char| c.is_ascii_digit()) && name.contains('.');
+            let left_over: Vec<String> = pairing.left_over.into_iter().filter(may_be_meant).collect();
+            warn_of(events, "not part of any test, and not run", &left_over);
+            break;
+        }
+    }
+    add_listed_samples(&mut tests, problem, folder.unwrap_or(Path::new("")));
+    warn_of(events, "named for other problems, and not run (--tests runs a whole folder)", &of_others);
+    ensure!(
+        !tests.is_empty(),
+        "there are no tests for {} beside it or in a folder such as tests/; give --tests, or get them with `harness listen`",
+        source.display()
+    );
+    Ok(equal_shares(tests, problem))
+}
+
+pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {
+    let files = files_near(&source.with_file_name(""), &Owners::new(source, toolchain)).unwrap_or_default();
+    cph_file_of(source).is_some()
+        || test_names::pair(files.keys().map(String::as_str)).tests.iter().any(|pair| !pair.answers.is_empty())
+}
+
+/// The first that has tests counts.
+fn places(source: &Path) -> Vec<PathBuf> {
+    let is_rust = source.extension().is_some_and(|ending| ending == "rs");
+    let mut places = vec![source.with_file_name("")];
+    places.extend(cargo_project_folder(source).filter(|_| is_rust));
+    places.push(PathBuf::new());
+    places.dedup();
+    places
+}
+
+/// The files of a folder, and of those in it that are named as usual or for the source.
+fn files_near(place: &Path, owners: &Owners) -> Result<Files> {
+    let mut found = Files::new();
+    for name in files::names_in(place).into_iter().filter(|name| !name.starts_with('.')) {
+        let path = place.join(&name);
+        let may_hold_tests =
+            (is_plain_name(&name) || owners.of(&name) == Owner::ThisSource) && !path.join(FILE_NAME).exists();
+        if path.is_dir() && may_hold_tests {
+            found.extend(
+                archive::open(&path)?.files.into_iter().map(|(inner, content)| (format!("{name}/{inner}"), content)),
+            );
+        } else if path.is_file() && !files::is_a_program(&path) {
+            found.insert(name, Content::File(path));
+        }
+    }
+    Ok(found)
+}
+
+/// The source's own tests, and the names of the others.
+fn share_out(pairs: Vec<test_names::Pair>, owners: &Owners) -> (Vec<test_names::Pair>, Vec<String>) {
+    let any_is = |owner| pairs.iter().any(|pair| owners.of(&pair.input) == owner);
+    let taken: &[Owner] = match (any_is(Owner::ThisSource), any_is(Owner::AnotherSource)) {
+        (true, true) => &[Owner::ThisSource],
+        (true, false) => &[Owner::ThisSource, Owner::Anyone],
+        (false, true) => &[Owner::Anyone],
+        (false, false) => &[Owner::Anyone, Owner::Unknown],
+    };
+    let (own, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|pair| taken.contains(&owners.of(&pair.input)));
+    // Where each problem plainly has its own, the others' tests are no news.
+    let is_news = |pair: &test_names::Pair| own.is_empty() || owners.of(&pair.input) != Owner::AnotherSource;
+    let others = others.into_iter().filter(is_news).map(|pair| pair.input).collect();
+    (own, others)
+}
+
+/// `input.txt` may be what `--input` is given.
+fn is_a_description(path: &Path) -> bool {
+    let is_short = path.metadata().is_ok_and(|file| file.len() <= MOST_DESCRIPTION_BYTES);
+    is_short && files::read_text(path).is_ok_and(|text| text.contains(':') && Described::new(&text, &[]).is_ok())
+}
+
+/// `problem.toml` may list samples that are named in no usual way.
+fn add_listed_samples(tests: &mut Vec<Test>, problem: &Problem, folder: &Path) {
+    for sample in &problem.samples {
+        let name = folder.join(&sample.name).display().to_string();
+        if tests.iter().all(|test| test.name != name) {
+            tests.push(Test {
+                name,
+                subtask: 0,
+                input: sample.input.clone().into(),
+                answer: sample.answer.clone().map(Content::from),
+            });
+        }
+    }
+}
