@@ -1,7 +1,9 @@
 //! The table of commands.
 
 use super::exit::Status;
-use super::{bisect, check, generate, infer, judge, list, manuals, new, replay, solve, stress, testset, validate};
+use super::{
+    bisect, check, generate, infer, judge, list, listen, manuals, new, replay, solve, stress, testset, validate,
+};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
 
@@ -35,6 +37,7 @@ enum Command {
     Replay(replay::Arguments),
     Bisect(bisect::Arguments),
     Judge(judge::Arguments),
+    Listen(listen::Arguments),
     Testset(testset::Arguments),
     Gen(generate::Arguments),
     Validate(validate::Arguments),
@@ -61,6 +64,7 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Bisect(arguments) => bisect::run(&arguments),
         Command::Judge(arguments) => judge::run(arguments),
+        Command::Listen(arguments) => listen::run(&arguments),
         Command::Testset(arguments) => testset::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Validate(arguments) => validate::run(arguments),

@@ -10,6 +10,7 @@ mod generate;
 mod infer;
 mod judge;
 mod list;
+mod listen;
 mod manuals;
 mod new;
 mod options;

@@ -8,8 +8,10 @@ mod format;
 mod install;
 mod kattis;
 mod package;
+mod problem_folder;
 
 pub use check::differences;
 pub use format::Format;
 pub use install::{Staging, finish_if_cut_off};
 pub use package::Package;
+pub use problem_folder::{Written, write_problem};

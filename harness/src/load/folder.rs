@@ -1,6 +1,7 @@
 //! A problem from a folder with `problem.toml`.
 
 use super::answer_file::answer_beside;
+use super::companion::INTERACTIVE;
 use super::settings::{checker, described, seconds};
 use super::spec::ProblemSpec;
 use crate::system::files;
@@ -29,6 +30,8 @@ struct File {
     validator: Option<String>,
     input_file: Option<String>,
     output_file: Option<String>,
+    #[serde(default)]
+    interactive: bool,
     time_limit: Option<f64>,
     memory_limit: Option<u32>,
     #[serde(default)]
@@ -75,6 +78,7 @@ pub fn load(folder: &Path) -> Result<ProblemSpec> {
 }
 
 fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
+    ensure!(!file.interactive, INTERACTIVE);
     let program = |role, name: &String| Program::named(role, name, folder);
     let key = folder.canonicalize()?.file_name().map_or("problem".into(), |name| name.to_string_lossy().into_owned());
     let mut spec = ProblemSpec {

@@ -3,6 +3,7 @@
 pub mod files;
 pub mod folders;
 pub mod guard;
+pub mod http;
 pub mod interrupt;
 pub mod job_control;
 #[allow(unsafe_code)]

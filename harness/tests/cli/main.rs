@@ -12,6 +12,7 @@ mod forks;
 mod generating;
 mod judge;
 mod languages;
+mod listen;
 mod manual;
 mod named_files;
 mod needs;

@@ -1,0 +1,97 @@
+use super::console::Console;
+use super::exit::Status;
+use super::print::print;
+use crate::exec::Events;
+use crate::export::{Written, write_problem};
+use crate::load::companion::{INTERACTIVE, Parsed};
+use crate::system::http::{self, Response};
+use crate::view::text::{counted, visible};
+use anyhow::{Context, Result};
+use std::collections::HashMap;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::mpsc::{Sender, channel};
+
+/// Competitive Companion sends to all of these. Those of the editors that are most in use come last.
+const PORTS: [u16; 7] = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
+
+/// Write a folder for each problem that the browser's Competitive Companion sends
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  harness listen --once && harness test a.cpp")]
+pub struct Arguments {
+    /// [default: the first free one of those that the extension sends to]
+    #[arg(long, value_name = "P")]
+    port: Option<u16>,
+    /// End after one problem, or one whole contest
+    #[arg(long)]
+    once: bool,
+}
+
+type Received = (TcpStream, Result<Vec<u8>, Response>);
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let ports = arguments.port.map_or(PORTS.to_vec(), |port| vec![port]);
+    let addresses: Vec<SocketAddr> = ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
+    let listener = TcpListener::bind(&addresses[..]).context("cannot listen; choose another port with --port")?;
+    let console = Console::new();
+    console
+        .note(&format!("listening on {}; press Competitive Companion's button in the browser", listener.local_addr()?));
+    let (sender, requests) = channel();
+    std::thread::spawn(move || accept(&listener, &sender));
+    let mut batches: HashMap<String, usize> = HashMap::new();
+    for (stream, body) in requests {
+        let parsed =
+            body.and_then(|body| Parsed::from_json(body).map_err(|error| Response::bad_request(format!("{error:#}"))));
+        let parsed = match parsed {
+            Ok(parsed) => parsed,
+            Err(refusal) => {
+                console.warn(&format!("refused a request: {}", refusal.text));
+                std::thread::spawn(move || refusal.send(&stream).map(|()| http::discard_rest(&stream)));
+                continue;
+            }
+        };
+        let written = write_problem(&parsed);
+        let _ = Response::new(if written.is_ok() { "200 OK" } else { "500 Internal Server Error" }, "").send(&stream);
+        announce(&parsed, written?, &console)?;
+        let is_batch_whole = parsed
+            .batch
+            .is_none_or(|batch| *batches.entry(batch.id).and_modify(|count| *count += 1).or_insert(1) >= batch.size);
+        if arguments.once && is_batch_whole {
+            break;
+        }
+    }
+    Ok(Status::Fine)
+}
+
+/// Each is read on a thread of its own, so that a connection which sends nothing holds up no other.
+fn accept(listener: &TcpListener, sender: &Sender<Received>) {
+    for stream in listener.incoming().flatten() {
+        let sender = sender.clone();
+        let _ = std::thread::Builder::new()
+            .spawn(move || http::receive_json(&stream).map(|body| sender.send((stream, body)).is_ok()));
+    }
+}
+
+fn announce(parsed: &Parsed, written: Written, console: &Console) -> Result<()> {
+    let line = match written {
+        Written::Already(folder) => format!("{folder} is there already, and is left as it is"),
+        Written::New(folder) => {
+            let io = parsed.io();
+            let facts = [
+                Some(counted(parsed.tests.len() as u64, "sample")),
+                parsed.time_limit().map(|limit| format!("{} s", limit.as_secs_f64())),
+                parsed.memory_mib().map(|mib| format!("{mib} MiB")),
+                io.input_file.map(|name| format!("reads {name}")),
+                io.output_file.map(|name| format!("writes {name}")),
+            ];
+            format!("wrote {folder}: {}", facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        }
+    };
+    print(&(visible(line.as_bytes()) + "\n"))?;
+    if parsed.interactive == Some(true) {
+        console.warn(&format!("{}: {INTERACTIVE}", parsed.name));
+    }
+    if parsed.has_input_pattern() {
+        console.warn(&format!("{}: its input file has no fixed name; give yours with --input-file", parsed.name));
+    }
+    Ok(())
+}
