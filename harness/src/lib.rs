@@ -34,6 +34,6 @@ pub fn main() -> ExitCode {
     }
     system::ulimits::survive_large_writes();
     let for_git = arguments.iter().any(|argument| argument == "--git-bisect");
-    let status = std::panic::catch_unwind(|| commands::run(arguments)).unwrap_or(commands::Status::Fault);
+    let status = std::panic::catch_unwind(|| commands::dispatch(arguments)).unwrap_or(commands::Status::Fault);
     status.code(for_git).into()
 }

@@ -2,7 +2,7 @@
 
 use super::exit::Status;
 use super::{
-    bisect, check, generate, infer, judge, list, listen, manuals, new, replay, solve, stress, testset, validate,
+    bisect, check, generate, infer, judge, list, listen, manuals, new, replay, run, solve, stress, testset, validate,
 };
 use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
@@ -37,6 +37,7 @@ enum Command {
     Replay(replay::Arguments),
     Bisect(bisect::Arguments),
     Judge(judge::Arguments),
+    Run(run::Arguments),
     Listen(listen::Arguments),
     Testset(testset::Arguments),
     Gen(generate::Arguments),
@@ -51,7 +52,7 @@ enum Command {
     Manuals(manuals::Arguments),
 }
 
-pub fn run(arguments: Vec<OsString>) -> Status {
+pub fn dispatch(arguments: Vec<OsString>) -> Status {
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
         Err(message) => {
@@ -64,6 +65,7 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Bisect(arguments) => bisect::run(&arguments),
         Command::Judge(arguments) => judge::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
         Command::Listen(arguments) => listen::run(&arguments),
         Command::Testset(arguments) => testset::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),

@@ -16,6 +16,7 @@ mod new;
 mod options;
 mod print;
 mod replay;
+mod run;
 mod save;
 mod solve;
 mod stress;
@@ -24,4 +25,4 @@ mod validate;
 
 pub use exit::Status;
 
-pub use cli::run;
+pub use cli::dispatch;

@@ -41,8 +41,13 @@ impl Workers {
 
 /// For a command that runs a program or two, and that Ctrl-C may simply end.
 pub fn one_worker(toolchain: &Arc<Toolchain>) -> Pool {
+    one_worker_with_console(toolchain).0
+}
+
+pub fn one_worker_with_console(toolchain: &Arc<Toolchain>) -> (Pool, Arc<Console>) {
     job_control::follow();
-    Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()), 1, Start::Fresh)
+    let console = Arc::new(Console::new());
+    (Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), console.clone(), 1, Start::Fresh), console)
 }
 
 /// Narrows what is drawn.

@@ -23,3 +23,7 @@ fn write_quietly(mut stream: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
 pub fn print_to_errors(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
+
+pub fn print_bytes_to_errors(bytes: &[u8]) {
+    let _ = std::io::stderr().write_all(bytes);
+}

@@ -6,6 +6,8 @@ use crate::task::{Io, Role};
 pub struct Streams<'a> {
     pub input: InputPlace<'a>,
     pub output: OutputPlace<'a>,
+    /// As much of standard error as the output limit allows, and not only its last lines.
+    pub keeps_all_errors: bool,
 }
 
 /// A file is in the run's working folder.
@@ -28,7 +30,7 @@ pub enum OutputPlace<'a> {
 
 impl Streams<'_> {
     pub const OF_A_GENERATOR: Streams<'static> =
-        Streams { input: InputPlace::Standard, output: OutputPlace::StandardOrElseOnlyFile };
+        Streams { input: InputPlace::Standard, output: OutputPlace::StandardOrElseOnlyFile, keeps_all_errors: false };
 
     /// A solution gets only what a judge would give it. A trusted program may use either.
     pub fn of(io: &Io, role: Role) -> Streams<'_> {
@@ -39,6 +41,6 @@ impl Streams<'_> {
         } else {
             OutputPlace::FileOrElseStandard
         });
-        Streams { input: input.unwrap_or_default(), output: output.unwrap_or_default() }
+        Streams { input: input.unwrap_or_default(), output: output.unwrap_or_default(), keeps_all_errors: false }
     }
 }

@@ -1,14 +1,14 @@
 //! A finding in the terminal: one screen, with no flag needed.
 
 use super::diff::{self, Line, Row};
-use super::sentence::sentence;
+use super::sentence::{files_note, sentence};
 use super::shown::Shown;
 use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
 use crate::task::compare::Comparison;
-use crate::task::{Crash, Failure, Limits, Reason, Standing, Verdict};
+use crate::task::{Crash, Failure, Limits, MIB, Reason, Run, Standing, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model};
 
@@ -28,6 +28,27 @@ fn section(title: &str, body: &str) -> String {
 pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let verdict = failure.verdict();
     format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), sentence(failure, model, limits))
+}
+
+/// How a run went whose output was held against nothing.
+pub fn lone_run(run: Run, limits: Limits) -> String {
+    let usage = format!(
+        "{:.3} s of {}, {} MiB of {}",
+        run.cpu.as_secs_f64(),
+        limits.time.as_secs_f64(),
+        run.memory.div_ceil(MIB),
+        limits.memory / MIB
+    );
+    let reason = match run.finished() {
+        true if run.lost_a_thread() => Reason::LostThread,
+        true => {
+            let note = if run.output.is_empty() { files_note(&run) } else { String::new() };
+            return format!("{FAINT}ran in {usage}; the output is not checked{note}{FAINT:#}\n");
+        }
+        false => Reason::Ending,
+    };
+    headline(&Failure { input: Vec::new(), answer: None, run, reason }, None, limits)
+        + &format!("{FAINT}ran in {usage}{FAINT:#}\n")
 }
 
 pub(super) fn window(failure: &Failure) -> Vec<Row> {

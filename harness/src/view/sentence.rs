@@ -47,7 +47,7 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
 }
 
 /// Why a program's output may not be where it was looked for.
-fn files_note(run: &Run) -> String {
+pub(super) fn files_note(run: &Run) -> String {
     let note = match (&run.missing_file, &run.written_file) {
         (Some(wanted), Some(written)) => format!("; it wrote `{written}`, not `{wanted}`"),
         (Some(wanted), None) => format!("; it did not write `{wanted}`, which the problem asks for"),

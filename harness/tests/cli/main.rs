@@ -5,6 +5,7 @@ mod bisect;
 mod builds;
 mod checkers;
 mod commands;
+mod contest;
 mod corpus;
 mod crashes;
 mod exports;

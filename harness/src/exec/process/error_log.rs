@@ -9,13 +9,26 @@ const GAP: &[u8] = "\n…\n".as_bytes();
 
 #[derive(Default)]
 pub struct ErrorLog {
+    /// Nothing is dropped until there is more than this.
+    room: usize,
     reports: Vec<u8>,
     /// What is read goes here, and then `trim` is called.
     pub end: Vec<u8>,
 }
 
 impl ErrorLog {
+    pub fn keeping(room: usize) -> ErrorLog {
+        ErrorLog { room, ..ErrorLog::default() }
+    }
+
     pub fn trim(&mut self) {
+        if self.end.len() <= self.room {
+            return;
+        }
+        if std::mem::take(&mut self.room) > 0 {
+            self.reports = [&self.end[..self.end.len() - KEPT_BYTES], GAP].concat();
+            self.end.drain(..self.end.len() - KEPT_BYTES);
+        }
         let Some(dropped) = self.end.len().checked_sub(KEPT_BYTES) else { return };
         let first_place = |opening: &&str| Some((memmem::find(&self.end, opening.as_bytes())?, opening.len()));
         let mut places: Vec<_> = OPENINGS.iter().filter_map(first_place).filter(|&(at, _)| at < dropped).collect();

@@ -127,7 +127,7 @@ impl Session {
         if self.forks.is_some_and(|forks| self.runs.is_multiple_of(forks)) {
             self.socket.write_all(&protocol::RESTART)?;
         }
-        let mut errors = ErrorLog::default();
+        let mut errors = ErrorLog::keeping(if streams.keeps_all_errors { limits.output as usize } else { 0 });
         let watched = self
             .socket
             .write_all(&protocol::request(seed, limits.time.as_secs() as u32 + KERNEL_SLACK_SECONDS))

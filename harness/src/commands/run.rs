@@ -1,0 +1,50 @@
+use super::exit::Status;
+use super::options::one_worker_with_console;
+use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
+use crate::exec::{Request, Streams};
+use crate::load::ProblemArgs;
+use crate::system::files;
+use crate::task::{Program, Role};
+use crate::view::report;
+use anyhow::{Context, Result, ensure};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+/// Build a solution and run it once; show its output, standard error, time and memory
+#[derive(clap::Args)]
+#[command(
+    mut_arg("problem", |first| first.value_name("SOLUTION").required(true).help("A source file, an executable or a quoted command line")),
+    after_help = "Examples:\n  harness run a.cpp big.txt -D LOCAL\n  harness gen --gen gen.py | harness run a.cpp"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// The input [default: standard input]
+    #[arg(help_heading = None)]
+    file: Option<PathBuf>,
+}
+
+pub fn run(Arguments { problem: mut flags, file }: Arguments) -> Result<Status> {
+    let name = flags.problem.take().context("name the solution to run")?;
+    ensure!(!Path::new(&name).is_dir(), "{name} is a folder; name the solution to run");
+    flags.adopt_problem_of(Path::new(&name))?;
+    let (problem, solution) = (flags.spec()?.into_problem()?, Program::here(Role::Solution, &name));
+    let (mut pool, console) = one_worker_with_console(&flags.toolchain()?);
+    pool.build([&solution])?;
+    console.clear();
+    if file.is_none() && std::io::stdin().is_terminal() {
+        print_to_errors("type the input, and end it with Ctrl-D\n");
+    }
+    let input = files::normalized(files::read_input(file.as_deref().unwrap_or(Path::new("-")))?);
+    let streams = Streams { keeps_all_errors: true, ..Streams::of(&problem.io, solution.role) };
+    let run = pool.fresh().run(&solution, Request { streams, ..Request::new(&input, problem.limits) })?;
+    print_bytes(&run.output)?;
+    let is_mid_line = |bytes: &[u8]| bytes.last().is_some_and(|&last| last != b'\n');
+    if is_mid_line(&run.output) && std::io::stdout().is_terminal() {
+        print_bytes(b"\n")?;
+    }
+    print_bytes_to_errors(&[&run.errors[..], if is_mid_line(&run.errors) { b"\n" } else { b"" }].concat());
+    let has_failed = !run.finished() || run.lost_a_thread() || run.missing_file.is_some();
+    print_to_errors(&report::lone_run(run, problem.limits));
+    Ok(Status::failed_if(has_failed))
+}

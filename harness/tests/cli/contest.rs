@@ -1,0 +1,21 @@
+//! The short forms for a contest: `run`, programs by their place, and the last call.
+
+use crate::sandbox::*;
+
+#[test]
+fn run_shows_the_output_all_of_standard_error_and_no_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("big.txt", "\u{feff}1 2\r\n").write("a.sh", "seq 20000 >&2; cat; exit $1");
+    let ran = sandbox.run("run 'sh a.sh 0' big.txt --time-limit 7");
+    ran.exits(0).complains("\n10000\n").complains("\n20000\nran in 0.").complains("s of 7").complains("not checked");
+    assert!(ran.out == "1 2\n" && ran.err.starts_with("1\n2\n") && !ran.err.contains("AC"));
+    sandbox
+        .shell("echo 5 | harness run 'sh a.sh 3'")
+        .exits(1)
+        .prints("5\n")
+        .complains("RE runtime error: it exited with code 3");
+    sandbox.write("flood.sh", "echo first >&2; seq 900000 >&2");
+    let flood = sandbox.run("run 'sh flood.sh' --output-limit 1");
+    assert!(flood.exits(0).complains("first\n").complains("\n…\n").complains("\n900000\n").err.len() < 3 << 20);
+    sandbox.run("run cat missing.txt").exits(2).complains("missing.txt");
+}
