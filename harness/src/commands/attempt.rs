@@ -17,15 +17,15 @@ use crate::task::{Problem, Program, Role};
 use crate::view::shown::{Saved, Shown};
 use crate::view::summary::doubt_lines;
 use crate::view::{html, json, report, text};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub const DEFAULT_CORPUS: &str = "corpus";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct AttemptArgs {
     /// The solution to test [default: the problem's own, held against its brute]
     #[arg(long, value_name = "PROG")]
@@ -43,6 +43,40 @@ pub struct AttemptArgs {
     pub problem: ProblemArgs,
     #[command(flatten)]
     pub workers: Workers,
+    /// The brute and then the generator; after a problem, the solution first
+    #[arg(value_name = "PROG", help_heading = None)]
+    programs: Vec<String>,
+}
+
+/// For a command's `mut_arg`.
+pub fn solution_or_problem(first: clap::Arg) -> clap::Arg {
+    first
+        .value_name("SOLUTION|PROBLEM")
+        .help("A solution's file; or maze, dogs, procesor, or a folder with problem.toml")
+}
+
+impl AttemptArgs {
+    /// With the programs that are given by their place moved to their flags, and the problem that lies with the solution.
+    fn settled(mut self) -> Result<AttemptArgs> {
+        let first = self.problem.take_program();
+        let source = first.clone();
+        let mut by_place = first.into_iter().chain(std::mem::take(&mut self.programs));
+        let slots = [
+            ("solution", &mut self.solution),
+            ("brute", &mut self.problem.brute),
+            ("generator", &mut self.problem.generator),
+        ];
+        for ((role, slot), name) in slots.into_iter().zip(by_place.by_ref()) {
+            if let Some(by_flag) = slot.replace(name.clone()) {
+                bail!("both `{name}` and `{by_flag}` are given as the {role}; the order is SOLUTION BRUTE GENERATOR");
+            }
+        }
+        if let Some(extra) = by_place.next() {
+            bail!("`{extra}` comes after SOLUTION BRUTE GENERATOR; quote a command that has arguments");
+        }
+        source.map(|source| self.problem.adopt_problem_of(Path::new(&source))).transpose()?;
+        Ok(self)
+    }
 }
 
 #[derive(clap::Args)]
@@ -56,8 +90,8 @@ fn budget(text: &str) -> Result<Duration, String> {
     if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
 }
 
-pub struct Attempt<'a> {
-    arguments: &'a AttemptArgs,
+pub struct Attempt {
+    arguments: AttemptArgs,
     pub problem: Problem,
     solution: Program,
     pub corpus: Corpus,
@@ -82,8 +116,9 @@ pub struct Outcome {
     pub more_json: Vec<(&'static str, Value)>,
 }
 
-impl<'a> Attempt<'a> {
-    pub fn open(arguments: &'a AttemptArgs) -> Result<(Attempt<'a>, Pool)> {
+impl Attempt {
+    pub fn open(arguments: &AttemptArgs) -> Result<(Attempt, Pool)> {
+        let arguments = arguments.clone().settled()?;
         let (toolchain, mut spec) = (arguments.problem.toolchain()?, arguments.problem.spec()?.named()?);
         let solution = match &arguments.solution {
             Some(name) => Program::here(Role::Solution, name),
@@ -95,12 +130,16 @@ impl<'a> Attempt<'a> {
         Ok((Attempt { arguments, problem, solution, corpus, console }, pool))
     }
 
+    pub fn has_named_solution(&self) -> bool {
+        self.arguments.solution.is_some()
+    }
+
     pub fn submission(&self) -> Submission<'_> {
         Submission { problem: &self.problem, solution: &self.solution }
     }
 
     fn repeat(&self, saved: &Saved) -> String {
-        let AttemptArgs { solution, corpus, problem, .. } = self.arguments;
+        let AttemptArgs { solution, corpus, problem, .. } = &self.arguments;
         let corpus = Some(corpus.display().to_string()).filter(|corpus| corpus != DEFAULT_CORPUS);
         let flags = [("--solution", solution.clone()), ("--corpus", corpus), ("--case", Some(saved.case.name()))];
         text::command(

@@ -1,4 +1,4 @@
-use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
+use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, solution_or_problem};
 use super::exit::Status;
 use crate::assess::refusal;
 use crate::load::answer_file::answer_beside;
@@ -10,7 +10,7 @@ use crate::task::{Assessment, Origin};
 use crate::view::sentence;
 use crate::view::summary::{doubts, pass_line};
 use crate::view::text::visible;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use generators::minimize::Scope;
 use serde_json::json;
 use std::path::PathBuf;
@@ -19,7 +19,8 @@ use std::time::Instant;
 /// Find where a failing test turns wrong, and minimize it into the corpus
 #[derive(clap::Args)]
 #[command(
-    mut_arg("solution", |solution| solution.required(true).help("The solution that fails")),
+    mut_arg("solution", |solution| solution.help("The solution that fails")),
+mut_arg("problem", solution_or_problem),
     after_help = "\
 Examples:
   harness bisect maze --solution a.cpp --test big.in
@@ -37,6 +38,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    ensure!(attempt.has_named_solution(), "name the solution that fails, first or with --solution");
     let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;
     let to_learn_from = if problem.model().is_none() { problem.generators() } else { &[] };

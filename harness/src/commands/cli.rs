@@ -14,9 +14,10 @@ use std::ffi::OsString;
     version,
     after_help = "\
 Examples:
+  harness test a.cpp
+  harness stress a.cpp brute.py gen.py
   harness stress maze --solution a.cpp
   harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
-  harness stress --gen gen.py --solution fast.cpp --brute slow.py
 
 PROG is a source file (C++, C, Rust, Python, Java, Kotlin, Go), an executable, or a quoted command line.
 

@@ -16,7 +16,7 @@ pub const DEFAULT_SEED: u64 = 1;
 /// Each worker keeps five files open for each program, which the usual soft limit of 1024 soon runs out of.
 const MOST_OPEN_FILES: u64 = 1 << 16;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Workers {
     /// How many programs run at once [default: one for each core]
     #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running programs")]
@@ -67,7 +67,10 @@ pub struct Selection {
 impl Selection {
     pub fn family(&self, problem: &Problem) -> Result<Option<usize>> {
         problem.check_subtask(self.subtask)?;
-        ensure!(!problem.families().is_empty(), "nothing can draw inputs; give --input or --gen");
+        ensure!(
+            !problem.families().is_empty(),
+            "nothing can draw inputs; give a generator, or describe them with --input"
+        );
         self.family.as_ref().map(|name| problem.family(name, self.subtask)).transpose()
     }
 }

@@ -1,4 +1,4 @@
-use super::attempt::{Attempt, AttemptArgs, Outcome};
+use super::attempt::{Attempt, AttemptArgs, Outcome, solution_or_problem};
 use super::exit::Status;
 use crate::search::finding::Finding;
 use crate::search::replay::{Extent, replay};
@@ -13,7 +13,8 @@ use std::time::Instant;
 /// Run the saved cases of the corpus, and nothing else
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  harness replay maze --solution a.cpp\n  harness replay maze --solution a.cpp --case 3fa1c09e"
+    mut_arg("problem", solution_or_problem),
+    after_help = "Examples:\n  harness replay            (as the last call that was made in this folder)\n  harness replay maze --solution a.cpp\n  harness replay maze --solution a.cpp --case 3fa1c09e"
 )]
 pub struct Arguments {
     /// Only the case of this name

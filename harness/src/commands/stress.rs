@@ -1,4 +1,4 @@
-use super::attempt::{Attempt, AttemptArgs, Budget, Outcome};
+use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, solution_or_problem};
 use super::exit::Status;
 use super::options::Selection;
 use crate::assess::Submission;
@@ -22,14 +22,18 @@ const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 
 /// Draw inputs until a solution fails, then minimize the failure into the corpus
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("problem", solution_or_problem),
+    after_help = "\
 Examples:
+  harness stress a.cpp brute.py gen.py
   harness stress maze --seed 42
   harness stress maze --solution a.cpp --report failure.html
   harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
-  harness stress --gen gen.py --solution fast.cpp --brute slow.py
+  harness stress            (the last call that was made in this folder)
 
-PROG is a source file (.cpp .c .rs .py .java .kt .go, and more through --config), an executable, or a quoted command line.")]
+PROG is a source file (.cpp .c .rs .py .java .kt .go, and more through --config), an executable, or a quoted command line."
+)]
 pub struct Arguments {
     /// Makes the run repeatable [default: a new one, which is printed]
     #[arg(long, value_name = "S")]

@@ -19,3 +19,33 @@ fn run_shows_the_output_all_of_standard_error_and_no_verdict() {
     assert!(flood.exits(0).complains("first\n").complains("\n…\n").complains("\n900000\n").err.len() < 3 << 20);
     sandbox.run("run cat missing.txt").exits(2).complains("missing.txt");
 }
+
+fn with_programs() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.py", "print(min(int(input()), 4))")
+        .write("brute.py", "print(input())")
+        .write("gen.py", "print(int(input()) % 9 + 1)");
+    sandbox
+}
+
+#[test]
+fn programs_are_given_by_their_place() {
+    needs!("python3");
+    let sandbox = with_programs();
+    for call in ["a.py brute.py gen.py", "a.py brute.py --input 'N: 1..9'", "a.py --gen gen.py --brute cat"] {
+        assert_eq!(sandbox.found(&sandbox.run(&format!("stress {call} --json"))), "5");
+    }
+    sandbox.write("9.in", "9").run("bisect a.py brute.py --input 'N: 1..9' --test 9.in").exits(1).prints("expected 5");
+    sandbox.run("stress dogs brute.py --budget 0").exits(1);
+    let refusals = [
+        ("a.py gen.py --brute cat", "given as the brute"),
+        ("a.py brute.py gen.py 10", "quote a command"),
+        ("a.py brute.py", "give a generator"),
+        ("b.py brute.py gen.py", "no file `b.py`"),
+        ("mazes", "did you mean `maze`"),
+    ];
+    for (call, words) in refusals {
+        sandbox.run(&format!("stress {call}")).exits(2).complains(words);
+    }
+}
