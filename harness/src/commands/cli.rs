@@ -1,10 +1,16 @@
 //! The table of commands.
 
+use super::console::Console;
 use super::exit::Status;
+use super::last_call::Call;
+use super::print::print_to_errors;
 use super::{
     bisect, check, generate, infer, judge, list, listen, manuals, new, replay, run, solve, stress, testset, validate,
 };
-use clap::{CommandFactory, Parser, Subcommand};
+use crate::exec::Events;
+use crate::view::{FAINT, text};
+use anyhow::{Context, Result};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 
 /// Finds, minimizes and explains the inputs on which a contest solution fails, and makes strong test sets
@@ -54,14 +60,47 @@ enum Command {
 }
 
 pub fn dispatch(arguments: Vec<OsString>) -> Status {
-    let command = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command,
-        Err(message) => {
-            let _ = message.print();
-            return if message.use_stderr() { Status::Fault } else { Status::Fine };
-        }
+    match parse(arguments) {
+        Ok(cli) => Status::of(run_command(cli.command)),
+        Err(error) => match error.downcast::<clap::Error>() {
+            Ok(message) => {
+                let _ = message.print();
+                if message.use_stderr() { Status::Fault } else { Status::Fine }
+            }
+            Err(error) => Status::of(Err(error)),
+        },
+    }
+}
+
+/// A bare `stress` or `replay` stands for the last call, which is printed first.
+fn parse(arguments: Vec<OsString>) -> Result<Cli> {
+    let mut table = Cli::command();
+    let matches = table.try_get_matches_from_mut(arguments)?;
+    let mut cli = Cli::from_arg_matches(&matches)?;
+    let may_be_bare = matches!(cli.command, Command::Stress(_) | Command::Replay(_));
+    let typed = matches.subcommand().and_then(|(name, matches)| Some((table.find_subcommand(name)?, matches)));
+    let Some((command, matches)) = typed.filter(|_| may_be_bare || matches!(cli.command, Command::Bisect(_))) else {
+        return Ok(cli);
     };
-    Status::of(match command {
+    let mut call = Call::of(command, matches);
+    if call.is_bare() {
+        if !may_be_bare {
+            return Ok(cli);
+        }
+        let last = Call::last()?.context("no call was made in this folder yet; name a problem (maze, dogs, procesor or a folder), or your programs, as in `harness stress a.cpp brute.py gen.py`")?;
+        call = last.changed_by(call, command);
+        let words = call.words(command);
+        print_to_errors(&format!("{FAINT}{}{FAINT:#}\n", text::command(&words)));
+        cli = Cli::try_parse_from(words)?;
+    }
+    if let Err(error) = call.keep() {
+        Console::new().warn(&format!("this call is not kept for a bare `stress` or `replay`: {error:#}"));
+    }
+    Ok(cli)
+}
+
+fn run_command(command: Command) -> Result<Status> {
+    match command {
         Command::Stress(arguments) => stress::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Bisect(arguments) => bisect::run(&arguments),
@@ -77,5 +116,5 @@ pub fn dispatch(arguments: Vec<OsString>) -> Status {
         Command::New(arguments) => new::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Manuals(arguments) => manuals::run(&arguments, Cli::command()),
-    })
+    }
 }

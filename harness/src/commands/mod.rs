@@ -9,6 +9,7 @@ mod exit;
 mod generate;
 mod infer;
 mod judge;
+mod last_call;
 mod list;
 mod listen;
 mod manuals;

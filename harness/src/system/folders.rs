@@ -9,6 +9,10 @@ pub fn cache() -> Option<PathBuf> {
     named_by("HARNESS_CACHE_DIR").or_else(|| Some(Xdg::new().ok()?.cache_dir().join(OURS)))
 }
 
+pub fn state() -> Option<PathBuf> {
+    Some(Xdg::new().ok()?.state_dir()?.join(OURS))
+}
+
 /// The usual one need not exist; one that the user names must.
 pub fn config_file() -> Option<PathBuf> {
     let usual = || Some(Xdg::new().ok()?.config_dir().join(OURS).join("config.toml")).filter(|path| path.exists());

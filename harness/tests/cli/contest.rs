@@ -49,3 +49,26 @@ fn programs_are_given_by_their_place() {
         sandbox.run(&format!("stress {call}")).exits(2).complains(words);
     }
 }
+
+#[test]
+fn a_bare_call_is_the_last_one_of_its_folder() {
+    needs!("python3");
+    let sandbox = with_programs();
+    sandbox.run("stress").exits(2).complains("no call was made in this folder");
+    sandbox.run("stress a.py brute.py gen.py --cases 50 -D X --fresh --report r.html --json").exits(1);
+    assert_eq!(sandbox.list(""), ["a.py", "brute.py", "corpus", "examples", "gen.py", "r.html", "tmp"]);
+    let replayed = sandbox.run("replay");
+    assert_eq!(
+        replayed.exits(1).prints("expected 5, got 4").err,
+        "harness replay a.py brute.py gen.py --define X --fresh\n"
+    );
+
+    sandbox.write("a.py", "print(input())").run("replay").exits(0).prints("saved case");
+    assert_eq!(sandbox.run("stress --json").exits(0).json()["cases"], 50);
+    sandbox
+        .run("stress --cases 7 -DX -DY")
+        .exits(0)
+        .prints("AC 7 cases")
+        .complains("--fresh --cases 7 --define X --define Y\n");
+    sandbox.shell("cd corpus && harness stress").exits(2).complains("no call was made");
+}

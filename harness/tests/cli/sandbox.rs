@@ -10,7 +10,10 @@ pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
 pub(crate) use crate::needs::needs;
 
-pub struct Sandbox(tempfile::TempDir);
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+    state: tempfile::TempDir,
+}
 
 pub struct Ran {
     pub code: i32,
@@ -21,14 +24,14 @@ pub struct Ran {
 impl Sandbox {
     /// It has the example programs under `examples`, and a folder of its own for temporary files.
     pub fn new() -> Sandbox {
-        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        let sandbox = Sandbox { folder: tempfile::tempdir().unwrap(), state: tempfile::tempdir().unwrap() };
         std::os::unix::fs::symlink(Path::new(CRATE).join("examples"), sandbox.path("examples")).unwrap();
         std::fs::create_dir(sandbox.path("tmp")).unwrap();
         sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Sandbox {
@@ -51,10 +54,11 @@ impl Sandbox {
     pub fn program(&self, name: &str) -> Command {
         let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut command = Command::new(name);
-        command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.current_dir(self.folder.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("HARNESS_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path("tmp")).env("PATH", path);
         command
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_STATE_HOME", self.state.path())
             .env_remove("HARNESS_CONFIG")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");

@@ -1,0 +1,101 @@
+//! The last call made in each folder, which a bare `stress` or `replay` makes again. It is kept among the user's own
+//! files, never in the working folder, so that a cloned repository cannot supply a command.
+
+use crate::load::flag_words;
+use crate::system::versioned::{FORMAT_VERSION, check_version};
+use crate::system::{files, folders};
+use anyhow::{Context, Result};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// They are about one run's report, or pick one case.
+const NEVER_KEPT: [&str; 5] = ["json", "report", "case", "test", "git-bisect"];
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Call {
+    version: u32,
+    by_place: Vec<String>,
+    flags: Vec<Flag>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Flag {
+    name: String,
+    value: Option<String>,
+}
+
+impl Call {
+    /// What was typed, without the defaults.
+    pub fn of(command: &Command, matches: &ArgMatches) -> Call {
+        let mut call = Call { version: FORMAT_VERSION, ..Call::default() };
+        let is_typed =
+            |argument: &&Arg| matches.value_source(argument.get_id().as_str()) == Some(ValueSource::CommandLine);
+        for argument in command.get_arguments().filter(is_typed) {
+            for value in matches.get_raw(argument.get_id().as_str()).into_iter().flatten() {
+                let value = value.to_string_lossy().into_owned();
+                match argument.get_long() {
+                    Some(name) => call
+                        .flags
+                        .push(Flag { name: name.into(), value: argument.get_action().takes_values().then_some(value) }),
+                    None => call.by_place.push(value),
+                }
+            }
+        }
+        call
+    }
+
+    pub fn is_bare(&self) -> bool {
+        self.by_place.is_empty() && self.flags.iter().all(|flag| flag.name != "solution")
+    }
+
+    pub fn last() -> Result<Option<Call>> {
+        let Some(path) = place().filter(|path| path.exists()) else { return Ok(None) };
+        let call: Call = serde_json::from_str(&files::read_text(&path)?)
+            .with_context(|| format!("{} is damaged; give the whole call", path.display()))?;
+        check_version(call.version.into(), &path)?;
+        Ok(Some(call))
+    }
+
+    pub fn keep(mut self) -> Result<()> {
+        self.flags.retain(|flag| !NEVER_KEPT.contains(&&*flag.name));
+        files::write_atomically(&place().context("there is no home folder")?, &serde_json::to_vec(&self)?)
+    }
+
+    /// A later flag takes the place of an earlier one, unless it is one that may be repeated.
+    pub fn changed_by(mut self, later: Call, command: &Command) -> Call {
+        let is_repeatable =
+            |name| argument(command, name).is_some_and(|argument| matches!(argument.get_action(), ArgAction::Append));
+        for flag in &later.flags {
+            self.flags.retain(|earlier| {
+                earlier.name != flag.name || is_repeatable(&flag.name) && earlier.value != flag.value
+            });
+        }
+        self.flags.extend(later.flags);
+        self
+    }
+
+    /// The whole command line, with those of the flags that the command has.
+    pub fn words(&self, command: &Command) -> Vec<String> {
+        let spelled = |Flag { name, value }: &Flag| match value {
+            Some(_) => flag_words([(&*format!("--{name}"), value.clone())]).collect(),
+            None => vec![format!("--{name}")],
+        };
+        let flags = self.flags.iter().filter(|flag| argument(command, &flag.name).is_some()).flat_map(spelled);
+        let by_place =
+            self.by_place.iter().map(|word| if word.starts_with('-') { format!("./{word}") } else { word.clone() });
+        ["harness".into(), command.get_name().into()].into_iter().chain(by_place).chain(flags).collect()
+    }
+}
+
+fn argument<'a>(command: &'a Command, name: &str) -> Option<&'a Arg> {
+    command.get_arguments().find(|argument| argument.get_long() == Some(name))
+}
+
+fn place() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    Some(
+        folders::state()?.join("calls").join(files::sha256(here.as_os_str().as_encoded_bytes())).with_extension("json"),
+    )
+}
