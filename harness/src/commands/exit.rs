@@ -49,8 +49,7 @@ impl Status {
             Ok(status) => return status,
             Err(error) => error,
         };
-        let mut message =
-            format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()));
+        let mut message = complaint(&error);
         message.extend(ulimits::file_size_note(&message).map(|note| note + "\n"));
         let disagreement: Option<&Disagreement> = error.downcast_ref();
         message.extend(disagreement.map(|disagreement| report::two_answers(&disagreement.answers)));
@@ -69,4 +68,8 @@ impl Status {
         print_to_errors(&message);
         if error.is::<SolutionDoesNotCompile>() { Status::DoesNotCompile } else { Status::Fault }
     }
+}
+
+pub fn complaint(error: &anyhow::Error) -> String {
+    format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()))
 }

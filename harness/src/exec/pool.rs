@@ -60,23 +60,26 @@ impl Pool {
 
     /// Builds programs side by side. A trusted program's fault is reported before the solution's.
     pub fn build<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
-        self.events().phase("compiling", None);
         let mut programs: Vec<&Program> = programs.into_iter().filter(|program| !program.is_function()).collect();
         programs.sort_by_key(|program| (program.role == Role::Solution, program.id));
         programs.dedup_by_key(|program| program.id);
+        self.build_each(&programs).into_iter().collect()
+    }
+
+    pub fn build_each<'p>(&self, programs: &[&'p Program]) -> Vec<Result<()>> {
+        self.events().phase("compiling", None);
         let Shared { machine, ladders, events, .. } = &self.shared;
         let build = |program| {
             ladders
                 .of(program, &**machine)
                 .map(|ladder| ladder.artifact.caveat().iter().for_each(|caveat| events.warn(caveat)))
         };
-        for batch in programs.chunks(BUILDS_PER_WORKER * self.jobs()) {
+        let side_by_side = |batch: &[&'p Program]| {
             std::thread::scope(|scope| {
-                let builds = batch.iter().map(|program| scope.spawn(|| build(program)));
-                joined(builds.collect()).into_iter().collect::<Result<()>>()
-            })?;
-        }
-        Ok(())
+                joined(batch.iter().map(|&program| scope.spawn(move || build(program))).collect())
+            })
+        };
+        programs.chunks(BUILDS_PER_WORKER * self.jobs()).flat_map(side_by_side).collect()
     }
 
     /// About how long a trivial run of the program takes.

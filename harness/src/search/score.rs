@@ -5,6 +5,7 @@ use crate::exec::{Pool, Runner};
 use crate::task::{Assessment, Expectation, Failure, MIB, Run, Test, TestSet, Verdict};
 use anyhow::Result;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 #[derive(Serialize)]
@@ -50,6 +51,12 @@ pub struct TestResult {
 impl TestResult {
     pub fn has_failed(&self) -> bool {
         self.verdict.is_some_and(|verdict| verdict != Verdict::Accepted)
+    }
+}
+
+impl Scored {
+    pub fn passed(&self) -> usize {
+        self.tests.iter().filter(|test| test.verdict == Some(Verdict::Accepted)).count()
     }
 }
 
@@ -125,7 +132,9 @@ fn assess_until_timeouts(
 ) -> Result<Vec<Option<Assessment>>> {
     let timeouts: Mutex<Vec<usize>> = Mutex::default();
     let timeouts = || timeouts.lock().unwrap_or_else(PoisonError::into_inner);
-    pool.map(pending, |&index, runner| {
+    let failed: Mutex<BTreeMap<usize, Verdict>> = Mutex::default();
+    let failed = || failed.lock().unwrap_or_else(PoisonError::into_inner);
+    let round = pool.map(pending, |&index, runner| {
         runner.events().step();
         if timeouts().iter().any(|&earlier| earlier < index && tests[earlier].subtask == tests[index].subtask) {
             return Ok(None);
@@ -133,9 +142,20 @@ fn assess_until_timeouts(
         let assessment = assess_test(submission, runner, &tests[index])?;
         if assessment.run().timed_out() {
             timeouts().push(index);
+        } else if assessment.verdict() != Verdict::Accepted {
+            failed().insert(index, assessment.verdict());
         }
         Ok(Some(assessment))
-    })
+    });
+    if let (Err(_), Some((&index, verdict))) = (&round, failed().first_key_value()) {
+        pool.events().warn(&format!(
+            "before the run ended, {} got {} on {}",
+            submission.solution,
+            verdict.code(),
+            tests[index].name
+        ));
+    }
+    round
 }
 
 /// Keeps no copy of the test, and no output that was right: a set may be hundreds of megabytes.

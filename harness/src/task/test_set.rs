@@ -30,11 +30,15 @@ pub enum Content {
 }
 
 impl TestSet {
-    /// Whether a subtask's score is worth a row after this test. It is not where each test is its own subtask.
+    /// Not where each test is its own subtask.
+    pub fn has_groups(&self) -> bool {
+        self.has_problem_subtasks || self.points.len() < self.tests.iter().filter(|test| test.subtask > 0).count()
+    }
+
+    /// Whether a subtask's score is worth a row after this test.
     pub fn ends_a_group(&self, index: usize) -> bool {
         let subtask = self.tests[index].subtask;
-        let is_grouped = self.has_problem_subtasks || self.points.len() < self.tests.len();
-        is_grouped && subtask > 0 && self.tests.get(index + 1).is_none_or(|next| next.subtask != subtask)
+        self.has_groups() && subtask > 0 && self.tests.get(index + 1).is_none_or(|next| next.subtask != subtask)
     }
 }
 

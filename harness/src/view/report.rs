@@ -89,6 +89,12 @@ pub fn two_answers([(first, expected), (second, got)]: &[(String, Vec<u8>); 2]) 
     visible(format!("- {first}, + {second}:\n").as_bytes()) + &diff_lines(&diff::window(expected, got, &difference))
 }
 
+/// Nothing for an input that is too long to read here.
+pub fn short_input(failure: &Failure) -> String {
+    let is_short = failure.input.len() <= PICTURED_BYTES && text::lines(&failure.input).count() <= INPUT_LINES;
+    if is_short { section("input", &indented(text::head(&failure.input, INPUT_LINES))) } else { String::new() }
+}
+
 /// The diff of a wrong answer, or else what the program left behind.
 pub fn evidence(failure: &Failure) -> String {
     let rows = diff_lines(&window(failure));

@@ -190,3 +190,52 @@ fn an_input_with_no_answer_is_run_and_shown_and_is_no_pass() {
     let alone = sandbox.run("judge --tests big --solution cat");
     assert!(!alone.exits(2).prints("  333\n").complains("big has no answer").out.contains("AC"));
 }
+
+#[test]
+fn many_tests_or_solutions_fit_a_screen_unless_all_is_asked_for() {
+    let sandbox = Sandbox::new();
+    for number in 1..=60 {
+        sandbox
+            .write(&format!("t/{number}.in"), number.to_string())
+            .write(&format!("t/{number}.out"), number.to_string());
+    }
+    sandbox.run("testset --input 'N: 1..999; A[N]: 1..99' --brute cat --out set").exits(0);
+    let rows = [
+        ("t --solution 'sed s/59/0/'", "59 of 60"),
+        ("set --solution cat 'echo 0'", "subtask 1"),
+        ("t --solution cat 'sed s/1/0/' 'sed s/2/0/' 'sed s/3/0/' false", "false on 1.in: RE"),
+    ];
+    for (call, words) in rows {
+        let ran = sandbox.run(&format!("judge --tests {call}"));
+        assert!(ran.exits(1).prints(words).prints("--full").out.lines().count() <= 24, "{}", ran.out);
+        assert!(ran.out.lines().take_while(|line| !line.is_empty()).all(|line| line.len() <= 100), "{}", ran.out);
+    }
+    sandbox.run("judge --tests t --solution cat --full").exits(0).prints("\n37.in ");
+}
+
+#[test]
+fn a_solution_that_does_not_compile_stops_no_other() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "1").write("1.out", "1").write("bad.py", "print(").write("good.py", "print(1)");
+    sandbox
+        .run("test bad.py good.py")
+        .exits(125)
+        .prints("100 / 100")
+        .prints("bad.py does not compile")
+        .complains("SyntaxError");
+    let solutions = sandbox.run("test bad.py good.py --json").exits(125).json()["solutions"].clone();
+    assert_eq!([&solutions[0]["verdict"], &solutions[1]["verdict"]], ["CE", "AC"]);
+    assert_eq!(sandbox.run("test bad.py --json").exits(125).out, "");
+}
+
+#[test]
+fn an_interrupted_judging_shows_what_it_has_found() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", "1").write("t/1.out", "1").write("t/2.in", "2").write("t/2.out", "2");
+    sandbox.write("a.sh", format!("[ $(cat) = 1 ] || {{ mkdir {}; sleep 1000; }}", sandbox.path("second").display()));
+    let child = sandbox.command("judge --tests t --solution cat 'sh a.sh' --jobs 1 --time-limit 500").spawn().unwrap();
+    eventually("the second test runs", || sandbox.path("second").exists());
+    signal(&child, rustix::process::Signal::INT);
+    Ran::from(child.wait_with_output().unwrap()).exits(130).prints("100 / 100").complains("`sh a.sh` got WA on 1.in");
+}

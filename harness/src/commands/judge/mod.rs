@@ -1,0 +1,170 @@
+mod show;
+mod test_set;
+
+use super::console::Console;
+use super::exit::{Status, complaint};
+use super::options::{DEFAULT_SEED, Workers};
+use super::print::{print, print_bytes};
+use crate::assess::Submission;
+use crate::build::SolutionDoesNotCompile;
+use crate::exec::{Events, Pool};
+use crate::load::companion::{Parsed, is_a_cph_file};
+use crate::load::{ProblemArgs, declared};
+use crate::search::score::{Scored, score};
+use crate::system::{files, interrupt};
+use crate::task::{Problem, Program, Role, Verdict};
+use crate::view::text::visible;
+use crate::view::{BAD, html, scores};
+use anyhow::{Result, bail, ensure};
+use generators::Seed;
+use show::Judged;
+use std::path::{Path, PathBuf};
+use test_set::{check_test, given_tests, own_set};
+
+const FIRST_WORD: &str =
+    "A solution, whose tests are found beside it; or maze, dogs, procesor, or a folder with problem.toml";
+
+/// Score solutions on a test set: verdict, time and memory per test, and points per subtask
+#[derive(clap::Args)]
+#[command(
+    visible_alias = "test",
+    mut_arg("problem", |first| first.value_name("SOLUTION|PROBLEM").help(FIRST_WORD)),
+    after_help = "\
+Examples:
+  harness test a.cpp
+  harness judge maze a.cpp b.py
+  harness judge procesor a.cpp --tests official.zip"
+)]
+pub struct Arguments {
+    /// The solutions to score [default: those that problem.toml lists]
+    #[arg(long, value_name = "PROG", num_args = 1..)]
+    solution: Vec<String>,
+    /// A folder or an archive of tests, or one input [default: the problem's own set, or those beside the solution]
+    #[arg(long, value_name = "DIR|ZIP|FILE")]
+    tests: Option<PathBuf>,
+    /// The seed of the problem's own set
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, conflicts_with = "tests")]
+    seed: u64,
+    /// Show every test, however many there are
+    #[arg(long)]
+    full: bool,
+    /// Print one JSON object instead of the table
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as one self-contained page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    workers: Workers,
+    /// More solutions
+    #[arg(value_name = "SOLUTION")]
+    programs: Vec<String>,
+}
+
+impl Arguments {
+    /// Moves the solutions that are given by their place to `solution`, and finds their problem.
+    fn settle(&mut self) -> Result<()> {
+        let first = self.problem.take_program();
+        let by_place: Vec<String> = first.into_iter().chain(self.programs.drain(..)).collect();
+        // `--solution` with `--tests` says all, whatever lies around.
+        let looks_around = !by_place.is_empty() || self.tests.is_none();
+        self.solution.splice(..0, by_place);
+        if let Some(path) = self.tests.as_deref().filter(|path| is_a_cph_file(path)) {
+            self.problem.adopt_limits(&Parsed::read(path)?);
+        }
+        match self.solution.first() {
+            Some(solution) if looks_around && !self.problem.draws_inputs() => {
+                self.problem.adopt_problem_of(Path::new(solution))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn run(mut arguments: Arguments) -> Result<Status> {
+    arguments.settle()?;
+    let arguments = &arguments;
+    let (problem, toolchain) = (&arguments.problem.spec()?.into_problem()?, &arguments.problem.toolchain()?);
+    let named: Vec<Program> = arguments.solution.iter().map(|name| Program::here(Role::Solution, name)).collect();
+    let listed = problem.solutions.iter().map(|(program, _)| program);
+    let all: Vec<&Program> = if named.is_empty() { listed.collect() } else { named.iter().collect() };
+    ensure!(!all.is_empty(), "there is no solution to judge; name one, as in `harness test a.cpp`");
+    // A mistake in a declaration should not wait for the solutions before it.
+    all.iter().try_for_each(|solution| declared(problem, solution, toolchain).map(drop))?;
+
+    let (mut pool, console) = arguments.workers.start(toolchain);
+    let given = given_tests(arguments, problem, all[0], toolchain, pool.events())?;
+    let is_given = given.is_some();
+    let solutions = &those_that_compile(&all, problem, &pool, &console)?;
+    if solutions.is_empty() {
+        return Ok(Status::DoesNotCompile);
+    }
+    let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
+    let mut scored: Vec<Scored> = Vec::new();
+    for solution in solutions {
+        let expected = if set.has_problem_subtasks { declared(problem, solution, toolchain)? } else { Vec::new() };
+        match score(Submission { problem, solution }, &mut pool, set, &expected) {
+            Err(_) if pool.is_cancelled() && !scored.is_empty() && !arguments.json => break,
+            result => scored.push(result?),
+        }
+    }
+    for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
+        if is_given
+            && let Err(doubt) = check_test(problem, &set.tests[*index].name, failure, &mut pool)
+            && !pool.is_cancelled()
+        {
+            console.warn(&format!("a failing test may itself be at fault: {doubt}"));
+        }
+    }
+    console.clear();
+
+    if let Some(unjudged) = scored.iter().find(|scored| scored.unanswered.len() == set.tests.len()) {
+        if !arguments.json {
+            print(scores::unanswered(set, unjudged).trim_start())?;
+        }
+        bail!("no test was compared: {} has no answer", set.tests[0].name);
+    }
+    let judged = Judged { arguments, problem, toolchain, set, solutions, scored: &scored };
+    if arguments.json {
+        print_bytes(format!("{}\n", judged.json(&all)).as_bytes())?;
+    } else {
+        print(&judged.text()?)?;
+        for unbuilt in all.iter().filter(|program| solutions.iter().all(|built| built.id != program.id)) {
+            print(&format!(
+                "\n{} {BAD}does not compile{BAD:#}, and is not judged\n",
+                visible(unbuilt.name.as_bytes())
+            ))?;
+        }
+    }
+    if let Some(path) = &arguments.report {
+        interrupt::release();
+        files::write_through(path, html::judged(problem, set, &scored).as_bytes())?;
+    }
+    let is_as_hoped = |scored: &Scored| scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted);
+    Ok(if solutions.len() < all.len() {
+        Status::DoesNotCompile
+    } else {
+        Status::failed_if(!scored.iter().all(is_as_hoped))
+    })
+}
+
+/// The compiler's words about the others are shown.
+fn those_that_compile<'a>(
+    all: &[&'a Program],
+    problem: &'a Problem,
+    pool: &Pool,
+    console: &Console,
+) -> Result<Vec<&'a Program>> {
+    let programs: Vec<&Program> = problem.checker_program().into_iter().chain(all.iter().copied()).collect();
+    let mut built = Vec::new();
+    for (program, result) in programs.iter().zip(pool.build_each(&programs)) {
+        match result {
+            Err(error) if error.is::<SolutionDoesNotCompile>() => console.note(complaint(&error).trim_end()),
+            Err(error) => return Err(error),
+            Ok(()) => built.extend((program.role == Role::Solution).then_some(*program)),
+        }
+    }
+    Ok(built)
+}

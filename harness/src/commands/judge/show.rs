@@ -1,0 +1,99 @@
+//! What `judge` prints.
+
+use super::Arguments;
+use crate::build::{Toolchain, keep_file};
+use crate::load::flag_words;
+use crate::search::score::Scored;
+use crate::task::{Content, Problem, Program, Test, TestSet};
+use crate::view::scores::{self, Extent};
+use crate::view::text::{self, visible};
+use crate::view::{BAD, FAINT, GOOD, HEADING, report};
+use anyhow::Result;
+use serde_json::{Value, json};
+
+/// With more, each failure gets one line.
+const MOST_SHOWN_FAILURES: usize = 2;
+
+pub struct Judged<'a> {
+    pub arguments: &'a Arguments,
+    pub problem: &'a Problem,
+    pub toolchain: &'a Toolchain,
+    pub set: &'a TestSet,
+    /// Those that compile, each with its place in `scored`.
+    pub solutions: &'a [&'a Program],
+    pub scored: &'a [Scored],
+}
+
+impl Judged<'_> {
+    /// `all` has the solutions that do not compile too.
+    pub fn json(&self, all: &[&Program]) -> Value {
+        let entry = |program: &&Program| match self.solutions.iter().position(|built| built.id == program.id) {
+            Some(index) => json!(self.scored[index]),
+            None => {
+                json!({"name": program.name, "verdict": "CE", "score": 0.0, "as_expected": null, "subtasks": [], "tests": []})
+            }
+        };
+        json!({"solutions": all.iter().map(entry).collect::<Vec<_>>()})
+    }
+
+    pub fn text(&self) -> Result<String> {
+        let extent = if self.arguments.full { Extent::Full } else { Extent::Screen };
+        let mut text = scores::table(self.set, self.scored, extent);
+        let failures = self.scored.iter().filter(|scored| scored.first_failure.is_some()).count();
+        let is_brief = extent == Extent::Screen && failures > MOST_SHOWN_FAILURES;
+        let remarks: String = self.scored.iter().map(|scored| self.remarks(scored, is_brief)).collect();
+        text += &if remarks.is_empty() { remarks } else { format!("\n{remarks}") };
+        for (solution, scored) in self.solutions.iter().zip(self.scored).filter(|_| !is_brief) {
+            text += &(scores::unanswered(self.set, scored) + &self.first_failure(solution, scored)?);
+        }
+        Ok(text)
+    }
+
+    fn remarks(&self, scored: &Scored, is_brief: bool) -> String {
+        let name = scores::short_name(scored, self.scored);
+        let style = if scored.as_expected == Some(true) { GOOD } else { BAD };
+        let mut remarks =
+            scores::expectation(scored).map(|met| format!("{name} {style}{met}{style:#}\n")).unwrap_or_default();
+        if let Some((index, failure)) = &scored.first_failure {
+            if scored.subtasks.iter().all(|subtask| subtask.score == subtask.points)
+                && self.set.tests[*index].subtask == 0
+            {
+                remarks += &format!("{name} fails only tests that give no points\n");
+            }
+            if is_brief && scored.as_expected != Some(true) {
+                let test = visible(self.set.tests[*index].name.as_bytes());
+                remarks += &format!(
+                    "{name} on {test}: {}",
+                    report::headline(failure, self.problem.model().map(|model| &**model), self.problem.limits)
+                );
+            }
+        }
+        remarks
+    }
+
+    fn first_failure(&self, solution: &Program, scored: &Scored) -> Result<String> {
+        let Some((index, failure)) = &scored.first_failure else { return Ok(String::new()) };
+        let (test, problem) = (&self.set.tests[*index], self.problem);
+        let mut text =
+            format!("\n{HEADING}{}{HEADING:#}\n", visible(format!("{} on {}", scored.name, test.name).as_bytes()));
+        text += &report::headline(failure, problem.model().map(|model| &**model), problem.limits);
+        text += &(report::short_input(failure) + &report::evidence(failure));
+        if problem.reference().is_some() {
+            text += &format!("\n{FAINT}to minimize it{FAINT:#}  {}\n", self.bisect_command(solution, test)?);
+        }
+        Ok(text)
+    }
+
+    fn bisect_command(&self, solution: &Program, test: &Test) -> Result<String> {
+        let file = match &test.input {
+            Content::File(path) => path.clone(),
+            Content::Bytes(bytes) => keep_file("test.in", bytes)?,
+        };
+        let solution =
+            self.toolchain.source_of(solution).map_or(solution.name.clone(), |source| source.display().to_string());
+        let flags = flag_words([("--solution", Some(solution)), ("--test", Some(file.display().to_string()))]);
+        Ok(text::command(
+            ["harness".to_string(), "bisect".into()].into_iter().chain(self.arguments.problem.words()).chain(flags),
+        ))
+    }
+}

@@ -1,0 +1,57 @@
+//! The tests that `judge` runs.
+
+use super::Arguments;
+use crate::assess::{self, Outputs, check};
+use crate::build::Toolchain;
+use crate::exec::{Events, Pool};
+use crate::export::finish_if_cut_off;
+use crate::load::beside::find_tests;
+use crate::load::test_files;
+use crate::search::make_tests::make_tests;
+use crate::task::{Content, Failure, Problem, Program, Test, TestSet};
+use anyhow::{Result, ensure};
+use generators::Seed;
+
+/// `None` if the problem is to make its own.
+pub fn given_tests(
+    arguments: &Arguments,
+    problem: &Problem,
+    first: &Program,
+    toolchain: &Toolchain,
+    events: &dyn Events,
+) -> Result<Option<TestSet>> {
+    if let Some(path) = &arguments.tests {
+        finish_if_cut_off(path, events)?;
+        return test_files::read(path, problem, events).map(Some);
+    }
+    let folder = arguments.problem.folder();
+    let has_more_than_samples = !problem.plan.is_empty() || problem.trusted().is_some();
+    if has_more_than_samples && (problem.reference().is_some() || problem.samples.is_empty()) {
+        return Ok(None);
+    }
+    let source = toolchain.source_of(first).unwrap_or(first.name.clone().into());
+    ensure!(source.exists() || first.name.contains(' ') || folder.is_some(), "there is no file `{}`", first.name);
+    find_tests(&source, folder.as_deref(), problem, toolchain, events).map(Some)
+}
+
+/// Someone else's test may be invalid, or have a wrong answer.
+pub fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut Pool) -> Result<()> {
+    let input = problem.cleaned(failure.input.clone(), &name)?;
+    let (Some(trusted), Some(given)) = (problem.trusted(), &failure.answer) else { return Ok(()) };
+    let answer = assess::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
+    let wrong = check(problem, &mut pool.fresh(), Outputs { input: &input, output: given, answer: Some(&answer) })?;
+    ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
+    Ok(())
+}
+
+pub fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool) -> Result<TestSet> {
+    let made = make_tests(problem, pool, seed, &[], |bytes| Ok(Content::from(bytes)))?;
+    Ok(TestSet {
+        tests: made
+            .into_iter()
+            .map(|test| Test { name: test.name, subtask: test.subtask, input: test.input, answer: Some(test.answer) })
+            .collect(),
+        points: problem.subtasks.iter().map(|subtask| subtask.points.into()).collect(),
+        has_problem_subtasks: true,
+    })
+}
