@@ -48,12 +48,7 @@ pub struct AttemptArgs {
     programs: Vec<String>,
 }
 
-/// For a command's `mut_arg`.
-pub fn solution_or_problem(first: clap::Arg) -> clap::Arg {
-    first
-        .value_name("SOLUTION|PROBLEM")
-        .help("A solution's file; or maze, dogs, procesor, or a folder with problem.toml")
-}
+pub const SOLUTION_OR_PROBLEM: &str = "A solution's file; or maze, dogs, procesor, or a folder with problem.toml";
 
 impl AttemptArgs {
     /// With the programs that are given by their place moved to their flags, and the problem that lies with the solution.

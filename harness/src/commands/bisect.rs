@@ -1,5 +1,6 @@
-use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, solution_or_problem};
+use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, SOLUTION_OR_PROBLEM};
 use super::exit::Status;
+use super::options::first_word;
 use crate::assess::refusal;
 use crate::load::answer_file::answer_beside;
 use crate::search::bisect::{Bisected, GivenTest, TurningPoint, bisect};
@@ -20,7 +21,7 @@ use std::time::Instant;
 #[derive(clap::Args)]
 #[command(
     mut_arg("solution", |solution| solution.help("The solution that fails")),
-mut_arg("problem", solution_or_problem),
+mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
     after_help = "\
 Examples:
   harness bisect maze --solution a.cpp --test big.in

@@ -74,3 +74,8 @@ impl Selection {
         self.family.as_ref().map(|name| problem.family(name, self.subtask)).transpose()
     }
 }
+
+/// For `mut_args`, in a command whose first word need not be a problem. `mut_arg` would move it behind the others.
+pub fn first_word(name: &'static str, help: &'static str) -> impl Fn(clap::Arg) -> clap::Arg {
+    move |argument| if argument.get_id() == "problem" { argument.value_name(name).help(help) } else { argument }
+}

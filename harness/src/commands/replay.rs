@@ -1,5 +1,6 @@
-use super::attempt::{Attempt, AttemptArgs, Outcome, solution_or_problem};
+use super::attempt::{Attempt, AttemptArgs, Outcome, SOLUTION_OR_PROBLEM};
 use super::exit::Status;
+use super::options::first_word;
 use crate::search::finding::Finding;
 use crate::search::replay::{Extent, replay};
 use crate::search::stale::without_stale;
@@ -13,7 +14,7 @@ use std::time::Instant;
 /// Run the saved cases of the corpus, and nothing else
 #[derive(clap::Args)]
 #[command(
-    mut_arg("problem", solution_or_problem),
+    mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
     after_help = "Examples:\n  harness replay            (as the last call that was made in this folder)\n  harness replay maze --solution a.cpp\n  harness replay maze --solution a.cpp --case 3fa1c09e"
 )]
 pub struct Arguments {

@@ -1,5 +1,5 @@
 use super::exit::Status;
-use super::options::one_worker_with_console;
+use super::options::{first_word, one_worker_with_console};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::exec::{Request, Streams};
 use crate::load::ProblemArgs;
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 /// Build a solution and run it once; show its output, standard error, time and memory
 #[derive(clap::Args)]
 #[command(
-    mut_arg("problem", |first| first.value_name("SOLUTION").required(true).help("A source file, an executable or a quoted command line")),
+    mut_args(first_word("SOLUTION", "A source file, an executable or a quoted command line")),
     after_help = "Examples:\n  harness run a.cpp big.txt -D LOCAL\n  harness gen --gen gen.py | harness run a.cpp"
 )]
 pub struct Arguments {

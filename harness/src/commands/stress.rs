@@ -1,6 +1,6 @@
-use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, solution_or_problem};
+use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, SOLUTION_OR_PROBLEM};
 use super::exit::Status;
-use super::options::Selection;
+use super::options::{Selection, first_word};
 use crate::assess::Submission;
 use crate::exec::Events;
 use crate::search::replay::{Extent, replay};
@@ -23,7 +23,7 @@ const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 /// Draw inputs until a solution fails, then minimize the failure into the corpus
 #[derive(clap::Args)]
 #[command(
-    mut_arg("problem", solution_or_problem),
+    mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
     after_help = "\
 Examples:
   harness stress a.cpp brute.py gen.py

@@ -3,7 +3,7 @@ mod test_set;
 
 use super::console::Console;
 use super::exit::{Status, complaint};
-use super::options::{DEFAULT_SEED, Workers};
+use super::options::{DEFAULT_SEED, Workers, first_word};
 use super::print::{print, print_bytes};
 use crate::assess::Submission;
 use crate::build::SolutionDoesNotCompile;
@@ -28,7 +28,7 @@ const FIRST_WORD: &str =
 #[derive(clap::Args)]
 #[command(
     visible_alias = "test",
-    mut_arg("problem", |first| first.value_name("SOLUTION|PROBLEM").help(FIRST_WORD)),
+    mut_args(first_word("SOLUTION|PROBLEM", FIRST_WORD)),
     after_help = "\
 Examples:
   harness test a.cpp
