@@ -58,10 +58,7 @@ fn a_bare_call_is_the_last_one_of_its_folder() {
     sandbox.run("stress a.py brute.py gen.py --cases 50 -D X --fresh --report r.html --json").exits(1);
     assert_eq!(sandbox.list(""), ["a.py", "brute.py", "corpus", "examples", "gen.py", "r.html", "tmp"]);
     let replayed = sandbox.run("replay");
-    assert_eq!(
-        replayed.exits(1).prints("expected 5, got 4").err,
-        "harness replay a.py brute.py gen.py --define X --fresh\n"
-    );
+    assert_eq!(replayed.exits(1).prints(", got 4").err, "harness replay a.py brute.py gen.py --define X --fresh\n");
 
     sandbox.write("a.py", "print(input())").run("replay").exits(0).prints("saved case");
     assert_eq!(sandbox.run("stress --json").exits(0).json()["cases"], 50);

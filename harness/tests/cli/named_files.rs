@@ -2,7 +2,7 @@
 
 use crate::sandbox::*;
 
-const STRESS: &str = "stress --input 'N: 1..9' --input-file x.in --output-file x.out --cases 20 --budget 1";
+const STRESS: &str = "stress --input 'N: 1..9' --input-file x.in --output-file x.out --cases 40 --seed 2 --budget 1";
 
 #[test]
 fn a_solution_must_use_the_files_and_a_brute_may() {

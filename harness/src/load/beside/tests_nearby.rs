@@ -104,6 +104,13 @@ fn files_near(place: &Path, owners: &Owners) -> Result<Files> {
             found.insert(name, Content::File(path));
         }
     }
+    let other_problems: Vec<String> = found
+        .keys()
+        .filter_map(|name| name.strip_suffix(FILE_NAME))
+        .filter(|folder| folder.ends_with('/'))
+        .map(String::from)
+        .collect();
+    found.retain(|name, _| !other_problems.iter().any(|folder| name.starts_with(folder)));
     Ok(found)
 }
 
