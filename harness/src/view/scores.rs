@@ -52,7 +52,7 @@ fn usage(seconds: f64, mib: f64) -> String {
 fn test_cell(test: &TestResult) -> String {
     match test.verdict {
         Some(code) => format!("{} {}", verdict(code), usage(test.seconds, test.memory_mib)),
-        None => format!("{FAINT}{:<CELL$}{FAINT:#}", no_verdict(test)),
+        None => format!("{FAINT}{}{FAINT:#}{}", no_verdict(test), " ".repeat(CELL - no_verdict(test).len())),
     }
 }
 
