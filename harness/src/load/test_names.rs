@@ -218,10 +218,10 @@ fn may_be_a_test(path: &str) -> bool {
 
 /// Whether a file that has no partner is an input, by its own name or else by its folder's whole name.
 pub fn is_input(path: &str) -> bool {
-    let by_folder = || path.rsplit('/').nth(1).and_then(role);
+    let by_folder = || path.rsplit('/').nth(1).filter(|_| !is_readme(path)).and_then(role);
     let by_name = Name::new(file_name(path)).marks.last().map(|&(_, role)| role);
     match by_name.or_else(by_folder) {
-        Some(role) => role == Role::Input && !is_readme(path),
+        Some(role) => role == Role::Input,
         None => is_number(file_name(path)),
     }
 }

@@ -24,7 +24,7 @@ fn among_other_files_each_input_finds_its_own() {
         ("1.in 1.out 1.IN 1.OUT", "1.IN>1.OUT 1.in>1.out"),
         ("a.in a.out A.in A.ans", "A.in>A.ans a.in>a.out"),
         ("10.in 10.out 2.in 2.out 2.ans", "2.in>2.ans>2.out 10.in>10.out"),
-        ("I.in O.in A.out", "I.in> O.in> A.out"),
+        ("I.in O.in A.out readme.in", "I.in> O.in> readme.in> A.out"),
         ("in/i1.txt in/a1.txt out/i1.txt out/a1.txt", "in/a1.txt>out/a1.txt in/i1.txt>out/i1.txt"),
         ("in/1.in in/1.out out/1.out", "in/1.in>in/1.out>out/1.out"),
         ("main.txt point1 in.cpp out.cpp 1.in~ 1.out~ in/README", "main.txt point1"),
