@@ -57,12 +57,15 @@ fn is_first_layout(layout: &u32) -> bool {
 }
 
 impl Manifest {
-    /// Whether a file of this name is plainly another tool's. One of ours that was cut off is not.
+    /// Whether a file of this name is plainly another tool's. One of ours that was cut off or edited is not.
     pub fn is_foreign(bytes: &[u8]) -> bool {
         let bytes = files::decoded(bytes.into());
         match serde_json::from_slice::<serde_json::Value>(&bytes) {
             Ok(json) => json.get("tests").is_none() && json.get("problem").is_none(),
-            Err(_) => !matches!(bytes.trim_ascii_start().first(), None | Some(b'{' | 0)),
+            Err(_) => {
+                !matches!(bytes.trim_ascii_start().first(), None | Some(b'{' | 0))
+                    && !String::from_utf8_lossy(&bytes).contains("\"subtasks\"")
+            }
         }
     }
 

@@ -158,6 +158,7 @@ fn a_manifest_is_neither_ignored_nor_taken_on_trust() {
     let damaged = [
         (manifest[..manifest.len() / 2].to_string(), "is damaged"),
         (String::new(), "is damaged"),
+        (format!("// a note\n{manifest}"), "is damaged"),
         (manifest.replace("\"version\": 1", "\"version\": 2"), "has version 2"),
         (manifest.replace("\"subtask\": 1", "\"subtask\": 0"), "no tests for subtask 1"),
     ];
