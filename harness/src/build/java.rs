@@ -3,7 +3,8 @@
 use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
-use super::recipe::{Additions, Recipe};
+use super::recipe::Recipe;
+use super::toolchain::Additions;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;

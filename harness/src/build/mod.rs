@@ -24,6 +24,5 @@ pub use cache::keep_file;
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use native::static_build;
-pub use recipe::Additions;
 pub use seed::with_seed;
-pub use toolchain::Toolchain;
+pub use toolchain::{Additions, Toolchain};

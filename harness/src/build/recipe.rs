@@ -1,7 +1,7 @@
 //! What a language's file is asked to build.
 
-use super::toolchain::Language;
-use std::path::{Path, PathBuf};
+use super::toolchain::{Additions, Language};
+use std::path::Path;
 
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
@@ -10,14 +10,6 @@ pub struct Recipe<'a> {
     pub language: &'a Language,
     pub instrumentation: Instrumentation,
     pub additions: &'a Additions,
-}
-
-/// From `-D` and `-I`. Each language takes those that mean something to it.
-#[derive(Default)]
-pub struct Additions {
-    /// `NAME` or `NAME=VALUE`.
-    pub defines: Vec<String>,
-    pub includes: Vec<PathBuf>,
 }
 
 /// A language that has no such build ignores this.

@@ -1,6 +1,5 @@
 //! The languages that harness knows, and the config file that changes or adds to them.
 
-use super::recipe::Additions;
 use crate::system::folders;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Code, Program};
@@ -45,6 +44,14 @@ pub struct Toolchain {
     languages: Vec<Language>,
     pub sanitize: bool,
     pub additions: Additions,
+}
+
+/// From `-D` and `-I`. Each language takes those that mean something to it.
+#[derive(Default)]
+pub struct Additions {
+    /// `NAME` or `NAME=VALUE`.
+    pub defines: Vec<String>,
+    pub includes: Vec<PathBuf>,
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,6 @@
 //! The built-in comparisons of an output with its answer. They scan tokens, and stop at the first difference.
 
-use super::problem::unknown;
+use super::unknown::unknown;
 use anyhow::{Context, Result, ensure};
 use std::fmt;
 use std::ops::Range;

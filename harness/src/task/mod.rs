@@ -9,14 +9,16 @@ mod problem;
 mod program;
 mod run;
 mod test_set;
+mod unknown;
 mod verdict;
 
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
 pub use crash::{Crash, OPENINGS};
 pub use expectation::Expectation;
 pub use origin::Origin;
-pub use problem::{Answers, Checker, Inputs, Io, Planned, Problem, Sample, Subtask, TestSource, cleaned, unknown};
+pub use problem::{Answers, Checker, Inputs, Io, Planned, Problem, Sample, Subtask, TestSource, cleaned};
 pub use program::{Code, Function, Program, ProgramId, Role};
 pub use run::{Ending, Limits, MIB, Run};
 pub use test_set::{Content, Test, TestSet};
+pub use unknown::unknown;
 pub use verdict::Verdict;

@@ -4,6 +4,7 @@ use super::compare::Comparison;
 use super::expectation::Expectation;
 use super::program::Program;
 use super::run::{Limits, MIB};
+use super::unknown::unknown;
 use crate::system::files;
 use anyhow::{Result, anyhow, ensure};
 use generators::{Case, Definition, Model, Rules, Size};
@@ -210,11 +211,4 @@ pub fn cleaned(model: Option<&Arc<dyn Model>>, bytes: Vec<u8>, name: &dyn Displa
     let bytes = files::normalized(bytes);
     let Some(model) = model else { return Ok(bytes) };
     model.canonical(&bytes).map_err(|error| anyhow!("{name}: {error}"))
-}
-
-pub fn unknown(kind: &str, typed: &str, known: &[&str]) -> anyhow::Error {
-    match generators::closest(typed, known.iter().copied()) {
-        Some(close) => anyhow!("there is no {kind} `{typed}`; did you mean `{close}`?"),
-        None => anyhow!("there is no {kind} `{typed}`; the choices are {}", known.join(", ")),
-    }
 }
