@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from common import BASELINES, BUILT_IN, EXAMPLES, Checks, Word, binary, fewest_tokens, harness, run, timed
+from common import BASELINES, BUILT_IN, EXAMPLES, TOOLS, Checks, Word, binary, fewest_tokens, harness, run, timed
 
 
 def in_process(checks: Checks, _: Path) -> None:
@@ -100,6 +100,16 @@ def learning(checks: Checks, _: Path) -> None:
     checks.note(slowest < 2, f"learning, slowest of {len(generators)} generators: {slowest:.2f} s (target 2)")
 
 
+def third_party_imports(checks: Checks, folder: Path) -> None:
+    solution, config = folder / "sum.py", folder / "config.toml"
+    solution.write_text("import numpy\ninput()\nprint(numpy.array(input().split(), int).sum())\n")
+    config.write_text(f"[languages.python]\ncompiler = {json.dumps(str(TOOLS / 'bin/python'))}\n")
+    words: list[Word] = ["stress", solution, "--input", "N: 1..9; A[N]: 1..9", "--config", config, "--duration", 5]
+    results = [harness(*words, "--size", "tiny", "--jobs", 2, *start) for start in ([], ["--fresh"])]
+    forked, fresh = (result["cases"] / result["seconds"] for result in results)
+    checks.note(forked > 10 * fresh, f"with numpy: {forked:.0f} cases a second, {fresh:.0f} fresh (target 10 times)")
+
+
 def soak(checks: Checks, folder: Path, seconds: int) -> None:
     words = ["stress", "procesor", "--solution", BASELINES / "procesor.cpp", "--size", "small", "--duration", seconds]
     samples = []
@@ -124,7 +134,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         if seconds:
             soak(checks, Path(folder), seconds)
-        for measure in [] if seconds else [in_process, million_values, bisecting, test_sets, rebuilding, learning]:
+        measures = [in_process, million_values, bisecting, test_sets, rebuilding, learning, third_party_imports]
+        for measure in [] if seconds else measures:
             measure(checks, Path(folder))
     checks.finish()
 
