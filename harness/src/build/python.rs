@@ -44,7 +44,12 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     let start: Vec<OsString> =
         [OsString::from_vec(interpreter)].into_iter().chain(language.flags.iter().map(Into::into)).collect();
     let script = std::path::absolute(source)?.into_os_string();
-    let server = ["-c".into(), FORK_SERVER.into(), imports(&text).join(",").into(), script.clone()];
+    let mut modules = imports(&text);
+    // numpy loads it only on first use.
+    if modules.contains(&"numpy") && text.contains(".random") {
+        modules.push("numpy.random");
+    }
+    let server = ["-c".into(), FORK_SERVER.into(), modules.join(",").into(), script.clone()];
     Ok(Executable {
         server: Some(ForkServer::new([&start[..], &server].concat())),
         command: [start, vec![script]].concat(),
