@@ -20,16 +20,32 @@ const CAPS: RangeInclusive<u64> = 2..=12;
 const DRAWS_PER_RUN: u64 = 16;
 /// The limits are checked between batches; one is wide enough to keep the workers busy.
 const DRAWS_PER_BATCH: u64 = 64;
+/// A draw that fails has taken thousands of attempts. Inferred rules can be beyond any draw.
+const HOPELESS_FAILURES: u64 = 4;
 
 pub struct Fresh<'a, E> {
     space: &'a Space<'a, E>,
     search: &'a Search,
     drawn: u64,
+    yields: Yields,
+}
+
+/// What the draws so far have come to.
+#[derive(Default)]
+struct Yields {
+    failed: u64,
+    inputs: u64,
+}
+
+impl Yields {
+    fn is_hopeless(&self) -> bool {
+        self.failed >= HOPELESS_FAILURES && self.failed > self.inputs
+    }
 }
 
 impl<'a, E: Tactics> Fresh<'a, E> {
     pub fn new(space: &'a Space<'a, E>, search: &'a Search) -> Self {
-        Fresh { space, search, drawn: 0 }
+        Fresh { space, search, drawn: 0, yields: Yields::default() }
     }
 
     /// `is_last_resort` says that every edit is spent.
@@ -39,7 +55,7 @@ impl<'a, E: Tactics> Fresh<'a, E> {
         let (until_run, until_draw) = (gate.runs() + runs, self.drawn + runs * DRAWS_PER_RUN);
         let tokens = gate.tokens();
         let largest_cap = (tokens as u64 / 2).clamp(*CAPS.start(), *CAPS.end());
-        while gate.runs() < until_run && self.drawn < until_draw && !gate.is_closed() {
+        while gate.runs() < until_run && self.drawn < until_draw && !gate.is_closed() && !self.yields.is_hopeless() {
             let numbers = self.drawn..self.drawn + DRAWS_PER_BATCH.min(until_run - gate.runs());
             self.drawn = numbers.end;
             let cases = numbers.map(|number| Case {
@@ -49,8 +65,12 @@ impl<'a, E: Tactics> Fresh<'a, E> {
                 cap: Some(1 + ((number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % largest_cap) as usize),
                 ..Case::new(seed, Size::Tiny, number)
             });
-            let drawn =
-                cases.map(|case| (self.space.draw)(&case).filter(|new| crate::count_tokens(&new.text()) < tokens));
+            let drawn = cases.map_while(|case| {
+                let new = (!self.yields.is_hopeless()).then(|| (self.space.draw)(&case))?;
+                self.yields.inputs += u64::from(new.is_some());
+                self.yields.failed += u64::from(new.is_none());
+                Some(new.filter(|new| crate::count_tokens(&new.text()) < tokens))
+            });
             if E::first_reshaped(gate, "draw a smaller input", drawn).is_some() {
                 return true;
             }

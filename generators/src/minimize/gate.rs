@@ -146,13 +146,17 @@ impl<'a, E: Editable> Gate<'a, E> {
 
     /// The next candidates that are smaller, new and valid, and the work spent after the last of them.
     fn next_batch(
-        &self,
+        &mut self,
         candidates: &mut impl Iterator<Item = (usize, Option<E>)>,
         width: usize,
     ) -> (Vec<(usize, Candidate<E>)>, u64) {
         let mut batch: Vec<(usize, Candidate<E>)> = Vec::new();
         let mut work = 0;
         while batch.len() < width && self.work + work < self.search.budget {
+            self.stopped |= self.oracle.wants_to_stop();
+            if self.stopped {
+                return (Vec::new(), work);
+            }
             let Some((place, input)) = candidates.next() else { break };
             work += 1 + self.charged_size / BYTES_MADE_PER_MICROSECOND;
             let Some(input) = input else { continue };

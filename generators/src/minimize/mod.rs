@@ -49,6 +49,11 @@ pub trait Oracle {
         1
     }
 
+    /// Asked between candidates too, since making them can take longer than running them.
+    fn wants_to_stop(&mut self) -> bool {
+        false
+    }
+
     /// The input is the smallest failure so far.
     fn improved(&mut self, _input: &[u8], _pass: &'static str) {}
 }

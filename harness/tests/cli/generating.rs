@@ -172,3 +172,15 @@ fn the_seed_goes_where_the_generator_looks_for_it() {
         }
     }
 }
+
+#[test]
+fn inferred_rules_that_no_draw_can_meet_do_not_hold_up_minimizing() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "gen.py",
+        "import random, string\nrandom.seed(input())\nprint(''.join(random.sample(string.ascii_uppercase, 26)))",
+    );
+    let ran = sandbox.run("stress --gen gen.py --brute cat --solution 'echo 0' --seed 1 --json");
+    assert_eq!((sandbox.found(&ran).len(), &ran.json()["failure"]["out_of_budget"]), (26, &false.into()));
+}

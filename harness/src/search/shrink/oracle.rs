@@ -207,9 +207,13 @@ impl Oracle for Candidates<'_> {
         if needs_the_machine || is_quicker_than_a_thread { 1 } else { self.pool.jobs() }
     }
 
-    fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
+    fn wants_to_stop(&mut self) -> bool {
         self.outcome.out_of_patience |= self.budget.is_spent(self.pool.now());
-        if self.outcome.out_of_patience || self.outcome.is_no_hang || self.error.is_some() || self.pool.is_cancelled() {
+        self.outcome.out_of_patience || self.outcome.is_no_hang || self.error.is_some() || self.pool.is_cancelled()
+    }
+
+    fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
+        if self.wants_to_stop() {
             return vec![Trial::Stop; inputs.len()];
         }
         let method = self.method;
