@@ -51,9 +51,9 @@ pub struct Batch {
 }
 
 impl ParsedTest {
-    /// The box for it is left empty where the user does not know it.
+    /// cph's box for it is empty where the user does not know it. A judge's empty answer is a line break.
     pub fn answer(&self) -> Option<&str> {
-        self.output.as_deref().filter(|output| !output.trim().is_empty())
+        self.output.as_deref().filter(|output| !output.is_empty())
     }
 }
 
@@ -117,8 +117,10 @@ pub fn cph_file_of(source: &Path) -> Option<PathBuf> {
         |folder: PathBuf| files::names_in(&folder).into_iter().filter(is_its).map(move |name| folder.join(name));
     let here = source.canonicalize().ok();
     let standing = |path: &PathBuf| {
-        let made_for = Parsed::read(path).ok().and_then(|parsed| parsed.src_path?.canonicalize().ok());
-        (made_for == here, path.metadata().and_then(|file| file.modified()).ok())
+        let parsed = Parsed::read(path).ok();
+        let made_for = parsed.as_ref().and_then(|parsed| parsed.src_path.as_ref()?.canonicalize().ok());
+        let has_tests = parsed.is_some_and(|parsed| !parsed.into_tests().is_empty());
+        (has_tests, made_for == here, path.metadata().and_then(|file| file.modified()).ok())
     };
     [".cph", ""].map(|folder| source.with_file_name(folder)).into_iter().flat_map(in_folder).max_by_key(standing)
 }

@@ -67,6 +67,7 @@ fn cphs_file_gives_the_tests_and_the_limits() {
     };
     let path = ".cph/.a.py_0123456789abcdef0123456789abcdef.prob";
     sandbox.write(path, prob("")).write(".cph/.a.py_b.py_0123.prob", "not its own");
+    sandbox.write(".cph/.a.py_ff.prob", r#"{"name": "blank", "tests": []}"#);
     assert_eq!(tests_of(&sandbox, "a.py"), "cph 1 cph 3");
     sandbox.run("test a.py").exits(1).prints("the limit is 1 MiB");
     sandbox.run("test a.py --memory-limit 99").exits(0).prints("no answer");

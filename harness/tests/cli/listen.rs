@@ -98,6 +98,7 @@ fn names_stay_text_inside_their_folder_and_nothing_is_overwritten() {
     let listener = Listener::start(&sandbox, "");
     sandbox.write("a/mine", "mine");
     let mut interactive = problem("Guess");
+    interactive["tests"][1]["output"] = "\n".into();
     interactive["interactive"] = true.into();
     for sent in [problem("../../a"), problem(".."), problem("\"\nsolution = 'x'"), interactive] {
         assert_eq!(listener.send(&sent), 200);
@@ -106,6 +107,7 @@ fn names_stay_text_inside_their_folder_and_nothing_is_overwritten() {
     assert_eq!(listener.send(&problem("../../a")), 200);
     assert_eq!(sandbox.list(""), ["a", "a-2", "examples", "guess", "problem", "solution-x", "tmp"]);
     assert_eq!((sandbox.list("a"), sandbox.read("a-2/samples/1.ans")), (vec!["mine".into()], "edited".into()));
+    assert_eq!(sandbox.read("guess/samples/2.ans"), "\n");
     sandbox.run("judge solution-x --solution cat").exits(0);
     sandbox.run("judge guess --solution cat").exits(2).complains("interactive");
 }
