@@ -59,7 +59,7 @@ fn what_only_looks_like_a_test_earns_no_pass() {
 #[test]
 fn cphs_file_gives_the_tests_and_the_limits() {
     needs!("python3");
-    let sandbox = with_files("a.py");
+    let sandbox = with_files("a.py input.txt output.txt");
     let prob = |more: &str| {
         format!(
             r#"{{"name": "A", "timeLimit": 1500, "memoryLimit": 1, {more} "tests": [{{"input": "7", "output": "7\r\n", "id": 1}}, {{"input": "", "output": ""}}, {{"input": "8", "output": ""}}]}}"#
@@ -84,6 +84,7 @@ fn a_source_goes_with_the_problem_folder_that_it_is_in_or_named_for() {
     for source in ["sol.py", "a-sum/main.py"] {
         assert_eq!(tests_of(&sandbox, source), "a-sum/mine.in a-sum/samples/1.in");
     }
+    sandbox.write("C_Train.py", ECHO).run("test C_Train.py").exits(2).complains("no tests");
     sandbox
         .write("b-max/problem.toml", "version = 1\nmemory_limit = 1")
         .write("b-max/1.in", "1")
@@ -93,4 +94,9 @@ fn a_source_goes_with_the_problem_folder_that_it_is_in_or_named_for() {
     sandbox.run("test sol.py").exits(2).complains("no tests");
     sandbox.write("a-other/problem.toml", "version = 1").run("test a.py").exits(2).complains("a-other or a-sum");
     sandbox.run("test a-sum a.py").exits(0);
+    sandbox.write("A_Sum.py", ECHO).run("test A_Sum.py").exits(0);
+    sandbox
+        .write("b-max/problem.toml", "version = 1\ninput_file = 'cows.in'")
+        .write("cows.py", "print(open('cows.in').read())");
+    sandbox.run("test cows.py").exits(0).prints("b-max/1.in");
 }

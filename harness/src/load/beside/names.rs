@@ -8,8 +8,8 @@ use std::path::Path;
 /// They say nothing of the problem.
 const PLAIN_WORDS: &str = "test tests testcase testcases testdata case cases sample samples example examples data secret \
     public custom my task problem txt";
-/// What a source is called when its folder tells the problem.
-const PLAIN_STEMS: &str = "main sol solution brute gen generator naive slow template";
+/// What a source is called when its folder tells the problem, or what follows the problem's name in another try.
+const PLAIN_STEMS: &str = "main sol solution brute bf gen generator naive slow fast template new old wa tle ac v";
 
 /// A source, among the others of its folder.
 pub struct Owners {
@@ -40,9 +40,18 @@ impl Owners {
 
     fn among(stem: &str, stems: impl Iterator<Item = String>) -> Owners {
         let squeezed = |text: &str| pieces(text).concat();
-        let (own, own_start) = (squeezed(stem), squeezed(stem.split(['_', '-', '.', ' ']).next().unwrap_or(stem)));
+        let is_a_try =
+            |(_, rest): &(&str, &str)| pieces(rest).iter().all(|piece| is_plain_stem(piece) || is_number(piece));
+        let start = stem.rsplit_once(['_', '-', '.', ' ']).filter(is_a_try).map_or(stem, |(start, _)| start);
+        let (own, own_start) = (squeezed(stem), squeezed(start));
         let others = stems.map(|other| squeezed(&other)).filter(|other| ![&own, &own_start].contains(&other)).collect();
         Owners { own, own_start, others }
+    }
+
+    /// Whether the source's name says which problem it is for, as a letter or `sol` does not.
+    pub fn has_telling_name(&self) -> bool {
+        let letters = self.own_start.trim_end_matches(|c: char| c.is_ascii_digit());
+        letters.chars().count() > 1 && !is_plain_stem(letters)
     }
 
     pub fn of(&self, path: &str) -> Owner {
@@ -74,7 +83,7 @@ struct Rest {
 
 /// `None` unless some part of the path begins with the stem, after any plain words.
 fn rest_after(stem: &str, path: &str) -> Option<Rest> {
-    if is_plain_word(stem) || PLAIN_STEMS.split(' ').any(|plain| plain == stem) {
+    if is_plain_stem(stem) {
         return None;
     }
     let folders = path.matches('/').count();
@@ -93,6 +102,10 @@ pub fn is_plain_name(name: &str) -> bool {
 
 fn is_plain_word(word: &str) -> bool {
     is_input_or_answer_word(word) || PLAIN_WORDS.split(' ').any(|plain| plain == word)
+}
+
+fn is_plain_stem(stem: &str) -> bool {
+    is_plain_word(stem) || PLAIN_STEMS.split(' ').any(|plain| plain == stem)
 }
 
 fn is_number(piece: &str) -> bool {
@@ -128,6 +141,8 @@ mod tests {
             ("a", "input_a2.txt", ThisSource),
             ("a_slow", "a1.in", ThisSource),
             ("WeirdAlgorithm", "weird-algorithm", ThisSource),
+            ("A_Theatre_Square", "a-theatre-square", ThisSource),
+            ("A_Theatre_Square", "a-day", AnotherSource),
             ("a", "apples1.in", Unknown),
             ("a", "1a.in", Unknown),
             ("a", "b1.in", AnotherSource),

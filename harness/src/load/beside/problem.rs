@@ -19,12 +19,19 @@ pub fn problem_folder(source: &Path, toolchain: &Toolchain) -> Result<Option<Pat
         .into_iter()
         .filter(|name| !name.starts_with('.') && is_a_problem(&home.join(name)))
         .collect();
-    let named: Vec<&str> =
-        beside.iter().map(String::as_str).filter(|name| owners.of(name) == Owner::ThisSource).collect();
+    let reads_its_file = |name: &str| {
+        let input_file = folder::load(&home.join(name)).ok().and_then(|spec| spec.io.input_file);
+        input_file.is_some_and(|file| owners.of(&file) == Owner::ThisSource)
+    };
+    let is_its = |name: &str| owners.of(name) == Owner::ThisSource || owners.has_telling_name() && reads_its_file(name);
+    let named: Vec<&str> = beside.iter().map(String::as_str).filter(|name| is_its(name)).collect();
     let is_free = |name: &str| {
         let has_only_samples =
             folder::load(&home.join(name)).is_ok_and(|spec| spec.model.is_none() && spec.generators.is_empty());
-        has_only_samples && owners.of(name) != Owner::AnotherSource && !has_loose_tests(source, toolchain)
+        has_only_samples
+            && !owners.has_telling_name()
+            && owners.of(name) != Owner::AnotherSource
+            && !has_loose_tests(source, toolchain)
     };
     Ok(match (&named[..], &beside[..]) {
         ([only], _) => Some(home.join(only)),

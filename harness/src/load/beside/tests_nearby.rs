@@ -40,8 +40,11 @@ pub fn find_tests(
             .tests
             .into_iter()
             .filter(|pair| !pair.answers.is_empty() || !is_a_description(&place.join(&pair.input)));
-        let (own, others) =
-            if folder.is_some() { (pairs.collect(), Vec::new()) } else { share_out(pairs.collect(), &owners) };
+        let (own, others) = if folder.is_some() {
+            (pairs.collect(), Vec::new())
+        } else {
+            share_out(pairs.collect(), &owners, !tests.is_empty())
+        };
         of_others.extend(others);
         for mut pair in own {
             // With `freopen`, that file holds what this very program printed last.
@@ -64,7 +67,7 @@ pub fn find_tests(
         }
     }
     add_listed_samples(&mut tests, problem, folder.unwrap_or(Path::new("")));
-    warn_of(events, "named for other problems, and not run (--tests runs a whole folder)", &of_others);
+    warn_of(events, "not named for this source, and not run (--tests runs a whole folder)", &of_others);
     ensure!(
         !tests.is_empty(),
         "there are no tests for {} beside it or in a folder such as tests/; give --tests, or get them with `harness listen`",
@@ -115,9 +118,14 @@ fn files_near(place: &Path, owners: &Owners) -> Result<Files> {
 }
 
 /// The source's own tests, and the names of the others.
-fn share_out(pairs: Vec<test_names::Pair>, owners: &Owners) -> (Vec<test_names::Pair>, Vec<String>) {
+fn share_out(
+    pairs: Vec<test_names::Pair>,
+    owners: &Owners,
+    has_cph_tests: bool,
+) -> (Vec<test_names::Pair>, Vec<String>) {
     let any_is = |owner| pairs.iter().any(|pair| owners.of(&pair.input) == owner);
     let taken: &[Owner] = match (any_is(Owner::ThisSource), any_is(Owner::AnotherSource)) {
+        _ if has_cph_tests => &[Owner::ThisSource],
         (true, true) => &[Owner::ThisSource],
         (true, false) => &[Owner::ThisSource, Owner::Anyone],
         (false, true) => &[Owner::Anyone],
@@ -125,7 +133,8 @@ fn share_out(pairs: Vec<test_names::Pair>, owners: &Owners) -> (Vec<test_names::
     };
     let (own, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|pair| taken.contains(&owners.of(&pair.input)));
     // Where each problem plainly has its own, the others' tests are no news.
-    let is_news = |pair: &test_names::Pair| own.is_empty() || owners.of(&pair.input) != Owner::AnotherSource;
+    let is_news =
+        |pair: &test_names::Pair| own.is_empty() && !has_cph_tests || owners.of(&pair.input) != Owner::AnotherSource;
     let others = others.into_iter().filter(is_news).map(|pair| pair.input).collect();
     (own, others)
 }
