@@ -1,7 +1,7 @@
 //! The last call made in each folder, which a bare `stress` or `replay` makes again. It is kept among the user's own
 //! files, never in the working folder, so that a cloned repository cannot supply a command.
 
-use crate::load::flag_words;
+use crate::load::{ProblemArgs, flag_words};
 use crate::system::versioned::{FORMAT_VERSION, check_version};
 use crate::system::{files, folders};
 use anyhow::{Context, Result};
@@ -12,6 +12,9 @@ use std::path::PathBuf;
 
 /// They are about one run's report, or pick one case.
 const NEVER_KEPT: [&str; 5] = ["json", "report", "case", "test", "git-bisect"];
+
+/// The flags that the words before them stand for.
+const BY_PLACE: [&str; 3] = ["solution", "brute", "gen"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Call {
@@ -65,14 +68,24 @@ impl Call {
 
     /// A later flag takes the place of an earlier one, unless it is one that may be repeated.
     pub fn changed_by(mut self, later: Call, command: &Command) -> Call {
-        let is_repeatable =
-            |name| argument(command, name).is_some_and(|argument| matches!(argument.get_action(), ArgAction::Append));
-        for flag in &later.flags {
+        let is_repeatable = |name: &str| {
+            argument(command, name).is_some_and(|argument| matches!(argument.get_action(), ArgAction::Append))
+        };
+        let first_program = usize::from(self.by_place.first().is_some_and(|word| ProblemArgs::names_a_problem(word)));
+        for flag in later.flags {
+            let place = BY_PLACE
+                .iter()
+                .position(|name| *name == flag.name)
+                .and_then(|at| self.by_place.get_mut(first_program + at));
+            if let (Some(word), Some(value)) = (place, &flag.value) {
+                word.clone_from(value);
+                continue;
+            }
             self.flags.retain(|earlier| {
                 earlier.name != flag.name || is_repeatable(&flag.name) && earlier.value != flag.value
             });
+            self.flags.push(flag);
         }
-        self.flags.extend(later.flags);
         self
     }
 

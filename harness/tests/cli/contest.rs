@@ -67,5 +67,6 @@ fn a_bare_call_is_the_last_one_of_its_folder() {
         .exits(0)
         .prints("AC 7 cases")
         .complains("--fresh --cases 7 --define X --define Y\n");
+    sandbox.run("stress --brute cat").exits(0).complains("harness stress a.py cat gen.py --");
     sandbox.shell("cd corpus && harness stress").exits(2).complains("no call was made");
 }
