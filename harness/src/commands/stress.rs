@@ -4,6 +4,7 @@ use super::options::{Selection, first_word};
 use crate::assess::Submission;
 use crate::exec::Events;
 use crate::search::replay::{Extent, replay};
+use crate::search::samples::doubt_a_reference_that_fails_a_sample;
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stale::without_stale;
 use crate::search::stress::{Plan, Progress, Shard, stress};
@@ -79,6 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console.warn("--size has no effect: a generator decides its own sizes");
     }
 
+    doubt_a_reference_that_fails_a_sample(problem, &mut pool)?;
     let extent = Extent::UntilAFailure { subtask: plan.subtask };
     let saved = without_stale(problem, &mut pool, attempt.corpus.cases()?)?;
     let mut replayed = replay(submission, &mut pool, &saved, extent)?;

@@ -7,6 +7,7 @@ pub mod finding;
 pub mod learn;
 pub mod make_tests;
 pub mod replay;
+pub mod samples;
 pub mod score;
 pub mod shrink;
 pub mod silence;

@@ -63,6 +63,10 @@ fn a_contest_becomes_folders_whose_samples_limits_and_files_are_used() {
 
     sandbox.write("a.py", "print(input())").run("test a.py").exits(0).prints("a-echo/samples/2.in");
     sandbox.run("stress a.py cat --input 'N: 1..9' --cases 5").exits(0).prints("s of 1.5").prints("MiB of 99");
+    sandbox
+        .run("stress a.py 'echo 1' --input 'N: 1..1' --cases 5")
+        .exits(0)
+        .prints("`echo 1` fails the sample samples/2.in");
     sandbox.write("b.py", "print(1)").run("test b.py").exits(1).prints("did not write `cows.out`");
     sandbox.write("b.py", "open('cows.out', 'w').write(open('cows.in').read())").run("test b.py").exits(0);
     assert_eq!(sandbox.run("run b.py b-cows/samples/2.in").exits(0).out, "2\n");
