@@ -3,6 +3,7 @@ use super::options::{first_word, one_worker_with_console};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::exec::{Request, Streams};
 use crate::load::ProblemArgs;
+use crate::load::beside::input_file_hint;
 use crate::system::files;
 use crate::task::{Program, Role};
 use crate::view::report;
@@ -44,6 +45,7 @@ pub fn run(Arguments { problem: mut flags, file }: Arguments) -> Result<Status> 
         print_bytes(b"\n")?;
     }
     print_bytes_to_errors(&[&run.errors[..], if is_mid_line(&run.errors) { b"\n" } else { b"" }].concat());
+    input_file_hint(Path::new(&name), &problem.io, &run).iter().for_each(|hint| pool.events().warn(hint));
     let has_failed = !run.finished() || run.lost_a_thread() || run.missing_file.is_some();
     print_to_errors(&report::lone_run(run, problem.limits));
     Ok(Status::failed_if(has_failed))

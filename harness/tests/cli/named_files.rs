@@ -13,6 +13,10 @@ fn a_solution_must_use_the_files_and_a_brute_may() {
     for brute in ["cat", "files.py"] {
         sandbox.run(&format!("{STRESS} --brute {brute} --solution files.py")).exits(0);
     }
+    sandbox.write("1.in", "1").write("1.out", "1");
+    for command in ["run files.py 1.in", "test files.py"] {
+        sandbox.run(command).exits(1).complains("names `x.in`; if the problem uses files");
+    }
     let ran = sandbox.run(&format!("{STRESS} --brute files.py --solution wrong.py"));
     ran.exits(1).prints("expected 5, got 4").prints("--input-file x.in --output-file x.out");
     sandbox.run(&format!("{STRESS} --brute cat --solution 'cat x.in'")).exits(1).prints("did not write `x.out`");

@@ -8,6 +8,7 @@ use super::print::{print, print_bytes};
 use crate::assess::Submission;
 use crate::build::SolutionDoesNotCompile;
 use crate::exec::{Events, Pool};
+use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared};
 use crate::search::score::{Scored, score};
@@ -110,7 +111,10 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
             result => scored.push(result?),
         }
     }
-    for (index, failure) in scored.iter().filter_map(|scored| scored.first_failure.as_ref()) {
+    for (solution, scored) in solutions.iter().zip(&scored) {
+        let Some((index, failure)) = &scored.first_failure else { continue };
+        let hint = toolchain.source_of(solution).and_then(|source| input_file_hint(&source, &problem.io, &failure.run));
+        hint.iter().for_each(|hint| console.warn(hint));
         if is_given
             && let Err(doubt) = check_test(problem, &set.tests[*index].name, failure, &mut pool)
             && !pool.is_cancelled()
