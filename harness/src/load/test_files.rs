@@ -39,6 +39,10 @@ pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestS
 
 /// One input, with the answer beside it if there is one.
 fn single(path: &Path, events: &dyn Events) -> Result<Test> {
+    ensure!(
+        test_names::may_be_a_test(&path.to_string_lossy()),
+        "a file with this ending is no input, and no list of tests that harness reads"
+    );
     let answer = answer_beside(path)?;
     answer.iter().flat_map(|file| &file.note).for_each(|note| events.warn(note));
     // A pipe can be read only once.

@@ -211,7 +211,7 @@ fn is_readme(path: &str) -> bool {
     file_name(path).to_ascii_lowercase().starts_with("readme")
 }
 
-fn may_be_a_test(path: &str) -> bool {
+pub fn may_be_a_test(path: &str) -> bool {
     let ending = file_name(path).rsplit_once('.').map_or("", |(_, ending)| ending);
     !path.ends_with('~') && !OTHER_ENDINGS.split(' ').any(|other| other.eq_ignore_ascii_case(ending))
 }

@@ -33,7 +33,8 @@ enum Row {
 }
 
 pub fn points(value: f64) -> String {
-    ((value * 100.0).round() / 100.0).to_string()
+    // An empty sum is a negative zero.
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
 fn verdict(verdict: Verdict) -> String {

@@ -61,6 +61,7 @@ fn unusable_tests_get_a_clear_message() {
         sandbox.write(name, [&bytes[..size_at], &size.to_le_bytes(), &bytes[size_at + 4..]].concat());
     }
     let rows = [
+        ("a.yml", "is no input"),
         ("tmp", "it is empty"),
         ("not.zip", "neither a folder nor a zip"),
         ("huge.zip", "limit of 1 GiB"),

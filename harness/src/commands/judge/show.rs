@@ -6,8 +6,8 @@ use crate::load::flag_words;
 use crate::search::score::Scored;
 use crate::task::{Content, Problem, Program, Test, TestSet};
 use crate::view::scores::{self, Extent};
-use crate::view::text::{self, visible};
-use crate::view::{BAD, FAINT, GOOD, HEADING, report};
+use crate::view::text::{self, counted, visible};
+use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, report};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -54,8 +54,16 @@ impl Judged<'_> {
         let style = if scored.as_expected == Some(true) { GOOD } else { BAD };
         let mut remarks =
             scores::expectation(scored).map(|met| format!("{name} {style}{met}{style:#}\n")).unwrap_or_default();
+        if !scored.unanswered.is_empty() {
+            remarks += &format!(
+                "{NOTICE}not compared{NOTICE:#}: {name} had no answer on {} of {}\n",
+                scored.unanswered.len(),
+                counted(scored.tests.len() as u64, "test")
+            );
+        }
         if let Some((index, failure)) = &scored.first_failure {
-            if scored.subtasks.iter().all(|subtask| subtask.score == subtask.points)
+            if scored.score > 0.0
+                && scored.subtasks.iter().all(|subtask| subtask.score == subtask.points)
                 && self.set.tests[*index].subtask == 0
             {
                 remarks += &format!("{name} fails only tests that give no points\n");
