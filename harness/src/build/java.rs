@@ -2,10 +2,10 @@
 
 use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
-use super::compiler::{self, find_tool};
+use super::compiler::{self, DoesNotCompile, find_tool};
 use super::recipe::Recipe;
 use super::toolchain::Additions;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
@@ -27,6 +27,10 @@ pub fn build(Recipe { source, language, additions, .. }: Recipe) -> Result<Execu
     let text = crate::system::files::read_text(source)?;
     let Outline { package, public_class, main_class } =
         outline(&text, source.file_stem().and_then(|stem| stem.to_str()));
+    ensure!(
+        words(&text).iter().any(|word| ["main", "extends"].contains(word)),
+        DoesNotCompile("it has no method `main`".into())
+    );
     let main_class = main_class.or(public_class.clone()).unwrap_or("Main".into());
     let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());
     let folder = cache::entry(key.environment(&["CLASSPATH"])?.source(source)?, |folder| {

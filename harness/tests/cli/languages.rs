@@ -74,6 +74,7 @@ fn java_starts_main_and_finds_the_classes_beside_it() {
         sandbox.write("Helper.java", format!("class Helper {{ static int value() {{ return {value}; }} }}"));
         assert_eq!(sandbox.verdict("a.java", "", "", "1")["verdict"], verdict);
     }
+    sandbox.write("a.java", "").run("run a.java").exits(125).complains("no method `main`");
 }
 
 #[test]
