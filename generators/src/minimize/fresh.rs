@@ -22,6 +22,8 @@ const DRAWS_PER_RUN: u64 = 16;
 const DRAWS_PER_BATCH: u64 = 64;
 /// A draw that fails has taken thousands of attempts. Inferred rules can be beyond any draw.
 const HOPELESS_FAILURES: u64 = 4;
+/// By then some ten were drawn with the least cap. If none of them is smaller, the size is fixed.
+const HOPELESS_INPUTS: u64 = 128;
 
 pub struct Fresh<'a, E> {
     space: &'a Space<'a, E>,
@@ -35,11 +37,13 @@ pub struct Fresh<'a, E> {
 struct Yields {
     failed: u64,
     inputs: u64,
+    smaller: u64,
 }
 
 impl Yields {
     fn is_hopeless(&self) -> bool {
-        self.failed >= HOPELESS_FAILURES && self.failed > self.inputs
+        let mostly_fails = self.failed >= HOPELESS_FAILURES && self.failed > self.inputs;
+        mostly_fails || self.inputs >= HOPELESS_INPUTS && self.smaller == 0
     }
 }
 
@@ -69,7 +73,9 @@ impl<'a, E: Tactics> Fresh<'a, E> {
                 let new = (!self.yields.is_hopeless()).then(|| (self.space.draw)(&case))?;
                 self.yields.inputs += u64::from(new.is_some());
                 self.yields.failed += u64::from(new.is_none());
-                Some(new.filter(|new| crate::count_tokens(&new.text()) < tokens))
+                let smaller = new.filter(|new| crate::count_tokens(&new.text()) < tokens);
+                self.yields.smaller += u64::from(smaller.is_some());
+                Some(smaller)
             });
             if E::first_reshaped(gate, "draw a smaller input", drawn).is_some() {
                 return true;
