@@ -13,6 +13,9 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 
+const NO_LAST_CALL: &str = "no call was made in this folder yet; name a problem (maze, dogs, procesor or a folder), or \
+    your programs, as in `harness stress a.cpp brute.py gen.py`";
+
 /// Finds, minimizes and explains the inputs on which a contest solution fails, and makes strong test sets
 #[derive(Parser)]
 #[command(
@@ -87,7 +90,7 @@ fn parse(arguments: Vec<OsString>) -> Result<Cli> {
         if !may_be_bare {
             return Ok(cli);
         }
-        let last = Call::last()?.context("no call was made in this folder yet; name a problem (maze, dogs, procesor or a folder), or your programs, as in `harness stress a.cpp brute.py gen.py`")?;
+        let last = Call::last()?.context(NO_LAST_CALL)?;
         call = last.changed_by(call, command);
         let words = call.words(command);
         print_to_errors(&format!("{FAINT}{}{FAINT:#}\n", text::command(&words)));

@@ -15,7 +15,11 @@ use std::time::Instant;
 #[derive(clap::Args)]
 #[command(
     mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
-    after_help = "Examples:\n  harness replay            (as the last call that was made in this folder)\n  harness replay maze --solution a.cpp\n  harness replay maze --solution a.cpp --case 3fa1c09e"
+    after_help = "\
+Examples:
+  harness replay            (as the last call that was made in this folder)
+  harness replay maze --solution a.cpp
+  harness replay maze --solution a.cpp --case 3fa1c09e"
 )]
 pub struct Arguments {
     /// Only the case of this name

@@ -41,6 +41,11 @@ fn a_source_gets_the_tests_that_are_its_own() {
         .run("test a.py")
         .exits(0)
         .complains("not run (--tests runs a whole folder): big.in");
+    with_files("a.py big.py 1.in 1.out big1.in big1.out").run("test a.py").exits(0).complains("): big1.in");
+    with_files("a.py b.py a1.in a1.out b1.in b1.out")
+        .run("test a.py")
+        .exits(0)
+        .complains("other sources, and not run: 1");
     with_files("1.in").run("test a.py").exits(2).complains("no file `a.py`");
 }
 

@@ -6,6 +6,7 @@ use crate::exec::Events;
 use crate::load::companion::{cph_file_of, cph_tests};
 use crate::load::folder::FILE_NAME;
 use crate::load::test_files::{self, Files, equal_shares, test_of, warn_of};
+use crate::load::test_names::{Pair, Pairing};
 use crate::load::{archive, manifest, test_names};
 use crate::system::files;
 use crate::task::{Content, Problem, Test, TestSet};
@@ -24,50 +25,39 @@ pub fn find_tests(
     toolchain: &Toolchain,
     events: &dyn Events,
 ) -> Result<TestSet> {
-    let (owners, code) = (Owners::new(source, toolchain), files::read(source).unwrap_or_default());
+    let owners = Owners::new(source, toolchain);
     let mut tests = cph_file_of(source).map(|path| cph_tests(&path, events)).transpose()?.unwrap_or_default();
-    let mut of_others = Vec::new();
-    let places = folder.map_or_else(|| places(source), |folder| vec![folder.into()]);
-    for place in places {
+    for place in folder.map_or_else(|| places(source), |folder| vec![folder.into()]) {
         let files = files_near(&place, &owners)?;
-        if let Some(set) =
-            files.keys().find(|name| Path::new(name).ends_with(manifest::FILE_NAME)).filter(|_| tests.is_empty())
+        let Pairing { tests: mut pairs, left_over } = test_names::pair(files.keys().map(String::as_str));
+        pairs.retain(|pair| !pair.answers.is_empty() || !is_a_description(&place.join(&pair.input)));
+        if let Some(set) = files.keys().find_map(|name| folder_of(name, manifest::FILE_NAME))
+            && tests.is_empty()
         {
-            return test_files::read(&place.join(set).with_file_name("."), problem, events);
+            let outside: Vec<String> =
+                pairs.into_iter().map(|pair| pair.input).filter(|name| !name.starts_with(set)).collect();
+            warn_of(events, &format!("outside the set in {set}, and not run"), &outside);
+            return test_files::read(&place.join(set), problem, events);
         }
-        let pairing = test_names::pair(files.keys().map(String::as_str));
-        let pairs = pairing
-            .tests
-            .into_iter()
-            .filter(|pair| !pair.answers.is_empty() || !is_a_description(&place.join(&pair.input)));
-        let (own, others) = if folder.is_some() {
-            (pairs.collect(), Vec::new())
-        } else {
-            share_out(pairs.collect(), &owners, !tests.is_empty())
-        };
-        of_others.extend(others);
-        for mut pair in own {
-            // With `freopen`, that file holds what this very program printed last.
-            let is_own_output =
-                |answer: &mut String| memchr::memmem::find(&code, format!("\"{answer}\"").as_bytes()).is_some();
-            for output in pair.answers.extract_if(.., is_own_output) {
-                events.warn(&format!(
-                    "{output} is named in the source, so it is taken for its output and not for an answer"
-                ));
-            }
+        if folder.is_none() {
+            pairs = own_share(pairs, &owners, !tests.is_empty(), events);
+        }
+        for pair in without_own_outputs(pairs, source, events) {
             let test = test_of(pair, &files, events)?;
             tests.push(Test { name: place.join(&test.name).display().to_string(), ..test });
         }
         if !tests.is_empty() {
             let may_be_meant =
                 |name: &String| name.contains('/') || name.contains(|c: char| c.is_ascii_digit()) && name.contains('.');
-            let left_over: Vec<String> = pairing.left_over.into_iter().filter(may_be_meant).collect();
-            warn_of(events, "not part of any test, and not run", &left_over);
+            warn_of(
+                events,
+                "not part of any test, and not run",
+                &Vec::from_iter(left_over.into_iter().filter(may_be_meant)),
+            );
             break;
         }
     }
     add_listed_samples(&mut tests, problem, folder.unwrap_or(Path::new("")));
-    warn_of(events, "not named for this source, and not run (--tests runs a whole folder)", &of_others);
     ensure!(
         !tests.is_empty(),
         "there are no tests for {} beside it or in a folder such as tests/; give --tests, or get them with `harness listen`",
@@ -107,22 +97,29 @@ fn files_near(place: &Path, owners: &Owners) -> Result<Files> {
             found.insert(name, Content::File(path));
         }
     }
-    let other_problems: Vec<String> = found
-        .keys()
-        .filter_map(|name| name.strip_suffix(FILE_NAME))
-        .filter(|folder| folder.ends_with('/'))
-        .map(String::from)
-        .collect();
+    let other_problems: Vec<String> =
+        found.keys().filter_map(|name| folder_of(name, FILE_NAME)).map(String::from).collect();
     found.retain(|name, _| !other_problems.iter().any(|folder| name.starts_with(folder)));
     Ok(found)
 }
 
-/// The source's own tests, and the names of the others.
-fn share_out(
-    pairs: Vec<test_names::Pair>,
-    owners: &Owners,
-    has_cph_tests: bool,
-) -> (Vec<test_names::Pair>, Vec<String>) {
+/// With its slash, if the path is that of such a file in a folder.
+fn folder_of<'a>(path: &'a str, file: &str) -> Option<&'a str> {
+    path.strip_suffix(file).filter(|folder| folder.ends_with('/'))
+}
+
+/// With `freopen`, a file holds what this very program printed last.
+fn without_own_outputs(mut pairs: Vec<Pair>, source: &Path, events: &dyn Events) -> Vec<Pair> {
+    let code = files::read_text(source).unwrap_or_default();
+    let is_named =
+        |answer: &mut String| ['"', '\''].iter().any(|quote| code.contains(&format!("{quote}{answer}{quote}")));
+    for output in pairs.iter_mut().flat_map(|pair| pair.answers.extract_if(.., is_named)) {
+        events.warn(&format!("{output} is named in the source, so it is taken for its output and not for an answer"));
+    }
+    pairs
+}
+
+fn own_share(pairs: Vec<Pair>, owners: &Owners, has_cph_tests: bool, events: &dyn Events) -> Vec<Pair> {
     let any_is = |owner| pairs.iter().any(|pair| owners.of(&pair.input) == owner);
     let taken: &[Owner] = match (any_is(Owner::ThisSource), any_is(Owner::AnotherSource)) {
         _ if has_cph_tests => &[Owner::ThisSource],
@@ -132,11 +129,14 @@ fn share_out(
         (false, false) => &[Owner::Anyone, Owner::Unknown],
     };
     let (own, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|pair| taken.contains(&owners.of(&pair.input)));
-    // Where each problem plainly has its own, the others' tests are no news.
-    let is_news =
-        |pair: &test_names::Pair| own.is_empty() && !has_cph_tests || owners.of(&pair.input) != Owner::AnotherSource;
-    let others = others.into_iter().filter(is_news).map(|pair| pair.input).collect();
-    (own, others)
+    // Where each problem plainly has its own, the names of the others' tests are no news.
+    let is_no_news = |name: &String| taken.contains(&Owner::ThisSource) && owners.of(name) == Owner::AnotherSource;
+    let (counted, named): (Vec<String>, Vec<String>) = others.into_iter().map(|pair| pair.input).partition(is_no_news);
+    if !counted.is_empty() {
+        events.warn(&format!("tests that are named for other sources, and not run: {}", counted.len()));
+    }
+    warn_of(events, "not named for this source, and not run (--tests runs a whole folder)", &named);
+    own
 }
 
 /// `input.txt` may be what `--input` is given.
