@@ -1,9 +1,11 @@
 //! A parsed description. Arrays, permutations, trees and graphs are all `Rows`, so one walk serves them all.
 
 use super::expr::Expr;
-use super::ranges::Limits;
 use crate::shapes::graph::GraphRules;
 use std::ops::Range;
+
+/// The least and the most that something can be. They may be loose, but are never too tight.
+pub type Limits = (i128, i128);
 
 /// Variables are numbered in the order of their definitions.
 pub type VarId = usize;

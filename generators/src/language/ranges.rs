@@ -1,10 +1,7 @@
 //! What a description alone says about each value: the limits that it never leaves, and whether it is an index.
 
-use super::ast::{Block, Description, Extent, Item, Kind, Variable};
+use super::ast::{Block, Description, Extent, Item, Kind, Limits, Variable};
 use super::expr::{Expr, Op};
-
-/// The least and the most that something can be. They may be loose, but are never too tight.
-pub type Limits = (i128, i128);
 
 const UNKNOWN: Limits = (i128::MIN, i128::MAX);
 /// An index's bound may hold constants up to this one, as `2*N + 1` does. `N * 10^9` bounds a value.

@@ -2,7 +2,7 @@
 
 use super::counts::Scale;
 use super::repair::Lean;
-use super::{Drawer, Style, magnitude};
+use super::{Drawer, Style};
 use crate::family::FamilyEnum;
 use crate::language::ast::{Description, Variable};
 use crate::language::error::SpannedError;
@@ -12,7 +12,7 @@ use crate::scanner::Complaint;
 use crate::{Case, DrawError, Size};
 
 /// Enough for a condition that holds once in a few hundred draws.
-pub const MOST_ATTEMPTS: usize = 3000;
+const MOST_ATTEMPTS: usize = 3000;
 /// The steps that all attempts at one case may waste together.
 const MOST_WASTED_STEPS: usize = 12_000_000;
 /// The attempts that keep the case's style. It can contradict a condition, as `Equal` does `require A[1] < A[2]`.
@@ -27,10 +27,14 @@ const FULL_FUEL: usize = 3 * MAX_CELLS;
 const FULL_FUEL_EVERY: usize = 64;
 /// With repairs no count is halved before this attempt, so that each lean has met each fallback style.
 const FULL_SIZE_REPAIRS: usize = STYLED_ATTEMPTS + Lean::TURNS.len() * FALLBACK_STYLES.len();
+/// The attempts at one magnitude before it is thought too narrow. They reach past the case's own style.
+const LEAST_PATIENCE: usize = 48;
+/// A magnitude gets so many more attempts for each that a free draw needed, or a rare condition would widen it.
+const PATIENCE_PER_ATTEMPT: usize = 8;
 
-pub struct Drawn<T> {
+struct Drawn<T> {
     accepted: T,
-    pub attempts: usize,
+    attempts: usize,
     /// The length of its tape.
     cells: usize,
     /// Whether it is smaller than its size asks for, after attempts that broke an element rule.
@@ -73,10 +77,37 @@ pub fn draw<T>(
         }
     };
     let drawn = match case.magnitude {
-        Some(magnitude) => magnitude::narrowest(magnitude, widest_values(description), within),
+        Some(magnitude) => narrowest(magnitude, widest_values(description), within),
         None => within(None, MOST_ATTEMPTS),
     };
     drawn.map(|drawn| drawn.accepted)
+}
+
+/// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else freely.
+/// `draw` takes a magnitude and the most attempts.
+fn narrowest<T>(
+    magnitude: u128,
+    widest: u128,
+    draw: impl Fn(Option<u128>, usize) -> Result<Drawn<T>, DrawError>,
+) -> Result<Drawn<T>, DrawError> {
+    if let Ok(drawn) = draw(Some(magnitude), LEAST_PATIENCE) {
+        return Ok(drawn);
+    }
+    let mut best = draw(None, MOST_ATTEMPTS)?;
+    let patience = (LEAST_PATIENCE + PATIENCE_PER_ATTEMPT * best.attempts).min(MOST_ATTEMPTS);
+    if let Ok(drawn) = draw(Some(magnitude), patience) {
+        return Ok(drawn);
+    }
+    let doubled = |times: u32| magnitude.saturating_add(1).saturating_mul(1 << times) - 1;
+    let (mut too_few, mut enough) = (0, (widest / magnitude.max(1)).max(1).ilog2() + 1);
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        match draw(Some(doubled(middle)), patience) {
+            Ok(drawn) => (best, enough) = (drawn, middle),
+            Err(_) => too_few = middle,
+        }
+    }
+    Ok(best)
 }
 
 fn is_about_elements(description: &Description, complaint: &Complaint) -> bool {

@@ -1,50 +1,16 @@
-//! Keeps values within a case's magnitude, and widens it where the rules leave no input that small.
+//! Keeps values within a case's magnitude.
 
 use super::Drawer;
-use super::attempts::{Drawn, MOST_ATTEMPTS};
 use super::conditions::narrow;
 use super::style::Spread;
-use crate::DrawError;
 use crate::language::ast::{Description, Term, VarId, Variable};
 use crate::language::expr::Expr;
 use crate::language::walk::State;
 use crate::random::{Draws, Random};
 
-/// The attempts at one magnitude before it is thought too narrow. They reach past the case's own style.
-const LEAST_PATIENCE: usize = 48;
-/// A magnitude gets so many more attempts for each that a free draw needed, or a rare condition would widen it.
-const PATIENCE_PER_ATTEMPT: usize = 8;
-
 /// A variable gets the magnitude divided by one of these, since many bugs need one value to be several times another.
 const FRACTIONS: [i128; 6] = [1, 1, 1, 1, 5, 25];
 const LEAST_FRACTION: i128 = 10;
-
-/// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else freely.
-/// `draw` takes a magnitude and the most attempts.
-pub fn narrowest<T>(
-    magnitude: u128,
-    widest: u128,
-    draw: impl Fn(Option<u128>, usize) -> Result<Drawn<T>, DrawError>,
-) -> Result<Drawn<T>, DrawError> {
-    if let Ok(drawn) = draw(Some(magnitude), LEAST_PATIENCE) {
-        return Ok(drawn);
-    }
-    let mut best = draw(None, MOST_ATTEMPTS)?;
-    let patience = (LEAST_PATIENCE + PATIENCE_PER_ATTEMPT * best.attempts).min(MOST_ATTEMPTS);
-    if let Ok(drawn) = draw(Some(magnitude), patience) {
-        return Ok(drawn);
-    }
-    let doubled = |times: u32| magnitude.saturating_add(1).saturating_mul(1 << times) - 1;
-    let (mut too_few, mut enough) = (0, (widest / magnitude.max(1)).max(1).ilog2() + 1);
-    while enough - too_few > 1 {
-        let middle = too_few.midpoint(enough);
-        match draw(Some(doubled(middle)), patience) {
-            Ok(drawn) => (best, enough) = (drawn, middle),
-            Err(_) => too_few = middle,
-        }
-    }
-    Ok(best)
-}
 
 /// For each variable, how far it may be from its simplest value. A decimal's places are always free.
 pub fn reaches(description: &Description, magnitude: Option<u128>, random: &mut Random) -> Vec<Option<i128>> {
