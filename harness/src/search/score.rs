@@ -166,6 +166,10 @@ fn assess_test(submission: Submission, runner: &mut Runner, test: &Test) -> Resu
         None => submission.assess(runner, &input)?,
     };
     Ok(match assessment {
+        // A checker alone cannot tell whether an output is the best.
+        Assessment::Compared(run) if test.answer.is_none() && submission.problem.reference().is_none() => {
+            Assessment::Unanswered { run, checks: Vec::new() }
+        }
         Assessment::Compared(run) => Assessment::Compared(Run { output: Vec::new(), ..run }),
         Assessment::Failed(failure) => {
             let answer = if test.answer.is_some() { None } else { failure.answer };

@@ -177,6 +177,7 @@ fn a_manifest_is_neither_ignored_nor_taken_on_trust() {
 fn an_input_with_no_answer_is_run_and_shown_and_is_no_pass() {
     let sandbox = Sandbox::new();
     sandbox.write("t/in/1.txt", "1").write("t/out/1.txt", "1").write("t/in/2.txt", "22").write("big", "333");
+    sandbox.write("c.sh", "cmp -s $2 $3");
     sandbox
         .run("judge --tests t --solution cat")
         .exits(0)
@@ -184,6 +185,7 @@ fn an_input_with_no_answer_is_run_and_shown_and_is_no_pass() {
         .prints("it printed\n  22\n");
     let tests = sandbox.run("judge --tests t --solution cat --json").json()["solutions"][0]["tests"].clone();
     assert!(tests[0]["verdict"] == "AC" && tests[1]["verdict"].is_null() && tests[1]["unanswered"] == true);
+    sandbox.run("judge --tests t --solution cat --checker 'sh c.sh'").exits(0).prints("no answer, not compared");
     sandbox.run("judge --tests t --solution 'grep 1'").exits(1).prints("RE");
     sandbox.run("judge --tests t --solution 'tr 2 3' --brute cat").exits(1).prints("expected 22, got 33");
 
