@@ -1,6 +1,6 @@
 //! What a pass rests on.
 
-use crate::task::{Assessment, Problem};
+use crate::task::{Answers, Assessment, Problem};
 use generators::{Count, count_tokens};
 use std::time::Duration;
 
@@ -63,7 +63,8 @@ impl Evidence {
         self.peak_memory = self.peak_memory.max(run.memory);
         if is_compared {
             self.answers.note(run.output.trim_ascii());
-            if let Some(model) = problem.model()
+            // Only a brute leaves some cases unanswered and not others, so only it can hold values back.
+            if let (Some(model), Answers::Brute(_)) = (problem.model(), &problem.answers)
                 && self.values.as_ref().is_none_or(|values| values.iter().any(is_short))
             {
                 keep_largest(self.values.get_or_insert_default(), model.values(input));
