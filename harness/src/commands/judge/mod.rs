@@ -19,6 +19,7 @@ use crate::view::{BAD, html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
 use show::Judged;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use test_set::{check_test, given_tests, own_set};
 
@@ -92,8 +93,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let listed = problem.solutions.iter().map(|(program, _)| program);
     let all: Vec<&Program> = if named.is_empty() { listed.collect() } else { named.iter().collect() };
     ensure!(!all.is_empty(), "there is no solution to judge; name one, as in `harness test a.cpp`");
-    // A mistake in a declaration should not wait for the solutions before it.
-    all.iter().try_for_each(|solution| declared(problem, solution, toolchain).map(drop))?;
+    let declaration = |solution: &&Program| Ok((solution.id, declared(problem, solution, toolchain)?));
+    let declarations: HashMap<_, _> = all.iter().map(declaration).collect::<Result<_>>()?;
 
     let (mut pool, console) = arguments.workers.start(toolchain);
     let given = given_tests(arguments, problem, all[0], toolchain, pool.events())?;
@@ -105,8 +106,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
     let mut scored: Vec<Scored> = Vec::new();
     for solution in solutions {
-        let expected = if set.has_problem_subtasks { declared(problem, solution, toolchain)? } else { Vec::new() };
-        match score(Submission { problem, solution }, &mut pool, set, &expected) {
+        let expected = if set.has_problem_subtasks { &declarations[&solution.id][..] } else { &[] };
+        match score(Submission { problem, solution }, &mut pool, set, expected) {
             Err(_) if pool.is_cancelled() && !scored.is_empty() && !arguments.json => break,
             result => scored.push(result?),
         }
