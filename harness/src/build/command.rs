@@ -58,7 +58,7 @@ fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Exec
     let instrumentation = if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None };
     let words = words(&program.name, base)?;
     let [first, arguments @ ..] = &words[..] else { bail!("the command is empty") };
-    let names_a_source = |word: &String| toolchain.language_of(Path::new(word)).is_some() && !word.contains([' ', '=']);
+    let names_a_source = |word: &String| toolchain.is_source(Path::new(word)) && !word.contains([' ', '=']);
     if let Some(missing) = words.iter().find(|word| names_a_source(word) && !base.join(word).exists()) {
         bail!("there is no file `{missing}`");
     }

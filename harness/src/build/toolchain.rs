@@ -149,7 +149,7 @@ impl Toolchain {
     /// The source file, if the program is just that.
     pub fn source_of(&self, program: &Program) -> Option<PathBuf> {
         let Code::Named { base } = &program.code else { return None };
-        Some(base.join(&program.name)).filter(|path| path.is_file() && self.language_of(path).is_some())
+        Some(base.join(&program.name)).filter(|path| path.is_file() && self.is_source(path))
     }
 
     pub fn is_source(&self, path: &Path) -> bool {

@@ -21,7 +21,7 @@ use std::time::Instant;
 #[derive(clap::Args)]
 #[command(
     mut_arg("solution", |solution| solution.help("The solution that fails")),
-mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
+    mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
     after_help = "\
 Examples:
   harness bisect maze --solution a.cpp --test big.in

@@ -1,6 +1,6 @@
 //! A problem as Competitive Companion sends it, and as cph keeps it in a `.prob` file.
 
-use super::settings::check_plain_name;
+use super::settings::check_file_names;
 use crate::exec::Events;
 use crate::system::files;
 use crate::task::{Io, Test};
@@ -61,8 +61,7 @@ impl Parsed {
     pub fn from_json(bytes: Vec<u8>) -> Result<Parsed> {
         let parsed: Parsed = serde_json::from_slice(&files::decoded(bytes))
             .context("it is no problem in Competitive Companion's JSON")?;
-        let io = parsed.io();
-        io.input_file.iter().chain(&io.output_file).try_for_each(|name| check_plain_name(name))?;
+        check_file_names(&parsed.io())?;
         Ok(parsed)
     }
 

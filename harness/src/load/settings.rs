@@ -2,7 +2,7 @@
 
 use crate::system::files;
 use crate::task::compare::Comparison;
-use crate::task::{Checker, Program, Role, Subtask, unknown};
+use crate::task::{Checker, Io, Program, Role, Subtask, unknown};
 use anyhow::{Result, anyhow, ensure};
 use generators::{Described, Model};
 use std::path::Path;
@@ -53,8 +53,11 @@ pub(super) fn checker(name: &str, base: &Path) -> Result<Checker> {
 }
 
 /// Programs run in a folder of their own, which a file's name must not lead out of.
-pub(super) fn check_plain_name(name: &str) -> Result<()> {
-    let is_plain = Path::new(name).file_name().is_some_and(|last| last == name) && !name.contains(char::is_control);
-    ensure!(is_plain, "the input and the output file take a name without a folder, which `{name}` is not");
+pub(super) fn check_file_names(io: &Io) -> Result<()> {
+    for name in io.input_file.iter().chain(&io.output_file) {
+        let is_plain =
+            Path::new(name).file_name().is_some_and(|last| last == name.as_str()) && !name.contains(char::is_control);
+        ensure!(is_plain, "the input and the output file take a name without a folder, which `{name}` is not");
+    }
     Ok(())
 }

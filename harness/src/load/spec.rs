@@ -1,6 +1,6 @@
 //! A problem as a loader found it, with gaps, and the one function that checks it and fills them.
 
-use super::settings::check_plain_name;
+use super::settings::check_file_names;
 use crate::task::compare::Comparison;
 use crate::task::{
     Answers, Checker, Expectation, Inputs, Io, Limits, MIB, Planned, Problem, Program, Sample, Subtask, TestSource,
@@ -77,7 +77,7 @@ impl ProblemSpec {
     }
 
     pub fn into_problem(self) -> Result<Problem> {
-        self.io.input_file.iter().chain(&self.io.output_file).try_for_each(|name| check_plain_name(name))?;
+        check_file_names(&self.io)?;
         let inputs = match self.model {
             model if !self.generators.is_empty() => Inputs::Generated { generators: self.generators, model },
             Some(model) => Inputs::Described(model),

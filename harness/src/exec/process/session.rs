@@ -149,15 +149,10 @@ impl Session {
             }
         };
         let printed = self.output.metadata()?.len();
-        let (file, missing_file) = match self.work.find_output(streams.output, printed > 0) {
-            Found::Standard => (None, None),
-            Found::File(file) => (Some(file), None),
-            Found::Missing(name) => (None, Some(name)),
-        };
-        let output_bytes = match &file {
-            Some(file) => file.metadata()?.len(),
-            None if missing_file.is_some() => 0,
-            None => printed,
+        let (output_bytes, file, missing_file) = match self.work.find_output(streams.output, printed > 0) {
+            Found::Standard => (printed, None, None),
+            Found::File(file) => (file.metadata()?.len(), Some(file), None),
+            Found::Missing(name) => (0, None, Some(name)),
         };
         let written = printed.max(output_bytes);
         let was_cut_by_ulimit = self
@@ -173,11 +168,8 @@ impl Session {
             _ if cpu > limits.time => Ending::OutOfTime,
             ending => ending,
         };
-        let mut output = vec![
-            0;
-            if written > limits.output { output_bytes.min(KEPT_OVERFLOW_BYTES) } else { output_bytes }
-                as usize
-        ];
+        let kept_bytes = if written > limits.output { output_bytes.min(KEPT_OVERFLOW_BYTES) } else { output_bytes };
+        let mut output = vec![0; kept_bytes as usize];
         file.as_ref().unwrap_or(&self.output).read_exact_at(&mut output, 0)?;
         let written_file = self.work.empty(streams.input);
         Ok(Run { ending, output, errors: errors.into_bytes(), written_file, missing_file, cpu, memory })
