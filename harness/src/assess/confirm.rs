@@ -1,4 +1,4 @@
-//! No failure is reported on the word of a fork server, or of a run that shared the machine.
+//! No failure is reported on the word of a resident or a fork, or of a run that shared the machine.
 
 use super::check::check_the_checker;
 use super::submission::Submission;
@@ -30,7 +30,7 @@ struct Repeats {
 }
 
 /// Runs a suspect again in fresh processes. The caller must have stopped all other work. `None` clears it.
-/// `fastest` says whether forks can have had a part in it.
+/// `fastest` says whether a fast start can have had a part in it.
 pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure, fastest: Start) -> Result<Option<Confirmed>> {
     match decide(submission, pool, &suspect, fastest) {
         Err(_) if pool.is_cancelled() => Ok(Some(Confirmed { failure: suspect, standing: Standing::Unconfirmed })),
@@ -63,7 +63,7 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: S
         pool.events().warn(&format!("one run got {code}, but passed with the machine to itself; it does not count"));
         return Ok(None);
     }
-    if fastest == Start::Forked && pool.differs_when_forked(|runner| submission.assess(runner, &suspect.input))? {
+    if fastest != Start::Fresh && pool.differs_when_fast(|runner| submission.assess(runner, &suspect.input))? {
         return Ok(None);
     }
     Ok(Some(Confirmed { failure: suspect.clone(), standing: Standing::Flaky }))

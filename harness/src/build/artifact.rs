@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const FUNCTION_COST: Duration = Duration::from_micros(10);
-/// Forks share their server's addresses and hash seed, so it is replaced this often. That costs about twenty runs.
-const RUNS_PER_SERVER: u32 = 256;
 /// The JVM refuses a smaller heap, and a larger stack.
 const LEAST_JAVA_HEAP_MIB: u64 = 8;
 const MOST_JAVA_STACK_MIB: u64 = 1024;
@@ -28,20 +26,15 @@ pub struct Executable {
     pub command: Vec<OsString>,
     /// In the cache, if anything was built.
     pub folder: Option<PathBuf>,
-    pub server: Option<ForkServer>,
+    /// The commands that start these, where the program has them.
+    pub resident: Option<Vec<OsString>>,
+    pub fork_server: Option<Vec<OsString>>,
     pub environment: Vec<(&'static str, &'static str)>,
-    /// About how long a trivial run takes, for the minimizer's budget.
+    /// About how long a trivial run takes without a resident, for the minimizer's budget.
     pub run_cost: Duration,
     pub allowance: Allowance,
     /// How it was built otherwise than the user would expect, as the rest of a sentence about it.
     pub caveat: Option<String>,
-}
-
-#[derive(Default)]
-pub struct ForkServer {
-    pub command: Vec<OsString>,
-    /// After so many, a new server takes over.
-    pub runs: u32,
 }
 
 /// What a runtime adds to a program's own use, and judges therefore do not count.
@@ -77,14 +70,12 @@ impl Artifact {
         Some(format!("{} {caveat}", self.program))
     }
 
-    pub fn has_fork_server(&self) -> bool {
-        matches!(&self.form, Form::Executable(Executable { server: Some(_), .. }))
+    pub fn has_resident(&self) -> bool {
+        matches!(&self.form, Form::Executable(Executable { resident: Some(_), .. }))
     }
-}
 
-impl ForkServer {
-    pub(super) fn new(command: Vec<OsString>) -> ForkServer {
-        ForkServer { command, runs: RUNS_PER_SERVER }
+    pub fn has_fork_server(&self) -> bool {
+        matches!(&self.form, Form::Executable(Executable { fork_server: Some(_), .. }))
     }
 }
 

@@ -71,8 +71,8 @@ fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Exec
     };
     let arguments = if program.role == Role::Generator { seed::marked(arguments, source) } else { arguments.to_vec() };
     let arguments = anchored(&arguments, base)?;
-    if let Some(server) = &mut executable.server {
-        server.command.extend(arguments.clone());
+    for server in [&mut executable.resident, &mut executable.fork_server].into_iter().flatten() {
+        server.extend(arguments.clone());
     }
     executable.command.extend(arguments);
     Ok(executable)

@@ -14,11 +14,10 @@ mod native;
 mod python;
 mod recipe;
 mod seed;
+mod servers;
 mod templates;
 mod toolchain;
 
-#[cfg(test)]
-pub use artifact::ForkServer;
 pub use artifact::{Allowance, Artifact, Executable, Form};
 pub use cache::keep_file;
 pub use cargo::project_folder as cargo_project_folder;

@@ -1,10 +1,11 @@
-//! Builds C, C++ and Rust, with the fork server linked in.
+//! Builds C, C++ and Rust, with the resident and the fork server linked in.
 
-use super::artifact::{Allowance, Executable, ForkServer};
+use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
 use super::cargo::Project;
 use super::compiler::DoesNotCompile;
 use super::recipe::{Instrumentation, Recipe};
+use super::servers::NativeServer;
 use super::toolchain::{Additions, Dialect, Kind, Language, Toolchain};
 use super::{compiler, headers};
 use crate::system::files;
@@ -15,7 +16,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-const FORK_SERVER: &str = include_str!("fork_server.c");
 const SANITIZERS: &[&str] =
     &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g"];
 /// Every fault comes with its frames, also the library's failed checks, so that the user's line can be named.
@@ -54,8 +54,9 @@ pub fn build(Recipe { source, language, instrumentation, additions }: Recipe, di
     }
     let is_sanitized = compiler.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
     let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;
-    let server = Some(support.join("server.o")).filter(|object| object.exists());
-    let linking = Linking { object: server.as_deref(), is_static: support.join("static").exists() };
+    let server = NativeServer::found_in(&support);
+    let object = server.as_ref().map(|server| server.object.as_path());
+    let linking = Linking { object, is_static: support.join("static").exists() };
     let program = match compiler.compile(source, linking) {
         Err(error) if dialect == Dialect::Rust && error.is::<DoesNotCompile>() => {
             let Some(project) = Project::around(source)? else { return Err(error) };
@@ -70,15 +71,20 @@ pub fn build(Recipe { source, language, instrumentation, additions }: Recipe, di
         return Ok(Executable {
             command,
             folder,
-            server: None,
             environment,
             run_cost: SANITIZED_COST,
             allowance,
-            caveat: None,
+            ..Executable::default()
         });
     }
-    let server = server.map(|_| ForkServer::new(command.clone()));
-    Ok(Executable { command, folder, server, run_cost: FORK_COST, ..Executable::default() })
+    Ok(Executable {
+        resident: server.as_ref().filter(|server| server.has_resident).map(|_| command.clone()),
+        fork_server: server.map(|_| command.clone()),
+        command,
+        folder,
+        run_cost: FORK_COST,
+        ..Executable::default()
+    })
 }
 
 /// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run.
@@ -154,18 +160,17 @@ impl<'a> Compiler<'a> {
         Ok(key.bytes(&Command::new(self.name).arg("--version").output()?.stdout))
     }
 
-    /// A folder with `server.o` if the fork server can be built, and `static` if static linking works, which makes
+    /// A folder with the server's object if that can be built, and `static` if static linking works, which makes
     /// a fork twice as fast. It also proves the compiler and flags, so that their faults are not the solution's.
     fn support(&self, serves: bool) -> Result<PathBuf> {
-        cache::entry(self.key("support")?.bytes(FORK_SERVER.as_bytes()), |folder| {
-            let (probe, text, server_compiler, server) = match self.dialect {
-                Dialect::Rust => ("probe.rs", RUST_PROBE, "cc", "server.c"),
-                Dialect::C => ("probe.c", C_PROBE, self.name, "server.c"),
-                Dialect::Cpp => ("probe.cpp", CPP_PROBE, self.name, "server.cpp"),
+        cache::entry(NativeServer::added_to(self.key("support")?), |folder| {
+            let (probe, text, server_compiler) = match self.dialect {
+                Dialect::Rust => ("probe.rs", RUST_PROBE, "cc"),
+                Dialect::C => ("probe.c", C_PROBE, self.name),
+                Dialect::Cpp => ("probe.cpp", CPP_PROBE, self.name),
             };
-            let (probe, server, program) = (folder.join(probe), folder.join(server), folder.join("program"));
+            let (probe, program) = (folder.join(probe), folder.join("program"));
             fs::write(&probe, text)?;
-            fs::write(&server, FORK_SERVER)?;
             let link =
                 |is_static| compiler::compile(&mut self.command(&probe, Linking { object: None, is_static }, folder));
             let runs = || Command::new(&program).output().is_ok_and(|run| run.status.success());
@@ -178,10 +183,7 @@ impl<'a> Compiler<'a> {
                 })?;
             }
             if serves {
-                let mut build = Command::new(server_compiler);
-                build.args(["-O2", "-fPIC", "-c", "-o"]).args([folder.join("server.o"), server]);
-                build.args(is_static.then_some("-DHARNESS_STATIC"));
-                compiler::succeeds(compiler::compile(&mut build))?;
+                NativeServer::build(folder, server_compiler, self.dialect, is_static)?;
             }
             fs::remove_file(program)?;
             Ok(Vec::new())

@@ -1,8 +1,9 @@
-//! Prepares a Python script: checks its syntax, and finds the imports that its fork server can load in advance.
+//! Prepares a Python script: checks its syntax, and finds the imports that its servers can load in advance.
 
-use super::artifact::{Executable, ForkServer};
+use super::artifact::Executable;
 use super::compiler::{self, find_tool};
 use super::recipe::Recipe;
+use super::servers;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -10,7 +11,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-const FORK_SERVER: &str = include_str!("fork_server.py");
 const FORK_COST: Duration = Duration::from_millis(3);
 
 /// Also prints the interpreter itself: `python3` is often a wrapper script that takes longer to start than it does.
@@ -49,9 +49,12 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     if modules.contains(&"numpy") && text.contains(".random") {
         modules.push("numpy.random");
     }
-    let server = ["-c".into(), FORK_SERVER.into(), modules.join(",").into(), script.clone()];
+    let server = |library: OsString| {
+        [&start[..], &["-c".into(), servers::PYTHON.into(), library, modules.join(",").into(), script.clone()]].concat()
+    };
     Ok(Executable {
-        server: Some(ForkServer::new([&start[..], &server].concat())),
+        resident: servers::resident_library()?.map(|library| server(library.into())),
+        fork_server: Some(server(OsString::new())),
         command: [start, vec![script]].concat(),
         // numpy would start a thread for each core, which a fork does not inherit and a judge does not give.
         environment: vec![("PYTHONDONTWRITEBYTECODE", "1"), ("OPENBLAS_NUM_THREADS", "1")],

@@ -5,7 +5,8 @@ use super::exit::Status;
 use super::last_call::Call;
 use super::print::print_to_errors;
 use super::{
-    bisect, check, generate, infer, judge, list, listen, manuals, new, replay, run, solve, stress, testset, validate,
+    bisect, check, generate, infer, judge, list, listen, manuals, new, replay, run, runs, solve, stress, testset,
+    validate,
 };
 use crate::exec::Events;
 use crate::view::{FAINT, text};
@@ -60,6 +61,8 @@ enum Command {
     Check(check::Arguments),
     #[command(hide = true)]
     Manuals(manuals::Arguments),
+    #[command(hide = true)]
+    Runs(runs::Arguments),
 }
 
 pub fn dispatch(arguments: Vec<OsString>) -> Status {
@@ -109,6 +112,7 @@ fn run_command(command: Command) -> Result<Status> {
         Command::Bisect(arguments) => bisect::run(&arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::Runs(arguments) => runs::run(arguments),
         Command::Listen(arguments) => listen::run(&arguments),
         Command::Testset(arguments) => testset::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),

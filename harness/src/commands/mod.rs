@@ -18,6 +18,7 @@ mod options;
 mod print;
 mod replay;
 mod run;
+mod runs;
 mod save;
 mod solve;
 mod stress;

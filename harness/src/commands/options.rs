@@ -21,7 +21,7 @@ pub struct Workers {
     /// How many programs run at once [default: one for each core]
     #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running programs")]
     jobs: Option<u16>,
-    /// Start every run as a new process, not from a fork server
+    /// Start every run as a new process, not in a resident one or a fork
     #[arg(long, help_heading = "Running programs")]
     fresh: bool,
 }
@@ -33,7 +33,7 @@ impl Workers {
         job_control::follow();
         ulimits::set(Resource::Nofile, MOST_OPEN_FILES);
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
-        let fastest = if self.fresh { Start::Fresh } else { Start::Forked };
+        let fastest = if self.fresh { Start::Fresh } else { Start::Resident };
         let (machine, console) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()));
         (Pool::new(machine, console.clone(), self.jobs.map_or_else(cores, Into::into), fastest), console)
     }

@@ -1,6 +1,6 @@
-//! Holds a forked run against a fresh one, and tells a program that forking changes from one that is just random.
+//! Holds a resident or forked run against a fresh one, and tells a program that the fast start changes from one that is just random.
 
-use super::executor::Request;
+use super::executor::{Request, Start};
 use super::machine::Machine;
 use crate::task::{Ending, Run};
 use anyhow::Result;
@@ -9,9 +9,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-/// The most runs of a program from one audit to the next. A fresh run costs up to ten forks, so this keeps audits
-/// under 4% of the time. It is a prime, so as not to move in step with the families.
-pub const AUDIT_PERIOD: u64 = 251;
+/// The most runs of a program from one audit to the next. A fresh run costs up to ten forks or a hundred resident
+/// runs, so this keeps audits a small part of the time. It is a prime, so as not to move in step with the families.
+pub(super) const AUDIT_PERIOD: u64 = 251;
 /// Most differences show on any input, so the first runs are all audited.
 const FIRST_RUNS: u64 = 4;
 /// Buffers and recursion behave differently at another size, so a run with this many times the bytes is audited.
@@ -22,7 +22,7 @@ const MOST_ROUNDS: usize = 8;
 const FEWEST_ROUNDS: usize = 2;
 const ROUNDS_TIME: Duration = Duration::from_secs(2);
 
-/// Which of a program's forked runs are audited.
+/// Which of a program's runs on one rung are audited.
 #[derive(Default)]
 pub struct Sampling {
     finished: AtomicU64,
@@ -43,13 +43,13 @@ impl Sampling {
         self.finished.store(0, Relaxed);
     }
 
-    pub fn is_due(&self, request: Request, forked: &Run) -> bool {
+    pub fn is_due(&self, request: Request, fast: &Run) -> bool {
         // A timeout is never a pass, and is confirmed where it is a failure.
-        if forked.ending == Ending::OutOfTime {
+        if fast.ending == Ending::OutOfTime {
             return false;
         }
-        let earlier = if forked.finished() { &self.finished } else { &self.abnormal }.fetch_add(1, Relaxed);
-        let bytes = request.input.len() + forked.output.len();
+        let earlier = if fast.finished() { &self.finished } else { &self.abnormal }.fetch_add(1, Relaxed);
+        let bytes = request.input.len() + fast.output.len();
         let is_due = earlier < FIRST_RUNS
             || earlier.is_power_of_two() && earlier < AUDIT_PERIOD
             || earlier.is_multiple_of(AUDIT_PERIOD)
@@ -63,7 +63,8 @@ impl Sampling {
 
 pub fn audit(
     machine: &dyn Machine,
-    forked: Run,
+    start: Start,
+    fast: Run,
     mut run_fresh: impl FnMut() -> Result<Run>,
     run_on_a_new_server: impl Fn() -> Result<Run>,
 ) -> Result<Audited> {
@@ -72,35 +73,42 @@ pub fn audit(
     if fresh.ending == Ending::OutOfTime {
         return Ok(Audited::Alike(fresh));
     }
-    if is_same(&forked, &fresh) {
-        return Ok(Audited::Alike(forked));
+    if is_same(&fast, &fresh) {
+        return Ok(Audited::Alike(fast));
     }
-    let (mut forks, mut freshes, started) = (vec![forked], vec![fresh], machine.now());
+    let (mut fast_runs, mut fresh_runs, started) = (vec![fast], vec![fresh], machine.now());
     for round in 1..=MOST_ROUNDS {
-        freshes.push(run_fresh()?);
+        fresh_runs.push(run_fresh()?);
         // A new server each time, or an unlucky hash seed would look like a difference.
-        forks.push(run_on_a_new_server()?);
-        if may_be_chance(&forks, &freshes) {
-            return Ok(Audited::Alike(forks.swap_remove(0)));
+        fast_runs.push(run_on_a_new_server()?);
+        // A new resident agrees with fresh runs also where an old one had kept something of its earlier runs.
+        let may_be_a_leak =
+            start == Start::Resident && !varies(&fresh_runs, &is_same) && !varies(&fast_runs[1..], &is_same);
+        if may_be_chance(&fast_runs, &fresh_runs) && !may_be_a_leak {
+            return Ok(Audited::Alike(fast_runs.swap_remove(0)));
         }
         if round >= FEWEST_ROUNDS && machine.now() - started > ROUNDS_TIME {
             break;
         }
     }
-    Ok(Audited::Differs(freshes.swap_remove(0)))
+    Ok(Audited::Differs(fresh_runs.swap_remove(0)))
 }
 
 fn is_same(a: &Run, b: &Run) -> bool {
     a.ending == b.ending && (a.output == b.output || !a.finished())
 }
 
-/// A random program need never repeat an output, but forks must not all end or count differently from fresh runs.
-fn may_be_chance(forks: &[Run], freshes: &[Run]) -> bool {
+fn varies(runs: &[Run], alike: &dyn Fn(&Run, &Run) -> bool) -> bool {
+    runs.iter().any(|run| !alike(run, &runs[0]))
+}
+
+/// A random program need never repeat an output, but its fast runs must not all end or count differently from fresh ones.
+fn may_be_chance(fast_runs: &[Run], fresh_runs: &[Run]) -> bool {
     let outline = |run: &Run| (run.ending, count_tokens(&run.output));
-    let varies = |runs: &[Run], alike: &dyn Fn(&Run, &Run) -> bool| runs.iter().any(|run| !alike(run, &runs[0]));
-    let meet =
-        |alike: &dyn Fn(&Run, &Run) -> bool| forks.iter().any(|fork| freshes.iter().any(|fresh| alike(fork, fresh)));
+    let meet = |alike: &dyn Fn(&Run, &Run) -> bool| {
+        fast_runs.iter().any(|fast| fresh_runs.iter().any(|fresh| alike(fast, fresh)))
+    };
     let same_outline = |a: &Run, b: &Run| outline(a) == outline(b);
-    let both_vary = |alike: &dyn Fn(&Run, &Run) -> bool| varies(forks, alike) && varies(freshes, alike);
+    let both_vary = |alike: &dyn Fn(&Run, &Run) -> bool| varies(fast_runs, alike) && varies(fresh_runs, alike);
     meet(&is_same) || both_vary(&is_same) && meet(&same_outline) || both_vary(&same_outline)
 }

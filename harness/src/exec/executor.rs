@@ -4,12 +4,22 @@ use super::streams::Streams;
 use crate::build::Artifact;
 use crate::task::{Limits, Run};
 use anyhow::Result;
+use std::fmt;
 
 /// How a program's process comes to be, the fastest way first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Start {
+    /// One process makes run after run, and is put back to its start in between.
+    Resident,
     Forked,
     Fresh,
+}
+
+/// The error of a resident that cannot vouch for a run. It says nothing of the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    ThisRun,
+    AllRuns,
 }
 
 #[derive(Clone, Copy)]
@@ -33,3 +43,23 @@ impl Request<'_> {
         Request { input, seed: None, files: &[], streams: Streams::default(), limits }
     }
 }
+
+impl Start {
+    pub const ALL: [Start; 3] = [Start::Resident, Start::Forked, Start::Fresh];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Start::Resident => "resident",
+            Start::Forked => "forked",
+            Start::Fresh => "fresh",
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("it cannot stay resident")
+    }
+}
+
+impl std::error::Error for Refusal {}

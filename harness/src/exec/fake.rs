@@ -4,7 +4,7 @@ use super::events::Events;
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::pool::Pool;
-use crate::build::{Artifact, Executable, ForkServer, Form};
+use crate::build::{Artifact, Executable, Form};
 use crate::task::{Ending, Program, ProgramId, Role, Run};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
@@ -26,6 +26,7 @@ pub struct Fake {
 struct State {
     behaviours: HashMap<ProgramId, Behaviour>,
     starts: HashMap<ProgramId, Vec<Start>>,
+    residents: Vec<ProgramId>,
     elapsed: Duration,
     warnings: Vec<String>,
     is_cancelled: bool,
@@ -86,8 +87,13 @@ impl Fake {
         program
     }
 
+    /// Without this, a program has only a fork server. A resident declines the runs that cannot be started.
+    pub fn give_resident(&self, program: &Program) {
+        self.state().residents.push(program.id);
+    }
+
     pub fn pool(&self, jobs: usize) -> Pool {
-        Pool::new(Arc::new(self.clone()), Arc::new(self.clone()), jobs, Start::Forked)
+        Pool::new(Arc::new(self.clone()), Arc::new(self.clone()), jobs, Start::Resident)
     }
 
     pub fn cancel(&self) {
@@ -110,8 +116,9 @@ impl Fake {
 
 impl Machine for Fake {
     fn build(&self, program: &Program) -> Result<Artifact> {
+        let resident = self.state().residents.contains(&program.id).then(Vec::new);
         let executable =
-            Executable { server: Some(ForkServer::default()), run_cost: TRIVIAL_RUN, ..Executable::default() };
+            Executable { resident, fork_server: Some(Vec::new()), run_cost: TRIVIAL_RUN, ..Executable::default() };
         Ok(Artifact { program: program.clone(), form: Form::Executable(executable) })
     }
 

@@ -3,24 +3,36 @@
 use super::audit::Sampling;
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
+use super::patience::Patience;
 use super::voice::Voice;
 use crate::build::Artifact;
 use crate::task::{Program, ProgramId, Run};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub struct Ladder {
     pub artifact: Artifact,
-    pub sampling: Sampling,
+    pub patience: Patience,
     pub voice: Voice,
     pub is_in_use: AtomicBool,
-    has_stepped_down: AtomicBool,
+    /// In the order of `Start`.
+    rungs: [Rung; 3],
     /// How often it was built again.
     repairs: AtomicUsize,
     repairing: Mutex<()>,
+}
+
+#[derive(Default)]
+pub struct Rung {
+    pub sampling: Sampling,
+    /// Those whose result was used.
+    pub runs: AtomicU64,
+    /// How many runs the whole ladder had made at this rung's last good audit.
+    audited_at: AtomicU64,
+    is_closed: AtomicBool,
 }
 
 /// Shared by all workers.
@@ -28,9 +40,39 @@ pub struct Ladder {
 pub struct Ladders(Mutex<HashMap<ProgramId, Arc<Ladder>>>);
 
 impl Ladder {
-    pub fn start(&self) -> Start {
-        let forks = self.artifact.has_fork_server() && !self.has_stepped_down.load(Relaxed);
-        if forks { Start::Forked } else { Start::Fresh }
+    pub fn rung(&self, start: Start) -> &Rung {
+        &self.rungs[start as usize]
+    }
+
+    /// The fastest start that the program has, from the given one down.
+    pub fn start_from(&self, fastest: Start) -> Start {
+        let is_open = |&start: &Start| start >= fastest && !self.rung(start).is_closed.load(Relaxed);
+        Start::ALL.into_iter().find(is_open).unwrap_or(Start::Fresh)
+    }
+
+    pub fn start_below(&self, start: Start) -> Start {
+        self.start_from(if start == Start::Resident { Start::Forked } else { Start::Fresh })
+    }
+
+    pub fn close(&self, start: Start) {
+        self.rung(start).is_closed.store(true, Relaxed);
+    }
+
+    fn runs(&self) -> u64 {
+        self.rungs.iter().map(|rung| rung.runs.load(Relaxed)).sum()
+    }
+
+    pub fn note_good_audit(&self, start: Start) {
+        self.rung(start).audited_at.fetch_max(self.runs(), Relaxed);
+    }
+
+    /// Counts the runs on every rung, since they may have taken turns.
+    pub fn runs_since_good_audit(&self, start: Start) -> u64 {
+        self.runs().saturating_sub(self.rung(start).audited_at.load(Relaxed))
+    }
+
+    pub fn audit_anew(&self) {
+        self.rungs.iter().for_each(|rung| rung.sampling.restart());
     }
 
     /// A run that went wrong because the build was deleted or damaged is no result: it is built and run again.
@@ -49,10 +91,6 @@ impl Ladder {
         drop(repairing);
         if self.repairs.load(Relaxed) == repairs { run } else { executor.run(artifact, request) }
     }
-
-    pub fn step_down(&self) {
-        self.has_stepped_down.store(true, Relaxed);
-    }
 }
 
 impl Ladders {
@@ -65,12 +103,14 @@ impl Ladders {
         if let Some(ladder) = self.all().get(&program.id) {
             return Ok(Arc::clone(ladder));
         }
+        let artifact = machine.build(program)?;
+        let rung = |exists: bool| Rung { is_closed: AtomicBool::new(!exists), ..Rung::default() };
         let ladder = Ladder {
-            artifact: machine.build(program)?,
-            sampling: Sampling::default(),
+            rungs: [artifact.has_resident(), artifact.has_fork_server(), true].map(rung),
+            artifact,
+            patience: Patience::default(),
             voice: Voice::default(),
             is_in_use: AtomicBool::new(false),
-            has_stepped_down: AtomicBool::new(false),
             repairs: AtomicUsize::new(0),
             repairing: Mutex::new(()),
         };

@@ -8,13 +8,13 @@ pub mod fake;
 mod in_process;
 mod ladder;
 mod machine;
+mod patience;
 mod pool;
 mod process;
 mod runner;
 mod streams;
 mod voice;
 
-pub use audit::AUDIT_PERIOD;
 pub use events::Events;
 pub use executor::{Request, Start};
 pub use machine::ThisMachine;

@@ -1,16 +1,17 @@
 //! The workers, and the ways to give them work.
 
+use super::audit::AUDIT_PERIOD;
 use super::events::Events;
 use super::executor::Start;
 use super::ladder::Ladders;
 use super::machine::Machine;
-use super::runner::{Policy, Runner, Shared, Worker};
+use super::runner::{Audits, Policy, Runner, Shared, Worker};
 use super::voice::Silence;
 use crate::task::{Program, Role};
 use anyhow::Result;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::thread::ScopedJoinHandle;
 use std::time::{Duration, Instant};
 
@@ -28,8 +29,14 @@ impl Pool {
     pub fn new(machine: Arc<dyn Machine>, events: Arc<dyn Events>, jobs: usize, fastest: Start) -> Pool {
         Pool {
             workers: (0..jobs).map(|_| Worker::new(&*machine)).collect(),
-            shared: Shared { machine, events, ladders: Ladders::default(), failed_audits: AtomicUsize::new(0) },
-            policy: if fastest == Start::Fresh { Policy::AlwaysFresh } else { Policy::ByLadder },
+            shared: Shared {
+                machine,
+                events,
+                ladders: Ladders::default(),
+                failed_audits: AtomicUsize::new(0),
+                doubted_runs: AtomicU64::new(AUDIT_PERIOD),
+            },
+            policy: Policy { fastest, audits: Audits::Sampled },
         }
     }
 
@@ -53,9 +60,9 @@ impl Pool {
         Ok(self.shared.machine.check_cancelled()?)
     }
 
-    /// Whether programs that have a fork server start from it.
-    fn forks(&self) -> bool {
-        self.policy == Policy::ByLadder
+    /// Whether programs that have a resident or a fork server use it.
+    fn starts_fast(&self) -> bool {
+        self.policy.fastest != Start::Fresh
     }
 
     /// Builds programs side by side. A trusted program's fault is reported before the solution's.
@@ -91,14 +98,24 @@ impl Pool {
         self.shared.ladders.all().get(&program.id)?.voice.silence()
     }
 
-    /// When this has grown, results of the last `AUDIT_PERIOD` runs of some program are not to be trusted.
+    /// When this has grown, results of the last `doubted_runs` runs of some program are not to be trusted.
     pub fn failed_audits(&self) -> usize {
         self.shared.failed_audits.load(Relaxed)
     }
 
+    pub fn doubted_runs(&self) -> u64 {
+        self.shared.doubted_runs.load(Relaxed)
+    }
+
+    /// How many of the program's results came from each start, in the order of `Start::ALL`.
+    pub fn starts(&self, program: &Program) -> [u64; 3] {
+        let ladder = self.shared.ladders.all().get(&program.id).cloned();
+        Start::ALL.map(|start| ladder.as_ref().map_or(0, |ladder| ladder.rung(start).runs.load(Relaxed)))
+    }
+
     /// Audits the next runs as if they were the first, since another kind of input is coming.
     pub fn audit_anew(&self) {
-        self.shared.ladders.all().values().for_each(|ladder| ladder.sampling.restart());
+        self.shared.ladders.all().values().for_each(|ladder| ladder.audit_anew());
     }
 
     /// Does the work again if a program stepped down in the course of it.
@@ -119,16 +136,22 @@ impl Pool {
 
     /// Like `solo`, with a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
-        Runner::new(&self.shared, &mut self.workers[0], Policy::AlwaysFresh)
+        Runner::new(&self.shared, &mut self.workers[0], Policy::FRESH)
     }
 
-    /// Does the work with every run audited, and says whether a program failed its audit.
-    pub fn differs_when_forked<T>(&mut self, work: impl FnOnce(&mut Runner) -> Result<T>) -> Result<bool> {
-        if !self.forks() {
-            return Ok(false);
-        }
+    /// Like `solo`, with no audit to hide what a fast start gets wrong.
+    pub fn unaudited(&mut self, fastest: Start) -> Runner<'_> {
+        Runner::new(&self.shared, &mut self.workers[0], Policy { fastest, audits: Audits::Never })
+    }
+
+    /// Does the work on each fast rung with every run audited, and says whether a program failed its audit.
+    pub fn differs_when_fast<T>(&mut self, work: impl Fn(&mut Runner) -> Result<T>) -> Result<bool> {
         let before = self.failed_audits();
-        work(&mut Runner::new(&self.shared, &mut self.workers[0], Policy::AlwaysAudited))?;
+        for fastest in [Start::Resident, Start::Forked] {
+            if fastest >= self.policy.fastest && self.failed_audits() == before {
+                work(&mut Runner::new(&self.shared, &mut self.workers[0], Policy { fastest, audits: Audits::Always }))?;
+            }
+        }
         Ok(self.failed_audits() > before)
     }
 
@@ -137,11 +160,12 @@ impl Pool {
         if count == 1 {
             return vec![work(0, &mut self.solo())];
         }
-        let (jobs, forks, policy, shared, work) = (self.jobs(), self.forks(), self.policy, &self.shared, &work);
+        let (jobs, starts_fast, policy, shared, work) =
+            (self.jobs(), self.starts_fast(), self.policy, &self.shared, &work);
         std::thread::scope(|scope| {
             let start = |(index, worker)| {
                 scope.spawn(move || {
-                    if forks {
+                    if starts_fast {
                         shared.machine.place_worker(index, jobs);
                     }
                     work(index, &mut Runner::new(shared, worker, policy))

@@ -2,18 +2,24 @@
 
 use super::audit::{Audited, audit};
 use super::events::Events;
-use super::executor::{Executor, Request, Start};
+use super::executor::{Executor, Refusal, Request, Start};
 use super::in_process::InProcess;
 use super::ladder::{Ladder, Ladders};
 use super::machine::Machine;
-use crate::task::{Program, Run};
-use anyhow::Result;
+use crate::task::{Ending, Limits, Program, Role, Run};
+use anyhow::{Result, ensure};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 /// On a larger input a fork saves too little to be worth its audit.
 const MOST_FORKED_BYTES: usize = 1 << 20;
+/// On a larger input a resident's warm memory and compiled libraries would flatter the program's time.
+const MOST_RESIDENT_BYTES: usize = 128 << 10;
+/// For the same reason, a solution's run is made again on a slower rung if it took over this part of its limit.
+const NEAR_LIMIT_ONE_IN: u32 = 8;
+/// A trusted program's time may be rationed by what its resident runs took. Other runs get so many start-ups on top.
+const START_UPS_OF_GRACE: u32 = 4;
 
 /// What all workers have in common.
 pub struct Shared {
@@ -21,22 +27,31 @@ pub struct Shared {
     pub events: Arc<dyn Events>,
     pub ladders: Ladders,
     pub failed_audits: AtomicUsize,
+    /// The most runs that a program had made between its last good audit and a failed one.
+    pub doubted_runs: AtomicU64,
 }
 
 /// One worker's processes, which last from one piece of work to the next.
 pub struct Worker {
-    forked: Box<dyn Executor>,
-    fresh: Box<dyn Executor>,
+    /// In the order of `Start`.
+    executors: [Box<dyn Executor>; 3],
     /// The ladders that it has used, so that a run takes no lock.
     ladders: Vec<Arc<Ladder>>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Policy {
+    /// The top of every program's ladder.
+    pub fastest: Start,
+    pub audits: Audits,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Policy {
-    ByLadder,
-    AlwaysFresh,
-    /// By the ladder, with every forked run held against a fresh one.
-    AlwaysAudited,
+pub enum Audits {
+    Sampled,
+    Always,
+    /// Only for proving the fast rungs themselves.
+    Never,
 }
 
 pub struct Runner<'a> {
@@ -45,9 +60,13 @@ pub struct Runner<'a> {
     policy: Policy,
 }
 
+impl Policy {
+    pub const FRESH: Policy = Policy { fastest: Start::Fresh, audits: Audits::Sampled };
+}
+
 impl Worker {
     pub fn new(machine: &dyn Machine) -> Worker {
-        Worker { forked: machine.executor(Start::Forked), fresh: machine.executor(Start::Fresh), ladders: Vec::new() }
+        Worker { executors: Start::ALL.map(|start| machine.executor(start)), ladders: Vec::new() }
     }
 }
 
@@ -75,7 +94,7 @@ impl<'a> Runner<'a> {
 
     /// The same worker, starting a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
-        Runner::new(self.shared, self.worker, Policy::AlwaysFresh)
+        Runner::new(self.shared, self.worker, Policy::FRESH)
     }
 
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
@@ -83,15 +102,7 @@ impl<'a> Runner<'a> {
         if program.is_function() {
             return InProcess.run(&ladder.artifact, request);
         }
-        let may_fork = match self.policy {
-            Policy::ByLadder | Policy::AlwaysAudited => ladder.start() == Start::Forked,
-            Policy::AlwaysFresh => false,
-        };
-        let run = if may_fork && request.input.len() <= MOST_FORKED_BYTES {
-            self.run_forked(ladder, request)?
-        } else {
-            ladder.run_on(&mut *self.worker.fresh, &*self.shared.machine, request)?
-        };
+        let run = self.run_from(ladder.start_from(self.policy.fastest), ladder, request, self.policy.audits)?;
         ladder.voice.note(&run);
         Ok(run)
     }
@@ -105,32 +116,125 @@ impl<'a> Runner<'a> {
         Ok(ladder)
     }
 
-    fn run_forked(&mut self, ladder: &Ladder, request: Request) -> Result<Run> {
-        let (artifact, machine) = (&ladder.artifact, self.machine());
-        let audited = ladder.run_on(&mut *self.worker.forked, machine, request).and_then(|forked| {
-            if self.policy == Policy::AlwaysAudited || ladder.sampling.is_due(request, &forked) {
-                let fresh = || ladder.run_on(&mut *self.worker.fresh, machine, request);
-                let on_a_new_server = || ladder.run_on(&mut *machine.executor(Start::Forked), machine, request);
-                audit(machine, forked, fresh, on_a_new_server)
-            } else {
-                Ok(Audited::Alike(forked))
+    /// Goes down the ladder until a rung gives a result.
+    fn run_from(&mut self, top: Start, ladder: &Ladder, request: Request, mut audits: Audits) -> Result<Run> {
+        let slower = if top == Start::Resident { with_time_to_start(ladder, request) } else { request };
+        let (mut start, mut failed_rung, mut fresh) = (top, None, None);
+        let result = loop {
+            if start == Start::Fresh {
+                break fresh.map_or_else(|| self.run_on(start, ladder, slower), Ok).map(|run| (start, run));
             }
-        });
-        let fresh = match audited {
-            Ok(Audited::Alike(run)) => return Ok(run),
-            Ok(Audited::Differs(fresh)) => fresh,
-            // The program has broken its server, unless the same goes wrong without one.
-            Err(_) => {
-                machine.check_cancelled()?;
-                ladder.run_on(&mut *self.worker.fresh, machine, request)?
+            if suits(start, ladder, request) {
+                let asked = if start == Start::Resident { request } else { slower };
+                match self.run_fast(start, ladder, asked, slower, audits) {
+                    Ok(Audited::Alike(run)) => break Ok((start, run)),
+                    Ok(Audited::Differs(run)) => fresh = Some(run),
+                    Err(error) => fresh = self.after_error(start, ladder, slower, &error)?,
+                }
+                if fresh.is_some() {
+                    self.step_down(ladder, start);
+                    // The same input may show the same fault on the next rung.
+                    (failed_rung, audits) = (Some(start), Audits::Always);
+                }
             }
+            start = ladder.start_below(start);
         };
-        ladder.step_down();
-        self.shared.failed_audits.fetch_add(1, Relaxed);
-        let program = &artifact.program;
-        self.events().warn(&format!(
-            "{program} behaves differently under its fork server; going on with fresh processes for it"
-        ));
-        Ok(fresh)
+        if let Some(failed) = failed_rung {
+            self.events().warn(&stepping_down(&ladder.artifact.program, failed, ladder.start_below(failed)));
+        }
+        let (start, run) = result?;
+        ladder.rung(start).runs.fetch_add(1, Relaxed);
+        Ok(run)
     }
+
+    fn run_on(&mut self, start: Start, ladder: &Ladder, request: Request) -> Result<Run> {
+        ladder.run_on(&mut *self.worker.executors[start as usize], &*self.shared.machine, request)
+    }
+
+    fn run_fast(
+        &mut self,
+        start: Start,
+        ladder: &Ladder,
+        request: Request,
+        slower: Request,
+        audits: Audits,
+    ) -> Result<Audited> {
+        let run = self.run_on(start, ladder, request)?;
+        if start == Start::Resident {
+            ensure!(!is_too_close_to_call(&ladder.artifact.program, &run, request.limits), Refusal::ThisRun);
+            ladder.patience.note_served();
+        }
+        let is_due = match audits {
+            Audits::Sampled => ladder.rung(start).sampling.is_due(request, &run),
+            Audits::Always => true,
+            Audits::Never => false,
+        };
+        if !is_due {
+            return Ok(Audited::Alike(run));
+        }
+        let machine = self.machine();
+        // Where a new resident declines, a fresh run is what the program would have got.
+        let on_a_new_server = || match ladder.run_on(&mut *machine.executor(start), machine, slower) {
+            Err(error) if error.is::<Refusal>() => ladder.run_on(&mut *machine.executor(Start::Fresh), machine, slower),
+            run => run,
+        };
+        let audited = audit(machine, start, run, || self.run_on(Start::Fresh, ladder, slower), on_a_new_server)?;
+        if let Audited::Alike(_) = audited {
+            ladder.note_good_audit(start);
+        }
+        Ok(audited)
+    }
+
+    /// Gives a fresh run if the error puts the rung's earlier results in doubt.
+    fn after_error(
+        &mut self,
+        start: Start,
+        ladder: &Ladder,
+        request: Request,
+        error: &anyhow::Error,
+    ) -> Result<Option<Run>> {
+        self.machine().check_cancelled()?;
+        if start == Start::Forked {
+            // The program has broken its server, unless the same goes wrong without one.
+            return self.run_on(Start::Fresh, ladder, request).map(Some);
+        }
+        if error.downcast_ref() == Some(&Refusal::AllRuns) {
+            ladder.close(start);
+        }
+        ladder.patience.note_declined();
+        Ok(None)
+    }
+
+    fn step_down(&self, ladder: &Ladder, from: Start) {
+        ladder.close(from);
+        self.shared.doubted_runs.fetch_max(ladder.runs_since_good_audit(from), Relaxed);
+        self.shared.failed_audits.fetch_add(1, Relaxed);
+    }
+}
+
+fn suits(start: Start, ladder: &Ladder, request: Request) -> bool {
+    match start {
+        Start::Resident => request.input.len() <= MOST_RESIDENT_BYTES && !ladder.patience.is_resting(),
+        Start::Forked => request.input.len() <= MOST_FORKED_BYTES,
+        Start::Fresh => true,
+    }
+}
+
+/// Whether a process of its own might have put a resident's run on the other side of a limit.
+fn is_too_close_to_call(program: &Program, run: &Run, limits: Limits) -> bool {
+    let is_slow_pass = program.role == Role::Solution && run.finished() && run.cpu > limits.time / NEAR_LIMIT_ONE_IN;
+    is_slow_pass || run.ending == Ending::OutOfMemory
+}
+
+fn with_time_to_start<'a>(ladder: &Ladder, mut request: Request<'a>) -> Request<'a> {
+    if ladder.artifact.program.role != Role::Solution {
+        request.limits.time += START_UPS_OF_GRACE * ladder.artifact.run_cost();
+    }
+    request
+}
+
+fn stepping_down(program: &Program, failed: Start, next: Start) -> String {
+    let place = if failed == Start::Resident { "when it stays resident" } else { "under its fork server" };
+    let way = if next == Start::Forked { "forks" } else { "fresh processes" };
+    format!("{program} behaves differently {place}; going on with {way} for it")
 }

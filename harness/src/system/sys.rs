@@ -5,6 +5,7 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::time::Duration;
 
 /// Lets the command's process, and no other, inherit these descriptors.
 pub fn inherit(command: &mut Command, descriptors: [RawFd; 2]) {
@@ -74,6 +75,22 @@ pub fn limit_cpu(_process: u32, _seconds: u32) {
         let limit = Rlimit { current: Some(_seconds.into()), maximum: Some(u64::from(_seconds) + 1) };
         let _ = prlimit(Pid::from_raw(_process as i32), Resource::Cpu, limit);
     }
+}
+
+/// All that another process's threads have used, to the nanosecond.
+pub fn cpu_of_process(_process: u32) -> Option<Duration> {
+    #[cfg(target_os = "linux")]
+    {
+        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+        // SAFETY: each call writes only to a live local of the type that it takes.
+        let is_read = unsafe {
+            libc::clock_getcpuclockid(_process as libc::pid_t, &mut clock) == 0
+                && libc::clock_gettime(clock, &mut time) == 0
+        };
+        is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
 /// Makes orphaned descendants children of this process, so that none escapes. It lasts across `exec`.

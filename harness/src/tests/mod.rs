@@ -2,6 +2,7 @@
 
 mod confirming;
 mod layers;
+mod residing;
 mod scheduling;
 mod scoring;
 mod setting;

@@ -1,4 +1,4 @@
-//! Under a fork server a program behaves as in a fresh process.
+//! Resident or forked, a program behaves as in a fresh process.
 
 use crate::sandbox::*;
 
@@ -65,7 +65,7 @@ fn randomness_differs_between_runs_and_hash_seeds_between_servers() {
 fn a_failure_that_only_a_fork_has_is_not_reported() {
     needs!("python3");
     let sandbox = Sandbox::new();
-    sandbox.write("a.py", "import sys\nprint(0 if '_harness_fork_server' in sys.modules else input())");
+    sandbox.write("a.py", "import sys\nprint(0 if '_harness_server' in sys.modules else input())");
     sandbox.run(&format!("{ECHO} --cases 6 --solution a.py")).exits(0).complains("going on with fresh processes");
 }
 
@@ -88,10 +88,11 @@ fn programs_that_upset_their_server_get_the_results_of_fresh_ones_in_every_comma
     needs!("gcc", "python3");
     let sum = "int main() { int n = read(), s = 0; while (n--) s += read(); printf(\"%d\", s % 100); }";
     let reader = "int read() { int c, x = 0; while ((c = getchar()) < 48) {} for (; c >= 48; c = getchar()) x = 10 * x + c - 48; return x; }";
+    let no_resident = "#include <sys/stat.h>\n__attribute__((constructor)) void start() { umask(0); }";
     let rewrap = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n";
     let sandbox = Sandbox::new();
     sandbox.write("own.c", format!("#include <stdio.h>\nint close, fork;\n{reader}\n{sum}"));
-    sandbox.write("breaks.c", format!("#include <stdio.h>\nint syscall;\n{reader}\n{sum}"));
+    sandbox.write("breaks.c", format!("#include <stdio.h>\nint syscall;\n{no_resident}\n{reader}\n{sum}"));
     sandbox.write("a.py", format!("{rewrap}input()\nprint(sum(map(int, input().split())) % 100)"));
     sandbox
         .write("brute.sh", "read n; read a; echo $(($(echo $a | tr ' ' +)))")

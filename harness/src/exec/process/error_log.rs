@@ -2,9 +2,12 @@
 
 use crate::task::OPENINGS;
 use memchr::memmem;
+use std::io::Read;
 
 /// Of the end, and of each report. A screenful of frames fits.
 const KEPT_BYTES: usize = 4096;
+/// So that a flood cannot keep the watcher from its clock.
+const MOST_BYTES_AT_ONCE: u64 = 1 << 20;
 const GAP: &[u8] = "\n…\n".as_bytes();
 
 #[derive(Default)]
@@ -12,8 +15,7 @@ pub struct ErrorLog {
     /// Nothing is dropped until there is more than this.
     room: usize,
     reports: Vec<u8>,
-    /// What is read goes here, and then `trim` is called.
-    pub end: Vec<u8>,
+    end: Vec<u8>,
 }
 
 impl ErrorLog {
@@ -21,7 +23,16 @@ impl ErrorLog {
         ErrorLog { room, ..ErrorLog::default() }
     }
 
-    pub fn trim(&mut self) {
+    /// Reads what is waiting, and says how much there was.
+    pub fn read_from(&mut self, pipe: impl Read) -> usize {
+        let before = self.end.len();
+        let _ = pipe.take(MOST_BYTES_AT_ONCE).read_to_end(&mut self.end);
+        let read = self.end.len() - before;
+        self.trim();
+        read
+    }
+
+    fn trim(&mut self) {
         if self.end.len() <= self.room {
             return;
         }

@@ -1,7 +1,8 @@
 //! The launcher process. It sets the limits that its children inherit, then either starts the program afresh for
-//! each request or keeps a fork server running. When the harness lets go of it, however that happens, it kills
+//! each request or keeps its server running. When the harness lets go of it, however that happens, it kills
 //! every descendant and removes the session's folder.
 
+use super::mode::Mode;
 use super::protocol::{self, Message, Reply};
 use crate::build::with_seed;
 use crate::system::{sys, tree, ulimits};
@@ -18,9 +19,7 @@ use std::sync::Mutex;
 /// The first argument of a launcher. Then come the mode, the socket, the lifeline, the stack and file size
 /// limits, the session's folder, and the command.
 pub const MARK: &str = "--internal-launcher";
-pub(super) const FRESH: &str = "fresh";
-pub(super) const KEEP: &str = "keep";
-/// Runs between the launcher and a fork server, to make the server adopt orphans.
+/// Runs between the launcher and a server, to make the server adopt orphans.
 const ADOPT: &str = "adopt";
 
 /// Held while a child starts, and for good once cleaning up has begun.
@@ -36,6 +35,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     let [mode, socket, lifeline, stack, file_size, folder, program, rest @ ..] = arguments else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
+    let mode = Mode::named(mode).ok_or(io::ErrorKind::InvalidInput)?;
     let number =
         |text: &OsString| text.to_str().and_then(|text| text.parse::<u64>().ok()).ok_or(io::ErrorKind::InvalidInput);
     let socket = UnixStream::from(sys::inherited(number(socket)? as i32)?);
@@ -52,15 +52,22 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
             let _starting = STARTING.lock();
             tree::end_everything(Some(Path::new(folder)))
         });
-        if mode == FRESH {
-            sys::unpin();
-            let _ = serve(socket, program, rest);
-        } else {
-            // The server stays on its worker's core, and its forks take the cores of this thread.
-            let (unpinned, wait) = std::sync::mpsc::channel();
-            scope.spawn(move || wait.recv().map(|()| keep_server(socket, program, rest)));
-            sys::unpin();
-            let _ = unpinned.send(());
+        match mode {
+            Mode::Fresh => {
+                sys::unpin();
+                let _ = serve(socket, program, rest);
+            }
+            Mode::Jvm => {
+                sys::unpin();
+                let _ = keep_server(mode, socket, program, rest);
+            }
+            Mode::Forks | Mode::Resident => {
+                // The server stays on its worker's core, and gives its runs the cores of this thread.
+                let (unpinned, wait) = std::sync::mpsc::channel();
+                scope.spawn(move || wait.recv().map(|()| keep_server(mode, socket, program, rest)));
+                sys::unpin();
+                let _ = unpinned.send(());
+            }
         }
     });
     Ok(())
@@ -81,25 +88,22 @@ fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString]) -> 
             Ok(child) => {
                 sys::limit_cpu(child, protocol::cpu_seconds(&request));
                 let sys::Waited { status, cpu_microseconds, peak_memory } = sys::wait_with_usage(child)?;
-                Reply { status, cpu_microseconds, peak_memory, strays: 0 }
+                Reply { status, cpu_microseconds, peak_memory, notes: 0 }
             }
             Err(error) => {
                 Reply { status: -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), ..Reply::default() }
             }
         };
-        let strays = process::wait(WaitOptions::NOHANG).is_ok();
-        socket.write_all(&Reply { strays: strays.into(), ..reply }.encode())?;
+        let has_strays = process::wait(WaitOptions::NOHANG).is_ok();
+        socket.write_all(&Reply { notes: if has_strays { protocol::SPENT } else { 0 }, ..reply }.encode())?;
     }
 }
 
-fn keep_server(socket: UnixStream, program: &OsString, arguments: &[OsString]) -> io::Result<()> {
+fn keep_server(mode: Mode, socket: UnixStream, program: &OsString, arguments: &[OsString]) -> io::Result<()> {
     rustix::io::fcntl_setfd(&socket, rustix::io::FdFlags::empty())?;
+    let variable = if mode.is_resident() { protocol::RESIDENT_SOCKET_VARIABLE } else { protocol::FORK_SOCKET_VARIABLE };
     let mut command = Command::new(std::env::current_exe()?);
-    command
-        .args([MARK, ADOPT])
-        .arg(program)
-        .args(arguments)
-        .env(protocol::SOCKET_VARIABLE, socket.as_raw_fd().to_string());
+    command.args([MARK, ADOPT]).arg(program).args(arguments).env(variable, socket.as_raw_fd().to_string());
     while sys::wait_with_usage(start(&mut command)?)?.status == i64::from(protocol::SERVER_RESTARTS) << 8 {}
     Ok(())
 }

@@ -6,9 +6,11 @@
 
 mod error_log;
 pub mod launcher;
+mod mode;
 mod processes;
 mod protocol;
 mod session;
+mod watch;
 mod work_folder;
 
 pub use processes::Processes;

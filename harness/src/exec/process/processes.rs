@@ -1,8 +1,9 @@
 //! The executor of real processes: one worker's sessions, started as they are needed.
 
+use super::mode::Mode;
 use super::session::{Launch, Session};
 use crate::build::{Allowance, Artifact, Executable, Form};
-use crate::exec::executor::{Executor, Request, Start};
+use crate::exec::executor::{Executor, Refusal, Request, Start};
 use crate::task::{Ending, ProgramId, Run};
 use anyhow::{Context, Result, bail};
 
@@ -29,13 +30,18 @@ impl Processes {
     }
 
     fn open(&self, executable: &Executable, request: Request) -> Result<Session> {
-        let server = if self.start == Start::Forked { executable.server.as_ref() } else { None };
-        let mut command = server.map_or(&executable.command, |server| &server.command).clone();
+        let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
+            (Start::Resident, Some(resident), _) if executable.allowance == Allowance::Java => (Mode::Jvm, resident),
+            (Start::Resident, Some(resident), _) => (Mode::Resident, resident),
+            (Start::Forked, _, Some(server)) => (Mode::Forks, server),
+            _ => (Mode::Fresh, &executable.command),
+        };
+        let mut command = command.clone();
         command.splice(1..1, executable.allowance.options(request.limits));
         let launch = Launch {
             command: &command,
             environment: &executable.environment,
-            forks: server.map(|server| server.runs),
+            mode,
             files: &request.files.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
         };
         Session::start(&launch, executable.allowance.added_to(request.limits))
@@ -54,11 +60,12 @@ impl Executor for Processes {
             session.place(name, bytes).context("cannot write a checker's file")?;
         }
         let limits = executable.allowance.added_to(request.limits);
-        let mut run = session.run(Request { limits, ..request }).with_context(|| format!("cannot run {program}"))?;
-        if session.is_open() {
+        let run = session.run(Request { limits, ..request });
+        if session.is_open() && run.as_ref().err().is_none_or(|error| error.is::<Refusal>()) {
             self.sessions.push((key, session));
             self.sessions.drain(..self.sessions.len().saturating_sub(MOST_SESSIONS));
         }
+        let mut run = run.with_context(|| format!("cannot run {program}"))?;
         let is_java = executable.allowance == Allowance::Java;
         if is_java && run.crash().is_some_and(|crash| crash.exception == "java.lang.OutOfMemoryError") {
             run.ending = Ending::OutOfMemory;

@@ -1,14 +1,18 @@
-//! What the harness says to a launcher or a fork server, and hears back. `fork_server.c` and `fork_server.py`
+//! What the harness says to a launcher, a fork server or a resident, and hears back. The programs in `build/servers`
 //! speak it too.
 //!
-//! This is version 3. A request is 32 bytes. `R` asks for a run. Then come the digits of a generator's seed, padded with
-//! zeros, which take the place of each `{the-seed}` in the arguments; and in the last four bytes the CPU seconds after
-//! which the kernel is to end the run. `Q` makes a fork server exit with `SERVER_RESTARTS`, so that the launcher starts a
-//! new one. A reply is four 64-bit integers, in the order of `Reply`. Numbers are in the machine's own byte order.
+//! This is version 4. A request is 32 bytes. `R` asks for a run. Then come the digits of a generator's seed, padded with
+//! zeros, which take the place of each `{the-seed}` in the arguments. The last eight bytes hold the memory limit in KiB,
+//! and the CPU seconds after which the kernel is to end the run. `Q` makes a fork server exit with `SERVER_RESTARTS`, so
+//! that the launcher starts a new one. A reply is four 64-bit integers, in the order of `Reply`. A resident sends one
+//! unasked when it is ready. Numbers are in the machine's own byte order.
 
-/// Names the descriptor of the socket, for fork servers. It ends in the protocol's version, so a server that speaks
-/// another never answers.
-pub const SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_3";
+use crate::task::Limits;
+
+/// These name the descriptor of the socket. They end in the protocol's version, so a server that speaks another never
+/// answers.
+pub const FORK_SOCKET_VARIABLE: &str = "HARNESS_FORK_SOCKET_4";
+pub const RESIDENT_SOCKET_VARIABLE: &str = "HARNESS_RESIDENT_SOCKET_4";
 pub const SERVER_RESTARTS: u8 = 75;
 
 pub type Message = [u8; 32];
@@ -19,11 +23,24 @@ pub const RESTART: Message = {
     message
 };
 
-const CPU_SECONDS_AT: usize = 28;
+/// In a reply's notes. The session must end: the program has left processes behind, or its resident is of no more use.
+pub const SPENT: i64 = 1;
+/// The resident gave the run up, and the rest of the reply means nothing.
+pub const DECLINED: i64 = 2;
+/// The program has made no file.
+pub const NO_FILES: i64 = 4;
 
-pub fn request(seed: Option<u32>, cpu_seconds: u32) -> Message {
+const MEMORY_KIB_AT: usize = 24;
+const CPU_SECONDS_AT: usize = 28;
+/// The kernel's CPU limit is only for when the watcher cannot look. A fork server's own use must fit under it too.
+const KERNEL_SLACK_SECONDS: u32 = 4;
+
+pub fn request(seed: Option<u32>, limits: Limits) -> Message {
+    let memory_kib = u32::try_from(limits.memory / 1024).unwrap_or(u32::MAX);
+    let cpu_seconds = limits.time.as_secs() as u32 + KERNEL_SLACK_SECONDS;
     let mut message = [0; 32];
     message[0] = b'R';
+    message[MEMORY_KIB_AT..CPU_SECONDS_AT].copy_from_slice(&memory_kib.to_ne_bytes());
     message[CPU_SECONDS_AT..].copy_from_slice(&cpu_seconds.to_ne_bytes());
     if let Some(digits) = seed.map(|seed| seed.to_string()) {
         message[1..=digits.len()].copy_from_slice(digits.as_bytes());
@@ -46,15 +63,14 @@ pub struct Reply {
     pub cpu_microseconds: i64,
     /// As `ru_maxrss` gives it.
     pub peak_memory: i64,
-    /// Not 0 if the program left processes behind.
-    pub strays: i64,
+    pub notes: i64,
 }
 
 impl Reply {
     pub fn encode(self) -> Message {
         let mut message = [0; 32];
         for (bytes, field) in
-            message.chunks_mut(8).zip([self.status, self.cpu_microseconds, self.peak_memory, self.strays])
+            message.chunks_mut(8).zip([self.status, self.cpu_microseconds, self.peak_memory, self.notes])
         {
             bytes.copy_from_slice(&field.to_ne_bytes());
         }
@@ -63,7 +79,11 @@ impl Reply {
 
     pub fn decode(message: &Message) -> Reply {
         let field = |index: usize| i64::from_ne_bytes(message.as_chunks().0[index]);
-        Reply { status: field(0), cpu_microseconds: field(1), peak_memory: field(2), strays: field(3) }
+        Reply { status: field(0), cpu_microseconds: field(1), peak_memory: field(2), notes: field(3) }
+    }
+
+    pub fn has(&self, note: i64) -> bool {
+        self.notes & note != 0
     }
 
     pub fn peak_bytes(&self) -> u64 {

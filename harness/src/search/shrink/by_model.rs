@@ -98,5 +98,5 @@ fn minimize(
 /// A timeout that only sometimes repeats is worse than the larger one.
 pub(super) fn confirm_smaller(submission: Submission, pool: &mut Pool, failure: Failure) -> Result<Option<Confirmed>> {
     let is_borderline = |smaller: &Confirmed| smaller.is_flaky() && smaller.failure.verdict() == Verdict::TimeLimit;
-    Ok(confirm(submission, pool, failure, Start::Forked)?.filter(|smaller| !is_borderline(smaller)))
+    Ok(confirm(submission, pool, failure, Start::Resident)?.filter(|smaller| !is_borderline(smaller)))
 }

@@ -4,7 +4,7 @@ use super::plan::Stage;
 use super::schedule::{Schedule, Scheduled};
 use super::tally::Progress;
 use crate::assess::confirm;
-use crate::exec::{AUDIT_PERIOD, Pool, Runner, Start};
+use crate::exec::{Pool, Runner, Start};
 use crate::search::draw::draw;
 use crate::system::interrupt::Interrupted;
 use crate::task::{Confirmed, Ending, Failure, Standing};
@@ -74,7 +74,7 @@ impl<'a> Round<'a> {
                 suspects.retain(|suspect| suspect.outcome.is_ok());
                 ensure!(!suspects.is_empty(), Interrupted);
             } else if pool.failed_audits() > failed_audits {
-                // The suspects are among these cases, and may have been forks' doing.
+                // The suspects are among these cases, and may have been a fast start's doing.
                 suspects = self.recheck(pool)?;
                 failed_audits = pool.failed_audits();
             } else if suspects.is_empty() {
@@ -105,7 +105,7 @@ impl<'a> Round<'a> {
     /// The machine may stall a run once. A program that stalls again has a rare deadlock.
     fn confirm(&self, pool: &mut Pool, suspect: Failure) -> Result<Option<Confirmed>> {
         let stalled = (suspect.run.ending == Ending::Stalled).then(|| suspect.clone());
-        Ok(match (confirm(self.schedule.submission, pool, suspect, Start::Forked)?, stalled) {
+        Ok(match (confirm(self.schedule.submission, pool, suspect, Start::Resident)?, stalled) {
             (None, Some(failure)) if self.has_stalled.swap(true, Relaxed) => {
                 Some(Confirmed { failure, standing: Standing::Flaky })
             }
@@ -113,16 +113,16 @@ impl<'a> Round<'a> {
         })
     }
 
-    /// A trusted program's fault counts unless forking caused it.
+    /// A trusted program's fault counts unless a fast start caused it.
     fn attempt_again(&self, pool: &mut Pool, scheduled: Scheduled, fault: anyhow::Error) -> Result<Option<Failure>> {
         let attempt = |runner: &mut Runner| self.attempt(runner, scheduled, &mut Progress::default());
-        if pool.differs_when_forked(attempt)? { attempt(&mut pool.fresh()) } else { Err(fault) }
+        if pool.differs_when_fast(attempt)? { attempt(&mut pool.fresh()) } else { Err(fault) }
     }
 
     /// After a program has stepped down: runs the cases since its last good audit again.
     fn recheck(&self, pool: &mut Pool) -> Result<Vec<Suspect>> {
         let end = self.next_place.load(Relaxed);
-        let places: Vec<u64> = (end.saturating_sub(AUDIT_PERIOD + 2 * pool.jobs() as u64)..end).collect();
+        let places: Vec<u64> = (end.saturating_sub(pool.doubted_runs() + 2 * pool.jobs() as u64)..end).collect();
         let first_suspect = AtomicU64::new(u64::MAX);
         let suspects = pool.map(&places, |&place, runner| {
             if place > first_suspect.load(Relaxed) {

@@ -1,6 +1,7 @@
-"""Runs a Python script once per request, each time in a fork of an interpreter that is already loaded.
+"""Runs a Python script once per request, in an interpreter that is already loaded: in a fork of it, or in a resident,
+whose memory is put back after each run.
 
-Arguments: the modules to import first, joined by commas; the script; the script's own arguments.
+Arguments: the resident's library, or nothing; the modules to import first, joined by commas; the script; its arguments.
 The messages are described in exec/process/protocol.rs.
 """
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 IS_CPYTHON = sys.implementation.name == "cpython"
 RESTART_CODE = 75
+SEED_END = 24
 CPU_SECONDS_AT = 28
 # A script that imports one of these may use several cores.
 PARALLEL = {"_thread", "threading", "multiprocessing", "concurrent", "subprocess"}
@@ -67,12 +69,12 @@ def execute(code: CodeType) -> int:
 
 
 def finish(exit_code: int, exit_handlers: int) -> None:
-    """The parts of the interpreter's shutdown that a script can notice. Each page that a child touches is copied,
+    """The parts of CPython's shutdown that a script can notice. Each page that a child touches is copied,
     so every step is skipped where it has nothing to do."""
     try:
         if _thread._count() and "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
-        if not IS_CPYTHON or atexit._ncallbacks() != exit_handlers:
+        if atexit._ncallbacks() != exit_handlers:
             atexit._run_exitfuncs()
         flush()
         # Files that the script left open are flushed as their last references go.
@@ -80,7 +82,7 @@ def finish(exit_code: int, exit_handlers: int) -> None:
         for name in names.copy():
             if name != "__builtins__":
                 names[name] = None
-        gc.collect(1 if IS_CPYTHON and gc.get_count()[2] == 0 else 2)
+        gc.collect(1 if gc.get_count()[2] == 0 else 2)
         flush()
     except BaseException:
         exit_code = 120
@@ -120,29 +122,23 @@ def limit_cpu(field: bytes) -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, hard))
 
 
-def serve() -> None:
-    socket = int(os.environ.pop("HARNESS_FORK_SOCKET_3"))
-    modules, script = sys.argv[1:3]
-    del sys.argv[:2]
-    fork = cheapest_fork()
-    # Unless the script imports it, it need not be seeded again in each child.
-    sys.modules.pop("random", None)
-    sys.path[0] = os.path.dirname(os.path.realpath(script))
-    with open(script, "rb") as source:
-        code = compile(source.read(), script, "exec", dont_inherit=True)
-    preload([name for name in modules.split(",") if name])
-    if _thread._count():
-        fork = os.fork
-    if PARALLEL & {name.partition(".")[0] for name in modules.split(",")} and hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
-    main = ModuleType("__main__")
-    main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
-    sys.modules["_harness_fork_server"], sys.modules["__main__"] = sys.modules["__main__"], main
-    seeded = [sys.modules[name] for name in SEEDED_ON_IMPORT if name in sys.modules]
-    exit_handlers = atexit._ncallbacks() if IS_CPYTHON else 0
+def stay_resident(library: str) -> "Callable[[int], bytes]":
+    name = "harness_stay_resident"
     if IS_CPYTHON:
-        gc.collect()
-        gc.freeze()
+        import ctypes
+
+        function = ctypes.PyDLL(library)[name]
+        function.restype = ctypes.c_char_p
+        return function
+    # PyPy's `ctypes` takes longer to load than PyPy itself.
+    ffi = __import__("_cffi_backend")
+    number, text = ffi.new_primitive_type("int"), ffi.new_pointer_type(ffi.new_primitive_type("char"))
+    loaded, signature = ffi.load_library(library), ffi.new_function_type((number,), text)
+    return lambda socket: ffi.string(loaded.load_function(signature, name)(socket))
+
+
+def fork_for_each_run(socket: int, fork: "Callable[[], int]") -> bytes:
+    """Returns only in a fork, with the digits of its seed."""
     cpu_limit = b""
     while len(request := os.read(socket, 32)) == 32:
         if request.startswith(b"Q"):
@@ -153,17 +149,50 @@ def serve() -> None:
         child = fork()
         if child == 0:
             os.close(socket)
-            if request[1]:
-                seed = request[1:CPU_SECONDS_AT].rstrip(b"\0").decode()
-                sys.argv[1:] = [word.replace("{the-seed}", seed) for word in sys.argv[1:]]
-            for module in seeded:
-                module.seed()
-            finish(execute(code), exit_handlers)
+            return request[1:SEED_END].rstrip(b"\0")
         if child < 0:
             raise OSError("cannot fork")
         _, status, usage = os.wait4(child, 0)
         cpu = round((usage.ru_utime + usage.ru_stime) * 1e6)
         os.write(socket, struct.pack("4q", status, cpu, usage.ru_maxrss, has_strays()))
+    os._exit(1)
+
+
+def serve() -> None:
+    library, modules, script = sys.argv[1:4]
+    del sys.argv[:3]
+    socket = int(os.environ.pop("HARNESS_RESIDENT_SOCKET_4" if library else "HARNESS_FORK_SOCKET_4"))
+    resident = stay_resident(library) if library else None
+    fork = cheapest_fork()
+    # Unless the script imports it, it need not be seeded again for each run.
+    sys.modules.pop("random", None)
+    sys.path[0] = os.path.dirname(os.path.realpath(script))
+    with open(script, "rb") as source:
+        code = compile(source.read(), script, "exec", dont_inherit=True)
+    preload([name for name in modules.split(",") if name])
+    if _thread._count():
+        fork = os.fork
+    may_use_cores = PARALLEL & {name.partition(".")[0] for name in modules.split(",")}
+    if may_use_cores and not resident and hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
+    main = ModuleType("__main__")
+    main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
+    sys.modules["_harness_server"], sys.modules["__main__"] = sys.modules["__main__"], main
+    seeded = [sys.modules[name] for name in SEEDED_ON_IMPORT if name in sys.modules]
+    exit_handlers = atexit._ncallbacks() if IS_CPYTHON else 0
+    gc.collect()
+    if IS_CPYTHON:
+        gc.freeze()
+    seed = resident(socket) if resident else fork_for_each_run(socket, fork)
+    if seed:
+        sys.argv[1:] = [word.replace("{the-seed}", seed.decode()) for word in sys.argv[1:]]
+    for module in seeded:
+        module.seed()
+    exit_code = execute(code)
+    if IS_CPYTHON:
+        finish(exit_code, exit_handlers)
+    # PyPy's own shutdown collects nothing, and is quick.
+    sys.exit(exit_code)
 
 
 serve()

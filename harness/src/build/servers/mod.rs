@@ -1,0 +1,103 @@
+//! The residents and fork servers. Their sources lie beside this file, and are built with the user's own compilers.
+
+use super::cache::{self, Key};
+use super::compiler::{self, find_tool};
+use super::toolchain::Dialect;
+use anyhow::Result;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+macro_rules! sources {
+    ($($name:literal),*) => { &[$(($name, include_str!($name))),*] };
+}
+
+type Sources = &'static [(&'static str, &'static str)];
+
+pub const PYTHON: &str = include_str!("python_server.py");
+const NATIVE: Sources = sources![
+    "native_server.c",
+    "protocol.h",
+    "resident/arenas.h",
+    "resident/calls.h",
+    "resident/descriptors.h",
+    "resident/kernel.h",
+    "resident/pages.h",
+    "resident/process.h",
+    "resident/resident.c",
+    "resident/signals.h",
+    "resident/state.h"
+];
+
+const CAN_RESTORE_MEMORY: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+/// The resident must not call into the program's libraries, nor read its thread's storage.
+const FREESTANDING: [&str; 4] = ["-O2", "-fPIC", "-fno-builtin", "-fno-stack-protector"];
+/// The names of what is built. An object's name says what it can do.
+const WITH_RESIDENT: &str = "resident.o";
+const FORKS_ONLY: &str = "forks.o";
+const LIBRARY: &str = "resident.so";
+
+/// What is linked into a native program.
+pub struct NativeServer {
+    pub object: PathBuf,
+    pub has_resident: bool,
+}
+
+impl NativeServer {
+    pub fn added_to(key: Key) -> Key {
+        with_sources(key, NATIVE)
+    }
+
+    /// Leaves the folder without one if it cannot be built.
+    pub fn build(folder: &Path, compiler: &str, dialect: Dialect, is_static: bool) -> Result<()> {
+        write_sources(folder, NATIVE)?;
+        let build = |object: &str| {
+            let mut build = Command::new(find_tool(compiler)?);
+            build
+                .current_dir(folder)
+                .args(FREESTANDING)
+                .args(["-x", if dialect == Dialect::Cpp { "c++" } else { "c" }]);
+            build.args(is_static.then_some("-DHARNESS_STATIC"));
+            build.args((object == WITH_RESIDENT).then_some("-DHARNESS_RESIDENT"));
+            build.args((dialect == Dialect::Rust).then_some("-DHARNESS_RUST"));
+            compiler::succeeds(compiler::compile(build.args(["-c", "native_server.c", "-o", object])))
+        };
+        if find_tool(compiler).is_ok() && !(CAN_RESTORE_MEMORY && build(WITH_RESIDENT)?) {
+            build(FORKS_ONLY)?;
+        }
+        Ok(())
+    }
+
+    pub fn found_in(folder: &Path) -> Option<NativeServer> {
+        let name = [WITH_RESIDENT, FORKS_ONLY].into_iter().find(|name| folder.join(name).exists())?;
+        Some(NativeServer { object: folder.join(name), has_resident: name == WITH_RESIDENT })
+    }
+}
+
+/// The resident as a library that an interpreter can load, if there is a C compiler to build it.
+pub fn resident_library() -> Result<Option<PathBuf>> {
+    if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
+        return Ok(None);
+    }
+    let folder = cache::entry(with_sources(Key::new("resident").tool("cc")?, NATIVE), |folder| {
+        write_sources(folder, NATIVE)?;
+        let mut build = Command::new("cc");
+        build.current_dir(folder).args(FREESTANDING).args(["-DHARNESS_LIBRARY", "-shared", "-nostdlib", "-Wl,-z,defs"]);
+        compiler::succeeds(compiler::compile(build.args(["resident/resident.c", "-o", LIBRARY])))?;
+        Ok(Vec::new())
+    })?;
+    Ok(Some(folder.join(LIBRARY)).filter(|library| library.exists()))
+}
+
+fn with_sources(key: Key, sources: Sources) -> Key {
+    sources.iter().fold(key, |key, (_, text)| key.bytes(text.as_bytes()))
+}
+
+fn write_sources(folder: &Path, sources: Sources) -> Result<()> {
+    for (name, text) in sources {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, text)?;
+    }
+    Ok(())
+}

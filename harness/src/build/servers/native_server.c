@@ -1,0 +1,104 @@
+/* Linked into the C, C++ and Rust programs that harness builds. With one of two variables set, the program stops before
+ * any of its own initializers, and then stays resident or forks once per request. Each run starts as the program would.
+ * Without them this does nothing. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "protocol.h"
+#ifdef HARNESS_RESIDENT
+#include "resident/resident.c"
+#endif
+#include <errno.h>
+#include <sched.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __cplusplus
+#include <ios>
+#endif
+
+/* Contest programs have their own `read`, `write` and `close`, so the system is called by number. */
+#ifdef __GLIBC__
+extern pid_t library_fork(void) __asm__("__fork");
+#else
+#define library_fork fork
+#endif
+
+static int take_socket(char **environment, const char *prefix) {
+  for (; environment && *environment; environment++) {
+    if (strncmp(*environment, prefix, strlen(prefix)) == 0) {
+      /* Renamed, so that a copy that the program starts is no server. */
+      **environment = '_';
+      return atoi(*environment + strlen(prefix));
+    }
+  }
+  return -1;
+}
+
+/* Forks inherit it. Only the soft limit is set, so that it can be raised again. */
+static void limit_cpu(uint32_t seconds) {
+  static uint32_t present;
+  struct rlimit limit;
+  if (present == seconds || getrlimit(RLIMIT_CPU, &limit) != 0) return;
+  limit.rlim_cur = present = seconds;
+  setrlimit(RLIMIT_CPU, &limit);
+}
+
+static void place_seed(char *word, const char *digits) {
+  static const char mark[] = "{the-seed}";
+  size_t length = strlen(digits);
+  while ((word = strstr(word, mark))) {
+    const char *rest = word + sizeof mark - 1;
+    memcpy(word, digits, length);
+    memmove(word + length, rest, strlen(rest) + 1);
+  }
+}
+
+/* Returns only in a fork, with the digits of its seed. */
+static const char *fork_for_each_run(int socket) {
+  static struct request request;
+  /* The server is kept to one core, but a program's threads must be able to race. */
+  static cpu_set_t cores;
+  sched_getaffinity(getppid(), sizeof cores, &cores);
+  while (syscall(SYS_read, socket, &request, sizeof request) == (long)sizeof request) {
+    if (request.kind == 'Q') _exit(RESTART_CODE);
+    limit_cpu(request.cpu_seconds);
+    pid_t child = library_fork();
+    if (child == 0) {
+      syscall(SYS_close, socket);
+      syscall(SYS_sched_setaffinity, 0, sizeof cores, &cores);
+      return request.seed;
+    }
+    int status = 0;
+    struct rusage usage;
+    memset(&usage, 0, sizeof usage);
+    if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) status = -errno;
+    int has_strays = syscall(SYS_wait4, -1, NULL, WNOHANG, NULL) >= 0;
+    struct reply reply = {status, microseconds(usage.ru_utime) + microseconds(usage.ru_stime), usage.ru_maxrss,
+                          has_strays ? NOTE_SPENT : 0};
+    if (syscall(SYS_write, socket, &reply, sizeof reply) != (long)sizeof reply) break;
+  }
+  _exit(1);
+}
+
+static void serve(int argc, char **argv, char **environment) {
+  const char *(*start_runs)(int socket) = fork_for_each_run;
+  int socket = take_socket(environment, "HARNESS_FORK_SOCKET_4=");
+#ifdef HARNESS_RESIDENT
+  if (socket < 0) socket = take_socket(environment, "HARNESS_RESIDENT_SOCKET_4="), start_runs = harness_stay_resident;
+#endif
+  if (socket < 0) return;
+#if defined __cplusplus && defined HARNESS_STATIC
+  /* The standard streams and their locale are set up once here, and not in every run. */
+  { std::ios_base::Init streams; }
+#endif
+  const char *seed = start_runs(socket);
+  for (int index = 1; *seed && index < argc; index++) place_seed(argv[index], seed);
+  errno = 0;
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*before_initializers)(int, char **, char **) = serve;

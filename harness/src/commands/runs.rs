@@ -1,0 +1,48 @@
+use super::exit::Status;
+use super::options::one_worker;
+use super::print::print_bytes;
+use crate::exec::{Request, Start, Streams};
+use crate::load::ProblemArgs;
+use crate::system::files;
+use crate::task::{Program, Role};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+/// Run a solution on one input after another with no audit, and print a line of JSON for each. It is for the
+/// project's own proofs, and may change
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    inputs: Vec<PathBuf>,
+    /// The fastest start to try
+    #[arg(long, value_parser = start_named)]
+    start: Start,
+}
+
+fn start_named(name: &str) -> Result<Start> {
+    Start::ALL.into_iter().find(|start| start.name() == name).context("it is resident, forked or fresh")
+}
+
+pub fn run(Arguments { problem: mut flags, inputs, start }: Arguments) -> Result<Status> {
+    let solution = Program::here(Role::Solution, &flags.problem.take().context("name the solution to run")?);
+    let (problem, mut pool) = (flags.spec()?.into_problem()?, one_worker(&flags.toolchain()?));
+    pool.build([&solution])?;
+    for path in inputs {
+        let (input, before) = (files::read(&path)?, pool.starts(&solution));
+        let request =
+            Request { streams: Streams::of(&problem.io, solution.role), ..Request::new(&input, problem.limits) };
+        let run = pool.unaudited(start).run(&solution, request)?;
+        let after = pool.starts(&solution);
+        let line = serde_json::json!({
+            "start": Start::ALL.into_iter().find(|&start| after[start as usize] > before[start as usize]).map(Start::name),
+            "ending": format!("{:?}", run.ending),
+            "output": String::from_utf8_lossy(&run.output),
+            "errors": String::from_utf8_lossy(&run.errors),
+            "seconds": run.cpu.as_secs_f64(),
+            "bytes": run.memory,
+        });
+        print_bytes(format!("{line}\n").as_bytes())?;
+    }
+    Ok(Status::Fine)
+}

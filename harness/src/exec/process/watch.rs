@@ -1,0 +1,90 @@
+//! Waits for a run's end, and holds it to its limits meanwhile.
+
+use super::error_log::ErrorLog;
+use super::mode::Mode;
+use super::protocol::{Message, Reply};
+use crate::system::{interrupt, tree};
+use crate::task::{Ending, Limits};
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::io::{PipeReader, Read};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+/// How often a running program is measured.
+const TICK: Duration = Duration::from_millis(10);
+/// With less than this waiting on standard error, a program is writing in small pieces, and the pipe has room.
+const TRICKLE_BYTES: usize = 16 << 10;
+/// A program that got less than this part of the wall time is asleep, not starved.
+const ASLEEP_BELOW_ONE_IN: u32 = 20;
+/// A longer gap between two looks means that harness was stopped, and does not count as the program's time.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
+
+/// All that is seen of a session's program.
+pub struct Watcher {
+    pub mode: Mode,
+    pub launcher: u32,
+    pub socket: UnixStream,
+    /// It does not block.
+    pub errors: PipeReader,
+}
+
+pub enum Watched {
+    Ended(Reply),
+    Stopped(Ending, tree::Usage),
+}
+
+impl Watcher {
+    pub fn watch(&self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
+        let (mut wall, mut last_look) = (Duration::ZERO, Instant::now());
+        let mut next_look = TICK;
+        let mut wait_for_errors = true;
+        // What a resident has used for earlier runs is the least that it is seen to have used.
+        let mut earlier_cpu = if self.mode.is_resident() { Duration::MAX } else { Duration::ZERO };
+        loop {
+            let mut events = [PollFd::new(&self.socket, PollFlags::IN), PollFd::new(&self.errors, PollFlags::IN)];
+            let (polled, wait) = if wait_for_errors { (2, TICK) } else { (1, TICK / 10) };
+            match poll(&mut events[..polled], Some(&Timespec::try_from(wait)?)) {
+                Ok(_) | Err(rustix::io::Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            // The socket is looked at first, so whatever came before a reply is seen with it.
+            let may_have_errors = !wait_for_errors || !events[1].revents().is_empty();
+            let error_bytes = if may_have_errors { errors.read_from(&self.errors) } else { 0 };
+            if !events[0].revents().is_empty() {
+                let mut reply: Message = [0; 32];
+                (&self.socket).read_exact(&mut reply).context("its launcher or fork server ended")?;
+                return Ok(Watched::Ended(Reply::decode(&reply)));
+            }
+            // Waking for each small write to standard error would slow the program down; let them gather.
+            wait_for_errors = !(1..TRICKLE_BYTES).contains(&error_bytes);
+            interrupt::check()?;
+            let now = Instant::now();
+            wall += (now - std::mem::replace(&mut last_look, now)).min(LONGEST_GAP);
+            if wall >= next_look {
+                next_look = wall + TICK;
+                let usage = tree::usage(self.mode.running_processes(self.launcher)).map(|seen| {
+                    earlier_cpu = earlier_cpu.min(seen.cpu);
+                    tree::Usage { cpu: seen.cpu - earlier_cpu, ..seen }
+                });
+                if let Some(ending) = overrun(usage.unwrap_or_default(), wall, limits) {
+                    return Ok(Watched::Stopped(ending, usage.unwrap_or_default()));
+                }
+            }
+        }
+    }
+}
+
+/// CPU time decides. The wall clock stops a program that sleeps, and much later one that a busy machine starves.
+fn overrun(tree::Usage { cpu, memory }: tree::Usage, wall: Duration, limits: Limits) -> Option<Ending> {
+    let asleep = wall > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < wall;
+    if memory > limits.memory {
+        Some(Ending::OutOfMemory)
+    } else if cpu > limits.time {
+        Some(Ending::OutOfTime)
+    } else if asleep || wall > limits.starvation() {
+        Some(Ending::Stalled)
+    } else {
+        None
+    }
+}
