@@ -69,13 +69,14 @@ static uintptr_t take_addresses(struct state *state, size_t bytes) {
 }
 
 /* Fast readers map their input. They get a copy. */
-static long map_input(struct state *state, size_t bytes, long access, long offset) {
-  struct stat input;
-  require(kernel(fstat, 0, &input) == 0 && S_ISREG(input.st_mode) && offset == 0);
+static long map_file(struct state *state, size_t bytes, long access, int file, long offset) {
+  struct stat status;
+  require(kernel(fstat, file, &status) == 0 && S_ISREG(status.st_mode) && offset == 0);
   uintptr_t start = take_addresses(state, bytes);
-  size_t filled = whole_pages(bytes < (size_t)input.st_size ? bytes : (size_t)input.st_size);
+  size_t filled = whole_pages(bytes < (size_t)status.st_size ? bytes : (size_t)status.st_size);
+  require(filled < LARGE_BLOCK);
   protect(start, start + filled, READ_WRITE);
-  require(kernel(pread64, 0, start, filled, 0) >= 0);
+  require(kernel(pread64, file, start, filled, 0) >= 0);
   protect(start, start + filled, access);
   return start;
 }
@@ -86,8 +87,8 @@ static long map_for_program(struct state *state, size_t bytes, long access, long
   require(!(flags & ~(MAP_TYPE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK | MAP_POPULATE)));
   int is_private = (flags & MAP_TYPE) == MAP_PRIVATE;
   if (!(flags & MAP_ANONYMOUS)) {
-    require(file == 0 && (is_private || access == PROT_READ));
-    return map_input(state, bytes, access, offset);
+    require(is_private || (file == 0 && access == PROT_READ));
+    return map_file(state, bytes, access, file, offset);
   }
   require(is_private && !(flags & MAP_POPULATE));
   uintptr_t start = take_addresses(state, bytes);

@@ -5,6 +5,8 @@
 #include <errno.h>
 
 enum { HAS_RESTORER = 0x4000000, MASK_BYTES = 8 };
+/* The C library's own signals. A run that sends one is declined. */
+enum { THREADS_CANCEL = 32, THREADS_SET_USER = 33 };
 
 static inline uint64_t signal_bit(long signal) { return (uint64_t)1 << (signal - 1); }
 
@@ -22,8 +24,9 @@ static long set_action(struct state *state, long signal, const struct signal_act
   if (signal < 1 || signal > SIGNALS || (wanted && (signal == SIGKILL || signal == SIGSTOP))) return -EINVAL;
   struct signal_action *action = &state->signals.actions[signal - 1], before = *action;
   if (wanted) {
-    /* The real action would still be taken. */
-    require(!state->first_signals.actions[signal - 1].handler || signal == SIGINT || wanted->handler == before.handler);
+    /* The real action would still be taken, and unless it is the default, nothing would tell. */
+    int is_never_sent = signal == SIGINT || signal == THREADS_CANCEL || signal == THREADS_SET_USER;
+    require(!state->first_signals.actions[signal - 1].handler || is_never_sent || wanted->handler == before.handler);
     *action = *wanted;
     state->run.has_changed_signals = 1;
     state->bulletin->handled_signals &= ~signal_bit(signal);
