@@ -14,6 +14,9 @@ fn globals_initializers_threads_and_exit_handlers_are_as_usual() {
         ("atexit_.py", "import atexit, sys, collections\ncollections.calls = getattr(collections, 'calls', 0) + 1\nn = int(open(0).read())\natexit.register(print, n * collections.calls)\nsys.exit()"),
         ("threads.py", "import threading, time\ndef main():\n    time.sleep(0.01)\n    print(input())\nif __name__ == '__main__':\n    threading.Thread(target=main).start()"),
         ("unflushed.py", "import sys\nclass Io:\n    out = open(1, 'w', closefd=False)\n    def __del__(self):\n        self.out.flush()\nio = Io()\nIo.out.write(sys.stdin.readline())"),
+        ("stream.py", "import io, os, sys\nclass Out(io.IOBase):\n    parts = []\n    write = parts.append\n    def flush(self):\n        os.write(1, ''.join(self.parts).encode())\n        self.parts.clear()\nsys.stdout = Out()\nprint(input())"),
+        ("detached.py", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nprint(input())"),
+        ("finalizer.py", "n = input()\nclass Late:\n    def __del__(self):\n        print(n)\nlate = Late()"),
         ("local.py", "import heapq\nprint(heapq.mine(input()))"),
     ];
     let sandbox = Sandbox::new();
@@ -73,10 +76,8 @@ fn a_failure_that_only_a_fork_has_is_not_reported() {
 fn a_pass_that_only_a_fork_has_is_not_reported() {
     needs!("python3");
     let sandbox = Sandbox::new();
-    let late = |printed| {
-        format!("n = int(input())\nclass Late:\n    def __del__(self):\n        print({printed})\nlate = Late()")
-    };
-    sandbox.write("brute.py", late("n")).write("a.py", late("n + 1"));
+    sandbox.write("brute.py", "print(input())");
+    sandbox.write("a.py", "import sys\nprint(int(input()) + ('_harness_server' not in sys.modules))");
     sandbox
         .run("stress --input 'N: 1..9' --brute brute.py --solution a.py --budget 1")
         .exits(1)
@@ -89,11 +90,11 @@ fn programs_that_upset_their_server_get_the_results_of_fresh_ones_in_every_comma
     let sum = "int main() { int n = read(), s = 0; while (n--) s += read(); printf(\"%d\", s % 100); }";
     let reader = "int read() { int c, x = 0; while ((c = getchar()) < 48) {} for (; c >= 48; c = getchar()) x = 10 * x + c - 48; return x; }";
     let no_resident = "#include <sys/stat.h>\n__attribute__((constructor)) void start() { umask(0); }";
-    let rewrap = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n";
+    let upset = "import sys\nassert '_harness_server' not in sys.modules\n";
     let sandbox = Sandbox::new();
     sandbox.write("own.c", format!("#include <stdio.h>\nint close, fork;\n{reader}\n{sum}"));
     sandbox.write("breaks.c", format!("#include <stdio.h>\nint syscall;\n{no_resident}\n{reader}\n{sum}"));
-    sandbox.write("a.py", format!("{rewrap}input()\nprint(sum(map(int, input().split())) % 100)"));
+    sandbox.write("a.py", format!("{upset}input()\nprint(sum(map(int, input().split())) % 100)"));
     sandbox
         .write("brute.sh", "read n; read a; echo $(($(echo $a | tr ' ' +)))")
         .write("big.in", format!("30\n{}", "9 ".repeat(30)));
@@ -109,7 +110,7 @@ fn programs_that_upset_their_server_get_the_results_of_fresh_ones_in_every_comma
         );
     }
     sandbox
-        .write("gen.py", format!("{rewrap}print(int(sys.argv[1]) % 7)"))
+        .write("gen.py", format!("{upset}print(int(sys.argv[1]) % 7)"))
         .run("infer --gen gen.py")
         .exits(0)
         .prints("0..6");

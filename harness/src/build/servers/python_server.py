@@ -12,6 +12,7 @@ import os
 import resource
 import struct
 import sys
+from _weakref import ref
 from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
@@ -68,25 +69,51 @@ def execute(code: CodeType) -> int:
     return 0
 
 
-def finish(exit_code: int, exit_handlers: int) -> None:
-    """The parts of CPython's shutdown that a script can notice. Each page that a child touches is copied,
-    so every step is skipped where it has nothing to do."""
+class Loader:
+    """Lives as long as the script's globals do."""
+
+
+def make_main(script: str) -> "ref[Loader]":
+    main, loader = ModuleType("__main__"), Loader()
+    main.__dict__.update(
+        __file__=script, __builtins__=sys.modules["builtins"], __loader__=loader, __cached__=None, __annotations__={}
+    )
+    sys.modules["__main__"] = main
+    return ref(loader)
+
+
+def finish(exit_code: int, exit_handlers: int, loader: "ref[Loader]") -> None:
+    """The parts of CPython's shutdown that a script can notice, in their order. Each page that a run touches has to be
+    copied, so every step is skipped where it has nothing to do."""
     try:
         if _thread._count() and "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         if atexit._ncallbacks() != exit_handlers:
             atexit._run_exitfuncs()
         flush()
-        # Files that the script left open are flushed as their last references go.
-        names = sys.modules["__main__"].__dict__
-        for name in names.copy():
-            if name != "__builtins__":
-                names[name] = None
-        gc.collect(1 if gc.get_count()[2] == 0 else 2)
-        flush()
     except BaseException:
         exit_code = 120
-    os._exit(exit_code & 255)
+    try:
+        # This sorts the objects, so that a stream is closed before the file under it.
+        if gc.isenabled():
+            gc.collect()
+        # Files that the script left open are flushed as they go, while its globals are still whole.
+        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+        del sys.modules["__main__"]
+        gc.collect()
+        if loader():
+            empty_globals_of(loader())
+        flush()
+    finally:
+        os._exit(exit_code & 255)
+
+
+def empty_globals_of(loader: object) -> None:
+    """For when another module holds one of the script's functions."""
+    for names in gc.get_referrers(loader):
+        if isinstance(names, dict):
+            names.update({name: None for name in names if name != "__builtins__"})
+    gc.collect()
 
 
 def cheapest_fork() -> "Callable[[], int]":
@@ -101,7 +128,7 @@ def cheapest_fork() -> "Callable[[], int]":
 
 
 def flush() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+    for stream in (sys.stdout, sys.stderr):
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
 
@@ -175,9 +202,7 @@ def serve() -> None:
     may_use_cores = PARALLEL & {name.partition(".")[0] for name in modules.split(",")}
     if may_use_cores and not resident and hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
-    main = ModuleType("__main__")
-    main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None, __annotations__={})
-    sys.modules["_harness_server"], sys.modules["__main__"] = sys.modules["__main__"], main
+    sys.modules["_harness_server"] = sys.modules["__main__"]
     seeded = [sys.modules[name] for name in SEEDED_ON_IMPORT if name in sys.modules]
     exit_handlers = atexit._ncallbacks() if IS_CPYTHON else 0
     gc.collect()
@@ -188,9 +213,10 @@ def serve() -> None:
         sys.argv[1:] = [word.replace("{the-seed}", seed.decode()) for word in sys.argv[1:]]
     for module in seeded:
         module.seed()
+    loader = make_main(script)
     exit_code = execute(code)
     if IS_CPYTHON:
-        finish(exit_code, exit_handlers)
+        finish(exit_code, exit_handlers, loader)
     # PyPy's own shutdown collects nothing, and is quick.
     sys.exit(exit_code)
 
