@@ -4,6 +4,7 @@ use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
 use super::compiler::{self, DoesNotCompile, find_tool};
 use super::recipe::Recipe;
+use super::servers;
 use super::toolchain::Additions;
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
@@ -15,6 +16,13 @@ use std::time::Duration;
 const OPTIONS: &str = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en \
     -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8";
 const JVM_START: Duration = Duration::from_millis(100);
+
+/// Where a JVM finds `main`.
+pub enum Entry {
+    /// In the build's folder.
+    Class(String),
+    Jar(PathBuf),
+}
 
 #[derive(Debug, Default, PartialEq, Eq)]
 struct Outline {
@@ -51,22 +59,29 @@ pub fn build(Recipe { source, language, additions, .. }: Recipe) -> Result<Execu
     let beside_compiler = find_tool(&language.compiler)?.canonicalize()?.with_file_name("java");
     let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
-    let start = ["-cp".into(), folder.clone().into(), class.into()];
-    Ok(on_the_jvm(java, &start, folder, additions))
+    on_the_jvm(java, Entry::Class(class), folder, additions)
 }
 
-/// `start` says what to run. A define becomes a system property.
-pub fn on_the_jvm(java: PathBuf, start: &[OsString], folder: PathBuf, additions: &Additions) -> Executable {
+/// A define becomes a system property.
+pub fn on_the_jvm(java: PathBuf, entry: Entry, folder: PathBuf, additions: &Additions) -> Result<Executable> {
     let property =
         |define: &String| if define.contains('=') { format!("-D{define}") } else { format!("-D{define}=true") };
     let options = OPTIONS.split_whitespace().map(String::from).chain(additions.defines.iter().map(property));
-    Executable {
-        command: [java.into()].into_iter().chain(options.map(Into::into)).chain(start.to_vec()).collect(),
+    let jvm: Vec<OsString> = [java.clone().into()].into_iter().chain(options.map(Into::into)).collect();
+    let (start, for_resident): (Vec<OsString>, Vec<OsString>) = match entry {
+        Entry::Class(class) => {
+            (vec!["-cp".into(), folder.clone().into(), class.clone().into()], vec![folder.clone().into(), class.into()])
+        }
+        Entry::Jar(jar) => (vec!["-jar".into(), jar.clone().into()], vec![jar.into(), "".into()]),
+    };
+    Ok(Executable {
+        resident: servers::jvm_resident(&java)?.map(|resident| [jvm.clone(), resident, for_resident].concat()),
+        command: [jvm, start].concat(),
         folder: Some(folder),
         run_cost: JVM_START,
         allowance: Allowance::Java,
         ..Executable::default()
-    }
+    })
 }
 
 /// Names and single signs, without comments and literals.

@@ -3,7 +3,7 @@
 use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
-use super::java::on_the_jvm;
+use super::java::{Entry, on_the_jvm};
 use super::recipe::Recipe;
 use anyhow::Result;
 use std::process::Command;
@@ -20,5 +20,5 @@ pub fn build(Recipe { source, language, additions, .. }: Recipe) -> Result<Execu
         )?;
         Ok(vec![source])
     })?;
-    Ok(on_the_jvm(find_tool("java")?, &["-jar".into(), folder.join(JAR).into()], folder, additions))
+    on_the_jvm(find_tool("java")?, Entry::Jar(folder.join(JAR)), folder, additions)
 }

@@ -21,6 +21,7 @@ mod own_problems;
 mod page;
 mod released;
 mod reporting;
+mod residents;
 mod running;
 mod sandbox;
 mod signals;

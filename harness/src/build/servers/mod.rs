@@ -4,6 +4,7 @@ use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
 use super::toolchain::Dialect;
 use anyhow::Result;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -27,6 +28,25 @@ const NATIVE: Sources = sources![
     "resident/resident.c",
     "resident/signals.h",
     "resident/state.h"
+];
+const JVM: Sources = sources![
+    "jvm/Allowed.java",
+    "jvm/ClassFile.java",
+    "jvm/Hooks.java",
+    "jvm/Program.java",
+    "jvm/Resident.java",
+    "jvm/Run.java",
+    "jvm/Settings.java",
+    "jvm/Streams.java"
+];
+/// The resident reaches its socket by reflection. A verifier would load the class that stands for a refusal before a
+/// run gets there. A warm JVM would drop the frames of common exceptions.
+const JVM_OPTIONS: [&str; 5] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:-OmitStackTraceInFastThrow",
 ];
 
 const CAN_RESTORE_MEMORY: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
@@ -87,6 +107,22 @@ pub fn resident_library() -> Result<Option<PathBuf>> {
         Ok(Vec::new())
     })?;
     Ok(Some(folder.join(LIBRARY)).filter(|library| library.exists()))
+}
+
+/// The words that make `java` start its resident, if a compiler lies beside it.
+pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
+    let javac = java.canonicalize()?.with_file_name("javac");
+    let Some(javac) = javac.to_str().filter(|_| cfg!(target_os = "linux") && javac.is_file()) else { return Ok(None) };
+    let folder = cache::entry(with_sources(Key::new("resident").tool(javac)?, JVM), |folder| {
+        write_sources(folder, JVM)?;
+        let mut build = Command::new(javac);
+        build.current_dir(folder).args(["-d", "."]).args(JVM.iter().map(|(name, _)| name));
+        compiler::succeeds(compiler::compile(&mut build))?;
+        Ok(Vec::new())
+    })?;
+    let start = ["-cp".into(), folder.clone().into(), "harness.resident.Resident".into()];
+    let is_built = folder.join("harness/resident/Resident.class").exists();
+    Ok(is_built.then(|| JVM_OPTIONS.into_iter().map(Into::into).chain(start).collect()))
 }
 
 fn with_sources(key: Key, sources: Sources) -> Key {
