@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail};
 use rustix::process::Resource;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{PipeWriter, Seek, Write};
+use std::io::{PipeWriter, Seek, SeekFrom, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
@@ -132,7 +132,10 @@ impl Session {
 
     fn prepare_streams(&mut self, input: &[u8]) -> std::io::Result<()> {
         self.input.write_all_at(input, 0)?;
-        self.input.set_len(input.len() as u64)?;
+        // Asking for the length costs far less than setting it.
+        if self.input.seek(SeekFrom::End(0))? > input.len() as u64 {
+            self.input.set_len(input.len() as u64)?;
+        }
         self.input.rewind()?;
         self.output.set_len(0)?;
         self.output.rewind()

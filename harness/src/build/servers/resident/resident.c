@@ -9,6 +9,7 @@
 #include "calls.h"
 #include "pages.h"
 #include <asm/prctl.h>
+#include <poll.h>
 #include <sys/wait.h>
 
 enum { KIB_IN_PAGE = PAGE / 1024, MOST_STALE_KIB = 2048 };
@@ -20,6 +21,9 @@ static void send_reply(const struct state *state, int64_t status, int64_t cpu, i
 
 static void begin_run(struct state *state) {
   struct run *run = &state->run;
+  /* A waiting `read` would also be woken, for nothing, when the harness takes the last reply. */
+  struct pollfd next = {state->socket, POLLIN, 0};
+  kernel(poll, &next, 1, -1);
   if (kernel(read, state->socket, &state->request, sizeof state->request) != sizeof state->request) leave(CHILD_QUITS);
   state->bulletin->is_running = 1;
   clear(run, sizeof *run);
