@@ -9,9 +9,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-/// The most runs of a program from one audit to the next. A fresh run costs up to ten forks or a hundred resident
-/// runs, so this keeps audits a small part of the time. It is a prime, so as not to move in step with the families.
+/// The runs of a program from one audit to the next. A fresh run costs up to ten forks, so this keeps audits under 4%
+/// of the time. It is a prime, so as not to move in step with the families.
 pub(super) const AUDIT_PERIOD: u64 = 251;
+/// A fresh run costs a hundred resident ones, so a resident that has passed so many runs' audits gets a longer period.
+/// That is still as many audits a second as forks get.
+const PROVEN_AFTER: u64 = 8 * AUDIT_PERIOD;
+const PERIOD_ONCE_PROVEN: u64 = 1009;
 /// Most differences show on any input, so the first runs are all audited.
 const FIRST_RUNS: u64 = 4;
 /// Buffers and recursion behave differently at another size, so a run with this many times the bytes is audited.
@@ -43,16 +47,17 @@ impl Sampling {
         self.finished.store(0, Relaxed);
     }
 
-    pub fn is_due(&self, request: Request, fast: &Run) -> bool {
+    pub fn is_due(&self, start: Start, request: Request, fast: &Run) -> bool {
         // A timeout is never a pass, and is confirmed where it is a failure.
         if fast.ending == Ending::OutOfTime {
             return false;
         }
         let earlier = if fast.finished() { &self.finished } else { &self.abnormal }.fetch_add(1, Relaxed);
         let bytes = request.input.len() + fast.output.len();
+        let is_proven = start == Start::Resident && earlier > PROVEN_AFTER;
         let is_due = earlier < FIRST_RUNS
             || earlier.is_power_of_two() && earlier < AUDIT_PERIOD
-            || earlier.is_multiple_of(AUDIT_PERIOD)
+            || earlier.is_multiple_of(if is_proven { PERIOD_ONCE_PROVEN } else { AUDIT_PERIOD })
             || bytes > GROWTH * self.most_bytes.load(Relaxed);
         if is_due {
             self.most_bytes.fetch_max(bytes, Relaxed);

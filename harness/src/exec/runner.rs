@@ -165,7 +165,7 @@ impl<'a> Runner<'a> {
             ladder.patience.note_served();
         }
         let is_due = match audits {
-            Audits::Sampled => ladder.rung(start).sampling.is_due(request, &run),
+            Audits::Sampled => ladder.rung(start).sampling.is_due(start, request, &run),
             Audits::Always => true,
             Audits::Never => false,
         };
