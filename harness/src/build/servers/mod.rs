@@ -40,12 +40,14 @@ const JVM: Sources = sources![
     "jvm/Streams.java"
 ];
 /// The resident reaches its socket by reflection. A verifier would load the class that stands for a refusal before a
-/// run gets there. A warm JVM would drop the frames of common exceptions.
-const JVM_OPTIONS: [&str; 5] = [
+/// run gets there. A warm JVM would drop the frames of common exceptions. What is compiled of the program is
+/// thrown away after each run, so compiling has to wait longer.
+const JVM_OPTIONS: [&str; 6] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
+    "-XX:CompileThresholdScaling=10",
     "-XX:-OmitStackTraceInFastThrow",
 ];
 
