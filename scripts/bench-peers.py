@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Cases a second beside other stress testers, in one run, on tiny procesor cases.
 
-Every tool gets the same solution. The peers also need a generator and a reference, and get C++ ones. The last row
-gives harness those same programs too. Needs `oj` and `quicktest`, which install-tools.sh --peers provides.
+Every tool gets the same solution. The peers also need a generator and a reference, and get C++ ones; two rows give
+harness a generator and a brute too. Needs `oj` and `quicktest`, which install-tools.sh --peers provides, and PyPy,
+a JDK and Kotlin.
 """
 
 import os
@@ -12,6 +13,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from common import BASELINES, TOOLS, Checks, Word, binary, run
@@ -20,6 +22,34 @@ ROUNDS = 3
 OJ_SECONDS = 3
 BASH_LOOP = 'for i in $(seq "$1"); do ./gen "$i" >in; $2 <in >out; ./reference <in >ans; cmp -s out ans || exit 1; done'
 
+GLOBAL_VECTORS = "vector<int> unused[200000];\n"
+# Each of our rows, the row that it is held against, and the least ratio.
+TARGETS = [
+    ("harness, C++", "oj, C++", 100),
+    ("harness, C++ with global vectors", "oj, C++ with global vectors", 40),
+    ("harness, Python", "oj, Python", 100),
+    ("harness, three C++ programs", "oj, C++", 40),
+    ("harness, Java", "harness, Java, --fresh", 40),
+    ("harness, Kotlin", "harness, Kotlin, --fresh", 40),
+    ("harness, the usual trio", "oj, the usual trio", None),
+    ("harness, PyPy", "oj, PyPy", None),
+]
+
+
+def prepare(folder: Path) -> None:
+    for baseline in BASELINES.glob("[Pp]rocesor*"):
+        shutil.copy(baseline, folder)
+    shutil.copy(BASELINES / "procesor.cpp", folder / "brute.cpp")
+    (folder / "vectors.cpp").write_text((BASELINES / "procesor.cpp").read_text() + GLOBAL_VECTORS)
+    (folder / "pypy.py").write_text("#!/usr/bin/env pypy3\n" + (BASELINES / "procesor.py").read_text())
+    for program, source in {
+        "solution": "procesor",
+        "gen": "procesor-gen",
+        "reference": "brute",
+        "vectors": "vectors",
+    }.items():
+        run("g++", "-O2", f"{source}.cpp", "-o", program, cwd=folder)
+
 
 def rate(cases: int, folder: Path, *words: Word) -> float:
     started = time.perf_counter()
@@ -27,10 +57,10 @@ def rate(cases: int, folder: Path, *words: Word) -> float:
     return cases / (time.perf_counter() - started)
 
 
-def oj_rate(folder: Path, solution: str) -> float:
+def oj_rate(folder: Path, solution: str, generator: str = "./gen", reference: str = "./reference") -> float:
     """oj goes on until it finds a failure, so its attempts are counted for a while, from the first on."""
-    hack = ["--hack-actual", solution, "--hack-expected", "./reference"]
-    command = [str(TOOLS / "bin/oj"), "generate-input", "-j", "2", *hack, "./gen"]
+    hack = ["--hack-actual", solution, "--hack-expected", reference]
+    command = [str(TOOLS / "bin/oj"), "generate-input", "-j", "2", *hack, generator]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as oj:
         times: list[float] = []
         for line in oj.stdout or []:
@@ -46,12 +76,7 @@ def main() -> None:
     checks = Checks()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for source in ["procesor.cpp", "procesor.py", "procesor-gen.cpp"]:
-            shutil.copy(BASELINES / source, folder)
-        shutil.copy(BASELINES / "procesor.cpp", folder / "brute.cpp")
-        run("g++", "-O2", "procesor.cpp", "-o", "solution", cwd=folder)
-        run("g++", "-O2", "procesor-gen.cpp", "-o", "gen", cwd=folder)
-        run("g++", "-O2", "procesor.cpp", "-o", "reference", cwd=folder)
+        prepare(folder)
         # The interpreter itself, not a wrapper script that would slow the peers down.
         interpreter = run("python3", "-c", "import sys; print(sys.executable)").strip()
         os.environ["PATH"] = f"{Path(interpreter).parent}:{os.environ['PATH']}"
@@ -69,31 +94,47 @@ def main() -> None:
             )
 
         tiny = ["procesor", "--size", "tiny", "--solution"]
-        own = ["--gen", "procesor-gen.cpp", "--brute", "brute.cpp", "--solution", "procesor.cpp"]
+        three = ["--gen", "procesor-gen.cpp", "--brute", "brute.cpp", "--solution", "procesor.cpp"]
+        trio = ["--gen", "procesor-gen.py", "--brute", "procesor.py", "--solution", "procesor.cpp"]
+        # Each takes a few seconds, and the JVM's rows as long as a default run.
+        calls: dict[str, tuple[int, list[str]]] = {
+            "C++": (200000, [*tiny, "procesor.cpp"]),
+            "C++, --fresh": (6000, [*tiny, "procesor.cpp", "--fresh"]),
+            "an executable": (3000, [*tiny, "./solution"]),
+            "C++ with global vectors": (30000, [*tiny, "vectors.cpp"]),
+            "Python": (20000, [*tiny, "procesor.py"]),
+            "PyPy": (15000, [*tiny, "pypy.py"]),
+            "three C++ programs": (60000, three),
+            "the usual trio": (6000, trio),
+            "Java": (15000, [*tiny, "Procesor.java"]),
+            "Java, --fresh": (60, [*tiny, "Procesor.java", "--fresh"]),
+            "Kotlin": (12000, [*tiny, "procesor.kt"]),
+            "Kotlin, --fresh": (60, [*tiny, "procesor.kt", "--fresh"]),
+        }
         tools: dict[str, Callable[[], float]] = {
             "bash loop, C++": lambda: rate(400, folder, "bash", "-c", BASH_LOOP, "loop", 400, "./solution"),
             "quicktest, C++": lambda: quicktest(500),
             "oj, C++": lambda: oj_rate(folder, "./solution"),
+            "oj, C++ with global vectors": lambda: oj_rate(folder, "./vectors"),
             "oj, Python": lambda: oj_rate(folder, "python3 procesor.py"),
-            "harness, C++": lambda: stress(20000, *tiny, "procesor.cpp"),
-            "harness, C++, --fresh": lambda: stress(6000, *tiny, "procesor.cpp", "--fresh"),
-            "harness, an executable": lambda: stress(3000, *tiny, "./solution"),
-            "harness, Python": lambda: stress(4000, *tiny, "procesor.py"),
-            "harness, three C++ programs": lambda: stress(6000, *own),
+            "oj, PyPy": lambda: oj_rate(folder, "pypy3 procesor.py"),
+            "oj, the usual trio": lambda: oj_rate(
+                folder, "./solution", "python3 procesor-gen.py", "python3 procesor.py"
+            ),
         }
-        stress(1, *own)
+        for row, (cases, words) in calls.items():
+            stress(1, *words)
+            tools[f"harness, {row}"] = partial(stress, cases, *words)
         rounds = [{name: measure() for name, measure in tools.items()} for _ in range(ROUNDS)]
     rates = {name: statistics.median(measured[name] for measured in rounds) for name in tools}
-    for name, cases in rates.items():
-        print(f"{name:<30}{cases:>8.0f} cases a second")
-    targets = [
-        ("harness, C++", "oj, C++", 10),
-        ("harness, Python", "oj, Python", 20),
-        ("harness, three C++ programs", "oj, C++", 4),
-    ]
-    for ours, theirs, target in targets:
+    for name, median in rates.items():
+        print(f"{name:<34}{median:>8.0f} cases a second")
+    for ours, theirs, target in TARGETS:
         ratio = rates[ours] / rates[theirs]
-        checks.note(ratio >= target, f"{ours}: {ratio:.1f} times {theirs} (target {target})")
+        if target:
+            checks.note(ratio >= target, f"{ours}: {ratio:.1f} times {theirs} (target {target})")
+        else:
+            print(f"     {ours}: {ratio:.1f} times {theirs}")
     checks.finish()
 
 

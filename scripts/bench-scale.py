@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """The targets that have no peer: rates in process, large inputs, test sets, rebuilding and learning.
 
-With --soak SECONDS it instead runs one long stress, and checks that memory and open files stay flat.
+With --soak SECONDS it instead runs a long stress for each kind of resident, and checks that memory and open files
+stay flat.
 """
 
 import argparse
@@ -110,20 +111,41 @@ def third_party_imports(checks: Checks, folder: Path) -> None:
     checks.note(forked > 10 * fresh, f"with numpy: {forked:.0f} cases a second, {fresh:.0f} fresh (target 10 times)")
 
 
+def held_by(process: int) -> tuple[float, int]:
+    """The resident MiB and the open files of a process and all its descendants."""
+    try:
+        memory = int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+        files = len(os.listdir(f"/proc/{process}/fd"))
+        lists = [path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")]
+    except OSError:
+        return 0, 0
+    below = [held_by(int(child)) for children in lists for child in children.split()]
+    return memory + sum(more for more, _ in below), files + sum(more for _, more in below)
+
+
 def soak(checks: Checks, folder: Path, seconds: int) -> None:
-    words = ["stress", "procesor", "--solution", BASELINES / "procesor.cpp", "--size", "small", "--duration", seconds]
-    samples = []
-    with subprocess.Popen([binary(), *map(str, words), "--json"], cwd=folder, stdout=subprocess.PIPE) as stress:
-        for _ in range(9):
-            time.sleep(seconds / 10)
-            pages = int(Path(f"/proc/{stress.pid}/statm").read_text().split()[1])
-            samples.append((pages * os.sysconf("SC_PAGESIZE") / 2**20, len(os.listdir(f"/proc/{stress.pid}/fd"))))
-        cases = json.loads(stress.communicate()[0])["cases"]
-    (first_memory, first_files), memory, files = samples[0], max(samples)[0], max(files for _, files in samples)
-    checks.note(
-        memory < first_memory + 1 and files <= first_files + 2,
-        f"{seconds} s and {cases} cases: {first_memory:.1f} to {memory:.1f} MiB, {first_files} to {files} open files",
-    )
+    """Audits and new residents come and go, so the medians of the second and the last quarter are compared."""
+    stresses = {}
+    for source in ["procesor.cpp", "procesor.py", "Procesor.java"]:
+        words = ["procesor", "--solution", BASELINES / source, "--size", "tiny", "--duration", seconds, "--jobs", 1]
+        command = [str(binary()), "stress", *map(str, words), "--json"]
+        stresses[source] = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE)
+    samples: dict[str, list[tuple[float, int]]] = {source: [] for source in stresses}
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        for source, stress in stresses.items():
+            samples[source].append(held_by(stress.pid))
+        time.sleep(seconds / 400)
+    for source, stress in stresses.items():
+        cases, quarter = json.loads(stress.communicate()[0])["cases"], len(samples[source]) // 4
+        (memory, files), (late_memory, late_files) = (
+            map(statistics.median, zip(*part, strict=True))
+            for part in (samples[source][quarter : 2 * quarter], samples[source][-quarter:])
+        )
+        checks.note(
+            stress.returncode == 0 and 0 < late_memory < memory * 1.05 + 1 and late_files <= files + 2,
+            f"{source}, {cases} cases: {memory:.1f} to {late_memory:.1f} MiB, {files:.0f} to {late_files:.0f} files",
+        )
 
 
 def main() -> None:
