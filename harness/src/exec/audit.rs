@@ -90,7 +90,8 @@ pub fn audit(
         let may_be_a_leak =
             start == Start::Resident && !varies(&fresh_runs, &is_same) && !varies(&fast_runs[1..], &is_same);
         if may_be_chance(&fast_runs, &fresh_runs) && !may_be_a_leak {
-            return Ok(Audited::Alike(fast_runs.swap_remove(0)));
+            // The fast runs may all share one lucky hash seed, so it is the other outcome that gets judged.
+            return Ok(Audited::Alike(fresh_runs.swap_remove(0)));
         }
         if round >= FEWEST_ROUNDS && machine.now() - started > ROUNDS_TIME {
             break;

@@ -98,3 +98,13 @@ fn all_cases_since_a_rungs_last_good_audit_run_again_however_seldom_it_was_used(
     });
     assert_eq!(verdict(&setting, tiny(4000)), Some(Verdict::WrongAnswer));
 }
+
+#[test]
+fn what_an_audit_sees_of_a_random_program_is_judged() {
+    // Every fast run has a lucky hash seed, and every fourth process an unlucky one.
+    let setting = resident(|call: &Call| match call.start {
+        Start::Fresh if call.earlier % 4 == 1 => wrong(),
+        _ => sum(call),
+    });
+    assert_eq!(verdict(&setting, tiny(100)), Some(Verdict::WrongAnswer));
+}
