@@ -10,6 +10,8 @@
 #define MAPPINGS_BYTES (16384 * MIB)
 /* So much freed memory is kept warm. The rest really goes back to the system, as the run's peak must not count it. */
 #define LARGE_BLOCK (8 * MIB)
+/* Linux puts blocks in another order. An index that strays from one must crash here, so that a real process decides. */
+#define GAP_BETWEEN_BLOCKS (4 * MIB)
 enum { READ_WRITE = PROT_READ | PROT_WRITE, DROPPABLE = 8 };
 
 static void reserve(struct arena *arena, uintptr_t address, size_t bytes) {
@@ -62,8 +64,8 @@ static long set_break(struct state *state, uintptr_t wanted) {
 
 /* Addresses are never given twice in a run, so new memory always holds zeros. */
 static uintptr_t take_addresses(struct state *state, size_t bytes) {
-  uintptr_t start = state->mappings.used + PAGE;
-  require(bytes > 0 && bytes < state->mappings.end - start);
+  uintptr_t start = state->mappings.used + GAP_BETWEEN_BLOCKS;
+  require(bytes > 0 && start < state->mappings.end && bytes < state->mappings.end - start);
   use_up_to(&state->mappings, start + whole_pages(bytes));
   return start;
 }
