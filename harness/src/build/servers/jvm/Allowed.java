@@ -41,7 +41,7 @@ final class Allowed {
     private static final Set<String> REFUSED_MEMBERS = names(
             "java.", "lang.Thread.setDaemon lang.Thread.getId lang.Thread.threadId lang.Thread.getName "
                     + "lang.Thread.activeCount lang.Thread.enumerate lang.Thread.getAllStackTraces "
-                    + "lang.Thread.getStackTrace lang.Thread.ofPlatform lang.Thread.ofVirtual "
+                    + "lang.Thread.getStackTrace lang.Thread.ofPlatform lang.Thread.ofVirtual lang.Thread.withASmallStack "
                     + "lang.Thread.startVirtualThread lang.String.intern io.File.deleteOnExit util.TimeZone.setDefault");
 
     private static final Set<String> HOOKED =

@@ -14,6 +14,11 @@ final class ClassFile {
     /** What follows an entry's tag, in bytes, by tag. A text's own bytes come on top. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
+    /** Stands for the constructor of a thread with a small stack, on which a warm library's frames go further. */
+    private static final String SMALL_STACK = "withASmallStack";
+    /** An odd constant in this range is a modulus. */
+    private static final long LARGE_STACK = 1L << 25, LARGEST_STACK = 1L << 32;
+
     private final byte[] bytes;
     /** Where each entry's tag is, or 0 for an index that is not used. */
     private final int[] entries;
@@ -38,8 +43,23 @@ final class ClassFile {
 
     /** The text that an entry's first field points to: the name of a class or a member. */
     private String name(int index) {
-        int text = entries[number(entries[index] + 1)];
+        return text(number(entries[index] + 1));
+    }
+
+    private String text(int index) {
+        int text = entries[index];
         return new String(bytes, text + 3, number(text + 1), StandardCharsets.UTF_8).replace('/', '.');
+    }
+
+    /** A thread's stack size is nearly always a constant of the class that makes the thread. */
+    private boolean asksForASmallStack(String owner, int nameAndType) {
+        if (!owner.equals("java.lang.Thread") || !text(number(entries[nameAndType] + 3)).contains(";J")) return false;
+        for (int at : entries) {
+            if (at == 0 || bytes[at] != LONG) continue;
+            long constant = ByteBuffer.wrap(bytes).getLong(at + 1);
+            if (constant >= LARGE_STACK && constant <= LARGEST_STACK && constant % 2 == 0) return false;
+        }
+        return true;
     }
 
     String superclass() {
@@ -54,7 +74,8 @@ final class ClassFile {
         int count = entries.length;
         for (int at : entries) {
             if (at == 0 || bytes[at] < FIELD || bytes[at] > INTERFACE_METHOD) continue;
-            String owner = name(number(at + 1)), chosen = choose.apply(owner, name(number(at + 3)));
+            String owner = name(number(at + 1)), member = name(number(at + 3));
+            String chosen = choose.apply(owner, asksForASmallStack(owner, number(at + 3)) ? SMALL_STACK : member);
             if (chosen.equals(owner)) continue;
             if (!addedClasses.containsKey(chosen)) {
                 byte[] pair = textAndClass(chosen, count);

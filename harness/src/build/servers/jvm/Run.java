@@ -79,11 +79,11 @@ final class Run {
 
     synchronized void exit(int code) {
         if (!isOver) {
+            end(code);
             // A `finally` block could still write to a file that is open.
-            if (Settings.countOpenFiles() > settings.openFiles + Streams.COUNT) isDeclined = true;
+            if (Settings.countOpenFiles() > settings.openFiles) isDeclined = true;
             filesAtExit = countFiles();
         }
-        end(code);
         throw new Unwinding();
     }
 

@@ -9,8 +9,6 @@ import java.io.PrintStream;
 
 /** One run's standard streams. They are opened anew, so the program may close them. */
 final class Streams {
-    static final int COUNT = 3;
-
     private final FileInputStream input = new FileInputStream("/dev/fd/0");
     private final FileOutputStream output = new FileOutputStream("/dev/fd/1");
     private final FileOutputStream errors = new FileOutputStream("/dev/fd/2");
