@@ -15,7 +15,7 @@ pub enum Start {
     Fresh,
 }
 
-/// The error of a resident that cannot vouch for a run. It says nothing of the program.
+/// The error of a fast start that cannot vouch for a run. It says nothing of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     ThisRun,

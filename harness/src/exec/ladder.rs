@@ -12,6 +12,7 @@ use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 pub struct Ladder {
     pub artifact: Artifact,
@@ -20,6 +21,10 @@ pub struct Ladder {
     pub is_in_use: AtomicBool,
     /// In the order of `Start`.
     rungs: [Rung; 3],
+    /// The least that an audit's fresh run has taken more than the fast one, in microseconds.
+    start_up: AtomicU64,
+    /// The most time and memory of those fresh runs.
+    audited_peak: Mutex<(Duration, u64)>,
     /// How often it was built again.
     repairs: AtomicUsize,
     repairing: Mutex<()>,
@@ -64,6 +69,23 @@ impl Ladder {
 
     pub fn note_good_audit(&self, start: Start) {
         self.rung(start).audited_at.fetch_max(self.runs(), Relaxed);
+    }
+
+    pub fn note_fresh_run(&self, fresh: &Run, fast_cpu: Duration) {
+        if fresh.finished() {
+            self.start_up.fetch_min(fresh.cpu.saturating_sub(fast_cpu).as_micros() as u64, Relaxed);
+            let mut peak = self.audited_peak.lock().unwrap_or_else(PoisonError::into_inner);
+            *peak = (peak.0.max(fresh.cpu), peak.1.max(fresh.memory));
+        }
+    }
+
+    /// Nothing, until an audit has measured it.
+    pub fn start_up(&self) -> Duration {
+        Duration::from_micros(Some(self.start_up.load(Relaxed)).filter(|&micros| micros != u64::MAX).unwrap_or(0))
+    }
+
+    pub fn audited_peak(&self) -> (Duration, u64) {
+        *self.audited_peak.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Counts the runs on every rung, since they may have taken turns.
@@ -111,6 +133,8 @@ impl Ladders {
             patience: Patience::default(),
             voice: Voice::default(),
             is_in_use: AtomicBool::new(false),
+            start_up: AtomicU64::new(u64::MAX),
+            audited_peak: Mutex::default(),
             repairs: AtomicUsize::new(0),
             repairing: Mutex::new(()),
         };

@@ -98,6 +98,11 @@ impl Pool {
         self.shared.ladders.all().get(&program.id)?.voice.silence()
     }
 
+    /// The most time and memory that the program has taken in an audit, where its start counts too.
+    pub fn audited_peak(&self, program: &Program) -> (Duration, u64) {
+        self.shared.ladders.all().get(&program.id).map(|ladder| ladder.audited_peak()).unwrap_or_default()
+    }
+
     /// When this has grown, results of the last `doubted_runs` runs of some program are not to be trusted.
     pub fn failed_audits(&self) -> usize {
         self.shared.failed_audits.load(Relaxed)

@@ -17,7 +17,9 @@ const MOST_FORKED_BYTES: usize = 1 << 20;
 /// On a larger input a resident's warm memory and compiled libraries would flatter the program's time.
 const MOST_RESIDENT_BYTES: usize = 128 << 10;
 /// For the same reason, a solution's run is made again on a slower rung if it took over this part of its limit.
-const NEAR_LIMIT_ONE_IN: u32 = 8;
+const NEAR_LIMIT_ONE_IN: u32 = 16;
+/// A fork is spared only the start, such as loading its imports. With that added, it may take this much of its limit.
+const FORKED_SHARE: f64 = 0.75;
 /// A trusted program's time may be rationed by what its resident runs took. Other runs get so many start-ups on top.
 const START_UPS_OF_GRACE: u32 = 4;
 
@@ -160,8 +162,8 @@ impl<'a> Runner<'a> {
         audits: Audits,
     ) -> Result<Audited> {
         let run = self.run_on(start, ladder, request)?;
+        ensure!(!is_too_close_to_call(start, ladder, &run, request.limits), Refusal::ThisRun);
         if start == Start::Resident {
-            ensure!(!is_too_close_to_call(&ladder.artifact.program, &run, request.limits), Refusal::ThisRun);
             ladder.patience.note_served();
         }
         let is_due = match audits {
@@ -178,7 +180,10 @@ impl<'a> Runner<'a> {
             Err(error) if error.is::<Refusal>() => ladder.run_on(&mut *machine.executor(Start::Fresh), machine, slower),
             run => run,
         };
-        let audited = audit(machine, start, run, || self.run_on(Start::Fresh, ladder, slower), on_a_new_server)?;
+        let fast_cpu = run.cpu;
+        let run_fresh =
+            || self.run_on(Start::Fresh, ladder, slower).inspect(|fresh| ladder.note_fresh_run(fresh, fast_cpu));
+        let audited = audit(machine, start, run, run_fresh, on_a_new_server)?;
         if let Audited::Alike(_) = audited {
             ladder.note_good_audit(start);
         }
@@ -194,6 +199,9 @@ impl<'a> Runner<'a> {
         error: &anyhow::Error,
     ) -> Result<Option<Run>> {
         self.machine().check_cancelled()?;
+        if start == Start::Forked && error.is::<Refusal>() {
+            return Ok(None);
+        }
         if start == Start::Forked {
             // The program has broken its server, unless the same goes wrong without one.
             return self.run_on(Start::Fresh, ladder, request).map(Some);
@@ -220,10 +228,14 @@ fn suits(start: Start, ladder: &Ladder, request: Request) -> bool {
     }
 }
 
-/// Whether a process of its own might have put a resident's run on the other side of a limit.
-fn is_too_close_to_call(program: &Program, run: &Run, limits: Limits) -> bool {
-    let is_slow_pass = program.role == Role::Solution && run.finished() && run.cpu > limits.time / NEAR_LIMIT_ONE_IN;
-    is_slow_pass || run.ending == Ending::OutOfMemory
+/// Whether a process of its own might have put a fast run on the other side of a limit.
+fn is_too_close_to_call(start: Start, ladder: &Ladder, run: &Run, limits: Limits) -> bool {
+    let is_a_pass = ladder.artifact.program.role == Role::Solution && run.finished();
+    match start {
+        Start::Resident if run.ending == Ending::OutOfMemory => true,
+        Start::Resident => is_a_pass && run.cpu * NEAR_LIMIT_ONE_IN + ladder.start_up() > limits.time,
+        _ => is_a_pass && run.cpu + ladder.start_up() > limits.time.mul_f64(FORKED_SHARE),
+    }
 }
 
 fn with_time_to_start<'a>(ladder: &Ladder, mut request: Request<'a>) -> Request<'a> {

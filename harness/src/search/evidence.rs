@@ -59,8 +59,7 @@ impl Evidence {
         let (run, is_compared) = (assessment.run(), !matches!(assessment, Assessment::Unanswered { .. }));
         self.cases += 1;
         self.compared += u64::from(is_compared);
-        self.slowest = self.slowest.max(run.cpu);
-        self.peak_memory = self.peak_memory.max(run.memory);
+        self.note_usage((run.cpu, run.memory));
         if is_compared {
             self.answers.note(run.output.trim_ascii());
             // Only a brute leaves some cases unanswered and not others, so only it can hold values back.
@@ -81,6 +80,10 @@ impl Evidence {
         }
     }
 
+    pub fn note_usage(&mut self, (cpu, memory): (Duration, u64)) {
+        (self.slowest, self.peak_memory) = (self.slowest.max(cpu), self.peak_memory.max(memory));
+    }
+
     /// The values that stayed far under their bounds, where that is the brute's doing.
     pub fn values_held_back(&self) -> Vec<&Count> {
         self.values.iter().flatten().filter(|value| self.compared < self.cases && is_short(value)).collect()
@@ -92,8 +95,7 @@ impl Evidence {
         }
         self.cases += other.cases;
         self.compared += other.compared;
-        self.slowest = self.slowest.max(other.slowest);
-        self.peak_memory = self.peak_memory.max(other.peak_memory);
+        self.note_usage((other.slowest, other.peak_memory));
         match other.answers {
             Variety::None => {}
             Variety::Only(answer) => self.answers.note(&answer),

@@ -108,3 +108,21 @@ fn what_an_audit_sees_of_a_random_program_is_judged() {
     });
     assert_eq!(verdict(&setting, tiny(100)), Some(Verdict::WrongAnswer));
 }
+
+#[test]
+fn the_time_to_start_counts_although_fast_runs_are_spared_it() {
+    let with_work = |seconds: f64| {
+        let rare = Mutex::new(None);
+        resident(move |call: &Call| {
+            let mut rare = rare.lock().unwrap();
+            if call.earlier >= 50 && list(call).len() > 3 {
+                rare.get_or_insert(list(call));
+            }
+            let work = if *rare == Some(list(call)) { seconds } else { 0.0 };
+            after(work + if call.start == Start::Fresh { 1.2 } else { 0.001 }, sum(call))
+        })
+    };
+    assert_eq!(verdict(&with_work(1.0), tiny(60)), Some(Verdict::TimeLimit));
+    let (hit, progress) = stressed(&with_work(0.0), tiny(60), 1);
+    assert!(hit.unwrap().is_none() && progress.evidence.slowest.as_secs_f64() > 1.1);
+}

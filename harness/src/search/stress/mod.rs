@@ -35,6 +35,7 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
         let deadline = plan.duration.map(|duration| now + duration.saturating_sub(now - started).mul_f64(stage.share));
         let hit = Round::new(&schedule, &stage, deadline).run(pool, progress);
         progress.seconds = (pool.now() - started).as_secs_f64();
+        progress.evidence.note_usage(pool.audited_peak(submission.solution));
         warn_of_repeats(&progress.input_hashes, pool.events());
         if let Some(hit) = hit? {
             if hit.confirmed.failure.verdict() == Verdict::WrongAnswer {
