@@ -8,6 +8,34 @@ pub struct Family {
     pub catches: &'static str,
     /// A subtask whose inputs cannot have this shape.
     pub not_in: Option<usize>,
+    /// Set for a killer. It takes no turn among the others, so that seeds keep their cases.
+    pub killer: Option<Threat>,
+}
+
+/// What a killer does, and so how it is best tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Threat {
+    pub harm: Harm,
+    /// The cases with numbers below this are its distinct constructions, the likeliest to kill first.
+    pub variants: u64,
+    /// The only runtime that has the weakness.
+    pub victim: Option<Runtime>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    /// It shows on a small input too.
+    Mistake,
+    /// It needs the bounds to show.
+    Overflow,
+    Slowness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runtime {
+    Cpp,
+    Python,
+    Other,
 }
 
 impl Family {
@@ -26,11 +54,15 @@ pub(crate) trait FamilyEnum: Copy + PartialEq + Into<&'static str> + strum::Vari
         None
     }
 
+    fn threat(self) -> Option<Threat> {
+        None
+    }
+
     fn name(self) -> &'static str {
         self.into()
     }
 
     fn to_family(self) -> Family {
-        Family { name: self.name(), catches: self.catches(), not_in: self.not_in() }
+        Family { name: self.name(), catches: self.catches(), not_in: self.not_in(), killer: self.threat() }
     }
 }

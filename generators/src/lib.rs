@@ -4,9 +4,11 @@
 //! version, and is not an interface for other programs.
 #![doc(hidden)]
 
+mod canvas;
 mod case;
 mod family;
 mod infer;
+mod killers;
 mod language;
 pub mod minimize;
 mod model;
@@ -14,16 +16,19 @@ pub mod problems;
 mod random;
 mod scanner;
 mod shapes;
+mod wishes;
 mod writer;
 
+pub use canvas::Canvas;
 pub use case::{Case, Seed, Size};
-pub use family::Family;
+pub use family::{Family, Harm, Runtime, Threat};
 pub use infer::{Inferred, infer};
 pub use language::{Described, DescriptionError};
 pub use model::{
     Count, CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, TokenName,
 };
 pub use scanner::{InputError, count_tokens, tokens};
+pub use wishes::Wishes;
 
 /// The known name that a mistyped one most likely meant.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

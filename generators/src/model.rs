@@ -1,7 +1,7 @@
 //! The input model: what the harness may ask about a problem's inputs, built in or described.
 
 use crate::minimize::{Minimized, Oracle, Search};
-use crate::{Case, Family, InputError, Size};
+use crate::{Canvas, Case, Family, InputError, Size, Wishes};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,6 +120,12 @@ pub trait Model: Send + Sync {
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError>;
 
+    /// A case's input, open for painting. A killer has wishes of its own.
+    fn draw_canvas(&self, case: &Case, wishes: &Wishes) -> Result<Canvas<'_>, DrawError>;
+
+    /// `None` if the input is invalid.
+    fn canvas(&self, text: &[u8], subtask: Option<usize>) -> Option<Canvas<'_>>;
+
     /// About the largest `Case::magnitude` that makes a difference; 0 if none does.
     fn widest_values(&self) -> u128;
 
@@ -163,7 +169,8 @@ pub trait Model: Send + Sync {
             return family;
         }
         let families = self.families();
-        let mut fitting = (0..families.len()).filter(|&index| families[index].fits(case.subtask));
+        let takes_turns = |family: &Family| family.killer.is_none() && family.fits(case.subtask);
+        let mut fitting = (0..families.len()).filter(|&index| takes_turns(&families[index]));
         if case.size == Size::Max
             && let Some(&name) = self.hardest().get(case.number as usize)
             && let Some(hard) = fitting.clone().find(|&index| families[index].name == name)

@@ -1,6 +1,7 @@
 //! The input description language: one text gives a validator, a generator and a minimizer.
 
 mod across;
+mod anatomy;
 mod ast;
 mod census;
 mod draw;
@@ -20,12 +21,15 @@ pub use error::DescriptionError;
 pub(crate) use walk::is_balanced;
 
 use crate::family::FamilyEnum;
+use crate::killers::Killer;
 use crate::minimize::{self, Minimized, Oracle, Search, Space};
 use crate::{
-    Case, Count, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size,
+    Canvas, Case, Count, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size,
+    Wishes,
 };
+use anatomy::{Anatomy, Counted};
 use ast::Description;
-use draw::Style;
+use draw::{Aim, Style};
 use edit::Document;
 
 /// Those that a description has are drawn at the bounds, in this order.
@@ -40,6 +44,9 @@ const HARDEST: &[Style] = &[
     Style::Low,
 ];
 
+/// A canvas takes some hundred bytes for each value, so its counts stay below the most that is ever drawn.
+const MOST_PAINTED_COUNT: usize = 1_000_000;
+
 /// The input model of a description.
 pub struct Described {
     text: String,
@@ -47,7 +54,9 @@ pub struct Described {
     /// The description again with each subtask's condition.
     subtasks: Vec<Description>,
     styles: Vec<Style>,
-    /// The styles again, as the harness sees them.
+    killers: Vec<Killer>,
+    counted: Vec<Counted>,
+    /// The styles and then the killers, as the harness sees them.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
 }
@@ -58,9 +67,12 @@ impl Described {
         let whole = parse::parse(text, "")?;
         let subtasks = conditions.iter().map(|condition| parse::parse(text, condition)).collect::<Result<_, _>>()?;
         let styles = Style::all_for(&whole);
-        let families = styles.iter().map(|style| style.to_family()).collect();
+        let Anatomy { counted, features } = Anatomy::of(&whole);
+        let killers = Killer::all_for(&features);
+        let ordinary = styles.iter().map(|style| style.to_family());
+        let families = ordinary.chain(killers.iter().map(|killer| killer.to_family())).collect();
         let hardest = HARDEST.iter().filter(|style| styles.contains(style)).map(|style| style.name()).collect();
-        Ok(Described { text: text.trim().to_string(), whole, subtasks, styles, families, hardest })
+        Ok(Described { text: text.trim().to_string(), whole, subtasks, styles, killers, counted, families, hardest })
     }
 
     fn description(&self, subtask: Option<usize>) -> &Description {
@@ -74,15 +86,30 @@ impl Described {
         Document::new(description, &read::read(description, text, false)?).ok_or_else(unwritable)
     }
 
-    /// Writing checks every rule, but where branches look alike the text may be read another way.
-    fn reads_back(description: &Description, text: &[u8]) -> bool {
-        !description.ambiguous || read::read(description, text, true).is_ok()
+    fn drawn(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Document<'_>, DrawError> {
+        let description = self.description(case.subtask);
+        let aim = Aim { style, wishes, counted: &self.counted };
+        draw::draw(description, case, aim, |tape| {
+            Document::new(description, tape).filter(|document| read::reads_back(description, document.as_text()))
+        })
     }
 
-    fn drawn(&self, case: &Case) -> Result<Document<'_>, DrawError> {
-        let description = self.description(case.subtask);
-        draw::draw(description, case, self.styles[self.family_of(case)], |tape| {
-            Document::new(description, tape).filter(|document| Self::reads_back(description, document.as_text()))
+    /// `None` for a killer's case.
+    fn styled(&self, case: &Case) -> Option<Result<Document<'_>, DrawError>> {
+        Some(self.drawn(case, *self.styles.get(self.family_of(case))?, &Wishes::default()))
+    }
+
+    fn blank(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
+        let cap = case.cap.or((case.size >= Size::Large).then_some(MOST_PAINTED_COUNT));
+        Ok(self.drawn(&Case { cap, ..*case }, style, wishes)?.into_canvas(&self.counted))
+    }
+
+    /// Each killer at the size where it bites. Values are not what hurts on a graph, so there they stay small.
+    fn planned_killers(&self, subtask: usize) -> impl Iterator<Item = PlannedDraws> {
+        let has_edges = self.killers.contains(&Killer::LongPath);
+        self.killers.iter().zip(self.styles.len()..).map(move |(killer, family)| {
+            let (size, count) = killer.in_a_test_set(has_edges);
+            PlannedDraws { subtask, family, size, count }
         })
     }
 }
@@ -104,19 +131,19 @@ impl Model for Described {
         &self.hardest
     }
 
-    /// Every family at sizes where a brute can check it, then the hardest at the bounds.
+    /// Every family at sizes where a brute can check it, then the hardest at the bounds, and the killers.
     fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws> {
         let lines: [(Size, &[Style], u64); 7] = [
             (Size::Min, &[Style::Low, Style::High, Style::Mixed], 1),
             (
                 Size::Tiny,
                 &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Uniform, Style::Periodic, Style::Equal],
-                3,
+                2,
             ),
             (Size::Small, &self.styles, 1),
-            (Size::Small, &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Periodic], 2),
+            (Size::Small, &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Periodic], 1),
             (Size::Medium, &[Style::Mixed, Style::SmallValues, Style::Ends, Style::Equal, Style::Periodic], 1),
-            (Size::Large, &[Style::Mixed, Style::Reversed], 1),
+            (Size::Large, &[Style::Reversed], 1),
             (Size::Max, HARDEST, 1),
         ];
         let mut plan = Vec::new();
@@ -125,12 +152,28 @@ impl Model for Described {
                 let families = styles.iter().filter_map(|style| self.styles.iter().position(|known| known == style));
                 plan.extend(families.map(|family| PlannedDraws { subtask, family, size, count }));
             }
+            plan.extend(self.planned_killers(subtask).filter(|line| line.count > 0));
         }
         plan
     }
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
-        self.drawn(case).map(Document::into_text)
+        match self.styled(case) {
+            Some(document) => document.map(Document::into_text),
+            None => self.draw_canvas(case, &Wishes::default()).map(Canvas::into_text),
+        }
+    }
+
+    fn draw_canvas(&self, case: &Case, wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
+        let family = self.family_of(case);
+        match family.checked_sub(self.styles.len()) {
+            Some(killer) => self.killers[killer].draw(case, &|case, wishes| self.blank(case, Style::Uniform, wishes)),
+            None => self.blank(case, self.styles[family], wishes),
+        }
+    }
+
+    fn canvas(&self, text: &[u8], subtask: Option<usize>) -> Option<Canvas<'_>> {
+        self.document(text, subtask).ok().map(|document| document.into_canvas(&self.counted))
     }
 
     fn widest_values(&self) -> u128 {
@@ -155,8 +198,8 @@ impl Model for Described {
 
     fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError> {
         let space = Space {
-            valid: &|text| Self::reads_back(self.description(search.subtask), text),
-            draw: &|case| self.drawn(case).ok(),
+            valid: &|text| read::reads_back(self.description(search.subtask), text),
+            draw: &|case| self.styled(case)?.ok(),
             fresh_runs: 0,
         };
         Ok(minimize::minimize(self.document(text, search.subtask)?, space, search, oracle))

@@ -29,6 +29,8 @@ pub enum Role {
 
 /// The rows of a `Rows`, or the characters of a word.
 pub struct Sequence {
+    /// The word, or the first variable of the rows. It tells which part of the description this is.
+    pub var: VarId,
     /// Where each element starts, and where the last ends.
     pub bounds: Vec<u32>,
     pub graph: Option<Edges>,
@@ -170,6 +172,7 @@ impl Outline {
         }
         let parent = self.open_sequences.last().copied();
         self.sequences.push(Sequence {
+            var,
             bounds: Vec::new(),
             graph: None,
             is_distinct: false,

@@ -74,7 +74,7 @@ fn is_count_sized(expr: &Expr, variables: &[Variable]) -> bool {
     }
 }
 
-fn limits(expr: &Expr, variables: &[Variable]) -> Limits {
+pub fn limits(expr: &Expr, variables: &[Variable]) -> Limits {
     match expr {
         Expr::Const(value) => (*value, *value),
         Expr::At(var, _) if variables[*var].kind == Kind::Word => (0, u8::MAX.into()),

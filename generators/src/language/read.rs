@@ -157,3 +157,8 @@ impl Source for Reader<'_> {
         }
     }
 }
+
+/// Writing checks every rule, but where branches look alike the text may be read another way.
+pub fn reads_back(description: &Description, text: &[u8]) -> bool {
+    !description.ambiguous || read(description, text, true).is_ok()
+}

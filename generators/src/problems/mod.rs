@@ -3,14 +3,16 @@
 mod dogs;
 mod maze;
 mod procesor;
+mod surface;
 
 use crate::family::FamilyEnum;
+use crate::killers::Killer;
 use crate::minimize::{self, Minimized, Oracle, Search, Space, Tactics};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{
-    Case, Count, CrossCheck, Definition, DrawError, Family, Graph, InputError, Mistake, Model, PlannedDraws, Prefixes,
-    Rules, Size, TokenName,
+    Canvas, Case, Count, CrossCheck, Definition, DrawError, Family, Graph, InputError, Mistake, Model, PlannedDraws,
+    Prefixes, Rules, Size, TokenName, Wishes,
 };
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -39,6 +41,8 @@ trait Input: Tactics + 'static {
     const SUMMARY: &str;
     const HARDEST: &[Self::Family];
     const PLAN: &[PlanLine<Self::Family>];
+    /// The general killers that mean something here, each with the size at which the last subtask's tests have it.
+    const KILLERS: &[(Killer, Option<Size>)];
     /// What `prefix` counts.
     const UNIT: &str;
     /// The widest range of a value that obeys `Case::magnitude`, or 0 if none does.
@@ -47,6 +51,10 @@ trait Input: Tactics + 'static {
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Self>;
     fn draw(family: Self::Family, case: &Case, random: &mut Random) -> Self;
     fn counts(&self) -> Vec<Count>;
+    /// All the values that `with_numbers` can change, where `numbers` leaves out some.
+    fn all_numbers(&self) -> Vec<minimize::Number> {
+        self.numbers()
+    }
     fn units(&self) -> usize;
     fn prefix(&self, units: usize) -> Self;
     fn token_name(&self, answer: &[u8], token: usize) -> Option<TokenName>;
@@ -56,7 +64,7 @@ trait Input: Tactics + 'static {
 }
 
 struct Typed<I> {
-    /// In the order of the enum's variants.
+    /// In the order of the enum's variants, and then the killers.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
     input: PhantomData<fn() -> I>,
@@ -64,8 +72,9 @@ struct Typed<I> {
 
 impl<I: Input> Typed<I> {
     fn new() -> Self {
+        let own = I::Family::VARIANTS.iter().map(|family| family.to_family());
         Typed {
-            families: I::Family::VARIANTS.iter().map(|family| family.to_family()).collect(),
+            families: own.chain(I::KILLERS.iter().map(|(killer, _)| killer.to_family())).collect(),
             hardest: I::HARDEST.iter().map(|family| family.name()).collect(),
             input: PhantomData,
         }
@@ -81,8 +90,19 @@ impl<I: Input> Typed<I> {
         Self::read(text, Rules::default()).ok()
     }
 
+    fn killer_of(&self, case: &Case) -> Option<Killer> {
+        Some(I::KILLERS[self.family_of(case).checked_sub(I::Family::VARIANTS.len())?].0)
+    }
+
+    fn opened(&self, input: I, subtask: Option<usize>) -> Canvas<'_> {
+        let numbers = input.all_numbers();
+        surface::canvas(input, numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
+    }
+
+    /// For a killer's case, the input that it paints over.
     fn input(&self, case: &Case) -> I {
-        let family = I::Family::VARIANTS[self.family_of(case)];
+        let own = Case { family: case.family.filter(|_| self.killer_of(case).is_none()), ..*case };
+        let family = I::Family::VARIANTS[self.family_of(&own)];
         let case = Case { magnitude: case.magnitude.filter(|_| I::WIDEST_VALUES > 0), ..*case };
         I::draw(family, &case, &mut case.random(family.name()))
     }
@@ -114,11 +134,28 @@ impl<I: Input> Model for Typed<I> {
                 plan.push(PlannedDraws { subtask, family, size, count });
             }
         }
+        let subtask = plan.last().map_or(1, |line| line.subtask);
+        for (&(_, size), family) in I::KILLERS.iter().zip(I::Family::VARIANTS.len()..) {
+            plan.extend(size.map(|size| PlannedDraws { subtask, family, size, count: 1 }));
+        }
         plan
     }
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
-        Ok(self.input(case).text())
+        match self.killer_of(case) {
+            Some(_) => self.draw_canvas(case, &Wishes::default()).map(Canvas::into_text),
+            None => Ok(self.input(case).text()),
+        }
+    }
+
+    /// Each family decides its own counts, so no wish is granted.
+    fn draw_canvas(&self, case: &Case, _wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
+        let blank = |case: &Case| self.opened(self.input(case), case.subtask);
+        self.killer_of(case).map_or_else(|| Ok(blank(case)), |killer| killer.draw(case, &|case, _| Ok(blank(case))))
+    }
+
+    fn canvas(&self, text: &[u8], subtask: Option<usize>) -> Option<Canvas<'_>> {
+        Some(self.opened(Self::read(text, Rules::of(subtask)).ok()?, subtask))
     }
 
     fn widest_values(&self) -> u128 {

@@ -26,7 +26,7 @@ pub struct Breach {
 }
 
 impl GraphRules {
-    fn is_forest(&self) -> bool {
+    pub fn is_forest(&self) -> bool {
         self.tree || self.acyclic && !self.directed
     }
 

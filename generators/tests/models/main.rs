@@ -3,6 +3,7 @@
 mod builtin;
 mod elements;
 mod inference;
+mod killers;
 mod language;
 mod minimizing;
 mod properties;

@@ -48,8 +48,9 @@ fn inconsistent_families_are_so_and_the_others_are_not() {
     let sandbox = Sandbox::new();
     let listed = sandbox.run("list procesor").out;
     let families: Vec<&str> = listed.lines().skip_while(|line| !line.starts_with("families")).skip(1).collect();
-    assert_eq!(families.len(), 13);
-    for line in families {
+    // The known killers come last, and may be either.
+    assert_eq!(families.len(), 13 + 2);
+    for line in &families[..13] {
         let family = line.split_whitespace().next().unwrap();
         let test = if line.contains("inconsistent") { "=" } else { "!=" };
         sandbox.write("a.sh", format!("[ \"$(harness solve procesor)\" {test} -1 ] && echo 0"));

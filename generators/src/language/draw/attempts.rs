@@ -2,20 +2,21 @@
 
 use super::counts::Scale;
 use super::repair::Lean;
-use super::{Drawer, Style};
+use super::{Aim, Drawer, Style};
 use crate::family::FamilyEnum;
 use crate::language::ast::{Description, Variable};
 use crate::language::error::SpannedError;
 use crate::language::ranges::widest_values;
 use crate::language::walk::{MAX_CELLS, Walk};
 use crate::scanner::Complaint;
-use crate::{Case, DrawError, Size};
+use crate::{Case, DrawError, Size, Wishes};
 
 /// Enough for a condition that holds once in a few hundred draws.
 const MOST_ATTEMPTS: usize = 3000;
 /// The steps that all attempts at one case may waste together.
 const MOST_WASTED_STEPS: usize = 12_000_000;
-/// The attempts that keep the case's style. It can contradict a condition, as `Equal` does `require A[1] < A[2]`.
+/// The attempts that keep the case's style and wishes. A style can contradict a condition, as `Equal` does
+/// `require A[1] < A[2]`.
 const STYLED_ATTEMPTS: usize = 8;
 /// The later attempts take these in turn; they rule out the fewest inputs.
 const FALLBACK_STYLES: [Style; 3] = [Style::Mixed, Style::Uniform, Style::SmallValues];
@@ -52,12 +53,12 @@ enum Elements {
 pub fn draw<T>(
     description: &Description,
     case: &Case,
-    style: Style,
+    aim: Aim,
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<T, DrawError> {
     let has_element_rules = description.variables.iter().any(|variable| !variable.element_rules.is_empty());
     let run = |magnitude, attempts, elements| {
-        attempt_up_to(attempts, elements, description, &Case { magnitude, ..*case }, style, &accept)
+        attempt_up_to(attempts, elements, description, &Case { magnitude, ..*case }, aim, &accept)
     };
     let within = |magnitude: Option<u128>, attempts| {
         if !has_element_rules {
@@ -120,20 +121,22 @@ fn attempt_up_to<T>(
     elements: Elements,
     description: &Description,
     case: &Case,
-    style: Style,
+    aim: Aim,
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<Drawn<T>, DrawError> {
-    let mut random = case.random(style.name());
+    let mut random = case.random(aim.style.name());
+    let no_wishes = Wishes::default();
     let mut scale = Scale::new(description, case, &mut random);
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
     let mut broke_element_rule = false;
     for attempt in 0..most_attempts {
-        let style = if attempt < STYLED_ATTEMPTS { style } else { FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()] };
+        let fallback = Aim { style: FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()], wishes: &no_wishes, ..aim };
+        let aim = if attempt < STYLED_ATTEMPTS { aim } else { fallback };
         let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == STYLED_ATTEMPTS;
         let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };
         scale.is_held_back = false;
-        let mut drawer = Drawer::new(description, case, style, &mut scale, &mut random);
+        let mut drawer = Drawer::new(description, case, aim, &mut scale, &mut random);
         if elements == Elements::ByRepair {
             drawer.repair = Some(Lean::TURNS[attempt % Lean::TURNS.len()]);
         }

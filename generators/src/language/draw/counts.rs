@@ -28,6 +28,9 @@ const DENSE_VERTICES: i128 = 700;
 /// A smaller dense graph has so many times the cap in edges, and so many times its root in vertices.
 const DENSE_FACTOR: i128 = 3;
 
+/// Counts that are wished for may multiply to this at any size, which leaves room for a few long words.
+const WISHED_PRODUCT: i128 = 50_000;
+
 /// The sizes of one case, kept across its attempts.
 pub struct Scale {
     size: Size,
@@ -140,6 +143,11 @@ impl Drawer<'_> {
             if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { count_cap };
         self.scale.is_held_back |= self.scale.ceilings[var].max(low) < share.min(count_cap).min(high);
         let value = self.scale.up_to(share.min(count_cap).min(self.scale.ceilings[var]), low, high, self.random);
+        let wished = self.wished(description, var, value, &self.scale.drawn).map(|wished| {
+            let room = if variable.partners.is_empty() { wished } else { product_cap.max(WISHED_PRODUCT) / used };
+            wished.min(room).min(self.scale.ceilings[var]).clamp(low, high)
+        });
+        let value = wished.unwrap_or(value);
         self.scale.drawn[var] = value;
         value
     }

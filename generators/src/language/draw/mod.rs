@@ -10,16 +10,18 @@ mod family;
 mod magnitude;
 mod repair;
 mod style;
+mod wished;
 mod words;
 
 pub use attempts::draw;
 pub use family::Style;
 
+use super::anatomy::Counted;
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, VarId, Word};
 use super::walk::{MAX_CELLS, Source, State};
 use crate::random::{Draws, Random};
 use crate::scanner::{Complaint, Scanned};
-use crate::{Case, Size};
+use crate::{Case, Size, Wishes};
 use checklist::Checklist;
 use counts::Scale;
 use rand::Rng;
@@ -41,6 +43,15 @@ const FAVOURITE_ONE_IN: u32 = 5;
 const OTHER_BRANCH_ONE_IN: u32 = 6;
 /// Divisible by 1 to 6, so that up to six branches are equally likely to be the favourite.
 const FAVOURITES: usize = 60;
+
+/// What kind of input is asked for.
+#[derive(Clone, Copy)]
+pub struct Aim<'a> {
+    pub style: Style,
+    pub wishes: &'a Wishes,
+    /// What each count counts, which says which wish is about it.
+    pub counted: &'a [Counted],
+}
 
 /// One `Rows` that is being drawn.
 struct Frame {
@@ -68,6 +79,8 @@ struct Sorting {
 struct Drawer<'r> {
     random: &'r mut Random,
     style: Style,
+    wishes: &'r Wishes,
+    counted: &'r [Counted],
     scale: &'r mut Scale,
     spreads: Vec<Spread>,
     /// For each variable, the values planned for the rows that it stands in.
@@ -92,7 +105,8 @@ fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> 
 }
 
 impl<'r> Drawer<'r> {
-    fn new(description: &Description, case: &Case, style: Style, scale: &'r mut Scale, random: &'r mut Random) -> Self {
+    fn new(description: &Description, case: &Case, aim: Aim<'r>, scale: &'r mut Scale, random: &'r mut Random) -> Self {
+        let Aim { style, wishes, counted } = aim;
         let keeps_to_style = case.size == Size::Max || random.random();
         let spreads = description
             .variables
@@ -112,6 +126,8 @@ impl<'r> Drawer<'r> {
         Drawer {
             random,
             style,
+            wishes,
+            counted,
             scale,
             spreads,
             plans,
@@ -128,7 +144,7 @@ impl<'r> Drawer<'r> {
     #[inline]
     fn styled(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
         let variable = &description.variables[var];
-        if variable.is_count {
+        if variable.is_count || self.is_wished_as_a_count(var) {
             return self.count(description, var, low, high);
         }
         let (low, high) = match self.lone_number_reach {
@@ -210,6 +226,9 @@ impl Source for Drawer<'_> {
     }
 
     fn branches(&mut self, _state: &State, count: usize) -> (usize, usize) {
+        if let (Some(branches), Some(frame)) = (&self.wishes.branches, self.frames.last()) {
+            return (branches.at(frame.row, frame.count, count), count);
+        }
         let first = match self.favourite_branch {
             Some(favourite) if !self.random.one_in(OTHER_BRANCH_ONE_IN) => favourite % count,
             _ => self.random.random_range(0..count),

@@ -2,6 +2,8 @@
 
 mod removal;
 mod rewrites;
+mod splice;
+mod surface;
 
 use super::ast::Description;
 use super::outline::{Axis, Outline, Role};
@@ -17,10 +19,10 @@ pub struct Document<'d> {
     tape: Vec<i128>,
     text: Vec<u8>,
     /// Worked out only for the few candidates that are kept.
-    anatomy: OnceCell<Anatomy>,
+    parts: OnceCell<Parts>,
 }
 
-struct Anatomy {
+struct Parts {
     outline: Outline,
     /// The cells of the counts, with the lists that they stand for.
     counts: Vec<(u32, List)>,
@@ -31,7 +33,7 @@ struct Anatomy {
 impl<'d> Document<'d> {
     pub fn new(description: &'d Description, tape: &[i128]) -> Option<Document<'d>> {
         let written = write(description, tape, false)?;
-        Some(Document { description, tape: written.tape, text: written.text, anatomy: OnceCell::new() })
+        Some(Document { description, tape: written.tape, text: written.text, parts: OnceCell::new() })
     }
 
     pub fn as_text(&self) -> &[u8] {
@@ -46,8 +48,8 @@ impl<'d> Document<'d> {
         Document::new(self.description, tape)
     }
 
-    fn anatomy(&self) -> &Anatomy {
-        self.anatomy.get_or_init(|| {
+    fn parts(&self) -> &Parts {
+        self.parts.get_or_init(|| {
             let written = write(self.description, &self.tape, true).and_then(|written| written.outline);
             let outline = written.unwrap_or_else(|| Outline::new(self.description));
             let indexed: std::collections::HashSet<u32> =
@@ -69,13 +71,21 @@ impl<'d> Document<'d> {
                 !outline.axes.contains_key(cell) && !matches!(outline.cells[*cell as usize].role, Role::Choice { .. })
             };
             let values = (0..outline.cells.len() as u32).filter(is_value).collect();
-            Anatomy { outline, counts, values }
+            Parts { outline, counts, values }
         })
+    }
+
+    /// A character's value is its place in the alphabet.
+    fn value_at(&self, cell: u32) -> i128 {
+        let outline = &self.parts().outline;
+        let (value, cell) = (self.tape[cell as usize], outline.cells[cell as usize]);
+        let letter = || outline.alphabets[cell.var].iter().position(|&c| value == c.into()).unwrap_or(0) as i128;
+        if cell.role == Role::Character { letter() } else { value }
     }
 
     /// The input cut after each of the last outermost rows, which are usually its queries or its tests.
     pub fn prefixes(self) -> Option<Prefixes<'d>> {
-        let Anatomy { outline, counts, .. } = self.anatomy();
+        let Parts { outline, counts, .. } = self.parts();
         let last = outline.sequences.iter().rfind(|sequence| sequence.parent.is_none() && sequence.graph.is_none())?;
         let list = counts.iter().position(|&(cell, _)| Some(cell) == last.counted_by)?;
         let (cell, List { len: count, .. }) = counts[list];
@@ -91,7 +101,7 @@ impl<'d> Document<'d> {
 
     /// The first tree or graph of the input, with the other values of each edge's line as its label.
     pub fn graph(&self) -> Option<Graph> {
-        let outline = &self.anatomy().outline;
+        let outline = &self.parts().outline;
         let (sequence, graph) =
             outline.sequences.iter().find_map(|sequence| Some((sequence, sequence.graph.as_ref()?)))?;
         let label = |row: usize| {
@@ -116,28 +126,26 @@ impl Editable for Document<'_> {
     }
 
     fn lists(&self) -> Vec<List> {
-        self.anatomy().counts.iter().map(|&(_, list)| list).collect()
+        self.parts().counts.iter().map(|&(_, list)| list).collect()
     }
 
     fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self> {
-        let Anatomy { outline, counts, .. } = self.anatomy();
+        let Parts { outline, counts, .. } = self.parts();
         let mending = [Mending::Renumber, Mending::Clamp, Mending::DropEdges][way];
         self.edited(&Removal::apply(self.description, outline, &self.tape, counts[list].0, range, mending)?)
     }
 
     fn numbers(&self) -> Vec<Number> {
-        let Anatomy { outline, values, .. } = self.anatomy();
+        let Parts { outline, values, .. } = self.parts();
         let number = |&place: &u32| {
-            let (cell, value) = (outline.cells[place as usize], self.tape[place as usize]);
-            let letter = || outline.alphabets[cell.var].iter().position(|&c| value == c.into()).unwrap_or(0) as i128;
-            let value = if cell.role == Role::Character { letter() } else { value };
-            Number { value, low: cell.low, high: cell.high, group: cell.var }
+            let cell = outline.cells[place as usize];
+            Number { value: self.value_at(place), low: cell.low, high: cell.high, group: cell.var }
         };
         values.iter().map(number).collect()
     }
 
     fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self> {
-        let Anatomy { outline, values, .. } = self.anatomy();
+        let Parts { outline, values, .. } = self.parts();
         let mut tape = self.tape.clone();
         for &(number, value) in changes {
             let place = *values.get(number)? as usize;
@@ -151,6 +159,6 @@ impl Editable for Document<'_> {
     }
 
     fn rewrites(&self) -> impl Iterator<Item = Self> {
-        rewrites::rewrites(&self.anatomy().outline, &self.tape).filter_map(|tape| self.edited(&tape))
+        rewrites::rewrites(&self.parts().outline, &self.tape).filter_map(|tape| self.edited(&tape))
     }
 }

@@ -7,11 +7,12 @@ mod plan;
 mod sketch;
 
 use super::{Input, PlanLine, count, one_per_line};
+use crate::killers::Killer;
 use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Edge, shuffled_labels};
-use crate::{Case, Count, CrossCheck, Graph, Mistake, TokenName};
+use crate::{Case, Count, CrossCheck, Graph, Mistake, Size, TokenName};
 use family::DogsFamily;
 
 const MAX_DOGS: u64 = 1000;
@@ -73,6 +74,7 @@ impl Input for Dogs {
         DogsFamily::RepeatedPairs,
     ];
     const PLAN: &[PlanLine<DogsFamily>] = plan::PLAN;
+    const KILLERS: &[(Killer, Option<Size>)] = &[(Killer::Combined, Some(Size::Medium))];
     const UNIT: &str = "second";
 
     fn read(scanner: &mut Scanner, _subtask: Option<usize>) -> Scanned<Dogs> {

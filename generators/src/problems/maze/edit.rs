@@ -13,6 +13,10 @@ const FEW_ROOMS: usize = 24;
 const VERY_FEW_ROOMS: usize = 8;
 
 impl Maze {
+    pub(super) fn query_numbers(&self) -> Vec<Number> {
+        self.queries.iter().map(|&k| number(k, 1, MAX_K, 0)).collect()
+    }
+
     /// Merges rooms into their parents. Their corridors take their place in the parent's clockwise order.
     fn contracted(&self, run: Range<usize>, by_preorder: bool) -> Maze {
         let rooted = Rooted::new(&self.doors);
@@ -78,8 +82,7 @@ impl Editable for Maze {
 
     fn numbers(&self) -> Vec<Number> {
         // On a large tree, runs are better spent on rooms: each removal looks for a new K anyway.
-        let worth_lowering = if self.rooms() <= 5000 { &self.queries[..] } else { &[] };
-        worth_lowering.iter().map(|&k| number(k, 1, MAX_K, 0)).collect()
+        if self.rooms() <= 5000 { self.query_numbers() } else { Vec::new() }
     }
 
     fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Maze> {

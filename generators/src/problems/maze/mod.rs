@@ -9,11 +9,12 @@ mod tactics;
 mod tours;
 
 use super::{Input, PlanLine, count, one_per_line};
+use crate::killers::Killer;
 use crate::minimize::Editable;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
 use crate::shapes::{Adjacency, Components, shuffled_labels};
-use crate::{Case, Count, CrossCheck, Graph, Mistake, TokenName};
+use crate::{Case, Count, CrossCheck, Graph, Mistake, Size, TokenName};
 use family::MazeFamily;
 use rand::Rng;
 
@@ -95,6 +96,15 @@ impl Input for Maze {
         2 <= N <= 800000, 1 <= Q <= 800000, 1 <= K <= 10^15; the rooms form a tree";
     const HARDEST: &[MazeFamily] = &[MazeFamily::Line, MazeFamily::Deep, MazeFamily::Star, MazeFamily::Random];
     const PLAN: &[PlanLine<MazeFamily>] = plan::PLAN;
+    const KILLERS: &[(Killer, Option<Size>)] = &[
+        (Killer::RoundNumbers, Some(Size::Small)),
+        (Killer::ExactPowers, None),
+        (Killer::CppHash, Some(Size::Max)),
+        (Killer::PythonHash, None),
+        (Killer::JavaHash, None),
+        (Killer::AntiQuicksort, None),
+        (Killer::Combined, None),
+    ];
     const UNIT: &str = "query";
     const WIDEST_VALUES: u128 = MAX_K as u128;
 
@@ -136,6 +146,10 @@ impl Input for Maze {
 
     fn counts(&self) -> Vec<Count> {
         vec![count("N", self.rooms(), MAX_COUNT), count("Q", self.queries.len(), MAX_COUNT)]
+    }
+
+    fn all_numbers(&self) -> Vec<crate::minimize::Number> {
+        self.query_numbers()
     }
 
     fn units(&self) -> usize {

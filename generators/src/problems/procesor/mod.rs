@@ -8,9 +8,10 @@ mod plan;
 mod sketch;
 
 use super::{Input, PlanLine, count};
+use crate::killers::Killer;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
-use crate::{Case, Count, CrossCheck, Graph, Mistake, TokenName};
+use crate::{Case, Count, CrossCheck, Graph, Mistake, Size, TokenName};
 use family::ProcesorFamily;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +73,7 @@ impl Input for Procesor {
         ProcesorFamily::Chain,
     ];
     const PLAN: &[PlanLine<ProcesorFamily>] = plan::PLAN;
+    const KILLERS: &[(Killer, Option<Size>)] = &[(Killer::RoundNumbers, Some(Size::Tiny)), (Killer::Combined, None)];
     const UNIT: &str = "instruction";
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Procesor> {

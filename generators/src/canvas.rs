@@ -1,0 +1,206 @@
+//! A valid input, opened so that whole columns of its values can be replaced. It stays valid: a change that breaks a
+//! rule is not made.
+
+use crate::minimize::List;
+use crate::random::{Random, simplest};
+use crate::shapes::graph::GraphRules;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+/// A place among the canvas's values, and its new value.
+pub(crate) type Change = (usize, i128);
+
+/// What a model does for a canvas. Each edit is of the input as it was opened, and gives a valid text or none.
+pub(crate) trait Surface {
+    /// Each value must be `fitted` to its column.
+    fn with_values(&self, changes: &[Change]) -> Option<Vec<u8>>;
+
+    fn lists(&self) -> Vec<List>;
+
+    fn without(&self, list: usize, range: Range<usize>) -> Option<Vec<u8>>;
+
+    /// With a few rows repeated over others.
+    fn tiled(&self, _random: &mut Random) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// With so many copies of some row added, or for 0 with a row replaced. The row may be one of the donor's.
+    fn spliced(&self, _donor: &[u8], _copies: usize, _random: &mut Random) -> Option<Vec<u8>> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Value,
+    /// A count bounds it.
+    Index,
+    /// An end of an edge of a tree or a graph.
+    Vertex,
+    /// Its values are places in an alphabet.
+    Letters,
+}
+
+/// One variable's values within one list: an array, a word, or a column of rows. A lone value is a column too.
+#[derive(Clone)]
+pub(crate) struct Column {
+    pub variable: usize,
+    pub kind: Kind,
+    pub places: Vec<usize>,
+    /// The widest range that any of them has.
+    pub low: i128,
+    pub high: i128,
+}
+
+/// Rows that begin with two vertices, or with two indexes of the same range. All are places among the columns.
+#[derive(Clone)]
+pub(crate) struct EdgeList {
+    pub ends: [usize; 2],
+    pub weights: Vec<usize>,
+    /// `None` for mere pairs of indexes.
+    pub rules: Option<GraphRules>,
+}
+
+pub struct Canvas<'a> {
+    pub(crate) surface: Box<dyn Surface + 'a>,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) edge_lists: Vec<EdgeList>,
+    /// By variable.
+    pub(crate) alphabets: BTreeMap<usize, Vec<u8>>,
+    /// The branch that each `either` took.
+    pub(crate) branches: Vec<usize>,
+    pub(crate) values: Vec<i128>,
+    is_changed: Vec<bool>,
+    text: Vec<u8>,
+}
+
+impl Column {
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.kind, Kind::Value | Kind::Index)
+    }
+
+    pub fn holds(&self, value: i128) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// An index is left to the model, since its range may move with the values that are changed before it.
+    pub fn fitted(&self, value: i128) -> i128 {
+        if self.kind == Kind::Index { value } else { value.clamp(self.low, self.high) }
+    }
+
+    fn changes(&self, values: impl IntoIterator<Item = i128>) -> impl Iterator<Item = Change> {
+        self.places.iter().copied().zip(values.into_iter().map(|value| self.fitted(value)))
+    }
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(surface: impl Surface + 'a, text: Vec<u8>, values: Vec<i128>, columns: Vec<Column>) -> Self {
+        Canvas {
+            surface: Box::new(surface),
+            columns,
+            edge_lists: Vec::new(),
+            alphabets: BTreeMap::new(),
+            branches: Vec::new(),
+            is_changed: vec![false; values.len()],
+            values,
+            text,
+        }
+    }
+
+    pub fn into_text(self) -> Vec<u8> {
+        self.text
+    }
+
+    pub(crate) fn values_of(&self, column: &Column) -> Vec<i128> {
+        column.places.iter().map(|&place| self.values[place]).collect()
+    }
+
+    pub(crate) fn has_words(&self) -> bool {
+        !self.alphabets.is_empty()
+    }
+
+    /// Narrows the ranges of values as `Case::magnitude` asks.
+    pub(crate) fn keep_within(&mut self, magnitude: Option<u128>) {
+        let Some(reach) = magnitude.and_then(|magnitude| i128::try_from(magnitude).ok()) else { return };
+        for column in self.columns.iter_mut().filter(|column| column.kind == Kind::Value) {
+            let centre = simplest(column.low, column.high);
+            column.low = column.low.max(centre.saturating_sub(reach));
+            column.high = column.high.min(centre.saturating_add(reach));
+        }
+    }
+
+    /// Makes all of the changes, or none.
+    pub(crate) fn change(&mut self, changes: &[Change]) -> bool {
+        let earlier = self.values.iter().copied().enumerate().filter(|&(place, _)| self.is_changed[place]);
+        let all: Vec<Change> = earlier.chain(changes.iter().copied()).collect();
+        let Some(text) = self.surface.with_values(&all) else { return false };
+        self.text = text;
+        for &(place, value) in changes {
+            (self.values[place], self.is_changed[place]) = (value, true);
+        }
+        true
+    }
+
+    /// Gives columns, named by their places, these values at their starts: all of them, or none.
+    pub(crate) fn change_columns(&mut self, strokes: &[(usize, Vec<i128>)]) -> bool {
+        let changes = |(column, values): &(usize, Vec<i128>)| self.columns[*column].changes(values.clone());
+        self.change(&strokes.iter().flat_map(changes).collect::<Vec<_>>())
+    }
+
+    /// Gives each column the values that `brush` has for it. Where a rule forbids those, the variable gets as much
+    /// of them as it can take.
+    pub(crate) fn paint(&mut self, mut brush: impl FnMut(&Column) -> Option<Vec<i128>>) {
+        let stroke = |(place, column)| Some((place, brush(column)?));
+        let mut strokes: Vec<(usize, Vec<i128>)> = self.columns.iter().enumerate().filter_map(stroke).collect();
+        if strokes.is_empty() || self.change_columns(&strokes) {
+            return;
+        }
+        let variables: Vec<usize> = self.columns.iter().map(|column| column.variable).collect();
+        strokes.sort_by_key(|&(column, _)| variables[column]);
+        for of_one in strokes.chunk_by(|a, b| variables[a.0] == variables[b.0]) {
+            let has_just_failed = of_one.len() == strokes.len();
+            if !has_just_failed && self.change_columns(of_one) {
+                continue;
+            }
+            let conform = |(column, values): &(usize, Vec<i128>)| (*column, self.conformed(*column, values));
+            if !self.change_columns(&of_one.iter().map(conform).collect::<Vec<_>>()) {
+                let (column, values) = &of_one[0];
+                self.change_columns(&[(*column, values.iter().copied().take(1).collect())]);
+            }
+        }
+    }
+
+    /// The wanted values, made distinct or sorted where the present ones are.
+    fn conformed(&self, column: usize, wanted: &[i128]) -> Vec<i128> {
+        let column = &self.columns[column];
+        let present = self.values_of(column);
+        let mut values: Vec<i128> =
+            wanted.iter().take(column.len()).map(|&value| value.clamp(column.low, column.high)).collect();
+        values.extend(&present[values.len()..]);
+        let mut ascending = present.clone();
+        ascending.sort_unstable();
+        let are_distinct = ascending.is_sorted_by(|a, b| a < b);
+        let is_permutation = column.high.abs_diff(column.low) < column.len() as u128;
+        if are_distinct && is_permutation {
+            let mut order: Vec<usize> = (0..values.len()).collect();
+            order.sort_by_key(|&at| values[at]);
+            order.into_iter().zip(&ascending).for_each(|(at, &value)| values[at] = value);
+        } else if are_distinct {
+            let mut unused: HashSet<i128> = values.iter().copied().collect();
+            let mut spares = present.iter().filter(|value| !unused.contains(value)).collect::<Vec<_>>().into_iter();
+            for repeat in values.iter_mut().filter(|value| !unused.remove(value)) {
+                *repeat = *spares.next().unwrap_or(repeat);
+            }
+        }
+        if present == ascending {
+            values.sort_unstable();
+        } else if present.iter().rev().eq(&ascending) {
+            values.sort_unstable_by(|a, b| b.cmp(a));
+        }
+        values
+    }
+}

@@ -1,0 +1,197 @@
+//! A graph under construction, which ends with just the vertices and the edges that an input has room for.
+
+use crate::canvas::{Canvas, Column, EdgeList, Kind};
+use crate::random::{Draws, Random, simplest};
+use crate::shapes::graph::GraphRules;
+use rand::seq::SliceRandom;
+use std::collections::HashSet;
+
+#[derive(Clone, Copy)]
+pub enum Weight {
+    Least,
+    Most,
+    /// So far above the weight that is nearest to 0.
+    Light(usize),
+    Any,
+}
+
+/// How the vertices are named. With the first two, the source and the sink are the first and the last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labels {
+    InOrder,
+    ShuffledBetween,
+    Reversed,
+    Shuffled,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    AsBuilt,
+    Reversed,
+    Shuffled,
+}
+
+/// Vertex 0 is the source.
+pub struct Network {
+    pub rules: GraphRules,
+    pub sink: usize,
+    most_vertices: usize,
+    wanted_edges: usize,
+    pub vertices: usize,
+    edges: Vec<(usize, usize, Weight)>,
+}
+
+impl Network {
+    /// Mere pairs may be anything.
+    const OF_PAIRS: GraphRules = GraphRules {
+        tree: false,
+        rooted: false,
+        directed: true,
+        acyclic: false,
+        multi: true,
+        loops: false,
+        connected: false,
+    };
+
+    fn new(list: &EdgeList, ends: &Column) -> Network {
+        Network {
+            rules: list.rules.unwrap_or(Network::OF_PAIRS),
+            sink: 0,
+            most_vertices: usize::try_from(ends.high - ends.low + 1).unwrap_or(usize::MAX),
+            wanted_edges: ends.len(),
+            vertices: 1,
+            edges: Vec::new(),
+        }
+    }
+
+    fn must_span(&self) -> bool {
+        self.rules.tree || self.rules.connected
+    }
+
+    pub fn has_room(&self, vertices: usize, edges: usize) -> bool {
+        let Some(unused) = self.most_vertices.checked_sub(self.vertices + vertices) else { return false };
+        let closes_a_cycle = self.rules.is_forest() && edges > vertices;
+        !closes_a_cycle && self.edges.len() + edges + if self.must_span() { unused } else { 0 } <= self.wanted_edges
+    }
+
+    /// How often a part with so many new vertices and edges still fits.
+    pub fn room_for(&self, vertices: usize, edges: usize) -> usize {
+        (1..).take_while(|times| self.has_room(times * vertices, times * edges)).last().unwrap_or(0)
+    }
+
+    /// A new vertex, with an edge to it.
+    pub fn grow(&mut self, from: usize, weight: Weight) -> usize {
+        self.join(from, self.vertices, weight);
+        self.vertices += 1;
+        self.vertices - 1
+    }
+
+    pub fn join(&mut self, from: usize, to: usize, weight: Weight) {
+        self.edges.push((from, to, weight));
+    }
+
+    /// What is left over goes where it changes least: heavy edges between vertices that are close already.
+    fn complete(&mut self) {
+        while self.must_span() && self.vertices < self.most_vertices {
+            self.grow(0, Weight::Most);
+        }
+        let rules = self.rules;
+        let key = |a: usize, b: usize| rules.key((a as u32, b as u32));
+        let mut taken: HashSet<_> = HashSet::new();
+        if self.edges.len() < self.wanted_edges {
+            taken.extend(self.edges.iter().map(|&(a, b, _)| key(a, b)));
+            self.vertices = self.vertices.max(self.most_vertices.min(2 * self.wanted_edges));
+        }
+        let (vertices, may_turn_back) = (self.vertices, rules.directed && !rules.acyclic);
+        let close = (1..vertices).flat_map(|gap| (gap..vertices).map(move |b| (b - gap, b)));
+        let backward = close.clone().take(if may_turn_back { usize::MAX } else { 0 }).map(|(a, b)| (b, a));
+        let unused = backward.chain(close).filter(|&(a, b)| !taken.contains(&key(a, b)));
+        let spare: Vec<_> =
+            unused.take(self.wanted_edges - self.edges.len()).map(|(a, b)| (a, b, Weight::Most)).collect();
+        self.edges.extend(spare);
+        let built = self.edges.len();
+        self.edges = self.edges.iter().copied().cycle().take(self.wanted_edges.max(built)).collect();
+    }
+
+    fn labels(&self, labels: Labels, random: &mut Random) -> Vec<usize> {
+        let mut names: Vec<usize> = (0..self.vertices).collect();
+        let last = self.vertices - 1;
+        match labels {
+            Labels::InOrder => {}
+            Labels::ShuffledBetween => names[1.min(last)..last].shuffle(random),
+            Labels::Reversed => names[usize::from(self.rules.rooted)..].reverse(),
+            Labels::Shuffled => names[usize::from(self.rules.rooted)..].shuffle(random),
+        }
+        if matches!(labels, Labels::InOrder | Labels::ShuffledBetween) && self.sink > 0 {
+            names[last] = self.most_vertices - 1;
+            names.swap(self.sink, last);
+        }
+        names
+    }
+}
+
+/// Builds each graph of an input anew; where there is none, each list of pairs.
+pub fn rebuild(
+    canvas: &mut Canvas,
+    (labels, order): (Labels, Order),
+    random: &mut Random,
+    build: impl Fn(&mut Network, &mut Random),
+) {
+    let has_a_graph = canvas.edge_lists.iter().any(|list| list.rules.is_some());
+    let (mut ends, mut weights) = (Vec::new(), vec![None; canvas.columns.len()]);
+    for list in canvas.edge_lists.iter().filter(|list| list.rules.is_some() == has_a_graph) {
+        let first_end = &canvas.columns[list.ends[0]];
+        let mut network = Network::new(list, first_end);
+        build(&mut network, random);
+        network.complete();
+        match order {
+            Order::AsBuilt => {}
+            Order::Reversed => network.edges.reverse(),
+            Order::Shuffled => network.edges.shuffle(random),
+        }
+        let names = network.labels(labels, random);
+        let name = |vertex: usize| first_end.low + names[vertex] as i128;
+        let (from, to): (Vec<i128>, Vec<i128>) = network.edges.iter().map(|&(a, b, _)| (name(a), name(b))).unzip();
+        ends.extend([(list.ends[0], from), (list.ends[1], to)]);
+        for &place in &list.weights {
+            let of_edges = network.edges.iter().map(|&(.., weight)| weighed(weight, &canvas.columns[place], random));
+            weights[place] = Some(of_edges.collect::<Vec<_>>());
+        }
+    }
+    if !canvas.change_columns(&ends) {
+        // Some statements want the lower end first.
+        for two in ends.chunks_exact_mut(2) {
+            let [(_, from), (_, to)] = two else { continue };
+            from.iter_mut().zip(to).filter(|(a, b)| a > b).for_each(|(a, b)| std::mem::swap(a, b));
+        }
+        canvas.change_columns(&ends);
+    }
+    let mut weights = weights.into_iter();
+    canvas.paint(|_| weights.next().flatten());
+}
+
+fn weighed(weight: Weight, column: &Column, random: &mut Random) -> i128 {
+    let lightest = simplest(column.low, column.high);
+    match weight {
+        Weight::Least => column.low,
+        Weight::Most => column.high,
+        Weight::Light(above) => lightest.saturating_add(above as i128),
+        Weight::Any => random.uniform(lightest, column.high),
+    }
+}
+
+/// Points the other indexes, which ask about the graph, at its first and its last vertex in turn.
+pub fn ask_about_the_ends(canvas: &mut Canvas) {
+    let has_a_graph = canvas.edge_lists.iter().any(|list| list.rules.is_some());
+    let rebuilt = canvas.edge_lists.iter().filter(|list| list.rules.is_some() == has_a_graph);
+    let ends: HashSet<usize> = rebuilt.flat_map(|list| list.ends).map(|end| canvas.columns[end].variable).collect();
+    let mut asked = Vec::new();
+    canvas.paint(|column| {
+        if column.kind != Kind::Index || ends.contains(&column.variable) {
+            return None;
+        }
+        asked.extend((!asked.contains(&column.variable)).then_some(column.variable));
+        let is_first = asked.iter().position(|&known| known == column.variable)? % 2 == 0;
+        Some(vec![if is_first { column.low } else { column.high }; column.len()])
+    });
+}

@@ -1,0 +1,113 @@
+//! A described input as a canvas.
+
+use super::{Document, Parts, splice};
+use crate::canvas::{Canvas, Change, Column, EdgeList, Kind, Surface};
+use crate::language::anatomy::Counted;
+use crate::language::outline::Role;
+use crate::language::read::{read, reads_back};
+use crate::minimize::{Editable, List};
+use crate::random::Random;
+use std::ops::Range;
+
+impl<'d> Document<'d> {
+    pub fn into_canvas(self, counted: &[Counted]) -> Canvas<'d> {
+        let Parts { outline, values: cells, .. } = self.parts();
+        let (columns, sequences) = self.columns(counted);
+        let edge_lists = self.edge_lists(&columns, &sequences);
+        let words = columns.iter().filter(|column| column.kind == Kind::Letters);
+        let alphabets = words.map(|word| (word.variable, outline.alphabets[word.variable].clone())).collect();
+        let is_choice = |&cell: &usize| matches!(outline.cells[cell].role, Role::Choice { .. });
+        let branches = (0..outline.cells.len()).filter(is_choice).map(|cell| self.tape[cell] as usize).collect();
+        let values = cells.iter().map(|&cell| self.value_at(cell)).collect();
+        let text = self.text();
+        let mut canvas = Canvas::new(self, text, values, columns);
+        (canvas.edge_lists, canvas.alphabets, canvas.branches) = (edge_lists, alphabets, branches);
+        canvas
+    }
+
+    /// With the innermost sequence that each lies in.
+    fn columns(&self, counted: &[Counted]) -> (Vec<Column>, Vec<Option<usize>>) {
+        let Parts { outline, values, .. } = self.parts();
+        let mut innermost: Vec<Option<u32>> = vec![None; outline.cells.len()];
+        for (sequence, index) in outline.sequences.iter().zip(0..) {
+            innermost[sequence.cells(0..sequence.len())].fill(Some(index));
+        }
+        let (mut columns, mut sequences) = (Vec::<Column>::new(), Vec::new());
+        let mut latest: Vec<Option<usize>> = vec![None; self.description.variables.len()];
+        for (place, &cell) in values.iter().enumerate() {
+            let sequence = innermost[cell as usize].map(|index| index as usize);
+            let cell = outline.cells[cell as usize];
+            if matches!(counted[cell.var], Counted::Vertices { .. }) {
+                continue;
+            }
+            if let Some(known) = latest[cell.var].filter(|&known| sequences[known] == sequence) {
+                let column = &mut columns[known];
+                (column.low, column.high) = (column.low.min(cell.low), column.high.max(cell.high));
+                column.places.push(place);
+                continue;
+            }
+            let edges = sequence.map(|index| &outline.sequences[index]).filter(|rows| rows.graph.is_some());
+            let kind = match cell.role {
+                Role::Character => Kind::Letters,
+                _ if edges.is_some_and(|edges| cell.var < edges.var + 2) => Kind::Vertex,
+                _ if self.description.variables[cell.var].is_index || counted[cell.var] == Counted::End => Kind::Index,
+                _ => Kind::Value,
+            };
+            latest[cell.var] = Some(columns.len());
+            columns.push(Column { variable: cell.var, kind, places: vec![place], low: cell.low, high: cell.high });
+            sequences.push(sequence);
+        }
+        (columns, sequences)
+    }
+
+    /// The columns of one row stand next to each other, since each begins in the first row that has it.
+    fn edge_lists(&self, columns: &[Column], sequences: &[Option<usize>]) -> Vec<EdgeList> {
+        let mut lists: Vec<EdgeList> = Vec::new();
+        for first in 0..columns.len().saturating_sub(1) {
+            let (Some(sequence), a, b) = (sequences[first], &columns[first], &columns[first + 1]) else { continue };
+            let is_in_the_row = |&other: &usize| sequences[other] == Some(sequence) && columns[other].len() == a.len();
+            let are_alike = (a.kind, a.low, a.high) == (b.kind, b.low, b.high) && is_in_the_row(&(first + 1));
+            let is_taken = lists.last().is_some_and(|list| list.ends[1] == first);
+            let is_a_range = self.description.variables[a.variable].opens_range && a.kind == Kind::Index;
+            if matches!(a.kind, Kind::Vertex | Kind::Index) && are_alike && !is_taken && !is_a_range {
+                let beside = (first + 2..columns.len()).take_while(is_in_the_row);
+                let graph = self.parts().outline.sequences[sequence].graph.as_ref();
+                lists.push(EdgeList {
+                    ends: [first, first + 1],
+                    weights: beside.filter(|&other| columns[other].kind == Kind::Value).collect(),
+                    rules: graph.filter(|_| a.kind == Kind::Vertex).map(|graph| graph.rules),
+                });
+            }
+        }
+        lists
+    }
+
+    fn text_of(&self, edited: Option<Document>) -> Option<Vec<u8>> {
+        edited.map(Document::into_text).filter(|text| reads_back(self.description, text))
+    }
+}
+
+impl Surface for Document<'_> {
+    fn with_values(&self, changes: &[Change]) -> Option<Vec<u8>> {
+        self.text_of(self.with_numbers(changes))
+    }
+
+    fn lists(&self) -> Vec<List> {
+        Editable::lists(self)
+    }
+
+    fn without(&self, list: usize, range: Range<usize>) -> Option<Vec<u8>> {
+        let mut ways = 0..self.parts().counts[list].1.ways;
+        ways.find_map(|way| self.text_of(Editable::without(self, list, range.clone(), way)))
+    }
+
+    fn tiled(&self, random: &mut Random) -> Option<Vec<u8>> {
+        self.text_of(self.edited(&splice::tiled((&self.parts().outline, &self.tape), random)?))
+    }
+
+    fn spliced(&self, donor: &[u8], copies: usize, random: &mut Random) -> Option<Vec<u8>> {
+        let donor = Document::new(self.description, &read(self.description, donor, false).ok()?)?;
+        let [own, donor] = [self, &donor].map(|document| (&document.parts().outline, &document.tape[..]));
+        self.text_of(self.edited(&splice::spliced(own, donor, copies, random)?))
+    }
+}

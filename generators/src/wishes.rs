@@ -1,0 +1,52 @@
+//! What an aimed input asks of the counts, beyond its size. A model grants what its rules allow.
+
+#[derive(Clone, Default)]
+pub struct Wishes {
+    /// For the lengths of words, or of arrays where there are no words. They take these in turn, as they are defined.
+    pub(crate) lengths: Vec<Length>,
+    /// For the other counts.
+    pub(crate) rows: Option<i128>,
+    /// Of a graph, or of rows of two indexes. With 1 there are just enough for a tree.
+    pub(crate) edges_per_vertex: Option<i128>,
+    /// The fewest tests, so that one takes all of a total.
+    pub(crate) has_one_test: bool,
+    pub(crate) branches: Option<Branches>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Length {
+    Exactly(i128),
+    /// So many hundredths of what it would have been.
+    Percent(i128),
+}
+
+/// The branches that the rows of an `either` take. No list is empty.
+#[derive(Clone)]
+pub(crate) enum Branches {
+    /// All rows of the first, then all of the second, and so on.
+    InOrder,
+    Reversed,
+    /// Again and again.
+    Repeated(Vec<usize>),
+    /// Once, each for an equal part of the rows.
+    Spread(Vec<usize>),
+}
+
+impl Wishes {
+    pub(crate) fn one_test() -> Wishes {
+        Wishes { has_one_test: true, ..Wishes::default() }
+    }
+}
+
+impl Branches {
+    /// Which of so many branches a row takes.
+    pub fn at(&self, row: usize, rows: usize, count: usize) -> usize {
+        let in_equal_parts = |parts: usize| row * parts / rows.max(row + 1);
+        match self {
+            Branches::InOrder => in_equal_parts(count),
+            Branches::Reversed => count - 1 - in_equal_parts(count),
+            Branches::Repeated(branches) => branches[row % branches.len()] % count,
+            Branches::Spread(branches) => branches[in_equal_parts(branches.len())] % count,
+        }
+    }
+}

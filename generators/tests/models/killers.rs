@@ -1,0 +1,199 @@
+//! The known killers are valid for every model, and each does to its victim what its name says.
+
+use crate::properties::models;
+use crate::*;
+use sha2::{Digest, Sha256};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+const COUNT: usize = 3000;
+/// Random inputs of that size cost each victim far less.
+const QUADRATIC: usize = COUNT * COUNT / 50;
+const ARRAY: &str = "N: 1..2*10^5; A[N]: 1..10^9";
+const GRAPH: &str = "N: 2..10^5, M: 1..2*10^5; graph(N, M) connected, W: 1..10^9";
+
+fn killer(model: &dyn Model, name: &str, number: u64) -> Vec<u8> {
+    let family = model.families().iter().position(|family| family.name == name);
+    assert!(family.is_some(), "no {name}");
+    model.draw(&Case { family, cap: Some(COUNT), ..Case::new(Seed(7), Size::Max, number) }).unwrap()
+}
+
+fn killer_numbers(description: &str, name: &str, number: u64) -> Vec<i128> {
+    numbers(&killer(&described(description), name, number))
+}
+
+fn small_cases(model: &dyn Model) -> Vec<Case> {
+    let killers = model.families().iter().enumerate().filter(|(_, family)| family.killer.is_some());
+    let scales = [(Size::Min, None, 2), (Size::Tiny, None, 12), (Size::Small, None, 4), (Size::Max, Some(300), 7)];
+    let mut cases = Vec::new();
+    for (family, _) in killers {
+        for (size, cap, count) in scales {
+            cases.extend((0..count).map(|number| Case {
+                family: Some(family),
+                cap,
+                ..Case::new(Seed(7), size, number)
+            }));
+        }
+    }
+    cases
+}
+
+#[test]
+fn every_killer_is_valid_and_keeps_its_cases() {
+    let mut hash = Sha256::new();
+    for model in models() {
+        for case in small_cases(&*model) {
+            let input = model.draw(&case).unwrap();
+            assert_eq!(model.validate(&input, STRICT), Ok(()), "{case:?} of {}", model.summary());
+            hash.update(input);
+        }
+    }
+    assert_eq!(&format!("{:x}", hash.finalize())[..16], "04c35facdcee23a6");
+}
+
+#[test]
+fn killers_keep_to_a_subtask() {
+    let model = Described::new(ARRAY, &["N <= 50 and A <= 5000", ""]).unwrap();
+    for case in small_cases(&model) {
+        let input = numbers(&model.draw(&Case { subtask: Some(1), ..case }).unwrap());
+        assert!(input[0] <= 50 && input.iter().all(|&value| value <= 5000), "{case:?}");
+    }
+}
+
+/// Both ways, with the vertices counted from 0.
+fn neighbours(input: &[i128]) -> Vec<Vec<(usize, i128)>> {
+    let mut neighbours = vec![Vec::new(); input[0] as usize];
+    for &[a, b, weight] in input[2..].as_chunks().0 {
+        neighbours[a as usize - 1].push((b as usize - 1, weight));
+        neighbours[b as usize - 1].push((a as usize - 1, weight));
+    }
+    neighbours
+}
+
+/// The distances from the first vertex, and how many edges were looked at. It does not skip stale entries.
+fn dijkstra(neighbours: &[Vec<(usize, i128)>]) -> (Vec<i128>, usize) {
+    let (mut distances, mut steps) = (vec![i128::MAX; neighbours.len()], 0);
+    let mut heap = BinaryHeap::from([Reverse((0, 0))]);
+    distances[0] = 0;
+    while let Some(Reverse((_, vertex))) = heap.pop() {
+        for &(next, weight) in &neighbours[vertex] {
+            steps += 1;
+            if distances[vertex] + weight < distances[next] {
+                distances[next] = distances[vertex] + weight;
+                heap.push(Reverse((distances[next], next)));
+            }
+        }
+    }
+    (distances, steps)
+}
+
+#[test]
+fn the_long_path_is_the_heaviest_from_the_first_vertex_to_the_last() {
+    for number in 0..2 {
+        let distances = dijkstra(&neighbours(&killer_numbers(GRAPH, "long-path", number))).0;
+        assert_eq!(distances[COUNT - 1], (COUNT as i128 - 1) * 1_000_000_000);
+    }
+}
+
+#[test]
+fn stale_entries_make_dijkstra_quadratic() {
+    assert!(dijkstra(&neighbours(&killer_numbers(GRAPH, "anti-dijkstra", 0))).1 > QUADRATIC);
+}
+
+#[test]
+fn a_queue_makes_shortest_paths_quadratic() {
+    let steps = |number| {
+        let neighbours = neighbours(&killer_numbers(GRAPH, "anti-spfa", number));
+        let (mut distances, mut is_queued) = (vec![i128::MAX; neighbours.len()], vec![false; neighbours.len()]);
+        let (mut queue, mut steps) = (VecDeque::from([0]), 0);
+        distances[0] = 0;
+        while let Some(vertex) = queue.pop_front() {
+            is_queued[vertex] = false;
+            for &(next, weight) in &neighbours[vertex] {
+                steps += 1;
+                if distances[vertex] + weight < distances[next] {
+                    distances[next] = distances[vertex] + weight;
+                    queue.extend((!std::mem::replace(&mut is_queued[next], true)).then_some(next));
+                }
+            }
+        }
+        steps
+    };
+    assert!((0..3).any(|number| steps(number) > QUADRATIC));
+}
+
+#[test]
+fn union_find_gets_deep_whichever_branch_joins_and_whichever_root_wins() {
+    let description = "N: 1..10^5, Q: 1..10^5; repeat Q { either { 0, U: 1..N, V: 1..N } or { 1, U: 1..N, V: 1..N } }";
+    for (joining, winner) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let deepest = |number| {
+            let input = killer_numbers(description, "anti-union-find", number);
+            let (mut up, mut deepest) = ((0..=input[0] as usize).collect::<Vec<_>>(), 0);
+            for &[kind, a, b] in input[2..].as_chunks().0 {
+                let roots = [a, b].map(|vertex| {
+                    let next = |&at: &usize| (up[at] != at).then_some(up[at]);
+                    let path: Vec<usize> = std::iter::successors(Some(vertex as usize), next).collect();
+                    path.iter().for_each(|&at| up[at] = path[path.len() - 1]);
+                    deepest = deepest.max(path.len());
+                    path[path.len() - 1]
+                });
+                if kind == joining {
+                    up[roots[1 - winner]] = roots[winner];
+                }
+            }
+            deepest
+        };
+        assert!((0..7).any(|number| deepest(number) > COUNT / 3), "{joining} {winner}");
+    }
+}
+
+#[test]
+fn quicksort_round_the_middle_gets_quadratic() {
+    let mut values = killer_numbers(ARRAY, "anti-quicksort", 0).split_off(1);
+    let (mut parts, mut steps) = (vec![(0, COUNT as isize - 1)], 0);
+    while let Some((first, last)) = parts.pop() {
+        let (pivot, mut left, mut right) = (values[(first + last) as usize / 2], first, last);
+        while left <= right {
+            left += values[left as usize..].iter().take_while(|&&value| value < pivot).count() as isize;
+            right -= values[..=right as usize].iter().rev().take_while(|&&value| value > pivot).count() as isize;
+            if left <= right {
+                values.swap(left as usize, right as usize);
+                (left, right) = (left + 1, right - 1);
+            }
+        }
+        steps += (last - first) as usize;
+        parts.extend([(first, right), (left, last)].into_iter().filter(|(first, last)| first < last));
+    }
+    assert!(values.is_sorted() && steps > QUADRATIC, "{steps}");
+}
+
+fn words(description: &str, name: &str, number: u64) -> Vec<Vec<u8>> {
+    text(&killer(&described(description), name, number)).split_whitespace().map(Vec::from).collect()
+}
+
+#[test]
+fn matching_that_starts_over_gets_quadratic() {
+    let words = words("S: string(1..10^6, \"a-z\"); T: string(1..len(S), \"a-z\")", "near-match", 0);
+    let matched = |window: &[u8]| window.iter().zip(&words[1]).take_while(|(a, b)| a == b).count();
+    assert!(words[0].windows(words[1].len()).map(matched).sum::<usize>() > QUADRATIC);
+}
+
+#[test]
+fn the_halves_of_a_thue_morse_word_collide_for_any_odd_base() {
+    let word = &words("S: string(1..10^6, \"a-z\")", "thue-morse", 0)[0];
+    let hash =
+        |part: &[u8]| part.iter().fold(0_u64, |hash, &letter| hash.wrapping_mul(131).wrapping_add(letter.into()));
+    assert!(word[..1024] != word[1024..2048] && hash(&word[..1024]) == hash(&word[1024..2048]));
+}
+
+#[test]
+fn numbers_have_the_property_that_they_are_named_for() {
+    let divisors = |&number: &i128| {
+        let small = (1..=number.isqrt()).filter(|divisor| number % divisor == 0);
+        small.map(|divisor| if divisor * divisor == number { 1 } else { 2 }).sum::<u32>()
+    };
+    let counts = |name| killer_numbers("A[40]: 1..10^9", name, 0).iter().map(divisors).collect::<Vec<_>>();
+    assert!(counts("big-primes").iter().all(|&count| count == 2));
+    assert!(counts("semiprimes").iter().all(|count| (3..=6).contains(count)));
+    assert_eq!(counts("many-divisors").into_iter().max(), Some(1344));
+}
