@@ -16,6 +16,7 @@ pub mod problems;
 mod random;
 mod scanner;
 mod shapes;
+pub mod steer;
 mod wishes;
 mod writer;
 

@@ -8,6 +8,7 @@ mod language;
 mod minimizing;
 mod properties;
 mod scaling;
+mod steering;
 
 use generators::minimize::{Minimized, Oracle, Scope, Search, Trial};
 use generators::{Case, Described, Model, Rules, Seed, Size};

@@ -1,0 +1,147 @@
+//! Looks for small inputs that make much work. Each place in the code keeps its own record, since the loop that will
+//! take all the time at the bounds may be a trifle on forty elements.
+
+use super::constants::Constants;
+use super::mutate::{value_toward, varied};
+use super::stretch::Stretch;
+use super::trace::Trace;
+use crate::{Case, Model, Size, Wishes};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use strum::VariantArray;
+
+/// Long enough for quadratic work to stand out, and short enough to arrange by single changes.
+const SMALL_COUNT: usize = 40;
+/// How many of the records are carried over to larger inputs.
+const CHAMPIONS: usize = 3;
+const TRIES: usize = 6;
+
+/// A way to make an input of any size.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub case: Case,
+    /// What the search has made of that case at a small size.
+    small: Option<(Arc<[u8]>, Stretch)>,
+}
+
+pub struct Climb<'m> {
+    model: &'m dyn Model,
+    constants: &'m Constants,
+    /// By place in the code; one more for the total.
+    records: BTreeMap<u64, Record>,
+}
+
+struct Record {
+    count: u64,
+    pattern: Pattern,
+    /// Those of the comparisons on its input. The slow way may lie behind one.
+    sides: Arc<[[i64; 2]]>,
+}
+
+impl Pattern {
+    pub fn of(case: Case) -> Pattern {
+        Pattern { case, small: None }
+    }
+
+    /// The cases of every family that fits. Time may run out, so the first case of each comes first. Each `round` has new ones.
+    pub fn of_each_family(model: &dyn Model, like: &Case, round: u64) -> Vec<Pattern> {
+        let families = model.families().iter().enumerate().filter(|(_, family)| family.fits(like.subtask));
+        let cases = |(place, family): (usize, &crate::Family)| {
+            let variants = family.killer.map_or(1, |threat| threat.variants);
+            let case = move |number| Case {
+                family: Some(place),
+                subtask: like.subtask,
+                ..Case::new(like.seed, Size::Max, number)
+            };
+            (round * variants..(round + 1) * variants).map(case)
+        };
+        let mut cases: Vec<(usize, Case)> = families.flat_map(|family| cases(family).enumerate()).collect();
+        cases.sort_by_key(|&(nth, _)| nth);
+        cases.into_iter().map(|(_, case)| Pattern::of(case)).collect()
+    }
+
+    /// With its counts at `cap`, or else at the bounds.
+    pub fn input(&self, model: &dyn Model, cap: Option<usize>) -> Option<Vec<u8>> {
+        let case = Case { cap, ..self.case };
+        let Some((small, stretch)) = &self.small else {
+            return Some(model.draw_canvas(&case, &Wishes::one_test()).ok()?.into_text());
+        };
+        let pattern = model.canvas(small, case.subtask)?;
+        let mut large = model.draw_canvas(&case, &stretch.wishes(&pattern)).ok()?;
+        stretch.apply(&pattern, &mut large);
+        Some(large.into_text())
+    }
+
+    pub fn how(&self, model: &dyn Model) -> String {
+        match &self.small {
+            Some((_, stretch)) => format!("a small input that made much work, {}", <&str>::from(stretch)),
+            None => {
+                format!("the family {}, which made the most work", model.families()[model.family_of(&self.case)].name)
+            }
+        }
+    }
+
+    fn with_small(&self, input: &[u8]) -> Pattern {
+        Pattern { case: self.case, small: Some((input.into(), Stretch::Repeated)) }
+    }
+}
+
+impl<'m> Climb<'m> {
+    pub fn new(model: &'m dyn Model, constants: &'m Constants) -> Climb<'m> {
+        Climb { model, constants, records: BTreeMap::new() }
+    }
+
+    pub fn start(&self, pattern: &Pattern) -> Option<(Pattern, Vec<u8>)> {
+        let input = pattern.input(self.model, Some(SMALL_COUNT))?;
+        Some((pattern.with_small(&input), input))
+    }
+
+    /// A change of an input that holds a record; the higher records get more.
+    pub fn propose(&self, case: &Case) -> Option<(Pattern, Vec<u8>)> {
+        let random = &mut case.random("climb");
+        let records: Vec<&Record> = self.records.values().collect();
+        let Record { pattern: parent, sides, .. } =
+            records.choose_multiple(random, 3).max_by_key(|record| record.count)?;
+        let (small, _) = parent.small.as_ref()?;
+        let input = (0..TRIES).find_map(|_| {
+            let canvas = self.model.canvas(small, case.subtask)?;
+            match (random.random_range(0..8), sides.choose(random)) {
+                (0 | 1, _) if !canvas.branches.is_empty() => canvas.surface.spliced(small, 0, random),
+                (2, Some(sides)) => value_toward(canvas, sides.map(i128::from), random),
+                (3, _) => canvas.surface.tiled(random),
+                _ => varied(canvas, &self.constants.numbers, random),
+            }
+        })?;
+        Some((parent.with_small(&input), input))
+    }
+
+    pub fn note(&mut self, pattern: &Pattern, trace: &Trace) {
+        let counts = trace.sites.iter().filter(|site| site.count > 0).map(|site| (site.place, site.count));
+        let sides: Arc<[[i64; 2]]> = trace.sites.iter().filter_map(|site| site.closest).collect();
+        for (place, count) in counts.chain([(u64::MAX, trace.work())]) {
+            // A tie passes the record on, so that the search drifts across level ground.
+            if self.records.get(&place).is_none_or(|record| count >= record.count) {
+                self.records.insert(place, Record { count, pattern: pattern.clone(), sides: Arc::clone(&sides) });
+            }
+        }
+    }
+
+    /// The holders of the highest records, each in every way that it can be stretched.
+    pub fn champions(&self) -> Vec<Pattern> {
+        let mut records: Vec<&Record> = self.records.values().collect();
+        records.sort_by_key(|record| std::cmp::Reverse(record.count));
+        let mut best: Vec<(Case, &Arc<[u8]>)> = Vec::new();
+        for Record { pattern: Pattern { case, small }, .. } in records {
+            let is_new = |small: &&Arc<[u8]>| best.len() < CHAMPIONS && best.iter().all(|(_, known)| known != small);
+            let new = small.as_ref().map(|(small, _)| small).filter(is_new);
+            best.extend(new.map(|small| (*case, small)));
+        }
+        let stretched = |(case, small): (Case, &Arc<[u8]>)| {
+            let small = Arc::clone(small);
+            Stretch::VARIANTS.iter().map(move |&stretch| Pattern { case, small: Some((Arc::clone(&small), stretch)) })
+        };
+        best.into_iter().flat_map(stretched).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! Inputs that are aimed at one program: by what its source says, and by what it does when it runs. Whoever runs the
+//! program brings the traces; nothing here depends on the order in which runs end.
+
+mod climb;
+mod constants;
+mod guide;
+mod mutate;
+mod part;
+mod stretch;
+mod suggest;
+mod trace;
+
+pub use climb::{Climb, Pattern};
+pub use constants::Constants;
+pub use guide::Guide;
+pub use part::part_of;
+pub use suggest::{LargeSuggestion, Suggested, suggest};
+pub use trace::{Site, Trace};

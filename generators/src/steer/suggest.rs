@@ -1,0 +1,281 @@
+//! Inputs in which a program's constants appear: as values, sums, counts and words, and as the makings of a hash.
+
+use super::constants::Constants;
+use super::mutate::{Cell, cells, shifted};
+use crate::canvas::{Canvas, Change, Kind};
+use crate::killers::collisions::{Polynomial, colliding};
+use crate::killers::recipe::Recipe;
+use crate::killers::{tables, words};
+use crate::random::{Draws, Random};
+use crate::wishes::Length;
+use crate::{Case, Model, Seed, Size, Wishes};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use std::sync::PoisonError;
+
+/// A count up to this one is tried among the small cases, in many styles. A larger one is tried a few times.
+const SMALL_COUNT: i128 = 300;
+/// A smaller modulus gives collisions at random.
+const LEAST_MODULUS: i128 = 100_000;
+/// A table's size has at least so many multiples in the range of the values, or its chains stay short.
+const LEAST_CHAIN: i128 = 300;
+
+pub struct Suggested {
+    pub input: Vec<u8>,
+    /// Such as "1000000007 as a sum".
+    pub how: String,
+}
+
+#[derive(Clone, Copy)]
+enum Use {
+    Value,
+    ManyValues,
+    Multiple,
+    Sum,
+    Difference,
+    Product,
+    WithOthers,
+    Count,
+}
+
+/// `None` where the constant that this case is about finds no place.
+pub fn suggest(model: &dyn Model, constants: &Constants, case: &Case) -> Option<Suggested> {
+    let random = &mut case.random("constants");
+    let mut canvas = model.draw_canvas(case, &Wishes::default()).ok()?;
+    if canvas.has_words() && random.one_in(2) {
+        return if random.one_in(2) {
+            with_a_word(model, constants, case, random)
+        } else {
+            with_a_collision(model, constants, case, random)
+        };
+    }
+    let constant = *constants.numbers.choose(random)?;
+    let target = constant + random.pick(&[0, 0, 0, -1, 1]);
+    let uses = [
+        Use::Value,
+        Use::Value,
+        Use::ManyValues,
+        Use::Multiple,
+        Use::Sum,
+        Use::Sum,
+        Use::Difference,
+        Use::Product,
+        Use::WithOthers,
+        Use::Count,
+    ];
+    let (changes, role) = match random.pick(&uses) {
+        Use::Count if target <= SMALL_COUNT => {
+            return Some(Suggested {
+                input: with_counts(model, case, target as usize)?.into_text(),
+                how: format!("{target} as a count"),
+            });
+        }
+        how => placed(&canvas, how, target, &constants.numbers, random)?,
+    };
+    canvas.change(&changes).then(|| Suggested { input: canvas.into_text(), how: format!("{target} as {role}") })
+}
+
+fn placed(
+    canvas: &Canvas,
+    how: Use,
+    target: i128,
+    others: &[i128],
+    random: &mut Random,
+) -> Option<(Vec<Change>, &'static str)> {
+    let mut all = cells(canvas);
+    all.retain(|cell| cell.column.is_numeric());
+    let target = if all.iter().any(|cell| cell.column.low < 0) && random.one_in(3) { -target } else { target };
+    let holding = |value: i128| all.iter().filter(move |cell| cell.column.holds(value)).collect::<Vec<_>>();
+    let first = *all.choose(random)?;
+    let own: Vec<Cell> = all.iter().copied().filter(|cell| std::ptr::eq(cell.column, first.column)).collect();
+    let next = all.iter().filter(|cell| cell.place > first.place).min_by_key(|cell| cell.place);
+    let second = *next.filter(|_| !random.one_in(3)).or(all.choose(random))?;
+    Some(match how {
+        Use::Value | Use::Count => (vec![(holding(target).choose(random)?.place, target)], "a value"),
+        Use::ManyValues => {
+            let spares_one_in = random.pick(&[2, u32::MAX]);
+            let chosen = own.iter().filter(|cell| cell.column.holds(target) && !random.one_in(spares_one_in));
+            (
+                Some(chosen.map(|cell| (cell.place, target)).collect::<Vec<_>>()).filter(|some| !some.is_empty())?,
+                "many values",
+            )
+        }
+        Use::Multiple => {
+            let multiple = target * random.log_uniform(1, (first.column.high / target.abs()).max(1));
+            (vec![(holding(multiple).choose(random)?.place, multiple)], "a divisor")
+        }
+        Use::Sum => {
+            let prefix = random.random_range(1..=own.len());
+            let terms = [&own[..], &own[..prefix], &[first, second]][random.random_range(0..3)].to_vec();
+            let sum = terms.iter().try_fold(0_i128, |sum, cell| sum.checked_add(cell.value))?;
+            let gap = if random.one_in(3) { -sum.rem_euclid(target) } else { target.checked_sub(sum)? };
+            (shifted(&terms, gap)?, "a sum")
+        }
+        Use::Difference => {
+            let [low, high] = if random.one_in(2) { [first, second] } else { [second, first] };
+            let value = low.value.min(high.column.high.saturating_sub(target)).max(low.column.low);
+            let other = value.checked_add(target).filter(|&other| high.column.holds(other))?;
+            (vec![(low.place, value), (high.place, other)], "a difference")
+        }
+        Use::Product => {
+            let factor = (2..=random.log_uniform(2, 1000)).rfind(|factor| target % factor == 0)?;
+            let fits = first.column.holds(factor) && second.column.holds(target / factor);
+            (fits.then(|| vec![(first.place, factor), (second.place, target / factor)])?, "a product")
+        }
+        Use::WithOthers => {
+            let mut changes: Vec<Change> = Vec::new();
+            for cell in &all {
+                changes.extend(
+                    others.choose(random).filter(|&&other| cell.column.holds(other)).map(|&other| (cell.place, other)),
+                );
+            }
+            changes.push((holding(target).choose(random)?.place, target));
+            (changes, "a value, among other constants")
+        }
+    })
+}
+
+/// Every count is at `count` where its bounds allow; in a built-in problem, one is.
+fn with_counts<'m>(model: &'m dyn Model, case: &Case, count: usize) -> Option<Canvas<'m>> {
+    [1, 4].into_iter().find_map(|factor| {
+        let canvas = model
+            .draw_canvas(&Case { size: Size::Max, cap: Some(count * factor), ..*case }, &Wishes::one_test())
+            .ok()?;
+        let lists = canvas.surface.lists();
+        if lists.iter().any(|list| list.len == count) {
+            return Some(canvas);
+        }
+        let longer = lists.iter().position(|list| list.len > count && list.least <= count)?;
+        model.canvas(&canvas.surface.without(longer, count..lists[longer].len)?, case.subtask)
+    })
+}
+
+fn with_a_word(model: &dyn Model, constants: &Constants, case: &Case, random: &mut Random) -> Option<Suggested> {
+    let word = constants.words.choose(random)?;
+    let length = Length::Exactly((word.len() + random.pick(&[0, 0, 1, 2, word.len()])) as i128);
+    let mut canvas = model.draw_canvas(case, &Wishes { lengths: vec![length], ..Wishes::default() }).ok()?;
+    let mut changes = Vec::new();
+    for column in canvas.columns.iter().filter(|column| column.kind == Kind::Letters && column.len() >= word.len()) {
+        let letter = |character| canvas.alphabets[&column.variable].iter().position(|known| known == character);
+        let Some(letters) = word.iter().map(letter).collect::<Option<Vec<_>>>() else { continue };
+        if changes.is_empty() || random.one_in(2) {
+            let places = &column.places[random.random_range(0..=column.len() - word.len())..];
+            changes.extend(places.iter().zip(letters).map(|(&place, letter)| (place, letter as i128)));
+        }
+    }
+    let how = format!("\"{}\" in a word", String::from_utf8_lossy(word));
+    (!changes.is_empty() && canvas.change(&changes)).then(|| Suggested { input: canvas.into_text(), how })
+}
+
+fn with_a_collision(model: &dyn Model, constants: &Constants, case: &Case, random: &mut Random) -> Option<Suggested> {
+    // The ones that end in 0 are bounds, or parts of a modulus.
+    let numbers =
+        || constants.numbers.iter().filter(|&number| number % 10 != 0).filter_map(|&number| u64::try_from(number).ok());
+    let is_modulus = |number: &u64| i128::from(*number) >= LEAST_MODULUS && number % 2 == 1;
+    let moduli: Vec<u64> = numbers().filter(is_modulus).chain([1 << 32]).collect();
+    let any_hash = |is_rising, random: &mut Random| {
+        let modulus = moduli[random.random_range(0..moduli.len()).min(random.random_range(0..moduli.len()))];
+        let base = *numbers().filter(|&base| base < modulus).collect::<Vec<_>>().choose(random)?;
+        Some(Polynomial { base, modulus, is_rising })
+    };
+    let first = any_hash(random.one_in(3), random)?;
+    let hashes = match random.random_range(0..4) {
+        0 => vec![first, Polynomial { is_rising: !first.is_rising, ..first }],
+        1 | 2 => [Some(first), any_hash(first.is_rising, random).filter(|second| *second != first)]
+            .into_iter()
+            .flatten()
+            .collect(),
+        _ => vec![first],
+    };
+    let blank = |case: &Case, wishes: &Wishes| model.draw_canvas(case, wishes);
+    let mut recipe = Recipe { case, blank: &blank, random: case.random("collision") };
+    let sought = (hashes.clone(), words::alphabet(&recipe).ok()?);
+    let known = || constants.collisions.lock().unwrap_or_else(PoisonError::into_inner);
+    let cached = known().get(&sought).cloned();
+    // With a stream of its own, a pair does not depend on which case first needed it.
+    let pair =
+        cached.unwrap_or_else(|| colliding(&hashes, &sought.1, &mut Case::new(Seed(0), Size::Min, 0).random("pair")));
+    known().insert(sought, pair.clone());
+    let named: Vec<String> = hashes.iter().map(|hash| format!("base {} modulo {}", hash.base, hash.modulus)).collect();
+    let input = words::side_by_side(&mut recipe, &pair?).ok()?.into_text();
+    Some(Suggested { input, how: format!("words that collide with {}", named.join(" and ")) })
+}
+
+/// A use of a constant that needs a large input.
+#[derive(Clone, Copy)]
+pub enum LargeSuggestion {
+    Count {
+        count: usize,
+        has_equal_values: bool,
+    },
+    /// Of more values than a small input has.
+    Sum {
+        sum: i128,
+        count: usize,
+    },
+    /// For a table of that size.
+    Multiples(i128),
+}
+
+impl LargeSuggestion {
+    /// The likeliest first. `small` is any small case.
+    pub fn all(model: &dyn Model, constants: &Constants, small: &Case) -> Vec<LargeSuggestion> {
+        let Ok(canvas) = model.draw_canvas(small, &Wishes::default()) else { return Vec::new() };
+        let highest = canvas
+            .columns
+            .iter()
+            .filter(|column| column.kind == Kind::Value)
+            .map(|column| column.high)
+            .max()
+            .unwrap_or(0);
+        let bound =
+            i128::from(model.counts(&canvas.into_text()).iter().filter_map(|count| count.bound).max().unwrap_or(0));
+        let fitting = |count: i128| (count > SMALL_COUNT && count < bound).then_some(count as usize);
+        let count = |count, has_equal_values| fitting(count).map(|count| Self::Count { count, has_equal_values });
+        let uses: [&dyn Fn(i128) -> Option<LargeSuggestion>; 6] = [
+            &|constant| count(constant, false),
+            &|constant| {
+                (constant > SMALL_COUNT && highest / constant > LEAST_CHAIN && bound > LEAST_CHAIN)
+                    .then_some(Self::Multiples(constant))
+            },
+            &|constant| count(constant + 1, true),
+            &|constant| count(constant - 1, false),
+            &|sum| fitting(sum.checked_div(highest)? * 2).map(|count| Self::Sum { sum, count }),
+            &|constant| count(2 * constant, false),
+        ];
+        uses.iter().flat_map(|each| constants.numbers.iter().filter_map(move |&constant| each(constant))).collect()
+    }
+
+    pub fn is_about_time(self) -> bool {
+        matches!(self, Self::Multiples(_))
+    }
+
+    pub fn draw(self, model: &dyn Model, case: &Case) -> Option<Suggested> {
+        let (canvas, how) = match self {
+            Self::Count { count, has_equal_values } => {
+                let mut canvas = with_counts(model, case, count)?;
+                canvas.paint(|column| {
+                    (has_equal_values && column.kind != Kind::Vertex).then(|| vec![column.high; column.len()])
+                });
+                (canvas, format!("{count} as a count"))
+            }
+            Self::Sum { sum, count } => {
+                let mut canvas = with_counts(model, case, count)?;
+                canvas.paint(|column| {
+                    let length = column.len() as i128;
+                    (column.kind == Kind::Value).then(|| (0..length).map(|at| (sum + at) / length).collect())
+                });
+                (canvas, format!("{sum} as a sum"))
+            }
+            Self::Multiples(of) => {
+                let mut canvas = model.draw_canvas(case, &Wishes::one_test()).ok()?;
+                canvas.paint(|column| {
+                    (column.kind == Kind::Value)
+                        .then(|| tables::multiples(column, of).cycle().take(column.len()).collect())
+                });
+                (canvas, format!("{of} as the divisor of every value"))
+            }
+        };
+        Some(Suggested { input: canvas.into_text(), how })
+    }
+}
