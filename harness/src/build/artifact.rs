@@ -2,6 +2,7 @@
 
 use super::cache;
 use crate::task::{Function, Limits, MIB, Program};
+use generators::Runtime;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -35,6 +36,15 @@ pub struct Executable {
     pub allowance: Allowance,
     /// How it was built otherwise than the user would expect, as the rest of a sentence about it.
     pub caveat: Option<String>,
+    /// Also where a command only names it.
+    pub source: Option<Box<SourceText>>,
+}
+
+#[derive(Clone)]
+pub struct SourceText {
+    pub path: PathBuf,
+    pub runtime: Runtime,
+    pub text: String,
 }
 
 /// What a runtime adds to a program's own use, and judges therefore do not count.
@@ -63,6 +73,10 @@ impl Artifact {
 
     pub fn folder(&self) -> Option<&Path> {
         if let Form::Executable(executable) = &self.form { executable.folder.as_deref() } else { None }
+    }
+
+    pub fn source(&self) -> Option<&SourceText> {
+        if let Form::Executable(executable) = &self.form { executable.source.as_deref() } else { None }
     }
 
     pub fn caveat(&self) -> Option<String> {

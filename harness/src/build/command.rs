@@ -1,13 +1,14 @@
 //! From a PROG, as the user wrote it, to something that can start. No shell is involved.
 
-use super::artifact::{Artifact, Executable, Form};
+use super::artifact::{Artifact, Executable, Form, SourceText};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::recipe::{Instrumentation, Recipe};
-use super::toolchain::{Dialect, Kind, Toolchain};
+use super::toolchain::{Dialect, Kind, Language, Toolchain};
 use super::{cpp, go, java, kotlin, native, python, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use generators::Runtime;
 use std::ffi::OsString;
 use std::fmt;
 use std::os::unix::fs::PermissionsExt;
@@ -55,7 +56,11 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
 
 fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Executable> {
     let is_sanitized = toolchain.sanitize && program.role == Role::Solution;
-    let instrumentation = if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None };
+    let instrumentation = match program.id.tracing {
+        Some(tracing) => Instrumentation::Traces(tracing),
+        None if is_sanitized => Instrumentation::Sanitizers,
+        None => Instrumentation::None,
+    };
     let words = words(&program.name, base)?;
     let [first, arguments @ ..] = &words[..] else { bail!("the command is empty") };
     let names_a_source = |word: &String| toolchain.is_source(Path::new(word)) && !word.contains([' ', '=']);
@@ -63,12 +68,19 @@ fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Exec
         bail!("there is no file `{missing}`");
     }
     let source = &base.join(first);
+    let can_be_traced =
+        |language: &Language| matches!(language.kind, Some(Kind::Native(_) | Kind::Python)) && language.run.is_empty();
+    ensure!(
+        program.id.tracing.is_none() || toolchain.language_of(source).is_some_and(can_be_traced),
+        "it cannot be traced"
+    );
     let mut executable = match toolchain.language_of(source) {
         Some(language) if source.is_file() => {
             from_source(Recipe { source, language, instrumentation, additions: &toolchain.additions })?
         }
         _ => from_installed(first, base)?,
     };
+    executable.source = words.iter().find_map(|word| source_text(&base.join(word), toolchain));
     let arguments = if program.role == Role::Generator { seed::marked(arguments, source) } else { arguments.to_vec() };
     let arguments = anchored(&arguments, base)?;
     for server in [&mut executable.resident, &mut executable.fork_server].into_iter().flatten() {
@@ -76,6 +88,15 @@ fn resolve(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Exec
     }
     executable.command.extend(arguments);
     Ok(executable)
+}
+
+fn source_text(path: &Path, toolchain: &Toolchain) -> Option<Box<SourceText>> {
+    let runtime = match toolchain.language_of(path)?.kind {
+        Some(Kind::Native(Dialect::Cpp)) => Runtime::Cpp,
+        Some(Kind::Python) => Runtime::Python,
+        _ => Runtime::Other,
+    };
+    Some(Box::new(SourceText { path: path.into(), runtime, text: files::read_text(path).ok()? }))
 }
 
 fn words(text: &str, base: &Path) -> Result<Vec<String>> {

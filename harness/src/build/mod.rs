@@ -17,11 +17,13 @@ mod seed;
 mod servers;
 mod templates;
 mod toolchain;
+mod tracers;
 
-pub use artifact::{Allowance, Artifact, Executable, Form};
+pub use artifact::{Allowance, Artifact, Executable, Form, SourceText};
 pub use cache::keep_file;
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use native::static_build;
 pub use seed::with_seed;
 pub use toolchain::{Additions, Toolchain};
+pub use tracers::{Spot, spots};

@@ -7,7 +7,7 @@ use super::compiler::DoesNotCompile;
 use super::recipe::{Instrumentation, Recipe};
 use super::servers::NativeServer;
 use super::toolchain::{Additions, Dialect, Kind, Language, Toolchain};
-use super::{compiler, headers};
+use super::{compiler, headers, tracers};
 use crate::system::files;
 use anyhow::{Result, anyhow, bail};
 use std::ffi::OsString;
@@ -51,6 +51,9 @@ pub fn build(Recipe { source, language, instrumentation, additions }: Recipe, di
     if instrumentation == Instrumentation::Sanitizers {
         let checks = if dialect == Dialect::Rust { RUST_CHECKS } else { SANITIZERS };
         compiler.flags.extend(checks.iter().map(|&flag| flag.into()));
+    }
+    if let Instrumentation::Traces(tracing) = instrumentation {
+        compiler.additions.extend(tracers::native_flags(compiler.name, dialect, tracing)?);
     }
     let is_sanitized = compiler.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
     let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;

@@ -2,8 +2,8 @@
 
 use super::artifact::Executable;
 use super::compiler::{self, find_tool};
-use super::recipe::Recipe;
-use super::servers;
+use super::recipe::{Instrumentation, Recipe};
+use super::{servers, tracers};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -19,7 +19,7 @@ const CHECK: &str = "import os, sys\n\
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n\
     sys.stdout.buffer.write(os.fsencode(sys.executable))";
 
-pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
+pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
     let (tool, caveat) =
         match pypy_in_shebang(&text).map(|name| (name, find_tool(name).or_else(|_| find_tool(last_part(name))))) {
@@ -43,8 +43,12 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
     })?;
     let start: Vec<OsString> =
         [OsString::from_vec(interpreter)].into_iter().chain(language.flags.iter().map(Into::into)).collect();
-    let script = std::path::absolute(source)?.into_os_string();
+    let mut script = std::path::absolute(source)?.into_os_string();
     let mut modules = imports(&text);
+    if let Instrumentation::Traces(tracing) = instrumentation {
+        script = tracers::python_copy(&start[0], source, tracing)?.into();
+        modules.push("operator");
+    }
     // numpy loads it only on first use.
     if modules.contains(&"numpy") && text.contains(".random") {
         modules.push("numpy.random");

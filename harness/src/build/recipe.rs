@@ -1,6 +1,7 @@
 //! What a language's file is asked to build.
 
 use super::toolchain::{Additions, Language};
+use crate::task::Tracing;
 use std::path::Path;
 
 #[derive(Clone, Copy)]
@@ -12,9 +13,10 @@ pub struct Recipe<'a> {
     pub additions: &'a Additions,
 }
 
-/// A language that has no such build ignores this.
+/// A language that has no sanitizers ignores them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Instrumentation {
     None,
     Sanitizers,
+    Traces(Tracing),
 }

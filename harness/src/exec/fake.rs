@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::pool::Pool;
 use crate::build::{Artifact, Executable, Form};
 use crate::task::{Ending, Program, ProgramId, Role, Run};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -116,6 +116,7 @@ impl Fake {
 
 impl Machine for Fake {
     fn build(&self, program: &Program) -> Result<Artifact> {
+        ensure!(program.id.tracing.is_none(), "a closure cannot be traced");
         let resident = self.state().residents.contains(&program.id).then(Vec::new);
         let executable =
             Executable { resident, fork_server: Some(Vec::new()), run_cost: TRIVIAL_RUN, ..Executable::default() };

@@ -7,6 +7,7 @@ use super::ladder::Ladders;
 use super::machine::Machine;
 use super::runner::{Audits, Policy, Runner, Shared, Worker};
 use super::voice::Silence;
+use crate::build::{self, Form, SourceText, Spot};
 use crate::task::{Program, Role};
 use anyhow::Result;
 use std::sync::Arc;
@@ -92,6 +93,25 @@ impl Pool {
     /// About how long a trivial run of the program takes.
     pub fn run_cost(&self, program: &Program) -> Result<Duration> {
         Ok(self.shared.ladders.of(program, &*self.shared.machine)?.artifact.run_cost())
+    }
+
+    /// Of a program that has been built.
+    pub fn source(&self, program: &Program) -> Option<SourceText> {
+        self.shared.ladders.all().get(&program.id)?.artifact.source().cloned()
+    }
+
+    /// Builds a program that the work can do without.
+    pub fn can_build(&self, program: &Program) -> bool {
+        self.shared.ladders.of(program, &*self.shared.machine).is_ok()
+    }
+
+    /// Where places in a traced copy's code were written; none if that cannot be told.
+    pub fn spots(&self, copy: &Program, places: &[u64]) -> Vec<Spot> {
+        let ladder = self.shared.ladders.all().get(&copy.id).cloned();
+        match ladder.as_ref().map(|ladder| &ladder.artifact.form) {
+            Some(Form::Executable(executable)) => build::spots(executable, places),
+            _ => Vec::new(),
+        }
     }
 
     pub fn silence(&self, program: &Program) -> Option<Silence> {

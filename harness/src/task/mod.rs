@@ -17,7 +17,7 @@ pub use crash::{Crash, OPENINGS};
 pub use expectation::Expectation;
 pub use origin::Origin;
 pub use problem::{Answers, Checker, Inputs, Io, Planned, Problem, Sample, Subtask, TestSource, cleaned};
-pub use program::{Code, Function, Program, ProgramId, Role};
+pub use program::{Code, Function, Program, ProgramId, Role, Tracing};
 pub use run::{Ending, Limits, MIB, Run};
 pub use test_set::{Content, Test, TestSet};
 pub use unknown::unknown;

@@ -21,7 +21,18 @@ pub enum Role {
 
 /// Shared by a program and its clones, and by no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ProgramId(usize);
+pub struct ProgramId {
+    number: usize,
+    /// Set for a copy that reports what it does. No verdict comes from such a copy.
+    pub tracing: Option<Tracing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tracing {
+    Counts,
+    /// Slower to build, but its places can be turned into lines.
+    WithLines,
+}
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -44,7 +55,8 @@ pub enum Code {
 impl Program {
     fn new(role: Role, name: &str, code: Code) -> Program {
         static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
-        Program { id: ProgramId(NEXT_ID.fetch_add(1, Ordering::Relaxed)), role, name: name.into(), code }
+        let id = ProgramId { number: NEXT_ID.fetch_add(1, Ordering::Relaxed), tracing: None };
+        Program { id, role, name: name.into(), code }
     }
 
     pub fn function(role: Role, name: &str, function: Function) -> Program {
@@ -58,6 +70,10 @@ impl Program {
     /// Named on the command line, and so from the working folder.
     pub fn here(role: Role, name: &str) -> Program {
         Program::named(role, name, Path::new(""))
+    }
+
+    pub fn traced(&self, tracing: Tracing) -> Program {
+        Program { id: ProgramId { tracing: Some(tracing), ..self.id }, ..self.clone() }
     }
 
     pub fn as_function(&self) -> Option<Function> {
