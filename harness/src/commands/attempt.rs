@@ -4,7 +4,7 @@ use super::console::Console;
 use super::exit::Status;
 use super::options::Workers;
 use super::print::{print, print_bytes};
-use super::save::save_finding;
+use super::save::{save_finding, save_slowest};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::corpus::Corpus;
@@ -12,11 +12,12 @@ use crate::load::{ProblemArgs, flag_words, seconds};
 use crate::search::bisect::Trail;
 use crate::search::evidence::Evidence;
 use crate::search::finding::{Finding, Obstacle};
+use crate::search::profile::Profile;
 use crate::system::{files, interrupt};
 use crate::task::{Problem, Program, Role};
 use crate::view::shown::{Saved, Shown};
 use crate::view::summary::doubt_lines;
-use crate::view::{html, json, report, text};
+use crate::view::{html, json, profile, report, text};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -100,6 +101,7 @@ pub struct Outcome {
     /// Where the finding is, if it came from the corpus and stays as it is.
     pub saved: Option<Saved>,
     pub trail: Option<Trail>,
+    pub slowest: Option<Profile>,
     /// Shown when nothing was found, or else after the finding.
     pub summary: String,
     pub evidence: Evidence,
@@ -144,7 +146,8 @@ impl Attempt {
 
     /// Shows a finding before it saves it, and does all of its steps even if one fails.
     pub fn present(&self, outcome: Outcome) -> Result<Status> {
-        let Outcome { finding, saved, trail, summary, evidence, doubts, seed, cases, seconds, more_json } = outcome;
+        let Outcome { finding, saved, trail, slowest, summary, evidence, doubts, seed, cases, seconds, more_json } =
+            outcome;
         let doubts = if finding.is_none() { [self.console.doubts(), doubts].concat() } else { Vec::new() };
         let summary = summary + &doubt_lines(&doubts);
         let (trail, limits) = (trail.as_ref(), self.problem.limits);
@@ -158,30 +161,45 @@ impl Attempt {
             (None, Some(finding)) => save_finding(&self.corpus, self.submission(), finding).map(Some),
             (saved, _) => Ok(saved),
         };
-        interrupt::release();
         let saved = saving.as_ref().ok().and_then(Option::as_ref);
+        // A timeout is in the corpus already, as it was found.
+        let saving_slowest = match (&slowest, saved) {
+            (Some(_), Some(saved)) => Ok(Some(saved.original.as_ref().unwrap_or(&saved.case).input.clone())),
+            (slowest, _) => slowest.as_ref().map(|slowest| save_slowest(&self.corpus, &slowest.slow.input)).transpose(),
+        };
+        interrupt::release();
+        let slowest_path = saving_slowest.as_ref().ok().and_then(Option::as_deref);
         let repeat = saved.map(|saved| self.repeat(saved));
         let shown = unsaved.map(|shown| Shown { saved, repeat: repeat.as_deref(), ..shown });
         let printed_rest = if self.arguments.json {
             let mut json = json::outcome(shown, seed, cases, seconds, &evidence, &doubts);
             more_json.into_iter().for_each(|(key, value)| json[key] = value);
+            slowest.iter().for_each(|slowest| json["slowest"] = json::slowest(slowest, slowest_path));
             print_bytes(format!("{json}\n").as_bytes())
         } else {
-            print(&(shown.map(report::footer).unwrap_or_default() + &summary))
+            let slowest = slowest.as_ref().map(|slowest| profile::report(slowest, limits, slowest_path));
+            print(&(shown.map(report::footer).unwrap_or_default() + &summary + &slowest.unwrap_or_default()))
         };
-        let paged = self.write_page(shown, &summary);
-        saving.and(printed_first).and(printed_rest).and(paged)?;
+        let paged = self.write_page(shown, &summary, slowest.as_ref().zip(Some(slowest_path)));
+        saving.and(saving_slowest).and(printed_first).and(printed_rest).and(paged)?;
         match finding {
             Some(Finding { obstacle: Some(Obstacle::Error(error)), .. }) => Err(error),
             finding => Ok(Status::failed_if(finding.is_some())),
         }
     }
 
-    fn write_page(&self, shown: Option<Shown>, summary: &str) -> Result<()> {
+    fn write_page(
+        &self,
+        shown: Option<Shown>,
+        summary: &str,
+        slowest: Option<(&Profile, Option<&Path>)>,
+    ) -> Result<()> {
         let Some(path) = &self.arguments.report else { return Ok(()) };
+        let more =
+            slowest.map(|(slowest, saved)| html::slowest(slowest, self.problem.limits, saved)).unwrap_or_default();
         let page = match shown {
-            Some(shown) => html::finding(&self.problem, shown),
-            None => html::passed(&self.problem, summary),
+            Some(shown) => html::finding(&self.problem, shown, more),
+            None => html::passed(&self.problem, summary, more),
         };
         files::write_through(path, page.as_bytes())
     }

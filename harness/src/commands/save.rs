@@ -43,6 +43,13 @@ pub fn save_finding(corpus: &Corpus, submission: Submission, finding: &Finding) 
         .with_context(|| NotSaved(keep_file("failure.in", &finding.smallest.failure.input).ok()))
 }
 
+/// In a folder of its own: it has not failed, and no brute could answer it each time that the corpus is run.
+pub fn save_slowest(corpus: &Corpus, input: &[u8]) -> Result<PathBuf> {
+    let path = corpus.folder.join("slowest").join(&files::sha256(input)[..2 * SHORTEST_NAME]).with_extension("in");
+    files::write_atomically(&path, input).context("the slowest input is not saved")?;
+    Ok(path)
+}
+
 fn save_all(corpus: &Corpus, submission: Submission, finding: &Finding) -> Result<Saved> {
     let origin = &finding.origin.to_string();
     let save = |confirmed: &Confirmed, minimized| {

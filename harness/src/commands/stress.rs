@@ -2,13 +2,14 @@ use super::attempt::{Attempt, AttemptArgs, Budget, Outcome, SOLUTION_OR_PROBLEM}
 use super::exit::Status;
 use super::options::{Selection, first_word};
 use crate::assess::Submission;
-use crate::exec::Events;
+use crate::exec::{Events, Pool};
+use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, replay};
 use crate::search::samples::doubt_a_reference_that_fails_a_sample;
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stale::without_stale;
 use crate::search::stress::{Plan, Progress, Shard, stress};
-use crate::task::{Origin, Problem};
+use crate::task::{Confirmed, Layer, Origin, Verdict};
 use crate::view::summary;
 use crate::view::text::visible;
 use anyhow::{Result, bail, ensure};
@@ -20,6 +21,8 @@ use std::time::Duration;
 /// A picked seed is short enough to type.
 const PICKED_SEEDS: u64 = 1_000_000_000;
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+/// Where inputs are also aimed at the solution.
+const AIMED_DURATION: Duration = Duration::from_secs(18);
 
 /// Draw inputs until a solution fails, then minimize the failure into the corpus
 #[derive(clap::Args)]
@@ -31,6 +34,7 @@ Examples:
   harness stress maze --seed 42
   harness stress maze --solution a.cpp --report failure.html
   harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
+  harness stress a.cpp --input 'N: 1..2*10^5; A[N]: 1..10^9' --slowest
   harness stress            (the last call that was made in this folder)
 
 PROG is a source file (.cpp .c .rs .py .java .kt .go, and more through --config), an executable, or a quoted command line."
@@ -42,12 +46,18 @@ pub struct Arguments {
     /// Stop after this many cases
     #[arg(long, value_name = "N")]
     cases: Option<u64>,
-    /// Stop after about this long [default: 10, unless --cases is given]
+    /// Stop after about this long [default, without --cases: 18; or 10 with a generator, --size or --family]
     #[arg(long, value_name = "SECONDS", value_parser = crate::load::seconds)]
     duration: Option<Duration>,
     /// Take every Nth case only, for the Ith of N machines; give all the same --seed
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
+    /// Search for the slowest input, and save it even if it passes
+    #[arg(long)]
+    slowest: bool,
+    /// Leave these layers out, to measure what they are worth
+    #[arg(long, value_name = "LAYERS", value_delimiter = ',', hide = true)]
+    without: Vec<Layer>,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -68,7 +78,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
     let (problem, submission, console) = (&attempt.problem, attempt.submission(), &attempt.console);
-    let plan = plan(arguments, problem)?;
+    let plan = plan(arguments, submission)?;
     pool.build(submission.programs().chain(problem.generators()))?;
     if arguments.seed.is_none() {
         console.note(&format!("seed {}", plan.seed.0));
@@ -87,16 +97,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
     let mut magnitude = None;
-    let first = match replayed.failed.pop() {
+    let mut first = match replayed.failed.pop() {
         Some((case, confirmed)) => Some((confirmed, Origin::Saved(case.input))),
         None => match stress(submission, &mut pool, &plan, &mut progress) {
             Err(_) if pool.is_cancelled() => None,
             hit => hit?.map(|hit| {
-                magnitude = if hit.is_brute_slow { hit.case.magnitude } else { None };
-                (hit.confirmed, Origin::of(problem, hit.case))
+                magnitude = hit.magnitude;
+                (hit.confirmed, hit.origin)
             }),
         },
     };
+    let slow = if plan.seeks_the_slowest { slowest(submission, &mut pool, &mut progress, &mut first)? } else { None };
+    let slowest = slow.map(|slow| profile(submission, &mut pool, slow));
     let (cases, accepted) = (progress.total(|tally| tally.cases), progress.accepted);
     let drawn = accepted + progress.refused;
     if let Some(validator) = &problem.validator
@@ -120,25 +132,61 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         finding,
         saved: None,
         trail: None,
+        slowest,
         summary: if has_passed { summary::passed(submission, &plan, &progress, replayed) } else { String::new() },
         doubts,
         seed: Some(plan.seed.0),
         cases,
         seconds: progress.seconds,
-        more_json: vec![("sizes", serde_json::to_value(&progress.tallies)?), ("replayed", replayed.into())],
+        more_json: vec![
+            ("sizes", serde_json::to_value(&progress.tallies)?),
+            ("layers", serde_json::to_value(&progress.layers)?),
+            ("replayed", replayed.into()),
+        ],
         evidence: progress.evidence,
     })
 }
 
-fn plan(arguments: &Arguments, problem: &Problem) -> Result<Plan> {
+/// The timeout, if the run has ended in one; else the slowest pass, unless that fails when it is timed again.
+fn slowest(
+    submission: Submission,
+    pool: &mut Pool,
+    progress: &mut Progress,
+    first: &mut Option<(Confirmed, Origin)>,
+) -> Result<Option<Slow>> {
+    let contenders = std::mem::take(&mut progress.slowest);
+    if first.is_none() {
+        let so_far = contenders.first().cloned();
+        match retime(submission, pool, contenders) {
+            Err(_) if pool.is_cancelled() => return Ok(so_far),
+            retimed => match retimed? {
+                Retimed::Slowest(slow) => return Ok(slow),
+                Retimed::Failed(confirmed, origin) => *first = Some((confirmed, origin)),
+            },
+        }
+    }
+    let timeout = first.clone().filter(|(confirmed, _)| confirmed.failure.verdict() == Verdict::TimeLimit);
+    Ok(timeout.map(|(Confirmed { failure, .. }, origin)| Slow { input: failure.input, origin, run: failure.run }))
+}
+
+fn plan<'a>(arguments: &'a Arguments, Submission { problem, solution }: Submission) -> Result<Plan<'a>> {
+    ensure!(!arguments.slowest || !solution.is_function(), "--slowest needs a solution to time; give --solution");
+    let family = arguments.selection.family(problem)?;
+    let is_aimed = problem.generators().is_empty()
+        && !solution.is_function()
+        && family.is_none()
+        && arguments.selection.size.is_none();
+    let default_duration = if is_aimed { AIMED_DURATION } else { DEFAULT_DURATION };
     Ok(Plan {
         seed: Seed(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS)),
         cases: arguments.cases,
-        duration: arguments.duration.or(arguments.cases.is_none().then_some(DEFAULT_DURATION)),
-        family: arguments.selection.family(problem)?,
+        duration: arguments.duration.or(arguments.cases.is_none().then_some(default_duration)),
+        family,
         subtask: arguments.selection.subtask,
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
+        seeks_the_slowest: arguments.slowest,
+        without: &arguments.without,
     })
 }
 

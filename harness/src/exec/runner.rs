@@ -52,7 +52,7 @@ pub struct Policy {
 pub enum Audits {
     Sampled,
     Always,
-    /// Only for proving the fast rungs themselves.
+    /// For proving the fast rungs themselves, and for runs that only guide a search.
     Never,
 }
 
@@ -99,6 +99,11 @@ impl<'a> Runner<'a> {
         Runner::new(self.shared, self.worker, Policy::FRESH)
     }
 
+    /// The same worker, for runs that no verdict rests on.
+    pub fn unaudited(&mut self) -> Runner<'_> {
+        Runner::new(self.shared, self.worker, Policy { audits: Audits::Never, ..self.policy })
+    }
+
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
         let ladder = &self.ladder(program)?;
         if program.is_function() {
@@ -141,7 +146,9 @@ impl<'a> Runner<'a> {
             }
             start = ladder.start_below(start);
         };
-        if let Some(failed) = failed_rung {
+        if let Some(failed) = failed_rung
+            && ladder.artifact.program.id.tracing.is_none()
+        {
             self.events().warn(&stepping_down(&ladder.artifact.program, failed, ladder.start_below(failed)));
         }
         let (start, run) = result?;

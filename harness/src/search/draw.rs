@@ -47,6 +47,12 @@ pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner,
     Ok(Drawn { input: None, tries: most_tries, refused })
 }
 
+/// An input that a search has made is valid by the model, but the validator has the last word.
+pub fn vetted(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Drawn> {
+    let is_refused = refusal(problem, runner, input)?.is_some();
+    Ok(Drawn { input: (!is_refused).then(|| input.into()), tries: 1, refused: is_refused.into() })
+}
+
 fn draw_by_model(problem: &Problem, case: Case) -> Result<Vec<u8>> {
     let model = problem.model().context("nothing can draw inputs; give --input or --gen")?;
     if case.size < Size::Large {

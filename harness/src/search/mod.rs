@@ -6,6 +6,8 @@ pub mod evidence;
 pub mod finding;
 pub mod learn;
 pub mod make_tests;
+mod probe;
+pub mod profile;
 pub mod replay;
 pub mod samples;
 pub mod score;

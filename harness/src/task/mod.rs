@@ -15,7 +15,7 @@ mod verdict;
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
 pub use crash::{Crash, OPENINGS};
 pub use expectation::Expectation;
-pub use origin::Origin;
+pub use origin::{Layer, Origin};
 pub use problem::{Answers, Checker, Inputs, Io, Planned, Problem, Sample, Subtask, TestSource, cleaned};
 pub use program::{Code, Function, Program, ProgramId, Role, Tracing};
 pub use run::{Ending, Limits, MIB, Run};

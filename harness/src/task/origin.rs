@@ -1,19 +1,40 @@
 //! Where an input came from.
 
-use super::problem::Problem;
-use generators::Case;
+use super::problem::{Inputs, Problem};
+use generators::steer::Pattern;
+use generators::{Case, Family};
 use std::fmt;
 use std::path::PathBuf;
+
+/// The part of a stress run that makes an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Layer {
+    #[value(skip)]
+    Random,
+    Killers,
+    Constants,
+    Feedback,
+    Slowest,
+}
 
 #[derive(Clone, Debug)]
 pub enum Origin {
     Drawn {
         case: Case,
-        family: &'static str,
+        family: Family,
     },
     Generated {
         case: Case,
         generator: String,
+    },
+    /// Made for this solution, so that only the same run makes it again.
+    Aimed {
+        case: Case,
+        layer: Layer,
+        how: String,
+        /// Makes the like of it at other sizes.
+        pattern: Option<Pattern>,
     },
     /// Replayed before a search, which may have shrunk it into another case since.
     Saved(PathBuf),
@@ -25,12 +46,30 @@ pub enum Origin {
 
 impl Origin {
     pub fn of(problem: &Problem, case: Case) -> Origin {
-        match problem.generator_of(&case) {
-            Some(generator) => Origin::Generated { case, generator: generator.name.clone() },
-            None => {
-                let family = problem.model().map_or("", |model| model.families()[model.family_of(&case)].name);
-                Origin::Drawn { case, family }
+        match &problem.inputs {
+            Inputs::Described(model) => Origin::Drawn { case, family: model.families()[model.family_of(&case)] },
+            _ => {
+                let generator = problem.generator_of(&case).map(|generator| generator.name.clone());
+                Origin::Generated { case, generator: generator.unwrap_or_default() }
             }
+        }
+    }
+
+    pub fn pattern(&self) -> Option<Pattern> {
+        match self {
+            Origin::Drawn { case, .. } => Some(Pattern::of(*case)),
+            Origin::Aimed { pattern, .. } => pattern.clone(),
+            _ => None,
+        }
+    }
+
+    /// `None` for an input that was there before.
+    pub fn layer(&self) -> Option<Layer> {
+        match self {
+            Origin::Drawn { family, .. } if family.killer.is_some() => Some(Layer::Killers),
+            Origin::Drawn { .. } | Origin::Generated { .. } => Some(Layer::Random),
+            Origin::Aimed { layer, .. } => Some(*layer),
+            Origin::Saved(_) | Origin::Corpus | Origin::Test(_) => None,
         }
     }
 }
@@ -41,9 +80,10 @@ impl fmt::Display for Origin {
             Origin::Drawn { case, family } => {
                 let counts = case.cap.map(|cap| format!(", max-count {cap}")).unwrap_or_default();
                 let values = case.magnitude.map(|magnitude| format!(", max-value {magnitude}")).unwrap_or_default();
-                (case, format!("size {}{counts}{values}, family {family}", case.size))
+                (case, format!("size {}{counts}{values}, family {}", case.size, family.name))
             }
             Origin::Generated { case, generator } => (case, format!("from {generator}")),
+            Origin::Aimed { case, how, .. } => (case, how.clone()),
             Origin::Saved(path) => return write!(f, "the saved case {}", path.display()),
             Origin::Corpus => return f.write_str("in the corpus"),
             Origin::Test(path) => return write!(f, "the test {}", path.display()),

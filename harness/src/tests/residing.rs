@@ -13,7 +13,7 @@ fn resident(solution: impl Behaviour) -> Setting {
     setting
 }
 
-fn tiny(count: u64) -> Plan {
+fn tiny(count: u64) -> Plan<'static> {
     Plan { size: Some(Size::Tiny), ..cases(count) }
 }
 

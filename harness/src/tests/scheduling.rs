@@ -6,6 +6,7 @@ use crate::exec::fake::{Call, after, numbers, prints};
 use crate::search::stress::Plan;
 use generators::Seed;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 const FULL_BOUNDS: &str = "N: 1..2000; A[N]: 0..10^9";
 
@@ -52,8 +53,9 @@ fn counts_and_values_are_learnt_apart() {
 fn most_of_the_time_goes_to_cases_that_are_compared() {
     for steps in [subsets, up_to_the_largest, game] {
         let setting = Setting::with(FULL_BOUNDS, brute(steps), sum);
-        let compared = stressed(&setting, TEN_SECONDS, 1).1.evidence.compared;
-        assert!(compared > 400 && setting.fake.seconds() < 12.0, "{compared} in {} s", setting.fake.seconds());
+        let default_run = Plan { duration: Some(Duration::from_secs(18)), ..TEN_SECONDS };
+        let compared = stressed(&setting, default_run, 1).1.evidence.compared;
+        assert!(compared > 400 && setting.fake.seconds() < 20.0, "{compared} in {} s", setting.fake.seconds());
     }
 }
 

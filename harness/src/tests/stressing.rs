@@ -17,9 +17,11 @@ pub const TEN_SECONDS: Plan = Plan {
     subtask: None,
     size: None,
     shard: Shard::WHOLE,
+    seeks_the_slowest: false,
+    without: &[],
 };
 
-pub fn cases(count: u64) -> Plan {
+pub fn cases(count: u64) -> Plan<'static> {
     Plan { cases: Some(count), duration: None, ..TEN_SECONDS }
 }
 

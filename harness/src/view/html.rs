@@ -4,12 +4,14 @@ use super::diff::{Line, Row};
 use super::sentence::sentence;
 use super::shown::Shown;
 use super::text::{self, grouped, visible};
-use super::{report, scores, svg};
+use super::{profile, report, scores, svg};
 use crate::search::finding::Step;
+use crate::search::profile::Profile;
 use crate::search::score::{Scored, TestResult};
 use crate::task::{Failure, Limits, MIB, Problem, TestSet, Verdict};
 use generators::Model;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use std::path::Path;
 
 const INPUT_LINES: usize = 60;
 const MOST_STEPS: usize = 40;
@@ -44,15 +46,15 @@ fn block(title: &str, lines: &[String]) -> Markup {
 }
 
 /// `summary` is the terminal's, and loses its styles here.
-pub fn passed(problem: &Problem, summary: &str) -> String {
+pub fn passed(problem: &Problem, summary: &str, more: Markup) -> String {
     page(
         problem,
         "AC",
-        html! { h1.good { "AC: nothing wrong was found" } pre { (anstream::adapter::strip_str(summary)) } },
+        html! { h1.good { "AC: nothing wrong was found" } pre { (anstream::adapter::strip_str(summary)) } (more) },
     )
 }
 
-pub fn finding(problem: &Problem, all: Shown) -> String {
+pub fn finding(problem: &Problem, all: Shown, more: Markup) -> String {
     let Shown { finding, trail, limits, .. } = all;
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     let body = html! {
@@ -77,8 +79,22 @@ pub fn finding(problem: &Problem, all: Shown) -> String {
         }
         (steps(&finding.effort.steps))
         dl { @for (label, fact) in report::facts(all) { dt { (label) } dd { (fact) } } }
+        (more)
     };
     page(problem, failure.verdict().code(), body)
+}
+
+pub fn slowest(slowest: &Profile, limits: Limits, saved: Option<&Path>) -> Markup {
+    html! {
+        h2 { "The slowest input" }
+        p { (profile::usage(&slowest.slow.run, limits)) (bar(slowest.slow.run.cpu.div_duration_f64(limits.time))) }
+        dl { @for (label, fact) in profile::facts(slowest, saved) { dt { (label) } dd { (fact) } } }
+        @if !slowest.growth.is_empty() {
+            h2 { (profile::growth_title(&slowest.growth)) }
+            table { @for (size, time, share) in profile::plot(&slowest.growth, limits) { tr { td { (size) } td.number { (time) } td { (bar(share)) } } } }
+        }
+        (block(profile::HOT_LINES_TITLE, &slowest.hot_lines.iter().map(profile::hot_line).collect::<Vec<_>>()))
+    }
 }
 
 fn input(failure: &Failure, model: Option<&dyn Model>) -> Markup {

@@ -2,12 +2,15 @@
 
 use super::sentence::sentence;
 use super::shown::Shown;
+use crate::build::Spot;
 use crate::load::corpus::SavedCase;
 use crate::search::evidence::Evidence;
 use crate::search::finding::Inference;
+use crate::search::profile::{HotLine, Point, Profile};
 use crate::system::interrupt;
 use crate::task::{MIB, Standing, Verdict};
 use serde_json::{Value, json};
+use std::path::Path;
 
 pub fn outcome(
     shown: Option<Shown>,
@@ -32,6 +35,21 @@ pub fn outcome(
     })
 }
 
+pub fn slowest(Profile { slow, growth, hot_lines }: &Profile, saved: Option<&Path>) -> Value {
+    let point = |Point { size, run }: &Point| json!({"name": size.name, "size": size.largest, "cpu_seconds": run.cpu.as_secs_f64()});
+    let line = |hot: &HotLine| {
+        let number = if let Spot::Line(number) = hot.spot { Some(number) } else { None };
+        json!({"line": number, "share": hot.share})
+    };
+    json!({
+        "input": saved.map(Path::to_string_lossy),
+        "cpu_seconds": slow.run.cpu.as_secs_f64(),
+        "memory_mib": slow.run.memory as f64 / MIB as f64,
+        "growth": growth.iter().map(point).collect::<Value>(),
+        "lines": hot_lines.iter().map(line).collect::<Value>(),
+    })
+}
+
 fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
     let failure = &finding.smallest.failure;
     let inference = |inference: &Inference| {
@@ -52,6 +70,7 @@ fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
         "runs": finding.effort.runs,
         "message": sentence(failure, finding.model.as_deref(), limits),
         "origin": finding.origin.to_string(),
+        "layer": finding.origin.layer(),
         "tokens": generators::count_tokens(&failure.input),
         "tokens_before": finding.effort.steps.first().map(|step| step.tokens),
         "out_of_budget": finding.effort.out_of_budget,

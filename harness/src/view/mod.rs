@@ -4,6 +4,7 @@ mod diff;
 pub mod html;
 pub mod json;
 mod near_miss;
+pub mod profile;
 pub mod report;
 pub mod scores;
 mod sentence;

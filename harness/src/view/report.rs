@@ -8,7 +8,7 @@ use super::text::{self, counted, grouped, indented, visible};
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
 use crate::task::compare::Comparison;
-use crate::task::{Crash, Failure, Limits, MIB, Reason, Run, Standing, Verdict};
+use crate::task::{Crash, Failure, Layer, Limits, MIB, Origin, Reason, Run, Standing, Verdict};
 use anstyle::{AnsiColor, Style};
 use generators::{Mistake, Model};
 
@@ -209,12 +209,26 @@ pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
 pub fn facts(Shown { finding, saved, repeat, .. }: Shown) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
+        ("by", layer(&finding.origin)),
         ("minimized", effort(finding)),
         ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
         ("saved", saved.map(|saved| saved.case.input.display().to_string())),
         ("repeat", repeat.map(String::from)),
     ];
     facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))).collect()
+}
+
+/// Nothing for a random input, which needs no explaining.
+pub fn layer(origin: &Origin) -> Option<String> {
+    match origin {
+        Origin::Drawn { family, .. } if family.killer.is_some() => {
+            Some(format!("a known killer of {}", family.catches))
+        }
+        Origin::Aimed { layer: Layer::Constants, .. } => Some("the constants in the programs".into()),
+        Origin::Aimed { layer: Layer::Feedback, .. } => Some("the guided search".into()),
+        Origin::Aimed { layer: Layer::Slowest, .. } => Some("the search for the slowest input".into()),
+        _ => None,
+    }
 }
 
 pub fn inference_notes(Shown { finding, saved, .. }: Shown) -> Vec<String> {

@@ -1,12 +1,12 @@
 //! What a run that found nothing has shown, and what it has not.
 
 use super::style::{GOOD, NOTICE};
-use super::text::{clipped, counted, grouped, visible};
+use super::text::{clipped, counted, grouped, indented, visible};
 use crate::assess::Submission;
 use crate::search::evidence::{Evidence, Reach, Variety, is_short};
 use crate::search::stress::{Plan, Progress};
 use crate::system::interrupt;
-use crate::task::{Answers, MIB, Problem};
+use crate::task::{Answers, Layer, MIB, Problem};
 use generators::{Count, Size};
 
 /// With fewer, a bug that shows on one input in twenty is missed too often.
@@ -144,18 +144,32 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
     for tally in progress.tallies.iter().filter(|tally| tally.cases > 0) {
         let mut parts = Vec::from_iter((tally.compared > 0).then(|| (tally.compared, "compared".to_string())));
         parts.extend(
-            tally
-                .other_checks
-                .iter()
-                .map(|(name, &count)| (count, format!("past the brute's reach, checked by {name}"))),
+            tally.other_checks.iter().map(|(name, &count)| (count, format!("without the brute, checked by {name}"))),
         );
         if tally.other_checks.is_empty() && tally.cases > tally.compared {
-            let why = if problem.reference().is_some() { "past the brute's reach, " } else { "" };
+            let why = if problem.reference().is_some() { "that the brute had no time for, " } else { "" };
             parts.push((tally.cases - tally.compared, format!("{why}run on the solution alone")));
         }
         for (row, (count, what)) in parts.into_iter().enumerate() {
             report += &format!("  {:<10}{:>10} {what}\n", if row == 0 { tally.size } else { "" }, grouped(count));
         }
     }
+    let aimed: Vec<String> =
+        progress.layers.iter().filter_map(|(&layer, &cases)| of_layer(layer, cases, progress.has_feedback)).collect();
+    if !aimed.is_empty() {
+        report += &format!("among them:\n{}", indented(aimed));
+    }
     report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound))
+}
+
+fn of_layer(layer: Layer, cases: u64, has_feedback: bool) -> Option<String> {
+    match layer {
+        _ if cases == 0 => None,
+        Layer::Random => None,
+        Layer::Killers => Some(counted(cases, "known killer")),
+        Layer::Constants => Some(format!("{} with the programs' constants", grouped(cases))),
+        Layer::Feedback if has_feedback => Some(format!("{} guided by what the solution does", grouped(cases))),
+        Layer::Feedback => Some(format!("{} changed blindly, since the solution gives no feedback", grouped(cases))),
+        Layer::Slowest => Some(format!("{} from a search for the slowest", grouped(cases))),
+    }
 }

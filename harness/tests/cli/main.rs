@@ -1,5 +1,6 @@
 //! The real binary, used as a user would.
 
+mod aiming;
 mod beside;
 mod bisect;
 mod builds;
@@ -25,5 +26,6 @@ mod residents;
 mod running;
 mod sandbox;
 mod signals;
+mod slowest;
 mod stress;
 mod testset;

@@ -96,6 +96,7 @@ pub enum Choice {
     Probe,
     Alone,
     Retreat,
+    Bold,
 }
 
 impl Choice {
@@ -109,6 +110,7 @@ impl Choice {
             Choice::Probe => 11.0,
             Choice::Alone => 13.0,
             Choice::Retreat => 17.0,
+            Choice::Bold => 19.0,
         };
         (f64::from(number as u32) * prime.sqrt()).fract()
     }

@@ -1,10 +1,17 @@
-//! The loop: draw, run and compare, size by size, until something fails.
+//! The loop: draw, run and compare, stage by stage, until something fails.
 
+mod constants;
 mod grid;
+mod guided;
+mod killers;
 mod pace;
 mod plan;
+mod ration;
 mod round;
 mod schedule;
+mod search;
+mod slowest;
+mod stages;
 mod tally;
 
 pub use plan::{Plan, Shard};
@@ -18,8 +25,8 @@ use crate::exec::Pool;
 use crate::task::{Problem, Verdict};
 use anyhow::Result;
 use generators::Size;
-use round::Round;
 use schedule::Schedule;
+use stages::Stages;
 
 /// `progress` is kept up to date, also when this ends in an error.
 pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &mut Progress) -> Result<Option<Hit>> {
@@ -27,13 +34,15 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
     warn_of_unrepeatable_generators(problem, pool, plan)?;
     let started = pool.now();
     let schedule = Schedule::new(submission, plan, pool);
-    for stage in plan.stages(&problem.inputs) {
+    let stages = Stages::new(&schedule, pool);
+    for stage in stages.list() {
         pool.audit_anew();
-        let size = schedule.grid.label(stage.size);
-        pool.events().phase(&format!("{size} cases"), plan.cases.map(|_| stage.cases.div_ceil(plan.shard.count)));
-        let now = pool.now();
+        let (now, cases_before) = (pool.now(), progress.total(|tally| tally.cases));
         let deadline = plan.duration.map(|duration| now + duration.saturating_sub(now - started).mul_f64(stage.share));
-        let hit = Round::new(&schedule, &stage, deadline).run(pool, progress);
+        schedule.begin_stage(now);
+        let hit = stages.run(&stage, deadline, pool, progress);
+        let cases = progress.total(|tally| tally.cases) - cases_before;
+        *progress.layers.entry(stage.work.layer()).or_default() += cases;
         progress.seconds = (pool.now() - started).as_secs_f64();
         progress.evidence.note_usage(pool.audited_peak(submission.solution));
         warn_of_repeats(&progress.input_hashes, pool.events());

@@ -84,6 +84,21 @@ impl Pace {
         !self.wasted.is_zero()
     }
 
+    pub fn has_run_out_up_to(&self, size: Size) -> bool {
+        let rows = self.records.iter().enumerate().filter(|&(row, _)| Cell { row, column: 0 }.size() <= size);
+        rows.flat_map(|(_, records)| records).any(|record| record.is_beyond())
+    }
+
+    /// The planned cell if the brute is quick there, and else one below it.
+    pub fn affordable(&self, grid: &Grid, planned: Cell, number: u64) -> Cell {
+        if self.record(planned).cost == Cost::Quick || !self.is_by_the_clock && !self.has_run_out() {
+            return planned;
+        }
+        let corners = self.corners(grid, planned, Cost::Quick);
+        let edge = corners.get(Choice::Corner.among(corners.len(), number));
+        edge.map_or(Cell { row: 0, column: 0 }, |&edge| at_or_below(edge, planned, Choice::Retreat.of(number)))
+    }
+
     fn record(&self, cell: Cell) -> &Record {
         &self.records[cell.row][cell.column]
     }
@@ -189,9 +204,13 @@ impl Pace {
 }
 
 impl Record {
+    /// By time, not by runs: nine trivial inputs do not pay for a tenth on which the brute runs out.
+    fn is_beyond(&self) -> bool {
+        self.wasted > self.time
+    }
+
     fn own_cost(&self, slow: Duration) -> Cost {
-        // By time, not by runs: nine trivial inputs do not pay for a tenth on which the brute runs out.
-        if self.wasted > self.time {
+        if self.is_beyond() {
             Cost::Beyond
         } else if self.time + self.wasted > slow * self.finished {
             Cost::Slow

@@ -1,26 +1,61 @@
-//! What a run is asked to try, and how that is split among the sizes.
+//! What a run is asked to try, and how its time or its cases are split among the stages.
 
-use crate::task::Inputs;
+use crate::task::Layer;
 use generators::{Case, Seed, Size};
 use std::time::Duration;
 
-/// Most bugs show on tiny inputs, which are also the cheapest. Each share is of the time that is left.
-const TINY_SHARE: f64 = 0.35;
-const LATER_SHARE: f64 = 0.3;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    Draw(Size),
+    Killers,
+    KillersAtTheBounds,
+    Constants,
+    LargeConstants,
+    Guided,
+    Slowest,
+}
 
-/// With `--cases`, a size gets one in so many of them, up to a cap: each size costs about ten times the last.
-struct Quota {
+struct Line {
+    work: Work,
+    /// Its part of the time, against those of the stages that are left.
+    weight: u32,
+    /// With `--cases` it gets one in so many of them, up to a cap. The first stage gets the rest.
     one_in: u64,
     most: u64,
 }
 
-const SMALL: Quota = Quota { one_in: 5, most: u64::MAX };
-const MEDIUM: Quota = Quota { one_in: 50, most: 5000 };
-const LARGE: Quota = Quota { one_in: 500, most: 50 };
-const MAX_ONE_IN: u64 = 100;
+const fn line(work: Work, weight: u32, one_in: u64, most: u64) -> Line {
+    Line { work, weight, one_in, most }
+}
+
+/// Most bugs show on tiny inputs, which are also the cheapest; each size costs about ten times the last.
+const FOR_ANY_FAILURE: &[Line] = &[
+    line(Work::Draw(Size::Tiny), 28, 1, u64::MAX),
+    line(Work::Draw(Size::Small), 13, 5, u64::MAX),
+    line(Work::Killers, 10, 10, u64::MAX),
+    line(Work::Constants, 10, 10, u64::MAX),
+    line(Work::Draw(Size::Medium), 9, 50, 5000),
+    line(Work::Guided, 24, 5, u64::MAX),
+    line(Work::Draw(Size::Large), 5, 500, 50),
+    line(Work::Draw(Size::Max), 10, 100, u64::MAX),
+    line(Work::KillersAtTheBounds, 22, 500, u64::MAX),
+    line(Work::LargeConstants, 7, 500, u64::MAX),
+    line(Work::Slowest, 36, 2000, 50),
+];
+
+const FOR_THE_SLOWEST: &[Line] = &[
+    line(Work::Draw(Size::Tiny), 4, 1, u64::MAX),
+    line(Work::Draw(Size::Max), 14, 8, u64::MAX),
+    line(Work::KillersAtTheBounds, 26, 4, u64::MAX),
+    line(Work::LargeConstants, 6, 10, u64::MAX),
+    line(Work::Slowest, 50, 4, 50),
+];
+
+/// Of the time that is planned for a search.
+const ASSURED_SHARE: f64 = 0.6;
 
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Plan<'a> {
     pub seed: Seed,
     pub cases: Option<u64>,
     pub duration: Option<Duration>,
@@ -28,6 +63,9 @@ pub struct Plan {
     pub subtask: Option<usize>,
     pub size: Option<Size>,
     pub shard: Shard,
+    pub seeks_the_slowest: bool,
+    /// The layers that are left out, to measure what each is worth.
+    pub without: &'a [Layer],
 }
 
 /// Takes the case numbers that leave `index` when divided by `count`.
@@ -37,14 +75,46 @@ pub struct Shard {
     pub count: u64,
 }
 
-pub struct Stage {
-    pub size: Size,
+/// What a stage has to try.
+#[derive(Clone, Copy)]
+pub struct Stock {
     /// Case numbers stay below this.
     pub cases: u64,
     /// Those below this are run even when time is up.
     pub at_least: u64,
+}
+
+pub struct Stage {
+    pub work: Work,
+    pub stock: Stock,
     /// Its part of the time that is left.
     pub share: f64,
+    /// What a search gets even if slow cases or its own build have used up that part.
+    pub least_time: Duration,
+}
+
+impl Work {
+    pub fn layer(self) -> Layer {
+        match self {
+            Work::Draw(_) => Layer::Random,
+            Work::Killers | Work::KillersAtTheBounds => Layer::Killers,
+            Work::Constants | Work::LargeConstants => Layer::Constants,
+            Work::Guided => Layer::Feedback,
+            Work::Slowest => Layer::Slowest,
+        }
+    }
+}
+
+impl Stock {
+    pub const NONE: Stock = Stock { cases: 0, at_least: 0 };
+
+    pub fn endless(at_least: u64) -> Stock {
+        Stock { cases: u64::MAX, at_least }
+    }
+
+    fn up_to(self, most: u64) -> Stock {
+        Stock { cases: self.cases.min(most), at_least: self.at_least.min(most) }
+    }
 }
 
 impl Shard {
@@ -56,35 +126,44 @@ impl Shard {
     }
 }
 
-impl Plan {
+impl Plan<'_> {
     pub(super) fn case(&self, size: Size, number: u64) -> Case {
         Case { family: self.family, subtask: self.subtask, ..Case::new(self.seed, size, number) }
     }
 
-    pub(super) fn stages(&self, inputs: &Inputs) -> Vec<Stage> {
-        let stage =
-            |size, cases: u64, at_least: u64, share| Stage { size, cases, at_least: at_least.min(cases), share };
-        let only = |size| vec![stage(size, self.cases.unwrap_or(u64::MAX), self.shard.count, 1.0)];
-        let mut stages = match (inputs, self.size) {
-            (Inputs::Described(_), Some(size)) => only(size),
-            (Inputs::Described(model), None) => {
-                let hardest = model.hardest().len() as u64;
-                let part = |Quota { one_in, most }| self.cases.map_or(u64::MAX, |cases| (cases / one_in).min(most));
-                let [small, medium, large, max] =
-                    [SMALL, MEDIUM, LARGE, Quota { one_in: MAX_ONE_IN, most: hardest }].map(part);
-                let tiny = self.cases.map_or(u64::MAX, |cases| cases - small - medium - large - max);
-                vec![
-                    stage(Size::Tiny, tiny, self.shard.count, TINY_SHARE),
-                    stage(Size::Small, small, 1, LATER_SHARE),
-                    stage(Size::Medium, medium, 1, LATER_SHARE),
-                    stage(Size::Large, large, 0, LATER_SHARE),
-                    stage(Size::Max, max, hardest, 1.0),
-                ]
+    /// A search with `--cases` is the same in every shard, and each judges its part. By the clock, each has its own.
+    pub(super) fn of_a_search(&self) -> (Seed, Shard) {
+        match self.cases {
+            Some(_) => (self.seed, self.shard),
+            None => (Seed(self.seed.0 ^ self.shard.index.reverse_bits()), Shard::WHOLE),
+        }
+    }
+
+    /// All of the run at one size.
+    pub(super) fn only(&self, size: Size) -> Vec<Stage> {
+        let stock = Stock::endless(self.shard.count).up_to(self.cases.unwrap_or(u64::MAX));
+        vec![Stage { work: Work::Draw(size), stock, share: 1.0, least_time: Duration::ZERO }]
+    }
+
+    pub(super) fn stages(&self, stock_of: impl Fn(Work) -> Stock) -> Vec<Stage> {
+        let (mut stages, mut weight_left, mut cases_left) = (Vec::new(), 0, self.cases);
+        let lines = if self.seeks_the_slowest { FOR_THE_SLOWEST } else { FOR_ANY_FAILURE };
+        let time_per_weight = self.duration.unwrap_or_default() / lines.iter().map(|line| line.weight).sum();
+        for line in lines.iter().rev() {
+            let is_wanted = line.work.layer() == Layer::Random || self.family.is_none();
+            let mut stock =
+                if is_wanted && !self.without.contains(&line.work.layer()) { stock_of(line.work) } else { Stock::NONE };
+            if let (Some(cases), Some(left)) = (self.cases, &mut cases_left) {
+                stock = stock.up_to((cases / line.one_in).min(line.most).min(*left));
+                *left -= stock.cases;
             }
-            // A generator decides its own sizes.
-            _ => only(Size::Tiny),
-        };
-        stages.retain(|stage| stage.cases > 0);
+            if stock.cases > 0 {
+                weight_left += line.weight;
+                let share = f64::from(line.weight) / f64::from(weight_left);
+                let least_time = (time_per_weight * line.weight).mul_f64(ASSURED_SHARE);
+                stages.insert(0, Stage { work: line.work, stock, share, least_time });
+            }
+        }
         stages
     }
 }

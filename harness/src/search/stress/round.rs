@@ -1,15 +1,16 @@
 //! The cases of one stage, shared among the workers.
 
-use super::plan::Stage;
+use super::plan::{Shard, Stock};
 use super::schedule::{Schedule, Scheduled};
 use super::tally::Progress;
 use crate::assess::confirm;
 use crate::exec::{Pool, Runner, Start};
-use crate::search::draw::draw;
+use crate::search::draw::{draw, vetted};
+use crate::search::profile::Slow;
 use crate::system::interrupt::Interrupted;
-use crate::task::{Confirmed, Ending, Failure, Standing};
+use crate::task::{Confirmed, Ending, Failure, Origin, Standing};
 use anyhow::{Result, ensure};
-use generators::{Case, Size};
+use generators::Size;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -24,14 +25,22 @@ const MEASURED_AT_THE_BOUNDS: u64 = 16;
 /// A failure that stood up, and the case that first showed it.
 pub struct Hit {
     pub confirmed: Confirmed,
-    pub case: Case,
-    /// Whether the brute has met inputs that it cannot afford.
-    pub is_brute_slow: bool,
+    pub origin: Origin,
+    /// That of its values, if the brute has met inputs that it cannot afford.
+    pub magnitude: Option<u128>,
 }
+
+/// The case that a number stands for.
+pub type Supply<'a> = &'a (dyn Fn(&Runner, u64) -> Scheduled + Sync);
 
 pub struct Round<'a> {
     schedule: &'a Schedule<'a>,
-    stage: &'a Stage,
+    supply: Supply<'a>,
+    /// A search raises it as it makes more cases, and runs the round again.
+    pub stock: Stock,
+    pub shard: Shard,
+    /// The run's cases when the round began.
+    cases_before: Option<u64>,
     deadline: Option<Instant>,
     /// Places count this shard's cases from 0.
     next_place: AtomicU64,
@@ -47,10 +56,13 @@ struct Suspect {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(schedule: &'a Schedule<'a>, stage: &'a Stage, deadline: Option<Instant>) -> Round<'a> {
+    pub fn new(schedule: &'a Schedule<'a>, supply: Supply<'a>, stock: Stock, deadline: Option<Instant>) -> Round<'a> {
         Round {
             schedule,
-            stage,
+            supply,
+            stock,
+            shard: schedule.plan.shard,
+            cases_before: None,
             deadline,
             next_place: AtomicU64::new(0),
             is_halted: AtomicBool::new(false),
@@ -60,8 +72,8 @@ impl<'a> Round<'a> {
 
     /// Workers stop at the first suspect, so that it is confirmed on a quiet machine. Every lower case has been
     /// started by then and runs to its end, which makes the lowest failure the same for any number of jobs.
-    pub fn run(&self, pool: &mut Pool, progress: &mut Progress) -> Result<Option<Hit>> {
-        let cases_before = progress.total(|tally| tally.cases);
+    pub fn run(&mut self, pool: &mut Pool, progress: &mut Progress) -> Result<Option<Hit>> {
+        let cases_before = *self.cases_before.get_or_insert(progress.total(|tally| tally.cases));
         let mut failed_audits = pool.failed_audits();
         loop {
             self.is_halted.store(false, Relaxed);
@@ -87,15 +99,15 @@ impl<'a> Round<'a> {
                 }
                 let failure = match outcome {
                     Ok(failure) => Some(failure),
-                    Err(error) => self.attempt_again(pool, scheduled, error)?,
+                    Err(error) => self.attempt_again(pool, &scheduled, error)?,
                 };
                 let Some(failure) = failure else { continue };
                 if let Some(confirmed) = self.confirm(pool, failure)? {
                     progress.take_back((progress.total(|tally| tally.cases) - cases_before).saturating_sub(place + 1));
                     return Ok(Some(Hit {
                         confirmed,
-                        case: scheduled.case,
-                        is_brute_slow: self.schedule.has_brute_run_out(),
+                        origin: scheduled.origin(self.schedule.submission.problem),
+                        magnitude: scheduled.case.magnitude.filter(|_| self.schedule.has_brute_run_out()),
                     }));
                 }
             }
@@ -114,7 +126,7 @@ impl<'a> Round<'a> {
     }
 
     /// A trusted program's fault counts unless a fast start caused it.
-    fn attempt_again(&self, pool: &mut Pool, scheduled: Scheduled, fault: anyhow::Error) -> Result<Option<Failure>> {
+    fn attempt_again(&self, pool: &mut Pool, scheduled: &Scheduled, fault: anyhow::Error) -> Result<Option<Failure>> {
         let attempt = |runner: &mut Runner| self.attempt(runner, scheduled, &mut Progress::default());
         if pool.differs_when_fast(attempt)? { attempt(&mut pool.fresh()) } else { Err(fault) }
     }
@@ -155,21 +167,25 @@ impl<'a> Round<'a> {
             return None;
         }
         let is_late = self.deadline.is_some_and(|deadline| runner.machine().now() >= deadline);
-        let end = if is_late { self.stage.at_least } else { self.stage.cases };
-        let advance = |place| (self.schedule.plan.shard.number(place) < end).then_some(place + 1);
+        let end = if is_late { self.stock.at_least } else { self.stock.cases };
+        let advance = |place| (self.shard.number(place) < end).then_some(place + 1);
         self.next_place.fetch_update(Relaxed, Relaxed, advance).ok()
     }
 
     fn try_place(&self, runner: &mut Runner, place: u64, progress: &mut Progress) -> Option<Suspect> {
-        let scheduled = self.schedule.case(runner, self.stage.size, self.schedule.plan.shard.number(place));
-        Some(Suspect { place, scheduled, outcome: self.attempt(runner, scheduled, progress).transpose()? })
+        let scheduled = (self.supply)(runner, self.shard.number(place));
+        let outcome = self.attempt(runner, &scheduled, progress).transpose()?;
+        Some(Suspect { place, scheduled, outcome })
     }
 
-    fn attempt(&self, runner: &mut Runner, scheduled: Scheduled, progress: &mut Progress) -> Result<Option<Failure>> {
+    fn attempt(&self, runner: &mut Runner, scheduled: &Scheduled, progress: &mut Progress) -> Result<Option<Failure>> {
         let (submission, case) = (self.schedule.submission, &scheduled.case);
         let (problem, size) = (submission.problem, self.schedule.grid.label(case.size));
         let generator = problem.generator_of(case);
-        let drawn = draw(problem, generator, runner, case)?;
+        let drawn = match scheduled.aimed.as_deref() {
+            Some((_, suggested)) => vetted(problem, runner, &suggested.input)?,
+            None => draw(problem, generator, runner, case)?,
+        };
         progress.tally(size).drawn += drawn.tries;
         progress.refused += drawn.refused;
         let Some(input) = drawn.input else { return Ok(None) };
@@ -182,6 +198,9 @@ impl<'a> Round<'a> {
         progress.tally(size).count(&assessment);
         let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
         progress.evidence.note(problem, &input, &assessment, may_be_largest);
+        if self.schedule.plan.seeks_the_slowest && progress.is_among_the_slowest(assessment.run()) {
+            progress.keep_slow([Slow { input, origin: scheduled.origin(problem), run: assessment.run().clone() }]);
+        }
         runner.events().step();
         Ok(assessment.failure())
     }

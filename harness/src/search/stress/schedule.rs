@@ -1,32 +1,74 @@
 //! Which case a number stands for, and whether the brute is asked about it.
 
-use super::grid::{Cell, Grid};
+use super::grid::{Cell, Choice, Grid};
 use super::pace::{Pace, Placing};
 use super::plan::Plan;
+use super::ration::{Claim, Ration};
 use crate::assess::{Submission, answering_run};
 use crate::exec::{Pool, Runner};
-use crate::task::Answers;
+use crate::task::{Answers, Layer, Origin, Problem};
 use anyhow::Result;
+use generators::steer::{Pattern, Suggested};
 use generators::{Case, Size};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+/// Of the cases that aimed inputs start from, those of the medium size.
+const MEDIUM_SHARE: f64 = 0.03;
 
 /// Lasts for a whole run, and is shared by its workers.
 pub struct Schedule<'a> {
     pub submission: Submission<'a>,
-    pub plan: &'a Plan,
+    pub plan: &'a Plan<'a>,
     pub grid: Grid,
     /// Only for a user's brute. A built-in one knows its own reach, and refuses at once.
     pace: Option<Mutex<Pace>>,
+    /// That of the present stage, and when the stage began.
+    ration: Mutex<(Ration, Instant)>,
     started: Instant,
     jobs: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Scheduled {
     pub case: Case,
-    cell: Cell,
-    brute_time: Option<Duration>,
+    /// Without one, the case is drawn.
+    pub aimed: Option<Arc<(Layer, Suggested)>>,
+    pub pattern: Option<Pattern>,
+    asking: Asking,
+}
+
+#[derive(Clone, Copy)]
+pub enum Asking {
+    Paced { cell: Cell, brute_time: Duration },
+    Rationed(Claim),
+    Never,
+}
+
+impl Scheduled {
+    pub fn drawn(case: Case, asking: Asking) -> Scheduled {
+        Scheduled { case, aimed: None, pattern: None, asking }
+    }
+
+    pub fn aimed(case: Case, layer: Layer, suggested: Option<Suggested>, asking: Asking) -> Scheduled {
+        Scheduled { case, aimed: suggested.map(|suggested| Arc::new((layer, suggested))), pattern: None, asking }
+    }
+
+    pub fn origin(&self, problem: &Problem) -> Origin {
+        match self.aimed.as_deref() {
+            Some((layer, suggested)) => Origin::Aimed {
+                case: self.case,
+                layer: *layer,
+                how: suggested.how.clone(),
+                pattern: self.pattern.clone(),
+            },
+            None => Origin::of(problem, self.case),
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Schedule<'a> {
@@ -35,15 +77,21 @@ impl<'a> Schedule<'a> {
         let grid = Grid::new(&problem.inputs, plan);
         let needs_pacing = matches!(&problem.answers, Answers::Brute(brute) if !brute.is_function());
         let pace = needs_pacing.then(|| Mutex::new(Pace::new(problem, plan, &grid)));
-        Schedule { submission, plan, grid, pace, started: pool.now(), jobs: pool.jobs() as u32 }
+        let ration = Mutex::new((Ration::new(problem, plan.duration.is_some()), pool.now()));
+        Schedule { submission, plan, grid, pace, ration, started: pool.now(), jobs: pool.jobs() as u32 }
     }
 
     fn pace(&self) -> Option<MutexGuard<'_, Pace>> {
-        Some(self.pace.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+        self.pace.as_ref().map(locked)
     }
 
     pub fn has_brute_run_out(&self) -> bool {
         self.pace().is_some_and(|pace| pace.has_run_out())
+    }
+
+    pub fn begin_stage(&self, now: Instant) {
+        let minds_the_time = self.plan.duration.is_some() || self.has_brute_run_out();
+        *locked(&self.ration) = (Ration::new(self.submission.problem, minds_the_time), now);
     }
 
     pub fn case(&self, runner: &Runner, stage: Size, number: u64) -> Scheduled {
@@ -52,21 +100,49 @@ impl<'a> Schedule<'a> {
             Some(pace) => pace.place(&self.grid, planned, number, (runner.machine().now() - self.started) * self.jobs),
             None => Placing { cell: planned, brute_time: Some(self.submission.problem.brute_time()) },
         };
-        Scheduled { case: self.grid.case(self.plan, cell, number), cell, brute_time }
+        let asking = brute_time.map_or(Asking::Never, |brute_time| Asking::Paced { cell, brute_time });
+        Scheduled::drawn(self.grid.case(self.plan, cell, number), asking)
     }
 
-    pub fn answer(&self, runner: &mut Runner, scheduled: Scheduled, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let Some(brute_time) = scheduled.brute_time else { return Ok(None) };
+    /// A case of any small scale at which the brute has kept up.
+    pub fn affordable_case(&self, number: u64) -> Case {
+        let size = if Choice::Alone.of(number) < MEDIUM_SHARE { Size::Medium } else { Size::Tiny };
+        let planned = self.grid.planned(size, number);
+        let cell = self.pace().map_or(planned, |pace| pace.affordable(&self.grid, planned, number));
+        self.grid.case(self.plan, cell, number)
+    }
+
+    /// A brute that is slow on random inputs may be quick on an orderly one, but not if it gave out on small ones.
+    pub fn asking_at_the_bounds(&self, kind: usize, is_optional: bool) -> Asking {
+        let has_run_out_at = |size| self.pace().is_some_and(|pace| pace.has_run_out_up_to(size));
+        if has_run_out_at(if is_optional { Size::Max } else { Size::Small }) {
+            return Asking::Never;
+        }
+        Asking::Rationed(Claim::bold(kind, is_optional))
+    }
+
+    pub fn answer(&self, runner: &mut Runner, scheduled: &Scheduled, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let problem = self.submission.problem;
-        let (Some(brute), Some(_)) = (problem.brute(), &self.pace) else {
-            return self.submission.answer(runner, input, brute_time);
+        let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else {
+            return self.submission.answer(runner, input, problem.brute_time());
         };
         let started = runner.machine().now();
-        let run = answering_run(problem, brute, runner, input, brute_time)?;
+        let brute_time = match scheduled.asking {
+            Asking::Paced { brute_time, .. } => Some(brute_time),
+            Asking::Rationed(claim) => {
+                let (ration, began) = &*locked(&self.ration);
+                ration.allowance(claim, input.len(), (started - *began) * self.jobs)
+            }
+            Asking::Never => None,
+        };
+        let Some(brute_time) = brute_time else { return Ok(None) };
+        let run = answering_run(problem, reference, runner, input, brute_time)?;
         // By the wall clock, an audit or a new fork server would make a quick input look slow.
         let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
-        if let Some(mut pace) = self.pace() {
-            pace.note(scheduled.cell, run.is_some(), took);
+        match (scheduled.asking, self.pace()) {
+            (Asking::Paced { cell, .. }, Some(mut pace)) => pace.note(cell, run.is_some(), took),
+            (Asking::Rationed(claim), _) => locked(&self.ration).0.note(claim, run.is_some(), took),
+            _ => {}
         }
         Ok(run.map(|run| run.output))
     }

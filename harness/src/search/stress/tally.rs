@@ -1,15 +1,25 @@
 //! Counts what a run has tried.
 
 use crate::search::evidence::Evidence;
-use crate::task::Assessment;
+use crate::search::profile::Slow;
+use crate::task::{Assessment, Layer, Run};
 use generators::Size;
 use serde::Serialize;
 use std::collections::BTreeMap;
+
+/// One run's time is noisy, so several inputs are timed again.
+const SLOW_CONTENDERS: usize = 4;
 
 #[derive(Default)]
 pub struct Progress {
     /// The smallest size first.
     pub tallies: Vec<Tally>,
+    /// The cases again, by what made them.
+    pub layers: BTreeMap<Layer, u64>,
+    /// Whether the guided search had a traced copy.
+    pub has_feedback: bool,
+    /// With `--slowest`; the slowest first.
+    pub slowest: Vec<Slow>,
     pub evidence: Evidence,
     /// What the validator said, also of cases that were begun after the failing one.
     pub accepted: u64,
@@ -45,7 +55,18 @@ impl Progress {
         self.tallies.iter_mut().find(|tally| tally.size == size).expect("it was just added")
     }
 
+    pub(super) fn is_among_the_slowest(&self, run: &Run) -> bool {
+        self.slowest.get(SLOW_CONTENDERS - 1).is_none_or(|last| run.cpu > last.run.cpu)
+    }
+
+    pub(super) fn keep_slow(&mut self, more: impl IntoIterator<Item = Slow>) {
+        self.slowest.extend(more);
+        self.slowest.sort_by_key(|slow| std::cmp::Reverse(slow.run.cpu));
+        self.slowest.truncate(SLOW_CONTENDERS);
+    }
+
     pub(super) fn add(&mut self, other: Progress) {
+        self.keep_slow(other.slowest);
         self.evidence.add(other.evidence);
         self.accepted += other.accepted;
         self.refused += other.refused;

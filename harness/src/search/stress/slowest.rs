@@ -1,0 +1,160 @@
+//! The search for the slowest input. It climbs on counted work at a small size, ranks the patterns that come of that
+//! at a middle size, and has only the best made at the bounds.
+
+use super::round::Hit;
+use super::schedule::Scheduled;
+use super::search::Search;
+use super::tally::Progress;
+use crate::exec::Pool;
+use crate::search::probe::{Probe, Reading};
+use crate::task::Layer;
+use anyhow::Result;
+use generators::steer::{Climb, Constants, Pattern, Suggested};
+use generators::{Case, Model, Runtime, Size};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+const GENERATION: u64 = 32;
+/// Before each ranking. Each round has so many more than the last, since the families need ranking less and less.
+const NATIVE_GENERATIONS: u64 = 30;
+const PYTHON_GENERATIONS: u64 = 6;
+const MOST_GENERATIONS: u64 = 150;
+/// Where quadratic work is a hundred times the rest, and still quick.
+const MIDDLE_COUNT: usize = 1000;
+/// Time needs more to stand out from its noise. But a longer input would get no resident, and the start would be timed.
+const TIMED_COUNT: usize = 10_000;
+const TIMED_BYTES: usize = 100_000;
+/// The count at which the inputs are measured for that.
+const SAMPLE_COUNT: usize = 100;
+/// Of each round.
+const FINALISTS: usize = 2;
+/// So many times the work of the median pattern.
+const STANDING_OUT: u64 = 3;
+/// Once a generation takes this many steps the inputs are slow enough, and more would only take time.
+const MOST_WORK: u64 = 100_000_000;
+
+struct Slowest<'a> {
+    search: Search<'a>,
+    model: &'a dyn Model,
+    probe: Probe<'a>,
+    climb: Climb<'a>,
+    /// Has the seed and the subtask.
+    like: Case,
+    rounds: u64,
+    changes: u64,
+    /// Hashes of the finalists' inputs at the middle size.
+    tried: HashSet<u64>,
+}
+
+pub fn slowest(
+    mut search: Search,
+    model: &dyn Model,
+    constants: &Constants,
+    pool: &mut Pool,
+    progress: &mut Progress,
+) -> Result<Option<Hit>> {
+    let (probe, schedule, plan) = (search.probe(pool), search.schedule, search.schedule.plan);
+    let mut slowest = Slowest {
+        search,
+        model,
+        probe,
+        climb: Climb::new(model, constants),
+        like: Case { seed: plan.of_a_search().0, ..plan.case(Size::Max, 0) },
+        rounds: 0,
+        changes: 0,
+        tried: HashSet::new(),
+    };
+    search.run(pool, progress, |pool, first| {
+        let mut finalists = slowest.next_finalists(pool)?;
+        while finalists.is_empty() && slowest.is_choosy() && !search.is_late(pool.now()) {
+            finalists = slowest.next_finalists(pool)?;
+        }
+        let finalists: Vec<(Pattern, u64)> = finalists.into_iter().zip(first..).collect();
+        pool.map(&finalists, |(pattern, number), _| {
+            let suggested = pattern.input(model, None).map(|input| Suggested { input, how: pattern.how(model) });
+            let case = if suggested.is_some() { Case { number: *number, ..pattern.case } } else { pattern.case };
+            let mut scheduled =
+                Scheduled::aimed(case, Layer::Slowest, suggested, schedule.asking_at_the_bounds(0, true));
+            scheduled.pattern = Some(pattern.clone());
+            Ok(scheduled)
+        })
+    })
+}
+
+impl Slowest<'_> {
+    /// A run at the bounds costs as much as a round of climbing. Where time is short and only a timeout matters, it is
+    /// spent on the patterns that stand out.
+    fn is_choosy(&self) -> bool {
+        self.search.deadline.is_some() && !self.search.schedule.plan.seeks_the_slowest && self.rounds > 1
+    }
+
+    fn next_finalists(&mut self, pool: &mut Pool) -> Result<Vec<Pattern>> {
+        let mut patterns = Pattern::of_each_family(self.model, &self.like, self.rounds);
+        self.rounds += 1;
+        if self.probe.is_traced() {
+            self.climb(pool, &patterns)?;
+            patterns.splice(0..0, self.climb.champions());
+        }
+        let count = if self.probe.is_traced() { MIDDLE_COUNT } else { self.timed_count(&patterns) };
+        let mut ranked = self.search.map(pool, &patterns, |pattern, runner| {
+            let input = pattern.input(self.model, Some(count))?;
+            let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&input);
+            Some((pattern.clone(), hash, self.probe.read(runner, &input)))
+        })?;
+        // Time also shows what a library does, which no trace counts; but it does not repeat, so it needs the clock.
+        let mut finalists = Vec::new();
+        for turn in 0..FINALISTS {
+            let goes_by_time = self.search.deadline.is_some() && (turn > 0 || !self.probe.is_traced());
+            let score = |reading: &Reading| match &reading.trace {
+                _ if goes_by_time => reading.cpu.as_micros() as u64,
+                trace => trace.as_ref().map_or(0, |trace| trace.work()),
+            };
+            ranked.sort_by_key(|(_, hash, reading)| (self.tried.contains(hash), Reverse(score(reading))));
+            let usual = ranked.get(ranked.len() / 2).map_or(0, |(.., reading)| score(reading));
+            if let Some((pattern, hash, reading)) = ranked.first()
+                && (!self.is_choosy() || score(reading) > STANDING_OUT * usual)
+            {
+                self.tried.insert(*hash);
+                finalists.push(pattern.clone());
+            }
+        }
+        Ok(finalists)
+    }
+
+    fn timed_count(&self, patterns: &[Pattern]) -> usize {
+        let samples = patterns.iter().filter_map(|pattern| pattern.input(self.model, Some(SAMPLE_COUNT)));
+        let longest = samples.map(|sample| sample.len()).max().unwrap_or(0).max(1);
+        (TIMED_BYTES * SAMPLE_COUNT / longest).clamp(SAMPLE_COUNT, TIMED_COUNT)
+    }
+
+    fn climb(&mut self, pool: &mut Pool, starts: &[Pattern]) -> Result<()> {
+        let mut goes_on = self.generation(pool, starts, |climb, start| climb.start(start))?;
+        let source = pool.source(self.search.schedule.submission.solution);
+        let is_python = source.is_some_and(|source| source.runtime == Runtime::Python);
+        let generations = if is_python { PYTHON_GENERATIONS } else { NATIVE_GENERATIONS };
+        for _ in 0..(self.rounds * generations).min(MOST_GENERATIONS) {
+            let cases: Vec<Case> =
+                (self.changes..self.changes + GENERATION).map(|number| Case { number, ..self.like }).collect();
+            self.changes += GENERATION;
+            goes_on = goes_on && self.generation(pool, &cases, |climb, case| climb.propose(case))?;
+        }
+        Ok(())
+    }
+
+    /// Says whether the inputs are still quick enough to go on.
+    fn generation<I: Sync>(
+        &mut self,
+        pool: &mut Pool,
+        items: &[I],
+        make: impl Fn(&Climb, &I) -> Option<(Pattern, Vec<u8>)> + Sync,
+    ) -> Result<bool> {
+        let traced = self.search.map(pool, items, |item, runner| {
+            let (pattern, input) = make(&self.climb, item)?;
+            Some((pattern, self.probe.read(runner, &input).trace?))
+        })?;
+        traced.iter().for_each(|(pattern, trace)| self.climb.note(pattern, trace));
+        let work: u64 = traced.iter().map(|(_, trace)| if trace.is_cut_short { MOST_WORK } else { trace.work() }).sum();
+        Ok(work < MOST_WORK)
+    }
+}

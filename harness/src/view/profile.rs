@@ -1,0 +1,90 @@
+//! The slowest input: its time, a plot of how that grows, and the hottest lines.
+
+use super::style::{FAINT, HEADING};
+use super::text::{clipped, grouped, indented, visible};
+use crate::build::Spot;
+use crate::search::profile::{HotLine, Point, Profile};
+use crate::task::{Limits, MIB, Run};
+use std::path::Path;
+use std::time::Duration;
+
+const BAR_WIDTH: f64 = 32.0;
+const LINE_WIDTH: usize = 90;
+/// Under this, starting the program is most of the time.
+const TELLING_TIME: Duration = Duration::from_millis(10);
+pub const HOT_LINES_TITLE: &str = "hottest lines, by counted steps";
+
+fn time(run: &Run, limits: Limits) -> String {
+    match run.timed_out() {
+        true => format!("over {} s", limits.time.as_secs_f64()),
+        false => format!("{:.3} s", run.cpu.as_secs_f64()),
+    }
+}
+
+pub fn usage(run: &Run, limits: Limits) -> String {
+    let memory = format!("{} MiB of {}", run.memory.div_ceil(MIB), limits.memory / MIB);
+    if run.timed_out() {
+        return format!("{}, {memory}", time(run, limits));
+    }
+    let percent = 100.0 * run.cpu.as_secs_f64() / limits.time.as_secs_f64();
+    format!("{} of {} ({percent:.0}%), {memory}", time(run, limits), limits.time.as_secs_f64())
+}
+
+/// The size, the time, and the time as a part of the longest.
+pub fn plot(growth: &[Point], limits: Limits) -> Vec<(String, String, f64)> {
+    let longest = growth.iter().map(|point| point.run.cpu).max().unwrap_or_default().max(TELLING_TIME);
+    let row = |Point { size, run }: &Point| {
+        (
+            format!("{} = {}", visible(size.name.as_bytes()), grouped(size.largest)),
+            time(run, limits),
+            run.cpu.div_duration_f64(longest),
+        )
+    };
+    growth.iter().map(row).collect()
+}
+
+/// From the first and the last time that say something.
+pub fn growth_title(growth: &[Point]) -> String {
+    let mut telling =
+        growth.iter().filter(|point| point.run.finished() && point.run.cpu >= TELLING_TIME && point.size.largest > 0);
+    match (telling.next(), telling.next_back()) {
+        (Some(small), Some(large)) if large.size.largest > small.size.largest => {
+            let sizes = large.size.largest as f64 / small.size.largest as f64;
+            let exponent = large.run.cpu.div_duration_f64(small.run.cpu).log(sizes);
+            format!("time by size: about {}^{exponent:.1}", visible(large.size.name.as_bytes()))
+        }
+        _ => "time by size".into(),
+    }
+}
+
+pub fn hot_line(HotLine { spot, text, share }: &HotLine) -> String {
+    match spot {
+        Spot::Line(number) => format!("{:>3.0}% {number:>4} │ {}", 100.0 * share, clipped(text.as_bytes(), LINE_WIDTH)),
+        Spot::Library(file) => format!("{:>3.0}%      │ (in the library: {})", 100.0 * share, visible(file.as_bytes())),
+    }
+}
+
+pub fn facts(profile: &Profile, saved: Option<&Path>) -> Vec<(&'static str, String)> {
+    let facts =
+        [("found", Some(profile.slow.origin.to_string())), ("saved", saved.map(|path| path.display().to_string()))];
+    facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))).collect()
+}
+
+pub fn report(profile: &Profile, limits: Limits, saved: Option<&Path>) -> String {
+    let mut report = format!("\n{HEADING}the slowest input{HEADING:#}: {}\n", usage(&profile.slow.run, limits));
+    report
+        .extend(facts(profile, saved).into_iter().map(|(label, fact)| format!("{FAINT}{label:<10}{FAINT:#}{fact}\n")));
+    let rows = plot(&profile.growth, limits);
+    let width = rows.iter().map(|(size, ..)| size.chars().count()).max().unwrap_or(0);
+    let row = |(size, time, share): (String, String, f64)| {
+        format!("{size:<width$} {time:>10} │{}", "█".repeat((share * BAR_WIDTH).round() as usize))
+    };
+    let sections = [
+        (growth_title(&profile.growth), indented(rows.into_iter().map(row))),
+        (HOT_LINES_TITLE.into(), indented(profile.hot_lines.iter().map(hot_line))),
+    ];
+    for (title, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
+        report += &format!("\n{HEADING}{title}{HEADING:#}\n{body}");
+    }
+    report
+}

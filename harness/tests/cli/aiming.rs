@@ -1,0 +1,114 @@
+//! The layers that aim inputs at a solution.
+
+use crate::sandbox::*;
+use serde_json::Value;
+
+const PAIR: &str = "--input 'A: 1..10^9, B: 1..10^9' --brute brute.c --seed 1 --budget 0 --json";
+
+fn in_c(condition: &str) -> String {
+    let read = r#"long long a, b; if (scanf("%lld %lld", &a, &b) != 2) return 1;"#;
+    format!("#include <stdio.h>\nint main() {{ {read} printf(\"%lld\\n\", {condition} ? 0 : a + b); }}")
+}
+
+/// `3A + B` meets a number that no source has.
+fn needle_in_c() -> String {
+    "static volatile long long step = 1234;".to_string() + "\n" + &in_c("3 * a + b == step * step * 777")
+}
+
+fn with(name: &str, solution: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("brute.c", in_c("0")).write(name, solution);
+    sandbox
+}
+
+fn failure(sandbox: &Sandbox, solution: &str, flags: &str) -> Value {
+    sandbox.run(&format!("stress {solution} {PAIR} {flags}")).exits(1).json()["failure"].clone()
+}
+
+#[test]
+fn a_known_killer_is_named_and_gen_prints_it() {
+    needs!("python3");
+    let (sandbox, input) = (Sandbox::new(), "--input 'X: 100..10^9'");
+    sandbox.write("brute.py", "x = int(input())\nprint(all(x % d for d in range(2, int(x**0.5) + 1)))");
+    sandbox.write("a.py", "x = int(input())\nprint(all(pow(base, x - 1, x) == 1 for base in [2, 3, 5, 7]))");
+    let ran = sandbox.run(&format!("stress a.py brute.py {input} --seed 1 --cases 2000 --budget 0"));
+    ran.exits(1).prints("by        a known killer of Fermat's test");
+    let fact = |label| ran.out.lines().find_map(|line| line.strip_prefix(label)).unwrap().trim();
+    let flags: String = fact("found").split(", ").map(|flag| format!(" --{flag}")).collect();
+    assert_eq!(sandbox.run(&format!("gen {input}{flags}")).out, sandbox.read(fact("saved")));
+}
+
+#[test]
+fn a_constant_is_worked_out_and_tried() {
+    needs!("gcc");
+    let sandbox = with("a.c", &in_c("a + b == 1234 * 567890"));
+    sandbox.run(&format!("stress a.c {PAIR} --cases 5000 --without constants,feedback")).exits(0);
+    let failure = failure(&sandbox, "a.c", "--cases 5000");
+    assert_eq!(failure["layer"], "constants");
+    assert!(failure["origin"].as_str().unwrap().contains("7007762"), "{failure}");
+}
+
+#[test]
+fn feedback_finds_the_same_needle_with_any_jobs() {
+    needs!("gcc");
+    let found = ["--jobs 1", "--jobs 3"].map(|jobs| {
+        let failure = failure(&with("a.c", &needle_in_c()), "a.c", &format!("--cases 10000 {jobs}"));
+        assert_eq!(failure["layer"], "feedback");
+        (failure["origin"].clone(), failure["input"].clone())
+    });
+    assert_eq!(found[0], found[1]);
+}
+
+#[test]
+fn rust_python_and_clang_give_feedback() {
+    needs!("gcc", "rustc", "python3", "clang");
+    let rust = "fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let v: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let step = std::hint::black_box(1234);
+        println!(\"{}\", if 3 * v[0] + v[1] == step * step * 777 { 0 } else { v[0] + v[1] });
+    }";
+    let python = "\u{feff}a, b = map(int, input().split())\r\nstep = 1234\r\nprint(0 if 3 * a + b == step * step * 777 else a + b)\r\n";
+    for (name, source) in [("a.rs", rust), ("a.py", python), ("a.c", &needle_in_c())] {
+        let sandbox = with(name, source);
+        sandbox.write("config/harness/config.toml", "version = 1\n[languages.c]\ncompiler = \"clang\"");
+        assert_eq!(failure(&sandbox, name, "--cases 6000")["layer"], "feedback", "{name}");
+    }
+}
+
+#[test]
+fn no_verdict_comes_from_the_traced_copy() {
+    needs!("gcc");
+    let is_traced = "void __sanitizer_cov_trace_pc(void) __attribute__((weak));\n".to_string();
+    let sandbox = with("a.c", &(is_traced + &in_c("__sanitizer_cov_trace_pc")));
+    let result = sandbox.run(&format!("stress a.c {PAIR} --cases 3000")).exits(0).json();
+    assert_eq!((&result["cases"], &result["layers"]["feedback"]), (&3000.into(), &600.into()));
+}
+
+#[test]
+fn a_solution_without_feedback_is_said_to_have_none() {
+    needs!("gcc");
+    let sandbox = with("a.c", &in_c("0"));
+    sandbox.shell("gcc a.c -o a").exits(0);
+    let ran = sandbox.run("stress ./a brute.c --input 'A: 1..10^9, B: 1..10^9' --cases 2000");
+    ran.exits(0).prints("400 changed blindly, since the solution gives no feedback");
+}
+
+#[test]
+fn shards_divide_every_layer_and_one_finds_the_needle() {
+    needs!("gcc");
+    let right = with("a.c", &in_c("a == 77 * 1000 * 1000 * 1000LL"));
+    let layers =
+        |flags: &str| right.run(&format!("stress a.c {PAIR} --cases 4000 {flags}")).exits(0).json()["layers"].clone();
+    let (whole, halves) = (layers(""), [layers("--shard 1/2"), layers("--shard 2/2")]);
+    for layer in ["random", "killers", "constants", "feedback", "slowest"] {
+        let parts = halves.each_ref().map(|half| half[layer].as_u64().unwrap());
+        assert!(parts[0] > 0 && parts[1] > 0 && whole[layer] == parts[0] + parts[1], "{layer}: {parts:?} of {whole}");
+    }
+    let alone = failure(&with("a.c", &needle_in_c()), "a.c", "--cases 10000")["origin"].clone();
+    let in_a_shard = |shard| {
+        let ran = with("a.c", &needle_in_c()).run(&format!("stress a.c {PAIR} --cases 10000 --shard {shard}"));
+        ran.json()["failure"]["origin"] == alone
+    };
+    assert!(["1/2", "2/2"].into_iter().any(in_a_shard));
+}
