@@ -1,0 +1,5 @@
+# Keys can collide in a dict.
+from collections import Counter
+
+input()
+print(len(Counter(map(int, input().split()))))

@@ -1,0 +1,3 @@
+# Keys can collide in a set.
+input()
+print(len(set(map(int, input().split()))))
