@@ -124,7 +124,8 @@ def held_by(process: int) -> tuple[float, int]:
 
 
 def soak(checks: Checks, folder: Path, seconds: int) -> None:
-    """Audits and new residents come and go, so the medians of the second and the last quarter are compared."""
+    """Audits and new residents come and go, so the second and the last quarter of the time are compared, each by
+    its median memory and by its files between runs: the lower quartile, since a run has its own streams open."""
     stresses = {}
     for source in ["procesor.cpp", "procesor.py", "Procesor.java"]:
         words = ["procesor", "--solution", BASELINES / source, "--size", "tiny", "--duration", seconds, "--jobs", 1]
@@ -139,7 +140,7 @@ def soak(checks: Checks, folder: Path, seconds: int) -> None:
     for source, stress in stresses.items():
         cases, quarter = json.loads(stress.communicate()[0])["cases"], len(samples[source]) // 4
         (memory, files), (late_memory, late_files) = (
-            map(statistics.median, zip(*part, strict=True))
+            (statistics.median(held for held, _ in part), statistics.quantiles(opened for _, opened in part)[0])
             for part in (samples[source][quarter : 2 * quarter], samples[source][-quarter:])
         )
         checks.note(
