@@ -23,6 +23,9 @@ def _harness_start(places: list[int], most_steps: int, folder: str) -> tuple[Cal
     import struct
     import sys
 
+    # The script shares these globals, and may have its own `type` or `len`.
+    from builtins import abs, int, len, ord, range, str, type, vars  # noqa: UP029
+
     sys.path[0] = folder
     counts, outcomes, closest, steps = [0] * len(places), [0] * len(places), [(0, 0)] * len(places), [0]
     distances, tests, largest = [1 << 64] * len(places), vars(operator), (1 << 63) - 1
