@@ -98,6 +98,9 @@ impl Column {
 }
 
 impl<'a> Canvas<'a> {
+    /// It takes some hundred bytes for each value, so its counts stay below the most that is ever drawn.
+    pub(crate) const MOST_COUNT: usize = 1_000_000;
+
     pub(crate) fn new(surface: impl Surface + 'a, text: Vec<u8>, values: Vec<i128>, columns: Vec<Column>) -> Self {
         Canvas {
             surface: Box::new(surface),

@@ -9,11 +9,14 @@ use crate::wishes::Branches;
 
 pub const LONG_PATHS: u64 = 3;
 pub const ANTI_SPFA: u64 = 4;
+pub const ANTI_DIJKSTRA: u64 = 3;
 pub const ANTI_FLOW: u64 = 3;
 pub const ANTI_UNION_FIND: u64 = UNIONS.len() as u64;
 
 /// A grid this narrow has many routes of nearly one length, and still a long way to correct.
 const GRID_ROWS: usize = 8;
+/// Weights up to 10^9 can be halved twice for each.
+const SHORTCUT_LEVELS: usize = 14;
 const PLAIN: (Labels, Order) = (Labels::InOrder, Order::AsBuilt);
 const MIXED: (Labels, Order) = (Labels::ShuffledBetween, Order::Shuffled);
 
@@ -90,20 +93,42 @@ fn grid(network: &mut Network) {
     }
 }
 
-/// Each vertex of a light path finds a shorter way to one hub, which has many edges of its own.
 pub fn anti_dijkstra<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
-    drawn(recipe, Some(2), PLAIN, |network| {
-        let steps = network.room_for(2, 3).saturating_sub(1);
-        if steps == 0 {
+    match recipe.variant(ANTI_DIJKSTRA) {
+        0 => drawn(recipe, Some(2), PLAIN, hub),
+        1 => drawn(recipe, Some(2), PLAIN, late_shortcuts),
+        _ => drawn(recipe, Some(2), (Labels::InOrder, Order::Reversed), late_shortcuts),
+    }
+}
+
+/// Each vertex of a light path finds a shorter way to one hub, which has many edges of its own.
+fn hub(network: &mut Network) {
+    let steps = network.room_for(2, 3).saturating_sub(1);
+    if steps == 0 {
+        return;
+    }
+    let end = (0..steps).fold(0, |from, _| network.grow(from, Weight::Light(0)));
+    let hub = network.grow(end, Weight::Light(1));
+    for step in 0..steps {
+        network.join(step, hub, Weight::Light(2 * (steps - step) + 1));
+        network.sink = network.grow(hub, Weight::Most);
+    }
+}
+
+/// Each stage has a shortcut through a vertex that first seems far away. A queue in the wrong order, or with keys that
+/// are not lowered, finds it only after all the later stages, and does them again.
+fn late_shortcuts(network: &mut Network) {
+    for level in (0..SHORTCUT_LEVELS).cycle() {
+        if !network.has_room(3, 5) {
             return;
         }
-        let end = (0..steps).fold(0, |from, _| network.grow(from, Weight::Light(0)));
-        let hub = network.grow(end, Weight::Light(1));
-        for step in 0..steps {
-            network.join(step, hub, Weight::Light(2 * (steps - step) + 1));
-            network.sink = network.grow(hub, Weight::Most);
-        }
-    })
+        let start = network.sink;
+        let far = network.grow(start, Weight::Halved(2 * level));
+        let near = network.grow(start, Weight::Light(0));
+        network.sink = network.grow(start, Weight::Halved(2 * level + 1));
+        network.join(near, far, Weight::Light(0));
+        network.join(far, network.sink, Weight::Light(0));
+    }
 }
 
 pub fn anti_flow<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {

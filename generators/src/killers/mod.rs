@@ -6,7 +6,7 @@ mod combined;
 mod graphs;
 mod network;
 mod numbers;
-mod primes;
+pub mod primes;
 pub mod recipe;
 mod sorting;
 pub mod tables;
@@ -66,7 +66,7 @@ impl FamilyEnum for Killer {
         match self {
             Self::LongPath => "an infinity that is too small: the heaviest path from the first vertex to the last",
             Self::AntiSpfa => "shortest paths by a queue (SPFA), or by sweeps (Bellman-Ford)",
-            Self::AntiDijkstra => "Dijkstra's algorithm that goes through stale entries",
+            Self::AntiDijkstra => "Dijkstra's algorithm with stale entries, or a queue in the wrong order",
             Self::AntiFlow => "flows by any path or without a current arc; searches that mark too late",
             Self::AntiUnionFind => "union-find or merging with no regard to size",
             Self::NearMatch => "string matching that starts over; periods and borders",
@@ -90,7 +90,7 @@ impl FamilyEnum for Killer {
         let (harm, variants) = match self {
             Self::LongPath => (Harm::Overflow, graphs::LONG_PATHS),
             Self::AntiSpfa => (Harm::Slowness, graphs::ANTI_SPFA),
-            Self::AntiDijkstra => (Harm::Slowness, 1),
+            Self::AntiDijkstra => (Harm::Slowness, graphs::ANTI_DIJKSTRA),
             Self::AntiFlow => (Harm::Slowness, graphs::ANTI_FLOW),
             Self::AntiUnionFind => (Harm::Slowness, graphs::ANTI_UNION_FIND),
             Self::NearMatch => (Harm::Slowness, words::NEAR_MATCHES),
@@ -137,8 +137,8 @@ impl Killer {
     /// The size and the number of its tests in a default set. A test at the bounds is a large file, so few get one.
     pub fn in_a_test_set(self, has_edges: bool) -> (Size, u64) {
         match self {
-            Self::LongPath | Self::AntiDijkstra | Self::AntiFlow => (Size::Max, 1),
-            Self::AntiSpfa | Self::AntiUnionFind | Self::NearMatch => (Size::Max, 2),
+            Self::LongPath | Self::AntiFlow => (Size::Max, 1),
+            Self::AntiSpfa | Self::AntiDijkstra | Self::AntiUnionFind | Self::NearMatch => (Size::Max, 2),
             Self::ThueMorse | Self::AntiHash | Self::Combined => (Size::Medium, 1),
             _ if has_edges => (Size::Max, 0),
             Self::PythonHash => (Size::Max, 2),

@@ -12,6 +12,8 @@ pub enum Weight {
     Most,
     /// So far above the weight that is nearest to 0.
     Light(usize),
+    /// The most, halved so often.
+    Halved(usize),
     Any,
 }
 
@@ -176,6 +178,7 @@ fn weighed(weight: Weight, column: &Column, random: &mut Random) -> i128 {
         Weight::Least => column.low,
         Weight::Most => column.high,
         Weight::Light(above) => lightest.saturating_add(above as i128),
+        Weight::Halved(times) => lightest.max(column.high >> times),
         Weight::Any => random.uniform(lightest, column.high),
     }
 }

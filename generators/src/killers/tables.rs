@@ -6,8 +6,8 @@ use crate::canvas::{Canvas, Column};
 use crate::model::DrawError;
 use crate::random::{Draws, Random};
 
-pub const CPP_VARIANTS: u64 = 5;
-pub const PYTHON_VARIANTS: u64 = 2;
+pub const CPP_VARIANTS: u64 = 7;
+pub const PYTHON_VARIANTS: u64 = 5;
 pub const JAVA_VARIANTS: u64 = 2;
 
 /// The bucket counts that a table of GCC's library goes through. Each lasts until there are as many keys.
@@ -20,6 +20,25 @@ const PYTHON_LOAD: (i128, i128) = (2, 5);
 const PERTURB_SHIFT: u32 = 5;
 /// A `set` looks at so many neighbours before it jumps.
 const LINEAR_PROBES: i128 = 9;
+
+/// What a program makes its keys of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Key {
+    Value,
+    PrefixSum,
+    PrefixXor,
+}
+
+impl Key {
+    fn values(self, keys: Vec<i128>) -> Vec<i128> {
+        let value = |(before, key): (&i128, &i128)| match self {
+            Key::Value => *key,
+            Key::PrefixSum => key - before,
+            Key::PrefixXor => key ^ before,
+        };
+        [0].iter().chain(&keys).zip(&keys).map(value).collect()
+    }
+}
 
 /// Lists get the keys; a lone number is more likely a bound than a key.
 fn paint<'m>(
@@ -68,13 +87,15 @@ pub fn cpp<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
     paint(recipe, |column, random| match variant {
         0 => looked_up_often(column, random),
         1 => all_different(column),
-        // The sums of the prefixes are the keys.
+        // The sums of the prefixes are the keys, with no negative value.
         2 => {
             let reached = BUCKET_COUNTS.iter().rfind(|&&count| count <= column.high.min(column.len() as i128))?;
             Some(vec![*reached; column.len()])
         }
+        3 => looked_up_often(column, random).map(|keys| Key::PrefixSum.values(keys)),
+        4 => looked_up_often(column, random).map(|keys| Key::PrefixXor.values(keys)),
         _ => {
-            let buckets = OLDER_BUCKET_COUNTS[variant - 3];
+            let buckets = OLDER_BUCKET_COUNTS[variant - 5];
             let fillers = (column.low.max(1)..=column.high).take((buckets / 2 + 1) as usize);
             let colliding = multiples(column, buckets).take((buckets / 2 - 1) as usize);
             Some(fillers.chain(colliding.cycle()).take(column.len()).collect())
@@ -107,7 +128,13 @@ fn all_different(column: &Column) -> Option<Vec<i128>> {
 
 /// Takes every slot that one key will try, and then asks for that key again and again.
 pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
-    let neighbours = [0, LINEAR_PROBES][recipe.variant(PYTHON_VARIANTS) as usize];
+    let (neighbours, key) = [
+        (0, Key::Value),
+        (LINEAR_PROBES, Key::Value),
+        (0, Key::PrefixSum),
+        (LINEAR_PROBES, Key::PrefixSum),
+        (0, Key::PrefixXor),
+    ][recipe.variant(PYTHON_VARIANTS) as usize];
     paint(recipe, |column, _| {
         let taken = |slots: i128| slots * PYTHON_LOAD.0 / PYTHON_LOAD.1;
         let first_key = |slots: i128| (column.low.max(0) / slots + 1).saturating_mul(slots);
@@ -127,7 +154,13 @@ pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> 
             .flat_map(|(slot, _)| slot..=slot + if slot + neighbours < slots { neighbours } else { 0 });
         let blocking = tried.filter(|&slot| !std::mem::replace(&mut is_taken[slot as usize], true));
         let keys = blocking.take(taken(slots) as usize).map(|slot| key_of(slot, slots));
-        Some(keys.chain(std::iter::repeat(victim)).take(column.len()).collect())
+        let mut keys: Vec<i128> = keys.collect();
+        if key == Key::PrefixSum {
+            // So that no value is negative. The order does not matter, since each key has its own slot.
+            keys.sort_unstable();
+        }
+        keys.resize(column.len(), victim);
+        Some(key.values(keys))
     })
 }
 

@@ -44,9 +44,6 @@ const HARDEST: &[Style] = &[
     Style::Low,
 ];
 
-/// A canvas takes some hundred bytes for each value, so its counts stay below the most that is ever drawn.
-const MOST_PAINTED_COUNT: usize = 1_000_000;
-
 /// The input model of a description.
 pub struct Described {
     text: String,
@@ -100,7 +97,7 @@ impl Described {
     }
 
     fn blank(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
-        let cap = case.cap.or((case.size >= Size::Large).then_some(MOST_PAINTED_COUNT));
+        let cap = case.cap.or((case.size >= Size::Large).then_some(usize::MAX)).map(|cap| cap.min(Canvas::MOST_COUNT));
         Ok(self.drawn(&Case { cap, ..*case }, style, wishes)?.into_canvas(&self.counted))
     }
 

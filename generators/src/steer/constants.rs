@@ -54,6 +54,10 @@ impl Constants {
         add_new(&mut self.words, words.map(Vec::from), MOST_WORDS);
     }
 
+    pub fn has_a_number_below(&self, bound: i128) -> bool {
+        self.numbers.iter().any(|&number| number < bound)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.numbers.is_empty() && self.words.is_empty()
     }

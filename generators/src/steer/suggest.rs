@@ -4,6 +4,7 @@ use super::constants::Constants;
 use super::mutate::{Cell, cells, shifted};
 use crate::canvas::{Canvas, Change, Kind};
 use crate::killers::collisions::{Polynomial, colliding};
+use crate::killers::primes::is_prime;
 use crate::killers::recipe::Recipe;
 use crate::killers::{tables, words};
 use crate::random::{Draws, Random};
@@ -16,7 +17,13 @@ use std::sync::PoisonError;
 /// A count up to this one is tried among the small cases, in many styles. A larger one is tried a few times.
 const SMALL_COUNT: i128 = 300;
 /// A smaller modulus gives collisions at random.
-const LEAST_MODULUS: i128 = 100_000;
+const LEAST_MODULUS: u64 = 100_000;
+/// The modulus of a hash that just overflows. Where the source has a prime, one case in so many is for that.
+const WRAPPING: u64 = 1 << 32;
+const WRAPS_ONE_IN: u32 = 6;
+/// An array is made up to so much longer than a round bound.
+const MOST_SLACK: u64 = 20;
+const SMALL_BASE_WEIGHT: usize = 4;
 /// A table's size has at least so many multiples in the range of the values, or its chains stay short.
 const LEAST_CHAIN: i128 = 300;
 
@@ -42,12 +49,15 @@ enum Use {
 pub fn suggest(model: &dyn Model, constants: &Constants, case: &Case) -> Option<Suggested> {
     let random = &mut case.random("constants");
     let mut canvas = model.draw_canvas(case, &Wishes::default()).ok()?;
-    if canvas.has_words() && random.one_in(2) {
-        return if random.one_in(2) {
-            with_a_word(model, constants, case, random)
-        } else {
-            with_a_collision(model, constants, case, random)
-        };
+    if canvas.has_words() {
+        let hashes = possible_hashes(constants);
+        let has_a_modulus = hashes.iter().any(|hash| hash.modulus != WRAPPING);
+        match random.random_range(0..4) {
+            0 => return with_a_word(model, constants, case, random),
+            1 => return with_a_collision(model, constants, &hashes, case, random),
+            2 if has_a_modulus => return with_a_collision(model, constants, &hashes, case, random),
+            _ => {}
+        }
     }
     let constant = *constants.numbers.choose(random)?;
     let target = constant + random.pick(&[0, 0, 0, -1, 1]);
@@ -167,25 +177,45 @@ fn with_a_word(model: &dyn Model, constants: &Constants, case: &Case, random: &m
     (!changes.is_empty() && canvas.change(&changes)).then(|| Suggested { input: canvas.into_text(), how })
 }
 
-fn with_a_collision(model: &dyn Model, constants: &Constants, case: &Case, random: &mut Random) -> Option<Suggested> {
-    // The ones that end in 0 are bounds, or parts of a modulus.
-    let numbers =
-        || constants.numbers.iter().filter(|&number| number % 10 != 0).filter_map(|&number| u64::try_from(number).ok());
-    let is_modulus = |number: &u64| i128::from(*number) >= LEAST_MODULUS && number % 2 == 1;
-    let moduli: Vec<u64> = numbers().filter(is_modulus).chain([1 << 32]).collect();
-    let any_hash = |is_rising, random: &mut Random| {
-        let modulus = moduli[random.random_range(0..moduli.len()).min(random.random_range(0..moduli.len()))];
-        let base = *numbers().filter(|&base| base < modulus).collect::<Vec<_>>().choose(random)?;
-        Some(Polynomial { base, modulus, is_rising })
+/// Each base with each modulus. Other numbers are bounds, lengths of arrays, or parts of a modulus.
+fn possible_hashes(constants: &Constants) -> Vec<Polynomial> {
+    let numbers = || constants.numbers.iter().filter_map(|&number| u64::try_from(number).ok());
+    let may_be_a_base =
+        |&number: &u64| number % 10 != 0 && (number < LEAST_MODULUS || number % 100 > MOST_SLACK || is_prime(number));
+    let bases: Vec<u64> = numbers().filter(may_be_a_base).collect();
+    let moduli = numbers().filter(|&number| number >= LEAST_MODULUS && is_prime(number)).chain([WRAPPING]);
+    let hashes = |modulus| {
+        let smaller = bases.iter().filter(move |&&base| base < modulus);
+        smaller.map(move |&base| Polynomial { base, modulus, is_rising: false })
     };
-    let first = any_hash(random.one_in(3), random)?;
-    let hashes = match random.random_range(0..4) {
-        0 => vec![first, Polynomial { is_rising: !first.is_rising, ..first }],
-        1 | 2 => [Some(first), any_hash(first.is_rising, random).filter(|second| *second != first)]
-            .into_iter()
-            .flatten()
-            .collect(),
-        _ => vec![first],
+    moduli.flat_map(hashes).collect()
+}
+
+/// Mostly for two hashes at once, which also serves a program that has only one of them.
+fn with_a_collision(
+    model: &dyn Model,
+    constants: &Constants,
+    possible: &[Polynomial],
+    case: &Case,
+    random: &mut Random,
+) -> Option<Suggested> {
+    let may_wrap = random.one_in(WRAPS_ONE_IN) || possible.first()?.modulus == WRAPPING;
+    // A large prime is likelier a second modulus than a base.
+    let weight = |hash: &&Polynomial| match hash {
+        Polynomial { modulus: WRAPPING, .. } if !may_wrap => 0,
+        Polynomial { base: LEAST_MODULUS.., .. } => 1,
+        _ => SMALL_BASE_WEIGHT,
+    };
+    let is_rising = random.one_in(3);
+    let mut tickets: Vec<&Polynomial> = possible.iter().flat_map(|hash| vec![hash; weight(&hash)]).collect();
+    let first = **tickets.choose(random)?;
+    tickets.retain(|&&other| other != first);
+    let second = tickets.choose(random).map(|&&second| Polynomial { is_rising, ..second });
+    let first = Polynomial { is_rising, ..first };
+    let hashes = match (random.random_range(0..6), second) {
+        (0, _) => vec![first, Polynomial { is_rising: !is_rising, ..first }],
+        (1, _) | (_, None) => vec![first],
+        (_, Some(second)) => vec![first, second],
     };
     let blank = |case: &Case, wishes: &Wishes| model.draw_canvas(case, wishes);
     let mut recipe = Recipe { case, blank: &blank, random: case.random("collision") };
@@ -230,7 +260,9 @@ impl LargeSuggestion {
             .unwrap_or(0);
         let bound =
             i128::from(model.counts(&canvas.into_text()).iter().filter_map(|count| count.bound).max().unwrap_or(0));
-        let fitting = |count: i128| (count > SMALL_COUNT && count < bound).then_some(count as usize);
+        let fitting = |count: i128| {
+            (count > SMALL_COUNT && count < bound.min(Canvas::MOST_COUNT as i128)).then_some(count as usize)
+        };
         let count = |count, has_equal_values| fitting(count).map(|count| Self::Count { count, has_equal_values });
         let uses: [&dyn Fn(i128) -> Option<LargeSuggestion>; 6] = [
             &|constant| count(constant, false),

@@ -48,7 +48,7 @@ fn every_killer_is_valid_and_keeps_its_cases() {
             hash.update(input);
         }
     }
-    assert_eq!(&format!("{:x}", hash.finalize())[..16], "04c35facdcee23a6");
+    assert_eq!(&format!("{:x}", hash.finalize())[..16], "448462763a7eabaa");
 }
 
 #[test]
@@ -196,4 +196,38 @@ fn numbers_have_the_property_that_they_are_named_for() {
     assert!(counts("big-primes").iter().all(|&count| count == 2));
     assert!(counts("semiprimes").iter().all(|count| (3..=6).contains(count)));
     assert_eq!(counts("many-divisors").into_iter().max(), Some(1344));
+}
+
+#[test]
+fn a_queue_whose_keys_are_not_lowered_gets_exponential() {
+    let input = killer_numbers("N: 2..10^5, M: 1..2*10^5; graph(N, M) directed, W: 1..10^9", "anti-dijkstra", 1);
+    let mut edges = vec![Vec::new(); input[0] as usize + 1];
+    input[2..].as_chunks().0.iter().for_each(|&[a, b, weight]| edges[a as usize].push((b as usize, weight)));
+    let (mut distances, mut is_queued) = (vec![i128::MAX; edges.len()], vec![false; edges.len()]);
+    let (mut heap, mut steps) = (BinaryHeap::from([Reverse((0, 1))]), 0);
+    distances[1] = 0;
+    while let Some(Reverse((_, vertex))) = heap.pop().filter(|_| steps <= 10 * QUADRATIC) {
+        (is_queued[vertex], steps) = (false, steps + 1);
+        for &(next, weight) in &edges[vertex] {
+            if distances[vertex] + weight < distances[next] {
+                distances[next] = distances[vertex] + weight;
+                heap.extend(
+                    (!std::mem::replace(&mut is_queued[next], true)).then_some(Reverse((distances[next], next))),
+                );
+            }
+        }
+    }
+    assert!(steps > 10 * QUADRATIC, "{steps}");
+}
+
+#[test]
+fn prefix_sums_and_xors_are_the_same_keys_as_the_values() {
+    let keys = |number, fold: fn(i128, i128) -> i128| {
+        let mut keys = killer_numbers("N: 1..2*10^5; A[N]: 0..10^9", "python-hash", number).split_off(1);
+        (1..keys.len()).for_each(|at| keys[at] = fold(keys[at - 1], keys[at]));
+        keys.sort_unstable();
+        keys
+    };
+    let plain = keys(0, |_, value| value);
+    assert!(plain == keys(2, |sum, value| sum + value) && plain == keys(4, |xor, value| xor ^ value));
 }
