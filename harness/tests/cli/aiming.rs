@@ -68,7 +68,7 @@ fn rust_python_and_clang_give_feedback() {
         let step = std::hint::black_box(1234);
         println!(\"{}\", if 3 * v[0] + v[1] == step * step * 777 { 0 } else { v[0] + v[1] });
     }";
-    let python = "\u{feff}a, b = map(int, input().split())\r\nstep = 1234\r\nprint(0 if 3 * a + b == step * step * 777 else a + b)\r\n";
+    let python = "\u{feff}a, b = map(int, input().split())\r\ntype = len = 1234\r\nprint(0 if 3 * a + b == type * len * 777 else a + b)\r\n";
     for (name, source) in [("a.rs", rust), ("a.py", python), ("a.c", &needle_in_c())] {
         let sandbox = with(name, source);
         sandbox.write("config/harness/config.toml", "version = 1\n[languages.c]\ncompiler = \"clang\"");
@@ -111,4 +111,25 @@ fn shards_divide_every_layer_and_one_finds_the_needle() {
         ran.json()["failure"]["origin"] == alone
     };
     assert!(["1/2", "2/2"].into_iter().any(in_a_shard));
+}
+
+#[test]
+fn a_slow_brute_with_a_small_array_is_not_asked_at_the_bounds() {
+    needs!("gcc");
+    let sum = |length, delay| {
+        format!(
+            r#"#include <stdio.h>
+int main() {{
+    long long n, x, sum = 0;
+    if (scanf("%lld", &n) != 1) return 1;
+    while (n > 300 && n < {length} && {delay}) getchar();
+    for (int i = 0; i < n && i < {length} && scanf("%lld", &x) == 1; i++) sum += x;
+    printf("%lld\n", sum);
+}}"#
+        )
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", sum(100_005, 0)).write("brute.c", sum(90_005, 1));
+    let input = "--input 'N: 1..10^5; A[N]: 1..100' --brute-time-limit 0.2";
+    sandbox.run(&format!("stress a.c brute.c {input} --seed 1 --cases 3000 --budget 0")).exits(0);
 }

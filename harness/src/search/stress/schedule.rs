@@ -3,13 +3,13 @@
 use super::grid::{Cell, Choice, Grid};
 use super::pace::{Pace, Placing};
 use super::plan::Plan;
-use super::ration::{Claim, Ration};
-use crate::assess::{Submission, answering_run};
+use super::ration::{Claim, Ration, Standing};
+use crate::assess::{Fault, Submission, answering_run};
 use crate::exec::{Pool, Runner};
 use crate::task::{Answers, Layer, Origin, Problem};
 use anyhow::Result;
-use generators::steer::{Pattern, Suggested};
-use generators::{Case, Size};
+use generators::steer::{Constants, Pattern, Suggested};
+use generators::{Case, Runtime, Size};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,6 +25,7 @@ pub struct Schedule<'a> {
     pace: Option<Mutex<Pace>>,
     /// That of the present stage, and when the stage began.
     ration: Mutex<(Ration, Instant)>,
+    may_brute_overflow: bool,
     started: Instant,
     jobs: u32,
 }
@@ -71,6 +72,19 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Whether the brute may have arrays for small inputs only. Past their end it would print garbage, and not crash.
+fn may_brute_overflow(problem: &Problem, plan: &Plan, pool: &Pool) -> bool {
+    let (Some(model), Some(source)) = (problem.model(), problem.reference().and_then(|brute| pool.source(brute)))
+    else {
+        return true;
+    };
+    let counts = model.counts(&model.draw(&plan.case(Size::Tiny, 0)).unwrap_or_default());
+    let bound = counts.iter().map(|count| count.bound.map_or(i128::MAX, i128::from)).max().unwrap_or(0);
+    let mut constants = Constants::default();
+    constants.read(&source.text, false);
+    source.runtime != Runtime::Python && constants.has_a_number_below(bound)
+}
+
 impl<'a> Schedule<'a> {
     pub fn new(submission: Submission<'a>, plan: &'a Plan, pool: &Pool) -> Schedule<'a> {
         let problem = submission.problem;
@@ -78,7 +92,16 @@ impl<'a> Schedule<'a> {
         let needs_pacing = matches!(&problem.answers, Answers::Brute(brute) if !brute.is_function());
         let pace = needs_pacing.then(|| Mutex::new(Pace::new(problem, plan, &grid)));
         let ration = Mutex::new((Ration::new(problem, plan.duration.is_some()), pool.now()));
-        Schedule { submission, plan, grid, pace, ration, started: pool.now(), jobs: pool.jobs() as u32 }
+        Schedule {
+            submission,
+            plan,
+            grid,
+            pace,
+            ration,
+            may_brute_overflow: may_brute_overflow(problem, plan, pool),
+            started: pool.now(),
+            jobs: pool.jobs() as u32,
+        }
     }
 
     fn pace(&self) -> Option<MutexGuard<'_, Pace>> {
@@ -115,7 +138,7 @@ impl<'a> Schedule<'a> {
     /// A brute that is slow on random inputs may be quick on an orderly one, but not if it gave out on small ones.
     pub fn asking_at_the_bounds(&self, kind: usize, is_optional: bool) -> Asking {
         let has_run_out_at = |size| self.pace().is_some_and(|pace| pace.has_run_out_up_to(size));
-        if has_run_out_at(if is_optional { Size::Max } else { Size::Small }) {
+        if has_run_out_at(if is_optional || self.may_brute_overflow { Size::Max } else { Size::Small }) {
             return Asking::Never;
         }
         Asking::Rationed(Claim::bold(kind, is_optional))
@@ -136,7 +159,13 @@ impl<'a> Schedule<'a> {
             Asking::Never => None,
         };
         let Some(brute_time) = brute_time else { return Ok(None) };
-        let run = answering_run(problem, reference, runner, input, brute_time)?;
+        let may_be_past_its_edge =
+            matches!(scheduled.asking, Asking::Rationed(claim) if claim.standing != Standing::Affordable);
+        let run = match answering_run(problem, reference, runner, input, brute_time) {
+            // A brute that is too slow for such inputs was never meant to hold them.
+            Err(error) if error.is::<Fault>() && may_be_past_its_edge && self.has_brute_run_out() => None,
+            run => run?,
+        };
         // By the wall clock, an audit or a new fork server would make a quick input look slow.
         let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
         match (scheduled.asking, self.pace()) {
