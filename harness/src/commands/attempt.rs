@@ -164,7 +164,9 @@ impl Attempt {
         let saved = saving.as_ref().ok().and_then(Option::as_ref);
         // A timeout is in the corpus already, as it was found.
         let saving_slowest = match (&slowest, saved) {
-            (Some(_), Some(saved)) => Ok(Some(saved.original.as_ref().unwrap_or(&saved.case).input.clone())),
+            (Some(slowest), Some(saved)) if slowest.slow.run.timed_out() => {
+                Ok(Some(saved.original.as_ref().unwrap_or(&saved.case).input.clone()))
+            }
             (slowest, _) => slowest.as_ref().map(|slowest| save_slowest(&self.corpus, &slowest.slow.input)).transpose(),
         };
         interrupt::release();

@@ -55,7 +55,7 @@ pub fn one_worker_with_console(toolchain: &Arc<Toolchain>) -> (Pool, Arc<Console
 pub struct Selection {
     /// Draw from this family only; `harness list PROBLEM` names them
     #[arg(long, value_name = "F")]
-    family: Option<String>,
+    pub family: Option<String>,
     /// Draw within this subtask, counted from 1
     #[arg(long, value_name = "K")]
     pub subtask: Option<usize>,

@@ -80,6 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (problem, submission, console) = (&attempt.problem, attempt.submission(), &attempt.console);
     let plan = plan(arguments, submission)?;
     pool.build(submission.programs().chain(problem.generators()))?;
+    if plan.seeks_the_slowest && !is_aimed(arguments, submission) {
+        console.warn("with a generator, --size or --family, --slowest only times the inputs that are drawn");
+    }
     if arguments.seed.is_none() {
         console.note(&format!("seed {}", plan.seed.0));
         if plan.shard.count > 1 {
@@ -108,7 +111,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         },
     };
     let slow = if plan.seeks_the_slowest { slowest(submission, &mut pool, &mut progress, &mut first)? } else { None };
-    let slowest = slow.map(|slow| profile(submission, &mut pool, slow));
+    let mut slowest = slow.map(|slow| profile(submission, &mut pool, slow));
+    if let (None, Some(slowest)) = (&first, &mut slowest) {
+        first = slowest.confirm_failed_part(submission, &mut pool)?;
+    }
     let (cases, accepted) = (progress.total(|tally| tally.cases), progress.accepted);
     let drawn = accepted + progress.refused;
     if let Some(validator) = &problem.validator
@@ -169,19 +175,19 @@ fn slowest(
     Ok(timeout.map(|(Confirmed { failure, .. }, origin)| Slow { input: failure.input, origin, run: failure.run }))
 }
 
-fn plan<'a>(arguments: &'a Arguments, Submission { problem, solution }: Submission) -> Result<Plan<'a>> {
+fn is_aimed(Arguments { selection, .. }: &Arguments, Submission { problem, solution }: Submission) -> bool {
+    problem.generators().is_empty() && !solution.is_function() && selection.family.is_none() && selection.size.is_none()
+}
+
+fn plan<'a>(arguments: &'a Arguments, submission: Submission) -> Result<Plan<'a>> {
+    let Submission { problem, solution } = submission;
     ensure!(!arguments.slowest || !solution.is_function(), "--slowest needs a solution to time; give --solution");
-    let family = arguments.selection.family(problem)?;
-    let is_aimed = problem.generators().is_empty()
-        && !solution.is_function()
-        && family.is_none()
-        && arguments.selection.size.is_none();
-    let default_duration = if is_aimed { AIMED_DURATION } else { DEFAULT_DURATION };
+    let default_duration = if is_aimed(arguments, submission) { AIMED_DURATION } else { DEFAULT_DURATION };
     Ok(Plan {
         seed: Seed(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS)),
         cases: arguments.cases,
         duration: arguments.duration.or(arguments.cases.is_none().then_some(default_duration)),
-        family,
+        family: arguments.selection.family(problem)?,
         subtask: arguments.selection.subtask,
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),

@@ -21,15 +21,20 @@ pub struct Probe<'a> {
 
 #[derive(Default)]
 pub struct Reading {
-    /// `None` also if the run crashed.
+    /// `None` also if the run was killed.
     pub trace: Option<Trace>,
     pub cpu: Duration,
+    pub has_timed_out: bool,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(Submission { problem, solution }: Submission<'a>, pool: &Pool, tracing: Tracing) -> Probe<'a> {
         let copy = solution.traced(tracing);
         Probe { problem, program: if pool.can_build(&copy) { copy } else { solution.clone() } }
+    }
+
+    pub fn plain(Submission { problem, solution }: Submission<'a>) -> Probe<'a> {
+        Probe { problem, program: solution.clone() }
     }
 
     pub fn is_traced(&self) -> bool {
@@ -43,7 +48,8 @@ impl<'a> Probe<'a> {
         let streams = Streams { keeps_all_errors: self.is_traced(), ..Streams::of(io, Role::Solution) };
         let request = Request { streams, ..Request::new(input, Limits { time: limits.time.max(time), ..limits }) };
         let run = runner.unaudited().run(&self.program, request);
-        run.map(|run| Reading { trace: trace(&run.errors), cpu: run.cpu }).unwrap_or_default()
+        run.map(|run| Reading { trace: trace(&run.errors), cpu: run.cpu, has_timed_out: run.timed_out() })
+            .unwrap_or_default()
     }
 }
 

@@ -4,7 +4,7 @@ use super::probe::Probe;
 use crate::assess::{Submission, confirm, refusal};
 use crate::build::Spot;
 use crate::exec::{Pool, Start};
-use crate::task::{Assessment, Confirmed, Origin, Run, Tracing};
+use crate::task::{Assessment, Confirmed, Failure, Layer, Origin, Run, Tracing};
 use anyhow::Result;
 use generators::steer::part_of;
 use generators::{Count, Model};
@@ -30,6 +30,7 @@ pub struct Profile {
     /// The smallest first.
     pub growth: Vec<Point>,
     pub hot_lines: Vec<HotLine>,
+    failed_part: Option<Failure>,
 }
 
 pub struct Point {
@@ -68,11 +69,38 @@ pub fn retime(submission: Submission, pool: &mut Pool, contenders: Vec<Slow>) ->
 /// What cannot be measured is left out, also after Ctrl-C.
 pub fn profile(submission: Submission, pool: &mut Pool, slow: Slow) -> Profile {
     pool.events().phase("profiling", None);
-    let growth = submission.problem.model().and_then(|model| growth(submission, pool, &**model, &slow));
-    Profile { growth: growth.unwrap_or_default(), hot_lines: hot_lines(submission, pool, &slow.input), slow }
+    let mut failed_part = None;
+    let growth =
+        submission.problem.model().and_then(|model| growth(submission, pool, &**model, &slow, &mut failed_part));
+    let hot_lines = hot_lines(submission, pool, &slow.input);
+    Profile { growth: growth.unwrap_or_default(), hot_lines, failed_part, slow }
 }
 
-fn growth(submission: Submission, pool: &mut Pool, model: &dyn Model, slow: &Slow) -> Option<Vec<Point>> {
+impl Profile {
+    /// A smaller input can fail where the whole one passed, as just below a switch between two algorithms.
+    pub fn confirm_failed_part(
+        &mut self,
+        submission: Submission,
+        pool: &mut Pool,
+    ) -> Result<Option<(Confirmed, Origin)>> {
+        let (Some(failure), Origin::Drawn { case, .. } | Origin::Aimed { case, .. }) =
+            (self.failed_part.take(), &self.slow.origin)
+        else {
+            return Ok(None);
+        };
+        let how = "the slowest input at a smaller size".into();
+        let origin = Origin::Aimed { case: *case, layer: Layer::Slowest, how, pattern: None };
+        Ok(confirm(submission, pool, failure, Start::Fresh)?.map(|confirmed| (confirmed, origin)))
+    }
+}
+
+fn growth(
+    submission: Submission,
+    pool: &mut Pool,
+    model: &dyn Model,
+    slow: &Slow,
+    failed: &mut Option<Failure>,
+) -> Option<Vec<Point>> {
     let measures = |input: &[u8]| [model.counts(input), model.values(input)].concat();
     let (problem, runner) = (submission.problem, &mut pool.fresh());
     let mut measured = Vec::new();
@@ -81,9 +109,11 @@ fn growth(submission: Submission, pool: &mut Pool, model: &dyn Model, slow: &Slo
         if refusal(problem, runner, &part).ok()?.is_some() {
             continue;
         }
-        let run = submission.assess_against(runner, &part, None, problem.limits).ok()?.run().clone();
-        let is_over = run.timed_out();
+        let assessment = submission.assess_against(runner, &part, None, problem.limits).ok()?;
+        let (run, failure) = (assessment.run().clone(), assessment.failure());
+        let is_over = failure.is_some();
         measured.push((measures(&part), run));
+        *failed = failure;
         if is_over {
             break;
         }

@@ -35,7 +35,7 @@ pub fn outcome(
     })
 }
 
-pub fn slowest(Profile { slow, growth, hot_lines }: &Profile, saved: Option<&Path>) -> Value {
+pub fn slowest(Profile { slow, growth, hot_lines, .. }: &Profile, saved: Option<&Path>) -> Value {
     let point = |Point { size, run }: &Point| json!({"name": size.name, "size": size.largest, "cpu_seconds": run.cpu.as_secs_f64()});
     let line = |hot: &HotLine| {
         let number = if let Spot::Line(number) = hot.spot { Some(number) } else { None };

@@ -17,6 +17,7 @@ pub const HOT_LINES_TITLE: &str = "hottest lines, by counted steps";
 fn time(run: &Run, limits: Limits) -> String {
     match run.timed_out() {
         true => format!("over {} s", limits.time.as_secs_f64()),
+        false if !run.finished() => "failed".into(),
         false => format!("{:.3} s", run.cpu.as_secs_f64()),
     }
 }
@@ -43,14 +44,14 @@ pub fn plot(growth: &[Point], limits: Limits) -> Vec<(String, String, f64)> {
     growth.iter().map(row).collect()
 }
 
-/// From the first and the last time that say something.
+/// From the last two times, in which starting the program counts least.
 pub fn growth_title(growth: &[Point]) -> String {
     let mut telling =
         growth.iter().filter(|point| point.run.finished() && point.run.cpu >= TELLING_TIME && point.size.largest > 0);
-    match (telling.next(), telling.next_back()) {
-        (Some(small), Some(large)) if large.size.largest > small.size.largest => {
+    match (telling.next_back(), telling.next_back()) {
+        (Some(large), Some(small)) if large.size.largest > small.size.largest => {
             let sizes = large.size.largest as f64 / small.size.largest as f64;
-            let exponent = large.run.cpu.div_duration_f64(small.run.cpu).log(sizes);
+            let exponent = large.run.cpu.div_duration_f64(small.run.cpu).log(sizes).max(0.0);
             format!("time by size: about {}^{exponent:.1}", visible(large.size.name.as_bytes()))
         }
         _ => "time by size".into(),

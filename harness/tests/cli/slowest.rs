@@ -62,3 +62,12 @@ fn python_has_hot_lines_too() {
 fn a_built_in_solver_has_no_time_of_its_own() {
     Sandbox::new().run("stress maze --slowest").exits(2).complains("give --solution");
 }
+
+#[test]
+fn a_failure_at_a_smaller_size_is_no_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "read n; [ $n = 1000 ] && head -c 30000000 /dev/zero | cksum; [ $n != 250 ]");
+    let ran = sandbox
+        .run("stress --solution 'sh a.sh' --input 'N: 1..1000; A[N]: 1..9' --slowest --seed 1 --cases 8 --budget 0");
+    ran.exits(1).prints("the slowest input at a smaller size").prints("failed │");
+}

@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 /// After a failed audit a round runs its latest cases again, at most a few thousand.
 const REMEMBERED_CASES: usize = 8192;
 const REMEMBERED_BYTES: usize = 32 << 20;
+/// Of a search's assured time.
+const CLOSING_ONE_IN: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -93,6 +95,11 @@ impl<'a> Search<'a> {
 
     pub fn is_late(self, now: Instant) -> bool {
         self.deadline.is_some_and(|deadline| now >= deadline)
+    }
+
+    /// Whether only enough time is left to use what has been found.
+    pub fn is_nearly_late(self, now: Instant) -> bool {
+        self.is_late(now + self.least_time / CLOSING_ONE_IN)
     }
 
     /// Works through items side by side, and leaves out those that time was up for.

@@ -9,7 +9,7 @@ use crate::exec::Pool;
 use crate::search::probe::{Probe, Reading};
 use crate::task::Layer;
 use anyhow::Result;
-use generators::steer::{Climb, Constants, Pattern, Suggested};
+use generators::steer::{Climb, Constants, Pattern, Suggested, Trace};
 use generators::{Case, Model, Runtime, Size};
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -29,6 +29,8 @@ const TIMED_BYTES: usize = 100_000;
 const SAMPLE_COUNT: usize = 100;
 /// Of each round.
 const FINALISTS: usize = 2;
+/// Where steps can be counted, time is taken in one round of so many.
+const TIMED_ONE_IN: u64 = 3;
 /// So many times the work of the median pattern.
 const STANDING_OUT: u64 = 3;
 /// Once a generation takes this many steps the inputs are slow enough, and more would only take time.
@@ -45,6 +47,13 @@ struct Slowest<'a> {
     changes: u64,
     /// Hashes of the finalists' inputs at the middle size.
     tried: HashSet<u64>,
+}
+
+struct Scored {
+    pattern: Pattern,
+    /// Of its input at the size that was run.
+    hash: u64,
+    score: u64,
 }
 
 pub fn slowest(
@@ -90,36 +99,57 @@ impl Slowest<'_> {
     }
 
     fn next_finalists(&mut self, pool: &mut Pool) -> Result<Vec<Pattern>> {
-        let mut patterns = Pattern::of_each_family(self.model, &self.like, self.rounds);
-        self.rounds += 1;
-        if self.probe.is_traced() {
-            self.climb(pool, &patterns)?;
-            patterns.splice(0..0, self.climb.champions());
-        }
-        let count = if self.probe.is_traced() { MIDDLE_COUNT } else { self.timed_count(&patterns) };
-        let mut ranked = self.search.map(pool, &patterns, |pattern, runner| {
-            let input = pattern.input(self.model, Some(count))?;
-            let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&input);
-            Some((pattern.clone(), hash, self.probe.read(runner, &input)))
-        })?;
-        // Time also shows what a library does, which no trace counts; but it does not repeat, so it needs the clock.
+        let families = Pattern::of_each_family(self.model, &self.like, self.rounds);
         let mut finalists = Vec::new();
-        for turn in 0..FINALISTS {
-            let goes_by_time = self.search.deadline.is_some() && (turn > 0 || !self.probe.is_traced());
-            let score = |reading: &Reading| match &reading.trace {
-                _ if goes_by_time => reading.cpu.as_micros() as u64,
-                trace => trace.as_ref().map_or(0, |trace| trace.work()),
-            };
-            ranked.sort_by_key(|(_, hash, reading)| (self.tried.contains(hash), Reverse(score(reading))));
-            let usual = ranked.get(ranked.len() / 2).map_or(0, |(.., reading)| score(reading));
-            if let Some((pattern, hash, reading)) = ranked.first()
-                && (!self.is_choosy() || score(reading) > STANDING_OUT * usual)
-            {
-                self.tried.insert(*hash);
-                finalists.push(pattern.clone());
+        // Time also shows what a library does, which no trace counts; but it does not repeat, so it is only for runs
+        // that would not repeat anyway.
+        let may_go_by_time = self.search.deadline.is_some() || self.search.schedule.plan.seeks_the_slowest;
+        let goes_by_time = may_go_by_time && (!self.probe.is_traced() || self.rounds.is_multiple_of(TIMED_ONE_IN));
+        self.rounds += 1;
+        let by_steps = if self.probe.is_traced() || !goes_by_time { FINALISTS - usize::from(goes_by_time) } else { 0 };
+        if goes_by_time {
+            let plain = Probe::plain(self.search.schedule.submission);
+            let time = |reading: &Reading| reading.cpu.as_micros() as u64;
+            let scored = self.scored(pool, &families, self.timed_count(&families), &plain, time)?;
+            finalists.extend(self.best(scored, FINALISTS - by_steps));
+        }
+        if by_steps > 0 {
+            let steps = |reading: &Reading| reading.trace.as_ref().map_or(0, Trace::work);
+            let mut scored = self.scored(pool, &families, MIDDLE_COUNT, &self.probe, steps)?;
+            if self.probe.is_traced() {
+                self.climb(pool, &families)?;
+                scored.extend(self.scored(pool, &self.climb.champions(), MIDDLE_COUNT, &self.probe, steps)?);
             }
+            finalists.extend(self.best(scored, by_steps));
         }
         Ok(finalists)
+    }
+
+    fn scored(
+        &self,
+        pool: &mut Pool,
+        patterns: &[Pattern],
+        count: usize,
+        probe: &Probe,
+        score: impl Fn(&Reading) -> u64 + Sync,
+    ) -> Result<Vec<Scored>> {
+        self.search.map(pool, patterns, |pattern, runner| {
+            let input = pattern.input(self.model, Some(count))?;
+            let reading = probe.read(runner, &input);
+            Some(Scored {
+                pattern: pattern.clone(),
+                hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(&input),
+                score: if reading.has_timed_out { u64::MAX } else { score(&reading) },
+            })
+        })
+    }
+
+    fn best(&mut self, mut scored: Vec<Scored>, most: usize) -> Vec<Pattern> {
+        scored.sort_by_key(|each| Reverse(each.score));
+        let usual = scored.get(scored.len() / 2).map_or(0, |median| median.score);
+        let least = if self.is_choosy() { usual.saturating_mul(STANDING_OUT) } else { 0 };
+        let untried = scored.into_iter().filter(|each| each.score >= least && self.tried.insert(each.hash));
+        untried.take(most).map(|each| each.pattern).collect()
     }
 
     fn timed_count(&self, patterns: &[Pattern]) -> usize {
@@ -137,7 +167,9 @@ impl Slowest<'_> {
             let cases: Vec<Case> =
                 (self.changes..self.changes + GENERATION).map(|number| Case { number, ..self.like }).collect();
             self.changes += GENERATION;
-            goes_on = goes_on && self.generation(pool, &cases, |climb, case| climb.propose(case))?;
+            goes_on = goes_on
+                && !self.search.is_nearly_late(pool.now())
+                && self.generation(pool, &cases, |climb, case| climb.propose(case))?;
         }
         Ok(())
     }
