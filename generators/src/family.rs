@@ -18,6 +18,8 @@ pub struct Threat {
     pub harm: Harm,
     /// The cases with numbers below this are its distinct constructions, the likeliest to kill first.
     pub variants: u64,
+    /// With every count at 1, the cases with numbers below this are each a famous value.
+    pub singles: u64,
     /// The only runtime that has the weakness.
     pub victim: Option<Runtime>,
 }

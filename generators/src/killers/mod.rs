@@ -99,8 +99,9 @@ impl FamilyEnum for Killer {
             Self::JavaHash => (Harm::Slowness, tables::JAVA_VARIANTS),
             Self::AntiQuicksort => (Harm::Slowness, sorting::VARIANTS),
             Self::BigPrimes | Self::ManyDivisors | Self::Semiprimes => (Harm::Slowness, 1),
-            Self::ThueMorse | Self::AntiHash | Self::ExactPowers | Self::RoundNumbers => (Harm::Mistake, 0),
-            Self::Pseudoprimes => (Harm::Mistake, numbers::PSEUDOPRIMES.len() as u64),
+            Self::ThueMorse | Self::AntiHash | Self::ExactPowers | Self::RoundNumbers | Self::Pseudoprimes => {
+                (Harm::Mistake, 0)
+            }
             Self::Combined => (Harm::Overflow, combined::AT_THE_BOUNDS),
         };
         let victim = match self {
@@ -108,7 +109,12 @@ impl FamilyEnum for Killer {
             Self::PythonHash => Some(Runtime::Python),
             _ => None,
         };
-        Some(Threat { harm, variants, victim })
+        let singles = match self {
+            Self::Pseudoprimes => numbers::PSEUDOPRIMES.len() as u64,
+            Self::Semiprimes => numbers::EXPONENTS.len() as u64,
+            _ => 0,
+        };
+        Some(Threat { harm, variants, singles, victim })
     }
 }
 
@@ -166,7 +172,7 @@ impl Killer {
             Self::AntiQuicksort => sorting::anti_quicksort(recipe),
             Self::BigPrimes => numbers::paint(recipe, numbers::big_prime),
             Self::ManyDivisors => numbers::paint(recipe, numbers::with_many_divisors),
-            Self::Semiprimes => numbers::paint(recipe, numbers::semiprime),
+            Self::Semiprimes => numbers::semiprimes(recipe),
             Self::ExactPowers => numbers::paint(recipe, numbers::near_exact_power),
             Self::Pseudoprimes => numbers::pseudoprimes(recipe),
             Self::RoundNumbers => numbers::paint(recipe, numbers::round_number),

@@ -34,6 +34,8 @@ pub const PSEUDOPRIMES: [u64; 17] = [
     341_550_071_728_321,
     3_825_123_056_546_413_051,
 ];
+/// Of two neighbouring primes: a square, a product, a cube, and a square times the other.
+pub const EXPONENTS: [[u32; 2]; 4] = [[2, 0], [1, 1], [3, 0], [2, 1]];
 const MODULI_AND_SENTINELS: [u64; 8] =
     [1_000_000_007, 998_244_353, 1_000_000_009, 1_000_003, 0x3f3f_3f3f, 0x7f7f_7f7f, 987_654_321, (1 << 61) - 1];
 /// Where the integer types and the exact part of the floating ones end.
@@ -78,7 +80,25 @@ pub fn big_prime(top: u64, random: &mut Random) -> u64 {
     prime_up_to(near(top, random))
 }
 
-pub fn semiprime(top: u64, random: &mut Random) -> u64 {
+/// Each of the forms first has a case to itself, since a brute may afford only a few such numbers.
+pub fn semiprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+    let Some(exponents) = single(recipe, &EXPONENTS) else { return paint(recipe, semiprime) };
+    let mut canvas = recipe.canvas(&Wishes::one_test())?;
+    canvas.paint(|column| {
+        let top = u64::try_from(column.high).unwrap_or(u64::MAX);
+        let larger = prime_up_to(root(top, exponents[0] + exponents[1]));
+        let product = i128::from(larger).pow(exponents[0]) * i128::from(prime_up_to(larger - 1)).pow(exponents[1]);
+        (column.kind == Kind::Value && column.holds(product)).then(|| vec![product; column.len()])
+    });
+    Ok(canvas)
+}
+
+/// The one of these that a case with a single value stands for.
+fn single<T: Copy>(recipe: &Recipe, all: &[T]) -> Option<T> {
+    all.get(recipe.case.number as usize).copied().filter(|_| recipe.case.cap == Some(1))
+}
+
+fn semiprime(top: u64, random: &mut Random) -> u64 {
     let degree = random.pick(&[2, 2, 3]);
     let prime = big_prime(root(top, degree), random);
     match random.random_range(0..5) {
@@ -130,7 +150,7 @@ pub fn near_exact_power(top: u64, random: &mut Random) -> u64 {
 
 /// Each of the known ones first has a case to itself, since a brute may afford only some.
 pub fn pseudoprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
-    let Some(&known) = PSEUDOPRIMES.get(recipe.case.number as usize).filter(|_| recipe.case.cap == Some(1)) else {
+    let Some(known) = single(recipe, &PSEUDOPRIMES) else {
         return paint(recipe, pseudoprime);
     };
     let mut canvas = recipe.canvas(&Wishes::one_test())?;

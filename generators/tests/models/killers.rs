@@ -231,3 +231,11 @@ fn prefix_sums_and_xors_are_the_same_keys_as_the_values() {
     let plain = keys(0, |_, value| value);
     assert!(plain == keys(2, |sum, value| sum + value) && plain == keys(4, |xor, value| xor ^ value));
 }
+
+#[test]
+fn a_single_semiprime_is_first_a_square_and_then_a_product() {
+    let model = described("T: 1..100; repeat T { X: 1..10^12 }");
+    let family = model.families().iter().position(|family| family.name == "semiprimes");
+    let single = |number| model.draw(&Case { family, cap: Some(1), ..Case::new(Seed(7), Size::Tiny, number) }).unwrap();
+    assert_eq!([0, 1].map(|number| numbers(&single(number))[1]), [999_983 * 999_983, 999_983 * 999_979]);
+}

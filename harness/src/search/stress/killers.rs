@@ -44,9 +44,8 @@ impl Killers {
             large.extend(rehearsed.map(|variant| Large { family, harm, variant, cap: Some(REHEARSAL_COUNT) }));
         }
         large.sort_by_key(|case| (!case.is_always_run(), case.variant));
-        let mistakes = all.iter().filter(|(_, threat)| threat.harm == Harm::Mistake);
-        let variants = |&(family, threat): &(usize, Threat)| (0..threat.variants).map(move |number| (family, number));
-        Killers { textbook: mistakes.flat_map(variants).collect(), all, large }
+        let singles = |&(family, threat): &(usize, Threat)| (0..threat.singles).map(move |number| (family, number));
+        Killers { textbook: all.iter().flat_map(singles).collect(), all, large }
     }
 
     pub fn small_stock(&self) -> Stock {
