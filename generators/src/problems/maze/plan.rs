@@ -19,7 +19,6 @@ pub const PLAN: &[PlanLine<MazeFamily>] = &[
     (3, Small, &[Boundaries], 12),
     (3, Medium, &[Random, Line, Star, Caterpillar, Slowest, Spread, MaxK], 1),
     (3, Max, &[Line, Random, Deep, Star, Broom, MaxK], 1),
-    (3, Small, &[MaxK, Past32Bits], 4),
     (4, Tiny, &[Random], 1),
     (4, Small, &[Random, Repeated], 1),
     (4, Medium, &[Caterpillar, Binary, Settled, Boundaries, Repeated, Past32Bits, MaxK], 1),
