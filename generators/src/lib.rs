@@ -13,6 +13,7 @@ mod killers;
 mod language;
 pub mod minimize;
 mod model;
+mod number_theory;
 pub mod problems;
 mod random;
 mod scanner;

@@ -1,6 +1,6 @@
 //! Finds two words of one length that have the same polynomial hashes.
 
-use super::primes::{power, times};
+use crate::number_theory::{power, times};
 use crate::random::Random;
 use rand::Rng;
 use std::collections::HashMap;

@@ -6,7 +6,6 @@ mod combined;
 mod graphs;
 mod network;
 mod numbers;
-pub mod primes;
 pub mod recipe;
 mod sorting;
 pub mod tables;

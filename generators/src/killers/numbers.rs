@@ -1,10 +1,10 @@
 //! Numbers with a rare property. Each function gives one that is at most `top`, and near it where it can.
 
-use super::primes::{HIGHLY_COMPOSITE, is_prime, prime_up_to, root};
 use super::recipe::Recipe;
 use crate::Wishes;
 use crate::canvas::{Canvas, Kind};
 use crate::model::DrawError;
+use crate::number_theory::{HIGHLY_COMPOSITE, is_prime, prime_up_to, root};
 use crate::random::{Draws, Random};
 use rand::Rng;
 use std::collections::HashMap;
@@ -187,8 +187,8 @@ pub fn round_number(top: u64, random: &mut Random) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::primes::power;
     use super::*;
+    use crate::number_theory::power;
 
     #[test]
     fn the_pseudoprimes_are_composite_and_fool_a_test() {

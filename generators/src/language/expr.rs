@@ -2,7 +2,7 @@
 
 use super::ast::VarId;
 use super::collection::{Collection, KEY_PARTS, Key};
-use crate::killers::primes;
+use crate::number_theory::{gcd, is_prime};
 use std::cell::Cell;
 
 /// A word up to this length is counted afresh each time, which is as quick as clearing a tally.
@@ -99,13 +99,6 @@ impl Op {
             Op::Or => Some(a | b),
         }
     }
-}
-
-fn gcd(mut a: u128, mut b: u128) -> u128 {
-    while b > 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 impl Expr {
@@ -261,7 +254,7 @@ impl Values {
     }
 
     fn is_prime(&self, number: u64) -> bool {
-        let is_prime = self.known_prime.get() == Some(number) || primes::is_prime(number);
+        let is_prime = self.known_prime.get() == Some(number) || is_prime(number);
         if is_prime {
             self.known_prime.set(Some(number));
         }

@@ -6,6 +6,7 @@ use crate::infer::description::Function::{Abs, Max, Min, Sum};
 use crate::infer::description::Operator::{And, AtLeast, AtMost, Equal, Greater, Plus, Remainder, Unequal};
 use crate::infer::description::{Condition, Expr};
 use crate::infer::table::Rule;
+use crate::number_theory::gcd;
 
 /// Of a value that stands by itself.
 pub fn of_value(name: &str, series: &Series) -> Vec<Condition> {
@@ -63,10 +64,7 @@ fn stride(series: &Series) -> Option<(i128, i128)> {
     }
     let mut step = 0;
     for value in &series.values {
-        let mut other = value - series.low;
-        while other != 0 {
-            (step, other) = (other, step % other);
-        }
+        step = gcd(step, value - series.low);
         if step == 1 {
             return None;
         }

@@ -1,8 +1,8 @@
 //! Draws convex polygons in a box at the origin. The hull of random points has only a few corners, so the edges are
 //! drawn instead, and joined in order of their directions.
 
-use super::lattice::{self, gcd};
-use super::{FEWEST_VERTICES, Point, Turn, cross, minus, turn_at};
+use super::{FEWEST_VERTICES, Point, Turn, cross, lattice, minus, turn_at};
+use crate::number_theory::gcd;
 use crate::random::{Draws, Random, distinct_below};
 use rand::Rng;
 use rand::seq::{SliceRandom, index};

@@ -2,13 +2,7 @@
 //! in different directions, each taken both ways.
 
 use super::{Point, cross};
-
-pub fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b > 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
+use crate::number_theory::gcd;
 
 /// Up to `wanted` directions of a half plane, as many as fit end to end across and up a box.
 pub fn shortest_directions(size: Point, wanted: usize) -> Vec<Point> {

@@ -1,5 +1,6 @@
-//! Number theory on 64 bits.
+//! Divisors, primes and roots.
 
+use std::ops::Rem;
 use std::sync::LazyLock;
 
 /// As bases they make Miller-Rabin exact on 64 bits, and the product of the first sixteen is past that.
@@ -28,6 +29,14 @@ pub static HIGHLY_COMPOSITE: LazyLock<Vec<u64>> = LazyLock::new(|| {
     shapes.into_iter().map(|(number, ..)| number).collect()
 });
 
+/// Neither may be negative.
+pub fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(mut a: T, mut b: T) -> T {
+    while b != T::default() {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
 pub fn times(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }
@@ -40,7 +49,7 @@ pub fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
 }
 
 /// Whether an odd number passes one round of Miller-Rabin.
-pub fn passes(number: u64, base: u64) -> bool {
+fn passes(number: u64, base: u64) -> bool {
     let twos = (number - 1).trailing_zeros();
     let first = power(base, (number - 1) >> twos, number);
     let squares = std::iter::successors(Some(first), |&value| Some(times(value, value, number)));
