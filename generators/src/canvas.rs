@@ -122,6 +122,10 @@ impl<'a> Canvas<'a> {
         column.places.iter().map(|&place| self.values[place]).collect()
     }
 
+    pub(crate) fn has_a_graph(&self) -> bool {
+        self.edge_lists.iter().any(|list| list.rules.is_some())
+    }
+
     pub(crate) fn has_words(&self) -> bool {
         !self.alphabets.is_empty()
     }

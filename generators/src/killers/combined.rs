@@ -56,7 +56,7 @@ pub fn combined<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError
     let mut choices =
         std::iter::repeat_with(|| random.pick(Pattern::VARIANTS)).take(16).collect::<Vec<_>>().into_iter().cycle();
     let mut canvas = recipe.canvas(&wishes)?;
-    if canvas.edge_lists.iter().any(|list| list.rules.is_some()) {
+    if canvas.has_a_graph() {
         rebuild(&mut canvas, looks, &mut recipe.random, |network, random| {
             for (parent, _) in shape.draw(random, network.room_for(1, 1) + 1) {
                 network.sink = network.grow(parent as usize, Weight::Any);

@@ -132,16 +132,21 @@ impl Network {
     }
 }
 
-/// Builds each graph of an input anew; where there is none, each list of pairs.
+/// The graphs of an input; where there is none, its lists of pairs.
+fn networks<'c>(canvas: &'c Canvas) -> impl Iterator<Item = &'c EdgeList> {
+    let has_a_graph = canvas.has_a_graph();
+    canvas.edge_lists.iter().filter(move |list| list.rules.is_some() == has_a_graph)
+}
+
+/// Builds each network of an input anew.
 pub fn rebuild(
     canvas: &mut Canvas,
     (labels, order): (Labels, Order),
     random: &mut Random,
     build: impl Fn(&mut Network, &mut Random),
 ) {
-    let has_a_graph = canvas.edge_lists.iter().any(|list| list.rules.is_some());
     let (mut ends, mut weights) = (Vec::new(), vec![None; canvas.columns.len()]);
-    for list in canvas.edge_lists.iter().filter(|list| list.rules.is_some() == has_a_graph) {
+    for list in networks(canvas) {
         let first_end = &canvas.columns[list.ends[0]];
         let mut network = Network::new(list, first_end);
         build(&mut network, random);
@@ -185,9 +190,8 @@ fn weighed(weight: Weight, column: &Column, random: &mut Random) -> i128 {
 
 /// Points the other indexes, which ask about the graph, at its first and its last vertex in turn.
 pub fn ask_about_the_ends(canvas: &mut Canvas) {
-    let has_a_graph = canvas.edge_lists.iter().any(|list| list.rules.is_some());
-    let rebuilt = canvas.edge_lists.iter().filter(|list| list.rules.is_some() == has_a_graph);
-    let ends: HashSet<usize> = rebuilt.flat_map(|list| list.ends).map(|end| canvas.columns[end].variable).collect();
+    let ends: HashSet<usize> =
+        networks(canvas).flat_map(|list| list.ends).map(|end| canvas.columns[end].variable).collect();
     let mut asked = Vec::new();
     canvas.paint(|column| {
         if column.kind != Kind::Index || ends.contains(&column.variable) {

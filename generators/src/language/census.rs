@@ -1,7 +1,7 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, Variable, Word};
-use super::walk::{MAX_CELLS, Source, State, Walk};
+use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::{Count, Spread};
 
@@ -46,7 +46,7 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
         if variable.has_free_length {
             note(format!("len({})", variable.name), census.lengths[var].largest(), variable.longest);
         }
-        if variable.is_count && matches!(variable.kind, Kind::Number | Kind::Array) {
+        if is_a_stated_count(variable) {
             note(variable.name.clone(), census.values[var].largest(), variable.limits.1);
         }
     }
@@ -73,7 +73,7 @@ pub fn spreads(description: &Description, tape: &[i128]) -> Vec<Spread> {
             let name = format!("len({})", variable.name);
             spreads.push(Spread { name, allowed: [0, variable.longest], seen: [least.min(0), most] });
         }
-        if is_a_value(variable) || variable.is_count && matches!(variable.kind, Kind::Number | Kind::Array) {
+        if is_a_value(variable) || is_a_stated_count(variable) {
             spreads.extend(Spread::of(
                 &variable.name,
                 variable.limits.into(),
@@ -84,6 +84,10 @@ pub fn spreads(description: &Description, tape: &[i128]) -> Vec<Spread> {
     spreads
 }
 
+fn is_a_stated_count(variable: &Variable) -> bool {
+    variable.is_count && matches!(variable.kind, Kind::Number | Kind::Array)
+}
+
 fn is_a_value(variable: &Variable) -> bool {
     variable.obeys_magnitude() && variable.scale == 0 && matches!(variable.kind, Kind::Number | Kind::Array)
 }
@@ -91,8 +95,11 @@ fn is_a_value(variable: &Variable) -> bool {
 impl<'t> Census<'t> {
     fn of(description: &Description, tape: &'t [i128]) -> Option<Census<'t>> {
         let none = vec![Ends::default(); description.variables.len()];
-        let mut walk =
-            Walk::new(description, Census { tape: tape.iter(), values: none.clone(), lengths: none }, 4 * MAX_CELLS);
+        let mut walk = Walk::new(
+            description,
+            Census { tape: tape.iter(), values: none.clone(), lengths: none },
+            FUEL_FOR_ANY_INPUT,
+        );
         walk.run().ok()?;
         Some(walk.source)
     }

@@ -2,7 +2,7 @@
 
 use super::ast::{Description, Number, Rows, Span, Variable, Word};
 use super::numeral;
-use super::walk::{MAX_CELLS, Source, State, Walk};
+use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::InputError;
 use crate::scanner::{Layout, Scanned, Scanner};
 
@@ -16,7 +16,7 @@ struct Reader<'a> {
 pub fn read(description: &Description, text: &[u8], strict: bool) -> Result<Vec<i128>, InputError> {
     let read_as = |layout| {
         let reader = Reader { scanner: Scanner::new(text, layout), glued: false };
-        let mut walk = Walk::new(description, reader, 4 * MAX_CELLS);
+        let mut walk = Walk::new(description, reader, FUEL_FOR_ANY_INPUT);
         match walk.run().and_then(|()| walk.source.scanner.finish()) {
             Ok(()) => Ok(walk.state.tape),
             Err(complaint) => Err(walk.last_row.filter(|row| row.at >= complaint.at).unwrap_or(complaint)),

@@ -36,6 +36,15 @@ pub fn mended(values: &mut Values, var: VarId, condition: &Expr, value: i128, (l
     ends.into_iter().find_map(|end| first(values, var, condition, value, end)).unwrap_or(value)
 }
 
+/// The last value at which a monotone condition holds, on the way from one where it does to one where it does not.
+pub fn boundary(mut inside: i128, mut outside: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
+    while inside.abs_diff(outside) > 1 {
+        let middle = inside.midpoint(outside);
+        if holds(middle) { inside = middle } else { outside = middle }
+    }
+    inside
+}
+
 /// The same condition with `==` and `abs` spelled as the one-sided comparisons that can be skipped through.
 pub fn one_sided(condition: &Expr, var: VarId) -> Expr {
     let negated = |expr: &Expr| Op::Sub.of(Expr::Const(0), expr.clone());
@@ -192,14 +201,9 @@ impl Search<'_> {
     fn by_bisection(&mut self, condition: &Expr, truth: bool, from: i128) -> Option<i128> {
         // `X*X <= 100` holds at neither end of a wide range, and `K/X` has no value at 0.
         let probes = [-self.step, 0, self.step, self.to];
-        let mut inside =
+        let inside =
             probes.into_iter().find(|&probe| self.is_ahead(from, probe) && self.is(condition, truth, probe))?;
-        let mut outside = from;
-        while inside.abs_diff(outside) > 1 {
-            let middle = inside.midpoint(outside);
-            if self.is(condition, truth, middle) { inside = middle } else { outside = middle }
-        }
-        Some(inside)
+        Some(boundary(inside, from, |value| self.is(condition, truth, value)))
     }
 
     /// For `(X + C) % M == R`, how far the next such X is.

@@ -6,7 +6,7 @@ use super::ast::{Description, Extent, Number, Rows, Span, Word};
 use super::numeral;
 use super::outline::Outline;
 use super::seek;
-use super::walk::{MAX_CELLS, Source, State, Walk};
+use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::writer::Writer;
 
@@ -27,7 +27,7 @@ pub struct Written {
 pub fn write(description: &Description, tape: &[i128], outlined: bool) -> Option<Written> {
     let outline = outlined.then(|| Outline::new(description));
     let player = Player { tape: tape.iter(), writer: Writer::default(), glued: false, outline };
-    let mut walk = Walk::new(description, player, 4 * MAX_CELLS);
+    let mut walk = Walk::new(description, player, FUEL_FOR_ANY_INPUT);
     walk.state.tape.reserve(tape.len());
     walk.run().ok()?;
     Some(Written { tape: walk.state.tape, text: walk.source.writer.bytes, outline: walk.source.outline })

@@ -101,8 +101,7 @@ impl GraphRules {
         count: usize,
         shuffle: bool,
     ) -> Vec<Edge> {
-        // Isolated vertices need no label, and there may be 10^9 of them.
-        let used = vertices.min(4 * count + 64);
+        let used = worth_labelling(vertices, count);
         let mut edges = Vec::new();
         if self.is_forest() || self.connected || random.random() {
             edges = shape.draw(random, used.min(if self.tree || self.connected { used } else { count + 3 }));
@@ -163,6 +162,11 @@ impl GraphRules {
             edges.extend(keep_new(batch.collect()));
         }
     }
+}
+
+/// Isolated vertices need no label, and there may be 10^9 of them.
+pub(super) fn worth_labelling(vertices: usize, edges: usize) -> usize {
+    vertices.min(4 * edges + 64)
 }
 
 pub(super) fn flip_some(random: &mut Random, edges: &mut [Edge]) {

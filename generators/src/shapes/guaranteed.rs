@@ -3,7 +3,7 @@
 //! The graph is built on ranks. Edges that must not close a cycle rise in rank, and labels come last.
 
 use super::Edge;
-use super::graph::{GraphRules, flip_some};
+use super::graph::{GraphRules, flip_some, worth_labelling};
 use super::guarantees::{Guarantees, Route};
 use super::tree::TreeShape;
 use crate::random::{Draws, Random};
@@ -70,8 +70,7 @@ impl Request {
     }
 
     fn ranking(&self, random: &mut Random) -> Option<Ranking> {
-        // Isolated vertices need no label, and there may be 10^9 of them.
-        let used = if self.spans() { self.vertices } else { self.vertices.min(4 * self.edges + 64) };
+        let used = if self.spans() { self.vertices } else { worth_labelling(self.vertices, self.edges) };
         let (ends, reaches_all) = match self.guarantees.route {
             Some(Route::Between(from, to)) if from != to => (vec![from, to], false),
             Some(Route::FromOneToAll(root) | Route::FromAllToOne(root)) => (vec![root], true),

@@ -105,6 +105,10 @@ impl Adjacency {
         self.starts.len() - 1
     }
 
+    pub fn arcs(&self) -> impl DoubleEndedIterator<Item = Edge> + Clone {
+        (0..self.vertices() as u32).flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
+    }
+
     /// Closes the list of the next vertex with what has been pushed to `targets`.
     pub fn end_vertex(&mut self) {
         self.starts.push(self.targets.len() as u32);

@@ -3,6 +3,7 @@
 use super::{Drawer, impossible};
 use crate::language::ast::{Fold, Hint, Kind, Term, VarId, Variable};
 use crate::language::expr::Expr;
+use crate::language::seek::boundary;
 use crate::language::walk::State;
 use crate::random::Draws;
 use crate::scanner::Scanned;
@@ -16,18 +17,14 @@ const LEEWAY: i128 = 2;
 
 /// The part of a range on which a monotone condition holds, or `None` if it holds at neither end.
 pub fn narrow(low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Option<(i128, i128)> {
-    let (mut inside, mut outside) = match (holds(low), holds(high)) {
+    let (inside, outside) = match (holds(low), holds(high)) {
         (true, true) => return Some((low, high)),
         (false, false) => return None,
         (true, false) => (low, high),
         (false, true) => (high, low),
     };
-    let end = inside;
-    while inside.abs_diff(outside) > 1 {
-        let middle = inside.midpoint(outside);
-        if holds(middle) { inside = middle } else { outside = middle }
-    }
-    Some((end.min(inside), end.max(inside)))
+    let last = boundary(inside, outside, holds);
+    Some((inside.min(last), inside.max(last)))
 }
 
 /// The fitting value nearest to `start`.

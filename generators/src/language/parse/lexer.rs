@@ -25,6 +25,13 @@ pub struct Token<'a> {
     pub span: Span,
 }
 
+impl<'a> Token<'a> {
+    /// Of a `Quoted` token.
+    pub fn unquoted(&self) -> &'a str {
+        &self.text[1..self.text.len() - 1]
+    }
+}
+
 const SIGNS: [&str; 22] =
     ["..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":"];
 

@@ -151,7 +151,7 @@ impl Parser<'_> {
         let sign = if self.accept("-") { "-" } else { "" };
         let token = self.take();
         let text = match token.kind {
-            Kind::Quoted if sign.is_empty() => token.text[1..token.text.len() - 1].to_string(),
+            Kind::Quoted if sign.is_empty() => token.unquoted().to_string(),
             Kind::Number { value, scale: 0 } if token.text.contains(['e', 'E', '_']) => format!("{sign}{value}"),
             Kind::Number { .. } => format!("{sign}{}", token.text),
             _ => return mistake(token.span, "expected a number after `-`", "a lone minus sign goes in quotes"),

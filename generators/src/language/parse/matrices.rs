@@ -69,7 +69,7 @@ impl Parser<'_> {
             return self.unexpected("a character in quotes", "write it as in `diagonal \"0\"`");
         }
         let token = self.take();
-        let (text, variable) = (&token.text.as_bytes()[1..token.text.len() - 1], &self.variables[var]);
+        let (text, variable) = (token.unquoted().as_bytes(), &self.variables[var]);
         match text {
             [character] if variable.kind == Kind::Word && character.is_ascii_graphic() => {
                 Ok(Expr::Const((*character).into()))

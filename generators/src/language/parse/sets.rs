@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
                 return parser.unexpected("a word in quotes", "to mix numbers and words, put all in quotes");
             }
             let token = parser.take();
-            let word = &token.text[1..token.text.len() - 1];
+            let word = token.unquoted();
             if word.is_empty() || word.bytes().any(|byte| byte <= b' ') {
                 return mistake(token.span, "a token cannot be empty or hold blanks", "each member is one token");
             }
@@ -125,8 +125,7 @@ impl<'a> Parser<'a> {
 
     /// The number of a longer word in an expression, as in `Op == "add"`.
     pub(super) fn known_word(&mut self) -> Parsed<i128> {
-        let quoted = self.peek().text;
-        let word = &quoted[1..quoted.len() - 1];
+        let word = self.peek().unquoted();
         if !self.vocabulary.contains(&word) {
             return self.unexpected("a number or a name", "a word stands here only if an earlier set has it");
         }

@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
             return self.unexpected("characters in quotes", "write them as in \"a-z\" or \"01\"");
         }
         let token = self.take();
-        let mut rest = &token.text.as_bytes()[1..token.text.len() - 1];
+        let mut rest = token.unquoted().as_bytes();
         if rest.is_empty() || !rest.iter().all(u8::is_ascii_graphic) {
             return mistake(token.span, "an alphabet is visible ASCII characters", "a word cannot hold blanks");
         }

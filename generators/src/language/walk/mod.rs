@@ -18,6 +18,8 @@ use crate::scanner::{Complaint, Scanned};
 
 /// The most values, characters and rows of one input.
 pub const MAX_CELLS: usize = 20_000_000;
+/// Enough steps to go through any input that exists, whose rows and updates take steps too.
+pub const FUEL_FOR_ANY_INPUT: usize = 4 * MAX_CELLS;
 
 /// The most bytes of one input that no value pays for: literals, padding, `glue` and line ends.
 /// The most values take about as much memory.

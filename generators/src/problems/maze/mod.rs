@@ -47,7 +47,7 @@ impl Maze {
     }
 
     fn relabelled(&self, label: impl Fn(u32) -> u32) -> Maze {
-        let arcs = (0..self.rooms() as u32).flat_map(|room| self.doors.of(room).iter().map(move |&next| (room, next)));
+        let arcs = self.doors.arcs();
         let doors = Adjacency::from_arcs(self.rooms(), arcs.map(|(room, next)| (label(room), label(next))));
         Maze { doors, queries: self.queries.clone() }
     }
@@ -56,8 +56,7 @@ impl Maze {
 /// Checks that the lists describe one tree. `line_starts` says where each room's line began.
 fn check_tree(doors: &Adjacency, line_starts: &[usize], scanner: &Scanner) -> Scanned<()> {
     let rooms = doors.vertices() as u32;
-    let arcs = (0..rooms).flat_map(|room| doors.of(room).iter().map(move |&next| (next, room)));
-    let listed_by = Adjacency::from_arcs(rooms as usize, arcs);
+    let listed_by = Adjacency::from_arcs(rooms as usize, doors.arcs().map(|(room, next)| (next, room)));
     let mut lists_us = vec![u32::MAX; rooms as usize];
     let mut components = Components::new(rooms as usize);
     let complain = |room: u32, expected: &str, found: String| {
@@ -174,7 +173,7 @@ impl Input for Maze {
 
     fn graph(&self) -> Graph {
         let rooms = 0..self.rooms() as u32;
-        let corridors = rooms.clone().flat_map(|room| self.doors.of(room).iter().map(move |&next| (room, next)));
+        let corridors = self.doors.arcs();
         Graph {
             labels: rooms.map(|room| format!("{}\nlaser on {}", room + 1, self.doors.of(room)[0] + 1)).collect(),
             edges: corridors.filter(|(a, b)| a < b).map(|(a, b)| (a as usize, b as usize, String::new())).collect(),
