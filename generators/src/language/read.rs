@@ -6,6 +6,9 @@ use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::InputError;
 use crate::scanner::{Layout, Scanned, Scanner};
 
+/// In digits.
+const MORE_THAN_128_BITS: usize = 40;
+
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     scanner: Scanner<'a>,
@@ -63,7 +66,7 @@ fn numeral_length(text: &[u8], number: &Number, scale: usize, signed: bool) -> u
     let digits =
         |from: usize, most: usize| text.iter().skip(from).take(most).take_while(|c| c.is_ascii_digit()).count();
     let sign = usize::from(signed && text.starts_with(b"-"));
-    let whole = sign + digits(sign, if number.width > 0 { number.width } else { 40 });
+    let whole = sign + digits(sign, if number.width > 0 { number.width } else { MORE_THAN_128_BITS });
     if scale > 0 && text.get(whole) == Some(&b'.') { whole + 1 + digits(whole + 1, scale) } else { whole }
 }
 

@@ -10,6 +10,9 @@ use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::writer::Writer;
 
+/// The values that a list may lack on an edited tape.
+const MOST_MADE_UP: usize = 16;
+
 struct Player<'t> {
     tape: std::slice::Iter<'t, i128>,
     writer: Writer,
@@ -47,7 +50,7 @@ impl Player<'_> {
 
     /// An edit can turn a value into a count; without this check the rest would be made up at any length.
     fn check_supply(&self, wanted: usize) -> Scanned<()> {
-        if wanted <= self.tape.len() + 16 {
+        if wanted <= self.tape.len() + MOST_MADE_UP {
             return Ok(());
         }
         Err(Box::new(crate::scanner::Complaint { at: 0, expected: String::new(), found: String::new() }))

@@ -15,6 +15,9 @@ use removal::{Mending, Removal};
 use std::cell::OnceCell;
 use std::ops::Range;
 
+/// A short input may have 10^9 isolated vertices, and a picture has a label for each.
+const MOST_PICTURED_VERTICES: usize = 10_000;
+
 pub struct Document<'d> {
     description: &'d Description,
     tape: Vec<i128>,
@@ -114,7 +117,7 @@ impl<'d> Document<'d> {
             numbers.map(shown).collect::<Vec<_>>().join(" ")
         };
         let edges = removal::edges_of(sequence, &self.tape).into_iter().enumerate();
-        (graph.vertices <= 10_000).then(|| Graph {
+        (graph.vertices <= MOST_PICTURED_VERTICES).then(|| Graph {
             labels: (0..graph.vertices).map(|vertex| (vertex as i128 + graph.first_label).to_string()).collect(),
             edges: edges.map(|(row, (a, b))| (a as usize, b as usize, label(row))).collect(),
             directed: graph.rules.directed || graph.rules.rooted,

@@ -6,6 +6,8 @@ use crate::shapes::pairs;
 
 /// Above this many cells, edits that try every row or pair are not worth making.
 const FEW_CELLS: usize = 300;
+/// Every pair of the first so many vertices trades labels.
+const SWAPPED_VERTICES: usize = 12;
 
 pub fn rewrites<'a>(outline: &'a Outline, tape: &'a [i128]) -> impl Iterator<Item = Vec<i128>> + 'a {
     let is_short = tape.len() <= FEW_CELLS;
@@ -83,7 +85,8 @@ fn swap_rows(tape: &[i128], rows: &Sequence, row: usize) -> Vec<i128> {
 
 /// Swaps two vertices' labels in the edges.
 fn relabellings<'a>(tape: &'a [i128], rows: &'a Sequence) -> impl Iterator<Item = Vec<i128>> + 'a {
-    let (vertices, first) = rows.graph.as_ref().map_or((0, 0), |graph| (graph.vertices.min(12), graph.first_label));
+    let (vertices, first) =
+        rows.graph.as_ref().map_or((0, 0), |graph| (graph.vertices.min(SWAPPED_VERTICES), graph.first_label));
     pairs(vertices).map(move |(a, b)| {
         let mut relabelled = tape.to_vec();
         for cell in rows.bounds[..rows.len()].iter().flat_map(|&row| [row as usize, row as usize + 1]) {

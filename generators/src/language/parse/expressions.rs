@@ -8,6 +8,8 @@ use crate::language::expr::{Expr, Op, Values};
 
 /// Bounds the depth of an expression, and so the recursion that evaluates it.
 const MAX_OPERATORS: usize = 200;
+/// The decimal places of a product of two values.
+const MOST_SCALE: u32 = 36;
 
 #[derive(Clone)]
 pub struct Typed {
@@ -106,7 +108,7 @@ impl Parser<'_> {
             _ => (common, left.rounded_down(common), right.rounded_down(common)),
         };
         let expr = op.of(a, b);
-        if scale > 36 || expr.is_known_before(0) && expr.eval(&Values::default()).is_none() {
+        if scale > MOST_SCALE || expr.is_known_before(0) && expr.eval(&Values::default()).is_none() {
             let hint = "values must fit in 128 bits, exponents cannot be negative, and nothing divides by 0";
             return mistake(span, "this has no value", hint);
         }

@@ -6,6 +6,12 @@ use crate::language::ast::{Extent, Fold, Hint, Kind, Rows, VarId};
 use crate::language::expr::{Expr, Op};
 use crate::shapes::graph::GraphRules;
 
+/// So many factors of this size still fit in 128 bits.
+const MORE_THAN_ANY_LIST: i128 = 1 << 25;
+const MOST_FACTORS: usize = 5;
+/// Stands for the edges of a graph in which they may repeat.
+const ENDLESS_EDGES: i128 = 1 << 40;
+
 impl Parser<'_> {
     /// Gives each part of a condition to the last variable in it.
     pub(super) fn learn(&mut self, condition: &Expr) {
@@ -155,9 +161,9 @@ impl Parser<'_> {
         let choices = |&var: &VarId| {
             let column = rows.column(var)?;
             let span = Op::Add.of(Op::Sub.of(column.high.clone(), column.low.clone()), Expr::Const(1));
-            span.is_known_before(rows.first_var).then(|| Op::Min.of(span, Expr::Const(1 << 25)))
+            span.is_known_before(rows.first_var).then(|| Op::Min.of(span, Expr::Const(MORE_THAN_ANY_LIST)))
         };
-        let spans: Option<Vec<Expr>> = rows.distinct.iter().take(5).map(choices).collect();
+        let spans: Option<Vec<Expr>> = rows.distinct.iter().take(MOST_FACTORS).map(choices).collect();
         if let Some(product) = spans.and_then(|spans| spans.into_iter().reduce(|a, b| Op::Mul.of(a, b))) {
             self.add_hint(Op::AtMost.of(count.clone(), product), true);
         }
@@ -168,8 +174,8 @@ impl Parser<'_> {
         vertices.variables().into_iter().for_each(|var| self.variables[var].is_count = true);
         let spanning = Op::Sub.of(vertices.clone(), Expr::Const(1));
         // The most edges are a quadratic in the vertices, which its values at 1, 2 and 3 determine.
-        let [one, two, three] = [1, 2, 3].map(|vertices| rules.edge_counts(vertices).1.min(1 << 40));
-        let curve = if two == 1 << 40 { 0 } else { three - 2 * two + one };
+        let [one, two, three] = [1, 2, 3].map(|vertices| rules.edge_counts(vertices).1.min(ENDLESS_EDGES));
+        let curve = if two == ENDLESS_EDGES { 0 } else { three - 2 * two + one };
         let pairs =
             Op::Div.of(Op::Mul.of(spanning.clone(), Op::Sub.of(vertices.clone(), Expr::Const(2))), Expr::Const(2));
         let linear = Op::Add.of(Expr::Const(one), Op::Mul.of(spanning.clone(), Expr::Const(two - one)));

@@ -24,6 +24,8 @@ pub const FUEL_FOR_ANY_INPUT: usize = 4 * MAX_CELLS;
 /// The most bytes of one input that no value pays for: literals, padding, `glue` and line ends.
 /// The most values take about as much memory.
 pub const MAX_FIXED_BYTES: usize = 200_000_000;
+/// Past so many bytes, a complaint lists no further branches.
+const LONG_COMPLAINT: usize = 200;
 
 pub struct State<'d> {
     pub description: &'d Description,
@@ -317,7 +319,7 @@ impl<'d, S: Source> Walk<'d, S> {
             let reach = (complaint.at, self.broke_state_rule);
             match &mut furthest {
                 Some((known, of_state)) if (known.at, *of_state) > reach => {}
-                Some((known, of_state)) if (known.at, *of_state) == reach && known.expected.len() < 200 => {
+                Some((known, of_state)) if (known.at, *of_state) == reach && known.expected.len() < LONG_COMPLAINT => {
                     known.expected.extend([" or ", &complaint.expected]);
                 }
                 _ => furthest = Some((complaint, self.broke_state_rule)),

@@ -11,6 +11,8 @@ use std::ops::Range;
 const FEW_ROOMS: usize = 24;
 /// Likewise for edits that try every room together with every laser.
 const VERY_FEW_ROOMS: usize = 8;
+/// On a larger tree, runs are better spent on rooms than on K: each removal looks for a new K anyway.
+const MANY_ROOMS: usize = 5000;
 
 impl Maze {
     pub(super) fn query_numbers(&self) -> Vec<Number> {
@@ -81,8 +83,7 @@ impl Editable for Maze {
     }
 
     fn numbers(&self) -> Vec<Number> {
-        // On a large tree, runs are better spent on rooms: each removal looks for a new K anyway.
-        if self.rooms() <= 5000 { self.query_numbers() } else { Vec::new() }
+        if self.rooms() <= MANY_ROOMS { self.query_numbers() } else { Vec::new() }
     }
 
     fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Maze> {
