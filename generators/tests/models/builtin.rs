@@ -87,3 +87,10 @@ fn the_answer_that_no_values_fit_is_not_a_register() {
     assert_eq!(place(b"2 1\n2 1 2\n1\n", b"0 1\n").as_deref(), Some("register 1"));
     assert_eq!(place(b"2 1\n2 1 1\n1\n", b"-1\n"), None);
 }
+
+#[test]
+fn a_log_shows_how_far_its_rotations_and_results_reach() {
+    let spreads = procesor().spreads(b"2 3\n1 1 4\n2 1 2\n7\n1 2 31\n");
+    let seen: Vec<_> = spreads.iter().map(|spread| (spread.name.as_str(), spread.seen)).collect();
+    assert_eq!(seen, [("N", [2, 2]), ("E", [3, 3]), ("M", [4, 31]), ("result", [7, 7])]);
+}

@@ -106,9 +106,18 @@ impl Input for Procesor {
     }
 
     fn spreads(&self) -> Vec<Option<Spread>> {
+        let (mut rotations, mut results) = (Vec::new(), Vec::new());
+        for step in &self.steps {
+            match *step {
+                Step::Rotate { bits, .. } => rotations.push(bits.into()),
+                Step::Report { result, .. } => results.push(result.into()),
+            }
+        }
         vec![
             spread("N", 2, bound(None) as u64, [self.registers as u64]),
             spread("E", 1, bound(None) as u64, [self.steps.len() as u64]),
+            spread("M", 0, 31, rotations),
+            spread("result", 0, u32::MAX.into(), results),
         ]
     }
 
