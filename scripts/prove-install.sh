@@ -20,8 +20,10 @@ try() {
   "$harness" stress dogs --solution kattis/submissions/accepted/solution.cpp --cases 500
 }
 
-cargo install --quiet --locked --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" \
-  --target-dir "$root/target/install" --root "$work/cargo" cp-harness
+# These builds only show that no file is missing, and optimizing would make them take several times as long.
+plain=(--quiet --locked --target-dir "$root/target/install" --config profile.dev.opt-level=0)
+cargo install "${plain[@]}" --debug --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" \
+  --root "$work/cargo" cp-harness
 (try "$work/cargo/bin/harness")
 
 mkdir "$work/archive"
@@ -29,5 +31,5 @@ tar -xzf "$("$root/scripts/package.sh" "$work")" -C "$work/archive" --strip-comp
 ls "$work"/archive/share/{man/man1/harness{,-stress}.1,completions/{harness.bash,_harness,harness.fish}} >/dev/null
 (try "$work/archive/bin/harness")
 
-cargo package --quiet --workspace --locked --manifest-path "$root/Cargo.toml"
+cargo package "${plain[@]}" --workspace --manifest-path "$root/Cargo.toml"
 echo "installing and packaging work"
