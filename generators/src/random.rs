@@ -55,7 +55,13 @@ pub fn simplest(low: i128, high: i128) -> i128 {
 
 /// `count` different values below `span`, in random order.
 pub fn distinct_below(span: i128, count: usize, random: &mut Random) -> Vec<i128> {
-    let mut values: Vec<i128> = if span <= CROWDED * count as i128 { (0..span).collect() } else { Vec::new() };
+    if span <= CROWDED * count as i128 {
+        // A shuffle's time goes to cache misses, so it is done on narrow values.
+        let mut all: Vec<u32> = (0..span as u32).collect();
+        all.shuffle(random);
+        return all.into_iter().take(count).map(i128::from).collect();
+    }
+    let mut values: Vec<i128> = Vec::new();
     while values.len() < count {
         // A quarter more than is missing makes up for the repeats.
         values.extend((0..count - values.len() + count / 4).map(|_| random.uniform(0, span - 1)).collect::<Vec<_>>());

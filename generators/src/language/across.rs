@@ -24,6 +24,7 @@ impl Fault {
 pub struct RowHistory {
     pub previous: Vec<i128>,
     pub current: Vec<i128>,
+    /// Those of distinct rows. An array is its own list of keys, and leaves these empty.
     pub keys: Vec<i128>,
     pub key_ends: Vec<usize>,
     pub edges: Vec<(u32, u32)>,
@@ -46,7 +47,11 @@ pub fn check_across(rows: &Rows, history: &RowHistory, vertices: usize, end: usi
     };
     let fault = match &rows.graph {
         Some(graph) => graph_fault(graph, history, vertices, state),
-        None => first_repeat(history).map(repeat),
+        None if rows.distinct.is_empty() => None,
+        None => match rows.array {
+            Some(array) => first_repeated_value(&state.values.lists[array]).map(repeat),
+            None => first_repeated_row(history).map(repeat),
+        },
     };
     let figure = rows.figure.as_ref().filter(|_| !history.is_figure_sound);
     let fault = fault.or_else(|| figures::fault(figure?, &history.pairs));
@@ -71,25 +76,31 @@ fn graph_fault(graph: &GraphRows, history: &RowHistory, vertices: usize, state: 
     lack.or_else(|| breach().map(|breach| Fault::new(breach.edge, breach.expected, breach.found)))
 }
 
-/// The first row whose key came before.
-fn first_repeat(history: &RowHistory) -> Option<usize> {
+fn first_repeated_value(values: &[i128]) -> Option<usize> {
     // Permutations are the common case, and a table is several times faster for them than sorting.
-    let table_size = 2 * history.key_ends.len() + 2;
-    if history.keys.len() == history.key_ends.len()
-        && history.keys.iter().all(|key| (0..table_size as i128).contains(key))
-    {
+    let table_size = 2 * values.len() + 2;
+    if values.iter().all(|value| (0..table_size as i128).contains(value)) {
         let mut is_taken = vec![false; table_size];
-        return history.keys.iter().position(|&key| std::mem::replace(&mut is_taken[key as usize], true));
+        return values.iter().position(|&value| std::mem::replace(&mut is_taken[value as usize], true));
     }
-    let key = |row: usize| {
-        &history.keys[row.checked_sub(1).map_or(0, |before| history.key_ends[before])..history.key_ends[row]]
-    };
+    first_repeat(values.len(), |row| &values[row..=row])
+}
+
+fn first_repeated_row(RowHistory { keys, key_ends, .. }: &RowHistory) -> Option<usize> {
+    if keys.len() == key_ends.len() {
+        return first_repeated_value(keys);
+    }
+    first_repeat(key_ends.len(), |row| &keys[row.checked_sub(1).map_or(0, |before| key_ends[before])..key_ends[row]])
+}
+
+/// The first of so many rows whose key came before.
+fn first_repeat<'k>(rows: usize, key: impl Fn(usize) -> &'k [i128]) -> Option<usize> {
     let digest = |row| {
         key(row)
             .iter()
             .fold(0_u64, |hash, &value| (hash ^ value as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32))
     };
-    let mut order: Vec<(u64, usize)> = (0..history.key_ends.len()).map(|row| (digest(row), row)).collect();
+    let mut order: Vec<(u64, usize)> = (0..rows).map(|row| (digest(row), row)).collect();
     order.sort_unstable_by_key(|&(digest, _)| digest);
     let mut first_repeat = None;
     for alike in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
