@@ -45,13 +45,11 @@ pub fn check_across(rows: &Rows, history: &RowHistory, vertices: usize, end: usi
         let expected = format!("distinct values of {}", names(state.description, &rows.distinct));
         Fault::new(row, expected, format!("that number {} repeats an earlier one", row + 1))
     };
-    let fault = match &rows.graph {
-        Some(graph) => graph_fault(graph, history, vertices, state),
-        None if rows.distinct.is_empty() => None,
-        None => match rows.array {
-            Some(array) => first_repeated_value(&state.values.lists[array]).map(repeat),
-            None => first_repeated_row(history).map(repeat),
-        },
+    let fault = match (&rows.graph, rows.array) {
+        (Some(graph), _) => graph_fault(graph, history, vertices, state),
+        _ if rows.distinct.is_empty() => None,
+        (None, Some(array)) => first_repeated_value(&state.values.lists[array]).map(repeat),
+        (None, None) => first_repeated_row(history).map(repeat),
     };
     let figure = rows.figure.as_ref().filter(|_| !history.is_figure_sound);
     let fault = fault.or_else(|| figures::fault(figure?, &history.pairs));

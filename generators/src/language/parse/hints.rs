@@ -6,8 +6,8 @@ use crate::language::ast::{Extent, Fold, Hint, Kind, Rows, VarId};
 use crate::language::expr::{Expr, Op};
 use crate::shapes::graph::GraphRules;
 
-/// So many factors of this size still fit in 128 bits.
 const MORE_THAN_ANY_LIST: i128 = 1 << 25;
+/// So many factors of that size still fit in 128 bits.
 const MOST_FACTORS: usize = 5;
 /// Stands for the edges of a graph in which they may repeat.
 const ENDLESS_EDGES: i128 = 1 << 40;

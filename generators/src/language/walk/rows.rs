@@ -102,10 +102,12 @@ impl<'d, S: Source> Walk<'d, S> {
         }
         if let Some(graph) = &rows.graph {
             history.edges.push(graph.ends.map(|end| (latest[end] - graph.first_label) as u32).into());
-        } else if !rows.distinct.is_empty() && rows.array.is_none() {
-            self.state.key(&rows.distinct, &mut history.keys);
-            history.key_ends.push(history.keys.len());
-        } else if rows.distinct.is_empty() && pair.is_none() {
+        } else if !rows.distinct.is_empty() {
+            if rows.array.is_none() {
+                self.state.key(&rows.distinct, &mut history.keys);
+                history.key_ends.push(history.keys.len());
+            }
+        } else if pair.is_none() {
             return Ok(());
         }
         history.positions.push(self.source.position(&rows.span));
