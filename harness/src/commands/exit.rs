@@ -17,6 +17,8 @@ pub enum Status {
     Failed,
     /// The call, an input or a trusted program is at fault.
     Fault,
+    /// Nothing wrong was found, but the run could not have shown it.
+    Inconclusive,
     DoesNotCompile,
     Interrupted,
 }
@@ -26,13 +28,20 @@ impl Status {
         if failed { Status::Failed } else { Status::Fine }
     }
 
-    /// `git bisect run` blames the commit for any code below 128 but 125, and aborts from 128 on.
+    /// A failure counts, whatever else the run could not show.
+    pub fn of_a_run(has_failed: bool, is_inconclusive: bool) -> Status {
+        if is_inconclusive && !has_failed { Status::Inconclusive } else { Status::failed_if(has_failed) }
+    }
+
+    /// `git bisect run` skips the commit for 125, blames it for any other code below 128, and aborts from 128 on.
     pub fn code(self, for_git: bool) -> u8 {
         match self {
             Status::Fine => 0,
             Status::Failed => 1,
             Status::Fault if for_git => 128,
             Status::Fault => 2,
+            Status::Inconclusive if for_git => 125,
+            Status::Inconclusive => 3,
             Status::DoesNotCompile => 125,
             Status::Interrupted => interrupt::EXIT_CODE,
         }
