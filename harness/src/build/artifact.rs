@@ -56,6 +56,8 @@ pub enum Allowance {
     Java,
     /// Shadow memory, a quarantine of freed blocks, and a check on every access.
     Sanitizers,
+    /// A checked build is held to no limit of the problem's. Its memory is bounded only to spare the machine.
+    Checks,
 }
 
 impl Artifact {
@@ -100,6 +102,11 @@ impl Allowance {
             Allowance::None => limits,
             Allowance::Java => Limits { memory: limits.memory * 9 / 8 + 96 * MIB, ..limits },
             Allowance::Sanitizers => Limits { memory: 3 * limits.memory + 512 * MIB, time: 4 * limits.time, ..limits },
+            Allowance::Checks => Limits {
+                memory: 4 * limits.memory + 2048 * MIB,
+                time: 8 * limits.time + Duration::from_secs(1),
+                ..limits
+            },
         }
     }
 

@@ -131,12 +131,17 @@ fn instrumentation(program: &Program, language: &Language, toolchain: &Toolchain
         return Ok(if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None });
     };
     let can_be_traced = match language.kind {
-        Some(Kind::Native(_) | Kind::Python) => true,
+        Some(Kind::Native(_)) => true,
+        Some(Kind::Python) => tracing != Tracing::Checks,
         Some(Kind::Java) => tracing == Tracing::Choices,
         Some(Kind::Kotlin | Kind::Go) | None => false,
     };
     ensure!(can_be_traced && language.run.is_empty(), NOT_TRACEABLE);
-    Ok(if tracing == Tracing::Choices { Instrumentation::Choices } else { Instrumentation::Traces(tracing) })
+    Ok(match tracing {
+        Tracing::Choices => Instrumentation::Choices,
+        Tracing::Checks => Instrumentation::Checks,
+        Tracing::Counts | Tracing::WithLines => Instrumentation::Traces(tracing),
+    })
 }
 
 /// As in `python3 gen.py`, which is how a generator is typed out of habit.

@@ -9,7 +9,7 @@ use super::native_compiler::{Compiler, Linking};
 use super::recipe::{Instrumentation, Recipe};
 use super::servers::NativeServer;
 use super::toolchain::{Dialect, Kind, Language, Toolchain};
-use super::{choices, compiler, headers, tracers};
+use super::{choices, compiler, headers, sanitizers, shifts, tracers};
 use crate::system::files;
 use crate::task::Additions;
 use anyhow::{Result, bail};
@@ -18,12 +18,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-const SANITIZERS: &[&str] =
-    &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g"];
-/// Every fault comes with its frames, also the library's failed checks, so that the user's line can be named.
-const SANITIZER_OPTIONS: [(&str, &str); 2] =
-    [("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
-const RUST_CHECKS: &[&str] = &["-Cdebug-assertions", "-Coverflow-checks"];
 const FORK_COST: Duration = Duration::from_millis(1);
 /// A sanitized program starts fresh, and maps its shadow memory first.
 const SANITIZED_COST: Duration = Duration::from_millis(15);
@@ -32,10 +26,9 @@ pub fn build(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
     let Recipe { source, companions, language, instrumentation, additions } = recipe;
     let mut compiler = Compiler::new(language, dialect, additions);
     compiler.companions = if dialect == Dialect::Rust { &[] } else { companions };
-    if instrumentation == Instrumentation::Sanitizers {
-        let checks = if dialect == Dialect::Rust { RUST_CHECKS } else { SANITIZERS };
-        compiler.flags.extend(checks.iter().map(|&flag| flag.into()));
-    }
+    let is_checked = instrumentation == Instrumentation::Checks;
+    let wants_sanitizers = is_checked || instrumentation == Instrumentation::Sanitizers;
+    let caveat = if wants_sanitizers { sanitizers::add_to(&mut compiler)? } else { None };
     if let Instrumentation::Traces(tracing) = instrumentation {
         compiler.additions.extend(tracers::native_flags(compiler.name, dialect, tracing)?);
     }
@@ -43,12 +36,13 @@ pub fn build(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
         let headers = own_headers(source, language, dialect, additions)?;
         compiler.additions.extend(choices::native_flags(dialect, &headers)?);
     }
-    let is_sanitized = compiler.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
+    let is_sanitized = is_checked || compiler.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
     let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;
     let server = NativeServer::found_in(&support);
     let object = server.as_ref().map(|server| server.object.as_path());
     let linking = Linking { object, is_static: support.join("static").exists() };
-    let program = match compiler.compile(source, linking) {
+    let guarded = if is_checked { with_guarded_shifts(&compiler, source, linking)? } else { None };
+    let program = match guarded.map_or_else(|| compiler.compile(source, linking), Ok) {
         Err(error) if dialect == Dialect::Rust && error.is::<DoesNotCompile>() => {
             let Some(project) = Project::around(source)? else { return Err(error) };
             project.compile(source, compiler.key("cargo")?, &compiler.flags_under_cargo(linking))?
@@ -57,14 +51,15 @@ pub fn build(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
     };
     let (folder, command) = (program.parent().map(Into::into), vec![program.into_os_string()]);
     if is_sanitized {
-        let environment = SANITIZER_OPTIONS.into();
-        let allowance = Allowance::Sanitizers;
+        let environment = sanitizers::OPTIONS.into();
+        let allowance = if is_checked { Allowance::Checks } else { Allowance::Sanitizers };
         return Ok(Executable {
             command,
             folder,
             environment,
             run_cost: SANITIZED_COST,
             allowance,
+            caveat,
             ..Executable::default()
         });
     }
@@ -76,6 +71,19 @@ pub fn build(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
         run_cost: FORK_COST,
         ..Executable::default()
     })
+}
+
+/// `None` if the source has nothing to guard, or does not compile that way.
+fn with_guarded_shifts(compiler: &Compiler, source: &Path, linking: Linking) -> Result<Option<PathBuf>> {
+    let Some(copy) = shifts::guarded_copy(source)? else { return Ok(None) };
+    let mut compiler = compiler.clone();
+    if compiler.dialect != Dialect::Rust {
+        compiler.additions.push(format!("-iquote{}", std::path::absolute(source)?.with_file_name("").display()));
+    }
+    match compiler.compile(&copy, linking) {
+        Err(error) if error.is::<DoesNotCompile>() => Ok(None),
+        compiled => compiled.map(Some),
+    }
 }
 
 /// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run.

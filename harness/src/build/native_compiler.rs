@@ -18,6 +18,7 @@ const C_PROBE: &str = "int main(void) { return 0; }\n";
 const RUST_PROBE: &str = "fn main() {}\n";
 
 /// A compiler with all its flags.
+#[derive(Clone)]
 pub struct Compiler<'a> {
     pub name: &'a str,
     pub dialect: Dialect,

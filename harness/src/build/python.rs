@@ -63,7 +63,7 @@ pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result
             script = choices::python_copy(source, modules.iter().any(|name| name.starts_with("numpy")))?.into();
             modules.extend(choices::PYTHON_MODULES);
         }
-        Instrumentation::None | Instrumentation::Sanitizers => {}
+        Instrumentation::None | Instrumentation::Sanitizers | Instrumentation::Checks => {}
     }
     let server = |library: OsString| {
         [&start[..], &["-c".into(), servers::PYTHON.into(), library, modules.join(",").into(), script.clone()]].concat()

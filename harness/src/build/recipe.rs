@@ -20,6 +20,8 @@ pub struct Recipe<'a> {
 pub enum Instrumentation {
     None,
     Sanitizers,
+    /// The sanitizers, in a build that is not on trial.
+    Checks,
     Traces(Tracing),
     Choices,
 }

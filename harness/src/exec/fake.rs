@@ -5,7 +5,7 @@ use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::pool::Pool;
 use crate::build::{Artifact, Executable, Form};
-use crate::task::{Ending, Program, ProgramId, Role, Run};
+use crate::task::{Ending, Program, ProgramId, Role, Run, Tracing};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -79,6 +79,15 @@ impl Fake {
         program
     }
 
+    #[allow(dead_code)]
+    pub fn give_checked_build(
+        &self,
+        program: &Program,
+        behaviour: impl Fn(&Call) -> Option<Run> + Send + Sync + 'static,
+    ) {
+        self.state().behaviours.insert(program.traced(Tracing::Checks).id, Arc::new(behaviour));
+    }
+
     /// Without this, a program has only a fork server. A resident declines the runs that cannot be started.
     pub fn give_resident(&self, program: &Program) {
         self.state().residents.push(program.id);
@@ -108,7 +117,10 @@ impl Fake {
 
 impl Machine for Fake {
     fn build(&self, program: &Program) -> Result<Artifact> {
-        ensure!(program.id.tracing.is_none(), "a closure cannot be traced");
+        if program.id.tracing.is_some() {
+            ensure!(self.state().behaviours.contains_key(&program.id), "a closure cannot be traced");
+            return Ok(Artifact { program: program.clone(), form: Form::Executable(Executable::default()) });
+        }
         let resident = self.state().residents.contains(&program.id).then(Vec::new);
         let executable =
             Executable { resident, fork_server: Some(Vec::new()), run_cost: TRIVIAL_RUN, ..Executable::default() };

@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::patience::Patience;
 use super::voice::Voice;
 use crate::build::Artifact;
-use crate::task::{Program, ProgramId, Run};
+use crate::task::{Program, ProgramId, Run, Tracing};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,6 +19,8 @@ pub struct Ladder {
     pub patience: Patience,
     pub voice: Voice,
     pub is_in_use: AtomicBool,
+    /// So that a checked build that cannot be made is tried only once.
+    lacks_checks: AtomicBool,
     /// In the order of `Start`.
     rungs: [Rung; 3],
     /// The least that an audit's fresh run has taken more than the fast one, in microseconds.
@@ -120,6 +122,17 @@ impl Ladders {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn checked(&self, program: &Program, machine: &dyn Machine) -> Result<Option<Program>> {
+        let (ladder, copy) = (self.of(program, machine)?, program.traced(Tracing::Checks));
+        if program.is_function() || ladder.lacks_checks.load(Relaxed) {
+            return Ok(None);
+        }
+        let is_built = self.of(&copy, machine).is_ok();
+        machine.check_cancelled()?;
+        ladder.lacks_checks.store(!is_built, Relaxed);
+        Ok(is_built.then_some(copy))
+    }
+
     /// Builds the program on first use.
     pub fn of(&self, program: &Program, machine: &dyn Machine) -> Result<Arc<Ladder>> {
         if let Some(ladder) = self.all().get(&program.id) {
@@ -133,6 +146,7 @@ impl Ladders {
             patience: Patience::default(),
             voice: Voice::default(),
             is_in_use: AtomicBool::new(false),
+            lacks_checks: AtomicBool::new(false),
             start_up: AtomicU64::new(u64::MAX),
             audited_peak: Mutex::default(),
             repairs: AtomicUsize::new(0),

@@ -109,6 +109,12 @@ impl<'a> Runner<'a> {
         self.ladder(program).map(drop)
     }
 
+    /// The program's checked build, if it has one. `Run::fault` reads its runs.
+    #[allow(dead_code)]
+    pub fn checked(&self, program: &Program) -> Result<Option<Program>> {
+        self.shared.ladders.checked(program, self.machine())
+    }
+
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
         let ladder = &self.ladder(program)?;
         if program.is_function() {

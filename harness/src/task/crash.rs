@@ -13,6 +13,7 @@ const CPP: &str = "terminate called after throwing an instance of '";
 const GO: [&str; 2] = ["panic: ", "fatal error: "];
 const GO_FRAMES: &str = "\ngoroutine ";
 const C_ASSERTION: &str = ": Assertion `";
+const LIBRARY_ASSERTION: &str = ": Assertion '";
 
 const EXHAUSTION: [&str; 6] =
     ["RecursionError", "MemoryError", "StackOverflowError", "OutOfMemoryError", "std::bad_alloc", "stack-overflow"];
@@ -55,6 +56,11 @@ impl Crash {
         Some(crash)
     }
 
+    /// A check that has no library to report with.
+    pub fn trap() -> Crash {
+        Crash { exception: UNDEFINED_BEHAVIOUR.into(), place: None }
+    }
+
     pub fn is_exhaustion(&self) -> bool {
         EXHAUSTION.iter().any(|name| self.exception.ends_with(name))
     }
@@ -77,6 +83,22 @@ impl fmt::Display for Crash {
 }
 
 const ASSERTION: &str = "a failed assertion";
+const UNDEFINED_BEHAVIOUR: &str = "undefined behaviour";
+const OVERFLOW: &str = "an integer overflow";
+const WIDE_SHIFT: &str = "a shift out of range";
+const STRAY_INDEX: &str = "an index out of bounds";
+/// Words in the first line of a check's report, and what they mean.
+const KINDS_OF_FAULT: [(&str, &str); 9] = [
+    ("signed integer overflow", OVERFLOW),
+    ("negation of", OVERFLOW),
+    ("shift exponent", WIDE_SHIFT),
+    ("left shift of", WIDE_SHIFT),
+    ("attempt to shift", WIDE_SHIFT),
+    (" with overflow", OVERFLOW),
+    ("out of bounds for type", STRAY_INDEX),
+    ("< this->size()", STRAY_INDEX),
+    ("division by zero", "a division by zero"),
+];
 type Reading<'a> = Option<(&'a str, Option<String>)>;
 
 fn is_users(frame: &&str) -> bool {
@@ -93,14 +115,29 @@ fn first_word(text: &str) -> &str {
     text.split([':', ' ', '\n']).next().unwrap_or_default()
 }
 
+fn kind_of_fault(report: &str) -> Option<&'static str> {
+    let line = report.lines().next()?;
+    KINDS_OF_FAULT.into_iter().find(|(words, _)| line.contains(words)).map(|(_, kind)| kind)
+}
+
+/// The C++ library's own checks quote in another way than `assert` does.
+fn library_check(text: &str) -> Option<&'static str> {
+    Some(kind_of_fault(text.split_once(LIBRARY_ASSERTION)?.1).unwrap_or("a failed check of the library"))
+}
+
 fn sanitizer(text: &str) -> Reading<'_> {
     let (exception, report) = match text.split_once(ADDRESS_SANITIZER) {
-        Some((_, report)) if first_word(report) == "ABRT" => ("abort", report),
+        Some((_, report)) if first_word(report) == "ABRT" => (library_check(text).unwrap_or("abort"), report),
         Some((_, report)) => (first_word(report), report),
-        None => ("undefined behaviour", text.split_once(UNDEFINED)?.1),
+        None => {
+            let report = text.split_once(UNDEFINED)?.1;
+            (kind_of_fault(report).unwrap_or(UNDEFINED_BEHAVIOUR), report)
+        }
     };
     let frames = report.lines().filter(|line| line.trim_start().starts_with('#')).filter(is_users);
-    Some((exception, frames.filter_map(|frame| file_and_line(frame.rsplit(' ').next()?)).next()))
+    // Without a symbolizer the frames have no lines, but the report may begin with one.
+    let opening = || text.split_once(UNDEFINED)?.0.lines().last().filter(is_users).and_then(file_and_line);
+    Some((exception, frames.filter_map(|frame| file_and_line(frame.rsplit(' ').next()?)).next().or_else(opening)))
 }
 
 fn python(text: &str) -> Reading<'_> {
@@ -120,7 +157,8 @@ fn java(text: &str) -> Reading<'_> {
 
 fn rust(text: &str) -> Reading<'_> {
     let (place, message) = text.split_once(RUST)?.1.split_once('\n')?;
-    Some((if message.starts_with("assertion") { ASSERTION } else { "a panic" }, file_and_line(place)))
+    let kind = if message.starts_with("assertion") { ASSERTION } else { kind_of_fault(message).unwrap_or("a panic") };
+    Some((kind, file_and_line(place)))
 }
 
 fn go(text: &str) -> Reading<'_> {
@@ -134,6 +172,9 @@ fn go(text: &str) -> Reading<'_> {
 fn cpp(text: &str) -> Reading<'_> {
     if let Some((_, thrown)) = text.split_once(CPP) {
         return Some((thrown.split('\'').next()?, None));
+    }
+    if let Some(kind) = library_check(text) {
+        return Some((kind, None));
     }
     let line = text.lines().find(|line| line.contains(C_ASSERTION))?;
     Some((ASSERTION, line.split(": ").find_map(file_and_line)))
@@ -167,6 +208,9 @@ mod tests {
                 "==1==ERROR: AddressSanitizer: global-buffer-overflow on\n    #0 0x1 in scanf_common ../src/libsanitizer/format.inc:342\n    #1 0x2 in main /x/a.cpp:6\n",
                 "global-buffer-overflow at a.cpp:6",
             ),
+            ("x/a.cpp:4:9: runtime error: shift exponent 32 is too large\n", "a shift out of range at a.cpp:4"),
+            ("thread 'main' panicked at a.rs:2:5:\nattempt to add with overflow\n", "an integer overflow at a.rs:2"),
+            ("stl_vector.h:1123: operator[]: Assertion '__n < this->size()' failed.\n", "an index out of bounds"),
         ];
         for (errors, expected) in rows {
             assert_eq!(super::Crash::read(errors.as_bytes()).unwrap().to_string(), expected);

@@ -36,6 +36,8 @@ pub enum Tracing {
     WithLines,
     /// Of a generator: it reports its random choices, and can be fed others.
     Choices,
+    /// The checked build: it stops at an overflow or a stray index, and reports that.
+    Checks,
 }
 
 #[derive(Clone, Debug)]

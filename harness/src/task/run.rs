@@ -98,6 +98,13 @@ impl Run {
         if has_crashed { Crash::read(&self.errors) } else { None }
     }
 
+    /// What a checked build found wrong with its program. Running out of time, memory or stack is no such fault.
+    #[allow(dead_code)]
+    pub fn fault(&self) -> Option<Crash> {
+        let is_trapped = matches!(self.ending, Ending::Signal(libc::SIGILL | libc::SIGTRAP));
+        self.crash().or(is_trapped.then(Crash::trap)).filter(|crash| !crash.is_exhaustion())
+    }
+
     /// How it ended, as the rest of a sentence about the program.
     pub fn fate(&self) -> String {
         let ending =

@@ -42,3 +42,15 @@ fn a_sanitizers_report_leads_with_the_users_line() {
         assert!(headline.contains(" at a.cpp:5"), "{}", ran.out);
     }
 }
+
+#[test]
+fn without_the_sanitizers_libraries_an_overflow_is_still_caught() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    sandbox.write("cc", "#!/bin/sh\ncase \"$*\" in *=address*) exit 1 ;; esac\nexec gcc \"$@\"").shell("chmod +x cc");
+    sandbox.write("config/harness/config.toml", "[languages.c]\ncompiler = './cc'");
+    sandbox.write("a.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n * n); }");
+    assert_eq!(sandbox.verdict("a.c", "--sanitize", "3", "9")["verdict"], "AC");
+    assert_eq!(sandbox.verdict("a.c", "--sanitize", "65536", "0")["verdict"], "RE");
+    sandbox.run("judge --tests one --solution a.c --sanitize").complains("gets fewer checks");
+}
