@@ -34,6 +34,8 @@ pub struct Request<'a> {
     pub collected: &'a [&'a str],
     /// These come last, as they are.
     pub flags: &'a [String],
+    /// Further variables, with their values.
+    pub environment: &'a [(String, String)],
     pub streams: Streams<'a>,
     pub limits: Limits,
     /// Only `Runner::converse` sets it.
@@ -61,6 +63,7 @@ impl Request<'_> {
             files: &[],
             collected: &[],
             flags: &[],
+            environment: &[],
             streams: Streams::default(),
             limits,
             partner: None,

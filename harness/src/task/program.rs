@@ -49,6 +49,8 @@ pub struct Program {
     pub code: Code,
     /// True of a generator, unless its command is to run exactly as it is written.
     pub takes_seed: bool,
+    /// Files or folders, which are copied into its working folder before each run.
+    pub working_files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +83,7 @@ impl Program {
     fn new(role: Role, name: &str, code: Code) -> Program {
         static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
         let id = ProgramId { number: NEXT_ID.fetch_add(1, Ordering::Relaxed), tracing: None };
-        Program { id, role, name: name.into(), code, takes_seed: role == Role::Generator }
+        Program { id, role, name: name.into(), code, takes_seed: role == Role::Generator, working_files: Vec::new() }
     }
 
     pub fn function(role: Role, name: &str, function: Function) -> Program {
@@ -109,7 +111,7 @@ impl Program {
 
     /// The same code, as another program.
     pub fn in_role(&self, role: Role) -> Program {
-        Program::new(role, &self.name, self.code.clone())
+        Program { working_files: self.working_files.clone(), ..Program::new(role, &self.name, self.code.clone()) }
     }
 
     pub fn without_seed(self) -> Program {

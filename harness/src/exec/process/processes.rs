@@ -7,7 +7,7 @@ use super::talker::Talker;
 use crate::build::{Allowance, Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
-use crate::task::{Ending, Limits, ProgramId, Run};
+use crate::task::{Ending, Limits, Program, ProgramId, Run};
 use anyhow::{Context, Result, bail};
 
 /// Enough for every program of a problem; a plan may have hundreds of generators, each used once.
@@ -28,6 +28,7 @@ struct SessionKey {
     memory: u64,
     output: u64,
     flags: Vec<String>,
+    environment: Vec<(String, String)>,
     channel: Option<Channel>,
 }
 
@@ -43,7 +44,7 @@ impl Processes {
         Processes { start, sessions: Vec::new(), has_reversed_fifos: false }
     }
 
-    fn open(&self, executable: &Executable, request: Request) -> Result<Session> {
+    fn open(&self, program: &Program, executable: &Executable, request: Request) -> Result<Session> {
         let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
             (Start::Resident, Some(resident), _) if executable.allowance == Allowance::Java => (Mode::Jvm, resident),
             (Start::Resident, Some(resident), _) => (Mode::Resident, resident),
@@ -52,9 +53,11 @@ impl Processes {
         };
         let mut command = command.clone();
         command.splice(1..1, executable.allowance.options(request.limits));
+        let asked_for = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let launch = Launch {
             command: &command,
-            environment: &executable.environment,
+            environment: &executable.environment.iter().copied().chain(asked_for).collect::<Vec<_>>(),
+            working_files: &program.working_files,
             mode,
             files: &request.files.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
             flags: request.flags,
@@ -69,10 +72,17 @@ impl Processes {
         }
         let Form::Executable(executable) = form else { bail!("{program} is no executable") };
         let (Limits { memory, output, .. }, channel) = (request.limits, request.streams.channel);
-        let key = SessionKey { program: program.id, memory, output, flags: request.flags.into(), channel };
+        let key = SessionKey {
+            program: program.id,
+            memory,
+            output,
+            flags: request.flags.into(),
+            environment: request.environment.into(),
+            channel,
+        };
         let session = match self.sessions.iter().position(|(known, _)| *known == key) {
             Some(index) => self.sessions.remove(index).1,
-            None => self.open(executable, request)?,
+            None => self.open(program, executable, request)?,
         };
         Ok(InUse {
             key,

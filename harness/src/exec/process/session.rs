@@ -20,6 +20,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -35,7 +36,8 @@ const TIME_TO_GET_READY: Duration = Duration::from_secs(10);
 /// How a session starts its program.
 pub struct Launch<'a> {
     pub command: &'a [OsString],
-    pub environment: &'a [(&'static str, &'static str)],
+    pub environment: &'a [(&'a str, &'a str)],
+    pub working_files: &'a [PathBuf],
     pub mode: Mode,
     /// Files in the session's folder, whose paths follow the command.
     pub files: &'a [&'a str],
@@ -111,7 +113,7 @@ impl Session {
             input,
             output,
             folder,
-            work: WorkFolder(work),
+            work: WorkFolder { path: work, given: launch.working_files.into() },
             runs: 0,
             old_at: None,
             jvm: None,

@@ -1,11 +1,16 @@
 //! The folder that a program runs in, which is empty again after each run.
 
 use crate::exec::streams::{InputPlace, OutputPlace};
+use crate::system::files;
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub struct WorkFolder(pub PathBuf);
+pub struct WorkFolder {
+    pub path: PathBuf,
+    /// Each run finds a copy of these.
+    pub given: Vec<PathBuf>,
+}
 
 /// Where a run's output turned out to be.
 pub enum Found {
@@ -18,21 +23,38 @@ pub enum Found {
 impl WorkFolder {
     /// Gives what is left for standard input.
     pub fn place<'a>(&self, input: &'a [u8], place: InputPlace) -> io::Result<&'a [u8]> {
+        self.given.iter().try_for_each(|given| self.copy_in(given))?;
         match place {
             InputPlace::Standard => Ok(input),
-            InputPlace::File(name) => fs::write(self.0.join(name), input).map(|()| &input[..0]),
-            InputPlace::Both(name) => fs::write(self.0.join(name), input).map(|()| input),
+            InputPlace::File(name) => fs::write(self.path.join(name), input).map(|()| &input[..0]),
+            InputPlace::Both(name) => fs::write(self.path.join(name), input).map(|()| input),
         }
+    }
+
+    fn copy_in(&self, given: &Path) -> io::Result<()> {
+        for file in files::under(given) {
+            let copy = self.path.join(file.strip_prefix(given.with_file_name("")).unwrap_or(Path::new("")));
+            fs::create_dir_all(copy.with_file_name(""))?;
+            // The last run's copy may be read-only.
+            let _ = fs::remove_file(&copy);
+            fs::copy(file, copy)?;
+        }
+        Ok(())
+    }
+
+    fn is_given(&self, entry: &fs::DirEntry) -> bool {
+        self.given.iter().any(|given| given.file_name() == Some(&entry.file_name()))
     }
 
     pub fn find_output(&self, place: OutputPlace, has_printed: bool) -> Found {
         // Opening a pipe would wait for ever.
         let open = |path: PathBuf| path.is_file().then(|| File::open(path).ok()).flatten().map(Found::File);
         match place {
-            OutputPlace::File(name) => open(self.0.join(name)).unwrap_or(Found::Missing(name.into())),
-            OutputPlace::FileOrElseStandard(name) => open(self.0.join(name)).unwrap_or(Found::Standard),
+            OutputPlace::File(name) => open(self.path.join(name)).unwrap_or(Found::Missing(name.into())),
+            OutputPlace::FileOrElseStandard(name) => open(self.path.join(name)).unwrap_or(Found::Standard),
             OutputPlace::StandardOrElseOnlyFile if !has_printed => {
-                let only = <[_; 1]>::try_from(self.entries().collect::<Vec<_>>()).ok();
+                let only =
+                    <[_; 1]>::try_from(self.entries().filter(|entry| !self.is_given(entry)).collect::<Vec<_>>()).ok();
                 only.and_then(|[only]| open(only.path())).unwrap_or(Found::Standard)
             }
             OutputPlace::Standard | OutputPlace::StandardOrElseOnlyFile => Found::Standard,
@@ -44,7 +66,9 @@ impl WorkFolder {
         let mut written = None;
         for entry in self.entries() {
             let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
-            if !matches!(placed, InputPlace::File(name) | InputPlace::Both(name) if entry.file_name() == name) {
+            let is_the_input =
+                matches!(placed, InputPlace::File(name) | InputPlace::Both(name) if entry.file_name() == name);
+            if !is_the_input && !self.is_given(&entry) {
                 written = Some(entry.file_name().to_string_lossy().into_owned());
             }
         }
@@ -52,6 +76,6 @@ impl WorkFolder {
     }
 
     fn entries(&self) -> impl Iterator<Item = fs::DirEntry> {
-        fs::read_dir(&self.0).into_iter().flatten().flatten()
+        fs::read_dir(&self.path).into_iter().flatten().flatten()
     }
 }
