@@ -45,6 +45,9 @@ pub struct SourceText {
     pub path: PathBuf,
     pub runtime: Runtime,
     pub text: String,
+    /// As opposed to PyPy, or to no Python at all.
+    #[allow(dead_code)]
+    pub is_under_cpython: bool,
 }
 
 /// What a runtime adds to a program's own use, and judges therefore do not count.

@@ -49,6 +49,10 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         (true, _) => error.context(format!("{program} does not compile")),
         (false, _) => error.context(format!("cannot run {program}")),
     })?;
+    if let Some(source) = &mut executable.source {
+        source.is_under_cpython =
+            source.runtime == Runtime::Python && python::is_cpython(executable.command[0].as_ref());
+    }
     executable.environment.extend(JUDGES_LOCALE);
     if program.role != Role::Solution {
         executable.environment.push(ANY_DIGITS);
@@ -155,7 +159,12 @@ fn source_text(path: &Path, toolchain: &Toolchain) -> Option<Box<SourceText>> {
         Some(Kind::Python) => Runtime::Python,
         _ => Runtime::Other,
     };
-    Some(Box::new(SourceText { path: path.into(), runtime, text: files::read_text(path).ok()? }))
+    Some(Box::new(SourceText {
+        path: path.into(),
+        runtime,
+        text: files::read_text(path).ok()?,
+        is_under_cpython: false,
+    }))
 }
 
 fn words(text: &str, base: &Path) -> Result<Vec<String>> {

@@ -80,6 +80,11 @@ pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result
     })
 }
 
+/// A virtual environment's `python` may be a link to PyPy.
+pub fn is_cpython(interpreter: &Path) -> bool {
+    interpreter.canonicalize().is_ok_and(|file| last_part(&file.to_string_lossy()).starts_with("python"))
+}
+
 fn pypy_in_shebang(source: &str) -> Option<&str> {
     source.lines().next()?.strip_prefix("#!")?.split_whitespace().find(|word| last_part(word).starts_with("pypy"))
 }

@@ -17,6 +17,17 @@ const LIBRARY_ASSERTION: &str = ": Assertion '";
 
 const EXHAUSTION: [&str; 6] =
     ["RecursionError", "MemoryError", "StackOverflowError", "OutOfMemoryError", "std::bad_alloc", "stack-overflow"];
+const OVERRUNS: [&str; 9] = [
+    "IndexError",
+    "OverflowError",
+    "IndexOutOfBoundsException",
+    "NegativeArraySizeException",
+    "std::out_of_range",
+    "std::length_error",
+    "-buffer-overflow",
+    "-buffer-underflow",
+    STRAY_INDEX,
+];
 /// In the path or the function of a frame that is not the user's.
 const LIBRARY_SIGNS: [&str; 15] = [
     " /usr/",
@@ -65,6 +76,12 @@ impl Crash {
         EXHAUSTION.iter().any(|name| self.exception.ends_with(name))
     }
 
+    /// What a program dies of that has room only for small inputs.
+    #[allow(dead_code)]
+    pub fn is_overrun(&self) -> bool {
+        OVERRUNS.iter().any(|name| self.exception.ends_with(name))
+    }
+
     pub fn is_assertion(&self) -> bool {
         self.exception.ends_with("AssertionError") || self.exception == ASSERTION
     }
@@ -88,7 +105,7 @@ const OVERFLOW: &str = "an integer overflow";
 const WIDE_SHIFT: &str = "a shift out of range";
 const STRAY_INDEX: &str = "an index out of bounds";
 /// Words in the first line of a check's report, and what they mean.
-const KINDS_OF_FAULT: [(&str, &str); 9] = [
+const KINDS_OF_FAULT: [(&str, &str); 13] = [
     ("signed integer overflow", OVERFLOW),
     ("negation of", OVERFLOW),
     ("shift exponent", WIDE_SHIFT),
@@ -96,6 +113,10 @@ const KINDS_OF_FAULT: [(&str, &str); 9] = [
     ("attempt to shift", WIDE_SHIFT),
     (" with overflow", OVERFLOW),
     ("out of bounds for type", STRAY_INDEX),
+    ("index out of bounds", STRAY_INDEX),
+    ("out of range for slice", STRAY_INDEX),
+    ("index out of range", STRAY_INDEX),
+    ("slice bounds out of range", STRAY_INDEX),
     ("< this->size()", STRAY_INDEX),
     ("division by zero", "a division by zero"),
 ];
@@ -165,7 +186,8 @@ fn go(text: &str) -> Reading<'_> {
     let (cause, frames) =
         text.split_once(GO_FRAMES).filter(|(cause, _)| GO.iter().any(|opening| cause.contains(opening)))?;
     let mut places = frames.lines().filter(|line| line.starts_with('\t')).filter(is_users);
-    let exception = if cause.contains("fatal error: stack overflow") { "stack-overflow" } else { "a panic" };
+    let panic = cause.rsplit_once(GO[0]).and_then(|(_, message)| kind_of_fault(message)).unwrap_or("a panic");
+    let exception = if cause.contains("fatal error: stack overflow") { "stack-overflow" } else { panic };
     Some((exception, places.find_map(|place| file_and_line(place.split(" +0x").next()?))))
 }
 
@@ -197,10 +219,10 @@ mod tests {
                 "Exception in thread \"main\" java.lang.IndexOutOfBoundsException: 3\n\tat java.base/java.util.ArrayList.get(ArrayList.java:427)\n\tat Main.main(Main.java:5)\n",
                 "java.lang.IndexOutOfBoundsException at Main.java:5",
             ),
-            ("thread 'main' panicked at src/a.rs:4:13:\nindex out of bounds\n", "a panic at a.rs:4"),
+            ("thread 'main' panicked at src/a.rs:4:13:\nexplicit panic\n", "a panic at a.rs:4"),
             (
                 "panic: runtime error: index out of range [3]\n\ngoroutine 1 [running]:\nmain.main()\n\t/x/a.go:7 +0x1d\n",
-                "a panic at a.go:7",
+                "an index out of bounds at a.go:7",
             ),
             ("terminate called after throwing an instance of 'std::out_of_range'\n", "std::out_of_range"),
             ("program: dir/a.cpp:12: int main(): Assertion `n > 0' failed.\n", "a failed assertion at a.cpp:12"),

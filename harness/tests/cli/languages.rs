@@ -163,7 +163,7 @@ fn go_is_built_again_when_a_package_of_its_module_changes() {
         sandbox.write("m/lib/lib.go", format!("package lib\nvar At = {index}"));
         assert_eq!(sandbox.verdict("m/a.go", "", "", "5")["verdict"], verdict);
     }
-    sandbox.run("judge --tests one --solution m/a.go").prints("a panic at a.go:3");
+    sandbox.run("judge --tests one --solution m/a.go").prints("an index out of bounds at a.go:3");
     sandbox.write("m/a.go", "package main\nfunc main() { oops }").run("judge --tests one --solution m/a.go").exits(125);
 }
 
