@@ -34,6 +34,10 @@ pub struct Executable {
     /// About how long a trivial run takes without a resident, for the minimizer's budget.
     pub run_cost: Duration,
     pub allowance: Allowance,
+    /// Files or folders, which are copied into the working folder before each run.
+    pub working_files: Vec<PathBuf>,
+    pub java_stack_mib: Option<u64>,
+    pub errors_count_as_output: bool,
     /// How it was built otherwise than the user would expect, as the rest of a sentence about it.
     pub caveat: Option<String>,
     /// Also where a command only names it.
@@ -112,13 +116,16 @@ impl Allowance {
             },
         }
     }
+}
 
+impl Executable {
     /// Options that go right after the command's first word: Java sizes its own heap and stack.
-    pub fn options(self, limits: Limits) -> Vec<OsString> {
-        if self != Allowance::Java {
+    pub fn options(&self, limits: Limits) -> Vec<OsString> {
+        if self.allowance != Allowance::Java {
             return Vec::new();
         }
         let mib = (limits.memory / MIB).max(LEAST_JAVA_HEAP_MIB);
-        vec![format!("-Xmx{mib}m").into(), format!("-Xss{}m", mib.min(MOST_JAVA_STACK_MIB)).into()]
+        let stack = self.java_stack_mib.unwrap_or(mib).clamp(1, MOST_JAVA_STACK_MIB);
+        vec![format!("-Xmx{mib}m").into(), format!("-Xss{stack}m").into()]
     }
 }

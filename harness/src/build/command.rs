@@ -53,11 +53,32 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         source.is_under_cpython =
             source.runtime == Runtime::Python && python::is_cpython(executable.command[0].as_ref());
     }
+    executable.working_files.splice(..0, working_files(program, toolchain)?);
+    if program.role == Role::Solution {
+        executable.java_stack_mib = toolchain.additions.java_stack_mib;
+        executable.errors_count_as_output = toolchain.additions.errors_count_as_output;
+    }
     executable.environment.extend(JUDGES_LOCALE);
     if program.role != Role::Solution {
         executable.environment.push(ANY_DIGITS);
     }
     Ok(Artifact { program: program.clone(), form: Form::Executable(executable) })
+}
+
+fn working_files(program: &Program, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
+    let mut paths = program.working_files.clone();
+    let has_them = toolchain.additions.has_files_at_hand && (program.solves() || program.role == Role::Validator);
+    if let Some(folder) = program.path().filter(|path| has_them && path.is_dir()) {
+        // Each is copied for every run, and these have done their work.
+        let is_built_in = |path: &Path| {
+            grader::is_header(path)
+                || matches!(toolchain.language_of(path), Some(Language { kind: Some(Kind::Native(_)), .. }))
+        };
+        paths.extend(
+            files::names_in(&folder).into_iter().map(|name| folder.join(name)).filter(|path| !is_built_in(path)),
+        );
+    }
+    Ok(paths.iter().map(absolute).collect::<Result<_, _>>()?)
 }
 
 fn of_command(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Executable> {
@@ -116,6 +137,7 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         let run_cost = if files::is_a_program(&entry) { BINARY_COST } else { templates::COMMAND_COST };
         return of_executable(program, absolute(entry)?, run_cost);
     };
+    let language = &Language { variant: program.variant.clone(), ..language.clone() };
     let instrumentation = instrumentation(program, language, toolchain)?;
     let additions = &toolchain.additions;
     let recipe = Recipe { source: &entry, companions: &companions, language, instrumentation, additions };

@@ -37,6 +37,8 @@ pub struct Language {
     pub flags: Vec<String>,
     /// Whether the config file gave those.
     pub has_own_flags: bool,
+    /// That of the program which is being built.
+    pub variant: Option<String>,
     pub compile: Vec<String>,
     pub run: Vec<String>,
 }
@@ -131,6 +133,7 @@ impl Toolchain {
                 compiler: settings.compiler.unwrap_or(known.compiler),
                 has_own_flags: settings.flags.is_some(),
                 flags: settings.flags.unwrap_or(known.flags),
+                variant: None,
                 compile: settings.compile,
                 run: settings.run,
             };

@@ -115,6 +115,7 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
             includes: include_folders(folder, &file.include)?,
             graders: graders(folder, &file.grader)?,
             are_graders_optional: false,
+            ..Additions::default()
         },
         is_settled: true,
         ..ProblemSpec::default()

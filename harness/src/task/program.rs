@@ -51,6 +51,8 @@ pub struct Program {
     pub takes_seed: bool,
     /// Files or folders, which are copied into its working folder before each run.
     pub working_files: Vec<PathBuf>,
+    /// What its package says of its language: a flag such as `-std=gnu++17`, or an interpreter such as `pypy3`.
+    pub variant: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,13 +79,27 @@ pub struct Additions {
     pub graders: Vec<PathBuf>,
     /// Whether the judge also takes solutions that are whole programs.
     pub are_graders_optional: bool,
+    /// Whether a solution or a validator that is a folder finds that folder's files where it runs.
+    pub has_files_at_hand: bool,
+    /// A solution's, in place of the memory limit.
+    pub java_stack_mib: Option<u64>,
+    /// Whether a solution's standard error counts towards the output limit.
+    pub errors_count_as_output: bool,
 }
 
 impl Program {
     fn new(role: Role, name: &str, code: Code) -> Program {
         static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
         let id = ProgramId { number: NEXT_ID.fetch_add(1, Ordering::Relaxed), tracing: None };
-        Program { id, role, name: name.into(), code, takes_seed: role == Role::Generator, working_files: Vec::new() }
+        Program {
+            id,
+            role,
+            name: name.into(),
+            code,
+            takes_seed: role == Role::Generator,
+            working_files: Vec::new(),
+            variant: None,
+        }
     }
 
     pub fn function(role: Role, name: &str, function: Function) -> Program {
@@ -111,7 +127,11 @@ impl Program {
 
     /// The same code, as another program.
     pub fn in_role(&self, role: Role) -> Program {
-        Program { working_files: self.working_files.clone(), ..Program::new(role, &self.name, self.code.clone()) }
+        Program {
+            working_files: self.working_files.clone(),
+            variant: self.variant.clone(),
+            ..Program::new(role, &self.name, self.code.clone())
+        }
     }
 
     pub fn without_seed(self) -> Program {

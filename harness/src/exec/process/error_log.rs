@@ -16,6 +16,7 @@ pub struct ErrorLog {
     room: usize,
     reports: Vec<u8>,
     end: Vec<u8>,
+    pub total_bytes: u64,
 }
 
 impl ErrorLog {
@@ -28,6 +29,7 @@ impl ErrorLog {
         let before = self.end.len();
         let _ = pipe.take(MOST_BYTES_AT_ONCE).read_to_end(&mut self.end);
         let read = self.end.len() - before;
+        self.total_bytes += read as u64;
         self.trim();
         read
     }

@@ -7,7 +7,7 @@ use super::talker::Talker;
 use crate::build::{Allowance, Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
-use crate::task::{Ending, Limits, Program, ProgramId, Run};
+use crate::task::{Ending, Limits, ProgramId, Run};
 use anyhow::{Context, Result, bail};
 
 /// Enough for every program of a problem; a plan may have hundreds of generators, each used once.
@@ -44,7 +44,7 @@ impl Processes {
         Processes { start, sessions: Vec::new(), has_reversed_fifos: false }
     }
 
-    fn open(&self, program: &Program, executable: &Executable, request: Request) -> Result<Session> {
+    fn open(&self, executable: &Executable, request: Request) -> Result<Session> {
         let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
             (Start::Resident, Some(resident), _) if executable.allowance == Allowance::Java => (Mode::Jvm, resident),
             (Start::Resident, Some(resident), _) => (Mode::Resident, resident),
@@ -52,12 +52,13 @@ impl Processes {
             _ => (Mode::Fresh, &executable.command),
         };
         let mut command = command.clone();
-        command.splice(1..1, executable.allowance.options(request.limits));
+        command.splice(1..1, executable.options(request.limits));
         let asked_for = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let launch = Launch {
             command: &command,
             environment: &executable.environment.iter().copied().chain(asked_for).collect::<Vec<_>>(),
-            working_files: &program.working_files,
+            working_files: &executable.working_files,
+            errors_count_as_output: executable.errors_count_as_output,
             mode,
             files: &request.files.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
             flags: request.flags,
@@ -82,7 +83,7 @@ impl Processes {
         };
         let session = match self.sessions.iter().position(|(known, _)| *known == key) {
             Some(index) => self.sessions.remove(index).1,
-            None => self.open(program, executable, request)?,
+            None => self.open(executable, request)?,
         };
         Ok(InUse {
             key,

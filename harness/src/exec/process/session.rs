@@ -38,6 +38,7 @@ pub struct Launch<'a> {
     pub command: &'a [OsString],
     pub environment: &'a [(&'a str, &'a str)],
     pub working_files: &'a [PathBuf],
+    pub errors_count_as_output: bool,
     pub mode: Mode,
     /// Files in the session's folder, whose paths follow the command.
     pub files: &'a [&'a str],
@@ -60,6 +61,7 @@ pub struct Session {
     /// A JVM cannot tell its own CPU time finely, so that is read from outside.
     jvm: Option<u32>,
     file_size_cap: Option<u64>,
+    errors_count_as_output: bool,
 }
 
 impl Session {
@@ -118,6 +120,7 @@ impl Session {
             old_at: None,
             jvm: None,
             file_size_cap: ulimits::hard(Resource::Fsize),
+            errors_count_as_output: launch.errors_count_as_output,
         };
         if launch.mode.is_resident() {
             // With this copy open, a resident's exit would not be seen.
@@ -240,6 +243,7 @@ impl Session {
         if was_cut_by_ulimit {
             bail!(std::io::Error::from_raw_os_error(libc::EFBIG));
         }
+        let written = written + if self.errors_count_as_output { errors.total_bytes } else { 0 };
         // Limits come before signals: a program that overran one often dies of it.
         let ending = match ending {
             _ if written > limits.output => Ending::OutOfOutput,

@@ -53,9 +53,13 @@ impl WorkFolder {
             OutputPlace::File(name) => open(self.path.join(name)).unwrap_or(Found::Missing(name.into())),
             OutputPlace::FileOrElseStandard(name) => open(self.path.join(name)).unwrap_or(Found::Standard),
             OutputPlace::StandardOrElseOnlyFile if !has_printed => {
-                let only =
-                    <[_; 1]>::try_from(self.entries().filter(|entry| !self.is_given(entry)).collect::<Vec<_>>()).ok();
-                only.and_then(|[only]| open(only.path())).unwrap_or(Found::Standard)
+                let mut left: Vec<PathBuf> =
+                    self.entries().filter(|entry| !self.is_given(entry)).map(|entry| entry.path()).collect();
+                if left.len() > 1 {
+                    // A generator may write the answer beside its input.
+                    left.retain(|path| path.extension().is_some_and(|ending| ending == "in"));
+                }
+                <[_; 1]>::try_from(left).ok().and_then(|[only]| open(only)).unwrap_or(Found::Standard)
             }
             OutputPlace::Standard | OutputPlace::StandardOrElseOnlyFile => Found::Standard,
         }
