@@ -16,6 +16,7 @@ const MOST_ATTEMPTS: usize = 4;
 /// In a key's folder: the files that its latest build depends on, and the build that is being made.
 const WATCHED: &str = "watched.json";
 const STAGING: &str = "staging";
+const NOTE: &str = "note";
 /// In a build's folder.
 const SEAL: &str = "harness-seal";
 /// In hex digits. Only folders with names of this length are ever removed.
@@ -158,6 +159,15 @@ fn forget_unused(root: &Path) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }
+}
+
+/// For what only saves time, and so may be lost.
+pub fn remember(key: Key, note: &str) {
+    let _ = workshop(key).and_then(|locked| files::write_atomically(&locked.folder.join(NOTE), note.as_bytes()));
+}
+
+pub fn recall(key: Key) -> Option<String> {
+    fs::read_to_string(root().ok()?.join(key.name()).join(NOTE)).ok()
 }
 
 /// Keeps bytes under a file name, for a command that the user may run later.

@@ -5,7 +5,7 @@ use super::compiler::{DoesNotCompile, find_tool};
 use super::folder::Sources;
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain, is_a_shell_script};
-use super::{cpp, folder, go, grader, java, kotlin, native, python, seed, templates};
+use super::{folder, go, grader, java, kotlin, native, python, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
@@ -214,7 +214,6 @@ fn anchored(arguments: &[String], base: &Path) -> Result<Vec<OsString>> {
 pub(super) fn from_source(recipe: Recipe) -> Result<Executable> {
     match recipe.language.kind {
         Some(kind) if recipe.language.run.is_empty() => match kind {
-            Kind::Native(Dialect::Cpp) => cpp::build(recipe),
             Kind::Native(dialect) => native::build(recipe, dialect),
             Kind::Python => python::build(recipe),
             Kind::Java => java::build(recipe),

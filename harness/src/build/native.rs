@@ -9,7 +9,7 @@ use super::native_compiler::{Compiler, Linking};
 use super::recipe::{Instrumentation, Recipe};
 use super::servers::NativeServer;
 use super::toolchain::{Dialect, Kind, Language, Toolchain};
-use super::{choices, compiler, headers, sanitizers, shifts, tracers};
+use super::{choices, compiler, headers, sanitizers, shifts, standards, tracers};
 use crate::system::files;
 use crate::task::Additions;
 use anyhow::{Result, bail};
@@ -23,6 +23,12 @@ const FORK_COST: Duration = Duration::from_millis(1);
 const SANITIZED_COST: Duration = Duration::from_millis(15);
 
 pub fn build(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
+    let (executable, caveat) = standards::newest_that_fits(recipe, dialect, |recipe| with_its_flags(recipe, dialect))?;
+    let caveat = caveat.into_iter().chain(executable.caveat.clone()).reduce(|one, other| format!("{one}, and {other}"));
+    Ok(Executable { caveat, ..executable })
+}
+
+fn with_its_flags(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
     let Recipe { source, companions, language, instrumentation, additions } = recipe;
     let mut compiler = Compiler::new(language, dialect, additions);
     compiler.companions = if dialect == Dialect::Rust { &[] } else { companions };
@@ -99,8 +105,12 @@ pub fn static_build(path: &Path, extra: &str, toolchain: &Toolchain) -> Result<V
         Ok(Vec::new())
     })?;
     let linking = Linking { object: Some(&folder.join("extra.o")), is_static: true };
-    let compiler = Compiler { companions: &companions, ..Compiler::new(language, *dialect, &toolchain.additions) };
-    files::read(&compiler.compile(source, linking)?)
+    let (companions, additions) = (&companions[..], &toolchain.additions);
+    let compile = |recipe: Recipe| {
+        Compiler { companions, ..Compiler::new(recipe.language, *dialect, additions) }.compile(source, linking)
+    };
+    let recipe = Recipe { source, companions, language, instrumentation: Instrumentation::None, additions };
+    files::read(&standards::newest_that_fits(recipe, *dialect, compile)?.0)
 }
 
 /// The headers that a source needs and that no judge has, by the names under which they are included.

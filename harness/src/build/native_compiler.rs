@@ -12,8 +12,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// It uses a thread, which an old static C library breaks.
-const CPP_PROBE: &str = "#include <thread>\nint main() { std::thread([] {}).join(); }\n";
+/// It uses a thread where the standard has them, which an old static C library breaks.
+const CPP_PROBE: &str = "#if __cplusplus < 201103L\nint main() {}\n#else\n\
+    #include <thread>\nint main() { std::thread([] {}).join(); }\n#endif\n";
 const C_PROBE: &str = "int main(void) { return 0; }\n";
 const RUST_PROBE: &str = "fn main() {}\n";
 
@@ -36,6 +37,11 @@ pub struct Linking<'a> {
 
 fn files_read(rules: &Path) -> Result<Vec<PathBuf>> {
     headers::read_by_compiler(&String::from_utf8_lossy(&fs::read(rules).unwrap_or_default()))
+}
+
+fn as_an_argument(source: &Path) -> PathBuf {
+    let looks_like_a_flag = source.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if looks_like_a_flag { Path::new(".").join(source) } else { source.into() }
 }
 
 fn link_argument(object: &Path) -> OsString {
@@ -105,9 +111,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn command(&self, source: &Path, linking: Linking, folder: &Path) -> Command {
-        let looks_like_a_flag = source.as_os_str().as_encoded_bytes().starts_with(b"-");
         let mut command = Command::new(self.name);
-        command.arg(if looks_like_a_flag { Path::new(".").join(source) } else { source.into() });
+        command.arg(as_an_argument(source));
         command.arg("-o").arg(folder.join("program"));
         if self.dialect == Dialect::Rust {
             command.args(["--crate-name=program", "--emit=link,dep-info"]).args(linking.object.map(link_argument));
@@ -156,6 +161,13 @@ impl<'a> Compiler<'a> {
             Ok(headers::with_other_places(read, &self.search_path()?))
         })?;
         Ok(folder.join("program"))
+    }
+
+    /// Of C or C++. It builds nothing, not even what all sources share.
+    pub fn check_syntax(&self, source: &Path) -> Result<()> {
+        let mut command = Command::new(self.name);
+        command.arg(as_an_argument(source)).args(self.companions).args(["-fsyntax-only", "-pthread"]);
+        compiler::compile(command.args(&self.flags).args(&self.additions)).map(drop)
     }
 
     /// Gives the files that it read: of several sources in one call, a compiler reports only those of the last.

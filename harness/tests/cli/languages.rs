@@ -136,6 +136,26 @@ fn cpp_gets_the_newest_standard_and_an_older_source_still_builds() {
 }
 
 #[test]
+fn an_old_source_gets_the_newest_standard_that_takes_it() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "ab").write("1.out", "ab");
+    let source = |name: &str, more: &str| {
+        let main = format!("int main() {{ cin >> ({name} + 1); cout << {name} + 1; {more} }}");
+        format!("#include <iostream>\nusing namespace std;\nchar {name}[9];\n{main}")
+    };
+    for (name, standard) in [("s", "C++17"), ("size", "C++14"), ("next", "C++98")] {
+        sandbox.write("a.cpp", source(name, "")).run("test a.cpp").exits(0).complains(&format!("built as {standard}"));
+    }
+    sandbox.run("test a.cpp").exits(0).complains("built as C++98");
+    let slip = sandbox.write("a.cpp", source("size", "oops;")).run("test a.cpp");
+    assert!(!slip.exits(125).complains("oops").err.contains("ambiguous"), "{}", slip.err);
+    sandbox.write("config/harness/config.toml", "[languages.cpp]\nflags = ['-std=c++98']");
+    assert_eq!(sandbox.write("a.cpp", source("next", "")).run("test a.cpp").exits(0).err, "");
+    sandbox.write("config/harness/config.toml", "[languages.cpp]\nflags = ['-std=c++11']").run("test a.cpp").exits(125);
+}
+
+#[test]
 fn kotlin_gets_javas_stack_and_memory() {
     needs!("kotlinc", "java");
     let sandbox = Sandbox::new();
