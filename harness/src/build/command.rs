@@ -5,7 +5,7 @@ use super::compiler::{DoesNotCompile, find_tool};
 use super::folder::Sources;
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain, is_a_shell_script};
-use super::{folder, go, grader, java, kotlin, native, python, seed, templates};
+use super::{folder, go, grader, java, kotlin, native, pypy, python, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
@@ -50,8 +50,7 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         (false, _) => error.context(format!("cannot run {program}")),
     })?;
     if let Some(source) = &mut executable.source {
-        source.is_under_cpython =
-            source.runtime == Runtime::Python && python::is_cpython(executable.command[0].as_ref());
+        source.is_under_cpython = source.runtime == Runtime::Python && pypy::is_cpython(executable.command[0].as_ref());
     }
     executable.working_files.splice(..0, working_files(program, toolchain)?);
     if program.role == Role::Solution {

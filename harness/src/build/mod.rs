@@ -14,6 +14,7 @@ mod java;
 mod kotlin;
 mod native;
 mod native_compiler;
+mod pypy;
 mod python;
 mod recipe;
 mod sanitizers;

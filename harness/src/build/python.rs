@@ -4,7 +4,7 @@ use super::artifact::Executable;
 use super::compiler::{self, find_tool};
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::Language;
-use super::{choices, servers, tracers};
+use super::{choices, pypy, servers, tracers};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -26,15 +26,7 @@ const MISSING: &str =
 
 pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
-    let (tool, caveat) =
-        match pypy_in_shebang(&text).map(|name| (name, find_tool(name).or_else(|_| find_tool(last_part(name))))) {
-            Some((_, Ok(pypy))) => (pypy, None),
-            Some((name, Err(_))) => (
-                find_tool(&language.compiler)?,
-                Some(format!("asks for `{name}`, which is not installed, so it runs under `{}`", language.compiler)),
-            ),
-            None => (find_tool(&language.compiler)?, None),
-        };
+    let (tool, caveat) = pypy::interpreter_for(source, language)?;
     let mut check = Command::new(&tool);
     check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
     let interpreter = compiler::compile(&mut check).map_err(|error| match error.to_string() {
@@ -78,19 +70,6 @@ pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result
         caveat,
         ..Executable::default()
     })
-}
-
-/// A virtual environment's `python` may be a link to PyPy.
-pub fn is_cpython(interpreter: &Path) -> bool {
-    interpreter.canonicalize().is_ok_and(|file| last_part(&file.to_string_lossy()).starts_with("python"))
-}
-
-fn pypy_in_shebang(source: &str) -> Option<&str> {
-    source.lines().next()?.strip_prefix("#!")?.split_whitespace().find(|word| last_part(word).starts_with("pypy"))
-}
-
-fn last_part(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A missed import only costs time, and a false one only memory, so a scan of the lines is enough.

@@ -1,6 +1,7 @@
 //! The languages that harness knows, and the config file that changes or adds to them.
 
 use super::folder::Sources;
+use super::pypy;
 use crate::system::folders;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Additions, Program};
@@ -165,7 +166,11 @@ impl Toolchain {
                 .then(|| "its language is not known; a config file can add it".into());
         };
         let tool = language.compile.first().or(language.run.first()).unwrap_or(&language.compiler);
-        which::which(tool).is_err().then(|| format!("`{tool}` is not installed"))
+        if which::which(tool).is_err() {
+            return Some(format!("`{tool}` is not installed"));
+        }
+        let is_python = matches!(language.kind, Some(Kind::Python)) && language.run.is_empty();
+        pypy::obstacle_to(&self.entry_of(program).filter(|_| is_python)?, language)
     }
 
     pub fn is_source(&self, path: &Path) -> bool {

@@ -200,3 +200,22 @@ fn a_pypy_shebang_is_honoured_or_its_absence_is_told() {
         .run("judge --tests one --solution a.py")
         .complains("`pypy9`, which is not installed");
 }
+
+#[test]
+fn a_script_that_needs_pypy_gets_it_or_no_verdict() {
+    needs!("pypy3", "python3");
+    let sandbox = Sandbox::new();
+    let rows = [
+        ("try:\n  import pypyjit\nexcept ImportError: pass", "cpython"),
+        ("\"\"\"\nimport pypyjit\n\"\"\"", "cpython"),
+        ("from __pypy__.builders import StringBuilder", "pypy"),
+        ("if __name__ == '__main__':\n  import os, pypyjit", "pypy"),
+    ];
+    for (head, name) in rows {
+        sandbox.write("a.py", format!("{head}\nimport sys\nprint(sys.implementation.name)"));
+        assert_eq!(sandbox.verdict("a.py", "", "", name)["verdict"], "AC", "{head}");
+    }
+    let only_cpython = "mkdir bin; ln -s $(python3 -c 'import sys; print(sys.executable)') bin/python3";
+    let ran = sandbox.shell(&format!("{only_cpython}; PATH=$PWD/bin {BINARY} run a.py one/1.in"));
+    ran.exits(2).complains("imports `pypyjit`, which only PyPy has");
+}
