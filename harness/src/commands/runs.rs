@@ -18,17 +18,21 @@ pub struct Arguments {
     /// The fastest start to try
     #[arg(long, value_parser = start_named)]
     start: Start,
+    /// Run its checked build
+    #[arg(long)]
+    checked: bool,
 }
 
 fn start_named(name: &str) -> Result<Start> {
     Start::ALL.into_iter().find(|start| start.name() == name).context("it is resident, forked or fresh")
 }
 
-pub fn run(Arguments { problem: mut flags, inputs, start }: Arguments) -> Result<Status> {
+pub fn run(Arguments { problem: mut flags, inputs, start, checked }: Arguments) -> Result<Status> {
     let solution = Program::here(Role::Solution, &flags.problem.take().context("name the solution to run")?);
     let (problem, toolchain) = flags.finish(flags.spec()?)?;
     let mut pool = one_worker(&toolchain);
     pool.build([&solution])?;
+    let solution = if checked { pool.solo().checked(&solution)?.context("it has no checked build")? } else { solution };
     for path in inputs {
         let (input, before) = (files::read(&path)?, pool.starts(&solution));
         let request =
@@ -38,6 +42,7 @@ pub fn run(Arguments { problem: mut flags, inputs, start }: Arguments) -> Result
         let line = serde_json::json!({
             "start": Start::ALL.into_iter().find(|&start| after[start as usize] > before[start as usize]).map(Start::name),
             "ending": format!("{:?}", run.ending),
+            "fault": run.fault().map(|fault| fault.to_string()),
             "output": String::from_utf8_lossy(&run.output),
             "errors": String::from_utf8_lossy(&run.errors),
             "seconds": run.cpu.as_secs_f64(),

@@ -110,7 +110,6 @@ impl<'a> Runner<'a> {
     }
 
     /// The program's checked build, if it has one. `Run::fault` reads its runs.
-    #[allow(dead_code)]
     pub fn checked(&self, program: &Program) -> Result<Option<Program>> {
         self.shared.ladders.checked(program, self.machine())
     }

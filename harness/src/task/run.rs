@@ -99,7 +99,6 @@ impl Run {
     }
 
     /// What a checked build found wrong with its program. Running out of time, memory or stack is no such fault.
-    #[allow(dead_code)]
     pub fn fault(&self) -> Option<Crash> {
         let is_trapped = matches!(self.ending, Ending::Signal(libc::SIGILL | libc::SIGTRAP));
         self.crash().or(is_trapped.then(Crash::trap)).filter(|crash| !crash.is_exhaustion())

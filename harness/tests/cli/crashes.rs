@@ -54,3 +54,33 @@ fn without_the_sanitizers_libraries_an_overflow_is_still_caught() {
     assert_eq!(sandbox.verdict("a.c", "--sanitize", "65536", "0")["verdict"], "RE");
     sandbox.run("judge --tests one --solution a.c --sanitize").complains("gets fewer checks");
 }
+
+#[test]
+fn a_checked_build_names_each_fault_and_its_line() {
+    needs!("g++", "rustc", "python3");
+    let sandbox = Sandbox::new();
+    let cpp = "#include <cstdio>\n#include <vector>\nint a[105]; int main() { int n, sum = 0; scanf(\"%d\", &n);
+        if (n < 99) for (int m = 0; m < (1 << n) && m < 9; m++) sum++;
+        else if (n < 999) sum = a[n];
+        else sum = std::vector<int>(9)[n];
+        printf(\"%d\", sum); }";
+    let rust = "fn main() { let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap();
+        print!(\"{}\", (0..1 << n).count()); }";
+    sandbox.write("a.cpp", cpp).write("a.rs", rust).write("a.py", "");
+    let rows = [
+        ("a.cpp", "30", None),
+        ("a.cpp", "31", Some("an integer overflow at a.cpp:4")),
+        ("a.cpp", "32", Some("a shift out of range at a.cpp:4")),
+        ("a.cpp", "105", Some("an index out of bounds at a.cpp:5")),
+        ("a.cpp", "999", Some("an index out of bounds at a.cpp:6")),
+        ("a.rs", "3", None),
+        ("a.rs", "31", Some("an integer overflow at a.rs:2")),
+    ];
+    for (source, n, fault) in rows {
+        let run =
+            sandbox.write("n", n).run(&format!("runs {source} n --checked --start resident --memory-limit 1")).json();
+        assert_eq!((run["fault"].as_str(), run["ending"] == "Exit(0)"), (fault, fault.is_none()), "{run}");
+        assert_eq!(run["start"], "fresh");
+    }
+    sandbox.run("runs a.py n --checked --start fresh").exits(2).complains("no checked build");
+}
