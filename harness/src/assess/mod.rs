@@ -15,6 +15,6 @@ pub use check::{Outputs, check, check_the_checker};
 pub use confirm::confirm;
 pub use fault::{Disagreement, Fault};
 pub use interact::{check_dialogue, check_live_dialogue, perform};
-pub use second_opinion::{brute_confirms, must_agree};
+pub use second_opinion::{SecondOpinion, must_agree};
 pub use submission::Submission;
 pub use validate::refusal;

@@ -5,6 +5,7 @@ mod layers;
 mod residing;
 mod scheduling;
 mod scoring;
+mod second_opinions;
 mod setting;
 mod shrinking;
 mod stressing;

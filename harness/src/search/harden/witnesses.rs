@@ -4,7 +4,7 @@ use super::candidates::Scale;
 use super::clock::{Step, next_turn};
 use super::specimen::{Specimen, Suspect};
 use super::{Search, Task};
-use crate::assess::{Disagreement, Fault, brute_confirms};
+use crate::assess::{Disagreement, Fault, SecondOpinion};
 use crate::build::keep_file;
 use crate::exec::{Pool, Runner};
 use crate::task::{Answers, Assessment, Declared, Failure, Program, ProgramId, Reason, Role, Verdict};
@@ -19,6 +19,7 @@ const MOST_BATCHES: u64 = 32;
 
 pub struct Witnesses<'a> {
     task: Task<'a>,
+    brute: SecondOpinion,
     /// Those that have failed an input. Once is enough to say so.
     reported: Mutex<HashSet<ProgramId>>,
 }
@@ -35,7 +36,7 @@ pub enum Testimony {
 
 impl<'a> Witnesses<'a> {
     pub fn new(task: Task<'a>) -> Witnesses<'a> {
-        Witnesses { task, reported: Mutex::default() }
+        Witnesses { task, brute: SecondOpinion::default(), reported: Mutex::default() }
     }
 
     fn has_any(&self, subtask: usize) -> bool {
@@ -59,7 +60,7 @@ impl<'a> Witnesses<'a> {
     /// It is an error if one shows that the trusted solution may be wrong.
     pub fn hear(&self, specimen: &Specimen, subtask: usize, runner: &mut Runner) -> Result<Testimony> {
         let Some(reference) = specimen.problem.reference() else { return Ok(Testimony::Confirmed) };
-        let is_vouched_for = brute_confirms(&specimen.problem, runner, &specimen.input, &specimen.answer, true)?;
+        let is_vouched_for = self.brute.confirms(&specimen.problem, runner, &specimen.input, &specimen.answer, true)?;
         let witnesses = self.right_in(subtask);
         for &witness in &witnesses {
             let (suspect, limits) = (Suspect::whole(witness), specimen.problem.limits);

@@ -1,7 +1,7 @@
 //! A test's answer, and second opinions on it.
 
 use super::orders::Source;
-use crate::assess::{self, Outputs, brute_confirms, must_agree};
+use crate::assess::{self, Outputs, SecondOpinion, must_agree};
 use crate::exec::Runner;
 use crate::system::files;
 use crate::task::{Answers, Problem};
@@ -14,7 +14,7 @@ pub struct Answered {
 }
 
 /// `None` if only a brute gives answers, and it cannot afford this one.
-pub fn answer(problem: &Problem, runner: &mut Runner, source: Source, input: &[u8]) -> Result<Option<Answered>> {
+pub fn answer(problem: &Problem, runner: &mut Runner, brute: &SecondOpinion, source: Source, input: &[u8]) -> Result<Option<Answered>> {
     let stored = if let Source::Hardened(test) = source { test.stored_answer()? } else { None };
     let given = match source {
         Source::Sample(sample) | Source::File(sample) => sample.answer.as_ref(),
@@ -36,7 +36,7 @@ pub fn answer(problem: &Problem, runner: &mut Runner, source: Source, input: &[u
         _ => matches!(source, Source::Hardened(_)),
     };
     let checked_by_brute =
-        matches!(problem.answers, Answers::Brute(_)) || brute_confirms(problem, runner, input, &answer, may_be_large)?;
+        matches!(problem.answers, Answers::Brute(_)) || brute.confirms(problem, runner, input, &answer, may_be_large)?;
     if let Some(given) = given {
         must_agree(
             problem,

@@ -3,7 +3,7 @@
 use super::answer::{Answered, answer};
 use super::orders::{Order, Source};
 use super::packaged;
-use crate::assess::refusal;
+use crate::assess::{SecondOpinion, refusal};
 use crate::exec::Runner;
 use crate::search::draw::{draw, generate};
 use crate::system::files;
@@ -29,6 +29,7 @@ pub struct Made<K> {
 pub fn make<K>(
     problem: &Problem,
     runner: &mut Runner,
+    brute: &SecondOpinion,
     order: &Order,
     keep: &impl Fn(Vec<u8>) -> Result<K>,
 ) -> Result<Option<Made<K>>> {
@@ -38,8 +39,8 @@ pub fn make<K>(
             let problem = problem.under(test.own.terms.as_ref().unwrap_or(&problem.terms), problem.worth);
             (Some(packaged::make(&problem, &mut runner.fresh(), test)?), test.own.clone())
         }
-        Source::Hardened(test) => (planned(problem, runner, order)?, test.own.clone()),
-        _ => (planned(problem, runner, order)?, OwnTerms::default()),
+        Source::Hardened(test) => (planned(problem, runner, brute, order)?, test.own.clone()),
+        _ => (planned(problem, runner, brute, order)?, OwnTerms::default()),
     };
     let Some((input, Answered { answer, checked_by_brute })) = made else { return Ok(None) };
     Ok(Some(Made {
@@ -55,12 +56,12 @@ pub fn make<K>(
     }))
 }
 
-fn planned(problem: &Problem, runner: &mut Runner, order: &Order) -> Result<Option<(Vec<u8>, Answered)>> {
+fn planned(problem: &Problem, runner: &mut Runner, brute: &SecondOpinion, order: &Order) -> Result<Option<(Vec<u8>, Answered)>> {
     let Some(input) = input(problem, &mut runner.fresh(), order.source)? else { return Ok(None) };
     if let Some(objection) = objection_of_a_subtask(problem, &mut runner.fresh(), order.subtask, &input)? {
         bail!(objection);
     }
-    Ok(answer(problem, runner, order.source, &input)?.map(|answered| (input, answered)))
+    Ok(answer(problem, runner, brute, order.source, &input)?.map(|answered| (input, answered)))
 }
 
 /// A test must fit the description of its own subtask, and be valid in every other that it counts for.

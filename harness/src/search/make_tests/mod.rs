@@ -8,6 +8,7 @@ mod packaged;
 pub use make::{Made, objection_of_a_subtask};
 
 use super::silence::ensure_answers_are_printed;
+use crate::assess::SecondOpinion;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
 use crate::system::files;
@@ -44,8 +45,9 @@ pub fn make_tests<K: Send>(
     let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
     let orders = orders::orders(problem, seed, &saved)?;
     pool.events().phase("making tests", Some(orders.len() as u64));
+    let brute = &SecondOpinion::default();
     let made = pool.map(&orders, |order, runner| {
-        let made = make::make(problem, runner, order, &keep);
+        let made = make::make(problem, runner, brute, order, &keep);
         runner.events().step();
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
