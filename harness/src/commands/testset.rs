@@ -4,18 +4,18 @@ use super::options::{DEFAULT_SEED, Workers};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::print;
 use crate::exec::{Events, Pool};
-use crate::export::{Format, LaidOut, Package, Staging, differences, finish_if_cut_off, place_solutions};
+use crate::export::{Compared, Format, LaidOut, Package, Staging, compare, finish_if_cut_off, place_solutions};
 use crate::load::ProblemArgs;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
-use crate::search::make_tests::{Made, make_tests};
-use crate::task::{Problem, Program, Role};
+use crate::search::make_tests::{Made, as_set, has_a_default_plan, make_as_listed, make_tests};
+use crate::task::{Content, Problem, Program, Role};
 use crate::view::scores::counted_points;
 use crate::view::text::{counted, indented, visible};
 use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
 use generators::Seed;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Write a test set that a contest could use, in a judge's format
@@ -69,6 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(name) = &arguments.solution {
         spec.trusted = Some(Program::here(Role::Trusted, name));
     }
+    let has_no_plan = spec.plan.is_empty();
     let (problem, toolchain) = arguments.problem.finish(spec)?;
     let (mut pool, console) = arguments.workers.start(&toolchain);
     warn_of_gaps(&problem, &*console);
@@ -86,66 +87,104 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         pool.events()
             .warn(&format!("leaving out saved cases that are only inferred, unless --validator is given: {names}"));
     }
-    let submissions = &if format == Format::Kattis {
-        place_solutions(&problem, &toolchain, &mut pool, Seed(seed))?
-    } else {
-        Vec::new()
-    };
-    let package = Package { problem: &problem, toolchain: &toolchain, events: &*console, submissions };
-    let work = if arguments.check { check } else { write };
-    let (status, report) = work(&arguments.out, (format, seed), package, &mut pool, &saved)?;
+    let package = Package { problem: &problem, toolchain: &toolchain, events: &*console, submissions: &[] };
+    let has_default_plan = has_no_plan || problem.built_in_name().is_some();
+    let wanted = Wanted { out: &arguments.out, format, seed, package, saved: &saved, has_default_plan };
+    let (status, report) = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
     console.clear();
     print(&report)?;
     Ok(status)
 }
 
-fn write(
-    out: &Path,
-    (format, seed): (Format, u64),
-    package: Package,
-    pool: &mut Pool,
-    saved: &[SavedCase],
-) -> Result<(Status, String)> {
-    let staging = Staging::open(out, pool.events())?;
-    let made = make_tests(package.problem, pool, Seed(seed), saved, |bytes| staging.add(&bytes, false))?;
-    let LaidOut { manifest, others, copies } = format.lay_out(package, Seed(seed), &made)?;
-    let mut staged = BTreeMap::new();
-    for (test, entry) in made.iter().zip(&manifest.tests) {
-        staged.extend([(entry.input.clone(), test.input.clone()), (entry.answer.clone(), test.answer.clone())]);
-    }
-    for (copy, original) in copies {
-        staged.insert(copy, staging.add_again(&staged[&original])?);
-    }
-    for file in others {
-        staged.insert(file.path.clone(), staging.add(&file.bytes, file.is_executable())?);
-    }
-    staging.commit(&manifest, &staged, pool.events())?;
-    let name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-        pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
-    }
-    let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
-    let subtasks = indented(summary(package.problem, &made));
-    Ok((Status::Fine, format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}")))
+/// The set that is to be in a folder.
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    out: &'a Path,
+    format: Format,
+    seed: u64,
+    package: Package<'a>,
+    saved: &'a [SavedCase],
+    /// Whether harness chooses the tests, and not the user.
+    has_default_plan: bool,
 }
 
-fn check(
-    out: &Path,
-    (format, seed): (Format, u64),
-    package: Package,
-    pool: &mut Pool,
-    saved: &[SavedCase],
-) -> Result<(Status, String)> {
-    let own = Manifest::of_folder(out).ok().flatten();
-    let made = make_tests(package.problem, pool, Seed(seed), saved, |_| Ok(()))?;
-    let LaidOut { manifest: expected, others, .. } = format.lay_out(package, Seed(seed), &made)?;
-    let differences = differences(out, own.as_ref(), expected, &others)?;
-    let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
-    if differences.is_empty() {
-        return Ok((Status::Fine, format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {format}\n")));
+impl Wanted<'_> {
+    fn write(self, pool: &mut Pool) -> Result<(Status, String)> {
+        let Wanted { out, format, seed, package, saved, .. } = self;
+        let staging = Staging::open(out, pool.events())?;
+        let made = make_tests(package.problem, pool, Seed(seed), saved, |bytes| staging.add(&bytes, false))?;
+        let LaidOut { manifest, others, copies } =
+            self.lay_out(pool, &made, |waiting| Content::File(staging.path_of(waiting)))?;
+        let mut staged = BTreeMap::new();
+        for (test, entry) in made.iter().zip(&manifest.tests) {
+            staged.extend([(entry.input.clone(), test.input.clone()), (entry.answer.clone(), test.answer.clone())]);
+        }
+        for (copy, original) in copies {
+            staged.insert(copy, staging.add_again(&staged[&original])?);
+        }
+        for file in others {
+            staged.insert(file.path.clone(), staging.add(&file.bytes, file.is_executable())?);
+        }
+        staging.commit(&manifest, &staged, pool.events())?;
+        let name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+            pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
+        }
+        let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+        let subtasks = indented(summary(package.problem, &made));
+        Ok((Status::Fine, format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}")))
     }
-    let lines = visible(indented(&differences).as_bytes());
-    Ok((Status::Failed, format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}")))
+
+    fn check(self, pool: &mut Pool) -> Result<(Status, String)> {
+        let Wanted { out, format, seed, package: Package { problem, .. }, saved, .. } = self;
+        let own = Manifest::of_folder(out).ok().flatten();
+        let keep = |bytes| Ok(Content::from(if format.has_solutions() { bytes } else { Vec::new() }));
+        let (mut made, mut notes) = (make_tests(problem, pool, Seed(seed), saved, keep)?, Vec::new());
+        if let Some(own) = own.as_ref().filter(|own| self.is_of_another_default_plan(own, &made)) {
+            let listed = make_as_listed(problem, pool, Seed(seed), saved, Some(&own.tests), keep)?;
+            notes.push(what_today_would_change(&listed, &made));
+            made = listed;
+        }
+        let laid_out = self.lay_out(pool, &made, Content::clone)?;
+        let Compared { differences, has_older_files } = compare(out, own.as_ref(), format, laid_out)?;
+        let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+        if !differences.is_empty() {
+            let lines = visible(indented(&differences).as_bytes());
+            let report = format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}");
+            return Ok((Status::Failed, report));
+        }
+        notes.extend(has_older_files.then(|| "writing it again would renew the files beside its tests".into()));
+        let notes = indented(&notes);
+        Ok((Status::Fine, format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {format}\n{notes}")))
+    }
+
+    fn is_of_another_default_plan<K>(self, own: &Manifest, today: &[Made<K>]) -> bool {
+        let listed = own.tests.iter().map(|test| (test.subtask, &test.origin));
+        let is_of_today = listed.eq(today.iter().map(|test| (test.subtask, &test.origin)));
+        self.has_default_plan && !is_of_today && has_a_default_plan(self.package.problem, own, today)
+    }
+
+    /// `content` finds the tests' bytes, for a format whose solutions must be judged first.
+    fn lay_out<K>(self, pool: &mut Pool, made: &[Made<K>], content: impl Fn(&K) -> Content) -> Result<LaidOut> {
+        let Wanted { format, seed, package, .. } = self;
+        let submissions = &if format.has_solutions() {
+            place_solutions(package, pool, &as_set(package.problem, made, content))?
+        } else {
+            Vec::new()
+        };
+        format.lay_out(Package { submissions, ..package }, Seed(seed), made)
+    }
+}
+
+fn what_today_would_change<K>(listed: &[Made<K>], today: &[Made<K>]) -> String {
+    let only_in = |tests: &[Made<K>], others: &[Made<K>]| {
+        let others: HashSet<_> = others.iter().map(|test| (test.subtask, &test.input_hash)).collect();
+        tests.iter().filter(|test| !others.contains(&(test.subtask, &test.input_hash))).count() as u64
+    };
+    let added = counted(only_in(today, listed), "test");
+    let dropped = Some(only_in(listed, today)).filter(|&count| count > 0);
+    let dropped = dropped.map(|count| format!(" and drop {count}")).unwrap_or_default();
+    format!("the default plan is another today; writing the set again would add {added}{dropped}")
 }
 
 fn summary(problem: &Problem, made: &[Made<String>]) -> Vec<String> {

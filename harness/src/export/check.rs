@@ -1,21 +1,34 @@
 //! Compares a folder with the set that would be written there.
 
+use super::format::{Format, LaidOut};
 use super::package::{FileKind, PackageFile};
 use crate::load::manifest::{self, Manifest};
 use crate::load::{archive, test_names};
 use crate::system::files;
 use anyhow::Result;
+use serde_json::Value;
 use std::path::Path;
 
-/// A line for each way in which the folder is not the set. `own` is the folder's manifest.
-pub fn differences(
-    folder: &Path,
-    own: Option<&Manifest>,
-    mut expected: Manifest,
-    others: &[PackageFile],
-) -> Result<Vec<String>> {
+/// The keys in the judges' YAML files that every layout has filled from the problem in the same way.
+const USERS_SETTINGS: [&str; 7] =
+    ["name", "title", "infile", "outfile", "user_io", "validator_flags", "output_limit_length"];
+
+pub struct Compared {
+    /// A line for each way in which the folder is not the set.
+    pub differences: Vec<String>,
+    /// Whether the folder has files that today's release writes in another way.
+    pub has_older_files: bool,
+}
+
+/// `own` is the folder's manifest.
+pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: LaidOut) -> Result<Compared> {
+    let LaidOut { manifest: mut expected, others, .. } = laid_out;
+    let mut has_older_files = false;
     if let Some(own) = own.filter(|own| own.format == expected.format) {
-        defer_to(own, &mut expected, others);
+        defer_on_binaries(own, &mut expected, &others);
+        let of_today = expected.files.clone();
+        defer_on_layout(folder, own, format, &mut expected, &others);
+        has_older_files = expected.files != of_today;
     }
     let itself = (manifest::FILE_NAME.to_string(), files::sha256(&expected.to_bytes()?));
     let compare = |(name, hash): (&String, &String)| match files::sha256_of(&folder.join(name)) {
@@ -25,21 +38,46 @@ pub fn differences(
     let mut lines: Vec<String> = expected.files.iter().chain([(&itself.0, &itself.1)]).filter_map(compare).collect();
     let is_extra = |name: &String| test_names::is_input(name) && !expected.files.contains_key(name);
     lines.extend(archive::open(folder)?.files.into_keys().filter(is_extra).map(|name| format!("extra: {name}")));
-    Ok(lines)
+    Ok(Compared { differences: lines, has_older_files })
 }
 
-/// What another release of harness wrote in its own way is held to the folder's own manifest.
-fn defer_to(own: &Manifest, expected: &mut Manifest, others: &[PackageFile]) {
-    if own.layout != expected.layout {
-        expected.layout = own.layout;
-        others.iter().for_each(|file| drop(expected.files.remove(&file.path)));
-        let mut own_others = own.files.clone();
-        own.tests.iter().flat_map(|test| [&test.input, &test.answer]).for_each(|name| drop(own_others.remove(name)));
-        expected.files.extend(own_others);
-    }
+fn defer_on_binaries(own: &Manifest, expected: &mut Manifest, others: &[PackageFile]) {
     for binary in others.iter().filter(|file| file.kind == FileKind::OurBinary) {
         if let Some(hash) = own.files.get(&binary.path) {
             expected.files.insert(binary.path.clone(), hash.clone());
         }
     }
+}
+
+/// What another release of harness wrote in its own way is held to the folder's own manifest, unless it shows that
+/// the problem has changed since.
+fn defer_on_layout(folder: &Path, own: &Manifest, format: Format, expected: &mut Manifest, others: &[PackageFile]) {
+    let is_a_test = |path: &str| own.tests.iter().any(|test| test.input == path || test.answer == path);
+    // The first release gave a plain set no copy of its checker.
+    let has_only_tests = format == Format::Plain && own.files.keys().all(|path| is_a_test(path));
+    let is_older = |path: &str| has_only_tests || format.has_changed_since(own.layout, path);
+    let shows_a_change = |file: &PackageFile| match (own.files.get(&file.path), file.kind) {
+        (None, _) => false,
+        (Some(hash), FileKind::Copy) => *hash != files::sha256(&file.bytes),
+        (Some(_), _) => is_yaml(&file.path) && has_other_settings(&folder.join(&file.path), &file.bytes),
+    };
+    expected.layout = own.layout;
+    for file in others.iter().filter(|file| is_older(&file.path)) {
+        expected.files.remove(&file.path);
+    }
+    let older = own.files.iter().filter(|(path, _)| is_older(path) && !is_a_test(path));
+    expected.files.extend(older.map(|(path, hash)| (path.clone(), hash.clone())));
+    for file in others.iter().filter(|file| is_older(&file.path) && shows_a_change(file)) {
+        expected.files.insert(file.path.clone(), files::sha256(&file.bytes));
+    }
+}
+
+fn is_yaml(path: &str) -> bool {
+    path.ends_with(".yaml") || path.ends_with(".yml")
+}
+
+fn has_other_settings(older: &Path, of_today: &[u8]) -> bool {
+    let read = |bytes: &[u8]| serde_saphyr::from_str::<Value>(&String::from_utf8_lossy(bytes)).unwrap_or_default();
+    let (older, of_today) = (read(&files::read(older).unwrap_or_default()), read(of_today));
+    USERS_SETTINGS.iter().any(|key| older.get(key).zip(of_today.get(key)).is_some_and(|(then, now)| then != now))
 }

@@ -10,8 +10,11 @@ use crate::task::{MIB, Problem, Program};
 use anyhow::Result;
 use generators::Seed;
 
-/// Goes up when a release writes a judge's own files differently, so that `--check` can tell an older package.
+/// In this layout, all of every judge's own files were written anew.
 const JUDGES_LAYOUT: u32 = 3;
+/// Each later layout of a format, with the start of each path that it writes differently. So `--check` can tell what to
+/// expect of an older package.
+const LATER_LAYOUTS: &[(Format, u32, &[&str])] = &[(Format::Kattis, 4, &["submissions/"])];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -42,7 +45,7 @@ impl Format {
             problem: problem.key.clone(),
             seed: seed.0,
             format: self.to_string(),
-            layout: if self == Format::Plain { FIRST_LAYOUT } else { JUDGES_LAYOUT },
+            layout: self.layout(),
             time_limit: problem.limits.time.as_secs_f64(),
             memory_limit: problem.limits.memory / MIB,
             subtasks: problem.subtasks.iter().map(Into::into).collect(),
@@ -72,6 +75,18 @@ impl Format {
         Ok(LaidOut { manifest, others, copies })
     }
 
+    fn layout(self) -> u32 {
+        let first = if self == Format::Plain { FIRST_LAYOUT } else { JUDGES_LAYOUT };
+        LATER_LAYOUTS.iter().filter(|(format, ..)| *format == self).map(|&(_, layout, _)| layout).fold(first, u32::max)
+    }
+
+    /// Whether one of the judge's own files may be written differently today than in another layout.
+    pub(super) fn has_changed_since(self, layout: u32, path: &str) -> bool {
+        let mut later = LATER_LAYOUTS.iter().filter(|&&(format, later, _)| format == self && later > layout);
+        let is_all_different = layout != self.layout() && !(JUDGES_LAYOUT..self.layout()).contains(&layout);
+        is_all_different || later.any(|(.., starts)| starts.iter().any(|start| path.starts_with(start)))
+    }
+
     /// Of the input and the answer of the test at `index` in the set.
     fn paths(self, problem: &Problem, index: usize, name: &str, subtask: usize) -> [String; 2] {
         match self {
@@ -81,6 +96,11 @@ impl Format {
             }
             Format::Cms => [format!("input/input{index}.txt"), format!("output/output{index}.txt")],
         }
+    }
+
+    /// Whether the package says which solutions are right and which are wrong.
+    pub fn has_solutions(self) -> bool {
+        self == Format::Kattis
     }
 
     /// Worth asking before the tests are made.

@@ -45,7 +45,7 @@ impl Staging {
     /// Gives the name under which the bytes wait.
     pub fn add(&self, bytes: &[u8], executable: bool) -> Result<String> {
         let name = self.next.fetch_add(1, Ordering::Relaxed).to_string();
-        let path = self.out.join(STAGING).join(&name);
+        let path = self.path_of(&name);
         fs::write(&path, bytes).with_context(|| format!("cannot write to {}", self.out.display()))?;
         if executable {
             fs::set_permissions(&path, PermissionsExt::from_mode(0o755))?;
@@ -53,8 +53,12 @@ impl Staging {
         Ok(name)
     }
 
+    pub fn path_of(&self, waiting: &str) -> PathBuf {
+        self.out.join(STAGING).join(waiting)
+    }
+
     pub fn add_again(&self, waiting: &str) -> Result<String> {
-        self.add(&files::read(&self.out.join(STAGING).join(waiting))?, false)
+        self.add(&files::read(&self.path_of(waiting))?, false)
     }
 
     pub fn commit(self, manifest: &Manifest, journal: &Journal, events: &dyn Events) -> Result<()> {

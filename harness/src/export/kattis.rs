@@ -4,7 +4,6 @@
 use super::groups::groups;
 use super::package::{FileKind, Package, PackageFile, copy_of, file_name};
 use super::statement::statement;
-use super::submissions::ACCEPTED;
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
@@ -136,12 +135,13 @@ fn submissions(package: Package) -> Result<Vec<PackageFile>> {
     let mut files = Vec::from_iter(
         problem.shipped_solution.map(|text| PackageFile::plain("submissions/accepted/solution.cpp", text)),
     );
-    if let (None, Some(solution)) = (problem.shipped_solution, problem.reference()) {
-        files.extend(submission(package, solution, ACCEPTED, "solution")?);
-    }
     let is_the_reference =
         |solution: &Program| problem.reference().is_some_and(|reference| reference.path() == solution.path());
-    for (solution, folder) in package.submissions.iter().filter(|(solution, _)| !is_the_reference(solution)) {
+    for (solution, folder) in package.submissions {
+        if is_the_reference(solution) {
+            files.extend(submission(package, solution, folder, "solution")?);
+            continue;
+        }
         let own =
             package.name_of(solution).and_then(|name| submission(package, solution, folder, &name.replace('.', "-")));
         match own {

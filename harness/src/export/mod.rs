@@ -16,7 +16,7 @@ mod statement;
 mod submissions;
 mod wrapper;
 
-pub use check::differences;
+pub use check::{Compared, compare};
 pub use format::{Format, LaidOut};
 pub use hardened::save as save_hardened;
 pub use install::{Staging, finish_if_cut_off};

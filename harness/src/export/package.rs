@@ -13,7 +13,7 @@ pub struct Package<'a> {
     pub problem: &'a Problem,
     pub toolchain: &'a Toolchain,
     pub events: &'a dyn Events,
-    /// For Kattis: the declared solutions, each with its folder under `submissions`.
+    /// For Kattis: the solutions, each with its folder under `submissions`.
     pub submissions: &'a [(Program, &'static str)],
 }
 
@@ -27,6 +27,8 @@ pub struct PackageFile {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
     Plain,
+    /// One of the user's files, as it is.
+    Copy,
     Executable,
     /// A binary of our own, whose bytes depend on the machine and the release.
     OurBinary,
@@ -53,7 +55,7 @@ impl PackageFile {
     }
 
     pub fn is_executable(&self) -> bool {
-        self.kind != FileKind::Plain
+        matches!(self.kind, FileKind::Executable | FileKind::OurBinary)
     }
 }
 
@@ -74,7 +76,7 @@ impl Package<'_> {
         let (source, name) = (self.source(program)?, self.name_of(program)?);
         let copy = |path: &Path, to: String| {
             let is_a_script = source.is_dir() && ["build", "run"].contains(&&*file_name(path));
-            let kind = if is_a_script { FileKind::Executable } else { FileKind::Plain };
+            let kind = if is_a_script { FileKind::Executable } else { FileKind::Copy };
             Ok(PackageFile::new(kind, to, files::decoded(files::read(path)?)))
         };
         let (own, home) = if source.is_dir() {
@@ -138,5 +140,5 @@ pub(super) fn file_name(path: &Path) -> String {
 }
 
 pub(super) fn copy_of(path: &Path, to: String) -> Result<PackageFile> {
-    Ok(PackageFile::plain(to, files::decoded(files::read(path)?)))
+    Ok(PackageFile::new(FileKind::Copy, to, files::decoded(files::read(path)?)))
 }

@@ -1,54 +1,63 @@
-//! Where a problem's declared solutions go in a Kattis package. Its folders say more than a declaration may, so all but
-//! the right ones are judged first.
+//! Where a problem's solutions go in a Kattis package. A folder there vouches for a verdict, so each is judged first.
 
+use super::package::Package;
 use crate::assess::Submission;
-use crate::build::Toolchain;
 use crate::exec::Pool;
 use crate::load::declared;
-use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, score};
-use crate::task::{Problem, Program, Verdict};
+use crate::task::{Declared, Demand, Program, Role, TestSet, Verdict};
 use anyhow::Result;
-use generators::Seed;
 
 pub const ACCEPTED: &str = "accepted";
 
-pub fn place_solutions(
-    problem: &Problem,
-    toolchain: &Toolchain,
-    pool: &mut Pool,
-    seed: Seed,
-) -> Result<Vec<(Program, &'static str)>> {
-    let (mut placed, mut set) = (Vec::new(), None);
-    for (solution, _) in &problem.solutions {
-        let declared = declared(problem, solution, toolchain)?;
-        let folder = if declared.is_right() {
-            Ok(ACCEPTED)
-        } else if declared.is_empty() {
-            Err("it declares no verdict")
-        } else if !pool.can_build(solution) {
-            Err("it cannot be built")
+/// The one that gave the answers comes first. It had more time for that, so it is judged like the others.
+pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Result<Vec<(Program, &'static str)>> {
+    let problem = package.problem;
+    let mut candidates = Vec::new();
+    let reference = problem.reference().filter(|_| problem.shipped_solution.is_none());
+    if let Some(reference) = reference {
+        package.source(reference)?;
+        candidates.push((reference.in_role(Role::Solution), Declared::demanding(Demand::of(&[], &[]))));
+    }
+    let is_the_reference =
+        |solution: &Program| problem.reference().is_some_and(|reference| reference.path() == solution.path());
+    for (solution, _) in problem.solutions.iter().filter(|(solution, _)| !is_the_reference(solution)) {
+        candidates.push((solution.clone(), declared(problem, solution, package.toolchain)?));
+    }
+    let mut placed = Vec::new();
+    for (solution, declared) in candidates {
+        let folder = if declared.is_empty() {
+            Err("it declares no verdict".into())
+        } else if !pool.can_build(&solution) {
+            Err("it cannot be built".into())
         } else {
-            let set = match &set {
-                Some(set) => set,
-                None => set.insert(own_set(problem, seed, pool)?),
-            };
-            folder_of(&score(Submission { problem, solution }, pool, set, &declared)?)
+            folder_of(&score(Submission { problem, solution: &solution }, pool, set, &declared)?, &declared)
         };
         match folder {
-            Ok(folder) => placed.push((solution.clone(), folder)),
+            Ok(folder) => placed.push((solution, folder)),
             Err(why) => pool.events().warn(&format!("{solution} is left out of the package: {why}")),
         }
+    }
+    if problem.shipped_solution.is_none() && placed.iter().all(|(_, folder)| *folder != ACCEPTED) {
+        pool.events().warn("Kattis wants an accepted solution, and the package has none; give one with --solution");
     }
     Ok(placed)
 }
 
-fn folder_of(scored: &Scored) -> Result<&'static str, &'static str> {
+fn folder_of(scored: &Scored, declared: &Declared) -> Result<&'static str, String> {
+    if declared.is_right() {
+        return match &scored.first_failure {
+            None => Ok(ACCEPTED),
+            Some((place, _)) => {
+                Err(format!("it must pass, and gets {} on {}", scored.verdict.code(), scored.tests[*place].name))
+            }
+        };
+    }
     let passes_a_subtask = scored.subtasks.iter().any(|subtask| subtask.verdict == Verdict::Accepted);
     let total: f64 = scored.subtasks.iter().map(|subtask| subtask.points).sum();
     match scored.subtasks[0].verdict {
-        _ if scored.as_expected == Some(false) => Err("it does not get what it declares"),
-        _ if scored.score >= total => Err("it may fail, and gets every point"),
+        _ if scored.as_expected == Some(false) => Err("it does not get what it declares".into()),
+        _ if scored.score >= total => Err("it may fail, and gets every point".into()),
         _ if passes_a_subtask || scored.score > 0.0 => Ok("partially_accepted"),
         Verdict::TimeLimit => Ok("time_limit_exceeded"),
         Verdict::RuntimeError | Verdict::MemoryLimit => Ok("run_time_error"),

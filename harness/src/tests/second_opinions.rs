@@ -44,7 +44,8 @@ fn a_brute_that_has_run_out_on_some_large_tests_still_checks_the_others() {
         if is_stuck { after(9.0, sum(call)) } else { linear(call) }
     };
     let tests = set_of(&Fake::new(), sum, brute).unwrap();
-    let large: Vec<bool> = tests.iter().filter(|test| test.input > 2 * BOUND).map(|test| test.checked_by_brute).collect();
+    let large: Vec<bool> =
+        tests.iter().filter(|test| test.input > 2 * BOUND).map(|test| test.checked_by_brute).collect();
     assert!(large.len() > 8 && large.contains(&false) && large[6..].iter().all(|&checked| checked), "{large:?}");
 }
 

@@ -198,3 +198,22 @@ fn what_a_format_cannot_carry_is_refused_by_name() {
             .complains(words);
     }
 }
+
+#[test]
+fn only_a_solution_that_passes_the_whole_package_is_accepted_in_it() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let right = |file: &str| format!("[[solutions]]\nfile = '{file}'\nexpect = ['AC']\n");
+    echo_problem(&sandbox, &format!("[[tests]]\nsize = 'min'\n{}{}", right("good.py"), right("bad.py")));
+    sandbox.write("p/good.py", "print(input())").write("p/bad.py", "print(int(input()) % 1000)");
+    sandbox.write("main.py", "print(input())").write("corpus/p/a.in", "4711");
+    let export = "testset p --out set --format kattis --with-corpus --solution main.py";
+    sandbox
+        .run(export)
+        .exits(0)
+        .complains("`bad.py` is left out of the package: it must pass, and gets WA on 1-02-corpus");
+    assert_eq!(sandbox.list("set/submissions/accepted"), ["good.py", "main.py"]);
+    sandbox.write("main.py", "print(input(), (b'.' * 2**27)[:0].decode())");
+    sandbox.run(&format!("{export} --memory-limit 100")).exits(0).complains("gets MLE");
+    assert_eq!(sandbox.list("set/submissions/accepted"), ["good.py"]);
+}

@@ -162,3 +162,59 @@ fn a_set_whose_last_renames_were_cut_off_is_finished_by_the_next_call() {
         sandbox.shell("diff -r set new").exits(0);
     }
 }
+
+/// The user's own plan stands in for an earlier release's default: it draws the same cases, and writes the same manifest.
+#[test]
+fn a_set_of_another_default_plan_is_held_to_the_tests_that_it_lists() {
+    let sandbox = Sandbox::new();
+    let line = |(family, size, count)| format!("[[tests]]\nfamily = '{family}'\nsize = '{size}'\ncount = {count}\n");
+    let smallest = ["low", "high", "mixed"].map(|family| line((family, "min", 1))).concat();
+    let earlier = smallest + &line(("uniform", "large", 2));
+    sandbox.write("p/s.in", "4711");
+    for format in ["plain", "dmoj"] {
+        let check = format!("testset p --out {format} --check");
+        echo_problem(&sandbox, &earlier);
+        sandbox.run(&format!("testset p --out {format} --format {format}")).exits(0);
+        echo_problem(&sandbox, "");
+        sandbox.run(&check).exits(0).prints("would add").prints("and drop");
+        sandbox.run(&format!("{check} --seed 2")).exits(1);
+        sandbox.run(&format!("{check} --solution 'sed s/$/0/'")).exits(1);
+        for changed in ["samples = ['s.in']", "time_limit = 3", &(earlier.clone() + &line(("uniform", "large", 1)))] {
+            echo_problem(&sandbox, changed);
+            sandbox.run(&check).exits(1);
+        }
+        echo_problem(&sandbox, "");
+        let edited = manifest(&sandbox, format)["tests"][2]["input"].as_str().unwrap().to_string();
+        let ran = sandbox.write(&format!("{format}/{edited}"), "5\n").run(&check);
+        assert!(ran.exits(1).out.ends_with(&format!(":\n  differs: {edited}\n")), "{}", ran.out);
+    }
+}
+
+#[test]
+fn a_plan_that_the_user_has_given_up_or_extended_is_a_difference() {
+    let sandbox = Sandbox::new();
+    let rows =
+        [("[[tests]]\nsize = 'max'", ""), ("generators = ['echo']", "generators = ['echo', 'sh -c \"echo 5\"']")];
+    for (before, after) in rows {
+        let problem = |more| format!("version = 1\ninput = 'N: 1..10^10'\nsolution = 'cat'\n{more}");
+        sandbox.write("p/problem.toml", problem(before)).run("testset p --out set").exits(0);
+        sandbox.write("p/problem.toml", problem(after)).run("testset p --out set --check").exits(1);
+    }
+}
+
+#[test]
+fn a_package_of_an_older_layout_still_shows_that_its_problem_has_changed() {
+    needs!("awk");
+    let rows = [
+        ("sed -i 's/^name = .*/name = \"Other\"/' sums/problem.toml", "cms", "differs: task.yaml"),
+        ("echo '# more' >> sums/right.awk", "kattis", "differs: submissions/accepted/right.awk"),
+    ];
+    for (change, format, words) in rows {
+        let sandbox = Sandbox::new();
+        sandbox.program("cp").arg("-R").arg(format!("{CRATE}/tests/released/1/work/.")).arg(".").output().unwrap();
+        let check = format!("testset sums --out sets/{format} --check");
+        sandbox.run(&check).exits(0).prints("would renew");
+        sandbox.shell(change).exits(0);
+        sandbox.run(&check).exits(1).prints(words);
+    }
+}

@@ -14,7 +14,13 @@ pub struct Answered {
 }
 
 /// `None` if only a brute gives answers, and it cannot afford this one.
-pub fn answer(problem: &Problem, runner: &mut Runner, brute: &SecondOpinion, source: Source, input: &[u8]) -> Result<Option<Answered>> {
+pub fn answer(
+    problem: &Problem,
+    runner: &mut Runner,
+    brute: &SecondOpinion,
+    source: Source,
+    input: &[u8],
+) -> Result<Option<Answered>> {
     let stored = if let Source::Hardened(test) = source { test.stored_answer()? } else { None };
     let given = match source {
         Source::Sample(sample) | Source::File(sample) => sample.answer.as_ref(),
@@ -35,8 +41,8 @@ pub fn answer(problem: &Problem, runner: &mut Runner, brute: &SecondOpinion, sou
         Source::Drawn { case, .. } => case.size >= Size::Large,
         _ => matches!(source, Source::Hardened(_)),
     };
-    let checked_by_brute =
-        matches!(problem.answers, Answers::Brute(_)) || brute.confirms(problem, runner, input, &answer, may_be_large)?;
+    let checked_by_brute = matches!(problem.answers, Answers::Brute(_))
+        || brute.confirms(problem, runner, input, &answer, may_be_large)?;
     if let Some(given) = given {
         must_agree(
             problem,

@@ -56,7 +56,12 @@ pub fn make<K>(
     }))
 }
 
-fn planned(problem: &Problem, runner: &mut Runner, brute: &SecondOpinion, order: &Order) -> Result<Option<(Vec<u8>, Answered)>> {
+fn planned(
+    problem: &Problem,
+    runner: &mut Runner,
+    brute: &SecondOpinion,
+    order: &Order,
+) -> Result<Option<(Vec<u8>, Answered)>> {
     let Some(input) = input(problem, &mut runner.fresh(), order.source)? else { return Ok(None) };
     if let Some(objection) = objection_of_a_subtask(problem, &mut runner.fresh(), order.subtask, &input)? {
         bail!(objection);

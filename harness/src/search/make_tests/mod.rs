@@ -1,16 +1,19 @@
 //! Makes the tests of a plan. Each test's bytes depend only on the seed and its own line of the plan.
 
 mod answer;
+mod listed;
 mod make;
 mod orders;
 mod packaged;
 
+pub use listed::has_a_default_plan;
 pub use make::{Made, objection_of_a_subtask};
 
 use super::silence::ensure_answers_are_printed;
 use crate::assess::SecondOpinion;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
+use crate::load::manifest::TestEntry;
 use crate::system::files;
 use crate::task::{Answers, Content, Planned, Problem, Sample, Test, TestSet, TestSource, parts_of};
 use anyhow::{Context, Result, ensure};
@@ -30,6 +33,18 @@ pub fn make_tests<K: Send>(
     corpus: &[SavedCase],
     keep: impl Fn(Vec<u8>) -> Result<K> + Sync,
 ) -> Result<Vec<Made<K>>> {
+    make_as_listed(problem, pool, seed, corpus, None, keep)
+}
+
+/// `listed` are the tests of an earlier set. They take the place of the problem's plan, which must be the default one.
+pub fn make_as_listed<K: Send>(
+    problem: &Problem,
+    pool: &mut Pool,
+    seed: Seed,
+    corpus: &[SavedCase],
+    listed: Option<&[TestEntry]>,
+    keep: impl Fn(Vec<u8>) -> Result<K> + Sync,
+) -> Result<Vec<Made<K>>> {
     let is_answered = |line: &Planned| match &line.source {
         TestSource::Hardened(test) => test.answer_path().is_file(),
         _ => line.packaged().is_some_and(|test| test.answer.is_some()),
@@ -43,7 +58,10 @@ pub fn make_tests<K: Send>(
     let generators = problem.plan.iter().filter_map(Planned::generator);
     pool.build(answerers.chain(problem.judges()).chain(&problem.validators).chain(generators))?;
     let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
-    let orders = orders::orders(problem, seed, &saved)?;
+    let mut orders = orders::orders(problem, seed, &saved)?;
+    if let Some(listed) = listed {
+        orders = listed::instead_of_the_plan(problem, seed, listed, orders);
+    }
     pool.events().phase("making tests", Some(orders.len() as u64));
     let brute = &SecondOpinion::default();
     let made = pool.map(&orders, |order, runner| {
@@ -70,19 +88,20 @@ pub fn make_tests<K: Send>(
 /// In memory. A package's tests keep the names that it has for them.
 pub fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool) -> Result<TestSet> {
     let made = make_tests(problem, pool, seed, &[], |bytes| Ok(Content::from(bytes)))?;
+    Ok(as_set(problem, &made, Content::clone))
+}
+
+/// `content` finds the bytes where they were kept.
+pub fn as_set<K>(problem: &Problem, made: &[Made<K>], content: impl Fn(&K) -> Content) -> TestSet {
     let is_packaged = problem.has_packaged_tests();
-    let test = |Made { name, origin, subtask, input, answer, own, .. }| Test {
-        name: if is_packaged { origin } else { name },
-        subtask,
-        input,
-        answer: Some(answer),
-        own,
+    let test = |made: &Made<K>| Test {
+        name: if is_packaged { &made.origin } else { &made.name }.clone(),
+        subtask: made.subtask,
+        input: content(&made.input),
+        answer: Some(content(&made.answer)),
+        own: made.own.clone(),
     };
-    Ok(TestSet {
-        tests: made.into_iter().map(test).collect(),
-        subtasks: problem.subtasks.clone(),
-        has_problem_subtasks: true,
-    })
+    TestSet { tests: made.iter().map(test).collect(), subtasks: problem.subtasks.clone(), has_problem_subtasks: true }
 }
 
 fn as_sample(problem: &Problem, case: &SavedCase) -> Result<Sample> {
