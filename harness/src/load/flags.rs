@@ -7,7 +7,7 @@ use super::folder::{self, FILE_NAME};
 use super::hardened;
 use super::package;
 use super::settings::{checker, define, described, graders, include_folders, seconds};
-use super::spec::ProblemSpec;
+use super::spec::{MissingLimit, ProblemSpec};
 use crate::build::Toolchain;
 use crate::system::files;
 use crate::task::{Additions, MIB, Problem, Program, Protocol, Role, unknown};
@@ -182,6 +182,10 @@ impl ProblemArgs {
         spec.protocol = self.protocol.unwrap_or(spec.protocol);
         spec.io.input_file = self.input_file.clone().or(spec.io.input_file);
         spec.io.output_file = self.output_file.clone().or(spec.io.output_file);
+        spec.missing_limits.retain(|limit| match limit {
+            MissingLimit::Time => self.time_limit.is_none(),
+            MissingLimit::Memory => self.memory_limit.is_none(),
+        });
         spec.time_rule = spec.time_rule.filter(|_| self.time_limit.is_none());
         spec.limits.time = self.time_limit.unwrap_or(spec.limits.time);
         spec.limits.memory = self.memory_limit.map_or(spec.limits.memory, |limit| u64::from(limit) * MIB);

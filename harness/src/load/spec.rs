@@ -7,7 +7,7 @@ use crate::task::{
     Additions, Answers, Checker, Declared, Inputs, Io, Limits, MIB, Planned, Problem, Program, Protocol, Sample,
     Subtask, Terms, TestSource, TimeRule,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +20,14 @@ const MOST_POINTS: f64 = 1e9;
 const TESTS_PER_GENERATOR: u64 = 20;
 /// More is a typing mistake, and no judge would take it.
 const MOST_TESTS_OF_A_LINE: u64 = 1000;
+
+/// A limit that a package should give and does not, so that a flag must.
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum MissingLimit {
+    Time,
+    Memory,
+}
 
 /// The fields mean what those of `Problem` do.
 pub struct ProblemSpec {
@@ -40,6 +48,7 @@ pub struct ProblemSpec {
     pub io: Io,
     pub additions: Additions,
     pub limits: Limits,
+    pub missing_limits: Vec<MissingLimit>,
     pub time_rule: Option<TimeRule>,
     pub fixed_brute_time: Option<Duration>,
     pub is_settled: bool,
@@ -73,6 +82,7 @@ impl Default for ProblemSpec {
             io: Io::default(),
             additions: Additions::default(),
             limits: DEFAULT_LIMITS,
+            missing_limits: Vec::new(),
             time_rule: None,
             gaps: Vec::new(),
             fixed_brute_time: None,
@@ -145,6 +155,9 @@ impl ProblemSpec {
     }
 
     pub fn into_problem(mut self) -> Result<Problem> {
+        if let Some(limit) = self.missing_limits.first() {
+            bail!("the package has no {limit} limit; give --{limit}-limit");
+        }
         self.tell_validators_the_subtask();
         self.check_interaction()?;
         check_file_names(&self.io)?;

@@ -286,3 +286,34 @@ fn a_submission_starts_at_its_entrypoint() {
         .run("judge p")
         .exits(0);
 }
+
+#[test]
+fn backups_and_templates_are_no_programs() {
+    needs!("python3");
+    let sandbox = kattis("limits: {time_limit: 1}");
+    for name in ["input_validators/v.py~", "input_validators/w/w.cpp.template", "submissions/accepted/a.py.template"] {
+        sandbox.write(&format!("p/{name}"), "?");
+    }
+    assert_eq!(scores(sandbox.run("judge p --json").exits(0)), [100.0]);
+}
+
+#[test]
+fn a_program_may_link_to_a_header_and_to_code_of_its_repository() {
+    needs!("python3");
+    let sandbox = kattis("limits: {time_limit: 1}");
+    sandbox.write("lib/a.h", "").write("lib/most.py", "MOST = 99");
+    sandbox.write("p/input_validators/w/main.py", "import most\nexit(42 + (int(input()) > most.MOST))");
+    sandbox.shell("cd p/input_validators/w && ln -s ../../../lib/a.h ../../../lib/most.py .").exits(0);
+    sandbox.run("judge p").exits(2).complains("`input_validators/w/most.py` leads outside");
+    sandbox.write("contest.yaml", "").run("judge p").exits(0);
+    sandbox.shell("ln -sf ../../../lib/most.py p/data/sample/1.in && harness judge p").exits(2).complains("outside");
+}
+
+#[test]
+fn a_flag_supplies_a_limit_that_the_package_lacks() {
+    needs!("python3");
+    let sandbox = polygon();
+    edit(&sandbox, "p/problem.xml", "<time-limit>1500</time-limit>", "");
+    sandbox.run("list p").exits(2).complains("give --time-limit");
+    sandbox.run("list p --time-limit 3").exits(0).prints("3 s, 128 MiB");
+}

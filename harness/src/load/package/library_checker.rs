@@ -3,7 +3,7 @@
 use super::root::{Root, ending, stem};
 use crate::build::keep_files;
 use crate::load::settings::time_limit;
-use crate::load::spec::ProblemSpec;
+use crate::load::spec::{MissingLimit, ProblemSpec};
 use crate::system::files;
 use crate::task::{Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Role, SAMPLES, Verdict};
 use anyhow::{Context, Result, bail, ensure};
@@ -23,7 +23,7 @@ const MOST_TESTS_OF_A_LINE: u32 = 1000;
 #[derive(Deserialize)]
 struct Info {
     title: Option<String>,
-    timelimit: f64,
+    timelimit: Option<f64>,
     #[serde(rename = "forum")]
     _forum: Option<String>,
     checker: Option<String>,
@@ -64,7 +64,11 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let unknown = info.unknown.keys().chain(info.solutions.iter().flat_map(|solution| solution.unknown.keys()));
     spec.gaps.extend(unknown.map(|key| format!("the key `{key}` in {FILE_NAME} is not understood")));
     spec.title = info.title.clone().unwrap_or(spec.title);
-    (spec.limits.time, spec.limits.memory, spec.limits.output) = (time_limit(info.timelimit)?, MEMORY, OUTPUT);
+    match info.timelimit {
+        Some(seconds) => spec.limits.time = time_limit(seconds)?,
+        None => spec.missing_limits.push(MissingLimit::Time),
+    }
+    (spec.limits.memory, spec.limits.output) = (MEMORY, OUTPUT);
     spec.additions.includes = include_folders(&root, &info.params)?;
     spec.additions.graders.extend(root.find(GRADER)?.map(std::path::absolute).transpose()?);
     spec.additions.are_graders_optional = true;

@@ -2,7 +2,7 @@
 
 use super::root::{Root, stem};
 use crate::load::settings::{size_limit, time_limit};
-use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
+use crate::load::spec::{DEFAULT_POINTS, MissingLimit, ProblemSpec};
 use crate::task::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
 use crate::task::{
     Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, Scoring, Subtask, Terms,
@@ -57,8 +57,14 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let unused = |set: &Node| format!("the test set `{}` is not used", set.attribute("name").unwrap_or_default());
     spec.gaps.extend(others.iter().map(unused));
     let set = *main.first().with_context(|| format!("{FILE_NAME} has no test set `{MAIN_SET}`"))?;
-    spec.limits.time = time_limit(number(text(set, "time-limit")?)? / 1000.0)?;
-    spec.limits.memory = size_limit(number(text(set, "memory-limit")?)? / MIB as f64)?;
+    match text(set, "time-limit") {
+        Ok(milliseconds) => spec.limits.time = time_limit(number(milliseconds)? / 1000.0)?,
+        Err(_) => spec.missing_limits.push(MissingLimit::Time),
+    }
+    match text(set, "memory-limit") {
+        Ok(bytes) => spec.limits.memory = size_limit(number(bytes)? / MIB as f64)?,
+        Err(_) => spec.missing_limits.push(MissingLimit::Memory),
+    }
     tests(&root, problem, set, &mut spec)?;
     Ok(spec)
 }

@@ -1,11 +1,24 @@
-//! A package's folder. Every path that a loader uses comes from here, so that none leads outside.
+//! A package's folder. Every path that a loader uses comes from here, so that none leads outside unless it
+//! is code that the problems of a contest share.
 
-use crate::build::keep_files;
+use crate::build::{is_header, keep_files};
 use crate::load::manifest::stays_inside;
 use crate::system::files;
 use crate::task::{Content, Program, Role};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
+
+/// How editors' backups end, and files that BAPCtools keeps as patterns or has switched off.
+const UNUSED_ENDINGS: [&str; 5] = ["~", ".bak", ".orig", ".template", ".disabled"];
+/// The top folder of a repository or a contest has one of these.
+const SIGNS_OF_A_REPOSITORY: [&str; 3] = [".git", "contest.yaml", "problems.yaml"];
+
+/// How far a link may lead. One to a header may lead anywhere, as an `#include` may.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Package,
+    Repository,
+}
 
 pub struct Root {
     /// As the user named it.
@@ -22,22 +35,35 @@ impl Root {
 
     /// `None` if there is no such file or folder.
     pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
+        self.find_within(Reach::Package, name)
+    }
+
+    fn find_within(&self, reach: Reach, name: &str) -> Result<Option<PathBuf>> {
         let name = name.trim_start_matches("./");
         ensure!(stays_inside(name), "the path `{name}` leads outside it");
         let path = self.folder.join(name);
         if path.symlink_metadata().is_err() {
             return Ok(None);
         }
-        self.check(&path)?;
+        self.check(reach, &path)?;
         Ok(Some(path))
     }
 
-    fn check(&self, path: &Path) -> Result<()> {
+    fn check(&self, reach: Reach, path: &Path) -> Result<()> {
         let name = path.strip_prefix(&self.folder).unwrap_or(path).display();
         let real = path.canonicalize().with_context(|| format!("the link `{name}` leads nowhere"))?;
-        ensure!(real.starts_with(&self.real), "the link `{name}` leads outside it; put a copy in its place");
+        let is_shared_code =
+            real.is_file() && is_header(&real) || reach == Reach::Repository && self.is_in_its_repository(&real);
+        ensure!(real.starts_with(&self.real) || is_shared_code, "the link `{name}` leads outside it; put a copy in its place");
         ensure!(real.is_file() || real.is_dir(), "`{name}` is neither a file nor a folder");
         Ok(())
+    }
+
+    /// Hidden files are the user's own, even there.
+    fn is_in_its_repository(&self, real: &Path) -> bool {
+        let is_the_top = |folder: &&Path| SIGNS_OF_A_REPOSITORY.iter().any(|sign| folder.join(sign).exists());
+        let inside = self.real.ancestors().find(is_the_top).and_then(|top| real.strip_prefix(top).ok());
+        inside.is_some_and(|path| path.iter().all(|part| !part.as_encoded_bytes().starts_with(b".")))
     }
 
     pub fn path(&self, name: &str) -> Result<PathBuf> {
@@ -53,11 +79,20 @@ impl Root {
         Ok(self.find(name)?.map(Content::File))
     }
 
-    /// What a folder holds, by the paths in the package, without hidden files. Nothing if it is not there.
+    /// What a folder holds, by the paths in the package, without hidden files and backups. Nothing if it is not there.
     pub fn list(&self, folder: &str) -> Result<Vec<String>> {
         let names = self.find(folder)?.map(|path| files::names_in(&path)).unwrap_or_default();
-        let is_shown = |name: &String| !name.starts_with('.') && name != "__pycache__";
-        Ok(names.into_iter().filter(is_shown).map(|name| format!("{folder}/{name}")).collect())
+        Ok(names.into_iter().filter(|name| is_used(name)).map(|name| format!("{folder}/{name}")).collect())
+    }
+
+    /// The same, without folders that hold nothing which is used.
+    pub fn list_programs(&self, folder: &str) -> Result<Vec<String>> {
+        let has_a_used_file = |folder: &Path| {
+            files::under(folder).iter().filter_map(|path| path.file_name()?.to_str()).any(is_used)
+        };
+        let mut names = self.list(folder)?;
+        names.retain(|name| !self.folder.join(name).is_dir() || has_a_used_file(&self.folder.join(name)));
+        Ok(names)
     }
 
     pub fn with_constants(&self, text: String) -> String {
@@ -66,9 +101,9 @@ impl Root {
 
     /// The path of a source or a folder of them; of a copy, if constants have to be filled in.
     pub fn source(&self, name: &str) -> Result<PathBuf> {
-        let path = self.path(name)?;
+        let path = self.find_within(Reach::Repository, name)?.with_context(|| format!("it has no `{name}`"))?;
         let parts = if path.is_dir() { files::under(&path) } else { vec![path.clone()] };
-        parts.iter().try_for_each(|part| self.check(part))?;
+        parts.iter().try_for_each(|part| self.check(Reach::Repository, part))?;
         if self.constants.is_empty() {
             return Ok(path);
         }
@@ -91,6 +126,10 @@ impl Root {
     pub fn command(&self, role: Role, name: &str, arguments: Vec<String>) -> Result<Program> {
         Ok(Program::file(role, name, self.source(name)?, arguments))
     }
+}
+
+fn is_used(name: &str) -> bool {
+    !name.starts_with(['.', '#']) && name != "__pycache__" && !UNUSED_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 /// Of a path in a package: the last part, without its ending.

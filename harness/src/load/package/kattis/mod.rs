@@ -135,7 +135,7 @@ fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
 }
 
 fn input_validators(root: &Root, spec: &mut ProblemSpec) -> Result<()> {
-    for name in [root.list("input_validators")?, root.list("input_format_validators")?].concat() {
+    for name in [root.list_programs("input_validators")?, root.list_programs("input_format_validators")?].concat() {
         match ending(&name) {
             "ctd" | "viva" => {
                 spec.gaps.push(format!("the validator {name} is not run, since harness does not know its language"))
@@ -150,11 +150,11 @@ fn input_validators(root: &Root, spec: &mut ProblemSpec) -> Result<()> {
 /// Says whether there is one.
 fn output_validator(root: &Root, settings: &Settings, kind: Kind, spec: &mut ProblemSpec) -> Result<bool> {
     let is_custom = yaml::words(yaml::get(settings, "validation")).iter().any(|word| word == "custom");
-    let mut names = root.list("output_validators")?;
+    let mut names = root.list_programs("output_validators")?;
     if kind.is_legacy && !is_custom {
         spec.gaps.extend(names.drain(..).map(|name| format!("{name} is not used, since `validation` is not `custom`")));
     }
-    match &root.list("output_validator")?[..] {
+    match &root.list_programs("output_validator")?[..] {
         [] => {}
         [only] => names.push(only.clone()),
         _ => names.push("output_validator".into()),

@@ -24,9 +24,9 @@ const MOST_ALTERNATIVES: usize = 1000;
 pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
     let rules = yaml::read(root, FILE_NAME)?;
     for folder in root.list("submissions")?.iter().filter(|name| *name != FILE_NAME) {
-        for name in root.list(folder)? {
+        for name in root.list_programs(folder)? {
             let start =
-                if root.folder.join(&name).is_file() { files::read_text(&root.path(&name)?)? } else { String::new() };
+                if root.folder.join(&name).is_file() { files::read_text(&root.source(&name)?)? } else { String::new() };
             if start.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")) {
                 spec.gaps.push(format!("{name} is in Python 2, and is not judged"));
                 continue;
