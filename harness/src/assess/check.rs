@@ -46,7 +46,7 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
             || seems_to_withhold_points && matches!(on_junk, Ruling::Fails | Ruling::Accepts)
     });
     ensure!(!prints_scores, "{checker} exits with 0 and prints a score, which needs --protocol cms");
-    let needs_the_answers = matches!(ruling, Ruling::Objects | Ruling::Points(_));
+    let needs_the_answers = ruling.needs_the_answers(problem.marking.scale);
     let on_answer = answer.filter(|_| needs_the_answers).map(&mut ask_about).transpose()?.map(|(ruling, _)| ruling);
     // testlib refuses the junk for its extra words, even in a checker that looks at nothing.
     let mut accepts_any_numbers =
@@ -63,7 +63,7 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     match ruling.settled(on_answer, problem, checker, events) {
         Ruling::Accepts => Ok(None),
         Ruling::Refuses(share) => refused(share),
-        Ruling::Objects if matches!(on_answer, None | Some(Ruling::Accepts | Ruling::Points(_))) => refused(0.0),
+        Ruling::Objects if on_answer.is_none_or(|ruling| ruling.earned().is_some()) => refused(0.0),
         _ => bail!(fault(problem, checker, run, input, answer.is_some())),
     }
 }
@@ -81,7 +81,12 @@ pub(super) fn fault(problem: &Problem, judge: &Program, run: Run, input: &[u8], 
     Fault { what: format!("{fault}{more}"), ..fault }
 }
 
-fn ask(problem: &Problem, checker: &Program, runner: &mut Runner, outputs: Outputs) -> Result<(Ruling, Run)> {
+pub(super) fn ask(
+    problem: &Problem,
+    checker: &Program,
+    runner: &mut Runner,
+    outputs: Outputs,
+) -> Result<(Ruling, Run)> {
     let (input, output) = (("input", outputs.input), ("output", outputs.output));
     let answer = ("answer", outputs.answer.unwrap_or(outputs.output));
     let plain = Request { flags: &problem.terms.checker_flags, ..Request::new(b"", problem.trusted_limits()) };

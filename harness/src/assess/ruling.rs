@@ -1,7 +1,7 @@
 //! What a checker or an interactor means by the way that it ends, in each protocol.
 
 use crate::exec::Events;
-use crate::task::{Ending, Problem, Program, Protocol, Run};
+use crate::task::{Earned, Ending, Problem, Program, Protocol, Run, Scale};
 
 /// testlib's exit codes for a wrong answer, a presentation error, extra output, points, and an early end.
 const REFUSALS: [i32; 5] = [1, 2, 4, 7, 8];
@@ -16,6 +16,7 @@ pub const FEEDBACK: [&str; 4] =
     ["feedback/judgemessage.txt", "feedback/score.txt", "feedback/score_multiplier.txt", "feedback/nextpass.in"];
 /// Points are printed with some ten digits.
 const ROUNDING: f64 = 1e-9;
+const PERCENT: f64 = 100.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ruling {
@@ -24,8 +25,10 @@ pub enum Ruling {
     Refuses(f64),
     /// On a scale of its own, and perhaps all that there are.
     Points(f64),
-    /// So many points, and not all.
+    /// The same, by testlib's `_pc`.
     PartlyRight(f64),
+    /// Less than all of the test's points, with an exit code that accepts.
+    Share(f64),
     /// By a failed assertion, which may as well be a bug in the program.
     Objects,
     Fails,
@@ -57,7 +60,10 @@ fn by_feedback(run: &Run) -> Ruling {
     match &run.collected[..] {
         [_, None, None, None] => Ruling::Accepts,
         [_, Some(points), None, None] => number(points).map_or(Ruling::Fails, Ruling::Points),
-        [_, None, Some(share), None] => printed_share(share.trim_ascii()).map_or(Ruling::Fails, of_share),
+        [_, None, Some(share), None] => match printed_share(share.trim_ascii()).map_or(Ruling::Fails, of_share) {
+            Ruling::Refuses(share) => Ruling::Share(share),
+            ruling => ruling,
+        },
         _ => Ruling::Fails,
     }
 }
@@ -84,32 +90,93 @@ fn by_testlib(run: &Run) -> Ruling {
 }
 
 impl Ruling {
-    /// Turns points into a share. `on_answer` is the ruling on the right answer, where there is one to ask about.
+    /// What it gives, unless it refuses.
+    pub fn earned(self) -> Option<Earned> {
+        match self {
+            Ruling::Accepts => Some(Earned::ALL),
+            Ruling::Share(share) => Some(Earned::Share(share)),
+            Ruling::Points(points) | Ruling::PartlyRight(points) => Some(Earned::Points(points)),
+            Ruling::Refuses(_) | Ruling::Objects | Ruling::Fails => None,
+        }
+    }
+
+    /// Whether `settled` has a use for the ruling on the right answer.
+    pub fn needs_the_answers(self, scale: Scale) -> bool {
+        match self {
+            Ruling::Points(_) | Ruling::PartlyRight(_) => matches!(scale, Scale::ByAnswer | Scale::Stated),
+            Ruling::Share(_) => scale == Scale::Stated,
+            Ruling::Objects => true,
+            Ruling::Accepts | Ruling::Refuses(_) | Ruling::Fails => false,
+        }
+    }
+
+    /// Turns points into a verdict. `on_answer` is the ruling on the right answer, where there is one to ask about.
     pub fn settled(self, on_answer: Option<Ruling>, problem: &Problem, judge: &Program, events: &dyn Events) -> Ruling {
-        let (Ruling::Points(points) | Ruling::PartlyRight(points)) = self else { return self };
-        let (may_be_all, worth) = (matches!(self, Ruling::Points(_)), problem.worth);
-        match on_answer {
-            Some(Ruling::Points(all)) if may_be_all && all > 0.0 => {
-                if points > all * (1.0 + ROUNDING) {
+        let Some(earned) = self.earned().filter(|_| self != Ruling::Accepts) else { return self };
+        match (problem.marking.scale, earned) {
+            (Scale::Unused, _) => Ruling::Accepts,
+            (Scale::Stated, _) => {
+                let points = earned.points(problem.worth);
+                let of_answer = on_answer.and_then(Ruling::earned).map(|earned| earned.points(problem.worth));
+                if of_answer.map_or(points == 0.0, |all| points < all * (1.0 - ROUNDING)) {
                     events.doubt(&format!(
-                        "{judge} gives an output more points than the answer, so that is not the best"
+                        "{judge} accepts some outputs without giving them all points; `harness judge` shows the score"
                     ));
                 }
-                of_share(points / all)
+                Ruling::Accepts
             }
-            // Its exit code has accepted the output, and there are no points to withhold.
-            _ if worth == 0.0 && problem.protocol == Protocol::Kattis => Ruling::Accepts,
-            _ if worth == 0.0 => Ruling::Refuses(0.0),
-            _ if points > worth * (1.0 + ROUNDING) => {
-                events.warn(&format!(
-                    "{judge} gives {points} points on a test that is worth {worth}; they count as none"
-                ));
+            (_, Earned::Share(share)) => Ruling::Refuses(share),
+            (Scale::Percent, Earned::Points(points)) if is_within(points, PERCENT) => of_share(points / PERCENT),
+            (Scale::Percent, Earned::Points(points)) => {
+                events.warn(&format!("{judge} gives {points} percent of a test's points; they count as none"));
                 Ruling::Refuses(0.0)
             }
-            _ if may_be_all && (on_answer.is_none() || problem.protocol == Protocol::Kattis) => {
-                of_share(points / worth)
+            (Scale::ByAnswer, Earned::Points(points)) => {
+                let ruling = on_its_own_scale(points, on_answer, problem, judge, events);
+                // A part that just happens to be what the test is worth may be meant as percent.
+                let may_be_percent =
+                    matches!(self, Ruling::PartlyRight(_)) && points < PERCENT && on_answer != Some(self);
+                if ruling == Ruling::Accepts && may_be_percent {
+                    events
+                        .doubt(&format!("{judge} calls an output partially correct, yet its {points} points are all"));
+                }
+                ruling
             }
-            _ => Ruling::Refuses((points / worth).min(1.0)),
+        }
+    }
+}
+
+fn is_within(points: f64, most: f64) -> bool {
+    points <= most * (1.0 + ROUNDING)
+}
+
+fn on_its_own_scale(
+    points: f64,
+    on_answer: Option<Ruling>,
+    problem: &Problem,
+    judge: &Program,
+    events: &dyn Events,
+) -> Ruling {
+    let worth = problem.worth;
+    match on_answer {
+        Some(Ruling::Points(all) | Ruling::PartlyRight(all)) if all > 0.0 => {
+            if !is_within(points, all) {
+                events.doubt(&format!("{judge} gives an output more points than the answer, so that is not the best"));
+            }
+            of_share(points / all)
+        }
+        // Its exit code has accepted the output, and there are no points to withhold.
+        _ if worth == 0.0 && problem.protocol == Protocol::Kattis => Ruling::Accepts,
+        _ if worth == 0.0 && is_within(points, PERCENT) => of_share(points / PERCENT),
+        _ if worth == 0.0 => Ruling::Refuses(0.0),
+        _ if is_within(points, worth) => of_share(points / worth),
+        _ if is_within(points, PERCENT) => {
+            events.warn(&format!("{judge} gives more points than a test is worth; those are read as percent"));
+            of_share(points / PERCENT)
+        }
+        _ => {
+            events.warn(&format!("{judge} gives {points} points on a test that is worth {worth}; they count as none"));
+            Ruling::Refuses(0.0)
         }
     }
 }

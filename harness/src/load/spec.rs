@@ -4,8 +4,8 @@ use super::companion::INTERACTIVE;
 use super::settings::check_file_names;
 use crate::task::compare::Comparison;
 use crate::task::{
-    Additions, Answers, Checker, Declared, Inputs, Io, Limits, MIB, Planned, Problem, Program, Protocol, Sample,
-    Subtask, Terms, TestSource, TimeRule,
+    Additions, Answers, Checker, Declared, Inputs, Io, Limits, MIB, Marking, Planned, Problem, Program, Protocol,
+    Sample, Scale, Subtask, Terms, TestSource, TimeRule,
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
@@ -55,6 +55,7 @@ pub struct ProblemSpec {
     pub terms: Terms,
     pub samples: Vec<Sample>,
     pub subtasks: Vec<Subtask>,
+    pub marking: Marking,
     /// Empty for the default plan.
     pub plan: Vec<Planned>,
     /// They follow the plan, whichever that is.
@@ -90,6 +91,7 @@ impl Default for ProblemSpec {
             terms: Terms::default(),
             samples: Vec::new(),
             subtasks: vec![Subtask::worth(DEFAULT_POINTS)],
+            marking: Marking::default(),
             plan: Vec::new(),
             hardened: Vec::new(),
             solutions: Vec::new(),
@@ -159,6 +161,10 @@ impl ProblemSpec {
             bail!("the package has no {limit} limit; give --{limit}-limit");
         }
         self.tell_validators_the_subtask();
+        // In another protocol, which a flag may ask for, no exit code accepts an output that lacks points.
+        if self.protocol != Protocol::Kattis && matches!(self.marking.scale, Scale::Stated | Scale::Unused) {
+            self.marking.scale = Scale::ByAnswer;
+        }
         self.check_interaction()?;
         check_file_names(&self.io)?;
         check_subtasks(&self.subtasks)?;
@@ -197,6 +203,7 @@ impl ProblemSpec {
             worth: 0.0,
             samples: self.samples.into(),
             subtasks: self.subtasks,
+            marking: self.marking,
             solutions: self.solutions,
             shipped_solution: self.shipped_solution,
         };

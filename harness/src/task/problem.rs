@@ -2,6 +2,7 @@
 
 use super::compare::Comparison;
 use super::declared::Declared;
+use super::marking::Marking;
 use super::plan::{Planned, Sample};
 use super::program::{Additions, Program};
 use super::protocol::Protocol;
@@ -52,6 +53,7 @@ pub struct Problem {
     pub worth: f64,
     pub samples: Arc<[Sample]>,
     pub subtasks: Vec<Subtask>,
+    pub marking: Marking,
     pub plan: Arc<[Planned]>,
     pub solutions: Vec<(Program, Declared)>,
     /// What its package has that harness does not understand, each as a sentence.

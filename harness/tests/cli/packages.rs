@@ -1,5 +1,7 @@
 //! Packages of other tools as problems. These are small ones of our own, whose task is to echo a number under 100.
 
+mod points;
+
 use crate::sandbox::*;
 
 const ECHO: &str = "print(int(input()))";
@@ -111,10 +113,7 @@ fn kattis(settings: &str) -> Sandbox {
     sandbox
         .write("p/problem.yaml", settings)
         .write("p/data/invalid_input/1.in", "999")
-        .write(
-            "p/input_validators/v.py",
-            "import sys\nsys.exit(42 if int(input()) < int((sys.argv + [100])[1]) else 43)",
-        )
+        .write("p/input_validators/v.sh", "[ $(cat) -lt ${1:-100} ] && exit 42; exit 43")
         .write("p/submissions/accepted/right.py", ECHO)
         .write("p/submissions/accepted/right.hs", "main = interact id");
     sandbox
@@ -248,7 +247,7 @@ fn a_test_is_cut_as_far_as_the_packages_validator_allows() {
         .write("p/data/secret/c.ans", "1");
     sandbox
         .write("p/submissions/accepted/right.py", "print(input().split()[0])")
-        .write("p/input_validators/v.py", "exit(42)");
+        .write("p/input_validators/v.sh", "exit 42");
     assert_eq!(sandbox.found(&sandbox.run("stress p --solution 'head -n 1' --json")).split(' ').count(), 2);
 }
 

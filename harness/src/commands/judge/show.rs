@@ -60,6 +60,9 @@ impl Judged<'_> {
                 counted(scored.tests.len() as u64, "test")
             );
         }
+        if scored.first_failure.is_none() && scored.tests.iter().any(|test| !test.unanswered && test.share < 1.0) {
+            remarks += &format!("{name} is accepted on every test, but does not earn every point\n");
+        }
         if let Some((index, failure)) = &scored.first_failure {
             if scored.score > 0.0
                 && scored.subtasks.iter().all(|subtask| subtask.score == subtask.points)

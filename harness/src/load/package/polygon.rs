@@ -5,7 +5,8 @@ use crate::load::settings::{size_limit, time_limit};
 use crate::load::spec::{DEFAULT_POINTS, MissingLimit, ProblemSpec};
 use crate::task::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
 use crate::task::{
-    Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, Scoring, Subtask, Terms,
+    Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleRule, Scale, Scoring,
+    Subtask, Terms,
 };
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Document, Node};
@@ -43,6 +44,9 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         judging.attribute("run-count").is_none_or(|count| count == "1"),
         "it runs a solution several times, which harness cannot"
     );
+    if judging.attribute("treat-points-from-checker-as-percent") == Some("true") {
+        spec.marking.scale = Scale::Percent;
+    }
     let names = all(problem, "names/name");
     let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
     spec.title = name.and_then(|name| name.attribute("value")).map_or(spec.title, String::from);
@@ -152,6 +156,9 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         test.own.terms = Some(terms_of(group_of(node)));
         spec.plan.push(test.in_subtask(subtask));
     }
+    if !groups.has_points {
+        spec.marking.samples = SampleRule::CostsEverything;
+    }
     (spec.subtasks, spec.terms) = (groups.subtasks, terms_of(""));
     Ok(())
 }
@@ -178,11 +185,12 @@ struct Groups<'a> {
     /// In the order of `subtasks`. Tests that are in no group make one with an empty name.
     names: Vec<&'a str>,
     subtasks: Vec<Subtask>,
+    has_points: bool,
 }
 
 impl<'a> Groups<'a> {
     fn of(set: Node<'a, 'a>, tests: &[Node<'a, 'a>]) -> Result<Groups<'a>> {
-        let mut groups = Groups { names: Vec::new(), subtasks: Vec::new() };
+        let mut groups = Groups { names: Vec::new(), subtasks: Vec::new(), has_points: false };
         for &test in tests {
             if (!is_sample(test) || points_of(test)? > 0.0) && !groups.names.contains(&group_of(test)) {
                 groups.names.push(group_of(test));
@@ -192,8 +200,9 @@ impl<'a> Groups<'a> {
             groups.names.push(group_of(tests[0]));
         }
         groups.subtasks = groups.names.iter().map(|name| groups.subtask(name, set, tests)).collect::<Result<_>>()?;
+        groups.has_points = groups.subtasks.iter().any(|subtask| subtask.points != 0.0);
         // A problem without points is passed or failed.
-        if groups.subtasks.iter().all(|subtask| subtask.points == 0.0) {
+        if !groups.has_points {
             groups.subtasks.iter_mut().for_each(|subtask| subtask.scoring = Scoring::Worst);
             let last = groups.subtasks.len();
             groups.subtasks[last - 1].points = DEFAULT_POINTS;

@@ -54,7 +54,10 @@ impl Root {
         let real = path.canonicalize().with_context(|| format!("the link `{name}` leads nowhere"))?;
         let is_shared_code =
             real.is_file() && is_header(&real) || reach == Reach::Repository && self.is_in_its_repository(&real);
-        ensure!(real.starts_with(&self.real) || is_shared_code, "the link `{name}` leads outside it; put a copy in its place");
+        ensure!(
+            real.starts_with(&self.real) || is_shared_code,
+            "the link `{name}` leads outside it; put a copy in its place"
+        );
         ensure!(real.is_file() || real.is_dir(), "`{name}` is neither a file nor a folder");
         Ok(())
     }
@@ -87,9 +90,8 @@ impl Root {
 
     /// The same, without folders that hold nothing which is used.
     pub fn list_programs(&self, folder: &str) -> Result<Vec<String>> {
-        let has_a_used_file = |folder: &Path| {
-            files::under(folder).iter().filter_map(|path| path.file_name()?.to_str()).any(is_used)
-        };
+        let has_a_used_file =
+            |folder: &Path| files::under(folder).iter().filter_map(|path| path.file_name()?.to_str()).any(is_used);
         let mut names = self.list(folder)?;
         names.retain(|name| !self.folder.join(name).is_dir() || has_a_used_file(&self.folder.join(name)));
         Ok(names)
@@ -129,7 +131,9 @@ impl Root {
 }
 
 fn is_used(name: &str) -> bool {
-    !name.starts_with(['.', '#']) && name != "__pycache__" && !UNUSED_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    !name.starts_with(['.', '#'])
+        && name != "__pycache__"
+        && !UNUSED_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 /// Of a path in a package: the last part, without its ending.

@@ -6,11 +6,11 @@ mod runs;
 
 use crate::assess::{Submission, check_the_checker};
 use crate::exec::Pool;
-use crate::task::{Assessment, Declared, Expectation, Failure, MIB, Run, Test, TestSet, Verdict};
+use crate::task::{Assessment, Declared, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict};
 use anyhow::Result;
-use points::subtask_result;
-use runs::assess_all;
+use points::Tally;
 pub use runs::problem_of;
+use runs::{Assessed, assess_all};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -54,6 +54,9 @@ pub struct TestResult {
     pub unanswered: bool,
     /// The part of its points that it earns, from 0 to 1.
     pub share: f64,
+    /// `None` unless it is accepted.
+    #[serde(skip)]
+    pub earned: Option<Earned>,
     pub seconds: f64,
     pub memory_mib: f64,
 }
@@ -73,14 +76,15 @@ impl Scored {
 pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &Declared) -> Result<Scored> {
     let expected = &declared.by_subtask;
     // A demand on some tests needs their verdicts, whatever came before.
-    let may_skip = declared.demands.iter().all(|demand| demand.tests.is_empty());
+    let tally = Tally::new(submission.problem, set);
+    let may_skip = declared.demands.iter().all(|demand| demand.tests.is_empty()) && !tally.needs_every_test();
     pool.events().phase(&submission.solution.name, Some(set.tests.len() as u64));
     let assessments = assess_all(submission, pool, set, may_skip)?;
-    let tests: Vec<TestResult> =
-        set.tests.iter().zip(&assessments).map(|(test, assessment)| test_result(test, assessment.as_ref())).collect();
+    let result = |(test, assessed): (&Test, &Option<Assessed>)| test_result(test, tally.worth(test), assessed.as_ref());
+    let tests: Vec<TestResult> = set.tests.iter().zip(&assessments).map(result).collect();
     let (mut first_failure, mut unanswered) = (None, Vec::new());
-    for (index, assessment) in assessments.into_iter().enumerate() {
-        match assessment {
+    for (index, assessed) in assessments.into_iter().enumerate() {
+        match assessed.map(|assessed| assessed.assessment) {
             Some(Assessment::Failed(failure)) if first_failure.is_none() => first_failure = Some((index, *failure)),
             Some(Assessment::Unanswered { run, .. }) => unanswered.push((index, run)),
             _ => {}
@@ -94,15 +98,17 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
         }
         check_the_checker(&problem_of(submission.problem, set, test), &mut pool.solo(), failure)?;
     }
-    let subtasks: Vec<SubtaskResult> =
-        (1..=set.subtasks.len()).map(|number| subtask_result(set, number, &tests, expected)).collect();
+    let subtasks = tally.subtasks(&tests, expected);
+    if tally.is_overpaid(&tests, &subtasks) {
+        pool.events().doubt(&format!("{} gets more points than the package says that there are", submission.solution));
+    }
     let score = rounded(subtasks.iter().map(|subtask| subtask.score).sum());
     let unmet: Vec<String> =
         declared.demands.iter().filter_map(|demand| demands::unmet(demand, &tests, score, set.total())).collect();
     let is_right_by_subtask = expected.is_empty() || meets(expected, &subtasks) && allows_samples(expected, &tests);
     Ok(Scored {
         name: submission.solution.name.clone(),
-        verdict: first_failure.as_ref().map_or(Verdict::Accepted, |(_, failure)| failure.verdict()),
+        verdict: tally.verdict(&tests),
         score,
         as_expected: (!declared.is_empty()).then_some(is_right_by_subtask && unmet.is_empty()),
         unmet,
@@ -118,7 +124,10 @@ fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
 }
 
-fn test_result(test: &Test, assessment: Option<&Assessment>) -> TestResult {
+fn test_result(test: &Test, worth: f64, assessed: Option<&Assessed>) -> TestResult {
+    let assessment = assessed.map(|assessed| &assessed.assessment);
+    let is_accepted = matches!(assessment, Some(Assessment::Compared(_)));
+    let earned = assessed.filter(|_| is_accepted).map(|assessed| assessed.earned);
     let run = assessment.map(Assessment::run);
     let unanswered = matches!(assessment, Some(Assessment::Unanswered { .. }));
     TestResult {
@@ -127,10 +136,10 @@ fn test_result(test: &Test, assessment: Option<&Assessment>) -> TestResult {
         verdict: if unanswered { None } else { assessment.map(Assessment::verdict) },
         unanswered,
         share: match assessment {
-            Some(Assessment::Compared(_)) => 1.0,
             Some(Assessment::Failed(failure)) => failure.reason.share(),
-            Some(Assessment::Unanswered { .. }) | None => 0.0,
+            _ => earned.map_or(0.0, |earned| earned.share(worth)),
         },
+        earned,
         seconds: run.map_or(0.0, |run| rounded(run.cpu.as_secs_f64())),
         memory_mib: run.map_or(0.0, |run| rounded(run.memory as f64 / MIB as f64)),
     }
@@ -138,7 +147,7 @@ fn test_result(test: &Test, assessment: Option<&Assessment>) -> TestResult {
 
 /// Samples, and tests that were added to a set, are in no subtask. Only a solution that may fail may fail those.
 fn allows_samples(expected: &[Expectation], tests: &[TestResult]) -> bool {
-    let fails_a_sample = tests.iter().any(|test| test.subtask == 0 && test.has_failed());
+    let fails_a_sample = tests.iter().any(|test| test.subtask == SAMPLES && test.has_failed());
     !fails_a_sample || expected.iter().any(Expectation::allows_a_failure)
 }
 

@@ -1,11 +1,23 @@
 //! Runs a solution on every test that can still make a difference.
 
-use crate::assess::Submission;
+use crate::assess::{Submission, earned_by_run};
 use crate::exec::{Pool, Runner};
-use crate::task::{Answers, Assessment, Failure, Problem, Run, SAMPLES, Test, TestSet, Verdict};
+use crate::task::{Answers, Assessment, Earned, Failure, Problem, Run, SAMPLES, Scale, Test, TestSet, Verdict};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
+
+pub struct Assessed {
+    pub assessment: Assessment,
+    /// It counts only where the output is accepted.
+    pub earned: Earned,
+}
+
+impl Assessed {
+    fn timed_out(&self) -> bool {
+        self.assessment.run().timed_out()
+    }
+}
 
 /// `None` for the tests of a subtask after its first timeout, unless each of them has points of its own.
 pub fn assess_all(
@@ -13,9 +25,9 @@ pub fn assess_all(
     pool: &mut Pool,
     set: &TestSet,
     may_skip: bool,
-) -> Result<Vec<Option<Assessment>>> {
+) -> Result<Vec<Option<Assessed>>> {
     let tests = &set.tests;
-    let mut assessments: Vec<Option<Assessment>> = tests.iter().map(|_| None).collect();
+    let mut assessments: Vec<Option<Assessed>> = tests.iter().map(|_| None).collect();
     let mut pending: Vec<usize> = (0..tests.len()).collect();
     while !pending.is_empty() {
         let round = assess_until_timeouts(submission, pool, set, &pending)?;
@@ -29,10 +41,10 @@ pub fn assess_all(
                 pending.push(index);
                 continue;
             };
-            if assessment.run().timed_out() && pool.jobs() > 1 {
+            if assessment.timed_out() && pool.jobs() > 1 {
                 assessment = assess_test(submission, &mut pool.solo(), set, test)?;
             }
-            if assessment.run().timed_out() && may_skip && !set.scores_each_test_of(test.subtask) {
+            if assessment.timed_out() && may_skip && !set.scores_each_test_of(test.subtask) {
                 ended_subtasks.push(test.subtask);
             }
             assessments[index] = Some(assessment);
@@ -47,7 +59,7 @@ fn assess_until_timeouts(
     pool: &mut Pool,
     set: &TestSet,
     pending: &[usize],
-) -> Result<Vec<Option<Assessment>>> {
+) -> Result<Vec<Option<Assessed>>> {
     let tests = &set.tests;
     let timeouts: Mutex<Vec<usize>> = Mutex::default();
     let timeouts = || timeouts.lock().unwrap_or_else(PoisonError::into_inner);
@@ -58,13 +70,14 @@ fn assess_until_timeouts(
         if timeouts().iter().any(|&earlier| earlier < index && tests[earlier].subtask == tests[index].subtask) {
             return Ok(None);
         }
-        let assessment = assess_test(submission, runner, set, &tests[index])?;
-        if assessment.run().timed_out() {
+        let assessed = assess_test(submission, runner, set, &tests[index])?;
+        let verdict = assessed.assessment.verdict();
+        if assessed.timed_out() {
             timeouts().push(index);
-        } else if assessment.verdict() != Verdict::Accepted {
-            failed().insert(index, assessment.verdict());
+        } else if verdict != Verdict::Accepted {
+            failed().insert(index, verdict);
         }
-        Ok(Some(assessment))
+        Ok(Some(assessed))
     });
     if let (Err(_), Some((&index, verdict))) = (&round, failed().first_key_value()) {
         pool.events().warn(&format!(
@@ -87,14 +100,27 @@ pub fn problem_of(problem: &Problem, set: &TestSet, test: &Test) -> Problem {
 }
 
 /// Keeps no copy of the test, and no output that was right: a set may be hundreds of megabytes.
-fn assess_test(submission: Submission, runner: &mut Runner, set: &TestSet, test: &Test) -> Result<Assessment> {
-    let submission = Submission { problem: &problem_of(submission.problem, set, test), ..submission };
+fn assess_test(submission: Submission, runner: &mut Runner, set: &TestSet, test: &Test) -> Result<Assessed> {
+    let mut problem = problem_of(submission.problem, set, test);
+    // The points are read after the verdict, and paid, so a lack of them is no reason for doubt.
+    let has_stated_points = problem.marking.scale == Scale::Stated;
+    if has_stated_points {
+        problem.marking.scale = Scale::Unused;
+    }
+    let submission = Submission { problem: &problem, ..submission };
     let (input, runner) = (test.input.load()?, &mut runner.fresh());
-    let assessment = match &test.answer {
-        Some(answer) => submission.assess_against(runner, &input, Some(&answer.load()?), submission.problem.limits)?,
-        None => submission.assess(runner, &input)?,
+    let answer = match &test.answer {
+        Some(answer) => Some(answer.load()?),
+        None => submission.answer(runner, &input, problem.brute_time())?.map(Into::into),
     };
-    Ok(match assessment {
+    let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
+    let earned = match &assessment {
+        Assessment::Compared(run) if has_stated_points => {
+            earned_by_run(&problem, runner, run, &input, answer.as_deref())?
+        }
+        _ => Earned::ALL,
+    };
+    let assessment = match assessment {
         // A checker alone cannot tell whether an output is the best.
         Assessment::Compared(run)
             if test.answer.is_none() && matches!(submission.problem.answers, Answers::CheckerAlone) =>
@@ -107,5 +133,6 @@ fn assess_test(submission: Submission, runner: &mut Runner, set: &TestSet, test:
             Assessment::Failed(Box::new(Failure { input: Vec::new(), answer, ..*failure }))
         }
         unanswered => unanswered,
-    })
+    };
+    Ok(Assessed { assessment, earned })
 }

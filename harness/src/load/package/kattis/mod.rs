@@ -1,6 +1,7 @@
 //! A Kattis or BAPCtools package, in the legacy version or a later one.
 
 mod generators;
+mod legacy;
 mod scoring;
 mod submissions;
 mod terms;
@@ -64,7 +65,8 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let generated = generators::read(&root, &mut spec)?;
     let stored = tree::read(&root)?;
     let has_secret_tests = stored.child("secret").is_some_and(|secret| !secret.all_cases().is_empty());
-    let data = generated.filter(|_| !has_secret_tests).unwrap_or(stored);
+    let mut data = generated.filter(|_| !has_secret_tests).unwrap_or(stored);
+    data.overrule(&legacy::old_settings(settings));
     let validators = spec.validators.iter().map(|validator| validator.name.clone()).collect();
     let flags = Flags { validators, for_all: yaml::words(yaml::get(settings, "validator_flags")), has_program };
     scoring::add_tests(&data, kind, &flags, &mut spec)?;
@@ -90,7 +92,7 @@ fn kind(settings: &Settings) -> Result<Kind> {
         is_legacy,
         is_scoring: has("scoring"),
         is_interactive: has("interactive"),
-        has_custom_score: has("score"),
+        has_custom_score: has("score") || yaml::get(settings, "grading")["custom_scoring"] == true,
     })
 }
 

@@ -32,6 +32,23 @@ impl Group {
         self.groups.iter().find(|group| group.name == name)
     }
 
+    /// Those directly in it that have any case, in the order of their names.
+    pub fn filled_groups(&self) -> impl Iterator<Item = &Group> {
+        let mut groups: Vec<&Group> = self.groups.iter().filter(|group| group.is_filled()).collect();
+        groups.sort_by_key(|group| &group.name);
+        groups.into_iter()
+    }
+
+    fn is_filled(&self) -> bool {
+        !self.cases.is_empty() || self.groups.iter().any(Group::is_filled)
+    }
+
+    /// Lays settings over its own, and over those of every group in it.
+    pub fn overrule(&mut self, settings: &Settings) {
+        self.settings.extend(settings.clone());
+        self.groups.iter_mut().for_each(|group| group.overrule(settings));
+    }
+
     /// At any depth, in the order of their names, each with what it inherits from this group down.
     pub fn all_cases(&self) -> Vec<Case> {
         let mut cases: Vec<Case> =

@@ -1,0 +1,34 @@
+//! What a checker or an interactor gives an output, whatever the verdict.
+
+use super::check::{Outputs, ask};
+use super::ruling::ruling;
+use crate::exec::Runner;
+use crate::task::{Checker, Earned, Problem, Run};
+use anyhow::Result;
+
+/// `None` if the output is refused, or the checker fails on it.
+pub fn earned_by_output(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result<Option<Earned>> {
+    Ok(match &problem.checker {
+        Checker::Program(checker) => ask(problem, checker, runner, outputs)?.0.earned(),
+        Checker::Compare(comparison) => {
+            let difference = comparison.difference(outputs.answer.unwrap_or(outputs.output), outputs.output);
+            difference.is_none().then_some(Earned::ALL)
+        }
+    })
+}
+
+/// For a run that has been accepted.
+pub fn earned_by_run(
+    problem: &Problem,
+    runner: &mut Runner,
+    run: &Run,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Earned> {
+    let earned = match &run.dialogue {
+        Some(dialogue) => ruling(problem.protocol, &dialogue.interactor).earned(),
+        None if problem.checker_program().is_none() => Some(Earned::ALL),
+        None => earned_by_output(problem, runner, Outputs { input, output: &run.output, answer })?,
+    };
+    Ok(earned.unwrap_or(Earned::Share(0.0)))
+}
