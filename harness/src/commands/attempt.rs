@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::exit::Status;
-use super::options::Workers;
+use super::options::{Workers, page_path};
 use super::packages::warn_of_gaps;
 use super::print::{print, print_bytes};
 use super::save::{save_finding, save_slowest};
@@ -39,7 +39,7 @@ pub struct AttemptArgs {
     #[arg(long)]
     pub json: bool,
     /// Also write the report as one self-contained page
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = page_path)]
     pub report: Option<PathBuf>,
     #[command(flatten)]
     pub problem: ProblemArgs,

@@ -1,7 +1,7 @@
 use super::console::Console;
 use super::exit::Status;
 use super::listed::{can_be_judged, those_that_compile};
-use super::options::{DEFAULT_SEED, Workers};
+use super::options::{DEFAULT_SEED, Workers, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::{print, print_bytes};
 use crate::build::{Toolchain, keep_file};
@@ -53,7 +53,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     /// Also write the marked source, and what kills what, as one self-contained page
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = page_path)]
     report: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
@@ -77,13 +77,6 @@ impl Arguments {
         Ok(folder)
     }
 
-    fn check_report(&self) -> Result<()> {
-        let Some(path) = &self.report else { return Ok(()) };
-        let is_a_page = path.extension().is_some_and(|ending| ending == "html" || ending == "htm");
-        ensure!(is_a_page || !path.is_file(), "--report would replace {}, which is no page", path.display());
-        self.ensure_outside_a_package(path)
-    }
-
     fn ensure_outside_a_package(&self, path: &Path) -> Result<()> {
         let Some(package) = self.problem.folder().filter(|_| self.problem.own_hardened_folder().is_none()) else {
             return Ok(());
@@ -100,7 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let started = Instant::now();
     let mut spec = arguments.problem.spec()?.named()?;
     let folder = &arguments.folder_for_tests()?;
-    arguments.check_report()?;
+    arguments.report.iter().try_for_each(|page| arguments.ensure_outside_a_package(page))?;
     let record = Record::read(folder)?;
     let own_folder = arguments.problem.own_hardened_folder();
     let needs_a_flag = own_folder.as_ref() != Some(folder);

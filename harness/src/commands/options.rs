@@ -3,12 +3,15 @@
 use super::console::Console;
 use crate::build::Toolchain;
 use crate::exec::{Pool, Start, ThisMachine};
-use crate::system::{interrupt, job_control, ulimits};
+use crate::system::{files, interrupt, job_control, ulimits};
 use crate::task::Problem;
+use crate::view::html;
+use crate::view::text::visible;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use generators::Size;
 use rustix::process::Resource;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The seed of `gen`, `infer`, `testset` and `judge` when none is given.
@@ -82,4 +85,22 @@ impl Selection {
 /// For `mut_args`, in a command whose first word need not be a problem. `mut_arg` would move it behind the others.
 pub fn first_word(name: &'static str, help: &'static str) -> impl Fn(clap::Arg) -> clap::Arg {
     move |argument| if argument.get_id() == "problem" { argument.value_name(name).help(help) } else { argument }
+}
+
+/// Parses `--report`. Where the page's name is forgotten, the flag takes the next word, which is often a source.
+pub fn page_path(typed: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(typed);
+    let Some(file) = path.canonicalize().ok().filter(|file| file.is_file() && !files::is_a_stream(&path)) else {
+        return Ok(path);
+    };
+    let is_named_as_a_page = file
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm"));
+    let holds_nothing_else = || files::read(&file).is_ok_and(|bytes| bytes.is_empty() || html::is_a_report(&bytes));
+    ensure!(
+        is_named_as_a_page || holds_nothing_else(),
+        "it would replace {}, which is no page; name the page, as in `--report report.html`",
+        visible(typed.as_bytes())
+    );
+    Ok(path)
 }

@@ -74,11 +74,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Such a path stands for an open descriptor, even where that leads to a file.
+pub fn is_a_stream(path: &Path) -> bool {
+    ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|place| path.starts_with(place))
+}
+
 /// For a path that the user chose. A link leads to its file, and a pipe or a device is written to, never replaced.
 pub fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
-    let is_a_stream = path.starts_with("/dev/fd") || path.starts_with("/dev/stdout") || path.starts_with("/proc");
     match path.canonicalize() {
-        Ok(file) if file.is_file() && !is_a_stream => write_atomically(&file, bytes),
+        Ok(file) if file.is_file() && !is_a_stream(path) => write_atomically(&file, bytes),
         Err(_) if !path.is_symlink() => write_atomically(path, bytes),
         _ => {
             let written = std::fs::File::options()

@@ -17,6 +17,12 @@ use std::path::Path;
 const INPUT_LINES: usize = 60;
 const DIALOGUE_LINES: usize = 200;
 const MOST_STEPS: usize = 40;
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+/// Whether these bytes are a page that harness wrote.
+pub fn is_a_report(bytes: &[u8]) -> bool {
+    bytes.starts_with(DOCTYPE.0.as_bytes()) && memchr::memmem::find(bytes, POLICY.as_bytes()).is_some()
+}
 
 pub(super) fn page(problem: &Problem, title: &str, body: Markup) -> String {
     let page = html! {
@@ -25,7 +31,7 @@ pub(super) fn page(problem: &Problem, title: &str, body: Markup) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content=(PreEscaped(POLICY));
                 title { (title) ": " (shown(&problem.title)) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }

@@ -38,6 +38,21 @@ fn a_page_is_written_through_links_and_pipes() {
 }
 
 #[test]
+fn a_page_replaces_no_file_but_a_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "echo 0").write("tests/1.in", "1").write("tests/1.out", "1").shell("ln -s a.sh a.html").exits(0);
+    let problem = "--input 'N: 1..9' --brute cat --solution 'echo 0'";
+    let calls = ["stress", "replay", "bisect --test tests/1.in", "test --tests tests", "harden --out more"];
+    for (call, page) in calls.into_iter().flat_map(|call| [(call, "a.sh"), (call, "a.html")]) {
+        sandbox.run(&format!("{call} {problem} --report {page}")).exits(2).complains("which is no page");
+        assert_eq!(sandbox.read("a.sh"), "echo 0");
+    }
+    for _ in 0..2 {
+        sandbox.run(&format!("{WRONG} --report page")).exits(1);
+    }
+}
+
+#[test]
 fn a_failure_that_is_interrupted_while_it_is_confirmed_is_saved_and_shown() {
     let sandbox = Sandbox::new();
     sandbox.write(
