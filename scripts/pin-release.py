@@ -2,7 +2,8 @@
 """Records what a release stores and prints, for the test that later releases still honour it.
 
 Usage: HARNESS=BINARY pin-release.py harness/tests/released/N, where N/work holds the problems, programs and config
-file. It adds the corpora and sets to N/work, and writes N/calls.json and N/gen.sha256. None of it is edited later.
+file. It adds the corpora, sets and hardened tests to N/work, and writes N/calls.json, N/gen.sha256 and
+N/last-call.json. None of it is edited later.
 """
 
 import hashlib
@@ -31,6 +32,7 @@ PROBLEMS = [
     (f"--gen sums/gen.shl {BRUTE}", "sums/wrong.awk", "sums/right.awk"),
 ]
 WITHOUT_INPUTS = [BRUTE, f"--validator sums/valid.awk {BRUTE}"]
+LAST_CALL = "stress sums/wrong.awk sums/brute.awk sums/gen.shl --seed 1 --budget 5 --fresh -D LOCAL"
 DESCRIPTIONS = [
     "T: 1..10^4; repeat T { N: 1..2*10^5; A[N]: -10^9..10^9 }; require sum(N) <= 2*10^5",
     "N: 2..10^4, M: N-1..2*10^4; graph(N, M) connected, W: 1..10^9",
@@ -42,7 +44,11 @@ DESCRIPTIONS = [
 
 
 def harness(call: str, folder: Path) -> "subprocess.CompletedProcess[bytes]":
-    settings = {"XDG_CONFIG_HOME": str(folder / "config"), "PATH": f"{binary().parent}:{os.environ['PATH']}"}
+    settings = {
+        "XDG_CONFIG_HOME": str(folder / "config"),
+        "XDG_STATE_HOME": str(folder / "state"),
+        "PATH": f"{binary().parent}:{os.environ['PATH']}",
+    }
     words = [str(binary()), *shlex.split(call)]
     return subprocess.run(words, cwd=folder, env=os.environ | settings, capture_output=True, check=False)
 
@@ -60,6 +66,11 @@ def store(work: Path) -> None:
     (manifest.parent / name).write_bytes(stand_in)
     real = json.loads(manifest.read_text())["files"][name]
     manifest.write_text(manifest.read_text().replace(real, hashlib.sha256(stand_in).hexdigest()))
+    harness("harden weak --only declared", work).check_returncode()
+    harness(LAST_CALL, work)
+    # The file is named for the working folder, so the test has to put it in place.
+    next((work / "state").rglob("*.json")).rename(work.parent / "last-call.json")
+    shutil.rmtree(work / "state")
 
 
 def calls() -> Iterator[str]:
@@ -88,6 +99,13 @@ def calls() -> Iterator[str]:
     yield "check sums sums/samples/1.in sums/samples/1.out sums/samples/1.out"
     yield "check sums sums/samples/1.in sums/edge.in sums/samples/1.out"
     yield from ["solve sums sums/edge.in --brute", "infer --gen sums/gen.shl", "list", "list sums", "new fresh"]
+    yield f"{LAST_CALL} --corpus new --json"
+    yield "stress sums --solution sums/brute.awk --slowest --cases 40 --seed 1"
+    yield "test sums/wrong.awk --tests sums/samples --json"
+    yield "run sums/right.awk sums/edge.in"
+    yield "judge weak --json"
+    yield "harden weak --only declared --json"
+    yield "testset weak --out hard"
 
 
 def draws(work: Path) -> Iterator[str]:

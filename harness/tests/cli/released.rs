@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 
 /// Measurements, words for people, and what depends on the order of a search. Only their types are promised.
-const FREE_FIELDS: [&str; 14] = [
+const FREE_FIELDS: [&str; 18] = [
     "seconds",
     "cpu_seconds",
     "memory_mib",
@@ -22,6 +22,10 @@ const FREE_FIELDS: [&str; 14] = [
     "sizes",
     "counts_below_seen",
     "as_generated",
+    "slowest",
+    "doubts",
+    "layers",
+    "compared",
 ];
 
 fn releases() -> Vec<PathBuf> {
@@ -60,7 +64,7 @@ fn assert_keeps(recorded: &Value, present: &Value, is_free: bool, place: &str) {
     }
 }
 
-/// An inferred case that led a release's report is still found, and now follows the certain one.
+/// The changelog has this: an inferred case that led the first release's report now follows the certain one.
 fn led_by_inference(mut json: Value) -> Value {
     if let smaller @ Value::Object(_) = json["failure"]["inference"]["smaller"].clone() {
         ["input", "answer", "tokens"].into_iter().for_each(|key| json["failure"][key] = smaller[key].clone());
@@ -80,10 +84,24 @@ fn released_calls_keep_their_exit_codes_and_json_on_released_files() {
             assert_eq!(ran.code, recorded["code"], "{call}\n{}{}", ran.out, ran.err);
             assert!(!ran.err.contains("had been edited"), "{call}\n{}", ran.err);
             if !recorded["json"].is_null() {
-                assert_keeps(&recorded["json"], &led_by_inference(ran.json()), false, call);
+                let present = if release.ends_with("1") { led_by_inference(ran.json()) } else { ran.json() };
+                assert_keeps(&recorded["json"], &present, false, call);
             }
         }
     }
+}
+
+#[test]
+fn a_released_last_call_is_made_again() {
+    needs!("awk");
+    let release = Path::new(CRATE).join("tests/released/2");
+    let sandbox = folder_of(&release);
+    sandbox.run("replay dogs").exits(0);
+    let stored = release.join("last-call.json");
+    sandbox.shell(&format!("cp '{}' \"$XDG_STATE_HOME\"/harness/calls/*.json", stored.display())).exits(0);
+    let ran = sandbox.run("stress");
+    ran.exits(1)
+        .complains("stress sums/wrong.awk sums/brute.awk sums/gen.shl --seed 1 --budget 5 --define LOCAL --fresh");
 }
 
 #[test]
