@@ -2,12 +2,15 @@
 
 use super::answer::answer;
 use super::check::{Outputs, check};
+use super::fault::Fault;
 use super::interact::{check_dialogue, perform};
 use crate::exec::{Request, Runner};
 use crate::task::{Assessment, Failure, Limits, Problem, Program, Reason, Run};
 use anyhow::Result;
 use generators::CrossCheck;
 use std::time::Duration;
+
+const CHECKER_ALONE: &str = "the checker alone";
 
 #[derive(Clone, Copy)]
 pub struct Submission<'a> {
@@ -66,14 +69,29 @@ impl<'a> Submission<'a> {
             Some(_) if run.lost_a_thread() => failed(input, answer, run, Reason::LostThread),
             Some(reason) => failed(input, answer, run, reason),
             None if run.missing_file.is_some() => failed(input, answer, run, Reason::NoOutputFile),
+            None if answer.is_none() && self.needs_an_answer(runner, input, &run.output)? => {
+                Assessment::Unanswered { run, checks: vec![CHECKER_ALONE] }
+            }
             None => self.passed(run, answer),
         })
+    }
+
+    /// A checker that accepts an output beside an empty answer has not read the answer, and would say the same
+    /// beside a brute's.
+    fn needs_an_answer(self, runner: &mut Runner, input: &[u8], output: &[u8]) -> Result<bool> {
+        if self.problem.reference().is_some() {
+            return Ok(true);
+        }
+        match check(self.problem, runner, Outputs { input, output, answer: Some(b"") }) {
+            Err(error) if error.is::<Fault>() => Ok(true),
+            reason => Ok(reason?.is_some()),
+        }
     }
 
     fn passed(self, run: Run, answer: Option<&[u8]>) -> Assessment {
         let lacks_its_answer = answer.is_none() && self.problem.reference().is_some();
         if lacks_its_answer && self.problem.checker_program().is_some() {
-            Assessment::Unanswered { run, checks: vec!["the checker alone"] }
+            Assessment::Unanswered { run, checks: vec![CHECKER_ALONE] }
         } else {
             Assessment::Compared(run)
         }

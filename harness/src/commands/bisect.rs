@@ -8,8 +8,9 @@ use crate::search::evidence::Evidence;
 use crate::search::shrink::Shrinking;
 use crate::system::files;
 use crate::task::{Assessment, Origin, Problem};
+use crate::view::doubts::Doubts;
 use crate::view::sentence;
-use crate::view::summary::{doubts, pass_line};
+use crate::view::summary::pass_line;
 use crate::view::text::visible;
 use anyhow::{Result, bail, ensure};
 use generators::minimize::Scope;
@@ -43,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;
     let to_learn_from = if problem.model().is_none() { problem.generators() } else { &[] };
-    pool.build(submission.programs().chain(to_learn_from))?;
+    attempt.prepare(&mut pool, to_learn_from)?;
     if let Some(refusal) = refusal(problem, &mut pool.fresh(), &input)? {
         bail!("{name}: {refusal}");
     }
@@ -61,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     attempt.present(match bisected {
         Bisected::Passes(assessment) => {
             evidence.note(problem, &input, &assessment, true);
-            let (summary, doubts) = (pass_line(submission, &evidence, "test"), doubts(problem, &evidence));
+            let (summary, doubts) = (pass_line(submission, &evidence, "test"), Doubts::of_given(problem, &evidence));
             Outcome { summary, doubts, evidence, ..outcome }
         }
         Bisected::Fails(trail, finding) => {

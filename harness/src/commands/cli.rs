@@ -32,12 +32,12 @@ Examples:
 PROG is a source file (C++, C, Rust, Python, Java, Kotlin, Go), an executable, or a quoted command line.
 
 Exit codes: 0 nothing wrong; 1 a failure was found; 2 the call, an input or a trusted program is at fault;
-125 the solution does not compile; 130 interrupted."
+3 inconclusive: the run could not have shown a failure; 125 the solution does not compile; 130 interrupted."
 )]
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Exit with 128 instead of 2, so that `git bisect run` aborts and blames no commit
+    /// Exit with 128 instead of 2 and 125 instead of 3, so that `git bisect run` blames no commit for them
     #[arg(long, global = true, display_order = 100)]
     git_bisect: bool,
 }

@@ -9,7 +9,7 @@ use crate::exec::{Events, Pool};
 use crate::export::save_hardened;
 use crate::load::hardened::{Record, add_named};
 use crate::load::{ProblemArgs, declared, seconds};
-use crate::search::harden::{Subject, Task, harden};
+use crate::search::harden::{Outcome, Subject, Task, harden};
 use crate::search::make_tests::own_set;
 use crate::system::{files, interrupt};
 use crate::task::{Declared, Problem, Program, Role};
@@ -29,7 +29,7 @@ Examples:
   harness harden my-problem --duration 600 --report strength.html
   harness harden package --out more-tests && harness judge package --hardened more-tests
 
-It exits with 1 while a solution passes where it is declared to fail.")]
+It exits with 1 while a solution passes where it is declared to fail, and with 3 if no mutant was tried.")]
 pub struct Arguments {
     /// The folder for new tests [default: `hardened` in the problem's folder; a package needs one]
     #[arg(long, value_name = "DIR", conflicts_with = "hardened")]
@@ -116,7 +116,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     warn_of_gaps(problem, &*console);
     let (solutions, do_all_compile) = solutions(problem, toolchain, &pool, &console)?;
     let wants_mutants = arguments.only != Some(Only::Declared);
-    let subject = if wants_mutants { subject(named, problem, &solutions, toolchain, &*console)? } else { None };
+    let subject = if wants_mutants { subject(named, problem, &solutions, toolchain)? } else { None };
     let hunts_solutions = arguments.only != Some(Only::Mutants);
     let has_wrong_solutions = solutions.iter().any(|(_, declared)| declared.allows_a_failure());
     ensure!(
@@ -140,7 +140,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let kills = outcome.ledger.added().map(|entry| hardening::kills(outcome, entry)).collect();
     let added = &save_hardened(folder, outcome, kills)?;
-    let shown = Shown { outcome, added, folder, needs_a_flag, doubts: &console.doubts(), is_full: arguments.full };
+    let has_failed = outcome.unmet_goals().next().is_some();
+    let lacks_mutants = wants_mutants && outcome.ledger.tried.is_empty() && !has_failed && do_all_compile;
+    let inconclusive = lacks_mutants.then(|| why_no_mutant(outcome));
+    let shown = Shown {
+        outcome,
+        added,
+        folder,
+        needs_a_flag,
+        inconclusive: inconclusive.as_deref(),
+        doubts: &console.doubts(),
+        is_full: arguments.full,
+    };
     if arguments.json {
         print_bytes(format!("{}\n", hardening::json(shown)).as_bytes())?;
     } else {
@@ -150,7 +161,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         interrupt::release();
         files::write_through(path, hardening::page(shown).as_bytes())?;
     }
-    Ok(if do_all_compile { Status::failed_if(outcome.unmet_goals().next().is_some()) } else { Status::DoesNotCompile })
+    Ok(if do_all_compile { Status::of_a_run(has_failed, lacks_mutants) } else { Status::DoesNotCompile })
+}
+
+fn why_no_mutant(outcome: &Outcome) -> String {
+    let why = match outcome.task.subject {
+        None => format!("no right solution is in {LANGUAGES}; name one with --solution, or give --only declared"),
+        Some(_) if outcome.not_tried() > 0 => "there was no time; give a longer --duration".into(),
+        Some(subject) => format!("{} has none that compiles; name another with --solution", subject.name),
+    };
+    format!("no mutant was tried, so nothing shows how strong the set is: {why}")
 }
 
 /// Those that can be run here, and whether none was lost to the compiler.
@@ -177,7 +197,6 @@ fn subject(
     problem: &Problem,
     solutions: &[(Program, Declared)],
     toolchain: &Toolchain,
-    events: &dyn Events,
 ) -> Result<Option<Subject>> {
     if let Some(named) = named {
         ensure!(!named.files().is_empty(), "there is no file `{}`", named.name);
@@ -191,9 +210,5 @@ fn subject(
         right.push(Program::file(Role::Trusted, &name, keep_file("right.cpp", text.as_bytes())?, Vec::new()));
     }
     right.extend(solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone()));
-    let subject = right.iter().find_map(|program| Subject::of(program, toolchain).transpose()).transpose()?;
-    if subject.is_none() {
-        events.doubt(&format!("there are no mutants, since no right solution is in {LANGUAGES}"));
-    }
-    Ok(subject)
+    right.iter().find_map(|program| Subject::of(program, toolchain).transpose()).transpose()
 }

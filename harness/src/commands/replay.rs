@@ -4,10 +4,11 @@ use super::options::first_word;
 use crate::load::corpus::SavedCase;
 use crate::search::finding::Finding;
 use crate::search::replay::{Extent, replay};
-use crate::search::stale::without_stale;
+use crate::search::stale::{doubt_about, without_stale};
 use crate::task::Origin;
+use crate::view::doubts::Doubts;
 use crate::view::shown::Saved;
-use crate::view::summary::{doubt_of_saved, doubts, pass_line};
+use crate::view::summary::pass_line;
 use crate::view::text::visible;
 use anyhow::{Result, ensure};
 use std::time::Instant;
@@ -39,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         cases.retain(|case| case.name() == name.trim_end_matches(".in"));
         ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
     }
-    pool.build(attempt.submission().programs())?;
+    attempt.prepare(&mut pool, &[])?;
     // A case that is asked for by name is run, whatever it fits.
     if arguments.case.is_none() {
         cases = without_stale(&attempt.problem, &mut pool, cases)?;
@@ -63,14 +64,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         1 => String::new(),
         count => format!("\n{count} of {total} saved cases fail: {}\n", visible(marked.join(" ").as_bytes())),
     };
-    let mut doubts = doubts(&attempt.problem, &replayed.evidence);
-    doubts.extend(doubt_of_saved(&attempt.problem, &replayed.evidence));
+    let mut doubts = Doubts::of_given(&attempt.problem, &replayed.evidence);
+    doubts.add_of_saved(&attempt.problem, &replayed.evidence);
+    let is_proven = replayed.failed.iter().any(|(case, _)| !is_inferred(case));
     // An unmarked case is from a release whose reports led with it, and keeps its place.
     let gives_way = |case: &SavedCase| is_inferred(case) && case.inferred_mark().is_some();
     let (case, confirmed) = replayed.failed.into_iter().min_by_key(|(case, _)| gives_way(case)).unzip();
     attempt.present(Outcome {
         finding: confirmed.map(|confirmed| Finding {
             is_only_inferred: case.as_ref().is_some_and(is_inferred),
+            doubt: case.as_ref().filter(|_| !is_proven).map(doubt_about),
             ..Finding::unshrunk(confirmed, Origin::Corpus, attempt.problem.model())
         }),
         saved: case.map(Saved::only),

@@ -12,6 +12,7 @@ mod folder;
 pub mod hardened;
 pub mod manifest;
 mod package;
+pub mod same_program;
 mod settings;
 mod spec;
 mod subtasks;

@@ -21,39 +21,39 @@ pub struct Drawn {
     /// `None` if every try was refused.
     pub input: Option<Vec<u8>>,
     pub tries: u64,
-    /// Of those, by the validator.
-    pub refused: u64,
+    /// The first input that a validator refused, and what it said.
+    pub first_refused: Option<(Vec<u8>, String)>,
 }
 
 /// Without a generator, the model draws.
 pub fn draw(problem: &Problem, generator: Option<&Program>, runner: &mut Runner, case: &Case) -> Result<Drawn> {
     let most_tries = if case.size <= Size::Small { SMALL_TRIES } else { LARGE_TRIES };
-    let mut refused = 0;
+    let mut first_refused = None;
     for tries in 1..=most_tries {
         let retry = Case { number: case.number ^ (tries - 1) << RETRY_SHIFT, ..*case };
         let input = match generator {
             Some(generator) => match generate_if_it_can(problem, generator, runner, &retry)? {
                 Some(input) => input,
-                None => return Ok(Drawn { input: None, tries, refused }),
+                None => return Ok(Drawn { input: None, tries, first_refused }),
             },
             None => draw_by_model(problem, retry)?,
         };
         let is_in_subtask = generator.is_none() || case.subtask.is_none() || problem.fits(&input, case.subtask);
         if is_in_subtask {
-            if refusal(problem, runner, &input)?.is_none() {
-                return Ok(Drawn { input: Some(input), tries, refused });
-            }
-            refused += 1;
+            let Some(words) = refusal(problem, runner, &input)? else {
+                return Ok(Drawn { input: Some(input), tries, first_refused });
+            };
+            first_refused.get_or_insert((input, words));
         }
         runner.machine().check_cancelled()?;
     }
-    Ok(Drawn { input: None, tries: most_tries, refused })
+    Ok(Drawn { input: None, tries: most_tries, first_refused })
 }
 
 /// An input that a search has made is valid by the model, but the validator has the last word.
 pub fn vetted(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Drawn> {
-    let is_refused = refusal(problem, runner, input)?.is_some();
-    Ok(Drawn { input: (!is_refused).then(|| input.into()), tries: 1, refused: is_refused.into() })
+    let first_refused = refusal(problem, runner, input)?.map(|words| (input.into(), words));
+    Ok(Drawn { input: first_refused.is_none().then(|| input.into()), tries: 1, first_refused })
 }
 
 fn draw_by_model(problem: &Problem, case: Case) -> Result<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! What a pass rests on.
 
+use super::variety::Variety;
 use crate::task::{Answers, Assessment, Problem};
 use generators::{Count, count_tokens};
 use std::time::Duration;
@@ -37,14 +38,6 @@ fn keep_largest(known: &mut Vec<Count>, more: Vec<Count>) {
     }
 }
 
-#[derive(Default, PartialEq, Eq)]
-pub enum Variety {
-    #[default]
-    None,
-    Only(Vec<u8>),
-    Several,
-}
-
 /// The most that each measure came to, in any input.
 #[derive(Clone, Default)]
 pub struct Reach {
@@ -62,7 +55,7 @@ impl Evidence {
         self.note_usage((run.cpu, run.memory));
         if is_compared {
             if !problem.is_interactive() {
-                self.answers.note(run.output.trim_ascii());
+                self.answers.note(&run.output);
             }
             // Only a brute leaves some cases unanswered and not others, so only it can hold values back.
             if let (Some(model), Answers::Brute(_)) = (problem.model(), &problem.answers)
@@ -98,23 +91,9 @@ impl Evidence {
         self.cases += other.cases;
         self.compared += other.compared;
         self.note_usage((other.slowest, other.peak_memory));
-        match other.answers {
-            Variety::None => {}
-            Variety::Only(answer) => self.answers.note(&answer),
-            Variety::Several => self.answers = Variety::Several,
-        }
+        self.answers.add(other.answers);
         self.largest_compared.add(other.largest_compared);
         self.largest.add(other.largest);
-    }
-}
-
-impl Variety {
-    fn note(&mut self, answer: &[u8]) {
-        match self {
-            Variety::None => *self = Variety::Only(answer.into()),
-            Variety::Only(first) if first != answer => *self = Variety::Several,
-            _ => {}
-        }
     }
 }
 

@@ -9,6 +9,8 @@ pub struct Finding {
     pub smallest: Confirmed,
     /// Whether the smallest may be invalid, since only a learnt description vouches for it.
     pub is_only_inferred: bool,
+    /// Why it is no proof against the solution.
+    pub doubt: Option<Doubt>,
     /// Of the first failing input.
     pub origin: Origin,
     /// An overrun as it was found: the smallest is near the limit, where a faster judge may let it pass.
@@ -19,6 +21,15 @@ pub struct Finding {
     pub inference: Option<Inference>,
     /// What the input was read by, for pictures and names.
     pub model: Option<Arc<dyn Model>>,
+}
+
+/// Each holds the reason and what to do, as a sentence.
+#[derive(Clone)]
+pub enum Doubt {
+    /// No input that is surely valid is known to fail.
+    Input(String),
+    /// The answer may be the wrong one of the two.
+    Answer(String),
 }
 
 pub enum Obstacle {
@@ -99,6 +110,7 @@ impl Finding {
         Finding {
             smallest,
             is_only_inferred: false,
+            doubt: None,
             origin,
             original: None,
             effort: Effort::default(),
@@ -106,6 +118,11 @@ impl Finding {
             inference: None,
             model: model.cloned(),
         }
+    }
+
+    pub fn with_doubt(self, doubt: Option<Doubt>) -> Finding {
+        let is_only_inferred = self.is_only_inferred || matches!(doubt, Some(Doubt::Input(_)));
+        Finding { is_only_inferred, doubt, ..self }
     }
 }
 

@@ -20,3 +20,4 @@ pub mod silence;
 pub mod stale;
 pub mod stress;
 pub mod time_limit;
+mod variety;

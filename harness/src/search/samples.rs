@@ -5,22 +5,22 @@ use crate::exec::Pool;
 use crate::task::{Problem, Sample};
 use anyhow::Result;
 
-/// A warning, and no error: the brute and the solution may both choose another of several right answers.
-pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool) -> Result<()> {
-    let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else { return Ok(()) };
+/// A doubt, and no error: crashes still show, and the brute may only have chosen another of several right answers.
+pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool) -> Result<Option<String>> {
+    let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else { return Ok(None) };
     let mut samples: Vec<&Sample> = problem.samples.iter().filter(|sample| sample.answer.is_some()).collect();
     samples.sort_by_key(|sample| sample.input.len());
     for sample in samples {
         let (input, runner) = (&sample.input, &mut pool.fresh());
         // A sample may be far past what the brute is made for, and the search need never go there. So may the next.
-        let Ok(Some(output)) = answer(problem, reference, runner, input, problem.brute_time()) else { return Ok(()) };
+        let Ok(Some(output)) = answer(problem, reference, runner, input, problem.brute_time()) else { break };
         if check(problem, runner, Outputs { input, output: &output, answer: sample.answer.as_deref() })?.is_some() {
-            pool.events().doubt(&format!(
-                "{reference} fails the sample {}, so it is wrong itself, or the problem needs a --checker",
-                sample.name
-            ));
-            break;
+            let name = &sample.name;
+            let doubt =
+                format!("{reference} fails the sample {name}, so it is wrong itself, or the problem needs a --checker");
+            pool.events().doubt(&doubt);
+            return Ok(Some(doubt));
         }
     }
-    Ok(())
+    Ok(None)
 }

@@ -1,5 +1,6 @@
 //! With only a generator, a corpus is known by the generator's path, which may serve another problem by now.
 
+use super::finding::Doubt;
 use super::learn::{Care, learn};
 use crate::assess::{Outputs, answer, check};
 use crate::exec::Pool;
@@ -43,6 +44,14 @@ pub fn without_stale(problem: &Problem, pool: &mut Pool, cases: Vec<SavedCase>) 
         ));
     }
     Ok(kept)
+}
+
+/// For a failure on a case that is only inferred.
+pub fn doubt_about(case: &SavedCase) -> Doubt {
+    Doubt::Input(format!(
+        "this saved case is only inferred, and no generator printed it; if it breaks the statement, delete {}",
+        case.input.display()
+    ))
 }
 
 /// `fits` is `None` when no description fits the generator.

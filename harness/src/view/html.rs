@@ -1,6 +1,8 @@
 //! `--report`: one page that needs nothing else. `maud` escapes every value, and the page may run no script.
 
+use super::conclusion::Conclusion;
 use super::diff::{Line, Row};
+use super::doubts::INCONCLUSIVE;
 use super::sentence::sentence;
 use super::shown::Shown;
 use super::text::{self, grouped, visible};
@@ -54,18 +56,20 @@ fn block(title: &str, lines: &[String]) -> Markup {
 }
 
 /// `summary` is the terminal's, and loses its styles here.
-pub fn passed(problem: &Problem, summary: &str, more: Markup) -> String {
-    page(
-        problem,
-        "AC",
-        html! { h1.good { "AC: nothing wrong was found" } pre { (anstream::adapter::strip_str(summary)) } (more) },
-    )
+pub fn passed(problem: &Problem, conclusion: Conclusion, summary: &str, more: Markup) -> String {
+    let heading = match conclusion {
+        Conclusion::Accepted => html! { h1.good { "AC: nothing wrong was found" } },
+        Conclusion::WithinLimits => html! { h1.good { "Within the limits" } },
+        _ => html! { h1 { (INCONCLUSIVE) ": nothing wrong was found, but this run could not have shown it" } },
+    };
+    page(problem, conclusion.code(), html! { (heading) pre { (anstream::adapter::strip_str(summary)) } (more) })
 }
 
 pub fn finding(problem: &Problem, all: Shown, more: Markup) -> String {
     let Shown { finding, trail, limits, .. } = all;
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     let body = html! {
+        @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (shown(&validity::reason(doubt))) } }
         h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
         @for (word, meaning) in report::caveats(finding) { p { strong { (word) } ": " (meaning) } }
         p { (sentence(failure, model, limits)) }
@@ -94,7 +98,7 @@ pub fn finding(problem: &Problem, all: Shown, more: Markup) -> String {
         dl { @for (label, fact) in report::facts(all) { dt { (label) } dd { (fact) } } }
         (more)
     };
-    page(problem, failure.verdict().code(), body)
+    page(problem, if finding.doubt.is_some() { INCONCLUSIVE } else { failure.verdict().code() }, body)
 }
 
 pub fn slowest(slowest: &Profile, limits: Limits, saved: Option<&Path>) -> Markup {

@@ -1,5 +1,6 @@
 //! The one object that `--json` prints. Fields may be added, and never removed or changed.
 
+use super::conclusion::Conclusion;
 use super::sentence::sentence;
 use super::shown::{Saved, Shown};
 use crate::build::Spot;
@@ -8,13 +9,14 @@ use crate::search::evidence::Evidence;
 use crate::search::finding::{Inference, Smaller};
 use crate::search::profile::{HotLine, Point, Profile};
 use crate::system::interrupt;
-use crate::task::{MIB, Standing, Verdict};
+use crate::task::{MIB, Standing};
 use serde_json::{Value, json};
 use std::path::Path;
 
 const DIALOGUE_LINES: usize = 1000;
 
 pub fn outcome(
+    conclusion: Conclusion,
     shown: Option<Shown>,
     seed: Option<u64>,
     cases: u64,
@@ -24,7 +26,7 @@ pub fn outcome(
 ) -> Value {
     let smallest = shown.map(|shown| &shown.finding.smallest);
     json!({
-        "verdict": smallest.map_or(Verdict::Accepted, |smallest| smallest.failure.verdict()),
+        "verdict": conclusion.code(),
         "seed": seed,
         "cases": cases,
         "seconds": (seconds * 1e6).round() / 1e6,
@@ -56,6 +58,7 @@ fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
     let failure = &finding.smallest.failure;
     let case = saved.map(|saved| paths(&saved.case)).unwrap_or_default();
     json!({
+        "verdict": failure.verdict(),
         "input": case["input"],
         "answer": case["answer"],
         "original": saved.and_then(|saved| saved.original.as_ref()).map(paths),

@@ -1,7 +1,9 @@
 //! The terminal, JSON and HTML views of what a search found, as text. Whatever a program printed stays text in all.
 
+pub mod conclusion;
 pub mod dialogue;
 mod diff;
+pub mod doubts;
 pub mod evidence;
 pub mod hardening;
 pub mod html;
@@ -16,7 +18,7 @@ mod style;
 pub mod summary;
 mod svg;
 pub mod text;
-mod validity;
+pub mod validity;
 
 pub use sentence::sentence;
 pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE};

@@ -1,24 +1,20 @@
-//! What a run that found nothing has shown, and what it has not.
+//! What a run that found nothing has tried.
 
-use super::style::{GOOD, NOTICE};
-use super::text::{clipped, counted, grouped, indented, visible};
+use super::style::NOTICE;
+use super::text::{counted, grouped, indented, visible};
 use crate::assess::Submission;
-use crate::search::evidence::{Evidence, Reach, Variety, is_short};
+use crate::search::evidence::{Evidence, Reach};
 use crate::search::stress::{Plan, Progress};
-use crate::system::interrupt;
-use crate::task::{Answers, Layer, MIB, Problem};
-use generators::{Count, Size};
+use crate::task::{Layer, MIB};
+use generators::Count;
 
-/// With fewer, a bug that shows on one input in twenty is missed too often.
-const ENOUGH_CASES: u64 = 100;
-const ANSWER_WIDTH: usize = 20;
-
-/// The line that every pass begins with. `noun` names one case.
+/// The line that every summary begins with. `noun` names one case.
 pub fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, noun: &str) -> String {
-    let mut line = format!("{GOOD}AC{GOOD:#} {} compared", counted(evidence.compared, noun));
-    if evidence.compared > 0 {
-        line += &format!(", up to {}", size(&evidence.largest_compared, named));
-    }
+    let mut line = if evidence.compared > 0 {
+        format!("{} compared, up to {}", counted(evidence.compared, noun), size(&evidence.largest_compared, named))
+    } else {
+        format!("{} run", counted(evidence.cases, noun))
+    };
     // A built-in solver runs inside harness, and has no figures of its own.
     if !solution.is_function() {
         let (time, memory) = (problem.limits.time.as_secs_f64(), problem.limits.memory / MIB);
@@ -41,78 +37,6 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
         return counted(reach.tokens as u64, "token");
     }
     reach.counts.iter().map(count).collect::<Vec<_>>().join(", ")
-}
-
-pub fn doubt_lines(doubts: &[String]) -> String {
-    doubts.iter().map(|doubt| format!("{NOTICE}this shows little{NOTICE:#}: {}\n", visible(doubt.as_bytes()))).collect()
-}
-
-/// Why a pass on given inputs says little, and what to change.
-pub fn doubts(problem: &Problem, evidence: &Evidence) -> Vec<String> {
-    let mut doubts = Vec::new();
-    let unanswered = evidence.cases - evidence.compared;
-    match &problem.answers {
-        Answers::None if unanswered > 0 => {
-            doubts.push("with no brute, only crashes and overruns could show; give --brute".into())
-        }
-        Answers::CheckerAlone => {
-            doubts.push("a checker alone cannot tell whether an output is the best; give --brute".into())
-        }
-        _ => {}
-    }
-    if evidence.answers == Variety::Only(Vec::new()) {
-        doubts.push("every answer was empty; check that the brute prints".into());
-    }
-    doubts
-}
-
-/// A saved case has failed before, so one that cannot be checked now may fail still.
-pub fn doubt_of_saved(problem: &Problem, saved: &Evidence) -> Option<String> {
-    let unanswered = saved.cases - saved.compared;
-    (unanswered > 0 && problem.reference().is_some())
-        .then(|| format!("{} had no answer to compare with; try --brute-time-limit", counted(unanswered, "saved case")))
-}
-
-/// The same for a search, which also has to have tried enough.
-pub fn doubts_of_search(problem: &Problem, plan: &Plan, evidence: &Evidence) -> Vec<String> {
-    let mut doubts = doubts(problem, evidence);
-    if evidence.compared < ENOUGH_CASES && !matches!(problem.answers, Answers::None) {
-        let change = if evidence.cases > 2 * evidence.compared {
-            "the brute finished no more; give it smaller inputs, or more time with --brute-time-limit"
-        } else if interrupt::happened() {
-            "let it run for longer"
-        } else {
-            "raise --cases or --duration"
-        };
-        doubts.push(format!("only {} compared; {change}", counted(evidence.compared, "case")));
-    }
-    if let Variety::Only(answer) = &evidence.answers
-        && evidence.compared > 1
-        && !answer.is_empty()
-    {
-        let answer = clipped(answer, ANSWER_WIDTH).replace('\n', " ");
-        doubts.push(format!("every answer was `{answer}`, so printing that would pass; narrow the ranges, or draw inputs with other answers with --gen"));
-    }
-    let aims_at_the_bounds =
-        problem.generators().is_empty() && plan.subtask.is_none() && plan.size.is_none_or(|size| size == Size::Max);
-    let widest = evidence.largest.counts.iter().max_by_key(|count| (count.bound, count.largest));
-    if let Some(count @ Count { name, largest, bound: Some(bound) }) = widest
-        && aims_at_the_bounds
-        && is_short(count)
-    {
-        let (largest, bound) = (grouped(*largest), grouped(*bound));
-        let change = if interrupt::happened() {
-            "let it run to its end"
-        } else if plan.cases.is_some() && plan.size.is_none() {
-            "try --size max"
-        } else {
-            "draw larger inputs with --gen"
-        };
-        doubts.push(format!(
-            "{name} reached only {largest} of {bound}, so the time and memory at the bounds are untested; {change}"
-        ));
-    }
-    doubts
 }
 
 pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed: u64) -> String {

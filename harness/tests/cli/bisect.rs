@@ -84,7 +84,7 @@ fn the_answer_beside_the_test_is_used_and_the_report_says_why_nothing_is_minimiz
         .exits(1)
         .prints("expected 6, got 5")
         .prints("no: that needs a --brute");
-    bisect("--brute 'echo 5' --solution 'echo 5'").exits(0).complains("disagrees with the brute");
+    bisect("--brute 'printf 5' --solution 'echo 5'").exits(0).complains("disagrees with the brute");
 }
 
 /// A test of 3 000 values, on which `a.sh` is wrong if a value is above 900.
@@ -122,7 +122,7 @@ fn a_test_that_the_brute_cannot_afford_is_cut_by_inferred_rules() {
         sandbox
             .run(&format!("bisect --test big.in --brute 'sh slow.sh' --brute-time-limit 0.2 --solution '{solution}'"))
     };
-    call("sh a.sh").exits(1).prints("input\n  1\n  901\n").prints("possibly invalid: ");
+    call("sh a.sh").exits(3).prints("input\n  1\n  901\n").prints("possibly invalid: ").prints("A[N]: 1..1000");
     call("sh brute.sh").exits(2).complains("no part that it can afford fails");
     sandbox.write("big.out", "1501500");
     call("sh a.sh").exits(1).prints("input\n  1\n  901\n").prints("the test as it was: ");

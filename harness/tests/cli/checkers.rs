@@ -42,8 +42,8 @@ fn a_checker_that_accepts_junk_gets_a_warning() {
     Sandbox::new()
         .write("c.sh", "[ $(wc -w < $2) = 1 ]")
         .run(stress)
-        .exits(0)
-        .prints("shows little: the checker `sh c.sh` accepts");
+        .exits(3)
+        .prints("INCONCLUSIVE: the checker `sh c.sh` accepts");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn with_no_brute_a_fault_in_the_answer_is_the_solutions() {
     let sandbox = Sandbox::new();
     sandbox.write("c.sh", "cmp -s $1 $3 || { echo \"FAIL not the input ($3)\" >&2; exit 3; }");
     let stress = "stress --input 'N: 1..9' --checker 'sh c.sh' --cases 9 --budget 1 --solution";
-    sandbox.run(&format!("{stress} cat")).exits(0);
+    sandbox.run(&format!("{stress} cat")).exits(3).prints("reads the right answer");
     sandbox.run(&format!("{stress} 'echo 0'")).exits(1).prints("WA wrong answer: the checker says: FAIL not the input");
 }
 

@@ -45,7 +45,7 @@ fn bare_files_count_and_bad_ones_are_named() {
 fn a_problem_given_by_flags_is_answered_by_the_current_brute() {
     let sandbox = Sandbox::new();
     sandbox.run("stress --input 'N: 1..9' --solution cat --brute 'echo 0' --budget 1").exits(1);
-    sandbox.run("replay --input 'N : 1 .. 9' --solution cat --brute cat").exits(0);
+    sandbox.run("replay --input 'N : 1 .. 9' --solution cat --brute 'cat -'").exits(0);
 }
 
 #[test]
@@ -64,9 +64,9 @@ fn cases_of_the_generators_earlier_problem_are_skipped_and_kept() {
 
     let saved = sandbox.shell("ls corpus/*").out;
     sandbox.write("gen.sh", "echo $(($1 % 9)) $(($1 % 7))");
-    stress("sh sum.sh", "sh sum.sh").exits(0).complains("do not fit today's generator");
+    stress("sh sum.sh", "sh sum.sh again").exits(0).complains("do not fit today's generator");
     sandbox.shell("sed -i /generators/d corpus/*/*.json").exits(0);
-    stress("sh sum.sh", "sh sum.sh").exits(0).complains("do not fit today's generator");
+    stress("sh sum.sh", "sh sum.sh again").exits(0).complains("do not fit today's generator");
     assert_eq!(sandbox.shell("ls corpus/*").out, saved);
 }
 

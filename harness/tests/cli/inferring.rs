@@ -62,7 +62,7 @@ fn a_saved_case_that_is_only_inferred_says_so_when_it_fails() {
     sandbox.run(&format!("{STRESS} --solution a.py")).exits(1);
     let replay = "replay --gen gen.py --brute brute.py";
     for call in [&format!("{STRESS} --cases 20"), replay] {
-        sandbox.run(&format!("{call} --solution eight.py")).exits(1).prints("possibly invalid: this saved case");
+        sandbox.run(&format!("{call} --solution eight.py")).exits(3).prints("possibly invalid: this saved case");
         assert_eq!(sandbox.run(&format!("{call} --solution eight.py --json")).json()["failure"]["inferred"], true);
         assert_eq!(sandbox.run(&format!("{call} --solution a.py --json")).json()["failure"]["inferred"], false);
     }

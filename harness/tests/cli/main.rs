@@ -15,6 +15,7 @@ mod forks;
 mod generating;
 mod graders;
 mod hardening;
+mod inconclusive;
 mod inferring;
 mod interactive;
 mod judge;

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 
 /// Measurements, words for people, and what depends on the order of a search. Only their types are promised.
-const FREE_FIELDS: [&str; 18] = [
+const FREE_FIELDS: [&str; 17] = [
     "seconds",
     "cpu_seconds",
     "memory_mib",
@@ -25,7 +25,6 @@ const FREE_FIELDS: [&str; 18] = [
     "slowest",
     "doubts",
     "layers",
-    "compared",
 ];
 
 fn releases() -> Vec<PathBuf> {
@@ -49,7 +48,9 @@ fn assert_keeps(recorded: &Value, present: &Value, is_free: bool, place: &str) {
             for (key, value) in recorded {
                 let place = format!("{place} .{key}");
                 let now = present.get(key).unwrap_or_else(|| panic!("{place} is gone"));
-                let is_free = is_free || FREE_FIELDS.contains(&key.as_str()) || key == "cases" && has_failure;
+                let is_free = is_free
+                    || FREE_FIELDS.contains(&key.as_str())
+                    || ["cases", "compared"].contains(&key.as_str()) && has_failure;
                 assert_keeps(value, now, is_free, &place);
             }
         }

@@ -40,7 +40,12 @@ fn a_page_is_written_through_links_and_pipes() {
 #[test]
 fn a_page_replaces_no_file_but_a_page() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.sh", "echo 0").write("tests/1.in", "1").write("tests/1.out", "1").shell("ln -s a.sh a.html").exits(0);
+    sandbox
+        .write("a.sh", "echo 0")
+        .write("tests/1.in", "1")
+        .write("tests/1.out", "1")
+        .shell("ln -s a.sh a.html")
+        .exits(0);
     let problem = "--input 'N: 1..9' --brute cat --solution 'echo 0'";
     let calls = ["stress", "replay", "bisect --test tests/1.in", "test --tests tests", "harden --out more"];
     for (call, page) in calls.into_iter().flat_map(|call| [(call, "a.sh"), (call, "a.html")]) {
@@ -93,7 +98,8 @@ fn the_validators_count_is_true_with_any_number_of_jobs() {
 #[test]
 fn a_pass_says_what_it_rests_on() {
     let sandbox = Sandbox::new();
-    let stress = "stress --input 'N: 1..50; A[N]: 1..9' --solution cat --brute cat --cases 200 --time-limit 3 --seed 1";
+    let stress =
+        "stress --input 'N: 1..50; A[N]: 1..9' --solution cat --brute 'cat -' --cases 200 --time-limit 3 --seed 1";
     let ran = sandbox.run(stress);
     ran.exits(0)
         .prints("AC 200 cases compared, up to N = 50; slowest 0.")
@@ -108,12 +114,10 @@ fn a_pass_says_what_it_rests_on() {
 #[test]
 fn a_pass_that_shows_little_says_so_and_what_to_change() {
     let rows = [
-        ("'N: 1..9' --brute cat --solution cat --cases 8", "only 8 cases compared; raise --cases"),
-        ("'N: 1..9' --brute 'echo NO' --solution 'echo NO' --cases 200", "every answer was `NO`"),
-        ("'N: 1..9' --solution cat --cases 200", "with no brute, only crashes"),
-        ("'N: 1..9' --solution cat --checker true --cases 200", "a checker alone"),
+        ("'N: 1..9' --brute 'cat -' --solution cat --cases 8", "only 8 cases compared; raise --cases"),
+        ("'N: 1..9' --brute 'echo NO' --solution 'printf NO' --size tiny --cases 200", "every answer was `NO`"),
         (
-            "'N: 1..9999; require N*N < 150; A[N]: 1..9' --brute cat --solution cat --size max --cases 9",
+            "'N: 1..9999; require N*N < 150; A[N]: 1..9' --brute 'cat -' --solution cat --size max --cases 9",
             "N reached only",
         ),
     ];

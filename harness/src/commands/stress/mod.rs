@@ -10,11 +10,11 @@ use crate::search::finding::Finding;
 use crate::search::packaged::{OnItsTests, run_its_tests, with_useful_generators};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, replay};
-use crate::search::samples::doubt_a_reference_that_fails_a_sample;
 use crate::search::shrink::{Shrinking, shrink};
-use crate::search::stale::without_stale;
+use crate::search::stale::{doubt_about, without_stale};
 use crate::search::stress::{Progress, stress};
 use crate::task::{Confirmed, Origin, Program, Verdict};
+use crate::view::doubts::Doubts;
 use crate::view::summary;
 use crate::view::text::{counted, visible};
 use anyhow::{Result, bail, ensure};
@@ -32,7 +32,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let (problem, submission, console) = (&attempt.problem, attempt.submission(), &attempt.console);
     let plan = plan(arguments, submission)?;
-    pool.build(submission.programs().chain(problem.generators()))?;
+    attempt.prepare(&mut pool, problem.generators())?;
     if plan.seeks_the_slowest && !(is_aimed(arguments, submission) && problem.generators().is_empty()) {
         console.warn("with a generator, --size or --family, --slowest only times the inputs that are drawn");
     }
@@ -46,7 +46,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console.warn("--size has no effect: a generator decides its own sizes");
     }
 
-    doubt_a_reference_that_fails_a_sample(problem, &mut pool)?;
     let extent = Extent::UntilAFailure { subtask: plan.subtask };
     let saved = without_stale(problem, &mut pool, attempt.corpus.cases()?)?;
     let (inferred, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(|case| case.is_only_inferred(problem));
@@ -69,9 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let (None, Some(slowest)) = (&first, &mut slowest) {
         first = slowest.confirm_failed_part(submission, &mut pool)?;
     }
-    let (cases, accepted) = (progress.total(|tally| tally.cases), progress.accepted);
-    let drawn = accepted + progress.refused;
-    if problem.has_validator() && drawn > 0 {
+    let (cases, drawn) = (progress.total(|tally| tally.cases), progress.vetting.drawn);
+    if drawn > 0 {
+        let accepted = drawn - progress.vetting.refused;
         let validators = problem.validators.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ");
         console.note(&visible(format!("{validators} accepted {accepted} of {drawn} drawn inputs").as_bytes()));
     }
@@ -83,9 +82,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if finding.is_none() && !pool.is_cancelled() && !inferred.is_empty() {
         let mut last = replay(submission, &mut pool, &inferred, extent)?;
         replayed_cases += last.evidence.cases;
-        finding = last.failed.pop().map(|(case, confirmed)| Finding {
-            is_only_inferred: true,
-            ..Finding::unshrunk(confirmed, Origin::Saved(case.input), None)
+        finding = last.failed.pop().map(|(case, confirmed)| {
+            Finding::unshrunk(confirmed, Origin::Saved(case.input.clone()), None).with_doubt(Some(doubt_about(&case)))
         });
     }
     let mut passed_tests = String::new();
@@ -98,9 +96,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if finding.is_none() && !pool.is_cancelled() {
         check_something_was_tested(submission, &progress)?;
     }
-    let mut doubts = summary::doubts_of_search(problem, &plan, &progress.evidence);
+    let mut doubts = Doubts::of_search(problem, &plan, &progress);
     if !submission.solution.is_function() {
-        doubts.extend(summary::doubt_of_saved(problem, &replayed.evidence));
+        doubts.add_of_saved(problem, &replayed.evidence);
     }
     let has_passed = finding.is_none() && cases > 0;
     attempt.present(Outcome {

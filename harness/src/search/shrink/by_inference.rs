@@ -3,7 +3,7 @@
 use super::by_model::{self, Shrinking};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::search::finding::{Basis, Certain, Finding, Inference, LowCount, Smaller};
+use crate::search::finding::{Basis, Certain, Doubt, Finding, Inference, LowCount, Smaller};
 use crate::search::learn::{Care, Learnt, from_test_alone, learn};
 use crate::task::{Confirmed, Origin, Problem, Program};
 use anyhow::{Context, Result};
@@ -79,6 +79,12 @@ pub fn find_in_parts(
     let (confirmed, effort) = by_model::find_in_parts(submission, pool, &inferred.model, test, how)?;
     let smaller = smaller(submission.problem, &inferred, confirmed.clone());
     let is_only_inferred = smaller.is_only_inferred;
+    let doubt = (is_only_inferred && whole.is_none()).then(|| {
+        Doubt::Input(
+            "it was cut from the test by the inferred rules below; if they are the statement's, give them as --input"
+                .into(),
+        )
+    });
     let inference = Some(Inference {
         certain: whole.map(|whole| Certain { as_generated: whole.clone(), smallest: whole }),
         basis: Basis::Test,
@@ -87,7 +93,7 @@ pub fn find_in_parts(
         smaller: Some(smaller),
     });
     let model: Arc<dyn Model> = Arc::new(inferred.model);
-    Ok(Finding { is_only_inferred, effort, inference, ..Finding::unshrunk(confirmed, origin, Some(&model)) })
+    Ok(Finding { is_only_inferred, doubt, effort, inference, ..Finding::unshrunk(confirmed, origin, Some(&model)) })
 }
 
 /// A judge's test need not look like what the user's generator prints.

@@ -14,6 +14,7 @@ mod search;
 mod slowest;
 mod stages;
 mod tally;
+mod vetting;
 
 pub use plan::{Plan, Shard};
 pub use round::Hit;
@@ -47,6 +48,7 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
         *progress.layers.entry(stage.work.layer()).or_default() += cases;
         progress.seconds = (pool.now() - started).as_secs_f64();
         progress.evidence.note_usage(pool.audited_peak(submission.solution));
+        progress.vetting = schedule.vetting().clone();
         warn_of_repeats(&progress.input_hashes, pool.events());
         if let Some(hit) = hit? {
             if hit.confirmed.failure.verdict() == Verdict::WrongAnswer {

@@ -167,6 +167,9 @@ impl<'a> Round<'a> {
             return None;
         }
         let is_late = self.deadline.is_some_and(|deadline| runner.machine().now() >= deadline);
+        if is_late && self.schedule.vetting().are_large_inputs_hopeless() {
+            return None;
+        }
         let end = if is_late { self.stock.at_least } else { self.stock.cases };
         let advance = |place| (self.shard.number(place) < end).then_some(place + 1);
         self.next_place.fetch_update(Relaxed, Relaxed, advance).ok()
@@ -187,9 +190,11 @@ impl<'a> Round<'a> {
             None => draw(problem, generator, runner, case)?,
         };
         progress.tally(size).drawn += drawn.tries;
-        progress.refused += drawn.refused;
+        if problem.has_validator() {
+            let is_plain = scheduled.aimed.is_none() && case.family == self.schedule.plan.family;
+            self.schedule.vetting().note(&drawn, is_plain);
+        }
         let Some(input) = drawn.input else { return Ok(None) };
-        progress.accepted += 1;
         if generator.is_some() && scheduled.aimed.is_none() && case.number < WATCHED_INPUTS {
             progress.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));
         }

@@ -4,6 +4,7 @@ use super::grid::{Cell, Choice, Grid};
 use super::pace::{Pace, Placing};
 use super::plan::Plan;
 use super::ration::{Claim, Ration, Standing};
+use super::vetting::Vetting;
 use crate::assess::{Fault, Submission, answering_run};
 use crate::exec::{Pool, Runner};
 use crate::task::{Answers, Layer, Origin, Problem};
@@ -26,6 +27,7 @@ pub struct Schedule<'a> {
     pace: Option<Mutex<Pace>>,
     /// That of the present stage, and when the stage began.
     ration: Mutex<(Ration, Instant)>,
+    vetting: Mutex<Vetting>,
     may_brute_overflow: bool,
     started: Instant,
     jobs: u32,
@@ -113,6 +115,7 @@ impl<'a> Schedule<'a> {
             grid,
             pace,
             ration,
+            vetting: Mutex::default(),
             may_brute_overflow: may_brute_overflow(problem, plan, pool),
             started: pool.now(),
             jobs: pool.jobs() as u32,
@@ -121,6 +124,10 @@ impl<'a> Schedule<'a> {
 
     fn pace(&self) -> Option<MutexGuard<'_, Pace>> {
         self.pace.as_ref().map(locked)
+    }
+
+    pub fn vetting(&self) -> MutexGuard<'_, Vetting> {
+        locked(&self.vetting)
     }
 
     pub fn has_brute_run_out(&self) -> bool {

@@ -1,11 +1,12 @@
 //! Counts what a run has tried.
 
+use super::vetting::Vetting;
 use crate::search::evidence::Evidence;
 use crate::search::profile::Slow;
 use crate::task::{Assessment, Layer, Run};
 use generators::Size;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One run's time is noisy, so several inputs are timed again.
 const SLOW_CONTENDERS: usize = 4;
@@ -21,9 +22,8 @@ pub struct Progress {
     /// With `--slowest`; the slowest first.
     pub slowest: Vec<Slow>,
     pub evidence: Evidence,
-    /// What the validator said, also of cases that were begun after the failing one.
-    pub accepted: u64,
-    pub refused: u64,
+    /// Also of cases that were begun after the failing one.
+    pub vetting: Vetting,
     pub seconds: f64,
     /// Of a generator's first inputs, to count the distinct ones.
     pub(super) input_hashes: Vec<u64>,
@@ -47,6 +47,11 @@ impl Progress {
         self.tallies.iter().map(count).sum()
     }
 
+    /// How many of a generator's inputs were watched, and how many of those differ.
+    pub fn distinct_inputs(&self) -> (usize, usize) {
+        (self.input_hashes.len(), self.input_hashes.iter().collect::<BTreeSet<_>>().len())
+    }
+
     pub(super) fn tally(&mut self, size: &'static str) -> &mut Tally {
         if self.tallies.iter().all(|tally| tally.size != size) {
             self.tallies.push(Tally { size, ..Tally::default() });
@@ -68,8 +73,6 @@ impl Progress {
     pub(super) fn add(&mut self, other: Progress) {
         self.keep_slow(other.slowest);
         self.evidence.add(other.evidence);
-        self.accepted += other.accepted;
-        self.refused += other.refused;
         self.input_hashes.extend(other.input_hashes);
         for other in other.tallies {
             let tally = self.tally(other.size);

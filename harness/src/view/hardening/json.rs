@@ -44,7 +44,8 @@ pub fn json(shown: Shown) -> Value {
         "untouched_bounds": untouched,
         "unheeded_last_elements": unheeded.map(|length| &length.name).collect::<Vec<_>>(),
         "idle_tests": shown.idle(),
-        "doubts": shown.doubts,
+        "inconclusive": shown.inconclusive.is_some(),
+        "doubts": shown.inconclusive.into_iter().chain(shown.doubts.iter().map(String::as_str)).collect::<Vec<_>>(),
         "interrupted": outcome.is_interrupted,
     })
 }

@@ -25,6 +25,8 @@ pub struct Shown<'a> {
     pub folder: &'a Path,
     /// Whether other commands find the folder only by `--hardened`.
     pub needs_a_flag: bool,
+    /// Why the run shows nothing of the set's strength.
+    pub inconclusive: Option<&'a str>,
     pub doubts: &'a [String],
     pub is_full: bool,
 }

@@ -3,6 +3,7 @@
 use super::{NO_MISTAKE, Shown, placed, source_name};
 use crate::search::harden::{Entry, Goal, Outcome, Untouched, Victim};
 use crate::task::Subtask;
+use crate::view::doubts::headlines;
 use crate::view::text::{clipped, command, counted, indented, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE};
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ const MOST_IDLE_NAMED: usize = 6;
 
 pub fn text(shown: Shown) -> String {
     let parts = [
+        opening(shown),
         survivors(shown),
         lines(shown),
         bounds(shown),
@@ -26,8 +28,12 @@ pub fn text(shown: Shown) -> String {
 
 /// All but the lists that the page has in full.
 pub(super) fn summary(shown: Shown) -> String {
-    let parts = [mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)];
+    let parts = [opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn opening(shown: Shown) -> String {
+    headlines(shown.inconclusive.map(String::from).as_slice())
 }
 
 /// Nothing without lines.

@@ -1,0 +1,44 @@
+//! A solution that is held against itself agrees with itself, right or wrong.
+
+use super::spec::ProblemSpec;
+use crate::system::files;
+use crate::task::{Checker, Code, Program};
+use std::path::Path;
+
+/// Takes the solution's double out of a problem, where something else can judge it. Otherwise gives the doubt.
+pub fn set_apart(solution: &Program, spec: &mut ProblemSpec) -> Option<String> {
+    let is_the_solution = |program: &mut Program| is_same(solution, program);
+    let has_a_judge = spec.interactor.is_some() || matches!(spec.checker, Checker::Program(_));
+    if has_a_judge || spec.brute.is_some() {
+        spec.trusted.take_if(is_the_solution);
+    }
+    if has_a_judge {
+        spec.brute.take_if(is_the_solution);
+    }
+    let double = spec.trusted.as_ref().or(spec.brute.as_ref()).filter(|reference| is_same(solution, reference))?;
+    Some(format!("{solution} and {double} are one program; give another as --brute"))
+}
+
+fn is_same(one: &Program, other: &Program) -> bool {
+    identity(one).is_some_and(|words| Some(words) == identity(other))
+}
+
+/// The words of its command with each file's content for its name, so that a copy is the same program.
+fn identity(program: &Program) -> Option<Vec<String>> {
+    let content = |path: &Path| match path.is_dir() {
+        true => Some(path.canonicalize().ok()?.display().to_string()),
+        false => Some(files::sha256(&files::normalized(files::read(path).ok()?))),
+    };
+    match &program.code {
+        Code::Function(_) => None,
+        Code::File { path, arguments } => Some([vec![content(path)?], arguments.clone()].concat()),
+        Code::Named { base } => {
+            let mut words = program.path().map(|_| vec![program.name.clone()]).or(shlex::split(&program.name))?;
+            let is_a_file = |word: &String| base.join(word).is_file();
+            if matches!(&words[..], [interpreter, script, ..] if !is_a_file(interpreter) && is_a_file(script)) {
+                words.remove(0);
+            }
+            Some(words.into_iter().map(|word| content(&base.join(&word)).unwrap_or(word)).collect())
+        }
+    }
+}
