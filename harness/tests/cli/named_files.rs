@@ -48,3 +48,21 @@ fn an_empty_answer_still_needs_its_file() {
     let verdict = |solution| sandbox.verdict(solution, "--output-file x.out", "1", "")["verdict"].clone();
     assert_eq!([verdict("true"), verdict("touch x.out")], ["WA", "AC"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_temporary_folder_is_no_verdict() {
+    needs!("unshare");
+    let sandbox = Sandbox::new();
+    // Not every system lets a user mount a disk, even one that no other process sees.
+    if sandbox.shell("unshare -rm mount -t tmpfs small tmp").code != 0 {
+        return;
+    }
+    sandbox.write("t/1.in", "").write("a.sh", "seq 99999 > x.out; true").shell("seq 99999 > t/1.out");
+    let judge = |size: &str| {
+        let call = "harness judge --tests t --solution 'sh a.sh' --output-file x.out";
+        sandbox.shell(&format!("unshare -rm sh -c \"mount -t tmpfs -o size={size} small tmp && {call}\""))
+    };
+    judge("64k").exits(2).complains("set TMPDIR").complains("No space left");
+    judge("1m").exits(0);
+}

@@ -6,7 +6,7 @@ use super::line::Line;
 use super::mode::Mode;
 use super::protocol::{self, Reply};
 use super::watch::{Watched, Watcher};
-use super::work_folder::{Found, WorkFolder};
+use super::work_folder::{Found, WorkFolder, no_room};
 use crate::exec::executor::{Refusal, Request};
 use crate::exec::streams::{Channel, InputPlace};
 use crate::system::{job_control, sys, ulimits};
@@ -115,7 +115,7 @@ impl Session {
             input,
             output,
             folder,
-            work: WorkFolder { path: work, given: launch.working_files.into() },
+            work: WorkFolder::new(work, launch.working_files),
             runs: 0,
             old_at: None,
             jvm: None,
@@ -176,7 +176,7 @@ impl Session {
         for (name, bytes) in files {
             self.place(name, bytes).context("cannot write a checker's file")?;
         }
-        let input = self.work.place(input, streams.input)?;
+        let input = self.work.place(input, streams.input).with_context(no_room)?;
         self.prepare_streams(input)?;
         Ok(ErrorLog::keeping(if streams.keeps_all_errors { limits.output as usize } else { 0 }))
     }
@@ -242,6 +242,11 @@ impl Session {
             .is_some_and(|cap| cap <= limits.output && (written >= cap || ending == Ending::Signal(libc::SIGXFSZ)));
         if was_cut_by_ulimit {
             bail!(std::io::Error::from_raw_os_error(libc::EFBIG));
+        }
+        let uses_files = file.is_some() || !collected.is_empty() || !is_folder_empty && self.work.has_new_files();
+        // A launcher that has ended has taken its folder along.
+        if self.lifeline.is_some() && written <= limits.output && (uses_files || missing_file.is_some()) {
+            self.work.check_room(missing_file.is_some())?;
         }
         let written = written + if self.errors_count_as_output { errors.total_bytes } else { 0 };
         // Limits come before signals: a program that overran one often dies of it.

@@ -2,14 +2,21 @@
 
 use crate::exec::streams::{InputPlace, OutputPlace};
 use crate::system::files;
+use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
+/// A block of most file systems. Less might fit into a file's own entry.
+const PROBE: [u8; 4096] = [1; 4096];
+
 pub struct WorkFolder {
-    pub path: PathBuf,
+    path: PathBuf,
     /// Each run finds a copy of these.
-    pub given: Vec<PathBuf>,
+    given: Vec<PathBuf>,
+    /// A nameless file on the same disk.
+    spare: Option<File>,
 }
 
 /// Where a run's output turned out to be.
@@ -21,6 +28,25 @@ pub enum Found {
 }
 
 impl WorkFolder {
+    pub fn new(path: PathBuf, given: &[PathBuf]) -> WorkFolder {
+        WorkFolder { path, given: given.into(), spare: None }
+    }
+
+    /// Few programs notice that a write has failed. So a run that uses files counts only if the disk still has room.
+    pub fn check_room(&mut self, lacks_a_file: bool) -> Result<()> {
+        // The disk may have room for bytes, but not for another file.
+        let kept = self.spare.take().filter(|_| !lacks_a_file);
+        let spare = kept.map_or_else(|| tempfile::tempfile_in(self.path.with_file_name("")), Ok);
+        let probed =
+            spare.and_then(|spare| spare.write_all_at(&PROBE, 0).and_then(|()| spare.set_len(0)).map(|()| spare));
+        self.spare = Some(probed.with_context(no_room)?);
+        Ok(())
+    }
+
+    pub fn has_new_files(&self) -> bool {
+        self.entries().any(|entry| !self.is_given(&entry))
+    }
+
     /// Gives what is left for standard input.
     pub fn place<'a>(&self, input: &'a [u8], place: InputPlace) -> io::Result<&'a [u8]> {
         self.given.iter().try_for_each(|given| self.copy_in(given))?;
@@ -82,4 +108,8 @@ impl WorkFolder {
     fn entries(&self) -> impl Iterator<Item = fs::DirEntry> {
         fs::read_dir(&self.path).into_iter().flatten().flatten()
     }
+}
+
+pub fn no_room() -> String {
+    format!("cannot write in {}; make room there, or set TMPDIR", std::env::temp_dir().display())
 }
