@@ -1,5 +1,6 @@
 //! What any program needs of the system: files, the user's folders, signals and processes.
 
+mod children;
 pub mod files;
 pub mod folders;
 pub mod guard;

@@ -1,6 +1,7 @@
 //! Looks at running processes through `/proc`. Without it every answer is empty, and limits are judged when the
 //! program ends or by the wall clock.
 
+pub use super::children::children;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use std::ffi::OsString;
 use std::fs;
@@ -14,26 +15,54 @@ pub struct Usage {
     pub memory: u64,
 }
 
-pub fn children(parent: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists = threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    lists.flat_map(|list| list.split_whitespace().filter_map(|child| child.parse().ok()).collect::<Vec<_>>()).collect()
+/// The fields of a process's or a thread's `stat` file, from its state on.
+pub(super) struct Stat(String);
+
+impl Stat {
+    pub fn of(process: u32) -> Option<Stat> {
+        Stat::in_folder(Path::new(&format!("/proc/{process}")))
+    }
+
+    fn in_folder(folder: &Path) -> Option<Stat> {
+        let text = fs::read(folder.join("stat")).ok()?;
+        // The name, in parentheses, may hold anything.
+        Some(Stat(String::from_utf8_lossy(text.rsplit(|&byte| byte == b')').next()?).trim_start().into()))
+    }
+
+    /// By its number in proc(5).
+    fn field(&self, number: usize) -> u64 {
+        self.0.split(' ').nth(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0)
+    }
+
+    pub fn parent(&self) -> u32 {
+        self.field(4) as u32
+    }
+
+    pub fn start_time(&self) -> u64 {
+        self.field(22)
+    }
+
+    fn usage(&self) -> Usage {
+        let ticks: u64 = (14..=17).map(|number| self.field(number)).sum();
+        Usage {
+            cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+            memory: self.field(24) * rustix::param::page_size() as u64,
+        }
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.0.starts_with('S')
+    }
 }
 
 /// What some processes and all their descendants have used so far; `None` if none can be seen.
 pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
     let mut total = None;
     while let Some(process) = processes.pop() {
-        let Ok(stat) = fs::read(format!("/proc/{process}/stat")) else { continue };
-        // The name, in parentheses, may hold anything. The state, field 3 in proc(5), comes after it.
-        let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-        let fields: Vec<u64> =
-            String::from_utf8_lossy(after_name).split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
-        let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
-        let ticks = field(14) + field(15) + field(16) + field(17);
+        let Some(own) = Stat::of(process).map(|stat| stat.usage()) else { continue };
         let total: &mut Usage = total.get_or_insert_default();
-        total.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        total.memory = total.memory.max(field(24) * rustix::param::page_size() as u64);
+        total.cpu += own.cpu;
+        total.memory = total.memory.max(own.memory);
         processes.extend(children(process));
     }
     total
@@ -76,8 +105,7 @@ pub fn waits(mut processes: Vec<u32>) -> Option<Vec<(OsString, Wait)>> {
     let mut waits = Vec::new();
     while let Some(process) = processes.pop() {
         for thread in fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten() {
-            let stat = fs::read(thread.path().join("stat")).ok()?;
-            if !stat.rsplit(|&byte| byte == b')').next()?.starts_with(b" S") {
+            if !Stat::in_folder(&thread.path())?.is_asleep() {
                 return None;
             }
             let function = fs::read_to_string(thread.path().join("wchan")).unwrap_or_default();

@@ -177,3 +177,24 @@ fn a_timeout_that_passes_alone_is_not_blamed_on_the_solution() {
         .exits(0)
         .complains("machine to itself");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn limits_hold_where_the_kernel_lists_no_children() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let hider = "#include <errno.h>\n#include <fcntl.h>\n#include <string.h>
+        int open64(const char *path, int flags, int mode) {
+            return strstr(path, \"/children\") ? errno = ENOENT, -1 : openat(AT_FDCWD, path, flags, mode); }";
+    sandbox.write("hider.c", hider).shell("gcc -shared -fPIC hider.c -o hider.so").exits(0);
+    let code = "#include <stdio.h>\nvolatile char room[99 << 20];
+        int main() { int step = getchar() == 'm' ? 4096 : 0; for (int at = 0;; at = (at + step) % sizeof room) room[at] = 1; }";
+    sandbox.write("a.c", code).write("time", "t").write("memory", "m");
+    for start in ["resident", "fresh"] {
+        for (input, limit, ending) in [("time", 0.1, "OutOfTime"), ("memory", 9.0, "OutOfMemory")] {
+            let call = format!("runs a.c {input} --start {start} --time-limit {limit} --memory-limit 16");
+            let ran = Ran::from(sandbox.command(&call).env("LD_PRELOAD", sandbox.path("hider.so")).output().unwrap());
+            assert_eq!(ran.json()["ending"], ending, "{call}");
+        }
+    }
+}
