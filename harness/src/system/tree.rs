@@ -53,6 +53,10 @@ impl Stat {
     fn is_asleep(&self) -> bool {
         self.0.starts_with('S')
     }
+
+    fn is_runnable(&self) -> bool {
+        self.0.starts_with('R')
+    }
 }
 
 /// What some processes and all their descendants have used so far; `None` if none can be seen.
@@ -66,6 +70,13 @@ pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
         processes.extend(children(process));
     }
     total
+}
+
+/// Whether a thread of a process or of a descendant is running, or would be if a core were free.
+pub fn wants_a_core(process: u32) -> bool {
+    let mut threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    threads.any(|thread| Stat::in_folder(&thread.path()).is_some_and(|stat| stat.is_runnable()))
+        || children(process).into_iter().any(wants_a_core)
 }
 
 pub fn signal(process: u32, signal: Signal) {

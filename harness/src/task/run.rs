@@ -52,8 +52,8 @@ impl Limits {
         self.time * 2 + Duration::from_millis(500)
     }
 
-    /// How long any program may take by the wall clock, however busy the machine.
-    pub fn starvation(&self) -> Duration {
+    /// The same, for one that works in between.
+    pub fn longest_wait(&self) -> Duration {
         self.time * 8 + Duration::from_secs(2)
     }
 }

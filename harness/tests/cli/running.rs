@@ -198,3 +198,25 @@ fn limits_hold_where_the_kernel_lists_no_children() {
         }
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_queues_for_its_core_is_not_waiting() {
+    needs!("gcc", "taskset", "setsid", "timeout");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.c", "#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC / 25) {} }")
+        .write("1.in", "");
+    sandbox.run("run a.c 1.in").exits(0);
+    let allowed = rustix::thread::sched_getaffinity(None).unwrap();
+    let core = (0..).find(|&core| allowed.is_set(core)).unwrap().to_string();
+    // Each has a session of its own, since a kernel may share a core out by sessions.
+    let spin = ["taskset", "-c", &core, "timeout", "30", "sh", "-c", "while :; do :; done"];
+    let spinners: Vec<_> = (0..30).map(|_| sandbox.program("setsid").args(spin).spawn().unwrap()).collect();
+    let ran = sandbox.shell(&format!("taskset -c {core} harness run a.c 1.in --time-limit 0.1"));
+    for mut spinner in spinners {
+        signal(&spinner, Signal::TERM);
+        spinner.wait().unwrap();
+    }
+    ran.exits(0);
+}

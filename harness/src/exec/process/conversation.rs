@@ -4,7 +4,7 @@
 //! ends its input, and an interactor whose solution has failed first gets to rule on all that was said.
 
 use super::talker::Talker;
-use super::watch::{LONGEST_GAP, TICK, Watched, overrun};
+use super::watch::{LONGEST_GAP, TICK, Waiting, Watched, overrun};
 use crate::system::interrupt;
 use crate::system::tree::Wait;
 use crate::task::{Dialogue, Ending, Run, Speaker, Standstill, Turn};
@@ -42,7 +42,9 @@ struct Conversation<'a> {
     interactor_ended_first: bool,
     standstill: Option<Standstill>,
     wall: Duration,
-    /// When the first of them ended.
+    /// While neither had anything to do.
+    waiting: Waiting,
+    /// How long that was when the solution ended.
     parted_at: Option<Duration>,
     /// When the result of the one that is left ceased to count.
     dismissed_at: Option<Duration>,
@@ -56,6 +58,7 @@ pub fn converse<'a>(solution: Talker<'a>, interactor: Talker<'a>, accepting_code
         interactor_ended_first: false,
         standstill: None,
         wall: Duration::ZERO,
+        waiting: Waiting::default(),
         parted_at: None,
         dismissed_at: None,
     };
@@ -147,20 +150,21 @@ impl Conversation<'_> {
 
     fn hold_to_limits(&mut self) {
         self.talkers.iter_mut().for_each(Talker::measure);
+        let cpu = self.talkers.iter().map(|talker| talker.usage.cpu).sum();
+        self.waiting.note(self.wall, cpu, || self.talkers.iter().any(Talker::is_busy));
         let [solution, interactor] = &mut self.talkers;
         // Neither is charged for the time that it waits for the other.
-        let its_wall = self.parted_at.map_or(Duration::ZERO, |parted_at| self.wall - parted_at);
-        match overrun(interactor.usage, its_wall, interactor.request.limits).filter(|_| interactor.is_running()) {
+        let its_wait = self.parted_at.map_or(Duration::ZERO, |parted_at| self.waiting.time - parted_at);
+        match overrun(interactor.usage, its_wait, interactor.request.limits).filter(|_| interactor.is_running()) {
             Some(_) if solution.is_running() && !interactor.backlog.is_empty() => {
                 return self.break_off(Standstill::Flood);
             }
             Some(ending) => return self.stop_the_interactor(ending),
             None => {}
         }
-        let its_wall = self.wall.saturating_sub(interactor.usage.cpu);
         let is_kept_waiting =
             interactor.is_running() && interactor.waits_for(Wait::ForTheClock) && !interactor.waits_for(Wait::ToRead);
-        match overrun(solution.usage, its_wall, solution.request.limits).filter(|_| solution.is_running()) {
+        match overrun(solution.usage, self.waiting.time, solution.request.limits).filter(|_| solution.is_running()) {
             Some(Ending::Stalled) if is_kept_waiting && solution.waits_for(Wait::ToRead) => {
                 self.stop_the_interactor(Ending::Stalled)
             }
@@ -207,7 +211,7 @@ impl Conversation<'_> {
             (false, true) => {
                 let looks = if interactor.waits_for(Wait::ToRead) { LOOKS_TO_BE_SURE } else { LOOKS_TO_GIVE_UP };
                 let wants_more = interactor.still_looks >= looks && interactor.has_read_everything();
-                self.parted_at.get_or_insert(self.wall);
+                self.parted_at.get_or_insert(self.waiting.time);
                 if !solution.has_exited_with(0) && !wants_more && interactor.ear.is_some() {
                     return;
                 }

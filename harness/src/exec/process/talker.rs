@@ -99,6 +99,10 @@ impl<'a> Talker<'a> {
         }
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.is_running() && self.session.watcher.wants_a_core()
+    }
+
     /// For when nothing has been said for a while.
     pub fn look(&mut self) {
         let waits = tree::waits(self.session.watcher.processes()).unwrap_or_default();

@@ -15,8 +15,11 @@ use std::time::{Duration, Instant};
 pub const TICK: Duration = Duration::from_millis(10);
 /// With less than this waiting on standard error, a program is writing in small pieces, and the pipe has room.
 const TRICKLE_BYTES: usize = 16 << 10;
-/// A program that got less than this part of the wall time is asleep, not starved.
+/// A program that has worked for less than this part of the time that it has waited is asleep.
 const ASLEEP_BELOW_ONE_IN: u32 = 20;
+/// Time in which a program wants a core counts only so little as waiting. A busy machine then stops no program, and a
+/// server that spins before its first run is still stopped in the end.
+const BUSY_COUNTS_ONE_IN: u32 = 32;
 /// A longer gap between two looks means that harness was stopped, and does not count as the program's time.
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
@@ -34,7 +37,29 @@ pub enum Watched {
     Stopped(Ending, tree::Usage),
 }
 
+/// How long a program has sat waiting, as opposed to running or queueing for a core.
+#[derive(Default)]
+pub struct Waiting {
+    pub time: Duration,
+    last_wall: Duration,
+    last_cpu: Duration,
+}
+
+impl Waiting {
+    /// `wall` and `cpu` count from the start of the run.
+    pub fn note(&mut self, wall: Duration, cpu: Duration, is_busy: impl FnOnce() -> bool) {
+        let passed = wall - std::mem::replace(&mut self.last_wall, wall);
+        let has_run = cpu > std::mem::replace(&mut self.last_cpu, cpu);
+        self.time += if has_run || is_busy() { passed / BUSY_COUNTS_ONE_IN } else { passed };
+    }
+}
+
 impl Watcher {
+    /// Its launcher and its server count too, since the run may be waiting for them.
+    pub fn wants_a_core(&self) -> bool {
+        tree::wants_a_core(self.launcher)
+    }
+
     pub fn processes(&self) -> Vec<u32> {
         self.mode.running_processes(self.launcher)
     }
@@ -47,7 +72,7 @@ impl Watcher {
 
     pub fn watch(&self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
         let (mut wall, mut last_look) = (Duration::ZERO, Instant::now());
-        let mut next_look = TICK;
+        let (mut next_look, mut waiting) = (TICK, Waiting::default());
         let mut wait_for_errors = true;
         // What a resident has used for earlier runs is the least that it is seen to have used.
         let mut earlier_cpu = if self.mode.is_resident() { Duration::MAX } else { Duration::ZERO };
@@ -75,22 +100,24 @@ impl Watcher {
                     earlier_cpu = earlier_cpu.min(seen.cpu);
                     tree::Usage { cpu: seen.cpu - earlier_cpu, ..seen }
                 });
-                if let Some(ending) = overrun(usage.unwrap_or_default(), wall, limits) {
-                    return Ok(Watched::Stopped(ending, usage.unwrap_or_default()));
+                let usage = usage.unwrap_or_default();
+                waiting.note(wall, usage.cpu, || self.wants_a_core());
+                if let Some(ending) = overrun(usage, waiting.time, limits) {
+                    return Ok(Watched::Stopped(ending, usage));
                 }
             }
         }
     }
 }
 
-/// CPU time decides. The wall clock stops a program that sleeps, and much later one that a busy machine starves.
-pub fn overrun(tree::Usage { cpu, memory }: tree::Usage, wall: Duration, limits: Limits) -> Option<Ending> {
-    let asleep = wall > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < wall;
+/// CPU time decides. The time that it has waited stops a program that sleeps, and much later one that also works.
+pub fn overrun(tree::Usage { cpu, memory }: tree::Usage, waited: Duration, limits: Limits) -> Option<Ending> {
+    let asleep = waited > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < waited;
     if memory > limits.memory {
         Some(Ending::OutOfMemory)
     } else if cpu > limits.time {
         Some(Ending::OutOfTime)
-    } else if asleep || wall > limits.starvation() {
+    } else if asleep || waited > limits.longest_wait() {
         Some(Ending::Stalled)
     } else {
         None
