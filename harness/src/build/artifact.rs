@@ -1,10 +1,13 @@
 //! A program that is ready to start.
 
 use super::cache;
+use super::snapshot::Snapshot;
 use crate::task::{Function, Limits, MIB, Program};
+use anyhow::Result;
 use generators::Runtime;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 const FUNCTION_COST: Duration = Duration::from_micros(10);
@@ -19,7 +22,7 @@ pub struct Artifact {
 
 pub enum Form {
     Function(Function),
-    Executable(Executable),
+    Executable(Box<Executable>),
 }
 
 #[derive(Default)]
@@ -40,6 +43,8 @@ pub struct Executable {
     pub errors_count_as_output: bool,
     /// How it was built otherwise than the user would expect, as the rest of a sentence about it.
     pub caveat: Option<String>,
+    /// Where each run reads the user's files anew.
+    pub snapshot: Option<Arc<Snapshot>>,
     /// Also where a command only names it.
     pub source: Option<Box<SourceText>>,
 }
@@ -80,25 +85,42 @@ impl Artifact {
         self.folder().is_none_or(cache::is_whole)
     }
 
+    fn executable(&self) -> Option<&Executable> {
+        if let Form::Executable(executable) = &self.form { Some(executable) } else { None }
+    }
+
+    fn snapshot(&self) -> Option<&Snapshot> {
+        self.executable()?.snapshot.as_deref()
+    }
+
+    /// Whether it runs from a copy, since one of its files was saved.
+    pub fn is_mirrored(&self) -> bool {
+        self.snapshot().is_some_and(Snapshot::is_mirrored)
+    }
+
+    /// The same, after a look at the files.
+    pub fn mirror_if_changed(&self) -> Result<bool> {
+        self.snapshot().map_or(Ok(false), Snapshot::mirror_if_changed)
+    }
+
     pub fn folder(&self) -> Option<&Path> {
-        if let Form::Executable(executable) = &self.form { executable.folder.as_deref() } else { None }
+        self.executable()?.folder.as_deref()
     }
 
     pub fn source(&self) -> Option<&SourceText> {
-        if let Form::Executable(executable) = &self.form { executable.source.as_deref() } else { None }
+        self.executable()?.source.as_deref()
     }
 
     pub fn caveat(&self) -> Option<String> {
-        let Form::Executable(Executable { caveat: Some(caveat), .. }) = &self.form else { return None };
-        Some(format!("{} {caveat}", self.program))
+        Some(format!("{} {}", self.program, self.executable()?.caveat.as_ref()?))
     }
 
     pub fn has_resident(&self) -> bool {
-        matches!(&self.form, Form::Executable(Executable { resident: Some(_), .. }))
+        self.executable().is_some_and(|executable| executable.resident.is_some())
     }
 
     pub fn has_fork_server(&self) -> bool {
-        matches!(&self.form, Form::Executable(Executable { fork_server: Some(_), .. }))
+        self.executable().is_some_and(|executable| executable.fork_server.is_some())
     }
 }
 
@@ -119,6 +141,17 @@ impl Allowance {
 }
 
 impl Executable {
+    /// One of its commands, as it is to be started now.
+    pub fn as_it_was(&self, command: &[OsString]) -> Vec<OsString> {
+        let placed = |word: &OsString| match &self.snapshot {
+            Some(snapshot) if snapshot.is_mirrored() && names_a_file_of(snapshot, word) => {
+                snapshot.place_of(word.as_ref()).into()
+            }
+            _ => word.clone(),
+        };
+        command.iter().map(placed).collect()
+    }
+
     /// Options that go right after the command's first word: Java sizes its own heap and stack.
     pub fn options(&self, limits: Limits) -> Vec<OsString> {
         if self.allowance != Allowance::Java {
@@ -128,4 +161,8 @@ impl Executable {
         let stack = self.java_stack_mib.unwrap_or(mib).clamp(1, MOST_JAVA_STACK_MIB);
         vec![format!("-Xmx{mib}m").into(), format!("-Xss{stack}m").into()]
     }
+}
+
+pub(super) fn names_a_file_of(snapshot: &Snapshot, word: &OsString) -> bool {
+    Path::new(word).is_absolute() && snapshot.covers(word.as_ref())
 }

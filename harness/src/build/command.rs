@@ -1,6 +1,6 @@
 //! From a PROG, as the user wrote it, to something that can start. No shell is involved.
 
-use super::artifact::{Artifact, Executable, Form, SourceText};
+use super::artifact::{Artifact, Executable, Form, SourceText, names_a_file_of};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::folder::Sources;
 use super::recipe::{Instrumentation, Recipe};
@@ -52,6 +52,8 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     if let Some(source) = &mut executable.source {
         source.is_under_cpython = source.runtime == Runtime::Python && pypy::is_cpython(executable.command[0].as_ref());
     }
+    let snapshot = toolchain.snapshots.take(program, toolchain);
+    executable.snapshot = executable.command.iter().any(|word| names_a_file_of(&snapshot, word)).then_some(snapshot);
     executable.working_files.splice(..0, working_files(program, toolchain)?);
     if program.role == Role::Solution {
         executable.java_stack_mib = toolchain.additions.java_stack_mib;
@@ -61,7 +63,7 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     if program.role != Role::Solution {
         executable.environment.push(ANY_DIGITS);
     }
-    Ok(Artifact { program: program.clone(), form: Form::Executable(executable) })
+    Ok(Artifact { program: program.clone(), form: Form::Executable(executable.into()) })
 }
 
 fn working_files(program: &Program, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
@@ -118,6 +120,10 @@ fn with_arguments(mut executable: Executable, arguments: Vec<OsString>) -> Execu
 
 /// A source, a folder or an executable.
 fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Executable> {
+    let path = &match toolchain.snapshots.of(program) {
+        Some(snapshot) if snapshot.mirror_if_changed()? => snapshot.place_of(path),
+        _ => path.into(),
+    };
     if folder::has_scripts(path) {
         ensure!(program.id.tracing.is_none(), NOT_TRACEABLE);
         return folder::build_by_scripts(path);

@@ -21,6 +21,7 @@ mod sanitizers;
 mod seed;
 mod servers;
 mod shifts;
+mod snapshot;
 mod standards;
 mod templates;
 mod toolchain;

@@ -2,6 +2,7 @@
 
 use super::folder::Sources;
 use super::pypy;
+use super::snapshot::Snapshots;
 use crate::system::folders;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Additions, Program};
@@ -48,6 +49,7 @@ pub struct Toolchain {
     languages: Vec<Language>,
     pub sanitize: bool,
     pub additions: Additions,
+    pub(super) snapshots: Snapshots,
 }
 
 #[derive(Deserialize)]
@@ -112,7 +114,7 @@ impl Toolchain {
         };
         let mut languages = Vec::from(BUILT_IN.map(built_in));
         let Some(path) = path.map(PathBuf::from).or_else(folders::config_file) else {
-            return Ok(Toolchain { languages, sanitize, additions });
+            return Ok(Toolchain { languages, sanitize, additions, snapshots: Snapshots::default() });
         };
         for (name, settings) in
             read_toml::<Config>(&path, &[keys_of::<Config>(), keys_of::<Settings>()].concat())?.languages
@@ -140,7 +142,7 @@ impl Toolchain {
             };
             languages.insert(0, language);
         }
-        Ok(Toolchain { languages, sanitize, additions })
+        Ok(Toolchain { languages, sanitize, additions, snapshots: Snapshots::default() })
     }
 
     /// The source file, if the program is just that.

@@ -119,12 +119,12 @@ impl Machine for Fake {
     fn build(&self, program: &Program) -> Result<Artifact> {
         if program.id.tracing.is_some() {
             ensure!(self.state().behaviours.contains_key(&program.id), "a closure cannot be traced");
-            return Ok(Artifact { program: program.clone(), form: Form::Executable(Executable::default()) });
+            return Ok(Artifact { program: program.clone(), form: Form::Executable(Box::default()) });
         }
         let resident = self.state().residents.contains(&program.id).then(Vec::new);
         let executable =
             Executable { resident, fork_server: Some(Vec::new()), run_cost: TRIVIAL_RUN, ..Executable::default() };
-        Ok(Artifact { program: program.clone(), form: Form::Executable(executable) })
+        Ok(Artifact { program: program.clone(), form: Form::Executable(executable.into()) })
     }
 
     fn executor(&self, start: Start) -> Box<dyn Executor> {

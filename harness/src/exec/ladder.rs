@@ -102,7 +102,7 @@ impl Ladder {
     /// A run that went wrong because the build was deleted or damaged is no result: it is built and run again.
     pub fn run_on(&self, executor: &mut dyn Executor, machine: &dyn Machine, request: Request) -> Result<Run> {
         let (artifact, repairs) = (&self.artifact, self.repairs.load(Relaxed));
-        let run = executor.run(artifact, request);
+        let run = run_as_it_was(executor, artifact, request);
         if run.as_ref().is_ok_and(Run::finished) || machine.is_cancelled() {
             return run;
         }
@@ -115,6 +115,19 @@ impl Ladder {
         drop(repairing);
         if self.repairs.load(Relaxed) == repairs { run } else { executor.run(artifact, request) }
     }
+}
+
+/// Nor is a run a result if it may have read a file that the user was saving. It is made again from the snapshot.
+fn run_as_it_was(executor: &mut dyn Executor, artifact: &Artifact, request: Request) -> Result<Run> {
+    let exposed = [Some(artifact), request.partner.map(|partner| partner.artifact)];
+    let exposed = exposed.map(|artifact| artifact.filter(|artifact| !artifact.is_mirrored()));
+    let run = executor.run(artifact, request);
+    for one in exposed.into_iter().flatten() {
+        if one.mirror_if_changed()? {
+            return run_as_it_was(executor, artifact, request);
+        }
+    }
+    run
 }
 
 impl Ladders {

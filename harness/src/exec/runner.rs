@@ -121,6 +121,9 @@ impl<'a> Runner<'a> {
         }
         let run = self.run_from(ladder.start_from(self.policy.fastest), ladder, request, self.policy.audits)?;
         ladder.voice.note(&run);
+        if ladder.artifact.is_mirrored() && program.id.tracing.is_none() {
+            self.events().warn(&format!("{program} was saved during the run; going on with it as it was"));
+        }
         Ok(run)
     }
 

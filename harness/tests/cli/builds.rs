@@ -95,3 +95,19 @@ fn a_rust_source_in_a_cargo_project_gets_its_dependencies_and_leaves_it_alone() 
         .exits(2)
         .complains("dependencies");
 }
+
+#[test]
+fn a_script_that_is_saved_in_mid_run_stays_as_it_was() {
+    needs!("python3");
+    for (solution, saved) in [("p/a.py", "p/a.py"), ("p/a.py", "p/own.py"), ("'python3 p/a.py'", "p/a.py")] {
+        let sandbox = Sandbox::new();
+        let above = "import os, own\nprint(open(os.path.dirname(__file__) + '/../one').read() * own.TIMES)";
+        sandbox.write("p/a.py", above).write("p/own.py", "TIMES = 1").write("one", "1");
+        let save = format!("cd {}; [ -e once ] && echo oops > {saved}; touch once; echo 1", sandbox.path("").display());
+        let call =
+            format!("stress {solution} 'sh brute.sh' --input 'N: 1..99' --size tiny --cases 6 --jobs 1 --seed 1");
+        let ran = sandbox.write("brute.sh", save).run(&format!("{call} --json"));
+        assert!(ran.complains("was saved during the run").json()["failure"].is_null(), "{}", ran.out);
+        assert!(!ran.err.contains("differently") && sandbox.list("tmp").is_empty(), "{}", ran.err);
+    }
+}

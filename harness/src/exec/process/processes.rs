@@ -25,6 +25,7 @@ pub struct Processes {
 #[derive(PartialEq, Eq)]
 struct SessionKey {
     program: ProgramId,
+    is_mirrored: bool,
     memory: u64,
     output: u64,
     flags: Vec<String>,
@@ -51,7 +52,7 @@ impl Processes {
             (Start::Forked, _, Some(server)) => (Mode::Forks, server),
             _ => (Mode::Fresh, &executable.command),
         };
-        let mut command = command.clone();
+        let mut command = executable.as_it_was(command);
         command.splice(1..1, executable.options(request.limits));
         let asked_for = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let launch = Launch {
@@ -67,7 +68,8 @@ impl Processes {
         Session::start(&launch, executable.allowance.added_to(request.limits))
     }
 
-    fn take<'a>(&mut self, Artifact { program, form }: &'a Artifact, mut request: Request<'a>) -> Result<InUse<'a>> {
+    fn take<'a>(&mut self, artifact: &'a Artifact, mut request: Request<'a>) -> Result<InUse<'a>> {
+        let Artifact { program, form } = artifact;
         if self.has_reversed_fifos && request.streams.channel == Some(Channel::Fifos) {
             request.streams.channel = Some(Channel::ReversedFifos);
         }
@@ -75,6 +77,7 @@ impl Processes {
         let (Limits { memory, output, .. }, channel) = (request.limits, request.streams.channel);
         let key = SessionKey {
             program: program.id,
+            is_mirrored: artifact.is_mirrored(),
             memory,
             output,
             flags: request.flags.into(),
