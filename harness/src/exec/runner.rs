@@ -6,6 +6,7 @@ use super::executor::{Executor, Partner, Refusal, Request, Start};
 use super::in_process::InProcess;
 use super::ladder::{Ladder, Ladders};
 use super::machine::Machine;
+use super::process::memory;
 use crate::task::{Ending, Limits, Program, Role, Run};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
@@ -267,6 +268,8 @@ fn is_too_close_to_call(start: Start, ladder: &Ladder, run: &Run, limits: Limits
     let is_a_pass = ladder.artifact.program.role == Role::Solution && run.finished();
     match start {
         Start::Resident if run.ending == Ending::OutOfMemory => true,
+        // A fork's figure includes its code.
+        Start::Forked if run.ending == Ending::OutOfMemory && memory::is_tight(limits.memory) => true,
         Start::Resident => is_a_pass && run.cpu * NEAR_LIMIT_ONE_IN + ladder.start_up() > limits.time,
         _ => is_a_pass && run.cpu + ladder.start_up() > limits.time.mul_f64(FORKED_SHARE),
     }

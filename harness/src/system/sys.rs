@@ -22,6 +22,13 @@ pub fn inherit(command: &mut Command, descriptors: [RawFd; 2]) {
     unsafe { command.pre_exec(keep_open) };
 }
 
+/// Starts the command by `fork`, not by `vfork`. The kernel counts what a process had before `exec` towards its peak
+/// memory: after `vfork` that is all of its parent, and after `fork` far less.
+pub fn start_small(command: &mut Command) {
+    // SAFETY: the closure does nothing.
+    unsafe { command.pre_exec(|| Ok(())) };
+}
+
 /// Takes a descriptor that `inherit` passed down. Called once for each, before the launcher opens anything.
 pub fn inherited(descriptor: RawFd) -> io::Result<OwnedFd> {
     // SAFETY: as above; this checks that the descriptor is open, and keeps it from the launcher's children.
@@ -37,6 +44,7 @@ pub struct Waited {
     pub status: i64,
     pub cpu_microseconds: i64,
     pub peak_memory: i64,
+    pub page_faults: i64,
 }
 
 /// Waits for a child, and reports what it and the children that it waited for used.
@@ -56,6 +64,7 @@ pub fn wait_with_usage(child: u32) -> io::Result<Waited> {
         status: status.into(),
         cpu_microseconds: (microseconds(usage.ru_utime) + microseconds(usage.ru_stime)) as i64,
         peak_memory: i128::from(usage.ru_maxrss) as i64,
+        page_faults: i128::from(usage.ru_minflt + usage.ru_majflt) as i64,
     })
 }
 
@@ -97,6 +106,12 @@ pub fn cpu_of_process(_process: u32) -> Option<Duration> {
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// Makes a page fault of this process, and of all that it starts, bring one page and never a huge one.
+pub fn use_small_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
 
 /// A nameless file, in memory where the system can.

@@ -13,6 +13,7 @@ pub struct Usage {
     pub cpu: Duration,
     /// The resident bytes of the largest process.
     pub memory: u64,
+    pub page_faults: u64,
 }
 
 /// The fields of a process's or a thread's `stat` file, from its state on.
@@ -47,6 +48,7 @@ impl Stat {
         Usage {
             cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
             memory: self.field(24) * rustix::param::page_size() as u64,
+            page_faults: self.field(10) + self.field(12),
         }
     }
 
@@ -66,10 +68,18 @@ pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
         let Some(own) = Stat::of(process).map(|stat| stat.usage()) else { continue };
         let total: &mut Usage = total.get_or_insert_default();
         total.cpu += own.cpu;
+        total.page_faults += own.page_faults;
         total.memory = total.memory.max(own.memory);
         processes.extend(children(process));
     }
     total
+}
+
+/// The most resident bytes that this process has had since its `exec`; 0 if that cannot be seen.
+pub fn own_peak() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    kib.unwrap_or(0_u64) << 10
 }
 
 /// Whether a thread of a process or of a descendant is running, or would be if a core were free.

@@ -220,3 +220,21 @@ fn a_program_that_queues_for_its_core_is_not_waiting() {
     }
     ran.exits(0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_program_is_charged_neither_for_its_launcher_nor_for_its_code() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    let code = "#include <iostream>\n#include <unistd.h>\nvolatile char room[9 << 20];
+        int main() { int kib; std::cin >> kib; while (kib--) room[kib << 10] = 1; usleep(30000); }";
+    sandbox.write("a.cpp", code);
+    for start in ["resident", "forked", "fresh"] {
+        for (kib, mib, ending) in
+            [(16, 1, "Exit(0)"), (1280, 1, "OutOfMemory"), (3500, 4, "Exit(0)"), (4200, 4, "OutOfMemory")]
+        {
+            let call = format!("runs a.cpp 1.in --start {start} --memory-limit {mib}");
+            assert_eq!(sandbox.write("1.in", kib.to_string()).run(&call).json()["ending"], ending, "{call} on {kib}");
+        }
+    }
+}

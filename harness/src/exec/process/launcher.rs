@@ -2,6 +2,7 @@
 //! each request or keeps its server running. When the harness lets go of it, however that happens, it kills
 //! every descendant and removes the session's folder.
 
+use super::memory;
 use super::mode::Mode;
 use super::protocol::{self, Message, Reply};
 use crate::build::with_seed;
@@ -16,7 +17,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 
-/// The first argument of a launcher. Then come the mode, the socket, the lifeline, the stack and file size
+/// The first argument of a launcher. Then come the mode, the socket, the lifeline, the memory and file size
 /// limits, the session's folder, and the command.
 pub const MARK: &str = "--internal-launcher";
 /// Runs between the launcher and a server, to make the server adopt orphans.
@@ -32,7 +33,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
         sys::adopt_orphans();
         return Err(Command::new(program).args(rest).exec());
     }
-    let [mode, socket, lifeline, stack, file_size, folder, program, rest @ ..] = arguments else {
+    let [mode, socket, lifeline, memory_limit, file_size, folder, program, rest @ ..] = arguments else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
     let mode = Mode::named(mode).ok_or(io::ErrorKind::InvalidInput)?;
@@ -43,7 +44,11 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     // A session of its own keeps the terminal's Ctrl-C from the program, where it would look like a crash.
     process::setsid()?;
     sys::adopt_orphans();
-    ulimits::set(Resource::Stack, number(stack)?);
+    let memory_limit = number(memory_limit)?;
+    if memory::is_tight(memory_limit) {
+        sys::use_small_pages();
+    }
+    ulimits::set(Resource::Stack, memory_limit);
     ulimits::set(Resource::Fsize, number(file_size)?);
     ulimits::set(Resource::Core, 0);
     std::thread::scope(|scope| {
@@ -55,7 +60,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
         match mode {
             Mode::Fresh => {
                 sys::unpin();
-                let _ = serve(socket, program, rest);
+                let _ = serve(socket, program, rest, memory_limit);
             }
             Mode::Jvm => {
                 sys::unpin();
@@ -78,17 +83,25 @@ fn start(command: &mut Command) -> io::Result<u32> {
     Ok(command.spawn()?.id())
 }
 
-fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString]) -> io::Result<()> {
+fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString], memory_limit: u64) -> io::Result<()> {
     let mut request: Message = [0; 32];
+    let mut floor = memory::Floor::default();
     loop {
         socket.read_exact(&mut request)?;
         let arguments =
             arguments.iter().map(|word| protocol::seed(&request).map_or(word.clone(), |seed| with_seed(word, seed)));
-        let reply = match start(Command::new(program).args(arguments)) {
+        let mut command = Command::new(program);
+        if memory::is_tight(memory_limit) {
+            sys::start_small(&mut command);
+        }
+        let reply = match start(command.args(arguments)) {
             Ok(child) => {
                 sys::limit_cpu(child, protocol::cpu_seconds(&request));
-                let sys::Waited { status, cpu_microseconds, peak_memory } = sys::wait_with_usage(child)?;
-                Reply { status, cpu_microseconds, peak_memory, notes: 0 }
+                let sys::Waited { status, cpu_microseconds, peak_memory, page_faults } = sys::wait_with_usage(child)?;
+                let reply = Reply { status, cpu_microseconds, peak_memory, notes: 0 };
+                let peak = reply.peak_bytes();
+                let is_small = memory::is_tight(memory_limit) || floor.may_be(peak);
+                if is_small { reply.with_peak_bytes(memory::touched(peak, page_faults as u64)) } else { reply }
             }
             Err(error) => {
                 Reply { status: -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), ..Reply::default() }

@@ -8,6 +8,7 @@ mod conversation;
 mod error_log;
 pub mod launcher;
 mod line;
+pub mod memory;
 mod mode;
 mod processes;
 mod protocol;

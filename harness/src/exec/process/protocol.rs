@@ -30,6 +30,7 @@ pub const DECLINED: i64 = 2;
 /// The program has made no file.
 pub const NO_FILES: i64 = 4;
 
+const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 const MEMORY_KIB_AT: usize = 24;
 const CPU_SECONDS_AT: usize = 28;
 /// The kernel's CPU limit is only for when the watcher cannot look. A fork server's own use must fit under it too.
@@ -87,6 +88,10 @@ impl Reply {
     }
 
     pub fn peak_bytes(&self) -> u64 {
-        self.peak_memory as u64 * if cfg!(target_vendor = "apple") { 1 } else { 1024 }
+        self.peak_memory as u64 * PEAK_UNIT
+    }
+
+    pub fn with_peak_bytes(self, bytes: u64) -> Reply {
+        Reply { peak_memory: (bytes / PEAK_UNIT) as i64, ..self }
     }
 }

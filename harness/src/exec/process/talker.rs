@@ -95,7 +95,7 @@ impl<'a> Talker<'a> {
 
     pub fn measure(&mut self) {
         if self.is_running() {
-            self.usage = tree::usage(self.session.watcher.processes()).unwrap_or(self.usage);
+            self.usage = self.session.watcher.usage(self.request.limits).unwrap_or(self.usage);
         }
     }
 

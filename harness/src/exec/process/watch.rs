@@ -1,6 +1,7 @@
 //! Waits for a run's end, and holds it to its limits meanwhile.
 
 use super::error_log::ErrorLog;
+use super::memory;
 use super::mode::Mode;
 use super::protocol::{Message, Reply};
 use crate::system::{interrupt, tree};
@@ -64,6 +65,13 @@ impl Watcher {
         self.mode.running_processes(self.launcher)
     }
 
+    pub fn usage(&self, limits: Limits) -> Option<tree::Usage> {
+        let seen = tree::usage(self.processes())?;
+        let memory =
+            if memory::is_tight(limits.memory) { memory::touched(seen.memory, seen.page_faults) } else { seen.memory };
+        Some(tree::Usage { memory, ..seen })
+    }
+
     pub fn reply(&self) -> Result<Reply> {
         let mut reply: Message = [0; 32];
         (&self.socket).read_exact(&mut reply).context("its launcher or fork server ended")?;
@@ -96,7 +104,7 @@ impl Watcher {
             wall += (now - std::mem::replace(&mut last_look, now)).min(LONGEST_GAP);
             if wall >= next_look {
                 next_look = wall + TICK;
-                let usage = tree::usage(self.processes()).map(|seen| {
+                let usage = self.usage(limits).map(|seen| {
                     earlier_cpu = earlier_cpu.min(seen.cpu);
                     tree::Usage { cpu: seen.cpu - earlier_cpu, ..seen }
                 });
@@ -111,7 +119,7 @@ impl Watcher {
 }
 
 /// CPU time decides. The time that it has waited stops a program that sleeps, and much later one that also works.
-pub fn overrun(tree::Usage { cpu, memory }: tree::Usage, waited: Duration, limits: Limits) -> Option<Ending> {
+pub fn overrun(tree::Usage { cpu, memory, .. }: tree::Usage, waited: Duration, limits: Limits) -> Option<Ending> {
     let asleep = waited > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < waited;
     if memory > limits.memory {
         Some(Ending::OutOfMemory)
