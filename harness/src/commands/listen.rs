@@ -90,8 +90,5 @@ fn announce(parsed: &Parsed, written: Written, console: &Console) -> Result<()> 
     if parsed.interactive == Some(true) {
         console.warn(&format!("{}: {INTERACTIVE}", parsed.name));
     }
-    if parsed.has_input_pattern() {
-        console.warn(&format!("{}: its input file has no fixed name; give yours with --input-file", parsed.name));
-    }
     Ok(())
 }

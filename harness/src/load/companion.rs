@@ -84,11 +84,13 @@ impl Parsed {
 
     pub fn io(&self) -> Io {
         let file = |stream: &Option<Stream>| stream.as_ref().filter(|stream| stream.kind == "file")?.file_name.clone();
-        Io { input_file: file(&self.input), output_file: file(&self.output), has_fifos: false }
+        let output_file = file(&self.output).filter(|_| !self.is_run_by_the_contestant());
+        Io { input_file: file(&self.input), output_file, has_fifos: false }
     }
 
-    /// The contestant downloads an input, whose name is only known by a pattern.
-    pub fn has_input_pattern(&self) -> bool {
+    /// As in Hacker Cup: the contestant downloads an input, whose name is only known by a pattern, and uploads the
+    /// output. No judge runs the program, so neither file's name binds it.
+    fn is_run_by_the_contestant(&self) -> bool {
         self.input.as_ref().is_some_and(|stream| stream.kind == "regex")
     }
 

@@ -73,6 +73,17 @@ fn a_contest_becomes_folders_whose_samples_limits_and_files_are_used() {
 }
 
 #[test]
+fn a_problem_whose_output_is_uploaded_takes_the_standard_streams() {
+    let sandbox = Sandbox::new();
+    let (listener, mut sent) = (Listener::start(&sandbox, ""), problem("Cup"));
+    sent["input"] = json!({"type": "regex", "pattern": "cup_.*input[.]txt"});
+    sent["output"] = json!({"type": "file", "fileName": "cup_output.txt"});
+    assert_eq!(listener.send(&sent), 200);
+    sandbox.run("judge cup --solution cat").exits(0);
+    sandbox.run("judge cup --solution 'tee mine.txt' --output-file mine.txt").exits(0);
+}
+
+#[test]
 fn only_a_small_post_from_an_extension_is_taken() {
     let sandbox = Sandbox::new();
     let (listener, before, body) = (Listener::start(&sandbox, ""), sandbox.list(""), problem("A").to_string());
