@@ -3,7 +3,7 @@
 use super::check::{JUNK, Outputs, check, fault};
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, Ruling, remark, ruling};
 use crate::exec::{Channel, InputPlace, Request, Runner, Streams};
-use crate::task::{Dialogue, Ending, Limits, Problem, Program, Protocol, Reason, Role, Run};
+use crate::task::{Dialogue, Ending, Limits, Problem, Program, Protocol, Reason, Role, Run, Standstill};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -13,6 +13,21 @@ const NOTES: &str = "output";
 const CMS_INPUT: &str = "input.txt";
 /// What Python and Java throw at the end of the input.
 const END_OF_INPUT: [&str; 2] = ["EOFError", "java.util.NoSuchElementException"];
+/// The usual ways to read all input at once.
+const READS_OF_EVERYTHING: [&str; 12] = [
+    "stdin.read()",
+    "buffer.read()",
+    "open(0).read()",
+    "*open(0)",
+    ".readlines()",
+    "read_to_string(",
+    "read_to_end(",
+    "fread(",
+    "istreambuf_iterator",
+    "readAllBytes(",
+    "readText()",
+    "ReadAll(",
+];
 const TIME_FOR_JUNK: Duration = Duration::from_secs(1);
 
 /// `request` has the input, the limits, and what to keep of standard error. Only an interactor sees `answer`.
@@ -32,7 +47,14 @@ pub fn perform(
     let own = Request { input: b"", streams: Streams { keeps_all_errors, channel, ..Streams::default() }, ..request };
     let files = files_of(problem.protocol, request.input, answer);
     let theirs = request_of(problem, request.input, &files);
-    runner.converse((program, own), (interactor, theirs), problem.protocol.accepting_code())
+    let mut run = runner.converse((program, own), (interactor, theirs), problem.protocol.accepting_code())?;
+    if let Some(dialogue) = &mut run.dialogue
+        && dialogue.standstill == Some(Standstill::BothListen)
+        && READS_OF_EVERYTHING.iter().any(|call| program.mentions(call))
+    {
+        dialogue.standstill = Some(Standstill::ReadsToTheEnd);
+    }
+    Ok(run)
 }
 
 fn files_of<'a>(protocol: Protocol, input: &'a [u8], answer: Option<&'a [u8]>) -> Vec<(&'static str, &'a [u8])> {

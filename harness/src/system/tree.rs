@@ -5,6 +5,7 @@ pub use super::children::children;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use std::ffi::OsString;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -87,6 +88,14 @@ pub fn wants_a_core(process: u32) -> bool {
     let mut threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     threads.any(|thread| Stat::in_folder(&thread.path()).is_some_and(|stat| stat.is_runnable()))
         || children(process).into_iter().any(wants_a_core)
+}
+
+/// Whether a process or a descendant has a file open. Where that cannot be seen, it is taken to.
+pub fn has_open(process: u32, file: &fs::Metadata) -> bool {
+    let Ok(mut descriptors) = fs::read_dir(format!("/proc/{process}/fd")) else { return true };
+    let is_it = |open: fs::Metadata| (open.dev(), open.ino()) == (file.dev(), file.ino());
+    descriptors.any(|descriptor| descriptor.and_then(|descriptor| descriptor.path().metadata()).map_or(true, is_it))
+        || children(process).into_iter().any(|child| has_open(child, file))
 }
 
 pub fn signal(process: u32, signal: Signal) {

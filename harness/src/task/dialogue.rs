@@ -30,6 +30,8 @@ pub enum Speaker {
 pub enum Standstill {
     /// Each waits for a word from the other.
     BothListen,
+    /// The same, and the solution's source has a call that returns only at the end of the input.
+    ReadsToTheEnd,
     /// The solution writes and writes, and does not listen.
     Flood,
 }

@@ -37,6 +37,14 @@ pub fn why_it_stood_still(dialogue: &Dialogue, standstill: Standstill) -> &'stat
     let last = dialogue.turns.last().filter(|turn| turn.speaker == Speaker::Solution);
     match (standstill, last) {
         (Standstill::Flood, _) => "it keeps writing, and does not read the interactor's replies",
+        (Standstill::ReadsToTheEnd, _) => {
+            "it waits for the interactor, which waits for it; its source reads to the end of the input, which does not \
+             come, so read line by line"
+        }
+        (Standstill::BothListen, None) if dialogue.turns.iter().all(|turn| turn.speaker == Speaker::Interactor) => {
+            "it has said nothing, and waits for the interactor, which waits for it; either it reads more than it was \
+             sent, as to the end of the input, or it must flush the output after each line"
+        }
         (Standstill::BothListen, None) => {
             "it waits for the interactor, which waits for it; flush the output after each line"
         }

@@ -90,6 +90,32 @@ fn one_that_never_flushes_is_told_so() {
 }
 
 #[test]
+fn an_output_that_is_closed_ends_the_others_input() {
+    needs!("python3");
+    let hangs_up = ECHO.replace("echo $n;", "echo $n; exec >&-;");
+    talk(&hangs_up, "n=$(cat); echo $n", "").exits(0);
+    talk(&hangs_up, "n=$(cat); echo 8", "").exits(1).prints("the interactor says: not 8");
+    talk(&hangs_up, "n=$(cat); exit 3", "").exits(1).prints("RE runtime error");
+    let reads_all = "n=$(cat); echo $n; [ $n = 7 ]";
+    talk(reads_all, "echo 7; exec >&-; read n", "").exits(0);
+    talk(reads_all, "echo 8; exec >&-; read n; read more; exit 3", "").exits(1).prints("WA wrong answer");
+    let manager = "exec 3< $1 4> $2; cat >&4; exec 4>&-; read r <&3; [ \"$r\" = 7 ] && echo 1 || echo 0";
+    talk(manager, "n=$(cat); echo $n", "--protocol cms").exits(0);
+
+    let sandbox = Sandbox::new();
+    sandbox.write("a.py", "import sys\nprint(sys.stdin.read().strip())");
+    let interactor = |more: &str| {
+        format!(
+            "import os, sys\nn = open(sys.argv[1]).read().strip()\nprint(n, flush=True)\n{more}\nsys.exit(input() != n)"
+        )
+    };
+    let call = "stress a.py --input 'N: 1..9' --interactor i.py --cases 20 --budget 0 --json";
+    assert!(sandbox.write("i.py", interactor("os.close(1)")).run(call).json()["failure"].is_null());
+    let ran = sandbox.write("i.py", interactor("")).run(&call.replace(" --json", ""));
+    assert!(!ran.exits(1).prints("reads to the end of the input").out.contains("flush"));
+}
+
+#[test]
 fn a_flood_is_the_solutions_fault() {
     talk("cat", "yes", "").exits(1).prints("it keeps writing, and does not read");
     talk("cat > /dev/null", "yes", "--output-limit 1").exits(1).prints("OLE");

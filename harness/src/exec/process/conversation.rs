@@ -17,6 +17,8 @@ use std::time::{Duration, Instant};
 const SILENCE: Duration = Duration::from_millis(2);
 /// One look may catch a script between two of its commands.
 const LOOKS_TO_BE_SURE: u32 = 5;
+/// While both wait, every so many looks also ask whether one has closed its output.
+const LOOKS_TO_SUSPECT: u32 = 2;
 /// Where the kernel does not say that an interactor waits for input, it is taken to after so many.
 const LOOKS_TO_GIVE_UP: u32 = 200;
 /// A program whose result no longer counts may end by itself in this time, which saves its fork server.
@@ -75,6 +77,7 @@ pub fn converse<'a>(solution: Talker<'a>, interactor: Talker<'a>, accepting_code
             next_measure = talk.wall + TICK;
             talk.hold_to_limits();
         }
+        talk.pass_on_hang_ups();
         talk.steer();
     }
     talk.into_run()
@@ -88,13 +91,14 @@ impl Conversation<'_> {
             if has_said {
                 self.pass_on(side);
             }
+            let is_first = self.is_interactor_first(side);
             let talker = &mut self.talkers[side];
             if has_errors || has_ended {
                 talker.errors.read_from(&talker.session.watcher.errors);
             }
             if has_ended && talker.is_running() {
                 talker.end = Some(Watched::Ended(talker.session.watcher.reply()?));
-                self.interactor_ended_first |= SPEAKERS[side] == Speaker::Interactor && talker.ear.is_some();
+                self.interactor_ended_first |= is_first;
                 while self.pass_on(side) {}
             }
         }
@@ -131,10 +135,11 @@ impl Conversation<'_> {
 
     /// Says whether there was anything.
     fn pass_on(&mut self, side: usize) -> bool {
+        let is_first = self.is_interactor_first(side);
         let talker = &mut self.talkers[side];
         let (text, speaker) = (talker.hear(), SPEAKERS[side]);
         if talker.said_bytes > talker.request.limits.output {
-            self.interactor_ended_first |= speaker == Speaker::Interactor && talker.ear.is_some();
+            self.interactor_ended_first |= is_first;
             talker.stop(Ending::OutOfOutput);
             return false;
         }
@@ -146,6 +151,30 @@ impl Conversation<'_> {
             _ => self.turns.push(Turn { speaker, text }),
         }
         has_spoken
+    }
+
+    /// Whether that side is the interactor, and cannot know of an end of the solution.
+    fn is_interactor_first(&self, side: usize) -> bool {
+        let [solution, interactor] = &self.talkers;
+        SPEAKERS[side] == Speaker::Interactor && (interactor.ear.is_some() || solution.is_running())
+    }
+
+    /// As with a pipe, a program's input ends when the other has closed its output.
+    fn pass_on_hang_ups(&mut self) {
+        let fewest_looks = self.talkers.iter().map(|talker| talker.still_looks).min().unwrap_or(0);
+        if fewest_looks == 0
+            || !fewest_looks.is_multiple_of(LOOKS_TO_SUSPECT)
+            || !self.talkers.iter().all(Talker::is_running)
+        {
+            return;
+        }
+        for side in 0..SPEAKERS.len() {
+            let listener = &self.talkers[side];
+            let is_listening = listener.ear.is_some() && listener.backlog.is_empty() && !listener.is_sleeping();
+            if is_listening && self.talkers[1 - side].has_hung_up() {
+                (self.talkers[side].ear, self.talkers[side].still_looks) = (None, 0);
+            }
+        }
     }
 
     fn hold_to_limits(&mut self) {
@@ -162,8 +191,7 @@ impl Conversation<'_> {
             Some(ending) => return self.stop_the_interactor(ending),
             None => {}
         }
-        let is_kept_waiting =
-            interactor.is_running() && interactor.waits_for(Wait::ForTheClock) && !interactor.waits_for(Wait::ToRead);
+        let is_kept_waiting = interactor.is_running() && interactor.is_sleeping();
         match overrun(solution.usage, self.waiting.time, solution.request.limits).filter(|_| solution.is_running()) {
             Some(Ending::Stalled) if is_kept_waiting && solution.waits_for(Wait::ToRead) => {
                 self.stop_the_interactor(Ending::Stalled)
@@ -187,7 +215,7 @@ impl Conversation<'_> {
     }
 
     fn stop_the_interactor(&mut self, ending: Ending) {
-        self.interactor_ended_first = self.talkers[1].ear.is_some();
+        self.interactor_ended_first = self.is_interactor_first(1);
         self.talkers[1].stop(ending);
     }
 

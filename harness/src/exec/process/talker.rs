@@ -5,6 +5,7 @@ use super::line::Line;
 use super::session::Session;
 use super::watch::Watched;
 use crate::exec::executor::Request;
+use crate::exec::streams::Channel;
 use crate::system::tree::{self, Usage, Wait};
 use crate::task::{Ending, Run};
 use anyhow::{Context, Result};
@@ -116,6 +117,25 @@ impl<'a> Talker<'a> {
 
     pub fn waits_for(&self, wait: Wait) -> bool {
         self.waits.iter().any(|&(_, own)| own == wait)
+    }
+
+    pub fn is_sleeping(&self) -> bool {
+        self.waits_for(Wait::ForTheClock) && !self.waits_for(Wait::ToRead)
+    }
+
+    /// Whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its launcher
+    /// and its server have that open too.
+    pub fn has_hung_up(&self) -> bool {
+        let (said, processes) = (&self.line().said, self.session.watcher.processes());
+        let may_open_it_later = self.request.streams.channel != Some(Channel::Standard) && self.said_bytes == 0;
+        let is_closed =
+            |fifo| !processes.is_empty() && processes.iter().all(|&process| !tree::has_open(process, &fifo));
+        // A process that is ending has closed everything too, but is not asleep.
+        let is_as_it_was = || tree::waits(processes.clone()).is_some_and(|waits| waits == self.waits);
+        !may_open_it_later
+            && said.metadata().is_ok_and(is_closed)
+            && is_as_it_was()
+            && rustix::io::ioctl_fionread(said) == Ok(0)
     }
 
     /// Whether nothing but the other program can wake it.
