@@ -18,9 +18,6 @@ use std::time::Duration;
 
 /// What a dynamically linked binary takes to start.
 const BINARY_COST: Duration = Duration::from_millis(2);
-const JUDGES_LOCALE: [(&str, &str); 3] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", ""), ("PYTHONIOENCODING", "")];
-/// Python refuses to print a huge integer. A judge's does too, so only the solution stays under that limit.
-const ANY_DIGITS: (&str, &str) = ("PYTHONINTMAXSTRDIGITS", "0");
 const PYTHONS: [&str; 3] = ["python3", "python", "pypy3"];
 pub(super) const NOT_TRACEABLE: &str = "it cannot be traced";
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
@@ -58,10 +55,6 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     if program.role == Role::Solution {
         executable.java_stack_mib = toolchain.additions.java_stack_mib;
         executable.errors_count_as_output = toolchain.additions.errors_count_as_output;
-    }
-    executable.environment.extend(JUDGES_LOCALE);
-    if program.role != Role::Solution {
-        executable.environment.push(ANY_DIGITS);
     }
     Ok(Artifact { program: program.clone(), form: Form::Executable(executable.into()) })
 }

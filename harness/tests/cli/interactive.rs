@@ -83,8 +83,7 @@ fn one_that_never_flushes_is_told_so() {
         )
         .write("a.py", "import sys\nprint(sys.stdin.readline(), end='')\nsys.stdin.readline()");
     for solution in ["a.c", "a.py"] {
-        let call =
-            format!("unset PYTHONUNBUFFERED; harness stress {solution} --input 'N: 5..99' --interactor 'sh i.sh'");
+        let call = format!("PYTHONUNBUFFERED=1 harness stress {solution} --input 'N: 5..99' --interactor 'sh i.sh'");
         sandbox.shell(&call).exits(1).prints("flush the output").prints("input\n  5\n");
     }
 }

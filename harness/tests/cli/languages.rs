@@ -63,6 +63,16 @@ fn programs_get_a_judges_locale_and_utf_8() {
 }
 
 #[test]
+fn only_a_generator_gets_the_variables_that_name_no_place() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "echo ${LOCAL-no} ${PYTHONOPTIMIZE-no} $PYTHONPATH").write("1.in", "");
+    let printed = |call| sandbox.shell(&format!("LOCAL=1 PYTHONOPTIMIZE=1 PYTHONPATH=lib harness {call}")).out;
+    assert_eq!(printed("run 'sh a.sh' 1.in"), "no no lib\n");
+    assert_eq!(printed("run 'env LOCAL=2 sh a.sh' 1.in"), "2 no lib\n");
+    assert_eq!(printed("gen --gen 'sh a.sh'"), "1 1 lib\n");
+}
+
+#[test]
 fn java_starts_main_and_finds_the_classes_beside_it() {
     needs!("javac");
     let sandbox = Sandbox::new();

@@ -5,6 +5,7 @@
 //! size, and it outlives the harness just long enough to kill whatever is left.
 
 mod conversation;
+mod environment;
 mod error_log;
 pub mod launcher;
 mod line;

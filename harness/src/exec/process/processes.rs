@@ -1,13 +1,14 @@
 //! The executor of real processes: one worker's sessions, started as they are needed.
 
 use super::conversation::{FifosReversed, converse};
+use super::environment;
 use super::mode::Mode;
 use super::session::{Launch, Session};
 use super::talker::Talker;
 use crate::build::{Allowance, Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
-use crate::task::{Ending, Limits, ProgramId, Run};
+use crate::task::{Ending, Limits, ProgramId, Role, Run};
 use anyhow::{Context, Result, bail};
 
 /// Enough for every program of a problem; a plan may have hundreds of generators, each used once.
@@ -45,7 +46,7 @@ impl Processes {
         Processes { start, sessions: Vec::new(), has_reversed_fifos: false }
     }
 
-    fn open(&self, executable: &Executable, request: Request) -> Result<Session> {
+    fn open(&self, role: Role, executable: &Executable, request: Request) -> Result<Session> {
         let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
             (Start::Resident, Some(resident), _) if executable.allowance == Allowance::Java => (Mode::Jvm, resident),
             (Start::Resident, Some(resident), _) => (Mode::Resident, resident),
@@ -55,9 +56,11 @@ impl Processes {
         let mut command = executable.as_it_was(command);
         command.splice(1..1, executable.options(request.limits));
         let asked_for = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let own =
+            executable.environment.iter().copied().chain(asked_for).map(|(name, value)| (name.into(), value.into()));
         let launch = Launch {
             command: &command,
-            environment: &executable.environment.iter().copied().chain(asked_for).collect::<Vec<_>>(),
+            environment: &environment::of(role).chain(own).collect::<Vec<_>>(),
             working_files: &executable.working_files,
             errors_count_as_output: executable.errors_count_as_output,
             mode,
@@ -86,7 +89,7 @@ impl Processes {
         };
         let session = match self.sessions.iter().position(|(known, _)| *known == key) {
             Some(index) => self.sessions.remove(index).1,
-            None => self.open(executable, request)?,
+            None => self.open(program.role, executable, request)?,
         };
         Ok(InUse {
             key,

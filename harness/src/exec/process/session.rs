@@ -36,7 +36,8 @@ const TIME_TO_GET_READY: Duration = Duration::from_secs(10);
 /// How a session starts its program.
 pub struct Launch<'a> {
     pub command: &'a [OsString],
-    pub environment: &'a [(&'a str, &'a str)],
+    /// All of it.
+    pub environment: &'a [(OsString, OsString)],
     pub working_files: &'a [PathBuf],
     pub errors_count_as_output: bool,
     pub mode: Mode,
@@ -100,7 +101,8 @@ impl Session {
             .args(fifos)
             .args(launch.files.iter().map(|name| folder.path().join(name)))
             .args(launch.flags)
-            .envs(launch.environment.iter().copied())
+            .env_clear()
+            .envs(launch.environment.iter().cloned())
             .current_dir(&work)
             .stdin(their_input)
             .stdout(their_output)
