@@ -72,3 +72,17 @@ fn unseeded_randomness_differs_between_runs() {
         assert!(distinct.len() == 4 && distinct.iter().all(|run| run.starts_with("resident")), "{distinct:?}");
     }
 }
+
+#[test]
+fn pages_that_a_fork_would_wipe_begin_each_run_as_zeros() {
+    needs!("gcc");
+    // They are made before the resident starts, as the C library's are under an interpreter. Type 8 is MAP_DROPPABLE.
+    let code = "#include <stdio.h>\n#include <sys/mman.h>\nchar *kept, *wiped, *dropped;
+        char *page(int type) { return mmap(0, 4096, PROT_READ | PROT_WRITE, type | MAP_ANONYMOUS, -1, 0); }
+        void early(void) { kept = page(MAP_PRIVATE), wiped = page(MAP_PRIVATE), dropped = page(8);
+            madvise(wiped, 4096, MADV_WIPEONFORK); if (dropped == MAP_FAILED) dropped = wiped + 1;
+            *kept = *wiped = *dropped = 7; }
+        __attribute__((section(\".preinit_array\"), used)) void (*first)(void) = early;
+        int main() { printf(\"%d %d %d\", (*kept)++, (*wiped)++, (*dropped)++); }";
+    assert_eq!(runs("a.c", code), ["resident Exit(0) 7 0 0"; 4]);
+}

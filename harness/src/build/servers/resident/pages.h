@@ -63,6 +63,39 @@ static void save_mapping(struct state *state, const char *line) {
   }
 }
 
+static void forget_region_at(struct state *state, uintptr_t start) {
+  for (struct region *region = state->regions; region < state->regions + state->region_count; region++) {
+    if (region->start == start) clear(region->is_saved, (region->end - region->start) / PAGE);
+  }
+}
+
+/* Pages that a fork would wipe begin each run as zeros. They hold what no two processes may share, such as the key of
+ * the C library's `getrandom`. In /proc/self/smaps a mapping's line is followed by others that begin with a capital.
+ * `VmFlags` among them has `wf` after MADV_WIPEONFORK, and for MAP_DROPPABLE. */
+static void forget_wiped_regions(struct state *state) {
+  char *text = (char *)state->warm, line[256];
+  size_t length = 0;
+  uintptr_t start = 0;
+  long file = kernel(open, "/proc/self/smaps", O_RDONLY), got;
+  while ((got = kernel(read, file, text, sizeof state->warm)) > 0) {
+    for (const char *next = text; next < text + got; next++) {
+      if (*next != '\n') {
+        if (length < sizeof line - 1) line[length++] = *next;
+        continue;
+      }
+      line[length] = 0, length = 0;
+      const char *rest = line;
+      if (*line < 'A' || *line > 'Z') start = take_hex(&rest);
+      if (!starts_with(line, "VmFlags:")) continue;
+      for (; *rest; rest++) {
+        if (starts_with(rest, " wf")) forget_region_at(state, start);
+      }
+    }
+  }
+  kernel(close, file);
+  require(got == 0);
+}
+
 /* `stack_bottom` is to hold any address in the stack. */
 static void save_memory(struct state *state) {
   /* The list of warm pages is still empty, and lends its room. */
@@ -76,6 +109,7 @@ static void save_memory(struct state *state) {
     while (*line != '\n') line++;
   }
   require(state->scanned_stack_bottom != 0);
+  forget_wiped_regions(state);
 }
 
 static int is_written(uint64_t entry) {
