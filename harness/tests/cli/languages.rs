@@ -198,6 +198,18 @@ fn go_is_built_again_when_a_package_of_its_module_changes() {
 }
 
 #[test]
+fn a_go_source_may_have_any_name() {
+    needs!("go");
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "").write("1.out", "").write("go.mod", "module mine\n\ngo 1.16\n");
+    sandbox.write("lib/lib.go", "package lib\nvar At = 2");
+    for name in ["A_Unit_test.go", "_.go", "B_Broken_windows.go"] {
+        sandbox.write(name, "package main\nimport \"mine/lib\"\nfunc main() { _ = []int{5}[lib.At] }");
+        sandbox.run(&format!("judge --tests 1.in --solution {name}")).exits(1).prints(&format!("bounds at {name}:3"));
+    }
+}
+
+#[test]
 fn a_pypy_shebang_is_honoured_or_its_absence_is_told() {
     needs!("pypy3", "python3");
     let sandbox = Sandbox::new();
