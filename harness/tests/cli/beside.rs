@@ -89,14 +89,14 @@ fn a_source_goes_with_the_problem_folder_that_it_is_in_or_named_for() {
     for source in ["sol.py", "a-sum/main.py"] {
         assert_eq!(tests_of(&sandbox, source), "a-sum/mine.in a-sum/samples/1.in");
     }
-    sandbox.write("C_Train.py", ECHO).run("test C_Train.py").exits(2).complains("no tests");
+    sandbox.write("C_Train.py", ECHO).run("test C_Train.py").exits(2).complains("whether it is for a-sum;");
     sandbox
         .write("b-max/problem.toml", "version = 1\nmemory_limit = 1")
         .write("b-max/1.in", "1")
         .write("b-max/1.out", "1");
     sandbox.write("a.py", ECHO).write("B.py", ECHO).run("test a.py").exits(0);
     sandbox.run("test B.py").exits(1).prints("MLE");
-    sandbox.run("test sol.py").exits(2).complains("no tests");
+    sandbox.run("test sol.py").exits(2).complains("a-sum or b-max").complains("`harness test a-sum sol.py`");
     sandbox.write("a-other/problem.toml", "version = 1").run("test a.py").exits(2).complains("a-other or a-sum");
     sandbox.run("test a-sum a.py").exits(0);
     sandbox.write("A_Sum.py", ECHO).run("test A_Sum.py").exits(0);

@@ -11,14 +11,10 @@ use std::path::{Path, PathBuf};
 /// The folder that it lies in, or one beside it that is named for it, or else the only one that `listen` wrote.
 pub fn problem_folder(source: &Path, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
     let (home, owners) = (source.with_file_name(""), Owners::new(source, toolchain));
-    let is_a_problem = |folder: &Path| folder.join(FILE_NAME).is_file();
     if is_a_problem(&home) {
         return Ok(Some(home));
     }
-    let beside: Vec<String> = files::names_in(&home)
-        .into_iter()
-        .filter(|name| !name.starts_with('.') && is_a_problem(&home.join(name)))
-        .collect();
+    let beside = problems_in(&home);
     let reads_its_file = |name: &str| {
         let input_file = folder::load(&home.join(name)).ok().and_then(|spec| spec.io.input_file);
         input_file.is_some_and(|file| owners.of(&file) == Owner::ThisSource)
@@ -40,4 +36,15 @@ pub fn problem_folder(source: &Path, toolchain: &Toolchain) -> Result<Option<Pat
         ([], [only]) if is_free(only) => Some(home.join(only)),
         ([], _) => None,
     })
+}
+
+fn is_a_problem(folder: &Path) -> bool {
+    folder.join(FILE_NAME).is_file()
+}
+
+pub(super) fn problems_in(place: &Path) -> Vec<String> {
+    files::names_in(place)
+        .into_iter()
+        .filter(|name| !name.starts_with('.') && is_a_problem(&place.join(name)))
+        .collect()
 }

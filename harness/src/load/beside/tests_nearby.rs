@@ -1,6 +1,7 @@
 //! The tests of a source: beside it, in its usual folders, and in cph's file.
 
 use super::names::{Owner, Owners, is_plain_name};
+use super::problem::problems_in;
 use crate::build::{Toolchain, cargo_project_folder};
 use crate::exec::Events;
 use crate::load::companion::{cph_file_of, cph_tests};
@@ -10,7 +11,7 @@ use crate::load::test_names::{Pair, Pairing};
 use crate::load::{archive, manifest, test_names};
 use crate::system::files;
 use crate::task::{Content, Problem, Test, TestSet};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use generators::Described;
 use std::path::{Path, PathBuf};
 
@@ -58,6 +59,19 @@ pub fn find_tests(
         }
     }
     add_listed_samples(&mut tests, problem, folder.unwrap_or(Path::new("")));
+    if tests.is_empty() && folder.is_none() {
+        let in_place = |place: PathBuf| problems_in(&place).into_iter().map(move |name| place.join(name));
+        let near: Vec<String> =
+            places(source).into_iter().flat_map(in_place).map(|path| path.display().to_string()).collect();
+        if let Some(first) = near.first() {
+            let source = source.display().to_string();
+            let call = shlex::try_join([first.as_str(), &source])?;
+            bail!(
+                "{source} does not say whether it is for {}; name the folder, as in `harness test {call}`",
+                near.join(" or ")
+            );
+        }
+    }
     ensure!(
         !tests.is_empty(),
         "there are no tests for {} beside it or in a folder such as tests/; give --tests, or get them with `harness listen`",
