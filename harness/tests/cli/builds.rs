@@ -61,8 +61,7 @@ fn a_build_that_is_cut_short_or_deleted_in_mid_run_is_made_again() {
         format!("[ $(cat) = 7 ] && mkdir {0}once && rm -r {0}cache; echo 1", sandbox.path("").display()),
     );
     for flags in ["--fresh", ""] {
-        let stress =
-            "harness stress --input 'N: 1..9' --solution a.c --brute 'sh brute.sh' --cases 300 --jobs 1 --seed 1";
+        let stress = "harness stress --input 'N: 1..9' --solution a.c --brute 'sh brute.sh' --cases 300 --size tiny --jobs 1 --seed 1";
         assert_eq!(in_own_cache(&format!("{stress} {flags} && rmdir once")).exits(0).err, "");
     }
 }
@@ -85,7 +84,8 @@ fn a_rust_source_in_a_cargo_project_gets_its_dependencies_and_leaves_it_alone() 
         sandbox.write("numbers/src/lib.rs", format!("pub const N: u8 = {value};"));
         assert_eq!(sandbox.verdict("w/p/src/bin/a.rs", "", "", "3")["verdict"], verdict);
     }
-    let forked = sandbox.run("stress --input 'N: 1..9' --brute 'echo 4' --solution w/p/src/bin/a.rs --cases 50");
+    let forked =
+        sandbox.run("stress --input 'N: 1..9' --brute 'echo 4' --solution w/p/src/bin/a.rs --cases 50 --size tiny");
     assert!(!forked.exits(0).err.contains("fork server"), "{}", forked.err);
     assert_eq!(sandbox.list("w"), ["Cargo.toml", "p"]);
     sandbox.run("judge --tests one --solution w/p/src/bin/broken.rs").exits(125).complains("oops");

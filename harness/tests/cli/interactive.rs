@@ -143,7 +143,7 @@ fn a_checker_reads_what_the_interactor_noted() {
     let sandbox = Sandbox::new();
     sandbox.write("i.sh", "cat $1; read reply; echo $reply > $2");
     let call =
-        "stress --input 'N: 1..9' --interactor 'sh i.sh' --checker 'sh c.sh' --brute 'head -n 1' --cases 30 --budget 1";
+        "stress --input 'N: 1..9' --interactor 'sh i.sh' --checker 'sh c.sh' --brute 'head -1' --cases 30 --budget 1";
     sandbox.write("c.sh", "cmp -s $2 $3").write("a.sh", "head -n 1 | tr 6 0");
     sandbox.run(&format!("{call} --solution 'head -n 1'")).exits(0);
     sandbox.run(&format!("{call} --solution 'sh a.sh' --seed 1")).exits(1).prints("  < 6\n  > 0\n");

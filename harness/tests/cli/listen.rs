@@ -65,7 +65,7 @@ fn a_contest_becomes_folders_whose_samples_limits_and_files_are_used() {
     sandbox.run("stress a.py cat --input 'N: 1..9' --cases 5").exits(0).prints("s of 1.5").prints("MiB of 99");
     sandbox
         .run("stress a.py 'echo 1' --input 'N: 1..1' --cases 5")
-        .exits(0)
+        .exits(3)
         .prints("`echo 1` fails the sample samples/2.in");
     sandbox.write("b.py", "print(1)").run("test b.py").exits(1).prints("did not write `cows.out`");
     sandbox.write("b.py", "open('cows.out', 'w').write(open('cows.in').read())").run("test b.py").exits(0);

@@ -10,7 +10,8 @@ fn a_solution_must_use_the_files_and_a_brute_may() {
     let sandbox = Sandbox::new();
     sandbox.write("files.py", "print('debug')\nopen('x.out', 'w').write(open('x.in').read())");
     sandbox.write("wrong.py", "print(min(int(open('x.in').read()), 4), file=open('x.out', 'w'))");
-    for brute in ["cat", "files.py"] {
+    sandbox.write("brute.py", "print(input(), file=open('x.out', 'w'))");
+    for brute in ["cat", "brute.py"] {
         sandbox.run(&format!("{STRESS} --brute {brute} --solution files.py")).exits(0);
     }
     sandbox.write("1.in", "1").write("1.out", "1");

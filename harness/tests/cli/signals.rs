@@ -148,8 +148,9 @@ fn a_fork_may_use_every_core() {
     sandbox.write("a.c", "#define _GNU_SOURCE\n#include <sched.h>\n#include <stdio.h>\nint main() { cpu_set_t s; sched_getaffinity(0, sizeof s, &s); printf(\"%d\", CPU_COUNT(&s)); }");
     sandbox.write("a.py", "import os, threading\nprint(len(os.sched_getaffinity(0)))");
     for solution in ["a.c", "a.py"] {
-        let ran = sandbox
-            .run(&format!("stress --input 'N: 1..9' --solution {solution} --brute 'echo {cores}' --cases 50 --seed 1"));
+        let ran = sandbox.run(&format!(
+            "stress --input 'N: 1..9' --solution {solution} --brute 'echo {cores}' --cases 50 --size tiny --seed 1"
+        ));
         assert_eq!(ran.exits(0).err, "", "{solution}");
     }
 }
