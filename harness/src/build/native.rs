@@ -92,7 +92,8 @@ fn with_guarded_shifts(compiler: &Compiler, source: &Path, linking: Linking) -> 
     }
 }
 
-/// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run.
+/// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run. If that C has a
+/// `__wrap_exit`, every call of `exit` goes there.
 pub fn static_build(path: &Path, extra: &str, toolchain: &Toolchain) -> Result<Vec<u8>> {
     let Sources { entry, companions } = Sources::of(path, toolchain)?;
     let source = &entry;
@@ -107,7 +108,10 @@ pub fn static_build(path: &Path, extra: &str, toolchain: &Toolchain) -> Result<V
     let linking = Linking { object: Some(&folder.join("extra.o")), is_static: true };
     let (companions, additions) = (&companions[..], &toolchain.additions);
     let compile = |recipe: Recipe| {
-        Compiler { companions, ..Compiler::new(recipe.language, *dialect, additions) }.compile(source, linking)
+        let mut compiler = Compiler { companions, ..Compiler::new(recipe.language, *dialect, additions) };
+        let to_the_linker = if *dialect == Dialect::Rust { "-Clink-arg=-Wl" } else { "-Wl" };
+        compiler.additions.extend(extra.contains("__wrap_exit").then(|| format!("{to_the_linker},--wrap=exit")));
+        compiler.compile(source, linking)
     };
     let recipe = Recipe { source, companions, language, instrumentation: Instrumentation::None, additions };
     files::read(&standards::newest_that_fits(recipe, *dialect, compile)?.0)

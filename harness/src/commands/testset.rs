@@ -146,14 +146,17 @@ impl Wanted<'_> {
             made = listed;
         }
         let laid_out = self.lay_out(pool, &made, Content::clone)?;
-        let Compared { differences, has_older_files } = compare(out, own.as_ref(), format, laid_out)?;
+        let Compared { differences, renewed } = compare(out, own.as_ref(), format, laid_out)?;
         let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
         if !differences.is_empty() {
             let lines = visible(indented(&differences).as_bytes());
             let report = format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}");
             return Ok((Status::Failed, report));
         }
-        notes.extend(has_older_files.then(|| "writing it again would renew the files beside its tests".into()));
+        if !renewed.is_empty() {
+            let paths = visible(renewed.join(", ").as_bytes());
+            notes.push(format!("held only to the manifest of an earlier release; writing again would renew: {paths}"));
+        }
         let notes = indented(&notes);
         Ok((Status::Fine, format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {format}\n{notes}")))
     }

@@ -7,6 +7,7 @@ use crate::load::{archive, test_names};
 use crate::system::files;
 use anyhow::Result;
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The keys in the judges' YAML files that every layout has filled from the problem in the same way.
@@ -16,19 +17,24 @@ const USERS_SETTINGS: [&str; 7] =
 pub struct Compared {
     /// A line for each way in which the folder is not the set.
     pub differences: Vec<String>,
-    /// Whether the folder has files that today's release writes in another way.
-    pub has_older_files: bool,
+    /// The folder's files that today's release would write in another way, or not at all, and those that it would add.
+    pub renewed: Vec<String>,
 }
 
 /// `own` is the folder's manifest.
 pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: LaidOut) -> Result<Compared> {
     let LaidOut { manifest: mut expected, others, .. } = laid_out;
-    let mut has_older_files = false;
+    let mut renewed = BTreeSet::new();
     if let Some(own) = own.filter(|own| own.format == expected.format) {
-        defer_on_binaries(own, &mut expected, &others);
-        let of_today = expected.files.clone();
+        if own.built_from.is_none() || own.built_from == expected.built_from {
+            defer_on_binaries(own, &mut expected, &others);
+        }
+        let (of_today, was_built_from) = (expected.files.clone(), expected.built_from.clone());
         defer_on_layout(folder, own, format, &mut expected, &others);
-        has_older_files = expected.files != of_today;
+        let paths = of_today.keys().chain(expected.files.keys());
+        renewed.extend(paths.filter(|path| of_today.get(*path) != expected.files.get(*path)).cloned());
+        let binaries = others.iter().filter(|file| file.kind == FileKind::OurBinary).map(|file| file.path.clone());
+        renewed.extend(binaries.filter(|_| was_built_from != expected.built_from));
     }
     let itself = (manifest::FILE_NAME.to_string(), files::sha256(&expected.to_bytes()?));
     let compare = |(name, hash): (&String, &String)| match files::sha256_of(&folder.join(name)) {
@@ -38,7 +44,7 @@ pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: 
     let mut lines: Vec<String> = expected.files.iter().chain([(&itself.0, &itself.1)]).filter_map(compare).collect();
     let is_extra = |name: &String| test_names::is_input(name) && !expected.files.contains_key(name);
     lines.extend(archive::open(folder)?.files.into_keys().filter(is_extra).map(|name| format!("extra: {name}")));
-    Ok(Compared { differences: lines, has_older_files })
+    Ok(Compared { differences: lines, renewed: renewed.into_iter().collect() })
 }
 
 fn defer_on_binaries(own: &Manifest, expected: &mut Manifest, others: &[PackageFile]) {
@@ -61,6 +67,9 @@ fn defer_on_layout(folder: &Path, own: &Manifest, format: Format, expected: &mut
         (Some(hash), FileKind::Copy) => *hash != files::sha256(&file.bytes),
         (Some(_), _) => is_yaml(&file.path) && has_other_settings(&folder.join(&file.path), &file.bytes),
     };
+    if own.layout != expected.layout && own.built_from.is_none() {
+        expected.built_from = None;
+    }
     expected.layout = own.layout;
     for file in others.iter().filter(|file| is_older(&file.path)) {
         expected.files.remove(&file.path);

@@ -14,7 +14,8 @@ use generators::Seed;
 const JUDGES_LAYOUT: u32 = 3;
 /// Each later layout of a format, with the start of each path that it writes differently. So `--check` can tell what to
 /// expect of an older package.
-const LATER_LAYOUTS: &[(Format, u32, &[&str])] = &[(Format::Kattis, 4, &["submissions/"])];
+const LATER_LAYOUTS: &[(Format, u32, &[&str])] =
+    &[(Format::Kattis, 4, &["submissions/"]), (Format::Cms, 4, &["task.yaml"])];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -46,6 +47,7 @@ impl Format {
             seed: seed.0,
             format: self.to_string(),
             layout: self.layout(),
+            built_from: (self == Format::Cms).then(|| cms::built_from(package)).transpose()?,
             time_limit: problem.limits.time.as_secs_f64(),
             memory_limit: problem.limits.memory / MIB,
             subtasks: problem.subtasks.iter().map(Into::into).collect(),

@@ -22,6 +22,9 @@ pub struct Manifest {
     /// Which way of writing the judge's own files this is.
     #[serde(default = "first_layout", skip_serializing_if = "is_first_layout")]
     pub layout: u32,
+    /// A hash of all that went into the checker or the interactor, where the set has that only as a binary.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub built_from: Option<String>,
     pub time_limit: f64,
     pub memory_limit: u64,
     pub subtasks: Vec<SubtaskEntry>,

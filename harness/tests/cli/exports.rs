@@ -217,3 +217,85 @@ fn only_a_solution_that_passes_the_whole_package_is_accepted_in_it() {
     sandbox.run(&format!("{export} --memory-limit 100")).exits(0).complains("gets MLE");
     assert_eq!(sandbox.list("set/submissions/accepted"), ["good.py"]);
 }
+
+/// As CMS adds up a task's score: each subtask's, rounded to the task's precision.
+fn score_on_cms(settings: &str, share: f64) -> f64 {
+    let value = |line: &str, key| line.trim_start().strip_prefix(key)?.parse::<f64>().ok();
+    let unit = 10_f64.powf(settings.lines().find_map(|line| value(line, "score_precision: ")).unwrap_or(0.0));
+    let points = settings.lines().filter_map(|line| value(line, "- - ").or(value(line, "#ST: ")));
+    points.map(|points| (points * share * unit).round_ties_even()).sum::<f64>() / unit
+}
+
+#[test]
+fn the_rounding_of_cms_leaves_a_perfect_solution_100_points() {
+    let sandbox = Sandbox::new();
+    let each =
+        |count| format!("[[subtasks]]\npoints = 9\nscoring = 'each'\n[[tests]]\nsize = 'large'\ncount = {count}");
+    for plan in [each(40), each(60), each(250), "[[subtasks]]\npoints = 1\n[[subtasks]]\npoints = 998".into()] {
+        sandbox.write("p/problem.toml", format!("version = 1\ninput = 'A[3]: 1..10^9'\nsolution = 'cat'\n{plan}"));
+        sandbox.run("testset p --out set --format cms").exits(0);
+        let settings = sandbox.read("set/task.yaml");
+        assert!(score_on_cms(&settings, 1.0) == 100.0 && !settings.contains("- - 0\n"), "{settings}");
+    }
+}
+
+#[test]
+fn the_rounding_of_cms_keeps_a_partial_score() {
+    needs!("gcc", "cc");
+    let sandbox = Sandbox::new();
+    echo_problem(&sandbox, "checker = 'c.c'\nprotocol = 'cms'\n[[subtasks]]\npoints = 33\n[[subtasks]]\npoints = 67");
+    sandbox.write("p/c.c", "#include <stdio.h>\nint main() { puts(\"1\"); }");
+    sandbox.run("testset p --out set --format cms").exits(0);
+    assert_eq!(score_on_cms(&(sandbox.read("set/task.yaml") + &sandbox.read("set/gen/GEN")), 0.125), 12.5);
+}
+
+const C_HEAD: &str = "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n";
+
+fn with_c_compiler(compiler: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("config/harness/config.toml", format!("[languages.c]\ncompiler = '{compiler}'"));
+    sandbox
+}
+
+fn a_cms_checker_scores_by_exit_codes_and_assertions(compiler: &str) {
+    let sandbox = with_c_compiler(compiler);
+    echo_problem(&sandbox, "checker = 'c.c'\n[[tests]]\nsize = 'min'");
+    let main = "int main(int c, char **v) { int got = getc(fopen(v[2], \"r\")); assert(got != 'x');\n";
+    let source = format!("{C_HEAD}{main}return got != getc(fopen(v[3], \"r\")); }}");
+    sandbox.write("p/c.c", &source).run("testset p --out set --format cms").exits(0);
+    sandbox.write("5", "5").write("6", "6").write("x", "x");
+    for (answer, output, code, score) in
+        [("5", "5", 0, "1.0\n"), ("5", "6", 0, "0.0\n"), ("5", "x", 0, "0.0\n"), ("x", "x", 1, "")]
+    {
+        assert_eq!(sandbox.shell(&format!("set/check/checker 6 {answer} {output}")).exits(code).out, score);
+    }
+    sandbox.run("testset p --out set --check").exits(0);
+    sandbox.write("p/c.c", source.replace("'x'", "'y'"));
+    sandbox.run("testset p --out set --check").exits(1).prints("differs: check/checker");
+}
+
+fn a_cms_manager_scores_by_exit_codes_and_assertions(compiler: &str) {
+    let sandbox = with_c_compiler(compiler);
+    sandbox.write("p/problem.toml", "version = 1\ninput = 'N: 1..9'\ninteractor = 'i.c'\n[[tests]]\nsize = 'min'");
+    let main = "int main(int c, char **v) { int got = getchar(); assert(got != 'x'); if (got == 'e') exit(2);\n";
+    sandbox.write("p/i.c", format!("{C_HEAD}{main}return got != getc(fopen(v[1], \"r\")); }}"));
+    sandbox.run("testset p --out set --format cms").exits(0);
+    for (said, score) in [("5", "1.0\n"), ("6", "0.0\n"), ("e", "0.0\n"), ("x", "0.0\n")] {
+        sandbox.write("input.txt", "5").write("said", said).write("heard", "");
+        assert_eq!(sandbox.shell("set/check/manager said heard").exits(0).out, score, "{said}");
+    }
+}
+
+#[test]
+fn a_failed_assertion_is_no_points_on_cms() {
+    needs!("gcc", "cc");
+    a_cms_checker_scores_by_exit_codes_and_assertions("gcc");
+    a_cms_manager_scores_by_exit_codes_and_assertions("gcc");
+}
+
+#[test]
+fn a_checker_and_a_manager_for_cms_may_be_built_with_musl() {
+    needs!("musl-gcc", "cc");
+    a_cms_checker_scores_by_exit_codes_and_assertions("musl-gcc");
+    a_cms_manager_scores_by_exit_codes_and_assertions("musl-gcc");
+}

@@ -1,18 +1,18 @@
 //! CMS's italy_yaml: `task.yaml`, and `gen/GEN`, which says where the subtasks begin.
 
+mod points;
+
 use super::comparison::comparison_source;
-use super::groups::groups;
 use super::package::{FileKind, Package, PackageFile, copy_of, file_name};
-use crate::build::{is_header, keep_file, static_build};
-use crate::load::manifest::{TestEntry, number};
+use crate::build::{is_header, keep_file, needed_beside, static_build};
+use crate::load::manifest::TestEntry;
 use crate::system::{files, interrupt};
 use crate::task::compare::Comparison;
-use crate::task::{Checker, MIB, Problem, Program, Protocol, SAMPLES, Scoring, Subtask};
+use crate::task::{Checker, MIB, Problem, Program, Protocol};
 use anyhow::{Context, Result, ensure};
+use points::{GroupMin, beyond_gen, decimals_for, gen_file, group_min};
 use serde_json::json;
 
-/// CMS numbers tests with three digits, and sorts the numbers as text.
-const MOST_SORTED_TESTS: usize = 1000;
 const ONE_BINARY: &str = "CMS runs a checker or a manager as one static binary";
 
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
@@ -30,12 +30,21 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         "public_testcases": "all",
         "primary_language": "en",
     });
+    let (mut decimals, mut subtasks) = (0, problem.subtasks.len());
     if let Some(reason) = beyond_gen(problem, tests) {
+        let GroupMin { parameters, decimals: of_the_points } = group_min(problem, tests)?;
+        (decimals, subtasks) = (of_the_points, parameters.len());
         settings["score_type"] = "GroupMin".into();
-        settings["score_type_parameters"] = subtasks_by_name(problem, tests)?;
+        settings["score_type_parameters"] = parameters.into();
         package
             .events
             .warn(&format!("with {reason} the subtasks are right only in a CMS that reads score_type from task.yaml"));
+    }
+    if package.may_give_a_part() {
+        decimals = decimals.max(decimals_for(subtasks));
+    }
+    if decimals > 0 {
+        settings["score_precision"] = decimals.into();
     }
     if !is_java_class_name(&problem.key) {
         let name = &problem.key;
@@ -59,7 +68,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
             (checker, _) => files.push(checker?),
         }
     }
-    files.extend([PackageFile::yaml("task.yaml", &settings)?, PackageFile::plain("gen/GEN", subtasks(problem, tests))]);
+    files.extend([PackageFile::yaml("task.yaml", &settings)?, PackageFile::plain("gen/GEN", gen_file(problem, tests))]);
     Ok(files)
 }
 
@@ -81,7 +90,7 @@ fn graders(package: Package) -> Result<Vec<PackageFile>> {
 }
 
 fn checker(package: Package) -> Result<PackageFile> {
-    let adapter = include_str!("cms_adapter.c");
+    let adapter = &linked(include_str!("checker.c"));
     match &package.problem.checker {
         Checker::Compare(comparison) => {
             let source = keep_file("compare.c", comparison_source(*comparison).as_bytes())?;
@@ -102,7 +111,7 @@ fn manager(package: Package, interactor: &Program) -> Result<PackageFile> {
         problem.protocol != Protocol::Kattis,
         "the cms format cannot carry a Kattis interactor, which needs a folder to write to"
     );
-    as_one_binary(package, interactor, include_str!("cms_manager.c"), "check/manager")
+    as_one_binary(package, interactor, &linked(include_str!("manager.c")), "check/manager")
 }
 
 /// The adapter is for a program of another protocol.
@@ -112,12 +121,32 @@ fn as_one_binary(package: Package, program: &Program, adapter: &str, path: &str)
         is_native || !package.may_give_a_part(),
         "the cms format cannot carry the partial scores of {program}; write it for --protocol cms"
     );
-    let binary = match program.path().filter(|path| is_native && files::is_a_program(path)) {
-        Some(binary) => files::read(&binary)?,
-        None => static_build(&package.source(program)?, if is_native { "" } else { adapter }, package.toolchain)
-            .context(ONE_BINARY)?,
+    if let Some(binary) = program.path().filter(|path| is_native && files::is_a_program(path)) {
+        return Ok(PackageFile::new(FileKind::Executable, path, files::read(&binary)?));
+    }
+    let binary = static_build(&package.source(program)?, if is_native { "" } else { adapter }, package.toolchain);
+    Ok(PackageFile::new(FileKind::OurBinary, path, binary.context(ONE_BINARY)?))
+}
+
+/// An adapter as one source.
+fn linked(adapter: &str) -> String {
+    adapter.replace("#include \"linked.h\"\n", include_str!("linked.h"))
+}
+
+/// Stands for the checker or the manager, whose own bytes differ from one compiler or release to the next.
+pub fn built_from(package: Package) -> Result<String> {
+    let problem = package.problem;
+    let mut parts = match problem.checker {
+        Checker::Compare(comparison) => {
+            vec![format!("{comparison} {:?}", comparison.margins.map(|it| [it.absolute, it.relative]))]
+        }
+        Checker::Program(_) => Vec::new(),
     };
-    Ok(PackageFile::new(FileKind::Executable, path, binary))
+    for source in problem.judges().flat_map(Program::files).filter(|path| !files::is_a_program(path)) {
+        let headers = needed_beside(&source, package.toolchain)?.into_iter().map(|(_, header)| header);
+        parts.extend(headers.chain([source]).filter_map(|path| files::sha256_of(&path)));
+    }
+    Ok(files::sha256(format!("{} {}", problem.protocol, parts.join(" ")).as_bytes()))
 }
 
 fn is_java_class_name(name: &str) -> bool {
@@ -128,62 +157,4 @@ fn is_java_class_name(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         && KEYWORDS.split(' ').all(|keyword| keyword != name)
-}
-
-/// What `gen/GEN` cannot say.
-fn beyond_gen(problem: &Problem, tests: &[TestEntry]) -> Option<&'static str> {
-    let any = |holds: fn(&Subtask) -> bool| problem.subtasks.iter().any(holds);
-    let reasons = [
-        (tests.len() > MOST_SORTED_TESTS, "over 1000 tests"),
-        (any(|subtask| subtask.scoring == Scoring::Each), "points for each test"),
-        (any(|subtask| subtask.points.fract() != 0.0), "fractional points"),
-        (any(|subtask| subtask.includes.len() + subtask.depends_on.len() > 0), "shared tests"),
-    ];
-    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
-}
-
-/// The samples and then each subtask, with its points.
-fn subtasks(problem: &Problem, tests: &[TestEntry]) -> String {
-    let points = out_of_100(&problem.subtasks.iter().map(|subtask| subtask.points.round() as u64).collect::<Vec<_>>());
-    let lines = |tests: &[TestEntry]| {
-        let points = tests[0].subtask.checked_sub(1).map_or(0, |index| points[index]);
-        format!("#ST: {points}\n") + &tests.iter().map(|test| format!("#COPY: {}\n", test.input)).collect::<String>()
-    };
-    tests.chunk_by(|a, b| a.subtask == b.subtask).map(lines).collect()
-}
-
-/// Points out of 100, and a regular expression for the tests' numbers.
-fn subtasks_by_name(problem: &Problem, tests: &[TestEntry]) -> Result<serde_json::Value> {
-    let samples: Vec<usize> = (0..tests.len()).filter(|&place| tests[place].subtask == SAMPLES).collect();
-    let mut stakes = Vec::from_iter((!samples.is_empty()).then_some((0.0, samples)));
-    stakes.extend(groups(problem, tests)?.iter().flat_map(|group| group.stakes(tests)));
-    let total = stakes.iter().map(|(points, _)| points).sum::<f64>().max(f64::MIN_POSITIVE);
-    let parameters = |(points, places): (f64, Vec<usize>)| {
-        let numbers: Vec<String> = places.iter().map(|place| format!("{place:03}")).collect();
-        json!([number(points * 100.0 / total), format!("({})$", numbers.join("|"))])
-    };
-    Ok(stakes.into_iter().map(parameters).collect())
-}
-
-/// Whole points that sum to exactly 100; what rounding down leaves goes to the largest remainders.
-fn out_of_100(points: &[u64]) -> Vec<u64> {
-    let weights: Vec<u64> =
-        if points.iter().all(|&points| points == 0) { vec![1; points.len()] } else { points.to_vec() };
-    let total: u64 = weights.iter().sum();
-    let mut scaled: Vec<u64> = weights.iter().map(|weight| weight * 100 / total).collect();
-    let mut order: Vec<usize> = (0..weights.len()).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(weights[index] * 100 % total));
-    let left = 100 - scaled.iter().sum::<u64>();
-    order.into_iter().take(left as usize).for_each(|index| scaled[index] += 1);
-    scaled
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn points_sum_to_100() {
-        assert_eq!(super::out_of_100(&[4, 4, 12, 5]), [16, 16, 48, 20]);
-        assert_eq!(super::out_of_100(&[1, 1, 1]), [34, 33, 33]);
-        assert_eq!(super::out_of_100(&[0, 1, 2]), [0, 33, 67]);
-    }
 }

@@ -1,27 +1,35 @@
 /* Linked into a testlib-style interactor to make it a CMS manager. That gets two FIFOs for arguments, finds the test in
  * input.txt, may write only output.txt, and reports as a checker does. It may not be allowed to fork. */
-#include <fcntl.h>
-#include <signal.h>
+#include "linked.h"
+
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-static int score, message;
+static int score, message, exit_code;
 
-static void report(int code, void *unused) {
-  (void)unused;
-  if (code != 0 && code != 1 && code != 2 && code != 4 && code != 7 && code != 8) _exit(1);
-  fflush(NULL);
-  dprintf(score, code ? "0.0\n" : "1.0\n");
-  dprintf(message, code ? "translate:wrong\n" : "translate:success\n");
-  _exit(0);
+/* The linker sends every call of exit here, also the one after main. */
+void __real_exit(int code);
+void __wrap_exit(int code) {
+  exit_code = code;
+  __real_exit(code);
 }
 
-static void adapt(int argc, char **argv, char **environment) {
+/* A failed assertion refuses the solution. */
+static void on_abort(int signal) {
+  (void)signal;
+  report(1, score, message);
+}
+
+/* It runs after all that the interactor does at its exit. */
+__attribute__((destructor(101))) static void after_main(void) {
+  fflush(NULL);
+  report(exit_code == PANIC ? 1 : exit_code, score, message);
+}
+
+static void adapt(int argc, char **argv) {
   static char input[] = "input.txt", output[] = "output.txt";
-  (void)environment;
   if (argc < 3) _exit(1);
   signal(SIGPIPE, SIG_IGN);
+  signal(SIGABRT, on_abort);
   score = dup(1);
   message = dup(2);
   /* In the order in which the solution's sandbox opens their other ends. */
@@ -30,7 +38,4 @@ static void adapt(int argc, char **argv, char **environment) {
   dup2(open("/dev/null", O_WRONLY), 2);
   argv[1] = input;
   argv[2] = output;
-  on_exit(report, NULL);
 }
-
-__attribute__((section(".preinit_array"), used)) static void (*before_main)(int, char **, char **) = adapt;
