@@ -2,19 +2,25 @@
 
 use crate::task::compare::{Comparison, Layout};
 
+const SOURCE: &str = include_str!("compare.c");
+
 /// A testlib-style checker in C for a built-in comparison that a judge lacks.
 pub fn comparison_source(comparison: Comparison) -> String {
     let tolerance = comparison.tolerance.unwrap_or(-1.0);
     let settings = [
         ("EXACT", u8::from(comparison.layout == Layout::Exact).to_string()),
-        ("BY_LINES", u8::from(comparison.layout != Layout::Tokens).to_string()),
+        ("BY_LINES", u8::from(matches!(comparison.layout, Layout::Lines | Layout::Exact)).to_string()),
         ("IGNORE_CASE", u8::from(comparison.ignores_case).to_string()),
         ("IGNORE_BOM", u8::from(comparison.ignores_bom).to_string()),
         ("TOLERANCE", format!("({tolerance:e})")),
         ("ABSOLUTE", format!("({:e})", comparison.margins.map_or(-1.0, |margins| margins.absolute))),
         ("RELATIVE", format!("({:e})", comparison.margins.map_or(-1.0, |margins| margins.relative))),
     ];
-    settings.map(|(name, value)| format!("#define {name} {value}\n")).concat() + include_str!("compare.c")
+    let source = match comparison.layout {
+        Layout::StrictLines => &include_str!("strict_lines.c").replace("#include \"compare.c\"\n", SOURCE),
+        _ => SOURCE,
+    };
+    settings.map(|(name, value)| format!("#define {name} {value}\n")).concat() + source
 }
 
 #[cfg(test)]

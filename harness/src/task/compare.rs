@@ -30,10 +30,12 @@ pub struct Margins {
 
 /// How much the white space counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Layout {
     /// The same tokens on the same lines; blank lines and blanks are free. As DMOJ has it.
     Lines,
+    /// Blank lines count too, except at the end. As CMS has it.
+    StrictLines,
     /// The same tokens, wherever the lines break.
     Tokens,
     Exact,
@@ -65,9 +67,10 @@ pub struct Difference {
 }
 
 impl Comparison {
-    pub const NAMES: [&str; 6] = ["lines", "tokens", "exact", "ignore-case", "ignore-bom", "floats"];
+    pub const NAMES: [&str; 7] = ["lines", "strict-lines", "tokens", "exact", "ignore-case", "ignore-bom", "floats"];
     pub const LINES: Comparison =
         Comparison { layout: Layout::Lines, ignores_case: false, ignores_bom: false, tolerance: None, margins: None };
+    pub const STRICT_LINES: Comparison = Comparison { layout: Layout::StrictLines, ..Comparison::LINES };
     pub const EXACT: Comparison = Comparison { layout: Layout::Exact, ..Comparison::LINES };
 
     /// Whether a text begins as a list of comparisons does, and so names no program.
@@ -123,15 +126,19 @@ impl Comparison {
         for token in 0.. {
             let (answer_gap, output_gap) = (advance(answer, &mut in_answer), advance(output, &mut in_output));
             let breaks = |gap: &[u8]| gap.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
+            let lines = |gap: &[u8]| gap.iter().filter(|&&byte| byte == b'\n').count();
+            let is_on_another_line = match self.layout {
+                Layout::Tokens => false,
+                Layout::StrictLines => lines(answer_gap) != lines(output_gap),
+                Layout::Lines | Layout::Exact => token > 0 && breaks(answer_gap) != breaks(output_gap),
+            };
             let kind = match (&answer[in_answer.clone()], &output[in_output.clone()]) {
                 ([], []) if self.layout != Layout::Exact || answer_gap == output_gap => return None,
                 ([], []) => Kind::Blanks,
                 ([], _) => Kind::Extra,
                 (_, []) => Kind::Missing,
                 (expected, got) if !self.accepts(expected, got) => Kind::Token,
-                _ if self.layout != Layout::Tokens && token > 0 && breaks(answer_gap) != breaks(output_gap) => {
-                    Kind::LineBreak
-                }
+                _ if is_on_another_line => Kind::LineBreak,
                 _ if self.layout == Layout::Exact && answer_gap != output_gap => Kind::Blanks,
                 _ => continue,
             };

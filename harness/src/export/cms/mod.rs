@@ -8,7 +8,7 @@ use crate::build::{is_header, keep_file, needed_beside, static_build};
 use crate::load::manifest::TestEntry;
 use crate::system::{files, interrupt};
 use crate::task::compare::Comparison;
-use crate::task::{Checker, MIB, Problem, Program, Protocol};
+use crate::task::{Checker, MIB, Program, Protocol};
 use anyhow::{Context, Result, ensure};
 use points::{GroupMin, beyond_gen, decimals_for, gen_file, group_min};
 use serde_json::json;
@@ -65,6 +65,8 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
                     "{error:#}; CMS's own comparison is used, which refuses the blank lines that harness forgives"
                 ))
             }
+            // That is CMS's own comparison.
+            (Err(_), Checker::Compare(Comparison::STRICT_LINES)) if !interrupt::happened() => {}
             (checker, _) => files.push(checker?),
         }
     }

@@ -4,6 +4,7 @@ use super::Kind::*;
 use super::*;
 
 pub const LINES: Comparison = Comparison::LINES;
+const STRICT: Comparison = Comparison::STRICT_LINES;
 pub const EXACT: Comparison = Comparison::EXACT;
 pub const TOKENS: Comparison = Comparison { layout: Layout::Tokens, ..LINES };
 const KATTIS: Comparison = TOKENS.ignoring_case().within(1e-6);
@@ -20,6 +21,12 @@ pub const ROWS: &[(Comparison, &str, &[u8], Option<Kind>)] = &[
     (LINES, "5\n\n5\n", b"5\n5\n", None),
     (LINES, "1 2\n", b"1\n2\n", Some(LineBreak)),
     (LINES, "1\n2\n", b"1 2\n", Some(LineBreak)),
+    (STRICT, "5\n", b"\n5\n", Some(LineBreak)),
+    (STRICT, "5\n\n5\n", b"5\n5\n", Some(LineBreak)),
+    (STRICT, "1 2\n", b"1\n2\n", Some(LineBreak)),
+    (STRICT, "1 2\n", b"1 3\n", Some(Token)),
+    (STRICT, "1 2\n\n3\n", b" 1\r2 \r\n\t\r\n3\n\n \n", None),
+    (STRICT.ignoring_bom(), "\n1\n", b"\xef\xbb\xbf\n1", None),
     (TOKENS, "1 2\n", b"1\n2\n", None),
     (LINES, "1 2\n", b"1\n", Some(Missing)),
     (LINES, "1 2\n", b"1 2 3\n", Some(Extra)),
