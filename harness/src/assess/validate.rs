@@ -12,7 +12,9 @@ pub fn refusal(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<O
     let is_a_yes = |code| code == Protocol::KATTIS_ACCEPTS || code == problem.protocol.accepting_code();
     for (index, validator) in problem.validators.iter().enumerate() {
         let flags = problem.terms.flags_of_validator(index);
-        let run = runner.run(validator, Request { files, flags, ..Request::new(input, problem.trusted_limits()) })?;
+        let environment = &problem.terms.validator_environment;
+        let run = runner
+            .run(validator, Request { files, flags, environment, ..Request::new(input, problem.trusted_limits()) })?;
         match run.ending {
             Ending::Exit(code) if is_a_yes(code) && !run.lost_a_thread() => {}
             Ending::Exit(_) | Ending::Signal(libc::SIGABRT) => {

@@ -1,9 +1,11 @@
 //! What no judge's package can carry, or only some.
 
 use super::format::Format;
-use super::package::Package;
-use crate::task::{SAMPLES, Terms};
+use super::package::{Package, file_name};
+use crate::task::{Program, Protocol, SAMPLES, Scale, Terms};
 use anyhow::{Result, ensure};
+
+const EVAL: &str = Protocol::CMS_DEFINE;
 
 pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
     let problem = package.problem;
@@ -11,19 +13,39 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
     let has_files = problem.io.input_file.is_some() || problem.io.output_file.is_some();
     ensure!(!has_files || format == Format::Cms, cannot("named files, only standard input and output"));
     ensure!(!problem.io.has_fifos || format == Format::Cms, cannot("solutions that talk through FIFOs"));
-    ensure!(problem.additions.defines.is_empty(), cannot("the problem's `defines`; put them into the sources"));
+    let defines = &problem.additions.defines;
+    ensure!(defines.iter().all(|define| define == EVAL), cannot("the problem's `defines`; put them into the sources"));
+    let validators = problem.validators.iter().filter(|_| format == Format::Kattis);
+    let sources = problem.judges().chain(validators.clone()).flat_map(Program::files);
+    if let Some(path) = sources.chain(problem.additions.graders.clone()).find(|path| package.needs_eval(path)) {
+        ensure!(format == Format::Cms, cannot(&format!("{}, which is built with -D{EVAL}", file_name(&path))));
+    }
+    for validator in validators {
+        let reads_variables = problem.terms.validator_environment.iter().any(|(name, _)| validator.mentions(name));
+        ensure!(
+            !reads_variables && validator.working_files.is_empty(),
+            cannot(&format!("{validator}, which takes files or variables from task-maker"))
+        );
+    }
     let has_dependencies = problem.subtasks.iter().any(|subtask| !subtask.depends_on.is_empty());
     ensure!(
         !has_dependencies || !package.may_give_a_part(),
         cannot("partial scores together with `depends_on`; use `includes`")
     );
 
+    if problem.marking.grading.is_some() {
+        package.events.warn(&cannot("the way that this package adds up its points, so scores may differ there"));
+    }
+    if problem.marking.scale == Scale::Percent && package.may_give_a_part() {
+        package.events.warn(&cannot("that the checker's points are percent, so partial scores may differ there"));
+    }
+
     let of_subtasks = problem.subtasks.iter().map(|subtask| (&subtask.terms, &subtask.terms));
     let of_tests = problem.plan.iter().filter(|line| line.subtask != SAMPLES);
     let of_tests = of_tests
         .filter_map(|line| Some((line.packaged()?.own.terms.as_ref()?, &problem.subtasks[line.subtask - 1].terms)));
     for (own, usual) in of_subtasks.chain(of_tests) {
-        let Terms { validator_flags, checker_flags, comparison } = own;
+        let Terms { validator_flags, checker_flags, comparison, .. } = own;
         ensure!(*comparison == problem.terms.comparison, cannot("a comparison that differs from test to test"));
         ensure!(*checker_flags == usual.checker_flags, cannot("checker flags that differ within a subtask"));
         ensure!(checker_flags.is_empty() || format != Format::Cms, cannot("checker flags"));

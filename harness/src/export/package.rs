@@ -119,6 +119,16 @@ impl Package<'_> {
         additions.graders.iter().filter(|_| !is_optional).cloned().collect()
     }
 
+    /// Whether a source asks for the define that only CMS has, in a problem that is built with it.
+    pub(super) fn needs_eval(self, source: &Path) -> bool {
+        let has_it = |text: String| {
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == Protocol::CMS_DEFINE)
+        };
+        let headers = needed_beside(source, self.toolchain).unwrap_or_default().into_iter().map(|(_, header)| header);
+        self.problem.additions.defines.iter().any(|define| define == Protocol::CMS_DEFINE)
+            && headers.chain([source.into()]).any(|path| files::read_text(&path).is_ok_and(has_it))
+    }
+
     /// Whether a checker or an interactor may pay a part of a test's points, as far as its source shows.
     pub(super) fn may_give_a_part(self) -> bool {
         let signs: &[&str] = match self.problem.protocol {

@@ -5,7 +5,7 @@ use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::declared;
 use crate::search::score::{Scored, score};
-use crate::task::{Declared, Demand, Program, Role, TestSet, Verdict};
+use crate::task::{Declared, Demand, Program, Protocol, Role, TestSet, Verdict};
 use anyhow::Result;
 
 pub const ACCEPTED: &str = "accepted";
@@ -28,6 +28,8 @@ pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Resu
     for (solution, declared) in candidates {
         let folder = if declared.is_empty() {
             Err("it declares no verdict".into())
+        } else if solution.files().iter().any(|source| package.needs_eval(source)) {
+            Err(format!("it is built with -D{}, which Kattis does not define", Protocol::CMS_DEFINE))
         } else if !pool.can_build(&solution) {
             Err("it cannot be built".into())
         } else {

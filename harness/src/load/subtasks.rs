@@ -53,7 +53,7 @@ pub fn of_entries(entries: Vec<SubtaskEntry>) -> Result<Vec<Subtask>> {
             terms: Terms {
                 validator_flags: Vec::from_iter(entry.validator_flags),
                 checker_flags: entry.checker_flags,
-                comparison: None,
+                ..Terms::default()
             },
         })
     };

@@ -14,6 +14,8 @@ pub enum Protocol {
 }
 
 impl Protocol {
+    /// CMS and task-maker compile with it.
+    pub const CMS_DEFINE: &str = "EVAL";
     pub const KATTIS_ACCEPTS: i32 = 42;
     pub const KATTIS_REFUSES: i32 = 43;
 

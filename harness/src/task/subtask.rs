@@ -38,6 +38,8 @@ pub enum Scoring {
 pub struct Terms {
     /// For each validator, or one list for them all.
     pub validator_flags: Vec<Vec<String>>,
+    /// Further variables, for every validator.
+    pub validator_environment: Vec<(String, String)>,
     pub checker_flags: Vec<String>,
     /// In place of the problem's own, where that has no checker program.
     pub comparison: Option<Comparison>,

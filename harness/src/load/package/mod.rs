@@ -18,11 +18,12 @@ use std::path::Path;
 type Loader = fn(Root, ProblemSpec) -> Result<ProblemSpec>;
 
 /// Each with the file that it is known by.
-const FORMATS: [(&str, Loader); 4] = [
+const FORMATS: [(&str, Loader); 5] = [
     (polygon::FILE_NAME, polygon::load),
     (kattis::FILE_NAME, kattis::load),
     (library_checker::FILE_NAME, library_checker::load),
     (cms::FILE_NAME, cms::load),
+    (cms::ORIGINAL, cms::load),
 ];
 
 pub fn signs() -> String {

@@ -1,37 +1,28 @@
 //! `gen/GEN`: a line for each test, and comments that begin subtasks.
 
+use super::script::{Line, Script};
+use super::tools::tool_name;
 use crate::load::package::root::Root;
 use crate::task::Subtask;
 use anyhow::{Context, Result, ensure};
-use glob::Pattern;
 
 const FILE_NAME: &str = "gen/GEN";
 
-#[derive(Default)]
-pub struct Script {
-    pub subtasks: Vec<Subtask>,
-    /// Each with its subtask, which is 1 where there are none.
-    pub lines: Vec<(usize, Line)>,
-}
-
-#[derive(Clone)]
-pub enum Line {
-    Arguments(Vec<String>),
-    Copy(String),
-    Stored,
-}
-
-/// Empty if there is no such file.
+/// Without tests if there is no such file.
 pub fn read(root: &Root) -> Result<Script> {
-    let (mut script, mut dependencies) = (Script::default(), Vec::new());
+    let mut script = Script { validator: tool_name(root, &["gen/validator", "gen/valida"])?, ..Script::default() };
+    let (generator, mut dependencies) = (tool_name(root, &["gen/generator", "gen/generatore"])?, Vec::new());
     let text = if root.find(FILE_NAME)?.is_some() { root.text(FILE_NAME)? } else { String::new() };
     for line in text.lines() {
         let (arguments, comment) = line.split_once('#').unwrap_or((line, ""));
-        let (word, rest) = comment.split_once(':').map_or(("", ""), |(word, rest)| (word.trim(), rest.trim()));
+        let command = comment.split('#').next().unwrap_or_default();
+        let (word, rest) = command.split_once(':').map_or(("", ""), |(word, rest)| (word.trim(), rest.trim()));
         let (number, subtask) = (script.subtasks.len(), script.subtasks.len().max(1));
         match word {
             _ if !arguments.trim().is_empty() => {
-                script.lines.push((subtask, Line::Arguments(arguments.split_whitespace().map(String::from).collect())))
+                let arguments = arguments.split_whitespace().map(String::from).collect();
+                let printed = generator.clone().map(|generator| Line::Printed { generator, arguments });
+                script.lines.push((subtask, printed.unwrap_or(Line::Stored)));
             }
             "COPY" => script.lines.push((subtask, Line::Copy(rest.into()))),
             "ST" => {
@@ -45,20 +36,6 @@ pub fn read(root: &Root) -> Result<Script> {
             _ => {}
         }
     }
-    // task-maker gives a subtask the tests of those that it depends on.
-    for (number, name) in dependencies {
-        let mut others = if name == "*" { (1..number).collect() } else { named(&script.subtasks, name)? };
-        others.retain(|&other| other != number);
-        script.subtasks[number - 1].includes.extend(others);
-    }
+    script.include(&dependencies).context(FILE_NAME)?;
     Ok(script)
-}
-
-/// The numbers of the subtasks whose names match a pattern.
-pub fn named(subtasks: &[Subtask], pattern: &str) -> Result<Vec<usize>> {
-    let glob = Pattern::new(pattern).with_context(|| format!("`{pattern}` is no subtask's name"))?;
-    let is_named = |&number: &usize| glob.matches(subtasks[number - 1].name.as_deref().unwrap_or_default());
-    let numbers: Vec<usize> = (1..=subtasks.len()).filter(is_named).collect();
-    ensure!(!numbers.is_empty(), "no subtask is named `{pattern}`");
-    Ok(numbers)
 }

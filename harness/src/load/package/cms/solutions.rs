@@ -1,6 +1,6 @@
 //! The folder `sol`: graders, and solutions with what their comments declare.
 
-use super::gen_file::named;
+use super::script::named;
 use crate::build::is_header;
 use crate::load::package::root::{Root, ending, stem};
 use crate::load::package::trusted::best;

@@ -28,9 +28,9 @@ impl Flags {
         let validator_flags = self.validators.iter().map(|path| flags_for(stem(path), of_inputs)).collect();
         let flags = [self.for_all.clone(), yaml::words(of_outputs.get("flags").unwrap_or(of_outputs))].concat();
         Ok(if self.has_program {
-            Terms { validator_flags, checker_flags: flags, comparison: None }
+            Terms { validator_flags, checker_flags: flags, ..Terms::default() }
         } else {
-            Terms { validator_flags, checker_flags: Vec::new(), comparison: Some(default_validator(&flags)?) }
+            Terms { validator_flags, comparison: Some(default_validator(&flags)?), ..Terms::default() }
         })
     }
 }
