@@ -4,11 +4,12 @@ use super::answer_file::{answer_beside, two_answers};
 use super::archive::{self, Listing};
 use super::companion::{cph_tests, is_a_cph_file};
 use super::manifest::{self, Manifest};
+use super::settings::{size_limit, time_limit};
 use super::spec::check_subtasks;
 use super::test_names::{self, Pair};
 use crate::exec::Events;
 use crate::system::files;
-use crate::task::{Content, MIB, OwnTerms, Problem, Subtask, Test, TestSet};
+use crate::task::{Answers, Content, OwnTerms, Problem, Subtask, Test, TestSet};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -108,19 +109,15 @@ fn by_manifest(
     // Tests that the user added count like samples: for the verdict, and for no points.
     tests.extend(pairs(&files, events)?);
     ensure!(!tests.is_empty(), "the manifest lists no tests");
-    let (seconds, mib) = (manifest.time_limit, manifest.memory_limit);
-    if seconds < problem.limits.time.as_secs_f64() || mib < problem.limits.memory / MIB {
-        events.warn(&format!(
-            "the set was made for tighter limits than these; give --time-limit {seconds} --memory-limit {mib}"
-        ));
-    }
+    size_limit(manifest.memory_limit as f64)?;
+    let limits = Some((time_limit(manifest.time_limit)?, u32::try_from(manifest.memory_limit)?));
     let mut subtasks: Vec<Subtask> = manifest.subtasks.into_iter().map(Subtask::from).collect();
     check_subtasks(&subtasks)?;
     let has_problem_subtasks = subtasks.len() == problem.subtasks.len();
     for (index, subtask) in subtasks.iter_mut().enumerate() {
         subtask.terms = if has_problem_subtasks { &problem.subtasks[index].terms } else { &problem.terms }.clone();
     }
-    let set = TestSet { tests, subtasks, has_problem_subtasks };
+    let set = TestSet { tests, subtasks, has_problem_subtasks, limits };
     if let Some(empty) = (1..=set.subtasks.len()).find(|&number| set.members(number).is_empty()) {
         bail!("the manifest lists no tests for subtask {empty}");
     }
@@ -136,10 +133,11 @@ fn by_names(files: &Files, problem: &Problem, events: &dyn Events) -> Result<Tes
     Ok(equal_shares(tests, problem))
 }
 
-/// Names carry no points, so each test that has an answer, or each COCI group, gets an equal share.
+/// Names carry no points, so each test that can be judged, or each COCI group, gets an equal share.
 pub(super) fn equal_shares(mut tests: Vec<Test>, problem: &Problem) -> TestSet {
     let mut groups: Vec<String> = Vec::new();
-    for test in tests.iter_mut().filter(|test| test.answer.is_some()) {
+    let needs_no_answer_file = !matches!(problem.answers, Answers::CheckerAlone | Answers::None);
+    for test in tests.iter_mut().filter(|test| test.answer.is_some() || needs_no_answer_file) {
         if let Some(group) = test_names::group(&test.name) {
             groups.extend((groups.last().map(String::as_str) != Some(group)).then(|| group.to_string()));
             test.subtask = groups.len();
@@ -147,7 +145,7 @@ pub(super) fn equal_shares(mut tests: Vec<Test>, problem: &Problem) -> TestSet {
     }
     let total: f64 = problem.subtasks.iter().map(|subtask| subtask.points).sum();
     let share = Subtask { terms: problem.terms.clone(), ..Subtask::worth(total / groups.len() as f64) };
-    TestSet { tests, subtasks: vec![share; groups.len()], has_problem_subtasks: false }
+    TestSet { tests, subtasks: vec![share; groups.len()], has_problem_subtasks: false, limits: None }
 }
 
 fn pairs(files: &Files, events: &dyn Events) -> Result<Vec<Test>> {

@@ -6,12 +6,15 @@ use anyhow::Result;
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub struct TestSet {
     pub tests: Vec<Test>,
     pub subtasks: Vec<Subtask>,
     /// Whether the subtasks are the problem's own, so that a solution's declared verdicts apply.
     pub has_problem_subtasks: bool,
+    /// The time and the MiB that its manifest gives, if it has one.
+    pub limits: Option<(Duration, u32)>,
 }
 
 pub struct Test {

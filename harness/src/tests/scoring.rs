@@ -17,7 +17,12 @@ fn scored_in(subtasks: [Subtask; 2], solution: impl Behaviour, declared: &str, j
         answer: Some(Content::from(value.to_string().into_bytes())),
         own: OwnTerms::default(),
     };
-    let set = TestSet { tests: (0..=6).map(test).collect(), subtasks: subtasks.into(), has_problem_subtasks: true };
+    let set = TestSet {
+        tests: (0..=6).map(test).collect(),
+        subtasks: subtasks.into(),
+        has_problem_subtasks: true,
+        limits: None,
+    };
     let expected: Vec<_> = declared.split_whitespace().map(|word| Expectation::parse(word).unwrap()).collect();
     let setting = Setting::new(solution);
     score(setting.submission(), &mut setting.fake.pool(jobs), &set, &Declared::by_subtask(expected)).unwrap()

@@ -154,8 +154,8 @@ fn a_manifest_is_neither_ignored_nor_taken_on_trust() {
     let sandbox = Sandbox::new();
     sandbox.run("testset --input 'N: 1..99' --brute cat --time-limit 1 --out set").exits(0);
     let (manifest, judge) = (sandbox.read("set/manifest"), "judge --tests set --solution cat");
-    sandbox.run(judge).exits(0).complains("--time-limit 1");
-    sandbox.write("set/manifest", format!("\u{feff}{manifest}")).run(judge).exits(0).complains("--time-limit 1");
+    sandbox.run(judge).exits(0).complains("the limits are 1 s");
+    sandbox.write("set/manifest", format!("\u{feff}{manifest}")).run(judge).exits(0).complains("the limits are 1 s");
     let damaged = [
         (manifest[..manifest.len() / 2].to_string(), "is damaged"),
         (String::new(), "is damaged"),
@@ -242,4 +242,30 @@ fn an_interrupted_judging_shows_what_it_has_found() {
     eventually("the second test runs", || sandbox.path("second").exists());
     signal(&child, rustix::process::Signal::INT);
     Ran::from(child.wait_with_output().unwrap()).exits(130).prints("100 / 100").complains("`sh a.sh` got WA on 1.in");
+}
+
+#[test]
+fn a_set_is_judged_under_its_manifests_limits_unless_a_flag_says_otherwise() {
+    let sandbox = Sandbox::new();
+    sandbox.run("testset --input 'N: 1..2' --brute cat --time-limit 0.2 --memory-limit 64 --out set").exits(0);
+    let limits_with = |flags: &str| {
+        sandbox.run(&format!("judge --tests set --solution cat --report a.html {flags}")).exits(0);
+        sandbox.read("a.html").split_once("time against ").unwrap().1.split_once(" MiB").unwrap().0.to_string()
+    };
+    assert_eq!(limits_with(""), "0.2 s, and memory against 64");
+    assert_eq!(limits_with("--time-limit 3"), "3 s, and memory against 64");
+    sandbox.run("judge --tests set --brute cat --solution 'echo 0'").exits(1).prints("--time-limit 0.2");
+}
+
+#[test]
+fn tests_that_need_no_answer_file_have_points() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", "1").write("t/2.in", "2").write("i.sh", "cat $1; read n; [ \"$n\" = $(cat $1) ]");
+    for judge in ["--interactor 'sh i.sh'", "--brute cat"] {
+        sandbox.run(&format!("judge --tests t {judge} --solution 'head -n 1'")).exits(0).prints("100 / 100");
+        sandbox
+            .run(&format!("judge --tests t {judge} --solution 'sh -c \"read n; echo 1\"'"))
+            .exits(1)
+            .prints(" 50 / 100");
+    }
 }

@@ -22,7 +22,7 @@ use generators::Seed;
 use show::Judged;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use test_set::{check_test, given_tests};
+use test_set::{check_test, given_tests, under_its_limits};
 
 const FIRST_WORD: &str =
     "A solution, whose tests are found beside it; or maze, dogs, procesor, a folder with problem.toml, or a package";
@@ -87,6 +87,7 @@ impl Arguments {
 }
 
 pub fn run(mut arguments: Arguments) -> Result<Status> {
+    let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;
     let (problem, toolchain) = &arguments.problem.finish(arguments.problem.spec()?)?;
@@ -105,6 +106,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     }
     let given = given_tests(arguments, problem, all[0], toolchain, pool.events())?;
     let is_given = given.is_some();
+    let (problem, flags) = &under_its_limits(given.as_ref(), problem, &arguments.problem, &typed, &console);
     let solutions = &those_that_compile(&all, problem, &pool, &console)?;
     if solutions.is_empty() {
         return Ok(Status::DoesNotCompile);
@@ -138,7 +140,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         }
         bail!("no test was compared: {} has no answer", set.tests[0].name);
     }
-    let judged = Judged { arguments, problem, set, solutions, scored: &scored };
+    let judged = Judged { arguments, flags, problem, set, solutions, scored: &scored };
     if arguments.json {
         print_bytes(format!("{}\n", judged.json(&all)).as_bytes())?;
     } else {

@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::build::keep_file;
-use crate::load::flag_words;
+use crate::load::{ProblemArgs, flag_words};
 use crate::search::score::Scored;
 use crate::task::{Content, Problem, Program, Test, TestSet};
 use crate::view::scores::{self, Extent};
@@ -16,6 +16,8 @@ const MOST_SHOWN_FAILURES: usize = 2;
 
 pub struct Judged<'a> {
     pub arguments: &'a Arguments,
+    /// They name the same problem, with the same limits, in another command.
+    pub flags: &'a ProblemArgs,
     pub problem: &'a Problem,
     pub set: &'a TestSet,
     /// Those that compile, each with its place in `scored`.
@@ -101,8 +103,6 @@ impl Judged<'_> {
         };
         let solution = solution.path().map_or(solution.name.clone(), |source| source.display().to_string());
         let flags = flag_words([("--solution", Some(solution)), ("--test", Some(file.display().to_string()))]);
-        Ok(text::command(
-            ["harness".to_string(), "bisect".into()].into_iter().chain(self.arguments.problem.words()).chain(flags),
-        ))
+        Ok(text::command(["harness".to_string(), "bisect".into()].into_iter().chain(self.flags.words()).chain(flags)))
     }
 }

@@ -3,11 +3,12 @@
 use super::Arguments;
 use crate::assess::{self, Outputs, check};
 use crate::build::Toolchain;
+use crate::commands::console::Console;
 use crate::exec::{Events, Pool};
 use crate::export::finish_if_cut_off;
 use crate::load::beside::find_tests;
-use crate::load::test_files;
-use crate::task::{Failure, Problem, Program, TestSet};
+use crate::load::{ProblemArgs, test_files};
+use crate::task::{Failure, Limits, MIB, Problem, Program, TestSet};
 use anyhow::{Result, ensure};
 
 /// `None` if the problem is to make its own.
@@ -32,6 +33,26 @@ pub fn given_tests(
     let source = toolchain.source_of(first).unwrap_or(first.name.clone().into());
     ensure!(source.exists() || first.name.contains(' ') || folder.is_some(), "there is no file `{}`", first.name);
     find_tests(&source, folder.as_deref(), problem, toolchain, events).map(Some)
+}
+
+/// A set is judged under the limits that it was made for, but for those that were `typed`. Also gives the flags for that.
+pub fn under_its_limits(
+    set: Option<&TestSet>,
+    problem: &Problem,
+    flags: &ProblemArgs,
+    typed: &ProblemArgs,
+    console: &Console,
+) -> (Problem, ProblemArgs) {
+    let (mut problem, mut flags) = (problem.clone(), flags.clone());
+    let Some((time, mib)) = set.and_then(|set| set.limits) else { return (problem, flags) };
+    let (time, mib) = (typed.time_limit.unwrap_or(time), typed.memory_limit.unwrap_or(mib));
+    let limits = Limits { time, memory: u64::from(mib) * MIB, ..problem.limits };
+    if limits != problem.limits {
+        console.note(&format!("the limits are {} s and {mib} MiB, by the set's manifest", time.as_secs_f64()));
+        (flags.time_limit, flags.memory_limit) = (Some(time), Some(mib));
+    }
+    (problem.limits, problem.time_rule) = (limits, None);
+    (problem, flags)
 }
 
 /// Someone else's test may be invalid, or have a wrong answer.

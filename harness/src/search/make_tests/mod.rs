@@ -101,7 +101,12 @@ pub fn as_set<K>(problem: &Problem, made: &[Made<K>], content: impl Fn(&K) -> Co
         answer: Some(content(&made.answer)),
         own: made.own.clone(),
     };
-    TestSet { tests: made.iter().map(test).collect(), subtasks: problem.subtasks.clone(), has_problem_subtasks: true }
+    TestSet {
+        tests: made.iter().map(test).collect(),
+        subtasks: problem.subtasks.clone(),
+        has_problem_subtasks: true,
+        limits: None,
+    }
 }
 
 fn as_sample(problem: &Problem, case: &SavedCase) -> Result<Sample> {
