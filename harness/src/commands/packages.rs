@@ -11,7 +11,7 @@ use anyhow::Result;
 use generators::Seed;
 
 pub fn warn_of_gaps(problem: &Problem, events: &dyn Events) {
-    problem.gaps.iter().for_each(|gap| events.warn(gap));
+    problem.caveats().for_each(|gap| events.warn(gap));
 }
 
 /// The problem with its time limit, where its package has only a rule for that. `set` is its own, if that is made.

@@ -62,6 +62,7 @@ pub struct ProblemSpec {
     pub hardened: Vec<Planned>,
     pub solutions: Vec<(Program, Declared)>,
     pub gaps: Vec<String>,
+    pub unchecked: Vec<String>,
     pub shipped_solution: Option<&'static str>,
 }
 
@@ -86,6 +87,7 @@ impl Default for ProblemSpec {
             missing_limits: Vec::new(),
             time_rule: None,
             gaps: Vec::new(),
+            unchecked: Vec::new(),
             fixed_brute_time: None,
             is_settled: false,
             terms: Terms::default(),
@@ -197,6 +199,7 @@ impl ProblemSpec {
             limits: self.limits,
             time_rule: self.time_rule,
             gaps: self.gaps,
+            unchecked: self.unchecked,
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,
             terms: self.terms,

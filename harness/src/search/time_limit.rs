@@ -3,27 +3,31 @@
 use super::score::score;
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::task::{Declared, Limits, Problem, Program, TestSet, TimeRule, Verdict};
+use crate::task::{Declared, Limits, Problem, Program, Test, TestSet, TimeRule, Verdict};
 use anyhow::{Context, Result};
 use std::time::Duration;
 
 pub struct Derived {
     pub limit: Duration,
-    /// The slowest run of a right solution, and whose it was.
+    /// The slowest run of those that set the limit, and whose it was.
     pub slowest: (f64, String),
 }
 
-/// Times the right solutions that can be built, as the judge would.
+/// Times the solutions that must not be too slow, as the judge would, if they can be built.
 pub fn derive(problem: &Problem, rule: TimeRule, pool: &mut Pool, set: &TestSet) -> Result<Derived> {
-    let right: Vec<&Program> =
-        problem.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program).collect();
+    let is_timed = |(_, declared): &&(Program, Declared)| declared.demands.iter().any(|demand| demand.is_timed);
+    let timed: Vec<&(Program, Declared)> = problem.solutions.iter().filter(is_timed).collect();
+    let builds = pool.build_each(&timed.iter().map(|(program, _)| program).collect::<Vec<_>>());
     let patient =
         &Problem { limits: Limits { time: problem.trusted_limits().time, ..problem.limits }, ..problem.clone() };
     let mut times = Vec::new();
-    for (&solution, _) in right.iter().zip(pool.build_each(&right)).filter(|(_, built)| built.is_ok()) {
-        let scored = score(Submission { problem: patient, solution }, pool, set, &Declared::default())?;
-        let passed = scored.tests.iter().filter(|test| test.verdict == Some(Verdict::Accepted));
-        times.extend(passed.map(|test| (test.seconds, solution.name.clone())));
+    for ((solution, declared), _) in timed.into_iter().zip(builds).filter(|(_, built)| built.is_ok()) {
+        let counts = |test: &Test| declared.demands.iter().any(|demand| demand.is_timed && demand.is_about(&test.name));
+        let mut set = set.clone();
+        set.tests.retain(counts);
+        let scored = score(Submission { problem: patient, solution }, pool, &set, &Declared::default())?;
+        let ended = scored.tests.iter().filter(|test| test.verdict.is_some_and(|code| code != Verdict::TimeLimit));
+        times.extend(ended.map(|test| (test.seconds, solution.name.clone())));
     }
     let slowest = times.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
     let slowest =

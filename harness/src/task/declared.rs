@@ -10,6 +10,15 @@ pub struct Declared {
     pub by_subtask: Vec<Expectation>,
     /// As packages have it.
     pub demands: Vec<Demand>,
+    pub compiles: Compiles,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Compiles {
+    #[default]
+    Always,
+    Perhaps,
+    Never,
 }
 
 #[derive(Clone, Default)]
@@ -21,6 +30,10 @@ pub struct Demand {
     /// Likewise one of them.
     pub required: Vec<Verdict>,
     pub score: Option<ScoreDemand>,
+    /// What people call its tests, if not by their pattern.
+    pub place: Option<String>,
+    /// Whether the times on its tests set the time limit, where a package has only a rule for that.
+    pub is_timed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -32,15 +45,15 @@ pub enum ScoreDemand {
 
 impl Declared {
     pub fn by_subtask(by_subtask: Vec<Expectation>) -> Declared {
-        Declared { by_subtask, demands: Vec::new() }
+        Declared { by_subtask, ..Declared::default() }
     }
 
     pub fn demanding(demand: Demand) -> Declared {
-        Declared { by_subtask: Vec::new(), demands: vec![demand] }
+        Declared { demands: vec![demand], ..Declared::default() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.by_subtask.is_empty() && self.demands.is_empty()
+        self.by_subtask.is_empty() && self.demands.is_empty() && self.compiles == Compiles::Always
     }
 
     /// False also if it declares nothing.

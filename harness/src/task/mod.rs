@@ -21,7 +21,7 @@ mod verdict;
 
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
 pub use crash::{Crash, OPENINGS};
-pub use declared::{Declared, Demand, ScoreDemand, matches_or_lies_in};
+pub use declared::{Compiles, Declared, Demand, ScoreDemand, matches_or_lies_in};
 pub use dialogue::{Dialogue, Speaker, Standstill, Turn};
 pub use expectation::Expectation;
 pub use grading::{Acceptance, Aggregation, Grading, Part};

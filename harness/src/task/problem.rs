@@ -58,6 +58,8 @@ pub struct Problem {
     pub solutions: Vec<(Program, Declared)>,
     /// What its package has that harness does not understand, each as a sentence.
     pub gaps: Vec<String>,
+    /// Likewise, the parts of its package that cannot be verified.
+    pub unchecked: Vec<String>,
     /// A right solution in C++, for packages, where the trusted one cannot leave this binary.
     pub shipped_solution: Option<&'static str>,
 }
@@ -108,13 +110,18 @@ pub struct Io {
 /// How a judge that is given no time limit finds one.
 #[derive(Clone, Copy)]
 pub struct TimeRule {
-    /// Times the slowest run of an accepted solution.
+    /// Times the slowest run that a timed demand is about.
     pub multiplier: f64,
     /// That is rounded up to a multiple of so many seconds.
     pub resolution: f64,
 }
 
 impl Problem {
+    /// All that the user should know of what is left out of its package.
+    pub fn caveats(&self) -> impl Iterator<Item = &String> {
+        self.gaps.iter().chain(&self.unchecked)
+    }
+
     /// The same problem, for a test that has other terms.
     pub fn under(&self, terms: &Terms, worth: f64) -> Problem {
         let checker = match (&self.checker, terms.comparison) {

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+#[derive(Clone)]
 pub struct TestSet {
     pub tests: Vec<Test>,
     pub subtasks: Vec<Subtask>,
@@ -17,6 +18,7 @@ pub struct TestSet {
     pub limits: Option<(Duration, u32)>,
 }
 
+#[derive(Clone)]
 pub struct Test {
     pub name: String,
     /// 0 for a sample.

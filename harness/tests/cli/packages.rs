@@ -1,6 +1,7 @@
 //! Packages of other tools as problems. These are small ones of our own, whose task is to echo a number under 100.
 
 mod points;
+mod submissions;
 
 use crate::sandbox::*;
 
@@ -114,8 +115,7 @@ fn kattis(settings: &str) -> Sandbox {
         .write("p/problem.yaml", settings)
         .write("p/data/invalid_input/1.in", "999")
         .write("p/input_validators/v.sh", "[ $(cat) -lt ${1:-100} ] && exit 42; exit 43")
-        .write("p/submissions/accepted/right.py", ECHO)
-        .write("p/submissions/accepted/right.hs", "main = interact id");
+        .write("p/submissions/accepted/right.py", ECHO);
     sandbox
 }
 
@@ -130,10 +130,7 @@ fn a_legacy_kattis_package_has_groups_flags_and_a_time_limit_by_rule() {
         .write("p/submissions/partially_accepted/capped.py", CAPPED);
     let ran = sandbox.run("judge p --json");
     assert_eq!(scores(ran.exits(0)), [100.0, 65.0]);
-    ran.complains("the time limit is 1 s")
-        .complains("`colour`")
-        .complains("right.hs is not judged")
-        .complains("invalid_input");
+    ran.complains("the time limit is 1 s").complains("`colour`");
     sandbox.run("stress p p/submissions/accepted/right.py").exits(2).complains("nothing can draw further inputs");
     sandbox.write("p/data/secret/a/1.in", "10").run("judge p").exits(2).complains("secret/a/1");
 }

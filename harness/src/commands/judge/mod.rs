@@ -14,12 +14,11 @@ use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, score};
 use crate::system::{files, interrupt};
-use crate::task::{Declared, Program, Role, Verdict};
-use crate::view::text::visible;
-use crate::view::{BAD, html, scores};
+use crate::task::{Compiles, Declared, Program, Role, Verdict};
+use crate::view::{html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
-use show::Judged;
+use show::{Judged, Unbuilt};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use test_set::{check_test, given_tests, under_its_limits};
@@ -108,6 +107,12 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let is_given = given.is_some();
     let (problem, flags) = &under_its_limits(given.as_ref(), problem, &arguments.problem, &typed, &console);
     let solutions = &those_that_compile(&all, problem, &pool, &console)?;
+    let is_built = |program: &Program| solutions.iter().any(|built| built.id == program.id);
+    let unbuilt: Vec<Unbuilt> = all
+        .iter()
+        .filter(|program| !is_built(program))
+        .map(|&program| Unbuilt { program, is_declared: declarations[&program.id].compiles != Compiles::Always })
+        .collect();
     if solutions.is_empty() {
         return Ok(Status::DoesNotCompile);
     }
@@ -140,17 +145,11 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         }
         bail!("no test was compared: {} has no answer", set.tests[0].name);
     }
-    let judged = Judged { arguments, flags, problem, set, solutions, scored: &scored };
+    let judged = Judged { arguments, flags, problem, set, solutions, scored: &scored, unbuilt: &unbuilt };
     if arguments.json {
         print_bytes(format!("{}\n", judged.json(&all)).as_bytes())?;
     } else {
         print(&judged.text()?)?;
-        for unbuilt in all.iter().filter(|program| solutions.iter().all(|built| built.id != program.id)) {
-            print(&format!(
-                "\n{} {BAD}does not compile{BAD:#}, and is not judged\n",
-                visible(unbuilt.name.as_bytes())
-            ))?;
-        }
     }
     if let Some(path) = &arguments.report {
         interrupt::release();
@@ -160,7 +159,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let may_fail_undeclared = named.is_empty() && problem.has_packaged_tests();
     let is_as_hoped =
         |scored: &Scored| scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted || may_fail_undeclared);
-    Ok(if solutions.len() < all.len() {
+    Ok(if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {
         Status::DoesNotCompile
     } else {
         Status::failed_if(!scored.iter().all(is_as_hoped))

@@ -23,6 +23,14 @@ pub struct Judged<'a> {
     /// Those that compile, each with its place in `scored`.
     pub solutions: &'a [&'a Program],
     pub scored: &'a [Scored],
+    pub unbuilt: &'a [Unbuilt<'a>],
+}
+
+/// A solution that does not compile.
+pub struct Unbuilt<'a> {
+    pub program: &'a Program,
+    /// Whether its package allows that.
+    pub is_declared: bool,
 }
 
 impl Judged<'_> {
@@ -31,7 +39,9 @@ impl Judged<'_> {
         let entry = |program: &&Program| match self.solutions.iter().position(|built| built.id == program.id) {
             Some(index) => json!(self.scored[index]),
             None => {
-                json!({"name": program.name, "verdict": "CE", "score": 0.0, "as_expected": null, "subtasks": [], "tests": []})
+                let is_declared = self.unbuilt.iter().any(|it| it.program.id == program.id && it.is_declared);
+                let as_expected = is_declared.then_some(true);
+                json!({"name": program.name, "verdict": "CE", "score": 0.0, "as_expected": as_expected, "subtasks": [], "tests": []})
             }
         };
         json!({"solutions": all.iter().map(entry).collect::<Vec<_>>()})
@@ -46,6 +56,10 @@ impl Judged<'_> {
         text += &if remarks.is_empty() { remarks } else { format!("\n{remarks}") };
         for (solution, scored) in self.solutions.iter().zip(self.scored).filter(|_| !is_brief) {
             text += &(scores::unanswered(self.set, scored) + &self.first_failure(solution, scored)?);
+        }
+        for Unbuilt { program, is_declared } in self.unbuilt {
+            let (style, rest) = if *is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
+            text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(program.name.as_bytes()));
         }
         Ok(text)
     }

@@ -15,7 +15,7 @@ pub fn unmet(demand: &Demand, tests: &[TestResult], score: f64, total: f64) -> O
         return Some(format!("it must not get {}, and did on {name}", verdict.code()));
     }
     if !demand.required.is_empty() && !results.any(|(_, verdict)| demand.required.contains(&verdict)) {
-        let place = demand.tests.last().map_or("some test".into(), ToString::to_string);
+        let place = demand.place.clone().or(demand.tests.last().map(ToString::to_string)).unwrap_or("some test".into());
         let wanted = if demand.required == Verdict::FAILURES {
             "fail".into()
         } else {

@@ -6,7 +6,9 @@ mod runs;
 
 use crate::assess::{Submission, check_the_checker};
 use crate::exec::Pool;
-use crate::task::{Assessment, Declared, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict};
+use crate::task::{
+    Assessment, Compiles, Declared, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict,
+};
 use anyhow::Result;
 use points::Tally;
 pub use runs::problem_of;
@@ -103,8 +105,9 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
         pool.events().doubt(&format!("{} gets more points than the package says that there are", submission.solution));
     }
     let score = rounded(subtasks.iter().map(|subtask| subtask.score).sum());
-    let unmet: Vec<String> =
+    let mut unmet: Vec<String> =
         declared.demands.iter().filter_map(|demand| demands::unmet(demand, &tests, score, set.total())).collect();
+    unmet.extend((declared.compiles == Compiles::Never).then(|| "it must not compile".into()));
     let is_right_by_subtask = expected.is_empty() || meets(expected, &subtasks) && allows_samples(expected, &tests);
     Ok(Scored {
         name: submission.solution.name.clone(),

@@ -1,5 +1,6 @@
 //! A Kattis or BAPCtools package, in the legacy version or a later one.
 
+mod expected_results;
 mod generators;
 mod legacy;
 mod scoring;

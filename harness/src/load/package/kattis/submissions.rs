@@ -1,5 +1,6 @@
 //! The example submissions, and what their folders and `submissions.yaml` demand of them.
 
+use super::expected_results::{self, BY_HAND, DECISIVE_FOLDERS, TAG};
 use super::{Kind, one_or_more};
 use crate::load::package::root::Root;
 use crate::load::package::trusted::best;
@@ -16,9 +17,8 @@ const FILE_NAME: &str = "submissions/submissions.yaml";
 /// Judges differ in what they call too much output.
 const WRONG: &[Verdict] = &[WrongAnswer, OutputLimit];
 const CRASHED: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];
-const NO_DEMANDS: [&str; 5] = ["authors", "language", "entrypoint", "model_solution", "use_for_time_limit"];
-/// As DOMjudge lets a submission's source say what it may get, in place of its folder.
-const EXPECTED_RESULTS: &str = "@EXPECTED_RESULTS@:";
+const NO_DEMANDS: [&str; 5] = ["authors", "language", "entrypoint", "model_solution", TIMING];
+const TIMING: &str = "use_for_time_limit";
 const MOST_ALTERNATIVES: usize = 1000;
 
 pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
@@ -28,16 +28,24 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
             let start =
                 if root.folder.join(&name).is_file() { files::read_text(&root.source(&name)?)? } else { String::new() };
             if start.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")) {
-                spec.gaps.push(format!("{name} is in Python 2, and is not judged"));
+                spec.unchecked.push(format!("{name} is in Python 2, and is not judged"));
                 continue;
             }
-            let mut demands =
-                demands(&name["submissions/".len()..], &rules, kind, &mut spec.gaps).context(FILE_NAME)?;
-            if let Some(demand) = by_its_source(&start).with_context(|| name.clone())? {
-                demands = vec![demand];
-            }
+            let short_name = &name["submissions/".len()..];
+            let demands = demands(short_name, &rules, kind, &mut spec.unchecked).context(FILE_NAME)?;
+            let mut declared = Declared { demands, ..Declared::default() };
             let program = program(root, &name, &rules, &mut spec.gaps)?;
-            spec.solutions.push((program, Declared { demands, ..Declared::default() }));
+            match expected_results::codes_of(&program) {
+                Some(_) if DECISIVE_FOLDERS.contains(&&folder["submissions/".len()..]) => {
+                    spec.gaps.push(format!("{name} is held to its folder, and not to its `{TAG}`"))
+                }
+                Some(codes) if codes.iter().any(|code| code == BY_HAND) => {
+                    spec.unchecked.push(format!("{name} asks for its verdict to be checked by hand"))
+                }
+                Some(codes) => expected_results::add_to(&mut declared, codes).with_context(|| name.clone())?,
+                None => {}
+            }
+            spec.solutions.push((program, declared));
         }
     }
     let right = spec.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
@@ -76,25 +84,19 @@ fn by_folder(folder: &str, kind: Kind) -> Option<Demand> {
     })
 }
 
-fn by_its_source(source: &str) -> Result<Option<Demand>> {
-    let Some((_, codes)) = source.lines().find_map(|line| line.split_once(EXPECTED_RESULTS)) else { return Ok(None) };
-    let codes = codes.split([',', ' ', '*', '/']).filter(|code| !code.is_empty()).map(str::to_uppercase);
-    Ok(Some(Demand { required: verdicts(&codes.collect::<Vec<_>>())?, ..Demand::default() }))
-}
-
-fn verdicts(codes: &[String]) -> Result<Vec<Verdict>> {
+pub fn verdicts(codes: &[String]) -> Result<Vec<Verdict>> {
     let of_code = |code: &String| match code.as_str() {
         "AC" | "ACCEPTED" | "CORRECT" => Ok(&[Accepted][..]),
         "WA" | "WRONG_ANSWER" | "WRONG-ANSWER" | "NO-OUTPUT" | "OUTPUT-LIMIT" => Ok(WRONG),
         "TLE" | "TIME_LIMIT_EXCEEDED" | "TIMELIMIT" => Ok(&[TimeLimit][..]),
-        "RTE" | "RUN_TIME_ERROR" | "RUN-ERROR" => Ok(CRASHED),
+        "RTE" | "RUNTIME_ERROR" | "RUN_TIME_ERROR" | "RUN-ERROR" => Ok(CRASHED),
         _ => bail!("the verdict `{code}` is not understood"),
     };
     Ok(codes.iter().map(of_code).collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// `name` is such as `accepted/a.cpp`.
-fn demands(name: &str, rules: &Settings, kind: Kind, gaps: &mut Vec<String>) -> Result<Vec<Demand>> {
+fn demands(name: &str, rules: &Settings, kind: Kind, unchecked: &mut Vec<String>) -> Result<Vec<Demand>> {
     let folder = name.split('/').next().unwrap_or_default();
     let mut usual = by_folder(folder, kind);
     let mut demands = Vec::new();
@@ -113,16 +115,34 @@ fn demands(name: &str, rules: &Settings, kind: Kind, gaps: &mut Vec<String>) -> 
             for (key, value) in value.as_object().into_iter().flatten() {
                 is_understood &= key != "score" && set(&mut part, key, value)?;
             }
-            gaps.extend(
+            unchecked.extend(
                 (!is_understood).then(|| format!("`{key}` under `{pattern}` in {FILE_NAME} is not checked in full")),
             );
-            demands.push(part);
+            demands.push(timed(part, &value[TIMING], kind)?);
         }
-        demands.push(whole);
+        demands.push(timed(whole, &given[TIMING], kind)?);
     }
     demands.retain(|demand| !demand.permitted.is_empty() || !demand.required.is_empty() || demand.score.is_some());
-    demands.extend(usual);
+    demands.extend(usual.map(|usual| timed(usual, &Value::Null, kind)).transpose()?);
     Ok(demands)
+}
+
+/// A demand that permits no timeout bounds the time limit from below. In the legacy version only `accepted` does.
+fn timed(mut demand: Demand, given: &Value, kind: Kind) -> Result<Demand> {
+    let word = yaml::text(given);
+    match word.as_deref() {
+        Some("lower") if demand.permitted.is_empty() => demand.permitted = [&[Accepted], WRONG, CRASHED].concat(),
+        Some("upper") if demand.required.is_empty() => demand.required = vec![TimeLimit],
+        None | Some("true" | "false" | "lower" | "upper") => {}
+        Some(other) => bail!("`{TIMING}` must be true, false, lower or upper, not `{other}`"),
+    }
+    demand.is_timed = match word.as_deref() {
+        Some("lower") => true,
+        Some("false" | "upper") => false,
+        _ if kind.is_legacy => demand.permitted == [Accepted],
+        _ => !demand.permitted.is_empty() && !demand.permitted.contains(&TimeLimit),
+    };
+    Ok(demand)
 }
 
 /// Says whether the key is known.
