@@ -14,7 +14,7 @@ mod validate;
 pub use answer::{answer, answering_run};
 pub use check::{Outputs, check, check_the_checker};
 pub use confirm::confirm;
-pub use earned::earned_by_run;
+pub use earned::{earned_by_output, earned_by_run};
 pub use fault::{Disagreement, Fault};
 pub use interact::{check_dialogue, check_live_dialogue, perform};
 pub use second_opinion::{SecondOpinion, must_agree};

@@ -5,7 +5,7 @@ use super::compiler::{DoesNotCompile, find_tool};
 use super::folder::Sources;
 use super::recipe::{Instrumentation, Recipe};
 use super::toolchain::{Dialect, Kind, Language, Toolchain, is_a_shell_script};
-use super::{folder, go, grader, java, kotlin, native, pypy, python, seed, templates};
+use super::{folder, go, grader, included, java, kotlin, native, pypy, python, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
@@ -139,8 +139,13 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
     let instrumentation = instrumentation(program, language, toolchain)?;
     let additions = &toolchain.additions;
     let recipe = Recipe { source: &entry, companions: &companions, language, instrumentation, additions };
-    let is_graded = program.solves() && !additions.graders.is_empty();
-    let executable = if is_graded { grader::build(recipe, program.role) } else { from_source(recipe) }?;
+    let executable = if program.solves() && !additions.included.is_empty() {
+        included::build(recipe, path, program.role)
+    } else if program.solves() && !additions.graders.is_empty() {
+        grader::build(recipe, program.role)
+    } else {
+        from_source(recipe)
+    }?;
     Ok(Executable { source: source_text(&entry, toolchain), ..executable })
 }
 

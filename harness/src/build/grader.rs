@@ -78,7 +78,7 @@ fn as_a_module(recipe: Recipe, driver: &Path, graders: &[PathBuf], mut modules: 
     from_source(Recipe { source, companions: &[], ..recipe })
 }
 
-fn rust_modules(source: &Path) -> Result<Vec<String>> {
+pub(super) fn rust_modules(source: &Path) -> Result<Vec<String>> {
     let declared =
         |line: &str| Some(line.trim().trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';')?.into());
     Ok(files::read_text(source)?.lines().filter_map(declared).collect())

@@ -10,6 +10,7 @@ mod folder;
 mod go;
 mod grader;
 mod headers;
+mod included;
 mod java;
 mod kotlin;
 mod native;

@@ -9,8 +9,12 @@ use anyhow::Result;
 
 /// A package may have solutions in any language.
 pub fn can_be_judged(solution: &Program, toolchain: &Toolchain, events: &dyn Events) -> bool {
+    why_it_is_not_judged(solution, toolchain).inspect(|why| events.warn(why)).is_none()
+}
+
+pub fn why_it_is_not_judged(solution: &Program, toolchain: &Toolchain) -> Option<String> {
     let obstacle = toolchain.obstacle_to(solution).filter(|_| solution.is_from_a_package());
-    obstacle.inspect(|why| events.warn(&format!("{} is not judged: {why}", solution.name))).is_none()
+    obstacle.map(|why| format!("{} is not judged: {why}", solution.name))
 }
 
 /// The compiler's words about the others are shown.

@@ -178,6 +178,7 @@ impl ProblemArgs {
         }
         if !self.graders.is_empty() {
             (spec.additions.graders, spec.additions.are_graders_optional) = (graders(here, &self.graders)?, false);
+            spec.additions.included.clear();
         }
         spec.protocol = self.protocol.unwrap_or(spec.protocol);
         spec.io.input_file = self.input_file.clone().or(spec.io.input_file);

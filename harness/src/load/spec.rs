@@ -4,8 +4,8 @@ use super::companion::INTERACTIVE;
 use super::settings::check_file_names;
 use crate::task::compare::Comparison;
 use crate::task::{
-    Additions, Answers, Checker, Declared, Inputs, Io, Limits, MIB, Marking, Planned, Problem, Program, Protocol,
-    Sample, Scale, Subtask, Terms, TestSource, TimeRule,
+    Additions, Answers, Checker, Declared, Example, Inputs, Io, Limits, MIB, Marking, Planned, Problem, Program,
+    Protocol, Sample, Scale, Subtask, Terms, TestSource, TimeRule,
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
@@ -63,6 +63,8 @@ pub struct ProblemSpec {
     pub solutions: Vec<(Program, Declared)>,
     pub gaps: Vec<String>,
     pub unchecked: Vec<String>,
+    pub doubts: Vec<String>,
+    pub examples: Vec<Example>,
     pub shipped_solution: Option<&'static str>,
 }
 
@@ -88,6 +90,8 @@ impl Default for ProblemSpec {
             time_rule: None,
             gaps: Vec::new(),
             unchecked: Vec::new(),
+            doubts: Vec::new(),
+            examples: Vec::new(),
             fixed_brute_time: None,
             is_settled: false,
             terms: Terms::default(),
@@ -200,6 +204,8 @@ impl ProblemSpec {
             time_rule: self.time_rule,
             gaps: self.gaps,
             unchecked: self.unchecked,
+            doubts: self.doubts,
+            examples: self.examples.into(),
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,
             terms: self.terms,

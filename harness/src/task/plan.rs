@@ -5,6 +5,7 @@ use super::test_set::{Content, OwnTerms};
 use crate::system::files;
 use anyhow::Result;
 use generators::Size;
+use std::ops::Range;
 use std::path::PathBuf;
 
 pub struct Sample {
@@ -59,6 +60,10 @@ pub struct PackagedTest {
     pub input: PackagedInput,
     /// It stands as it is. Without one, the trusted solution is asked.
     pub answer: Option<Content>,
+    /// It is asked in place of the trusted solution.
+    pub answerer: Option<Program>,
+    /// Its package may have been made for Windows, so CRLF is no fault in it.
+    pub may_have_crlf: bool,
     pub own: OwnTerms,
     /// The SHA-256 that the package gives for the input, and for the answer.
     pub hashes: [Option<String>; 2],
@@ -68,13 +73,31 @@ pub struct PackagedTest {
 pub enum PackagedInput {
     Stored(Content),
     Printed(Program),
+    /// As BAPCtools has it: by the first seed on which the generator does not fail. It may write the answer too.
+    Generated {
+        generator: Program,
+        seeds: Range<u32>,
+    },
     /// With the reason.
     Missing(String),
 }
 
 impl PackagedTest {
     pub fn new(name: String, input: PackagedInput, answer: Option<Content>) -> PackagedTest {
-        PackagedTest { name, input, answer, own: OwnTerms::default(), hashes: [None, None] }
+        PackagedTest {
+            name,
+            input,
+            answer,
+            answerer: None,
+            may_have_crlf: false,
+            own: OwnTerms::default(),
+            hashes: [None, None],
+        }
+    }
+
+    /// Whether it may get its answer without the trusted solution.
+    pub fn may_bring_its_answer(&self) -> bool {
+        self.answer.is_some() || self.answerer.is_some() || matches!(self.input, PackagedInput::Generated { .. })
     }
 
     pub fn in_subtask(self, subtask: usize) -> Planned {
@@ -85,7 +108,10 @@ impl PackagedTest {
 impl Planned {
     pub fn generator(&self) -> Option<&Program> {
         match (&self.source, self.packaged().map(|test| &test.input)) {
-            (TestSource::Generator(generator), _) | (_, Some(PackagedInput::Printed(generator))) => Some(generator),
+            (TestSource::Generator(generator), _)
+            | (_, Some(PackagedInput::Printed(generator) | PackagedInput::Generated { generator, .. })) => {
+                Some(generator)
+            }
             _ => None,
         }
     }

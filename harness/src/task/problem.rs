@@ -2,6 +2,7 @@
 
 use super::compare::Comparison;
 use super::declared::Declared;
+use super::example::Example;
 use super::marking::Marking;
 use super::plan::{Planned, Sample};
 use super::program::{Additions, Program};
@@ -60,6 +61,10 @@ pub struct Problem {
     pub gaps: Vec<String>,
     /// Likewise, the parts of its package that cannot be verified.
     pub unchecked: Vec<String>,
+    /// Likewise, what may make any score on its own tests wrong.
+    pub doubts: Vec<String>,
+    /// Its package's tests of the validators and the checker.
+    pub examples: Arc<[Example]>,
     /// A right solution in C++, for packages, where the trusted one cannot leave this binary.
     pub shipped_solution: Option<&'static str>,
 }
@@ -119,7 +124,7 @@ pub struct TimeRule {
 impl Problem {
     /// All that the user should know of what is left out of its package.
     pub fn caveats(&self) -> impl Iterator<Item = &String> {
-        self.gaps.iter().chain(&self.unchecked)
+        self.gaps.iter().chain(&self.unchecked).chain(&self.doubts)
     }
 
     /// The same problem, for a test that has other terms.

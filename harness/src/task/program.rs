@@ -79,6 +79,9 @@ pub struct Additions {
     pub graders: Vec<PathBuf>,
     /// Whether the judge also takes solutions that are whole programs.
     pub are_graders_optional: bool,
+    /// Folders to lay over each solution, by the name of its language or as `default`. A build then takes them in place
+    /// of the graders, which are what another judge can be given of them.
+    pub included: Vec<(String, PathBuf)>,
     /// Whether a solution or a validator that is a folder finds that folder's files where it runs.
     pub has_files_at_hand: bool,
     /// A solution's, in place of the memory limit.

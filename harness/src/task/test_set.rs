@@ -88,6 +88,12 @@ impl TestSet {
     }
 }
 
+/// Only that: a missing last newline stays missing.
+pub fn without_crlf(bytes: &[u8]) -> Vec<u8> {
+    let is_kept = |&(at, &byte): &(usize, &u8)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n');
+    bytes.iter().enumerate().filter(is_kept).map(|(_, &byte)| byte).collect()
+}
+
 impl From<Vec<u8>> for Content {
     fn from(bytes: Vec<u8>) -> Content {
         Content::Bytes(bytes.into())
@@ -98,6 +104,11 @@ impl Content {
     /// Without a copy, where it is in memory.
     pub fn shared(&self) -> Result<Arc<[u8]>> {
         if let Content::Bytes(bytes) = self { Ok(Arc::clone(bytes)) } else { Ok(self.load()?.into()) }
+    }
+
+    /// With its line ends as they are.
+    pub fn as_stored(&self) -> Result<Cow<'_, [u8]>> {
+        if let Content::File(path) = self { Ok(files::read(path)?.into()) } else { self.load() }
     }
 
     pub fn load(&self) -> Result<Cow<'_, [u8]>> {

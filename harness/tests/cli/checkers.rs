@@ -36,7 +36,7 @@ fn a_checker_of_another_protocol_is_pointed_to_it() {
 
 #[test]
 fn a_checker_that_accepts_junk_gets_a_warning() {
-    judged("sh c.sh", "cmp -s $2 $3 || echo WA", "echo 999").exits(0).complains("accepts a junk output");
+    judged("sh c.sh", "cmp -s $2 $3 || echo WA", "echo 999").exits(3).complains("accepts a junk output");
     assert_eq!(judged("sh c.sh", "cmp -s $2 $3", "echo 5").exits(0).err, "");
     let stress = "stress --input 'N: 1..9' --brute cat --solution 'echo 0' --checker 'sh c.sh' --cases 9";
     Sandbox::new()
@@ -170,6 +170,6 @@ fn a_validator_is_called_in_the_protocols_way() {
 #[test]
 fn more_points_than_the_answer_gets_are_loud() {
     judged("sh c.sh", "echo points $(tr -cd 5-6 < $2 | head -c 1) >&2; exit 7", "echo 6")
-        .exits(0)
+        .exits(3)
         .complains("more points than the answer");
 }

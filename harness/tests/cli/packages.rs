@@ -1,7 +1,10 @@
 //! Packages of other tools as problems. These are small ones of our own, whose task is to echo a number under 100.
 
+mod generators;
 mod points;
 mod submissions;
+mod tags;
+mod verifying;
 
 use crate::sandbox::*;
 
@@ -104,6 +107,8 @@ fn stress_does_not_pass_what_the_packages_own_tests_refuse() {
     sandbox.run("stress p a.py --cases 20").exits(1).prints("the test tests/03");
 }
 
+const LATER: &str = "problem_format_version: 2025-09\nlimits: {time_limit: 2}";
+
 fn kattis(settings: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     for (name, value) in [("sample/1", 3), ("secret/a/1", 7), ("secret/b/1", 20), ("secret/b/2", 77)] {
@@ -205,7 +210,7 @@ fn a_library_checker_problem_is_built_with_its_parameters_and_held_to_its_hashes
     let hash = sandbox.shell("echo 98 | sha256sum | cut -c -64").out;
     sandbox.write("sample/p/hash.json", format!(r#"{{"up_01.in": "{0}", "up_00.out": "{0}"}}"#, hash.trim()));
     let ran = sandbox.run("judge sample/p --json");
-    assert_eq!(scores(&ran), [100.0, 0.0]);
+    assert_eq!(scores(ran.exits(3)), [100.0, 0.0]);
     assert_eq!(ran.err, "warning: the answer of up_00 does not have the hash that the package gives\n");
     assert!(!sandbox.path("sample/p/params.h").exists());
 }

@@ -1,9 +1,10 @@
 mod show;
 mod test_set;
+mod unchecked;
 
 use super::exit::Status;
 use super::listed::{can_be_judged, those_that_compile};
-use super::options::{DEFAULT_SEED, Workers, first_word};
+use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::{print, print_bytes};
 use crate::assess::Submission;
@@ -12,14 +13,14 @@ use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
-use crate::search::score::{Scored, score};
+use crate::search::score::{Scored, check_examples, score};
 use crate::system::{files, interrupt};
 use crate::task::{Compiles, Declared, Program, Role, Verdict};
 use crate::view::{html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
 use show::{Judged, Unbuilt};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use test_set::{check_test, given_tests, under_its_limits};
 
@@ -54,7 +55,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     /// Also write the results as one self-contained page
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = page_path)]
     report: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
@@ -117,6 +118,10 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         return Ok(Status::DoesNotCompile);
     }
     let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
+    let verifies_a_package = named.is_empty() && problem.has_packaged_tests();
+    if verifies_a_package {
+        check_examples(problem, &mut pool)?;
+    }
     let problem = &with_time_limit(problem, &mut pool, &console, (!is_given).then_some(set))?;
     let mut scored: Vec<Scored> = Vec::new();
     for solution in solutions {
@@ -145,7 +150,30 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         }
         bail!("no test was compared: {} has no answer", set.tests[0].name);
     }
-    let judged = Judged { arguments, flags, problem, set, solutions, scored: &scored, unbuilt: &unbuilt };
+    // A package keeps attempts of which it says nothing.
+    let is_as_hoped =
+        |scored: &Scored| scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted || verifies_a_package);
+    let mut doubts = if verifies_a_package { unchecked::of_a_package(problem, toolchain) } else { Vec::new() };
+    doubts.extend(problem.doubts.iter().filter(|_| !is_given).cloned().chain(console.doubts()));
+    let mut seen = HashSet::new();
+    doubts.retain(|doubt| seen.insert(doubt.clone()));
+    let status = if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {
+        Status::DoesNotCompile
+    } else {
+        Status::of_a_run(!scored.iter().all(is_as_hoped), !doubts.is_empty())
+    };
+    let is_inconclusive = status == Status::Inconclusive;
+    let judged = Judged {
+        arguments,
+        flags,
+        problem,
+        set,
+        solutions,
+        scored: &scored,
+        unbuilt: &unbuilt,
+        doubts: &doubts,
+        is_inconclusive,
+    };
     if arguments.json {
         print_bytes(format!("{}\n", judged.json(&all)).as_bytes())?;
     } else {
@@ -155,13 +183,5 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         interrupt::release();
         files::write_through(path, html::judged(problem, set, &scored).as_bytes())?;
     }
-    // A package keeps attempts of which it says nothing.
-    let may_fail_undeclared = named.is_empty() && problem.has_packaged_tests();
-    let is_as_hoped =
-        |scored: &Scored| scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted || may_fail_undeclared);
-    Ok(if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {
-        Status::DoesNotCompile
-    } else {
-        Status::failed_if(!scored.iter().all(is_as_hoped))
-    })
+    Ok(status)
 }

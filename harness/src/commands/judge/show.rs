@@ -1,6 +1,6 @@
 //! What `judge` prints.
 
-use super::Arguments;
+use super::{Arguments, unchecked};
 use crate::build::keep_file;
 use crate::load::{ProblemArgs, flag_words};
 use crate::search::score::Scored;
@@ -24,6 +24,9 @@ pub struct Judged<'a> {
     pub solutions: &'a [&'a Program],
     pub scored: &'a [Scored],
     pub unbuilt: &'a [Unbuilt<'a>],
+    /// What was not checked.
+    pub doubts: &'a [String],
+    pub is_inconclusive: bool,
 }
 
 /// A solution that does not compile.
@@ -44,7 +47,8 @@ impl Judged<'_> {
                 json!({"name": program.name, "verdict": "CE", "score": 0.0, "as_expected": as_expected, "subtasks": [], "tests": []})
             }
         };
-        json!({"solutions": all.iter().map(entry).collect::<Vec<_>>()})
+        let solutions: Vec<Value> = all.iter().map(entry).collect();
+        json!({"solutions": solutions, "inconclusive": self.is_inconclusive, "doubts": self.doubts})
     }
 
     pub fn text(&self) -> Result<String> {
@@ -61,14 +65,18 @@ impl Judged<'_> {
             let (style, rest) = if *is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
             text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(program.name.as_bytes()));
         }
-        Ok(text)
+        Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
     }
 
     fn remarks(&self, scored: &Scored, is_brief: bool) -> String {
         let name = scores::short_name(scored, self.scored);
-        let style = if scored.as_expected == Some(true) { GOOD } else { BAD };
-        let mut remarks =
-            scores::expectation(scored).map(|met| format!("{name} {style}{met}{style:#}\n")).unwrap_or_default();
+        let (style, reserve) = match scored.as_expected {
+            Some(true) if self.doubts.is_empty() => (GOOD, ""),
+            Some(true) => (NOTICE, ", as far as it was checked"),
+            _ => (BAD, ""),
+        };
+        let remark = |met| format!("{name} {style}{met}{reserve}{style:#}\n");
+        let mut remarks = scores::expectation(scored).map(remark).unwrap_or_default();
         if !scored.unanswered.is_empty() {
             remarks += &format!(
                 "{NOTICE}not compared{NOTICE:#}: {name} had no answer on {} of {}\n",

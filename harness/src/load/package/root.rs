@@ -130,6 +130,12 @@ impl Root {
     }
 }
 
+/// As a shell splits a command, except that `#` starts no comment. `None` if a quote is not closed.
+pub fn split_command(command: &str) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so that stands in for it.
+    Some(shlex::split(&command.replace('#', "\0"))?.iter().map(|word| word.replace('\0', "#")).collect())
+}
+
 fn is_used(name: &str) -> bool {
     !name.starts_with(['.', '#'])
         && name != "__pycache__"

@@ -2,6 +2,7 @@
 
 use super::root::Root;
 use anyhow::{Context, Result, anyhow, bail};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 pub type Settings = Map<String, Value>;
@@ -11,10 +12,72 @@ pub fn read(root: &Root, name: &str) -> Result<Settings> {
     if root.find(name)?.is_none() {
         return Ok(Settings::new());
     }
+    parse(&root.text(name)?).with_context(|| name.to_string())
+}
+
+pub fn parse(text: &str) -> Result<Settings> {
     let options = serde_saphyr::options! { strict_booleans: true, leading_zero_numbers_as_strings: true };
-    let value =
-        serde_saphyr::from_str_with_options(&root.text(name)?, options).map_err(|error| anyhow!("{name}: {error}"))?;
-    map(&value).with_context(|| name.to_string())
+    let Loose(value) = serde_saphyr::from_str_with_options(text, options).map_err(|error| anyhow!("{error}"))?;
+    map(&value)
+}
+
+/// A value in which a key may be null, as in `~: 1`. That reads as an empty key.
+struct Loose(Value);
+
+impl<'de> Deserialize<'de> for Loose {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Loose, D::Error> {
+        deserializer.deserialize_any(LooseVisitor).map(Loose)
+    }
+}
+
+struct LooseVisitor;
+
+impl<'de> Visitor<'de> for LooseVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).map(|item| item.map(|Loose(value)| value)).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let mut settings = Settings::new();
+        while let Some((key, Loose(value))) = entries.next_entry::<Option<String>, Loose>()? {
+            settings.insert(key.unwrap_or_default(), value);
+        }
+        Ok(settings.into())
+    }
 }
 
 pub fn map(value: &Value) -> Result<Settings> {

@@ -15,7 +15,7 @@ use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
 use crate::load::manifest::TestEntry;
 use crate::system::files;
-use crate::task::{Answers, Content, Planned, Problem, Sample, Test, TestSet, TestSource, parts_of};
+use crate::task::{Answers, Content, PackagedTest, Planned, Problem, Sample, Test, TestSet, TestSource, parts_of};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
 use orders::{Order, Source};
@@ -47,6 +47,7 @@ pub fn make_as_listed<K: Send>(
 ) -> Result<Vec<Made<K>>> {
     let is_answered = |line: &Planned| match &line.source {
         TestSource::Hardened(test) => test.answer_path().is_file(),
+        _ if problem.reference().is_none() => line.packaged().is_some_and(PackagedTest::may_bring_its_answer),
         _ => line.packaged().is_some_and(|test| test.answer.is_some()),
     };
     let needs_answers = !problem.plan.iter().all(is_answered) || !problem.has_packaged_tests() || !corpus.is_empty();

@@ -2,25 +2,37 @@
 
 use super::NO_ANSWERS;
 use super::answer::Answered;
-use crate::assess::{self, refusal};
-use crate::exec::Runner;
+use crate::assess::{self, Fault, refusal};
+use crate::exec::{Request, Runner, Streams};
 use crate::search::draw::generate;
 use crate::system::files;
-use crate::task::{Answers, PackagedInput, PackagedTest, Problem};
+use crate::task::{Answers, Content, Io, PackagedInput, PackagedTest, Problem, Program, Role, without_crlf};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Seed, Size};
+use std::ops::Range;
+
+/// Where a generator of BAPCtools may write.
+const INPUT_FILE: &str = "testcase.in";
+const ANSWER_FILE: &str = "testcase.ans";
 
 pub fn make(problem: &Problem, runner: &mut Runner, test: &PackagedTest) -> Result<(Vec<u8>, Answered)> {
-    let input = match &test.input {
-        PackagedInput::Stored(content) => content.load()?.into_owned(),
-        PackagedInput::Printed(generator) => generate(problem, generator, runner, &Case::new(Seed(0), Size::Tiny, 0))?,
+    let (input, written_answer) = match &test.input {
+        PackagedInput::Stored(content) => (stored(problem, runner, content, test.may_have_crlf)?, None),
+        PackagedInput::Printed(generator) => {
+            (generate(problem, generator, runner, &Case::new(Seed(0), Size::Tiny, 0))?, None)
+        }
+        PackagedInput::Generated { generator, seeds } => generated(problem, runner, generator, seeds.clone())?,
         PackagedInput::Missing(reason) => bail!("{reason}"),
     };
-    if let Some(refusal) = refusal(problem, runner, &input)? {
+    if !matches!(test.input, PackagedInput::Stored(_))
+        && let Some(refusal) = refusal(problem, runner, &input)?
+    {
         bail!("{refusal}");
     }
-    let answer = match (&test.answer, problem.reference()) {
-        (Some(content), _) => content.load()?.into_owned(),
+    let given = test.answer.as_ref().map(|content| content.load().map(Vec::from)).transpose()?.or(written_answer);
+    let checked_by_brute = given.is_none() && test.answerer.is_none() && matches!(problem.answers, Answers::Brute(_));
+    let answer = match (given, test.answerer.as_ref().or(problem.reference())) {
+        (Some(answer), _) => answer,
         (None, _) if problem.is_interactive() && problem.checker_program().is_none() => Vec::new(),
         (None, Some(reference)) => assess::answer(problem, reference, runner, &input, problem.trusted_limits().time)?
             .with_context(|| format!("{reference} cannot afford it"))?,
@@ -33,6 +45,50 @@ pub fn make(problem: &Problem, runner: &mut Runner, test: &PackagedTest) -> Resu
                 .doubt(&format!("the {what} of {} does not have the hash that the package gives", test.name));
         }
     }
-    let checked_by_brute = test.answer.is_none() && matches!(problem.answers, Answers::Brute(_));
     Ok((input, Answered { answer, checked_by_brute }))
+}
+
+/// The validators get the file as it is, since its line ends are among what they are there to check.
+fn stored(problem: &Problem, runner: &mut Runner, content: &Content, may_have_crlf: bool) -> Result<Vec<u8>> {
+    let bytes = content.as_stored()?;
+    let bytes = if may_have_crlf { without_crlf(&bytes) } else { bytes.into_owned() };
+    let repaired = files::normalized(bytes.clone());
+    let Some(objection) = refusal(problem, runner, &bytes)? else { return Ok(repaired) };
+    let is_only_untidy = repaired != bytes && refusal(problem, runner, &repaired)?.is_none();
+    let hint = if is_only_untidy { "; it would pass with LF at the end of every line, and no BOM" } else { "" };
+    bail!("{objection}{hint}")
+}
+
+/// The input, and the answer if the generator writes one.
+fn generated(
+    problem: &Problem,
+    runner: &mut Runner,
+    generator: &Program,
+    seeds: Range<u32>,
+) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
+    let mut run_for = |file: &str, role, seed| {
+        let io = Io { output_file: Some(file.into()), ..Io::default() };
+        let streams = Streams::of(&io, role);
+        runner.run(generator, Request { seed: Some(seed), streams, ..Request::new(b"", problem.trusted_limits()) })
+    };
+    for seed in seeds.clone() {
+        // Seeds go round at 2^31.
+        let (is_last, seed) = (seed + 1 == seeds.end, seed & i32::MAX as u32);
+        let run = run_for(INPUT_FILE, Role::Generator, seed)?;
+        let has_ended_well = run.finished() && !run.lost_a_thread();
+        if has_ended_well && !run.output.is_empty() {
+            // A run gives back one file, and the same seed writes the same files again. As of a solution,
+            // nothing but the file counts.
+            let again = run.written_file.is_some().then(|| run_for(ANSWER_FILE, Role::Solution, seed)).transpose()?;
+            let answer =
+                again.filter(|again| again.missing_file.is_none()).map(|again| files::normalized(again.output));
+            return Ok((run.output, answer));
+        }
+        if is_last || run.timed_out() {
+            let fate = if has_ended_well { format!("printed nothing and wrote no {INPUT_FILE}") } else { run.fate() };
+            let given = if generator.takes_seed { format!(" with the seed {seed}") } else { String::new() };
+            bail!(Fault { what: format!("{generator} {fate}{given}"), errors: run.errors, input: None });
+        }
+    }
+    bail!("{generator} has no seed to try")
 }

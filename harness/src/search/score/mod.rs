@@ -1,6 +1,7 @@
 //! Scores a solution on a set of tests, each in a fresh process.
 
 mod demands;
+mod examples;
 mod points;
 mod runs;
 
@@ -10,6 +11,7 @@ use crate::task::{
     Assessment, Compiles, Declared, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict,
 };
 use anyhow::Result;
+pub use examples::check_examples;
 use points::Tally;
 pub use runs::problem_of;
 use runs::{Assessed, assess_all};

@@ -1,24 +1,24 @@
 //! BAPCtools's `generators.yaml`, which says how to make the test data.
 
-use super::one_or_more;
-use super::tree::{Case, GROUP_FILES, Group, MOST_DEPTH, TEST_FOLDERS, inheriting};
+use super::numbering::{Counter, counts, entries, is_a_group, suffix};
+use super::tree::{Case, GROUP_FILES, Group, MOST_DEPTH, TEST_FOLDERS, inheriting, last_part};
+use super::{examples, one_or_more};
 use crate::build::keep_files;
-use crate::load::package::root::Root;
+use crate::load::package::root::{Root, split_command};
 use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
 use crate::task::{Content, PackagedInput, PackagedTest, Program, Role};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use sha2::{Digest, Sha512};
 use std::path::Path;
 
 const FILE_NAME: &str = "generators/generators.yaml";
-const GROUP_KEYS: [&str; 4] = ["data", "include", GROUP_FILES[0], GROUP_FILES[1]];
 const CASE_KEYS: &str = "generate copy in ans yaml count random_salt solution retries match type out interaction hint desc \
     in.statement ans.statement in.download ans.download visualizer";
 const MOST_CASES: usize = 100_000;
-const MOST_COUNT: i64 = 1000;
+const MOST_RETRIES: f64 = 1e6;
 
 struct Reader<'a> {
     root: &'a Root,
@@ -28,6 +28,16 @@ struct Reader<'a> {
     /// What `include` may name: each case and group so far.
     known: Vec<(String, Vec<Case>)>,
     cases: usize,
+    counter: Counter,
+}
+
+/// What a group hands down to its groups and cases.
+#[derive(Clone, Default)]
+struct Inherited {
+    salt: String,
+    /// `None` for the problem's trusted solution.
+    solution: Option<Program>,
+    retries: u32,
 }
 
 /// Also gives the problem the generators that take a seed, and the solution that is named.
@@ -38,42 +48,21 @@ pub fn read(root: &Root, spec: &mut ProblemSpec) -> Result<Option<Group>> {
         );
         return Ok(None);
     }
-    let settings = yaml::read(root, FILE_NAME)?;
-    if let Some(name) = yaml::text(yaml::get(&settings, "solution")).filter(|name| !name.is_empty()) {
-        spec.trusted = Some(root.program(Role::Trusted, name.trim_start_matches('/'))?);
-    }
-    let bundles = yaml::map(yaml::get(&settings, "generators"))?;
-    let mut reader = Reader { root, bundles, spec, known: Vec::new(), cases: 0 };
-    reader.group("", &settings, "").map(Some).context(FILE_NAME)
+    let mut settings = yaml::read(root, FILE_NAME)?;
+    let mut read = || {
+        spec.trusted = solution(root, &settings)?;
+        settings.remove("solution");
+        let bundles = yaml::map(yaml::get(&settings, "generators"))?;
+        let counter = Counter::of_cases(yaml::get(&settings, "data"))?;
+        let mut reader = Reader { root, bundles, spec, known: Vec::new(), cases: 0, counter };
+        reader.group("", &settings, &Inherited::default())
+    };
+    read().map(Some).context(FILE_NAME)
 }
 
-/// Names and what they stand for. Those of a list are numbered.
-fn entries(data: &Value) -> Result<Vec<(String, String, Value)>> {
-    let Value::Array(items) = data else {
-        return Ok(yaml::map(data)?.into_iter().map(|(key, value)| (key.clone(), key, value)).collect());
-    };
-    let (digits, mut entries) = (items.len().to_string().len(), Vec::new());
-    for (item, number) in items.iter().zip(1..) {
-        let numbered = |key: &str| format!("{number:0digits$}{}{key}", if key.is_empty() { "" } else { "-" });
-        entries.extend(yaml::map(item)?.into_iter().map(|(key, value)| (numbered(&key), key, value)));
-    }
-    Ok(entries)
-}
-
-fn counts(given: &Value) -> Result<Vec<i64>> {
-    let number =
-        |text: &str| text.trim().parse::<i64>().with_context(|| format!("the count {given} is not understood"));
-    let (first, last) = match given {
-        Value::Null => (1, 1),
-        Value::Array(_) => return yaml::words(given).iter().map(|word| number(word)).collect(),
-        _ => {
-            let text = yaml::text(given).unwrap_or_default();
-            let (first, last) = text.split_once("..=").unwrap_or(("1", &text));
-            (number(first)?, number(last)?)
-        }
-    };
-    ensure!(last.saturating_sub(first) < MOST_COUNT, "the count {given} is over {MOST_COUNT}");
-    Ok((first..=last).collect())
+fn solution(root: &Root, given: &Settings) -> Result<Option<Program>> {
+    let name = yaml::text(yaml::get(given, "solution")).filter(|name| !name.is_empty());
+    name.map(|name| root.program(Role::Trusted, name.trim_start_matches('/'))).transpose()
 }
 
 /// As BAPCtools works it out, so that the tests are its tests.
@@ -83,57 +72,82 @@ fn seed(salt: &str, count: i64, command: &str) -> u32 {
     u32::from_be_bytes(*hash.last_chunk().expect("a hash has 64 bytes")) % (1 << 31)
 }
 
-/// Puts something in place of `{seed}` or `{seed:7}`.
-fn with_seed(command: &str, seed: &str) -> String {
+/// Puts `{seed}` in place of `{seed:7}`.
+fn with_plain_seed(command: &str) -> String {
     let parts = command.split_once("{seed").and_then(|(before, rest)| Some((before, rest.split_once('}')?.1)));
-    parts.map_or(command.into(), |(before, after)| format!("{before}{seed}{after}"))
+    parts.map_or(command.into(), |(before, after)| format!("{before}{{seed}}{after}"))
+}
+
+/// The path of one of the files that a case copies.
+fn copied(given: &Settings, ending: &str) -> Option<String> {
+    let base = yaml::text(yaml::get(given, "copy"))?;
+    Some(base.strip_prefix('/').map_or(format!("generators/{base}.{ending}"), |base| format!("{base}.{ending}")))
 }
 
 impl Reader<'_> {
-    fn group(&mut self, name: &str, given: &Settings, salt: &str) -> Result<Group> {
+    fn inherited(&self, given: &Settings, above: &Inherited) -> Result<Inherited> {
+        let retries = yaml::number(given, "retries")?.map(|retries| retries.min(MOST_RETRIES) as u32);
+        Ok(Inherited {
+            salt: yaml::text(yaml::get(given, "random_salt")).unwrap_or(above.salt.clone()),
+            solution: solution(self.root, given)?.or(above.solution.clone()),
+            retries: retries.unwrap_or(above.retries).max(1),
+        })
+    }
+
+    fn group(&mut self, name: &str, given: &Settings, above: &Inherited) -> Result<Group> {
         ensure!(name.split('/').count() <= MOST_DEPTH, "{name} lies over {MOST_DEPTH} folders deep");
-        let salt = &yaml::text(yaml::get(given, "random_salt")).unwrap_or(salt.into());
+        let inherited = &self.inherited(given, above)?;
         let [older, newer] = GROUP_FILES.map(|key| yaml::map(yaml::get(given, key)));
         let mut group = Group { name: name.into(), settings: inheriting(&newer?, &older?), ..Group::default() };
-        for (own_name, key, value) in entries(yaml::get(given, "data"))? {
-            let path = if name.is_empty() { own_name } else { format!("{name}/{own_name}") };
-            let inner = value.as_object().filter(|inner| GROUP_KEYS.iter().any(|key| inner.contains_key(*key)));
-            let cases = match inner {
-                _ if name.is_empty() && !TEST_FOLDERS.contains(&key.as_str()) => {
-                    self.spec.gaps.push(format!("data/{key} is not used"));
-                    continue;
-                }
-                Some(inner) => {
-                    group.groups.push(self.group(&path, inner, salt)?);
-                    group.groups[group.groups.len() - 1].all_cases()
-                }
-                None => {
-                    let cases = self.cases(&path, &value, salt).with_context(|| path.clone())?;
-                    group.cases.extend(cases.clone());
-                    cases
-                }
+        let (is_top, data) = (name.is_empty(), yaml::get(given, "data"));
+        let (is_numbered, mut entries) = (data.is_array() && !is_top, entries(data)?);
+        // The tests get their numbers before the examples do.
+        entries.sort_by_key(|(key, _)| is_top && !TEST_FOLDERS.contains(&key.as_str()));
+        let mut groups = Counter::up_to(entries.iter().filter(|(_, entry)| is_a_group(entry)).count());
+        for (key, entry) in entries {
+            if is_top && !TEST_FOLDERS.contains(&key.as_str()) && !examples::folders().contains(&key.as_str()) {
+                self.spec.gaps.push(format!("data/{key} is not used"));
+                continue;
+            }
+            let cases = if is_top || is_a_group(&entry) {
+                let own_name = if is_numbered { groups.name(&key) } else { key.clone() };
+                let path = if is_top { own_name } else { format!("{name}/{own_name}") };
+                let inner = self.group(&path, &yaml::map(&entry)?, inherited)?;
+                let cases = inner.all_groups().into_iter().flat_map(|group| group.cases.clone()).collect();
+                group.groups.push(inner);
+                cases
+            } else {
+                let cases = self.cases(name, &key, is_numbered, &entry, inherited);
+                let cases = cases.with_context(|| format!("{name}/{key}"))?;
+                group.cases.extend(cases.clone());
+                cases
             };
             self.known.push((key, cases));
         }
         for included in one_or_more(yaml::get(given, "include")) {
-            group.cases.extend(self.included(&included, name)?);
+            self.include(&included, &mut group)?;
         }
         Ok(group)
     }
 
-    fn included(&mut self, key: &str, into: &str) -> Result<Vec<Case>> {
+    /// A case takes its own settings along, and not those of its group.
+    fn include(&mut self, key: &str, into: &mut Group) -> Result<()> {
         let found = self.known.iter().find(|(known, _)| known == key).map(|(_, cases)| cases.clone());
-        let moved = |mut case: Case| {
-            case.test.name = format!("{into}/{}", case.test.name.rsplit('/').next().unwrap_or_default());
-            Case { settings: Settings::new(), ..case }
-        };
-        let cases: Vec<Case> = found
-            .with_context(|| format!("{into} includes `{key}`, which does not come before it"))?
-            .into_iter()
-            .map(moved)
-            .collect();
+        let cases = found.with_context(|| format!("{} includes `{key}`, which does not come before it", into.name))?;
         self.count(cases.len())?;
-        Ok(cases)
+        for mut case in cases {
+            case.test.name = format!("{}/{}", into.name, last_part(&case.test.name));
+            let namesake = into.cases.iter().find(|own| own.test.name == case.test.name);
+            match namesake {
+                None => into.cases.push(case),
+                Some(namesake) => ensure!(
+                    namesake.listed_as == case.listed_as,
+                    "two different cases would be called {}",
+                    case.test.name
+                ),
+            }
+        }
+        Ok(())
     }
 
     fn count(&mut self, more: usize) -> Result<()> {
@@ -142,50 +156,75 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn cases(&mut self, name: &str, given: &Value, salt: &str) -> Result<Vec<Case>> {
-        let given = &if given.is_string() {
-            Settings::from_iter([("generate".into(), given.clone())])
-        } else {
-            yaml::map(given)?
+    fn cases(
+        &mut self,
+        folder: &str,
+        key: &str,
+        is_numbered: bool,
+        entry: &Value,
+        above: &Inherited,
+    ) -> Result<Vec<Case>> {
+        let given = &match entry.as_str().map(|command| (command, command.strip_suffix(".in"))) {
+            Some((_, Some(base))) => Settings::from_iter([("copy".into(), base.into())]),
+            Some((command, None)) => Settings::from_iter([("generate".into(), command.into())]),
+            None => yaml::map(entry)?,
         };
         self.spec.gaps.extend(yaml::unknown_keys(given, CASE_KEYS, FILE_NAME));
-        let text = |key| yaml::text(yaml::get(given, key));
-        let stored = |ending: &str| match (yaml::text(yaml::get(given, ending)), text("copy")) {
-            (Some(literal), _) => Ok(Some(Content::from(files::normalized(literal.into())))),
-            (None, Some(base)) if base.starts_with('/') => self.root.content(&format!("{}.{ending}", &base[1..])),
-            (None, Some(base)) => self.root.content(&format!("generators/{base}.{ending}")),
-            (None, None) => Ok(None),
-        };
-        let (input, answer, counts) = (stored("in")?, stored("ans")?, counts(yaml::get(given, "count"))?);
+        let inherited = self.inherited(given, above)?;
+        let (input, answer) = (self.stored(given, "in")?, self.stored(given, "ans")?);
+        let (output, settings, counts) = (self.stored(given, "out")?, self.settings(given)?, counts(entry)?);
         self.count(counts.len())?;
         let mut cases = Vec::new();
         for &count in &counts {
-            let input = match (&input, text("generate")) {
+            let own_name = if is_numbered { self.counter.name(key) } else { key.into() };
+            let suffix = if entry["count"].is_null() { String::new() } else { suffix(count, &counts) };
+            let name = format!("{folder}/{own_name}{suffix}");
+            let input = match (&input, yaml::text(yaml::get(given, "generate"))) {
                 (Some(content), _) => PackagedInput::Stored(content.clone()),
-                (None, Some(command)) => {
-                    let command = command.replace("{count}", &count.to_string());
-                    let seed = seed(&text("random_salt").unwrap_or(salt.into()), count, &command);
-                    if command.contains("{seed") {
-                        self.spec.generators.push(self.generator(&with_seed(&command, "{seed}"))?);
-                    }
-                    PackagedInput::Printed(self.generator(&with_seed(&command, &seed.to_string()))?.without_seed())
-                }
+                (None, Some(command)) => self.generated(&command, count, &inherited)?,
                 // A sample that is only shown.
-                (None, None) if name.starts_with("sample") => continue,
-                (None, None) => bail!("it has no input"),
+                (None, None) if folder.starts_with("sample") => continue,
+                (None, None) => PackagedInput::Missing(format!("{FILE_NAME} gives it no input")),
             };
-            let name = if counts.len() > 1 { format!("{name}-{count}") } else { name.into() };
-            cases.push(Case {
-                test: PackagedTest::new(name, input, answer.clone()),
-                settings: yaml::map(yaml::get(given, "yaml"))?,
-            });
+            let listed_as = Some(name.clone());
+            let test =
+                PackagedTest { answerer: inherited.solution.clone(), ..PackagedTest::new(name, input, answer.clone()) };
+            cases.push(Case { test, settings: settings.clone(), output: output.clone(), listed_as });
         }
         Ok(cases)
     }
 
+    /// One of a case's files, as it is written out or else copied.
+    fn stored(&self, given: &Settings, ending: &str) -> Result<Option<Content>> {
+        if let Some(mut literal) = yaml::text(yaml::get(given, ending)) {
+            literal.extend((!literal.is_empty() && !literal.ends_with('\n')).then_some('\n'));
+            return Ok(Some(literal.into_bytes().into()));
+        }
+        copied(given, ending).map_or(Ok(None), |name| self.root.content(&name))
+    }
+
+    fn settings(&self, given: &Settings) -> Result<Settings> {
+        match (yaml::get(given, "yaml"), copied(given, "yaml")) {
+            (Value::Null, Some(name)) => yaml::read(self.root, &name),
+            (Value::String(text), _) => yaml::parse(text),
+            (written, _) => yaml::map(written),
+        }
+    }
+
+    fn generated(&mut self, command: &str, count: i64, inherited: &Inherited) -> Result<PackagedInput> {
+        let command = command.replace("{count}", &count.to_string());
+        let generator = self.generator(&with_plain_seed(&command))?;
+        if !command.contains("{seed") {
+            return Ok(PackagedInput::Generated { generator: generator.without_seed(), seeds: 0..1 });
+        }
+        self.spec.generators.push(generator.in_role(Role::Generator));
+        let first = seed(&inherited.salt, count, &command);
+        Ok(PackagedInput::Generated { generator, seeds: first..first + inherited.retries })
+    }
+
     fn generator(&self, command: &str) -> Result<Program> {
         let command = command.replace("{name}", "testcase");
-        let mut words = shlex::split(&command).context("its command has an unclosed quote")?.into_iter();
+        let mut words = split_command(&command).context("its command has an unclosed quote")?.into_iter();
         let name = words.next().context("its command is empty")?;
         let Some(parts) = self.bundles.get(&name).map(one_or_more).filter(|parts| !parts.is_empty()) else {
             return self.root.command(Role::Generator, &format!("generators/{name}"), words.collect());

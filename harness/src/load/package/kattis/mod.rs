@@ -1,8 +1,12 @@
 //! A Kattis or BAPCtools package, in the legacy version or a later one.
 
+mod examples;
 mod expected_results;
 mod generators;
+mod included;
 mod legacy;
+mod missing;
+mod numbering;
 mod scoring;
 mod submissions;
 mod terms;
@@ -20,7 +24,7 @@ use terms::Flags;
 
 pub const FILE_NAME: &str = "problem.yaml";
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
-    embargo_until limits validation validator_flags grading keywords languages constants";
+    embargo_until limits validation validator_flags grading keywords languages constants allow_file_writing";
 const LIMITS: &str = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output";
 const VERSIONS: [&str; 3] = ["2023-07-draft", "2023-07", "2025-09"];
@@ -29,9 +33,8 @@ const MEMORY: f64 = 2048.0;
 const OUTPUT: f64 = 8.0;
 const LEGACY_TIME_MULTIPLIER: f64 = 5.0;
 const TIME_MULTIPLIER: f64 = 2.0;
-/// They check the package or draw pictures, and give no verdict.
-const UNUSED_FOLDERS: [&str; 4] =
-    ["answer_validators", "data/invalid_input", "data/invalid_output", "data/valid_output"];
+/// What Kattis gives the JVM, in MiB.
+const JAVA_STACK: u64 = 64;
 
 #[derive(Clone, Copy)]
 struct Kind {
@@ -57,20 +60,24 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     root.constants = constants(settings)?;
     limits(&root, settings, kind, &mut spec)?;
     ensure!(root.find("static_validator")?.is_none(), "it has a static validator, which harness cannot run");
-    for folder in UNUSED_FOLDERS {
-        spec.gaps.extend(root.find(folder)?.map(|_| format!("{folder} is not used")));
-    }
-    input_validators(&root, &mut spec)?;
+    let answer_validators = root.list_programs("answer_validators")?;
+    spec.unchecked.extend(answer_validators.iter().map(|name| format!("{name} is not run")));
+    let runs_every_validator = input_validators(&root, &mut spec)?;
     let has_program = output_validator(&root, settings, kind, &mut spec)?;
-    included_files(&root, &mut spec)?;
-    let generated = generators::read(&root, &mut spec)?;
-    let stored = tree::read(&root)?;
-    let has_secret_tests = stored.child("secret").is_some_and(|secret| !secret.all_cases().is_empty());
-    let mut data = generated.filter(|_| !has_secret_tests).unwrap_or(stored);
+    included::add_to(&mut spec.additions, &root)?;
+    spec.additions.has_files_at_hand = true;
+    spec.additions.java_stack_mib = Some(JAVA_STACK);
+    spec.additions.errors_count_as_output = !kind.is_legacy;
+    let mut data = tree::read(&root)?;
+    if let Some(generated) = generators::read(&root, &mut spec)? {
+        missing::fill_in(&mut data, generated);
+    }
+    spec.doubts.extend(missing::missing_files(&data, kind));
     data.overrule(&legacy::old_settings(settings));
     let validators = spec.validators.iter().map(|validator| validator.name.clone()).collect();
     let flags = Flags { validators, for_all: yaml::words(yaml::get(settings, "validator_flags")), has_program };
     scoring::add_tests(&data, kind, &flags, &mut spec)?;
+    examples::add_to(&mut spec, &data, &flags, runs_every_validator);
     submissions::add_to(&mut spec, &root, kind)?;
     Ok(spec)
 }
@@ -137,17 +144,20 @@ fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
     given.map(|given| given.trim().trim_matches(['\'', '"']).parse().context("its time limit is no number")).transpose()
 }
 
-fn input_validators(root: &Root, spec: &mut ProblemSpec) -> Result<()> {
+/// Says whether all of them can be run.
+fn input_validators(root: &Root, spec: &mut ProblemSpec) -> Result<bool> {
+    let mut runs_all = true;
     for name in [root.list_programs("input_validators")?, root.list_programs("input_format_validators")?].concat() {
-        match ending(&name) {
-            "ctd" | "viva" => {
-                spec.gaps.push(format!("the validator {name} is not run, since harness does not know its language"))
-            }
-            "h" | "hpp" | "md" | "txt" => {}
-            _ => spec.validators.push(root.program(Role::Validator, &name)?),
+        let inside = root.list(&name)?;
+        let is_a_script = |name: &String| ["ctd", "viva"].contains(&ending(name));
+        if is_a_script(&name) || !inside.is_empty() && inside.iter().all(is_a_script) {
+            spec.unchecked.push(format!("the validator {name} is not run, since harness does not know its language"));
+            runs_all = false;
+        } else if !["h", "hpp", "md", "txt"].contains(&ending(&name)) {
+            spec.validators.push(root.program(Role::Validator, &name)?);
         }
     }
-    Ok(())
+    Ok(runs_all)
 }
 
 /// Says whether there is one.
@@ -174,21 +184,6 @@ fn output_validator(root: &Root, settings: &Settings, kind: Kind, spec: &mut Pro
         spec.checker = Checker::Program(root.program(Role::Checker, name)?);
     }
     Ok(true)
-}
-
-fn included_files(root: &Root, spec: &mut ProblemSpec) -> Result<()> {
-    for language in root.list("include")? {
-        for name in root.list(&language)? {
-            if ["c", "cc", "cpp", "h", "hpp", "java"].contains(&ending(&name)) || name.ends_with("/main.py") {
-                spec.additions.graders.push(std::path::absolute(root.source(&name)?)?);
-            } else {
-                spec.gaps.push(format!("{name} is not given to solutions"));
-            }
-        }
-    }
-    // A solution with its own `main` does not link beside a driver.
-    spec.additions.are_graders_optional = spec.additions.graders.iter().all(|path| !crate::build::defines_main(path));
-    Ok(())
 }
 
 /// A list that a setting may also give as its only item.

@@ -26,7 +26,7 @@ struct Division<'a> {
 
 pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
     let [sample, secret] = TEST_FOLDERS.map(|name| data.child(name).filter(|group| !group.all_cases().is_empty()));
-    spec.gaps.extend(secret.is_none().then(|| "it has no tests in data/secret, so only its samples count".into()));
+    spec.doubts.extend(secret.is_none().then(|| "it has no tests in data/secret, so only its samples count".into()));
     let (sample, secret) = (secret.and(sample), secret.or(sample).context("it has no tests in data")?);
     let of_secret = inheriting(&secret.settings, &data.settings);
     let is_divided = kind.is_scoring && secret.cases.is_empty() && sums_its_groups(secret, &of_secret, kind);

@@ -1,5 +1,6 @@
 //! The folders and cases under `data`.
 
+use super::examples;
 use crate::load::package::root::Root;
 use crate::load::package::yaml::{self, Settings};
 use crate::task::{Content, PackagedInput, PackagedTest};
@@ -8,7 +9,7 @@ use anyhow::{Result, ensure};
 /// Deeper than this, links have made a loop.
 pub const MOST_DEPTH: usize = 12;
 pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
-/// The other folders hold examples for the validators.
+/// The other folders hold examples for the validators, or nothing that is used.
 pub const TEST_FOLDERS: [&str; 2] = ["sample", "secret"];
 
 #[derive(Default)]
@@ -19,12 +20,18 @@ pub struct Group {
     pub settings: Settings,
     pub cases: Vec<Case>,
     pub groups: Vec<Group>,
+    /// The answers that have no input, by the names of their cases.
+    pub stray_answers: Vec<(String, Content)>,
 }
 
 #[derive(Clone)]
 pub struct Case {
     pub test: PackagedTest,
     pub settings: Settings,
+    /// Of an example for the output validator.
+    pub output: Option<Content>,
+    /// Its name in `generators.yaml`, if that has it. Its answer may then be meant to come from a solution.
+    pub listed_as: Option<String>,
 }
 
 impl Group {
@@ -43,6 +50,11 @@ impl Group {
         !self.cases.is_empty() || self.groups.iter().any(Group::is_filled)
     }
 
+    /// Itself, and every group in it.
+    pub fn all_groups(&self) -> Vec<&Group> {
+        [self].into_iter().chain(self.groups.iter().flat_map(Group::all_groups)).collect()
+    }
+
     /// Lays settings over its own, and over those of every group in it.
     pub fn overrule(&mut self, settings: &Settings) {
         self.settings.extend(settings.clone());
@@ -59,12 +71,17 @@ impl Group {
     }
 }
 
+pub fn last_part(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
 pub fn inheriting(own: &Settings, above: &Settings) -> Settings {
     above.clone().into_iter().chain(own.clone()).collect()
 }
 
 pub fn read(root: &Root) -> Result<Group> {
-    let groups = TEST_FOLDERS.iter().map(|name| group(root, name)).collect::<Result<_>>()?;
+    let groups =
+        TEST_FOLDERS.into_iter().chain(examples::folders()).map(|name| group(root, name)).collect::<Result<_>>()?;
     Ok(Group { settings: settings_in(root, "data")?, groups, ..Group::default() })
 }
 
@@ -82,7 +99,14 @@ fn group(root: &Root, name: &str) -> Result<Group> {
         if let Some(base) = name.strip_suffix(".in") {
             let input = PackagedInput::Stored(Content::File(root.path(&path)?));
             let test = PackagedTest::new(base.into(), input, root.content(&format!("data/{base}.ans"))?);
-            found.cases.push(Case { test, settings: yaml::read(root, &format!("data/{base}.yaml"))? });
+            let (settings, output) = (yaml::read(root, &format!("data/{base}.yaml"))?, format!("data/{base}.out"));
+            found.cases.push(Case { test, settings, output: root.content(&output)?, listed_as: None });
+        } else if let Some(base) = name.strip_suffix(".ans") {
+            // A sample may be only for showing.
+            let has = |ending: &&str| root.folder.join(format!("data/{base}.{ending}")).exists();
+            if !["in", "in.statement", "interaction"].iter().any(has) {
+                found.stray_answers.push((base.into(), Content::File(root.path(&path)?)));
+            }
         } else if root.folder.join(&path).is_dir() {
             ensure!(!name.ends_with(".files"), "{path} gives solutions further files, which harness cannot");
             found.groups.push(group(root, name)?);

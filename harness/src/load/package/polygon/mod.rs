@@ -1,15 +1,18 @@
 //! A Polygon package, with or without its generated tests and answers.
 
-use super::root::{Root, stem};
+mod examples;
+mod solutions;
+mod sources;
+
+use super::root::{Root, split_command, stem};
 use crate::load::settings::{size_limit, time_limit};
 use crate::load::spec::{DEFAULT_POINTS, MissingLimit, ProblemSpec};
-use crate::task::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
 use crate::task::{
-    Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleRule, Scale, Scoring,
-    Subtask, Terms,
+    Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleRule, Scale, Scoring, Subtask, Terms,
 };
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Document, Node};
+use sources::Source;
 
 pub const FILE_NAME: &str = "problem.xml";
 const MAIN_SET: &str = "tests";
@@ -28,11 +31,6 @@ fn text<'a>(node: Node<'a, 'a>, name: &str) -> Result<&'a str> {
 
 fn number(text: &str) -> Result<f64> {
     text.parse().with_context(|| format!("{FILE_NAME} has `{text}` where a number should be"))
-}
-
-fn source<'a>(node: Node<'a, 'a>) -> Result<&'a str> {
-    let path = all(node, "source").first().and_then(|source| source.attribute("path"));
-    path.with_context(|| format!("a <{}> in {FILE_NAME} has no source", node.tag_name().name()))
 }
 
 pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
@@ -58,8 +56,10 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     }
     let (main, others): (Vec<Node>, Vec<Node>) =
         all(judging, "testset").into_iter().partition(|set| set.attribute("name") == Some(MAIN_SET));
-    let unused = |set: &Node| format!("the test set `{}` is not used", set.attribute("name").unwrap_or_default());
-    spec.gaps.extend(others.iter().map(unused));
+    for set in others {
+        let sentence = format!("the test set `{}` is not used", set.attribute("name").unwrap_or_default());
+        if all(set, "tests/test").is_empty() { &mut spec.gaps } else { &mut spec.unchecked }.push(sentence);
+    }
     let set = *main.first().with_context(|| format!("{FILE_NAME} has no test set `{MAIN_SET}`"))?;
     match text(set, "time-limit") {
         Ok(milliseconds) => spec.limits.time = time_limit(number(milliseconds)? / 1000.0)?,
@@ -70,12 +70,16 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         Err(_) => spec.missing_limits.push(MissingLimit::Memory),
     }
     tests(&root, problem, set, &mut spec)?;
+    solutions::add_to(&mut spec, &root, problem, set)?;
+    examples::add_to(&mut spec, &root, problem)?;
     Ok(spec)
 }
 
 fn programs(root: &Root, problem: Node, spec: &mut ProblemSpec) -> Result<()> {
-    let programs = |role, path| -> Result<Vec<Program>> {
-        all(problem, path).into_iter().map(|node| root.program(role, source(node)?)).collect()
+    let mut programs = |role, path| -> Result<Vec<Program>> {
+        let sources = all(problem, path).into_iter().map(Source::of).collect::<Result<Vec<_>>>()?;
+        spec.doubts.extend(sources.iter().filter_map(Source::doubt));
+        sources.iter().map(|source| source.program(root, role, Vec::new())).collect()
     };
     spec.validators = programs(Role::Validator, "assets/validators/validator")?;
     spec.interactor = programs(Role::Interactor, "assets/interactor")?.pop();
@@ -88,30 +92,7 @@ fn programs(root: &Root, problem: Node, spec: &mut ProblemSpec) -> Result<()> {
                 .push(std::path::absolute(root.path(resource.attribute("path").unwrap_or_default())?)?);
         }
     }
-    for solution in all(problem, "assets/solutions/solution") {
-        let (tag, name) = (solution.attribute("tag").unwrap_or_default(), source(solution)?);
-        match demand_of(tag) {
-            Some(demand) => spec.solutions.push((root.program(Role::Solution, name)?, Declared::demanding(demand))),
-            None => spec.gaps.push(format!("{name} is tagged `{tag}`, and is not judged")),
-        }
-        if tag == "main" {
-            spec.trusted = Some(root.program(Role::Trusted, name)?);
-        }
-    }
     Ok(())
-}
-
-fn demand_of(tag: &str) -> Option<Demand> {
-    Some(match tag {
-        "main" | "accepted" => Demand::of(&[], &[]),
-        "rejected" => Demand::any_failure(),
-        "wrong-answer" | "presentation-error" => Demand::of(&[WrongAnswer], &[]),
-        "time-limit-exceeded" => Demand::of(&[TimeLimit], &[]),
-        "time-limit-exceeded-or-accepted" => Demand::of(&[], &[TimeLimit]),
-        "time-limit-exceeded-or-memory-limit-exceeded" => Demand::of(&[TimeLimit, MemoryLimit], &[]),
-        "memory-limit-exceeded" => Demand::of(&[MemoryLimit], &[]),
-        _ => return None,
-    })
 }
 
 /// Fills a pattern such as `tests/%02d`.
@@ -126,11 +107,12 @@ fn numbered(pattern: &str, number: usize) -> Result<String> {
 /// The generator of a line of the script, which names it without its ending. `None` if the package lacks it.
 fn generator(root: &Root, problem: Node, line: &str) -> Result<Option<Program>> {
     let mut words =
-        shlex::split(line).unwrap_or_else(|| line.split_whitespace().map(String::from).collect()).into_iter();
+        split_command(line).unwrap_or_else(|| line.split_whitespace().map(String::from).collect()).into_iter();
     let name = words.next().unwrap_or_default();
-    let sources = all(problem, "files/executables/executable").into_iter().map(source).collect::<Result<Vec<_>>>()?;
-    let source = sources.into_iter().find(|source| [&name[..], stem(&name)].contains(&stem(source)));
-    source.map(|source| root.command(Role::Generator, source, words.collect())).transpose()
+    let sources =
+        all(problem, "files/executables/executable").into_iter().map(Source::of).collect::<Result<Vec<_>>>()?;
+    let source = sources.into_iter().find(|source| [&name[..], stem(&name)].contains(&stem(source.path)));
+    source.map(|source| source.program(root, Role::Generator, words.collect())).transpose()
 }
 
 fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Result<()> {
@@ -152,6 +134,7 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         let answer = root.content(&numbered(text(set, "answer-path-pattern")?, place)?)?;
         let (mut test, subtask) = (PackagedTest::new(name, input, answer), groups.subtask_of(node));
         let by_each = subtask != SAMPLES && groups.subtasks[subtask - 1].scoring == Scoring::Each;
+        test.may_have_crlf = true;
         test.own.points = by_each.then(|| points_of(node)).transpose()?;
         test.own.terms = Some(terms_of(group_of(node)));
         spec.plan.push(test.in_subtask(subtask));

@@ -1,0 +1,33 @@
+//! What a run of `judge` has not checked, and so why it may have missed a failure.
+
+use crate::build::Toolchain;
+use crate::commands::listed::why_it_is_not_judged;
+use crate::task::{Declared, Problem, Program};
+use crate::view::NOTICE;
+use crate::view::text::{indented, visible};
+
+/// What keeps a package from being verified in full, beside the doubts about any score.
+pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
+    let mut unchecked = problem.unchecked.clone();
+    if !problem.has_validator() {
+        unchecked.push("no validator was run, so the inputs may be invalid; add one, or give --validator".into());
+    }
+    let obstacle = |(solution, _): &(Program, Declared)| why_it_is_not_judged(solution, toolchain);
+    unchecked.extend(problem.solutions.iter().filter(|(_, declared)| !declared.is_empty()).filter_map(obstacle));
+    if !problem.solutions.iter().any(|solution| solution.1.is_right() && obstacle(solution).is_none()) {
+        unchecked.push("no solution that is declared right was run, so the answers may be wrong; add one".into());
+    }
+    unchecked
+}
+
+/// The end of the report.
+pub fn text(unchecked: &[String], is_inconclusive: bool) -> String {
+    let list = visible(indented(unchecked).as_bytes());
+    match unchecked {
+        [] => String::new(),
+        _ if is_inconclusive => {
+            format!("\n{NOTICE}INCONCLUSIVE{NOTICE:#}: nothing wrong was found, but not all was checked:\n{list}")
+        }
+        _ => format!("\n{NOTICE}not all was checked{NOTICE:#}:\n{list}"),
+    }
+}

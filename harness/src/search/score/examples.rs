@@ -1,0 +1,37 @@
+//! Holds a package's validators and checker to its examples of what they must accept and refuse.
+
+use crate::assess::{Fault, Outputs, earned_by_output, refusal};
+use crate::exec::{Pool, Runner};
+use crate::task::{Earned, Example, Problem, Scale};
+use anyhow::{Context, Result, bail, ensure};
+
+pub fn check_examples(problem: &Problem, pool: &mut Pool) -> Result<()> {
+    pool.events().phase("testing the validators and the checker", Some(problem.examples.len() as u64));
+    let checked = pool.map(&problem.examples, |example, runner| {
+        runner.events().step();
+        let problem = problem.under(&example.terms, problem.worth);
+        check(&problem, &mut runner.fresh(), example).with_context(|| format!("the example {}", example.name))
+    });
+    checked.map(drop)
+}
+
+fn check(problem: &Problem, runner: &mut Runner, example: &Example) -> Result<()> {
+    let input = &example.input.as_stored()?;
+    let Some((output, answer)) = &example.output_and_answer else {
+        return match refusal(problem, runner, input) {
+            Ok(Some(refusal)) if example.is_right => bail!("it must be valid, but {refusal}"),
+            Ok(None) if !example.is_right => bail!("it must be invalid, but no validator refuses it"),
+            // A validator that crashes has not let it pass.
+            Err(error) if example.is_right || !error.is::<Fault>() => Err(error),
+            _ => Ok(()),
+        };
+    };
+    let outputs = Outputs { input, output: &output.as_stored()?, answer: Some(&answer.load()?) };
+    let earned = earned_by_output(problem, runner, outputs)?;
+    // An example has no worth to hold points against, so they may go with either verdict.
+    let accepts_with_any_points = matches!(problem.marking.scale, Scale::Stated | Scale::Unused);
+    let is_accepted = earned.is_some_and(|earned| earned == Earned::ALL || accepts_with_any_points);
+    ensure!(earned.is_some() || !example.is_right, "its output must be accepted, and is not");
+    ensure!(!is_accepted || example.is_right, "its output must be refused, and is accepted");
+    Ok(())
+}
