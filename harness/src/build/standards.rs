@@ -28,6 +28,10 @@ const OLDER_CPP: [Standard; 5] = [
 ];
 const OLDER_C: [Standard; 2] = [("-std=gnu17", "C17"), ("-std=gnu89", "C89")];
 
+/// How GCC and Clang say that a name is unknown. An older standard helps only with one that has since been removed.
+const UNKNOWN_NAME: [&str; 2] = ["was not declared in this scope", "use of undeclared identifier"];
+const REMOVED_NAMES: [&str; 8] = ["gets", "random_shuffle", "_ptr", "_fun", "bind", "not1", "not2", "result_of"];
+
 /// Gives a caveat too, if it took an older standard.
 pub fn newest_that_fits<T>(
     recipe: Recipe,
@@ -100,7 +104,12 @@ fn first_that_takes(
     };
     // The linker's complaints are the same in every standard.
     let Some(first_error) = errors.first() else { return Ok(Err(None)) };
-    // Most errors are slips. The older standards are quick to try, and what C++11 refuses alike, all later ones do.
+    let has_one_of = |signs: &[&str]| signs.iter().any(|sign| first_error.contains(sign));
+    if has_one_of(&UNKNOWN_NAME) && !has_one_of(&REMOVED_NAMES) {
+        return Ok(Err(None));
+    }
+    // Most other errors are slips too. The older standards are quick to try, and what C++11 refuses
+    // alike, all later ones do.
     if dialect == Dialect::Cpp && refusal_of(CPP_11)?.is_some_and(|refusal| errors_in(&refusal).contains(first_error)) {
         standards = &standards[standards.len() - 1..];
     }

@@ -158,6 +158,8 @@ fn an_old_source_gets_the_newest_standard_that_takes_it() {
         sandbox.write("a.cpp", source(name, "")).run("test a.cpp").exits(0).complains(&format!("built as {standard}"));
     }
     sandbox.run("test a.cpp").exits(0).complains("built as C++98");
+    sandbox.write("b.cpp", "#include <stdio.h>\nchar s[9];\nint main() { gets(s); puts(s); }");
+    sandbox.run("test b.cpp").exits(0).complains("built as C++11");
     let slip = sandbox.write("a.cpp", source("size", "oops;")).run("test a.cpp");
     assert!(!slip.exits(125).complains("oops").err.contains("ambiguous"), "{}", slip.err);
     sandbox.write("config/harness/config.toml", "[languages.cpp]\nflags = ['-std=c++98']");
