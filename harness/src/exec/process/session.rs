@@ -217,7 +217,7 @@ impl Session {
             errors.read_from(&self.watcher.errors);
         }
         if has_note(protocol::DECLINED) {
-            self.work.empty(streams.input);
+            self.work.remove(self.work.entries().collect(), streams.input);
             bail!(Refusal::ThisRun);
         }
         let is_folder_empty = has_note(protocol::NO_FILES) && matches!(streams.input, InputPlace::Standard);
@@ -245,7 +245,8 @@ impl Session {
         if was_cut_by_ulimit {
             bail!(std::io::Error::from_raw_os_error(libc::EFBIG));
         }
-        let uses_files = file.is_some() || !collected.is_empty() || !is_folder_empty && self.work.has_new_files();
+        let left = if is_folder_empty { Vec::new() } else { self.work.entries().collect() };
+        let uses_files = file.is_some() || !collected.is_empty() || !self.work.are_all_given(&left);
         // A launcher that has ended has taken its folder along.
         if self.lifeline.is_some() && written <= limits.output && (uses_files || missing_file.is_some()) {
             self.work.check_room(missing_file.is_some())?;
@@ -261,7 +262,7 @@ impl Session {
         let kept_bytes = if written > limits.output { output_bytes.min(KEPT_OVERFLOW_BYTES) } else { output_bytes };
         let mut output = vec![0; kept_bytes as usize];
         file.as_ref().unwrap_or(&self.output).read_exact_at(&mut output, 0)?;
-        let written_file = if is_folder_empty { None } else { self.work.empty(streams.input) };
+        let written_file = self.work.remove(left, streams.input);
         let collected = collected.iter().map(|name| self.collect(name)).collect();
         Ok(Run {
             ending,

@@ -43,8 +43,8 @@ impl WorkFolder {
         Ok(())
     }
 
-    pub fn has_new_files(&self) -> bool {
-        self.entries().any(|entry| !self.is_given(&entry))
+    pub fn are_all_given(&self, left: &[fs::DirEntry]) -> bool {
+        left.iter().all(|entry| self.is_given(entry))
     }
 
     /// Gives what is left for standard input.
@@ -92,9 +92,9 @@ impl WorkFolder {
     }
 
     /// Gives the name of something that the program itself left.
-    pub fn empty(&self, placed: InputPlace) -> Option<String> {
+    pub fn remove(&self, left: Vec<fs::DirEntry>, placed: InputPlace) -> Option<String> {
         let mut written = None;
-        for entry in self.entries() {
+        for entry in left {
             let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
             let is_the_input =
                 matches!(placed, InputPlace::File(name) | InputPlace::Both(name) if entry.file_name() == name);
@@ -105,7 +105,7 @@ impl WorkFolder {
         written
     }
 
-    fn entries(&self) -> impl Iterator<Item = fs::DirEntry> {
+    pub fn entries(&self) -> impl Iterator<Item = fs::DirEntry> {
         fs::read_dir(&self.path).into_iter().flatten().flatten()
     }
 }
