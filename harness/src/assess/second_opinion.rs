@@ -61,7 +61,12 @@ impl SecondOpinion {
         let whole_time = problem.brute_time() / 2;
         let is_rationed = is_large && problem.fixed_brute_time.is_none();
         let time = if is_rationed { self.work().allowance(input.len(), whole_time) } else { whole_time };
-        let run = match answering_run(problem, brute, runner, input, time) {
+        // A fast start saves nothing on a large input, and would have to be set up anew after each timeout.
+        let run = match is_large {
+            true => answering_run(problem, brute, &mut runner.fresh(), input, time),
+            false => answering_run(problem, brute, runner, input, time),
+        };
+        let run = match run {
             // A brute need not be written for the bounds.
             Err(error) if is_large && error.is::<Fault>() => {
                 runner.events().warn(&format!("{error} on a large test, so it does not check that one"));
@@ -91,9 +96,11 @@ impl Work {
         if strikes < STRIKES + times.clone().count() / ANSWERS_PER_STRIKE {
             return whole_time;
         }
-        // If it is too slow even at its best pace, waiting for that would only use up the time again.
+        // Its pace falls with the length, so the longest inputs tell most. If even their best is too slow, so is it.
+        let longest = self.answered.iter().map(|&(other, _)| other).max().unwrap_or(0).min(length);
         let scaled = |&(other, time): &(usize, Duration)| time.mul_f64(length as f64 / other.max(1) as f64);
-        let at_best_pace = self.answered.iter().map(scaled).min().filter(|&time| time * MARGIN < whole_time);
+        let telling = self.answered.iter().filter(|&&(other, _)| other >= longest / 2);
+        let at_best_pace = telling.map(scaled).min().filter(|&time| time * MARGIN < whole_time);
         let promised = times.chain(at_best_pace).max().unwrap_or_default();
         (promised * MARGIN).max(GLANCE).min(whole_time)
     }

@@ -37,7 +37,11 @@ pub fn make<K>(
     let (made, own) = match order.source {
         Source::Packaged(test) => {
             let problem = problem.under(test.own.terms.as_ref().unwrap_or(&problem.terms), problem.worth);
-            (Some(packaged::make(&problem, &mut runner.fresh(), test)?), test.own.clone())
+            let (input, mut answered) = packaged::make(&problem, &mut runner.fresh(), test)?;
+            if test.answer.is_none() && test.answerer.is_none() {
+                answered.checked_by_brute |= brute.confirms(&problem, runner, &input, &answered.answer, true)?;
+            }
+            (Some((input, answered)), test.own.clone())
         }
         Source::Hardened(test) => (planned(problem, runner, brute, order)?, test.own.clone()),
         _ => (planned(problem, runner, brute, order)?, OwnTerms::default()),
