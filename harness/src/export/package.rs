@@ -116,6 +116,12 @@ impl Package<'_> {
                 "the package takes whole programs only; the files that solutions may be built with do not go along",
             );
         }
+        let included = additions.included.iter().flat_map(|(_, folder)| files::under(folder));
+        let is_a_grader =
+            |path: &PathBuf| additions.graders.iter().any(|grader| grader.file_name() == path.file_name());
+        for path in included.filter(|path| !is_optional && !is_a_grader(path)) {
+            self.events.warn(&format!("solutions here get {}, which does not go along", file_name(&path)));
+        }
         additions.graders.iter().filter(|_| !is_optional).cloned().collect()
     }
 

@@ -39,9 +39,9 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, settings: &Settings, file: &s
             of_the_script(&script, None, settings)?
         }
     };
-    ensure!(!script.lines.is_empty(), "it has no tests in `input` or `gen/GEN`");
+    ensure!(!script.lines.is_empty(), "it has no tests in `input`, `gen/GEN` or `gen/cases.gen`");
     subtasks.iter_mut().enumerate().for_each(|(index, subtask)| tell_the_validator(subtask, index));
-    spec.gaps.extend(script.unchecked);
+    spec.unchecked.extend(script.unchecked);
     if let Some(name) = &script.validator {
         spec.validators.push(with_constraints(root, root.program(Role::Validator, name)?)?);
     }
