@@ -6,7 +6,7 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Marking {
     pub scale: Scale,
-    pub samples: SampleRule,
+    pub samples: SampleCost,
     /// Where the subtasks only come near to the way that the points add up.
     pub grading: Option<Arc<Grading>>,
 }
@@ -27,13 +27,13 @@ pub enum Scale {
 
 /// What it costs to fail a sample.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum SampleRule {
+pub enum SampleCost {
     /// The verdict, and the points of the subtasks that depend on the samples.
     #[default]
-    CostsTheVerdict,
+    TheVerdict,
     /// The problem is passed or failed as a whole.
-    CostsEverything,
-    CostsNothing,
+    Everything,
+    Nothing,
 }
 
 /// What an accepted output gets.

@@ -27,7 +27,7 @@ pub use dialogue::{Dialogue, Speaker, Standstill, Turn};
 pub use example::Example;
 pub use expectation::Expectation;
 pub use grading::{Acceptance, Aggregation, Grading, Part};
-pub use marking::{Earned, Marking, SampleRule, Scale};
+pub use marking::{Earned, Marking, SampleCost, Scale};
 pub use origin::{Layer, Origin};
 pub use plan::{HardenedTest, PackagedInput, PackagedTest, Planned, Sample, TestSource};
 pub use problem::{Answers, Checker, Inputs, Io, Problem, TimeRule, cleaned};

@@ -5,7 +5,7 @@ use crate::build::keep_files;
 use crate::load::settings::time_limit;
 use crate::load::spec::{MissingLimit, ProblemSpec};
 use crate::system::files;
-use crate::task::{Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Role, SAMPLES, SampleRule, Verdict};
+use crate::task::{Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Role, SAMPLES, SampleCost, Verdict};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -69,7 +69,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         None => spec.missing_limits.push(MissingLimit::Time),
     }
     (spec.limits.memory, spec.limits.output) = (MEMORY, OUTPUT);
-    spec.marking.samples = SampleRule::CostsEverything;
+    spec.marking.samples = SampleCost::Everything;
     spec.additions.includes = include_folders(&root, &info.params)?;
     spec.additions.graders.extend(root.find(GRADER)?.map(std::path::absolute).transpose()?);
     spec.additions.are_graders_optional = true;

@@ -74,8 +74,12 @@ impl Root {
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
-        let bytes = files::normalized(files::read(&self.path(name)?)?);
-        Ok(self.with_constants(String::from_utf8_lossy(&bytes).into()))
+        Ok(self.with_constants(self.plain_text(name)?))
+    }
+
+    /// With no constant filled in.
+    pub fn plain_text(&self, name: &str) -> Result<String> {
+        Ok(String::from_utf8_lossy(&files::normalized(files::read(&self.path(name)?)?)).into())
     }
 
     pub fn content(&self, name: &str) -> Result<Option<Content>> {

@@ -2,7 +2,7 @@
 
 use super::{SubtaskResult, TestResult, rounded};
 use crate::task::{
-    Expectation, Grading, Planned, Problem, SAMPLES, SampleRule, Scoring, Test, TestSet, Verdict, needed_by,
+    Expectation, Grading, Planned, Problem, SAMPLES, SampleCost, Scoring, Test, TestSet, Verdict, needed_by,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,14 +25,14 @@ impl<'a> Tally<'a> {
         let names: BTreeSet<&str> = set.tests.iter().map(|test| test.name.as_str()).collect();
         let fits = |grading: &&Grading| grading.tests().keys().all(|name| names.contains(name));
         let grading = problem.marking.grading.as_deref().filter(|_| set.has_problem_subtasks).filter(fits);
-        let is_free = |line: &&Planned| line.subtask == SAMPLES && problem.marking.samples == SampleRule::CostsNothing;
+        let is_free = |line: &&Planned| line.subtask == SAMPLES && problem.marking.samples == SampleCost::Nothing;
         let free = problem.plan.iter().filter(is_free).filter_map(Planned::packaged);
         Tally {
             set,
             sizes: (1..=set.subtasks.len()).map(|number| set.members(number).len()).collect(),
             grading,
             graded: grading.map(Grading::tests).unwrap_or_default(),
-            needs_the_samples: set.has_problem_subtasks && problem.marking.samples == SampleRule::CostsEverything,
+            needs_the_samples: set.has_problem_subtasks && problem.marking.samples == SampleCost::Everything,
             free_samples: free.map(|test| test.name.as_str()).collect(),
         }
     }

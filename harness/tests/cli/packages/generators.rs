@@ -21,6 +21,7 @@ fn results(sandbox: &Sandbox) -> Vec<String> {
 fn cases_are_numbered_through_the_whole_package() {
     let rules = "data:
   invalid_input: {data: [{big: {in: '100', count: 5}}]}
+  valid_output: {include: [big]}
   sample: {data: [{~: {in: '1'}}]}
   secret:
     data:
@@ -67,4 +68,13 @@ fn the_tests_that_data_lacks_are_generated() {
         sandbox.write(&format!("p/data/secret/{name}.in"), "9\n").write(&format!("p/data/secret/{name}.ans"), "9\n");
     }
     assert_eq!(results(&sandbox), ["secret/07-b AC", "secret/1-a AC", "secret/3-c WA"]);
+}
+
+#[test]
+fn constants_are_filled_into_commands_and_not_into_tests() {
+    let sandbox = with_generators(
+        "data: {secret: {data: {a: {generate: 'echo.sh {{n}}', ans: '5'}, b: {in: '5', ans: '{{n}}'}}}}",
+    );
+    sandbox.write("p/problem.yaml", format!("{LATER}\nconstants: {{n: 5}}"));
+    assert_eq!(results(&sandbox), ["secret/a AC", "secret/b WA"]);
 }

@@ -15,16 +15,16 @@ enum Holds {
     InvalidAnswers,
 }
 
-/// With the names that earlier versions had.
+/// In the order that BAPCtools reads them in, with the names that earlier versions had.
 const FOLDERS: [(&str, Holds); 8] = [
-    ("invalid_input", Holds::InvalidInputs),
-    ("invalid_inputs", Holds::InvalidInputs),
     ("invalid_output", Holds::InvalidOutputs),
     ("invalid_outputs", Holds::InvalidOutputs),
-    ("valid_output", Holds::ValidOutputs),
-    ("valid_outputs", Holds::ValidOutputs),
     ("invalid_answer", Holds::InvalidAnswers),
     ("invalid_answers", Holds::InvalidAnswers),
+    ("invalid_input", Holds::InvalidInputs),
+    ("invalid_inputs", Holds::InvalidInputs),
+    ("valid_output", Holds::ValidOutputs),
+    ("valid_outputs", Holds::ValidOutputs),
 ];
 
 pub fn folders() -> [&'static str; FOLDERS.len()] {

@@ -48,7 +48,9 @@ pub fn read(root: &Root, spec: &mut ProblemSpec) -> Result<Option<Group>> {
         );
         return Ok(None);
     }
-    let mut settings = yaml::read(root, FILE_NAME)?;
+    // Constants are filled into commands and settings, but not into the tests that are written out. One that
+    // stands without quotes makes no YAML until it is filled in.
+    let mut settings = yaml::parse(&root.plain_text(FILE_NAME)?).or_else(|_| yaml::read(root, FILE_NAME))?;
     let mut read = || {
         spec.trusted = solution(root, &settings)?;
         settings.remove("solution");
@@ -97,15 +99,18 @@ impl Reader<'_> {
     fn group(&mut self, name: &str, given: &Settings, above: &Inherited) -> Result<Group> {
         ensure!(name.split('/').count() <= MOST_DEPTH, "{name} lies over {MOST_DEPTH} folders deep");
         let inherited = &self.inherited(given, above)?;
-        let [older, newer] = GROUP_FILES.map(|key| yaml::map(yaml::get(given, key)));
+        let [older, newer] = GROUP_FILES.map(|key| yaml::map(&self.with_constants(yaml::get(given, key))));
         let mut group = Group { name: name.into(), settings: inheriting(&newer?, &older?), ..Group::default() };
         let (is_top, data) = (name.is_empty(), yaml::get(given, "data"));
         let (is_numbered, mut entries) = (data.is_array() && !is_top, entries(data)?);
-        // The tests get their numbers before the examples do.
-        entries.sort_by_key(|(key, _)| is_top && !TEST_FOLDERS.contains(&key.as_str()));
+        // Their order gives the numbers, and says what can be included.
+        let rank = |key: &str| TEST_FOLDERS.into_iter().chain(examples::folders()).position(|known| known == key);
+        if is_top {
+            entries.sort_by_key(|(key, _)| rank(key));
+        }
         let mut groups = Counter::up_to(entries.iter().filter(|(_, entry)| is_a_group(entry)).count());
         for (key, entry) in entries {
-            if is_top && !TEST_FOLDERS.contains(&key.as_str()) && !examples::folders().contains(&key.as_str()) {
+            if is_top && rank(&key).is_none() {
                 self.spec.gaps.push(format!("data/{key} is not used"));
                 continue;
             }
@@ -206,13 +211,22 @@ impl Reader<'_> {
     fn settings(&self, given: &Settings) -> Result<Settings> {
         match (yaml::get(given, "yaml"), copied(given, "yaml")) {
             (Value::Null, Some(name)) => yaml::read(self.root, &name),
-            (Value::String(text), _) => yaml::parse(text),
-            (written, _) => yaml::map(written),
+            (Value::String(text), _) => yaml::parse(&self.root.with_constants(text.clone())),
+            (written, _) => yaml::map(&self.with_constants(written)),
+        }
+    }
+
+    fn with_constants(&self, value: &Value) -> Value {
+        match value {
+            Value::String(text) => self.root.with_constants(text.clone()).into(),
+            Value::Array(items) => items.iter().map(|item| self.with_constants(item)).collect(),
+            Value::Object(keys) => keys.iter().map(|(key, inner)| (key.clone(), self.with_constants(inner))).collect(),
+            _ => value.clone(),
         }
     }
 
     fn generated(&mut self, command: &str, count: i64, inherited: &Inherited) -> Result<PackagedInput> {
-        let command = command.replace("{count}", &count.to_string());
+        let command = self.root.with_constants(command.into()).replace("{count}", &count.to_string());
         let generator = self.generator(&with_plain_seed(&command))?;
         if !command.contains("{seed") {
             return Ok(PackagedInput::Generated { generator: generator.without_seed(), seeds: 0..1 });

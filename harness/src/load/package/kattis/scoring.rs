@@ -6,7 +6,7 @@ use super::tree::{Group, TEST_FOLDERS, inheriting};
 use super::{Kind, one_or_more};
 use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
-use crate::task::{Acceptance, Aggregation, Checker, Grading, Part, SAMPLES, SampleRule, Scale, Scoring, Subtask};
+use crate::task::{Acceptance, Aggregation, Checker, Grading, Part, SAMPLES, SampleCost, Scale, Scoring, Subtask};
 use anyhow::{Context, Result, bail, ensure};
 
 const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score \
@@ -44,13 +44,13 @@ pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec
         spec.checker = Checker::Compare(comparison);
     }
     if !kind.is_scoring {
-        (spec.marking.scale, spec.marking.samples) = (Scale::Unused, SampleRule::CostsEverything);
+        (spec.marking.scale, spec.marking.samples) = (Scale::Unused, SampleCost::Everything);
         return Ok(());
     }
     spec.marking.scale = Scale::Stated;
     spec.marking.grading = division.grading()?.map(Into::into);
     if spec.subtasks.iter().all(|subtask| !subtask.depends_on.contains(&SAMPLES)) {
-        spec.marking.samples = SampleRule::CostsNothing;
+        spec.marking.samples = SampleCost::Nothing;
     }
     Ok(())
 }

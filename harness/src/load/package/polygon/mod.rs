@@ -8,7 +8,7 @@ use super::root::{Root, split_command, stem};
 use crate::load::settings::{size_limit, time_limit};
 use crate::load::spec::{DEFAULT_POINTS, MissingLimit, ProblemSpec};
 use crate::task::{
-    Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleRule, Scale, Scoring, Subtask, Terms,
+    Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleCost, Scale, Scoring, Subtask, Terms,
 };
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Document, Node};
@@ -140,7 +140,7 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         spec.plan.push(test.in_subtask(subtask));
     }
     if !groups.has_points {
-        spec.marking.samples = SampleRule::CostsEverything;
+        spec.marking.samples = SampleCost::Everything;
     }
     (spec.subtasks, spec.terms) = (groups.subtasks, terms_of(""));
     Ok(())
