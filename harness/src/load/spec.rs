@@ -65,6 +65,7 @@ pub struct ProblemSpec {
     pub unchecked: Vec<String>,
     pub doubts: Vec<String>,
     pub examples: Vec<Example>,
+    pub answer_validators: Vec<Program>,
     pub shipped_solution: Option<&'static str>,
 }
 
@@ -92,6 +93,7 @@ impl Default for ProblemSpec {
             unchecked: Vec::new(),
             doubts: Vec::new(),
             examples: Vec::new(),
+            answer_validators: Vec::new(),
             fixed_brute_time: None,
             is_settled: false,
             terms: Terms::default(),
@@ -206,6 +208,7 @@ impl ProblemSpec {
             unchecked: self.unchecked,
             doubts: self.doubts,
             examples: self.examples.into(),
+            answer_validators: self.answer_validators,
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,
             terms: self.terms,

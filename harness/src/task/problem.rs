@@ -65,6 +65,8 @@ pub struct Problem {
     pub doubts: Vec<String>,
     /// Its package's tests of the validators and the checker.
     pub examples: Arc<[Example]>,
+    /// BAPCtools's, which check the form of its tests' answers.
+    pub answer_validators: Vec<Program>,
     /// A right solution in C++, for packages, where the trusted one cannot leave this binary.
     pub shipped_solution: Option<&'static str>,
 }

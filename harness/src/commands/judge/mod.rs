@@ -13,7 +13,7 @@ use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
-use crate::search::score::{Scored, check_examples, score};
+use crate::search::score::{Scored, check_examples, score, validate_answers};
 use crate::system::{files, interrupt};
 use crate::task::{Compiles, Declared, Program, Role, Verdict};
 use crate::view::{html, scores};
@@ -121,6 +121,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let verifies_a_package = named.is_empty() && problem.has_packaged_tests();
     if verifies_a_package {
         check_examples(problem, &mut pool)?;
+        validate_answers(problem, set, &mut pool)?;
     }
     let problem = &with_time_limit(problem, &mut pool, &console, (!is_given).then_some(set))?;
     let mut scored: Vec<Scored> = Vec::new();

@@ -1,5 +1,6 @@
 //! Scores a solution on a set of tests, each in a fresh process.
 
+mod answers;
 mod demands;
 mod examples;
 mod points;
@@ -10,6 +11,7 @@ use crate::exec::Pool;
 use crate::task::{
     Assessment, Compiles, Declared, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict,
 };
+pub use answers::validate_answers;
 use anyhow::Result;
 pub use examples::check_examples;
 use points::Tally;

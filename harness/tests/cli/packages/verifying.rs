@@ -93,3 +93,15 @@ fn a_polygon_packages_validator_and_checker_are_held_to_their_tests() {
     sandbox.run("judge p").exits(2).complains("the example c/1: its output must be refused");
     sandbox.write("p/c/1.o", "6\n").write("p/v/2", "5\n").run("judge p").exits(2).complains("v/2: it must be invalid");
 }
+
+#[test]
+fn answers_are_held_to_the_answer_validators() {
+    needs!("python3");
+    let sandbox = kattis(LATER);
+    sandbox.write("p/answer_validators/a.sh", "cmp -s - $1 && exit 42; exit 43").run("judge p").exits(0);
+    sandbox
+        .write("p/data/secret/a/1.ans", "7 \n")
+        .run("judge p")
+        .exits(2)
+        .complains("the answer of secret/a/1 is not valid");
+}

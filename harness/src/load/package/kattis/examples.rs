@@ -11,7 +11,7 @@ enum Holds {
     InvalidInputs,
     InvalidOutputs,
     ValidOutputs,
-    /// They are for BAPCtools's answer validators, which harness does not run.
+    /// They are for BAPCtools's answer validators, and are not tried.
     InvalidAnswers,
 }
 

@@ -17,7 +17,7 @@ use super::yaml::{self, Settings};
 use crate::load::settings::{size_limit, time_limit};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
-use crate::task::{Checker, Protocol, Role, TimeRule};
+use crate::task::{Checker, Program, Protocol, Role, TimeRule};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use terms::Flags;
@@ -60,9 +60,11 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     root.constants = constants(settings)?;
     limits(&root, settings, kind, &mut spec)?;
     ensure!(root.find("static_validator")?.is_none(), "it has a static validator, which harness cannot run");
-    let answer_validators = root.list_programs("answer_validators")?;
-    spec.unchecked.extend(answer_validators.iter().map(|name| format!("{name} is not run")));
-    let runs_every_validator = input_validators(&root, &mut spec)?;
+    let input_validators = [root.list_programs("input_validators")?, root.list_programs("input_format_validators")?];
+    let (to_run, left_out) = validators(&root, input_validators.concat())?;
+    let runs_every_validator = left_out.is_empty();
+    spec.validators = to_run;
+    spec.unchecked.extend(left_out);
     let has_program = output_validator(&root, settings, kind, &mut spec)?;
     included::add_to(&mut spec.additions, &root)?;
     spec.additions.has_files_at_hand = true;
@@ -78,6 +80,7 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let flags = Flags { validators, for_all: yaml::words(yaml::get(settings, "validator_flags")), has_program };
     scoring::add_tests(&data, kind, &flags, &mut spec)?;
     examples::add_to(&mut spec, &data, &flags, runs_every_validator);
+    answer_validators(&root, &data, &mut spec)?;
     submissions::add_to(&mut spec, &root, kind)?;
     Ok(spec)
 }
@@ -144,20 +147,37 @@ fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
     given.map(|given| given.trim().trim_matches(['\'', '"']).parse().context("its time limit is no number")).transpose()
 }
 
-/// Says whether all of them can be run.
-fn input_validators(root: &Root, spec: &mut ProblemSpec) -> Result<bool> {
-    let mut runs_all = true;
-    for name in [root.list_programs("input_validators")?, root.list_programs("input_format_validators")?].concat() {
+/// Those that can be run, and a sentence about each of the others.
+fn validators(root: &Root, names: Vec<String>) -> Result<(Vec<Program>, Vec<String>)> {
+    let (mut to_run, mut left_out) = (Vec::new(), Vec::new());
+    for name in names {
         let inside = root.list(&name)?;
         let is_a_script = |name: &String| ["ctd", "viva"].contains(&ending(name));
         if is_a_script(&name) || !inside.is_empty() && inside.iter().all(is_a_script) {
-            spec.unchecked.push(format!("the validator {name} is not run, since harness does not know its language"));
-            runs_all = false;
+            left_out.push(format!("the validator {name} is not run, since harness does not know its language"));
         } else if !["h", "hpp", "md", "txt"].contains(&ending(&name)) {
-            spec.validators.push(root.program(Role::Validator, &name)?);
+            to_run.push(root.program(Role::Validator, &name)?);
         }
     }
-    Ok(runs_all)
+    Ok((to_run, left_out))
+}
+
+fn answer_validators(root: &Root, data: &tree::Group, spec: &mut ProblemSpec) -> Result<()> {
+    let (to_run, left_out) = validators(root, root.list_programs("answer_validators")?)?;
+    spec.unchecked.extend(left_out);
+    let has_arguments = |case: &tree::Case| !yaml::get(&case.settings, "answer_validator_args").is_null();
+    let tests = tree::TEST_FOLDERS.map(|folder| format!("{folder}/"));
+    if data
+        .all_cases()
+        .iter()
+        .any(|case| has_arguments(case) && tests.iter().any(|start| case.test.name.starts_with(start)))
+    {
+        spec.unchecked
+            .extend(to_run.iter().map(|validator| format!("{validator} is not run, since it takes arguments")));
+    } else {
+        spec.answer_validators = to_run;
+    }
+    Ok(())
 }
 
 /// Says whether there is one.
