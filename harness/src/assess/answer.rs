@@ -3,6 +3,7 @@
 use super::check::Outputs;
 use super::fault::Fault;
 use super::interact::{interactors_objection, notes_of, perform};
+use super::soundness::{Overrun, may_be_an_overrun};
 use crate::exec::{Request, Runner};
 use crate::task::{Ending, Limits, Problem, Program, Reason, Role, Run};
 use anyhow::{Result, bail};
@@ -54,6 +55,8 @@ pub fn answering_run(
             ),
             ..fault
         })
+    } else if is_brute && may_be_an_overrun(&run, input) {
+        Err(anyhow::Error::new(Overrun).context(Fault::of_run(program, run, input)))
     } else {
         bail!(Fault::of_run(program, run, input))
     }

@@ -72,8 +72,15 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: S
 fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Repeats> {
     let (problem, input, runner) = (submission.problem, &suspect.input, &mut pool.fresh());
     let mut answer = suspect.answer.clone();
-    if answer.is_some() {
-        answer = submission.answer(runner, input, BRUTE_TIME_FACTOR * problem.brute_time())?.or(answer);
+    if answer.is_some()
+        && let Some(again) = submission.answer_if_it_fits(runner, input, BRUTE_TIME_FACTOR * problem.brute_time())?
+        && answer.as_ref() != Some(&again)
+    {
+        // The suspect's answer may be a stored one, to an input that is past the brute's reach.
+        let with_it = Failure { answer: Some(again), ..suspect.clone() };
+        if submission.unsound_answer(runner, &with_it)?.is_none() {
+            answer = with_it.answer;
+        }
     }
     let fewest_repeats = if suspect.verdict() == Verdict::TimeLimit { 1 } else { 2 };
     let (mut repeats, mut spent) = (Repeats::default(), Duration::ZERO);

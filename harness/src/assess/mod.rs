@@ -8,6 +8,7 @@ mod fault;
 mod interact;
 mod ruling;
 mod second_opinion;
+mod soundness;
 mod submission;
 mod validate;
 
@@ -18,5 +19,6 @@ pub use earned::{earned_by_output, earned_by_run};
 pub use fault::{Disagreement, Fault};
 pub use interact::{check_dialogue, check_live_dialogue, perform};
 pub use second_opinion::{SecondOpinion, must_agree};
+pub use soundness::{Overrun, brute_fault, is_tiny, largest_number, unsoundness};
 pub use submission::Submission;
 pub use validate::refusal;

@@ -79,7 +79,6 @@ impl Fake {
         program
     }
 
-    #[allow(dead_code)]
     pub fn give_checked_build(
         &self,
         program: &Program,

@@ -3,9 +3,9 @@
 use super::finding::{Finding, Obstacle, Step};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
 use super::silence::ensure_answers_are_printed;
-use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal};
+use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal, unsoundness};
 use crate::exec::{Pool, Start};
-use crate::task::{Assessment, Confirmed, Failure, Origin, Standing, Verdict};
+use crate::task::{Assessment, Confirmed, Failure, Origin, Role, Standing, Verdict};
 use anyhow::Result;
 use generators::{Prefixes, count_tokens};
 
@@ -52,25 +52,20 @@ pub fn bisect(
 ) -> Result<Bisected> {
     pool.events().phase("running the test", None);
     let (problem, input) = (submission.problem, test.input);
-    let trusted = match test.answer {
-        // What an interactor finds in the answer file need not come from any solution.
-        Some(given) if problem.is_interactive() && problem.checker_program().is_none() => Some(given.into()),
-        _ => submission.answer(&mut pool.fresh(), input, problem.brute_time())?,
-    };
-    if let (Some(reference), Some(output), answer @ Some(_)) = (problem.reference(), &trusted, test.answer)
-        && check(problem, &mut pool.fresh(), Outputs { input, output, answer })?.is_some()
-    {
-        pool.events()
-            .warn(&format!("the answer file beside the test disagrees with {reference}, whose answer is used"));
-    }
+    let mut trusted = trusted_answer(submission, pool, test)?;
     ensure_answers_are_printed(problem, pool)?;
-    let is_beyond_the_brute = problem.reference().is_some() && trusted.is_none();
-    let answer = trusted.as_deref().or(test.answer);
-    // A timeout that does not stand up is no result, so the test is run again.
+    // A failure that does not stand up is no result, so the test is run again.
     let whole = loop {
+        let is_beyond_the_brute = problem.reference().is_some() && trusted.is_none();
+        let answer = trusted.as_deref().or(test.answer);
         match submission.assess_against(&mut pool.fresh(), input, answer, problem.limits)? {
             Assessment::Failed(failure) => {
-                if let Some(whole) = confirm(submission, pool, *failure, Start::Fresh)? {
+                if trusted.is_some()
+                    && let Some(fault) = submission.unsound_answer(&mut pool.fresh(), &failure)?
+                {
+                    pool.events().warn(&format!("the brute's answer to the test does not count: {fault}"));
+                    trusted = None;
+                } else if let Some(whole) = confirm(submission, pool, *failure, Start::Fresh)? {
                     break whole;
                 }
             }
@@ -88,13 +83,33 @@ pub fn bisect(
     let prefixes = if has_sharp_edge { problem.model().and_then(|model| model.prefixes(input)) } else { None };
     let turning_point = prefixes.map(|prefixes| halve(submission, pool, &prefixes, &whole.failure));
     let start = turning_point.as_ref().map_or_else(|| whole.clone(), |point| Confirmed::steady(point.failure.clone()));
-    let mut finding = shrink(submission, pool, start, origin, how);
+    let mut finding = shrink(submission, pool, Finding::unshrunk(start, origin, problem.model()), how);
     finding.effort.runs += turning_point.as_ref().map_or(0, |point| point.runs);
     if let Some(first) = finding.effort.steps.first_mut().filter(|first| first.bytes < input.len()) {
         first.pass = "cut where it turns wrong";
         finding.effort.steps.insert(0, Step::as_found(input));
     }
     Ok(Bisected::Fails(Box::new(Trail { whole: Some(whole.failure), turning_point }), Box::new(finding)))
+}
+
+fn trusted_answer(submission: Submission, pool: &mut Pool, test: GivenTest) -> Result<Option<Vec<u8>>> {
+    let (problem, input, runner) = (submission.problem, test.input, &mut pool.fresh());
+    // What an interactor finds in the answer file need not come from any solution.
+    if test.answer.is_some() && problem.is_interactive() && problem.checker_program().is_none() {
+        return Ok(test.answer.map(Vec::from));
+    }
+    let trusted = submission.answer_if_it_fits(runner, input, problem.brute_time())?;
+    if let (Some(reference), Some(output), answer @ Some(_)) = (problem.reference(), &trusted, test.answer)
+        && check(problem, runner, Outputs { input, output, answer })?.is_some()
+    {
+        if reference.role == Role::Brute && unsoundness(problem, runner, input, output)?.is_some() {
+            return Ok(None);
+        }
+        runner
+            .events()
+            .warn(&format!("the answer file beside the test disagrees with {reference}, whose answer is used"));
+    }
+    Ok(trusted)
 }
 
 /// Only the answer file shows the failure, so a smaller one needs a brute that can afford parts of the test.
@@ -156,5 +171,6 @@ fn failure_of(submission: Submission, pool: &mut Pool, cut: Option<Vec<u8>>) -> 
     if refusal(submission.problem, runner, &input)?.is_some() {
         return Ok(None);
     }
-    Ok(submission.assess(runner, &input)?.failure())
+    let Some(failure) = submission.assess(runner, &input)?.failure() else { return Ok(None) };
+    Ok(submission.unsound_answer(runner, &failure)?.is_none().then_some(failure))
 }

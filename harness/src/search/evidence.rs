@@ -14,10 +14,26 @@ pub struct Evidence {
     pub peak_memory: u64,
     pub answers: Variety,
     pub largest_compared: Reach,
+    /// The least input that was seen to be too much for the brute, other than by time.
+    pub breakdown: Option<Breakdown>,
     /// With the cases that only the solution ran on.
     pub largest: Reach,
     /// How large the numbers that are no counts got in the compared cases, until each has come near its bound.
     values: Option<Vec<Count>>,
+}
+
+pub struct Breakdown {
+    /// The input's other numbers follow its counts.
+    pub at: Reach,
+    pub fault: String,
+}
+
+impl Breakdown {
+    pub fn new(problem: &Problem, input: &[u8], fault: String) -> Breakdown {
+        let mut at = Reach::of(problem, input);
+        at.counts.extend(problem.model().into_iter().flat_map(|model| model.values(input)));
+        Breakdown { at, fault }
+    }
 }
 
 /// What stays under this part of its bound was not tried at its size.
@@ -66,8 +82,7 @@ impl Evidence {
         }
         let longest = if is_compared { &self.largest_compared } else { &self.largest }.bytes;
         if may_be_largest || input.len() > longest {
-            let counts = problem.model().map(|model| model.counts(input)).unwrap_or_default();
-            let reach = Reach { bytes: input.len(), tokens: count_tokens(input), counts };
+            let reach = Reach::of(problem, input);
             if is_compared {
                 self.largest_compared.add(reach.clone());
             }
@@ -79,9 +94,13 @@ impl Evidence {
         (self.slowest, self.peak_memory) = (self.slowest.max(cpu), self.peak_memory.max(memory));
     }
 
-    /// The values that stayed far under their bounds, where that is the brute's doing.
-    pub fn values_held_back(&self) -> Vec<&Count> {
-        self.values.iter().flatten().filter(|value| self.compared < self.cases && is_short(value)).collect()
+    /// The counts and values that were compared only far under their bounds, where that is the brute's doing.
+    pub fn held_back(&self) -> Vec<&Count> {
+        let ran_further = |count: &&Count| {
+            self.largest.counts.iter().any(|ran| ran.name == count.name && ran.largest > count.largest)
+        };
+        let all = self.largest_compared.counts.iter().filter(ran_further).chain(self.values.iter().flatten());
+        all.filter(|count| (self.compared < self.cases || self.breakdown.is_some()) && is_short(count)).collect()
     }
 
     pub fn add(&mut self, other: Evidence) {
@@ -98,6 +117,11 @@ impl Evidence {
 }
 
 impl Reach {
+    pub fn of(problem: &Problem, input: &[u8]) -> Reach {
+        let counts = problem.model().map(|model| model.counts(input)).unwrap_or_default();
+        Reach { bytes: input.len(), tokens: count_tokens(input), counts }
+    }
+
     fn add(&mut self, other: Reach) {
         self.bytes = self.bytes.max(other.bytes);
         self.tokens = self.tokens.max(other.tokens);

@@ -86,11 +86,20 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
         });
     }
     // A built-in solver answers to what was stored; a user's solution, to the trusted program of today, where that answers.
-    let stored = case.read_answer()?;
+    let mut stored = case.read_answer()?;
     let goes_by_stored = submission.solution.is_function() && problem.is_settled && stored.is_some();
-    let of_today = if goes_by_stored { None } else { submission.answer(runner, &input, problem.brute_time())? };
-    let assessment =
+    let mut of_today =
+        if goes_by_stored { None } else { submission.answer_if_it_fits(runner, &input, problem.brute_time())? };
+    let mut assessment =
         submission.assess_against(runner, &input, of_today.as_deref().or(stored.as_deref()), problem.limits)?;
+    if let (Some(_), Assessment::Failed(failure)) = (&of_today, &assessment)
+        && let Some(fault) = submission.unsound_answer(runner, failure)?
+    {
+        runner.events().warn(&format!("the brute's answer to {name} does not count: {fault}"));
+        stored.take_if(|stored| Some(&*stored) == of_today.as_ref());
+        of_today = None;
+        assessment = submission.rule_on(runner, &input, stored.as_deref(), failure.run.clone())?;
+    }
     if of_today.is_none() && stored.is_some() && !problem.is_settled && assessment.verdict() == Verdict::WrongAnswer {
         runner.events().warn(&format!(
             "no brute answers {name} now, so its saved answer counts; delete that if it came from a wrong brute"

@@ -1,8 +1,8 @@
 //! A trusted program that fails the statement's samples cannot be trusted.
 
-use crate::assess::{Outputs, answer, check};
+use crate::assess::{Outputs, answer, check, is_tiny, unsoundness};
 use crate::exec::Pool;
-use crate::task::{Problem, Sample};
+use crate::task::{Problem, Role, Sample};
 use anyhow::Result;
 
 /// A doubt, and no error: crashes still show, and the brute may only have chosen another of several right answers.
@@ -15,6 +15,12 @@ pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool)
         // A sample may be far past what the brute is made for, and the search need never go there. So may the next.
         let Ok(Some(output)) = answer(problem, reference, runner, input, problem.brute_time()) else { break };
         if check(problem, runner, Outputs { input, output: &output, answer: sample.answer.as_deref() })?.is_some() {
+            if reference.role == Role::Brute
+                && !is_tiny(input)
+                && unsoundness(problem, runner, input, &output)?.is_some()
+            {
+                break;
+            }
             let name = &sample.name;
             let doubt =
                 format!("{reference} fails the sample {name}, so it is wrong itself, or the problem needs a --checker");

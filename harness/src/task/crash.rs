@@ -77,7 +77,6 @@ impl Crash {
     }
 
     /// What a program dies of that has room only for small inputs.
-    #[allow(dead_code)]
     pub fn is_overrun(&self) -> bool {
         OVERRUNS.iter().any(|name| self.exception.ends_with(name))
     }

@@ -2,6 +2,7 @@
 
 mod confirming;
 mod layers;
+mod reaching;
 mod residing;
 mod scheduling;
 mod scoring;

@@ -12,7 +12,7 @@ const HOW: Shrinking = Shrinking { budget: Duration::from_secs(30), scope: Scope
 
 fn shrunk(setting: &Setting, start: &[i64]) -> Finding {
     let start = Confirmed::steady(setting.failure_on(start));
-    shrink(setting.submission(), &mut setting.fake.pool(2), start, Origin::Corpus, HOW)
+    shrink(setting.submission(), &mut setting.fake.pool(2), Finding::unshrunk(start, Origin::Corpus, None), HOW)
 }
 
 fn smallest(setting: &Setting, start: &[i64]) -> Vec<i64> {

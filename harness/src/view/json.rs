@@ -33,6 +33,7 @@ pub fn outcome(
         "compared": evidence.compared.min(cases),
         "slowest": {"input": null, "cpu_seconds": evidence.slowest.as_secs_f64(), "memory_mib": evidence.peak_memory as f64 / MIB as f64},
         "doubts": doubts,
+        "brute_breakdown": evidence.breakdown.as_ref().map(super::summary::breakdown_sentence),
         "flaky": smallest.is_some_and(|smallest| smallest.is_flaky()),
         "interrupted": interrupt::happened(),
         "failure": shown.map(failure),

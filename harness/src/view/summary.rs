@@ -3,7 +3,7 @@
 use super::style::NOTICE;
 use super::text::{counted, grouped, indented, visible};
 use crate::assess::Submission;
-use crate::search::evidence::{Evidence, Reach};
+use crate::search::evidence::{Breakdown, Evidence, Reach};
 use crate::search::stress::{Plan, Progress};
 use crate::task::{Layer, MIB};
 use generators::Count;
@@ -48,13 +48,15 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
         (None, None) => "held against nothing".into(),
     };
     let mut report = pass_line(submission, evidence, "case");
-    let held_back: Vec<String> = evidence.values_held_back().into_iter().map(with_bound).collect();
-    if !held_back.is_empty() {
+    let held_back: Vec<String> = evidence.held_back().into_iter().map(with_bound).collect();
+    if !held_back.is_empty() && problem.reference().is_some_and(|brute| !brute.is_function()) {
+        let advice = if evidence.breakdown.is_none() { ", unless --brute-time-limit gives it longer" } else { "" };
         report += &format!(
-            "{NOTICE}compared only up to {}{NOTICE:#}; the brute affords no more, unless --brute-time-limit gives it longer\n",
+            "{NOTICE}compared only up to {}{NOTICE:#}; the brute affords no more{advice}\n",
             held_back.join(", ")
         );
     }
+    report.extend(evidence.breakdown.as_ref().map(|breakdown| breakdown_sentence(breakdown) + "\n"));
     report += &visible(format!("{solution}, {against}\n").as_bytes());
     report += &format!(
         "{} in {:.1} s ({rate} a second), seed {}\n",
@@ -71,7 +73,7 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
             tally.other_checks.iter().map(|(name, &count)| (count, format!("without the brute, checked by {name}"))),
         );
         if tally.other_checks.is_empty() && tally.cases > tally.compared {
-            let why = if problem.reference().is_some() { "that the brute had no time for, " } else { "" };
+            let why = if problem.reference().is_some() { "past the brute's reach, " } else { "" };
             parts.push((tally.cases - tally.compared, format!("{why}run on the solution alone")));
         }
         for (row, (count, what)) in parts.into_iter().enumerate() {
@@ -84,6 +86,10 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
         report += &format!("among them:\n{}", indented(aimed));
     }
     report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound))
+}
+
+pub fn breakdown_sentence(Breakdown { at, fault }: &Breakdown) -> String {
+    format!("the brute's reach ends by {}, where it goes wrong: {}", size(at, named), visible(fault.as_bytes()))
 }
 
 fn of_layer(layer: Layer, cases: u64, has_feedback: bool) -> Option<String> {

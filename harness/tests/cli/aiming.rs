@@ -157,6 +157,7 @@ fn with_a_generator_alone_the_guided_search_changes_its_choices() {
 fn a_generator_that_cannot_be_fed_gets_all_its_cases() {
     needs!("gcc");
     let sandbox = with("gen.c", "#include <stdio.h>\nint main(int c, char **v) { printf(\"%s 1\\n\", v[1]); }");
-    let json = sandbox.run("stress brute.c brute.c gen.c --seed 1 --cases 3000 --json").exits(0).json();
+    sandbox.write("a.c", sandbox.read("brute.c") + "\n// Another program.");
+    let json = sandbox.run("stress a.c brute.c gen.c --seed 1 --cases 3000 --json").exits(0).json();
     assert_eq!((&json["compared"], &json["layers"]), (&3000.into(), &serde_json::json!({"random": 3000})));
 }

@@ -3,6 +3,7 @@
 mod aiming;
 mod beside;
 mod bisect;
+mod brutes;
 mod builds;
 mod checkers;
 mod choices;

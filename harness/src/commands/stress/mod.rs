@@ -52,13 +52,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut replayed = replay(submission, &mut pool, &saved, extent)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
-    let mut magnitude = None;
+    let (mut magnitude, mut doubt) = (None, None);
     let mut first = match replayed.failed.pop() {
         Some((case, confirmed)) => Some((confirmed, Origin::Saved(case.input))),
         None => match stress(submission, &mut pool, &plan, &mut progress) {
             Err(_) if pool.is_cancelled() => None,
             hit => hit?.map(|hit| {
-                magnitude = hit.magnitude;
+                (magnitude, doubt) = (hit.magnitude, hit.doubt);
                 (hit.confirmed, hit.origin)
             }),
         },
@@ -76,7 +76,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let scope = Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude };
     let how = Shrinking { budget: arguments.budget.budget, scope, subtask: plan.subtask };
-    let mut finding = first.map(|(first, origin)| shrink(submission, &mut pool, first, origin, how));
+    let mut finding = first.map(|(first, origin)| {
+        shrink(submission, &mut pool, Finding::unshrunk(first, origin, problem.model()).with_doubt(doubt), how)
+    });
     let mut replayed_cases = replayed.evidence.cases;
     // These may be invalid, so they count only when nothing certain fails.
     if finding.is_none() && !pool.is_cancelled() && !inferred.is_empty() {
@@ -132,7 +134,8 @@ fn on_its_tests(arguments: &Arguments, submission: Submission, pool: &mut Pool) 
         OnItsTests::Fails(failed) => {
             let (problem, confirmed, origin) = *failed;
             let how = Shrinking { budget: arguments.budget.budget, scope: Scope::ThisInput, subtask };
-            Err(shrink(Submission { problem: &problem, ..submission }, pool, confirmed, origin, how))
+            let found = Finding::unshrunk(confirmed, origin, problem.model());
+            Err(shrink(Submission { problem: &problem, ..submission }, pool, found, how))
         }
     })
 }

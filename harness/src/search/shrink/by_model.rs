@@ -78,9 +78,12 @@ fn minimize(
     };
     let run_cost = run_cost(submission, pool, start)?;
     let mut effort = Effort { steps: vec![Step::as_found(input)], ..Effort::default() };
-    let mut may_be_a_hang = true;
+    let (mut may_be_a_hang, mut has_met_an_unsound_answer) = (true, false);
     loop {
         let mut candidates = Candidates::new(submission, pool, start, goal(), how.budget)?;
+        if has_met_an_unsound_answer {
+            candidates.check_the_brute();
+        }
         let is_taken_for_a_hang = std::mem::take(&mut may_be_a_hang) && candidates.assume_a_hang();
         let is_costly = candidates.is_costly();
         let search = Search {
@@ -100,9 +103,12 @@ fn minimize(
         let Some(failure) = outcome.smallest.filter(|smallest| smallest.input != input) else {
             return Ok((None, effort));
         };
+        if !has_met_an_unsound_answer && is_unsound(submission, pool, &failure)? {
+            has_met_an_unsound_answer = true;
+            continue;
+        }
         // A costly timeout has just overrun, with a margin, on a machine that it had to itself.
-        let smaller =
-            if is_costly { Some(Confirmed::steady(failure)) } else { confirm_smaller(submission, pool, failure)? };
+        let smaller = if is_costly { Some(Confirmed::steady(failure)) } else { repeated(submission, pool, failure)? };
         if smaller.is_some() {
             effort.steps.extend(outcome.steps);
         }
@@ -112,8 +118,23 @@ fn minimize(
     }
 }
 
-/// A timeout that only sometimes repeats is worse than the larger one.
+/// After Ctrl-C no program runs, and the failure that it was shrunk from has been checked.
+fn is_unsound(submission: Submission, pool: &mut Pool, failure: &Failure) -> Result<bool> {
+    if failure.verdict() != Verdict::WrongAnswer {
+        return Ok(false);
+    }
+    match submission.unsound_answer(&mut pool.fresh(), failure) {
+        Err(_) if pool.is_cancelled() => Ok(false),
+        fault => Ok(fault?.is_some()),
+    }
+}
+
 pub(super) fn confirm_smaller(submission: Submission, pool: &mut Pool, failure: Failure) -> Result<Option<Confirmed>> {
+    if is_unsound(submission, pool, &failure)? { Ok(None) } else { repeated(submission, pool, failure) }
+}
+
+/// A timeout that only sometimes repeats is worse than the larger one.
+fn repeated(submission: Submission, pool: &mut Pool, failure: Failure) -> Result<Option<Confirmed>> {
     let is_borderline = |smaller: &Confirmed| smaller.is_flaky() && smaller.failure.verdict() == Verdict::TimeLimit;
     Ok(confirm(submission, pool, failure, Start::Resident)?.filter(|smaller| !is_borderline(smaller)))
 }

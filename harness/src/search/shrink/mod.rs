@@ -13,7 +13,7 @@ mod oracle;
 pub use by_model::Shrinking;
 pub(super) use goal::Goal;
 
-use super::finding::{Finding, Obstacle};
+use super::finding::{Doubt, Finding, Obstacle};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::task::{Answers, Confirmed, Inputs, Origin, Standing, Verdict};
@@ -21,11 +21,12 @@ use anyhow::Result;
 use generators::minimize::Scope;
 
 /// Whatever goes wrong, there is a finding. When it is cancelled, that is the smallest failure so far.
-pub fn shrink(submission: Submission, pool: &mut Pool, start: Confirmed, origin: Origin, how: Shrinking) -> Finding {
-    let unshrunk = || Finding::unshrunk(start.clone(), origin.clone(), submission.problem.model());
-    if let Some(obstacle) = obstacle(submission, &start, how) {
-        return Finding { obstacle: Some(obstacle), ..unshrunk() };
+pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shrinking) -> Finding {
+    if let Some(obstacle) = obstacle(submission, &found, how) {
+        return Finding { obstacle: Some(obstacle), ..found };
     }
+    let Finding { smallest: start, origin, doubt, model, .. } = found;
+    let unshrunk = || Finding::unshrunk(start.clone(), origin.clone(), model.as_ref()).with_doubt(doubt.clone());
     match by_what_there_is(submission, pool, unshrunk(), how) {
         Ok(finding) => {
             let is_overrun = matches!(start.failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
@@ -54,9 +55,12 @@ pub fn find_in_parts(
     Ok(Finding { effort, ..Finding::unshrunk(smallest, origin, Some(model)) })
 }
 
-fn obstacle(Submission { problem, .. }: Submission, start: &Confirmed, how: Shrinking) -> Option<Obstacle> {
+fn obstacle(Submission { problem, .. }: Submission, found: &Finding, how: Shrinking) -> Option<Obstacle> {
+    let start = &found.smallest;
     if start.standing != Standing::Steady {
         Some(Obstacle::Unsteady)
+    } else if matches!(found.doubt, Some(Doubt::Answer(_))) {
+        Some(Obstacle::NoAnswers)
     } else if how.budget.is_zero() {
         Some(Obstacle::NoBudget)
     } else if start.failure.verdict() == Verdict::WrongAnswer && matches!(problem.answers, Answers::None) {

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, SHORT_TIME, candidate_limits};
 use super::goal::Goal;
-use crate::assess::{Fault, Submission, refusal};
+use crate::assess::{Fault, Overrun, Submission, refusal};
 use crate::exec::{Pool, Runner};
 use crate::search::finding::Step;
 use crate::task::{Assessment, Ending, Failure, Limits, Verdict};
@@ -46,6 +46,8 @@ struct Method<'a> {
     /// Not so for a crash or an overrun that was found past the brute's reach.
     needs_answer: bool,
     timeout: Timeout,
+    /// Whether each failure is held to the brute's checked build, and not only the last.
+    checks_the_brute: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,6 +87,7 @@ impl<'a> Candidates<'a> {
                 brute_time: problem.brute_time(),
                 needs_answer: start.answer.is_some() && problem.reference().is_some(),
                 timeout: slow_run(start),
+                checks_the_brute: false,
             },
             None => Method {
                 submission,
@@ -92,6 +95,7 @@ impl<'a> Candidates<'a> {
                 brute_time: SHORT_TIME,
                 needs_answer: true,
                 timeout: Timeout::No,
+                checks_the_brute: true,
             },
         };
         let budget = Budget::new(budget, start, pool.now());
@@ -109,6 +113,10 @@ impl<'a> Candidates<'a> {
             self.method.timeout = Timeout::Hang;
         }
         self.method.timeout == Timeout::Hang
+    }
+
+    pub fn check_the_brute(&mut self) {
+        self.method.checks_the_brute = true;
     }
 
     /// For a candidate that takes a program to make.
@@ -162,6 +170,9 @@ impl<'a> Candidates<'a> {
                 self.undecided.push(*failure);
                 Trial::Fails { token }
             }
+            Err(error) if error.is::<Overrun>() && matches!(self.goal, Goal::AnyFailure) => {
+                Trial::Fails { token: None }
+            }
             // A candidate on which a trusted program fails may break a rule that nobody stated.
             Err(error) if error.is::<Fault>() => Trial::Passes,
             Err(error) => {
@@ -182,7 +193,7 @@ fn slow_run(failure: &Failure) -> Timeout {
 
 impl Method<'_> {
     fn observe(self, runner: &mut Runner, input: &[u8]) -> Result<Observation> {
-        let Method { submission, limits, brute_time, needs_answer, timeout } = self;
+        let Method { submission, limits, brute_time, needs_answer, timeout, checks_the_brute } = self;
         if matches!(timeout, Timeout::SlowRun { tokens } if tokens == count_tokens(input)) {
             return Ok(Observation::NotWorthARun);
         }
@@ -196,6 +207,11 @@ impl Method<'_> {
             return Ok(Observation::BeyondTheBrute);
         }
         Ok(match submission.assess_against(runner, input, answer.as_deref(), limits)? {
+            Assessment::Failed(failure)
+                if checks_the_brute && submission.unsound_answer(runner, &failure)?.is_some() =>
+            {
+                Observation::BeyondTheBrute
+            }
             Assessment::Failed(failure) => Observation::Failed(failure),
             passed if timeout != Timeout::No && passed.run().cpu > limits.time / GRADUAL_ONE_IN => {
                 Observation::Harmless { waited: passed.run().cpu }

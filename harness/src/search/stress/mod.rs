@@ -1,6 +1,7 @@
 //! The loop: draw, run and compare, stage by stage, until something fails.
 
 mod constants;
+mod edge;
 mod fed;
 mod grid;
 mod guided;
@@ -61,7 +62,7 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
         }
     }
     ensure_answers_are_printed(problem, pool)?;
-    Ok(None)
+    schedule.take_edge().settle(submission, pool, &mut progress.evidence)
 }
 
 fn warn_of_unrepeatable_generators(problem: &Problem, pool: &mut Pool, plan: &Plan) -> Result<()> {

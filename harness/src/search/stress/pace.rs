@@ -187,6 +187,12 @@ impl Pace {
         }
     }
 
+    /// For a run that finished, but gave no answer after all.
+    pub fn take_back(&mut self, cell: Cell) {
+        let record = &mut self.records[cell.row][cell.column];
+        record.finished = record.finished.saturating_sub(1);
+    }
+
     fn rate_cells(&mut self, slow: Duration) {
         let mut worst_in_column = vec![Cost::Quick; self.records[0].len()];
         for row in &mut self.records {

@@ -6,6 +6,7 @@ use super::tally::Progress;
 use crate::assess::confirm;
 use crate::exec::{Pool, Runner, Start};
 use crate::search::draw::{draw, vetted};
+use crate::search::finding::Doubt;
 use crate::search::profile::Slow;
 use crate::system::interrupt::Interrupted;
 use crate::task::{Confirmed, Ending, Failure, Origin, Standing};
@@ -28,6 +29,7 @@ pub struct Hit {
     pub origin: Origin,
     /// That of its values, if the brute has met inputs that it cannot afford.
     pub magnitude: Option<u128>,
+    pub doubt: Option<Doubt>,
 }
 
 /// The case that a number stands for.
@@ -108,6 +110,7 @@ impl<'a> Round<'a> {
                         confirmed,
                         origin: scheduled.origin(self.schedule.submission.problem),
                         magnitude: scheduled.case.magnitude.filter(|_| self.schedule.has_brute_run_out()),
+                        doubt: None,
                     }));
                 }
             }
@@ -204,6 +207,7 @@ impl<'a> Round<'a> {
             return Ok(None);
         }
         let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
+        let assessment = self.schedule.if_sound(runner, scheduled, &input, assessment)?;
         progress.tally(size).count(&assessment);
         let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
         progress.evidence.note(problem, &input, &assessment, may_be_largest);

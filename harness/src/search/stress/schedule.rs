@@ -1,13 +1,14 @@
 //! Which case a number stands for, and whether the brute is asked about it.
 
+use super::edge::{Edge, Event, SetAside};
 use super::grid::{Cell, Choice, Grid};
 use super::pace::{Pace, Placing};
 use super::plan::Plan;
 use super::ration::{Claim, Ration, Standing};
 use super::vetting::Vetting;
-use crate::assess::{Fault, Submission, answering_run};
+use crate::assess::{Fault, Overrun, Submission, answering_run, is_tiny};
 use crate::exec::{Pool, Runner};
-use crate::task::{Answers, Layer, Origin, Problem};
+use crate::task::{Answers, Assessment, Layer, Origin, Problem, Verdict};
 use anyhow::Result;
 use generators::choices::{self, Printed};
 use generators::steer::{Constants, Pattern, Suggested};
@@ -17,6 +18,8 @@ use std::time::{Duration, Instant};
 
 /// Of the cases that aimed inputs start from, those of the medium size.
 const MEDIUM_SHARE: f64 = 0.03;
+/// What an input that breaks the brute is taken to have cost, so that such inputs are rationed like slow ones.
+const COST_OF_A_BREAKDOWN: Duration = Duration::from_millis(100);
 
 /// Lasts for a whole run, and is shared by its workers.
 pub struct Schedule<'a> {
@@ -28,6 +31,7 @@ pub struct Schedule<'a> {
     /// That of the present stage, and when the stage began.
     ration: Mutex<(Ration, Instant)>,
     vetting: Mutex<Vetting>,
+    edge: Mutex<Edge>,
     may_brute_overflow: bool,
     started: Instant,
     jobs: u32,
@@ -116,6 +120,7 @@ impl<'a> Schedule<'a> {
             pace,
             ration,
             vetting: Mutex::default(),
+            edge: Mutex::default(),
             may_brute_overflow: may_brute_overflow(problem, plan, pool),
             started: pool.now(),
             jobs: pool.jobs() as u32,
@@ -188,15 +193,58 @@ impl<'a> Schedule<'a> {
             Err(error) if error.is::<Fault>() && may_be_past_its_edge && self.has_brute_run_out() => None,
             // Choices that a generator would hardly make by itself may break a rule that it keeps only by luck.
             Err(error) if error.is::<Fault>() && scheduled.choices.is_some() => None,
+            Err(error)
+                if error.is::<Overrun>() && problem.generators().is_empty() && locked(&self.edge).has_compared() =>
+            {
+                let fault = error.to_string();
+                locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
+                self.note_cost(scheduled, false, COST_OF_A_BREAKDOWN);
+                return Ok(None);
+            }
             run => run?,
         };
         // By the wall clock, an audit or a new fork server would make a quick input look slow.
         let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
+        self.note_cost(scheduled, run.is_some(), took);
+        Ok(run.map(|run| run.output))
+    }
+
+    fn note_cost(&self, scheduled: &Scheduled, has_finished: bool, took: Duration) {
         match (scheduled.asking, self.pace()) {
-            (Asking::Paced { cell, .. }, Some(mut pace)) => pace.note(cell, run.is_some(), took),
-            (Asking::Rationed(claim), _) => locked(&self.ration).0.note(claim, run.is_some(), took),
+            (Asking::Paced { cell, .. }, Some(mut pace)) => pace.note(cell, has_finished, took),
+            (Asking::Rationed(claim), _) => locked(&self.ration).0.note(claim, has_finished, took),
             _ => {}
         }
-        Ok(run.map(|run| run.output))
+    }
+
+    /// The assessment as it is, or as it is without the brute's answer if that was not sound.
+    pub fn if_sound(
+        &self,
+        runner: &mut Runner,
+        scheduled: &Scheduled,
+        input: &[u8],
+        assessment: Assessment,
+    ) -> Result<Assessment> {
+        if self.pace.is_some() && matches!(assessment, Assessment::Compared(_)) {
+            locked(&self.edge).note_compared(input);
+        }
+        let Assessment::Failed(failure) = &assessment else { return Ok(assessment) };
+        let Some(fault) = self.submission.unsound_answer(runner, failure)? else { return Ok(assessment) };
+        if failure.verdict() == Verdict::WrongAnswer {
+            let event = Event::Difference(Box::new((*failure.clone(), scheduled.origin(self.submission.problem))));
+            locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event });
+        }
+        // A fault on a tiny input says nothing of larger ones.
+        if !is_tiny(input) {
+            if let (Asking::Paced { cell, .. }, Some(mut pace)) = (scheduled.asking, self.pace()) {
+                pace.take_back(cell);
+            }
+            self.note_cost(scheduled, false, COST_OF_A_BREAKDOWN);
+        }
+        self.submission.rule_on(runner, input, None, failure.run.clone())
+    }
+
+    pub fn take_edge(&self) -> Edge {
+        std::mem::take(&mut locked(&self.edge))
     }
 }

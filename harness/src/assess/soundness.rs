@@ -1,0 +1,90 @@
+//! A brute may be written for small inputs alone. Past them a compiled one prints garbage as readily as it crashes, so
+//! its word counts against a solution only if its checked build finds nothing wrong on that input.
+
+use super::check::{Outputs, check};
+use super::interact::perform;
+use super::submission::Submission;
+use crate::exec::{Request, Runner};
+use crate::task::{Answers, Ending, Failure, Limits, Problem, Run};
+use anyhow::Result;
+use std::fmt;
+use std::time::Duration;
+
+/// Any brute is meant for an input of so few tokens, with no number above the second.
+const TINY_TOKENS: usize = 10;
+const TINY_NUMBER: u128 = 9;
+
+/// Marks a brute's `Fault` that may only mean that the input is too large for it.
+#[derive(Debug)]
+pub struct Overrun;
+
+impl fmt::Display for Overrun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("it may have room for smaller inputs only")
+    }
+}
+
+impl std::error::Error for Overrun {}
+
+pub(super) fn may_be_an_overrun(run: &Run, input: &[u8]) -> bool {
+    let has_the_signs = match run.crash() {
+        Some(crash) => crash.is_overrun(),
+        None => matches!(run.ending, Ending::Signal(_)),
+    };
+    has_the_signs && !is_tiny(input)
+}
+
+/// By its distance from 0. A word counts as its length.
+pub fn largest_number(input: &[u8]) -> u128 {
+    let number = |token: &[u8]| std::str::from_utf8(token).ok()?.parse().map(i128::unsigned_abs).ok();
+    generators::tokens(input).map(|token| number(token).unwrap_or(token.len() as u128)).max().unwrap_or(0)
+}
+
+pub fn is_tiny(input: &[u8]) -> bool {
+    generators::tokens(input).nth(TINY_TOKENS).is_none() && largest_number(input) <= TINY_NUMBER
+}
+
+/// `None` if the brute has no checked build.
+fn checked_run(problem: &Problem, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<Run>> {
+    let brute = problem.brute().filter(|_| !problem.is_interactive());
+    let Some(checked) = brute.map(|brute| runner.checked(brute)).transpose()?.flatten() else { return Ok(None) };
+    perform(problem, &checked, runner, Request::new(input, Limits { time, ..problem.trusted_limits() }), None).map(Some)
+}
+
+/// What the brute's checked build finds wrong on an input for which the plain one has this time.
+pub fn brute_fault(problem: &Problem, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<String>> {
+    Ok(checked_run(problem, runner, input, time)?.and_then(|run| run.fault()).map(|fault| fault.to_string()))
+}
+
+/// Why the brute's answer to an input is not to be relied on.
+pub fn unsoundness(problem: &Problem, runner: &mut Runner, input: &[u8], answer: &[u8]) -> Result<Option<String>> {
+    let Some(run) = checked_run(problem, runner, input, problem.brute_time())? else { return Ok(None) };
+    if let Some(fault) = run.fault() {
+        return Ok(Some(fault.to_string()));
+    }
+    // No check sees a variable that was never set, but another build gives it another value.
+    let outputs = Outputs { input, output: &run.output, answer: Some(answer) };
+    let differs = run.finished() && run.output != answer && check(problem, runner, outputs)?.is_some();
+    Ok(differs.then(|| "another build of it gives another answer".into()))
+}
+
+impl Submission<'_> {
+    /// For a failure whose answer the problem's reference has just given. A trusted solution is taken at its word.
+    pub fn unsound_answer(self, runner: &mut Runner, failure: &Failure) -> Result<Option<String>> {
+        match (&self.problem.answers, &failure.answer) {
+            (Answers::Brute(_), Some(answer)) => unsoundness(self.problem, runner, &failure.input, answer),
+            _ => Ok(None),
+        }
+    }
+
+    /// For an input that was given, and need not suit the brute.
+    pub fn answer_if_it_fits(self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<Vec<u8>>> {
+        match self.answer(runner, input, time) {
+            Err(error) if error.is::<Overrun>() => {
+                runner.events().warn(&format!("{error:#}"));
+                Ok(None)
+            }
+            answer => answer,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Real brutes that hold only small inputs, given the statement's full bounds.
+
+use crate::sandbox::*;
+
+/// Both print the greatest sum of a subset. `brute` has the array `a`, and prints its answer.
+fn with_brute(array: usize, brute: &str) -> Sandbox {
+    let program = |array, work: &str| {
+        format!(
+            "#include <cstdio>\nlong long a[{array}];\nint main() {{\nint n;\nscanf(\"%d\", &n);\n\
+             for (int i = 0; i < n; i++) scanf(\"%lld\", &a[i]);\nlong long best = 0;\n{work}\nprintf(\"%lld\\n\", best);\n}}"
+        )
+    };
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.cpp", program(100_000, "for (int i = 0; i < n; i++) best += a[i];"))
+        .write("wrong.cpp", program(100_000, "for (int i = 0; i < n && i < 3; i++) best += a[i];"))
+        .write("brute.cpp", program(array, brute));
+    sandbox
+}
+
+fn subsets(one: &str) -> String {
+    format!(
+        "for (long long m = 0; m < ({one} << n); m++) {{ long long s = 0; \
+         for (int i = 0; i < n; i++) if (m >> i & 1) s += a[i]; if (s > best) best = s; }}"
+    )
+}
+
+const BACKWARDS: &str = "while (n) best += a[--n];";
+
+#[test]
+fn a_right_solution_passes_beside_a_brute_that_overflows() {
+    needs!("g++");
+    let rows =
+        [(100_000, &*subsets("1"), 31), (100_000, &subsets("1LL"), 63), (105, BACKWARDS, 200), (1005, BACKWARDS, 9000)];
+    for (array, brute, too_many) in rows {
+        // Between the two ranges a brute over subsets only runs out of time.
+        let input = format!("either {{ N: 1..9; A[N]: 1..10^9 }} or {{ N: {too_many}..10^5; A[N]: 1..10^9 }}");
+        let ran =
+            with_brute(array, brute).run(&format!("stress a.cpp brute.cpp --input '{input}' --seed 1 --cases 100"));
+        ran.exits(0).prints("compared only up to N = ");
+        assert_eq!(
+            format!("{}{}", ran.out, ran.err).matches("the brute's reach ends by N = ").count(),
+            1,
+            "{}",
+            ran.out
+        );
+    }
+}
+
+#[test]
+fn a_test_that_overflows_the_brute_is_cut_down_to_where_it_is_sound() {
+    needs!("g++");
+    let sandbox = with_brute(100_000, &subsets("1"));
+    sandbox.write("big.in", format!("31\n{}", "5 ".repeat(31)));
+    let bisect = |solution| {
+        sandbox.run(&format!("bisect {solution} brute.cpp --input 'N: 1..99; A[N]: 1..9' --test big.in --json"))
+    };
+    assert_eq!(sandbox.found(&bisect("wrong.cpp")), "4 1 1 1 1");
+    bisect("a.cpp").exits(2).complains("does not count").complains("no part that it can afford fails");
+}
+
+#[test]
+fn a_saved_answer_that_the_brute_got_wrong_blames_nobody() {
+    needs!("g++");
+    let sandbox = with_brute(100_000, &subsets("1"));
+    let settings = "version = 1\ninput = 'N: 1..99; A[N]: 1..9'\nbrute = '../brute.cpp'";
+    sandbox.write("p/problem.toml", settings).write("corpus/p/small.in", "1\n5");
+    sandbox.write("corpus/p/large.in", format!("31\n{}", "5 ".repeat(31))).write("corpus/p/large.ans", "0\n");
+    sandbox.run("replay p --solution a.cpp").exits(0).complains("large.in does not count");
+    sandbox.write("corpus/p/large.ans", "155\n").run("replay p --solution wrong.cpp").exits(1).prints("expected 155");
+}
