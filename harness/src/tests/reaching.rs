@@ -2,7 +2,7 @@
 
 use super::setting::*;
 use super::stressing::{TEN_SECONDS, stressed};
-use crate::exec::fake::{Call, ends, numbers, prints};
+use crate::exec::fake::{Call, after, ends, numbers, prints};
 use crate::search::finding::{Doubt, Finding};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stress::Plan;
@@ -77,4 +77,22 @@ fn shrinking_does_not_slide_into_the_brutes_fault() {
     let how = Shrinking { budget: Duration::from_secs(30), scope: Scope::Halving, subtask: None };
     let smallest = shrink(setting.submission(), &mut setting.fake.pool(1), found, how).smallest.failure.input;
     assert!((5..40).contains(&numbers(&smallest)[0]), "{smallest:?}");
+}
+
+fn raises(exception: &str) -> Option<Run> {
+    let errors = format!("Traceback (most recent call last):\n  File \"b.py\", line 3, in f\n{exception}: no\n").into();
+    Some(Run { errors, ..ends(Ending::Exit(1))? })
+}
+
+#[test]
+fn a_slow_brute_that_crashes_on_a_killer_is_at_fault_unless_its_size_explains_that() {
+    for (exception, is_a_fault) in [("NameError", true), ("TypeError", true), ("IndexError", false)] {
+        let brute = move |call: &Call| match call.numbers()[0] {
+            3_215_031_751 => raises(exception),
+            number @ 1_000_000.. if number % 2 == 0 => after(99.0, prints(0)),
+            number => prints(number),
+        };
+        let setting = Setting::with("X: 1..10^10", brute, |call: &Call| prints(call.numbers()[0]));
+        assert_eq!(stressed(&setting, SHORT_RUN, 1).0.is_err(), is_a_fault, "{exception}");
+    }
 }

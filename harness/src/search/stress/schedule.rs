@@ -8,7 +8,7 @@ use super::ration::{Claim, Ration, Standing};
 use super::vetting::Vetting;
 use crate::assess::{Fault, Overrun, Submission, answering_run, is_tiny};
 use crate::exec::{Pool, Runner};
-use crate::task::{Answers, Assessment, Layer, Origin, Problem, Verdict};
+use crate::task::{Answers, Assessment, Crash, Layer, Origin, Problem, Verdict};
 use anyhow::Result;
 use generators::choices::{self, Printed};
 use generators::steer::{Constants, Pattern, Suggested};
@@ -91,6 +91,15 @@ impl Scheduled {
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn crashed(error: &anyhow::Error, is_the_way: fn(&Crash) -> bool) -> bool {
+    error.downcast_ref::<Fault>().and_then(|fault| Crash::read(&fault.errors)).is_some_and(|crash| is_the_way(&crash))
+}
+
+/// No input is to blame for a name that does not exist.
+fn is_a_typo(crash: &Crash) -> bool {
+    ["NameError", "ImportError", "ModuleNotFoundError"].contains(&crash.exception.as_str())
 }
 
 /// Whether the brute may have arrays for small inputs only. Past their end it would print garbage, and not crash.
@@ -186,13 +195,22 @@ impl<'a> Schedule<'a> {
             Asking::Never => None,
         };
         let Some(brute_time) = brute_time else { return Ok(None) };
-        let may_be_past_its_edge =
-            matches!(scheduled.asking, Asking::Rationed(claim) if claim.standing != Standing::Affordable);
+        let is_bold = matches!(scheduled.asking, Asking::Rationed(claim) if claim.standing != Standing::Affordable);
+        let may_be_past_its_edge = (is_bold || scheduled.case.size >= Size::Large) && self.has_brute_run_out();
         let run = match answering_run(problem, reference, runner, input, brute_time) {
             // A brute that is too slow for such inputs was never meant to hold them.
-            Err(error) if error.is::<Fault>() && may_be_past_its_edge && self.has_brute_run_out() => None,
+            Err(error) if may_be_past_its_edge && (error.is::<Overrun>() || crashed(&error, Crash::is_assertion)) => {
+                None
+            }
             // Choices that a generator would hardly make by itself may break a rule that it keeps only by luck.
-            Err(error) if error.is::<Fault>() && scheduled.choices.is_some() => None,
+            Err(error) if scheduled.choices.is_some() && error.is::<Fault>() && !crashed(&error, is_a_typo) => {
+                if !crashed(&error, Crash::is_assertion) {
+                    runner
+                        .events()
+                        .warn(&format!("{error} on an input of the guided search, which is dropped as invalid"));
+                }
+                None
+            }
             Err(error)
                 if error.is::<Overrun>() && problem.generators().is_empty() && locked(&self.edge).has_compared() =>
             {
