@@ -86,3 +86,13 @@ fn with_a_brute_that_keeps_up_the_cases_do_not_depend_on_its_speed() {
     };
     assert_eq!(tried(0.0001), tried(0.2));
 }
+
+#[test]
+fn a_brute_that_is_slow_only_on_small_inputs_is_asked_about_large_ones() {
+    let description = "either { N: 2..10, M: 1..20; A[M]: 1..9 } or { N: 11..5000, M: 1..5000; A[M]: 1..9 }";
+    let is_slow = |call: &Call| call.numbers()[0] <= 10 && call.numbers()[1] > 5;
+    let brute = move |call: &Call| after(if is_slow(call) { 0.3 } else { 0.001 }, sum(call));
+    let setting =
+        Setting::with(description, brute, |call: &Call| if list(call).len() > 4000 { wrong() } else { sum(call) });
+    assert!(stressed(&setting, TEN_SECONDS, 1).0.unwrap().is_some());
+}

@@ -29,6 +29,9 @@ const ALONE_SHARE: f64 = 0.25;
 /// than not.
 const HOPELESS_AFTER: u32 = 6;
 const HOPELESS_RATIO: u32 = 4;
+/// A brute that gave out on small inputs may take a quicker way on large ones. It gets so many short tries at them.
+const LONG_SHOTS: u32 = 2;
+const LONG_SHOT_TIME: Duration = Duration::from_millis(400);
 
 /// Where a case is drawn, and how long the brute gets on it, if it is asked.
 pub struct Placing {
@@ -65,10 +68,15 @@ pub struct Pace {
     quickest: Option<Duration>,
     wasted: Duration,
     spent_on_slow: Duration,
+    /// Whether the brute may silently leave out a part of a long input.
+    may_overflow: bool,
+    /// In bytes.
+    longest_answered: usize,
+    longest_lost: usize,
 }
 
 impl Pace {
-    pub fn new(problem: &Problem, plan: &Plan, grid: &Grid) -> Pace {
+    pub fn new(problem: &Problem, plan: &Plan, grid: &Grid, may_overflow: bool) -> Pace {
         Pace {
             records: vec![vec![Record::default(); grid.columns]; Grid::ROWS],
             full_time: problem.brute_time(),
@@ -77,6 +85,9 @@ impl Pace {
             quickest: None,
             wasted: Duration::ZERO,
             spent_on_slow: Duration::ZERO,
+            may_overflow,
+            longest_answered: 0,
+            longest_lost: 0,
         }
     }
 
@@ -84,7 +95,24 @@ impl Pace {
         !self.wasted.is_zero()
     }
 
-    pub fn has_run_out_up_to(&self, size: Size) -> bool {
+    /// A brute that is slow on random inputs may be quick on an orderly one, but not if it gave out on small ones.
+    pub fn spares_the_bounds(&self, is_optional: bool) -> bool {
+        let is_at_home_there = self.records[Grid::ROWS - 1].iter().any(|record| record.finished > record.ran_out);
+        let size = if is_optional || self.may_overflow { Size::Max } else { Size::Small };
+        self.has_run_out_up_to(size) && !(is_at_home_there && self.may_try_long_inputs())
+    }
+
+    /// One that has answered a longer input than any that it ran out on was written for long ones too.
+    fn may_try_long_inputs(&self) -> bool {
+        !self.may_overflow || self.longest_answered > self.longest_lost
+    }
+
+    pub fn note_length(&mut self, bytes: usize, has_finished: bool) {
+        let longest = if has_finished { &mut self.longest_answered } else { &mut self.longest_lost };
+        *longest = bytes.max(*longest);
+    }
+
+    fn has_run_out_up_to(&self, size: Size) -> bool {
         let rows = self.records.iter().enumerate().filter(|&(row, _)| Cell { row, column: 0 }.size() <= size);
         rows.flat_map(|(_, records)| records).any(|record| record.is_beyond())
     }
@@ -142,14 +170,21 @@ impl Pace {
 
     fn is_hopeless(&self, cell: Cell) -> bool {
         let Record { finished, ran_out, .. } = *self.record(cell);
-        let has_lost_at_a_smaller_size =
-            finished == 0 && self.records[..cell.row].iter().flatten().any(|below| below.cost == Cost::Beyond);
-        has_lost_at_a_smaller_size && cell.size() >= Size::Large
+        self.is_a_long_shot(cell) && (ran_out >= LONG_SHOTS || !self.may_try_long_inputs())
             || ran_out >= HOPELESS_AFTER && ran_out > HOPELESS_RATIO * finished
+    }
+
+    /// Whether the cell is a large one, where the brute has yet to finish, above one that it cannot afford.
+    fn is_a_long_shot(&self, cell: Cell) -> bool {
+        let has_lost_below = || self.records[..cell.row].iter().flatten().any(|below| below.cost == Cost::Beyond);
+        cell.size() >= Size::Large && self.record(cell).finished == 0 && has_lost_below()
     }
 
     /// Little more than it has needed here, and twice as much each time that it runs out with hardly a success.
     fn allowance(&self, cell: Cell, has_choice: bool) -> Duration {
+        if self.is_a_long_shot(cell) && !self.is_fixed {
+            return LONG_SHOT_TIME;
+        }
         let may_cut_short = self.has_run_out() || self.is_by_the_clock && has_choice;
         let Some(quickest) = self.quickest.filter(|_| may_cut_short && !self.is_fixed) else { return self.full_time };
         let record = self.record(cell);

@@ -32,7 +32,6 @@ pub struct Schedule<'a> {
     ration: Mutex<(Ration, Instant)>,
     vetting: Mutex<Vetting>,
     edge: Mutex<Edge>,
-    may_brute_overflow: bool,
     started: Instant,
     jobs: u32,
 }
@@ -102,7 +101,8 @@ fn is_a_typo(crash: &Crash) -> bool {
     ["NameError", "ImportError", "ModuleNotFoundError"].contains(&crash.exception.as_str())
 }
 
-/// Whether the brute may have arrays for small inputs only. Past their end it would print garbage, and not crash.
+/// Whether the brute may have arrays for small inputs only. One that stops reading at their end is wrong in
+/// a way that no check sees.
 fn may_brute_overflow(problem: &Problem, plan: &Plan, pool: &Pool) -> bool {
     let (Some(model), Some(source)) = (problem.model(), problem.reference().and_then(|brute| pool.source(brute)))
     else {
@@ -120,7 +120,8 @@ impl<'a> Schedule<'a> {
         let problem = submission.problem;
         let grid = Grid::new(&problem.inputs, plan);
         let needs_pacing = matches!(&problem.answers, Answers::Brute(brute) if !brute.is_function());
-        let pace = needs_pacing.then(|| Mutex::new(Pace::new(problem, plan, &grid)));
+        let pace =
+            needs_pacing.then(|| Mutex::new(Pace::new(problem, plan, &grid, may_brute_overflow(problem, plan, pool))));
         let ration = Mutex::new((Ration::new(problem, plan.duration.is_some()), pool.now()));
         Schedule {
             submission,
@@ -130,7 +131,6 @@ impl<'a> Schedule<'a> {
             ration,
             vetting: Mutex::default(),
             edge: Mutex::default(),
-            may_brute_overflow: may_brute_overflow(problem, plan, pool),
             started: pool.now(),
             jobs: pool.jobs() as u32,
         }
@@ -171,10 +171,8 @@ impl<'a> Schedule<'a> {
         self.grid.case(self.plan, cell, number)
     }
 
-    /// A brute that is slow on random inputs may be quick on an orderly one, but not if it gave out on small ones.
     pub fn asking_at_the_bounds(&self, kind: usize, is_optional: bool) -> Asking {
-        let has_run_out_at = |size| self.pace().is_some_and(|pace| pace.has_run_out_up_to(size));
-        if has_run_out_at(if is_optional || self.may_brute_overflow { Size::Max } else { Size::Small }) {
+        if self.pace().is_some_and(|pace| pace.spares_the_bounds(is_optional)) {
             return Asking::Never;
         }
         Asking::Rationed(Claim::bold(kind, is_optional))
@@ -224,6 +222,7 @@ impl<'a> Schedule<'a> {
         // By the wall clock, an audit or a new fork server would make a quick input look slow.
         let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
         self.note_cost(scheduled, run.is_some(), took);
+        self.pace().iter_mut().for_each(|pace| pace.note_length(input.len(), run.is_some()));
         Ok(run.map(|run| run.output))
     }
 
