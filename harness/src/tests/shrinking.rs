@@ -3,7 +3,7 @@ use crate::exec::fake::{Call, Fake, after, ends, numbers, prints};
 use crate::search::bisect::{Bisected, GivenTest, bisect};
 use crate::search::finding::{Finding, Obstacle};
 use crate::search::shrink::{Shrinking, shrink};
-use crate::task::{Confirmed, Ending, Origin};
+use crate::task::{Confirmed, Ending, Origin, Standing};
 use generators::minimize::Scope;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -73,7 +73,8 @@ fn cancelling_keeps_the_smallest_so_far() {
         if list(call).len() < 10 { sum(call) } else { wrong() }
     });
     fake.get_or_init(|| setting.fake.clone());
-    assert!((10..1000).contains(&smallest(&setting, &[7; 1000]).len()));
+    let smallest = shrunk(&setting, &[7; 1000]).smallest;
+    assert!((10..1000).contains(&numbers(&smallest.failure.input)[0]) && smallest.standing == Standing::Steady);
 }
 
 #[test]

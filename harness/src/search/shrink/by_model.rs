@@ -6,7 +6,7 @@ use super::oracle::Candidates;
 use crate::assess::{Submission, confirm};
 use crate::exec::{Pool, Start};
 use crate::search::finding::{Effort, Step};
-use crate::task::{Confirmed, Failure, Verdict};
+use crate::task::{Confirmed, Failure, Standing, Verdict};
 use anyhow::{Context, Result};
 use generators::Model;
 use generators::minimize::{Minimized, Scope, Search};
@@ -136,5 +136,10 @@ pub(super) fn confirm_smaller(submission: Submission, pool: &mut Pool, failure: 
 /// A timeout that only sometimes repeats is worse than the larger one.
 fn repeated(submission: Submission, pool: &mut Pool, failure: Failure) -> Result<Option<Confirmed>> {
     let is_borderline = |smaller: &Confirmed| smaller.is_flaky() && smaller.failure.verdict() == Verdict::TimeLimit;
-    Ok(confirm(submission, pool, failure, Start::Resident)?.filter(|smaller| !is_borderline(smaller)))
+    let smaller = confirm(submission, pool, failure, Start::Resident)?.filter(|smaller| !is_borderline(smaller));
+    // The bug was confirmed before shrinking began, and Ctrl-C does not undo that.
+    Ok(smaller.map(|smaller| match smaller.standing {
+        Standing::Unconfirmed => Confirmed::steady(smaller.failure),
+        _ => smaller,
+    }))
 }
