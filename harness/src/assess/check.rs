@@ -39,7 +39,10 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     let printed_score =
         |run: &Run| printed_share(&run.output).filter(|_| problem.protocol == Protocol::Testlib && run.finished());
     let seems_to_withhold_points = printed_score(&run).is_some_and(|share| share < 1.0);
-    let on_junk = if is_first_use || seems_to_withhold_points { Some(ask_about(JUNK)?) } else { None };
+    // On a trivial input anything may be right, so a checker is tried on junk until it has refused some.
+    let suspicion = format!("{checker} accepts a junk output, so it may accept wrong ones too; make it refuse them");
+    let is_on_trial = is_first_use || events.suspects(&suspicion);
+    let on_junk = if is_on_trial || seems_to_withhold_points { Some(ask_about(JUNK)?) } else { None };
     // A checker that refuses junk by its exit code speaks testlib's protocol, whatever else it prints.
     let prints_scores = on_junk.as_ref().is_some_and(|(on_junk, run)| {
         printed_score(run).is_some() && *on_junk == Ruling::Accepts
@@ -51,9 +54,11 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     // testlib refuses the junk for its extra words, even in a checker that looks at nothing.
     let mut accepts_any_numbers =
         || ask_about(&numbers_in_place_of(answer.unwrap_or(output))).is_ok_and(|(ruling, _)| ruling == Ruling::Accepts);
-    if is_first_use && (matches!(on_junk, Some((Ruling::Accepts, _))) || accepts_any_numbers()) {
-        let why = if answer.is_none() { " where there is no answer to compare with" } else { "" };
-        events.doubt(&format!("{checker} accepts a junk output{why}, so it may accept wrong ones too"));
+    if is_on_trial {
+        let accepts_junk = matches!(on_junk, Some((Ruling::Accepts, _))) || accepts_any_numbers();
+        if is_first_use || !accepts_junk {
+            events.set_suspicion(&suspicion, accepts_junk);
+        }
     }
     let refused = |share| {
         let difference = difference(MOST_LENIENT).or_else(|| difference(Comparison::LINES));

@@ -4,7 +4,7 @@ use super::print::print_to_errors;
 use crate::exec::Events;
 use crate::view::{NOTICE, text};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -13,21 +13,29 @@ pub struct Console {
     is_shown: bool,
     warned: Mutex<HashSet<String>>,
     doubts: Mutex<Vec<String>>,
+    suspicions: Mutex<BTreeSet<String>>,
 }
 
 impl Console {
     pub fn new() -> Console {
         let bar = ProgressBar::no_length();
         let is_shown = !bar.is_hidden();
-        Console { bar, is_shown, warned: Mutex::default(), doubts: Mutex::default() }
+        Console { bar, is_shown, warned: Mutex::default(), doubts: Mutex::default(), suspicions: Mutex::default() }
     }
 
     pub fn note(&self, text: &str) {
         self.bar.suspend(|| print_to_errors(&format!("{text}\n")));
     }
 
+    /// For when the work has ended.
     pub fn doubts(&self) -> Vec<String> {
+        self.settle_suspicions();
         self.doubts.lock().map(|doubts| doubts.clone()).unwrap_or_default()
+    }
+
+    fn settle_suspicions(&self) {
+        let held = self.suspicions.lock().map(|mut suspicions| std::mem::take(&mut *suspicions));
+        held.iter().flatten().for_each(|text| self.doubt(text));
     }
 
     /// Takes the bar away, before results are printed.
@@ -77,9 +85,23 @@ impl Events for Console {
 
     fn doubt(&self, text: &str) {
         self.warn(text);
-        if let Ok(mut doubts) = self.doubts.lock() {
+        if let Ok(mut doubts) = self.doubts.lock()
+            && doubts.iter().all(|known| known != text)
+        {
             doubts.push(text.into());
         }
+    }
+
+    fn set_suspicion(&self, text: &str, is_held: bool) {
+        match self.suspicions.lock() {
+            Ok(mut suspicions) if is_held => drop(suspicions.insert(text.into())),
+            Ok(mut suspicions) => drop(suspicions.remove(text)),
+            Err(_) => {}
+        }
+    }
+
+    fn suspects(&self, text: &str) -> bool {
+        self.suspicions.lock().is_ok_and(|suspicions| suspicions.contains(text))
     }
 
     fn warn(&self, text: &str) {
@@ -91,6 +113,7 @@ impl Events for Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
+        self.settle_suspicions();
         self.clear();
     }
 }

@@ -7,8 +7,15 @@ pub trait Events: Send + Sync {
     fn status(&self, text: &str);
     fn warn(&self, text: &str);
 
-    /// A warning that also makes a pass show little.
+    /// A warning that also makes a run that finds nothing inconclusive.
     fn doubt(&self, text: &str) {
         self.warn(text)
+    }
+
+    /// A suspicion becomes a doubt if it is still held when the work ends.
+    fn set_suspicion(&self, _text: &str, _is_held: bool) {}
+
+    fn suspects(&self, _text: &str) -> bool {
+        false
     }
 }

@@ -123,3 +123,10 @@ fn a_brute_that_fails_a_sample_neither_blames_nor_passes_a_solution() {
     assert_inconclusive(&sandbox.run("stress p --solution 'tr 7 8' --size min --cases 9"), "fails the sample");
     sandbox.run("stress p --solution false --budget 0").exits(1);
 }
+
+#[test]
+fn a_checker_that_takes_anything_only_on_a_trivial_input_is_sound() {
+    let sandbox = with_programs();
+    sandbox.write("check.sh", "[ $(head -n 1 $1) = 1 ] || cmp -s $2 $3");
+    sandbox.run(&format!("stress 'sh a.sh' 'sh brute.sh' {LIST} --checker 'sh check.sh' --cases 20 --jobs 1")).exits(0);
+}
