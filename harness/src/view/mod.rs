@@ -1,5 +1,6 @@
 //! The terminal, JSON and HTML views of what a search found, as text. Whatever a program printed stays text in all.
 
+mod alternatives;
 pub mod conclusion;
 pub mod dialogue;
 mod diff;

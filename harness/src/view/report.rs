@@ -1,5 +1,6 @@
 //! A finding in the terminal: one screen, with no flag needed.
 
+use super::alternatives::likeness;
 use super::evidence::{evidence, section};
 use super::sentence::{files_note, sentence};
 use super::shown::Shown;
@@ -9,7 +10,7 @@ use super::validity;
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
 use crate::task::{Failure, Layer, Limits, MIB, Origin, Reason, Run, Standing, Verdict};
-use generators::{Mistake, Model};
+use generators::{Definition, Mistake, Model};
 
 const INPUT_LINES: usize = 20;
 /// Larger inputs have no picture, and reading them again would only take time.
@@ -17,7 +18,17 @@ pub const PICTURED_BYTES: usize = 4096;
 
 pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let verdict = failure.verdict();
-    format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), sentence(failure, model, limits))
+    let line = format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), sentence(failure, model, limits));
+    line + &hint_at_a_checker(failure, model)
+        .map(|hint| format!("{NOTICE}hint{NOTICE:#}: {hint}\n"))
+        .unwrap_or_default()
+}
+
+/// The built-in problems have one right answer each.
+pub fn hint_at_a_checker(failure: &Failure, model: Option<&dyn Model>) -> Option<String> {
+    let is_built_in = model.is_some_and(|model| matches!(model.definition(), Definition::BuiltIn(_)));
+    let likeness = likeness(failure).filter(|_| !is_built_in)?;
+    Some(format!("{likeness}; if several answers are right, the problem needs a --checker"))
 }
 
 /// How a run went whose output was held against no answer. `objection` is the interactor's, where there is one.

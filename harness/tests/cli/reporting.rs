@@ -145,3 +145,14 @@ fn a_pass_names_the_values_that_the_brute_held_back() {
     let ran = sandbox.run("stress --input 'N: 1..10^6, W: -99..9' --brute 'sh brute.sh' --brute-time-limit 0.05 --solution cat --cases 200 --seed 1");
     ran.exits(0).prints("compared only up to N = ").prints(" of 1 000 000; the brute affords no more");
 }
+
+#[test]
+fn an_output_that_may_be_another_right_answer_gets_a_word_of_a_checker() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "read n; echo 1 $((n - 1))").write("brute.sh", "read n; echo $((n - 1)) 1");
+    sandbox
+        .run("stress 'sh a.sh' 'sh brute.sh' --input 'N: 2..99'")
+        .exits(1)
+        .prints("several answers are right, the problem needs a --checker");
+    assert!(!sandbox.run(WRONG).exits(1).out.contains("checker"));
+}
