@@ -1,5 +1,6 @@
 //! A failure as it is reported: the smallest form of it that was found, and how that was reached.
 
+use super::attribution::{Attribution, attribution};
 use crate::task::{Confirmed, Origin};
 use generators::{Model, count_tokens};
 use serde::Serialize;
@@ -13,6 +14,8 @@ pub struct Finding {
     pub doubt: Option<Doubt>,
     /// Of the first failing input.
     pub origin: Origin,
+    /// Whether that was a known killer, and the failure is of the kind that it aims at.
+    pub attribution: Attribution,
     /// An overrun as it was found: the smallest is near the limit, where a faster judge may let it pass.
     pub original: Option<Confirmed>,
     pub effort: Effort,
@@ -108,6 +111,7 @@ pub struct LowCount {
 impl Finding {
     pub fn unshrunk(smallest: Confirmed, origin: Origin, model: Option<&Arc<dyn Model>>) -> Finding {
         Finding {
+            attribution: attribution(&origin, &smallest.failure, None),
             smallest,
             is_only_inferred: false,
             doubt: None,

@@ -1,5 +1,6 @@
 //! The work that takes many runs. Each function returns a value and sends events; none prints or saves.
 
+pub mod attribution;
 pub mod bisect;
 mod choices;
 pub mod draw;

@@ -7,6 +7,7 @@ use super::shown::Shown;
 use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
 use super::validity;
+use crate::search::attribution::Attribution;
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
 use crate::task::{Failure, Layer, Limits, MIB, Origin, Reason, Run, Standing, Verdict};
@@ -163,7 +164,7 @@ pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
 pub fn facts(Shown { finding, saved, repeat, .. }: Shown) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
-        ("by", layer(&finding.origin)),
+        ("by", layer(finding)),
         ("minimized", effort(finding)),
         ("valid", validity::assurance(finding).map(String::from)),
         ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
@@ -174,11 +175,13 @@ pub fn facts(Shown { finding, saved, repeat, .. }: Shown) -> Vec<(&'static str, 
 }
 
 /// Nothing for a random input, which needs no explaining.
-pub fn layer(origin: &Origin) -> Option<String> {
-    match origin {
-        Origin::Drawn { family, .. } if family.killer.is_some() => {
-            Some(format!("a known killer of {}", family.catches))
-        }
+fn layer(finding: &Finding) -> Option<String> {
+    match &finding.origin {
+        Origin::Drawn { family, .. } => match finding.attribution {
+            Attribution::Killer => Some(format!("a known killer of {}", family.catches)),
+            Attribution::Unknown => Some(format!("a known killer of {}; the bug may be another", family.catches)),
+            Attribution::Other => None,
+        },
         Origin::Aimed { layer: Layer::Constants, .. } => Some("the constants in the programs".into()),
         Origin::Aimed { layer: Layer::Feedback, .. } => Some("the guided search".into()),
         Origin::Aimed { layer: Layer::Slowest, .. } => Some("the search for the slowest input".into()),

@@ -161,3 +161,11 @@ fn a_generator_that_cannot_be_fed_gets_all_its_cases() {
     let json = sandbox.run("stress a.c brute.c gen.c --seed 1 --cases 3000 --json").exits(0).json();
     assert_eq!((&json["compared"], &json["layers"]), (&3000.into(), &serde_json::json!({"random": 3000})));
 }
+
+#[test]
+fn a_killer_is_not_named_for_a_bug_that_any_large_value_shows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "read x; echo $((x % 2147483648))");
+    let ran = sandbox.run("stress 'sh a.sh' cat --input 'X: 1..10^12' --family semiprimes --size max --seed 1");
+    assert!(!ran.exits(1).prints("input\n  2147483648\n").out.contains("known killer"), "{}", ran.out);
+}

@@ -13,6 +13,7 @@ mod oracle;
 pub use by_model::Shrinking;
 pub(super) use goal::Goal;
 
+use super::attribution::attribution;
 use super::finding::{Doubt, Finding, Obstacle};
 use crate::assess::Submission;
 use crate::exec::Pool;
@@ -31,7 +32,9 @@ pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shri
         Ok(finding) => {
             let is_overrun = matches!(start.failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
             let has_shrunk = finding.smallest.failure.input != start.failure.input;
-            Finding { original: (is_overrun && has_shrunk).then_some(start), ..finding }
+            let minimized = Some(&finding.smallest.failure.input[..]).filter(|_| !finding.effort.out_of_budget);
+            let attribution = attribution(&origin, &start.failure, minimized);
+            Finding { attribution, original: (is_overrun && has_shrunk).then_some(start), ..finding }
         }
         Err(_) if pool.is_cancelled() => unshrunk(),
         Err(error) => Finding { obstacle: Some(Obstacle::Error(error)), ..unshrunk() },
