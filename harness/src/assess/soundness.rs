@@ -1,11 +1,14 @@
 //! A brute may be written for small inputs alone. Past them a compiled one prints garbage as readily as it crashes, so
 //! its word counts against a solution only if its checked build finds nothing wrong on that input.
 
+use super::answer::answer;
 use super::check::{Outputs, check};
+use super::fault::Fault;
 use super::interact::perform;
 use super::submission::Submission;
 use crate::exec::{Request, Runner};
-use crate::task::{Answers, Ending, Failure, Limits, Problem, Run};
+use crate::system::files;
+use crate::task::{Answers, Ending, Failure, Limits, Problem, Program, Run};
 use anyhow::Result;
 use std::fmt;
 use std::time::Duration;
@@ -13,6 +16,9 @@ use std::time::Duration;
 /// Any brute is meant for an input of so few tokens, with no number above the second.
 const TINY_TOKENS: usize = 10;
 const TINY_NUMBER: u128 = 9;
+/// The most that 1 can be shifted by in an `int`. No program gets through that many subsets in the time that follows.
+const WIDEST_SHIFT: usize = 30;
+const TIME_FOR_A_START: Duration = Duration::from_millis(600);
 
 /// Marks a brute's `Fault` that may only mean that the input is too large for it.
 #[derive(Debug)]
@@ -58,7 +64,9 @@ pub fn brute_fault(problem: &Problem, runner: &mut Runner, input: &[u8], time: D
 
 /// Why the brute's answer to an input is not to be relied on.
 pub fn unsoundness(problem: &Problem, runner: &mut Runner, input: &[u8], answer: &[u8]) -> Result<Option<String>> {
-    let Some(run) = checked_run(problem, runner, input, problem.brute_time())? else { return Ok(None) };
+    let Some(run) = checked_run(problem, runner, input, problem.brute_time())? else {
+        return wraps_a_shift(problem, runner, input);
+    };
     if let Some(fault) = run.fault() {
         return Ok(Some(fault.to_string()));
     }
@@ -66,6 +74,29 @@ pub fn unsoundness(problem: &Problem, runner: &mut Runner, input: &[u8], answer:
     let outputs = Outputs { input, output: &run.output, answer: Some(answer) };
     let differs = run.finished() && run.output != answer && check(problem, runner, outputs)?.is_some();
     Ok(differs.then(|| "another build of it gives another answer".into()))
+}
+
+/// For a brute with no checked build. One that loops up to `1 << n` gives itself away: it is quick on a long list,
+/// where the shift wraps round, and slow on the longest start of that list for which it does not.
+fn wraps_a_shift(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
+    let Some(brute) = problem.brute().filter(|brute| may_shift_a_machine_word(brute)) else { return Ok(None) };
+    let prefixes = problem.model().and_then(|model| model.prefixes(input)).filter(|all| all.count > WIDEST_SHIFT);
+    let Some(start) = prefixes.and_then(|prefixes| (prefixes.cut)(WIDEST_SHIFT)) else { return Ok(None) };
+    let has_run_out = match answer(problem, brute, runner, &start, TIME_FOR_A_START) {
+        Err(error) if error.is::<Fault>() => false,
+        answer => answer?.is_none(),
+    };
+    Ok(has_run_out.then(|| {
+        format!("it is quick on this input but slow on its first {WIDEST_SHIFT} elements, so a shift wraps round")
+    }))
+}
+
+/// Python's integers have no width.
+fn may_shift_a_machine_word(brute: &Program) -> bool {
+    let sources = brute.files();
+    let is_python = sources.iter().any(|path| path.extension().is_some_and(|ending| ending == "py"));
+    !is_python
+        && (brute.mentions("<<") || brute.mentions(" shl ") || sources.iter().any(|path| files::is_a_program(path)))
 }
 
 impl Submission<'_> {

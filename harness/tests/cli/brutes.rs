@@ -69,3 +69,13 @@ fn a_saved_answer_that_the_brute_got_wrong_blames_nobody() {
     sandbox.run("replay p --solution a.cpp").exits(0).complains("large.in does not count");
     sandbox.write("corpus/p/large.ans", "155\n").run("replay p --solution wrong.cpp").exits(1).prints("expected 155");
 }
+
+#[test]
+fn a_brute_over_subsets_that_has_no_checked_build_blames_nobody_either() {
+    needs!("g++");
+    let sandbox = with_brute(100_000, &subsets("1"));
+    sandbox.shell("g++ -O2 -w -o brute brute.cpp").exits(0);
+    sandbox.write("big.in", format!("31\n{}", "5 ".repeat(31)));
+    let ran = sandbox.run("bisect wrong.cpp ./brute --input 'N: 1..99; A[N]: 1..9' --test big.in --json");
+    assert_eq!(sandbox.found(ran.complains("a shift wraps round")), "4 1 1 1 1");
+}
