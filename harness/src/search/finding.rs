@@ -12,6 +12,8 @@ pub struct Finding {
     pub is_only_inferred: bool,
     /// Why it is no proof against the solution.
     pub doubt: Option<Doubt>,
+    /// What may be to blame other than the solution's idea.
+    pub advice: Option<String>,
     /// Of the first failing input.
     pub origin: Origin,
     /// Whether that was a known killer, and the failure is of the kind that it aims at.
@@ -115,6 +117,7 @@ impl Finding {
             smallest,
             is_only_inferred: false,
             doubt: None,
+            advice: None,
             origin,
             original: None,
             effort: Effort::default(),

@@ -3,6 +3,7 @@
 pub mod attribution;
 pub mod bisect;
 mod choices;
+pub mod cpython;
 pub mod draw;
 pub mod evidence;
 pub mod finding;

@@ -18,6 +18,7 @@ pub const TEN_SECONDS: Plan = Plan {
     size: None,
     shard: Shard::WHOLE,
     seeks_the_slowest: false,
+    ignores_timeouts: false,
     without: &[],
 };
 

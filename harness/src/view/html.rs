@@ -73,7 +73,7 @@ pub fn finding(problem: &Problem, all: Shown, more: Markup) -> String {
         h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
         @for (word, meaning) in report::caveats(finding) { p { strong { (word) } ": " (meaning) } }
         p { (sentence(failure, model, limits)) }
-        @if let Some(hint) = report::hint_at_a_checker(failure, model) { p { strong { "hint" } ": " (hint) } }
+        @if let Some(hint) = report::hint(finding) { p { strong { "hint" } ": " (hint) } }
         (input(failure, model))
         (block("In the problem's terms", &report::sketch(finding)))
         (evidence(failure))

@@ -66,7 +66,7 @@ fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
         "confirmed": finding.smallest.standing != Standing::Unconfirmed,
         "runs": finding.effort.runs,
         "message": sentence(failure, finding.model.as_deref(), limits),
-        "hint": super::report::hint_at_a_checker(failure, finding.model.as_deref()),
+        "hint": super::report::hint(finding),
         "origin": finding.origin.to_string(),
         "layer": finding.origin.layer(),
         "tokens": generators::count_tokens(&failure.input),

@@ -20,13 +20,20 @@ pub const PICTURED_BYTES: usize = 4096;
 pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let verdict = failure.verdict();
     let line = format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), sentence(failure, model, limits));
-    line + &hint_at_a_checker(failure, model)
-        .map(|hint| format!("{NOTICE}hint{NOTICE:#}: {hint}\n"))
-        .unwrap_or_default()
+    line + &hint_at_a_checker(failure, model).map(|hint| hint_line(&hint)).unwrap_or_default()
+}
+
+fn hint_line(hint: &str) -> String {
+    format!("{NOTICE}hint{NOTICE:#}: {}\n", visible(hint.as_bytes()))
+}
+
+/// The hint that goes with a finding, if there is one.
+pub fn hint(finding: &Finding) -> Option<String> {
+    hint_at_a_checker(&finding.smallest.failure, finding.model.as_deref()).or(finding.advice.clone())
 }
 
 /// The built-in problems have one right answer each.
-pub fn hint_at_a_checker(failure: &Failure, model: Option<&dyn Model>) -> Option<String> {
+fn hint_at_a_checker(failure: &Failure, model: Option<&dyn Model>) -> Option<String> {
     let is_built_in = model.is_some_and(|model| matches!(model.definition(), Definition::BuiltIn(_)));
     let likeness = likeness(failure).filter(|_| !is_built_in)?;
     Some(format!("{likeness}; if several answers are right, the problem needs a --checker"))
@@ -118,6 +125,7 @@ pub fn finding(Shown { finding, trail, limits, .. }: Shown) -> String {
     for (word, meaning) in caveats(finding) {
         report += &format!("{NOTICE}{word}{NOTICE:#}: {meaning}\n");
     }
+    report.extend(finding.advice.iter().map(|advice| hint_line(advice)));
     report += &section("input", &indented(text::head(&failure.input, INPUT_LINES)));
     report += &section("picture", &indented(sketch(finding)));
     report += &evidence(failure);

@@ -94,3 +94,17 @@ fn gen_prints_the_case_that_a_report_names() {
     assert!(flags.contains("--max-value"), "{flags}");
     assert_eq!(sandbox.run(&format!("gen {input}{flags}")).out, sandbox.read(failure["input"].as_str().unwrap()));
 }
+
+#[test]
+fn a_timeout_under_cpython_yields_to_a_wrong_answer_and_else_names_pypy() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let program = |wrong_at| format!("x = int(input())\nwhile x > 10**5: pass\nprint(x + (x == {wrong_at}))");
+    sandbox.write("wrong.py", program(4321)).write("slow.py", program(-1)).write("brute.py", program(-2));
+    let flags = "--input 'X: 1..10^9' --time-limit 0.2 --seed 1 --budget 0";
+    for _ in 0..2 {
+        let ran = sandbox.run(&format!("stress slow.py brute.py {flags} --cases 40 --brute-time-limit 0.1"));
+        ran.exits(1).prints("TLE").prints("the brute `brute.py` is no faster").prints("PyPy");
+    }
+    sandbox.run(&format!("stress wrong.py cat {flags} --cases 1000")).exits(1).prints("expected 4321, got 4322");
+}

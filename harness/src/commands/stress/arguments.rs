@@ -84,6 +84,7 @@ pub fn plan<'a>(arguments: &'a Arguments, submission: Submission) -> Result<Plan
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         seeks_the_slowest: arguments.slowest,
+        ignores_timeouts: false,
         without: &arguments.without,
     })
 }

@@ -6,13 +6,14 @@ use super::attempt::{Attempt, Outcome};
 use super::exit::Status;
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
+use crate::search::cpython::{advice, is_cpythons_timeout, look_past_a_timeout};
 use crate::search::finding::Finding;
 use crate::search::packaged::{OnItsTests, run_its_tests, with_useful_generators};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, replay};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stale::{doubt_about, without_stale};
-use crate::search::stress::{Progress, stress};
+use crate::search::stress::{Hit, Progress, stress};
 use crate::task::{Confirmed, Origin, Program, Verdict};
 use crate::view::doubts::Doubts;
 use crate::view::summary;
@@ -20,6 +21,7 @@ use crate::view::text::{counted, visible};
 use anyhow::{Result, bail, ensure};
 use arguments::{is_aimed, plan};
 use generators::minimize::Scope;
+use std::time::Duration;
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (mut attempt, mut pool) = Attempt::open(&arguments.attempt)?;
@@ -52,17 +54,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut replayed = replay(submission, &mut pool, &saved, extent)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
     let mut progress = Progress::default();
-    let (mut magnitude, mut doubt) = (None, None);
-    let mut first = match replayed.failed.pop() {
-        Some((case, confirmed)) => Some((confirmed, Origin::Saved(case.input))),
+    let mut hit = match replayed.failed.pop() {
+        Some((case, confirmed)) => {
+            Some(Hit { confirmed, origin: Origin::Saved(case.input), magnitude: None, doubt: None })
+        }
         None => match stress(submission, &mut pool, &plan, &mut progress) {
             Err(_) if pool.is_cancelled() => None,
-            hit => hit?.map(|hit| {
-                (magnitude, doubt) = (hit.magnitude, hit.doubt);
-                (hit.confirmed, hit.origin)
-            }),
+            hit => hit?,
         },
     };
+    if hit.as_ref().is_some_and(|hit| is_cpythons_timeout(submission, &pool, &hit.confirmed.failure)) {
+        hit = look_past_a_timeout(submission, &mut pool, &plan, Duration::from_secs_f64(progress.seconds))?.or(hit);
+    }
+    let (magnitude, doubt) = hit.as_ref().map_or((None, None), |hit| (hit.magnitude, hit.doubt.clone()));
+    let mut first = hit.map(|hit| (hit.confirmed, hit.origin));
     let slow = if plan.seeks_the_slowest { slowest(submission, &mut pool, &mut progress, &mut first)? } else { None };
     let mut slowest = slow.map(|slow| profile(submission, &mut pool, slow));
     if let (None, Some(slowest)) = (&first, &mut slowest) {
@@ -97,6 +102,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     if finding.is_none() && !pool.is_cancelled() {
         check_something_was_tested(submission, &progress)?;
+    }
+    if let Some(found) = &mut finding
+        && is_cpythons_timeout(submission, &pool, &found.smallest.failure)
+    {
+        found.advice = Some(advice(submission, &mut pool, &found.smallest.failure));
     }
     let mut doubts = Doubts::of_search(problem, &plan, &progress);
     if !submission.solution.is_function() {

@@ -87,6 +87,7 @@ impl Attempt<'_> {
                 size: None,
                 shard: Shard::WHOLE,
                 seeks_the_slowest: self.seeks_the_slowest,
+                ignores_timeouts: false,
                 without: &[],
             };
             let Some(hit) = stress(Submission { problem, solution }, pool, &plan, &mut Progress::default())? else {

@@ -68,6 +68,8 @@ pub struct Plan<'a> {
     pub size: Option<Size>,
     pub shard: Shard,
     pub seeks_the_slowest: bool,
+    /// A timeout is known already, and the search is for any other failure.
+    pub ignores_timeouts: bool,
     /// The layers that are left out, to measure what each is worth.
     pub without: &'a [Layer],
 }

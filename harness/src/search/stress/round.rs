@@ -170,7 +170,7 @@ impl<'a> Round<'a> {
             return None;
         }
         let is_late = self.deadline.is_some_and(|deadline| runner.machine().now() >= deadline);
-        if is_late && self.schedule.vetting().are_large_inputs_hopeless() {
+        if is_late && !self.schedule.insists_on_the_bounds() || self.schedule.has_lost_too_much() {
             return None;
         }
         let end = if is_late { self.stock.at_least } else { self.stock.cases };
@@ -206,8 +206,9 @@ impl<'a> Round<'a> {
         if scheduled.choices.is_some() && answer.is_none() && problem.reference().is_some() {
             return Ok(None);
         }
-        let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;
-        let assessment = self.schedule.if_sound(runner, scheduled, &input, assessment)?;
+        let Some(assessment) = self.schedule.assess(runner, scheduled, &input, answer.as_deref())? else {
+            return Ok(None);
+        };
         progress.tally(size).count(&assessment);
         let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
         progress.evidence.note(problem, &input, &assessment, may_be_largest);

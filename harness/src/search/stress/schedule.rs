@@ -20,6 +20,9 @@ use std::time::{Duration, Instant};
 const MEDIUM_SHARE: f64 = 0.03;
 /// What an input that breaks the brute is taken to have cost, so that such inputs are rationed like slow ones.
 const COST_OF_A_BREAKDOWN: Duration = Duration::from_millis(100);
+/// Where timeouts are ignored: the solution's time on a small input, and all that is spent on waiting for them.
+const TIME_PAST_A_TIMEOUT: Duration = Duration::from_millis(250);
+const MOST_LOST_TO_TIMEOUTS: Duration = Duration::from_secs(20);
 
 /// Lasts for a whole run, and is shared by its workers.
 pub struct Schedule<'a> {
@@ -32,6 +35,7 @@ pub struct Schedule<'a> {
     ration: Mutex<(Ration, Instant)>,
     vetting: Mutex<Vetting>,
     edge: Mutex<Edge>,
+    lost_to_timeouts: Mutex<Duration>,
     started: Instant,
     jobs: u32,
 }
@@ -131,6 +135,7 @@ impl<'a> Schedule<'a> {
             ration,
             vetting: Mutex::default(),
             edge: Mutex::default(),
+            lost_to_timeouts: Mutex::default(),
             started: pool.now(),
             jobs: pool.jobs() as u32,
         }
@@ -234,8 +239,51 @@ impl<'a> Schedule<'a> {
         }
     }
 
+    /// `None` for a case that only adds to a timeout that is known.
+    pub fn assess(
+        &self,
+        runner: &mut Runner,
+        scheduled: &Scheduled,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<Option<Assessment>> {
+        let (problem, mut limits) = (self.submission.problem, self.submission.problem.limits);
+        if self.plan.ignores_timeouts {
+            if answer.is_none() && problem.reference().is_some() {
+                return Ok(None);
+            }
+            if scheduled.case.size < Size::Large && problem.generators().is_empty() {
+                limits.time = limits.time.min(TIME_PAST_A_TIMEOUT);
+            }
+        }
+        let assessment = self.submission.assess_against(runner, input, answer, limits)?;
+        if self.plan.ignores_timeouts && assessment.verdict() == Verdict::TimeLimit {
+            *locked(&self.lost_to_timeouts) += limits.time;
+            self.note_as_too_costly(scheduled, limits.time);
+            return Ok(None);
+        }
+        self.if_sound(runner, scheduled, input, assessment).map(Some)
+    }
+
+    /// Whether the cases at the bounds are run when time is up.
+    pub fn insists_on_the_bounds(&self) -> bool {
+        !self.plan.ignores_timeouts && !self.vetting().are_large_inputs_hopeless()
+    }
+
+    pub fn has_lost_too_much(&self) -> bool {
+        self.plan.ignores_timeouts && *locked(&self.lost_to_timeouts) > MOST_LOST_TO_TIMEOUTS
+    }
+
+    /// For a case that the brute has answered, but that is of no use.
+    fn note_as_too_costly(&self, scheduled: &Scheduled, cost: Duration) {
+        if let (Asking::Paced { cell, .. }, Some(mut pace)) = (scheduled.asking, self.pace()) {
+            pace.take_back(cell);
+        }
+        self.note_cost(scheduled, false, cost);
+    }
+
     /// The assessment as it is, or as it is without the brute's answer if that was not sound.
-    pub fn if_sound(
+    fn if_sound(
         &self,
         runner: &mut Runner,
         scheduled: &Scheduled,
@@ -253,10 +301,7 @@ impl<'a> Schedule<'a> {
         }
         // A fault on a tiny input says nothing of larger ones.
         if !is_tiny(input) {
-            if let (Asking::Paced { cell, .. }, Some(mut pace)) = (scheduled.asking, self.pace()) {
-                pace.take_back(cell);
-            }
-            self.note_cost(scheduled, false, COST_OF_A_BREAKDOWN);
+            self.note_as_too_costly(scheduled, COST_OF_A_BREAKDOWN);
         }
         self.submission.rule_on(runner, input, None, failure.run.clone())
     }

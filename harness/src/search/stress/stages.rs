@@ -97,6 +97,7 @@ impl<'a> Stages<'a> {
             Work::Constants => aims.suggestions.small_stock(),
             Work::LargeConstants => aims.suggestions.large_stock(),
             Work::Guided if plan.cases.is_some_and(|cases| cases < LEAST_CASES_FOR_FEEDBACK) => Stock::NONE,
+            Work::Slowest if plan.ignores_timeouts => Stock::NONE,
             Work::Guided | Work::Slowest => Stock::endless(0),
         }
     }
