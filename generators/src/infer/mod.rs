@@ -11,6 +11,7 @@ mod table;
 
 use crate::{Described, Model, Rules, count_tokens};
 use describe::{Learnt, Size};
+use description::UNBOUNDED;
 use layout::{Node, Samples};
 
 /// Samples that have more between them are refused.
@@ -22,6 +23,8 @@ pub struct Inferred {
     pub model: Described,
     /// For where a validator knows the rules. `None` if it is the same.
     pub loose: Option<Described>,
+    /// Only what ties values to each other, whatever their ranges.
+    relations: Option<Described>,
     layout: Vec<Node>,
     sizes: Vec<Size>,
 }
@@ -35,10 +38,13 @@ pub fn infer(texts: &[&[u8]]) -> Option<Inferred> {
     let (layout, mut learnt) = best_reading(texts)?;
     let model = Described::new(&learnt.description.to_string(), &[]).ok()?;
     let fits = texts.iter().all(|text| model.validate(text, Rules::default()).is_ok());
+    let mut relations = learnt.description.clone();
+    relations.keep_only_relations();
+    let relations = Described::new(&relations.to_string(), &[]).ok();
     learnt.description.loosen();
     let loose =
         Described::new(&learnt.description.to_string(), &[]).ok().filter(|loose| loose.summary() != model.summary());
-    fits.then_some(Inferred { model, loose, layout, sizes: learnt.sizes })
+    fits.then_some(Inferred { model, loose, relations, layout, sizes: learnt.sizes })
 }
 
 /// Of layouts that all fit, a wrong one mixes unlike lines, and so finds fewer rules.
@@ -60,6 +66,18 @@ impl Inferred {
         Samples::new(text, [text.len()]).have(&self.layout)
     }
 
+    /// How an input of this layout breaks a relation that held between the values of every sample.
+    pub fn broken_relation(&self, text: &[u8]) -> Option<String> {
+        let error =
+            self.relations.as_ref()?.validate(text, Rules::default()).err().filter(|_| self.is_layout_of(text))?;
+        Some(
+            error
+                .to_string()
+                .replace(&format!("from -{UNBOUNDED} to"), "up to")
+                .replace(&format!("to {UNBOUNDED}"), "up"),
+        )
+    }
+
     /// The counts of an input that are below all those of the samples: name, value, and least seen.
     pub fn counts_below_seen(&self, text: &[u8]) -> Vec<(String, i128, i128)> {
         let Some(columns) = Samples::new(text, [text.len()]).columns(&self.layout) else { return Vec::new() };
@@ -68,5 +86,27 @@ impl Inferred {
             Some((size.name.clone(), least, size.least_seen))
         };
         self.sizes.iter().filter_map(below).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::infer;
+
+    #[test]
+    fn a_relation_that_every_sample_kept_is_named_and_a_new_value_is_none() {
+        let rows: [(&[&str], &str, &str, &str); 5] = [
+            (&["3\n90 17 55\n", "2\n71 80\n", "4\n33 99 12 64\n"], "2\n0 5000\n", "2\n1 1\n", "line 2"),
+            (&["40 71\n", "60 62\n", "13 20\n", "80 99\n"], "0 7000\n", "5 4\n", "from 6 up"),
+            (&["2\nab\nbca\n", "3\ncc\nab\nbbb\n", "2\nca\nacb\n"], "2\nz\nzyx\n", "2\na\na\n", "line 3"),
+            (&["2\n1.5 -2.25\n", "3\n7.5 0.25 3.75\n", "2\n-4.5 8.0\n"], "2\n-99.0 99.0\n", "2\n1.0 1.0\n", "line 2"),
+            (&["4 2\n1 2\n4 3\n", "5 3\n5 1\n2 3\n4 2\n", "3 1\n3 1\n"], "90 1\n7 90\n", "2 1\n1 1\n", "line 2"),
+        ];
+        for (samples, keeps, breaks, words) in rows {
+            let inferred = infer(&samples.iter().map(|text| text.as_bytes()).collect::<Vec<_>>()).unwrap();
+            assert_eq!(inferred.broken_relation(keeps.as_bytes()), None, "{keeps}");
+            let broken = inferred.broken_relation(breaks.as_bytes());
+            assert!(broken.as_ref().is_some_and(|broken| broken.contains(words)), "{breaks}: {broken:?}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::assess::Submission;
 use crate::build::keep_file;
 use crate::load::corpus::{Corpus, SavedCase, generators_hash};
-use crate::search::finding::{Certain, Finding};
+use crate::search::finding::{Certain, Doubt, Finding};
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
 use crate::task::{Confirmed, Verdict};
@@ -28,6 +28,9 @@ struct Record<'a> {
     /// Only where no description says what is valid.
     #[serde(skip_serializing_if = "Option::is_none")]
     inferred: Option<bool>,
+    /// Why it may be invalid, where more is known than that it is inferred.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<&'a str>,
 }
 
 /// Marks an error in saving, with the place in the cache where the input is instead.
@@ -55,6 +58,7 @@ pub fn save_slowest(corpus: &Corpus, input: &[u8]) -> Result<PathBuf> {
 
 fn save_all(corpus: &Corpus, submission: Submission, finding: &Finding) -> Result<Saved> {
     let origin = &finding.origin.to_string();
+    let doubt = if let Some(Doubt::Input(why)) = &finding.doubt { Some(why.as_str()) } else { None };
     let save = |confirmed: &Confirmed, minimized, is_only_inferred| {
         let failure = &confirmed.failure;
         let record = Record {
@@ -62,6 +66,7 @@ fn save_all(corpus: &Corpus, submission: Submission, finding: &Finding) -> Resul
             solution: &submission.solution.name,
             generators: generators_hash(submission.problem),
             inferred: submission.problem.model().is_none().then_some(is_only_inferred),
+            doubt: doubt.filter(|_| is_only_inferred),
             origin,
             minimized,
             flaky: confirmed.is_flaky(),

@@ -40,6 +40,11 @@ impl SavedCase {
         self.record()["generators"].as_str().map(String::from)
     }
 
+    /// Why it may be invalid, if that is known.
+    pub fn doubt(&self) -> Option<String> {
+        self.record()["doubt"].as_str().map(String::from)
+    }
+
     pub fn inferred_mark(&self) -> Option<bool> {
         self.record()["inferred"].as_bool()
     }

@@ -73,6 +73,8 @@ pub struct Inference {
     /// `None` when no description fits.
     pub description: Option<String>,
     pub smaller: Option<Smaller>,
+    /// What was wrong with a simpler failing input of the generator's, as the rest of a sentence about it.
+    pub avoided: Option<String>,
 }
 
 /// Failures whose inputs are surely valid.
@@ -136,7 +138,7 @@ impl Finding {
 impl Inference {
     /// Before anything has been learnt.
     pub fn new(certain: Option<Certain>, basis: Basis) -> Inference {
-        Inference { certain, basis, samples: 0, description: None, smaller: None }
+        Inference { certain, basis, samples: 0, description: None, smaller: None, avoided: None }
     }
 }
 

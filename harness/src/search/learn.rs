@@ -9,6 +9,7 @@ use anyhow::Result;
 use generators::{Case, Inferred, MOST_SAMPLED_TOKENS, Seed, Size, count_tokens, infer};
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 const LARGEST_BATCH: usize = 16;
 /// Sampling stops before it passes so many tokens.
@@ -17,6 +18,8 @@ const ENOUGH_TOKENS: usize = 600_000;
 const FEW_SAMPLES: usize = 3;
 /// A long word takes as long to learn from as several tokens.
 const BYTES_PER_TOKEN: usize = 8;
+/// What a thorough sampling may take, by the usual cost of a run.
+const THOROUGH_WORK: Duration = Duration::from_secs(4);
 
 /// How many outputs to learn from, if they are small.
 #[derive(Clone, Copy)]
@@ -25,6 +28,8 @@ pub enum Care {
     Full = 320,
     /// The ranges may be narrower than the generator's, and a slow generator is done sooner.
     Quick = 64,
+    /// Enough to see most things that a generator does by itself. A slow one gives fewer.
+    Thorough = 3000,
 }
 
 pub struct Learnt {
@@ -50,7 +55,8 @@ pub fn learn(problem: &Problem, pool: &mut Pool, seed: Seed, care: Care, known: 
     }
     let room = MOST_SAMPLED_TOKENS.saturating_sub(known.map_or(0, weight));
     let mut samples = Samples { texts: Vec::new(), weights: Vec::new(), room };
-    samples.draw_up_to(care as usize, problem, pool, seed)?;
+    let affordable = THOROUGH_WORK.div_duration_f64(pool.run_cost(&problem.generators()[0])?) as usize;
+    samples.draw_up_to((care as usize).min(affordable.max(Care::Full as usize)), problem, pool, seed)?;
     warn_of_repeats(&samples.texts, pool.events());
     let texts: Vec<&[u8]> = samples.texts.iter().map(Vec::as_slice).chain(known).collect();
     Ok(Learnt { inferred: infer(&texts), samples: samples.texts.len() })

@@ -14,6 +14,7 @@ pub mod mutants;
 pub mod packaged;
 mod probe;
 pub mod profile;
+mod relations;
 pub mod replay;
 pub mod samples;
 pub mod score;

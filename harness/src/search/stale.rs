@@ -48,10 +48,8 @@ pub fn without_stale(problem: &Problem, pool: &mut Pool, cases: Vec<SavedCase>) 
 
 /// For a failure on a case that is only inferred.
 pub fn doubt_about(case: &SavedCase) -> Doubt {
-    Doubt::Input(format!(
-        "this saved case is only inferred, and no generator printed it; if it breaks the statement, delete {}",
-        case.input.display()
-    ))
+    let why = case.doubt().unwrap_or("this saved case is only inferred, and no generator printed it".into());
+    Doubt::Input(format!("{why}; delete {} if it breaks the statement", case.input.display()))
 }
 
 /// `fits` is `None` when no description fits the generator.

@@ -64,7 +64,8 @@ pub fn notes(Shown { finding, saved, .. }: Shown) -> Vec<String> {
         Basis::Test => ("the generator drew", "the test as it was"),
         Basis::Choices | Basis::Seeds => ("the generator drew", "the input as generated"),
     };
-    let mut notes = Vec::new();
+    let mut notes =
+        Vec::from_iter(inference.avoided.iter().map(|how| format!("a simpler input fails too, but it {how}")));
     for count in inference.smaller.iter().filter(|smaller| smaller.is_only_inferred).flat_map(|s| &s.counts_below_seen)
     {
         notes.push(format!(

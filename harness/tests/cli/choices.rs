@@ -123,3 +123,39 @@ fn where_nothing_can_be_traced_the_smallest_output_leads() {
     let ran = sandbox.run("stress --gen 'sh gen.sh' --solution false --seed 2 --json");
     assert_eq!((&*sandbox.found(&ran), &ran.json()["failure"]["inference"]["basis"]), ("3 1 2 3", &"seeds".into()));
 }
+
+/// Up to eight values that differ only by luck. The brute prints how many there are.
+fn with_lucky_values() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let generator = "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(1, 8)\nprint(n)\n\
+        print(*[random.randint(1, 10**18) for _ in range(n)])";
+    sandbox.write("gen.py", generator).write("brute.py", "print(input())");
+    sandbox
+}
+
+#[test]
+fn a_failure_that_needs_a_tie_which_the_generator_never_draws_blames_nobody() {
+    needs!("python3");
+    let sandbox = with_lucky_values();
+    sandbox.write("a.py", "input()\nprint(len(set(input().split())))");
+    let stress = "stress a.py brute.py gen.py --seed 1 --cases 2000";
+    sandbox
+        .run(stress)
+        .exits(3)
+        .prints("possibly invalid: it breaks a rule")
+        .prints("line 2")
+        .prints("input\n  2\n  1 1\n");
+    sandbox.run("replay").exits(3).prints("possibly invalid").prints("line 2");
+    sandbox.run(&format!("{stress} --validator true")).exits(1);
+}
+
+#[test]
+fn shrinking_keeps_values_apart_that_the_generator_always_keeps_apart() {
+    needs!("python3");
+    let sandbox = with_lucky_values();
+    let ran = sandbox.write("a.py", "print(min(int(input()), 2))").run("stress a.py brute.py gen.py --seed 1");
+    ran.exits(1).prints("input\n  3\n").prints("a simpler input fails too, but it breaks a rule");
+    let mut values: Vec<&str> = ran.out.lines().nth(4).unwrap().split_whitespace().collect();
+    values.sort();
+    assert_eq!(values, ["1", "2", "3"], "{}", ran.out);
+}

@@ -55,6 +55,7 @@ enum Binding {
 }
 
 /// A `require`, and the rule that it states.
+#[derive(Clone)]
 pub struct Condition {
     pub rule: Rule,
     pub holds: Expr,

@@ -1,15 +1,19 @@
 //! A learnt description as data. It is ranked by its rules, and only then written as text.
 
 mod expr;
+mod relations;
 mod text;
 
 pub use expr::{Condition, Expr, Function, Operator, Quoted};
+pub use relations::UNBOUNDED;
 
 use super::table::Rule;
 use crate::shapes::graph::GraphRules;
 
+#[derive(Clone)]
 pub struct Description(pub Vec<Statement>);
 
+#[derive(Clone)]
 pub enum Statement {
     Line(Line),
     Either(Vec<Vec<Line>>),
@@ -19,12 +23,13 @@ pub enum Statement {
     Require(Condition),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Line {
     pub items: Vec<Item>,
     pub conditions: Vec<Condition>,
 }
 
+#[derive(Clone)]
 pub enum Item {
     Literal(Expr),
     OneOf(Vec<Quoted>),
@@ -34,6 +39,7 @@ pub enum Item {
     Array(Array),
 }
 
+#[derive(Clone)]
 pub enum Domain {
     Numbers(Range),
     Words { length: Extent, alphabet: Quoted, is_balanced: bool },
@@ -61,6 +67,7 @@ pub enum Extent {
     Between(Range),
 }
 
+#[derive(Clone)]
 pub struct Array {
     pub name: String,
     pub length: Extent,
@@ -76,6 +83,7 @@ pub enum Direction {
     Descending,
 }
 
+#[derive(Clone)]
 pub struct Repeat {
     pub count: Extent,
     pub index: Option<String>,
@@ -86,10 +94,12 @@ pub struct Repeat {
     pub symmetry: Option<Symmetry>,
 }
 
+#[derive(Clone)]
 pub struct Symmetry {
     pub diagonal: Option<Expr>,
 }
 
+#[derive(Clone)]
 pub struct Graph {
     pub vertices: Expr,
     pub edges: Extent,

@@ -16,6 +16,7 @@ use crate::search::stale::{doubt_about, without_stale};
 use crate::search::stress::{Hit, Progress, stress};
 use crate::task::{Confirmed, Origin, Program, Verdict};
 use crate::view::doubts::Doubts;
+use crate::view::shown::Saved;
 use crate::view::summary;
 use crate::view::text::{counted, visible};
 use anyhow::{Result, bail, ensure};
@@ -84,13 +85,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut finding = first.map(|(first, origin)| {
         shrink(submission, &mut pool, Finding::unshrunk(first, origin, problem.model()).with_doubt(doubt), how)
     });
+    let mut saved_as = None;
     let mut replayed_cases = replayed.evidence.cases;
     // These may be invalid, so they count only when nothing certain fails.
     if finding.is_none() && !pool.is_cancelled() && !inferred.is_empty() {
         let mut last = replay(submission, &mut pool, &inferred, extent)?;
         replayed_cases += last.evidence.cases;
         finding = last.failed.pop().map(|(case, confirmed)| {
-            Finding::unshrunk(confirmed, Origin::Saved(case.input.clone()), None).with_doubt(Some(doubt_about(&case)))
+            let found = Finding::unshrunk(confirmed, Origin::Saved(case.input.clone()), None);
+            found.with_doubt(Some(doubt_about(saved_as.insert(case))))
         });
     }
     let mut passed_tests = String::new();
@@ -115,7 +118,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let has_passed = finding.is_none() && cases > 0;
     attempt.present(Outcome {
         finding,
-        saved: None,
+        saved: saved_as.map(Saved::only),
         trail: None,
         slowest,
         summary: if has_passed {

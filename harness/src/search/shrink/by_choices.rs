@@ -7,7 +7,8 @@ use super::oracle::Candidates;
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::choices::TracedGenerator;
-use crate::search::finding::{Effort, Step};
+use crate::search::finding::{Effort, Finding, Step};
+use crate::search::relations::{Breach, breach};
 use crate::task::{Confirmed, Origin};
 use anyhow::Result;
 use generators::choices::{self, Beyond, Feed, Generator, Printed};
@@ -26,7 +27,8 @@ const TRIES_PER_BATCH: u64 = 50;
 const WORK_PER_BYTE: u64 = 2;
 
 pub enum Outcome {
-    Shrunk(Box<Confirmed>, Effort),
+    /// With what a smaller failing input broke, or else this one does.
+    Shrunk(Box<Confirmed>, Effort, Option<Box<Breach>>),
     /// Its inputs are long whatever it draws.
     FixedSize,
     /// Its choices cannot be traced, or no failure was met among them.
@@ -44,13 +46,14 @@ struct Replaying<'a, 'c> {
     candidates: &'a mut Candidates<'c>,
     generator: &'a TracedGenerator,
     case: &'a Case,
+    /// No candidate may repeat it.
+    breach: Option<&'a Breach>,
 }
 
 pub fn shrink(
     submission: Submission,
     pool: &mut Pool,
-    found: &Confirmed,
-    origin: &Origin,
+    Finding { smallest: found, origin, doubt, .. }: &Finding,
     how: Shrinking,
 ) -> Result<Outcome> {
     let Scope::AnyInput { seed, rarity, .. } = how.scope else { return Ok(Outcome::Untraced) };
@@ -80,20 +83,30 @@ pub fn shrink(
     let cost = (pool.run_cost(&generator.copy)? / RESIDENT_ONE_IN).as_micros() as u64;
     // The generator's runs have a budget of their own, and the inferred description is still to come.
     let how = Shrinking { budget: how.budget / 2, ..how };
-    let (smallest, more) = by_model::shrink_with(submission, pool, &confirmed, how, &|search, candidates| {
-        Ok(choices::shrink(
-            printed.clone(),
-            cost,
-            search,
-            &mut Replaying { candidates, generator: &generator, case: &case },
-        ))
-    })?;
-    effort.go_on_with(more);
-    if simplicity(&found.failure.input) <= simplicity(&smallest.failure.input) {
-        effort.steps.truncate(1);
-        return Ok(Outcome::Shrunk(Box::new(found.clone()), effort));
+    let shrink_keeping = |pool: &mut Pool, breach: Option<&Breach>| {
+        by_model::shrink_with(submission, pool, &confirmed, how, &|search, candidates| {
+            let mut replaying = Replaying { candidates, generator: &generator, case: &case, breach };
+            Ok(choices::shrink(printed.clone(), cost, search, &mut replaying))
+        })
+    };
+    let (mut smallest, mut more) = shrink_keeping(pool, None)?;
+    let valid = doubt.is_none().then_some(&found.failure.input[..]);
+    let breach = match breach(problem, pool, seed, &smallest.failure.input, valid) {
+        Err(_) if pool.is_cancelled() && valid.is_some() => None,
+        breach => breach?,
+    };
+    if let Some(breach) = &breach {
+        let (keeping, its_effort) = shrink_keeping(pool, Some(breach))?;
+        if breach.is_kept_by(&keeping.failure.input) {
+            (smallest, more) = (keeping, Effort { runs: more.runs + its_effort.runs, ..its_effort });
+        }
     }
-    Ok(Outcome::Shrunk(Box::new(smallest), effort))
+    effort.go_on_with(more);
+    if valid.is_some_and(|valid| simplicity(valid) <= simplicity(&smallest.failure.input)) {
+        effort.steps.truncate(1);
+        smallest = found.clone();
+    }
+    Ok(Outcome::Shrunk(Box::new(smallest), effort, breach.map(Box::new)))
 }
 
 /// The search for a failure whose choices are known, where the generator is unseeded or the failure was a saved one.
@@ -139,7 +152,11 @@ impl Seeking<'_> {
 
 impl Oracle for Replaying<'_, '_> {
     fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
-        self.candidates.test(inputs)
+        let mut trial = |input: &&[u8]| match self.breach {
+            Some(breach) if !breach.is_kept_by(input) => Trial::Passes,
+            _ => self.candidates.test(&[input])[0],
+        };
+        inputs.iter().map(&mut trial).collect()
     }
 
     fn wants_to_stop(&mut self) -> bool {

@@ -91,6 +91,7 @@ pub fn find_in_parts(
         samples,
         description: Some(inferred.model.summary().into()),
         smaller: Some(smaller),
+        avoided: None,
     });
     let model: Arc<dyn Model> = Arc::new(inferred.model);
     Ok(Finding { is_only_inferred, doubt, effort, inference, ..Finding::unshrunk(confirmed, origin, Some(&model)) })

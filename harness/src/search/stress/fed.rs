@@ -8,6 +8,7 @@ use super::search::Search;
 use super::tally::Progress;
 use crate::exec::Pool;
 use crate::search::choices::TracedGenerator;
+use crate::search::relations::{Breach, breach};
 use anyhow::Result;
 use generators::choices::{Beyond, Feed};
 use generators::steer::{ChoiceGuide, Proposal};
@@ -43,7 +44,7 @@ pub fn guided_by_choices(
     let is_valid = |text: &[u8]| {
         problem.model().is_none_or(|model| model.validate(text, Rules::of(schedule.plan.subtask)).is_ok())
     };
-    let hit = search.run(pool, progress, |pool, _| {
+    let mut propose = |pool: &mut Pool, breach: Option<&Breach>| {
         let numbers: Vec<u64> = (proposed..proposed + GENERATION).collect();
         proposed += GENERATION;
         let tried = search.map(pool, &numbers, |&number, runner| {
@@ -55,7 +56,9 @@ pub fn guided_by_choices(
                 true => generator.unfed(runner, &case, beyond),
                 false => generator.print(runner, &case, Feed::of(&choices, beyond)),
             };
-            let printed = printed.filter(|printed| is_valid(&printed.text))?;
+            let printed = printed.filter(|printed| {
+                is_valid(&printed.text) && breach.is_none_or(|breach| breach.is_kept_by(&printed.text))
+            })?;
             let trace = probe.is_traced().then(|| probe.read(runner, &printed.text).trace).flatten();
             Some((case, printed, format!("from {}, {how}", generator.copy.name), trace))
         })?;
@@ -67,7 +70,19 @@ pub fn guided_by_choices(
             generation.push(Scheduled::fed(case, printed, how, asking));
         }
         Ok(generation)
-    });
+    };
+    let mut hit = search.run(pool, progress, |pool, _| propose(pool, None))?;
+    if let Some(first) = hit.take() {
+        hit = match breach(problem, pool, schedule.plan.seed, &first.confirmed.failure.input, None) {
+            // A failure that keeps the relation is a proof, so the search goes on for one.
+            Ok(Some(breach)) => {
+                let certain = search.run(pool, progress, |pool, _| propose(pool, Some(&breach)))?;
+                certain.or(Some(Hit { doubt: Some(breach.doubt()), ..first }))
+            }
+            Err(error) if !pool.is_cancelled() => return Err(error),
+            _ => Some(first),
+        };
+    }
     progress.has_feedback = has_feedback;
-    hit
+    Ok(hit)
 }
