@@ -41,11 +41,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
     }
     attempt.prepare(&mut pool, &[])?;
-    // A case that is asked for by name is run, whatever it fits.
-    if arguments.case.is_none() {
-        cases = without_stale(&attempt.problem, &mut pool, cases)?;
-        ensure!(!cases.is_empty(), "no case was compared: none in {folder} fits today's generator");
-    }
+    cases = without_stale(&attempt.problem, &mut pool, cases, arguments.case.is_some())?;
+    ensure!(!cases.is_empty(), "no case was compared: none in {folder} fits today's generator");
     let started = Instant::now();
     let replayed = replay(attempt.submission(), &mut pool, &cases, Extent::Every)?;
     ensure!(replayed.invalid.is_empty(), "{}", replayed.invalid.join("\n"));
@@ -68,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     doubts.add_of_saved(&attempt.problem, &replayed.evidence);
     let is_proven = replayed.failed.iter().any(|(case, _)| !is_inferred(case));
     // An unmarked case is from a release whose reports led with it, and keeps its place.
-    let gives_way = |case: &SavedCase| is_inferred(case) && case.inferred_mark().is_some();
+    let gives_way = |case: &SavedCase| is_inferred(case) && (case.inferred_mark().is_some() || case.misfit.is_some());
     let (case, confirmed) = replayed.failed.into_iter().min_by_key(|(case, _)| gives_way(case)).unzip();
     attempt.present(Outcome {
         finding: confirmed.map(|confirmed| Finding {

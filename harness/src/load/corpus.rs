@@ -15,11 +15,13 @@ pub struct SavedCase {
     pub input: PathBuf,
     /// Missing when nothing could work the answer out.
     pub answer: Option<PathBuf>,
+    /// Set where the generator has changed, and would not print the like of it now: says in what way.
+    pub misfit: Option<String>,
 }
 
 impl SavedCase {
     pub fn at(input: PathBuf) -> SavedCase {
-        SavedCase { answer: Some(input.with_extension("ans")).filter(|answer| answer.is_file()), input }
+        SavedCase { answer: Some(input.with_extension("ans")).filter(|answer| answer.is_file()), input, misfit: None }
     }
 
     pub fn name(&self) -> String {
@@ -42,7 +44,7 @@ impl SavedCase {
 
     /// Why it may be invalid, if that is known.
     pub fn doubt(&self) -> Option<String> {
-        self.record()["doubt"].as_str().map(String::from)
+        self.misfit.clone().or_else(|| self.record()["doubt"].as_str().map(String::from))
     }
 
     pub fn inferred_mark(&self) -> Option<bool> {
@@ -56,7 +58,7 @@ impl SavedCase {
 
     /// Whether it may be invalid, since neither a description nor a validator will look at it.
     pub fn is_only_inferred(&self, problem: &Problem) -> bool {
-        problem.model().is_none() && !problem.has_validator() && self.was_inferred()
+        problem.model().is_none() && !problem.has_validator() && (self.misfit.is_some() || self.was_inferred())
     }
 
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {

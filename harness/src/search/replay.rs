@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::silence::ensure_answers_are_printed;
-use crate::assess::{Submission, confirm, refusal};
+use crate::assess::{Fault, Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
 use crate::load::corpus::SavedCase;
 use crate::system::files;
@@ -28,7 +28,7 @@ pub struct Replayed {
 
 enum Replay {
     Invalid(String),
-    OtherSubtask,
+    Skipped,
     Assessed(Vec<u8>, Assessment),
 }
 
@@ -36,12 +36,19 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], exte
     pool.events().phase("saved cases", Some(cases.len() as u64));
     let mut replayed = Replayed::default();
     for batch in cases.chunks(pool.jobs()) {
-        let replays = pool.map(batch, |case, runner| replay_one(submission, &mut runner.fresh(), case, extent))?;
+        let replays =
+            pool.map(batch, |case, runner| match replay_one(submission, &mut runner.fresh(), case, extent) {
+                Err(error) if error.is::<Fault>() && case.is_only_inferred(submission.problem) => {
+                    runner.events().warn(&format!("skipping {}, which may be invalid: {error}", case.input.display()));
+                    Ok(Replay::Skipped)
+                }
+                replay => replay,
+            })?;
         ensure_answers_are_printed(submission.problem, pool)?;
         for (case, replay) in batch.iter().zip(replays) {
             match replay {
                 Replay::Invalid(reason) => replayed.invalid.push(reason),
-                Replay::OtherSubtask => {}
+                Replay::Skipped => {}
                 Replay::Assessed(input, assessment) => {
                     replayed.evidence.note(submission.problem, &input, &assessment, true);
                     let Assessment::Failed(failure) = assessment else { continue };
@@ -75,15 +82,11 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
     if let Extent::UntilAFailure { subtask: subtask @ Some(_) } = extent
         && !problem.fits(&input, subtask)
     {
-        return Ok(Replay::OtherSubtask);
+        return Ok(Replay::Skipped);
     }
     if let Some(refusal) = refusal(problem, runner, &input)? {
         let may_be_of_another = matches!(extent, Extent::UntilAFailure { subtask: Some(_) });
-        return Ok(if may_be_of_another {
-            Replay::OtherSubtask
-        } else {
-            Replay::Invalid(format!("{name}: {refusal}"))
-        });
+        return Ok(if may_be_of_another { Replay::Skipped } else { Replay::Invalid(format!("{name}: {refusal}")) });
     }
     // A built-in solver answers to what was stored; a user's solution, to the trusted program of today, where that answers.
     let mut stored = case.read_answer()?;

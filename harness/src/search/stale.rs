@@ -8,10 +8,16 @@ use crate::load::corpus::{SavedCase, generators_hash};
 use crate::system::files;
 use crate::task::Problem;
 use anyhow::Result;
-use generators::{Model, Rules, Seed};
+use generators::{Inferred, Model, Rules, Seed};
 
-/// The cases that belong to today's problem. The others get a warning, and stay where they are.
-pub fn without_stale(problem: &Problem, pool: &mut Pool, cases: Vec<SavedCase>) -> Result<Vec<SavedCase>> {
+/// The cases that belong to today's problem, each marked if today's generator would not print the like of it. The others
+/// get a warning, and stay where they are; but one that `is_asked_for` by name is only marked.
+pub fn without_stale(
+    problem: &Problem,
+    pool: &mut Pool,
+    cases: Vec<SavedCase>,
+    is_asked_for: bool,
+) -> Result<Vec<SavedCase>> {
     let Some(today) = generators_hash(problem) else { return Ok(cases) };
     // A case without a record is the user's own, and theirs to keep right.
     let is_beyond_doubt = |case: &SavedCase| !case.has_record() || case.generators_hash().as_ref() == Some(&today);
@@ -23,16 +29,19 @@ pub fn without_stale(problem: &Problem, pool: &mut Pool, cases: Vec<SavedCase>) 
     let (mut kept, mut stale) = (Vec::new(), Vec::new());
     for case in cases {
         let input = files::normalized(files::read(&case.input)?);
-        let fits = inferred.as_ref().map(|inferred| inferred.model.validate(&input, Rules::default()).is_ok());
-        // An earlier release did not note the generator, which is most likely the same one.
+        let Some(how) = misfit(inferred.as_ref(), &input).filter(|_| !is_beyond_doubt(&case)) else {
+            kept.push(case);
+            continue;
+        };
+        // The first release did not note the generator, which is most likely the same one.
         let is_from_unknown = case.generators_hash().is_none();
         // Values that the samples did not happen to reach are no sign of another problem.
         let has_the_layout = inferred.as_ref().is_some_and(|inferred| inferred.is_layout_of(&input));
-        if is_beyond_doubt(&case)
-            || fits == Some(true)
-            || (is_from_unknown || has_the_layout) && keeps_its_answer(problem, pool, &case, &input, fits)?
-        {
-            kept.push(case);
+        let is_of_this_problem = (is_from_unknown || has_the_layout) && keeps_its_answer(problem, pool, &case, &input)?;
+        if is_of_this_problem || is_asked_for {
+            let misfit =
+                format!("the generator has changed since it was saved, and prints nothing like it now ({how})");
+            kept.push(SavedCase { misfit: Some(misfit), ..case });
         } else {
             stale.push(case.name());
         }
@@ -52,15 +61,17 @@ pub fn doubt_about(case: &SavedCase) -> Doubt {
     Doubt::Input(format!("{why}; delete {} if it breaks the statement", case.input.display()))
 }
 
-/// `fits` is `None` when no description fits the generator.
-fn keeps_its_answer(
-    problem: &Problem,
-    pool: &mut Pool,
-    case: &SavedCase,
-    input: &[u8],
-    fits: Option<bool>,
-) -> Result<bool> {
-    let (Some(reference), Some(stored)) = (problem.reference(), case.read_answer()?) else { return Ok(fits.is_none()) };
+/// How an input is unlike all that the generator prints.
+fn misfit(inferred: Option<&Inferred>, input: &[u8]) -> Option<String> {
+    let Some(inferred) = inferred else { return Some("as far as can be told".into()) };
+    let too_low = |(name, value, least)| format!("{name} = {value}, where the least is {least}");
+    let broken_rule = inferred.model.validate(input, Rules::default()).err().map(|error| error.to_string());
+    inferred.broken_relation(input).or(broken_rule).or_else(|| inferred.counts_below_seen(input).pop().map(too_low))
+}
+
+/// A crash or an overrun may have been saved with none.
+fn keeps_its_answer(problem: &Problem, pool: &mut Pool, case: &SavedCase, input: &[u8]) -> Result<bool> {
+    let (Some(reference), Some(stored)) = (problem.reference(), case.read_answer()?) else { return Ok(true) };
     let runner = &mut pool.fresh();
     let Ok(Some(output)) = answer(problem, reference, runner, input, problem.brute_time()) else { return Ok(false) };
     Ok(matches!(check(problem, runner, Outputs { input, output: &output, answer: Some(&stored) }), Ok(None)))

@@ -60,7 +60,7 @@ fn cases_of_the_generators_earlier_problem_are_skipped_and_kept() {
     sandbox.write("gen.sh", "echo $(($1 % 20 + 1)) # wider");
     stress("cat", "echo 0").exits(1).prints("the saved case");
     sandbox.write("gen.sh", "echo $(($1 % 5 + 50)) # elsewhere");
-    stress("cat", "echo 0").exits(1).prints("the saved case");
+    stress("cat", "echo 0").exits(1).prints("input\n  50\n");
 
     let saved = sandbox.shell("ls corpus/*").out;
     sandbox.write("gen.sh", "echo $(($1 % 9)) $(($1 % 7))");
@@ -87,4 +87,24 @@ fn a_saved_case_that_the_brute_cannot_afford_goes_by_its_saved_answer_or_is_a_do
         .run(&format!("stress {flags} --cases 9 --seed 1"))
         .exits(0)
         .prints("shows little: 1 saved case had no answer");
+}
+
+#[test]
+fn a_case_that_a_mended_generator_would_not_print_blames_nobody_and_hides_no_real_failure() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let generator = |draw| {
+        format!("from random import *\nseed(input())\nn = randint(1, 6)\nprint(n)\nprint(*{draw}(range(1, 9), k=n))")
+    };
+    sandbox.write("gen.py", generator("choices")).write("brute.py", "print(input())");
+    sandbox
+        .write("a.py", "input()\nprint(len(set(input().split())))")
+        .write("b.py", "input()\nprint(min(4, len(set(input().split()))))");
+    let stress = |solution| sandbox.run(&format!("stress {solution} brute.py gen.py --seed 1 --cases 100"));
+    stress("a.py").exits(1).prints("input\n  2\n  1 1\n");
+    sandbox.write("gen.py", generator("sample"));
+    for ran in [stress("a.py"), stress("a.py"), sandbox.run("replay")] {
+        ran.exits(3).prints("possibly invalid: the generator has changed").prints("line 2").prints("delete corpus/");
+    }
+    stress("b.py").exits(1).prints("input\n  5\n");
 }

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     let extent = Extent::UntilAFailure { subtask: plan.subtask };
-    let saved = without_stale(problem, &mut pool, attempt.corpus.cases()?)?;
+    let saved = without_stale(problem, &mut pool, attempt.corpus.cases()?, false)?;
     let (inferred, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(|case| case.is_only_inferred(problem));
     let mut replayed = replay(submission, &mut pool, &saved, extent)?;
     replayed.invalid.iter().for_each(|reason| console.warn(&format!("skipping a saved case: {reason}")));
