@@ -43,6 +43,16 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: S
     let Limits { time: limit, memory, .. } = submission.problem.limits;
     let Repeats { failure, passed } = repeat(submission, pool, suspect)?;
     let passed_in = passed.as_ref().map(|run| run.cpu);
+    let worst = failure.as_ref().unwrap_or(suspect);
+    let may_be_the_machine = failure.is_none() && worst.run.timed_out() && worst.run.standstill().is_none();
+    if let (Some(interactor), Some(passed)) = (&submission.problem.interactor, &passed)
+        && worst.run.was_dealt_otherwise_than(passed)
+        && !may_be_the_machine
+    {
+        let advice = "so a saved case may pass by luck; seed it from its input to make a failure repeat";
+        pool.events().warn(&format!("{interactor} plays differently on the same input, {advice}"));
+        return Ok(Some(Confirmed { failure: worst.clone(), standing: Standing::Steady }));
+    }
     if let Some(failure) = failure {
         check_the_checker(submission.problem, &mut pool.solo(), &failure)?;
         let is_near_limit = match failure.verdict() {

@@ -81,6 +81,9 @@ pub fn audit(
     if is_same(&fast, &fresh) {
         return Ok(Audited::Alike(fast));
     }
+    if fast.was_dealt_otherwise_than(&fresh) && fresh.was_dealt_otherwise_than(&fast) {
+        return Ok(Audited::Alike(if fast.finished() { fresh } else { fast }));
+    }
     let (mut fast_runs, mut fresh_runs, started) = (vec![fast], vec![fresh], machine.now());
     for round in 1..=MOST_ROUNDS {
         fresh_runs.push(run_fresh()?);

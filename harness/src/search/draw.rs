@@ -86,7 +86,7 @@ pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, cas
     let run = runner.run(generator, Request { seed: Some(seed), streams: Streams::OF_A_GENERATOR, ..request })?;
     let (complaint, input) = if !run.finished() || run.lost_a_thread() {
         (run.fate(), None)
-    } else if run.output.trim_ascii().is_empty() {
+    } else if run.output.trim_ascii().is_empty() && !generator.is_function() {
         ("printed nothing and left no single file".into(), None)
     } else if let Some(Err(error)) = problem.model().map(|model| model.validate(&run.output, Rules::default())) {
         (format!("printed an invalid input ({error})"), Some(run.output))

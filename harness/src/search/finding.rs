@@ -41,6 +41,8 @@ pub enum Obstacle {
     NoBudget,
     /// It is flaky or unconfirmed.
     Unsteady,
+    /// The interactor makes up each game by itself.
+    NoInput,
     /// Nothing says which smaller inputs are valid.
     NoModel,
     /// Nothing gives the answers to smaller inputs.

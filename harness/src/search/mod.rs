@@ -8,6 +8,7 @@ pub mod draw;
 pub mod evidence;
 pub mod finding;
 pub mod harden;
+pub mod inputless;
 pub mod learn;
 pub mod make_tests;
 pub mod mutants;

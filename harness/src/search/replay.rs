@@ -8,6 +8,11 @@ use crate::load::corpus::SavedCase;
 use crate::system::files;
 use crate::task::{Assessment, Confirmed, Verdict};
 use anyhow::Result;
+use std::time::Duration;
+
+/// The most games on one saved case, and their time: to see whether they differ, and once they have.
+const TO_SEE_CHANCE: (usize, Duration) = (4, Duration::from_millis(300));
+const AGAINST_CHANCE: (usize, Duration) = (300, Duration::from_secs(3));
 
 #[derive(Clone, Copy)]
 pub enum Extent {
@@ -93,8 +98,7 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
     let goes_by_stored = submission.solution.is_function() && problem.is_settled && stored.is_some();
     let mut of_today =
         if goes_by_stored { None } else { submission.answer_if_it_fits(runner, &input, problem.brute_time())? };
-    let mut assessment =
-        submission.assess_against(runner, &input, of_today.as_deref().or(stored.as_deref()), problem.limits)?;
+    let mut assessment = assess_until_sure(submission, runner, &input, of_today.as_deref().or(stored.as_deref()))?;
     if let (Some(_), Assessment::Failed(failure)) = (&of_today, &assessment)
         && let Some(fault) = submission.unsound_answer(runner, failure)?
     {
@@ -109,4 +113,30 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
         ));
     }
     Ok(Replay::Assessed(input, assessment))
+}
+
+/// Where an interactor makes up its games, one pass may be luck.
+fn assess_until_sure(
+    submission: Submission,
+    runner: &mut Runner,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Assessment> {
+    let assess = |runner: &mut Runner| submission.assess_against(runner, input, answer, submission.problem.limits);
+    let first = assess(runner)?;
+    if !submission.problem.is_interactive() || first.verdict() != Verdict::Accepted {
+        return Ok(first);
+    }
+    let (started, mut games, (mut most, mut time)) = (runner.machine().now(), 0, TO_SEE_CHANCE);
+    while games < most && runner.machine().now() - started < time {
+        let again = assess(runner)?;
+        if again.verdict() != Verdict::Accepted {
+            return Ok(again);
+        }
+        if again.run().output != first.run().output {
+            (most, time) = AGAINST_CHANCE;
+        }
+        games += 1;
+    }
+    Ok(first)
 }

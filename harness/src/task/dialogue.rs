@@ -35,3 +35,19 @@ pub enum Standstill {
     /// The solution writes and writes, and does not listen.
     Flood,
 }
+
+impl Run {
+    /// Of two runs on one input that came out differently: whether that is because their interactor played differently.
+    pub fn was_dealt_otherwise_than(&self, other: &Run) -> bool {
+        let (Some(ours), Some(theirs)) = (&self.dialogue, &other.dialogue) else { return false };
+        // A run may have been cut off in the middle of a turn.
+        let differ = |(one, other): &(&Turn, &Turn)| {
+            one.speaker != other.speaker || !one.text.starts_with(&other.text) && !other.text.starts_with(&one.text)
+        };
+        match ours.turns.iter().zip(&theirs.turns).find(differ) {
+            Some((one, other)) => one.speaker == Speaker::Interactor && other.speaker == Speaker::Interactor,
+            // The same words got another ruling.
+            None => self.finished() && (self.output == other.output || ours.interactor_ended_first),
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use super::style::NOTICE;
 use super::text::{clipped, counted, grouped, visible};
 use crate::search::evidence::{Evidence, is_short};
+use crate::search::inputless::is_inputless;
 use crate::search::stress::{Plan, Progress};
 use crate::system::interrupt;
 use crate::task::{Answers, Problem};
@@ -60,7 +61,7 @@ impl Doubts {
         if !plan.seeks_the_slowest {
             doubts.decisive.extend(lack_of_answers(problem, evidence));
         }
-        doubts.decisive.extend(repeated_inputs(progress));
+        doubts.decisive.extend(repeated_inputs(problem, progress));
         // The validator of a subtask is there to refuse the inputs of the others.
         doubts.add(refusals(problem, progress), plan.subtask.is_none());
         let is_about_one_kind = plan.family.is_some() || plan.subtask.is_some() || plan.size.is_some();
@@ -94,9 +95,12 @@ fn lack_of_answers(problem: &Problem, evidence: &Evidence) -> Option<String> {
     }
 }
 
-fn repeated_inputs(progress: &Progress) -> Option<String> {
+fn repeated_inputs(problem: &Problem, progress: &Progress) -> Option<String> {
     let (seeds, distinct) = progress.distinct_inputs();
     let is_constant = distinct == 1 && seeds > 1;
+    if is_inputless(problem) {
+        return is_constant.then(|| "with no input, every dialogue was the same; give --input or --gen".into());
+    }
     let hardly_varies = (1..FEW_INPUTS).contains(&distinct) && distinct * MANY_REPEATS <= seeds;
     (is_constant || hardly_varies).then(|| {
         format!(

@@ -90,6 +90,7 @@ pub fn effort(finding: &Finding) -> Option<String> {
         let why = match obstacle {
             Obstacle::NoBudget => "--budget is 0",
             Obstacle::Unsteady => "only a failure that repeats can be",
+            Obstacle::NoInput => "there is no input",
             Obstacle::NoModel => "give --input or --gen, which say what a valid smaller input is",
             Obstacle::NoAnswers => "that needs a --brute that can answer smaller inputs",
             Obstacle::Error(_) => "an error stopped it",

@@ -115,6 +115,36 @@ fn an_output_that_is_closed_ends_the_others_input() {
 }
 
 #[test]
+fn an_interactor_may_make_up_its_own_games() {
+    let sandbox = Sandbox::new();
+    let stress = |solution: &str| {
+        sandbox.write("a.sh", solution).run("stress --solution 'sh a.sh' --interactor 'sh i.sh' --cases 100 --corpus c")
+    };
+    let coin = "$(($(od -An -N1 -tu1 /dev/urandom) % 2))";
+    let interactor = |game: &str| sandbox.write("i.sh", ECHO.replace("$(cat $1)", game));
+    interactor(coin);
+    stress("head -n 1").exits(0);
+    let ran = stress("read n; echo 0");
+    assert!(!ran.exits(1).prints("  < 1\n  > 0\n").out.contains("flaky"), "{}", ran.out);
+    // It keeps its choice to itself, and refuses only once.
+    let once = sandbox.path("once");
+    sandbox.write("i.sh", format!("read n; [ \"$n\" = 0 ] && ! mkdir {} 2> /dev/null", once.display()));
+    assert!(!stress("echo 0").exits(1).complains("plays differently").out.contains("flaky"));
+    // Its games are 0, 1, 2 and so on, so a replay's first passes.
+    let count = sandbox.write("count", "").path("count");
+    interactor(&format!("$(wc -l < {0}; echo >> {0})", count.display()));
+    sandbox
+        .write("a.sh", "head -n 1 | tr 6 0")
+        .run("replay --solution 'sh a.sh' --interactor 'sh i.sh' --corpus c")
+        .exits(1);
+    interactor("0");
+    stress("head -n 1").exits(3).prints("every dialogue was the same");
+    stress(&format!("read n; rmdir {} && echo 1 || echo 0", once.display())).exits(1).prints("flaky");
+    interactor("$(cat $1)");
+    stress("head -n 1").exits(2).complains("--input");
+}
+
+#[test]
 fn a_flood_is_the_solutions_fault() {
     talk("cat", "yes", "").exits(1).prints("it keeps writing, and does not read");
     talk("cat > /dev/null", "yes", "--output-limit 1").exits(1).prints("OLE");

@@ -8,6 +8,7 @@ use crate::assess::Submission;
 use crate::exec::{Events, Pool};
 use crate::search::cpython::{advice, is_cpythons_timeout, look_past_a_timeout};
 use crate::search::finding::Finding;
+use crate::search::inputless::with_empty_inputs;
 use crate::search::packaged::{OnItsTests, run_its_tests, with_useful_generators};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, replay};
@@ -26,7 +27,7 @@ use std::time::Duration;
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (mut attempt, mut pool) = Attempt::open(&arguments.attempt)?;
-    attempt.problem = attempt.problem.within(arguments.selection.subtask(&attempt.problem)?)?;
+    attempt.problem = with_empty_inputs(attempt.problem.within(arguments.selection.subtask(&attempt.problem)?)?);
     if attempt.problem.generators().iter().any(Program::is_from_a_package) && arguments.selection.family.is_none() {
         attempt.problem = with_useful_generators(&attempt.problem, &mut pool)?;
     }

@@ -64,6 +64,8 @@ fn obstacle(Submission { problem, .. }: Submission, found: &Finding, how: Shrink
         Some(Obstacle::Unsteady)
     } else if matches!(found.doubt, Some(Doubt::Answer(_))) {
         Some(Obstacle::NoAnswers)
+    } else if super::inputless::is_inputless(problem) {
+        Some(Obstacle::NoInput)
     } else if how.budget.is_zero() {
         Some(Obstacle::NoBudget)
     } else if start.failure.verdict() == Verdict::WrongAnswer && matches!(problem.answers, Answers::None) {

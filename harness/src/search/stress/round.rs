@@ -7,6 +7,7 @@ use crate::assess::confirm;
 use crate::exec::{Pool, Runner, Start};
 use crate::search::draw::{draw, vetted};
 use crate::search::finding::Doubt;
+use crate::search::inputless::is_inputless;
 use crate::search::profile::Slow;
 use crate::system::interrupt::Interrupted;
 use crate::task::{Confirmed, Ending, Failure, Origin, Standing};
@@ -198,7 +199,8 @@ impl<'a> Round<'a> {
             self.schedule.vetting().note(&drawn, is_plain);
         }
         let Some(input) = drawn.input else { return Ok(None) };
-        if generator.is_some() && scheduled.aimed.is_none() && case.number < WATCHED_INPUTS {
+        let is_watched = generator.is_some() && scheduled.aimed.is_none() && case.number < WATCHED_INPUTS;
+        if is_watched && !is_inputless(problem) {
             progress.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));
         }
         let answer = self.schedule.answer(runner, scheduled, &input)?;
@@ -209,6 +211,11 @@ impl<'a> Round<'a> {
         let Some(assessment) = self.schedule.assess(runner, scheduled, &input, answer.as_deref())? else {
             return Ok(None);
         };
+        if is_watched && is_inputless(problem) {
+            let turns = assessment.run().dialogue.iter().flat_map(|dialogue| &dialogue.turns);
+            let words: Vec<u8> = turns.flat_map(|turn| &turn.text).copied().collect();
+            progress.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(words));
+        }
         progress.tally(size).count(&assessment);
         let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
         progress.evidence.note(problem, &input, &assessment, may_be_largest);
