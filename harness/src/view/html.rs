@@ -188,11 +188,12 @@ fn test_cells(test: &TestResult, limits: Limits) -> Markup {
     }
 }
 
-pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored]) -> String {
+pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored], doubts: &[String]) -> String {
     let (limits, model) = (problem.limits, problem.model().map(|model| &**model));
     let sum = |verdict: Verdict, score: f64, of: f64| html! { td class=(tone(verdict)) { (verdict.code()) } td.number colspan="2" { (scores::points(score)) " / " (scores::points(of)) } };
     let body = html! {
         h1 { "Verdicts" }
+        @if !doubts.is_empty() { h2 { "Not all was checked" } ul { @for doubt in doubts { li { (shown(doubt)) } } } }
         p.faint { "The bars show time against " (limits.time.as_secs_f64()) " s, and memory against " (limits.memory / MIB) " MiB." }
         div.scroll { table {
             tr { th { "Test" } @for solution in solutions { th colspan="3" { (scores::short_name(solution, solutions)) } } }

@@ -182,7 +182,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     }
     if let Some(path) = &arguments.report {
         interrupt::release();
-        files::write_through(path, html::judged(problem, set, &scored).as_bytes())?;
+        files::write_through(path, html::judged(problem, set, &scored, &doubts).as_bytes())?;
     }
     Ok(status)
 }
