@@ -85,6 +85,7 @@ fn checks_find_their_subtasks_in_the_task_that_task_maker_wrote() {
     let sandbox =
         task(&format!("# tm-allow-delete\n{by_type}n_input: 2\ncontroller_time_limit: 3.0\nnum_processes: null"), 2);
     sandbox.write("p/gen/GEN", "#ST: 40\n#STNAME: small\n0\n#ST: 60\n#STNAME: all\n1").write("p/gen/validator.py", "");
+    sandbox.write("p/sol/solution.py", "print(input())");
     sandbox.write("p/sol/zero.py", "print(0)\n# @check-accepted: small\n# @check-wrong-answer: all");
     assert_eq!(sandbox.run("judge p").exits(0).prints("40 / 100").err, "");
     sandbox.write("p/sol/zero.py", "print(0)\n# @check-accepted: small all").run("judge p").exits(1);
