@@ -5,7 +5,7 @@ use super::make_tests::own_set;
 use super::score::{problem_of, score};
 use crate::assess::{Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
-use crate::task::{Confirmed, Declared, Inputs, Origin, Problem, Program, parts_of};
+use crate::task::{Answers, Confirmed, Declared, Inputs, Origin, Problem, Program, Role, parts_of};
 use anyhow::Result;
 use generators::{Case, Seed, Size};
 use std::collections::BTreeSet;
@@ -70,9 +70,16 @@ pub enum OnItsTests {
     Fails(Box<(Problem, Confirmed, Origin)>),
 }
 
+/// A package whose main solution is on trial has no trusted one, yet its tests need their answers.
+fn with_answers(problem: &Problem) -> Problem {
+    let right = problem.solutions.iter().find(|(_, declared)| declared.is_right());
+    let Some((solution, _)) = right.filter(|_| problem.reference().is_none()) else { return problem.clone() };
+    Problem { answers: Answers::Trusted { solution: solution.in_role(Role::Trusted), brute: None }, ..problem.clone() }
+}
+
 /// No search may pass a solution that the package's own tests refuse.
 pub fn run_its_tests(submission: Submission, pool: &mut Pool, subtask: Option<usize>) -> Result<OnItsTests> {
-    let mut set = own_set(submission.problem, Seed(0), pool)?;
+    let mut set = own_set(&with_answers(submission.problem), Seed(0), pool)?;
     if let Some(parts) = subtask.map(|number| parts_of(&set.subtasks, number)) {
         set.tests.retain(|test| parts.contains(&test.subtask));
     }

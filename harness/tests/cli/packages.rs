@@ -63,7 +63,7 @@ fn a_polygon_package_is_verified_stressed_and_converted_and_stays_as_it_is() {
     edit(&sandbox, "p/problem.xml", "gen 100 d", "gen 9 d");
     sandbox.run("replay p p/solutions/capped.py").exits(1);
     edit(&sandbox, "p/problem.xml", "gen 9 d", "gen 100 d");
-    sandbox.run("stress p p/solutions/right.py --cases 20").exits(0).prints("the package's own 4 tests too");
+    sandbox.run("stress p p/solutions/right.py --cases 20").exits(3).prints("the package's own 4 tests too");
     sandbox.run("testset p --out set").exits(0).prints("wrote 4 tests").prints("subtask 2 (all), 80 points");
     assert_eq!(scores(&sandbox.run("judge --tests set --solution p/solutions/capped.py --json")), [50.0]);
     assert_eq!(files(), before);
