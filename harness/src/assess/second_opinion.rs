@@ -1,8 +1,8 @@
 //! Holds a trusted solution's answer to someone else's.
 
-use super::answer::answering_run;
 use super::check::{Outputs, check};
 use super::fault::{Disagreement, Fault};
+use super::reach::{is_sound, run_within_reach};
 use crate::exec::Runner;
 use crate::task::{Answers, Problem, Program};
 use anyhow::{Result, bail};
@@ -63,8 +63,8 @@ impl SecondOpinion {
         let time = if is_rationed { self.work().allowance(input.len(), whole_time) } else { whole_time };
         // A fast start saves nothing on a large input, and would have to be set up anew after each timeout.
         let run = match is_large {
-            true => answering_run(problem, brute, &mut runner.fresh(), input, time),
-            false => answering_run(problem, brute, runner, input, time),
+            true => run_within_reach(problem, brute, &mut runner.fresh(), input, time),
+            false => run_within_reach(problem, brute, runner, input, time),
         };
         let run = match run {
             // A brute need not be written for the bounds.
@@ -79,8 +79,11 @@ impl SecondOpinion {
             return Ok(false);
         };
         self.work().answered.push((input.len(), run.cpu));
-        must_agree(problem, runner, solution, brute, Outputs { input, output, answer: Some(&run.output) })?;
-        Ok(true)
+        match must_agree(problem, runner, solution, brute, Outputs { input, output, answer: Some(&run.output) }) {
+            // A checker may also break on a brute's garbage.
+            Err(_) if !is_sound(problem, brute, runner, input, &run.output)? => Ok(false),
+            agreed => agreed.map(|()| true),
+        }
     }
 
     fn work(&self) -> MutexGuard<'_, Work> {

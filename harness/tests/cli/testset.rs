@@ -218,3 +218,24 @@ fn a_package_of_an_older_layout_still_shows_that_its_problem_has_changed() {
         sandbox.run(&check).exits(1).prints(words);
     }
 }
+
+#[test]
+fn a_brute_past_its_reach_gives_no_answer_to_keep_or_to_judge_by() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let program = |sum: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{\n  int n;\n  scanf(\"%d\", &n);\n  printf(\"%lld\\n\", {sum});\n}}\n"
+        )
+    };
+    sandbox.write("p/brute.c", program("(long long)(1 << n)")).write("p/right.c", program("1LL << n"));
+    sandbox.write("p/3.in", "3").write("p/40.in", "40");
+    let problem = "version = 1\ninput = 'N: 1..60'\nbrute = 'brute.c'\n[[tests]]\nfile = '*.in'\n\
+        [[solutions]]\nfile = 'right.c'\nexpect = ['AC']";
+    sandbox.write("p/problem.toml", problem);
+    sandbox.run("testset p --out set").exits(0).prints("wrote 1 test").complains("unsound on some inputs");
+    assert_eq!(sandbox.shell("cat set/*.out").out, "8\n");
+    sandbox.run("testset p --out set --solution p/right.c").exits(0).prints("2 tests, 1 checked by the brute");
+    let tests = &sandbox.run("judge p --tests p --solution p/right.c --json").json()["solutions"][0]["tests"];
+    assert_eq!((&tests[0]["verdict"], &tests[1]["unanswered"]), (&"AC".into(), &true.into()), "{tests}");
+}

@@ -26,6 +26,9 @@ impl Search<'_> {
             return Ok(None);
         }
         let Some(specimen) = Specimen::answered(problem, input, origin.into(), runner)? else { return Ok(None) };
+        if !specimen.has_a_sound_answer(runner)? {
+            return Ok(None);
+        }
         let specimen = Specimen { answer: files::normalized(specimen.answer.to_vec()).into(), ..specimen };
         if let Some(trusted) = problem.trusted()
             && let Assessment::Failed(failure) = specimen.assess(&Suspect::whole(trusted), runner, problem.limits)?

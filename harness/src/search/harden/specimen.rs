@@ -1,6 +1,6 @@
 //! An input with its answer, and what a program gets on it.
 
-use crate::assess::{Fault, Submission, answering_run, perform};
+use crate::assess::{Fault, Submission, is_sound, perform, run_within_reach};
 use crate::exec::{Request, Runner};
 use crate::task::{Assessment, Limits, Problem, Program, Verdict};
 use anyhow::Result;
@@ -56,13 +56,19 @@ impl Specimen {
         runner: &mut Runner,
     ) -> Result<Option<Specimen>> {
         let (answer, cost) = match problem.reference() {
-            Some(reference) => match answering_run(problem, reference, runner, &input, problem.brute_time())? {
+            Some(reference) => match run_within_reach(problem, reference, runner, &input, problem.brute_time())? {
                 Some(run) => (run.output, run.cpu),
                 None => return Ok(None),
             },
             None => Default::default(),
         };
         Ok(Some(Specimen { problem: Arc::clone(problem), input: input.into(), answer: answer.into(), cost, origin }))
+    }
+
+    /// It takes a run of a brute's checked build, so it is asked only where the answer is to count.
+    pub fn has_a_sound_answer(&self, runner: &mut Runner) -> Result<bool> {
+        let Some(reference) = self.problem.reference() else { return Ok(true) };
+        is_sound(&self.problem, reference, runner, &self.input, &self.answer)
     }
 
     pub fn limits_of_a_mutant(&self) -> Limits {

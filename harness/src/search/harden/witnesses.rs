@@ -68,6 +68,9 @@ impl<'a> Witnesses<'a> {
                 continue;
             }
             let Assessment::Failed(failure) = specimen.assess(&suspect, &mut runner.fresh(), limits)? else { continue };
+            if !specimen.has_a_sound_answer(runner)? {
+                return Ok(Testimony::Against);
+            }
             let has_another_answer = failure.verdict() == Verdict::WrongAnswer && !specimen.problem.is_interactive();
             if has_another_answer && !is_vouched_for {
                 let label = specimen.problem.subtasks[subtask - 1].label(subtask);

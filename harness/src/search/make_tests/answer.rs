@@ -1,7 +1,7 @@
 //! A test's answer, and second opinions on it.
 
 use super::orders::Source;
-use crate::assess::{self, Outputs, SecondOpinion, must_agree};
+use crate::assess::{Outputs, SecondOpinion, must_agree, sound_answer};
 use crate::exec::Runner;
 use crate::system::files;
 use crate::task::{Answers, Problem};
@@ -33,7 +33,7 @@ pub fn answer(
         return Ok(Some(Answered { answer: given.cloned().unwrap_or_default(), checked_by_brute: false }));
     };
     let patience = problem.fixed_brute_time.unwrap_or(problem.trusted_limits().time);
-    let Some(answer) = assess::answer(problem, reference, &mut runner.fresh(), input, patience)? else {
+    let Some(answer) = sound_answer(problem, reference, &mut runner.fresh(), input, patience)? else {
         return Ok(stored.map(|answer| Answered { answer, checked_by_brute: false }));
     };
     let answer = files::normalized(answer);

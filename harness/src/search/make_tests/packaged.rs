@@ -2,7 +2,7 @@
 
 use super::NO_ANSWERS;
 use super::answer::Answered;
-use crate::assess::{self, Fault, refusal};
+use crate::assess::{Fault, refusal, sound_answer};
 use crate::exec::{Request, Runner, Streams};
 use crate::search::draw::generate;
 use crate::system::files;
@@ -34,7 +34,7 @@ pub fn make(problem: &Problem, runner: &mut Runner, test: &PackagedTest) -> Resu
     let answer = match (given, test.answerer.as_ref().or(problem.reference())) {
         (Some(answer), _) => answer,
         (None, _) if problem.is_interactive() && problem.checker_program().is_none() => Vec::new(),
-        (None, Some(reference)) => assess::answer(problem, reference, runner, &input, problem.trusted_limits().time)?
+        (None, Some(reference)) => sound_answer(problem, reference, runner, &input, problem.trusted_limits().time)?
             .with_context(|| format!("{reference} cannot afford it"))?,
         (None, None) => bail!(NO_ANSWERS),
     };
