@@ -29,6 +29,7 @@ pub use infer::{Inferred, MOST_SAMPLED_TOKENS, infer};
 pub use language::{Described, DescriptionError};
 pub use model::{
     Count, CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, Spread, TokenName,
+    Volume,
 };
 pub use scanner::{InputError, count_tokens, tokens};
 pub use wishes::Wishes;

@@ -56,6 +56,22 @@ pub struct Count {
     pub bound: Option<u64>,
 }
 
+/// How many elements one of an input's lists has in all, such as the cells of a grid or the values of all tests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Volume {
+    /// Named as in `N*M` or `sum(N)`. Its bound is what the ranges, the totals and the subtask allow together.
+    pub count: Count,
+    /// Whether several counts multiply in it, so that each may reach its own bound and this still fall short.
+    pub is_product: bool,
+}
+
+impl Volume {
+    /// Whether it lacks more than a tenth. Less is lost to rounding, as when N must divide a bound on `N*M`.
+    pub fn is_short(&self) -> bool {
+        self.count.bound.is_some_and(|bound| self.count.largest < bound - bound / 10)
+    }
+}
+
 /// How much of its range a variable covers in an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spread {
@@ -149,7 +165,12 @@ pub trait Model: Send + Sync {
     /// The named counts in order of definition, or none if the input is invalid. Takes linear time.
     fn counts(&self, input: &[u8]) -> Vec<Count>;
 
-    /// The same for the other whole numbers, by their distance from 0.
+    /// The innermost lists that occur, or none if the input is invalid. Takes linear time.
+    fn volumes(&self, _input: &[u8], _subtask: Option<usize>) -> Vec<Volume> {
+        Vec::new()
+    }
+
+    /// Like `counts` for the other whole numbers, by their distance from 0.
     fn values(&self, _input: &[u8]) -> Vec<Count> {
         Vec::new()
     }

@@ -1,9 +1,11 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, Variable, Word};
+use super::draw::List;
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::{Count, Spread};
+use std::collections::BTreeMap;
 
 struct Census<'t> {
     tape: std::slice::Iter<'t, i128>,
@@ -11,6 +13,7 @@ struct Census<'t> {
     values: Vec<Ends>,
     /// For each word or array, the same of its length.
     lengths: Vec<Ends>,
+    elements: BTreeMap<List, i128>,
 }
 
 /// `None` until there is a value.
@@ -51,6 +54,11 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
         }
     }
     counts
+}
+
+/// How many elements each list that occurs has in all.
+pub fn elements(description: &Description, tape: &[i128]) -> BTreeMap<List, i128> {
+    Census::of(description, tape).map(|census| census.elements).unwrap_or_default()
 }
 
 /// How far from 0 the whole numbers that are no counts or indexes get.
@@ -97,7 +105,7 @@ impl<'t> Census<'t> {
         let none = vec![Ends::default(); description.variables.len()];
         let mut walk = Walk::new(
             description,
-            Census { tape: tape.iter(), values: none.clone(), lengths: none },
+            Census { tape: tape.iter(), values: none.clone(), lengths: none, elements: BTreeMap::new() },
             FUEL_FOR_ANY_INPUT,
         );
         walk.run().ok()?;
@@ -134,6 +142,7 @@ impl Source for Census<'_> {
     fn word(&mut self, state: &mut State, word: &Word, low: usize, _high: usize) -> Scanned<()> {
         let length = self.length(&word.length, low);
         self.lengths[word.var].note(length as i128);
+        *self.elements.entry(List::Word(word.var)).or_default() += length as i128;
         state.values.lists[word.var].extend(self.tape.by_ref().take(length));
         Ok(())
     }
@@ -144,6 +153,7 @@ impl Source for Census<'_> {
 
     fn begin_rows(&mut self, _state: &mut State, rows: &Rows, low: usize, _high: usize) -> Scanned<Option<usize>> {
         let count = self.length(&rows.extent, low);
+        *self.elements.entry(List::Rows(rows.span.start)).or_default() += count as i128;
         if let Some(array) = rows.array {
             self.lengths[array].note(count as i128);
         }

@@ -19,6 +19,7 @@ mod parse;
 mod ranges;
 mod read;
 mod seek;
+mod volumes;
 mod walk;
 mod write;
 
@@ -30,12 +31,13 @@ use crate::killers::Killer;
 use crate::minimize::{self, Minimized, Oracle, Search, Space};
 use crate::{
     Canvas, Case, Count, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size,
-    Wishes,
+    Volume, Wishes,
 };
 use anatomy::{Anatomy, Counted};
 use ast::Description;
-use draw::{Aim, Style};
+use draw::{Aim, Fullest, Style};
 use edit::Document;
+use std::sync::OnceLock;
 
 /// Those that a description has are drawn at the bounds, in this order.
 const HARDEST: &[Style] = &[
@@ -55,6 +57,8 @@ pub struct Described {
     whole: Description,
     /// The description again with each subtask's condition.
     subtasks: Vec<Description>,
+    /// For the whole description and then each subtask, once it is needed.
+    fullest: Vec<OnceLock<Fullest>>,
     styles: Vec<Style>,
     killers: Vec<Killer>,
     counted: Vec<Counted>,
@@ -74,11 +78,17 @@ impl Described {
         let ordinary = styles.iter().map(|style| style.to_family());
         let families = ordinary.chain(killers.iter().map(|killer| killer.to_family())).collect();
         let hardest = HARDEST.iter().filter(|style| styles.contains(style)).map(|style| style.name()).collect();
-        Ok(Described { text: text.trim().to_string(), whole, subtasks, styles, killers, counted, families, hardest })
+        let (text, fullest) = (text.trim().to_string(), (0..=conditions.len()).map(|_| OnceLock::new()).collect());
+        Ok(Described { text, whole, subtasks, fullest, styles, killers, counted, families, hardest })
     }
 
     fn description(&self, subtask: Option<usize>) -> &Description {
         subtask.and_then(|subtask| self.subtasks.get(subtask.checked_sub(1)?)).unwrap_or(&self.whole)
+    }
+
+    fn fullest(&self, subtask: Option<usize>) -> &Fullest {
+        let known = self.fullest.get(subtask.unwrap_or(0)).unwrap_or(&self.fullest[0]);
+        known.get_or_init(|| Fullest::of(self.description(subtask)))
     }
 
     fn document(&self, text: &[u8], subtask: Option<usize>) -> Result<Document<'_>, InputError> {
@@ -90,7 +100,8 @@ impl Described {
 
     fn drawn(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Document<'_>, DrawError> {
         let description = self.description(case.subtask);
-        let aim = Aim { style, wishes, counted: &self.counted };
+        let fullest = (case.size == Size::Max && case.cap.is_none()).then(|| self.fullest(case.subtask));
+        let aim = Aim { style, wishes, counted: &self.counted, fullest };
         draw::draw(description, case, aim, |tape| {
             Document::new(description, tape).filter(|document| read::reads_back(description, document.as_text()))
         })
@@ -184,6 +195,12 @@ impl Model for Described {
 
     fn counts(&self, input: &[u8]) -> Vec<Count> {
         read::read(&self.whole, input, false).map(|tape| census::counts(&self.whole, &tape)).unwrap_or_default()
+    }
+
+    fn volumes(&self, input: &[u8], subtask: Option<usize>) -> Vec<Volume> {
+        let description = self.description(subtask);
+        let Ok(tape) = read::read(description, input, false) else { return Vec::new() };
+        volumes::volumes(description, self.fullest(subtask), &census::elements(description, &tape))
     }
 
     fn values(&self, input: &[u8]) -> Vec<Count> {

@@ -1,10 +1,12 @@
 use super::exit::Status;
 use super::options::{DEFAULT_SEED, Selection, one_worker};
 use super::print::print_bytes;
+use crate::exec::Events;
 use crate::load::ProblemArgs;
 use crate::search::draw;
+use crate::view::text::grouped;
 use anyhow::{Context, Result};
-use generators::{Case, Seed, Size};
+use generators::{Case, Count, Seed, Size, Volume};
 
 /// Print one input; the options are those that `stress` reports for a case
 #[derive(clap::Args)]
@@ -44,10 +46,27 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         magnitude: arguments.max_value.map(u128::from),
         ..Case::new(Seed(arguments.seed), size, arguments.case)
     };
-    let drawn = draw::draw(&problem, problem.generator_of(&case), &mut one_worker(&toolchain).solo(), &case)?;
+    let mut pool = one_worker(&toolchain);
+    let drawn = draw::draw(&problem, problem.generator_of(&case), &mut pool.solo(), &case)?;
     let input = drawn
         .input
         .with_context(|| format!("the validator, or the subtask, refused all {} drawn inputs", drawn.tries))?;
+    if let Some(model) = problem.model().filter(|_| case.size == Size::Max && case.cap.is_none()) {
+        warn_if_short(&model.volumes(&input, subtask), pool.events());
+    }
     print_bytes(&input)?;
     Ok(Status::Fine)
+}
+
+fn warn_if_short(volumes: &[Volume], events: &dyn Events) {
+    let shown = |count: &Count| {
+        format!("{} = {} of {}", count.name, grouped(count.largest), grouped(count.bound.unwrap_or(count.largest)))
+    };
+    let short: Vec<String> = volumes.iter().filter(|it| it.is_short()).map(|it| shown(&it.count)).collect();
+    if !short.is_empty() {
+        events.warn(&format!(
+            "this input has only {}; another --family may have more, or else draw with --gen",
+            short.join(", ")
+        ));
+    }
 }

@@ -160,3 +160,12 @@ fn inferred_rules_that_no_draw_can_meet_do_not_hold_up_minimizing() {
     let ran = sandbox.run("stress --gen gen.py --brute cat --solution 'echo 0' --seed 1 --json");
     assert_eq!((sandbox.found(&ran).len(), &ran.json()["failure"]["out_of_budget"]), (26, &false.into()));
 }
+
+#[test]
+fn the_largest_size_says_when_it_stays_under_the_bounds() {
+    let sandbox = Sandbox::new();
+    let few = "N: 1..1000; A[N]: 1..9; require sum(A) <= 100";
+    sandbox.run(&format!("gen --input '{few}' --size max")).exits(0).complains("has only N = ").complains(" of 1000;");
+    let full = sandbox.run("gen --input 'N: 1..1000, M: 1..3; repeat N { A[M]: 1..9 }' --size max");
+    assert_eq!(full.exits(0).prints("1000 3\n").err, "");
+}

@@ -126,7 +126,7 @@ fn attempt_up_to<T>(
 ) -> Result<Drawn<T>, DrawError> {
     let mut random = case.random(aim.style.name());
     let no_wishes = Wishes::default();
-    let mut scale = Scale::new(description, case, &mut random);
+    let mut scale = Scale::new(description, case, aim.fullest, &mut random);
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
     let mut broke_element_rule = false;

@@ -3,6 +3,7 @@
 use super::Drawer;
 use super::conditions::narrow;
 use super::family::Style;
+use super::fullest::{Counter, Fullest};
 use crate::language::ast::{Description, Extent, Item, Rows, VarId};
 use crate::language::expr::Expr;
 use crate::language::walk::State;
@@ -31,6 +32,9 @@ const DENSE_VERTICES: i128 = 700;
 /// A smaller dense graph has so many times the cap in edges, and so many times its root in vertices.
 const DENSE_FACTOR: i128 = 3;
 
+/// Only these fill the limit on values where the bounds allow more, since such an input takes seconds to draw.
+const FULLEST_STYLES: [Style; 2] = [Style::High, Style::Uniform];
+
 /// Counts that are wished for may multiply to this at any size, which leaves room for a few long words.
 const WISHED_PRODUCT: i128 = 50_000;
 
@@ -51,12 +55,15 @@ pub struct Scale {
     pub count_to_halve: Option<VarId>,
     /// Whether the latest attempt went past the limit on values.
     pub is_too_large: bool,
+    /// Whether any attempt did.
+    has_overflowed: bool,
     /// Whether a ceiling has held back a count in the latest attempt.
     pub is_held_back: bool,
 }
 
 impl Scale {
-    pub fn new(description: &Description, case: &Case, random: &mut Random) -> Scale {
+    pub fn new(description: &Description, case: &Case, fullest: Option<&Fullest>, random: &mut Random) -> Scale {
+        let longest = fullest.map_or(0, Fullest::longest);
         let (count_cap, product_cap) = match (case.cap, case.size) {
             (Some(cap), _) => (cap as i128, 2 * cap as i128),
             (_, Size::Min) => (0, 0),
@@ -64,7 +71,7 @@ impl Scale {
             (_, Size::Small) => (random.pick(&[12, 16, 20, 30, 60]), 400),
             (_, Size::Medium) => (random.pick(&[150, 400, 1000, 2000]), 20_000),
             (_, Size::Large) => (2_000_000, 1_000_000),
-            (_, Size::Max) => (10_000_000, 4_000_000),
+            (_, Size::Max) => (longest.max(10_000_000), longest.max(4_000_000)),
         };
         let count = description.variables.len();
         Scale {
@@ -76,6 +83,7 @@ impl Scale {
             drawn: vec![1; count],
             count_to_halve: None,
             is_too_large: false,
+            has_overflowed: false,
             is_held_back: false,
         }
     }
@@ -88,6 +96,7 @@ impl Scale {
     pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize) {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
         let is_due = |every: usize| attempt % every == every - 1;
+        self.has_overflowed |= self.is_too_large;
         let must_shrink = std::mem::take(&mut self.is_too_large) || is_due(SHRINK_EVERY);
         let largest = if must_shrink {
             counts.filter(|&var| latest[var] > SMALL_COUNT).max_by_key(|&var| latest[var])
@@ -131,19 +140,28 @@ impl Drawer<'_> {
         let later = variable.partners.iter().find(|&&other| other > var);
         // The sides of a grid are defined together; a test's size is defined inside the tests.
         let is_grid = later.is_some_and(|&other| is_beside(description, var, other));
+        let fullest = self.fullest_count(description, var);
+        let filled = |share: i128| match fullest {
+            Some((count, true)) => count,
+            Some((count, false)) => share.max(count),
+            None => share,
+        };
         let share = match (later, self.style) {
-            _ if variable.partners.contains(&var) => room.isqrt(),
+            _ if variable.partners.contains(&var) => filled(room.isqrt()),
             (None, Style::Sparse) if description.has_graph => {
                 self.scale.drawn[..var].iter().copied().max().filter(|&most| most > 1).unwrap_or(room)
             }
-            (None, _) => room,
+            (None, _) => filled(room),
+            // The one huge test is a whole grid, while a grid that is the whole input is a single row.
+            (_, Style::OneHuge) if is_grid && variable.partners.iter().any(|&other| other < var) => filled(low),
             (_, Style::OneHuge) => low,
-            (_, Style::ManySmall) => room,
-            _ if is_grid && (size < Size::Large || !self.random.one_in(OBLONG_ONE_IN)) => room.isqrt() + 1,
+            (_, Style::ManySmall) => room.max(filled(room)),
+            _ if is_grid && (size < Size::Large || !self.random.one_in(OBLONG_ONE_IN)) => filled(room.isqrt() + 1),
             _ if size <= Size::Small => self.random.pick(&[low, 2, 3, 5]),
             _ => {
                 let some = self.random.log_uniform(1, room.max(1));
-                self.random.pick(&[low, low, some, room])
+                let share = self.random.pick(&[low, low, some, room]);
+                if self.style == Style::Low { share } else { filled(share) }
             }
         };
         let count_cap =
@@ -157,6 +175,20 @@ impl Drawer<'_> {
         let value = wished.unwrap_or(value);
         self.scale.drawn[var] = value;
         value
+    }
+
+    /// What a count is in the fullest input, and whether it should be no more. `None` if an earlier count has taken
+    /// more than its part of that input.
+    fn fullest_count(&self, description: &Description, var: VarId) -> Option<(i128, bool)> {
+        let (fullest, partners) = (self.fullest_to_draw()?, &description.variables[var].partners);
+        let count_of = |var: VarId| fullest.count(Counter::Stated(var));
+        let took_more = |&other: &VarId| other < var && count_of(other).is_some_and(|it| self.scale.drawn[other] > it);
+        let is_exact = fullest.is_exact && FULLEST_STYLES.contains(&self.style);
+        Some((count_of(var).filter(|_| !partners.iter().any(took_more))?, is_exact))
+    }
+
+    fn fullest_to_draw(&self) -> Option<&Fullest> {
+        self.fullest.filter(|fullest| !fullest.is_cut || FULLEST_STYLES.contains(&self.style))
     }
 
     /// Holds the next attempts to the most rows that there is room for, where halving would lose the full size.
@@ -187,12 +219,14 @@ impl Drawer<'_> {
         let room = self.scale.product_cap / used;
         let nests = rows.body.items.iter().any(|item| matches!(item, Item::Rows(_) | Item::Word(_)));
         let cap = if nests { room.isqrt() } else { room }.min(self.scale.count_cap);
+        let fullest = self.fullest_to_draw().and_then(|fullest| fullest.count(Counter::Unwritten(rows.span.start)));
+        let cap = cap.max(fullest.filter(|_| !self.scale.has_overflowed).unwrap_or(0));
         let cap = if rows.figure.is_some() { cap.min(self.scale.figure_ceiling) } else { cap };
         self.scale.up_to(cap, low as i128, high as i128, self.random) as usize
     }
 }
 
 /// Whether two counts are defined with no block opening between them.
-fn is_beside(description: &Description, first: VarId, second: VarId) -> bool {
+pub fn is_beside(description: &Description, first: VarId, second: VarId) -> bool {
     description.variables[first].blocks_before == description.variables[second].blocks_before
 }

@@ -8,6 +8,7 @@ mod conditions;
 mod counts;
 mod demanded;
 mod family;
+mod fullest;
 mod intervals;
 mod magnitude;
 mod members;
@@ -20,6 +21,7 @@ mod words;
 
 pub use attempts::draw;
 pub use family::Style;
+pub use fullest::{Fullest, List};
 
 use super::anatomy::Counted;
 use super::ast::{Description, Extent, Figure, Kind, Number, Rows, Span, VarId, Word};
@@ -56,6 +58,8 @@ pub struct Aim<'a> {
     pub wishes: &'a Wishes,
     /// What each count counts, which says which wish is about it.
     pub counted: &'a [Counted],
+    /// Set at the largest size.
+    pub fullest: Option<&'a Fullest>,
 }
 
 /// One `Rows` that is being drawn.
@@ -92,6 +96,7 @@ struct Drawer<'r> {
     style: Style,
     wishes: &'r Wishes,
     counted: &'r [Counted],
+    fullest: Option<&'r Fullest>,
     scale: &'r mut Scale,
     spreads: Vec<Spread>,
     /// For each variable, the values planned for the rows that it stands in.
@@ -117,7 +122,7 @@ fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> 
 
 impl<'r> Drawer<'r> {
     fn new(description: &Description, case: &Case, aim: Aim<'r>, scale: &'r mut Scale, random: &'r mut Random) -> Self {
-        let Aim { style, wishes, counted } = aim;
+        let Aim { style, wishes, counted, fullest } = aim;
         let keeps_to_style = case.size == Size::Max || random.random();
         let spreads = description
             .variables
@@ -139,6 +144,7 @@ impl<'r> Drawer<'r> {
             style,
             wishes,
             counted,
+            fullest,
             scale,
             spreads,
             plans,

@@ -60,7 +60,22 @@ pub struct Walk<'d, S> {
     pub last_row: Option<Box<Complaint>>,
 }
 
-impl State<'_> {
+impl<'d> State<'d> {
+    pub fn new(description: &'d Description) -> Self {
+        let count = description.variables.len();
+        let values = Values {
+            latest: vec![0; count],
+            lists: vec![Vec::new(); count],
+            tallies: vec![Vec::new(); count],
+            first_index: vec![1; count],
+            totals: vec![0; description.totals.len()],
+            running: vec![0; description.slots.len()],
+            collections: description.slots.iter().map(|_| Default::default()).collect(),
+            ..Values::default()
+        };
+        State { description, values, tape: Vec::new(), given_characters: Vec::new() }
+    }
+
     /// Appends the latest values of some columns, in a form that compares like the rows.
     pub fn key(&self, columns: &[VarId], key: &mut Vec<i128>) {
         for &var in columns {
@@ -74,22 +89,11 @@ impl State<'_> {
 
 impl<'d, S: Source> Walk<'d, S> {
     pub fn new(description: &'d Description, source: S, fuel: usize) -> Self {
-        let count = description.variables.len();
-        let values = Values {
-            latest: vec![0; count],
-            lists: vec![Vec::new(); count],
-            tallies: vec![Vec::new(); count],
-            first_index: vec![1; count],
-            totals: vec![0; description.totals.len()],
-            running: vec![0; description.slots.len()],
-            collections: description.slots.iter().map(|_| Default::default()).collect(),
-            ..Values::default()
-        };
         Walk {
-            state: State { description, values, tape: Vec::new(), given_characters: Vec::new() },
+            state: State::new(description),
             source,
             saved_totals: Vec::new(),
-            matrices: vec![Default::default(); count],
+            matrices: vec![Default::default(); description.variables.len()],
             journal: Vec::new(),
             open_attempts: 0,
             broke_state_rule: false,

@@ -1,0 +1,280 @@
+//! Works out the fullest input that a description allows, without drawing it: each `repeat` is gone through once,
+//! and stands for all its rows.
+
+use super::conditions::narrow;
+use crate::language::ast::{Block, Description, Extent, Fold, Item, Kind, Rows, VarId};
+use crate::language::expr::Expr;
+use crate::language::seek::boundary;
+use crate::language::walk::{MAX_CELLS, State};
+use std::collections::BTreeMap;
+
+/// An input of up to so many times the limit is drawn as large as the limit lets it be. A larger one is in no real
+/// test, and more likely the description lacks a total.
+const MOST_OVER_THE_LIMIT: i128 = 5;
+/// Sides that share a bound, as under `N + M <= 2000`, are evened out where that holds so many times more.
+const EVEN_GAIN: i128 = 2;
+
+/// What says how long a list is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Counter {
+    Stated(VarId),
+    /// Rows whose count is not written, by where they start in the description.
+    Unwritten(usize),
+}
+
+/// A word, or rows by where they start in the description.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum List {
+    Word(VarId),
+    Rows(usize),
+}
+
+type Choices = BTreeMap<Counter, i128>;
+
+pub struct Fullest {
+    /// The counts of the fullest input that is drawn; none if the limit on values is far exceeded.
+    counts: Choices,
+    /// Whether counts above these would give less, or too much.
+    pub is_exact: bool,
+    /// Whether the limit on values has lowered them.
+    pub is_cut: bool,
+    /// How many elements each list has in all, whatever that limit is.
+    pub elements: BTreeMap<List, i128>,
+}
+
+impl Fullest {
+    pub fn of(description: &Description) -> Fullest {
+        let lopsided = Sketch::of(description, &roomiest(description, false), i128::MAX);
+        let even = Sketch::of(description, &roomiest(description, true), i128::MAX);
+        let is_even = even.cells > lopsided.cells.saturating_mul(EVEN_GAIN);
+        let full = if is_even { even } else { lopsided };
+        let (limit, choices) = (MAX_CELLS as i128, full.choices());
+        let is_cut = full.cells > limit;
+        let counts = if full.cells > MOST_OVER_THE_LIMIT * limit {
+            Choices::new()
+        } else if is_cut {
+            let fits = |ceiling| Sketch::of(description, &choices, ceiling).cells <= limit;
+            Sketch::of(description, &choices, boundary(0, limit, fits)).choices()
+        } else {
+            choices
+        };
+        Fullest { counts, is_exact: is_even || is_cut, is_cut, elements: full.elements }
+    }
+
+    pub fn count(&self, counter: Counter) -> Option<i128> {
+        self.counts.get(&counter).copied()
+    }
+
+    /// The most elements of one list that are drawn.
+    pub fn longest(&self) -> i128 {
+        self.elements.values().copied().max().filter(|_| !self.is_cut).unwrap_or(0)
+    }
+}
+
+/// Each count that multiplies with later ones, as high as it goes before one of those has to give way. With `evens`
+/// the first side of a grid goes half of the rest of the way too.
+fn roomiest(description: &Description, evens: bool) -> Choices {
+    let mut choices = Choices::new();
+    for place in 0.. {
+        let Some(&Chosen { counter, low, value: high }) =
+            Sketch::of(description, &choices, i128::MAX).chosen.get(place)
+        else {
+            break;
+        };
+        let mut sketch_at = |value: i128| {
+            choices.insert(counter, value);
+            Sketch::of(description, &choices, i128::MAX)
+        };
+        let low = low.max(1).min(high);
+        let high = narrow(low, high, |value| sketch_at(value).is_possible).map_or(high, |(_, most)| most);
+        let partners = match counter {
+            Counter::Stated(var) => description.variables[var].partners.iter().filter(|&&other| other > var).collect(),
+            Counter::Unwritten(_) => Vec::new(),
+        };
+        if partners.is_empty() && matches!(counter, Counter::Stated(_)) {
+            choices.insert(counter, high);
+            continue;
+        }
+        let mut later_at = |value: i128| -> Vec<i128> {
+            sketch_at(value).chosen[place + 1..].iter().map(|later| later.value).collect()
+        };
+        let unhindered = later_at(low);
+        let leaves_room = |value| later_at(value).iter().zip(&unhindered).all(|(left, wanted)| left >= wanted);
+        let most = narrow(low, high, leaves_room).map_or(low, |(_, most)| most);
+        let is_a_side = matches!(counter, Counter::Stated(var)
+            if partners.iter().any(|&&other| super::counts::is_beside(description, var, other)));
+        choices.insert(counter, if evens && is_a_side { most.midpoint(high) } else { most });
+    }
+    choices
+}
+
+#[derive(Clone, Copy)]
+struct Chosen {
+    counter: Counter,
+    low: i128,
+    value: i128,
+}
+
+/// An input in outline. A count without a choice is as high as the earlier ones let it be.
+struct Sketch<'d> {
+    state: State<'d>,
+    choices: Choices,
+    /// The most that any count is.
+    ceiling: i128,
+    /// The counts of the enclosing rows.
+    repeats: Vec<i128>,
+    /// By array.
+    lengths: Vec<i128>,
+    /// In the order of the description.
+    chosen: Vec<Chosen>,
+    elements: BTreeMap<List, i128>,
+    /// The length of its tape.
+    cells: i128,
+    /// Whether each count has a value that the earlier ones allow.
+    is_possible: bool,
+}
+
+impl<'d> Sketch<'d> {
+    fn of(description: &'d Description, choices: &Choices, ceiling: i128) -> Sketch<'d> {
+        let mut sketch = Sketch {
+            state: State::new(description),
+            choices: choices.clone(),
+            ceiling,
+            repeats: Vec::new(),
+            lengths: vec![0; description.variables.len()],
+            chosen: Vec::new(),
+            elements: BTreeMap::new(),
+            cells: 0,
+            is_possible: true,
+        };
+        sketch.cells = sketch.block(&description.root);
+        sketch
+    }
+
+    fn choices(&self) -> Choices {
+        self.chosen.iter().map(|chosen| (chosen.counter, chosen.value)).collect()
+    }
+
+    /// One element stands for its array, and what has no value is 0.
+    fn eval(&self, expr: &Expr) -> i128 {
+        let plain = expr.replacing(&|part| match part {
+            Expr::At(var, _) if self.state.description.variables[*var].kind == Kind::Array => Some(Expr::Var(*var)),
+            Expr::Len(var) => Some(Expr::Const(self.lengths[*var])),
+            _ => None,
+        });
+        plain.eval(&self.state.values).unwrap_or(0)
+    }
+
+    /// How often the present block occurs within the rows at some depth.
+    fn times(&self, depth: usize) -> i128 {
+        self.repeats.iter().skip(depth).fold(1, |times, &count| times.saturating_mul(count))
+    }
+
+    /// Returns its cells.
+    fn block(&mut self, block: &Block) -> i128 {
+        block.items.iter().map(|item| self.item(item)).fold(0, i128::saturating_add)
+    }
+
+    fn item(&mut self, item: &Item) -> i128 {
+        match item {
+            Item::Number(number) => {
+                self.define(number.var, &number.low, &number.high);
+                1
+            }
+            Item::Word(word) => {
+                match &word.length {
+                    Extent::Exactly(length) => self.state.values.latest[word.var] = self.eval(length),
+                    Extent::Between(low, high) => self.define(word.var, low, high),
+                }
+                self.list(List::Word(word.var), &word.length, self.state.values.latest[word.var].max(0), 1)
+            }
+            Item::Rows(rows) => self.rows(rows),
+            Item::Either(branches) => {
+                branches.iter().map(|branch| self.block(branch)).max().unwrap_or(0).saturating_add(1)
+            }
+            Item::Glue(parts) => self.block(parts),
+            Item::Literal(_) | Item::Require(_) | Item::Update(_) | Item::LineEnd => 0,
+        }
+    }
+
+    fn rows(&mut self, rows: &Rows) -> i128 {
+        let count = match &rows.extent {
+            Extent::Exactly(count) => self.eval(count),
+            Extent::Between(low, high) => {
+                self.choose(Counter::Unwritten(rows.span.start), self.eval(low), self.eval(high))
+            }
+        };
+        let count = count.max(0);
+        if let Some((index, first)) = &rows.index {
+            // The middle row is the average one of a triangle.
+            self.state.values.latest[*index] = self.eval(first).saturating_add(count / 2);
+        }
+        if let Some(array) = rows.array {
+            self.lengths[array] = count;
+        }
+        self.repeats.push(count);
+        let each = self.block(&rows.body);
+        self.repeats.pop();
+        self.list(List::Rows(rows.span.start), &rows.extent, count, each)
+    }
+
+    /// Notes a list whose elements take `each` cells, and returns its cells.
+    fn list(&mut self, list: List, extent: &Extent, length: i128, each: i128) -> i128 {
+        if each > 0 {
+            self.elements.insert(list, self.times(0).saturating_mul(length));
+        }
+        length.saturating_mul(each).saturating_add(matches!(extent, Extent::Between(..)).into())
+    }
+
+    fn define(&mut self, var: VarId, low: &Expr, high: &Expr) {
+        let (low, high) = (self.eval(low), self.eval(high));
+        let range = self.within_hints(var, (low, high.max(low)));
+        self.state.values.latest[var] = if self.state.description.variables[var].is_count {
+            let (low, high) = self.within_totals(var, range);
+            self.choose(Counter::Stated(var), low, high)
+        } else {
+            range.1
+        };
+    }
+
+    fn choose(&mut self, counter: Counter, low: i128, high: i128) -> i128 {
+        let value = self.choices.get(&counter).copied().unwrap_or(high).min(self.ceiling).min(high).max(low);
+        self.chosen.push(Chosen { counter, low, value });
+        value
+    }
+
+    /// Only hints on plain numbers count, since no list is drawn.
+    fn within_hints(&mut self, var: VarId, mut range: (i128, i128)) -> (i128, i128) {
+        let variable = &self.state.description.variables[var];
+        let is_plain = |part: &&Expr| matches!(part, Expr::Const(_) | Expr::Var(_) | Expr::Binary(..));
+        let hints = variable.hints.iter().filter(|hint| hint.monotone && hint.at.is_none());
+        for hint in hints.filter(|hint| hint.holds.parts().iter().all(is_plain)) {
+            let values = &mut self.state.values;
+            let allowed = narrow(range.0, range.1, |value| {
+                values.latest[var] = value;
+                hint.holds.holds(values)
+            });
+            self.is_possible &= allowed.is_some() || !variable.is_count;
+            range = allowed.unwrap_or((range.0, range.0));
+        }
+        range
+    }
+
+    /// The part of a range in which each row keeps to its share of the totals.
+    fn within_totals(&mut self, var: VarId, (low, mut high): (i128, i128)) -> (i128, i128) {
+        let description = self.state.description;
+        for term in &description.variables[var].terms {
+            let total = &description.totals[term.total];
+            let Some(at_most) = total.at_most.as_ref().filter(|_| total.fold == Fold::Sum) else { continue };
+            let share = self.eval(at_most) / self.times(total.depth).max(1);
+            let values = &mut self.state.values;
+            term.value.variables().into_iter().filter(|&later| later > var).for_each(|later| values.latest[later] = 1);
+            let keeps_to_it = |value| {
+                values.latest[var] = value;
+                term.value.eval(values).is_some_and(|added| added <= share)
+            };
+            high = narrow(low, high, keeps_to_it).map_or(low, |(_, most)| most);
+        }
+        (low, high)
+    }
+}

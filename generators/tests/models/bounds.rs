@@ -1,0 +1,59 @@
+//! The largest size holds as much as the description allows, and says so where it does not.
+
+use crate::*;
+
+/// Each list's name, its elements, and the most that it may have.
+fn volumes(model: &Described, input: &[u8], subtask: Option<usize>) -> Vec<(String, u64, u64)> {
+    assert_eq!(model.validate(input, Rules { subtask, strict: true }), Ok(()), "{}", model.summary());
+    let counts = model.volumes(input, subtask).into_iter().map(|volume| volume.count);
+    counts.map(|count| (count.name, count.largest, count.bound.unwrap())).collect()
+}
+
+#[test]
+fn counts_that_multiply_reach_their_full_product() {
+    let rows = [
+        ("N, M: 1..2100; repeat N { S: string(M, \".#\") }", "N*M", 4_410_000),
+        ("N: 1..2100; repeat N { S: string(N, \"01\") }", "N*N", 4_410_000),
+        ("N, M: 1..10^5; repeat N { S: string(M, \"ab\") }; require N*M <= 4410000", "N*M", 4_410_000),
+        ("N: 1..10^4, M: 1..3; repeat N { A[M]: 1..9 }", "N*M", 30_000),
+        ("N, M, K: 1..200; repeat N { A[K]: 0..1 }; repeat K { B[M]: 0..1 }", "N*K", 40_000),
+        ("N, M: 1..200; repeat I in 1..N { A[M]: 0..1 }; require N + M <= 200", "N*M", 10_000),
+        ("N, M: 1..10^7; repeat N { A[M]: 0..1 }; require N*M <= 10^6", "N*M", 1_000_000),
+        ("T: 1..30; repeat T { N, M: 1..20; repeat N { A[M]: 0..1 } }", "sum(N*M)", 12_000),
+        ("T: 1..1000; repeat T { N: 1..50; A[N]: 0..1 }; require sum(N) <= 2000", "sum(N)", 2000),
+        ("repeat 1..10^4 { S: string(1..3, \"ab\") }", "characters of S", 30_000),
+    ];
+    for (description, name, full) in rows {
+        let model = described(description);
+        for number in 0..2 {
+            let (known, found, bound) = volumes(&model, &drawn(&model, Size::Max, number), None).remove(0);
+            assert_eq!(known, name);
+            assert!(found.min(bound) >= full - full / 100 && bound <= full, "{found} of {bound} in {description}");
+        }
+    }
+}
+
+#[test]
+fn the_other_families_fill_nested_counts_too() {
+    let model = described("T: 1..5; repeat T { N: 1..30, M: 1..4; repeat N { A[M]: 0..9 } }");
+    for (family, known) in model.families().iter().enumerate().filter(|(_, it)| it.killer.is_none() && it.name != "low")
+    {
+        let input = model.draw(&Case { family: Some(family), ..Case::new(Seed(7), Size::Max, 0) }).unwrap();
+        assert_eq!(volumes(&model, &input, None)[0].1, if known.name == "one-huge" { 120 } else { 600 });
+    }
+}
+
+#[test]
+fn a_grid_over_the_limit_fills_the_limit_and_keeps_its_own_bound() {
+    let model = described("N, M: 1..5000; repeat N { S: string(M, \".\") }");
+    let volumes = model.volumes(&drawn(&model, Size::Max, 0), None);
+    assert_eq!((volumes[0].count.largest, volumes[0].count.bound), (4472 * 4472, Some(25_000_000)));
+    assert!(volumes[0].is_product && volumes[0].is_short());
+}
+
+#[test]
+fn a_subtask_has_its_own_full_product() {
+    let model = Described::new("N, M: 1..3000; repeat N { A[M]: 0..1 }", &["M <= 2"]).unwrap();
+    let input = model.draw(&Case { subtask: Some(1), ..Case::new(Seed(7), Size::Max, 0) }).unwrap();
+    assert_eq!(volumes(&model, &input, Some(1)), [("N*M".into(), 6000, 6000)]);
+}
