@@ -57,3 +57,48 @@ fn a_subtask_has_its_own_full_product() {
     let input = model.draw(&Case { subtask: Some(1), ..Case::new(Seed(7), Size::Max, 0) }).unwrap();
     assert_eq!(volumes(&model, &input, Some(1)), [("N*M".into(), 6000, 6000)]);
 }
+
+const GUARANTEES: &[&str] = &[
+    "P[N]: permutation; repeat I in 1..N { require P[P[I]] == I }",
+    "P[N]: 1..N; repeat I in 1..N { require P[P[I]] == I and P[I] != I }",
+    "P[N]: permutation; Q[N]: permutation; repeat I in 1..N { require Q[P[I]] == I }",
+    "K: 1..N; let S = set; repeat N { X: 1..K, add X to S }; require len(S) == K",
+    "K: 1..N; A[N]: 1..K; let S = set; repeat I in 1..N { add A[I] to S }; repeat V in 1..K { require V in S }",
+    "P[N]: permutation; let At = 1; repeat N - 1 { At = P[At], require At != 1 }",
+    "A[N]: 1..N/2; let S = set; let T = set; repeat I in 1..N {
+         either { require A[I] not in S, add A[I] to S } or { require A[I] not in T, add A[I] to T } }",
+    "A[N], B[N]: 1..10^9; require sum(A) == sum(B)",
+    "A[N]: 1..10^9 sorted; B[N]: 1..10^9 distinct; require sum(A) == sum(B)",
+    "A[N]: 1..10^9; require sum(A) % N == 0",
+    "S: string(N, \"ab\"); require count(S, \"a\") == count(S, \"b\")",
+    "S: string(N, \"abc\"); require count(S, \"a\") == count(S, \"b\") == count(S, \"c\")",
+    "A[N], B[N]: 1..10^9; let S = multiset; repeat I in 1..N { add A[I] to S }; repeat I in 1..N { remove B[I] from S }",
+];
+
+#[test]
+fn a_condition_on_whole_lists_is_met_at_the_bounds() {
+    for guarantee in GUARANTEES {
+        let model = described(&format!("N: 1..1000; {guarantee}"));
+        for number in 0..4 {
+            let (_, found, _) = volumes(&model, &drawn(&model, Size::Max, number), None).remove(0);
+            assert!(found >= 995, "{found} in case {number} of {guarantee}");
+        }
+    }
+}
+
+#[test]
+fn each_of_many_tests_is_mended() {
+    let test = "N: 1..2000; A[N], B[N]: 1..10^9; require sum(A) == sum(B)";
+    let model = described(&format!("T: 1..100; repeat T {{ {test} }}; require sum(N) <= 2000"));
+    for number in 0..4 {
+        assert_eq!(volumes(&model, &drawn(&model, Size::Max, number), None)[0].1, 2000);
+    }
+}
+
+#[test]
+fn where_only_small_inputs_exist_a_large_case_is_one_of_them() {
+    let model = described("N: 1..10^5; S: string(N, \"ab\"); require count(S, \"a\") * count(S, \"b\") == 6");
+    let input = drawn(&model, Size::Max, 0);
+    assert_eq!(model.validate(&input, STRICT), Ok(()));
+    assert!(model.volumes(&input, None)[0].is_short());
+}

@@ -4,12 +4,12 @@ use super::counts::Scale;
 use super::repair::Lean;
 use super::{Aim, Drawer, Style};
 use crate::family::FamilyEnum;
-use crate::language::ast::{Description, Variable};
+use crate::language::ast::{Description, Kind, Variable};
 use crate::language::error::SpannedError;
 use crate::language::ranges::widest_values;
 use crate::language::walk::{MAX_CELLS, Walk};
 use crate::scanner::Complaint;
-use crate::{Case, DrawError, Size, Wishes};
+use crate::{Case, DrawError, Seed, Size, Wishes};
 
 /// Enough for a condition that holds once in a few hundred draws.
 const MOST_ATTEMPTS: usize = 3000;
@@ -32,56 +32,128 @@ const FULL_SIZE_REPAIRS: usize = STYLED_ATTEMPTS + Lean::TURNS.len() * FALLBACK_
 const LEAST_PATIENCE: usize = 48;
 /// A magnitude gets so many more attempts for each that a free draw needed, or a rare condition would widen it.
 const PATIENCE_PER_ATTEMPT: usize = 8;
+/// After every so many failed attempts the largest count is halved: most conditions hold more often on less.
+const HALVE_EVERY: usize = 4;
+/// Luck that has failed so often, and for so many steps, gives way to mending even if no count was halved.
+const HOPELESS_ATTEMPTS: usize = 32;
+const HOPELESS_STEPS: usize = 3_000_000;
+/// Mending overrides a style anyway, so it keeps the case's own for fewer attempts.
+const STYLED_MENDINGS: usize = 4;
+/// Mending leaves less to luck, so it gets fewer attempts.
+const MOST_MENDINGS: usize = 200;
+/// After so many attempts at mending, or so many steps, each further one halves the largest count.
+const FULL_SIZE_MENDINGS: usize = 16;
+const FULL_SIZE_MENDING_STEPS: usize = 16_000_000;
+const MOST_MENDING_STEPS: usize = 60_000_000;
+/// The cases that stand in for one that cannot be drawn at any size.
+const STAND_INS: u64 = 4;
 
 struct Drawn<T> {
     accepted: T,
     attempts: usize,
     /// The length of its tape.
     cells: usize,
+    /// Whether it is smaller than its size asks for, on the chance that this helps.
+    is_halved: bool,
     /// Whether it is smaller than its size asks for, after attempts that broke an element rule.
     shrank_for_elements: bool,
 }
 
-/// How the element rules are met.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Elements {
-    ByLuck,
-    ByRepair,
+struct Undrawn {
+    error: DrawError,
+    /// Whether the last attempt went past a limit on inputs, which no other means would help.
+    is_too_large: bool,
 }
 
-/// Draws tapes until `accept` takes one.
+/// How the conditions that follow a list are met. Each takes over only where those before it fall short, because
+/// seeds keep their cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Means {
+    Luck,
+    /// Of single elements, as they are drawn.
+    Repair,
+    /// That, and of whole blocks.
+    Mending,
+}
+
+#[derive(Clone, Copy)]
+struct Effort {
+    means: Means,
+    attempts: usize,
+    /// Whether to give up before settling for a smaller input.
+    keeps_size: bool,
+}
+
+/// Draws tapes until `accept` takes one. Where a rule is met only on small inputs, the case is a small one.
 pub fn draw<T>(
     description: &Description,
     case: &Case,
     aim: Aim,
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<T, DrawError> {
+    let error = match at_its_size(description, case, aim, &accept) {
+        Ok(drawn) => return Ok(drawn.accepted),
+        Err(Undrawn { error, is_too_large: true }) => return Err(error),
+        Err(Undrawn { error, .. }) => error,
+    };
+    let sizes = [Size::Medium, Size::Small, Size::Tiny].into_iter().filter(|&size| size < case.size);
+    let smaller = sizes.map(|size| (Case { size, cap: None, ..*case }, Aim { fullest: None, ..aim }));
+    // These are the same for every case, so either every case of a run can be drawn or its first already fails.
+    let plain = Aim { style: Style::Mixed, wishes: &Wishes::default(), fullest: None, ..aim };
+    let stand_in = |number| (Case { subtask: case.subtask, ..Case::new(Seed(0), Size::Tiny, number) }, plain);
+    for (case, aim) in smaller.chain((0..STAND_INS).map(stand_in)) {
+        match at_its_size(description, &case, aim, &accept) {
+            Ok(drawn) => return Ok(drawn.accepted),
+            Err(Undrawn { is_too_large: true, .. }) => break,
+            Err(_) => {}
+        }
+    }
+    Err(error)
+}
+
+fn at_its_size<T>(
+    description: &Description,
+    case: &Case,
+    aim: Aim,
+    accept: &impl Fn(&[i128]) -> Option<T>,
+) -> Result<Drawn<T>, Undrawn> {
     let has_element_rules = description.variables.iter().any(|variable| !variable.element_rules.is_empty());
-    let run = |magnitude, attempts, elements| {
-        attempt_up_to(attempts, elements, description, &Case { magnitude, ..*case }, aim, &accept)
+    let run = |magnitude, effort| attempt_up_to(effort, description, &Case { magnitude, ..*case }, aim, accept);
+    let freely = |means, keeps_size| {
+        let attempts = if means == Means::Mending { MOST_MENDINGS } else { MOST_ATTEMPTS };
+        run(None, Effort { means, attempts, keeps_size })
     };
-    let within = |magnitude: Option<u128>, attempts| {
-        if !has_element_rules {
-            return run(magnitude, attempts, Elements::ByLuck);
-        }
-        if magnitude.is_some() {
-            return run(magnitude, attempts, Elements::ByRepair);
-        }
-        // Luck goes first because seeds keep their cases: repairs take over only where it falls short.
-        match run(None, attempts, Elements::ByLuck) {
-            Ok(lucky) if case.size <= Size::Small || !lucky.shrank_for_elements => Ok(lucky),
-            Ok(lucky) => match run(None, attempts, Elements::ByRepair) {
-                Ok(repaired) if repaired.cells > lucky.cells => Ok(repaired),
-                _ => Ok(lucky),
-            },
-            Err(error) => run(None, attempts, Elements::ByRepair).map_err(|_| error),
+    let unmended = |keeps_size| match freely(Means::Luck, keeps_size) {
+        lucky if !has_element_rules => lucky,
+        Ok(lucky) if case.size <= Size::Small || !lucky.shrank_for_elements => Ok(lucky),
+        Ok(lucky) => match freely(Means::Repair, keeps_size) {
+            Ok(repaired) if repaired.cells > lucky.cells => Ok(repaired),
+            _ => Ok(lucky),
+        },
+        Err(error) => freely(Means::Repair, keeps_size).map_err(|_| error),
+    };
+    let by_any_means = || {
+        let is_small = case.size <= Size::Small;
+        let undrawn = match unmended(!is_small) {
+            Err(undrawn) if !undrawn.is_too_large => undrawn,
+            settled => return settled,
+        };
+        match freely(Means::Mending, false) {
+            mended if is_small => mended.map_err(|_| undrawn),
+            Ok(mended) if !mended.is_halved => Ok(mended),
+            Ok(mended) => Ok(unmended(false).ok().filter(|other| other.cells >= mended.cells).unwrap_or(mended)),
+            Err(_) => unmended(false),
         }
     };
-    let drawn = match case.magnitude {
+    let means = if has_element_rules { Means::Repair } else { Means::Luck };
+    let within = |magnitude: Option<u128>, attempts| match magnitude {
+        Some(_) => run(magnitude, Effort { means, attempts, keeps_size: false }),
+        None => by_any_means(),
+    };
+    match case.magnitude {
         Some(magnitude) => narrowest(magnitude, widest_values(description), within),
-        None => within(None, MOST_ATTEMPTS),
-    };
-    drawn.map(|drawn| drawn.accepted)
+        None => by_any_means(),
+    }
 }
 
 /// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else freely.
@@ -89,8 +161,8 @@ pub fn draw<T>(
 fn narrowest<T>(
     magnitude: u128,
     widest: u128,
-    draw: impl Fn(Option<u128>, usize) -> Result<Drawn<T>, DrawError>,
-) -> Result<Drawn<T>, DrawError> {
+    draw: impl Fn(Option<u128>, usize) -> Result<Drawn<T>, Undrawn>,
+) -> Result<Drawn<T>, Undrawn> {
     if let Ok(drawn) = draw(Some(magnitude), LEAST_PATIENCE) {
         return Ok(drawn);
     }
@@ -117,36 +189,49 @@ fn is_about_elements(description: &Description, complaint: &Complaint) -> bool {
 }
 
 fn attempt_up_to<T>(
-    most_attempts: usize,
-    elements: Elements,
+    Effort { means, attempts, keeps_size }: Effort,
     description: &Description,
     case: &Case,
     aim: Aim,
     accept: impl Fn(&[i128]) -> Option<T>,
-) -> Result<Drawn<T>, DrawError> {
+) -> Result<Drawn<T>, Undrawn> {
     let mut random = case.random(aim.style.name());
     let no_wishes = Wishes::default();
     let mut scale = Scale::new(description, case, aim.fullest, &mut random);
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
-    let mut broke_element_rule = false;
-    for attempt in 0..most_attempts {
+    let (mut broke_element_rule, mut is_too_large) = (false, false);
+    let (styled_attempts, most_wasted) = match means {
+        Means::Mending if case.size >= Size::Large => (STYLED_MENDINGS, MOST_MENDING_STEPS),
+        Means::Mending => (STYLED_MENDINGS, MOST_WASTED_STEPS),
+        Means::Luck | Means::Repair => (STYLED_ATTEMPTS, MOST_WASTED_STEPS),
+    };
+    for attempt in 0..attempts {
         let fallback = Aim { style: FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()], wishes: &no_wishes, ..aim };
-        let aim = if attempt < STYLED_ATTEMPTS { aim } else { fallback };
-        let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == STYLED_ATTEMPTS;
+        let aim = if attempt < styled_attempts { aim } else { fallback };
+        let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == styled_attempts;
         let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };
         scale.is_held_back = false;
         let mut drawer = Drawer::new(description, case, aim, &mut scale, &mut random);
-        if elements == Elements::ByRepair {
+        drawer.mends = means == Means::Mending;
+        if means != Means::Luck {
             drawer.repair = Some(Lean::TURNS[attempt % Lean::TURNS.len()]);
         }
         let mut walk = Walk::new(description, drawer, fuel);
-        match walk.run() {
+        let outcome = walk.run();
+        let is_held_back = walk.source.scale.is_held_back;
+        let is_halved = is_held_back && walk.source.scale.has_halved_blindly;
+        let is_hopeless = attempt >= HOPELESS_ATTEMPTS && wasted > HOPELESS_STEPS;
+        if keeps_size && (is_halved || is_hopeless) {
+            is_too_large = false;
+            break;
+        }
+        match outcome {
             Ok(()) => {
                 if let Some(accepted) = accept(&walk.state.tape) {
                     let (attempts, cells) = (attempt + 1, walk.state.tape.len());
-                    let shrank_for_elements = broke_element_rule && scale.is_held_back;
-                    return Ok(Drawn { accepted, attempts, cells, shrank_for_elements });
+                    let shrank_for_elements = broke_element_rule && is_held_back;
+                    return Ok(Drawn { accepted, attempts, cells, is_halved, shrank_for_elements });
                 }
             }
             Err(complaint) => {
@@ -159,20 +244,27 @@ fn attempt_up_to<T>(
         if met_fixed_limit {
             wasted += walk.fixed_pieces;
         }
-        let count = |(variable, value): (&Variable, i128)| if variable.is_count { value } else { 0 };
+        // Halving a word's own length does nothing if the input states it. Only mending knows, so seeds keep their cases.
+        let is_idle = |it: &Variable| means == Means::Mending && it.kind == Kind::Word && !it.has_free_length;
+        let count = |(it, value): (&Variable, i128)| if it.is_count && !is_idle(it) { value } else { 0 };
         let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
         let overflowed = walk.fuel == 0 && fuel > MAX_CELLS;
-        let tried_other_styles = attempt > STYLED_ATTEMPTS;
+        is_too_large = met_fixed_limit || overflowed;
+        let tried_other_styles = attempt > styled_attempts;
         let cannot_shrink = overflowed && counts == overflowing_counts;
-        if wasted > MOST_WASTED_STEPS && (tried_other_styles || cannot_shrink) {
+        if wasted > most_wasted && (tried_other_styles || cannot_shrink) {
             break;
         }
         if overflowed {
             (scale.is_too_large, overflowing_counts) = (true, counts.clone());
         }
         scale.is_too_large |= met_fixed_limit;
-        let keeps_size = elements == Elements::ByRepair && attempt < FULL_SIZE_REPAIRS;
-        scale.adapt(description, &counts, if keeps_size { 0 } else { attempt });
+        let turn = if means == Means::Repair && attempt < FULL_SIZE_REPAIRS { 0 } else { attempt };
+        let halves = match means {
+            Means::Mending => attempt >= FULL_SIZE_MENDINGS || wasted > FULL_SIZE_MENDING_STEPS,
+            Means::Luck | Means::Repair => turn % HALVE_EVERY == HALVE_EVERY - 1,
+        };
+        scale.adapt(description, &counts, turn, halves);
     }
     let end = last.at + description.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);
     let mistake = SpannedError {
@@ -181,5 +273,6 @@ fn attempt_up_to<T>(
         hint: "check that this can hold; if it holds only rarely, state it through the ranges, or draw with --gen"
             .into(),
     };
-    Err(DrawError(mistake.render(&description.source, description.condition_at).to_string()))
+    let error = DrawError(mistake.render(&description.source, description.condition_at).to_string());
+    Err(Undrawn { error, is_too_large })
 }

@@ -11,8 +11,8 @@ use crate::random::{Draws, Random};
 use crate::{Case, Size};
 use rand::Rng;
 
-/// After every so many failed attempts the largest count is halved: most conditions hold more often on less.
-const SHRINK_EVERY: usize = 4;
+/// A large count is lowered by less than this where a block cannot be mended, since the rule may need it to be even.
+const NUDGES: i128 = 6;
 /// A count up to this one is not halved; it is unlikely to be the cause.
 const SMALL_COUNT: i128 = 12;
 /// After every so many failed attempts a small cap grows, since a condition may need more elements.
@@ -59,6 +59,10 @@ pub struct Scale {
     has_overflowed: bool,
     /// Whether a ceiling has held back a count in the latest attempt.
     pub is_held_back: bool,
+    /// Whether a count has been halved on the mere chance that it helps.
+    pub has_halved_blindly: bool,
+    /// How many blocks in a row could not be mended.
+    unmended: i128,
 }
 
 impl Scale {
@@ -85,6 +89,8 @@ impl Scale {
             is_too_large: false,
             has_overflowed: false,
             is_held_back: false,
+            has_halved_blindly: false,
+            unmended: 0,
         }
     }
 
@@ -92,12 +98,17 @@ impl Scale {
         self.size
     }
 
+    pub fn note_mending(&mut self, succeeded: bool) {
+        self.unmended = if succeeded { 0 } else { self.unmended + 1 };
+    }
+
     /// After a failed attempt: large inputs get smaller, and small ones get room.
-    pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize) {
+    pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize, halves: bool) {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
         let is_due = |every: usize| attempt % every == every - 1;
         self.has_overflowed |= self.is_too_large;
-        let must_shrink = std::mem::take(&mut self.is_too_large) || is_due(SHRINK_EVERY);
+        self.has_halved_blindly |= halves && !self.is_too_large && self.count_to_halve.is_none();
+        let must_shrink = std::mem::take(&mut self.is_too_large) || halves;
         let largest = if must_shrink {
             counts.filter(|&var| latest[var] > SMALL_COUNT).max_by_key(|&var| latest[var])
         } else {
@@ -172,7 +183,8 @@ impl Drawer<'_> {
             let room = if variable.partners.is_empty() { wished } else { product_cap.max(WISHED_PRODUCT) / used };
             wished.min(room).min(self.scale.ceilings[var]).clamp(low, high)
         });
-        let value = wished.unwrap_or(value);
+        let nudge = if size >= Size::Large { self.scale.unmended % NUDGES } else { 0 };
+        let value = wished.unwrap_or(value).saturating_sub(nudge).max(low);
         self.scale.drawn[var] = value;
         value
     }

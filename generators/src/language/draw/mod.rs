@@ -12,10 +12,12 @@ mod fullest;
 mod intervals;
 mod magnitude;
 mod members;
+mod mend;
 mod polygons;
 mod repair;
 mod stateful;
 mod style;
+mod ties;
 mod wished;
 mod words;
 
@@ -24,18 +26,21 @@ pub use family::Style;
 pub use fullest::{Fullest, List};
 
 use super::anatomy::Counted;
-use super::ast::{Description, Extent, Figure, Kind, Number, Rows, Span, VarId, Word};
-use super::walk::{MAX_CELLS, Source, State};
+use super::ast::{Block, Condition, Description, Extent, Figure, Kind, Number, Rows, Span, VarId, Word};
+use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::random::{Draws, Random};
 use crate::scanner::{Complaint, Scanned};
 use crate::{Case, Size, Wishes};
 use checklist::Checklist;
 use counts::Scale;
+use mend::Replay;
 use rand::Rng;
 use repair::Lean;
 use std::collections::HashSet;
 use style::Spread;
 
+/// Half of them follow the plan. Trying a row again is far cheaper than a new attempt at the whole input.
+const ROW_TRIES: usize = 12;
 /// A row that has been drawn again more often than this gives up its style, which may be why it fails.
 const STYLED_RETRIES: usize = 2;
 /// A row that still repeats an earlier one after so many tries needs more room than the magnitude leaves.
@@ -114,6 +119,10 @@ struct Drawer<'r> {
     retries: usize,
     /// If set, elements that break an element rule are replaced.
     repair: Option<Lean>,
+    /// Whether a block that breaks a condition after its lists is mended.
+    mends: bool,
+    /// Set while such a block is played back.
+    replay: Option<Box<Replay>>,
 }
 
 fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> Scanned<T> {
@@ -155,6 +164,8 @@ impl<'r> Drawer<'r> {
             previous_word,
             retries: 0,
             repair: None,
+            mends: false,
+            replay: None,
         }
     }
 
@@ -211,8 +222,25 @@ impl<'r> Drawer<'r> {
 
 impl Source for Drawer<'_> {
     type Mark = usize;
-    /// Half of them follow the plan. Trying a row again is far cheaper than a new attempt at the whole input.
-    const ROW_TRIES: usize = 12;
+
+    #[inline]
+    fn block<'d>(walk: &mut Walk<'d, Self>, block: &'d Block) -> Scanned<()> {
+        if walk.source.mends && walk.source.replay.is_none() {
+            Self::mended_block(walk, block)
+        } else {
+            walk.items(block)
+        }
+    }
+
+    fn row_tries(&self) -> usize {
+        if self.replay.is_some() { 1 } else { ROW_TRIES }
+    }
+
+    fn note_breach(&mut self, state: &State, condition: &Condition) {
+        if let Some(replay) = &mut self.replay {
+            replay.note_breach(state, condition);
+        }
+    }
 
     fn mark(&self) -> usize {
         self.frames.len()
@@ -229,7 +257,10 @@ impl Source for Drawer<'_> {
 
     #[inline]
     fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
-        let follows_plan = self.retries < Self::ROW_TRIES / 2;
+        if let Some(replay) = &mut self.replay {
+            return Ok(replay.number(state, number, low, high));
+        }
+        let follows_plan = self.retries < ROW_TRIES / 2;
         let planned = match self.frames.last() {
             Some(frame) if follows_plan => self.plans[number.var].get(frame.row).copied(),
             _ => None,
@@ -253,10 +284,14 @@ impl Source for Drawer<'_> {
     }
 
     fn given_number(&mut self, _state: &mut State, _number: &Number, value: i128) -> Scanned<i128> {
-        Ok(value)
+        Ok(self.replay.as_mut().map_or(value, |replay| replay.take(value, value)))
     }
 
     fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()> {
+        if let Some(replay) = &mut self.replay {
+            replay.word(state, word, low, high);
+            return Ok(());
+        }
         let length = match word.length {
             Extent::Between(..) => self.conditioned(state, word.var, None, low as i128, high as i128)? as usize,
             Extent::Exactly(_) => low,
@@ -271,6 +306,9 @@ impl Source for Drawer<'_> {
     }
 
     fn branches(&mut self, state: &State, count: usize) -> (usize, usize) {
+        if let Some(replay) = &mut self.replay {
+            return replay.branches(count);
+        }
         if state.description.slots.is_empty() {
             return (self.free_branch(count), count);
         }
@@ -282,6 +320,9 @@ impl Source for Drawer<'_> {
     }
 
     fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>> {
+        if let Some(replay) = &mut self.replay {
+            return Ok(Some(replay.begin_rows(rows, low, high)));
+        }
         let count = if low < high { self.unwritten_count(rows, low, high) } else { low };
         // Rows that the outer ones cannot change multiply with them; refuse now, not millions of values later.
         let is_fixed = |frame: &&Frame| rows.extent.high().is_known_before(frame.first_var);
@@ -307,6 +348,9 @@ impl Source for Drawer<'_> {
     }
 
     fn begin_row(&mut self, _state: &State, row: usize) {
+        if let Some(replay) = &mut self.replay {
+            return replay.begin_row();
+        }
         self.retries = 0;
         if let Some(frame) = self.frames.last_mut() {
             (frame.row, frame.first_branch) = (row, None);
@@ -314,7 +358,8 @@ impl Source for Drawer<'_> {
     }
 
     fn end_row(&mut self, state: &State, rows: &Rows) -> Scanned<()> {
-        let Some(seen) = self.frames.last_mut().and_then(|frame| frame.distinct_rows.as_mut()) else { return Ok(()) };
+        let frame = self.frames.last_mut().filter(|_| self.replay.is_none());
+        let Some(seen) = frame.and_then(|frame| frame.distinct_rows.as_mut()) else { return Ok(()) };
         let mut key = Vec::new();
         state.key(&rows.distinct, &mut key);
         if seen.insert(key) {
@@ -330,7 +375,9 @@ impl Source for Drawer<'_> {
     }
 
     fn end_rows(&mut self, _state: &State) {
-        self.frames.pop();
+        if self.replay.is_none() {
+            self.frames.pop();
+        }
     }
 
     fn vouches_for(&self, rows: &Rows, pairs: &[[i128; 2]]) -> bool {

@@ -3,6 +3,7 @@
 
 use super::checklist::Checklist;
 use super::conditions::{fits, hinted, nearest};
+use super::ties::points_at_elements;
 use super::{Drawer, impossible};
 use crate::language::ast::{Rows, Word};
 use crate::language::walk::State;
@@ -34,9 +35,17 @@ impl Drawer<'_> {
     /// Repairs a planned distinct array at once. For any other array, returns what `repaired` needs.
     pub(super) fn begin_repairs(&mut self, state: &mut State, rows: &Rows, count: usize) -> Option<Box<Checklist>> {
         self.repair?;
-        let checklist = Checklist::new(state, rows.array?, count)?;
-        if !rows.distinct.is_empty() && rows.sorted.is_empty() && !self.plans[checklist.var].is_empty() {
-            self.repair_distinct(state, rows, &checklist);
+        let var = rows.array?;
+        let rules = &state.description.variables[var].element_rules;
+        if self.mends && rows.sorted.is_empty() && rules.iter().any(points_at_elements) {
+            self.plan_ties(state, rows, var, count);
+            return None;
+        }
+        let checklist = Checklist::new(state, var, count)?;
+        if !rows.distinct.is_empty() && rows.sorted.is_empty() && !self.plans[var].is_empty() {
+            if !self.repair_distinct(state, rows, &checklist) && self.mends {
+                self.plan_ties(state, rows, var, count);
+            }
             return None;
         }
         Some(Box::new(checklist))
@@ -108,24 +117,22 @@ impl Drawer<'_> {
     }
 
     /// Swaps each offender with another element, or else gives it an unused value. It stops at one that it cannot
-    /// mend, which the `require` will then refuse.
-    fn repair_distinct(&mut self, state: &mut State, rows: &Rows, checklist: &Checklist) {
+    /// mend, and returns whether there was none.
+    fn repair_distinct(&mut self, state: &mut State, rows: &Rows, checklist: &Checklist) -> bool {
         let var = checklist.var;
-        let Some(range) = super::columns::fixed_range(state, rows, var) else { return };
+        let Some(range) = super::columns::fixed_range(state, rows, var) else { return false };
         let length = self.plans[var].len();
         let has_spare_values = range.1.abs_diff(range.0) >= length as u128;
         let mut used: HashSet<i128> =
             if has_spare_values { self.plans[var].iter().copied().collect() } else { HashSet::new() };
         std::mem::swap(&mut state.values.lists[var], &mut self.plans[var]);
-        for place in 0..length {
-            let is_mended = checklist.holds_at(state, place, place)
+        let is_mended = (0..length).all(|place| {
+            checklist.holds_at(state, place, place)
                 || self.swap_away(state, checklist, place)
-                || has_spare_values && self.take_unused(state, checklist, place, range, &mut used);
-            if !is_mended {
-                break;
-            }
-        }
+                || has_spare_values && self.take_unused(state, checklist, place, range, &mut used)
+        });
         std::mem::swap(&mut state.values.lists[var], &mut self.plans[var]);
+        is_mended
     }
 
     fn swap_away(&mut self, state: &mut State, checklist: &Checklist, place: usize) -> bool {

@@ -158,7 +158,18 @@ impl<'d, S: Source> Walk<'d, S> {
         self.broken(span, format_args!("at most {MAX_FIXED_BYTES} bytes of literals, padding and line ends"), "more")
     }
 
+    #[inline]
     fn block(&mut self, block: &'d Block) -> Scanned<()> {
+        S::block(self, block)
+    }
+
+    pub fn items(&mut self, block: &'d Block) -> Scanned<()> {
+        self.begin_block(block);
+        block.items.iter().try_for_each(|item| self.item(item))
+    }
+
+    #[inline]
+    pub fn begin_block(&mut self, block: &Block) {
         for &total in &block.totals {
             self.state.values.totals[total] = match self.state.description.totals[total].fold {
                 Fold::Sum | Fold::Gcd | Fold::Count => 0,
@@ -166,27 +177,29 @@ impl<'d, S: Source> Walk<'d, S> {
                 Fold::Max => i128::MIN,
             };
         }
-        for item in &block.items {
-            match item {
-                Item::Number(number) => self.number(number)?,
-                Item::Word(word) => self.word(word)?,
-                Item::Literal(text) => self.source.literal(text)?,
-                Item::LineEnd => self.source.line_end()?,
-                Item::Rows(rows) => self.rows(rows)?,
-                Item::Either(branches) => self.either(branches)?,
-                Item::Require(condition) => self.require(condition)?,
-                Item::Update(update) => self.update(update)?,
-                Item::Glue(parts) => {
-                    self.source.glue(true)?;
-                    self.block(parts)?;
-                    self.source.glue(false)?;
-                }
-            }
-            if let bytes @ 1.. = item.fixed_bytes() {
-                self.add_fixed(bytes)?;
+    }
+
+    #[inline]
+    pub fn item(&mut self, item: &'d Item) -> Scanned<()> {
+        match item {
+            Item::Number(number) => self.number(number)?,
+            Item::Word(word) => self.word(word)?,
+            Item::Literal(text) => self.source.literal(text)?,
+            Item::LineEnd => self.source.line_end()?,
+            Item::Rows(rows) => self.rows(rows)?,
+            Item::Either(branches) => self.either(branches)?,
+            Item::Require(condition) => self.require(condition)?,
+            Item::Update(update) => self.update(update)?,
+            Item::Glue(parts) => {
+                self.source.glue(true)?;
+                self.block(parts)?;
+                self.source.glue(false)?;
             }
         }
-        Ok(())
+        match item.fixed_bytes() {
+            0 => Ok(()),
+            bytes => self.add_fixed(bytes),
+        }
     }
 
     #[inline]
@@ -281,7 +294,7 @@ impl<'d, S: Source> Walk<'d, S> {
     }
 
     /// Runs `step`, and undoes it if it fails.
-    fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
+    pub fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
         let (mark, cells, saved) = (self.source.mark(), self.state.tape.len(), self.saved_totals.len());
         self.saved_totals.extend(&self.state.values.totals);
         let (fixed_bytes, rows_span) = (self.fixed_bytes, self.rows_span);

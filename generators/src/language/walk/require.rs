@@ -12,6 +12,7 @@ impl<S: Source> Walk<'_, S> {
         if self.eval(&condition.holds, &condition.span)? == 1 {
             return Ok(());
         }
+        self.source.note_breach(&self.state, condition);
         self.broke_state_rule = condition.holds.has_state();
         let rule = &self.state.description.source[condition.span.clone()];
         self.broken(

@@ -27,15 +27,15 @@ impl<'d, S: Source> Walk<'d, S> {
         let count_cell = matches!(rows.extent, Extent::Between(..)).then_some(self.state.tape.len());
         self.state.tape.extend(count_cell.map(|_| 0));
         let mut history = RowHistory::default();
-        let mut row = 0;
+        let (mut row, tries) = (0, self.source.row_tries());
         while count.map_or_else(|| row < low || row < high && self.source.has_row(rows), |count| row < count) {
             if let Some((index, _)) = rows.index {
                 self.state.values.latest[index] = first_index.saturating_add(row as i128);
             }
             self.source.begin_row(&self.state, row);
             let is_optional = count.is_none() && row >= low;
-            let mut outcome = self.try_row(rows, &mut history, is_optional || S::ROW_TRIES > 1);
-            for _ in 1..S::ROW_TRIES {
+            let mut outcome = self.try_row(rows, &mut history, is_optional || tries > 1);
+            for _ in 1..tries {
                 if outcome.is_ok() || self.fuel == 0 || self.is_overlong() {
                     break;
                 }

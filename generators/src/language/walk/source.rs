@@ -1,15 +1,13 @@
 //! What reading, drawing and writing each supply to the walk.
 
-use super::State;
-use crate::language::ast::{Number, Rows, Span, Word};
+use super::{State, Walk};
+use crate::language::ast::{Block, Condition, Number, Rows, Span, Word};
 use crate::scanner::Scanned;
 
 /// Where a walk's values come from, and who hears about its steps.
-pub trait Source {
+pub trait Source: Sized {
     /// What it takes to go back and try another branch or row.
     type Mark: Copy;
-    /// How often a row that breaks a rule is tried.
-    const ROW_TRIES: usize = 1;
 
     fn mark(&self) -> Self::Mark;
     fn rewind(&mut self, mark: Self::Mark);
@@ -27,6 +25,16 @@ pub trait Source {
     /// How many rows there are, or `None` to ask `has_row` before each.
     fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>>;
 
+    /// A source may go through a block several times, until it keeps its rules.
+    #[inline]
+    fn block<'d>(walk: &mut Walk<'d, Self>, block: &'d Block) -> Scanned<()> {
+        walk.items(block)
+    }
+    /// How often a row that breaks a rule is tried.
+    fn row_tries(&self) -> usize {
+        1
+    }
+    fn note_breach(&mut self, _state: &State, _condition: &Condition) {}
     fn has_row(&mut self, _rows: &Rows) -> bool {
         false
     }
