@@ -1,6 +1,7 @@
 //! Holds an output against its answer, by a built-in comparison or a checker program.
 
 use super::fault::Fault;
+use super::interact;
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, JURYS_FAULT, Ruling, hint, printed_share, remark, ruling};
 use crate::exec::{Request, Runner};
 use crate::task::compare::{Comparison, Layout};
@@ -55,7 +56,9 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     let mut accepts_any_numbers =
         || ask_about(&numbers_in_place_of(answer.unwrap_or(output))).is_ok_and(|(ruling, _)| ruling == Ruling::Accepts);
     if is_on_trial {
-        let accepts_junk = matches!(on_junk, Some((Ruling::Accepts, _))) || accepts_any_numbers();
+        // Polygon wants a checker even where the interactor decides everything.
+        let accepts_junk = (matches!(on_junk, Some((Ruling::Accepts, _))) || accepts_any_numbers())
+            && problem.interactor.iter().all(|interactor| interact::accepts_junk(problem, interactor, runner, outputs));
         if is_first_use || !accepts_junk {
             events.set_suspicion(&suspicion, accepts_junk);
         }

@@ -141,7 +141,7 @@ pub fn check_dialogue(
     Ok(None)
 }
 
-fn accepts_junk(
+pub(super) fn accepts_junk(
     problem: &Problem,
     interactor: &Program,
     runner: &mut Runner,

@@ -55,7 +55,6 @@ pub struct SourceText {
     pub runtime: Runtime,
     pub text: String,
     /// As opposed to PyPy, or to no Python at all.
-    #[allow(dead_code)]
     pub is_under_cpython: bool,
 }
 
