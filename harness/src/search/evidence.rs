@@ -60,6 +60,10 @@ pub struct Reach {
     bytes: usize,
     pub tokens: usize,
     pub counts: Vec<Count>,
+    /// Counts that multiply, as `N*M`. Each may get to its own bound in another input.
+    pub products: Vec<Count>,
+    /// The other lists, as `N`.
+    pub lists: Vec<Count>,
 }
 
 impl Evidence {
@@ -119,12 +123,18 @@ impl Evidence {
 impl Reach {
     pub fn of(problem: &Problem, input: &[u8]) -> Reach {
         let counts = problem.model().map(|model| model.counts(input)).unwrap_or_default();
-        Reach { bytes: input.len(), tokens: count_tokens(input), counts }
+        let mut reach = Reach { bytes: input.len(), tokens: count_tokens(input), counts, ..Reach::default() };
+        for volume in problem.model().map(|model| model.volumes(input, None)).unwrap_or_default() {
+            if volume.is_product { &mut reach.products } else { &mut reach.lists }.push(volume.count);
+        }
+        reach
     }
 
     fn add(&mut self, other: Reach) {
         self.bytes = self.bytes.max(other.bytes);
         self.tokens = self.tokens.max(other.tokens);
         keep_largest(&mut self.counts, other.counts);
+        keep_largest(&mut self.products, other.products);
+        keep_largest(&mut self.lists, other.lists);
     }
 }

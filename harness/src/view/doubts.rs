@@ -155,7 +155,8 @@ fn short_of_the_bounds(problem: &Problem, plan: &Plan, evidence: &Evidence) -> O
     let aims_at_the_bounds =
         problem.generators().is_empty() && plan.subtask.is_none() && plan.size.is_none_or(|size| size == Size::Max);
     let widest = evidence.largest.counts.iter().max_by_key(|count| (count.bound, count.largest));
-    let Count { name, largest, bound } = widest.filter(|count| aims_at_the_bounds && is_short(count))?;
+    let mut measures = widest.into_iter().chain(&evidence.largest.products).chain(&evidence.largest.lists);
+    let Count { name, largest, bound } = measures.find(|count| aims_at_the_bounds && is_short(count))?;
     let (largest, bound) = (grouped(*largest), grouped((*bound)?));
     let change = if interrupt::happened() {
         "let it run to its end"

@@ -36,7 +36,8 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
     if reach.counts.is_empty() {
         return counted(reach.tokens as u64, "token");
     }
-    reach.counts.iter().map(count).collect::<Vec<_>>().join(", ")
+    let unreached = reach.products.iter().filter(|product| product.bound != Some(product.largest));
+    reach.counts.iter().chain(unreached).map(count).collect::<Vec<_>>().join(", ")
 }
 
 pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed: u64) -> String {
