@@ -1,7 +1,7 @@
 //! A brute may be written for small inputs alone. Past them a compiled one prints garbage as readily as it crashes, so
 //! its word counts against a solution only if its checked build finds nothing wrong on that input.
 
-use super::answer::answer;
+use super::answer::answering_run;
 use super::check::{Outputs, check};
 use super::fault::Fault;
 use super::interact::perform;
@@ -16,9 +16,12 @@ use std::time::Duration;
 /// Any brute is meant for an input of so few tokens, with no number above the second.
 const TINY_TOKENS: usize = 10;
 const TINY_NUMBER: u128 = 9;
-/// The most that 1 can be shifted by in an `int`. No program gets through that many subsets in the time that follows.
+/// The most that 1 can be shifted by in an `int`.
 const WIDEST_SHIFT: usize = 30;
-const TIME_FOR_A_START: Duration = Duration::from_millis(600);
+const HARMLESS_SHIFT: usize = 10;
+/// No program counts to 2^30 in less.
+const LEAST_TIME_FOR_SUBSETS: Duration = Duration::from_millis(100);
+const TIME_FOR_A_START: Duration = Duration::from_millis(400);
 
 /// Marks a brute's `Fault` that may only mean that the input is too large for it.
 #[derive(Debug)]
@@ -81,12 +84,14 @@ pub fn unsoundness(problem: &Problem, runner: &mut Runner, input: &[u8], answer:
 fn wraps_a_shift(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
     let Some(brute) = problem.brute().filter(|brute| may_shift_a_machine_word(brute)) else { return Ok(None) };
     let prefixes = problem.model().and_then(|model| model.prefixes(input)).filter(|all| all.count > WIDEST_SHIFT);
-    let Some(start) = prefixes.and_then(|prefixes| (prefixes.cut)(WIDEST_SHIFT)) else { return Ok(None) };
-    let has_run_out = match answer(problem, brute, runner, &start, TIME_FOR_A_START) {
-        Err(error) if error.is::<Fault>() => false,
-        answer => answer?.is_none(),
+    let starts = prefixes.and_then(|prefixes| (prefixes.cut)(HARMLESS_SHIFT).zip((prefixes.cut)(WIDEST_SHIFT)));
+    let Some((short, long)) = starts else { return Ok(None) };
+    let mut time_on = |start: &[u8]| match answering_run(problem, brute, runner, start, TIME_FOR_A_START) {
+        Err(error) if error.is::<Fault>() => Ok(Duration::ZERO),
+        run => run.map(|run| run.map_or(TIME_FOR_A_START, |run| run.cpu)),
     };
-    Ok(has_run_out.then(|| {
+    let is_exponential = time_on(&short)? + LEAST_TIME_FOR_SUBSETS <= time_on(&long)?;
+    Ok(is_exponential.then(|| {
         format!("it is quick on this input but slow on its first {WIDEST_SHIFT} elements, so a shift wraps round")
     }))
 }

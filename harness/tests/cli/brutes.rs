@@ -79,3 +79,19 @@ fn a_brute_over_subsets_that_has_no_checked_build_blames_nobody_either() {
     let ran = sandbox.run("bisect wrong.cpp ./brute --input 'N: 1..99; A[N]: 1..9' --test big.in --json");
     assert_eq!(sandbox.found(ran.complains("a shift wraps round")), "4 1 1 1 1");
 }
+
+#[test]
+fn a_brute_in_java_that_gets_through_thirty_elements_is_seen_to_wrap_too() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    let brute = "public class Brute { public static void main(String[] words) {\n\
+        int n = new java.util.Scanner(System.in).nextInt(), most = 0;\n\
+        for (int m = 0; m < 1 << n; m++) if ((m & m + 1) == 0) most = Integer.bitCount(m);\n\
+        System.out.println(most); } }";
+    sandbox
+        .write("Brute.java", brute)
+        .write("corpus/p/large.in", format!("31\n{}", "5 ".repeat(31)))
+        .write("corpus/p/small.in", "1\n5");
+    sandbox.write("p/problem.toml", "version = 1\ninput = 'N: 1..99; A[N]: 1..9'\nbrute = '../Brute.java'");
+    sandbox.run("replay p --solution 'head -n 1'").exits(0).complains("a shift wraps round");
+}
