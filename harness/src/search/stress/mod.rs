@@ -41,13 +41,13 @@ pub fn stress(submission: Submission, pool: &mut Pool, plan: &Plan, progress: &m
     for stage in stages.list() {
         let stage = stages.prepare(stage, pool);
         pool.audit_anew();
-        let (now, cases_before) = (pool.now(), progress.total(|tally| tally.cases));
+        let (now, cases_before) = (schedule.clock(pool.now()), progress.total(|tally| tally.cases));
         let deadline = plan.duration.map(|duration| now + duration.saturating_sub(now - started).mul_f64(stage.share));
-        schedule.begin_stage(now);
+        schedule.begin_stage(pool.now());
         let hit = stages.run(&stage, deadline, pool, progress);
         let cases = progress.total(|tally| tally.cases) - cases_before;
         *progress.layers.entry(stage.work.layer()).or_default() += cases;
-        progress.seconds = (pool.now() - started).as_secs_f64();
+        progress.seconds = (schedule.clock(pool.now()) - started).as_secs_f64();
         progress.evidence.note_usage(pool.audited_peak(submission.solution));
         progress.vetting = schedule.vetting().clone();
         warn_of_repeats(&progress.input_hashes, pool.events());

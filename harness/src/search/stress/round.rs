@@ -170,7 +170,7 @@ impl<'a> Round<'a> {
         if self.is_halted.load(Relaxed) || runner.machine().is_cancelled() {
             return None;
         }
-        let is_late = self.deadline.is_some_and(|deadline| runner.machine().now() >= deadline);
+        let is_late = self.deadline.is_some_and(|deadline| self.schedule.clock(runner.machine().now()) >= deadline);
         if is_late && !self.schedule.insists_on_the_bounds() || self.schedule.has_lost_too_much() {
             return None;
         }

@@ -36,6 +36,7 @@ pub struct Schedule<'a> {
     vetting: Mutex<Vetting>,
     edge: Mutex<Edge>,
     lost_to_timeouts: Mutex<Duration>,
+    building: Mutex<Duration>,
     started: Instant,
     jobs: u32,
 }
@@ -96,8 +97,12 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn crash_in(error: &anyhow::Error) -> Option<Crash> {
+    Crash::read(&error.downcast_ref::<Fault>()?.errors)
+}
+
 fn crashed(error: &anyhow::Error, is_the_way: fn(&Crash) -> bool) -> bool {
-    error.downcast_ref::<Fault>().and_then(|fault| Crash::read(&fault.errors)).is_some_and(|crash| is_the_way(&crash))
+    crash_in(error).is_some_and(|crash| is_the_way(&crash))
 }
 
 /// No input is to blame for a name that does not exist.
@@ -136,6 +141,7 @@ impl<'a> Schedule<'a> {
             vetting: Mutex::default(),
             edge: Mutex::default(),
             lost_to_timeouts: Mutex::default(),
+            building: Mutex::default(),
             started: pool.now(),
             jobs: pool.jobs() as u32,
         }
@@ -217,7 +223,7 @@ impl<'a> Schedule<'a> {
             Err(error)
                 if error.is::<Overrun>() && problem.generators().is_empty() && locked(&self.edge).has_compared() =>
             {
-                let fault = error.to_string();
+                let fault = crash_in(&error).map_or_else(|| error.to_string(), |crash| crash.to_string());
                 locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
                 self.note_cost(scheduled, false, COST_OF_A_BREAKDOWN);
                 return Ok(None);
@@ -294,6 +300,10 @@ impl<'a> Schedule<'a> {
             locked(&self.edge).note_compared(input);
         }
         let Assessment::Failed(failure) = &assessment else { return Ok(assessment) };
+        if failure.answer.is_some() {
+            self.build_the_checked_brute(runner)?;
+        }
+        let started = runner.machine().now();
         let Some(fault) = self.submission.unsound_answer(runner, failure)? else { return Ok(assessment) };
         if failure.verdict() == Verdict::WrongAnswer {
             let event = Event::Difference(Box::new((*failure.clone(), scheduled.origin(self.submission.problem))));
@@ -301,9 +311,24 @@ impl<'a> Schedule<'a> {
         }
         // A fault on a tiny input says nothing of larger ones.
         if !is_tiny(input) {
-            self.note_as_too_costly(scheduled, COST_OF_A_BREAKDOWN);
+            self.note_as_too_costly(scheduled, COST_OF_A_BREAKDOWN.max(runner.machine().now() - started));
         }
         self.submission.rule_on(runner, input, None, failure.run.clone())
+    }
+
+    fn build_the_checked_brute(&self, runner: &Runner) -> Result<()> {
+        let Answers::Brute(brute) = &self.submission.problem.answers else { return Ok(()) };
+        let started = runner.machine().now();
+        runner.checked(brute)?;
+        // Workers wait for the one build side by side.
+        let mut building = locked(&self.building);
+        *building = (runner.machine().now() - started).max(*building);
+        Ok(())
+    }
+
+    /// The time by the search's clock, which stands still while the brute's checked build is made.
+    pub fn clock(&self, now: Instant) -> Instant {
+        now - *locked(&self.building)
     }
 
     pub fn take_edge(&self) -> Edge {

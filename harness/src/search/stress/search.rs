@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     /// Builds the traced copy, and then makes sure of the search's time.
     pub fn probe(&mut self, pool: &Pool) -> Probe<'a> {
         let probe = Probe::new(self.schedule.submission, pool, Tracing::Counts);
-        self.deadline = self.deadline.map(|deadline| deadline.max(pool.now() + self.least_time));
+        self.deadline = self.deadline.map(|deadline| deadline.max(self.schedule.clock(pool.now()) + self.least_time));
         probe
     }
 
@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn is_late(self, now: Instant) -> bool {
-        self.deadline.is_some_and(|deadline| now >= deadline)
+        self.deadline.is_some_and(|deadline| self.schedule.clock(now) >= deadline)
     }
 
     /// Whether only enough time is left to use what has been found.
