@@ -69,10 +69,10 @@ impl Doubts {
         if doubts.decisive.is_empty() {
             doubts.add(repeated_answers(evidence), should_vary);
         }
-        if doubts.decisive.is_empty() && !matches!(problem.answers, Answers::None) {
-            doubts.minor.extend(few_cases(evidence));
+        if doubts.decisive.is_empty() {
+            doubts.minor.extend(few_cases(evidence).filter(|_| !matches!(problem.answers, Answers::None)));
+            doubts.minor.extend(short_of_the_bounds(problem, plan, evidence));
         }
-        doubts.minor.extend(short_of_the_bounds(problem, plan, evidence));
         doubts
     }
 
