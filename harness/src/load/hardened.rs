@@ -106,7 +106,7 @@ fn add_to(spec: &mut ProblemSpec, folder: &Path, record: &Record) -> Result<()> 
             None => format!("{FOLDER_NAME}/{name}.in"),
         };
         // Where each test has points of its own, they are all given out.
-        let own = OwnTerms { points: sibling.and_then(|test| test.own.points).map(|_| 0.0), terms: None };
+        let own = OwnTerms { points: sibling.and_then(|test| test.own.points).map(|_| 0.0), ..OwnTerms::default() };
         let source = TestSource::Hardened(Box::new(HardenedTest { name, input, own }));
         spec.hardened.push(Planned { subtask: *subtask, source, count: 1 });
     }

@@ -100,7 +100,7 @@ fn by_manifest(
     let mut tests = Vec::new();
     for entry in &manifest.tests {
         let (input, answer) = (content(&entry.input, "input")?, content(&entry.answer, "answer")?);
-        let own = OwnTerms { terms: None, points: entry.points };
+        let own = OwnTerms { points: entry.points, ..OwnTerms::default() };
         tests.push(Test { name: entry.name.clone(), subtask: entry.subtask, input, answer: Some(answer), own });
     }
     warn_of(events, "changed since the manifest was written", &changed);

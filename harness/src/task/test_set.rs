@@ -1,5 +1,6 @@
 //! Tests with their answers, ready to judge a solution on.
 
+use super::program::Program;
 use super::subtask::{SAMPLES, Scoring, Subtask, Terms, parts_of};
 use crate::system::files;
 use anyhow::Result;
@@ -35,6 +36,8 @@ pub struct OwnTerms {
     pub terms: Option<Terms>,
     /// In a subtask that scores each test. Without them, all have equal parts.
     pub points: Option<f64>,
+    /// The solution that gave a package's test its answer, where nothing has confirmed that.
+    pub answered_by: Option<Program>,
 }
 
 impl Test {

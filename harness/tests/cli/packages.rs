@@ -211,7 +211,11 @@ fn a_library_checker_problem_is_built_with_its_parameters_and_held_to_its_hashes
     sandbox.write("sample/p/hash.json", format!(r#"{{"up_01.in": "{0}", "up_00.out": "{0}"}}"#, hash.trim()));
     let ran = sandbox.run("judge sample/p --json");
     assert_eq!(scores(ran.exits(3)), [100.0, 0.0]);
-    assert_eq!(ran.err, "warning: the answer of up_00 does not have the hash that the package gives\n");
+    assert_eq!(
+        ran.json()["doubts"],
+        serde_json::json!(["the answer of up_00 does not have the hash that the package gives"])
+    );
+    ran.complains("on 2 tests, sol/correct.cpp is held only to its own output");
     assert!(!sandbox.path("sample/p/params.h").exists());
 }
 

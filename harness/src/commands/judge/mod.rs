@@ -15,7 +15,7 @@ use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, check_examples, score, validate_answers};
 use crate::system::{files, interrupt};
-use crate::task::{Compiles, Declared, Program, Role, Verdict};
+use crate::task::{Compiles, Declared, Program, Protocol, Role, Verdict};
 use crate::view::{html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
@@ -142,6 +142,13 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         {
             console.warn(&format!("a failing test may itself be at fault: {doubt}"));
         }
+    }
+    let must_be_right = |solution: &&Program| !verifies_a_package || declarations[&solution.id].is_right();
+    match unchecked::own_answers(set, &Vec::from_iter(solutions.iter().copied().filter(must_be_right))) {
+        Some(doubt) if problem.protocol == Protocol::Kattis => console.doubt(&doubt),
+        // The other formats define the answers as the main solution's output.
+        Some(doubt) => console.warn(&doubt),
+        None => {}
     }
     console.clear();
 

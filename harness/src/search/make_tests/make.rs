@@ -37,11 +37,13 @@ pub fn make<K>(
     let (made, own) = match order.source {
         Source::Packaged(test) => {
             let problem = problem.under(test.own.terms.as_ref().unwrap_or(&problem.terms), problem.worth);
-            let (input, mut answered) = packaged::make(&problem, &mut runner.fresh(), test)?;
-            if test.answer.is_none() && test.answerer.is_none() {
+            let (input, mut answered, asked) = packaged::make(&problem, &mut runner.fresh(), test)?;
+            if asked.is_some() && test.answerer.is_none() {
                 answered.checked_by_brute |= brute.confirms(&problem, runner, &input, &answered.answer, true)?;
             }
-            (Some((input, answered)), test.own.clone())
+            let is_confirmed = answered.checked_by_brute || test.hashes[1].is_some();
+            let own = OwnTerms { answered_by: asked.filter(|_| !is_confirmed).cloned(), ..test.own.clone() };
+            (Some((input, answered)), own)
         }
         Source::Hardened(test) => (planned(problem, runner, brute, order)?, test.own.clone()),
         _ => (planned(problem, runner, brute, order)?, OwnTerms::default()),

@@ -15,7 +15,12 @@ use std::ops::Range;
 const INPUT_FILE: &str = "testcase.in";
 const ANSWER_FILE: &str = "testcase.ans";
 
-pub fn make(problem: &Problem, runner: &mut Runner, test: &PackagedTest) -> Result<(Vec<u8>, Answered)> {
+/// Gives the input, the answer, and the solution that was asked for that, if one was.
+pub fn make<'a>(
+    problem: &'a Problem,
+    runner: &mut Runner,
+    test: &'a PackagedTest,
+) -> Result<(Vec<u8>, Answered, Option<&'a Program>)> {
     let (input, written_answer) = match &test.input {
         PackagedInput::Stored(content) => (stored(problem, runner, content, test.may_have_crlf)?, None),
         PackagedInput::Printed(generator) => {
@@ -31,9 +36,11 @@ pub fn make(problem: &Problem, runner: &mut Runner, test: &PackagedTest) -> Resu
     }
     let given = test.answer.as_ref().map(|content| content.load().map(Vec::from)).transpose()?.or(written_answer);
     let checked_by_brute = given.is_none() && test.answerer.is_none() && matches!(problem.answers, Answers::Brute(_));
-    let answer = match (given, test.answerer.as_ref().or(problem.reference())) {
+    let needs_no_answer = problem.is_interactive() && problem.checker_program().is_none();
+    let asked = test.answerer.as_ref().or(problem.reference()).filter(|_| given.is_none() && !needs_no_answer);
+    let answer = match (given, asked) {
         (Some(answer), _) => answer,
-        (None, _) if problem.is_interactive() && problem.checker_program().is_none() => Vec::new(),
+        (None, _) if needs_no_answer => Vec::new(),
         (None, Some(reference)) => sound_answer(problem, reference, runner, &input, problem.trusted_limits().time)?
             .with_context(|| format!("{reference} cannot afford it"))?,
         (None, None) => bail!(NO_ANSWERS),
@@ -45,7 +52,7 @@ pub fn make(problem: &Problem, runner: &mut Runner, test: &PackagedTest) -> Resu
                 .doubt(&format!("the {what} of {} does not have the hash that the package gives", test.name));
         }
     }
-    Ok((input, Answered { answer, checked_by_brute }))
+    Ok((input, Answered { answer, checked_by_brute }, asked))
 }
 
 /// The validators get the file as it is, since its line ends are among what they are there to check.

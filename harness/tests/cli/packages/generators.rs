@@ -56,7 +56,7 @@ fn a_case_has_its_own_solution_answer_settings_and_arguments() {
 fn a_generator_that_fails_is_retried_with_the_next_seed() {
     let sandbox = with_generators("retries: 4\ndata: {secret: {data: {a: {generate: 'picky.sh {seed}', count: 3}}}}");
     sandbox.write("p/generators/picky.sh", "[ $(($1 % 4)) = 0 ] && echo $(($1 % 100))");
-    sandbox.run("judge p").exits(0);
+    sandbox.run("judge p --solution cat").exits(0);
     edit(&sandbox, "p/generators/generators.yaml", "retries: 4", "");
     sandbox.run("judge p").exits(2).complains("with the seed");
 }
@@ -77,4 +77,12 @@ fn constants_are_filled_into_commands_and_not_into_tests() {
     );
     sandbox.write("p/problem.yaml", format!("{LATER}\nconstants: {{n: 5}}"));
     assert_eq!(results(&sandbox), ["secret/a AC", "secret/b WA"]);
+}
+
+#[test]
+fn a_solution_does_not_pass_on_its_own_answers_alone() {
+    let sandbox = with_generators("data: {secret: {data: {a: echo.sh 1}}}");
+    sandbox.run("judge p").exits(3).prints("on 1 test, submissions/accepted/right.sh is held only to its own output");
+    sandbox.run("judge p --solution cat").exits(0);
+    sandbox.write("p/submissions/accepted/second.sh", "head -n 1").run("judge p").exits(0);
 }
