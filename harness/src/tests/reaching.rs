@@ -6,7 +6,7 @@ use crate::exec::fake::{Call, after, ends, numbers, prints};
 use crate::search::finding::{Doubt, Finding};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stress::Plan;
-use crate::task::{Confirmed, Ending, Origin, Run};
+use crate::task::{Checker, Confirmed, Ending, Origin, Role, Run};
 use generators::minimize::Scope;
 use std::time::Duration;
 
@@ -95,4 +95,17 @@ fn a_slow_brute_that_crashes_on_a_killer_is_at_fault_unless_its_size_explains_th
         let setting = Setting::with("X: 1..10^10", brute, |call: &Call| prints(call.numbers()[0]));
         assert_eq!(stressed(&setting, SHORT_RUN, 1).0.is_err(), is_a_fault, "{exception}");
     }
+}
+
+#[test]
+fn a_checker_that_blames_the_brutes_garbage_does_not_end_the_run() {
+    let mut setting = with_a_brute_that(|list| list.len() > 30, |_| prints(-1), sum);
+    let checker = |call: &Call| match call.request.files {
+        [_, _, (_, b"-1\n")] => ends(Ending::Exit(3)),
+        [_, (_, output), (_, answer)] => ends(Ending::Exit((output != answer).into())),
+        _ => None,
+    };
+    setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, checker));
+    let (hit, progress) = stressed(&setting, SHORT_RUN, 1);
+    assert!(hit.unwrap().is_none() && progress.evidence.breakdown.is_some());
 }

@@ -39,6 +39,7 @@ pub struct SetAside {
 
 pub enum Event {
     Difference(Box<(Failure, Origin)>),
+    /// Of the brute, or of the checker that read its answer.
     Crash(anyhow::Error),
 }
 

@@ -1,7 +1,7 @@
 //! Runs the brute and the solution on a case, and tells the schedule what that cost.
 
 use super::{Asking, Schedule, Scheduled, locked};
-use crate::assess::{Fault, Overrun, answering_run, is_tiny};
+use crate::assess::{Fault, Overrun, answering_run, is_tiny, unsoundness};
 use crate::exec::Runner;
 use crate::search::stress::edge::{Edge, Event, SetAside};
 use crate::search::stress::ration::Standing;
@@ -104,7 +104,17 @@ impl Schedule<'_> {
                 limits.time = limits.time.min(TIME_PAST_A_TIMEOUT);
             }
         }
-        let assessment = self.submission.assess_against(runner, input, answer, limits)?;
+        let assessment = match (self.submission.assess_against(runner, input, answer, limits), answer) {
+            // A checker that reads the brute's garbage says that the jury is at fault.
+            (Err(error), Some(answer)) if error.is::<Fault>() && self.pace.is_some() => {
+                self.build_the_checked_brute(runner)?;
+                let Some(fault) = unsoundness(problem, runner, input, answer)? else { return Err(error) };
+                locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
+                self.note_as_too_costly(scheduled, COST_OF_A_BREAKDOWN);
+                return self.assess(runner, scheduled, input, None);
+            }
+            (assessment, _) => assessment?,
+        };
         if self.plan.ignores_timeouts && assessment.verdict() == Verdict::TimeLimit {
             *locked(&self.lost_to_timeouts) += limits.time;
             self.note_as_too_costly(scheduled, limits.time);
