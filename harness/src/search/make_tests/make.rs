@@ -9,7 +9,7 @@ use crate::search::draw::{draw, generate};
 use crate::system::files;
 use crate::task::{OwnTerms, Problem, SAMPLES, Terms, parts_of};
 use anyhow::{Result, bail};
-use generators::Rules;
+use generators::{Rules, Size, Volume};
 
 /// One test, with its bytes as the caller chose to keep them.
 pub struct Made<K> {
@@ -23,6 +23,8 @@ pub struct Made<K> {
     pub answer_hash: String,
     pub checked_by_brute: bool,
     pub own: OwnTerms,
+    /// Of a test that is drawn at the bounds.
+    pub(super) volumes: Vec<Volume>,
 }
 
 /// `None` if there is no fitting input, or no answer to it. What goes into the set comes from fresh processes.
@@ -49,6 +51,10 @@ pub fn make<K>(
         _ => (planned(problem, runner, brute, order)?, OwnTerms::default()),
     };
     let Some((input, Answered { answer, checked_by_brute })) = made else { return Ok(None) };
+    let volumes = match (order.source, problem.model()) {
+        (Source::Drawn { case, .. }, Some(model)) if case.size == Size::Max => model.volumes(&input, case.subtask),
+        _ => Vec::new(),
+    };
     Ok(Some(Made {
         name: order.label(),
         subtask: order.subtask,
@@ -57,6 +63,7 @@ pub fn make<K>(
         answer_hash: files::sha256(&answer),
         checked_by_brute,
         own,
+        volumes,
         input: keep(input)?,
         answer: keep(answer)?,
     }))

@@ -5,6 +5,7 @@ mod listed;
 mod make;
 mod orders;
 mod packaged;
+mod short;
 
 pub use listed::has_a_default_plan;
 pub use make::{Made, objection_of_a_subtask};
@@ -81,6 +82,7 @@ pub fn make_as_listed<K: Send>(
         ));
     }
     let mut tests = without_duplicates(&orders, made);
+    short::warn_of_short_lists(&tests, pool.events());
     number(&mut tests, problem.subtasks.len());
     inspect(problem, pool, &tests)?;
     Ok(tests)
