@@ -100,7 +100,8 @@ impl Described {
 
     fn drawn(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Document<'_>, DrawError> {
         let description = self.description(case.subtask);
-        let fullest = (case.size == Size::Max && case.cap.is_none()).then(|| self.fullest(case.subtask));
+        let fills = case.size == Size::Max && case.cap.is_none() && !case.draws_as_before;
+        let fullest = fills.then(|| self.fullest(case.subtask));
         let aim = Aim { style, wishes, counted: &self.counted, fullest };
         draw::draw(description, case, aim, |tape| {
             Document::new(description, tape).filter(|document| read::reads_back(description, document.as_text()))

@@ -8,7 +8,7 @@ use crate::export::{Compared, Format, LaidOut, Package, Staging, compare, finish
 use crate::load::ProblemArgs;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
-use crate::search::make_tests::{Made, as_set, has_a_default_plan, make_as_listed, make_tests};
+use crate::search::make_tests::{Earlier, Made, as_set, has_a_default_plan, make_as_listed, make_tests};
 use crate::task::{Content, Problem, Program, Role};
 use crate::view::scores::counted_points;
 use crate::view::text::{counted, indented, visible};
@@ -139,11 +139,19 @@ impl Wanted<'_> {
         let Wanted { out, format, seed, package: Package { problem, .. }, saved, .. } = self;
         let own = Manifest::of_folder(out).ok().flatten();
         let keep = |bytes| Ok(Content::from(if format.has_solutions() { bytes } else { Vec::new() }));
-        let (mut made, mut notes) = (make_tests(problem, pool, Seed(seed), saved, keep)?, Vec::new());
-        if let Some(own) = own.as_ref().filter(|own| self.is_of_another_default_plan(own, &made)) {
-            let listed = make_as_listed(problem, pool, Seed(seed), saved, Some(&own.tests), keep)?;
+        let earlier = |replaces_the_plan| own.as_ref().map(|manifest| Earlier { manifest, replaces_the_plan });
+        let (mut made, mut notes) =
+            (make_as_listed(problem, pool, Seed(seed), saved, earlier(false), keep)?, Vec::new());
+        if own.as_ref().is_some_and(|own| self.is_of_another_default_plan(own, &made)) {
+            let listed = make_as_listed(problem, pool, Seed(seed), saved, earlier(true), keep)?;
             notes.push(what_today_would_change(&listed, &made));
             made = listed;
+        }
+        if let redrawn @ 1.. = made.iter().filter(|test| test.is_as_drawn_before).count() {
+            let tests = counted(redrawn as u64, "test");
+            notes.push(format!(
+                "an earlier release drew {tests} in another way; writing the set again would change that"
+            ));
         }
         let laid_out = self.lay_out(pool, &made, Content::clone)?;
         let Compared { differences, renewed } = compare(out, own.as_ref(), format, laid_out)?;

@@ -169,3 +169,62 @@ fn the_largest_size_says_when_it_stays_under_the_bounds() {
     let full = sandbox.run("gen --input 'N: 1..1000, M: 1..3; repeat N { A[M]: 1..9 }' --size max");
     assert_eq!(full.exits(0).prints("1000 3\n").err, "");
 }
+
+#[test]
+fn counts_that_reach_their_bounds_only_apart_are_reported_with_their_product() {
+    // No draw has more than 300 cells, though the bounds allow 1600.
+    let grid = "--input 'N, M: 1..40; repeat N { A[M]: 1..9 }; require sum(A) <= 300'";
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run(&format!("stress {grid} --brute cat --solution 'cat -' --size max --cases 8"));
+    ran.exits(0).prints(" of 1600\n").prints("N*M reached only");
+    sandbox.run(&format!("testset {grid} --solution cat --out set")).exits(0).complains("has only N*M = ");
+}
+
+/// As a release wrote it that drew one word of the four.
+const MANIFEST_OF_A_SHORT_DRAW: &str = r#"{
+  "version": 1,
+  "problem": "p",
+  "seed": 1,
+  "format": "plain",
+  "time_limit": 2.0,
+  "memory_limit": 256,
+  "subtasks": [
+    {
+      "points": 100,
+      "condition": ""
+    }
+  ],
+  "tests": [
+    {
+      "name": "1-01-uniform-max",
+      "subtask": 1,
+      "origin": "--subtask 1 --family uniform --size max --case 0",
+      "input": "1-01-uniform-max.in",
+      "answer": "1-01-uniform-max.out"
+    }
+  ],
+  "files": {
+    "1-01-uniform-max.in": "7de57b4b92ee39504d7fe309b0ba84b1e1becfd5538675b1b9fd33823747c0ac",
+    "1-01-uniform-max.out": "7de57b4b92ee39504d7fe309b0ba84b1e1becfd5538675b1b9fd33823747c0ac"
+  }
+}
+"#;
+
+#[test]
+fn a_set_whose_tests_are_drawn_fuller_today_still_matches() {
+    let sandbox = Sandbox::new();
+    let problem = |words: &str| {
+        let input = format!("input = 'N: 1..4; repeat N {{ S: string(1..3, \"{words}\") }}'");
+        format!("version = 1\n{input}\nsolution = 'cat'\n[[tests]]\nfamily = 'uniform'\nsize = 'max'\n")
+    };
+    sandbox.write("p/problem.toml", problem("ab")).write("set/manifest", MANIFEST_OF_A_SHORT_DRAW);
+    sandbox.write("set/1-01-uniform-max.in", "1\nbbb\n").write("set/1-01-uniform-max.out", "1\nbbb\n");
+    let check = "testset p --out set --check";
+    sandbox.run(check).exits(0).prints("an earlier release drew 1 test");
+    sandbox.run(&format!("{check} --solution 'sed s/b/c/'")).exits(1).prints("differs: 1-01-uniform-max.out");
+    sandbox.write("p/problem.toml", problem("a-z")).run(check).exits(1);
+    sandbox.write("p/problem.toml", problem("ab")).write("set/1-01-uniform-max.in", "1\nbba\n").run(check).exits(1);
+    sandbox.run("testset p --out new").exits(0);
+    assert!(sandbox.read("new/1-01-uniform-max.in").starts_with("4\n"));
+    assert!(!sandbox.run("testset p --out new --check").exits(0).out.contains("earlier release"));
+}

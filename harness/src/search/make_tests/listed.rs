@@ -1,10 +1,48 @@
-//! The default plan changes from release to release. A set that was written earlier lists what it was then.
+//! The default plan and the largest draws change from release to release. A set that was written earlier lists what it was then.
 
 use super::make::Made;
 use super::orders::{Order, Source};
+use crate::exec::Runner;
 use crate::load::manifest::{Manifest, TestEntry};
+use crate::search::draw::draw;
+use crate::system::files;
 use crate::task::Problem;
+use anyhow::Result;
 use generators::{Case, Seed, Size};
+
+/// A set that is being checked.
+#[derive(Clone, Copy)]
+pub struct Earlier<'a> {
+    pub manifest: &'a Manifest,
+    /// Whether its tests take the place of the problem's plan, which must be the default one.
+    pub replaces_the_plan: bool,
+}
+
+/// The input that earlier releases drew for an order, if the set has that one and not today's.
+pub fn as_drawn_before(
+    problem: &Problem,
+    runner: &mut Runner,
+    set: &Manifest,
+    order: &Order,
+    today: Option<&[u8]>,
+) -> Result<Option<Vec<u8>>> {
+    let Source::Drawn { case, .. } = order.source else { return Ok(None) };
+    let origin = order.origin();
+    let entry = set.tests.iter().find(|test| test.origin == origin);
+    let is_in_the_set = |input: &[u8]| {
+        let hash = files::sha256(input);
+        match entry {
+            Some(test) => set.files.get(&test.input) == Some(&hash),
+            // It was left out as the duplicate of another.
+            None => set.files.values().any(|known| *known == hash),
+        }
+    };
+    if today.is_some_and(is_in_the_set) {
+        return Ok(None);
+    }
+    let before = draw(problem, None, runner, &Case { draws_as_before: true, ..case })?;
+    Ok(before.input.filter(|input| is_in_the_set(input)))
+}
 
 /// Whether a set can have come from some release's default plan, given today's tests. Every one began with the smallest
 /// cases and had all the user's generators, so a set that lacks those was planned by the user, or for other generators.

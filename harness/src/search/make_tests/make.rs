@@ -1,10 +1,12 @@
 //! Makes one test, and sees that its input is valid.
 
 use super::answer::{Answered, answer};
+use super::listed::as_drawn_before;
 use super::orders::{Order, Source};
 use super::packaged;
 use crate::assess::{SecondOpinion, refusal};
 use crate::exec::Runner;
+use crate::load::manifest::Manifest;
 use crate::search::draw::{draw, generate};
 use crate::system::files;
 use crate::task::{OwnTerms, Problem, SAMPLES, Terms, parts_of};
@@ -23,6 +25,8 @@ pub struct Made<K> {
     pub answer_hash: String,
     pub checked_by_brute: bool,
     pub own: OwnTerms,
+    /// Whether it is what an earlier release drew, and would be another input today.
+    pub is_as_drawn_before: bool,
     /// Of a test that is drawn at the bounds.
     pub(super) volumes: Vec<Volume>,
 }
@@ -33,9 +37,17 @@ pub fn make<K>(
     runner: &mut Runner,
     brute: &SecondOpinion,
     order: &Order,
+    earlier: Option<&Manifest>,
     keep: &impl Fn(Vec<u8>) -> Result<K>,
 ) -> Result<Option<Made<K>>> {
     let problem = &problem.within((order.subtask != SAMPLES).then_some(order.subtask))?;
+    let input = input(problem, &mut runner.fresh(), order.source)?;
+    let before = match earlier {
+        Some(set) => as_drawn_before(problem, &mut runner.fresh(), set, order, input.as_deref())?,
+        None => None,
+    };
+    let is_as_drawn_before = before.is_some();
+    let input = before.or(input);
     let (made, own) = match order.source {
         Source::Packaged(test) => {
             let problem = problem.under(test.own.terms.as_ref().unwrap_or(&problem.terms), problem.worth);
@@ -47,8 +59,8 @@ pub fn make<K>(
             let own = OwnTerms { answered_by: asked.filter(|_| !is_confirmed).cloned(), ..test.own.clone() };
             (Some((input, answered)), own)
         }
-        Source::Hardened(test) => (planned(problem, runner, brute, order)?, test.own.clone()),
-        _ => (planned(problem, runner, brute, order)?, OwnTerms::default()),
+        Source::Hardened(test) => (planned(problem, runner, brute, order, input)?, test.own.clone()),
+        _ => (planned(problem, runner, brute, order, input)?, OwnTerms::default()),
     };
     let Some((input, Answered { answer, checked_by_brute })) = made else { return Ok(None) };
     let volumes = match (order.source, problem.model()) {
@@ -63,6 +75,7 @@ pub fn make<K>(
         answer_hash: files::sha256(&answer),
         checked_by_brute,
         own,
+        is_as_drawn_before,
         volumes,
         input: keep(input)?,
         answer: keep(answer)?,
@@ -74,8 +87,9 @@ fn planned(
     runner: &mut Runner,
     brute: &SecondOpinion,
     order: &Order,
+    input: Option<Vec<u8>>,
 ) -> Result<Option<(Vec<u8>, Answered)>> {
-    let Some(input) = input(problem, &mut runner.fresh(), order.source)? else { return Ok(None) };
+    let Some(input) = input else { return Ok(None) };
     if let Some(objection) = objection_of_a_subtask(problem, &mut runner.fresh(), order.subtask, &input)? {
         bail!(objection);
     }

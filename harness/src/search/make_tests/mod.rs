@@ -7,14 +7,13 @@ mod orders;
 mod packaged;
 mod short;
 
-pub use listed::has_a_default_plan;
+pub use listed::{Earlier, has_a_default_plan};
 pub use make::{Made, objection_of_a_subtask};
 
 use super::silence::ensure_answers_are_printed;
 use crate::assess::SecondOpinion;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
-use crate::load::manifest::TestEntry;
 use crate::system::files;
 use crate::task::{Answers, Content, PackagedTest, Planned, Problem, Sample, Test, TestSet, TestSource, parts_of};
 use anyhow::{Context, Result, ensure};
@@ -37,13 +36,13 @@ pub fn make_tests<K: Send>(
     make_as_listed(problem, pool, seed, corpus, None, keep)
 }
 
-/// `listed` are the tests of an earlier set. They take the place of the problem's plan, which must be the default one.
+/// The same for checking an earlier set, whose drawn tests stay as its release drew them.
 pub fn make_as_listed<K: Send>(
     problem: &Problem,
     pool: &mut Pool,
     seed: Seed,
     corpus: &[SavedCase],
-    listed: Option<&[TestEntry]>,
+    earlier: Option<Earlier>,
     keep: impl Fn(Vec<u8>) -> Result<K> + Sync,
 ) -> Result<Vec<Made<K>>> {
     let is_answered = |line: &Planned| match &line.source {
@@ -61,13 +60,13 @@ pub fn make_as_listed<K: Send>(
     pool.build(answerers.chain(problem.judges()).chain(&problem.validators).chain(generators))?;
     let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
     let mut orders = orders::orders(problem, seed, &saved)?;
-    if let Some(listed) = listed {
-        orders = listed::instead_of_the_plan(problem, seed, listed, orders);
+    if let Some(Earlier { manifest, replaces_the_plan: true }) = earlier {
+        orders = listed::instead_of_the_plan(problem, seed, &manifest.tests, orders);
     }
     pool.events().phase("making tests", Some(orders.len() as u64));
     let brute = &SecondOpinion::default();
     let made = pool.map(&orders, |order, runner| {
-        let made = make::make(problem, runner, brute, order, &keep);
+        let made = make::make(problem, runner, brute, order, earlier.map(|set| set.manifest), &keep);
         runner.events().step();
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
@@ -82,7 +81,9 @@ pub fn make_as_listed<K: Send>(
         ));
     }
     let mut tests = without_duplicates(&orders, made);
-    short::warn_of_short_lists(&tests, pool.events());
+    if earlier.is_none() {
+        short::warn_of_short_lists(&tests, pool.events());
+    }
     number(&mut tests, problem.subtasks.len());
     inspect(problem, pool, &tests)?;
     Ok(tests)
