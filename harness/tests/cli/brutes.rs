@@ -30,11 +30,15 @@ const BACKWARDS: &str = "while (n) best += a[--n];";
 #[test]
 fn a_right_solution_passes_beside_a_brute_that_overflows() {
     needs!("g++");
-    let rows =
-        [(100_000, &*subsets("1"), 31), (100_000, &subsets("1LL"), 63), (105, BACKWARDS, 200), (1005, BACKWARDS, 9000)];
+    // On most other counts a brute over subsets only runs out of time.
+    let rows = [
+        (100, &*subsets("1"), "31..40"),
+        (100, &subsets("1LL"), "63..72"),
+        (105, BACKWARDS, "200..10^5"),
+        (1005, BACKWARDS, "9000..10^5"),
+    ];
     for (array, brute, too_many) in rows {
-        // Between the two ranges a brute over subsets only runs out of time.
-        let input = format!("either {{ N: 1..9; A[N]: 1..10^9 }} or {{ N: {too_many}..10^5; A[N]: 1..10^9 }}");
+        let input = format!("either {{ N: 1..9; A[N]: 1..10^9 }} or {{ N: {too_many}; A[N]: 1..10^9 }}");
         let ran =
             with_brute(array, brute).run(&format!("stress a.cpp brute.cpp --input '{input}' --seed 1 --cases 100"));
         ran.exits(0).prints("compared only up to N = ");

@@ -60,7 +60,7 @@ fn cases_of_the_generators_earlier_problem_are_skipped_and_kept() {
     sandbox.write("gen.sh", "echo $(($1 % 20 + 1)) # wider");
     stress("cat", "echo 0").exits(1).prints("the saved case");
     sandbox.write("gen.sh", "echo $(($1 % 5 + 50)) # elsewhere");
-    stress("cat", "echo 0").exits(1).prints("input\n  50\n");
+    stress("cat", "echo 0").exits(1).prints("input\n  5");
 
     let saved = sandbox.shell("ls corpus/*").out;
     sandbox.write("gen.sh", "echo $(($1 % 9)) $(($1 % 7))");

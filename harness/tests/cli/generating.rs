@@ -7,8 +7,8 @@ fn a_generator_that_ignores_its_seed_or_does_not_repeat_gets_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("same.sh", "echo 5").write("new.sh", "echo $$");
     sandbox
-        .run("stress --gen 'sh same.sh' --brute cat --solution cat --cases 30")
-        .exits(0)
+        .run("stress --gen 'sh same.sh' --brute cat --solution 'cat -' --cases 30")
+        .exits(3)
         .complains("1 distinct input for 30 seeds");
     let ran = sandbox.run("stress --gen 'sh new.sh' --brute cat --solution 'echo 0' --budget 0 --json");
     ran.complains("not repeatable");
@@ -68,8 +68,8 @@ fn a_run_that_compares_nothing_is_no_pass() {
 fn past_a_slow_brute_the_solution_runs_alone() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("brute.sh", "read n; while [ $n -gt 100 ]; do :; done; echo 1")
-        .write("a.sh", "read n; [ $n -lt $1 ] && echo 1");
+        .write("brute.sh", "read n; while [ $n -gt 100 ]; do :; done; echo $n")
+        .write("a.sh", "read n; [ $n -lt $1 ] && echo $n");
     let stress = "stress --input 'N: 1..10^4; A[N]: 1..9' --brute 'sh brute.sh' --brute-time-limit 0.05 --seed 1 --cases 200 --budget 3";
     sandbox
         .run(&format!("{stress} --solution 'sh a.sh 99999'"))
@@ -109,7 +109,7 @@ fn a_trusted_program_that_never_prints_is_at_fault() {
         };
         with("sh files.sh", "sh files.sh").exits(2).complains("never prints, and it wrote `x.out`");
         with("true", "true").exits(2).complains("`true` never prints");
-        with("sh rare.sh", "sh rare.sh").exits(0);
+        with("sh rare.sh", "sh rare.sh again").exits(0);
     }
     sandbox
         .run("stress --input 'N: 1..9' --brute true --solution cat")

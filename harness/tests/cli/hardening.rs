@@ -288,7 +288,7 @@ fn a_run_that_has_tried_no_mutant_says_so() {
     let sandbox = weak_problem(ONE_TEST);
     sandbox
         .run("harden p --duration 0.001")
-        .exits(0)
+        .exits(3)
         .prints("No mutant of sum.py was tried")
         .prints("a longer --duration");
 }

@@ -164,8 +164,8 @@ fn an_interactors_own_failure_is_no_verdict() {
 fn an_interactor_that_checks_nothing_is_loud() {
     talk("read reply; exit 0", "echo 8", "").exits(3).complains("accepts junk");
     talk("read reply; echo $reply > $2", "echo 8", "").exits(3).complains("give a --checker");
-    talk("read reply; exit 0", "echo 8", "--checker true").exits(3).complains("accepts a junk output");
-    talk(ECHO, "head -n 1", "--checker true").exits(0);
+    talk("read reply; exit 0", "echo 8", "--checker true --brute 'echo 7'").exits(3).complains("accepts a junk output");
+    talk(ECHO, "head -n 1", "--checker true --brute 'head -1'").exits(0);
     talk(ECHO, "head -n 1", "--checker tokens").exits(2).complains("cannot be compared");
     assert_eq!(talk(ECHO, "head -n 1", "").exits(0).err, "");
 }

@@ -53,12 +53,9 @@ fn inconsistent_families_are_so_and_the_others_are_not() {
     for line in &families[..13] {
         let family = line.split_whitespace().next().unwrap();
         let test = if line.contains("inconsistent") { "=" } else { "!=" };
-        sandbox.write("a.sh", format!("[ \"$(harness solve procesor)\" {test} -1 ] && echo 0"));
         sandbox
-            .run(&format!(
-                "stress procesor --family {family} --cases 60 --solution 'sh a.sh' --brute 'echo 0' --seed 1"
-            ))
-            .exits(0);
+            .write("a.sh", format!("answer=$(harness solve procesor); [ \"$answer\" {test} -1 ] && echo \"$answer\""));
+        sandbox.run(&format!("stress procesor --family {family} --cases 60 --solution 'sh a.sh' --seed 1")).exits(0);
     }
 }
 
@@ -66,8 +63,11 @@ fn inconsistent_families_are_so_and_the_others_are_not() {
 fn shards_together_try_what_one_run_would_and_their_corpora_merge() {
     needs!("parallel");
     let sandbox = Sandbox::new();
-    sandbox.write("log.sh", format!("cksum >> {}$1.log; echo 1", sandbox.path("").display()));
-    let stress = "harness stress dogs --seed 3 --cases 200 --brute 'echo 1'";
+    sandbox.write(
+        "log.sh",
+        format!("cat > in; cksum < in >> {}$1.log; harness solve dogs < in", sandbox.path("").display()),
+    );
+    let stress = "harness stress dogs --seed 3 --cases 200";
     sandbox.shell(&format!("{stress} --solution 'sh log.sh whole'")).exits(0);
     sandbox
         .shell(&format!("HOME=$PWD parallel -q {stress} --solution 'sh log.sh parts' --shard {{}}/3 ::: 1 2 3"))
