@@ -9,7 +9,7 @@ use super::save::{save_finding, save_slowest};
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
 use crate::load::corpus::Corpus;
-use crate::load::same_program::set_apart;
+use crate::load::same_program::{Sameness, set_apart};
 use crate::load::{ProblemArgs, flag_words, seconds};
 use crate::search::bisect::Trail;
 use crate::search::evidence::Evidence;
@@ -122,14 +122,14 @@ pub struct Outcome {
 }
 
 impl Attempt {
-    pub fn open(arguments: &AttemptArgs) -> Result<(Attempt, Pool)> {
+    pub fn open(arguments: &AttemptArgs, sameness: Sameness) -> Result<(Attempt, Pool)> {
         let arguments = arguments.clone().settled()?;
         let mut spec = arguments.problem.spec()?.named()?;
         let solution = match &arguments.solution {
             Some(name) => Program::here(Role::Solution, name),
             None => spec.trusted.take().context("there is no solution to test; give --solution")?,
         };
-        let doubt = set_apart(&solution, &mut spec);
+        let doubt = set_apart(&solution, &mut spec, sameness);
         let (problem, toolchain) = arguments.problem.finish(spec)?;
         let corpus = Corpus::new(&arguments.corpus, &problem.key);
         let (pool, console) = arguments.workers.start(&toolchain);

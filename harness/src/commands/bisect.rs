@@ -3,6 +3,7 @@ use super::exit::Status;
 use super::options::first_word;
 use crate::assess::refusal;
 use crate::load::answer_file::answer_beside;
+use crate::load::same_program::Sameness;
 use crate::search::bisect::{Bisected, GivenTest, Trail, TurningPoint, bisect};
 use crate::search::evidence::Evidence;
 use crate::search::shrink::Shrinking;
@@ -39,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path)?;
     ensure!(attempt.has_named_solution(), "name the solution that fails, first or with --solution");
     let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;

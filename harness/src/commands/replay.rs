@@ -2,6 +2,7 @@ use super::attempt::{Attempt, AttemptArgs, Outcome, SOLUTION_OR_PROBLEM};
 use super::exit::Status;
 use super::options::first_word;
 use crate::load::corpus::SavedCase;
+use crate::load::same_program::Sameness;
 use crate::search::finding::Finding;
 use crate::search::replay::{Extent, replay};
 use crate::search::stale::{doubt_about, without_stale};
@@ -32,7 +33,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path)?;
     let folder = attempt.corpus.folder.display();
     let mut cases = attempt.corpus.cases()?;
     ensure!(!cases.is_empty(), "no case was compared: there is no .in file in {folder}");

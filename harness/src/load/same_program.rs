@@ -5,9 +5,20 @@ use crate::system::files;
 use crate::task::{Checker, Code, Program};
 use std::path::Path;
 
+/// What makes two programs one.
+#[derive(Clone, Copy)]
+pub enum Sameness {
+    /// A search against a copy of the solution is a slip.
+    Content,
+    /// A known failure may well be mended by a copy of the brute, or stem from a commit that began as one.
+    Path,
+}
+
 /// Takes the solution's double out of a problem, where something else can judge it. Otherwise gives the doubt.
-pub fn set_apart(solution: &Program, spec: &mut ProblemSpec) -> Option<String> {
-    let is_the_solution = |program: &mut Program| is_same(solution, program);
+pub fn set_apart(solution: &Program, spec: &mut ProblemSpec, sameness: Sameness) -> Option<String> {
+    let own = identity(solution, sameness)?;
+    let is_same = |program: &Program| identity(program, sameness).as_ref() == Some(&own);
+    let is_the_solution = |program: &mut Program| is_same(program);
     let has_a_judge = spec.interactor.is_some() || matches!(spec.checker, Checker::Program(_));
     if has_a_judge || spec.brute.is_some() {
         spec.trusted.take_if(is_the_solution);
@@ -15,19 +26,15 @@ pub fn set_apart(solution: &Program, spec: &mut ProblemSpec) -> Option<String> {
     if has_a_judge {
         spec.brute.take_if(is_the_solution);
     }
-    let double = spec.trusted.as_ref().or(spec.brute.as_ref()).filter(|reference| is_same(solution, reference))?;
+    let double = spec.trusted.as_ref().or(spec.brute.as_ref()).filter(|reference| is_same(reference))?;
     Some(format!("{solution} and {double} are one program; give another as --brute"))
 }
 
-fn is_same(one: &Program, other: &Program) -> bool {
-    identity(one).is_some_and(|words| Some(words) == identity(other))
-}
-
-/// The words of its command with each file's content for its name, so that a copy is the same program.
-fn identity(program: &Program) -> Option<Vec<String>> {
-    let content = |path: &Path| match path.is_dir() {
-        true => Some(path.canonicalize().ok()?.display().to_string()),
-        false => Some(files::sha256(&files::normalized(files::read(path).ok()?))),
+/// The words of its command, with each file's content or real path for its name.
+fn identity(program: &Program, sameness: Sameness) -> Option<Vec<String>> {
+    let content = |path: &Path| match sameness {
+        Sameness::Content if !path.is_dir() => Some(files::sha256(&files::normalized(files::read(path).ok()?))),
+        _ => Some(path.canonicalize().ok()?.display().to_string()),
     };
     match &program.code {
         Code::Function(_) => None,

@@ -60,7 +60,8 @@ fn a_bare_call_is_the_last_one_of_its_folder() {
     let replayed = sandbox.run("replay");
     assert_eq!(replayed.exits(1).prints(", got 4").err, "harness replay a.py brute.py gen.py --define X --fresh\n");
 
-    sandbox.write("a.py", "print(input())").run("replay").exits(0).prints("saved case");
+    sandbox.write("a.py", sandbox.read("brute.py")).run("replay").exits(0).prints("saved case");
+    sandbox.write("a.py", "print(int(input()))").write("gen.py", "print(input())");
     assert_eq!(sandbox.run("stress --json").exits(0).json()["cases"], 50);
     sandbox
         .run("stress --cases 7 -DX -DY")

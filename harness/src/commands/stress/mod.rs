@@ -6,6 +6,7 @@ use super::attempt::{Attempt, Outcome};
 use super::exit::Status;
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
+use crate::load::same_program::Sameness;
 use crate::search::cpython::{advice, is_cpythons_timeout, look_past_a_timeout};
 use crate::search::finding::Finding;
 use crate::search::inputless::with_empty_inputs;
@@ -26,7 +27,7 @@ use generators::minimize::Scope;
 use std::time::Duration;
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (mut attempt, mut pool) = Attempt::open(&arguments.attempt)?;
+    let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Content)?;
     attempt.problem = with_empty_inputs(attempt.problem.within(arguments.selection.subtask(&attempt.problem)?)?);
     if attempt.problem.generators().iter().any(Program::is_from_a_package) && arguments.selection.family.is_none() {
         attempt.problem = with_useful_generators(&attempt.problem, &mut pool)?;
