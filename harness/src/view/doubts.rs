@@ -61,7 +61,8 @@ impl Doubts {
         if !plan.seeks_the_slowest {
             doubts.decisive.extend(lack_of_answers(problem, evidence));
         }
-        doubts.decisive.extend(repeated_inputs(problem, progress));
+        // A subtask may have only a few inputs.
+        doubts.add(repeated_inputs(problem, progress), plan.subtask.is_none() || progress.distinct_inputs().1 == 1);
         // The validator of a subtask is there to refuse the inputs of the others.
         doubts.add(refusals(problem, progress), plan.subtask.is_none());
         let is_about_one_kind = plan.family.is_some() || plan.subtask.is_some() || plan.size.is_some();
