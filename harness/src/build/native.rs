@@ -35,6 +35,9 @@ fn with_its_flags(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
     let is_checked = instrumentation == Instrumentation::Checks;
     let wants_sanitizers = is_checked || instrumentation == Instrumentation::Sanitizers;
     let caveat = if wants_sanitizers { sanitizers::add_to(&mut compiler)? } else { None };
+    if is_checked && dialect == Dialect::Cpp {
+        compiler.flags.push(sanitizers::DEBUG_CONTAINERS.into());
+    }
     if let Instrumentation::Traces(tracing) = instrumentation {
         compiler.additions.extend(tracers::native_flags(compiler.name, dialect, tracing)?);
     }

@@ -11,6 +11,8 @@ const WITH_RUNTIMES: &[&str] =
     &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g"];
 /// These need no library. A fault is an illegal instruction, with no report.
 const TRAPS: &[&str] = &["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
+/// It also checks bitsets and iterators, but makes some searches linear. So no program on trial gets it.
+pub const DEBUG_CONTAINERS: &str = "-D_GLIBCXX_DEBUG";
 const RUST: &[&str] = &["-Cdebug-assertions", "-Coverflow-checks"];
 /// Every fault comes with its frames, also the library's failed checks, so that the user's line can be named.
 pub const OPTIONS: [(&str, &str); 2] =

@@ -13,7 +13,8 @@ const CPP: &str = "terminate called after throwing an instance of '";
 const GO: [&str; 2] = ["panic: ", "fatal error: "];
 const GO_FRAMES: &str = "\ngoroutine ";
 const C_ASSERTION: &str = ": Assertion `";
-const LIBRARY_ASSERTION: &str = ": Assertion '";
+/// The C++ library's own checks quote in another way than `assert` does, and its debug mode has a form of its own.
+const LIBRARY_CHECKS: [&str; 2] = [": Assertion '", "\nError: attempt to "];
 
 const EXHAUSTION: [&str; 6] =
     ["RecursionError", "MemoryError", "StackOverflowError", "OutOfMemoryError", "std::bad_alloc", "stack-overflow"];
@@ -104,7 +105,7 @@ const OVERFLOW: &str = "an integer overflow";
 const WIDE_SHIFT: &str = "a shift out of range";
 const STRAY_INDEX: &str = "an index out of bounds";
 /// Words in the first line of a check's report, and what they mean.
-const KINDS_OF_FAULT: [(&str, &str); 13] = [
+const KINDS_OF_FAULT: [(&str, &str); 14] = [
     ("signed integer overflow", OVERFLOW),
     ("negation of", OVERFLOW),
     ("shift exponent", WIDE_SHIFT),
@@ -117,6 +118,7 @@ const KINDS_OF_FAULT: [(&str, &str); 13] = [
     ("index out of range", STRAY_INDEX),
     ("slice bounds out of range", STRAY_INDEX),
     ("< this->size()", STRAY_INDEX),
+    ("out-of-bounds index", STRAY_INDEX),
     ("division by zero", "a division by zero"),
 ];
 type Reading<'a> = Option<(&'a str, Option<String>)>;
@@ -140,9 +142,9 @@ fn kind_of_fault(report: &str) -> Option<&'static str> {
     KINDS_OF_FAULT.into_iter().find(|(words, _)| line.contains(words)).map(|(_, kind)| kind)
 }
 
-/// The C++ library's own checks quote in another way than `assert` does.
 fn library_check(text: &str) -> Option<&'static str> {
-    Some(kind_of_fault(text.split_once(LIBRARY_ASSERTION)?.1).unwrap_or("a failed check of the library"))
+    let (_, report) = LIBRARY_CHECKS.iter().find_map(|opening| text.split_once(opening))?;
+    Some(kind_of_fault(report).unwrap_or("a failed check of the library"))
 }
 
 fn sanitizer(text: &str) -> Reading<'_> {

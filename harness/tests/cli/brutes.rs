@@ -6,7 +6,7 @@ use crate::sandbox::*;
 fn with_brute(array: usize, brute: &str) -> Sandbox {
     let program = |array, work: &str| {
         format!(
-            "#include <cstdio>\nlong long a[{array}];\nint main() {{\nint n;\nscanf(\"%d\", &n);\n\
+            "#include <bitset>\n#include <cstdio>\nlong long a[{array}];\nint main() {{\nint n;\nscanf(\"%d\", &n);\n\
              for (int i = 0; i < n; i++) scanf(\"%lld\", &a[i]);\nlong long best = 0;\n{work}\nprintf(\"%lld\\n\", best);\n}}"
         )
     };
@@ -25,6 +25,7 @@ fn subsets(one: &str) -> String {
     )
 }
 
+const IN_A_BITSET: &str = "std::bitset<16> all(-1); for (int i = 0; i < n; i++) best += all[i] * a[i];";
 const BACKWARDS: &str = "while (n) best += a[--n];";
 
 #[test]
@@ -36,6 +37,7 @@ fn a_right_solution_passes_beside_a_brute_that_overflows() {
         (100, &subsets("1LL"), "63..72"),
         (105, BACKWARDS, "200..10^5"),
         (1005, BACKWARDS, "9000..10^5"),
+        (100, IN_A_BITSET, "17..24"),
     ];
     for (array, brute, too_many) in rows {
         let input = format!("either {{ N: 1..9; A[N]: 1..10^9 }} or {{ N: {too_many}; A[N]: 1..10^9 }}");
