@@ -162,7 +162,7 @@ fn instrumentation(program: &Program, language: &Language, toolchain: &Toolchain
     let can_be_traced = match language.kind {
         Some(Kind::Native(_)) => true,
         Some(Kind::Python) => tracing != Tracing::Checks,
-        Some(Kind::Java) => tracing == Tracing::Choices,
+        Some(Kind::Java) => matches!(tracing, Tracing::Choices | Tracing::Checks),
         Some(Kind::Kotlin | Kind::Go) | None => false,
     };
     ensure!(can_be_traced && language.run.is_empty(), NOT_TRACEABLE);

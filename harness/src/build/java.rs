@@ -4,9 +4,9 @@ use super::artifact::{Allowance, Executable};
 use super::cache::{self, Key};
 use super::compiler::{self, DoesNotCompile, find_tool};
 use super::recipe::{Instrumentation, Recipe};
-use super::{choices, servers};
+use super::{choices, servers, shifts};
 use crate::task::Additions;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -44,6 +44,7 @@ pub fn build(Recipe { source, companions, language, instrumentation, additions }
     let copy = format!("{}.java", public_class.as_ref().unwrap_or(&main_class));
     let (text, main_class) = match instrumentation {
         Instrumentation::Choices => (choices::java_copy(&text, &main_class), choices::JAVA_CLASS.into()),
+        Instrumentation::Checks => (shifts::guarded_java(&text).context("it has no shift to check")?, main_class),
         _ => (text, main_class),
     };
     let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());

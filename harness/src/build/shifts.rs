@@ -3,6 +3,8 @@
 //! C++ and Rust define that as the least integer, so no sanitizer objects, and the loop silently does nothing. One less
 //! than it is an overflow, though. So in a copy of the source, the bound takes one off and adds it again. A
 //! division in between keeps GCC from cancelling the two.
+//!
+//! Java defines every shift, by wrapping the count round. There the copy throws on a count that is too large.
 
 use super::cache;
 use crate::system::files;
@@ -16,15 +18,31 @@ const BEFORE_A_BOUND: [&str; 5] = ["<", "<=", "!=", "..", "..="];
 /// Under the same name, and with the same lines. `None` if the source has no such bound.
 pub fn guarded_copy(source: &Path) -> Result<Option<PathBuf>> {
     let text = files::read_text(source)?;
-    let (guarded, name) = (guarded(&text), source.file_name().unwrap_or_default().to_string_lossy());
+    let guarded = guarded(&text, |one, count| format!("((({one} << {count}) - 1) / 1 + 1)"));
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
     (guarded != text).then(|| cache::keep_file(&name, guarded.as_bytes())).transpose()
 }
 
-fn guarded(text: &str) -> String {
+/// `None` if the source has no such bound.
+pub fn guarded_java(text: &str) -> Option<String> {
+    let guard = |one: &str, count: &str| {
+        let widest = if one == "1" { i32::BITS } else { i64::BITS } - 2;
+        let room = format!("(Long.MAX_VALUE - {widest})");
+        format!("({one} << java.lang.Math.addExact({count}, {room}) - {room})")
+    };
+    Some(guarded(text, guard)).filter(|guarded| guarded != text)
+}
+
+/// `guard` gets the two sides of a shift.
+fn guarded(text: &str, guard: impl Fn(&str, &str) -> String) -> String {
     let (mut copy, mut copied) = (String::new(), 0);
     for shift in text.match_indices("<<").filter_map(|(at, _)| shift_of_one(text, at)) {
-        if shift.start >= copied && is_a_bound(text, &shift) {
-            copy += &format!("{}((({}) - 1) / 1 + 1)", &text[copied..shift.start], &text[shift.clone()]);
+        if shift.start >= copied
+            && is_a_bound(text, &shift)
+            && let Some((one, count)) = text[shift.clone()].split_once("<<")
+        {
+            copy += &text[copied..shift.start];
+            copy += &guard(one.trim_end_matches(' '), count.trim_start());
             copied = shift.end;
         }
     }
@@ -80,18 +98,19 @@ fn is_a_bound(text: &str, shift: &Range<usize>) -> bool {
 mod tests {
     #[test]
     fn only_bounds_are_guarded() {
+        let guarded = |source| super::guarded(source, |one, count| format!("guard({one}, {count})"));
         for (source, expected) in [
-            ("m < (1 << n); m++", "m < ((((1 << n) - 1) / 1 + 1)); m++"),
-            ("m<1LL<<a.size();", "m<(((1LL<<a.size()) - 1) / 1 + 1);"),
-            ("for m in 0..1 << n {", "for m in 0..(((1 << n) - 1) / 1 + 1) {"),
-            ("int all = 1 << n; m < all;", "int all = (((1 << n) - 1) / 1 + 1); m < all;"),
-            ("rep(m, 1 << n) f();", "rep(m, (((1 << n) - 1) / 1 + 1)) f();"),
+            ("m < (1 << n); m++", "m < (guard(1, n)); m++"),
+            ("m<1LL<<a.size();", "m<guard(1LL, a.size());"),
+            ("for m in 0..1 << n {", "for m in 0..guard(1, n) {"),
+            ("int all = 1 << n; m < all;", "int all = guard(1, n); m < all;"),
+            ("rep(m, 1 << n) f();", "rep(m, guard(1, n)) f();"),
         ] {
-            assert_eq!(super::guarded(source), expected);
+            assert_eq!(guarded(source), expected);
         }
         for source in ["x & (1 << i);", "int bit = 1 << i; x |= bit;", "cout << 1 << x;", "x < 1 << 31;", "é<<", "1<<"]
         {
-            assert_eq!(super::guarded(source), source);
+            assert_eq!(guarded(source), source);
         }
     }
 }

@@ -87,17 +87,15 @@ fn a_brute_over_subsets_that_has_no_checked_build_blames_nobody_either() {
 }
 
 #[test]
-fn a_brute_in_java_that_gets_through_thirty_elements_is_seen_to_wrap_too() {
+fn a_brute_in_java_whose_shift_wraps_round_blames_nobody() {
     needs!("javac");
     let sandbox = Sandbox::new();
     let brute = "public class Brute { public static void main(String[] words) {\n\
-        int n = new java.util.Scanner(System.in).nextInt(), most = 0;\n\
+        int n = new java.util.Scanner(System.in).next().length(), most = 0;\n\
         for (int m = 0; m < 1 << n; m++) if ((m & m + 1) == 0) most = Integer.bitCount(m);\n\
         System.out.println(most); } }";
-    sandbox
-        .write("Brute.java", brute)
-        .write("corpus/p/large.in", format!("31\n{}", "5 ".repeat(31)))
-        .write("corpus/p/small.in", "1\n5");
-    sandbox.write("p/problem.toml", "version = 1\ninput = 'N: 1..99; A[N]: 1..9'\nbrute = '../Brute.java'");
-    sandbox.run("replay p --solution 'head -n 1'").exits(0).complains("a shift wraps round");
+    sandbox.write("Brute.java", brute).write("corpus/p/large.in", "a".repeat(32)).write("corpus/p/small.in", "aaa");
+    sandbox.write("p/problem.toml", "version = 1\ninput = 'S: string(1..99, \"a\")'\nbrute = '../Brute.java'");
+    sandbox.run("replay p --solution 'wc -L'").exits(0).complains("large.in does not count").complains("Brute.java:3");
+    sandbox.run("replay p --solution 'echo 32'").exits(1).prints("expected 3,");
 }
