@@ -18,11 +18,14 @@ const LIBRARY_CHECKS: [&str; 2] = [": Assertion '", "\nError: attempt to "];
 
 const EXHAUSTION: [&str; 6] =
     ["RecursionError", "MemoryError", "StackOverflowError", "OutOfMemoryError", "std::bad_alloc", "stack-overflow"];
-const OVERRUNS: [&str; 9] = [
+const OVERRUNS: [&str; 11] = [
     "IndexError",
     "OverflowError",
     "IndexOutOfBoundsException",
     "NegativeArraySizeException",
+    // A number does not fit in an `int`.
+    "InputMismatchException",
+    "NumberFormatException",
     "std::out_of_range",
     "std::length_error",
     "-buffer-overflow",

@@ -52,7 +52,9 @@ impl Doubts {
         let unanswered = saved.cases - saved.compared;
         if unanswered > 0 && problem.reference().is_some() {
             let cases = counted(unanswered, "saved case");
-            self.minor.push(format!("{cases} had no answer to compare with; try --brute-time-limit"));
+            self.minor.push(format!(
+                "{cases} had no answer to compare with; if the brute ran out of time, try --brute-time-limit"
+            ));
         }
     }
 

@@ -90,7 +90,7 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
 }
 
 pub fn breakdown_sentence(Breakdown { at, fault }: &Breakdown) -> String {
-    format!("the brute's reach ends by {}, where it goes wrong: {}", size(at, named), visible(fault.as_bytes()))
+    format!("past its reach the brute goes wrong, as at {}: {}", size(at, named), visible(fault.as_bytes()))
 }
 
 fn of_layer(layer: Layer, cases: u64, has_feedback: bool) -> Option<String> {

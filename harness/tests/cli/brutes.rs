@@ -45,7 +45,7 @@ fn a_right_solution_passes_beside_a_brute_that_overflows() {
             with_brute(array, brute).run(&format!("stress a.cpp brute.cpp --input '{input}' --seed 1 --cases 100"));
         ran.exits(0).prints("compared only up to N = ");
         assert_eq!(
-            format!("{}{}", ran.out, ran.err).matches("the brute's reach ends by N = ").count(),
+            format!("{}{}", ran.out, ran.err).matches("the brute goes wrong, as at N = ").count(),
             1,
             "{}",
             ran.out
@@ -98,4 +98,15 @@ fn a_brute_in_java_whose_shift_wraps_round_blames_nobody() {
     sandbox.write("p/problem.toml", "version = 1\ninput = 'S: string(1..99, \"a\")'\nbrute = '../Brute.java'");
     sandbox.run("replay p --solution 'wc -L'").exits(0).complains("large.in does not count").complains("Brute.java:3");
     sandbox.run("replay p --solution 'echo 32'").exits(1).prints("expected 3,");
+}
+
+#[test]
+fn a_number_that_a_java_brute_cannot_read_is_past_its_reach() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    let brute = "public class Brute { public static void main(String[] words) {\n\
+        System.out.println(new java.util.Scanner(System.in).nextInt()); } }";
+    let ran =
+        sandbox.write("Brute.java", brute).run("stress cat Brute.java --input 'X: 1..10^18' --seed 1 --cases 100");
+    ran.exits(0).prints("past its reach").prints("InputMismatchException");
 }
