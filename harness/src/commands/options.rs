@@ -7,7 +7,7 @@ use crate::system::{files, interrupt, job_control, ulimits};
 use crate::task::Problem;
 use crate::view::html;
 use crate::view::text::visible;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use generators::Size;
 use rustix::process::Resource;
@@ -74,10 +74,13 @@ impl Selection {
 
     pub fn family(&self, problem: &Problem) -> Result<Option<usize>> {
         let subtask = self.subtask(problem)?;
-        ensure!(
-            !problem.families().is_empty(),
-            "nothing can draw inputs; give a generator, or describe them with --input"
-        );
+        if problem.families().is_empty() {
+            let mix_up = problem.brute().map(|brute| format!(" (`{}` is taken for the brute)", brute.name));
+            bail!(
+                "nothing can draw inputs{}; give a generator, or describe them with --input",
+                mix_up.unwrap_or_default()
+            );
+        }
         self.family.as_ref().map(|name| problem.family(name, subtask)).transpose()
     }
 }

@@ -71,3 +71,8 @@ fn a_bare_call_is_the_last_one_of_its_folder() {
     sandbox.run("stress --brute cat").exits(0).complains("harness stress a.py cat gen.py --");
     sandbox.shell("cd corpus && harness stress").exits(2).complains("no call was made");
 }
+
+#[test]
+fn a_generator_in_the_place_of_the_brute_is_pointed_out() {
+    with_programs().run("stress a.py gen.py").exits(2).complains("`gen.py` is taken for the brute");
+}
