@@ -14,8 +14,11 @@ use generators::Seed;
 const JUDGES_LAYOUT: u32 = 3;
 /// Each later layout of a format, with the start of each path that it writes differently. So `--check` can tell what to
 /// expect of an older package.
-const LATER_LAYOUTS: &[(Format, u32, &[&str])] =
-    &[(Format::Kattis, 4, &["submissions/"]), (Format::Cms, 4, &["task.yaml"])];
+const LATER_LAYOUTS: &[(Format, u32, &[&str])] = &[
+    (Format::Dmoj, 4, &["init.yml"]),
+    (Format::Kattis, 4, &["submissions/", "data/testdata.yaml"]),
+    (Format::Cms, 4, &["task.yaml"]),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]

@@ -1,7 +1,7 @@
 //! Subtasks for a judge that knows only groups of tests.
 
 use crate::load::manifest::TestEntry;
-use crate::task::{Problem, Scoring, Subtask, needed_by, parts_of};
+use crate::task::{Problem, SAMPLES, SampleCost, Scoring, Subtask, needed_by, parts_of};
 use anyhow::{Result, ensure};
 
 pub struct Group<'a> {
@@ -11,14 +11,20 @@ pub struct Group<'a> {
     pub tests: Vec<usize>,
 }
 
+/// Where a failed sample costs everything, each group has the samples too.
 pub fn groups<'a>(problem: &'a Problem, tests: &[TestEntry]) -> Result<Vec<Group<'a>>> {
+    grouped(problem, tests, problem.marking.samples == SampleCost::Everything)
+}
+
+pub fn grouped<'a>(problem: &'a Problem, tests: &[TestEntry], with_samples: bool) -> Result<Vec<Group<'a>>> {
     let group = |(subtask, number): (&'a Subtask, usize)| {
         ensure!(
             subtask.depends_on.is_empty() || subtask.scoring == Scoring::Worst,
             "this format cannot carry {}, which scores each test and depends on another",
             subtask.label(number)
         );
-        let parts = &parts_of(&problem.subtasks, number) | &needed_by(&problem.subtasks, number);
+        let mut parts = &parts_of(&problem.subtasks, number) | &needed_by(&problem.subtasks, number);
+        parts.extend(with_samples.then_some(SAMPLES));
         let tests = (0..tests.len()).filter(|&place| parts.contains(&tests[place].subtask)).collect();
         Ok(Group { number, subtask, tests })
     };

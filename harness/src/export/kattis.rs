@@ -1,14 +1,14 @@
 //! A Kattis package in the legacy version, the only one with subtasks that a tool can verify. Its validators
 //! are this binary, with a script that turns its exit codes into Kattis's.
 
-use super::groups::groups;
+use super::groups::grouped;
 use super::package::{FileKind, Package, PackageFile, copy_of, file_name};
 use super::statement::statement;
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
 use crate::task::compare::{Comparison, Layout, Margins};
-use crate::task::{Checker, MIB, Problem, Program, Scoring};
+use crate::task::{Checker, MIB, Problem, Program, SampleCost, Scoring};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
@@ -23,7 +23,7 @@ pub fn group_folder(problem: &Problem, subtask: usize) -> String {
 /// Kattis has no way to share a test, so each group gets its own copy.
 pub fn copies(problem: &Problem, tests: &[TestEntry]) -> Result<Vec<(String, String)>> {
     let mut copies = Vec::new();
-    for group in groups(problem, tests)? {
+    for group in grouped(problem, tests, false)? {
         let folder = group_folder(problem, group.number);
         for test in group.tests.iter().map(|&place| &tests[place]).filter(|test| test.subtask != group.number) {
             copies.push((format!("{folder}/{}.in", test.name), test.input.clone()));
@@ -99,12 +99,16 @@ fn test_data(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
     if gives_parts {
         samples["output_validator_flags"] = "--out-of 0".into();
     }
+    let whole = match problem.marking.samples {
+        SampleCost::Everything => group("break", total, "first_error"),
+        SampleCost::TheVerdict | SampleCost::Nothing => group("continue", total, "ignore_sample"),
+    };
     let mut folders = vec![
-        ("data".into(), group("continue", total, "ignore_sample")),
+        ("data".into(), whole),
         (group_folder(problem, 0), samples),
         ("data/secret".into(), group("continue", total, "first_error accept_if_any_accepted")),
     ];
-    for each in groups(problem, tests)? {
+    for each in grouped(problem, tests, false)? {
         let (subtask, stakes) = (each.subtask, each.stakes(tests));
         let label = subtask.label(each.number);
         ensure!(

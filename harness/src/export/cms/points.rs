@@ -3,7 +3,7 @@
 
 use crate::export::groups::groups;
 use crate::load::manifest::{TestEntry, number};
-use crate::task::{Problem, SAMPLES, Scoring, Subtask};
+use crate::task::{Problem, SAMPLES, SampleCost, Scoring, Subtask};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -17,12 +17,14 @@ const GRAIN: f64 = 1e-9;
 pub fn beyond_gen(problem: &Problem, tests: &[TestEntry]) -> Option<&'static str> {
     let any = |holds: fn(&Subtask) -> bool| problem.subtasks.iter().any(holds);
     let loses_its_points = |(subtask, points): (&Subtask, u64)| subtask.points > 0.0 && points == 0;
+    let has_samples = tests.iter().any(|test| test.subtask == SAMPLES);
     let reasons = [
         (tests.len() > MOST_SORTED_TESTS, "over 1000 tests"),
         (any(|subtask| subtask.scoring == Scoring::Each), "points for each test"),
         (any(|subtask| subtask.points.fract() != 0.0), "fractional points"),
         (problem.subtasks.iter().zip(whole_points(problem)).any(loses_its_points), "less than a point in 100"),
         (any(|subtask| subtask.includes.len() + subtask.depends_on.len() > 0), "shared tests"),
+        (problem.marking.samples == SampleCost::Everything && has_samples, "samples that must pass"),
     ];
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }

@@ -102,3 +102,17 @@ fn a_polygon_checkers_points_may_be_percent() {
     sandbox.write("p/files/check.sh", "cmp -s $2 $3 && exit; grep -qx 0 $2 || exit 1; echo points 30 >&2; exit 7");
     assert_eq!(result(&sandbox, "s/^20$/0/"), "WA 79");
 }
+
+#[test]
+fn a_failed_sample_still_costs_everything_after_a_conversion() {
+    needs!("python3", "g++");
+    let sandbox = kattis("limits: {time_limit: 2}");
+    sandbox.write("a.sh", "sed s/3/4/");
+    for format in ["kattis", "cms"] {
+        sandbox.run(&format!("testset p --format {format} --out {format}")).exits(0);
+        assert_eq!(scores(sandbox.run(&format!("judge {format} --solution 'sh a.sh' --json")).exits(1)), [0.0]);
+    }
+    sandbox.run("testset p --format dmoj --out dmoj").exits(0);
+    let settings = sandbox.read("dmoj/init.yml");
+    assert_eq!(settings.matches("0-01").count(), 4, "the sample is in the batch, and alone:\n{settings}");
+}
