@@ -105,3 +105,12 @@ fn java_has_the_stack_that_kattis_gives_it() {
     sandbox.write("A.java", code).write("t/1.in", "1").write("t/1.out", "true");
     sandbox.run("judge p A.java --tests t").exits(0);
 }
+
+#[test]
+fn a_wrong_solution_that_fails_only_an_ignored_sample_does_not_get_what_it_declares() {
+    needs!("python3");
+    let sandbox = kattis("type: scoring\nlimits: {time_limit: 2}");
+    sandbox.write("p/submissions/wrong_answer/a.sh", "sed s/3/4/").run("judge p").exits(0);
+    sandbox.write("p/data/testdata.yaml", "grader_flags: ignore_sample");
+    sandbox.run("judge p").exits(1).prints("it must get WA on a secret test");
+}

@@ -8,7 +8,7 @@ use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
 use crate::task::Verdict::{self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
-use crate::task::{Declared, Demand, Program, Role, ScoreDemand, matches_or_lies_in};
+use crate::task::{Declared, Demand, Program, Role, SampleCost, ScoreDemand, matches_or_lies_in};
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 use serde_json::Value;
@@ -32,7 +32,10 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
                 continue;
             }
             let short_name = &name["submissions/".len()..];
-            let demands = demands(short_name, &rules, kind, &mut spec.unchecked).context(FILE_NAME)?;
+            let mut demands = demands(short_name, &rules, kind, &mut spec.unchecked).context(FILE_NAME)?;
+            if kind.is_legacy && spec.marking.samples == SampleCost::Nothing {
+                demands = demands.into_iter().map(required_of_the_secret_tests).collect::<Result<Vec<_>>>()?.concat();
+            }
             let mut declared = Declared { demands, ..Declared::default() };
             let program = program(root, &name, &rules, &mut spec.gaps)?;
             match expected_results::codes_of(&program) {
@@ -51,6 +54,16 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
     let right = spec.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
     spec.trusted = spec.trusted.take().or(best(&right.collect::<Vec<_>>()));
     Ok(())
+}
+
+/// The legacy version goes by the final verdict, which an ignored sample has no part in.
+fn required_of_the_secret_tests(demand: Demand) -> Result<Vec<Demand>> {
+    if demand.required.is_empty() || !demand.tests.is_empty() {
+        return Ok(vec![demand]);
+    }
+    let place = Some("a secret test".into());
+    let secret = Demand { tests: patterns("secret")?, place, required: demand.required.clone(), ..Demand::default() };
+    Ok(vec![Demand { required: Vec::new(), ..demand }, secret])
 }
 
 fn program(root: &Root, name: &str, rules: &Settings, gaps: &mut Vec<String>) -> Result<Program> {
