@@ -75,6 +75,9 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         missing::fill_in(&mut data, generated);
     }
     spec.doubts.extend(missing::missing_files(&data, kind));
+    let strays = missing::listed(tree::stray_inputs(&root));
+    spec.doubts
+        .extend(strays.map(|names| format!("only `.in` files in data/sample and data/secret are tests; move {names}")));
     data.overrule(&legacy::old_settings(settings));
     let validators = spec.validators.iter().map(|validator| validator.name.clone()).collect();
     let flags = Flags { validators, for_all: yaml::words(yaml::get(settings, "validator_flags")), has_program };

@@ -24,6 +24,11 @@ const MOST_ALTERNATIVES: usize = 1000;
 pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
     let rules = yaml::read(root, FILE_NAME)?;
     for folder in root.list("submissions")?.iter().filter(|name| *name != FILE_NAME) {
+        let own_name = &folder["submissions/".len()..];
+        let usual_name = own_name.to_lowercase().replace(['-', ' '], "_");
+        if usual_name != own_name && by_folder(&usual_name, kind).is_some() {
+            spec.unchecked.push(format!("{folder} declares nothing; name it `{usual_name}`"));
+        }
         for name in root.list_programs(folder)? {
             let start =
                 if root.folder.join(&name).is_file() { files::read_text(&root.source(&name)?)? } else { String::new() };
@@ -39,7 +44,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
             let mut declared = Declared { demands, ..Declared::default() };
             let program = program(root, &name, &rules, &mut spec.gaps)?;
             match expected_results::codes_of(&program) {
-                Some(_) if DECISIVE_FOLDERS.contains(&&folder["submissions/".len()..]) => {
+                Some(_) if DECISIVE_FOLDERS.contains(&own_name) => {
                     spec.gaps.push(format!("{name} is held to its folder, and not to its `{TAG}`"))
                 }
                 Some(codes) if codes.iter().any(|code| code == BY_HAND) => {

@@ -3,14 +3,18 @@
 use super::examples;
 use crate::load::package::root::Root;
 use crate::load::package::yaml::{self, Settings};
+use crate::system::files;
 use crate::task::{Content, PackagedInput, PackagedTest};
 use anyhow::{Result, ensure};
+use std::path::Path;
 
 /// Deeper than this, links have made a loop.
 pub const MOST_DEPTH: usize = 12;
 pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 /// The other folders hold examples for the validators, or nothing that is used.
 pub const TEST_FOLDERS: [&str; 2] = ["sample", "secret"];
+/// BAPCtools keeps inputs here that are not meant to be judged.
+const UNJUDGED_FOLDERS: [&str; 3] = ["bad", "fuzz", "testing_tool_test"];
 
 #[derive(Default)]
 pub struct Group {
@@ -83,6 +87,19 @@ pub fn read(root: &Root) -> Result<Group> {
     let groups =
         TEST_FOLDERS.into_iter().chain(examples::folders()).map(|name| group(root, name)).collect::<Result<_>>()?;
     Ok(Group { settings: settings_in(root, "data")?, groups, ..Group::default() })
+}
+
+/// The inputs in `data` that belong to no test or example, by their folder or the case of their ending.
+pub fn stray_inputs(root: &Root) -> Vec<String> {
+    let data = root.folder.join("data");
+    let is_in_use = |name: &Path| {
+        let mut folders = TEST_FOLDERS.into_iter().chain(examples::folders()).chain(UNJUDGED_FOLDERS);
+        name.extension().is_some_and(|ending| ending == "in") && folders.any(|folder| name.starts_with(folder))
+    };
+    let is_an_input = |name: &Path| name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"));
+    let paths = files::under(&data);
+    let names = paths.iter().filter_map(|path| path.strip_prefix(&data).ok());
+    names.filter(|name| is_an_input(name) && !is_in_use(name)).map(|name| format!("data/{}", name.display())).collect()
 }
 
 fn settings_in(root: &Root, folder: &str) -> Result<Settings> {
