@@ -2,11 +2,11 @@
 
 use super::NO_ANSWERS;
 use super::answer::Answered;
-use crate::assess::{Fault, refusal, sound_answer};
+use crate::assess::{Fault, Outputs, must_agree, perform, refusal, sound_answer};
 use crate::exec::{Request, Runner, Streams};
 use crate::search::draw::generate;
 use crate::system::files;
-use crate::task::{Answers, Content, Io, PackagedInput, PackagedTest, Problem, Program, Role, without_crlf};
+use crate::task::{Answers, Content, Io, PackagedInput, PackagedTest, Problem, Program, Protocol, Role, without_crlf};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Seed, Size};
 use std::ops::Range;
@@ -15,7 +15,7 @@ use std::ops::Range;
 const INPUT_FILE: &str = "testcase.in";
 const ANSWER_FILE: &str = "testcase.ans";
 
-/// Gives the input, the answer, and the solution that was asked for that, if one was.
+/// Gives the input, the answer, and the solution that gave the answer, if no other program has confirmed it.
 pub fn make<'a>(
     problem: &'a Problem,
     runner: &mut Runner,
@@ -52,7 +52,26 @@ pub fn make<'a>(
                 .doubt(&format!("the {what} of {} does not have the hash that the package gives", test.name));
         }
     }
-    Ok((input, Answered { answer, checked_by_brute }, asked))
+    let unconfirmed = match asked {
+        Some(asked) if test.answerer.is_none() && is_seconded(problem, runner, asked, &input, &answer)? => None,
+        asked => asked,
+    };
+    Ok((input, Answered { answer, checked_by_brute }, unconfirmed))
+}
+
+/// A Kattis package need not name a main solution, so another right one is asked too. It is an error if they differ.
+fn is_seconded(problem: &Problem, runner: &mut Runner, asked: &Program, input: &[u8], answer: &[u8]) -> Result<bool> {
+    if problem.protocol != Protocol::Kattis || problem.is_interactive() {
+        return Ok(false);
+    }
+    let right = problem.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(solution, _)| solution);
+    let mut others = right.filter(|solution| solution.files() != asked.files());
+    let Some(other) = others.find(|solution| runner.build(solution).is_ok()) else { return Ok(false) };
+    let run = perform(problem, other, runner, Request::new(input, problem.limits), None)?;
+    if run.finished() {
+        must_agree(problem, runner, other, asked, Outputs { input, output: &run.output, answer: Some(answer) })?;
+    }
+    Ok(run.finished())
 }
 
 /// The validators get the file as it is, since its line ends are among what they are there to check.

@@ -108,3 +108,14 @@ fn answers_are_held_to_the_answer_validators() {
         .exits(2)
         .complains("the answer of secret/a/1 is not valid");
 }
+
+#[test]
+fn a_missing_answer_is_not_made_by_one_of_two_right_solutions_that_differ() {
+    needs!("python3");
+    let sandbox = kattis(LATER);
+    sandbox.write("p/submissions/accepted/capped.py", CAPPED).shell("rm p/data/secret/b/2.ans").exits(0);
+    for call in ["judge p", "judge p --solution cat", "testset p --out set"] {
+        sandbox.run(call).exits(2).complains("disagrees").complains("capped.py").complains("right.py");
+    }
+    assert!(sandbox.list("set").is_empty());
+}
