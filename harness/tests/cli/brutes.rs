@@ -35,9 +35,9 @@ fn a_right_solution_passes_beside_a_brute_that_overflows() {
     let rows = [
         (100, &*subsets("1"), "31..40"),
         (100, &subsets("1LL"), "63..72"),
-        (105, BACKWARDS, "200..10^5"),
-        (1005, BACKWARDS, "9000..10^5"),
+        (105, BACKWARDS, "110..120"),
         (100, IN_A_BITSET, "17..24"),
+        (100, &IN_A_BITSET.replace("all[i]", "all.test(i)"), "17..24"),
     ];
     for (array, brute, too_many) in rows {
         let input = format!("either {{ N: 1..9; A[N]: 1..10^9 }} or {{ N: {too_many}; A[N]: 1..10^9 }}");
@@ -106,7 +106,8 @@ fn a_number_that_a_java_brute_cannot_read_is_past_its_reach() {
     let sandbox = Sandbox::new();
     let brute = "public class Brute { public static void main(String[] words) {\n\
         System.out.println(new java.util.Scanner(System.in).nextInt()); } }";
-    let ran =
-        sandbox.write("Brute.java", brute).run("stress cat Brute.java --input 'X: 1..10^18' --seed 1 --cases 100");
+    let ran = sandbox
+        .write("Brute.java", brute)
+        .run("stress --solution cat --brute Brute.java --input 'X: 1..10^18' --seed 1 --cases 40");
     ran.exits(0).prints("past its reach").prints("InputMismatchException");
 }

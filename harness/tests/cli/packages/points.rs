@@ -107,7 +107,8 @@ fn a_polygon_checkers_points_may_be_percent() {
 fn a_failed_sample_still_costs_everything_after_a_conversion() {
     needs!("python3", "g++");
     let sandbox = kattis("limits: {time_limit: 2}");
-    sandbox.write("a.sh", "sed s/3/4/");
+    sandbox.write("a.sh", "sed s/3/4/").shell("rm -r p/input_validators p/data/invalid_input").exits(0);
+    sandbox.write("p/input_validators/v.py", "exit(42)");
     for format in ["kattis", "cms"] {
         sandbox.run(&format!("testset p --format {format} --out {format}")).exits(0);
         assert_eq!(scores(sandbox.run(&format!("judge {format} --solution 'sh a.sh' --json")).exits(1)), [0.0]);

@@ -111,6 +111,6 @@ fn a_wrong_solution_that_fails_only_an_ignored_sample_does_not_get_what_it_decla
     needs!("python3");
     let sandbox = kattis("type: scoring\nlimits: {time_limit: 2}");
     sandbox.write("p/submissions/wrong_answer/a.sh", "sed s/3/4/").run("judge p").exits(0);
-    sandbox.write("p/data/testdata.yaml", "grader_flags: ignore_sample");
+    sandbox.write("p/data/testdata.yaml", "grader_flags: ignore_sample\non_reject: continue");
     sandbox.run("judge p").exits(1).prints("it must get WA on a secret test");
 }
