@@ -1,6 +1,6 @@
 //! A timeout under CPython says little: the judge may run PyPy, or give Python longer. So a wrong answer comes first.
 
-use super::stress::{Hit, Plan, Progress, stress};
+use super::stress::{Hit, Plan, Progress, campaign};
 use crate::assess::{Submission, is_tiny, perform};
 use crate::exec::{Pool, Request};
 use crate::task::{Answers, Failure, Limits, Verdict};
@@ -28,7 +28,7 @@ pub fn look_past_a_timeout(
     }
     pool.events().warn("the solution times out under CPython; looking for a wrong answer first");
     let duration = plan.duration.map(|whole| whole.saturating_sub(spent).max(whole / LEAST_TIME_ONE_IN));
-    match stress(submission, pool, &Plan { duration, ignores_timeouts: true, ..*plan }, &mut Progress::default()) {
+    match campaign(submission, pool, &Plan { duration, ignores_timeouts: true, ..*plan }, &mut Progress::default()) {
         Err(_) if pool.is_cancelled() => Ok(None),
         hit => Ok(hit?.filter(|hit| hit.doubt.is_none() && hit.confirmed.failure.verdict() != Verdict::TimeLimit)),
     }

@@ -41,6 +41,11 @@ impl<'a> Probe<'a> {
         self.program.id.tracing.is_some()
     }
 
+    /// Runs nothing unless there is a traced copy.
+    pub fn trace(&self, runner: &mut Runner, input: &[u8]) -> Option<Trace> {
+        if self.is_traced() { self.read(runner, input).trace } else { None }
+    }
+
     /// A run that cannot be made shows nothing. If the machine is at fault, the run for the verdict will say so.
     pub fn read(&self, runner: &mut Runner, input: &[u8]) -> Reading {
         let limits = self.problem.limits;

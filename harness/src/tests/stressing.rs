@@ -1,7 +1,7 @@
 use super::setting::*;
 use crate::exec::fake::{Call, after, ends, prints};
 use crate::exec::{Pool, Start};
-use crate::search::stress::{Hit, Plan, Progress, Shard, stress};
+use crate::search::stress::{Hit, Plan, Progress, Shard, campaign};
 use crate::task::Ending;
 use anyhow::Result;
 use generators::{Seed, Size};
@@ -28,7 +28,7 @@ pub fn cases(count: u64) -> Plan<'static> {
 
 pub fn stressed(setting: &Setting, plan: Plan, jobs: usize) -> (Result<Option<Hit>>, Progress) {
     let mut progress = Progress::default();
-    (stress(setting.submission(), &mut setting.fake.pool(jobs), &plan, &mut progress), progress)
+    (campaign(setting.submission(), &mut setting.fake.pool(jobs), &plan, &mut progress), progress)
 }
 
 #[test]
@@ -125,6 +125,6 @@ fn a_random_program_keeps_its_fork_server() {
 fn a_program_that_stalls_again_and_again_is_flaky() {
     let setting = Setting::new(|call: &Call| if call.earlier % 100 == 99 { ends(Ending::Stalled) } else { sum(call) });
     let pool = &mut Pool::new(Arc::new(setting.fake.clone()), Arc::new(setting.fake.clone()), 1, Start::Fresh);
-    let hit = stress(setting.submission(), pool, &cases(1000), &mut Progress::default());
+    let hit = campaign(setting.submission(), pool, &cases(1000), &mut Progress::default());
     assert!(hit.unwrap().unwrap().confirmed.is_flaky());
 }

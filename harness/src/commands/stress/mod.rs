@@ -15,7 +15,7 @@ use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, replay};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stale::{doubt_about, without_stale};
-use crate::search::stress::{Hit, Progress, stress};
+use crate::search::stress::{Hit, Progress, campaign};
 use crate::task::{Confirmed, Origin, Program, Verdict};
 use crate::view::doubts::Doubts;
 use crate::view::shown::Saved;
@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some((case, confirmed)) => {
             Some(Hit { confirmed, origin: Origin::Saved(case.input), magnitude: None, doubt: None })
         }
-        None => match stress(submission, &mut pool, &plan, &mut progress) {
+        None => match campaign(submission, &mut pool, &plan, &mut progress) {
             Err(_) if pool.is_cancelled() => None,
             hit => hit?,
         },

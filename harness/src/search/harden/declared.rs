@@ -8,7 +8,7 @@ use super::sources::Source;
 use super::specimen::{Suspect, widened};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::search::stress::{Plan, Progress, Shard, stress};
+use crate::search::stress::{Plan, Progress, Shard, campaign};
 use crate::task::{Inputs, Problem, Program, Verdict};
 use anyhow::Result;
 use generators::Seed;
@@ -90,7 +90,7 @@ impl Attempt<'_> {
                 ignores_timeouts: false,
                 without: &[],
             };
-            let Some(hit) = stress(Submission { problem, solution }, pool, &plan, &mut Progress::default())? else {
+            let Some(hit) = campaign(Submission { problem, solution }, pool, &plan, &mut Progress::default())? else {
                 break;
             };
             self.add(

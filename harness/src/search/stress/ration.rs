@@ -15,6 +15,8 @@ const ANSWERS_PER_STRIKE: u32 = 4;
 const QUICK: Duration = Duration::from_millis(5);
 /// Up to so many bytes, an input is worth so much waiting.
 const ALLOWANCES: [(usize, Duration); 2] = [(512, Duration::from_millis(100)), (128 << 10, Duration::from_millis(400))];
+/// The credit is kept apart for inputs whose lengths differ by this factor.
+const KIND_FACTOR: usize = 4;
 const PRIZED_ALLOWANCE: Duration = Duration::from_secs(1);
 const OPTIONAL_ALLOWANCE: Duration = Duration::from_millis(400);
 
@@ -54,6 +56,11 @@ pub struct Ration {
 }
 
 impl Claim {
+    /// This is for an input that may have any values.
+    pub fn by_length(input: &[u8], is_optional: bool) -> Claim {
+        Claim::bold(input.len().max(1).ilog(KIND_FACTOR) as usize, is_optional)
+    }
+
     pub fn bold(kind: usize, is_optional: bool) -> Claim {
         Claim { kind, standing: if is_optional { Standing::Optional } else { Standing::Bold } }
     }

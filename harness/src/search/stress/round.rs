@@ -1,7 +1,8 @@
-//! The cases of one stage, shared among the workers.
+//! Judges the candidates of one strategy, shared among the workers.
 
+use super::candidate::Candidate;
 use super::plan::{Shard, Stock};
-use super::schedule::{Schedule, Scheduled};
+use super::schedule::Schedule;
 use super::tally::Progress;
 use crate::assess::confirm;
 use crate::exec::{Pool, Runner, Start};
@@ -24,25 +25,22 @@ const WATCHED_INPUTS: u64 = 1000;
 /// The first cases at the bounds are of different families, each of which may push another count.
 const MEASURED_AT_THE_BOUNDS: u64 = 16;
 
-/// A failure that stood up, and the case that first showed it.
+/// A hit is a failure that stood up, with the case that first showed it.
 pub struct Hit {
     pub confirmed: Confirmed,
     pub origin: Origin,
-    /// That of its values, if the brute has met inputs that it cannot afford.
+    /// Its values were drawn at this magnitude, if the brute has met inputs that it cannot afford.
     pub magnitude: Option<u128>,
     pub doubt: Option<Doubt>,
 }
 
-/// The case that a number stands for.
-pub type Supply<'a> = &'a (dyn Fn(&Runner, u64) -> Scheduled + Sync);
+/// This gives the candidate that a number stands for.
+type Supply<'a> = &'a (dyn Fn(&Runner, u64) -> Candidate + Sync);
 
 pub struct Round<'a> {
     schedule: &'a Schedule<'a>,
-    supply: Supply<'a>,
-    /// A search raises it as it makes more cases, and runs the round again.
-    pub stock: Stock,
-    pub shard: Shard,
-    /// The run's cases when the round began.
+    shard: Shard,
+    /// The run had so many cases when the round began.
     cases_before: Option<u64>,
     deadline: Option<Instant>,
     /// Places count this shard's cases from 0.
@@ -51,20 +49,18 @@ pub struct Round<'a> {
     has_stalled: AtomicBool,
 }
 
-/// A case that failed, or on which a trusted program did, while other programs were running.
+/// A suspect is a case that failed, or on which a trusted program did, while other programs were running.
 struct Suspect {
     place: u64,
-    scheduled: Scheduled,
+    candidate: Candidate,
     outcome: Result<Failure>,
 }
 
 impl<'a> Round<'a> {
-    pub fn new(schedule: &'a Schedule<'a>, supply: Supply<'a>, stock: Stock, deadline: Option<Instant>) -> Round<'a> {
+    pub fn new(schedule: &'a Schedule<'a>, shard: Shard, deadline: Option<Instant>) -> Round<'a> {
         Round {
             schedule,
-            supply,
-            stock,
-            shard: schedule.plan.shard,
+            shard,
             cases_before: None,
             deadline,
             next_place: AtomicU64::new(0),
@@ -75,13 +71,22 @@ impl<'a> Round<'a> {
 
     /// Workers stop at the first suspect, so that it is confirmed on a quiet machine. Every lower case has been
     /// started by then and runs to its end, which makes the lowest failure the same for any number of jobs.
-    pub fn run(&mut self, pool: &mut Pool, progress: &mut Progress) -> Result<Option<Hit>> {
+    /// A later call with a larger stock goes on where this one ended.
+    pub fn run(
+        &mut self,
+        supply: Supply,
+        stock: Stock,
+        pool: &mut Pool,
+        progress: &mut Progress,
+    ) -> Result<Option<Hit>> {
         let cases_before = *self.cases_before.get_or_insert(progress.total(|tally| tally.cases));
         let mut failed_audits = pool.failed_audits();
         loop {
             self.is_halted.store(false, Relaxed);
             let mut suspects = Vec::new();
-            for (share, suspect) in pool.on_workers(pool.jobs(), |_, runner| self.work(runner, failed_audits)) {
+            for (share, suspect) in
+                pool.on_workers(pool.jobs(), |_, runner| self.work(supply, stock, runner, failed_audits))
+            {
                 progress.add(share);
                 suspects.extend(suspect);
             }
@@ -90,27 +95,27 @@ impl<'a> Round<'a> {
                 ensure!(!suspects.is_empty(), Interrupted);
             } else if pool.failed_audits() > failed_audits {
                 // The suspects are among these cases, and may have been a fast start's doing.
-                suspects = self.recheck(pool)?;
+                suspects = self.recheck(supply, pool)?;
                 failed_audits = pool.failed_audits();
             } else if suspects.is_empty() {
                 return Ok(None);
             }
             suspects.sort_by_key(|suspect| suspect.place);
-            for Suspect { place, scheduled, outcome } in suspects {
+            for Suspect { place, candidate, outcome } in suspects {
                 if pool.failed_audits() > failed_audits {
                     break;
                 }
                 let failure = match outcome {
                     Ok(failure) => Some(failure),
-                    Err(error) => self.attempt_again(pool, &scheduled, error)?,
+                    Err(error) => self.attempt_again(pool, &candidate, error)?,
                 };
                 let Some(failure) = failure else { continue };
                 if let Some(confirmed) = self.confirm(pool, failure)? {
                     progress.take_back((progress.total(|tally| tally.cases) - cases_before).saturating_sub(place + 1));
                     return Ok(Some(Hit {
                         confirmed,
-                        origin: scheduled.origin(self.schedule.submission.problem),
-                        magnitude: scheduled.case.magnitude.filter(|_| self.schedule.has_brute_run_out()),
+                        origin: candidate.origin(self.schedule.submission.problem),
+                        magnitude: candidate.case.magnitude.filter(|_| self.schedule.has_brute_run_out()),
                         doubt: None,
                     }));
                 }
@@ -130,13 +135,13 @@ impl<'a> Round<'a> {
     }
 
     /// A trusted program's fault counts unless a fast start caused it.
-    fn attempt_again(&self, pool: &mut Pool, scheduled: &Scheduled, fault: anyhow::Error) -> Result<Option<Failure>> {
-        let attempt = |runner: &mut Runner| self.attempt(runner, scheduled, &mut Progress::default());
+    fn attempt_again(&self, pool: &mut Pool, candidate: &Candidate, fault: anyhow::Error) -> Result<Option<Failure>> {
+        let attempt = |runner: &mut Runner| self.attempt(runner, candidate, &mut Progress::default());
         if pool.differs_when_fast(attempt)? { attempt(&mut pool.fresh()) } else { Err(fault) }
     }
 
-    /// After a program has stepped down: runs the cases since its last good audit again.
-    fn recheck(&self, pool: &mut Pool) -> Result<Vec<Suspect>> {
+    /// Runs the cases since the last good audit again, after a program has stepped down.
+    fn recheck(&self, supply: Supply, pool: &mut Pool) -> Result<Vec<Suspect>> {
         let end = self.next_place.load(Relaxed);
         let places: Vec<u64> = (end.saturating_sub(pool.doubted_runs() + 2 * pool.jobs() as u64)..end).collect();
         let first_suspect = AtomicU64::new(u64::MAX);
@@ -144,7 +149,7 @@ impl<'a> Round<'a> {
             if place > first_suspect.load(Relaxed) {
                 return Ok(None);
             }
-            let suspect = self.try_place(runner, place, &mut Progress::default());
+            let suspect = self.try_place(supply, runner, place, &mut Progress::default());
             if suspect.is_some() {
                 first_suspect.fetch_min(place, Relaxed);
             }
@@ -153,12 +158,18 @@ impl<'a> Round<'a> {
         Ok(suspects.into_iter().flatten().collect())
     }
 
-    fn work(&self, runner: &mut Runner, failed_audits: usize) -> (Progress, Option<Suspect>) {
+    fn work(
+        &self,
+        supply: Supply,
+        stock: Stock,
+        runner: &mut Runner,
+        failed_audits: usize,
+    ) -> (Progress, Option<Suspect>) {
         let mut share = Progress::default();
         while runner.failed_audits() == failed_audits
-            && let Some(place) = self.take_place(runner)
+            && let Some(place) = self.take_place(stock, runner)
         {
-            if let Some(suspect) = self.try_place(runner, place, &mut share) {
+            if let Some(suspect) = self.try_place(supply, runner, place, &mut share) {
                 self.is_halted.store(true, Relaxed);
                 return (share, Some(suspect));
             }
@@ -166,7 +177,7 @@ impl<'a> Round<'a> {
         (share, None)
     }
 
-    fn take_place(&self, runner: &Runner) -> Option<u64> {
+    fn take_place(&self, stock: Stock, runner: &Runner) -> Option<u64> {
         if self.is_halted.load(Relaxed) || runner.machine().is_cancelled() {
             return None;
         }
@@ -174,41 +185,41 @@ impl<'a> Round<'a> {
         if is_late && !self.schedule.insists_on_the_bounds() || self.schedule.has_lost_too_much() {
             return None;
         }
-        let end = if is_late { self.stock.at_least } else { self.stock.cases };
+        let end = if is_late { stock.at_least } else { stock.cases };
         let advance = |place| (self.shard.number(place) < end).then_some(place + 1);
         self.next_place.fetch_update(Relaxed, Relaxed, advance).ok()
     }
 
-    fn try_place(&self, runner: &mut Runner, place: u64, progress: &mut Progress) -> Option<Suspect> {
-        let scheduled = (self.supply)(runner, self.shard.number(place));
-        let outcome = self.attempt(runner, &scheduled, progress).transpose()?;
-        Some(Suspect { place, scheduled, outcome })
+    fn try_place(&self, supply: Supply, runner: &mut Runner, place: u64, progress: &mut Progress) -> Option<Suspect> {
+        let candidate = supply(runner, self.shard.number(place));
+        let outcome = self.attempt(runner, &candidate, progress).transpose()?;
+        Some(Suspect { place, candidate, outcome })
     }
 
-    fn attempt(&self, runner: &mut Runner, scheduled: &Scheduled, progress: &mut Progress) -> Result<Option<Failure>> {
-        let (submission, case) = (self.schedule.submission, &scheduled.case);
+    fn attempt(&self, runner: &mut Runner, candidate: &Candidate, progress: &mut Progress) -> Result<Option<Failure>> {
+        let (submission, case) = (self.schedule.submission, &candidate.case);
         let (problem, size) = (submission.problem, self.schedule.grid.label(case.size));
         let generator = problem.generator_of(case);
-        let drawn = match scheduled.aimed.as_deref() {
-            Some((_, suggested)) => vetted(problem, runner, &suggested.input)?,
+        let drawn = match candidate.made_input() {
+            Some(input) => vetted(problem, runner, input)?,
             None => draw(problem, generator, runner, case)?,
         };
         progress.tally(size).drawn += drawn.tries;
         if problem.has_validator() {
-            let is_plain = scheduled.aimed.is_none() && case.family == self.schedule.plan.family;
+            let is_plain = candidate.made_input().is_none() && case.family == self.schedule.plan.family;
             self.schedule.vetting().note(&drawn, is_plain);
         }
         let Some(input) = drawn.input else { return Ok(None) };
-        let is_watched = generator.is_some() && scheduled.aimed.is_none() && case.number < WATCHED_INPUTS;
+        let is_watched = generator.is_some() && candidate.made_input().is_none() && case.number < WATCHED_INPUTS;
         if is_watched && !is_inputless(problem) {
             progress.input_hashes.push(BuildHasherDefault::<DefaultHasher>::default().hash_one(&input));
         }
-        let answer = self.schedule.answer(runner, scheduled, &input)?;
+        let answer = self.schedule.answer(runner, candidate, &input)?;
         // With no answer, nothing shows that the brute would take such an input at all.
-        if scheduled.choices.is_some() && answer.is_none() && problem.reference().is_some() {
+        if candidate.is_fed() && answer.is_none() && problem.reference().is_some() {
             return Ok(None);
         }
-        let Some(assessment) = self.schedule.assess(runner, scheduled, &input, answer.as_deref())? else {
+        let Some(assessment) = self.schedule.assess(runner, candidate, &input, answer.as_deref())? else {
             return Ok(None);
         };
         if is_watched && is_inputless(problem) {
@@ -220,7 +231,7 @@ impl<'a> Round<'a> {
         let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
         progress.evidence.note(problem, &input, &assessment, may_be_largest);
         if self.schedule.plan.seeks_the_slowest && progress.is_among_the_slowest(assessment.run()) {
-            progress.keep_slow([Slow { input, origin: scheduled.origin(problem), run: assessment.run().clone() }]);
+            progress.keep_slow([Slow { input, origin: candidate.origin(problem), run: assessment.run().clone() }]);
         }
         runner.events().step();
         Ok(assessment.failure())

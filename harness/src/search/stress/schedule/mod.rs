@@ -1,10 +1,8 @@
 //! Which case a number stands for, and whether the brute is asked about it.
 
-mod scheduled;
 mod trial;
 
-pub use scheduled::{Asking, Scheduled};
-
+use super::candidate::{Asking, Candidate};
 use super::edge::Edge;
 use super::grid::{Choice, Grid};
 use super::pace::{Pace, Placing};
@@ -13,9 +11,9 @@ use super::ration::{Claim, Ration};
 use super::vetting::Vetting;
 use crate::assess::Submission;
 use crate::exec::{Pool, Runner};
-use crate::task::{Answers, Problem};
+use crate::task::{Answers, Inputs, Layer, Problem};
 use generators::steer::Constants;
-use generators::{Case, Runtime, Size};
+use generators::{Case, Model, Runtime, Size};
 use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -28,6 +26,10 @@ pub struct Schedule<'a> {
     pub submission: Submission<'a>,
     pub plan: &'a Plan<'a>,
     pub grid: Grid,
+    /// The solution and the trusted program mention these.
+    pub constants: Constants,
+    /// The solution runs on this, if it has a source that tells.
+    pub runtime: Option<Runtime>,
     /// Only for a user's brute. A built-in one knows its own reach, and refuses at once.
     pace: Option<Mutex<Pace>>,
     /// That of the present stage, and when the stage began.
@@ -59,6 +61,16 @@ fn may_brute_overflow(problem: &Problem, plan: &Plan, pool: &Pool) -> bool {
     source.runtime != Runtime::Python && constants.has_a_number_below(bound)
 }
 
+fn constants_of_the_programs(Submission { problem, solution }: Submission, plan: &Plan, pool: &Pool) -> Constants {
+    let mut constants = Constants::default();
+    if plan.wants(Layer::Constants) {
+        for source in [solution].into_iter().chain(problem.reference()).filter_map(|program| pool.source(program)) {
+            constants.read(&source.text, source.runtime == Runtime::Python);
+        }
+    }
+    constants
+}
+
 impl<'a> Schedule<'a> {
     pub fn new(submission: Submission<'a>, plan: &'a Plan, pool: &Pool) -> Schedule<'a> {
         let problem = submission.problem;
@@ -71,6 +83,8 @@ impl<'a> Schedule<'a> {
             submission,
             plan,
             grid,
+            constants: constants_of_the_programs(submission, plan, pool),
+            runtime: pool.source(submission.solution).map(|source| source.runtime),
             pace,
             ration,
             vetting: Mutex::default(),
@@ -80,6 +94,16 @@ impl<'a> Schedule<'a> {
             started: pool.now(),
             jobs: pool.jobs() as u32,
         }
+    }
+
+    /// Gives the model that draws the inputs, unless generators do.
+    pub fn model(&self) -> Option<&'a dyn Model> {
+        if let Inputs::Described(model) = &self.submission.problem.inputs { Some(&**model) } else { None }
+    }
+
+    /// A built-in solver runs inside harness. It has no source, no trace and no time of its own to aim at.
+    pub fn model_for_a_program(&self) -> Option<&'a dyn Model> {
+        if self.submission.solution.is_function() { None } else { self.model() }
     }
 
     fn pace(&self) -> Option<MutexGuard<'_, Pace>> {
@@ -99,14 +123,14 @@ impl<'a> Schedule<'a> {
         *locked(&self.ration) = (Ration::new(self.submission.problem, minds_the_time), now);
     }
 
-    pub fn case(&self, runner: &Runner, stage: Size, number: u64) -> Scheduled {
+    pub fn case(&self, runner: &Runner, stage: Size, number: u64) -> Candidate {
         let planned = self.grid.planned(stage, number);
         let Placing { cell, brute_time } = match self.pace() {
             Some(pace) => pace.place(&self.grid, planned, number, (runner.machine().now() - self.started) * self.jobs),
             None => Placing { cell: planned, brute_time: Some(self.submission.problem.brute_time()) },
         };
         let asking = brute_time.map_or(Asking::Never, |brute_time| Asking::Paced { cell, brute_time });
-        Scheduled::drawn(self.grid.case(self.plan, cell, number), asking)
+        Candidate::drawn(self.grid.case(self.plan, cell, number), asking)
     }
 
     /// A case of any small scale at which the brute has kept up.

@@ -1,8 +1,9 @@
 //! Runs the brute and the solution on a case, and tells the schedule what that cost.
 
-use super::{Asking, Schedule, Scheduled, locked};
+use super::{Schedule, locked};
 use crate::assess::{Fault, Overrun, answering_run, is_tiny, unsoundness};
 use crate::exec::Runner;
+use crate::search::stress::candidate::{Asking, Candidate};
 use crate::search::stress::edge::{Edge, Event, SetAside};
 use crate::search::stress::ration::Standing;
 use crate::task::{Answers, Assessment, Crash, Verdict};
@@ -31,13 +32,13 @@ fn is_a_typo(crash: &Crash) -> bool {
 }
 
 impl Schedule<'_> {
-    pub fn answer(&self, runner: &mut Runner, scheduled: &Scheduled, input: &[u8]) -> Result<Option<Vec<u8>>> {
+    pub fn answer(&self, runner: &mut Runner, candidate: &Candidate, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let problem = self.submission.problem;
         let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else {
             return self.submission.answer(runner, input, problem.brute_time());
         };
         let started = runner.machine().now();
-        let brute_time = match scheduled.asking {
+        let brute_time = match candidate.asking {
             Asking::Paced { brute_time, .. } => Some(brute_time),
             Asking::Rationed(claim) => {
                 let (ration, began) = &*locked(&self.ration);
@@ -46,15 +47,15 @@ impl Schedule<'_> {
             Asking::Never => None,
         };
         let Some(brute_time) = brute_time else { return Ok(None) };
-        let is_bold = matches!(scheduled.asking, Asking::Rationed(claim) if claim.standing != Standing::Affordable);
-        let may_be_past_its_edge = (is_bold || scheduled.case.size >= Size::Large) && self.has_brute_run_out();
+        let is_bold = matches!(candidate.asking, Asking::Rationed(claim) if claim.standing != Standing::Affordable);
+        let may_be_past_its_edge = (is_bold || candidate.case.size >= Size::Large) && self.has_brute_run_out();
         let run = match answering_run(problem, reference, runner, input, brute_time) {
             // A brute that is too slow for such inputs was never meant to hold them.
             Err(error) if may_be_past_its_edge && (error.is::<Overrun>() || crashed(&error, Crash::is_assertion)) => {
                 None
             }
             // Choices that a generator would hardly make by itself may break a rule that it keeps only by luck.
-            Err(error) if scheduled.choices.is_some() && error.is::<Fault>() && !crashed(&error, is_a_typo) => {
+            Err(error) if candidate.is_fed() && error.is::<Fault>() && !crashed(&error, is_a_typo) => {
                 if !crashed(&error, Crash::is_assertion) {
                     runner
                         .events()
@@ -67,20 +68,20 @@ impl Schedule<'_> {
             {
                 let fault = crash_in(&error).map_or_else(|| error.to_string(), |crash| crash.to_string());
                 locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
-                self.note_cost(scheduled, false, COST_OF_A_BREAKDOWN);
+                self.note_cost(candidate, false, COST_OF_A_BREAKDOWN);
                 return Ok(None);
             }
             run => run?,
         };
         // By the wall clock, an audit or a new fork server would make a quick input look slow.
         let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
-        self.note_cost(scheduled, run.is_some(), took);
+        self.note_cost(candidate, run.is_some(), took);
         self.pace().iter_mut().for_each(|pace| pace.note_length(input.len(), run.is_some()));
         Ok(run.map(|run| run.output))
     }
 
-    fn note_cost(&self, scheduled: &Scheduled, has_finished: bool, took: Duration) {
-        match (scheduled.asking, self.pace()) {
+    fn note_cost(&self, candidate: &Candidate, has_finished: bool, took: Duration) {
+        match (candidate.asking, self.pace()) {
             (Asking::Paced { cell, .. }, Some(mut pace)) => pace.note(cell, has_finished, took),
             (Asking::Rationed(claim), _) => locked(&self.ration).0.note(claim, has_finished, took),
             _ => {}
@@ -91,7 +92,7 @@ impl Schedule<'_> {
     pub fn assess(
         &self,
         runner: &mut Runner,
-        scheduled: &Scheduled,
+        candidate: &Candidate,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Option<Assessment>> {
@@ -100,7 +101,7 @@ impl Schedule<'_> {
             if answer.is_none() && problem.reference().is_some() {
                 return Ok(None);
             }
-            if scheduled.case.size < Size::Large && problem.generators().is_empty() {
+            if candidate.case.size < Size::Large && problem.generators().is_empty() {
                 limits.time = limits.time.min(TIME_PAST_A_TIMEOUT);
             }
         }
@@ -110,17 +111,17 @@ impl Schedule<'_> {
                 self.build_the_checked_brute(runner)?;
                 let Some(fault) = unsoundness(problem, runner, input, answer)? else { return Err(error) };
                 locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
-                self.note_as_too_costly(scheduled, COST_OF_A_BREAKDOWN);
-                return self.assess(runner, scheduled, input, None);
+                self.note_as_too_costly(candidate, COST_OF_A_BREAKDOWN);
+                return self.assess(runner, candidate, input, None);
             }
             (assessment, _) => assessment?,
         };
         if self.plan.ignores_timeouts && assessment.verdict() == Verdict::TimeLimit {
             *locked(&self.lost_to_timeouts) += limits.time;
-            self.note_as_too_costly(scheduled, limits.time);
+            self.note_as_too_costly(candidate, limits.time);
             return Ok(None);
         }
-        self.if_sound(runner, scheduled, input, assessment).map(Some)
+        self.if_sound(runner, candidate, input, assessment).map(Some)
     }
 
     /// Whether the cases at the bounds are run when time is up.
@@ -133,18 +134,18 @@ impl Schedule<'_> {
     }
 
     /// For a case that the brute has answered, but that is of no use.
-    fn note_as_too_costly(&self, scheduled: &Scheduled, cost: Duration) {
-        if let (Asking::Paced { cell, .. }, Some(mut pace)) = (scheduled.asking, self.pace()) {
+    fn note_as_too_costly(&self, candidate: &Candidate, cost: Duration) {
+        if let (Asking::Paced { cell, .. }, Some(mut pace)) = (candidate.asking, self.pace()) {
             pace.take_back(cell);
         }
-        self.note_cost(scheduled, false, cost);
+        self.note_cost(candidate, false, cost);
     }
 
     /// The assessment as it is, or as it is without the brute's answer if that was not sound.
     fn if_sound(
         &self,
         runner: &mut Runner,
-        scheduled: &Scheduled,
+        candidate: &Candidate,
         input: &[u8],
         assessment: Assessment,
     ) -> Result<Assessment> {
@@ -158,12 +159,12 @@ impl Schedule<'_> {
         let started = runner.machine().now();
         let Some(fault) = self.submission.unsound_answer(runner, failure)? else { return Ok(assessment) };
         if failure.verdict() == Verdict::WrongAnswer {
-            let event = Event::Difference(Box::new((*failure.clone(), scheduled.origin(self.submission.problem))));
+            let event = Event::Difference(Box::new((*failure.clone(), candidate.origin(self.submission.problem))));
             locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event });
         }
         // A fault on a tiny input says nothing of larger ones.
         if !is_tiny(input) {
-            self.note_as_too_costly(scheduled, COST_OF_A_BREAKDOWN.max(runner.machine().now() - started));
+            self.note_as_too_costly(candidate, COST_OF_A_BREAKDOWN.max(runner.machine().now() - started));
         }
         self.submission.rule_on(runner, input, None, failure.run.clone())
     }

@@ -1,124 +1,141 @@
 //! The search for the slowest input. It climbs on counted work at a small size, ranks the patterns that come of that
 //! at a middle size, and has only the best made at the bounds.
 
-use super::round::Hit;
-use super::schedule::Scheduled;
-use super::search::Search;
-use super::tally::Progress;
+use super::{Applicable, Batch, Strategy};
 use crate::exec::Pool;
 use crate::search::probe::{Probe, Reading};
-use crate::task::Layer;
+use crate::search::stress::campaign::Turn;
+use crate::search::stress::candidate::Candidate;
+use crate::search::stress::plan::Stock;
+use crate::search::stress::schedule::Schedule;
+use crate::task::{Layer, Tracing};
 use anyhow::Result;
-use generators::steer::{Climb, Constants, Pattern, Suggested, Trace};
+use generators::steer::{Climb, Pattern, Suggested, Trace};
 use generators::{Case, Model, Runtime, Size};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 const GENERATION: u64 = 32;
-/// Before each ranking. Each round has so many more than the last, since the families need ranking less and less.
+/// So many generations come before each ranking. Each round has so many more than the last, since the families need ranking less and less.
 const NATIVE_GENERATIONS: u64 = 30;
 const PYTHON_GENERATIONS: u64 = 6;
 const MOST_GENERATIONS: u64 = 150;
-/// Where quadratic work is a hundred times the rest, and still quick.
+/// At this count quadratic work is a hundred times the rest, and still quick.
 const MIDDLE_COUNT: usize = 1000;
 /// Time needs more to stand out from its noise. But a longer input would get no resident, and the start would be timed.
 const TIMED_COUNT: usize = 10_000;
 const TIMED_BYTES: usize = 100_000;
-/// The count at which the inputs are measured for that.
+/// The inputs are measured for that at this count.
 const SAMPLE_COUNT: usize = 100;
-/// Of each round.
+/// Each round has so many patterns made at the bounds.
 const FINALISTS: usize = 2;
 /// Where steps can be counted, time is taken in one round of so many.
 const TIMED_ONE_IN: u64 = 3;
-/// So many times the work of the median pattern.
+/// A pattern stands out with so many times the work of the median one.
 const STANDING_OUT: u64 = 3;
 /// Once a generation takes this many steps the inputs are slow enough, and more would only take time.
 const MOST_WORK: u64 = 100_000_000;
 
 struct Slowest<'a> {
-    search: Search<'a>,
+    schedule: &'a Schedule<'a>,
     model: &'a dyn Model,
     probe: Probe<'a>,
     climb: Climb<'a>,
-    /// Has the seed and the subtask.
+    /// This has the seed and the subtask.
     like: Case,
     rounds: u64,
     changes: u64,
-    /// Hashes of the finalists' inputs at the middle size.
+    /// These are the hashes of the finalists' inputs at the middle size.
     tried: HashSet<u64>,
 }
 
 struct Scored {
     pattern: Pattern,
-    /// Of its input at the size that was run.
+    /// This stands for its input at the size that was run.
     hash: u64,
     score: u64,
 }
 
-pub fn slowest(
-    mut search: Search,
-    model: &dyn Model,
-    constants: &Constants,
-    pool: &mut Pool,
-    progress: &mut Progress,
-) -> Result<Option<Hit>> {
-    let (probe, schedule, plan) = (search.probe(pool), search.schedule, search.schedule.plan);
-    let mut slowest = Slowest {
-        search,
+pub fn new<'a>(schedule: &'a Schedule<'a>) -> Applicable<'a> {
+    if schedule.plan.ignores_timeouts {
+        return None;
+    }
+    let model = schedule.model_for_a_program()?;
+    Some(Box::new(Slowest {
+        schedule,
         model,
-        probe,
-        climb: Climb::new(model, constants),
-        like: Case { seed: plan.of_a_search().0, ..plan.case(Size::Max, 0) },
+        probe: Probe::plain(schedule.submission),
+        climb: Climb::new(model, &schedule.constants),
+        like: Case { seed: schedule.plan.seed_of_generations(), ..schedule.plan.case(Size::Max, 0) },
         rounds: 0,
         changes: 0,
         tried: HashSet::new(),
-    };
-    search.run(pool, progress, |pool, first| {
-        let mut finalists = slowest.next_finalists(pool)?;
-        while finalists.is_empty() && slowest.is_choosy() && !search.is_late(pool.now()) {
-            finalists = slowest.next_finalists(pool)?;
+    }))
+}
+
+impl Strategy for Slowest<'_> {
+    fn name(&self) -> String {
+        "slow inputs".into()
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Slowest
+    }
+
+    fn stock(&self) -> Stock {
+        Stock::endless(0)
+    }
+
+    fn prepare(&mut self, pool: &mut Pool) {
+        self.probe = Probe::new(self.schedule.submission, pool, Tracing::Counts);
+    }
+
+    fn batch(&mut self, turn: Turn, pool: &mut Pool, first: u64) -> Result<Batch<'_>> {
+        let mut finalists = self.next_finalists(turn, pool)?;
+        while finalists.is_empty() && self.is_choosy() && !turn.is_late(pool.now()) {
+            finalists = self.next_finalists(turn, pool)?;
         }
         let finalists: Vec<(Pattern, u64)> = finalists.into_iter().zip(first..).collect();
-        pool.map(&finalists, |(pattern, number), _| {
-            let suggested = pattern.input(model, None).map(|input| Suggested { input, how: pattern.how(model) });
-            let case = if suggested.is_some() { Case { number: *number, ..pattern.case } } else { pattern.case };
-            let mut scheduled =
-                Scheduled::aimed(case, Layer::Slowest, suggested, schedule.asking_at_the_bounds(0, true));
-            scheduled.pattern = Some(pattern.clone());
-            Ok(scheduled)
-        })
-    })
+        let generation = pool.map(&finalists, |(pattern, number), _| {
+            let asking = self.schedule.asking_at_the_bounds(0, true);
+            let Some(input) = pattern.input(self.model, None) else {
+                return Ok(Candidate::drawn(pattern.case, asking));
+            };
+            Ok(Candidate::patterned(pattern, *number, Suggested { input, how: pattern.how(self.model) }, asking))
+        })?;
+        Ok(Batch::Generation(generation))
+    }
 }
 
 impl Slowest<'_> {
     /// A run at the bounds costs as much as a round of climbing. Where time is short and only a timeout matters, it is
     /// spent on the patterns that stand out.
     fn is_choosy(&self) -> bool {
-        self.search.deadline.is_some() && !self.search.schedule.plan.seeks_the_slowest && self.rounds > 1
+        self.schedule.plan.duration.is_some() && !self.schedule.plan.seeks_the_slowest && self.rounds > 1
     }
 
-    fn next_finalists(&mut self, pool: &mut Pool) -> Result<Vec<Pattern>> {
+    fn next_finalists(&mut self, turn: Turn, pool: &mut Pool) -> Result<Vec<Pattern>> {
         let families = Pattern::of_each_family(self.model, &self.like, self.rounds);
         let mut finalists = Vec::new();
         // Time also shows what a library does, which no trace counts; but it does not repeat, so it is only for runs
         // that would not repeat anyway.
-        let may_go_by_time = self.search.deadline.is_some() || self.search.schedule.plan.seeks_the_slowest;
+        let may_go_by_time = self.schedule.plan.duration.is_some() || self.schedule.plan.seeks_the_slowest;
         let goes_by_time = may_go_by_time && (!self.probe.is_traced() || self.rounds.is_multiple_of(TIMED_ONE_IN));
         self.rounds += 1;
         let by_steps = if self.probe.is_traced() || !goes_by_time { FINALISTS - usize::from(goes_by_time) } else { 0 };
         if goes_by_time {
-            let plain = Probe::plain(self.search.schedule.submission);
+            let plain = Probe::plain(self.schedule.submission);
             let time = |reading: &Reading| reading.cpu.as_micros() as u64;
-            let scored = self.scored(pool, &families, self.timed_count(&families), &plain, time)?;
+            let scored = self.scored(turn, pool, &families, self.timed_count(&families), &plain, time)?;
             finalists.extend(self.best(scored, FINALISTS - by_steps));
         }
         if by_steps > 0 {
             let steps = |reading: &Reading| reading.trace.as_ref().map_or(0, Trace::work);
-            let mut scored = self.scored(pool, &families, MIDDLE_COUNT, &self.probe, steps)?;
+            let mut scored = self.scored(turn, pool, &families, MIDDLE_COUNT, &self.probe, steps)?;
             if self.probe.is_traced() {
-                self.climb(pool, &families)?;
-                scored.extend(self.scored(pool, &self.climb.champions(), MIDDLE_COUNT, &self.probe, steps)?);
+                self.climb(turn, pool, &families)?;
+                scored.extend(self.scored(turn, pool, &self.climb.champions(), MIDDLE_COUNT, &self.probe, steps)?);
             }
             finalists.extend(self.best(scored, by_steps));
         }
@@ -127,13 +144,14 @@ impl Slowest<'_> {
 
     fn scored(
         &self,
+        turn: Turn,
         pool: &mut Pool,
         patterns: &[Pattern],
         count: usize,
         probe: &Probe,
         score: impl Fn(&Reading) -> u64 + Sync,
     ) -> Result<Vec<Scored>> {
-        self.search.map(pool, patterns, |pattern, runner| {
+        turn.map(pool, patterns, |pattern, runner| {
             let input = pattern.input(self.model, Some(count))?;
             let reading = probe.read(runner, &input);
             Some(Scored {
@@ -158,18 +176,17 @@ impl Slowest<'_> {
         (TIMED_BYTES * SAMPLE_COUNT / longest).clamp(SAMPLE_COUNT, TIMED_COUNT)
     }
 
-    fn climb(&mut self, pool: &mut Pool, starts: &[Pattern]) -> Result<()> {
-        let mut goes_on = self.generation(pool, starts, |climb, start| climb.start(start))?;
-        let source = pool.source(self.search.schedule.submission.solution);
-        let is_python = source.is_some_and(|source| source.runtime == Runtime::Python);
+    fn climb(&mut self, turn: Turn, pool: &mut Pool, starts: &[Pattern]) -> Result<()> {
+        let mut goes_on = self.generation(turn, pool, starts, |climb, start| climb.start(start))?;
+        let is_python = self.schedule.runtime == Some(Runtime::Python);
         let generations = if is_python { PYTHON_GENERATIONS } else { NATIVE_GENERATIONS };
         for _ in 0..(self.rounds * generations).min(MOST_GENERATIONS) {
             let cases: Vec<Case> =
                 (self.changes..self.changes + GENERATION).map(|number| Case { number, ..self.like }).collect();
             self.changes += GENERATION;
             goes_on = goes_on
-                && !self.search.is_nearly_late(pool.now())
-                && self.generation(pool, &cases, |climb, case| climb.propose(case))?;
+                && !turn.is_nearly_late(pool.now())
+                && self.generation(turn, pool, &cases, |climb, case| climb.propose(case))?;
         }
         Ok(())
     }
@@ -177,11 +194,12 @@ impl Slowest<'_> {
     /// Says whether the inputs are still quick enough to go on.
     fn generation<I: Sync>(
         &mut self,
+        turn: Turn,
         pool: &mut Pool,
         items: &[I],
         make: impl Fn(&Climb, &I) -> Option<(Pattern, Vec<u8>)> + Sync,
     ) -> Result<bool> {
-        let traced = self.search.map(pool, items, |item, runner| {
+        let traced = turn.map(pool, items, |item, runner| {
             let (pattern, input) = make(&self.climb, item)?;
             Some((pattern, self.probe.read(runner, &input).trace?))
         })?;
