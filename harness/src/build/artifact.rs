@@ -2,7 +2,7 @@
 
 use super::cache;
 use super::snapshot::Snapshot;
-use crate::task::{Function, Limits, MIB, Program};
+use crate::task::{Function, Limits, Program};
 use anyhow::Result;
 use generators::Runtime;
 use std::ffi::OsString;
@@ -11,9 +11,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const FUNCTION_COST: Duration = Duration::from_micros(10);
-/// The JVM refuses a smaller heap, and a larger stack.
-const LEAST_JAVA_HEAP_MIB: u64 = 8;
-const MOST_JAVA_STACK_MIB: u64 = 1024;
 
 pub struct Artifact {
     pub program: Program,
@@ -36,7 +33,9 @@ pub struct Executable {
     pub environment: Vec<(&'static str, &'static str)>,
     /// About how long a trivial run takes without a resident, for the minimizer's budget.
     pub run_cost: Duration,
-    pub allowance: Allowance,
+    /// Adds to a program's limits what its runtime uses, which judges do not count.
+    pub allowance: Option<fn(Limits) -> Limits>,
+    pub virtual_machine: Option<VirtualMachine>,
     /// Files or folders, which are copied into the working folder before each run.
     pub working_files: Vec<PathBuf>,
     pub java_stack_mib: Option<u64>,
@@ -45,7 +44,9 @@ pub struct Executable {
     pub caveat: Option<String>,
     /// Where each run reads the user's files anew.
     pub snapshot: Option<Arc<Snapshot>>,
-    /// Also where a command only names it.
+    /// A traced copy's places hold their lines above this many bits. Without it they are addresses in the binary.
+    pub line_shift: Option<u32>,
+    /// The source is known also where a command only names it.
     pub source: Option<Box<SourceText>>,
 }
 
@@ -58,17 +59,13 @@ pub struct SourceText {
     pub is_under_cpython: bool,
 }
 
-/// What a runtime adds to a program's own use, and judges therefore do not count.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Allowance {
-    #[default]
-    None,
-    /// The heap gets the limit; the JVM's own tables and code come on top.
-    Java,
-    /// Shadow memory, a quarantine of freed blocks, and a check on every access.
-    Sanitizers,
-    /// A checked build is held to no limit of the problem's. Its memory is bounded only to spare the machine.
-    Checks,
+/// A virtual machine sizes its own heap and stack, and its resident makes the runs in its own process.
+#[derive(Clone, Copy)]
+pub struct VirtualMachine {
+    /// Gives the options that go right after the command's first word, from the limits and a stack's size in MiB.
+    pub options: fn(Limits, Option<u64>) -> Vec<OsString>,
+    /// It throws this exception when its heap is full.
+    pub out_of_memory: &'static str,
 }
 
 impl Artifact {
@@ -84,7 +81,7 @@ impl Artifact {
         self.folder().is_none_or(cache::is_whole)
     }
 
-    fn executable(&self) -> Option<&Executable> {
+    pub fn executable(&self) -> Option<&Executable> {
         if let Form::Executable(executable) = &self.form { Some(executable) } else { None }
     }
 
@@ -123,23 +120,13 @@ impl Artifact {
     }
 }
 
-impl Allowance {
-    /// The limits of the whole process, where `limits` are the program's own.
-    pub fn added_to(self, limits: Limits) -> Limits {
-        match self {
-            Allowance::None => limits,
-            Allowance::Java => Limits { memory: limits.memory * 9 / 8 + 96 * MIB, ..limits },
-            Allowance::Sanitizers => Limits { memory: 3 * limits.memory + 512 * MIB, time: 4 * limits.time, ..limits },
-            Allowance::Checks => Limits {
-                memory: 4 * limits.memory + 2048 * MIB,
-                time: 8 * limits.time + Duration::from_secs(1),
-                ..limits
-            },
-        }
-    }
-}
-
 impl Executable {
+    /// Starts a binary that lies in its build's folder.
+    pub fn binary(path: PathBuf, run_cost: Duration) -> Executable {
+        let folder = path.parent().map(Into::into);
+        Executable { command: vec![path.into()], folder, run_cost, ..Executable::default() }
+    }
+
     /// One of its commands, as it is to be started now.
     pub fn as_it_was(&self, command: &[OsString]) -> Vec<OsString> {
         let placed = |word: &OsString| match &self.snapshot {
@@ -151,14 +138,9 @@ impl Executable {
         command.iter().map(placed).collect()
     }
 
-    /// Options that go right after the command's first word: Java sizes its own heap and stack.
-    pub fn options(&self, limits: Limits) -> Vec<OsString> {
-        if self.allowance != Allowance::Java {
-            return Vec::new();
-        }
-        let mib = (limits.memory / MIB).max(LEAST_JAVA_HEAP_MIB);
-        let stack = self.java_stack_mib.unwrap_or(mib).clamp(1, MOST_JAVA_STACK_MIB);
-        vec![format!("-Xmx{mib}m").into(), format!("-Xss{stack}m").into()]
+    /// Gives the limits of the whole process, where `limits` are the program's own.
+    pub fn process_limits(&self, limits: Limits) -> Limits {
+        self.allowance.map_or(limits, |added_to| added_to(limits))
     }
 }
 

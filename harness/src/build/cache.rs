@@ -43,6 +43,15 @@ impl Key {
         Ok(self.bytes(std::path::absolute(path)?.as_os_str().as_encoded_bytes()).bytes(&files::read(path)?))
     }
 
+    pub fn sources(self, paths: &[PathBuf]) -> Result<Key> {
+        paths.iter().try_fold(self, |key, path| key.source(path))
+    }
+
+    /// Adds files that harness brings, by their names and texts.
+    pub fn shims(self, shims: &[(&str, &str)]) -> Key {
+        shims.iter().fold(self, |key, (name, text)| key.bytes(name.as_bytes()).bytes(text.as_bytes()))
+    }
+
     /// With the working folder, which relative paths among them and among the flags start from.
     pub fn environment(self, variables: &[&str]) -> Result<Key> {
         let values = variables.iter().map(|name| format!("{:?}", std::env::var_os(name)));
@@ -184,11 +193,13 @@ pub fn keep_folder(identity: &str, fill: impl Fn(&Path) -> Result<()>) -> Result
 pub fn keep_files(contents: &[(PathBuf, Vec<u8>)]) -> Result<PathBuf> {
     let with =
         |key: Key, (path, bytes): &(PathBuf, Vec<u8>)| key.bytes(path.as_os_str().as_encoded_bytes()).bytes(bytes);
-    entry(contents.iter().fold(Key::new("file"), with), |folder| {
-        for (path, bytes) in contents {
-            fs::create_dir_all(folder.join(path).with_file_name(""))?;
-            fs::write(folder.join(path), bytes)?;
-        }
-        Ok(Vec::new())
-    })
+    entry(contents.iter().fold(Key::new("file"), with), |folder| write_all(folder, contents).map(|()| Vec::new()))
+}
+
+pub fn write_all(folder: &Path, contents: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+    for (path, bytes) in contents {
+        fs::create_dir_all(folder.join(path).with_file_name(""))?;
+        fs::write(folder.join(path), bytes)?;
+    }
+    Ok(())
 }

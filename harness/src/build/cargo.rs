@@ -86,8 +86,7 @@ impl Project {
             compiler::compile(cargo("rustc")?.args(["--bin", PACKAGE, "--"]).args(flags)).map_err(blame)?;
             let binary = shop.folder.join("target/release").join(PACKAGE);
             std::fs::copy(&binary, folder.join("program")).context("cargo has built nothing for this machine")?;
-            Ok([headers::read_by_compiler(&files::read_text(&binary.with_extension("d"))?)?, vec![lock.clone()]]
-                .concat())
+            Ok([headers::read_by_compiler(&binary.with_extension("d"))?, vec![lock.clone()]].concat())
         })?;
         Ok(built.join("program"))
     }

@@ -2,14 +2,14 @@
 
 use super::artifact::{Artifact, Executable, Form, SourceText, names_a_file_of};
 use super::compiler::{DoesNotCompile, find_tool};
-use super::folder::Sources;
-use super::recipe::{Instrumentation, Recipe};
-use super::toolchain::{Dialect, Kind, Language, Toolchain, is_a_shell_script};
-use super::{folder, go, grader, included, java, kotlin, native, pypy, python, seed, templates};
+use super::folder::ProgramSources;
+use super::languages::{self, Imported};
+use super::recipe::Recipe;
+use super::toolchain::{Toolchain, is_a_shell_script};
+use super::{folder, grader, included, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
-use generators::Runtime;
 use std::ffi::OsString;
 use std::fmt;
 use std::os::unix::fs::PermissionsExt;
@@ -18,7 +18,6 @@ use std::time::Duration;
 
 /// What a dynamically linked binary takes to start.
 const BINARY_COST: Duration = Duration::from_millis(2);
-const PYTHONS: [&str; 3] = ["python3", "python", "pypy3"];
 pub(super) const NOT_TRACEABLE: &str = "it cannot be traced";
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
 
@@ -47,7 +46,7 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         (false, _) => error.context(format!("cannot run {program}")),
     })?;
     if let Some(source) = &mut executable.source {
-        source.is_under_cpython = source.runtime == Runtime::Python && pypy::is_cpython(executable.command[0].as_ref());
+        source.is_under_cpython = languages::is_cpython(executable.command[0].as_ref());
     }
     let snapshot = toolchain.snapshots.take(program, toolchain);
     executable.snapshot = executable.command.iter().any(|word| names_a_file_of(&snapshot, word)).then_some(snapshot);
@@ -66,7 +65,7 @@ fn working_files(program: &Program, toolchain: &Toolchain) -> Result<Vec<PathBuf
         // Each is copied for every run, and these have done their work.
         let is_built_in = |path: &Path| {
             grader::is_header(path)
-                || matches!(toolchain.language_of(path), Some(Language { kind: Some(Kind::Native(_)), .. }))
+                || toolchain.language_of(path).is_some_and(|language| language.static_build.is_some())
         };
         paths.extend(
             files::names_in(&folder).into_iter().map(|name| folder.join(name)).filter(|path| !is_built_in(path)),
@@ -77,7 +76,7 @@ fn working_files(program: &Program, toolchain: &Toolchain) -> Result<Vec<PathBuf
 
 fn of_command(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Executable> {
     let mut words = words(&program.name, base)?;
-    if program.id.tracing == Some(Tracing::Choices) && is_python_with_a_script(&words) {
+    if program.id.tracing == Some(Tracing::Choices) && is_an_interpreter_with_a_script(&words, toolchain) {
         words.remove(0);
     }
     let [first, arguments @ ..] = &words[..] else { bail!("the command is empty") };
@@ -121,7 +120,7 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         ensure!(program.id.tracing.is_none(), NOT_TRACEABLE);
         return folder::build_by_scripts(path);
     }
-    let Sources { entry, companions } = Sources::of(path, toolchain)?;
+    let ProgramSources { entry, companions } = ProgramSources::of(path, toolchain)?;
     let Some(language) = toolchain.language_of(&entry) else {
         // A package may have lost its modes, and is not to be changed.
         if program.is_from_a_package() && is_a_shell_script(&entry) {
@@ -135,16 +134,19 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         let run_cost = if files::is_a_program(&entry) { BINARY_COST } else { templates::COMMAND_COST };
         return of_executable(program, absolute(entry)?, run_cost);
     };
-    let language = &Language { variant: program.variant.clone(), ..language.clone() };
-    let instrumentation = instrumentation(program, language, toolchain)?;
+    let tracing = program.id.tracing;
+    ensure!(tracing.is_none_or(|tracing| language.tracings.contains(&tracing)), NOT_TRACEABLE);
     let additions = &toolchain.additions;
-    let recipe = Recipe { source: &entry, companions: &companions, language, instrumentation, additions };
+    let is_sanitized = toolchain.sanitize && program.role == Role::Solution && tracing.is_none();
+    let variant = program.variant.as_deref();
+    let recipe =
+        Recipe { source: &entry, companions: &companions, language, variant, tracing, is_sanitized, additions };
     let executable = if program.solves() && !additions.included.is_empty() {
         included::build(recipe, path, program.role)
     } else if program.solves() && !additions.graders.is_empty() {
         grader::build(recipe, program.role)
     } else {
-        from_source(recipe)
+        recipe.build()
     }?;
     Ok(Executable { source: source_text(&entry, toolchain), ..executable })
 }
@@ -154,42 +156,16 @@ fn of_executable(program: &Program, path: PathBuf, run_cost: Duration) -> Result
     Ok(Executable { command: vec![path.into()], run_cost, ..Executable::default() })
 }
 
-fn instrumentation(program: &Program, language: &Language, toolchain: &Toolchain) -> Result<Instrumentation> {
-    let Some(tracing) = program.id.tracing else {
-        let is_sanitized = toolchain.sanitize && program.role == Role::Solution;
-        return Ok(if is_sanitized { Instrumentation::Sanitizers } else { Instrumentation::None });
-    };
-    let can_be_traced = match language.kind {
-        Some(Kind::Native(_)) => true,
-        Some(Kind::Python) => tracing != Tracing::Checks,
-        Some(Kind::Java) => matches!(tracing, Tracing::Choices | Tracing::Checks),
-        Some(Kind::Kotlin | Kind::Go) | None => false,
-    };
-    ensure!(can_be_traced && language.run.is_empty(), NOT_TRACEABLE);
-    Ok(match tracing {
-        Tracing::Choices => Instrumentation::Choices,
-        Tracing::Checks => Instrumentation::Checks,
-        Tracing::Counts | Tracing::WithLines => Instrumentation::Traces(tracing),
-    })
-}
-
-/// As in `python3 gen.py`, which is how a generator is typed out of habit.
-fn is_python_with_a_script(words: &[String]) -> bool {
-    matches!(words, [first, second, ..] if PYTHONS.contains(&first.as_str()) && second.ends_with(".py"))
+/// A generator is typed as `python3 gen.py` out of habit.
+fn is_an_interpreter_with_a_script(words: &[String], toolchain: &Toolchain) -> bool {
+    let [first, second, ..] = words else { return false };
+    toolchain.language_of(second.as_ref()).is_some_and(|language| language.interpreters.contains(&first.as_str()))
 }
 
 fn source_text(path: &Path, toolchain: &Toolchain) -> Option<Box<SourceText>> {
-    let runtime = match toolchain.language_of(path)?.kind {
-        Some(Kind::Native(Dialect::Cpp)) => Runtime::Cpp,
-        Some(Kind::Python) => Runtime::Python,
-        _ => Runtime::Other,
-    };
-    Some(Box::new(SourceText {
-        path: path.into(),
-        runtime,
-        text: files::read_text(path).ok()?,
-        is_under_cpython: false,
-    }))
+    let runtime = toolchain.language_of(path)?.runtime;
+    let text = files::read_text(path).ok()?;
+    Some(Box::new(SourceText { path: path.into(), runtime, text, is_under_cpython: false }))
 }
 
 fn words(text: &str, base: &Path) -> Result<Vec<String>> {
@@ -214,25 +190,8 @@ fn anchored(arguments: &[String], base: &Path) -> Result<Vec<OsString>> {
     arguments.iter().map(anchor).collect()
 }
 
-pub(super) fn from_source(recipe: Recipe) -> Result<Executable> {
-    match recipe.language.kind {
-        Some(kind) if recipe.language.run.is_empty() => match kind {
-            Kind::Native(dialect) => native::build(recipe, dialect),
-            Kind::Python => python::build(recipe),
-            Kind::Java => java::build(recipe),
-            Kind::Kotlin => kotlin::build(recipe),
-            Kind::Go => go::build(recipe),
-        },
-        _ => templates::build(recipe),
-    }
-}
-
-/// The user's other files that a source needs, each with the name that it must have beside the source.
-pub fn needed_beside(source: &Path, toolchain: &Toolchain) -> Result<Vec<(String, PathBuf)>> {
+/// Finds the user's other files that a source needs, each with the name that it must have beside the source.
+pub fn needed_beside(source: &Path, toolchain: &Toolchain) -> Result<Imported> {
     let Some(language) = toolchain.language_of(source) else { return Ok(Vec::new()) };
-    match language.kind {
-        Some(Kind::Native(dialect)) => native::own_headers(source, language, dialect, &toolchain.additions),
-        Some(Kind::Python) => python::own_modules(source),
-        Some(Kind::Java | Kind::Kotlin | Kind::Go) | None => Ok(Vec::new()),
-    }
+    (language.needed_beside)(Recipe::plain(source, language, &toolchain.additions))
 }

@@ -1,5 +1,6 @@
 //! Finds and runs compilers, and tells a source's fault from the machine's.
 
+use super::cache::{self, Key};
 use crate::system::{guard, ulimits};
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
@@ -45,6 +46,17 @@ pub fn compile(command: &mut Command) -> Result<Vec<u8>> {
         done.status
     );
     bail!(DoesNotCompile(said))
+}
+
+/// Compiles the first of some shims with `cc`, and gives the object. The others lie beside it.
+pub fn c_object(shims: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
+    let key = Key::new("object").tool("cc")?.shims(shims).bytes(flags.join(" ").as_bytes());
+    let folder = cache::entry(key, |folder| {
+        cache::write_all(folder, shims)?;
+        compile(Command::new("cc").args(flags).args(["-c", shims[0].0, "-o", "shim.o"]).current_dir(folder))?;
+        Ok(Vec::new())
+    })?;
+    Ok(folder.join("shim.o"))
 }
 
 /// Whether the compiler took the source. A fault of the machine stays an error, so that it is never cached as a no.

@@ -15,18 +15,18 @@ use std::process::Command;
 const BUILD: &str = "build";
 const RUN: &str = "run";
 
-pub struct Sources {
+pub struct ProgramSources {
     pub entry: PathBuf,
     pub companions: Vec<PathBuf>,
 }
 
-impl Sources {
+impl ProgramSources {
     /// Of a file, or of a folder.
-    pub fn of(path: &Path, toolchain: &Toolchain) -> Result<Sources> {
+    pub fn of(path: &Path, toolchain: &Toolchain) -> Result<ProgramSources> {
         if path.is_dir() {
             sources_in(path, toolchain)
         } else {
-            Ok(Sources { entry: path.into(), companions: Vec::new() })
+            Ok(ProgramSources { entry: path.into(), companions: Vec::new() })
         }
     }
 }
@@ -38,7 +38,7 @@ pub fn has_scripts(folder: &Path) -> bool {
 /// The scripts work in a copy, so the folder stays as it is.
 pub fn build_by_scripts(folder: &Path) -> Result<Executable> {
     let all = files::under(&std::path::absolute(folder)?);
-    let key = all.iter().try_fold(Key::new("scripts"), |key, path| key.source(path))?;
+    let key = Key::new("scripts").sources(&all)?;
     // It is built where it runs, since a script may keep its own path, and `run` may write there.
     let workshop = cache::workshop(key)?;
     let (copy, done) = (workshop.folder.join("program"), workshop.folder.join("done"));
@@ -60,7 +60,7 @@ pub fn build_by_scripts(folder: &Path) -> Result<Executable> {
     Ok(Executable { command: vec![copy.join(RUN).into()], run_cost: COMMAND_COST, ..Executable::default() })
 }
 
-fn sources_in(folder: &Path, toolchain: &Toolchain) -> Result<Sources> {
+fn sources_in(folder: &Path, toolchain: &Toolchain) -> Result<ProgramSources> {
     let mut sources = files::under(folder);
     sources.retain(|path| toolchain.is_source(path));
     let language = sources.first().and_then(|first| toolchain.language_of(first));
@@ -79,7 +79,7 @@ fn sources_in(folder: &Path, toolchain: &Toolchain) -> Result<Sources> {
         _ if sources.len() == 1 => 0,
         _ => bail!("it is not clear which of the folder's sources starts the program; name that one `main`"),
     };
-    Ok(Sources { entry: sources.remove(entry), companions: sources })
+    Ok(ProgramSources { entry: sources.remove(entry), companions: sources })
 }
 
 pub fn defines_main(source: &Path) -> bool {

@@ -2,12 +2,11 @@
 
 use super::artifact::Executable;
 use super::cache::keep_files;
-use super::command::{NOT_TRACEABLE, from_source};
+use super::command::NOT_TRACEABLE;
 use super::compiler::DoesNotCompile;
 use super::folder::defines_main;
-use super::python;
-use super::recipe::{Instrumentation, Recipe};
-use super::toolchain::{Dialect, Kind};
+use super::languages::Joining;
+use super::recipe::Recipe;
 use crate::system::files;
 use crate::task::{Additions, Role};
 use anyhow::{Result, bail, ensure};
@@ -23,14 +22,13 @@ pub fn build(recipe: Recipe, role: Role) -> Result<Executable> {
     let recipe = Recipe { additions: &Additions { includes: includes.collect(), ..additions.clone() }, ..recipe };
     if graders.is_empty() {
         // Headers alone, as in tasks with a library, leave `main` to the solution.
-        let takes_headers = matches!(language.kind, Some(Kind::Native(Dialect::C | Dialect::Cpp)));
         let has_only_headers = additions.graders.iter().all(|path| is_header(path));
         let complaint = format!("the problem has a grader, but none in the language {}", language.name);
-        ensure!(may_stand_alone || takes_headers && has_only_headers, DoesNotCompile(complaint));
-        return from_source(recipe);
+        ensure!(may_stand_alone || language.takes_headers && has_only_headers, DoesNotCompile(complaint));
+        return recipe.build();
     }
-    let (alone, graded) = (|| from_source(recipe), || together(recipe, &graders));
-    let is_compiled = !matches!(language.kind, Some(Kind::Python));
+    let (alone, graded) = (|| recipe.build(), || together(recipe, &graders));
+    let is_compiled = language.interpreters.is_empty();
     // Only the compiler can tell for sure whether a source has a `main`; this saves it a try.
     let looks_whole = may_stand_alone && is_compiled && defines_main(recipe.source);
     match if looks_whole { alone() } else { graded() } {
@@ -48,24 +46,20 @@ pub fn is_header(path: &Path) -> bool {
 fn together(recipe: Recipe, graders: &[PathBuf]) -> Result<Executable> {
     let (drivers, helpers): (Vec<PathBuf>, Vec<PathBuf>) = graders.iter().cloned().partition(|path| defines_main(path));
     let driver = drivers.first().unwrap_or(&graders[0]);
-    match recipe.language.kind {
+    match recipe.language.joining {
         _ if !recipe.language.run.is_empty() => bail!("a language from the config file cannot take a grader"),
-        Some(Kind::Python) => {
-            from_source(Recipe { instrumentation: Instrumentation::None, ..recipe })?;
-            as_a_module(recipe, driver, graders, python::missing_modules(driver, recipe.language)?)
-        }
-        Some(Kind::Native(Dialect::Rust)) => as_a_module(recipe, driver, graders, rust_modules(driver)?),
-        Some(Kind::Java) if !drivers.is_empty() => {
+        Joining::Modules(expected_by) => as_a_module(recipe, driver, graders, expected_by(driver, recipe)?),
+        Joining::MainFirst if !drivers.is_empty() => {
             let companions = [&[recipe.source.into()], recipe.companions, &drivers[1..], &helpers].concat();
-            from_source(Recipe { source: driver, companions: &companions, ..recipe })
+            Recipe { source: driver, companions: &companions, ..recipe }.build()
         }
-        _ => from_source(Recipe { companions: &[recipe.companions, graders].concat(), ..recipe }),
+        _ => Recipe { companions: &[recipe.companions, graders].concat(), ..recipe }.build(),
     }
 }
 
 /// The solution takes the name that the grader imports, in a folder where no other file can have that name.
 fn as_a_module(recipe: Recipe, driver: &Path, graders: &[PathBuf], mut modules: Vec<String>) -> Result<Executable> {
-    ensure!(!matches!(recipe.instrumentation, Instrumentation::Traces(_)), NOT_TRACEABLE);
+    ensure!(!recipe.counts_steps(), NOT_TRACEABLE);
     modules.retain(|module| graders.iter().all(|path| path.file_stem().is_none_or(|stem| stem != module.as_str())));
     let [module] = &modules[..] else {
         bail!("the grader {} must import one module for the solution to be, not {}", driver.display(), modules.len())
@@ -75,11 +69,5 @@ fn as_a_module(recipe: Recipe, driver: &Path, graders: &[PathBuf], mut modules: 
     contents
         .push((Path::new(module).with_extension(driver.extension().unwrap_or_default()), files::read(recipe.source)?));
     let source = &keep_files(&contents)?.join(driver.file_name().unwrap_or_default());
-    from_source(Recipe { source, companions: &[], ..recipe })
-}
-
-pub(super) fn rust_modules(source: &Path) -> Result<Vec<String>> {
-    let declared =
-        |line: &str| Some(line.trim().trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';')?.into());
-    Ok(files::read_text(source)?.lines().filter_map(declared).collect())
+    Recipe { source, companions: &[], ..recipe }.build()
 }

@@ -1,5 +1,6 @@
 //! Which files a native build depends on: those that it read, and those that it would have read had they been there.
 
+use super::languages::Imported;
 use crate::system::guard;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -35,6 +36,27 @@ pub fn named_in(file: &Path) -> Vec<String> {
     directives.flat_map(|line| line.split("include").skip(1)).filter_map(name).collect()
 }
 
+/// Follows the names in a source, and in the files that they lead to. `locate` gets a file and a name in it.
+pub fn reached_from(
+    source: &Path,
+    named_in: fn(&Path) -> Vec<String>,
+    locate: impl Fn(&Path, &str) -> Option<PathBuf>,
+) -> Imported {
+    let mut found = Imported::new();
+    let mut unread = vec![source.to_owned()];
+    while let Some(file) = unread.pop() {
+        for name in named_in(&file) {
+            if found.iter().all(|(known, _)| *known != name)
+                && let Some(path) = locate(&file, &name)
+            {
+                unread.push(path.clone());
+                found.push((name, path));
+            }
+        }
+    }
+    found
+}
+
 /// The files that were read, and every place where a header that the user's files name could turn up.
 pub fn with_other_places(read: Vec<PathBuf>, search_path: &[PathBuf]) -> Vec<PathBuf> {
     let mut watched = BTreeSet::new();
@@ -49,7 +71,8 @@ pub fn with_other_places(read: Vec<PathBuf>, search_path: &[PathBuf]) -> Vec<Pat
 }
 
 /// The files in the first rule of a Makefile that a compiler wrote.
-pub fn read_by_compiler(rules: &str) -> Result<Vec<PathBuf>> {
+pub fn read_by_compiler(makefile: &Path) -> Result<Vec<PathBuf>> {
+    let rules = String::from_utf8_lossy(&std::fs::read(makefile).unwrap_or_default()).into_owned();
     let rules = rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
     let files = rules.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
     let paths = files.split(' ').filter(|file| !file.is_empty() && !file.ends_with(".gch"));

@@ -2,12 +2,11 @@
 
 use super::artifact::Executable;
 use super::cache::keep_files;
-use super::command::{NOT_TRACEABLE, from_source};
+use super::command::NOT_TRACEABLE;
 use super::folder::defines_main;
-use super::grader::{self, is_header, rust_modules};
-use super::python;
-use super::recipe::{Instrumentation, Recipe};
-use super::toolchain::{Dialect, Kind};
+use super::grader::{self, is_header};
+use super::languages::Joining;
+use super::recipe::Recipe;
 use crate::system::files;
 use crate::task::{Additions, Role};
 use anyhow::{Result, ensure};
@@ -19,14 +18,13 @@ const DEFAULT: &str = "default";
 const DRIVERS: [&str; 2] = ["__main__", "main"];
 
 /// Files by their paths in a program's folder, each with where it is now.
-type Layout = BTreeMap<PathBuf, PathBuf>;
+type FileMap = BTreeMap<PathBuf, PathBuf>;
 
 /// `home` is the solution's file or folder.
 pub fn build(recipe: Recipe, home: &Path, role: Role) -> Result<Executable> {
     let folder_of = |name: &str| recipe.additions.included.iter().find(|(language, _)| language == name);
-    let Some((_, folder)) = folder_of(&recipe.language.name).or(folder_of(DEFAULT)) else { return from_source(recipe) };
-    let takes_companions = recipe.language.run.is_empty()
-        && !matches!(recipe.language.kind, Some(Kind::Python | Kind::Native(Dialect::Rust)));
+    let Some((_, folder)) = folder_of(&recipe.language.name).or(folder_of(DEFAULT)) else { return recipe.build() };
+    let takes_companions = recipe.language.run.is_empty() && !matches!(recipe.language.joining, Joining::Modules(_));
     let mut executable = if takes_companions {
         with_companions(recipe, home, folder, role)
     } else {
@@ -38,24 +36,24 @@ pub fn build(recipe: Recipe, home: &Path, role: Role) -> Result<Executable> {
     Ok(executable)
 }
 
-fn layout_of(folder: &Path) -> Layout {
+fn layout_of(folder: &Path) -> FileMap {
     files::under(folder).into_iter().filter_map(|path| Some((path.strip_prefix(folder).ok()?.into(), path))).collect()
 }
 
 /// The solution's files, and the path among them of the one that starts it.
-fn own_layout(recipe: Recipe, home: &Path) -> Result<(Layout, PathBuf)> {
+fn own_layout(recipe: Recipe, home: &Path) -> Result<(FileMap, PathBuf)> {
     if home.is_dir() {
         return Ok((layout_of(home), recipe.source.strip_prefix(home)?.into()));
     }
     let entry = PathBuf::from(home.file_name().unwrap_or_default());
-    let mut layout = Layout::from([(entry.clone(), home.into())]);
-    if matches!(recipe.language.kind, Some(Kind::Python)) {
-        layout.extend(python::own_modules(home)?.into_iter().map(|(name, path)| (name.into(), path)));
+    let mut layout = FileMap::from([(entry.clone(), home.into())]);
+    if let Joining::Modules(_) = recipe.language.joining {
+        layout.extend(recipe.language.imported_by(home).into_iter().map(|(name, path)| (name.into(), path)));
     }
     Ok((layout, entry))
 }
 
-fn keep(layout: &Layout) -> Result<PathBuf> {
+fn keep(layout: &FileMap) -> Result<PathBuf> {
     let contents = layout.iter().map(|(name, path)| Ok((name.clone(), files::read(path)?)));
     keep_files(&contents.collect::<Result<Vec<_>>>()?)
 }
@@ -82,11 +80,11 @@ fn with_companions(recipe: Recipe, home: &Path, folder: &Path, role: Role) -> Re
     let additions = &Additions { includes, graders, are_graders_optional: false, ..recipe.additions.clone() };
     let recipe = Recipe { source: &sources[0], companions: &sources[1..], additions, ..recipe };
     if additions.graders.is_empty() {
-        from_source(recipe)
+        recipe.build()
     } else if additions.graders.iter().any(|path| defines_main(path)) {
         grader::build(recipe, role)
     } else {
-        from_source(Recipe { companions: &[recipe.companions, &additions.graders].concat(), ..recipe })
+        Recipe { companions: &[recipe.companions, &additions.graders].concat(), ..recipe }.build()
     }
 }
 
@@ -98,14 +96,9 @@ fn in_one_folder(recipe: Recipe, home: &Path, folder: &Path) -> Result<Executabl
     };
     let driver = DRIVERS.into_iter().find_map(named);
     if let Some(driver) = driver {
-        ensure!(!matches!(recipe.instrumentation, Instrumentation::Traces(_)), NOT_TRACEABLE);
-        let mut missing = match recipe.language.kind {
-            Some(Kind::Python) if recipe.language.run.is_empty() => {
-                // Only the entry's syntax is checked by a build.
-                from_source(Recipe { instrumentation: Instrumentation::None, ..recipe })?;
-                python::missing_modules(&included[driver], recipe.language)?
-            }
-            Some(Kind::Native(Dialect::Rust)) => rust_modules(&included[driver])?,
+        ensure!(!recipe.counts_steps(), NOT_TRACEABLE);
+        let mut missing = match recipe.language.joining {
+            Joining::Modules(expected_by) => expected_by(&included[driver], recipe)?,
             _ => Vec::new(),
         };
         let has =
@@ -121,5 +114,5 @@ fn in_one_folder(recipe: Recipe, home: &Path, folder: &Path) -> Result<Executabl
     }
     layout.extend(included.clone());
     let source = &keep(&layout)?.join(driver.unwrap_or(&entry));
-    from_source(Recipe { source, companions: &[], ..recipe })
+    Recipe { source, companions: &[], ..recipe }.build()
 }

@@ -1,145 +1,125 @@
-//! Builds C, C++ and Rust, with the resident and the fork server linked in.
+//! What the languages that compile to linkable code share: the resident and the fork server are linked in.
 
-use super::artifact::{Allowance, Executable};
+use super::artifact::Executable;
 use super::cache::{self, Key};
-use super::cargo::Project;
-use super::compiler::DoesNotCompile;
-use super::folder::Sources;
-use super::native_compiler::{Compiler, Linking};
-use super::recipe::{Instrumentation, Recipe};
+use super::compiler::{self, DoesNotCompile};
+use super::folder::ProgramSources;
+use super::recipe::Recipe;
 use super::servers::NativeServer;
-use super::toolchain::{Dialect, Kind, Language, Toolchain};
-use super::{choices, compiler, headers, sanitizers, shifts, standards, tracers};
+use super::toolchain::Toolchain;
+use super::{headers, sanitizers, shifts};
 use crate::system::files;
-use crate::task::Additions;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 const FORK_COST: Duration = Duration::from_millis(1);
-/// A sanitized program starts fresh, and maps its shadow memory first.
-const SANITIZED_COST: Duration = Duration::from_millis(15);
 
-pub fn build(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
-    let (executable, caveat) = standards::newest_that_fits(recipe, dialect, |recipe| with_its_flags(recipe, dialect))?;
-    let caveat = caveat.into_iter().chain(executable.caveat.clone()).reduce(|one, other| format!("{one}, and {other}"));
-    Ok(Executable { caveat, ..executable })
+#[derive(Debug)]
+pub struct Linking {
+    /// These objects and flags go to the C compiler that links.
+    pub arguments: Vec<OsString>,
+    pub is_static: bool,
 }
 
-fn with_its_flags(recipe: Recipe, dialect: Dialect) -> Result<Executable> {
-    let Recipe { source, companions, language, instrumentation, additions } = recipe;
-    let mut compiler = Compiler::new(language, dialect, additions);
-    compiler.companions = if dialect == Dialect::Rust { &[] } else { companions };
-    let is_checked = instrumentation == Instrumentation::Checks;
-    let wants_sanitizers = is_checked || instrumentation == Instrumentation::Sanitizers;
-    let caveat = if wants_sanitizers { sanitizers::add_to(&mut compiler)? } else { None };
-    if is_checked && dialect == Dialect::Cpp {
-        compiler.flags.push(sanitizers::DEBUG_CONTAINERS.into());
-    }
-    if let Instrumentation::Traces(tracing) = instrumentation {
-        compiler.additions.extend(tracers::native_flags(compiler.name, dialect, tracing)?);
-    }
-    if instrumentation == Instrumentation::Choices {
-        let headers = own_headers(source, language, dialect, additions)?;
-        compiler.additions.extend(choices::native_flags(dialect, &headers)?);
-    }
-    let is_sanitized = is_checked || compiler.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
-    let support = compiler.support(cfg!(target_os = "linux") && !is_sanitized)?;
-    let server = NativeServer::found_in(&support);
-    let object = server.as_ref().map(|server| server.object.as_path());
-    let linking = Linking { object, is_static: support.join("static").exists() };
-    let guarded = if is_checked { with_guarded_shifts(&compiler, source, linking)? } else { None };
-    let program = match guarded.map_or_else(|| compiler.compile(source, linking), Ok) {
-        Err(error) if dialect == Dialect::Rust && error.is::<DoesNotCompile>() => {
-            let Some(project) = Project::around(source)? else { return Err(error) };
-            project.compile(source, compiler.key("cargo")?, &compiler.flags_under_cargo(linking))?
-        }
-        compiled => compiled?,
-    };
-    let (folder, command) = (program.parent().map(Into::into), vec![program.into_os_string()]);
-    if is_sanitized {
-        let environment = sanitizers::OPTIONS.into();
-        let allowance = if is_checked { Allowance::Checks } else { Allowance::Sanitizers };
-        return Ok(Executable {
-            command,
-            folder,
-            environment,
-            run_cost: SANITIZED_COST,
-            allowance,
-            caveat,
-            ..Executable::default()
-        });
-    }
-    Ok(Executable {
-        resident: server.as_ref().filter(|server| server.has_resident).map(|_| command.clone()),
-        fork_server: server.map(|_| command.clone()),
-        command,
-        folder,
-        run_cost: FORK_COST,
-        ..Executable::default()
-    })
-}
-
-/// `None` if the source has nothing to guard, or does not compile that way.
-fn with_guarded_shifts(compiler: &Compiler, source: &Path, linking: Linking) -> Result<Option<PathBuf>> {
-    let Some(copy) = shifts::guarded_copy(source)? else { return Ok(None) };
-    let mut compiler = compiler.clone();
-    if compiler.dialect != Dialect::Rust {
-        compiler.additions.push(format!("-iquote{}", std::path::absolute(source)?.with_file_name("").display()));
-    }
-    match compiler.compile(&copy, linking) {
-        Err(error) if error.is::<DoesNotCompile>() => Ok(None),
-        compiled => compiled.map(Some),
+impl Linking {
+    pub fn added_to(&self, key: Key) -> Result<Key> {
+        key.bytes(format!("{self:?}").as_bytes()).environment(&headers::VARIABLES)
     }
 }
 
-/// A static binary of a C, C++ or Rust source with some C linked in, for a judge to run. If that C has a
-/// `__wrap_exit`, every call of `exit` goes there.
-pub fn static_build(path: &Path, extra: &str, toolchain: &Toolchain) -> Result<Vec<u8>> {
-    let Sources { entry, companions } = Sources::of(path, toolchain)?;
-    let source = &entry;
-    let Some(language @ Language { kind: Some(Kind::Native(dialect)), .. }) = toolchain.language_of(source) else {
-        bail!("only C, C++ and Rust can be built into a static binary");
-    };
-    let folder = cache::entry(Key::new("object").tool("cc")?.bytes(extra.as_bytes()), |folder| {
-        fs::write(folder.join("extra.c"), extra)?;
-        compiler::compile(Command::new("cc").args(["-O2", "-c", "extra.c"]).current_dir(folder))?;
-        Ok(Vec::new())
-    })?;
-    let linking = Linking { object: Some(&folder.join("extra.o")), is_static: true };
-    let (companions, additions) = (&companions[..], &toolchain.additions);
-    let compile = |recipe: Recipe| {
-        let mut compiler = Compiler { companions, ..Compiler::new(recipe.language, *dialect, additions) };
-        let to_the_linker = if *dialect == Dialect::Rust { "-Clink-arg=-Wl" } else { "-Wl" };
-        compiler.additions.extend(extra.contains("__wrap_exit").then(|| format!("{to_the_linker},--wrap=exit")));
-        compiler.compile(source, linking)
-    };
-    let recipe = Recipe { source, companions, language, instrumentation: Instrumentation::None, additions };
-    files::read(&standards::newest_that_fits(recipe, *dialect, compile)?.0)
+/// An empty program proves a compiler and its flags, so that their faults are not taken for a solution's.
+pub struct Probe<'a> {
+    /// The key stands for the compiler and its flags.
+    pub key: Key,
+    /// These are the file's name and its text.
+    pub source: (&'a str, &'a str),
+    /// Gives the call that builds a source into a folder.
+    pub command: &'a dyn Fn(&Path, &Linking, &Path) -> Command,
+    /// This compiler, with the flags that follow it, builds the server.
+    pub server_compiler: &'a [&'a str],
 }
 
-/// The headers that a source needs and that no judge has, by the names under which they are included.
-pub fn own_headers(
-    source: &Path,
-    language: &Language,
-    dialect: Dialect,
-    additions: &Additions,
-) -> Result<Vec<(String, PathBuf)>> {
-    let search_path = Compiler::new(language, dialect, additions).search_path()?;
-    let (mut found, mut unread) = (Vec::<(String, PathBuf)>::new(), vec![source.to_owned()]);
-    while let Some(file) = unread.pop() {
-        for name in headers::named_in(&file) {
-            let mut places =
-                [file.with_file_name(&name)].into_iter().chain(search_path.iter().map(|folder| folder.join(&name)));
-            let Some(header) = places.find(|place| place.is_file()) else { continue };
-            let is_the_compilers = headers::comes_with_the_compiler(&header);
-            if !is_the_compilers && found.iter().all(|(known, _)| *known != name) {
-                unread.push(header.clone());
-                found.push((name, header));
+impl Probe<'_> {
+    /// Gives a folder with the server's object if that can be built, and with `static` if static linking works, which
+    /// makes a fork twice as fast.
+    fn support(self, serves: bool) -> Result<PathBuf> {
+        cache::entry(NativeServer::added_to(self.key), |folder| {
+            let (name, text) = self.source;
+            fs::write(folder.join(name), text)?;
+            let link =
+                |is_static| (self.command)(&folder.join(name), &Linking { arguments: Vec::new(), is_static }, folder);
+            let runs = || Command::new(folder.join("program")).output().is_ok_and(|run| run.status.success());
+            let is_static = serves && compiler::succeeds(compiler::compile(&mut link(true)))? && runs();
+            if is_static {
+                fs::write(folder.join("static"), "")?;
+            } else if let Err(error) = compiler::compile(&mut link(false)) {
+                let name = link(false).get_program().display().to_string();
+                return Err(anyhow!("`{name}` cannot build an empty program with its flags: {error}"));
             }
-        }
+            if serves {
+                NativeServer::build(folder, self.server_compiler, is_static)?;
+            }
+            fs::remove_file(folder.join("program"))?;
+            Ok(Vec::new())
+        })
     }
-    Ok(found)
+}
+
+/// Starts the call of a compiler that is to leave `program` in a folder.
+pub fn command(compiler: &str, source: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(compiler);
+    command.arg(as_an_argument(source)).arg("-o").arg(folder.join("program"));
+    command
+}
+
+pub fn as_an_argument(source: &Path) -> PathBuf {
+    let looks_like_a_flag = source.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if looks_like_a_flag { Path::new(".").join(source) } else { source.into() }
+}
+
+/// `compile` gets the recipe's source, or first a copy of it with guarded shifts, and gives the binary.
+pub fn build(
+    recipe: Recipe,
+    probe: Probe,
+    flags: &[String],
+    compile: impl Fn(&Path, &Linking) -> Result<PathBuf>,
+) -> Result<Executable> {
+    let is_sanitized = recipe.is_checked() || flags.iter().any(|flag| flag.starts_with("-fsanitize"));
+    let support = probe.support(cfg!(target_os = "linux") && !is_sanitized)?;
+    let server = NativeServer::found_in(&support);
+    let arguments = server.iter().map(|server| server.object.clone().into()).collect();
+    let linking = &Linking { arguments, is_static: support.join("static").exists() };
+    let guarded = if recipe.is_checked() { shifts::guarded_copy(recipe.source)? } else { None };
+    let program = match guarded.map(|copy| compile(&copy, linking)) {
+        Some(Err(error)) if !error.is::<DoesNotCompile>() => return Err(error),
+        Some(Ok(program)) => program,
+        Some(Err(_)) | None => compile(recipe.source, linking)?,
+    };
+    let mut executable = Executable::binary(program, FORK_COST);
+    if is_sanitized {
+        return Ok(sanitizers::with_allowance(executable, recipe.is_checked()));
+    }
+    if let Some(server) = server {
+        executable.resident = server.has_resident.then(|| executable.command.clone());
+        executable.fork_server = Some(executable.command.clone());
+    }
+    Ok(executable)
+}
+
+/// Builds a static binary with some C linked in, for a judge to run. If that C has a `__wrap_exit`, every call of
+/// `exit` goes there.
+pub fn static_build(path: &Path, extra: &str, toolchain: &Toolchain) -> Result<Vec<u8>> {
+    let ProgramSources { entry, companions } = &ProgramSources::of(path, toolchain)?;
+    let (language, build) = toolchain
+        .language_of(entry)
+        .and_then(|language| Some((language, language.static_build?)))
+        .context("only C, C++ and Rust can be built into a static binary")?;
+    let mut arguments = vec![compiler::c_object(&[("extra.c", extra)], &["-O2"])?.into()];
+    arguments.extend(extra.contains("__wrap_exit").then(|| "-Wl,--wrap=exit".into()));
+    let recipe = Recipe { companions, ..Recipe::plain(entry, language, &toolchain.additions) };
+    files::read(&build(recipe, &Linking { arguments, is_static: true })?)
 }

@@ -1,27 +1,44 @@
 //! What a language's file is asked to build.
 
-use super::toolchain::Language;
+use super::artifact::Executable;
+use super::languages::Language;
 use crate::task::{Additions, Tracing};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
     pub source: &'a Path,
-    /// Further sources of the same language, for one whose compiler does not find them by itself.
+    /// These further sources are for a compiler that does not find them by itself.
     pub companions: &'a [PathBuf],
-    /// Has the compiler and its flags.
     pub language: &'a Language,
-    pub instrumentation: Instrumentation,
+    /// A package may name a standard's flag or an interpreter for the program.
+    pub variant: Option<&'a str>,
+    /// An instrumented copy is asked for only if the language lists it among its `tracings`.
+    pub tracing: Option<Tracing>,
+    /// A language that has no sanitizers ignores this.
+    pub is_sanitized: bool,
     pub additions: &'a Additions,
 }
 
-/// A language that has no sanitizers ignores them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Instrumentation {
-    None,
-    Sanitizers,
-    /// The sanitizers, in a build that is not on trial.
-    Checks,
-    Traces(Tracing),
-    Choices,
+impl<'a> Recipe<'a> {
+    pub fn plain(source: &'a Path, language: &'a Language, additions: &'a Additions) -> Recipe<'a> {
+        Recipe { source, companions: &[], language, variant: None, tracing: None, is_sanitized: false, additions }
+    }
+
+    pub fn build(self) -> Result<Executable> {
+        (self.language.build)(self)
+    }
+
+    pub fn is_checked(self) -> bool {
+        self.tracing == Some(Tracing::Checks)
+    }
+
+    pub fn wants_sanitizers(self) -> bool {
+        self.is_sanitized || self.is_checked()
+    }
+
+    pub fn counts_steps(self) -> bool {
+        matches!(self.tracing, Some(Tracing::Counts | Tracing::WithLines))
+    }
 }

@@ -3,9 +3,7 @@
 //! While they stay as they are, the program is built and run from its own place. Once one has changed, a mirror of the
 //! file system takes over. It has the old files and links to all else, so what lies beside and above them is still found.
 
-use super::headers;
-use super::python;
-use super::toolchain::{Kind, Toolchain};
+use super::toolchain::Toolchain;
 use crate::task::{Code, Program};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -123,26 +121,16 @@ fn code_of(program: &Program, toolchain: &Toolchain) -> BTreeSet<PathBuf> {
         let is_a_script = path.extension().is_some_and(|ending| SCRIPT_ENDINGS.iter().any(|known| ending == *known));
         is_a_script || toolchain.is_source(path) || path.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
     };
-    let (mut found, mut unread) = (BTreeSet::new(), Vec::from_iter(program.files().into_iter().filter(is_code)));
-    let has_headers = unread.iter().any(|path| matches!(kind_of(path, toolchain), Some(Kind::Native(_))));
-    while let Some(path) = unread.pop() {
-        if !real(&path).is_some_and(|path| found.insert(path)) {
-            continue;
-        }
-        if let Some(Kind::Python) = kind_of(&path, toolchain) {
-            unread.extend(python::own_modules(&path).unwrap_or_default().into_iter().map(|(_, module)| module));
-        } else if has_headers {
-            unread.extend(
-                headers::named_in(&path)
-                    .into_iter()
-                    .map(|name| path.with_file_name(name))
-                    .filter(|path| path.is_file()),
-            );
+    let mut found = BTreeSet::new();
+    for start in program.files().into_iter().filter(is_code) {
+        let language = toolchain.language_of(&start);
+        let mut unread = vec![start];
+        while let Some(path) = unread.pop() {
+            if real(&path).is_some_and(|path| found.insert(path)) {
+                let names = language.map_or(Vec::new(), |language| (language.named_files)(&path));
+                unread.extend(names.iter().map(|name| path.with_file_name(name)).filter(|path| path.is_file()));
+            }
         }
     }
     found
-}
-
-fn kind_of(path: &Path, toolchain: &Toolchain) -> Option<Kind> {
-    toolchain.language_of(path)?.kind
 }

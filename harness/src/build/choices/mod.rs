@@ -1,14 +1,10 @@
 //! What lets a copy of a generator be fed its random choices. The sources lie beside this file.
 
-use super::cache::{self, Key};
-use super::compiler;
-use super::toolchain::Dialect;
+use super::{cache, compiler};
 use crate::system::files;
-use anyhow::{Context, Result, ensure};
-use std::fs;
+use anyhow::{Context, Result};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 const NATIVE: &str = include_str!("choices.c");
 const RANDOM_HEADER: &str = include_str!("random.hpp");
@@ -43,22 +39,14 @@ const JAVA_SOURCES: [(&str, &str); 4] = [
 ];
 
 /// `headers` are those of the user's own that the source includes.
-pub fn native_flags(dialect: Dialect, headers: &[(String, PathBuf)]) -> Result<Vec<String>> {
-    ensure!(dialect != Dialect::Rust, "it cannot be traced");
+pub fn native_flags(headers: &[(String, PathBuf)]) -> Result<Vec<String>> {
     let testlib = headers.iter().find(|(name, _)| name.ends_with("testlib.h"));
     let testlib = testlib.map(|(_, path)| traced_testlib(&files::read_text(path)?)).transpose()?.unwrap_or_default();
-    let key = Key::new("choices").tool("cc")?.words(&[NATIVE.into(), RANDOM_HEADER.into(), testlib.clone()]);
-    let folder = cache::entry(key, |folder| {
-        for (name, text) in [("choices.c", NATIVE), ("random", RANDOM_HEADER), ("traced_testlib.h", &testlib)] {
-            fs::write(folder.join(name), text)?;
-        }
-        let flags = ["-O1", "-fno-omit-frame-pointer", "-fPIE", "-c", "choices.c"];
-        compiler::compile(Command::new("cc").args(flags).current_dir(folder))?;
-        Ok(Vec::new())
-    })?;
-    let path = |name: &str| folder.join(name).display().to_string();
+    let shims = [("choices.c", NATIVE), ("random", RANDOM_HEADER), ("traced_testlib.h", &testlib)];
+    let object = compiler::c_object(&shims, &["-O1", "-fno-omit-frame-pointer", "-fPIE"])?;
+    let path = |name: &str| object.with_file_name(name).display().to_string();
     // A header beside the source cannot be shadowed. Coming first, the traced one leaves the other empty by its guard.
-    let own = [path("choices.o"), format!("-I{}", path("")), "-include".into(), path("traced_testlib.h")];
+    let own = [object.display().to_string(), format!("-I{}", path("")), "-include".into(), path("traced_testlib.h")];
     Ok(NATIVE_FLAGS.map(String::from).into_iter().chain(own).collect())
 }
 
@@ -77,12 +65,7 @@ pub fn python_copy(source: &Path, uses_numpy: bool) -> Result<PathBuf> {
     // As numbers, so that nothing in the path can be read as code.
     let path = std::path::absolute(source)?;
     let call = format!("\nrun(os.fsdecode(bytes({:?})), {})\n", path.as_os_str().as_bytes(), u8::from(uses_numpy));
-    let copy = [PYTHON, &call].concat();
-    let folder = cache::entry(Key::new("choices").bytes(copy.as_bytes()), |folder| {
-        fs::write(folder.join("traced_generator.py"), &copy)?;
-        Ok(Vec::new())
-    })?;
-    Ok(folder.join("traced_generator.py"))
+    cache::keep_file("traced_generator.py", [PYTHON, &call].concat().as_bytes())
 }
 
 /// The copy starts at `JAVA_CLASS`.

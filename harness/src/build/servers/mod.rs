@@ -2,10 +2,8 @@
 
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
-use super::toolchain::Dialect;
 use anyhow::Result;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -13,10 +11,8 @@ macro_rules! sources {
     ($($name:literal),*) => { &[$(($name, include_str!($name))),*] };
 }
 
-type Sources = &'static [(&'static str, &'static str)];
-
 pub const PYTHON: &str = include_str!("python_server.py");
-const NATIVE: Sources = sources![
+const NATIVE: &[(&str, &str)] = sources![
     "native_server.c",
     "protocol.h",
     "resident/arenas.h",
@@ -29,7 +25,7 @@ const NATIVE: Sources = sources![
     "resident/signals.h",
     "resident/state.h"
 ];
-const JVM: Sources = sources![
+const JVM: &[(&str, &str)] = sources![
     "jvm/Allowed.java",
     "jvm/ClassFile.java",
     "jvm/Hooks.java",
@@ -67,24 +63,20 @@ pub struct NativeServer {
 
 impl NativeServer {
     pub fn added_to(key: Key) -> Key {
-        with_sources(key, NATIVE)
+        key.shims(NATIVE)
     }
 
-    /// Leaves the folder without one if it cannot be built.
-    pub fn build(folder: &Path, compiler: &str, dialect: Dialect, is_static: bool) -> Result<()> {
-        write_sources(folder, NATIVE)?;
+    /// Leaves the folder without a server if none can be built. `compiler` is a command with its flags.
+    pub fn build(folder: &Path, compiler: &[&str], is_static: bool) -> Result<()> {
+        cache::write_all(folder, NATIVE)?;
         let build = |object: &str| {
-            let mut build = Command::new(find_tool(compiler)?);
-            build
-                .current_dir(folder)
-                .args(FREESTANDING)
-                .args(["-x", if dialect == Dialect::Cpp { "c++" } else { "c" }]);
+            let mut build = Command::new(find_tool(compiler[0])?);
+            build.current_dir(folder).args(FREESTANDING).args(&compiler[1..]);
             build.args(is_static.then_some("-DHARNESS_STATIC"));
             build.args((object == WITH_RESIDENT).then_some("-DHARNESS_RESIDENT"));
-            build.args((dialect == Dialect::Rust).then_some("-DHARNESS_RUST"));
             compiler::succeeds(compiler::compile(build.args(["-c", "native_server.c", "-o", object])))
         };
-        if find_tool(compiler).is_ok() && !(CAN_RESTORE_MEMORY && build(WITH_RESIDENT)?) {
+        if find_tool(compiler[0]).is_ok() && !(CAN_RESTORE_MEMORY && build(WITH_RESIDENT)?) {
             build(FORKS_ONLY)?;
         }
         Ok(())
@@ -101,8 +93,8 @@ pub fn resident_library() -> Result<Option<PathBuf>> {
     if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
         return Ok(None);
     }
-    let folder = cache::entry(with_sources(Key::new("resident").tool("cc")?, NATIVE), |folder| {
-        write_sources(folder, NATIVE)?;
+    let folder = cache::entry(Key::new("resident").tool("cc")?.shims(NATIVE), |folder| {
+        cache::write_all(folder, NATIVE)?;
         let mut build = Command::new("cc");
         build.current_dir(folder).args(FREESTANDING).args(["-DHARNESS_LIBRARY", "-shared", "-nostdlib", "-Wl,-z,defs"]);
         compiler::succeeds(compiler::compile(build.args(["resident/resident.c", "-o", LIBRARY])))?;
@@ -115,8 +107,8 @@ pub fn resident_library() -> Result<Option<PathBuf>> {
 pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
     let javac = java.canonicalize()?.with_file_name("javac");
     let Some(javac) = javac.to_str().filter(|_| cfg!(target_os = "linux") && javac.is_file()) else { return Ok(None) };
-    let folder = cache::entry(with_sources(Key::new("resident").tool(javac)?, JVM), |folder| {
-        write_sources(folder, JVM)?;
+    let folder = cache::entry(Key::new("resident").tool(javac)?.shims(JVM), |folder| {
+        cache::write_all(folder, JVM)?;
         let mut build = Command::new(javac);
         build.current_dir(folder).args(["-d", "."]).args(JVM.iter().map(|(name, _)| name));
         compiler::succeeds(compiler::compile(&mut build))?;
@@ -125,17 +117,4 @@ pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
     let start = ["-cp".into(), folder.clone().into(), "harness.resident.Resident".into()];
     let is_built = folder.join("harness/resident/Resident.class").exists();
     Ok(is_built.then(|| JVM_OPTIONS.into_iter().map(Into::into).chain(start).collect()))
-}
-
-fn with_sources(key: Key, sources: Sources) -> Key {
-    sources.iter().fold(key, |key, (_, text)| key.bytes(text.as_bytes()))
-}
-
-fn write_sources(folder: &Path, sources: Sources) -> Result<()> {
-    for (name, text) in sources {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, text)?;
-    }
-    Ok(())
 }

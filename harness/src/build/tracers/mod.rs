@@ -3,7 +3,6 @@
 use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
-use super::toolchain::Dialect;
 use crate::task::Tracing;
 use anyhow::Result;
 use std::ffi::{OsStr, OsString};
@@ -13,20 +12,11 @@ use std::process::Command;
 
 const NATIVE: &str = include_str!("native_tracer.c");
 const PYTHON: &str = include_str!("python_tracer.py");
-const PYTHON_LINE_SHIFT: u32 = 24;
+pub const PYTHON_LINE_SHIFT: u32 = 24;
 /// The steps after which a run is stopped: about half a second, and ten times that for finding the hottest lines.
 const NATIVE_STEPS: u64 = 200_000_000;
 const PYTHON_STEPS: u64 = 3_000_000;
 const PATIENCE_FOR_LINES: u64 = 10;
-const GCC_FLAGS: &[&str] = &["-fsanitize-coverage=trace-pc,trace-cmp"];
-/// Its own runtime would crash in a static program.
-const CLANG_FLAGS: &[&str] = &["-fsanitize-coverage=trace-pc,trace-cmp", "-fno-sanitize-link-runtime"];
-const RUST_FLAGS: &[&str] = &[
-    "-Cpasses=sancov-module",
-    "-Cllvm-args=-sanitizer-coverage-level=3",
-    "-Cllvm-args=-sanitizer-coverage-trace-pc",
-    "-Cllvm-args=-sanitizer-coverage-trace-compares",
-];
 
 /// Where a place in a traced copy's code was written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,29 +30,13 @@ fn most_steps(usual: u64, tracing: Tracing) -> u64 {
     if tracing == Tracing::WithLines { usual * PATIENCE_FOR_LINES } else { usual }
 }
 
-/// For the source alone, so that a precompiled header still fits.
-pub fn native_flags(compiler: &str, dialect: Dialect, tracing: Tracing) -> Result<Vec<String>> {
+/// Gives a compiler's flags for coverage, with those that add the tracer. `to_linker` goes before its object.
+pub fn native_flags(coverage: &[&str], to_linker: &str, tracing: Tracing) -> Result<Vec<String>> {
     let steps = format!("-DMOST_STEPS={}", most_steps(NATIVE_STEPS, tracing));
-    let folder =
-        cache::entry(Key::new("tracer").tool("cc")?.bytes(NATIVE.as_bytes()).bytes(steps.as_bytes()), |folder| {
-            fs::write(folder.join("tracer.c"), NATIVE)?;
-            compiler::compile(Command::new("cc").args(["-O2", "-fPIE", &steps, "-c", "tracer.c"]).current_dir(folder))?;
-            Ok(Vec::new())
-        })?;
-    let is_clang = || {
-        Command::new(compiler)
-            .arg("--version")
-            .output()
-            .is_ok_and(|said| String::from_utf8_lossy(&said.stdout).contains("clang"))
-    };
-    let (flags, linking) = match dialect {
-        Dialect::Rust => (RUST_FLAGS, "-Clink-arg="),
-        _ if is_clang() => (CLANG_FLAGS, ""),
-        _ => (GCC_FLAGS, ""),
-    };
+    let object = compiler::c_object(&[("tracer.c", NATIVE)], &["-O2", "-fPIE", &steps])?;
     let debugging = (tracing == Tracing::WithLines).then_some(&"-g");
-    let object = format!("{linking}{}", folder.join("tracer.o").display());
-    Ok(flags.iter().chain(debugging).map(|&flag| flag.into()).chain([object]).collect())
+    let flags = coverage.iter().chain(debugging).map(|&flag| flag.into());
+    Ok(flags.chain([format!("{to_linker}{}", object.display())]).collect())
 }
 
 pub fn python_copy(interpreter: &OsStr, source: &Path, tracing: Tracing) -> Result<PathBuf> {
@@ -82,8 +56,8 @@ pub fn python_copy(interpreter: &OsStr, source: &Path, tracing: Tracing) -> Resu
 /// One for each place; or none, where the tool for that is missing.
 pub fn spots(copy: &Executable, places: &[u64]) -> Vec<Spot> {
     let Some(source) = &copy.source else { return Vec::new() };
-    if source.runtime == generators::Runtime::Python {
-        return places.iter().map(|place| Spot::Line((place >> PYTHON_LINE_SHIFT) as usize)).collect();
+    if let Some(shift) = copy.line_shift {
+        return places.iter().map(|place| Spot::Line((place >> shift) as usize)).collect();
     }
     native_spots(&copy.command[0], &source.path, places).unwrap_or_default()
 }

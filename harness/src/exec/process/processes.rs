@@ -5,7 +5,7 @@ use super::environment;
 use super::mode::Mode;
 use super::session::{Launch, Session};
 use super::talker::Talker;
-use crate::build::{Allowance, Artifact, Executable, Form};
+use crate::build::{Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
 use crate::task::{Ending, Limits, ProgramId, Role, Run};
@@ -48,13 +48,15 @@ impl Processes {
 
     fn open(&self, role: Role, executable: &Executable, request: Request) -> Result<Session> {
         let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
-            (Start::Resident, Some(resident), _) if executable.allowance == Allowance::Java => (Mode::Jvm, resident),
+            (Start::Resident, Some(resident), _) if executable.virtual_machine.is_some() => (Mode::Jvm, resident),
             (Start::Resident, Some(resident), _) => (Mode::Resident, resident),
             (Start::Forked, _, Some(server)) => (Mode::Forks, server),
             _ => (Mode::Fresh, &executable.command),
         };
         let mut command = executable.as_it_was(command);
-        command.splice(1..1, executable.options(request.limits));
+        if let Some(machine) = executable.virtual_machine {
+            command.splice(1..1, (machine.options)(request.limits, executable.java_stack_mib));
+        }
         let asked_for = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let own =
             executable.environment.iter().copied().chain(asked_for).map(|(name, value)| (name.into(), value.into()));
@@ -68,7 +70,7 @@ impl Processes {
             flags: request.flags,
             channel: request.streams.channel,
         };
-        Session::start(&launch, executable.allowance.added_to(request.limits))
+        Session::start(&launch, executable.process_limits(request.limits))
     }
 
     fn take<'a>(&mut self, artifact: &'a Artifact, mut request: Request<'a>) -> Result<InUse<'a>> {
@@ -91,11 +93,7 @@ impl Processes {
             Some(index) => self.sessions.remove(index).1,
             None => self.open(program.role, executable, request)?,
         };
-        Ok(InUse {
-            key,
-            session,
-            request: Request { limits: executable.allowance.added_to(request.limits), ..request },
-        })
+        Ok(InUse { key, session, request: Request { limits: executable.process_limits(request.limits), ..request } })
     }
 
     fn put_back(&mut self, InUse { key, session, .. }: InUse, run: &Result<Run>) {
@@ -128,8 +126,9 @@ impl Executor for Processes {
             return self.run(artifact, request);
         }
         let mut run = run.with_context(|| format!("cannot run {}", artifact.program))?;
-        let is_java = matches!(&artifact.form, Form::Executable(executable) if executable.allowance == Allowance::Java);
-        if is_java && run.crash().is_some_and(|crash| crash.exception == "java.lang.OutOfMemoryError") {
+        if let Some(machine) = artifact.executable().and_then(|executable| executable.virtual_machine)
+            && run.crash().is_some_and(|crash| crash.exception == machine.out_of_memory)
+        {
             run.ending = Ending::OutOfMemory;
         }
         Ok(run)

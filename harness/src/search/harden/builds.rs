@@ -5,7 +5,7 @@ use super::specimen::Suspect;
 use super::subject::Subject;
 use crate::build::{DoesNotCompile, SEED_MARK};
 use crate::exec::{Pool, Runner};
-use crate::search::mutants::{Grammar, Mutant, Switched, switched};
+use crate::search::mutants::{Mutant, Switched, switched};
 use crate::task::Program;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
@@ -125,7 +125,7 @@ impl Builder<'_> {
     fn ensure_a_copy_works(&self, runner: &mut Runner) -> Result<()> {
         let copy = self.subject.copy(self.subject.syntax.text.clone(), Vec::new())?;
         let said = complaint(&copy, runner)?;
-        let needs = if self.subject.syntax.grammar == Grammar::Rust { "crates or files" } else { "files" };
+        let needs = self.subject.syntax.grammar.dependencies;
         ensure!(
             said.is_none() && self.passes_the_set(&Suspect::whole(&copy), runner)?,
             "a copy of {} does not work away from the {needs} around it; give one that stands alone as --solution{}",

@@ -10,7 +10,6 @@ use super::ledger::{Ledger, Victim};
 use super::sources::Source;
 use super::specimen::{Specimen, Suspect};
 use crate::exec::{Pool, Runner};
-use crate::search::mutants::Grammar;
 use crate::task::{Inputs, Verdict};
 use anyhow::Result;
 use generators::steer::{Constants, Suggested};
@@ -56,7 +55,7 @@ struct Hunt<'a> {
 pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, ledger: &mut Ledger) -> Result<()> {
     let Some(subject) = search.task.subject else { return Ok(()) };
     let mut constants = Constants::default();
-    constants.read(&subject.syntax.text, subject.syntax.grammar == Grammar::Python);
+    constants.read(&subject.syntax.text, subject.syntax.grammar.is_script);
     let grounds = grounds(search, pool, ledger)?;
     let end = search.clock.until(pool.now(), Step::Hunting);
     for (done, (subtask, sources)) in grounds.iter().enumerate() {

@@ -73,7 +73,7 @@ fn rootless(path: &Path) -> Result<PathBuf> {
 
 /// The modules and classes that Rust and Java may find beside a source.
 fn named_siblings(source: &Path, syntax: &Syntax) -> Vec<PathBuf> {
-    if !matches!(syntax.grammar, Grammar::Rust | Grammar::Java) {
+    if !syntax.grammar.finds_siblings {
         return Vec::new();
     }
     let names = files::names_in(&Path::new(".").join(source).with_file_name(""));

@@ -1,6 +1,5 @@
 //! The smallest piece of code around a change that a running program can choose between two versions of.
 
-use super::grammar::Grammar;
 use super::loop_macros;
 use super::syntax::{Syntax, ancestors, condition_of, field, is_a_loop};
 use std::ops::Range;
@@ -9,11 +8,11 @@ use tree_sitter::Node;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Host {
     pub span: Range<usize>,
-    pub form: Form,
+    pub kind: HostKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum HostKind {
     Statement,
     Value,
 }
@@ -24,27 +23,26 @@ const FUNCTIONS: [&str; 4] = ["function_definition", "function_item", "method_de
 const CONSTANT_KINDS: [&str; 6] =
     ["template_argument_list", "array_declarator", "array_type", "const_item", "static_item", "switch_label"];
 
-/// Python needs none, since its mutants cost nothing to build.
 pub fn of(changed: Node, syntax: &Syntax) -> Option<Host> {
-    if syntax.grammar == Grammar::Python || !is_evaluated_in_a_run(changed, syntax) {
+    if syntax.grammar.switch.is_none() || !is_evaluated_in_a_run(changed, syntax) {
         return None;
     }
     for node in [changed].into_iter().chain(ancestors(changed)) {
         if node.has_error() || FUNCTIONS.contains(&node.kind()) {
             return None;
         }
-        if let Some(form) = form_of(node, syntax) {
-            return Some(Host { span: node.byte_range(), form });
+        if let Some(kind) = kind_of(node, syntax) {
+            return Some(Host { span: node.byte_range(), kind });
         }
     }
     None
 }
 
-fn form_of(node: Node, syntax: &Syntax) -> Option<Form> {
+fn kind_of(node: Node, syntax: &Syntax) -> Option<HostKind> {
     let parent = node.parent()?;
-    let is_rust = syntax.grammar == Grammar::Rust;
-    if STATEMENTS.contains(&node.kind()) || is_a_loop(node) && !is_rust {
-        return Some(Form::Statement);
+    let blocks_are_values = syntax.grammar.blocks_are_values;
+    if STATEMENTS.contains(&node.kind()) || is_a_loop(node) && !blocks_are_values {
+        return Some(HostKind::Statement);
     }
     let is_a_condition = ancestors(node).take(2).any(|around| condition_of(around) == Some(node));
     let is_a_first_value = matches!(parent.kind(), "init_declarator" | "variable_declarator" | "let_declaration")
@@ -52,8 +50,8 @@ fn form_of(node: Node, syntax: &Syntax) -> Option<Form> {
         && !matches!(node.kind(), "argument_list" | "initializer_list" | "array_initializer");
     let is_an_argument = parent.kind() == "argument_list" && parent.parent()?.kind() == "init_declarator"
         || loop_macros::are_arguments(parent, syntax);
-    let ends_a_block = is_rust && parent.kind() == "block" && node.kind() != "let_declaration";
-    (is_a_condition || is_a_first_value || is_an_argument || ends_a_block).then_some(Form::Value)
+    let ends_a_block = blocks_are_values && parent.kind() == "block" && node.kind() != "let_declaration";
+    (is_a_condition || is_a_first_value || is_an_argument || ends_a_block).then_some(HostKind::Value)
 }
 
 /// Whether code runs after the mutant is chosen, and not in the compiler.
@@ -62,10 +60,10 @@ pub fn is_evaluated_in_a_run(node: Node, syntax: &Syntax) -> bool {
         let is_a_declaration = around.kind() == "declaration" || FUNCTIONS.contains(&around.kind());
         let head = &syntax.text
             [around.start_byte()..field(around, "declarator").or(field(around, "name")).unwrap_or(around).start_byte()];
-        let is_a_static_in_c =
-            syntax.grammar == Grammar::C && around.kind() == "declaration" && head.contains("static");
+        let is_a_constant_static =
+            syntax.grammar.statics_are_constant && around.kind() == "declaration" && head.contains("static");
         let is_marked = ["constexpr", "consteval", "const fn"].iter().any(|word| head.contains(word));
-        CONSTANT_KINDS.contains(&around.kind()) || is_a_declaration && is_marked || is_a_static_in_c
+        CONSTANT_KINDS.contains(&around.kind()) || is_a_declaration && is_marked || is_a_constant_static
     };
     ancestors(node).any(|around| FUNCTIONS.contains(&around.kind())) && !ancestors(node).any(is_constant)
 }

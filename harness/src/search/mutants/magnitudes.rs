@@ -1,7 +1,7 @@
 //! An array that is too short, and an infinity that is too small.
 
 use super::syntax::{Operation, Syntax, ancestors};
-use super::{Edit, Grammar, Mistake};
+use super::{Edit, Mistake};
 use tree_sitter::Node;
 
 /// A smaller number is more likely a part of the statement than a size.
@@ -24,7 +24,7 @@ pub fn edits<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
     };
     // The best so far starts at 0, as if nothing could be negative.
     smaller.extend((value <= -LEAST_INFINITY).then_some(0));
-    let is_floating = syntax.grammar == Grammar::Rust && node.kind() == "float_literal";
+    let is_floating = node.kind() == "float_literal";
     let with = |value: i128| {
         let edit = Edit::new(
             Mistake::SmallerConstant,
@@ -43,11 +43,7 @@ pub fn edits<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
 fn typed(value: i128, node: Node, syntax: &Syntax) -> String {
     let code = syntax.of(node).trim();
     let is_wide = code.ends_with(['l', 'L']) || code.contains("long") || wide_limit(code).is_some();
-    match syntax.grammar {
-        Grammar::C | Grammar::Cpp if is_wide => format!("{value}LL"),
-        Grammar::Java if is_wide => format!("{value}L"),
-        _ => value.to_string(),
-    }
+    format!("{value}{}", if is_wide { syntax.grammar.wide_suffix } else { "" })
 }
 
 fn value_of(node: Node, syntax: &Syntax) -> Option<i128> {

@@ -1,7 +1,6 @@
 //! Small, plausible mistakes in a right solution. This is all text: nothing here builds or runs.
 
 mod bounds;
-mod grammar;
 mod host;
 mod loop_macros;
 mod magnitudes;
@@ -13,8 +12,8 @@ mod syntax;
 mod tests;
 mod widths;
 
-pub use grammar::Grammar;
-pub use marks::{lines_reached, with_marks};
+pub use crate::build::{Grammar, lines_reached};
+pub use marks::with_marks;
 pub use switch::{Switched, switched};
 pub use syntax::Syntax;
 
@@ -97,7 +96,7 @@ impl<'t> Edit<'t> {
 impl Mutant {
     fn of(edit: Edit, syntax: &Syntax) -> Mutant {
         let Edit { mistake, node, span, replacement, shown, wording, is_fixed_at_build } = edit;
-        let is_dropped = span == shown && replacement == syntax.grammar.empty_statement();
+        let is_dropped = span == shown && replacement == syntax.grammar.empty_statement;
         let (line, column) = syntax.place_of(span.start);
         let changed = if is_dropped { String::new() } else { edited(&syntax.text, shown.clone(), &span, &replacement) };
         let [was, becomes] = wording.unwrap_or([syntax.text[shown].into(), changed]).map(|code| on_one_line(&code));

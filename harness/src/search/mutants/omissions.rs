@@ -1,7 +1,7 @@
 //! Something is forgotten: a step, a reset, a modulus, a special case, or the rounds of a loop after its first.
 
 use super::syntax::{Call, Operation, Syntax, ancestors, children, condition_of, field, is_a_loop};
-use super::{Edit, Grammar, Mistake, loop_macros};
+use super::{Edit, Mistake, loop_macros};
 use std::collections::HashSet;
 use tree_sitter::Node;
 
@@ -54,7 +54,7 @@ pub fn first_bindings(syntax: &Syntax) -> HashSet<usize> {
 pub fn edits<'t>(node: Node<'t>, syntax: &Syntax, first_bindings: &HashSet<usize>) -> Vec<Edit<'t>> {
     if let Some(expression) = syntax.expression_of(node) {
         let mistake = of_dropping(expression, syntax).filter(|_| !first_bindings.contains(&expression.id()));
-        return Vec::from_iter(mistake.map(|mistake| Edit::new(mistake, node, syntax.grammar.empty_statement())));
+        return Vec::from_iter(mistake.map(|mistake| Edit::new(mistake, node, syntax.grammar.empty_statement)));
     }
     if let Some(operation) = syntax.binary(node) {
         return of_an_operation(node, operation, syntax);
@@ -131,9 +131,9 @@ fn of_a_branch<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
         return Vec::new();
     };
     let shown = node.start_byte()..field(node, "condition").unwrap_or(condition).end_byte();
-    let fixed = |value| Edit {
+    let fixed = |value: bool| Edit {
         shown: shown.clone(),
-        ..Edit::new(Mistake::DroppedCase, condition, syntax.grammar.truth(value))
+        ..Edit::new(Mistake::DroppedCase, condition, syntax.grammar.truth[usize::from(value)])
     };
     let only_leaves = field(node, "consequence").is_some_and(|body| {
         let code = syntax.of(body).trim_start_matches(['{', ' ', '\n', '\t']);
@@ -143,7 +143,7 @@ fn of_a_branch<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
 }
 
 fn while_as_if<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
-    let has_an_else = syntax.grammar == Grammar::Python && field(node, "alternative").is_some();
+    let has_an_else = field(node, "alternative").is_some();
     if has_an_else || !syntax.of(node).starts_with("while") || jumps_out(field(node, "body")?) {
         return None;
     }
@@ -159,13 +159,13 @@ fn while_as_if<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
 fn one_round_only<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     let body = field(node, "body").filter(|&body| ancestors(node).any(is_a_loop) && !jumps_out(body))?;
     let code = syntax.of(body);
-    let with_a_break = match syntax.grammar {
-        Grammar::Python if body.start_position().row == node.start_position().row => format!("{code}; break"),
-        Grammar::Python => {
-            let before = &syntax.text[..body.start_byte()];
-            format!("{code}\n{}break", &before[before.rfind('\n')? + 1..])
-        }
-        _ => format!("{{ {code} break; }}"),
+    let with_a_break = if !syntax.grammar.is_script {
+        format!("{{ {code} break; }}")
+    } else if body.start_position().row == node.start_position().row {
+        format!("{code}; break")
+    } else {
+        let before = &syntax.text[..body.start_byte()];
+        format!("{code}\n{}break", &before[before.rfind('\n')? + 1..])
     };
     let head = syntax.text[node.start_byte()..body.start_byte()].trim_end();
     let wording = Some([head.into(), format!("{head} … break")]);

@@ -1,22 +1,10 @@
 //! Many mutants in one source. Its first argument says which one it is to be, counted from 1; with 0 it is none.
 
 use super::Mutant;
-use super::grammar::Grammar;
-use super::host::{Form, Host};
+use super::host::{Host, HostKind};
 use super::syntax::{Syntax, children, field};
 use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
-
-/// It spells no `int`, which the source may have made a macro. Its priority puts it before the source's constructors.
-const C_CHOOSER: &str = "static unsigned harness_mutant; \
-    __attribute__((constructor(101))) static void harness_choose(signed harness_count, char **harness_words) { \
-    harness_mutant = 0; \
-    if (harness_count > 1) for (char *harness_digit = harness_words[1]; *harness_digit; ++harness_digit) \
-    harness_mutant = harness_mutant * 10 + (unsigned)(*harness_digit - '0'); }";
-const RUST_CHOOSER: &str = "fn harness_mutant() -> u32 { \
-    static CHOSEN: std::sync::OnceLock<u32> = std::sync::OnceLock::new(); \
-    *CHOSEN.get_or_init(|| std::env::args().nth(1).unwrap().parse().unwrap()) }";
-const JAVA_CHOOSER: &str = "final class HarnessMutant { static int chosen; }";
 
 pub struct Switched {
     pub text: String,
@@ -57,33 +45,17 @@ pub fn switched(syntax: &Syntax, mutants: &[&Mutant]) -> Switched {
     writer.switched
 }
 
-/// What reads the argument, and where it goes.
+/// Gives the code that reads the argument, with the places where it goes, the last first.
 fn chooser(syntax: &Syntax) -> Vec<(usize, String)> {
-    let at_the_end = |code: &str| (syntax.text.len(), format!("\n{code}\n"));
-    let mut insertions = match syntax.grammar {
-        Grammar::C | Grammar::Cpp => vec![(after_the_includes(syntax), format!("\n{C_CHOOSER}\n"))],
-        Grammar::Rust => vec![at_the_end(RUST_CHOOSER)],
-        Grammar::Java => {
-            let in_main = |method| {
-                field(method, "name").filter(|&name| syntax.of(name) == "main")?;
-                let parameter = children(field(method, "parameters")?).pop()?;
-                let words = syntax.of(field(parameter, "name").or(children(parameter).pop())?);
-                let choice = format!("HarnessMutant.chosen = java.lang.Integer.parseInt({words}[0]);");
-                Some((field(method, "body")?.start_byte() + 1, choice))
-            };
-            syntax.nodes().into_iter().filter_map(in_main).chain([at_the_end(JAVA_CHOOSER)]).collect()
-        }
-        Grammar::Python => Vec::new(),
+    let Some(switch) = &syntax.grammar.switch else { return Vec::new() };
+    let in_main = |method| {
+        let choice = switch.in_main?;
+        field(method, "name").filter(|&name| syntax.of(name) == "main")?;
+        let parameter = children(field(method, "parameters")?).pop()?;
+        let words = syntax.of(field(parameter, "name").or(children(parameter).pop())?);
+        Some((field(method, "body")?.start_byte() + 1, choice.replace("WORDS", words)))
     };
-    insertions.reverse();
-    insertions
-}
-
-/// A precompiled header is only used if no code comes before it.
-pub(super) fn after_the_includes(syntax: &Syntax) -> usize {
-    let is_a_directive = |kind: &str| matches!(kind, "preproc_include" | "preproc_call" | "preproc_def");
-    let code = children(syntax.root()).into_iter().find(|node| !is_a_directive(node.kind()));
-    code.map_or(syntax.text.len(), |node| node.start_byte())
+    syntax.nodes().into_iter().filter_map(in_main).chain([syntax.placed(switch.chooser)]).rev().collect()
 }
 
 impl Writer<'_> {
@@ -109,15 +81,11 @@ impl Writer<'_> {
     }
 
     fn write_site(&mut self, Site { host, mutants }: &Site) {
-        let chosen = match self.syntax.grammar {
-            Grammar::Rust => "crate::harness_mutant()",
-            Grammar::Java => "HarnessMutant.chosen",
-            _ => "harness_mutant",
-        };
-        let [open, test, then, otherwise, last, close] = match host.form {
-            Form::Value if self.syntax.grammar != Grammar::Rust => ["(", "(", ") ? (", ") : ", "(", "))"],
-            Form::Value => ["(", "if (", ") {", "} else ", "{", "})"],
-            Form::Statement => ["{", "if (", ") {", "} else ", "{", "}}"],
+        let chosen = self.syntax.grammar.switch.as_ref().map_or("", |switch| switch.chosen);
+        let [open, test, then, otherwise, last, close] = match host.kind {
+            HostKind::Value if !self.syntax.grammar.blocks_are_values => ["(", "(", ") ? (", ") : ", "(", "))"],
+            HostKind::Value => ["(", "if (", ") {", "} else ", "{", "})"],
+            HostKind::Statement => ["{", "if (", ") {", "} else ", "{", "}}"],
         };
         self.push(open);
         for &place in mutants {

@@ -1,12 +1,10 @@
-//! A parsed source, and one vocabulary for the nodes of all five grammars.
+//! A parsed source, and one vocabulary for the nodes of all grammars.
 
-use super::grammar::Grammar;
 use super::loop_macros::disguised;
+use crate::build::{Grammar, MOST_PARSED_BYTES, Placement};
 use anyhow::{Context, Result, ensure};
 use tree_sitter::{Node, Parser, Tree};
 
-/// Judges take a quarter of this at most.
-const MOST_BYTES: usize = 1 << 20;
 /// Finding a node's parent takes as long as the node is deep. Deeper code is left as it is.
 const MOST_DEPTH: usize = 200;
 
@@ -26,7 +24,7 @@ const DEBUGGING: [&str; 7] = ["assert", "debug", "dbg", "cerr", "std::cerr", "ep
 
 pub struct Syntax {
     pub text: String,
-    pub grammar: Grammar,
+    pub grammar: &'static Grammar,
     tree: Tree,
     line_starts: Vec<usize>,
 }
@@ -46,11 +44,11 @@ pub(super) struct Call<'t, 's> {
 }
 
 impl Syntax {
-    pub fn parse(text: &str, grammar: Grammar) -> Result<Syntax> {
-        ensure!(text.len() <= MOST_BYTES, "it has more than {MOST_BYTES} bytes");
+    pub fn parse(text: &str, grammar: &'static Grammar) -> Result<Syntax> {
+        ensure!(text.len() <= MOST_PARSED_BYTES, "it has more than {MOST_PARSED_BYTES} bytes");
         let (mut parser, text) = (Parser::new(), text.replace("\r\n", "\n").replace('\r', "\n"));
-        parser.set_language(&grammar.language())?;
-        let for_the_parser = if matches!(grammar, Grammar::C | Grammar::Cpp) { disguised(&text) } else { text.clone() };
+        parser.set_language(&(grammar.parser)())?;
+        let for_the_parser = if grammar.has_macros { disguised(&text) } else { text.clone() };
         let tree = parser.parse(for_the_parser, None).context("it cannot be parsed")?;
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Ok(Syntax { text, grammar, tree, line_starts })
@@ -62,6 +60,19 @@ impl Syntax {
 
     pub(super) fn of(&self, node: Node) -> &str {
         &self.text[node.byte_range()]
+    }
+
+    /// Gives the byte at which a shim goes into the source, and the shim on lines of its own.
+    pub(super) fn placed(&self, shim: &str) -> (usize, String) {
+        let comes_first = |node: &Node| match self.grammar.shim_placement {
+            Placement::AfterIncludes => matches!(node.kind(), "preproc_include" | "preproc_call" | "preproc_def"),
+            Placement::BeforeFirstStatement => {
+                node.kind() == "future_import_statement" || self.of(*node).starts_with(['"', '\''])
+            }
+            Placement::AtTheEnd => true,
+        };
+        let next = children(self.root()).into_iter().find(|node| !comes_first(node));
+        (next.map_or(self.text.len(), |node| node.start_byte()), format!("\n{shim}"))
     }
 
     /// The line and the column, both from 1.
@@ -143,7 +154,7 @@ impl Syntax {
 
     /// The expression of a statement that is no more than that.
     pub(super) fn expression_of<'t>(&self, statement: Node<'t>) -> Option<Node<'t>> {
-        let is_whole = self.grammar == Grammar::Python || self.of(statement).ends_with(';');
+        let is_whole = self.grammar.is_script || self.of(statement).ends_with(';');
         statement.named_child(0).filter(|_| statement.kind() == "expression_statement" && is_whole)
     }
 }

@@ -1,21 +1,25 @@
 use super::*;
 use proptest::prelude::*;
 
-const DOGS: [(Grammar, &str); 5] = [
-    (Grammar::C, include_str!("../../../examples/dogs/right.c")),
-    (Grammar::Cpp, include_str!("../../../examples/dogs/right.cpp")),
-    (Grammar::Python, include_str!("../../../examples/dogs/right.py")),
-    (Grammar::Java, include_str!("../../../examples/dogs/Right.java")),
-    (Grammar::Rust, include_str!("../../../examples/dogs/right.rs")),
+const DOGS: [(&str, &str); 5] = [
+    ("c", include_str!("../../../examples/dogs/right.c")),
+    ("cpp", include_str!("../../../examples/dogs/right.cpp")),
+    ("py", include_str!("../../../examples/dogs/right.py")),
+    ("java", include_str!("../../../examples/dogs/Right.java")),
+    ("rs", include_str!("../../../examples/dogs/right.rs")),
 ];
 
-fn changes(grammar: Grammar, source: &str) -> Vec<String> {
-    let mutants = mutants_of(&Syntax::parse(source, grammar).unwrap());
+fn parse(source: &str, ending: &str) -> anyhow::Result<Syntax> {
+    Syntax::parse(source, Grammar::of(format!("right.{ending}").as_ref()).unwrap())
+}
+
+fn changes(ending: &str, source: &str) -> Vec<String> {
+    let mutants = mutants_of(&parse(source, ending).unwrap());
     mutants.iter().map(|mutant| format!("{} => {}", mutant.was, mutant.becomes)).collect()
 }
 
-fn assert_makes(grammar: Grammar, source: &str, expected: &[&str]) {
-    let made = changes(grammar, source);
+fn assert_makes(ending: &str, source: &str, expected: &[&str]) {
+    let made = changes(ending, source);
     for change in expected {
         assert!(made.iter().any(|made| made == change), "no `{change}` among {made:#?}");
     }
@@ -47,7 +51,7 @@ fn every_kind_of_mistake_is_made_in_cpp() {
         "k > 0 && ok => ok",
         "k - 1 => k",
     ];
-    assert_makes(Grammar::Cpp, source, &expected);
+    assert_makes("cpp", source, &expected);
 }
 
 #[test]
@@ -61,7 +65,7 @@ fn the_other_languages_get_them_in_their_own_words() {
         "for j in row: => for j in row: … break",
         "j // 2 => int(j / 2)",
     ];
-    assert_makes(Grammar::Python, python, &expected);
+    assert_makes("py", python, &expected);
     let java = "class A { void f() { long s = Long.MAX_VALUE; s = Math.max(s, a + b); if (s <= 0) return; } }";
     let expected = [
         "s = Long.MAX_VALUE => s = 1000000000L",
@@ -69,38 +73,38 @@ fn the_other_languages_get_them_in_their_own_words() {
         "s = Math.max(s, a + b) => s = (int)(Math.max(s, a + b))",
         "s <= 0 => s < 0",
     ];
-    assert_makes(Grammar::Java, java, &expected);
+    assert_makes("java", java, &expected);
     let rust = "fn f() { let mut s = 0i64; for i in 0..n { s += a[i]; b = b.min(s); } }";
     let expected = ["0..n => 0..n - 1", "s += a[i] => s = (s + a[i]) as i32 as i64", "b.min(s) => b.max(s)"];
-    assert_makes(Grammar::Rust, rust, &expected);
+    assert_makes("rs", rust, &expected);
 }
 
 #[test]
 fn what_a_judge_never_runs_and_what_only_reads_or_prints_is_left_alone() {
     let source = "int main() {\n#ifdef LOCAL\n x = a < b;\n#endif\n // a < b\n assert(a < b);\n puts(\"a < b\");\n \
         scanf(\"%d\", &n);\n cerr << a + 1;\n}";
-    assert_eq!(changes(Grammar::Cpp, source), [""; 0]);
+    assert_eq!(changes("cpp", source), [""; 0]);
 }
 
 #[test]
 fn a_source_with_other_line_ends_gives_the_same_mutants() {
-    for (grammar, source) in DOGS {
-        for ending in ["\r\n", "\r"] {
-            assert_eq!(changes(grammar, &source.replace('\n', ending)), changes(grammar, source));
+    for (ending, source) in DOGS {
+        for line_end in ["\r\n", "\r"] {
+            assert_eq!(changes(ending, &source.replace('\n', line_end)), changes(ending, source));
         }
     }
 }
 
 #[test]
 fn every_changed_source_still_parses() {
-    for (grammar, source) in DOGS {
-        let syntax = Syntax::parse(source, grammar).unwrap();
+    for (ending, source) in DOGS {
+        let syntax = parse(source, ending).unwrap();
         let mutants = mutants_of(&syntax);
         let sharing: Vec<&Mutant> = mutants.iter().filter(|mutant| mutant.can_share_a_build()).collect();
-        assert!(grammar == Grammar::Python || sharing.len() * 2 > mutants.len(), "{grammar:?}");
+        assert!(ending == "py" || sharing.len() * 2 > mutants.len(), "{ending:?}");
         let copies = [switched(&syntax, &sharing).text, with_marks(&syntax).0];
         for text in mutants.iter().map(|mutant| mutant.source(&syntax)).chain(copies) {
-            assert!(!Syntax::parse(&text, grammar).unwrap().root().has_error(), "{text}");
+            assert!(!parse(&text, ending).unwrap().root().has_error(), "{text}");
         }
     }
 }
@@ -108,8 +112,8 @@ fn every_changed_source_still_parses() {
 #[test]
 fn deep_nesting_is_passed_over_and_a_huge_source_refused() {
     let nested = format!("int main() {{ x = {}a < b{}; }}", "(".repeat(50_000), ")".repeat(50_000));
-    assert!(changes(Grammar::C, &nested).iter().all(|change| !change.starts_with("a < b")));
-    assert!(Syntax::parse(&"int x;".repeat(200_000), Grammar::C).is_err());
+    assert!(changes("c", &nested).iter().all(|change| !change.starts_with("a < b")));
+    assert!(parse(&"int x;".repeat(200_000), "c").is_err());
 }
 
 proptest! {
@@ -117,9 +121,9 @@ proptest! {
 
     #[test]
     fn a_broken_source_is_no_reason_to_panic(which in 0..DOGS.len(), at in 0..800_usize, gone in 0..40_usize, typed in "[(){};:é \n#]{0,3}") {
-        let (grammar, source) = DOGS[which];
+        let (ending, source) = DOGS[which];
         let at = at % (source.len() - gone);
-        let syntax = Syntax::parse(&[&source[..at], &typed, &source[at + gone..]].concat(), grammar).unwrap();
+        let syntax = parse(&[&source[..at], &typed, &source[at + gone..]].concat(), ending).unwrap();
         let mutants = mutants_of(&syntax);
         let sharing: Vec<&Mutant> = mutants.iter().filter(|mutant| mutant.can_share_a_build()).collect();
         prop_assert!(switched(&syntax, &sharing).lines.iter().all(|lines| *lines.start() > 0));

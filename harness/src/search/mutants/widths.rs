@@ -2,7 +2,7 @@
 //! also cut to 32 bits where it is stored.
 
 use super::syntax::{Operation, Syntax, ancestors, children, field};
-use super::{Edit, Grammar, Mistake};
+use super::{Edit, Mistake};
 use std::collections::HashMap;
 use tree_sitter::Node;
 
@@ -47,14 +47,10 @@ impl<'s> Widths<'s> {
     }
 
     pub fn edits<'t>(&self, node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
-        match syntax.grammar {
-            Grammar::Python => through_a_float(node, syntax),
-            Grammar::Java | Grammar::Rust => self.cut_when_stored(node, syntax).or_else(|| plain_literal(node, syntax)),
-            Grammar::C | Grammar::Cpp => self
-                .cut_when_stored(node, syntax)
-                .or_else(|| plain_literal(node, syntax))
-                .or_else(|| self.narrower_type(node, syntax)),
-        }
+        through_a_float(node, syntax)
+            .or_else(|| self.cut_when_stored(node, syntax))
+            .or_else(|| plain_literal(node, syntax))
+            .or_else(|| if syntax.grammar.narrows_silently { self.narrower_type(node, syntax) } else { None })
     }
 
     fn cut_when_stored<'t>(&self, node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
@@ -73,12 +69,9 @@ impl<'s> Widths<'s> {
             _ => return None,
         };
         let wide = self.wide.get(syntax.of(leftmost_name(target)))?;
-        let cut = |code: &str| match syntax.grammar {
-            Grammar::Rust => format!("({code}) as i32 as {wide}"),
-            Grammar::Java => format!("(int)({code})"),
-            // `int` may be a macro for `long long`.
-            _ => format!("({})({code})", if self.aliases.contains(&"int") { "signed" } else { "int" }),
-        };
+        // `int` may be a macro for `long long`.
+        let narrow = if self.aliases.contains(&"int") { "signed" } else { "int" };
+        let cut = |code: &str| (syntax.grammar.narrowed)(code, narrow, wide);
         let (name, code) = (syntax.of(target), syntax.of(value));
         match sign {
             "=" if can_grow(value, syntax) => Some(Edit::new(Mistake::NarrowerType, value, cut(code)).shown_in(node)),

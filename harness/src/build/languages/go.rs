@@ -1,9 +1,10 @@
 //! Builds Go, with the packages of the module that the source is in.
 
-use super::artifact::Executable;
-use super::cache::{self, Key};
-use super::compiler::{self, find_tool};
-use super::recipe::Recipe;
+use super::Language;
+use crate::build::artifact::Executable;
+use crate::build::cache::{self, Key};
+use crate::build::compiler::{self, find_tool};
+use crate::build::recipe::Recipe;
 use crate::system::files;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -16,10 +17,13 @@ const STAND_IN: &str = "program.go";
 const OWN_FILES: &str =
     "{{if not .Standard}}{{range .GoFiles}}{{$.Dir}}/{{.}}\n{{end}}{{with .Module}}{{.GoMod}}{{end}}{{end}}";
 
-pub fn build(Recipe { source, companions, language, .. }: Recipe) -> Result<Executable> {
+pub fn language() -> Language {
+    Language { build, ..Language::new("go", "go", "go", "") }
+}
+
+fn build(Recipe { source, companions, language, .. }: Recipe) -> Result<Executable> {
     let key = Key::new("go").tool(&language.compiler)?.words(&language.flags).environment(&["GOFLAGS", "GOPATH"])?;
-    let key = companions.iter().try_fold(key.source(source)?, |key, path| key.source(path))?;
-    let folder = cache::entry(key, |folder| {
+    let folder = cache::entry(key.source(source)?.sources(companions)?, |folder| {
         let source = std::path::absolute(source)?;
         let (sources, overlay) = if !companions.is_empty() {
             (in_one_folder(&source, companions)?, None)
@@ -38,12 +42,7 @@ pub fn build(Recipe { source, companions, language, .. }: Recipe) -> Result<Exec
         let listed = String::from_utf8_lossy(&listed);
         Ok(listed.lines().filter(|line| !line.is_empty()).map(PathBuf::from).chain([source]).collect())
     })?;
-    Ok(Executable {
-        command: vec![folder.join("program").into()],
-        folder: Some(folder),
-        run_cost: RUNTIME_START,
-        ..Executable::default()
-    })
+    Ok(Executable::binary(folder.join("program"), RUNTIME_START))
 }
 
 /// Go takes `a_test.go` for a test, passes over `_a.go` and `.a.go`, and refuses other signs at the start.

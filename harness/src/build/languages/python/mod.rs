@@ -1,42 +1,65 @@
 //! Prepares a Python script: checks its syntax, and finds the imports that its servers can load in advance.
 
-use super::artifact::Executable;
-use super::compiler::{self, find_tool};
-use super::recipe::{Instrumentation, Recipe};
-use super::toolchain::Language;
-use super::{choices, pypy, servers, tracers};
-use anyhow::Result;
+mod interpreter;
+
+pub use interpreter::is_cpython;
+
+use super::{Joining, Language};
+use crate::build::artifact::Executable;
+use crate::build::grammar::{Grammar, Placement};
+use crate::build::recipe::Recipe;
+use crate::build::{choices, compiler, servers, tracers};
+use crate::system::files;
+use crate::task::Tracing;
+use anyhow::{Result, anyhow};
+use generators::Runtime;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 const FORK_COST: Duration = Duration::from_millis(3);
+const CHECK: &str = include_str!("check.py");
+const SYNTAX_ERRORS: [&str; 4] = ["SyntaxError", "IndentationError", "TabError", "null bytes"];
 
-/// Also prints the interpreter itself: `python3` is often a wrapper script that takes longer to start than it does.
-const CHECK: &str = "import os, sys\n\
-    sys.tracebacklimit = 0\n\
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n\
-    sys.stdout.buffer.write(os.fsencode(sys.executable))";
+const GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_python::LANGUAGE.into(),
+    empty_statement: "pass",
+    truth: ["False", "True"],
+    is_script: true,
+    shim_placement: Placement::BeforeFirstStatement,
+    reporter: include_str!("../../grammar/reach.py"),
+    mark: ["LINE in harness_seen or harness_reach(LINE); ", ""],
+    ..Grammar::USUAL
+};
 
-const MISSING: &str =
-    "import importlib.util, sys; print(*(name for name in sys.argv[1:] if not importlib.util.find_spec(name)))";
+pub fn language() -> Language {
+    Language {
+        build,
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices],
+        obstacle_to: interpreter::obstacle_to,
+        interpreters: &["python3", "python", "pypy3"],
+        joining: Joining::Modules(expected_modules),
+        named_files: |source| {
+            imports(&files::read_text(source).unwrap_or_default()).iter().map(|module| format!("{module}.py")).collect()
+        },
+        needed_beside: |recipe| Ok(recipe.language.imported_by(recipe.source)),
+        runtime: Runtime::Python,
+        grammar: Some(&GRAMMAR),
+        ..Language::new("python", "py", "python3", "")
+    }
+}
 
-pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result<Executable> {
-    let text = crate::system::files::read_text(source)?;
-    let (tool, caveat) = pypy::interpreter_for(source, language)?;
+fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Executable> {
+    let text = files::read_text(source)?;
+    let (tool, caveat) = interpreter::choose(source, language, variant)?;
     let mut check = Command::new(&tool);
     check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
     let interpreter = compiler::compile(&mut check).map_err(|error| match error.to_string() {
-        said if ["SyntaxError", "IndentationError", "TabError", "null bytes"]
-            .iter()
-            .any(|sign| said.contains(sign)) =>
-        {
-            error
-        }
-        said => anyhow::anyhow!("`{}` does not work: {said}", tool.display()),
+        said if SYNTAX_ERRORS.iter().any(|sign| said.contains(sign)) => error,
+        said => anyhow!("`{}` does not work: {said}", tool.display()),
     })?;
     let start: Vec<OsString> =
         [OsString::from_vec(interpreter)].into_iter().chain(language.flags.iter().map(Into::into)).collect();
@@ -46,16 +69,16 @@ pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result
     if modules.contains(&"numpy") && text.contains(".random") {
         modules.push("numpy.random");
     }
-    match instrumentation {
-        Instrumentation::Traces(tracing) => {
+    match tracing {
+        Some(tracing @ (Tracing::Counts | Tracing::WithLines)) => {
             script = tracers::python_copy(&start[0], source, tracing)?.into();
             modules.push("operator");
         }
-        Instrumentation::Choices => {
+        Some(Tracing::Choices) => {
             script = choices::python_copy(source, modules.iter().any(|name| name.starts_with("numpy")))?.into();
             modules.extend(choices::PYTHON_MODULES);
         }
-        Instrumentation::None | Instrumentation::Sanitizers | Instrumentation::Checks => {}
+        Some(Tracing::Checks) | None => {}
     }
     let server = |library: OsString| {
         [&start[..], &["-c".into(), servers::PYTHON.into(), library, modules.join(",").into(), script.clone()]].concat()
@@ -67,6 +90,7 @@ pub fn build(Recipe { source, language, instrumentation, .. }: Recipe) -> Result
         // numpy would start a thread for each core, which a fork does not inherit and a judge does not give.
         environment: vec![("PYTHONDONTWRITEBYTECODE", "1"), ("OPENBLAS_NUM_THREADS", "1")],
         run_cost: FORK_COST,
+        line_shift: Some(tracers::PYTHON_LINE_SHIFT),
         caveat,
         ..Executable::default()
     })
@@ -85,26 +109,14 @@ fn imports(source: &str) -> Vec<&str> {
     modules
 }
 
-/// The modules beside a script that it imports, and those that they do.
-pub fn own_modules(source: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let (mut found, mut unread) = (Vec::<(String, PathBuf)>::new(), vec![source.to_owned()]);
-    while let Some(file) = unread.pop() {
-        for name in imports(&crate::system::files::read_text(&file)?).into_iter().map(|module| format!("{module}.py")) {
-            let path = source.with_file_name(&name);
-            if path.is_file() && path != source && found.iter().all(|(known, _)| *known != name) {
-                unread.push(path.clone());
-                found.push((name, path));
-            }
-        }
+/// Lists what a driver imports that is neither standard nor installed.
+fn expected_modules(driver: &Path, solution: Recipe) -> Result<Vec<String>> {
+    if !solution.language.run.is_empty() {
+        return Ok(Vec::new());
     }
-    Ok(found)
-}
-
-/// What a script imports that is neither standard nor installed.
-pub fn missing_modules(source: &Path, language: &Language) -> Result<Vec<String>> {
-    let text = crate::system::files::read_text(source)?;
+    // A build checks the syntax of its entry alone, which will be the driver.
+    build(Recipe { tracing: None, ..solution })?;
+    let text = files::read_text(driver)?;
     let tops: BTreeSet<&str> = imports(&text).into_iter().filter_map(|module| module.split('.').next()).collect();
-    let printed =
-        compiler::compile(Command::new(find_tool(&language.compiler)?).args(["-I", "-c", MISSING]).args(tops))?;
-    Ok(String::from_utf8_lossy(&printed).split_whitespace().map(String::from).collect())
+    interpreter::missing_modules(solution.language, "modules", tops)
 }

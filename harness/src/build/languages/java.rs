@@ -1,11 +1,13 @@
 //! Builds Java, whatever the file and its classes are called.
 
-use super::artifact::{Allowance, Executable};
-use super::cache::{self, Key};
-use super::compiler::{self, DoesNotCompile, find_tool};
-use super::recipe::{Instrumentation, Recipe};
-use super::{choices, servers, shifts};
-use crate::task::Additions;
+use super::{Joining, Language};
+use crate::build::artifact::{Executable, VirtualMachine};
+use crate::build::cache::{self, Key};
+use crate::build::compiler::{self, DoesNotCompile, find_tool};
+use crate::build::grammar::{Grammar, Switch};
+use crate::build::recipe::Recipe;
+use crate::build::{choices, servers, shifts};
+use crate::task::{Additions, Limits, MIB, Tracing};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,12 +18,38 @@ use std::time::Duration;
 const OPTIONS: &str = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en \
     -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8";
 const JVM_START: Duration = Duration::from_millis(100);
+/// The JVM refuses a smaller heap, and a larger stack.
+const LEAST_HEAP_MIB: u64 = 8;
+const MOST_STACK_MIB: u64 = 1024;
 
-/// Where a JVM finds `main`.
-pub enum Entry {
-    /// In the build's folder.
-    Class(String),
-    Jar(PathBuf),
+const GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_java::LANGUAGE.into(),
+    wide_suffix: "L",
+    finds_siblings: true,
+    reporter: include_str!("../grammar/HarnessReach.java"),
+    mark: ["{ HarnessReach.reach(LINE); ", " }"],
+    switch: Some(Switch {
+        chooser: include_str!("../grammar/HarnessMutant.java"),
+        chosen: "HarnessMutant.chosen",
+        in_main: Some("HarnessMutant.chosen = java.lang.Integer.parseInt(WORDS[0]);"),
+    }),
+    ..Grammar::USUAL
+};
+
+pub fn language() -> Language {
+    Language {
+        build,
+        tracings: &[Tracing::Choices, Tracing::Checks],
+        joining: Joining::MainFirst,
+        grammar: Some(&GRAMMAR),
+        ..Language::new("java", "java", "javac", "-encoding UTF-8")
+    }
+}
+
+pub enum MainClass {
+    /// The class of this name lies in the build's folder.
+    Named(String),
+    InJar(PathBuf),
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -31,7 +59,7 @@ struct Outline {
     main_class: Option<String>,
 }
 
-pub fn build(Recipe { source, companions, language, instrumentation, additions }: Recipe) -> Result<Executable> {
+fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
     let Outline { package, public_class, main_class } =
         outline(&text, source.file_stem().and_then(|stem| stem.to_str()));
@@ -42,14 +70,13 @@ pub fn build(Recipe { source, companions, language, instrumentation, additions }
     let main_class = main_class.or(public_class.clone()).unwrap_or("Main".into());
     // javac insists that a public class is in a file of its name.
     let copy = format!("{}.java", public_class.as_ref().unwrap_or(&main_class));
-    let (text, main_class) = match instrumentation {
-        Instrumentation::Choices => (choices::java_copy(&text, &main_class), choices::JAVA_CLASS.into()),
-        Instrumentation::Checks => (shifts::guarded_java(&text).context("it has no shift to check")?, main_class),
+    let (text, main_class) = match tracing {
+        Some(Tracing::Choices) => (choices::java_copy(&text, &main_class), choices::JAVA_CLASS.into()),
+        Some(Tracing::Checks) => (shifts::guarded_java(&text).context("it has no shift to check")?, main_class),
         _ => (text, main_class),
     };
     let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());
-    let key = companions.iter().try_fold(key, |key, path| key.source(path))?;
-    let folder = cache::entry(key.environment(&["CLASSPATH"])?.source(source)?, |folder| {
+    let folder = cache::entry(key.sources(companions)?.environment(&["CLASSPATH"])?.source(source)?, |folder| {
         std::fs::write(folder.join(&copy), &text)?;
         let mut javac = Command::new(find_tool(&language.compiler)?);
         javac.args(&language.flags).args(["-d", ".", &copy]).current_dir(folder);
@@ -72,7 +99,7 @@ pub fn build(Recipe { source, companions, language, instrumentation, additions }
     let beside_compiler = find_tool(&language.compiler)?.canonicalize()?.with_file_name("java");
     let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
-    on_the_jvm(java, Entry::Class(class), folder, additions)
+    on_the_jvm(java, MainClass::Named(class), folder, additions)
 }
 
 fn copy_by_its_class(source: &Path, folder: &Path) -> Result<PathBuf> {
@@ -84,25 +111,33 @@ fn copy_by_its_class(source: &Path, folder: &Path) -> Result<PathBuf> {
 }
 
 /// A define becomes a system property.
-pub fn on_the_jvm(java: PathBuf, entry: Entry, folder: PathBuf, additions: &Additions) -> Result<Executable> {
+pub fn on_the_jvm(java: PathBuf, main: MainClass, folder: PathBuf, additions: &Additions) -> Result<Executable> {
     let property =
         |define: &String| if define.contains('=') { format!("-D{define}") } else { format!("-D{define}=true") };
     let options = OPTIONS.split_whitespace().map(String::from).chain(additions.defines.iter().map(property));
     let jvm: Vec<OsString> = [java.clone().into()].into_iter().chain(options.map(Into::into)).collect();
-    let (start, for_resident): (Vec<OsString>, Vec<OsString>) = match entry {
-        Entry::Class(class) => {
+    let (start, for_resident): (Vec<OsString>, Vec<OsString>) = match main {
+        MainClass::Named(class) => {
             (vec!["-cp".into(), folder.clone().into(), class.clone().into()], vec![folder.clone().into(), class.into()])
         }
-        Entry::Jar(jar) => (vec!["-jar".into(), jar.clone().into()], vec![jar.into(), "".into()]),
+        MainClass::InJar(jar) => (vec!["-jar".into(), jar.clone().into()], vec![jar.into(), "".into()]),
     };
     Ok(Executable {
         resident: servers::jvm_resident(&java)?.map(|resident| [jvm.clone(), resident, for_resident].concat()),
         command: [jvm, start].concat(),
         folder: Some(folder),
         run_cost: JVM_START,
-        allowance: Allowance::Java,
+        // The heap gets the limit; the JVM's own tables and code come on top.
+        allowance: Some(|limits| Limits { memory: limits.memory * 9 / 8 + 96 * MIB, ..limits }),
+        virtual_machine: Some(VirtualMachine { options: sizes, out_of_memory: "java.lang.OutOfMemoryError" }),
         ..Executable::default()
     })
+}
+
+fn sizes(limits: Limits, stack_mib: Option<u64>) -> Vec<OsString> {
+    let heap = (limits.memory / MIB).max(LEAST_HEAP_MIB);
+    let stack = stack_mib.unwrap_or(heap).clamp(1, MOST_STACK_MIB);
+    vec![format!("-Xmx{heap}m").into(), format!("-Xss{stack}m").into()]
 }
 
 /// Names and single signs, without comments and literals.

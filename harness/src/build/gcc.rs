@@ -1,0 +1,192 @@
+//! Builds C and C++ with GCC, or with a compiler that is called as it is, such as Clang.
+
+use super::artifact::Executable;
+use super::cache::{self, Key};
+use super::languages::Imported;
+use super::native::{self, Linking, Probe, as_an_argument};
+use super::recipe::Recipe;
+use super::standards::{self, Standard};
+use super::{choices, compiler, headers, sanitizers, tracers};
+use crate::system::files;
+use crate::task::Tracing;
+use anyhow::Result;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const COVERAGE: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
+/// Clang's own runtime for coverage would crash in a static program.
+const CLANG_COVERAGE: [&str; 2] = [COVERAGE, "-fno-sanitize-link-runtime"];
+
+/// Holds what differs between the languages that GCC compiles.
+pub struct Dialect {
+    /// `-x` takes this name.
+    pub name: &'static str,
+    /// These are the file name and the text of an empty program.
+    pub probe: (&'static str, &'static str),
+    /// A checked build gets these flags besides the sanitizers.
+    pub checks: &'static [&'static str],
+    /// These follow the one in the default flags, the newest first. A draft's name stays valid once it has a year.
+    pub newer_standards: &'static [&'static str],
+    pub older_standards: &'static [Standard],
+    /// An error that this standard shares with the newest is also one in all between them.
+    pub telling_standard: Option<&'static str>,
+    pub has_precompiled_header: bool,
+}
+
+#[derive(Clone)]
+pub struct Gcc<'a> {
+    pub name: &'a str,
+    pub dialect: &'a Dialect,
+    pub flags: Vec<String>,
+    /// These flags are for the user's source alone, so that the probe and the precompiled header still fit.
+    pub additions: Vec<String>,
+    companions: &'a [PathBuf],
+}
+
+pub fn build(recipe: Recipe, dialect: &Dialect) -> Result<Executable> {
+    let (executable, caveat) = standards::newest_that_fits(recipe, dialect, |gcc| instrumented(recipe, gcc))?;
+    let caveat = caveat.into_iter().chain(executable.caveat.clone()).reduce(|one, other| format!("{one}, and {other}"));
+    Ok(Executable { caveat, ..executable })
+}
+
+pub fn static_build(recipe: Recipe, dialect: &Dialect, linking: &Linking) -> Result<PathBuf> {
+    Ok(standards::newest_that_fits(recipe, dialect, |gcc| gcc.compile(recipe.source, linking))?.0)
+}
+
+pub fn own_headers(recipe: Recipe, dialect: &Dialect) -> Result<Imported> {
+    Gcc::new(recipe, dialect).own_headers(recipe.source)
+}
+
+fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
+    let caveat = if recipe.wants_sanitizers() { sanitizers::add_to(&mut gcc)? } else { None };
+    match recipe.tracing {
+        Some(Tracing::Checks) => gcc.flags.extend(gcc.dialect.checks.iter().map(|&flag| flag.into())),
+        Some(Tracing::Choices) => gcc.additions.extend(choices::native_flags(&gcc.own_headers(recipe.source)?)?),
+        Some(tracing) => gcc.additions.extend(tracers::native_flags(gcc.coverage_flags(), "", tracing)?),
+        None => {}
+    }
+    let probe = Probe {
+        key: gcc.key("support")?,
+        source: gcc.dialect.probe,
+        command: &|source, linking, folder| gcc.command(source, linking, folder),
+        server_compiler: &[gcc.name, "-x", gcc.dialect.name],
+    };
+    let executable = native::build(recipe, probe, &gcc.flags, |source, linking| {
+        let mut gcc = gcc.clone();
+        if source != recipe.source {
+            gcc.additions.push(format!("-iquote{}", std::path::absolute(recipe.source)?.with_file_name("").display()));
+        }
+        gcc.compile(source, linking)
+    })?;
+    Ok(Executable { caveat, ..executable })
+}
+
+impl<'a> Gcc<'a> {
+    pub fn new(Recipe { language, companions, additions, .. }: Recipe<'a>, dialect: &'a Dialect) -> Gcc<'a> {
+        // The define comes first, so that a `-UONLINE_JUDGE` among the user's flags has the last word.
+        let flags = [&["-DONLINE_JUDGE".into()], &language.flags[..]].concat();
+        let defines = additions.defines.iter().map(|define| format!("-D{define}"));
+        let includes = additions.includes.iter().map(|folder| format!("-I{}", folder.display()));
+        Gcc { name: &language.compiler, dialect, flags, additions: defines.chain(includes).collect(), companions }
+    }
+
+    pub fn with_flag(&self, flag: Option<&str>) -> Gcc<'a> {
+        Gcc { flags: self.flags.iter().cloned().chain(flag.map(String::from)).collect(), ..self.clone() }
+    }
+
+    pub fn key(&self, kind: &str) -> Result<Key> {
+        Ok(Key::new(kind).tool(self.name)?.bytes(self.dialect.name.as_bytes()).words(&self.flags))
+    }
+
+    fn coverage_flags(&self) -> &'static [&'static str] {
+        let version = Command::new(self.name).arg("--version").output();
+        let is_clang = version.is_ok_and(|said| String::from_utf8_lossy(&said.stdout).contains("clang"));
+        if is_clang { &CLANG_COVERAGE } else { &[COVERAGE] }
+    }
+
+    fn command(&self, source: &Path, linking: &Linking, folder: &Path) -> Command {
+        let mut command = native::command(self.name, source, folder);
+        command.args(&linking.arguments).args(["-MD", "-MF"]).arg(folder.join("program.d"));
+        command.args(&self.flags).args(["-pthread", "-lm"]).args(linking.is_static.then_some("-static"));
+        command
+    }
+
+    fn compile(&self, source: &Path, linking: &Linking) -> Result<PathBuf> {
+        let key = linking.added_to(self.key("native")?.words(&self.additions))?;
+        let folder = cache::entry(key.source(source)?.sources(self.companions)?, |folder| {
+            let mut command = self.command(source, linking, folder);
+            let mut read = vec![std::path::absolute(source)?];
+            for (companion, number) in self.companions.iter().zip(1..) {
+                let object = folder.join(format!("companion-{number}.o"));
+                read.extend(self.compile_apart(companion, &object)?);
+                command.arg(object);
+            }
+            command.args(&self.additions);
+            let has_a_forced_header = self.additions.iter().any(|flag| flag == "-include");
+            if self.dialect.has_precompiled_header
+                && !has_a_forced_header
+                && starts_with_everything(&files::read_text(source)?)
+                && let Some(precompiled) = self.precompiled().ok().flatten()
+            {
+                command.arg("-I").arg(precompiled);
+            }
+            compiler::compile(&mut command)?;
+            read.extend(headers::read_by_compiler(&folder.join("program.d"))?);
+            Ok(headers::with_other_places(read, &self.search_path()?))
+        })?;
+        Ok(folder.join("program"))
+    }
+
+    /// This builds nothing, not even what all sources share.
+    pub fn check_syntax(&self, source: &Path) -> Result<()> {
+        let mut command = Command::new(self.name);
+        command.arg(as_an_argument(source)).args(self.companions).args(["-fsyntax-only", "-pthread"]);
+        compiler::compile(command.args(&self.flags).args(&self.additions)).map(drop)
+    }
+
+    /// Gives the files that it read: of several sources in one call, a compiler reports only those of the last.
+    fn compile_apart(&self, source: &Path, object: &Path) -> Result<Vec<PathBuf>> {
+        let (mut command, rules) = (Command::new(self.name), object.with_extension("d"));
+        command.arg("-c").arg(std::path::absolute(source)?).arg("-o").arg(object).args(["-MD", "-MF"]).arg(&rules);
+        compiler::compile(command.args(&self.flags).arg("-pthread").args(&self.additions))?;
+        headers::read_by_compiler(&rules)
+    }
+
+    fn search_path(&self) -> Result<Vec<PathBuf>> {
+        let mut command = Command::new(self.name);
+        headers::search_path(command.args(&self.flags).args(&self.additions).args(["-x", self.dialect.name]))
+    }
+
+    /// Finds the headers that a source needs and that no judge has.
+    pub fn own_headers(&self, source: &Path) -> Result<Imported> {
+        let search_path = self.search_path()?;
+        Ok(headers::reached_from(source, headers::named_in, |file, name| {
+            let mut places =
+                [file.with_file_name(name)].into_iter().chain(search_path.iter().map(|folder| folder.join(name)));
+            places.find(|place| place.is_file()).filter(|header| !headers::comes_with_the_compiler(header))
+        }))
+    }
+
+    /// A folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
+    fn precompiled(&self) -> Result<Option<PathBuf>> {
+        let key = self.key("header")?.bytes(format!("{:?}", self.search_path()?).as_bytes());
+        let folder = cache::entry(key, |folder| {
+            fs::create_dir(folder.join("bits"))?;
+            fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
+            fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;
+            let mut command = Command::new(self.name);
+            command.args(&self.flags).args(["-pthread", "-x", "c++-header"]).arg(folder.join("all.h"));
+            compiler::succeeds(compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))))?;
+            Ok(Vec::new())
+        })?;
+        Ok(folder.join("bits/stdc++.h.gch").exists().then_some(folder))
+    }
+}
+
+/// Whether the first include is `bits/stdc++.h`; after another, a precompiled header cannot be used.
+fn starts_with_everything(source: &str) -> bool {
+    let mut includes =
+        source.lines().map(str::trim_start).filter(|line| line.starts_with('#') && line.contains("include"));
+    includes.next().is_some_and(|line| line.contains("bits/stdc++.h"))
+}

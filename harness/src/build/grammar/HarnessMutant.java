@@ -1,0 +1,3 @@
+final class HarnessMutant {
+    static int chosen;
+}

@@ -1,0 +1,90 @@
+//! What the mutants need to know of a language. The shims that go into a mutated source lie beside this file.
+
+use super::languages;
+use std::path::Path;
+
+/// A larger source is not parsed, so the reporters have a flag for every line. Judges take a quarter of this at most.
+pub const MOST_PARSED_BYTES: usize = 1 << 20;
+/// A reporter writes this to standard error, and then a line's number.
+const REACHED: &str = "harness-reached ";
+
+pub struct Grammar {
+    pub parser: fn() -> tree_sitter::Language,
+    pub empty_statement: &'static str,
+    /// These spell false and true.
+    pub truth: [&'static str; 2],
+    /// This follows a literal of 64 bits.
+    pub wide_suffix: &'static str,
+    /// Cuts a value to 32 bits. It gets the code, the name of C's narrow type, and that of the value's own.
+    pub narrowed: fn(&str, &str, &str) -> String,
+    /// A declaration still compiles with a narrower type.
+    pub narrows_silently: bool,
+    /// Statements end with their lines, blocks go by indentation, and `#` starts a comment.
+    pub is_script: bool,
+    /// Blocks, branches and loops are expressions, and there is no `?:`.
+    pub blocks_are_values: bool,
+    pub has_macros: bool,
+    /// The compiler must know the first value of a `static`.
+    pub statics_are_constant: bool,
+    /// The compiler finds the sources beside this one whose names it mentions.
+    pub finds_siblings: bool,
+    /// A message calls by this name what a source may need around it.
+    pub dependencies: &'static str,
+    pub shim_placement: Placement,
+    /// This shim reports each line the first time that it is reached.
+    pub reporter: &'static str,
+    /// These go before and after a statement to call the reporter, with the line's number for `LINE`.
+    pub mark: [&'static str; 2],
+    /// A language whose mutants cost nothing to build needs no switch.
+    pub switch: Option<Switch>,
+}
+
+/// Lets one build be any of many mutants, by the number in the program's first argument.
+pub struct Switch {
+    /// This shim holds the number.
+    pub chooser: &'static str,
+    /// This expression gives it.
+    pub chosen: &'static str,
+    /// This statement opens `main` where the shim cannot read the arguments. Their name takes the place of `WORDS`.
+    pub in_main: Option<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Placement {
+    /// A precompiled header is only used if no code comes before it.
+    AfterIncludes,
+    BeforeFirstStatement,
+    AtTheEnd,
+}
+
+impl Grammar {
+    /// A language with braces starts from this, and sets at least its parser, its reporter and its mark.
+    pub(super) const USUAL: Grammar = Grammar {
+        parser: || tree_sitter_c::LANGUAGE.into(),
+        empty_statement: "{}",
+        truth: ["false", "true"],
+        wide_suffix: "",
+        narrowed: |code, narrow, _| format!("({narrow})({code})"),
+        narrows_silently: false,
+        is_script: false,
+        blocks_are_values: false,
+        has_macros: false,
+        statics_are_constant: false,
+        finds_siblings: false,
+        dependencies: "files",
+        shim_placement: Placement::AtTheEnd,
+        reporter: "",
+        mark: ["", ""],
+        switch: None,
+    };
+
+    /// Goes by the built-in endings, whatever the config file builds the source with.
+    pub fn of(source: &Path) -> Option<&'static Grammar> {
+        languages::built_in().iter().find(|language| language.is_that_of(source))?.grammar
+    }
+}
+
+/// Decodes what a reporter wrote.
+pub fn lines_reached(errors: &[u8]) -> Vec<usize> {
+    String::from_utf8_lossy(errors).lines().filter_map(|line| line.split_once(REACHED)?.1.trim().parse().ok()).collect()
+}

@@ -1,0 +1,44 @@
+//! C, which GCC or Clang builds.
+
+use super::Language;
+use crate::build::gcc::{self, Dialect};
+use crate::build::grammar::{Grammar, Placement, Switch};
+use crate::build::headers;
+use crate::task::Tracing;
+
+const DIALECT: Dialect = Dialect {
+    name: "c",
+    probe: ("probe.c", "int main(void) { return 0; }\n"),
+    checks: &[],
+    newer_standards: &[],
+    older_standards: &[("-std=gnu17", "C17"), ("-std=gnu89", "C89")],
+    telling_standard: None,
+    has_precompiled_header: false,
+};
+
+pub(super) const GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_c::LANGUAGE.into(),
+    truth: ["0", "1"],
+    wide_suffix: "LL",
+    has_macros: true,
+    narrows_silently: true,
+    statics_are_constant: true,
+    shim_placement: Placement::AfterIncludes,
+    reporter: include_str!("../grammar/reach.h"),
+    mark: ["{ harness_reach(LINE); ", " }"],
+    switch: Some(Switch { chooser: include_str!("../grammar/mutant.h"), chosen: "harness_mutant", in_main: None }),
+    ..Grammar::USUAL
+};
+
+pub fn language() -> Language {
+    Language {
+        build: |recipe| gcc::build(recipe, &DIALECT),
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
+        static_build: Some(|recipe, linking| gcc::static_build(recipe, &DIALECT, linking)),
+        takes_headers: true,
+        named_files: headers::named_in,
+        needed_beside: |recipe| gcc::own_headers(recipe, &DIALECT),
+        grammar: Some(&GRAMMAR),
+        ..Language::new("c", "c", "gcc", "-O2")
+    }
+}
