@@ -47,6 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ..Case::new(Seed(arguments.seed), size, arguments.case)
     };
     let mut pool = one_worker(&toolchain);
+    pool.build(problem.generator_of(&case))?;
     let drawn = draw::draw(&problem, problem.generator_of(&case), &mut pool.solo(), &case)?;
     let input = drawn
         .input

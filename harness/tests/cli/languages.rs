@@ -226,6 +226,30 @@ fn a_pypy_shebang_is_honoured_or_its_absence_is_told() {
 }
 
 #[test]
+fn a_python2_shebang_is_honoured_or_its_absence_is_told() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let says_its_interpreter = "import os, sys\nprint(os.path.basename(sys.executable))";
+    sandbox.write("gen.py", format!("#!/usr/bin/env python2.7\n{says_its_interpreter}"));
+    sandbox.write("old.py", "#!/nowhere/python2\nprint 1");
+    // Few machines have Python 2, so Python 3 under its name stands in.
+    let links =
+        "mkdir bin; for v in 2 3; do ln -s $(python3 -c 'import sys; print(sys.executable)') bin/python$v; done";
+    sandbox.shell(links).exits(0);
+    let generate = |script: &str| sandbox.shell(&format!("PATH=$PWD/bin {BINARY} gen --gen {script}"));
+    let ran = generate("gen.py");
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("python2\n", ""));
+
+    let warning = "asks for Python 2, but `python2` is not installed, so it runs as Python 3";
+    // First it is a version manager's stand-in that does not work, and then it is gone.
+    for change in ["rm bin/python2; ln -s /bin/false bin/python2", "rm bin/python2"] {
+        sandbox.shell(change).exits(0);
+        generate("gen.py").exits(0).prints("python3").complains(warning);
+    }
+    generate("old.py").exits(2).complains("SyntaxError").complains(warning);
+}
+
+#[test]
 fn a_script_that_needs_pypy_gets_it_or_no_verdict() {
     needs!("pypy3", "python3");
     let sandbox = Sandbox::new();

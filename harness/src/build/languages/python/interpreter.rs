@@ -1,37 +1,80 @@
-//! Which scripts run under PyPy: one whose first line asks for it, and one that cannot run without it.
+//! Chooses a script's interpreter: PyPy or Python 2 where its first line asks for that, and PyPy where it needs it.
 
-use crate::build::compiler::{self, find_tool};
+use crate::build::compiler::{self, DoesNotCompile, find_tool};
 use crate::build::languages::Language;
 use crate::system::files;
-use anyhow::{Result, bail};
-use std::ffi::OsStr;
+use anyhow::{Result, anyhow, bail};
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const PYPY: &str = "pypy3";
+const PYTHON_2: &str = "python2";
 const ONLY_IN_PYPY: [&str; 4] = ["pypyjit", "__pypy__", "_continuation", "_rawffi"];
 const MISSING: &str = include_str!("missing.py");
+const CHECK: &str = include_str!("check.py");
+const SYNTAX_ERRORS: [&str; 4] = ["SyntaxError", "IndentationError", "TabError", "null bytes"];
 
-/// Gives a caveat too, where the interpreter is not the one that the user would expect.
-pub fn choose(source: &Path, language: &Language, variant: Option<&str>) -> Result<(PathBuf, Option<String>)> {
-    let text = files::read_text(source)?;
-    let asked_for = variant.filter(|name| name.starts_with("pypy")).or(in_shebang(&text));
-    if let Some(Ok(pypy)) = asked_for.map(|name| find_tool(name).or_else(|_| find_tool(last_part(name)))) {
-        return Ok((pypy, None));
+pub struct Interpreter {
+    tool: PathBuf,
+    flags: Vec<String>,
+    pub is_python_2: bool,
+    /// The caveat says why this is not the one that the user would expect.
+    pub caveat: Option<String>,
+}
+
+impl Interpreter {
+    pub fn of(source: &Path, language: &Language, variant: Option<&str>) -> Result<Interpreter> {
+        let python_3 = |tool, caveat| Interpreter { tool, flags: language.flags.clone(), is_python_2: false, caveat };
+        let text = files::read_text(source)?;
+        let usual = &language.compiler;
+        let mut caveat = None;
+        if let Some(name) = variant.filter(|name| name.starts_with("pypy")).or(in_shebang(&text, "pypy")) {
+            if let Ok(pypy) = find_tool(name).or_else(|_| find_tool(last_part(name))) {
+                return Ok(python_3(pypy, None));
+            }
+            caveat = Some(format!("asks for `{name}`, which is not installed, so it runs under `{usual}`"));
+        } else if let Some(name) = in_shebang(&text, PYTHON_2) {
+            if let Some(python_2) = [name, last_part(name), PYTHON_2].into_iter().find_map(Interpreter::python_2) {
+                return Ok(python_2);
+            }
+            caveat = Some(format!("asks for Python 2, but `{PYTHON_2}` is not installed, so it runs as Python 3"));
+        }
+        if let Some(module) = needed_module(source, language) {
+            let Ok(pypy) = find_tool(PYPY) else { bail!(lack_of(module)) };
+            return Ok(python_3(pypy, Some(format!("imports `{module}`, so it runs under `{PYPY}`"))));
+        }
+        Ok(python_3(find_tool(usual)?, caveat))
     }
-    if let Some(module) = needed_module(source, language) {
-        let Ok(pypy) = find_tool(PYPY) else { bail!(lack_of(module)) };
-        return Ok((pypy, Some(format!("imports `{module}`, so it runs under `{PYPY}`"))));
+
+    /// It is tried on an empty script, since a version manager has a `python2` even where none is switched on.
+    fn python_2(name: &str) -> Option<Interpreter> {
+        let python = Interpreter { tool: find_tool(name).ok()?, flags: Vec::new(), is_python_2: true, caveat: None };
+        python.check(Path::new("/dev/null")).is_ok().then_some(python)
     }
-    let usual = &language.compiler;
-    let caveat = asked_for.map(|name| format!("asks for `{name}`, which is not installed, so it runs under `{usual}`"));
-    Ok((find_tool(usual)?, caveat))
+
+    /// Checks a script's syntax, and gives the words that start the interpreter.
+    pub fn check(&self, source: &Path) -> Result<Vec<OsString>> {
+        let isolated = if self.is_python_2 { "-Es" } else { "-I" };
+        let mut check = Command::new(&self.tool);
+        check.args(&self.flags).args([isolated, "-c", CHECK]).arg(source);
+        let printed = compiler::compile(&mut check).map_err(|error| match (error.to_string(), &self.caveat) {
+            (said, _) if !SYNTAX_ERRORS.iter().any(|sign| said.contains(sign)) => {
+                anyhow!("`{}` does not work: {said}", self.tool.display())
+            }
+            // No warning comes from a build that fails, and the caveat may be why it does.
+            (said, Some(caveat)) => DoesNotCompile(format!("it {caveat}{said}")).into(),
+            (_, None) => error,
+        })?;
+        Ok([OsString::from_vec(printed)].into_iter().chain(self.flags.iter().map(Into::into)).collect())
+    }
 }
 
 /// Why a script cannot run on this machine, if that is for want of PyPy.
 pub fn obstacle_to(source: &Path, language: &Language) -> Option<String> {
     let module = needed_module(source, language)?;
-    choose(source, language, None).is_err().then(|| lack_of(module))
+    Interpreter::of(source, language, None).is_err().then(|| lack_of(module))
 }
 
 fn lack_of(module: &str) -> String {
@@ -43,8 +86,8 @@ pub fn is_cpython(interpreter: &Path) -> bool {
     interpreter.canonicalize().is_ok_and(|file| last_part(&file.to_string_lossy()).starts_with("python"))
 }
 
-fn in_shebang(source: &str) -> Option<&str> {
-    source.lines().next()?.strip_prefix("#!")?.split_whitespace().find(|word| last_part(word).starts_with("pypy"))
+fn in_shebang<'a>(source: &'a str, start: &str) -> Option<&'a str> {
+    source.lines().next()?.strip_prefix("#!")?.split_whitespace().find(|word| last_part(word).starts_with(start))
 }
 
 fn last_part(path: &str) -> &str {

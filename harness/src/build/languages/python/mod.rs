@@ -6,23 +6,23 @@ pub use interpreter::is_cpython;
 
 use super::{Joining, Language};
 use crate::build::artifact::Executable;
+use crate::build::command::NOT_TRACEABLE;
 use crate::build::grammar::{Grammar, Placement};
 use crate::build::recipe::Recipe;
-use crate::build::{choices, compiler, servers, tracers};
+use crate::build::{choices, servers, templates, tracers};
 use crate::system::files;
 use crate::task::Tracing;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 use generators::Runtime;
+use interpreter::Interpreter;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 
 const FORK_COST: Duration = Duration::from_millis(3);
-const CHECK: &str = include_str!("check.py");
-const SYNTAX_ERRORS: [&str; 4] = ["SyntaxError", "IndentationError", "TabError", "null bytes"];
+/// numpy would start a thread for each core, which a fork does not inherit and a judge does not give.
+const ENVIRONMENT: [(&str, &str); 2] = [("PYTHONDONTWRITEBYTECODE", "1"), ("OPENBLAS_NUM_THREADS", "1")];
 
 const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_python::LANGUAGE.into(),
@@ -54,16 +54,21 @@ pub fn language() -> Language {
 
 fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Executable> {
     let text = files::read_text(source)?;
-    let (tool, caveat) = interpreter::choose(source, language, variant)?;
-    let mut check = Command::new(&tool);
-    check.args(&language.flags).args(["-I", "-c", CHECK]).arg(source);
-    let interpreter = compiler::compile(&mut check).map_err(|error| match error.to_string() {
-        said if SYNTAX_ERRORS.iter().any(|sign| said.contains(sign)) => error,
-        said => anyhow!("`{}` does not work: {said}", tool.display()),
-    })?;
-    let start: Vec<OsString> =
-        [OsString::from_vec(interpreter)].into_iter().chain(language.flags.iter().map(Into::into)).collect();
+    let interpreter = Interpreter::of(source, language, variant)?;
+    let start = interpreter.check(source)?;
     let mut script = std::path::absolute(source)?.into_os_string();
+    let fresh = |script| Executable {
+        command: [&start[..], &[script]].concat(),
+        environment: ENVIRONMENT.into(),
+        run_cost: templates::COMMAND_COST,
+        caveat: interpreter.caveat.clone(),
+        ..Executable::default()
+    };
+    // The servers and the tracers are written in Python 3.
+    if interpreter.is_python_2 {
+        ensure!(tracing.is_none(), NOT_TRACEABLE);
+        return Ok(fresh(script));
+    }
     let mut modules = imports(&text);
     // numpy loads it only on first use.
     if modules.contains(&"numpy") && text.contains(".random") {
@@ -86,13 +91,9 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
     Ok(Executable {
         resident: servers::resident_library()?.map(|library| server(library.into())),
         fork_server: Some(server(OsString::new())),
-        command: [start, vec![script]].concat(),
-        // numpy would start a thread for each core, which a fork does not inherit and a judge does not give.
-        environment: vec![("PYTHONDONTWRITEBYTECODE", "1"), ("OPENBLAS_NUM_THREADS", "1")],
         run_cost: FORK_COST,
         line_shift: Some(tracers::PYTHON_LINE_SHIFT),
-        caveat,
-        ..Executable::default()
+        ..fresh(script)
     })
 }
 
