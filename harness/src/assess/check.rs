@@ -5,7 +5,7 @@ use super::interact;
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, JURYS_FAULT, Ruling, hint, printed_share, remark, ruling};
 use crate::exec::{Request, Runner};
 use crate::task::compare::{Comparison, Layout};
-use crate::task::{Checker, Ending, Failure, Problem, Program, Protocol, Reason, Role, Run};
+use crate::task::{Checker, Doubt, Ending, Failure, Problem, Program, Protocol, Reason, Role, Run};
 use anyhow::{Result, bail, ensure};
 use generators::count_tokens;
 
@@ -41,7 +41,7 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
         |run: &Run| printed_share(&run.output).filter(|_| problem.protocol == Protocol::Testlib && run.finished());
     let seems_to_withhold_points = printed_score(&run).is_some_and(|share| share < 1.0);
     // On a trivial input anything may be right, so a checker is tried on junk until it has refused some.
-    let suspicion = format!("{checker} accepts a junk output, so it may accept wrong ones too; make it refuse them");
+    let suspicion = Doubt::CheckerAcceptsJunk(checker.to_string());
     let is_on_trial = is_first_use || events.suspects(&suspicion);
     let on_junk = if is_on_trial || seems_to_withhold_points { Some(ask_about(JUNK)?) } else { None };
     // A checker that refuses junk by its exit code speaks testlib's protocol, whatever else it prints.
@@ -60,7 +60,7 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
         let accepts_junk = (matches!(on_junk, Some((Ruling::Accepts, _))) || accepts_any_numbers())
             && problem.interactor.iter().all(|interactor| interact::accepts_junk(problem, interactor, runner, outputs));
         if is_first_use || !accepts_junk {
-            events.set_suspicion(&suspicion, accepts_junk);
+            events.set_suspicion(suspicion, accepts_junk);
         }
     }
     let refused = |share| {

@@ -3,7 +3,7 @@
 use super::check::{JUNK, Outputs, check, fault};
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, Ruling, remark, ruling};
 use crate::exec::{Channel, InputPlace, Request, Runner, Streams};
-use crate::task::{Dialogue, Ending, Limits, Problem, Program, Protocol, Reason, Role, Run, Standstill};
+use crate::task::{Dialogue, Doubt, Ending, Limits, Problem, Program, Protocol, Reason, Role, Run, Standstill};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -131,11 +131,9 @@ pub fn check_dialogue(
     }
     if runner.is_first_use(interactor)? {
         if !outputs.output.trim_ascii().is_empty() {
-            runner
-                .events()
-                .doubt(&format!("{interactor} writes to its output file, which nothing checks; give a --checker"));
+            runner.events().doubt(Doubt::UncheckedNotes(interactor.to_string()));
         } else if accepts_junk(problem, interactor, runner, outputs) {
-            runner.events().doubt(&format!("{interactor} accepts junk, so it may accept wrong solutions too"));
+            runner.events().doubt(Doubt::InteractorAcceptsJunk(interactor.to_string()));
         }
     }
     Ok(None)

@@ -1,7 +1,7 @@
 //! What a checker or an interactor means by the way that it ends, in each protocol.
 
 use crate::exec::Events;
-use crate::task::{Earned, Ending, Problem, Program, Protocol, Run, Scale};
+use crate::task::{Doubt, Earned, Ending, Problem, Program, Protocol, Run, Scale};
 
 /// testlib's exit codes for a wrong answer, a presentation error, extra output, points, and an early end.
 const REFUSALS: [i32; 5] = [1, 2, 4, 7, 8];
@@ -111,7 +111,7 @@ impl Ruling {
     }
 
     /// Turns points into a verdict. `on_answer` is the ruling on the right answer, where there is one to ask about.
-    pub fn settled(self, on_answer: Option<Ruling>, problem: &Problem, judge: &Program, events: &dyn Events) -> Ruling {
+    pub fn settled(self, on_answer: Option<Ruling>, problem: &Problem, judge: &Program, events: &Events) -> Ruling {
         let Some(earned) = self.earned().filter(|_| self != Ruling::Accepts) else { return self };
         match (problem.marking.scale, earned) {
             (Scale::Unused, _) => Ruling::Accepts,
@@ -119,9 +119,7 @@ impl Ruling {
                 let points = earned.points(problem.worth);
                 let of_answer = on_answer.and_then(Ruling::earned).map(|earned| earned.points(problem.worth));
                 if of_answer.map_or(points == 0.0, |all| points < all * (1.0 - ROUNDING)) {
-                    events.doubt(&format!(
-                        "{judge} accepts some outputs without giving them all points; `harness judge` shows the score"
-                    ));
+                    events.doubt(Doubt::WithholdsPoints(judge.to_string()));
                 }
                 Ruling::Accepts
             }
@@ -137,8 +135,7 @@ impl Ruling {
                 let may_be_percent =
                     matches!(self, Ruling::PartlyRight(_)) && points < PERCENT && on_answer != Some(self);
                 if ruling == Ruling::Accepts && may_be_percent {
-                    events
-                        .doubt(&format!("{judge} calls an output partially correct, yet its {points} points are all"));
+                    events.doubt(Doubt::PartIsAll { judge: judge.to_string(), points });
                 }
                 ruling
             }
@@ -155,13 +152,13 @@ fn on_its_own_scale(
     on_answer: Option<Ruling>,
     problem: &Problem,
     judge: &Program,
-    events: &dyn Events,
+    events: &Events,
 ) -> Ruling {
     let worth = problem.worth;
     match on_answer {
         Some(Ruling::Points(all) | Ruling::PartlyRight(all)) if all > 0.0 => {
             if !is_within(points, all) {
-                events.doubt(&format!("{judge} gives an output more points than the answer, so that is not the best"));
+                events.doubt(Doubt::BetterThanTheAnswer(judge.to_string()));
             }
             of_share(points / all)
         }

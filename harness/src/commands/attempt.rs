@@ -1,30 +1,23 @@
 //! What `stress`, `replay` and `bisect` share: one solution on one problem, and one way to present a finding.
 
-use super::console::Console;
 use super::exit::Status;
 use super::options::{Workers, page_path};
 use super::packages::warn_of_gaps;
-use super::print::{print, print_bytes};
+use super::print::{print, print_json};
 use super::save::{save_finding, save_slowest};
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
 use crate::load::corpus::Corpus;
 use crate::load::same_program::{Sameness, set_apart};
 use crate::load::{ProblemArgs, flag_words, seconds};
-use crate::search::bisect::Trail;
-use crate::search::evidence::Evidence;
-use crate::search::finding::{Doubt, Finding, Obstacle};
-use crate::search::profile::Profile;
+use crate::search::finding::{Finding, Obstacle};
+use crate::search::report::{Conclusion, Report};
 use crate::search::samples::doubt_a_reference_that_fails_a_sample;
 use crate::system::{files, interrupt};
-use crate::task::{Problem, Program, Role, Verdict};
-use crate::view::conclusion::Conclusion;
-use crate::view::doubts::Doubts;
-use crate::view::shown::{Saved, Shown};
-use crate::view::{html, json, profile, report, text, validity};
+use crate::task::{Problem, Program, Role};
+use crate::view::shown::{Presented, Saved};
+use crate::view::{html, json, terminal, text};
 use anyhow::{Context, Result, bail};
-use serde_json::Value;
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -97,28 +90,7 @@ pub struct Attempt {
     pub problem: Problem,
     solution: Program,
     pub corpus: Corpus,
-    pub console: Arc<Console>,
-    /// Why no wrong answer is a proof.
-    doubt_about_answers: OnceCell<String>,
-}
-
-/// What a command found, ready for any view.
-#[derive(Default)]
-pub struct Outcome {
-    pub finding: Option<Finding>,
-    /// Where the finding is, if it came from the corpus and stays as it is.
-    pub saved: Option<Saved>,
-    pub trail: Option<Trail>,
-    pub slowest: Option<Profile>,
-    /// Shown when nothing was found, or else after the finding.
-    pub summary: String,
-    pub evidence: Evidence,
-    /// They count only when nothing was found.
-    pub doubts: Doubts,
-    pub seed: Option<u64>,
-    pub cases: u64,
-    pub seconds: f64,
-    pub more_json: Vec<(&'static str, Value)>,
+    pub events: Arc<Events>,
 }
 
 impl Attempt {
@@ -132,31 +104,20 @@ impl Attempt {
         let doubt = set_apart(&solution, &mut spec, sameness);
         let (problem, toolchain) = arguments.problem.finish(spec)?;
         let corpus = Corpus::new(&arguments.corpus, &problem.key);
-        let (pool, console) = arguments.workers.start(&toolchain);
-        warn_of_gaps(&problem, &*console);
-        doubt.iter().for_each(|doubt| console.doubt(doubt));
+        let (pool, events) = arguments.workers.start(&toolchain);
+        warn_of_gaps(&problem, &events);
+        doubt.into_iter().for_each(|doubt| events.doubt(doubt));
         if problem.time_rule.is_some() {
             let seconds = problem.limits.time.as_secs_f64();
-            console.warn(&format!("the package has no time limit, so {seconds} s is used; `harness judge` finds it, and --time-limit sets it"));
+            events.warn(&format!("the package has no time limit, so {seconds} s is used; `harness judge` finds it, and --time-limit sets it"));
         }
-        Ok((Attempt { arguments, problem, solution, corpus, console, doubt_about_answers: OnceCell::new() }, pool))
+        Ok((Attempt { arguments, problem, solution, corpus, events }, pool))
     }
 
     /// Builds the programs and some more, and holds the brute to the samples.
     pub fn prepare<'a>(&'a self, pool: &mut Pool, more: &'a [Program]) -> Result<()> {
         pool.build(self.submission().programs().chain(more))?;
-        if let Some(doubt) = doubt_a_reference_that_fails_a_sample(&self.problem, pool)? {
-            self.doubt_about_answers.get_or_init(|| doubt);
-        }
-        Ok(())
-    }
-
-    fn with_its_doubt(&self, finding: Finding) -> Finding {
-        let rests_on_an_answer = finding.smallest.failure.verdict() == Verdict::WrongAnswer && finding.doubt.is_none();
-        match self.doubt_about_answers.get().filter(|_| rests_on_an_answer) {
-            Some(doubt) => finding.with_doubt(Some(Doubt::Answer(doubt.clone()))),
-            None => finding,
-        }
+        doubt_a_reference_that_fails_a_sample(&self.problem, pool)
     }
 
     pub fn has_named_solution(&self) -> bool {
@@ -177,33 +138,18 @@ impl Attempt {
     }
 
     /// Shows a finding before it saves it, and does all of its steps even if one fails.
-    pub fn present(&self, outcome: Outcome) -> Result<Status> {
-        let Outcome { finding, saved, trail, slowest, summary, evidence, doubts, seed, cases, seconds, more_json } =
-            outcome;
-        let finding = finding.map(|finding| self.with_its_doubt(finding));
-        let doubts = match &finding {
-            Some(found) => Doubts { decisive: found.doubt.iter().map(validity::reason).collect(), minor: Vec::new() },
-            None => Doubts { decisive: [self.console.doubts(), doubts.decisive].concat(), ..doubts },
-        };
-        let is_about_time_alone = slowest.is_some() && evidence.compared == 0;
-        let conclusion = Conclusion::of(finding.as_ref(), &doubts, is_about_time_alone);
-        let opening = conclusion.opening(&doubts);
-        let has_a_summary = finding.is_none() && !summary.is_empty();
-        let summary = if has_a_summary { opening.clone() + &summary + &doubts.minor_lines() } else { summary };
-        let (trail, limits) = (trail.as_ref(), self.problem.limits);
-        let unsaved = finding.as_ref().map(|finding| Shown { finding, trail, saved: None, repeat: None, limits });
-        self.console.clear();
-        let printed_first = match unsaved {
-            Some(shown) if !self.arguments.json => print(&(opening + &report::finding(shown))),
-            _ => Ok(()),
-        };
-        let saving = match (saved, &finding) {
+    pub fn present(&self, mut report: Report) -> Result<Status> {
+        let saved_as = report.saved_as.take();
+        let unsaved = Presented::unsaved(&report, self.submission());
+        self.events.end();
+        let printed_first = if self.arguments.json { Ok(()) } else { print(&terminal::before_saving(unsaved)) };
+        let saving = match (saved_as, &report.finding) {
             (None, Some(finding)) => save_finding(&self.corpus, self.submission(), finding).map(Some),
-            (saved, _) => Ok(saved),
+            (case, _) => Ok(case.map(Saved::only)),
         };
         let saved = saving.as_ref().ok().and_then(Option::as_ref);
         // A timeout is in the corpus already, as it was found.
-        let saving_slowest = match (&slowest, saved) {
+        let saving_slowest = match (&report.slowest, saved) {
             (Some(slowest), Some(saved)) if slowest.slow.run.timed_out() => {
                 Ok(Some(saved.original.as_ref().unwrap_or(&saved.case).input.clone()))
             }
@@ -212,39 +158,19 @@ impl Attempt {
         interrupt::release();
         let slowest_path = saving_slowest.as_ref().ok().and_then(Option::as_deref);
         let repeat = saved.map(|saved| self.repeat(saved));
-        let shown = unsaved.map(|shown| Shown { saved, repeat: repeat.as_deref(), ..shown });
-        let printed_rest = if self.arguments.json {
-            let mut json = json::outcome(conclusion, shown, seed, cases, seconds, &evidence, &doubts.all());
-            more_json.into_iter().for_each(|(key, value)| json[key] = value);
-            slowest.iter().for_each(|slowest| json["slowest"] = json::slowest(slowest, slowest_path));
-            print_bytes(format!("{json}\n").as_bytes())
-        } else {
-            let slowest = slowest.as_ref().map(|slowest| profile::report(slowest, limits, slowest_path));
-            print(&(shown.map(report::footer).unwrap_or_default() + &summary + &slowest.unwrap_or_default()))
+        let presented = Presented { saved, slowest_path, repeat: repeat.as_deref(), ..unsaved };
+        let printed_rest = match self.arguments.json {
+            true => print_json(&json::report(presented)),
+            false => print(&terminal::after_saving(presented)),
         };
-        let paged = self.write_page(conclusion, shown, &summary, slowest.as_ref().zip(Some(slowest_path)));
+        let page = self.arguments.report.as_ref();
+        let paged = page.map(|path| files::write_through(path, html::report(presented).as_bytes())).transpose();
         saving.and(saving_slowest).and(printed_first).and(printed_rest).and(paged)?;
-        match finding {
+        let is_inconclusive = report.conclusion() == Conclusion::Inconclusive;
+        match report.finding {
             Some(Finding { obstacle: Some(Obstacle::Error(error)), .. }) => Err(error),
-            _ if conclusion == Conclusion::Inconclusive => Ok(Status::Inconclusive),
+            _ if is_inconclusive => Ok(Status::Inconclusive),
             finding => Ok(Status::failed_if(finding.is_some())),
         }
-    }
-
-    fn write_page(
-        &self,
-        conclusion: Conclusion,
-        shown: Option<Shown>,
-        summary: &str,
-        slowest: Option<(&Profile, Option<&Path>)>,
-    ) -> Result<()> {
-        let Some(path) = &self.arguments.report else { return Ok(()) };
-        let more =
-            slowest.map(|(slowest, saved)| html::slowest(slowest, self.problem.limits, saved)).unwrap_or_default();
-        let page = match shown {
-            Some(shown) => html::finding(&self.problem, shown, more),
-            None => html::passed(&self.problem, conclusion, summary, more),
-        };
-        files::write_through(path, page.as_bytes())
     }
 }

@@ -1,6 +1,6 @@
 //! The table of commands.
 
-use super::console::Console;
+use super::console::to_the_console;
 use super::exit::Status;
 use super::last_call::Call;
 use super::print::print_to_errors;
@@ -8,7 +8,6 @@ use super::{
     bisect, check, generate, harden, infer, judge, list, listen, manuals, new, replay, run, runs, solve, stress,
     testset, validate,
 };
-use crate::exec::Events;
 use crate::view::{FAINT, text};
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -101,7 +100,7 @@ fn parse(arguments: Vec<OsString>) -> Result<Cli> {
         cli = Cli::try_parse_from(words)?;
     }
     if let Err(error) = call.keep() {
-        Console::new().warn(&format!("this call is not kept for a bare `stress` or `replay`: {error:#}"));
+        to_the_console().warn(&format!("this call is not kept for a bare `stress` or `replay`: {error:#}"));
     }
     Ok(cli)
 }

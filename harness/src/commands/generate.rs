@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn warn_if_short(volumes: &[Volume], events: &dyn Events) {
+fn warn_if_short(volumes: &[Volume], events: &Events) {
     let shown = |count: &Count| {
         format!("{} = {} of {}", count.name, grouped(count.largest), grouped(count.bound.unwrap_or(count.largest)))
     };

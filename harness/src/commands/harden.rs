@@ -1,9 +1,8 @@
-use super::console::Console;
 use super::exit::Status;
 use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
-use super::print::{print, print_bytes};
+use super::print::{print, print_json};
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
 use crate::export::save_hardened;
@@ -12,7 +11,7 @@ use crate::load::{ProblemArgs, declared, seconds};
 use crate::search::harden::{Outcome, Subject, Task, harden};
 use crate::search::make_tests::own_set;
 use crate::system::{files, interrupt};
-use crate::task::{Declared, Problem, Program, Role};
+use crate::task::{Declared, Doubt, Problem, Program, Role};
 use crate::view::hardening::{self, Shown};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
@@ -112,9 +111,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "new tests need answers; give a trusted `solution`, or --solution"
     );
 
-    let (mut pool, console) = arguments.workers.start(toolchain);
-    warn_of_gaps(problem, &*console);
-    let (solutions, do_all_compile) = solutions(problem, toolchain, &pool, &console)?;
+    let (mut pool, events) = arguments.workers.start(toolchain);
+    warn_of_gaps(problem, &events);
+    let (solutions, do_all_compile) = solutions(problem, toolchain, &pool, &events)?;
     let wants_mutants = arguments.only != Some(Only::Declared);
     let subject = if wants_mutants { subject(named, problem, &solutions, toolchain)? } else { None };
     let hunts_solutions = arguments.only != Some(Only::Mutants);
@@ -125,7 +124,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     );
     let set = &own_set(problem, Seed(DEFAULT_SEED), &mut pool)?;
     let task = Task {
-        problem: &with_time_limit(problem, &mut pool, &console, Some(set))?,
+        problem: &with_time_limit(problem, &mut pool, &events, Some(set))?,
         set,
         subject: subject.as_ref(),
         solutions: &solutions,
@@ -136,7 +135,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         earlier: record.as_ref().and_then(|record| record.searched.as_ref()),
     };
     let outcome = &harden(task, &mut pool)?;
-    console.clear();
+    events.end();
 
     let kills = outcome.ledger.added().map(|entry| hardening::kills(outcome, entry)).collect();
     let added = &save_hardened(folder, outcome, kills)?;
@@ -149,11 +148,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         folder,
         needs_a_flag,
         inconclusive: inconclusive.as_deref(),
-        doubts: &console.doubts(),
+        doubts: &events.doubts(),
         is_full: arguments.full,
     };
     if arguments.json {
-        print_bytes(format!("{}\n", hardening::json(shown)).as_bytes())?;
+        print_json(&hardening::json(shown))?;
     } else {
         print(&hardening::text(shown))?;
     }
@@ -178,14 +177,14 @@ fn solutions(
     problem: &Problem,
     toolchain: &Toolchain,
     pool: &Pool,
-    console: &Console,
+    events: &Events,
 ) -> Result<(Vec<(Program, Declared)>, bool)> {
     let listed = problem.solutions.iter().map(|(program, _)| program);
-    let all: Vec<&Program> = listed.filter(|solution| can_be_judged(solution, toolchain, console)).collect();
-    let built = those_that_compile(&all, problem, pool, console)?;
+    let all: Vec<&Program> = listed.filter(|solution| can_be_judged(solution, toolchain, events)).collect();
+    let built = those_that_compile(&all, problem, pool, events)?;
     for (lost, _) in problem.solutions.iter().filter(|(listed, _)| built.iter().all(|program| program.id != listed.id))
     {
-        console.doubt(&format!("{} cannot be run, so the set is not held to it", lost.name));
+        events.doubt(Doubt::CannotBeRun(lost.name.clone()));
     }
     let with_its_declaration = |&solution: &&Program| Ok((solution.clone(), declared(problem, solution, toolchain)?));
     Ok((built.iter().map(with_its_declaration).collect::<Result<_>>()?, built.len() == all.len()))

@@ -22,11 +22,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (problem, toolchain) = arguments.problem.finish(arguments.problem.spec()?)?;
     ensure!(!problem.generators().is_empty(), "there is no generator to learn from; give --gen");
-    let (mut pool, console) = arguments.workers.start(&toolchain);
+    let (mut pool, events) = arguments.workers.start(&toolchain);
     pool.build(problem.generators())?;
     let learnt = learn(&problem, &mut pool, Seed(arguments.seed), Care::Full, None)?;
     let inferred = learnt.inferred.context("no description fits the generator's outputs; write one for --input")?;
-    console.clear();
+    events.end();
     let head =
         format!("# Inferred from {} outputs. Counts may fall to 1: check them against the statement.", learnt.samples);
     print_bytes(format!("{head}\n{}\n", inferred.model.summary()).as_bytes())?;

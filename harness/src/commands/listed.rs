@@ -1,6 +1,5 @@
 //! Which of a problem's solutions can be run here.
 
-use super::console::Console;
 use super::exit::complaint;
 use crate::build::{SolutionDoesNotCompile, Toolchain};
 use crate::exec::{Events, Pool};
@@ -8,7 +7,7 @@ use crate::task::{Problem, Program, Role};
 use anyhow::Result;
 
 /// A package may have solutions in any language.
-pub fn can_be_judged(solution: &Program, toolchain: &Toolchain, events: &dyn Events) -> bool {
+pub fn can_be_judged(solution: &Program, toolchain: &Toolchain, events: &Events) -> bool {
     why_it_is_not_judged(solution, toolchain).inspect(|why| events.warn(why)).is_none()
 }
 
@@ -22,13 +21,13 @@ pub fn those_that_compile<'a>(
     all: &[&'a Program],
     problem: &'a Problem,
     pool: &Pool,
-    console: &Console,
+    events: &Events,
 ) -> Result<Vec<&'a Program>> {
     let programs: Vec<&Program> = problem.judges().chain(all.iter().copied()).collect();
     let mut built = Vec::new();
     for (program, result) in programs.iter().zip(pool.build_each(&programs)) {
         match result {
-            Err(error) if error.is::<SolutionDoesNotCompile>() => console.note(complaint(&error).trim_end()),
+            Err(error) if error.is::<SolutionDoesNotCompile>() => events.note(complaint(&error).trim_end()),
             Err(error) => return Err(error),
             Ok(()) => built.extend((program.role == Role::Solution).then_some(*program)),
         }

@@ -1,4 +1,4 @@
-use super::console::Console;
+use super::console::to_the_console;
 use super::exit::Status;
 use super::print::print;
 use crate::exec::Events;
@@ -32,8 +32,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let ports = arguments.port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses: Vec<SocketAddr> = ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
     let listener = TcpListener::bind(&addresses[..]).context("cannot listen; choose another port with --port")?;
-    let console = Console::new();
-    console
+    let events = to_the_console();
+    events
         .note(&format!("listening on {}; press Competitive Companion's button in the browser", listener.local_addr()?));
     let (sender, requests) = channel();
     std::thread::spawn(move || accept(&listener, &sender));
@@ -44,14 +44,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let parsed = match parsed {
             Ok(parsed) => parsed,
             Err(refusal) => {
-                console.warn(&format!("refused a request: {}", refusal.text));
+                events.warn(&format!("refused a request: {}", refusal.text));
                 std::thread::spawn(move || refusal.send(&stream).map(|()| http::discard_rest(&stream)));
                 continue;
             }
         };
         let written = write_problem(&parsed);
         let _ = Response::new(if written.is_ok() { "200 OK" } else { "500 Internal Server Error" }, "").send(&stream);
-        announce(&parsed, written?, &console)?;
+        announce(&parsed, written?, &events)?;
         let is_batch_whole = parsed
             .batch
             .is_none_or(|batch| *batches.entry(batch.id).and_modify(|count| *count += 1).or_insert(1) >= batch.size);
@@ -71,7 +71,7 @@ fn accept(listener: &TcpListener, sender: &Sender<Received>) {
     }
 }
 
-fn announce(parsed: &Parsed, written: Written, console: &Console) -> Result<()> {
+fn announce(parsed: &Parsed, written: Written, events: &Events) -> Result<()> {
     let line = match written {
         Written::Already(folder) => format!("{folder} is there already, and is left as it is"),
         Written::New(folder) => {
@@ -88,7 +88,7 @@ fn announce(parsed: &Parsed, written: Written, console: &Console) -> Result<()> 
     };
     print(&(visible(line.as_bytes()) + "\n"))?;
     if parsed.interactive == Some(true) {
-        console.warn(&format!("{}: {INTERACTIVE}", parsed.name));
+        events.warn(&format!("{}: {INTERACTIVE}", parsed.name));
     }
     Ok(())
 }

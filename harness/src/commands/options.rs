@@ -1,8 +1,8 @@
 //! The flags that several commands share.
 
-use super::console::Console;
+use super::console::to_the_console;
 use crate::build::Toolchain;
-use crate::exec::{Pool, Start, ThisMachine};
+use crate::exec::{Events, Pool, Start, ThisMachine};
 use crate::system::{files, interrupt, job_control, ulimits};
 use crate::task::Problem;
 use crate::view::html;
@@ -31,26 +31,26 @@ pub struct Workers {
 
 impl Workers {
     /// From here on there are processes and files to clean up after Ctrl-C.
-    pub fn start(&self, toolchain: &Arc<Toolchain>) -> (Pool, Arc<Console>) {
+    pub fn start(&self, toolchain: &Arc<Toolchain>) -> (Pool, Arc<Events>) {
         interrupt::catch();
         job_control::follow();
         ulimits::set(Resource::Nofile, MOST_OPEN_FILES);
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
         let fastest = if self.fresh { Start::Fresh } else { Start::Resident };
-        let (machine, console) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(Console::new()));
-        (Pool::new(machine, console.clone(), self.jobs.map_or_else(cores, Into::into), fastest), console)
+        let (machine, events) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(to_the_console()));
+        (Pool::new(machine, events.clone(), self.jobs.map_or_else(cores, Into::into), fastest), events)
     }
 }
 
 /// For a command that runs a program or two, and that Ctrl-C may simply end.
 pub fn one_worker(toolchain: &Arc<Toolchain>) -> Pool {
-    one_worker_with_console(toolchain).0
+    one_worker_with_events(toolchain).0
 }
 
-pub fn one_worker_with_console(toolchain: &Arc<Toolchain>) -> (Pool, Arc<Console>) {
+pub fn one_worker_with_events(toolchain: &Arc<Toolchain>) -> (Pool, Arc<Events>) {
     job_control::follow();
-    let console = Arc::new(Console::new());
-    (Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), console.clone(), 1, Start::Fresh), console)
+    let events = Arc::new(to_the_console());
+    (Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), events.clone(), 1, Start::Fresh), events)
 }
 
 /// Narrows what is drawn.

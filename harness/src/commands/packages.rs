@@ -1,6 +1,5 @@
 //! What commands tell the user about a package before they use it.
 
-use super::console::Console;
 use super::options::DEFAULT_SEED;
 use crate::exec::{Events, Pool};
 use crate::search::make_tests::own_set;
@@ -10,17 +9,12 @@ use crate::view::text::visible;
 use anyhow::Result;
 use generators::Seed;
 
-pub fn warn_of_gaps(problem: &Problem, events: &dyn Events) {
+pub fn warn_of_gaps(problem: &Problem, events: &Events) {
     problem.caveats().for_each(|gap| events.warn(gap));
 }
 
 /// The problem with its time limit, where its package has only a rule for that. `set` is its own, if that is made.
-pub fn with_time_limit(
-    problem: &Problem,
-    pool: &mut Pool,
-    console: &Console,
-    set: Option<&TestSet>,
-) -> Result<Problem> {
+pub fn with_time_limit(problem: &Problem, pool: &mut Pool, events: &Events, set: Option<&TestSet>) -> Result<Problem> {
     let Some(rule) = problem.time_rule else { return Ok(problem.clone()) };
     let set = match set {
         Some(set) => set,
@@ -32,6 +26,6 @@ pub fn with_time_limit(
         limit.as_secs_f64(),
         rule.multiplier
     );
-    console.note(&visible(note.as_bytes()));
+    events.note(&visible(note.as_bytes()));
     Ok(Problem { limits: Limits { time: limit, ..problem.limits }, time_rule: None, ..problem.clone() })
 }

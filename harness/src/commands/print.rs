@@ -27,3 +27,7 @@ pub fn print_to_errors(text: &str) {
 pub fn print_bytes_to_errors(bytes: &[u8]) {
     let _ = std::io::stderr().write_all(bytes);
 }
+
+pub fn print_json(object: &impl serde::Serialize) -> anyhow::Result<()> {
+    print_bytes((serde_json::to_string(object)? + "\n").as_bytes())
+}

@@ -1,5 +1,5 @@
 use super::exit::Status;
-use super::options::{first_word, one_worker_with_console};
+use super::options::{first_word, one_worker_with_events};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::assess::{Submission, check_dialogue, perform};
 use crate::exec::{Request, Streams};
@@ -31,9 +31,9 @@ pub fn run(Arguments { problem: mut flags, file }: Arguments) -> Result<Status> 
     ensure!(!Path::new(&name).join(FILE_NAME).exists(), "{name} is a problem's folder; name the solution to run");
     flags.adopt_problem_of(Path::new(&name))?;
     let ((problem, toolchain), solution) = (flags.finish(flags.spec()?)?, Program::here(Role::Solution, &name));
-    let (mut pool, console) = one_worker_with_console(&toolchain);
+    let (mut pool, events) = one_worker_with_events(&toolchain);
     pool.build(problem.interactor.iter().chain([&solution]))?;
-    console.clear();
+    events.end();
     if file.is_none() && std::io::stdin().is_terminal() {
         print_to_errors("type the input, and end it with Ctrl-D\n");
     }

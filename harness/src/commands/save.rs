@@ -3,10 +3,10 @@
 use crate::assess::Submission;
 use crate::build::keep_file;
 use crate::load::corpus::{Corpus, SavedCase, generators_hash};
-use crate::search::finding::{Certain, Doubt, Finding};
+use crate::search::finding::{Certain, Finding};
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::{Confirmed, Verdict};
+use crate::task::{Confirmed, Doubt, Verdict};
 use crate::view::shown::Saved;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -58,7 +58,7 @@ pub fn save_slowest(corpus: &Corpus, input: &[u8]) -> Result<PathBuf> {
 
 fn save_all(corpus: &Corpus, submission: Submission, finding: &Finding) -> Result<Saved> {
     let origin = &finding.origin.to_string();
-    let doubt = if let Some(Doubt::Input(why)) = &finding.doubt { Some(why.as_str()) } else { None };
+    let doubt = if let Some(Doubt::PossiblyInvalid { why }) = &finding.doubt { Some(why.as_str()) } else { None };
     let save = |confirmed: &Confirmed, minimized, is_only_inferred| {
         let failure = &confirmed.failure;
         let record = Record {

@@ -52,7 +52,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn format_and_seed(&self, events: &dyn Events) -> Result<(Format, u64)> {
+    fn format_and_seed(&self, events: &Events) -> Result<(Format, u64)> {
         let mut own = None;
         if self.check {
             ensure!(self.out.is_dir(), "there is no folder {} to check", self.out.display());
@@ -71,11 +71,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let has_no_plan = spec.plan.is_empty();
     let (problem, toolchain) = arguments.problem.finish(spec)?;
-    let (mut pool, console) = arguments.workers.start(&toolchain);
-    warn_of_gaps(&problem, &*console);
+    let (mut pool, events) = arguments.workers.start(&toolchain);
+    warn_of_gaps(&problem, &events);
     let (format, seed) = arguments.format_and_seed(pool.events())?;
-    format.ensure_it_fits(Package { problem: &problem, toolchain: &toolchain, events: &*console, submissions: &[] })?;
-    let problem = with_time_limit(&problem, &mut pool, &console, None)?;
+    format.ensure_it_fits(Package { problem: &problem, toolchain: &toolchain, events: &events, submissions: &[] })?;
+    let problem = with_time_limit(&problem, &mut pool, &events, None)?;
     let corpus = Corpus::new(&arguments.corpus, &problem.key);
     let saved = if arguments.with_corpus { corpus.cases()? } else { Vec::new() };
     if arguments.with_corpus && saved.is_empty() {
@@ -87,11 +87,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         pool.events()
             .warn(&format!("leaving out saved cases that are only inferred, unless --validator is given: {names}"));
     }
-    let package = Package { problem: &problem, toolchain: &toolchain, events: &*console, submissions: &[] };
+    let package = Package { problem: &problem, toolchain: &toolchain, events: &events, submissions: &[] };
     let has_default_plan = has_no_plan || problem.built_in_name().is_some();
     let wanted = Wanted { out: &arguments.out, format, seed, package, saved: &saved, has_default_plan };
     let (status, report) = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
-    console.clear();
+    events.end();
     print(&report)?;
     Ok(status)
 }

@@ -1,21 +1,108 @@
 //! How work in progress speaks to whoever watches it.
 
-pub trait Events: Send + Sync {
-    /// A new piece of work begins, with so many steps if that is known.
-    fn phase(&self, name: &str, steps: Option<u64>);
-    fn step(&self);
-    fn status(&self, text: &str);
-    fn warn(&self, text: &str);
+use crate::task::Doubt;
+use std::collections::HashSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-    /// A warning that also makes a run that finds nothing inconclusive.
-    fn doubt(&self, text: &str) {
-        self.warn(text)
+pub enum Event<'a> {
+    /// A new piece of work begins, with so many steps if that is known.
+    Phase {
+        name: &'a str,
+        steps: Option<u64>,
+    },
+    Step,
+    Status(&'a str),
+    Note(&'a str),
+    Warning(&'a str),
+    /// A run that finds nothing will be inconclusive.
+    Doubt(&'a Doubt),
+    /// The work is over, and its results are about to be printed.
+    End,
+}
+
+pub trait Listener: Send + Sync {
+    fn hear(&self, event: Event);
+}
+
+/// This passes each warning and doubt on once, and keeps the doubts for the report.
+pub struct Events {
+    listener: Box<dyn Listener>,
+    said: Mutex<Said>,
+}
+
+#[derive(Default)]
+struct Said {
+    warnings: HashSet<String>,
+    doubts: Vec<Doubt>,
+    suspicions: Vec<Doubt>,
+}
+
+impl Events {
+    pub fn to(listener: impl Listener + 'static) -> Events {
+        Events { listener: Box::new(listener), said: Mutex::default() }
+    }
+
+    fn said(&self) -> MutexGuard<'_, Said> {
+        self.said.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn phase(&self, name: &str, steps: Option<u64>) {
+        self.listener.hear(Event::Phase { name, steps });
+    }
+
+    pub fn step(&self) {
+        self.listener.hear(Event::Step);
+    }
+
+    pub fn status(&self, text: &str) {
+        self.listener.hear(Event::Status(text));
+    }
+
+    pub fn note(&self, text: &str) {
+        self.listener.hear(Event::Note(text));
+    }
+
+    pub fn end(&self) {
+        self.listener.hear(Event::End);
+    }
+
+    pub fn warn(&self, text: &str) {
+        if self.said().warnings.insert(text.into()) {
+            self.listener.hear(Event::Warning(text));
+        }
+    }
+
+    pub fn doubt(&self, doubt: Doubt) {
+        let mut said = self.said();
+        if !said.doubts.contains(&doubt) {
+            self.listener.hear(Event::Doubt(&doubt));
+            said.doubts.push(doubt);
+        }
     }
 
     /// A suspicion becomes a doubt if it is still held when the work ends.
-    fn set_suspicion(&self, _text: &str, _is_held: bool) {}
+    pub fn set_suspicion(&self, doubt: Doubt, is_held: bool) {
+        let suspicions = &mut self.said().suspicions;
+        suspicions.retain(|known| *known != doubt);
+        suspicions.extend(is_held.then_some(doubt));
+    }
 
-    fn suspects(&self, _text: &str) -> bool {
-        false
+    pub fn suspects(&self, doubt: &Doubt) -> bool {
+        self.said().suspicions.contains(doubt)
+    }
+
+    /// Gives all doubts, once the work has ended.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let suspicions = std::mem::take(&mut self.said().suspicions);
+        suspicions.into_iter().for_each(|doubt| self.doubt(doubt));
+        self.said().doubts.clone()
+    }
+}
+
+impl Drop for Events {
+    fn drop(&mut self) {
+        // A command that has no report still warns of what it suspects.
+        self.doubts();
+        self.end();
     }
 }

@@ -1,6 +1,6 @@
 //! A machine for tests. Its programs are closures, and its clock moves only by the time that they say they took.
 
-use super::events::Events;
+use super::events::{Event, Events, Listener};
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::pool::Pool;
@@ -93,7 +93,7 @@ impl Fake {
     }
 
     pub fn pool(&self, jobs: usize) -> Pool {
-        Pool::new(Arc::new(self.clone()), Arc::new(self.clone()), jobs, Start::Resident)
+        Pool::new(Arc::new(self.clone()), Arc::new(Events::to(self.clone())), jobs, Start::Resident)
     }
 
     pub fn cancel(&self) {
@@ -139,15 +139,11 @@ impl Machine for Fake {
     }
 }
 
-impl Events for Fake {
-    fn phase(&self, _name: &str, _steps: Option<u64>) {}
-
-    fn step(&self) {}
-
-    fn status(&self, _text: &str) {}
-
-    fn warn(&self, text: &str) {
-        self.state().warnings.push(text.into());
+impl Listener for Fake {
+    fn hear(&self, event: Event) {
+        if let Event::Warning(text) = event {
+            self.state().warnings.push(text.into());
+        }
     }
 }
 

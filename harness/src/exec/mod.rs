@@ -15,7 +15,7 @@ mod runner;
 mod streams;
 mod voice;
 
-pub use events::Events;
+pub use events::{Event, Events, Listener};
 pub use executor::{Request, Start};
 pub use machine::ThisMachine;
 pub use pool::Pool;

@@ -27,7 +27,7 @@ pub struct Pool {
 
 impl Pool {
     /// `fastest` is the top of every program's ladder.
-    pub fn new(machine: Arc<dyn Machine>, events: Arc<dyn Events>, jobs: usize, fastest: Start) -> Pool {
+    pub fn new(machine: Arc<dyn Machine>, events: Arc<Events>, jobs: usize, fastest: Start) -> Pool {
         Pool {
             workers: (0..jobs).map(|_| Worker::new(&*machine)).collect(),
             shared: Shared {
@@ -45,7 +45,7 @@ impl Pool {
         self.workers.len()
     }
 
-    pub fn events(&self) -> &dyn Events {
+    pub fn events(&self) -> &Events {
         &*self.shared.events
     }
 

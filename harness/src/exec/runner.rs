@@ -27,7 +27,7 @@ const START_UPS_OF_GRACE: u32 = 4;
 /// What all workers have in common.
 pub struct Shared {
     pub machine: Arc<dyn Machine>,
-    pub events: Arc<dyn Events>,
+    pub events: Arc<Events>,
     pub ladders: Ladders,
     pub failed_audits: AtomicUsize,
     /// The most runs that a program had made between its last good audit and a failed one.
@@ -82,7 +82,7 @@ impl<'a> Runner<'a> {
         &*self.shared.machine
     }
 
-    pub fn events(&self) -> &'a dyn Events {
+    pub fn events(&self) -> &'a Events {
         &*self.shared.events
     }
 

@@ -30,7 +30,7 @@ pub struct Staging {
 }
 
 impl Staging {
-    pub fn open(out: &Path, events: &dyn Events) -> Result<Staging> {
+    pub fn open(out: &Path, events: &Events) -> Result<Staging> {
         let is_new = !out.exists();
         fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
         let lock = lock(out)?;
@@ -61,7 +61,7 @@ impl Staging {
         self.add(&files::read(&self.path_of(waiting))?, false)
     }
 
-    pub fn commit(self, manifest: &Manifest, journal: &Journal, events: &dyn Events) -> Result<()> {
+    pub fn commit(self, manifest: &Manifest, journal: &Journal, events: &Events) -> Result<()> {
         for (name, hash) in &manifest.files {
             let path = self.out.join(name);
             let blocking = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir());
@@ -102,7 +102,7 @@ fn lock(out: &Path) -> Result<File> {
 }
 
 /// For whoever reads a set: it may be half way from an old one to a new one.
-pub fn finish_if_cut_off(out: &Path, events: &dyn Events) -> Result<()> {
+pub fn finish_if_cut_off(out: &Path, events: &Events) -> Result<()> {
     if !out.join(STAGING).join(JOURNAL).exists() {
         return Ok(());
     }
@@ -112,7 +112,7 @@ pub fn finish_if_cut_off(out: &Path, events: &dyn Events) -> Result<()> {
 }
 
 /// Carries out the journal, if there is one. Every step may have been done before.
-fn complete(out: &Path, events: &dyn Events) -> Result<()> {
+fn complete(out: &Path, events: &Events) -> Result<()> {
     let staging = out.join(STAGING);
     if !staging.join(JOURNAL).exists() {
         return Ok(());
@@ -147,7 +147,7 @@ fn remove_if_unedited(out: &Path, name: &str, hash: &str) -> Result<()> {
 }
 
 /// A file that has neither of our hashes is the user's, and is moved aside.
-fn replace(path: &Path, waiting: &Path, ours: [Option<&String>; 2], events: &dyn Events) -> Result<()> {
+fn replace(path: &Path, waiting: &Path, ours: [Option<&String>; 2], events: &Events) -> Result<()> {
     if files::sha256_of(path).is_some_and(|present| !ours.contains(&Some(&present))) {
         let mut asides = (1..).map(|number| PathBuf::from(format!("{}.edited-{number}~", path.display())));
         let aside = asides.find(|aside| !aside.exists()).unwrap_or_default();

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub struct Package<'a> {
     pub problem: &'a Problem,
     pub toolchain: &'a Toolchain,
-    pub events: &'a dyn Events,
+    pub events: &'a Events,
     /// For Kattis: the solutions, each with its folder under `submissions`.
     pub submissions: &'a [(Program, &'static str)],
 }

@@ -128,7 +128,7 @@ pub fn cph_file_of(source: &Path) -> Option<PathBuf> {
     [".cph", ""].map(|folder| source.with_file_name(folder)).into_iter().flat_map(in_folder).max_by_key(standing)
 }
 
-pub fn cph_tests(path: &Path, events: &dyn Events) -> Result<Vec<Test>> {
+pub fn cph_tests(path: &Path, events: &Events) -> Result<Vec<Test>> {
     let parsed = Parsed::read(path)?;
     if let Some(checker) = parsed.custom_checker_path.as_ref().filter(|checker| !checker.is_empty()) {
         events.warn(&format!("cph's checker {checker} is not run, since it is not in testlib's manner; see --checker"));

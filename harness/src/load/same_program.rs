@@ -2,7 +2,7 @@
 
 use super::spec::ProblemSpec;
 use crate::system::files;
-use crate::task::{Checker, Code, Program};
+use crate::task::{Checker, Code, Doubt, Program};
 use std::path::Path;
 
 /// What makes two programs one.
@@ -15,7 +15,7 @@ pub enum Sameness {
 }
 
 /// Takes the solution's double out of a problem, where something else can judge it. Otherwise gives the doubt.
-pub fn set_apart(solution: &Program, spec: &mut ProblemSpec, sameness: Sameness) -> Option<String> {
+pub fn set_apart(solution: &Program, spec: &mut ProblemSpec, sameness: Sameness) -> Option<Doubt> {
     let own = identity(solution, sameness)?;
     let is_same = |program: &Program| identity(program, sameness).as_ref() == Some(&own);
     let is_the_solution = |program: &mut Program| is_same(program);
@@ -27,7 +27,7 @@ pub fn set_apart(solution: &Program, spec: &mut ProblemSpec, sameness: Sameness)
         spec.brute.take_if(is_the_solution);
     }
     let double = spec.trusted.as_ref().or(spec.brute.as_ref()).filter(|reference| is_same(reference))?;
-    Some(format!("{solution} and {double} are one program; give another as --brute"))
+    Some(Doubt::OneProgram { solution: solution.to_string(), reference: double.to_string() })
 }
 
 /// The words of its command, with each file's content or real path for its name.

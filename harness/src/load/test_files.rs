@@ -19,7 +19,7 @@ const NAMED_FILES: usize = 8;
 
 pub(super) type Files = BTreeMap<String, Content>;
 
-pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
+pub fn read(path: &Path, problem: &Problem, events: &Events) -> Result<TestSet> {
     let read = || {
         if path.is_file() && is_a_cph_file(path) {
             let tests = cph_tests(path, events)?;
@@ -40,7 +40,7 @@ pub fn read(path: &Path, problem: &Problem, events: &dyn Events) -> Result<TestS
 }
 
 /// One input, with the answer beside it if there is one.
-fn single(path: &Path, events: &dyn Events) -> Result<Test> {
+fn single(path: &Path, events: &Events) -> Result<Test> {
     ensure!(
         test_names::may_be_a_test(&path.to_string_lossy()),
         "a file with this ending is no input, and no list of tests that harness reads"
@@ -53,7 +53,7 @@ fn single(path: &Path, events: &dyn Events) -> Result<Test> {
     Ok(Test::new(path.display().to_string(), input, answer.map(|file| file.bytes.into())))
 }
 
-pub(super) fn warn_of(events: &dyn Events, what: &str, names: &[String]) {
+pub(super) fn warn_of(events: &Events, what: &str, names: &[String]) {
     let (named, rest) = names.split_at(names.len().min(NAMED_FILES));
     let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
     if !named.is_empty() {
@@ -62,7 +62,7 @@ pub(super) fn warn_of(events: &dyn Events, what: &str, names: &[String]) {
 }
 
 /// The outermost manifest, and its folder.
-fn own_manifest(files: &mut Files, events: &dyn Events) -> Result<Option<(String, Manifest)>> {
+fn own_manifest(files: &mut Files, events: &Events) -> Result<Option<(String, Manifest)>> {
     let manifests = files.keys().filter(|name| name.rsplit('/').next() == Some(manifest::FILE_NAME));
     let Some(name) = manifests.min_by_key(|name| name.len()).cloned() else { return Ok(None) };
     let bytes = files[&name].load()?.into_owned();
@@ -80,7 +80,7 @@ fn by_manifest(
     prefix: &str,
     manifest: Manifest,
     problem: &Problem,
-    events: &dyn Events,
+    events: &Events,
 ) -> Result<TestSet> {
     ensure!(
         problem.built_in_name().is_none_or(|name| manifest.problem == name),
@@ -124,7 +124,7 @@ fn by_manifest(
     Ok(set)
 }
 
-fn by_names(files: &Files, problem: &Problem, events: &dyn Events) -> Result<TestSet> {
+fn by_names(files: &Files, problem: &Problem, events: &Events) -> Result<TestSet> {
     let tests = pairs(files, events)?;
     if tests.is_empty() {
         let what = if files.is_empty() { "it is empty" } else { "no file is named like a test" };
@@ -148,13 +148,13 @@ pub(super) fn equal_shares(mut tests: Vec<Test>, problem: &Problem) -> TestSet {
     TestSet { tests, subtasks: vec![share; groups.len()], has_problem_subtasks: false, limits: None }
 }
 
-fn pairs(files: &Files, events: &dyn Events) -> Result<Vec<Test>> {
+fn pairs(files: &Files, events: &Events) -> Result<Vec<Test>> {
     let pairing = test_names::pair(files.keys().map(String::as_str));
     warn_of(events, "not part of any test, and not run", &pairing.left_over);
     pairing.tests.into_iter().map(|pair| test_of(pair, files, events)).collect()
 }
 
-pub(super) fn test_of(Pair { input, answers }: Pair, files: &Files, events: &dyn Events) -> Result<Test> {
+pub(super) fn test_of(Pair { input, answers }: Pair, files: &Files, events: &Events) -> Result<Test> {
     for other in answers.iter().skip(1) {
         if files[other].load()? != files[&answers[0]].load()? {
             events.warn(&two_answers(&answers[0], other));

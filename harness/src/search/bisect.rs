@@ -1,6 +1,8 @@
 //! From a user's huge failing test to the point where right turns wrong, and on to a small case of the same bug.
 
+use super::doubts::Doubts;
 use super::finding::{Finding, Obstacle, Step};
+use super::report::{Report, Work};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
 use super::silence::ensure_answers_are_printed;
 use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal, unsoundness};
@@ -12,7 +14,7 @@ use generators::{Prefixes, count_tokens};
 /// How far past the first wrong answer the cut is tried, before plain halving: a bug may need later queries too.
 const LEAPS: [usize; 7] = [2, 16, 128, 1 << 10, 1 << 13, 1 << 16, 1 << 19];
 
-pub enum Bisected {
+enum Bisected {
     Passes(Assessment),
     Fails(Box<Trail>, Box<Finding>),
 }
@@ -44,6 +46,32 @@ pub struct GivenTest<'a> {
 }
 
 pub fn bisect(
+    submission: Submission,
+    pool: &mut Pool,
+    test: GivenTest,
+    origin: Origin,
+    how: Shrinking,
+) -> Result<Report> {
+    let problem = submission.problem;
+    let started = pool.now();
+    let mut report = Report { cases: 1, work: Work::Bisect(None), ..Report::default() };
+    match cut_down(submission, pool, test, origin, how)? {
+        Bisected::Passes(assessment) => {
+            report.evidence.note(problem, test.input, &assessment, true);
+            report.doubts = Doubts::of_given(problem, &report.evidence);
+        }
+        Bisected::Fails(trail, finding) => {
+            let first = trail.whole.as_ref().unwrap_or(&finding.smallest.failure);
+            report.evidence.note(problem, &first.input, &Assessment::Failed(Box::new(first.clone())), false);
+            report.finding = Some(*finding);
+            report.work = Work::Bisect(Some(trail));
+        }
+    }
+    report.seconds = (pool.now() - started).as_secs_f64();
+    Ok(report.settled(pool))
+}
+
+fn cut_down(
     submission: Submission,
     pool: &mut Pool,
     test: GivenTest,

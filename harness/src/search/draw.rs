@@ -98,7 +98,7 @@ pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, cas
 }
 
 /// `outputs` are a generator's for different seeds, or their hashes.
-pub fn warn_of_repeats<T: Ord>(outputs: &[T], events: &dyn Events) {
+pub fn warn_of_repeats<T: Ord>(outputs: &[T], events: &Events) {
     let (seeds, distinct) = (outputs.len(), outputs.iter().collect::<BTreeSet<_>>().len());
     if seeds > 1 && (distinct == 1 || distinct * SUSPICIOUS_REPEATS <= seeds) {
         let inputs = if distinct == 1 { "input" } else { "inputs" };

@@ -1,7 +1,7 @@
 //! A failure as it is reported: the smallest form of it that was found, and how that was reached.
 
 use super::attribution::{Attribution, attribution};
-use crate::task::{Confirmed, Origin};
+use crate::task::{Confirmed, Doubt, Origin};
 use generators::{Model, count_tokens};
 use serde::Serialize;
 use std::sync::Arc;
@@ -26,15 +26,6 @@ pub struct Finding {
     pub inference: Option<Inference>,
     /// What the input was read by, for pictures and names.
     pub model: Option<Arc<dyn Model>>,
-}
-
-/// Each holds the reason and what to do, as a sentence.
-#[derive(Clone)]
-pub enum Doubt {
-    /// No input that is surely valid is known to fail.
-    Input(String),
-    /// The answer may be the wrong one of the two.
-    Answer(String),
 }
 
 pub enum Obstacle {
@@ -132,7 +123,7 @@ impl Finding {
     }
 
     pub fn with_doubt(self, doubt: Option<Doubt>) -> Finding {
-        let is_only_inferred = self.is_only_inferred || matches!(doubt, Some(Doubt::Input(_)));
+        let is_only_inferred = self.is_only_inferred || matches!(doubt, Some(Doubt::PossiblyInvalid { .. }));
         Finding { is_only_inferred, doubt, ..self }
     }
 }

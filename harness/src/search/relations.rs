@@ -1,10 +1,9 @@
 //! A generator may keep a rule only by luck, as when eight values below 10^18 always differ. Fed other choices, it
 //! prints inputs that break the rule, and those are only possibly valid.
 
-use super::finding::Doubt;
 use super::learn::{Care, Learnt, learn};
 use crate::exec::Pool;
-use crate::task::Problem;
+use crate::task::{Doubt, Problem};
 use anyhow::Result;
 use generators::{Inferred, Seed};
 
@@ -48,9 +47,10 @@ impl Breach {
     }
 
     pub fn doubt(&self) -> Doubt {
-        Doubt::Input(format!(
+        let why = format!(
             "it {}; if the statement allows it, make the generator draw the like, and if not, give a --validator",
             self.words()
-        ))
+        );
+        Doubt::PossiblyInvalid { why }
     }
 }

@@ -1,13 +1,17 @@
 //! Runs saved cases, each in fresh processes.
 
+use super::doubts::Doubts;
 use super::evidence::Evidence;
+use super::finding::Finding;
+use super::report::{FailingCase, Report, Work};
 use super::silence::ensure_answers_are_printed;
+use super::stale::doubt_about;
 use crate::assess::{Fault, Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
 use crate::load::corpus::SavedCase;
 use crate::system::files;
-use crate::task::{Assessment, Confirmed, Verdict};
-use anyhow::Result;
+use crate::task::{Assessment, Confirmed, Origin, Verdict};
+use anyhow::{Result, ensure};
 use std::time::Duration;
 
 /// The most games on one saved case, and their time: to see whether they differ, and once they have.
@@ -37,7 +41,42 @@ enum Replay {
     Assessed(Vec<u8>, Assessment),
 }
 
-pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase], extent: Extent) -> Result<Replayed> {
+/// Runs every case, and reports one that fails as it is.
+pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase]) -> Result<Report> {
+    let problem = submission.problem;
+    let started = pool.now();
+    let Replayed { evidence, invalid, failed } = run_saved(submission, pool, cases, Extent::Every)?;
+    ensure!(invalid.is_empty(), "{}", invalid.join("\n"));
+    ensure!(
+        evidence.compared > 0 || problem.reference().is_none(),
+        "no case was compared: the brute finished none; try --brute-time-limit"
+    );
+    let mut doubts = Doubts::of_given(problem, &evidence);
+    doubts.add_of_saved(problem, &evidence);
+    let is_inferred = |case: &SavedCase| case.is_only_inferred(problem);
+    let failing: Vec<FailingCase> =
+        failed.iter().map(|(case, _)| FailingCase { name: case.name(), is_only_inferred: is_inferred(case) }).collect();
+    let is_proven = failing.iter().any(|case| !case.is_only_inferred);
+    // An unmarked case is from a release whose reports led with it, and keeps its place.
+    let gives_way = |case: &SavedCase| is_inferred(case) && (case.inferred_mark().is_some() || case.misfit.is_some());
+    let (saved_as, confirmed) = failed.into_iter().min_by_key(|(case, _)| gives_way(case)).unzip();
+    let finding = saved_as.as_ref().zip(confirmed).map(|(case, confirmed)| Finding {
+        is_only_inferred: is_inferred(case),
+        doubt: (!is_proven).then(|| doubt_about(case)),
+        ..Finding::unshrunk(confirmed, Origin::Corpus, problem.model())
+    });
+    let seconds = (pool.now() - started).as_secs_f64();
+    let work = Work::Replay { failing };
+    Ok(Report { finding, saved_as, doubts, cases: evidence.cases, evidence, seconds, work, ..Report::default() }
+        .settled(pool))
+}
+
+pub(super) fn run_saved(
+    submission: Submission,
+    pool: &mut Pool,
+    cases: &[SavedCase],
+    extent: Extent,
+) -> Result<Replayed> {
     pool.events().phase("saved cases", Some(cases.len() as u64));
     let mut replayed = Replayed::default();
     for batch in cases.chunks(pool.jobs()) {

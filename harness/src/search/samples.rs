@@ -2,12 +2,12 @@
 
 use crate::assess::{Outputs, answer, check, is_tiny, unsoundness};
 use crate::exec::Pool;
-use crate::task::{Problem, Role, Sample};
+use crate::task::{Doubt, Problem, Role, Sample};
 use anyhow::Result;
 
-/// A doubt, and no error: crashes still show, and the brute may only have chosen another of several right answers.
-pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool) -> Result<Option<String>> {
-    let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else { return Ok(None) };
+/// This is a doubt, and no error: crashes still show, and the brute may only have chosen another of several right answers.
+pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool) -> Result<()> {
+    let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else { return Ok(()) };
     let mut samples: Vec<&Sample> = problem.samples.iter().filter(|sample| sample.answer.is_some()).collect();
     samples.sort_by_key(|sample| sample.input.len());
     for sample in samples {
@@ -21,12 +21,9 @@ pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool)
             {
                 break;
             }
-            let name = &sample.name;
-            let doubt =
-                format!("{reference} fails the sample {name}, so it is wrong itself, or the problem needs a --checker");
-            pool.events().doubt(&doubt);
-            return Ok(Some(doubt));
+            pool.events().doubt(Doubt::FailsASample { reference: reference.to_string(), sample: sample.name.clone() });
+            break;
         }
     }
-    Ok(None)
+    Ok(())
 }

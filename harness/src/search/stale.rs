@@ -1,12 +1,11 @@
 //! With only a generator, a corpus is known by the generator's path, which may serve another problem by now.
 
-use super::finding::Doubt;
 use super::learn::{Care, learn};
 use crate::assess::{Outputs, answer, check};
 use crate::exec::Pool;
 use crate::load::corpus::{SavedCase, generators_hash};
 use crate::system::files;
-use crate::task::Problem;
+use crate::task::{Doubt, Problem};
 use anyhow::Result;
 use generators::{Inferred, Model, Rules, Seed};
 
@@ -58,7 +57,7 @@ pub fn without_stale(
 /// For a failure on a case that is only inferred.
 pub fn doubt_about(case: &SavedCase) -> Doubt {
     let why = case.doubt().unwrap_or("this saved case is only inferred, and no generator printed it".into());
-    Doubt::Input(format!("{why}; delete {} if it breaks the statement", case.input.display()))
+    Doubt::PossiblyInvalid { why: format!("{why}; delete {} if it breaks the statement", case.input.display()) }
 }
 
 /// How an input is unlike all that the generator prints.

@@ -11,3 +11,4 @@ mod setting;
 mod shrinking;
 mod stressing;
 mod test_names;
+mod whole_runs;

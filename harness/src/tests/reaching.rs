@@ -3,10 +3,10 @@
 use super::setting::*;
 use super::stressing::{TEN_SECONDS, stressed};
 use crate::exec::fake::{Call, after, ends, numbers, prints};
-use crate::search::finding::{Doubt, Finding};
+use crate::search::finding::Finding;
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stress::Plan;
-use crate::task::{Checker, Confirmed, Ending, Origin, Role, Run};
+use crate::task::{Checker, Confirmed, Doubt, Ending, Origin, Role, Run};
 use generators::minimize::Scope;
 use std::time::Duration;
 
@@ -60,7 +60,7 @@ fn a_fault_of_the_brute_that_no_size_explains_lets_no_wrong_solution_pass() {
     let conditions: [Condition; 3] = [|_| true, |list| list.len() == 2, |list| list.len() == 12];
     for condition in conditions {
         let hit = stressed(&with_a_brute_that(condition, sum, wrong_where(condition)), SHORT_RUN, 1).0;
-        assert!(matches!(hit.unwrap().unwrap().doubt, Some(Doubt::Answer(_))));
+        assert!(matches!(hit.unwrap().unwrap().doubt, Some(Doubt::PossiblyWrongAnswer(_))));
     }
 }
 

@@ -1,6 +1,6 @@
 use super::setting::*;
 use crate::exec::fake::{Call, Fake, after, ends, numbers, prints};
-use crate::search::bisect::{Bisected, GivenTest, bisect};
+use crate::search::bisect::{GivenTest, bisect};
 use crate::search::finding::{Finding, Obstacle};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::task::{Confirmed, Ending, Origin, Standing};
@@ -81,7 +81,7 @@ fn cancelling_keeps_the_smallest_so_far() {
 fn bisecting_finds_the_element_at_which_right_turns_wrong() {
     let setting = Setting::new(wrong_from_500);
     let input = input_of(&[&[1; 70][..], &[800], &[2; 29]].concat());
-    let bisected = bisect(
+    let report = bisect(
         setting.submission(),
         &mut setting.fake.pool(1),
         GivenTest { input: &input, answer: None },
@@ -89,10 +89,9 @@ fn bisecting_finds_the_element_at_which_right_turns_wrong() {
         HOW,
     )
     .unwrap();
-    let Bisected::Fails(trail, finding) = bisected else { panic!("it must fail") };
-    let point = trail.turning_point.unwrap();
+    let point = report.trail().unwrap().turning_point.as_ref().unwrap();
     assert_eq!((point.right, point.at, point.of), (70, 71, 100));
-    assert_eq!(finding.smallest.failure.input, b"1\n500\n");
+    assert_eq!(report.finding.unwrap().smallest.failure.input, b"1\n500\n");
 }
 
 #[test]

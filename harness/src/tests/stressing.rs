@@ -124,7 +124,12 @@ fn a_random_program_keeps_its_fork_server() {
 #[test]
 fn a_program_that_stalls_again_and_again_is_flaky() {
     let setting = Setting::new(|call: &Call| if call.earlier % 100 == 99 { ends(Ending::Stalled) } else { sum(call) });
-    let pool = &mut Pool::new(Arc::new(setting.fake.clone()), Arc::new(setting.fake.clone()), 1, Start::Fresh);
+    let pool = &mut Pool::new(
+        Arc::new(setting.fake.clone()),
+        Arc::new(crate::exec::Events::to(setting.fake.clone())),
+        1,
+        Start::Fresh,
+    );
     let hit = campaign(setting.submission(), pool, &cases(1000), &mut Progress::default());
     assert!(hit.unwrap().unwrap().confirmed.is_flaky());
 }

@@ -1,15 +1,15 @@
 //! `--report`: one page that needs nothing else. `maud` escapes every value, and the page may run no script.
 
-use super::conclusion::Conclusion;
 use super::diff::{Line, Row};
 use super::doubts::INCONCLUSIVE;
 use super::sentence::sentence;
-use super::shown::Shown;
+use super::shown::{Presented, Shown};
 use super::text::{self, grouped, visible};
 use super::validity;
-use super::{evidence, profile, report, scores, svg};
+use super::{doubts, evidence, profile, report, scores, svg, terminal};
 use crate::search::finding::Step;
 use crate::search::profile::Profile;
+use crate::search::report::Conclusion;
 use crate::search::score::{Scored, TestResult};
 use crate::task::{Failure, Limits, MIB, Problem, TestSet, Verdict};
 use generators::Model;
@@ -55,21 +55,30 @@ fn block(title: &str, lines: &[String]) -> Markup {
     html! { @if !lines.is_empty() { section { h2 { (title) } pre { (lines.join("\n")) } } } }
 }
 
-/// `summary` is the terminal's, and loses its styles here.
-pub fn passed(problem: &Problem, conclusion: Conclusion, summary: &str, more: Markup) -> String {
-    let heading = match conclusion {
+pub fn report(presented @ Presented { report, submission, .. }: Presented) -> String {
+    let body = html! {
+        @match presented.finding() {
+            Some(shown) => { (finding(shown)) }
+            None => { (heading(report.conclusion())) pre { (anstream::adapter::strip_str(&terminal::tried(presented))) } }
+        }
+        @if let Some(profile) = &report.slowest { (slowest(profile, presented.limits(), presented.slowest_path)) }
+    };
+    page(submission.problem, presented.verdict(), body)
+}
+
+fn heading(conclusion: Conclusion) -> Markup {
+    match conclusion {
         Conclusion::Accepted => html! { h1.good { "AC: nothing wrong was found" } },
         Conclusion::WithinLimits => html! { h1.good { "Within the limits" } },
         _ => html! { h1 { (INCONCLUSIVE) ": nothing wrong was found, but this run could not have shown it" } },
-    };
-    page(problem, conclusion.code(), html! { (heading) pre { (anstream::adapter::strip_str(summary)) } (more) })
+    }
 }
 
-pub fn finding(problem: &Problem, all: Shown, more: Markup) -> String {
+fn finding(all: Shown) -> Markup {
     let Shown { finding, trail, limits, .. } = all;
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
-    let body = html! {
-        @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (shown(&validity::reason(doubt))) } }
+    html! {
+        @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (shown(&doubts::sentence(doubt))) } }
         h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
         @for (word, meaning) in report::caveats(finding) { p { strong { (word) } ": " (meaning) } }
         p { (sentence(failure, model, limits)) }
@@ -97,12 +106,10 @@ pub fn finding(problem: &Problem, all: Shown, more: Markup) -> String {
         }
         (steps(&finding.effort.steps))
         dl { @for (label, fact) in report::facts(all) { dt { (label) } dd { (fact) } } }
-        (more)
-    };
-    page(problem, if finding.doubt.is_some() { INCONCLUSIVE } else { failure.verdict().code() }, body)
+    }
 }
 
-pub fn slowest(slowest: &Profile, limits: Limits, saved: Option<&Path>) -> Markup {
+fn slowest(slowest: &Profile, limits: Limits, saved: Option<&Path>) -> Markup {
     html! {
         h2 { "The slowest input" }
         p { (profile::usage(&slowest.slow.run, limits)) (bar(slowest.slow.run.cpu.div_duration_f64(limits.time))) }

@@ -1,107 +1,248 @@
-//! The one object that `--json` prints. Fields may be added, and never removed or changed.
+//! The one object that `--json` prints. These types are its schema: fields may be added, and never removed or changed.
 
-use super::conclusion::Conclusion;
 use super::sentence::sentence;
-use super::shown::{Saved, Shown};
+use super::shown::{Presented, Saved, Shown};
+use super::{dialogue, doubts, summary};
 use crate::build::Spot;
 use crate::load::corpus::SavedCase;
-use crate::search::evidence::Evidence;
-use crate::search::finding::{Inference, Smaller};
+use crate::search::finding::{Basis, Inference, LowCount};
 use crate::search::profile::{HotLine, Point, Profile};
-use crate::system::interrupt;
-use crate::task::{MIB, Standing};
-use serde_json::{Value, json};
+use crate::search::report::Work;
+use crate::search::stress::Tally;
+use crate::task::{Layer, MIB, Standing, Verdict};
+use generators::count_tokens;
+use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 const DIALOGUE_LINES: usize = 1000;
 
-pub fn outcome(
-    conclusion: Conclusion,
-    shown: Option<Shown>,
+#[derive(Serialize)]
+struct ReportObject<'a> {
+    verdict: &'static str,
     seed: Option<u64>,
     cases: u64,
     seconds: f64,
-    evidence: &Evidence,
-    doubts: &[String],
-) -> Value {
-    let smallest = shown.map(|shown| &shown.finding.smallest);
-    json!({
-        "verdict": conclusion.code(),
-        "seed": seed,
-        "cases": cases,
-        "seconds": (seconds * 1e6).round() / 1e6,
-        "compared": evidence.compared.min(cases),
-        "slowest": {"input": null, "cpu_seconds": evidence.slowest.as_secs_f64(), "memory_mib": evidence.peak_memory as f64 / MIB as f64},
-        "doubts": doubts,
-        "brute_breakdown": evidence.breakdown.as_ref().map(super::summary::breakdown_sentence),
-        "flaky": smallest.is_some_and(|smallest| smallest.is_flaky()),
-        "interrupted": interrupt::happened(),
-        "failure": shown.map(failure),
+    compared: u64,
+    slowest: SlowestObject<'a>,
+    doubts: Vec<String>,
+    brute_breakdown: Option<String>,
+    flaky: bool,
+    interrupted: bool,
+    failure: Option<FailureObject<'a>>,
+    #[serde(flatten)]
+    work: Option<WorkFields<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WorkFields<'a> {
+    Search { sizes: &'a [Tally], layers: &'a BTreeMap<Layer, u64>, replayed: u64 },
+    Replay { failing: Vec<&'a str> },
+    Bisect { first_wrong: Option<String>, turn: Option<TurnObject<'a>> },
+}
+
+#[derive(Serialize)]
+struct TurnObject<'a> {
+    unit: &'a str,
+    at: usize,
+    of: usize,
+}
+
+#[derive(Serialize)]
+struct Usage {
+    cpu_seconds: f64,
+    memory_mib: f64,
+}
+
+#[derive(Serialize)]
+struct SlowestObject<'a> {
+    input: Option<Cow<'a, str>>,
+    #[serde(flatten)]
+    usage: Usage,
+    #[serde(flatten)]
+    profile: Option<ProfileFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProfileFields<'a> {
+    growth: Vec<PointObject<'a>>,
+    lines: Vec<LineObject>,
+}
+
+#[derive(Serialize)]
+struct PointObject<'a> {
+    name: &'a str,
+    size: u64,
+    cpu_seconds: f64,
+}
+
+#[derive(Serialize)]
+struct LineObject {
+    line: Option<usize>,
+    share: f64,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Paths<'a> {
+    input: Option<Cow<'a, str>>,
+    answer: Option<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct FailureObject<'a> {
+    verdict: Verdict,
+    message: String,
+    hint: Option<String>,
+    #[serde(flatten)]
+    paths: Paths<'a>,
+    original: Option<Paths<'a>>,
+    confirmed: bool,
+    flaky: bool,
+    origin: String,
+    layer: Option<Layer>,
+    tokens: usize,
+    tokens_before: Option<usize>,
+    runs: u64,
+    out_of_budget: bool,
+    #[serde(flatten)]
+    usage: Usage,
+    inferred: bool,
+    inference: Option<InferenceObject<'a>>,
+    dialogue: Option<Vec<String>>,
+    repeat: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct InferenceObject<'a> {
+    basis: Basis,
+    as_generated: Option<Paths<'a>>,
+    certain: Option<Paths<'a>>,
+    samples: usize,
+    description: Option<&'a str>,
+    smaller: Option<SmallerObject<'a>>,
+    counts_below_seen: &'a [LowCount],
+    within_counts_seen: Option<Paths<'a>>,
+}
+
+#[derive(Serialize)]
+struct SmallerObject<'a> {
+    #[serde(flatten)]
+    paths: Paths<'a>,
+    tokens: usize,
+    leads: bool,
+}
+
+pub fn report(presented @ Presented { report, .. }: Presented) -> impl Serialize {
+    let evidence = &report.evidence;
+    ReportObject {
+        verdict: presented.verdict(),
+        seed: if let Work::Search(searched) = &report.work { Some(searched.seed.0) } else { None },
+        cases: report.cases,
+        seconds: (report.seconds * 1e6).round() / 1e6,
+        compared: evidence.compared.min(report.cases),
+        slowest: match &report.slowest {
+            Some(profile) => slowest(profile, presented.slowest_path),
+            None => SlowestObject { input: None, usage: usage(evidence.slowest, evidence.peak_memory), profile: None },
+        },
+        doubts: report.doubts.decisive.iter().chain(&report.doubts.minor).map(doubts::sentence).collect(),
+        brute_breakdown: evidence.breakdown.as_ref().map(summary::breakdown_sentence),
+        flaky: report.finding.as_ref().is_some_and(|finding| finding.smallest.is_flaky()),
+        interrupted: report.is_interrupted,
+        failure: presented.finding().map(failure),
+        work: work(presented),
+    }
+}
+
+fn work(Presented { report, submission, .. }: Presented) -> Option<WorkFields> {
+    let problem = submission.problem;
+    Some(match &report.work {
+        Work::Search(searched) => {
+            let progress = &searched.progress;
+            WorkFields::Search { sizes: &progress.tallies, layers: &progress.layers, replayed: searched.replayed }
+        }
+        Work::Replay { failing } => WorkFields::Replay { failing: failing.iter().map(|case| &*case.name).collect() },
+        Work::Bisect(Some(trail)) => {
+            let model = problem.model().map(|model| &**model);
+            let turn = trail.turning_point.as_ref();
+            WorkFields::Bisect {
+                first_wrong: trail.whole.as_ref().map(|whole| sentence(whole, model, problem.limits)),
+                turn: turn.map(|turn| TurnObject { unit: turn.unit.trim_end_matches(" ="), at: turn.at, of: turn.of }),
+            }
+        }
+        Work::Bisect(None) | Work::PackagedTests => return None,
     })
 }
 
-pub fn slowest(Profile { slow, growth, hot_lines, .. }: &Profile, saved: Option<&Path>) -> Value {
-    let point = |Point { size, run }: &Point| json!({"name": size.name, "size": size.largest, "cpu_seconds": run.cpu.as_secs_f64()});
-    let line = |hot: &HotLine| {
-        let number = if let Spot::Line(number) = hot.spot { Some(number) } else { None };
-        json!({"line": number, "share": hot.share})
+fn usage(cpu: Duration, memory: u64) -> Usage {
+    Usage { cpu_seconds: cpu.as_secs_f64(), memory_mib: memory as f64 / MIB as f64 }
+}
+
+fn slowest<'a>(Profile { slow, growth, hot_lines, .. }: &'a Profile, saved: Option<&'a Path>) -> SlowestObject<'a> {
+    let point = |Point { size, run }: &'a Point| PointObject {
+        name: &size.name,
+        size: size.largest,
+        cpu_seconds: run.cpu.as_secs_f64(),
     };
-    json!({
-        "input": saved.map(Path::to_string_lossy),
-        "cpu_seconds": slow.run.cpu.as_secs_f64(),
-        "memory_mib": slow.run.memory as f64 / MIB as f64,
-        "growth": growth.iter().map(point).collect::<Value>(),
-        "lines": hot_lines.iter().map(line).collect::<Value>(),
-    })
+    let line = |hot: &HotLine| LineObject {
+        line: if let Spot::Line(number) = hot.spot { Some(number) } else { None },
+        share: hot.share,
+    };
+    SlowestObject {
+        input: saved.map(Path::to_string_lossy),
+        usage: usage(slow.run.cpu, slow.run.memory),
+        profile: Some(ProfileFields {
+            growth: growth.iter().map(point).collect(),
+            lines: hot_lines.iter().map(line).collect(),
+        }),
+    }
 }
 
-fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> Value {
+fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> FailureObject {
     let failure = &finding.smallest.failure;
-    let case = saved.map(|saved| paths(&saved.case)).unwrap_or_default();
-    json!({
-        "verdict": failure.verdict(),
-        "input": case["input"],
-        "answer": case["answer"],
-        "original": saved.and_then(|saved| saved.original.as_ref()).map(paths),
-        "confirmed": finding.smallest.standing != Standing::Unconfirmed,
-        "runs": finding.effort.runs,
-        "message": sentence(failure, finding.model.as_deref(), limits),
-        "hint": super::report::hint(finding),
-        "origin": finding.origin.to_string(),
-        "layer": finding.origin.layer(),
-        "tokens": generators::count_tokens(&failure.input),
-        "tokens_before": finding.effort.steps.first().map(|step| step.tokens),
-        "out_of_budget": finding.effort.out_of_budget,
-        "flaky": finding.smallest.is_flaky(),
-        "cpu_seconds": failure.run.cpu.as_secs_f64(),
-        "memory_mib": failure.run.memory as f64 / MIB as f64,
-        "inference": finding.inference.as_ref().map(|learnt| inference(learnt, saved)),
-        "inferred": finding.is_only_inferred,
-        "dialogue": failure.run.dialogue.as_ref().map(|said| super::dialogue::lines(said, DIALOGUE_LINES)),
-        "repeat": repeat,
-    })
+    FailureObject {
+        verdict: failure.verdict(),
+        message: sentence(failure, finding.model.as_deref(), limits),
+        hint: super::report::hint(finding),
+        paths: saved.map(|saved| paths(&saved.case)).unwrap_or_default(),
+        original: saved.and_then(|saved| saved.original.as_ref()).map(paths),
+        confirmed: finding.smallest.standing != Standing::Unconfirmed,
+        flaky: finding.smallest.is_flaky(),
+        origin: finding.origin.to_string(),
+        layer: finding.origin.layer(),
+        tokens: count_tokens(&failure.input),
+        tokens_before: finding.effort.steps.first().map(|step| step.tokens),
+        runs: finding.effort.runs,
+        out_of_budget: finding.effort.out_of_budget,
+        usage: usage(failure.run.cpu, failure.run.memory),
+        inferred: finding.is_only_inferred,
+        inference: finding.inference.as_ref().map(|learnt| inference(learnt, saved)),
+        dialogue: failure.run.dialogue.as_ref().map(|said| dialogue::lines(said, DIALOGUE_LINES)),
+        repeat,
+    }
 }
 
-fn inference(inference: &Inference, saved: Option<&Saved>) -> Value {
+fn inference<'a>(inference: &'a Inference, saved: Option<&'a Saved>) -> InferenceObject<'a> {
     let certain = saved.and_then(|saved| saved.certain.as_ref()).map(paths);
     let counts_below_seen = inference.smaller.as_ref().map_or(&[][..], |smaller| &smaller.counts_below_seen);
-    let smaller = |smaller: &Smaller| {
-        let case = saved.and_then(|saved| saved.smaller.as_ref()).map(paths).unwrap_or_default();
-        let tokens = generators::count_tokens(&smaller.confirmed.failure.input);
-        json!({"input": case["input"], "answer": case["answer"], "tokens": tokens, "leads": smaller.leads})
-    };
-    json!({
-        "samples": inference.samples,
-        "description": inference.description,
-        "counts_below_seen": counts_below_seen,
-        "as_generated": saved.and_then(|saved| saved.as_generated.as_ref()).map(paths),
-        "within_counts_seen": certain.as_ref().filter(|_| !counts_below_seen.is_empty()),
-        "certain": certain,
-        "basis": inference.basis,
-        "smaller": inference.smaller.as_ref().map(smaller),
-    })
+    InferenceObject {
+        basis: inference.basis,
+        as_generated: saved.and_then(|saved| saved.as_generated.as_ref()).map(paths),
+        within_counts_seen: if counts_below_seen.is_empty() { None } else { certain.clone() },
+        certain,
+        samples: inference.samples,
+        description: inference.description.as_deref(),
+        smaller: inference.smaller.as_ref().map(|smaller| SmallerObject {
+            paths: saved.and_then(|saved| saved.smaller.as_ref()).map(paths).unwrap_or_default(),
+            tokens: count_tokens(&smaller.confirmed.failure.input),
+            leads: smaller.leads,
+        }),
+        counts_below_seen,
+    }
 }
 
-fn paths(case: &SavedCase) -> Value {
-    json!({"input": case.input.to_string_lossy(), "answer": case.answer.as_ref().map(|path| path.to_string_lossy())})
+fn paths(case: &SavedCase) -> Paths<'_> {
+    Paths { input: Some(case.input.to_string_lossy()), answer: case.answer.as_deref().map(Path::to_string_lossy) }
 }

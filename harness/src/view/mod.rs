@@ -1,7 +1,6 @@
 //! The terminal, JSON and HTML views of what a search found, as text. Whatever a program printed stays text in all.
 
 mod alternatives;
-pub mod conclusion;
 pub mod dialogue;
 mod diff;
 pub mod doubts;
@@ -18,8 +17,8 @@ pub mod shown;
 mod style;
 pub mod summary;
 mod svg;
+pub mod terminal;
 pub mod text;
 pub mod validity;
 
-pub use sentence::sentence;
 pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE};

@@ -85,7 +85,7 @@ pub fn sketch(finding: &Finding) -> Vec<String> {
 }
 
 /// How far minimizing got, in a sentence.
-pub fn effort(finding: &Finding) -> Option<String> {
+fn effort(finding: &Finding, is_interrupted: bool) -> Option<String> {
     if let Some(obstacle) = &finding.obstacle {
         let why = match obstacle {
             Obstacle::NoBudget => "--budget is 0",
@@ -107,7 +107,7 @@ pub fn effort(finding: &Finding) -> Option<String> {
         counted(last.len() as u64, "byte")
     );
     Some(match finding.smallest.failure.verdict() {
-        _ if crate::system::interrupt::happened() => format!("{sizes}; interrupted, so this is the smallest so far"),
+        _ if is_interrupted => format!("{sizes}; interrupted, so this is the smallest so far"),
         Verdict::TimeLimit => {
             format!("{sizes}; timeouts are slow to repeat, so this is only the smallest found within the budget")
         }
@@ -155,7 +155,9 @@ pub fn footer(shown: Shown) -> String {
 
 /// Each is a word, and what it means.
 pub fn caveats(finding: &Finding) -> impl Iterator<Item = (&'static str, &'static str)> {
-    caveat(finding.smallest.standing).into_iter().chain(validity::doubt(finding).map(|why| (validity::DOUBT, why)))
+    caveat(finding.smallest.standing)
+        .into_iter()
+        .chain(validity::doubt(finding).map(|why| (validity::POSSIBLY_INVALID, why)))
 }
 
 pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
@@ -170,11 +172,11 @@ pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
 }
 
 /// Labels, and text that is safe to show.
-pub fn facts(Shown { finding, saved, repeat, .. }: Shown) -> Vec<(&'static str, String)> {
+pub fn facts(Shown { finding, saved, repeat, is_interrupted, .. }: Shown) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
         ("by", layer(finding)),
-        ("minimized", effort(finding)),
+        ("minimized", effort(finding, is_interrupted)),
         ("valid", validity::assurance(finding).map(String::from)),
         ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
         ("saved", saved.map(|saved| saved.case.input.display().to_string())),

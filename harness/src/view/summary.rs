@@ -4,12 +4,36 @@ use super::style::NOTICE;
 use super::text::{counted, grouped, indented, visible};
 use crate::assess::Submission;
 use crate::search::evidence::{Breakdown, Evidence, Reach};
-use crate::search::stress::{Plan, Progress};
-use crate::task::{Layer, MIB};
+use crate::search::report::{FailingCase, Report, Searched, Work};
+use crate::search::stress::Progress;
+use crate::task::{Layer, MIB, Problem};
 use generators::Count;
 
-/// The line that every summary begins with. `noun` names one case.
-pub fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, noun: &str) -> String {
+/// Beside a finding, this lists only the other saved cases that fail.
+pub fn summary(report: &Report, submission: Submission) -> String {
+    match (&report.work, &report.finding) {
+        (Work::Search(searched), None) if report.cases > 0 => of_a_search(submission, searched, &report.evidence),
+        (Work::Replay { .. }, None) => pass_line(submission, &report.evidence, "saved case"),
+        (Work::Bisect(_), None) => pass_line(submission, &report.evidence, "test"),
+        (Work::Replay { failing }, _) if failing.len() > 1 => {
+            let mark =
+                |case: &FailingCase| case.name.clone() + if case.is_only_inferred { " (only inferred)" } else { "" };
+            let names = visible(failing.iter().map(mark).collect::<Vec<_>>().join(" ").as_bytes());
+            format!("\n{} of {} saved cases fail: {names}\n", failing.len(), report.cases)
+        }
+        _ => String::new(),
+    }
+}
+
+/// Says how many of the drawn inputs the validators took.
+pub fn acceptance(problem: &Problem, Progress { vetting, .. }: &Progress) -> Option<String> {
+    let validators = problem.validators.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ");
+    let note = format!("{validators} accepted {} of {} drawn inputs", vetting.drawn - vetting.refused, vetting.drawn);
+    (vetting.drawn > 0).then(|| visible(note.as_bytes()))
+}
+
+/// Every summary begins with this line. `noun` names one case.
+fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, noun: &str) -> String {
     let mut line = if evidence.compared > 0 {
         format!("{} compared, up to {}", counted(evidence.compared, noun), size(&evidence.largest_compared, named))
     } else {
@@ -40,8 +64,9 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
     reach.counts.iter().chain(unreached).map(count).collect::<Vec<_>>().join(", ")
 }
 
-pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed: u64) -> String {
-    let (Submission { problem, solution }, evidence) = (submission, &progress.evidence);
+fn of_a_search(submission: Submission, searched: &Searched, evidence: &Evidence) -> String {
+    let Submission { problem, solution } = submission;
+    let &Searched { seed, ref progress, replayed, packaged_tests } = searched;
     let rate = grouped((evidence.cases as f64 / progress.seconds.max(1e-6)) as u64);
     let against = match (problem.interactor.as_ref().or(problem.reference()), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),
@@ -63,7 +88,7 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
         "{} in {:.1} s ({rate} a second), seed {}\n",
         counted(evidence.cases, "case"),
         progress.seconds,
-        plan.seed.0
+        seed.0
     );
     if replayed > 0 {
         report += &format!("  {:<10}{:>10} replayed\n", "corpus", grouped(replayed));
@@ -86,7 +111,11 @@ pub fn passed(submission: Submission, plan: &Plan, progress: &Progress, replayed
     if !aimed.is_empty() {
         report += &format!("among them:\n{}", indented(aimed));
     }
-    report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound))
+    report += &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound));
+    report.extend(
+        packaged_tests.map(|tests| format!("it passes the package's own {} too\n", counted(tests as u64, "test"))),
+    );
+    report
 }
 
 pub fn breakdown_sentence(Breakdown { at, fault }: &Breakdown) -> String {

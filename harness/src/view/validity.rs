@@ -2,22 +2,14 @@
 
 use super::shown::Shown;
 use super::text::counted;
-use crate::search::finding::{Basis, Doubt, Finding, Inference, Smaller};
-use crate::task::Origin;
+use crate::search::finding::{Basis, Finding, Inference, Smaller};
+use crate::task::{Doubt, Origin};
 
-pub const DOUBT: &str = "possibly invalid";
-
-/// Why a failure is no proof.
-pub fn reason(doubt: &Doubt) -> String {
-    match doubt {
-        Doubt::Input(why) => format!("the failing input is {DOUBT}: {why}"),
-        Doubt::Answer(why) => format!("the expected answer may be wrong: {why}"),
-    }
-}
+pub const POSSIBLY_INVALID: &str = "possibly invalid";
 
 /// Why the input that leads the report may be invalid, where another that is valid fails too.
 pub fn doubt(finding: &Finding) -> Option<&'static str> {
-    let is_said = matches!(finding.doubt, Some(Doubt::Input(_)));
+    let is_said = matches!(finding.doubt, Some(Doubt::PossiblyInvalid { .. }));
     (finding.is_only_inferred && !is_said).then_some(match finding.origin {
         Origin::Saved(_) | Origin::Corpus if finding.inference.is_none() => {
             "this saved case is only inferred, and no generator printed it; if it breaks the statement, delete it"
@@ -44,7 +36,7 @@ pub fn runner_up(inference: &Inference) -> Option<&Smaller> {
 }
 
 pub fn runner_up_title() -> String {
-    format!("smaller, but {DOUBT}")
+    format!("smaller, but {POSSIBLY_INVALID}")
 }
 
 /// The title and text of the description, where an input that is shown rests on it.

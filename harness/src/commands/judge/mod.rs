@@ -6,9 +6,8 @@ use super::exit::Status;
 use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
-use super::print::{print, print_bytes};
+use super::print::{print, print_json};
 use crate::assess::Submission;
-use crate::exec::Events;
 use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared};
@@ -16,6 +15,7 @@ use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, check_examples, score, validate_answers};
 use crate::system::{files, interrupt};
 use crate::task::{Compiles, Declared, Program, Protocol, Role, Verdict};
+use crate::view::doubts::sentence;
 use crate::view::{html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
@@ -98,16 +98,16 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let declaration = |solution: &&Program| Ok((solution.id, declared(problem, solution, toolchain)?));
     let declarations: HashMap<_, _> = all.iter().map(declaration).collect::<Result<_>>()?;
 
-    let (mut pool, console) = arguments.workers.start(toolchain);
-    warn_of_gaps(problem, &*console);
+    let (mut pool, events) = arguments.workers.start(toolchain);
+    warn_of_gaps(problem, &events);
     if named.is_empty() {
-        all.retain(|solution| can_be_judged(solution, toolchain, &*console));
+        all.retain(|solution| can_be_judged(solution, toolchain, &events));
         ensure!(!all.is_empty(), "none of its solutions can be judged here");
     }
     let given = given_tests(arguments, problem, all[0], toolchain, pool.events())?;
     let is_given = given.is_some();
-    let (problem, flags) = &under_its_limits(given.as_ref(), problem, &arguments.problem, &typed, &console);
-    let solutions = &those_that_compile(&all, problem, &pool, &console)?;
+    let (problem, flags) = &under_its_limits(given.as_ref(), problem, &arguments.problem, &typed, &events);
+    let solutions = &those_that_compile(&all, problem, &pool, &events)?;
     let is_built = |program: &Program| solutions.iter().any(|built| built.id == program.id);
     let unbuilt: Vec<Unbuilt> = all
         .iter()
@@ -123,7 +123,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         check_examples(problem, &mut pool)?;
         validate_answers(problem, set, &mut pool)?;
     }
-    let problem = &with_time_limit(problem, &mut pool, &console, (!is_given).then_some(set))?;
+    let problem = &with_time_limit(problem, &mut pool, &events, (!is_given).then_some(set))?;
     let mut scored: Vec<Scored> = Vec::new();
     for solution in solutions {
         let expected = if set.has_problem_subtasks { &declarations[&solution.id] } else { &Declared::default() };
@@ -135,22 +135,22 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     for (solution, scored) in solutions.iter().zip(&scored) {
         let Some((index, failure)) = &scored.first_failure else { continue };
         let hint = toolchain.source_of(solution).and_then(|source| input_file_hint(&source, &problem.io, &failure.run));
-        hint.iter().filter(|_| !problem.has_packaged_tests()).for_each(|hint| console.warn(hint));
+        hint.iter().filter(|_| !problem.has_packaged_tests()).for_each(|hint| events.warn(hint));
         if is_given
             && let Err(doubt) = check_test(problem, &set.tests[*index].name, failure, &mut pool)
             && !pool.is_cancelled()
         {
-            console.warn(&format!("a failing test may itself be at fault: {doubt}"));
+            events.warn(&format!("a failing test may itself be at fault: {doubt}"));
         }
     }
     let must_be_right = |solution: &&Program| !verifies_a_package || declarations[&solution.id].is_right();
     match unchecked::own_answers(set, &Vec::from_iter(solutions.iter().copied().filter(must_be_right))) {
-        Some(doubt) if problem.protocol == Protocol::Kattis => console.doubt(&doubt),
+        Some(doubt) if problem.protocol == Protocol::Kattis => events.doubt(doubt),
         // The other formats define the answers as the main solution's output.
-        Some(doubt) => console.warn(&doubt),
+        Some(doubt) => events.warn(&sentence(&doubt)),
         None => {}
     }
-    console.clear();
+    events.end();
 
     if let Some(unjudged) = scored.iter().find(|scored| scored.unanswered.len() == set.tests.len()) {
         if !arguments.json {
@@ -162,7 +162,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let is_as_hoped =
         |scored: &Scored| scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted || verifies_a_package);
     let mut doubts = if verifies_a_package { unchecked::of_a_package(problem, toolchain) } else { Vec::new() };
-    doubts.extend(problem.doubts.iter().filter(|_| !is_given).cloned().chain(console.doubts()));
+    doubts.extend(problem.doubts.iter().filter(|_| !is_given).cloned().chain(events.doubts().iter().map(sentence)));
     let mut seen = HashSet::new();
     doubts.retain(|doubt| seen.insert(doubt.clone()));
     let status = if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {
@@ -183,7 +183,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         is_inconclusive,
     };
     if arguments.json {
-        print_bytes(format!("{}\n", judged.json(&all)).as_bytes())?;
+        print_json(&judged.json(&all))?;
     } else {
         print(&judged.text()?)?;
     }

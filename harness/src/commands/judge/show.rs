@@ -9,7 +9,7 @@ use crate::view::scores::{self, Extent};
 use crate::view::text::{self, counted, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, evidence, report};
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// With more, each failure gets one line.
 const MOST_SHOWN_FAILURES: usize = 2;
@@ -36,19 +36,51 @@ pub struct Unbuilt<'a> {
     pub is_declared: bool,
 }
 
-impl Judged<'_> {
+/// This is the schema of `--json`.
+#[derive(Serialize)]
+struct JudgedObject<'a> {
+    inconclusive: bool,
+    doubts: &'a [String],
+    solutions: Vec<SolutionObject<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum SolutionObject<'a> {
+    Scored(&'a Scored),
+    Unbuilt {
+        name: &'a str,
+        verdict: &'a str,
+        score: f64,
+        as_expected: Option<bool>,
+        subtasks: [(); 0],
+        tests: [(); 0],
+    },
+}
+
+impl<'a> Judged<'a> {
     /// `all` has the solutions that do not compile too.
-    pub fn json(&self, all: &[&Program]) -> Value {
-        let entry = |program: &&Program| match self.solutions.iter().position(|built| built.id == program.id) {
-            Some(index) => json!(self.scored[index]),
+    pub fn json(&self, all: &[&'a Program]) -> impl Serialize {
+        let entry = |&program: &&'a Program| match self.solutions.iter().position(|built| built.id == program.id) {
+            Some(index) => SolutionObject::Scored(&self.scored[index]),
             None => {
                 let is_declared = self.unbuilt.iter().any(|it| it.program.id == program.id && it.is_declared);
                 let as_expected = is_declared.then_some(true);
-                json!({"name": program.name, "verdict": "CE", "score": 0.0, "as_expected": as_expected, "subtasks": [], "tests": []})
+                SolutionObject::Unbuilt {
+                    name: &program.name,
+                    verdict: "CE",
+                    score: 0.0,
+                    as_expected,
+                    subtasks: [],
+                    tests: [],
+                }
             }
         };
-        let solutions: Vec<Value> = all.iter().map(entry).collect();
-        json!({"solutions": solutions, "inconclusive": self.is_inconclusive, "doubts": self.doubts})
+        JudgedObject {
+            inconclusive: self.is_inconclusive,
+            doubts: self.doubts,
+            solutions: all.iter().map(entry).collect(),
+        }
     }
 
     pub fn text(&self) -> Result<String> {

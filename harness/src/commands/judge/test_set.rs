@@ -3,7 +3,6 @@
 use super::Arguments;
 use crate::assess::{self, Outputs, check};
 use crate::build::Toolchain;
-use crate::commands::console::Console;
 use crate::exec::{Events, Pool};
 use crate::export::finish_if_cut_off;
 use crate::load::beside::find_tests;
@@ -17,7 +16,7 @@ pub fn given_tests(
     problem: &Problem,
     first: &Program,
     toolchain: &Toolchain,
-    events: &dyn Events,
+    events: &Events,
 ) -> Result<Option<TestSet>> {
     if let Some(path) = &arguments.tests {
         finish_if_cut_off(path, events)?;
@@ -41,14 +40,14 @@ pub fn under_its_limits(
     problem: &Problem,
     flags: &ProblemArgs,
     typed: &ProblemArgs,
-    console: &Console,
+    events: &Events,
 ) -> (Problem, ProblemArgs) {
     let (mut problem, mut flags) = (problem.clone(), flags.clone());
     let Some((time, mib)) = set.and_then(|set| set.limits) else { return (problem, flags) };
     let (time, mib) = (typed.time_limit.unwrap_or(time), typed.memory_limit.unwrap_or(mib));
     let limits = Limits { time, memory: u64::from(mib) * MIB, ..problem.limits };
     if limits != problem.limits {
-        console.note(&format!("the limits are {} s and {mib} MiB, by the set's manifest", time.as_secs_f64()));
+        events.note(&format!("the limits are {} s and {mib} MiB, by the set's manifest", time.as_secs_f64()));
         (flags.time_limit, flags.memory_limit) = (Some(time), Some(mib));
     }
     (problem.limits, problem.time_rule) = (limits, None);

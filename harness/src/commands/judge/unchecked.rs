@@ -2,9 +2,9 @@
 
 use crate::build::Toolchain;
 use crate::commands::listed::why_it_is_not_judged;
-use crate::task::{Declared, Problem, Program, TestSet};
+use crate::task::{Declared, Doubt, Problem, Program, TestSet};
 use crate::view::NOTICE;
-use crate::view::text::{counted, indented, visible};
+use crate::view::text::{indented, visible};
 
 /// What keeps a package from being verified in full, beside the doubts about any score.
 pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
@@ -21,18 +21,12 @@ pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
 }
 
 /// Says so if some answers are only the output of the one solution that they would vouch for.
-pub fn own_answers(set: &TestSet, vouched_for: &[&Program]) -> Option<String> {
+pub fn own_answers(set: &TestSet, vouched_for: &[&Program]) -> Option<Doubt> {
     let [solution] = vouched_for else { return None };
     let file = |program: &Program| program.path()?.canonicalize().ok();
     let is_it = |answerer: &Program| file(answerer).is_some() && file(answerer) == file(solution);
     let tests = set.tests.iter().filter(|test| test.own.answered_by.as_ref().is_some_and(is_it)).count();
-    (tests > 0).then(|| {
-        format!(
-            "on {}, {} is held only to its own output; judge a second right solution with it, or store the answers",
-            counted(tests as u64, "test"),
-            solution.name
-        )
-    })
+    (tests > 0).then(|| Doubt::OwnAnswers { solution: solution.name.clone(), tests: tests as u64 })
 }
 
 /// The end of the report.

@@ -24,7 +24,7 @@ pub fn find_tests(
     folder: Option<&Path>,
     problem: &Problem,
     toolchain: &Toolchain,
-    events: &dyn Events,
+    events: &Events,
 ) -> Result<TestSet> {
     let owners = Owners::new(source, toolchain);
     let mut tests = cph_file_of(source).map(|path| cph_tests(&path, events)).transpose()?.unwrap_or_default();
@@ -123,7 +123,7 @@ fn folder_of<'a>(path: &'a str, file: &str) -> Option<&'a str> {
 }
 
 /// With `freopen`, a file holds what this very program printed last.
-fn without_own_outputs(mut pairs: Vec<Pair>, source: &Path, events: &dyn Events) -> Vec<Pair> {
+fn without_own_outputs(mut pairs: Vec<Pair>, source: &Path, events: &Events) -> Vec<Pair> {
     let code = files::read_text(source).unwrap_or_default();
     let is_named =
         |answer: &mut String| ['"', '\''].iter().any(|quote| code.contains(&format!("{quote}{answer}{quote}")));
@@ -133,7 +133,7 @@ fn without_own_outputs(mut pairs: Vec<Pair>, source: &Path, events: &dyn Events)
     pairs
 }
 
-fn own_share(pairs: Vec<Pair>, owners: &Owners, has_cph_tests: bool, events: &dyn Events) -> Vec<Pair> {
+fn own_share(pairs: Vec<Pair>, owners: &Owners, has_cph_tests: bool, events: &Events) -> Vec<Pair> {
     let any_is = |owner| pairs.iter().any(|pair| owners.of(&pair.input) == owner);
     let taken: &[Owner] = match (any_is(Owner::ThisSource), any_is(Owner::AnotherSource)) {
         _ if has_cph_tests => &[Owner::ThisSource],

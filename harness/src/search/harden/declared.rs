@@ -9,7 +9,7 @@ use super::specimen::{Suspect, widened};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::stress::{Plan, Progress, Shard, campaign};
-use crate::task::{Inputs, Problem, Program, Verdict};
+use crate::task::{Doubt, Inputs, Problem, Program, Verdict};
 use anyhow::Result;
 use generators::Seed;
 use std::time::{Duration, Instant};
@@ -125,8 +125,7 @@ impl Attempt<'_> {
                 continue;
             };
             if !goal.verdicts.contains(&verdict) {
-                pool.events()
-                    .doubt(&format!("{solution} gets {} on a new test, which is not what it declares", verdict.code()));
+                pool.events().doubt(Doubt::UndeclaredVerdict { solution: solution.to_string(), verdict });
             }
             entry.kills.insert(Victim::Solution(goal.solution), verdict);
         }

@@ -5,7 +5,7 @@ use super::ledger::{Ledger, Victim};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::score::{Scored, score};
-use crate::task::{Declared, Demand, Expectation, SAMPLES, ScoreDemand, TestSet, Verdict};
+use crate::task::{Declared, Demand, Doubt, Expectation, SAMPLES, ScoreDemand, TestSet, Verdict};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -40,7 +40,7 @@ pub fn goals(task: Task, pool: &mut Pool, ledger: &mut Ledger) -> Result<Vec<Goa
         }
         let missing = missing_failures(declared, &scored, task.set);
         if missing.is_empty() && scored.as_expected == Some(false) {
-            pool.events().doubt(&format!("{solution} fails, but not as it is declared to; `harness judge` shows how"));
+            pool.events().doubt(Doubt::FailsOtherwise(solution.to_string()));
         }
         goals.extend(missing.into_iter().map(|(subtasks, verdicts)| Goal { solution: place, subtasks, verdicts }));
     }

@@ -8,7 +8,7 @@ use super::specimen::Specimen;
 use super::{Search, Task};
 use crate::assess::{self, Outputs, check, refusal};
 use crate::exec::{Pool, Runner};
-use crate::task::{Inputs, SAMPLES, Verdict};
+use crate::task::{Doubt, Inputs, SAMPLES, Verdict};
 use anyhow::Result;
 use generators::steer::{Constants, Suggested, with_another_last, without_last};
 use generators::{Case, Count, Model, Seed, Size};
@@ -66,8 +66,7 @@ pub fn unheeded(task: Task, pool: &mut Pool, ledger: &mut Ledger, deadline: Inst
                 continue;
             }
             if pool.now() >= deadline {
-                pool.events()
-                    .doubt(&format!("there was no time to see whether the last of {} elements matters", length.name));
+                pool.events().doubt(Doubt::NoTimeForLastElement { count: length.name });
                 continue 'lengths;
             }
             let matters = length.last_matters(&**model, &entry.specimen, &mut pool.solo())?;

@@ -6,7 +6,7 @@ use crate::exec::Pool;
 use crate::search::draw::generate_if_it_can;
 use crate::search::learn::from_tests;
 use crate::search::packaged::with_useful_generators;
-use crate::task::{Inputs, Planned, Problem, Program, TestSource};
+use crate::task::{Doubt, Inputs, Planned, Problem, Program, TestSource};
 use anyhow::Result;
 use generators::{Case, Size};
 use std::collections::BTreeMap;
@@ -53,10 +53,7 @@ impl<'a> Sources<'a> {
         let sources: Arc<[Source]> = common.sources(self.task, subtask, pool)?.into();
         if sources.is_empty() {
             let label = self.task.problem.subtasks[subtask - 1].label(subtask);
-            pool.events().doubt(&format!(
-                "no new input can be made for {label}: that takes a generator of its own, or a description or a \
-                 validator that knows its limits"
-            ));
+            pool.events().doubt(Doubt::NoInputsFor { subtask: label });
         }
         self.by_subtask.insert(subtask, Arc::clone(&sources));
         Ok(sources)

@@ -2,7 +2,7 @@
 
 use crate::assess::{Fault, Submission, is_sound, perform, run_within_reach};
 use crate::exec::{Request, Runner};
-use crate::task::{Assessment, Limits, Problem, Program, Verdict};
+use crate::task::{Assessment, Doubt, Limits, Problem, Program, Verdict};
 use anyhow::Result;
 use std::sync::Arc;
 use std::time::Duration;
@@ -96,7 +96,7 @@ impl Specimen {
     pub fn kills(&self, suspect: &Suspect, runner: &mut Runner, limits: Limits) -> Result<Option<Verdict>> {
         match self.assess(suspect, runner, limits) {
             Err(error) if error.is::<Fault>() => {
-                runner.events().doubt(&format!("on the output of a wrong solution, {error}"));
+                runner.events().doubt(Doubt::JudgeBreaks { fault: error.to_string() });
                 Ok(None)
             }
             assessment => Ok(assessment?.failure().map(|failure| failure.verdict())),

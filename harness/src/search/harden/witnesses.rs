@@ -7,7 +7,7 @@ use super::{Search, Task};
 use crate::assess::{Disagreement, Fault, SecondOpinion};
 use crate::build::keep_file;
 use crate::exec::{Pool, Runner};
-use crate::task::{Answers, Assessment, Declared, Failure, Program, ProgramId, Reason, Role, Verdict};
+use crate::task::{Answers, Assessment, Declared, Doubt, Failure, Program, ProgramId, Reason, Role, Verdict};
 use anyhow::{Error, Result};
 use generators::steer::Constants;
 use std::collections::HashSet;
@@ -92,11 +92,11 @@ impl<'a> Witnesses<'a> {
 
     pub fn report(&self, witness: &Program, failure: &Failure, runner: &mut Runner) -> Result<()> {
         if self.reported.lock().unwrap_or_else(PoisonError::into_inner).insert(witness.id) {
-            runner.events().doubt(&format!(
-                "{witness} must pass, and gets {} on a valid input, kept as {}; no such input is added",
-                failure.verdict().code(),
-                keep_file("refuted.in", &failure.input)?.display()
-            ));
+            runner.events().doubt(Doubt::RightSolutionFails {
+                solution: witness.to_string(),
+                verdict: failure.verdict(),
+                input: keep_file("refuted.in", &failure.input)?,
+            });
         }
         Ok(())
     }

@@ -6,7 +6,9 @@ use crate::assess::{Fault, Outputs, must_agree, perform, refusal, sound_answer};
 use crate::exec::{Request, Runner, Streams};
 use crate::search::draw::generate;
 use crate::system::files;
-use crate::task::{Answers, Content, Io, PackagedInput, PackagedTest, Problem, Program, Protocol, Role, without_crlf};
+use crate::task::{
+    Answers, Content, Doubt, Io, PackagedInput, PackagedTest, Problem, Program, Protocol, Role, without_crlf,
+};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Seed, Size};
 use std::ops::Range;
@@ -47,9 +49,7 @@ pub fn make<'a>(
     };
     for ((what, bytes), hash) in [("input", &input), ("answer", &answer)].into_iter().zip(&test.hashes) {
         if hash.as_ref().is_some_and(|hash| *hash != files::sha256(bytes)) {
-            runner
-                .events()
-                .doubt(&format!("the {what} of {} does not have the hash that the package gives", test.name));
+            runner.events().doubt(Doubt::WrongHash { file: what, test: test.name.clone() });
         }
     }
     let unconfirmed = match asked {

@@ -4,7 +4,7 @@ use super::Made;
 use crate::exec::Events;
 use generators::Volume;
 
-pub fn warn_of_short_lists<K>(tests: &[Made<K>], events: &dyn Events) {
+pub fn warn_of_short_lists<K>(tests: &[Made<K>], events: &Events) {
     for tests in tests.chunk_by(|a, b| a.subtask == b.subtask) {
         let mut largest: Vec<&Volume> = Vec::new();
         for volume in tests.iter().flat_map(|test| &test.volumes) {

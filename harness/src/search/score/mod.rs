@@ -9,7 +9,7 @@ mod runs;
 use crate::assess::{Submission, check_the_checker};
 use crate::exec::Pool;
 use crate::task::{
-    Assessment, Compiles, Declared, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict,
+    Assessment, Compiles, Declared, Doubt, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict,
 };
 pub use answers::validate_answers;
 use anyhow::Result;
@@ -106,7 +106,7 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
     }
     let subtasks = tally.subtasks(&tests, expected);
     if tally.is_overpaid(&tests, &subtasks) {
-        pool.events().doubt(&format!("{} gets more points than the package says that there are", submission.solution));
+        pool.events().doubt(Doubt::Overpaid(submission.solution.to_string()));
     }
     let score = rounded(subtasks.iter().map(|subtask| subtask.score).sum());
     let mut unmet: Vec<String> =

@@ -3,9 +3,9 @@
 use super::by_model::{self, Shrinking};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::search::finding::{Basis, Certain, Doubt, Finding, Inference, LowCount, Smaller};
+use crate::search::finding::{Basis, Certain, Finding, Inference, LowCount, Smaller};
 use crate::search::learn::{Care, Learnt, from_test_alone, learn};
-use crate::task::{Confirmed, Origin, Problem, Program};
+use crate::task::{Confirmed, Doubt, Origin, Problem, Program};
 use anyhow::{Context, Result};
 use generators::minimize::Scope;
 use generators::{Inferred, Model, Seed, count_tokens};
@@ -80,10 +80,9 @@ pub fn find_in_parts(
     let smaller = smaller(submission.problem, &inferred, confirmed.clone());
     let is_only_inferred = smaller.is_only_inferred;
     let doubt = (is_only_inferred && whole.is_none()).then(|| {
-        Doubt::Input(
-            "it was cut from the test by the inferred rules below; if they are the statement's, give them as --input"
-                .into(),
-        )
+        let why =
+            "it was cut from the test by the inferred rules below; if they are the statement's, give them as --input";
+        Doubt::PossiblyInvalid { why: why.into() }
     });
     let inference = Some(Inference {
         certain: whole.map(|whole| Certain { as_generated: whole.clone(), smallest: whole }),

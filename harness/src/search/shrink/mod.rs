@@ -14,10 +14,10 @@ pub use by_model::Shrinking;
 pub(super) use goal::Goal;
 
 use super::attribution::attribution;
-use super::finding::{Doubt, Finding, Obstacle};
+use super::finding::{Finding, Obstacle};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::task::{Answers, Confirmed, Inputs, Origin, Standing, Verdict};
+use crate::task::{Answers, Confirmed, Doubt, Inputs, Origin, Standing, Verdict};
 use anyhow::Result;
 use generators::minimize::Scope;
 
@@ -62,7 +62,7 @@ fn obstacle(Submission { problem, .. }: Submission, found: &Finding, how: Shrink
     let start = &found.smallest;
     if start.standing != Standing::Steady {
         Some(Obstacle::Unsteady)
-    } else if matches!(found.doubt, Some(Doubt::Answer(_))) {
+    } else if matches!(found.doubt, Some(Doubt::PossiblyWrongAnswer(_))) {
         Some(Obstacle::NoAnswers)
     } else if super::inputless::is_inputless(problem) {
         Some(Obstacle::NoInput)

@@ -7,8 +7,7 @@ use super::round::Hit;
 use crate::assess::{Submission, brute_fault, confirm, is_tiny, largest_number};
 use crate::exec::{Pool, Start};
 use crate::search::evidence::{Breakdown, Evidence, Reach};
-use crate::search::finding::Doubt;
-use crate::task::{Failure, Origin, Problem};
+use crate::task::{Doubt, Failure, Origin, Problem};
 use anyhow::Result;
 use generators::count_tokens;
 use generators::minimize::simplicity;
@@ -109,7 +108,7 @@ impl Edge {
             Event::Crash(error) => return Err(error),
             Event::Difference(difference) => *difference,
         };
-        let doubt = Doubt::Answer(format!("the brute goes wrong on this input ({}); mend that first", bug.fault));
+        let doubt = Doubt::PossiblyWrongAnswer(Box::new(Doubt::BruteGoesWrong { fault: bug.fault }));
         let hit = |confirmed| Hit { confirmed, origin, magnitude: None, doubt: Some(doubt) };
         Ok(confirm(submission, pool, failure, Start::Resident)?.map(hit))
     }

@@ -7,6 +7,7 @@ mod grid;
 mod pace;
 mod plan;
 mod ration;
+mod request;
 mod round;
 mod schedule;
 mod strategies;
@@ -15,5 +16,6 @@ mod vetting;
 
 pub use campaign::campaign;
 pub use plan::{Plan, Shard};
+pub use request::Stress;
 pub use round::Hit;
-pub use tally::Progress;
+pub use tally::{Progress, Tally};

@@ -7,11 +7,10 @@ use super::tally::Progress;
 use crate::assess::confirm;
 use crate::exec::{Pool, Runner, Start};
 use crate::search::draw::{draw, vetted};
-use crate::search::finding::Doubt;
 use crate::search::inputless::is_inputless;
 use crate::search::profile::Slow;
 use crate::system::interrupt::Interrupted;
-use crate::task::{Confirmed, Ending, Failure, Origin, Standing};
+use crate::task::{Confirmed, Doubt, Ending, Failure, Origin, Standing};
 use anyhow::{Result, ensure};
 use generators::Size;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -32,6 +31,12 @@ pub struct Hit {
     /// Its values were drawn at this magnitude, if the brute has met inputs that it cannot afford.
     pub magnitude: Option<u128>,
     pub doubt: Option<Doubt>,
+}
+
+impl Hit {
+    pub fn of(confirmed: Confirmed, origin: Origin) -> Hit {
+        Hit { confirmed, origin, magnitude: None, doubt: None }
+    }
 }
 
 /// This gives the candidate that a number stands for.

@@ -1,51 +1,121 @@
-//! For programs.
+//! The one object that `harden --json` prints. These types are its schema.
 
 use super::{Shown, kills, placed, source_name};
 use crate::search::harden::{Entry, Goal};
 use crate::search::mutants::Mutant;
-use serde_json::{Value, json};
+use crate::view::doubts::sentence;
+use serde::Serialize;
+use std::collections::BTreeSet;
 
-pub fn json(shown: Shown) -> Value {
-    let (outcome, killed) = (shown.outcome, shown.outcome.killed(None));
-    let added = |(path, entry): (String, &Entry)| json!({"input": path, "subtask": entry.subtask, "origin": entry.specimen.origin, "confirmed": !entry.is_unconfirmed, "kills": kills(outcome, entry)});
-    let survivor = |mutant: &Mutant| {
-        json!({
-            "file": source_name(outcome),
-            "line": mutant.line,
-            "column": mutant.column,
-            "mistake": mutant.mistake.to_string(),
-            "was": mutant.was,
-            "becomes": mutant.becomes,
-            "change": placed(outcome, mutant),
-        })
+#[derive(Serialize)]
+struct HardeningObject<'a> {
+    mutants: usize,
+    killed_before: usize,
+    killed_after: usize,
+    not_tried: usize,
+    subtasks: Vec<SubtaskObject<'a>>,
+    added: Vec<TestObject<'a>>,
+    survivors: Vec<MutantObject<'a>>,
+    declared: Vec<GoalObject<'a>>,
+    unreached_lines: Option<&'a BTreeSet<usize>>,
+    untouched_bounds: Option<Vec<BoundObject<'a>>>,
+    unheeded_last_elements: Vec<&'a str>,
+    idle_tests: Vec<&'a str>,
+    inconclusive: bool,
+    doubts: Vec<String>,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct SubtaskObject<'a> {
+    subtask: usize,
+    killed_before: usize,
+    killed_after: usize,
+    let_through: Vec<MutantObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct TestObject<'a> {
+    input: String,
+    subtask: usize,
+    origin: &'a str,
+    confirmed: bool,
+    kills: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct MutantObject<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    mistake: String,
+    was: &'a str,
+    becomes: &'a str,
+    change: String,
+}
+
+#[derive(Serialize)]
+struct GoalObject<'a> {
+    solution: &'a str,
+    subtasks: &'a [usize],
+    killed: bool,
+}
+
+#[derive(Serialize)]
+struct BoundObject<'a> {
+    name: &'a str,
+    /// It may have more digits than a reader of JSON keeps.
+    bound: String,
+}
+
+pub fn json<'a>(shown @ Shown { outcome, .. }: Shown<'a>) -> impl Serialize {
+    let test = |(input, entry): (String, &'a Entry)| TestObject {
+        input,
+        subtask: entry.subtask,
+        origin: &entry.specimen.origin,
+        confirmed: !entry.is_unconfirmed,
+        kills: kills(outcome, entry),
     };
-    let subtask = |number| {
-        let killed = outcome.killed(Some(number));
-        let let_through: Vec<Value> = outcome.let_through_by(number).map(survivor).collect();
-        json!({"subtask": number, "killed_before": killed.before, "killed_after": killed.after, "let_through": let_through})
+    let mutant = |mutant: &'a Mutant| MutantObject {
+        file: source_name(outcome),
+        line: mutant.line,
+        column: mutant.column,
+        mistake: mutant.mistake.to_string(),
+        was: &mutant.was,
+        becomes: &mutant.becomes,
+        change: placed(outcome, mutant),
     };
-    let goal = |goal: &Goal| json!({"solution": shown.solution_of(goal), "subtasks": goal.subtasks, "killed": goal.is_met(&outcome.ledger)});
-    // Bounds may have more digits than a reader of JSON keeps.
-    let untouched = outcome.untouched.as_ref().map(|all| {
+    let subtask = |subtask| {
+        let killed = outcome.killed(Some(subtask));
+        let let_through = outcome.let_through_by(subtask).map(mutant).collect();
+        SubtaskObject { subtask, killed_before: killed.before, killed_after: killed.after, let_through }
+    };
+    let goal = |goal: &'a Goal| GoalObject {
+        solution: shown.solution_of(goal),
+        subtasks: &goal.subtasks,
+        killed: goal.is_met(&outcome.ledger),
+    };
+    let untouched_bounds = outcome.untouched.as_ref().map(|all| {
         let still = all.iter().filter(|bound| !bound.is_touched_now);
-        still.map(|bound| json!({"name": bound.name, "bound": bound.bound.to_string()})).collect::<Vec<_>>()
+        still.map(|bound| BoundObject { name: &bound.name, bound: bound.bound.to_string() }).collect()
     });
     let unheeded = outcome.unheeded.iter().filter(|length| !outcome.ledger.is_killed(&length.victim(), None));
-    json!({
-        "mutants": outcome.ledger.tried.len(),
-        "killed_before": killed.before,
-        "killed_after": killed.after,
-        "not_tried": outcome.not_tried(),
-        "subtasks": (1..=outcome.task.problem.subtasks.len()).map(subtask).collect::<Vec<_>>(),
-        "added": shown.added().map(added).collect::<Vec<_>>(),
-        "survivors": outcome.survivors().map(survivor).collect::<Vec<_>>(),
-        "declared": outcome.goals.iter().map(goal).collect::<Vec<_>>(),
-        "unreached_lines": outcome.unreached.as_ref().map(|unreached| &unreached.now),
-        "untouched_bounds": untouched,
-        "unheeded_last_elements": unheeded.map(|length| &length.name).collect::<Vec<_>>(),
-        "idle_tests": shown.idle(),
-        "inconclusive": shown.inconclusive.is_some(),
-        "doubts": shown.inconclusive.into_iter().chain(shown.doubts.iter().map(String::as_str)).collect::<Vec<_>>(),
-        "interrupted": outcome.is_interrupted,
-    })
+    let killed = outcome.killed(None);
+    HardeningObject {
+        mutants: outcome.ledger.tried.len(),
+        killed_before: killed.before,
+        killed_after: killed.after,
+        not_tried: outcome.not_tried(),
+        subtasks: (1..=outcome.task.problem.subtasks.len()).map(subtask).collect(),
+        added: shown.added().map(test).collect(),
+        survivors: outcome.survivors().map(mutant).collect(),
+        declared: outcome.goals.iter().map(goal).collect(),
+        unreached_lines: outcome.unreached.as_ref().map(|unreached| &unreached.now),
+        untouched_bounds,
+        unheeded_last_elements: unheeded.map(|length| &*length.name).collect(),
+        idle_tests: shown.idle(),
+        inconclusive: shown.inconclusive.is_some(),
+        doubts: shown.inconclusive.map(String::from).into_iter().chain(shown.doubts.iter().map(sentence)).collect(),
+        interrupted: outcome.is_interrupted,
+    }
 }

@@ -11,6 +11,7 @@ pub use text::text;
 use super::text::clipped;
 use crate::search::harden::{Entry, Goal, Outcome, Victim};
 use crate::search::mutants::Mutant;
+use crate::task::Doubt;
 use std::path::{Path, PathBuf};
 
 /// Of each side of a change.
@@ -27,7 +28,7 @@ pub struct Shown<'a> {
     pub needs_a_flag: bool,
     /// Why the run shows nothing of the set's strength.
     pub inconclusive: Option<&'a str>,
-    pub doubts: &'a [String],
+    pub doubts: &'a [Doubt],
     pub is_full: bool,
 }
 

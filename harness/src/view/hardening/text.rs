@@ -3,7 +3,7 @@
 use super::{NO_MISTAKE, Shown, placed, source_name};
 use crate::search::harden::{Entry, Goal, Outcome, Untouched, Victim};
 use crate::task::Subtask;
-use crate::view::doubts::headlines;
+use crate::view::doubts::{headline, sentence};
 use crate::view::text::{clipped, command, counted, indented, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE};
 use std::collections::BTreeSet;
@@ -33,7 +33,7 @@ pub(super) fn summary(shown: Shown) -> String {
 }
 
 fn opening(shown: Shown) -> String {
-    headlines(shown.inconclusive.map(String::from).as_slice())
+    shown.inconclusive.map(headline).unwrap_or_default()
 }
 
 /// Nothing without lines.
@@ -207,7 +207,7 @@ fn solutions(shown: Shown) -> String {
 
 /// All that makes the figures say less than they seem to.
 fn caveats(shown @ Shown { outcome, doubts, .. }: Shown) -> String {
-    let mut caveats: Vec<String> = doubts.iter().map(|doubt| visible(doubt.as_bytes())).collect();
+    let mut caveats: Vec<String> = doubts.iter().map(|doubt| visible(sentence(doubt).as_bytes())).collect();
     if outcome.not_tried() > 0 {
         let is_sampled = outcome.task.subject.is_some_and(|subject| subject.left_out == outcome.not_tried());
         let why = if is_sampled {

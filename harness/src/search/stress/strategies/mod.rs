@@ -12,8 +12,7 @@ use super::candidate::Candidate;
 use super::plan::Stock;
 use super::schedule::Schedule;
 use crate::exec::{Pool, Runner};
-use crate::search::finding::Doubt;
-use crate::task::Layer;
+use crate::task::{Doubt, Layer};
 use anyhow::Result;
 use generators::Size;
 

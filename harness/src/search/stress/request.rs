@@ -1,0 +1,175 @@
+//! A whole `stress`: the saved cases, the campaign and a package's tests, and then the minimizing of what failed.
+
+use super::{Hit, Plan, Progress, campaign};
+use crate::assess::Submission;
+use crate::exec::Pool;
+use crate::load::corpus::SavedCase;
+use crate::search::cpython::{advice, is_cpythons_timeout, look_past_a_timeout};
+use crate::search::doubts::Doubts;
+use crate::search::finding::Finding;
+use crate::search::packaged::{OnItsTests, run_its_tests};
+use crate::search::profile::{Retimed, Slow, profile, retime};
+use crate::search::replay::{Extent, run_saved};
+use crate::search::report::{Report, Searched, Work};
+use crate::search::shrink::{Shrinking, shrink};
+use crate::search::stale::{doubt_about, without_stale};
+use crate::task::{Confirmed, Origin, Verdict};
+use anyhow::{Result, bail, ensure};
+use generators::minimize::Scope;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Stress<'a> {
+    pub submission: Submission<'a>,
+    /// Minimizing may take about this much work.
+    pub budget: Duration,
+    pub subtask: Option<usize>,
+}
+
+impl Stress<'_> {
+    pub fn run(self, plan: &Plan, saved: Vec<SavedCase>, pool: &mut Pool) -> Result<Report> {
+        let submission @ Submission { problem, solution } = self.submission;
+        let extent = Extent::UntilAFailure { subtask: self.subtask };
+        let saved = without_stale(problem, pool, saved, false)?;
+        let (inferred, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(|case| case.is_only_inferred(problem));
+        let mut replayed = run_saved(submission, pool, &saved, extent)?;
+        replayed.invalid.iter().for_each(|reason| pool.events().warn(&format!("skipping a saved case: {reason}")));
+        let saved_hit = replayed.failed.pop().map(|(case, confirmed)| Hit::of(confirmed, Origin::Saved(case.input)));
+        let mut searched = Searched {
+            seed: plan.seed,
+            progress: Progress::default(),
+            replayed: replayed.evidence.cases,
+            packaged_tests: None,
+        };
+        let mut report = self.search(plan, saved_hit, &mut searched.progress, pool)?;
+
+        let goes_on = |report: &Report, pool: &Pool| report.finding.is_none() && !pool.is_cancelled();
+        // These may be invalid, so they count only when nothing certain fails.
+        if goes_on(&report, pool) && !inferred.is_empty() {
+            let mut last = run_saved(submission, pool, &inferred, extent)?;
+            searched.replayed += last.evidence.cases;
+            if let Some((case, confirmed)) = last.failed.pop() {
+                let found = Finding::unshrunk(confirmed, Origin::Saved(case.input.clone()), None);
+                report.finding = Some(found.with_doubt(Some(doubt_about(&case))));
+                report.saved_as = Some(case);
+            }
+        }
+        if goes_on(&report, pool) && problem.has_packaged_tests() {
+            match self.packaged_tests(pool)? {
+                Ok(tests) => searched.packaged_tests = Some(tests),
+                Err(finding) => report.finding = Some(finding),
+            }
+        }
+        if goes_on(&report, pool) {
+            check_something_was_tested(submission, &searched.progress)?;
+        }
+        if let Some(finding) = &mut report.finding
+            && is_cpythons_timeout(submission, pool, &finding.smallest.failure)
+        {
+            finding.advice = Some(advice(submission, pool, &finding.smallest.failure));
+        }
+
+        report.doubts = Doubts::of_search(problem, plan, &searched.progress, pool.is_cancelled());
+        if !solution.is_function() {
+            report.doubts.add_of_saved(problem, &replayed.evidence);
+        }
+        let evidence = std::mem::take(&mut searched.progress.evidence);
+        Ok(Report { evidence, work: Work::Search(Box::new(searched)), ..report }.settled(pool))
+    }
+
+    /// Runs the campaign, unless a saved case has failed, and minimizes the failure.
+    fn search(self, plan: &Plan, saved_hit: Option<Hit>, progress: &mut Progress, pool: &mut Pool) -> Result<Report> {
+        let submission @ Submission { problem, .. } = self.submission;
+        let mut hit = match saved_hit.map_or_else(|| campaign(submission, pool, plan, progress), |hit| Ok(Some(hit))) {
+            Err(_) if pool.is_cancelled() => None,
+            hit => hit?,
+        };
+        if hit.as_ref().is_some_and(|hit| is_cpythons_timeout(submission, pool, &hit.confirmed.failure)) {
+            hit = look_past_a_timeout(submission, pool, plan, Duration::from_secs_f64(progress.seconds))?.or(hit);
+        }
+        let slow = if plan.seeks_the_slowest { slowest_input(submission, pool, progress, &mut hit)? } else { None };
+        let mut slowest = slow.map(|slow| profile(submission, pool, slow));
+        if let (None, Some(slowest)) = (&hit, &mut slowest) {
+            hit = slowest.confirm_failed_part(submission, pool)?.map(|(confirmed, origin)| Hit::of(confirmed, origin));
+        }
+        let cases = progress.total(|tally| tally.cases);
+        let finding = hit.map(|Hit { confirmed, origin, magnitude, doubt }| {
+            let how = self.shrinking(Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude });
+            shrink(submission, pool, Finding::unshrunk(confirmed, origin, problem.model()).with_doubt(doubt), how)
+        });
+        Ok(Report { finding, slowest, cases, seconds: progress.seconds, ..Report::default() })
+    }
+
+    fn shrinking(self, scope: Scope) -> Shrinking {
+        Shrinking { budget: self.budget, scope, subtask: self.subtask }
+    }
+
+    /// Gives the number of a package's tests, or else the failure on the smallest of them, minimized.
+    fn packaged_tests(self, pool: &mut Pool) -> Result<Result<usize, Finding>> {
+        Ok(match run_its_tests(self.submission, pool, self.subtask)? {
+            OnItsTests::Passes { tests } => Ok(tests),
+            OnItsTests::Fails(failed) => {
+                let (problem, confirmed, origin) = *failed;
+                let found = Finding::unshrunk(confirmed, origin, problem.model());
+                let submission = Submission { problem: &problem, ..self.submission };
+                Err(shrink(submission, pool, found, self.shrinking(Scope::ThisInput)))
+            }
+        })
+    }
+
+    /// This is for a package for which nothing can draw inputs.
+    pub fn run_only_its_tests(self, pool: &mut Pool) -> Result<Report> {
+        pool.build(self.submission.programs())?;
+        match self.packaged_tests(pool)? {
+            Err(finding) => Ok(Report { finding: Some(finding), ..Report::default() }.settled(pool)),
+            Ok(tests) => bail!(
+                "it passes the package's {tests} {}, but nothing can draw further inputs: the package has no generator \
+                 that takes a seed; give --gen or --input",
+                if tests == 1 { "test" } else { "tests" }
+            ),
+        }
+    }
+}
+
+/// Gives the timeout, if the run has ended in one; else the slowest pass, unless that fails when it is timed again.
+fn slowest_input(
+    submission: Submission,
+    pool: &mut Pool,
+    progress: &mut Progress,
+    hit: &mut Option<Hit>,
+) -> Result<Option<Slow>> {
+    let contenders = std::mem::take(&mut progress.slowest);
+    if hit.is_none() {
+        let so_far = contenders.first().cloned();
+        match retime(submission, pool, contenders) {
+            Err(_) if pool.is_cancelled() => return Ok(so_far),
+            retimed => match retimed? {
+                Retimed::Slowest(slow) => return Ok(slow),
+                Retimed::Failed(confirmed, origin) => *hit = Some(Hit::of(confirmed, origin)),
+            },
+        }
+    }
+    let timeout = hit.as_ref().filter(|hit| hit.confirmed.failure.verdict() == Verdict::TimeLimit);
+    Ok(timeout.map(|Hit { confirmed: Confirmed { failure, .. }, origin, .. }| Slow {
+        input: failure.input.clone(),
+        origin: origin.clone(),
+        run: failure.run.clone(),
+    }))
+}
+
+/// A run that checked nothing must never look like a pass.
+fn check_something_was_tested(Submission { problem, solution }: Submission, progress: &Progress) -> Result<()> {
+    let (drawn, cases) = (progress.total(|tally| tally.drawn), progress.total(|tally| tally.cases));
+    ensure!(drawn > 0, "no case was compared: none was drawn; raise --cases");
+    ensure!(cases > 0, "no case was compared: the validator, or the subtask, refused all {drawn} drawn inputs");
+    // A built-in solver has strong checks of its own, past its brute's reach.
+    let cross_checked =
+        if solution.is_function() { progress.total(|tally| tally.other_checks.len() as u64) } else { 0 };
+    let checked = progress.total(|tally| tally.compared) + cross_checked;
+    if let Some(brute) = problem.reference()
+        && checked == 0
+    {
+        bail!("no case was compared: {brute} finished none of the {cases}; try smaller inputs, or --brute-time-limit");
+    }
+    Ok(())
+}

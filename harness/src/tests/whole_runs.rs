@@ -1,0 +1,78 @@
+//! Commands from their request to their report.
+
+use super::setting::*;
+use super::stressing::cases;
+use crate::exec::fake::{Call, prints};
+use crate::search::harden::{Task, harden};
+use crate::search::make_tests::own_set;
+use crate::search::report::{Conclusion, Report};
+use crate::search::stress::Stress;
+use crate::task::{Answers, Checker, Declared, Demand, Doubt, Planned, Role, Run, TestSource, Verdict};
+use crate::view::shown::Presented;
+use crate::view::{html, json, terminal};
+use generators::{Seed, Size};
+use std::time::Duration;
+
+fn stress(setting: &Setting) -> Report {
+    let stress = Stress { submission: setting.submission(), budget: Duration::from_secs(30), subtask: None };
+    stress.run(&cases(300), Vec::new(), &mut setting.fake.pool(2)).unwrap()
+}
+
+fn wrong_from_five_values_on(call: &Call) -> Option<Run> {
+    if list(call).len() >= 5 { wrong() } else { sum(call) }
+}
+
+#[test]
+fn a_failure_is_minimized_and_every_view_shows_it() {
+    let setting = Setting::new(wrong_from_five_values_on);
+    let report = stress(&setting);
+    assert_eq!(report.conclusion(), Conclusion::Failed(Verdict::WrongAnswer));
+    let presented = Presented::unsaved(&report, setting.submission());
+    assert!(terminal::before_saving(presented).contains("  5\n  0 0 0 0 0\n"));
+    assert!(html::report(presented).contains("5\n0 0 0 0 0"));
+    let object = serde_json::to_value(json::report(presented)).unwrap();
+    assert_eq!((&object["verdict"], &object["failure"]["tokens"]), (&"WA".into(), &6.into()));
+}
+
+#[test]
+fn a_right_solution_passes_unless_the_run_could_have_shown_nothing() {
+    let mut setting = Setting::new(sum);
+    assert_eq!(stress(&setting).conclusion(), Conclusion::Accepted);
+    setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, |_| prints("")));
+    let report = stress(&setting);
+    assert_eq!(report.conclusion(), Conclusion::Inconclusive);
+    assert!(matches!(report.doubts.decisive[..], [Doubt::CheckerAcceptsJunk(_)]));
+
+    let mut setting = Setting::new(sum);
+    setting.problem.answers = Answers::None;
+    assert_eq!(stress(&setting).doubts.decisive, [Doubt::NoBrute]);
+    let constant = Setting::with(LIST, |_: &Call| prints(7), |_: &Call| prints(7));
+    assert_eq!(stress(&constant).doubts.decisive, [Doubt::SameAnswers { commonest: b"7".into(), others: 0 }]);
+}
+
+#[test]
+fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
+    let mut setting = Setting::new(wrong_from_five_values_on);
+    setting.problem.plan =
+        [Planned { subtask: 1, source: TestSource::Family { family: 0, size: Size::Min }, count: 1 }].into();
+    let pool = &mut setting.fake.pool(2);
+    let set = &own_set(&setting.problem, Seed(1), pool).unwrap();
+    let task = Task {
+        problem: &setting.problem,
+        set,
+        subject: None,
+        solutions: &[(setting.solution.clone(), Declared::demanding(Demand::any_failure()))],
+        hunts_solutions: true,
+        seed: Seed(1),
+        started: pool.now(),
+        duration: Some(Duration::from_secs(5)),
+        earlier: None,
+    };
+    let outcome = harden(task, pool).unwrap();
+    assert_eq!((outcome.goals.len(), outcome.unmet_goals().count()), (1, 0));
+    let failing = outcome
+        .ledger
+        .added()
+        .filter(|entry| entry.kills.keys().any(|victim| matches!(victim, crate::search::harden::Victim::Solution(_))));
+    assert_eq!(failing.count(), 1);
+}
