@@ -31,7 +31,7 @@ pub fn answering_run(
     let (is_brute, limits) = (program.role == Role::Brute, problem.trusted_limits());
     let limits = if is_brute { Limits { time: brute_time, ..limits } } else { limits };
     let mut run = perform(problem, program, runner, Request::new(input, limits), None)?;
-    if let (Some(interactor), Some(dialogue)) = (&problem.interactor, &run.dialogue) {
+    if let (Some(interactor), Some(dialogue)) = (problem.interactor(), &run.dialogue) {
         let notes = notes_of(problem, dialogue).to_vec();
         let objection = interactors_objection(problem, runner, &run, Outputs { input, output: &notes, answer: None })?;
         if let Some(Reason::Refused { remark, share: 0.0, .. }) = objection {

@@ -5,7 +5,7 @@ use super::interact;
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, JURYS_FAULT, Ruling, hint, printed_share, remark, ruling};
 use crate::exec::{Request, Runner};
 use crate::task::compare::{Comparison, Layout};
-use crate::task::{Checker, Doubt, Ending, Failure, Problem, Program, Protocol, Reason, Role, Run};
+use crate::task::{Checker, Doubt, Ending, Failure, Judging, Problem, Program, Protocol, Reason, Role, Run};
 use anyhow::{Result, bail, ensure};
 use generators::count_tokens;
 
@@ -28,11 +28,11 @@ pub struct Outputs<'a> {
 pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result<Option<Reason>> {
     let Outputs { input, output, answer } = outputs;
     let difference = |comparison: Comparison| comparison.difference(answer.unwrap_or(output), output);
-    let checker = match &problem.checker {
+    let checker = match &problem.judging {
         // Two right dialogues need have nothing in common.
-        Checker::Compare(_) if problem.is_interactive() => return Ok(None),
-        Checker::Compare(comparison) => return Ok(difference(*comparison).map(Reason::Differs)),
-        Checker::Program(checker) => checker,
+        Judging::Interactive { checker: None, .. } => return Ok(None),
+        Judging::Batch(Checker::Compare(comparison)) => return Ok(difference(*comparison).map(Reason::Differs)),
+        Judging::Batch(Checker::Program(checker)) | Judging::Interactive { checker: Some(checker), .. } => checker,
     };
     let (is_first_use, events) = (runner.is_first_use(checker)?, runner.events());
     let mut ask_about = |output: &[u8]| ask(problem, checker, runner, Outputs { output, ..outputs });
@@ -58,7 +58,10 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     if is_on_trial {
         // Polygon wants a checker even where the interactor decides everything.
         let accepts_junk = (matches!(on_junk, Some((Ruling::Accepts, _))) || accepts_any_numbers())
-            && problem.interactor.iter().all(|interactor| interact::accepts_junk(problem, interactor, runner, outputs));
+            && problem
+                .interactor()
+                .into_iter()
+                .all(|interactor| interact::accepts_junk(problem, interactor, runner, outputs));
         if is_first_use || !accepts_junk {
             events.set_suspicion(suspicion, accepts_junk);
         }

@@ -45,7 +45,7 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: S
     let passed_in = passed.as_ref().map(|run| run.cpu);
     let worst = failure.as_ref().unwrap_or(suspect);
     let may_be_the_machine = failure.is_none() && worst.run.timed_out() && worst.run.standstill().is_none();
-    if let (Some(interactor), Some(passed)) = (&submission.problem.interactor, &passed)
+    if let (Some(interactor), Some(passed)) = (submission.problem.interactor(), &passed)
         && worst.run.was_dealt_otherwise_than(passed)
         && !may_be_the_machine
     {

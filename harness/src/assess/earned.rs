@@ -3,18 +3,21 @@
 use super::check::{Outputs, ask};
 use super::ruling::ruling;
 use crate::exec::Runner;
-use crate::task::{Checker, Earned, Problem, Run};
+use crate::task::compare::Comparison;
+use crate::task::{Checker, Earned, Judging, Problem, Run};
 use anyhow::Result;
 
 /// `None` if the output is refused, or the checker fails on it.
 pub fn earned_by_output(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result<Option<Earned>> {
-    Ok(match &problem.checker {
-        Checker::Program(checker) => ask(problem, checker, runner, outputs)?.0.earned(),
-        Checker::Compare(comparison) => {
-            let difference = comparison.difference(outputs.answer.unwrap_or(outputs.output), outputs.output);
-            difference.is_none().then_some(Earned::ALL)
+    let comparison = match &problem.judging {
+        Judging::Batch(Checker::Program(checker)) | Judging::Interactive { checker: Some(checker), .. } => {
+            return Ok(ask(problem, checker, runner, outputs)?.0.earned());
         }
-    })
+        Judging::Batch(Checker::Compare(comparison)) => *comparison,
+        Judging::Interactive { checker: None, .. } => Comparison::LINES,
+    };
+    let difference = comparison.difference(outputs.answer.unwrap_or(outputs.output), outputs.output);
+    Ok(difference.is_none().then_some(Earned::ALL))
 }
 
 /// For a run that has been accepted.

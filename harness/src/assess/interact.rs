@@ -39,7 +39,7 @@ pub fn perform(
     answer: Option<&[u8]>,
 ) -> Result<Run> {
     let keeps_all_errors = request.streams.keeps_all_errors;
-    let Some(interactor) = &problem.interactor else {
+    let Some(interactor) = problem.interactor() else {
         let streams = Streams { keeps_all_errors, ..Streams::of(&problem.io, program.role) };
         return runner.run(program, Request { streams, ..request });
     };
@@ -95,7 +95,7 @@ pub fn interactors_objection(
     run: &Run,
     outputs: Outputs,
 ) -> Result<Option<Reason>> {
-    let (Some(interactor), Some(dialogue)) = (&problem.interactor, &run.dialogue) else { return Ok(None) };
+    let (Some(interactor), Some(dialogue)) = (problem.interactor(), &run.dialogue) else { return Ok(None) };
     let theirs = &dialogue.interactor;
     let refused = |remark, share| Ok(Some(Reason::Refused { by: Role::Interactor, remark, difference: None, share }));
     let met_the_end = theirs.crash().is_some_and(|crash| END_OF_INPUT.contains(&crash.exception.as_str()));
@@ -121,7 +121,7 @@ pub fn check_dialogue(
     input: &[u8],
     answer: Option<&[u8]>,
 ) -> Result<Option<Reason>> {
-    let (Some(interactor), Some(dialogue)) = (&problem.interactor, &run.dialogue) else { return Ok(None) };
+    let (Some(interactor), Some(dialogue)) = (problem.interactor(), &run.dialogue) else { return Ok(None) };
     let outputs = Outputs { input, output: notes_of(problem, dialogue), answer };
     if let Some(reason) = interactors_objection(problem, runner, run, outputs)? {
         return Ok(Some(reason));
@@ -165,7 +165,7 @@ pub fn check_live_dialogue(
     input: &[u8],
     answer: &[u8],
 ) -> Result<Option<Reason>> {
-    let Some(interactor) = &problem.interactor else { return Ok(None) };
+    let Some(interactor) = problem.interactor() else { return Ok(None) };
     let files = files_of(problem.protocol, input, Some(answer));
     let usual = request_of(problem, input, &files);
     let own_streams = [0, 1].map(|stream| format!("/proc/{}/fd/{stream}", std::process::id()));

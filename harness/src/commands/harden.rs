@@ -179,10 +179,11 @@ fn solutions(
     pool: &Pool,
     events: &Events,
 ) -> Result<(Vec<(Program, Declared)>, bool)> {
-    let listed = problem.solutions.iter().map(|(program, _)| program);
+    let listed = problem.suite.solutions.iter().map(|(program, _)| program);
     let all: Vec<&Program> = listed.filter(|solution| can_be_judged(solution, toolchain, events)).collect();
     let built = those_that_compile(&all, problem, pool, events)?;
-    for (lost, _) in problem.solutions.iter().filter(|(listed, _)| built.iter().all(|program| program.id != listed.id))
+    for (lost, _) in
+        problem.suite.solutions.iter().filter(|(listed, _)| built.iter().all(|program| program.id != listed.id))
     {
         events.doubt(Doubt::CannotBeRun(lost.name.clone()));
     }
@@ -204,7 +205,7 @@ fn subject(
             .map(Some);
     }
     let mut right: Vec<Program> = problem.trusted().into_iter().cloned().collect();
-    if let Some(text) = problem.shipped_solution {
+    if let Some(text) = problem.suite.shipped_solution {
         let name = format!("{}/right.cpp", problem.key);
         right.push(Program::file(Role::Trusted, &name, keep_file("right.cpp", text.as_bytes())?, Vec::new()));
     }

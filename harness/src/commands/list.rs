@@ -37,7 +37,7 @@ fn describe(problem: &Problem) -> String {
     let by_rule = |rule: TimeRule| format!("{} times the slowest run that must be in time", rule.multiplier);
     let time = problem.time_rule.map_or(format!("{} s", problem.limits.time.as_secs_f64()), by_rule);
     let limits = format!("{time}, {} MiB", problem.limits.memory / MIB);
-    let subtasks = problem.subtasks.iter().zip(1..).map(|(subtask, number)| {
+    let subtasks = problem.suite.subtasks.iter().zip(1..).map(|(subtask, number)| {
         let condition = if subtask.condition.is_empty() { "no more limits" } else { &subtask.condition };
         let name = subtask.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         format!("{number}. {name}{condition} ({})", how_it_scores(subtask))
@@ -60,7 +60,7 @@ fn describe(problem: &Problem) -> String {
         ("limits", indented([limits])),
         ("subtasks", indented(subtasks)),
         ("families, and what they are aimed at", indented(families)),
-        ("not understood", indented(problem.caveats().collect::<std::collections::BTreeSet<_>>())),
+        ("not understood", indented(problem.suite.caveats().collect::<std::collections::BTreeSet<_>>())),
     ];
     let sections = sections.into_iter().filter(|(_, body)| !body.is_empty());
     let body: String =

@@ -10,7 +10,7 @@ use anyhow::Result;
 use generators::Seed;
 
 pub fn warn_of_gaps(problem: &Problem, events: &Events) {
-    problem.caveats().for_each(|gap| events.warn(gap));
+    problem.suite.caveats().for_each(|gap| events.warn(gap));
 }
 
 /// The problem with its time limit, where its package has only a rule for that. `set` is its own, if that is made.

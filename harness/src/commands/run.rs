@@ -32,7 +32,7 @@ pub fn run(Arguments { problem: mut flags, file }: Arguments) -> Result<Status> 
     flags.adopt_problem_of(Path::new(&name))?;
     let ((problem, toolchain), solution) = (flags.finish(flags.spec()?)?, Program::here(Role::Solution, &name));
     let (mut pool, events) = one_worker_with_events(&toolchain);
-    pool.build(problem.interactor.iter().chain([&solution]))?;
+    pool.build(problem.interactor().into_iter().chain([&solution]))?;
     events.end();
     if file.is_none() && std::io::stdin().is_terminal() {
         print_to_errors("type the input, and end it with Ctrl-D\n");

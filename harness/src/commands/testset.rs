@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(name) = &arguments.solution {
         spec.trusted = Some(Program::here(Role::Trusted, name));
     }
-    let has_no_plan = spec.plan.is_empty();
+    let has_no_plan = spec.suite.plan.is_empty();
     let (problem, toolchain) = arguments.problem.finish(spec)?;
     let (mut pool, events) = arguments.workers.start(&toolchain);
     warn_of_gaps(&problem, &events);
@@ -203,7 +203,7 @@ fn summary(problem: &Problem, made: &[Made<String>]) -> Vec<String> {
         let name = match tests[0].subtask {
             0 => "samples".into(),
             number => {
-                let subtask = &problem.subtasks[number - 1];
+                let subtask = &problem.suite.subtasks[number - 1];
                 format!("{}, {}", visible(subtask.label(number).as_bytes()), counted_points(subtask.points))
             }
         };

@@ -46,7 +46,7 @@ impl Pool {
     }
 
     pub fn events(&self) -> &Events {
-        &*self.shared.events
+        &self.shared.events
     }
 
     pub fn now(&self) -> Instant {

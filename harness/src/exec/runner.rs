@@ -83,7 +83,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn events(&self) -> &'a Events {
-        &*self.shared.events
+        &self.shared.events
     }
 
     pub fn failed_audits(&self) -> usize {

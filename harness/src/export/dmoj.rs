@@ -7,7 +7,7 @@ use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
 use crate::task::compare::Comparison;
-use crate::task::{Checker, MIB, Problem, Program, Protocol, SAMPLES, Scoring};
+use crate::task::{Checker, Judging, MIB, Problem, Program, Protocol, SAMPLES, Scoring};
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
@@ -19,19 +19,19 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
     let mut settings =
         json!({"output_limit_length": limits.output, "test_cases": cases(problem, tests, needs_own_judge)?});
     let mut files = Vec::new();
-    match (&problem.interactor, &problem.checker) {
+    match &problem.judging {
         _ if needs_own_judge => {
             files = wrapper(package, &format!("{OWN_JUDGE}/"), &Vec::from_iter(problem.judges()))?;
             files.push(PackageFile::plain(format!("{OWN_JUDGE}.py"), include_str!("dmoj_judge.py")));
             settings["custom_judge"] = format!("{OWN_JUDGE}.py").into();
             settings["is_interactive"] = problem.is_interactive().into();
         }
-        (Some(interactor), _) => {
+        Judging::Interactive { interactor, .. } => {
             files = package.sources(interactor, "interactor/")?;
             settings["interactive"] = bridge(&files)?;
         }
-        (None, Checker::Compare(Comparison::LINES)) => {}
-        (None, checker) => {
+        Judging::Batch(Checker::Compare(Comparison::LINES)) => {}
+        Judging::Batch(checker) => {
             files = match checker {
                 Checker::Compare(comparison) => {
                     vec![PackageFile::plain("checker/compare.cpp", comparison_source(*comparison))]
@@ -59,7 +59,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
 /// DMOJ itself runs one program in testlib's manner, without flags, and takes only whole points from it.
 fn needs_own_judge(package: Package) -> bool {
     let problem = package.problem;
-    let has_flags = problem.subtasks.iter().any(|subtask| !subtask.terms.checker_flags.is_empty());
+    let has_flags = problem.suite.subtasks.iter().any(|subtask| !subtask.terms.checker_flags.is_empty());
     let is_a_folder = |program: &Program| program.path().is_some_and(|path| path.is_dir());
     match problem.judges().collect::<Vec<_>>()[..] {
         [] => false,

@@ -53,7 +53,7 @@ impl Format {
             built_from: (self == Format::Cms).then(|| cms::built_from(package)).transpose()?,
             time_limit: problem.limits.time.as_secs_f64(),
             memory_limit: problem.limits.memory / MIB,
-            subtasks: problem.subtasks.iter().map(Into::into).collect(),
+            subtasks: problem.suite.subtasks.iter().map(Into::into).collect(),
             tests: Vec::new(),
             files: Default::default(),
         };

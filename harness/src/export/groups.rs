@@ -23,12 +23,12 @@ pub fn grouped<'a>(problem: &'a Problem, tests: &[TestEntry], with_samples: bool
             "this format cannot carry {}, which scores each test and depends on another",
             subtask.label(number)
         );
-        let mut parts = &parts_of(&problem.subtasks, number) | &needed_by(&problem.subtasks, number);
+        let mut parts = &parts_of(&problem.suite.subtasks, number) | &needed_by(&problem.suite.subtasks, number);
         parts.extend(with_samples.then_some(SAMPLES));
         let tests = (0..tests.len()).filter(|&place| parts.contains(&tests[place].subtask)).collect();
         Ok(Group { number, subtask, tests })
     };
-    problem.subtasks.iter().zip(1..).map(group).collect()
+    problem.suite.subtasks.iter().zip(1..).map(group).collect()
 }
 
 impl Group<'_> {

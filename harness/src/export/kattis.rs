@@ -8,7 +8,7 @@ use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
 use crate::task::compare::{Comparison, Layout, Margins};
-use crate::task::{Checker, MIB, Problem, Program, SampleCost, Scoring};
+use crate::task::{Checker, Judging, MIB, Problem, Program, SampleCost, Scoring};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
@@ -16,7 +16,7 @@ const KATTIS_CODES: &str = "case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; 
 const SCRIPT_HEAD: &str = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\nexport HARNESS_CACHE_DIR=\"$here/cache\" HARNESS_CONFIG=\"$here/config.toml\" CPATH=\"$here\"\n";
 
 pub fn group_folder(problem: &Problem, subtask: usize) -> String {
-    let digits = problem.subtasks.len().to_string().len();
+    let digits = problem.suite.subtasks.len().to_string().len();
     if subtask == 0 { "data/sample".into() } else { format!("data/secret/subtask{subtask:0digits$}") }
 }
 
@@ -61,8 +61,8 @@ fn problem_yaml(package: Package) -> Result<PackageFile> {
         "type": "scoring",
         "limits": {"memory": limits.memory / MIB, "output": limits.output / MIB},
     });
-    let (key, value) = match problem.checker {
-        Checker::Compare(comparison) if !problem.is_interactive() => match validator_flags(comparison)? {
+    let (key, value) = match problem.judging {
+        Judging::Batch(Checker::Compare(comparison)) => match validator_flags(comparison)? {
             flags if flags.is_empty() => ("validation", "default".into()),
             flags => ("validator_flags", flags),
         },
@@ -92,7 +92,7 @@ fn validator_flags(comparison: Comparison) -> Result<String> {
 /// A `testdata.yaml` for the whole, the samples, the secret tests and each subtask.
 fn test_data(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
     let (problem, gives_parts) = (package.problem, package.may_give_a_part());
-    let total: f64 = problem.subtasks.iter().map(|subtask| subtask.points).sum();
+    let total: f64 = problem.suite.subtasks.iter().map(|subtask| subtask.points).sum();
     let group = |on_reject: &str, most: f64, grader_flags: &str| json!({"on_reject": on_reject, "range": format!("0 {most}"), "grader_flags": grader_flags});
     let mut samples = group("continue", 0.0, "first_error");
     samples["accept_score"] = 0.into();
@@ -137,7 +137,7 @@ fn test_data(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
 fn submissions(package: Package) -> Result<Vec<PackageFile>> {
     let problem = package.problem;
     let mut files = Vec::from_iter(
-        problem.shipped_solution.map(|text| PackageFile::plain("submissions/accepted/solution.cpp", text)),
+        problem.suite.shipped_solution.map(|text| PackageFile::plain("submissions/accepted/solution.cpp", text)),
     );
     let is_the_reference =
         |solution: &Program| problem.reference().is_some_and(|reference| reference.path() == solution.path());

@@ -27,7 +27,7 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
             cannot(&format!("{validator}, which takes files or variables from task-maker"))
         );
     }
-    let has_dependencies = problem.subtasks.iter().any(|subtask| !subtask.depends_on.is_empty());
+    let has_dependencies = problem.suite.subtasks.iter().any(|subtask| !subtask.depends_on.is_empty());
     ensure!(
         !has_dependencies || !package.may_give_a_part(),
         cannot("partial scores together with `depends_on`; use `includes`")
@@ -40,10 +40,11 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
         package.events.warn(&cannot("that the checker's points are percent, so partial scores may differ there"));
     }
 
-    let of_subtasks = problem.subtasks.iter().map(|subtask| (&subtask.terms, &subtask.terms));
-    let of_tests = problem.plan.iter().filter(|line| line.subtask != SAMPLES);
-    let of_tests = of_tests
-        .filter_map(|line| Some((line.packaged()?.own.terms.as_ref()?, &problem.subtasks[line.subtask - 1].terms)));
+    let of_subtasks = problem.suite.subtasks.iter().map(|subtask| (&subtask.terms, &subtask.terms));
+    let of_tests = problem.suite.plan.iter().filter(|line| line.subtask != SAMPLES);
+    let of_tests = of_tests.filter_map(|line| {
+        Some((line.packaged()?.own.terms.as_ref()?, &problem.suite.subtasks[line.subtask - 1].terms))
+    });
     for (own, usual) in of_subtasks.chain(of_tests) {
         let Terms { validator_flags, checker_flags, comparison, .. } = own;
         ensure!(*comparison == problem.terms.comparison, cannot("a comparison that differs from test to test"));

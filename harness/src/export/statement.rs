@@ -10,7 +10,7 @@ pub fn statement(problem: &Problem) -> String {
         tex += &format!("\n\\section*{{Input}}\n\n{}", lines.join("\n"));
     }
     tex += "\n\\section*{Scoring}\n\n\\begin{enumerate}\n";
-    for subtask in &problem.subtasks {
+    for subtask in &problem.suite.subtasks {
         let condition = if subtask.condition.is_empty() { "no further limits" } else { &subtask.condition };
         tex += &format!("\\item {} points: {}\n", subtask.points, latex(condition));
     }

@@ -14,14 +14,14 @@ pub const ACCEPTED: &str = "accepted";
 pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Result<Vec<(Program, &'static str)>> {
     let problem = package.problem;
     let mut candidates = Vec::new();
-    let reference = problem.reference().filter(|_| problem.shipped_solution.is_none());
+    let reference = problem.reference().filter(|_| problem.suite.shipped_solution.is_none());
     if let Some(reference) = reference {
         package.source(reference)?;
         candidates.push((reference.in_role(Role::Solution), Declared::demanding(Demand::of(&[], &[]))));
     }
     let is_the_reference =
         |solution: &Program| problem.reference().is_some_and(|reference| reference.path() == solution.path());
-    for (solution, _) in problem.solutions.iter().filter(|(solution, _)| !is_the_reference(solution)) {
+    for (solution, _) in problem.suite.solutions.iter().filter(|(solution, _)| !is_the_reference(solution)) {
         candidates.push((solution.clone(), declared(problem, solution, package.toolchain)?));
     }
     let mut placed = Vec::new();
@@ -40,7 +40,7 @@ pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Resu
             Err(why) => pool.events().warn(&format!("{solution} is left out of the package: {why}")),
         }
     }
-    if problem.shipped_solution.is_none() && placed.iter().all(|(_, folder)| *folder != ACCEPTED) {
+    if problem.suite.shipped_solution.is_none() && placed.iter().all(|(_, folder)| *folder != ACCEPTED) {
         pool.events().warn("Kattis wants an accepted solution, and the package has none; give one with --solution");
     }
     Ok(placed)

@@ -47,7 +47,7 @@ fn inputs_of(problem: &Problem) -> Result<toml::Table> {
             "checker_flags": subtask.terms.checker_flags,
         })
     };
-    let subtasks: Vec<_> = problem.subtasks.iter().map(entry).collect();
+    let subtasks: Vec<_> = problem.suite.subtasks.iter().map(entry).collect();
     let settings = json!({"version": FORMAT_VERSION, "protocol": problem.protocol.to_string(), "subtasks": subtasks});
     let mut settings = toml::Table::try_from(settings)?;
     settings.extend(input.map(|text| ("input".into(), text.into())));

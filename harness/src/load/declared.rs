@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 pub fn declared(problem: &Problem, solution: &Program, toolchain: &Toolchain) -> Result<Declared> {
     let file = |program: &Program| program.path()?.canonicalize().ok();
     let is_it = |listed: &Program| listed.id == solution.id || file(listed).is_some() && file(listed) == file(solution);
-    let listed = problem.solutions.iter().find(|(program, expected)| is_it(program) && !expected.is_empty());
+    let listed = problem.suite.solutions.iter().find(|(program, expected)| is_it(program) && !expected.is_empty());
     let expected = match (listed, toolchain.source_of(solution)) {
         (Some((_, expected)), _) => expected.clone(),
         (None, Some(source)) => Declared::by_subtask(
@@ -16,7 +16,7 @@ pub fn declared(problem: &Problem, solution: &Program, toolchain: &Toolchain) ->
         ),
         (None, None) => Declared::default(),
     };
-    let (words, subtasks) = (expected.by_subtask.len(), problem.subtasks.len());
+    let (words, subtasks) = (expected.by_subtask.len(), problem.suite.subtasks.len());
     ensure!(
         words <= 1 || words == subtasks || !problem.is_settled,
         "{solution} declares {words} verdicts; give one, or one for each of the {subtasks} subtasks"

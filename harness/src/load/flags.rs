@@ -159,7 +159,7 @@ impl ProblemArgs {
         let mut spec = self.problem.as_deref().map(by_name).transpose()?.unwrap_or_default();
         if let Some(input) = &self.input {
             ensure!(spec.model.is_none(), "`{}` has its own input; leave out --input", spec.key.unwrap_or_default());
-            spec.model = Some(described(input, here, &spec.subtasks)?);
+            spec.model = Some(described(input, here, &spec.suite.subtasks)?);
         }
         if let Some(name) = &self.generator {
             spec.generators = vec![Program::here(Role::Generator, name)];

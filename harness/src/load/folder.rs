@@ -121,12 +121,12 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
         ..ProblemSpec::default()
     };
     if !file.subtasks.is_empty() {
-        spec.subtasks = subtasks::of_entries(file.subtasks)?;
+        spec.suite.subtasks = subtasks::of_entries(file.subtasks)?;
     }
     match &file.input {
-        Some(input) => spec.model = Some(described(input, folder, &spec.subtasks)?),
+        Some(input) => spec.model = Some(described(input, folder, &spec.suite.subtasks)?),
         None => ensure!(
-            spec.subtasks.iter().all(|subtask| subtask.condition.is_empty()),
+            spec.suite.subtasks.iter().all(|subtask| subtask.condition.is_empty()),
             "a subtask's `require` needs an `input` description"
         ),
     }
@@ -146,13 +146,13 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     }
     // Those that `listen` saves of an interactive problem are the two sides of a dialogue.
     let samples = if file.interactive { &[] } else { &file.samples[..] };
-    spec.samples = samples.iter().map(|name| sample(&spec, folder, name)).collect::<Result<_>>()?;
+    spec.suite.samples = samples.iter().map(|name| sample(&spec, folder, name)).collect::<Result<_>>()?;
     for (entry, number) in file.tests.into_iter().zip(1..) {
-        spec.plan.extend(planned(&spec, folder, entry).with_context(|| format!("entry {number} of [[tests]]"))?);
+        spec.suite.plan.extend(planned(&spec, folder, entry).with_context(|| format!("entry {number} of [[tests]]"))?);
     }
     for entry in file.solutions {
         let expected = entry.expect.iter().map(|word| Expectation::parse(word)).collect::<Result<_>>()?;
-        spec.solutions.push((program(Role::Solution, &entry.file), Declared::by_subtask(expected)));
+        spec.suite.solutions.push((program(Role::Solution, &entry.file), Declared::by_subtask(expected)));
     }
     Ok(spec)
 }
@@ -186,7 +186,8 @@ fn matches(folder: &Path, name: &str) -> Result<Vec<String>> {
 }
 
 fn planned(spec: &ProblemSpec, folder: &Path, entry: TestEntry) -> Result<Vec<Planned>> {
-    let subtask = entry.subtask.map_or(Ok(spec.subtasks.len()), |subtask| subtask.number_in(&spec.subtasks))?;
+    let subtask =
+        entry.subtask.map_or(Ok(spec.suite.subtasks.len()), |subtask| subtask.number_in(&spec.suite.subtasks))?;
     let line = |source| Planned { subtask, source, count: entry.count.unwrap_or(1) };
     ensure!(entry.seed.is_none() || entry.generator.is_some(), "`seed` goes with a `generator`");
     let source = match (entry.family, entry.size, entry.generator, entry.file) {

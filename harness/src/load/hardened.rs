@@ -85,7 +85,11 @@ pub fn add_named(spec: &mut ProblemSpec, own: Option<&Path>, folder: &Path) -> R
     let record = Record::read(folder)?
         .with_context(|| format!("{} has no {FILE_NAME}; `harness harden --out` writes one", folder.display()))?;
     if spec.key.as_ref() != Some(&record.problem) {
-        spec.gaps.push(format!("the tests in {} were made for the problem `{}`", folder.display(), record.problem));
+        spec.suite.gaps.push(format!(
+            "the tests in {} were made for the problem `{}`",
+            folder.display(),
+            record.problem
+        ));
     }
     add_to(spec, folder, &record)
 }
@@ -94,12 +98,14 @@ fn add_to(spec: &mut ProblemSpec, folder: &Path, record: &Record) -> Result<()> 
     for RecordedTest { name, subtask, .. } in &record.tests {
         let input = folder.join(format!("{name}.in"));
         if !input.is_file() {
-            spec.gaps.push(format!("the hardened test {} is gone; `harness harden` mends the set", input.display()));
+            spec.suite
+                .gaps
+                .push(format!("the hardened test {} is gone; `harness harden` mends the set", input.display()));
             continue;
         }
-        let count = spec.subtasks.len();
+        let count = spec.suite.subtasks.len();
         ensure!((1..=count).contains(subtask), "{} is for subtask {subtask}, and there are {count}", input.display());
-        let sibling = spec.plan.iter().filter(|line| line.subtask == *subtask).find_map(Planned::packaged);
+        let sibling = spec.suite.plan.iter().filter(|line| line.subtask == *subtask).find_map(Planned::packaged);
         // A package's demands name its tests by their folders.
         let name = match sibling {
             Some(test) => Path::new(&test.name).with_file_name(format!("{FOLDER_NAME}-{name}")).display().to_string(),
@@ -114,7 +120,7 @@ fn add_to(spec: &mut ProblemSpec, folder: &Path, record: &Record) -> Result<()> 
     for stray in
         files::names_in(folder).iter().filter(|name| name.strip_suffix(".in").is_some_and(|stem| !is_recorded(stem)))
     {
-        spec.gaps.push(format!("{} is not in {FILE_NAME}, and so is no test", folder.join(stray).display()));
+        spec.suite.gaps.push(format!("{} is not in {FILE_NAME}, and so is no test", folder.join(stray).display()));
     }
     Ok(())
 }

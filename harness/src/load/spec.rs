@@ -4,8 +4,8 @@ use super::companion::INTERACTIVE;
 use super::settings::check_file_names;
 use crate::task::compare::Comparison;
 use crate::task::{
-    Additions, Answers, Checker, Declared, Example, Inputs, Io, Limits, MIB, Marking, Planned, Problem, Program,
-    Protocol, Sample, Scale, Subtask, Terms, TestSource, TimeRule,
+    Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Marking, Planned, Problem, Program, Protocol, Scale,
+    Subtask, Suite, Terms, TestSource, TimeRule,
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
@@ -45,6 +45,7 @@ pub struct ProblemSpec {
     /// It is known to be interactive, so it cannot go without.
     pub needs_interactor: bool,
     pub protocol: Protocol,
+    pub marking: Marking,
     pub io: Io,
     pub additions: Additions,
     pub limits: Limits,
@@ -53,20 +54,9 @@ pub struct ProblemSpec {
     pub fixed_brute_time: Option<Duration>,
     pub is_settled: bool,
     pub terms: Terms,
-    pub samples: Vec<Sample>,
-    pub subtasks: Vec<Subtask>,
-    pub marking: Marking,
-    /// Empty for the default plan.
-    pub plan: Vec<Planned>,
+    pub suite: Suite,
     /// They follow the plan, whichever that is.
     pub hardened: Vec<Planned>,
-    pub solutions: Vec<(Program, Declared)>,
-    pub gaps: Vec<String>,
-    pub unchecked: Vec<String>,
-    pub doubts: Vec<String>,
-    pub examples: Vec<Example>,
-    pub answer_validators: Vec<Program>,
-    pub shipped_solution: Option<&'static str>,
 }
 
 impl Default for ProblemSpec {
@@ -84,26 +74,17 @@ impl Default for ProblemSpec {
             interactor: None,
             needs_interactor: false,
             protocol: Protocol::default(),
+            marking: Marking::default(),
             io: Io::default(),
             additions: Additions::default(),
             limits: DEFAULT_LIMITS,
             missing_limits: Vec::new(),
             time_rule: None,
-            gaps: Vec::new(),
-            unchecked: Vec::new(),
-            doubts: Vec::new(),
-            examples: Vec::new(),
-            answer_validators: Vec::new(),
             fixed_brute_time: None,
             is_settled: false,
             terms: Terms::default(),
-            samples: Vec::new(),
-            subtasks: vec![Subtask::worth(DEFAULT_POINTS)],
-            marking: Marking::default(),
-            plan: Vec::new(),
+            suite: Suite { subtasks: vec![Subtask::worth(DEFAULT_POINTS)], ..Suite::default() },
             hardened: Vec::new(),
-            solutions: Vec::new(),
-            shipped_solution: None,
         }
     }
 }
@@ -122,7 +103,7 @@ impl ProblemSpec {
     fn tell_validators_the_subtask(&mut self) {
         // One that knows nothing of groups may take an argument for the name of a file.
         let knows_groups = self.validators.iter().any(|validator| validator.mentions("group"));
-        for (subtask, number) in self.subtasks.iter_mut().zip(1..) {
+        for (subtask, number) in self.suite.subtasks.iter_mut().zip(1..) {
             let flags = match (self.protocol, &subtask.name) {
                 _ if !subtask.terms.validator_flags.is_empty() => continue,
                 (Protocol::Testlib, Some(name)) => vec!["--group".into(), name.clone()],
@@ -134,7 +115,7 @@ impl ProblemSpec {
         }
         // Only testlib lets a validator go without. The last subtask is usually the one with no more limits.
         if let Some(last) =
-            self.subtasks.last().filter(|_| self.protocol != Protocol::Testlib && self.terms == Terms::default())
+            self.suite.subtasks.last().filter(|_| self.protocol != Protocol::Testlib && self.terms == Terms::default())
         {
             self.terms = last.terms.clone();
         }
@@ -150,7 +131,7 @@ impl ProblemSpec {
             self.io.input_file.is_none() && self.io.output_file.is_none(),
             "an interactor does not go with named files"
         );
-        ensure!(self.shipped_solution.is_none(), "a built-in problem takes no interactor");
+        ensure!(self.suite.shipped_solution.is_none(), "a built-in problem takes no interactor");
         match self.checker {
             Checker::Compare(comparison) => ensure!(
                 comparison == Comparison::LINES,
@@ -175,7 +156,7 @@ impl ProblemSpec {
         }
         self.check_interaction()?;
         check_file_names(&self.io)?;
-        check_subtasks(&self.subtasks)?;
+        check_subtasks(&self.suite.subtasks)?;
         let inputs = match self.model {
             model if !self.generators.is_empty() => Inputs::Generated { generators: self.generators, model },
             Some(model) => Inputs::Described(model),
@@ -188,41 +169,41 @@ impl ProblemSpec {
             (None, None, Checker::Compare(_)) if self.interactor.is_some() => Answers::Interactor,
             (None, None, Checker::Compare(_)) => Answers::None,
         };
-        let plan = if self.plan.is_empty() { default_plan(&inputs, self.subtasks.len()) } else { self.plan };
+        let judging = match (self.interactor, self.checker) {
+            (None, checker) => Judging::Batch(checker),
+            (Some(interactor), Checker::Program(checker)) => {
+                Judging::Interactive { interactor, checker: Some(checker) }
+            }
+            (Some(interactor), Checker::Compare(_)) => Judging::Interactive { interactor, checker: None },
+        };
+        if self.suite.plan.is_empty() {
+            self.suite.plan = default_plan(&inputs, self.suite.subtasks.len());
+        }
+        self.suite.plan.extend(self.hardened);
         let mut problem = Problem {
             key: self.key.unwrap_or("untitled".into()),
             title: self.title,
             statement: self.statement,
-            plan: plan.into_iter().chain(self.hardened).collect(),
             inputs,
             validators: self.validators,
             answers,
-            checker: self.checker,
-            interactor: self.interactor,
+            judging,
             protocol: self.protocol,
+            marking: self.marking,
             io: self.io,
             additions: self.additions,
             limits: self.limits,
             time_rule: self.time_rule,
-            gaps: self.gaps,
-            unchecked: self.unchecked,
-            doubts: self.doubts,
-            examples: self.examples.into(),
-            answer_validators: self.answer_validators,
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,
             terms: self.terms,
             worth: 0.0,
-            samples: self.samples.into(),
-            subtasks: self.subtasks,
-            marking: self.marking,
-            solutions: self.solutions,
-            shipped_solution: self.shipped_solution,
+            suite: Arc::new(self.suite),
         };
-        for (line, number) in problem.plan.iter().zip(1..) {
+        for (line, number) in problem.suite.plan.iter().zip(1..) {
             check_line(&problem, line).with_context(|| format!("entry {number} of [[tests]]"))?;
         }
-        problem.worth = problem.worth_in(problem.subtasks.len());
+        problem.worth = problem.worth_in(problem.suite.subtasks.len());
         Ok(problem)
     }
 }

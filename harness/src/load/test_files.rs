@@ -113,9 +113,10 @@ fn by_manifest(
     let limits = Some((time_limit(manifest.time_limit)?, u32::try_from(manifest.memory_limit)?));
     let mut subtasks: Vec<Subtask> = manifest.subtasks.into_iter().map(Subtask::from).collect();
     check_subtasks(&subtasks)?;
-    let has_problem_subtasks = subtasks.len() == problem.subtasks.len();
+    let has_problem_subtasks = subtasks.len() == problem.suite.subtasks.len();
     for (index, subtask) in subtasks.iter_mut().enumerate() {
-        subtask.terms = if has_problem_subtasks { &problem.subtasks[index].terms } else { &problem.terms }.clone();
+        subtask.terms =
+            if has_problem_subtasks { &problem.suite.subtasks[index].terms } else { &problem.terms }.clone();
     }
     let set = TestSet { tests, subtasks, has_problem_subtasks, limits };
     if let Some(empty) = (1..=set.subtasks.len()).find(|&number| set.members(number).is_empty()) {
@@ -143,7 +144,7 @@ pub(super) fn equal_shares(mut tests: Vec<Test>, problem: &Problem) -> TestSet {
             test.subtask = groups.len();
         }
     }
-    let total: f64 = problem.subtasks.iter().map(|subtask| subtask.points).sum();
+    let total: f64 = problem.suite.subtasks.iter().map(|subtask| subtask.points).sum();
     let share = Subtask { terms: problem.terms.clone(), ..Subtask::worth(total / groups.len() as f64) };
     TestSet { tests, subtasks: vec![share; groups.len()], has_problem_subtasks: false, limits: None }
 }

@@ -10,7 +10,7 @@ const READS_OF_THE_INPUT: [&str; 9] =
 pub fn with_empty_inputs(problem: Problem) -> Problem {
     let reads_none = |interactor: &Program| !READS_OF_THE_INPUT.iter().any(|sign| interactor.mentions(sign));
     let has_none = matches!(problem.inputs, Inputs::Listed) && !problem.has_packaged_tests();
-    if !has_none || !problem.interactor.as_ref().is_some_and(reads_none) {
+    if !has_none || !problem.interactor().is_some_and(reads_none) {
         return problem;
     }
     let generator = Program::function(Role::Generator, "empty input", |_| Some(Vec::new())).without_seed();

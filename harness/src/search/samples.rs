@@ -8,7 +8,7 @@ use anyhow::Result;
 /// This is a doubt, and no error: crashes still show, and the brute may only have chosen another of several right answers.
 pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool) -> Result<()> {
     let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else { return Ok(()) };
-    let mut samples: Vec<&Sample> = problem.samples.iter().filter(|sample| sample.answer.is_some()).collect();
+    let mut samples: Vec<&Sample> = problem.suite.samples.iter().filter(|sample| sample.answer.is_some()).collect();
     samples.sort_by_key(|sample| sample.input.len());
     for sample in samples {
         let (input, runner) = (&sample.input, &mut pool.fresh());

@@ -16,7 +16,7 @@ pub struct Derived {
 /// Times the solutions that must not be too slow, as the judge would, if they can be built.
 pub fn derive(problem: &Problem, rule: TimeRule, pool: &mut Pool, set: &TestSet) -> Result<Derived> {
     let is_timed = |(_, declared): &&(Program, Declared)| declared.demands.iter().any(|demand| demand.is_timed);
-    let timed: Vec<&(Program, Declared)> = problem.solutions.iter().filter(is_timed).collect();
+    let timed: Vec<&(Program, Declared)> = problem.suite.solutions.iter().filter(is_timed).collect();
     let builds = pool.build_each(&timed.iter().map(|(program, _)| program).collect::<Vec<_>>());
     let patient =
         &Problem { limits: Limits { time: problem.trusted_limits().time, ..problem.limits }, ..problem.clone() };

@@ -1,14 +1,12 @@
 //! A problem, whole and checked. Nothing in it says where it was loaded from.
 
 use super::compare::Comparison;
-use super::declared::Declared;
-use super::example::Example;
 use super::marking::Marking;
-use super::plan::{Planned, Sample};
 use super::program::{Additions, Program};
 use super::protocol::Protocol;
 use super::run::{Limits, MIB};
-use super::subtask::{Scoring, Subtask, Terms, number_of, parts_of};
+use super::subtask::{Scoring, Terms, number_of, parts_of};
+use super::suite::Suite;
 use super::unknown::unknown;
 use crate::system::files;
 use anyhow::{Result, anyhow, ensure};
@@ -25,7 +23,7 @@ const LEAST_BRUTE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Problem {
-    /// Names its folder in the corpus.
+    /// This names its folder in the corpus.
     pub key: String,
     pub title: String,
     pub statement: String,
@@ -33,42 +31,25 @@ pub struct Problem {
     /// An input must pass them all.
     pub validators: Vec<Program>,
     pub answers: Answers,
-    pub checker: Checker,
-    /// It gets the input, and solutions talk to it.
-    pub interactor: Option<Program>,
+    pub judging: Judging,
     pub protocol: Protocol,
+    pub marking: Marking,
     pub io: Io,
-    /// Its own defines and include folders, without those of the flags; and its graders.
+    /// These are its graders, and its own defines and include folders without those of the flags.
     pub additions: Additions,
     pub limits: Limits,
-    /// Where the time limit is only a stand-in.
+    /// With this, the time limit is only a stand-in.
     pub time_rule: Option<TimeRule>,
-    /// The brute's time on one input, where the user chose it.
+    /// The user has chosen this time for the brute on one input.
     pub fixed_brute_time: Option<Duration>,
-    /// Whether what was written down for it earlier still holds: saved answers, and verdicts declared by subtask.
+    /// This says whether what was written down for it earlier still holds: saved answers, and verdicts declared by subtask.
     /// They need not, where each call names the brute.
     pub is_settled: bool,
-    /// Those of the input at hand; `under` changes them.
+    /// These hold for the input at hand, and `under` changes them.
     pub terms: Terms,
-    /// The points that the input at hand can earn, against which a checker's points are held.
+    /// The input at hand can earn these points, and a checker's points are held against them.
     pub worth: f64,
-    pub samples: Arc<[Sample]>,
-    pub subtasks: Vec<Subtask>,
-    pub marking: Marking,
-    pub plan: Arc<[Planned]>,
-    pub solutions: Vec<(Program, Declared)>,
-    /// What its package has that harness does not understand, each as a sentence.
-    pub gaps: Vec<String>,
-    /// Likewise, the parts of its package that cannot be verified.
-    pub unchecked: Vec<String>,
-    /// Likewise, what may make any score on its own tests wrong.
-    pub doubts: Vec<String>,
-    /// Its package's tests of the validators and the checker.
-    pub examples: Arc<[Example]>,
-    /// BAPCtools's, which check the form of its tests' answers.
-    pub answer_validators: Vec<Program>,
-    /// A right solution in C++, for packages, where the trusted one cannot leave this binary.
-    pub shipped_solution: Option<&'static str>,
+    pub suite: Arc<Suite>,
 }
 
 #[derive(Clone)]
@@ -79,7 +60,7 @@ pub enum Inputs {
         generators: Vec<Program>,
         model: Option<Arc<dyn Model>>,
     },
-    /// Only files.
+    /// There are only files.
     Listed,
 }
 
@@ -100,69 +81,79 @@ pub enum Answers {
 }
 
 #[derive(Clone)]
+pub enum Judging {
+    /// A solution reads the input and prints an output.
+    Batch(Checker),
+    /// The interactor gets the input, and solutions talk to it. The checker reads what the interactor noted.
+    Interactive { interactor: Program, checker: Option<Program> },
+}
+
+#[derive(Clone)]
 pub enum Checker {
     Compare(Comparison),
     Program(Program),
 }
 
-/// The files that programs use in place of the standard streams, by their plain names.
+/// Programs use the files of these plain names in place of the standard streams.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Io {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
-    /// As CMS may have it: two FIFOs to the interactor, whose paths are the arguments.
+    /// As CMS may have it, two FIFOs lead to the interactor, and their paths are the arguments.
     pub has_fifos: bool,
 }
 
-/// How a judge that is given no time limit finds one.
+/// A judge that is given no time limit finds one by this rule.
 #[derive(Clone, Copy)]
 pub struct TimeRule {
-    /// Times the slowest run that a timed demand is about.
+    /// The slowest run that a timed demand is about is multiplied by this.
     pub multiplier: f64,
     /// That is rounded up to a multiple of so many seconds.
     pub resolution: f64,
 }
 
 impl Problem {
-    /// All that the user should know of what is left out of its package.
-    pub fn caveats(&self) -> impl Iterator<Item = &String> {
-        self.gaps.iter().chain(&self.unchecked).chain(&self.doubts)
-    }
-
-    /// The same problem, for a test that has other terms.
+    /// Gives the same problem, for a test that has other terms.
     pub fn under(&self, terms: &Terms, worth: f64) -> Problem {
-        let checker = match (&self.checker, terms.comparison) {
-            (Checker::Compare(_), Some(comparison)) => Checker::Compare(comparison),
-            (checker, _) => checker.clone(),
-        };
-        Problem { terms: terms.clone(), worth, checker, ..self.clone() }
+        let mut problem = Problem { terms: terms.clone(), worth, ..self.clone() };
+        if let (Judging::Batch(Checker::Compare(usual)), Some(own)) = (&mut problem.judging, terms.comparison) {
+            *usual = own;
+        }
+        problem
     }
 
-    /// For inputs that are meant for one subtask, if any.
+    /// Gives the same problem, for inputs that are meant for one subtask, if any.
     pub fn within(&self, subtask: Option<usize>) -> Result<Problem> {
         self.check_subtask(subtask)?;
-        Ok(subtask
-            .map_or_else(|| self.clone(), |number| self.under(&self.subtasks[number - 1].terms, self.worth_in(number))))
+        Ok(subtask.map_or_else(
+            || self.clone(),
+            |number| self.under(&self.suite.subtasks[number - 1].terms, self.worth_in(number)),
+        ))
     }
 
-    /// Of a usual test of a subtask.
+    /// Gives the points of a usual test of a subtask.
     pub fn worth_in(&self, number: usize) -> f64 {
-        let (subtask, parts) = (&self.subtasks[number - 1], parts_of(&self.subtasks, number));
-        let tests: u64 = self.plan.iter().filter(|line| parts.contains(&line.subtask)).map(|line| line.count).sum();
+        let (subtask, parts) = (&self.suite.subtasks[number - 1], parts_of(&self.suite.subtasks, number));
+        let tests: u64 =
+            self.suite.plan.iter().filter(|line| parts.contains(&line.subtask)).map(|line| line.count).sum();
         subtask.points / if subtask.scoring == Scoring::Each { tests.max(1) as f64 } else { 1.0 }
     }
 
     pub fn has_packaged_tests(&self) -> bool {
-        self.plan.iter().any(|line| line.packaged().is_some())
+        self.suite.plan.iter().any(|line| line.packaged().is_some())
+    }
+
+    pub fn interactor(&self) -> Option<&Program> {
+        if let Judging::Interactive { interactor, .. } = &self.judging { Some(interactor) } else { None }
     }
 
     pub fn is_interactive(&self) -> bool {
-        self.interactor.is_some()
+        self.interactor().is_some()
     }
 
-    /// The programs that rule on what a solution does.
+    /// Gives the programs that rule on what a solution does.
     pub fn judges(&self) -> impl Iterator<Item = &Program> {
-        self.checker_program().into_iter().chain(&self.interactor)
+        self.checker_program().into_iter().chain(self.interactor())
     }
 
     pub fn has_validator(&self) -> bool {
@@ -181,13 +172,13 @@ impl Problem {
         if let Inputs::Generated { generators, .. } = &self.inputs { generators } else { &[] }
     }
 
-    /// The generator that draws a case, if the problem has any.
+    /// Gives the generator that draws a case, if the problem has any.
     pub fn generator_of(&self, case: &Case) -> Option<&Program> {
         let in_turn = (case.number as usize).checked_rem(self.generators().len());
         self.generators().get(case.family.or(in_turn)?)
     }
 
-    /// The name by which any harness knows its inputs, where they have no description.
+    /// Gives the name by which any harness knows its inputs, where they have no description.
     pub fn built_in_name(&self) -> Option<&'static str> {
         match self.model()?.definition() {
             Definition::BuiltIn(name) => Some(name),
@@ -195,7 +186,7 @@ impl Problem {
         }
     }
 
-    /// The program whose answers count.
+    /// Gives the program whose answers count.
     pub fn reference(&self) -> Option<&Program> {
         self.trusted().or(self.brute())
     }
@@ -213,7 +204,11 @@ impl Problem {
     }
 
     pub fn checker_program(&self) -> Option<&Program> {
-        if let Checker::Program(checker) = &self.checker { Some(checker) } else { None }
+        match &self.judging {
+            Judging::Batch(Checker::Program(checker)) => Some(checker),
+            Judging::Batch(Checker::Compare(_)) => None,
+            Judging::Interactive { checker, .. } => checker.as_ref(),
+        }
     }
 
     pub fn trusted_limits(&self) -> Limits {
@@ -224,12 +219,12 @@ impl Problem {
         }
     }
 
-    /// How long the brute may take on one input.
+    /// Says how long the brute may take on one input.
     pub fn brute_time(&self) -> Duration {
         self.fixed_brute_time.unwrap_or(self.limits.time.max(LEAST_BRUTE_TIME))
     }
 
-    /// The names of the ways to draw a case.
+    /// Gives the names of the ways to draw a case.
     pub fn families(&self) -> Vec<&str> {
         match &self.inputs {
             Inputs::Described(model) => model.families().iter().map(|family| family.name).collect(),
@@ -250,14 +245,15 @@ impl Problem {
         Ok(index)
     }
 
-    /// As the user typed it: a number from 1, or else a name.
+    /// The user types a number from 1, or else a name.
     pub fn subtask_named(&self, typed: Option<&str>) -> Result<Option<usize>> {
-        let number = typed.map(|typed| typed.parse().or_else(|_| number_of(&self.subtasks, typed))).transpose()?;
+        let number =
+            typed.map(|typed| typed.parse().or_else(|_| number_of(&self.suite.subtasks, typed))).transpose()?;
         self.check_subtask(number).map(|()| number)
     }
 
     pub fn check_subtask(&self, subtask: Option<usize>) -> Result<()> {
-        let (Some(subtask), count) = (subtask, self.subtasks.len()) else { return Ok(()) };
+        let (Some(subtask), count) = (subtask, self.suite.subtasks.len()) else { return Ok(()) };
         ensure!((1..=count).contains(&subtask), "there is no subtask {subtask}; they go from 1 to {count}");
         Ok(())
     }
@@ -271,7 +267,7 @@ impl Problem {
     }
 }
 
-/// A user's input as programs should see it, or why it is invalid.
+/// Gives a user's input as programs should see it, or why it is invalid.
 pub fn cleaned(model: Option<&Arc<dyn Model>>, bytes: Vec<u8>, name: &dyn Display) -> Result<Vec<u8>> {
     let bytes = files::normalized(bytes);
     let Some(model) = model else { return Ok(bytes) };

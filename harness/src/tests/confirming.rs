@@ -2,7 +2,7 @@ use super::setting::*;
 use crate::assess::confirm;
 use crate::exec::Start;
 use crate::exec::fake::{Call, after, ends};
-use crate::task::{Checker, Confirmed, Ending, Role, Standing, Verdict};
+use crate::task::{Checker, Confirmed, Ending, Judging, Role, Standing, Verdict};
 
 fn confirmed(setting: &Setting) -> Option<Confirmed> {
     confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1, 2]), Start::Forked).unwrap()
@@ -62,7 +62,8 @@ fn a_failure_in_a_fresh_process_is_not_put_down_to_forks() {
 #[test]
 fn a_checker_that_refuses_the_answer_too_is_at_fault() {
     let mut setting = Setting::new(sum);
-    setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, |_| ends(Ending::Exit(1))));
+    setting.problem.judging =
+        Judging::Batch(Checker::Program(setting.fake.program(Role::Checker, |_| ends(Ending::Exit(1)))));
     let error = confirm(setting.submission(), &mut setting.fake.pool(1), setting.failure_on(&[1]), Start::Forked)
         .err()
         .unwrap();

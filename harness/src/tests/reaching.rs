@@ -6,7 +6,7 @@ use crate::exec::fake::{Call, after, ends, numbers, prints};
 use crate::search::finding::Finding;
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stress::Plan;
-use crate::task::{Checker, Confirmed, Doubt, Ending, Origin, Role, Run};
+use crate::task::{Checker, Confirmed, Doubt, Ending, Judging, Origin, Role, Run};
 use generators::minimize::Scope;
 use std::time::Duration;
 
@@ -105,7 +105,7 @@ fn a_checker_that_blames_the_brutes_garbage_does_not_end_the_run() {
         [_, (_, output), (_, answer)] => ends(Ending::Exit((output != answer).into())),
         _ => None,
     };
-    setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, checker));
+    setting.problem.judging = Judging::Batch(Checker::Program(setting.fake.program(Role::Checker, checker)));
     let (hit, progress) = stressed(&setting, SHORT_RUN, 1);
     assert!(hit.unwrap().is_none() && progress.evidence.breakdown.is_some());
 }

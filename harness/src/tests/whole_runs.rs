@@ -3,14 +3,15 @@
 use super::setting::*;
 use super::stressing::cases;
 use crate::exec::fake::{Call, prints};
-use crate::search::harden::{Task, harden};
+use crate::search::harden::{Task, Victim, harden};
 use crate::search::make_tests::own_set;
 use crate::search::report::{Conclusion, Report};
 use crate::search::stress::Stress;
-use crate::task::{Answers, Checker, Declared, Demand, Doubt, Planned, Role, Run, TestSource, Verdict};
+use crate::task::{Answers, Checker, Declared, Demand, Doubt, Judging, Planned, Role, Run, TestSource, Verdict};
 use crate::view::shown::Presented;
 use crate::view::{html, json, terminal};
 use generators::{Seed, Size};
+use std::sync::Arc;
 use std::time::Duration;
 
 fn stress(setting: &Setting) -> Report {
@@ -38,7 +39,7 @@ fn a_failure_is_minimized_and_every_view_shows_it() {
 fn a_right_solution_passes_unless_the_run_could_have_shown_nothing() {
     let mut setting = Setting::new(sum);
     assert_eq!(stress(&setting).conclusion(), Conclusion::Accepted);
-    setting.problem.checker = Checker::Program(setting.fake.program(Role::Checker, |_| prints("")));
+    setting.problem.judging = Judging::Batch(Checker::Program(setting.fake.program(Role::Checker, |_| prints(""))));
     let report = stress(&setting);
     assert_eq!(report.conclusion(), Conclusion::Inconclusive);
     assert!(matches!(report.doubts.decisive[..], [Doubt::CheckerAcceptsJunk(_)]));
@@ -53,8 +54,8 @@ fn a_right_solution_passes_unless_the_run_could_have_shown_nothing() {
 #[test]
 fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
     let mut setting = Setting::new(wrong_from_five_values_on);
-    setting.problem.plan =
-        [Planned { subtask: 1, source: TestSource::Family { family: 0, size: Size::Min }, count: 1 }].into();
+    Arc::get_mut(&mut setting.problem.suite).unwrap().plan =
+        vec![Planned { subtask: 1, source: TestSource::Family { family: 0, size: Size::Min }, count: 1 }];
     let pool = &mut setting.fake.pool(2);
     let set = &own_set(&setting.problem, Seed(1), pool).unwrap();
     let task = Task {
@@ -70,9 +71,7 @@ fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
     };
     let outcome = harden(task, pool).unwrap();
     assert_eq!((outcome.goals.len(), outcome.unmet_goals().count()), (1, 0));
-    let failing = outcome
-        .ledger
-        .added()
-        .filter(|entry| entry.kills.keys().any(|victim| matches!(victim, crate::search::harden::Victim::Solution(_))));
+    let failing =
+        outcome.ledger.added().filter(|entry| entry.kills.keys().any(|victim| matches!(victim, Victim::Solution(_))));
     assert_eq!(failing.count(), 1);
 }

@@ -68,7 +68,7 @@ fn of_a_search(submission: Submission, searched: &Searched, evidence: &Evidence)
     let Submission { problem, solution } = submission;
     let &Searched { seed, ref progress, replayed, packaged_tests } = searched;
     let rate = grouped((evidence.cases as f64 / progress.seconds.max(1e-6)) as u64);
-    let against = match (problem.interactor.as_ref().or(problem.reference()), problem.checker_program()) {
+    let against = match (problem.interactor().or(problem.reference()), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),
         (None, Some(checker)) => format!("held against {checker} alone"),
         (None, None) => "held against nothing".into(),

@@ -92,7 +92,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let arguments = &arguments;
     let (problem, toolchain) = &arguments.problem.finish(arguments.problem.spec()?)?;
     let named: Vec<Program> = arguments.solution.iter().map(|name| Program::here(Role::Solution, name)).collect();
-    let listed = problem.solutions.iter().map(|(program, _)| program);
+    let listed = problem.suite.solutions.iter().map(|(program, _)| program);
     let mut all: Vec<&Program> = if named.is_empty() { listed.collect() } else { named.iter().collect() };
     ensure!(!all.is_empty(), "there is no solution to judge; name one, as in `harness test a.cpp`");
     let declaration = |solution: &&Program| Ok((solution.id, declared(problem, solution, toolchain)?));
@@ -162,7 +162,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let is_as_hoped =
         |scored: &Scored| scored.as_expected.unwrap_or(scored.verdict == Verdict::Accepted || verifies_a_package);
     let mut doubts = if verifies_a_package { unchecked::of_a_package(problem, toolchain) } else { Vec::new() };
-    doubts.extend(problem.doubts.iter().filter(|_| !is_given).cloned().chain(events.doubts().iter().map(sentence)));
+    doubts
+        .extend(problem.suite.doubts.iter().filter(|_| !is_given).cloned().chain(events.doubts().iter().map(sentence)));
     let mut seen = HashSet::new();
     doubts.retain(|doubt| seen.insert(doubt.clone()));
     let status = if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {

@@ -23,9 +23,9 @@ pub fn given_tests(
         return test_files::read(path, problem, events).map(Some);
     }
     let folder = arguments.problem.folder();
-    let has_more_than_samples = !problem.plan.is_empty() || problem.trusted().is_some();
+    let has_more_than_samples = !problem.suite.plan.is_empty() || problem.trusted().is_some();
     if has_more_than_samples
-        && (problem.reference().is_some() || problem.is_interactive() || problem.samples.is_empty())
+        && (problem.reference().is_some() || problem.is_interactive() || problem.suite.samples.is_empty())
     {
         return Ok(None);
     }

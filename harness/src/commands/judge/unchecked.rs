@@ -8,13 +8,13 @@ use crate::view::text::{indented, visible};
 
 /// What keeps a package from being verified in full, beside the doubts about any score.
 pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
-    let mut unchecked = problem.unchecked.clone();
+    let mut unchecked = problem.suite.unchecked.clone();
     if !problem.has_validator() {
         unchecked.push("no validator was run, so the inputs may be invalid; add one, or give --validator".into());
     }
     let obstacle = |(solution, _): &(Program, Declared)| why_it_is_not_judged(solution, toolchain);
-    unchecked.extend(problem.solutions.iter().filter(|(_, declared)| !declared.is_empty()).filter_map(obstacle));
-    if !problem.solutions.iter().any(|solution| solution.1.is_right() && obstacle(solution).is_none()) {
+    unchecked.extend(problem.suite.solutions.iter().filter(|(_, declared)| !declared.is_empty()).filter_map(obstacle));
+    if !problem.suite.solutions.iter().any(|solution| solution.1.is_right() && obstacle(solution).is_none()) {
         unchecked.push("no solution that is declared right was run, so the answers may be wrong; add one".into());
     }
     unchecked

@@ -8,7 +8,7 @@ use crate::build::{is_header, keep_file, needed_beside, static_build};
 use crate::load::manifest::TestEntry;
 use crate::system::{files, interrupt};
 use crate::task::compare::Comparison;
-use crate::task::{Checker, MIB, Program, Protocol};
+use crate::task::{Checker, Judging, MIB, Program, Protocol};
 use anyhow::{Context, Result, ensure};
 use points::{GroupMin, beyond_gen, decimals_for, gen_file, group_min};
 use serde_json::json;
@@ -30,7 +30,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         "public_testcases": "all",
         "primary_language": "en",
     });
-    let (mut decimals, mut subtasks) = (0, problem.subtasks.len());
+    let (mut decimals, mut subtasks) = (0, problem.suite.subtasks.len());
     if let Some(reason) = beyond_gen(problem, tests) {
         let GroupMin { parameters, decimals: of_the_points } = group_min(problem, tests)?;
         (decimals, subtasks) = (of_the_points, parameters.len());
@@ -53,13 +53,14 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         ));
     }
     let mut files = graders(package)?;
-    if let Some(interactor) = &problem.interactor {
-        settings["user_io"] = if problem.io.has_fifos { "fifo_io" } else { "std_io" }.into();
-        files.push(manager(package, interactor)?);
-        // CMS's loader lists this folder, whether there is a stub or not.
-        files.push(PackageFile::plain("sol/README", "Stubs and solutions go here.\n"));
-    } else {
-        match (checker(package), &problem.checker) {
+    match &problem.judging {
+        Judging::Interactive { interactor, .. } => {
+            settings["user_io"] = if problem.io.has_fifos { "fifo_io" } else { "std_io" }.into();
+            files.push(manager(package, interactor)?);
+            // CMS's loader lists this folder, whether there is a stub or not.
+            files.push(PackageFile::plain("sol/README", "Stubs and solutions go here.\n"));
+        }
+        Judging::Batch(kind) => match (checker(package, kind), kind) {
             (Err(error), Checker::Compare(Comparison::LINES)) if !interrupt::happened() => {
                 package.events.warn(&format!(
                     "{error:#}; CMS's own comparison is used, which refuses the blank lines that harness forgives"
@@ -68,7 +69,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
             // That is CMS's own comparison.
             (Err(_), Checker::Compare(Comparison::STRICT_LINES)) if !interrupt::happened() => {}
             (checker, _) => files.push(checker?),
-        }
+        },
     }
     files.extend([PackageFile::yaml("task.yaml", &settings)?, PackageFile::plain("gen/GEN", gen_file(problem, tests))]);
     Ok(files)
@@ -91,9 +92,9 @@ fn graders(package: Package) -> Result<Vec<PackageFile>> {
     Ok(files)
 }
 
-fn checker(package: Package) -> Result<PackageFile> {
+fn checker(package: Package, kind: &Checker) -> Result<PackageFile> {
     let adapter = &linked(include_str!("checker.c"));
-    match &package.problem.checker {
+    match kind {
         Checker::Compare(comparison) => {
             let source = keep_file("compare.c", comparison_source(*comparison).as_bytes())?;
             let binary = static_build(&source, adapter, package.toolchain).context(ONE_BINARY)?;
@@ -138,11 +139,11 @@ fn linked(adapter: &str) -> String {
 /// Stands for the checker or the manager, whose own bytes differ from one compiler or release to the next.
 pub fn built_from(package: Package) -> Result<String> {
     let problem = package.problem;
-    let mut parts = match problem.checker {
-        Checker::Compare(comparison) => {
+    let mut parts = match problem.judging {
+        Judging::Batch(Checker::Compare(comparison)) => {
             vec![format!("{comparison} {:?}", comparison.margins.map(|it| [it.absolute, it.relative]))]
         }
-        Checker::Program(_) => Vec::new(),
+        _ => Vec::new(),
     };
     for source in problem.judges().flat_map(Program::files).filter(|path| !files::is_a_program(path)) {
         let headers = needed_beside(&source, package.toolchain)?.into_iter().map(|(_, header)| header);

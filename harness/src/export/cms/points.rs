@@ -15,14 +15,14 @@ const GRAIN: f64 = 1e-9;
 
 /// What `gen/GEN` cannot say.
 pub fn beyond_gen(problem: &Problem, tests: &[TestEntry]) -> Option<&'static str> {
-    let any = |holds: fn(&Subtask) -> bool| problem.subtasks.iter().any(holds);
+    let any = |holds: fn(&Subtask) -> bool| problem.suite.subtasks.iter().any(holds);
     let loses_its_points = |(subtask, points): (&Subtask, u64)| subtask.points > 0.0 && points == 0;
     let has_samples = tests.iter().any(|test| test.subtask == SAMPLES);
     let reasons = [
         (tests.len() > MOST_SORTED_TESTS, "over 1000 tests"),
         (any(|subtask| subtask.scoring == Scoring::Each), "points for each test"),
         (any(|subtask| subtask.points.fract() != 0.0), "fractional points"),
-        (problem.subtasks.iter().zip(whole_points(problem)).any(loses_its_points), "less than a point in 100"),
+        (problem.suite.subtasks.iter().zip(whole_points(problem)).any(loses_its_points), "less than a point in 100"),
         (any(|subtask| subtask.includes.len() + subtask.depends_on.len() > 0), "shared tests"),
         (problem.marking.samples == SampleCost::Everything && has_samples, "samples that must pass"),
     ];
@@ -40,7 +40,7 @@ pub fn gen_file(problem: &Problem, tests: &[TestEntry]) -> String {
 }
 
 fn whole_points(problem: &Problem) -> Vec<u64> {
-    divided(TOTAL, &problem.subtasks.iter().map(|subtask| subtask.points).collect::<Vec<_>>())
+    divided(TOTAL, &problem.suite.subtasks.iter().map(|subtask| subtask.points).collect::<Vec<_>>())
 }
 
 /// With these, the roundings of so many subtasks come to less than a hundredth of a point.

@@ -161,7 +161,7 @@ fn is_a_description(path: &Path) -> bool {
 
 /// `problem.toml` may list samples that are named in no usual way.
 fn add_listed_samples(tests: &mut Vec<Test>, problem: &Problem, folder: &Path) {
-    for sample in problem.samples.iter() {
+    for sample in problem.suite.samples.iter() {
         let name = folder.join(&sample.name).display().to_string();
         if tests.iter().all(|test| test.name != name) {
             tests.push(Test {

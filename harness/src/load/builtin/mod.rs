@@ -5,7 +5,7 @@ mod maze;
 mod procesor;
 
 use super::spec::{ProblemSpec, plan_of};
-use crate::task::{Function, Limits, MIB, Program, Role, Sample, Subtask};
+use crate::task::{Function, Limits, MIB, Program, Role, Sample, Subtask, Suite};
 use generators::Model;
 use std::sync::Arc;
 use std::time::Duration;
@@ -46,15 +46,18 @@ impl Builtin {
             key: Some(self.name.into()),
             title: self.title.into(),
             statement: self.statement.into(),
-            plan: plan_of(&*model, self.subtasks.len()),
+            suite: Suite {
+                samples: self.samples.iter().zip(1..).map(sample).collect(),
+                subtasks: self.subtasks.iter().map(subtask).collect(),
+                plan: plan_of(&*model, self.subtasks.len()),
+                shipped_solution: Some(self.accepted),
+                ..Suite::default()
+            },
             model: Some(model),
             trusted: Some(Program::function(Role::Trusted, "solver", self.solver)),
             brute: Some(Program::function(Role::Brute, "brute", self.brute)),
-            shipped_solution: Some(self.accepted),
             limits: Limits { time: Duration::from_secs(self.seconds), memory: self.mebibytes * MIB, ..defaults.limits },
             is_settled: true,
-            samples: self.samples.iter().zip(1..).map(sample).collect(),
-            subtasks: self.subtasks.iter().map(subtask).collect(),
             ..defaults
         }
     }

@@ -62,7 +62,7 @@ struct Solution {
 pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let info: Info = toml::from_str(&root.text(FILE_NAME)?).context(FILE_NAME)?;
     let unknown = info.unknown.keys().chain(info.solutions.iter().flat_map(|solution| solution.unknown.keys()));
-    spec.gaps.extend(unknown.map(|key| format!("the key `{key}` in {FILE_NAME} is not understood")));
+    spec.suite.gaps.extend(unknown.map(|key| format!("the key `{key}` in {FILE_NAME} is not understood")));
     spec.title = info.title.clone().unwrap_or(spec.title);
     match info.timelimit {
         Some(seconds) => spec.limits.time = time_limit(seconds)?,
@@ -76,10 +76,10 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     spec.checker = Checker::Program(root.program(Role::Checker, info.checker.as_deref().unwrap_or("checker.cpp"))?);
     spec.validators = vec![root.program(Role::Validator, info.verifier.as_deref().unwrap_or("verifier.cpp"))?];
     spec.trusted = Some(root.program(Role::Trusted, TRUSTED)?);
-    spec.solutions.push((root.program(Role::Solution, TRUSTED)?, Declared::demanding(Demand::of(&[], &[]))));
+    spec.suite.solutions.push((root.program(Role::Solution, TRUSTED)?, Declared::demanding(Demand::of(&[], &[]))));
     for solution in &info.solutions {
         let program = root.program(Role::Solution, &format!("sol/{}", solution.name))?;
-        spec.solutions.push((program, Declared::demanding(solution.demand()?)));
+        spec.suite.solutions.push((program, Declared::demanding(solution.demand()?)));
     }
     let hashes: BTreeMap<String, String> = match root.find("hash.json")? {
         Some(_) => serde_json::from_str(&root.text("hash.json")?).context("hash.json")?,
@@ -152,7 +152,7 @@ impl Tests {
             };
             let hashes = ["in", "out"].map(|ending| hashes.get(&format!("{name}.{ending}")).cloned());
             let subtask = if self.name == "example.in" { SAMPLES } else { 1 };
-            spec.plan.push(PackagedTest { hashes, ..PackagedTest::new(name, input, None) }.in_subtask(subtask));
+            spec.suite.plan.push(PackagedTest { hashes, ..PackagedTest::new(name, input, None) }.in_subtask(subtask));
         }
         if !is_stored {
             spec.generators.push(root.program(Role::Generator, &source)?);

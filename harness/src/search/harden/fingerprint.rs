@@ -14,7 +14,9 @@ pub fn of_search(task: Task, ledger: &Ledger) -> Searched {
     let mut facts =
         BTreeSet::from([format!("{} {hunts_solutions} {} {:?}", seed.0, subject.is_some(), problem.limits)]);
     facts.extend(problem.model().map(|model| model.summary().to_string()));
-    facts.extend(problem.subtasks.iter().enumerate().map(|(place, subtask)| format!("{place} {}", subtask.condition)));
+    facts.extend(
+        problem.suite.subtasks.iter().enumerate().map(|(place, subtask)| format!("{place} {}", subtask.condition)),
+    );
     facts.extend(
         ledger.entries.iter().map(|entry| format!("{} {}", entry.subtask, files::sha256(&entry.specimen.input))),
     );
@@ -24,7 +26,7 @@ pub fn of_search(task: Task, ledger: &Ledger) -> Searched {
     }
     let answerers =
         problem.reference().into_iter().chain(problem.brute()).chain(subject.map(|subject| &subject.program));
-    let generators = problem.generators().iter().chain(problem.plan.iter().filter_map(Planned::generator));
+    let generators = problem.generators().iter().chain(problem.suite.plan.iter().filter_map(Planned::generator));
     let programs = answerers.chain(generators).chain(problem.judges()).chain(&problem.validators);
     let paths: BTreeSet<_> =
         programs.chain(solutions.iter().map(|(program, _)| program)).flat_map(|program| program.files()).collect();

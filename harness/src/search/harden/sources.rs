@@ -52,7 +52,7 @@ impl<'a> Sources<'a> {
         };
         let sources: Arc<[Source]> = common.sources(self.task, subtask, pool)?.into();
         if sources.is_empty() {
-            let label = self.task.problem.subtasks[subtask - 1].label(subtask);
+            let label = self.task.problem.suite.subtasks[subtask - 1].label(subtask);
             pool.events().doubt(Doubt::NoInputsFor { subtask: label });
         }
         self.by_subtask.insert(subtask, Arc::clone(&sources));
@@ -66,7 +66,7 @@ impl Common {
         let generators = if problem.has_packaged_tests() {
             with_useful_generators(problem, pool)?.generators().to_vec()
         } else {
-            distinct(problem.generators().iter().chain(problem.plan.iter().filter_map(Planned::generator)))
+            distinct(problem.generators().iter().chain(problem.suite.plan.iter().filter_map(Planned::generator)))
         };
         Ok(Common { generators, is_told_by_validator: problem.has_validator() && validator_tells_apart(task, pool)? })
     }
@@ -77,9 +77,10 @@ impl Common {
         let is_drawn_in_full = |line: &Planned| {
             line.subtask == subtask && matches!(line.source, TestSource::Family { size, .. } if size >= Size::Large)
         };
-        let has_no_more_limits = subtask == problem.subtasks.len() || problem.plan.iter().any(is_drawn_in_full);
-        let is_described = !problem.subtasks[subtask - 1].condition.is_empty() || has_no_more_limits;
-        problem.subtasks.len() == 1 || self.is_told_by_validator || problem.model().is_some() && is_described
+        let has_no_more_limits =
+            subtask == problem.suite.subtasks.len() || problem.suite.plan.iter().any(is_drawn_in_full);
+        let is_described = !problem.suite.subtasks[subtask - 1].condition.is_empty() || has_no_more_limits;
+        problem.suite.subtasks.len() == 1 || self.is_told_by_validator || problem.model().is_some() && is_described
     }
 
     fn sources(&self, task: Task, subtask: usize, pool: &mut Pool) -> Result<Vec<Source>> {
@@ -89,7 +90,7 @@ impl Common {
             let problem = Problem { inputs, ..problem.clone() };
             sources.push(Source { problem, subtask: (!is_inferred).then_some(subtask), is_inferred, is_large });
         };
-        let own_lines = problem.plan.iter().filter(|line| line.subtask == subtask);
+        let own_lines = problem.suite.plan.iter().filter(|line| line.subtask == subtask);
         let generators =
             if are_limits_known { self.generators.clone() } else { distinct(own_lines.filter_map(Planned::generator)) };
         if let Some(model) = model.as_ref().filter(|_| are_limits_known) {
@@ -122,7 +123,7 @@ fn distinct<'p>(generators: impl Iterator<Item = &'p Program>) -> Vec<Program> {
 
 /// A validator may ignore the subtask that it is told. One that does not will refuse the largest test of another.
 fn validator_tells_apart(Task { problem, set, .. }: Task, pool: &mut Pool) -> Result<bool> {
-    let numbers = 1..=problem.subtasks.len();
+    let numbers = 1..=problem.suite.subtasks.len();
     for other in numbers.clone().rev() {
         let inputs = set.tests.iter().filter(|test| test.subtask == other).map(|test| test.input.shared());
         let Some(largest) = inputs.collect::<Result<Vec<_>>>()?.into_iter().max_by_key(|input| input.len()) else {

@@ -73,7 +73,7 @@ impl<'a> Witnesses<'a> {
             }
             let has_another_answer = failure.verdict() == Verdict::WrongAnswer && !specimen.problem.is_interactive();
             if has_another_answer && !is_vouched_for {
-                let label = specimen.problem.subtasks[subtask - 1].label(subtask);
+                let label = specimen.problem.suite.subtasks[subtask - 1].label(subtask);
                 return Err(
                     disagreement(witness, reference, *failure).context(format!("on an input that {label} allows"))
                 );
@@ -114,7 +114,7 @@ pub fn disagreement(program: &Program, whose: &dyn Display, Failure { input, ans
 
 /// Tests are no good if their answers are wrong, so the search begins with that.
 pub fn cross_examine(search: &mut Search, pool: &mut Pool) -> Result<()> {
-    let (subtasks, witnesses) = (search.task.problem.subtasks.len(), &search.witnesses);
+    let (subtasks, witnesses) = (search.task.problem.suite.subtasks.len(), &search.witnesses);
     let mut inquiries = Vec::new();
     for subtask in (1..=subtasks).filter(|&number| witnesses.has_any(number)) {
         inquiries.push((subtask, search.sources.of(subtask, pool)?));

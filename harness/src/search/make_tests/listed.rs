@@ -75,9 +75,9 @@ pub fn instead_of_the_plan<'p>(
 fn drawn(problem: &Problem, seed: Seed, subtask: usize, origin: &str) -> Option<Source<'static>> {
     let words: Vec<&str> = origin.split(' ').collect();
     let ["--subtask", _, "--family", name, "--size", size, "--case", number] = words[..] else { return None };
-    let draws_by_model = problem.plan.iter().all(|line| line.generator().is_none());
+    let draws_by_model = problem.suite.plan.iter().all(|line| line.generator().is_none());
     let families =
-        problem.model().filter(|_| draws_by_model && (1..=problem.subtasks.len()).contains(&subtask))?.families();
+        problem.model().filter(|_| draws_by_model && (1..=problem.suite.subtasks.len()).contains(&subtask))?.families();
     let index = families.iter().position(|family| family.name == name && family.fits(Some(subtask)))?;
     let case = Case::new(seed, size.parse().ok()?, number.parse().ok()?);
     Some(Source::Drawn {

@@ -107,11 +107,14 @@ pub fn objection_of_a_subtask(
     if let Some(complaint) = by_model(Rules { subtask: (own != SAMPLES).then_some(own), strict: true }) {
         return Ok(Some(complaint));
     }
-    let includes_it = |&number: &usize| number != own && parts_of(&problem.subtasks, number).contains(&own);
-    for number in (1..=problem.subtasks.len()).filter(includes_it) {
+    let includes_it = |&number: &usize| number != own && parts_of(&problem.suite.subtasks, number).contains(&own);
+    for number in (1..=problem.suite.subtasks.len()).filter(includes_it) {
         let by_validator = refusal(&problem.within(Some(number))?, runner, input)?;
         if let Some(complaint) = by_model(Rules::of(Some(number))).or(by_validator) {
-            return Ok(Some(format!("{} includes it, but {complaint}", problem.subtasks[number - 1].label(number))));
+            return Ok(Some(format!(
+                "{} includes it, but {complaint}",
+                problem.suite.subtasks[number - 1].label(number)
+            )));
         }
     }
     Ok(None)

@@ -50,13 +50,14 @@ pub fn make_as_listed<K: Send>(
         _ if problem.reference().is_none() => line.packaged().is_some_and(PackagedTest::may_bring_its_answer),
         _ => line.packaged().is_some_and(|test| test.answer.is_some()),
     };
-    let needs_answers = !problem.plan.iter().all(is_answered) || !problem.has_packaged_tests() || !corpus.is_empty();
+    let needs_answers =
+        !problem.suite.plan.iter().all(is_answered) || !problem.has_packaged_tests() || !corpus.is_empty();
     ensure!(
         !needs_answers || problem.reference().is_some() || matches!(problem.answers, Answers::Interactor),
         NO_ANSWERS
     );
     let answerers = problem.reference().into_iter().chain(problem.brute()).filter(|_| needs_answers);
-    let generators = problem.plan.iter().filter_map(Planned::generator);
+    let generators = problem.suite.plan.iter().filter_map(Planned::generator);
     pool.build(answerers.chain(problem.judges()).chain(&problem.validators).chain(generators))?;
     let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
     let mut orders = orders::orders(problem, seed, &saved)?;
@@ -84,7 +85,7 @@ pub fn make_as_listed<K: Send>(
     if earlier.is_none() {
         short::warn_of_short_lists(&tests, pool.events());
     }
-    number(&mut tests, problem.subtasks.len());
+    number(&mut tests, problem.suite.subtasks.len());
     inspect(problem, pool, &tests)?;
     Ok(tests)
 }
@@ -107,7 +108,7 @@ pub fn as_set<K>(problem: &Problem, made: &[Made<K>], content: impl Fn(&K) -> Co
     };
     TestSet {
         tests: made.iter().map(test).collect(),
-        subtasks: problem.subtasks.clone(),
+        subtasks: problem.suite.subtasks.clone(),
         has_problem_subtasks: true,
         limits: None,
     }
@@ -146,8 +147,8 @@ fn number<K>(tests: &mut [Made<K>], subtasks: usize) {
 }
 
 fn inspect<K>(problem: &Problem, pool: &Pool, tests: &[Made<K>]) -> Result<()> {
-    for subtask in 1..=problem.subtasks.len() {
-        let parts = parts_of(&problem.subtasks, subtask);
+    for subtask in 1..=problem.suite.subtasks.len() {
+        let parts = parts_of(&problem.suite.subtasks, subtask);
         let answers: Vec<&String> =
             tests.iter().filter(|test| parts.contains(&test.subtask)).map(|test| &test.answer_hash).collect();
         ensure!(!answers.is_empty(), "subtask {subtask} would have no test of its own; give it some under [[tests]]");

@@ -72,10 +72,10 @@ fn plain_name(name: &str) -> String {
 /// By subtask, and within one in the plan's order, with the saved cases last.
 pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Result<Vec<Order<'p>>> {
     let mut orders: Vec<Order> =
-        problem.samples.iter().map(|sample| Order { subtask: 0, source: Source::Sample(sample) }).collect();
+        problem.suite.samples.iter().map(|sample| Order { subtask: 0, source: Source::Sample(sample) }).collect();
     // Each source counts its own cases, so that a new line leaves the others' tests alone.
     let mut counts: HashMap<(usize, &str, Size), u64> = HashMap::new();
-    for line in problem.plan.iter() {
+    for line in problem.suite.plan.iter() {
         let subtask = line.subtask;
         let mut cases = |name, size, family| {
             let count = counts.entry((subtask, name, size)).or_default();
@@ -97,7 +97,7 @@ pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Resu
         };
         orders.extend(sources.into_iter().map(|source| Order { subtask, source }));
     }
-    for subtask in 1..=problem.subtasks.len() {
+    for subtask in 1..=problem.suite.subtasks.len() {
         let fitting = saved.iter().filter(|case| problem.fits(&case.input, Some(subtask)));
         orders.extend(fitting.map(|case| Order { subtask, source: Source::Saved(case) }));
     }

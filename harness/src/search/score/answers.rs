@@ -6,16 +6,16 @@ use crate::task::{Ending, Problem, Protocol, TestSet};
 use anyhow::{Context, Result};
 
 pub fn validate_answers(problem: &Problem, set: &TestSet, pool: &mut Pool) -> Result<()> {
-    if problem.answer_validators.is_empty() {
+    if problem.suite.answer_validators.is_empty() {
         return Ok(());
     }
-    pool.build(&problem.answer_validators)?;
+    pool.build(&problem.suite.answer_validators)?;
     pool.events().phase("validating the answers", Some(set.tests.len() as u64));
     let validated = pool.map(&set.tests, |test, runner| {
         runner.events().step();
         let Some(answer) = &test.answer else { return Ok(()) };
         let (input, answer) = (test.input.load()?, answer.load()?);
-        for validator in &problem.answer_validators {
+        for validator in &problem.suite.answer_validators {
             let request = Request { files: &[("input", &input)], ..Request::new(&answer, problem.trusted_limits()) };
             let run = runner.fresh().run(validator, request)?;
             if run.ending != Ending::Exit(Protocol::KATTIS_ACCEPTS) {

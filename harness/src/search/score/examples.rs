@@ -6,8 +6,8 @@ use crate::task::{Earned, Example, Problem, Scale};
 use anyhow::{Context, Result, bail, ensure};
 
 pub fn check_examples(problem: &Problem, pool: &mut Pool) -> Result<()> {
-    pool.events().phase("testing the validators and the checker", Some(problem.examples.len() as u64));
-    let checked = pool.map(&problem.examples, |example, runner| {
+    pool.events().phase("testing the validators and the checker", Some(problem.suite.examples.len() as u64));
+    let checked = pool.map(&problem.suite.examples, |example, runner| {
         runner.events().step();
         let problem = problem.under(&example.terms, problem.worth);
         check(&problem, &mut runner.fresh(), example).with_context(|| format!("the example {}", example.name))

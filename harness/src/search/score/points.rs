@@ -26,7 +26,7 @@ impl<'a> Tally<'a> {
         let fits = |grading: &&Grading| grading.tests().keys().all(|name| names.contains(name));
         let grading = problem.marking.grading.as_deref().filter(|_| set.has_problem_subtasks).filter(fits);
         let is_free = |line: &&Planned| line.subtask == SAMPLES && problem.marking.samples == SampleCost::Nothing;
-        let free = problem.plan.iter().filter(is_free).filter_map(Planned::packaged);
+        let free = problem.suite.plan.iter().filter(is_free).filter_map(Planned::packaged);
         Tally {
             set,
             sizes: (1..=set.subtasks.len()).map(|number| set.members(number).len()).collect(),

@@ -3,6 +3,7 @@
 use super::candidate::Candidate;
 use super::plan::{Shard, Stock};
 use super::schedule::Schedule;
+use super::strategies::Supply;
 use super::tally::Progress;
 use crate::assess::confirm;
 use crate::exec::{Pool, Runner, Start};
@@ -38,9 +39,6 @@ impl Hit {
         Hit { confirmed, origin, magnitude: None, doubt: None }
     }
 }
-
-/// This gives the candidate that a number stands for.
-type Supply<'a> = &'a (dyn Fn(&Runner, u64) -> Candidate + Sync);
 
 pub struct Round<'a> {
     schedule: &'a Schedule<'a>,
@@ -79,7 +77,7 @@ impl<'a> Round<'a> {
     /// A later call with a larger stock goes on where this one ended.
     pub fn run(
         &mut self,
-        supply: Supply,
+        supply: &Supply,
         stock: Stock,
         pool: &mut Pool,
         progress: &mut Progress,
@@ -146,7 +144,7 @@ impl<'a> Round<'a> {
     }
 
     /// Runs the cases since the last good audit again, after a program has stepped down.
-    fn recheck(&self, supply: Supply, pool: &mut Pool) -> Result<Vec<Suspect>> {
+    fn recheck(&self, supply: &Supply, pool: &mut Pool) -> Result<Vec<Suspect>> {
         let end = self.next_place.load(Relaxed);
         let places: Vec<u64> = (end.saturating_sub(pool.doubted_runs() + 2 * pool.jobs() as u64)..end).collect();
         let first_suspect = AtomicU64::new(u64::MAX);
@@ -165,7 +163,7 @@ impl<'a> Round<'a> {
 
     fn work(
         &self,
-        supply: Supply,
+        supply: &Supply,
         stock: Stock,
         runner: &mut Runner,
         failed_audits: usize,
@@ -195,7 +193,7 @@ impl<'a> Round<'a> {
         self.next_place.fetch_update(Relaxed, Relaxed, advance).ok()
     }
 
-    fn try_place(&self, supply: Supply, runner: &mut Runner, place: u64, progress: &mut Progress) -> Option<Suspect> {
+    fn try_place(&self, supply: &Supply, runner: &mut Runner, place: u64, progress: &mut Progress) -> Option<Suspect> {
         let candidate = supply(runner, self.shard.number(place));
         let outcome = self.attempt(runner, &candidate, progress).transpose()?;
         Some(Suspect { place, candidate, outcome })

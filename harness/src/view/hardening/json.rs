@@ -106,7 +106,7 @@ pub fn json<'a>(shown @ Shown { outcome, .. }: Shown<'a>) -> impl Serialize {
         killed_before: killed.before,
         killed_after: killed.after,
         not_tried: outcome.not_tried(),
-        subtasks: (1..=outcome.task.problem.subtasks.len()).map(subtask).collect(),
+        subtasks: (1..=outcome.task.problem.suite.subtasks.len()).map(subtask).collect(),
         added: shown.added().map(test).collect(),
         survivors: outcome.survivors().map(mutant).collect(),
         declared: outcome.goals.iter().map(goal).collect(),

@@ -63,7 +63,7 @@ fn survivors(shown: Shown) -> String {
         let lines = shown.outcome.let_through_by(number).map(|mutant| placed(shown.outcome, mutant)).collect();
         section(shown, &format!("Mutants that pass {}, and fail elsewhere", subtask.label(number)), lines)
     };
-    let subtasks = shown.outcome.task.problem.subtasks.iter().zip(1..).filter(|_| shown.is_full);
+    let subtasks = shown.outcome.task.problem.suite.subtasks.iter().zip(1..).filter(|_| shown.is_full);
     section(shown, "Mutants that survive", lines) + &note + &subtasks.map(in_subtask).collect::<String>()
 }
 
@@ -166,7 +166,7 @@ fn mutants(Shown { outcome, .. }: Shown) -> String {
         killed.after,
         total - killed.after
     );
-    let subtasks = &outcome.task.problem.subtasks;
+    let subtasks = &outcome.task.problem.suite.subtasks;
     for (subtask, number) in subtasks.iter().zip(1..).filter(|_| subtasks.len() > 1) {
         let (label, killed) = (visible(subtask.label(number).as_bytes()), outcome.killed(Some(number)));
         let others = outcome.let_through_by(number).count();
@@ -185,10 +185,10 @@ fn solutions(shown: Shown) -> String {
     let line = |goal: &Goal| {
         let name = visible(shown.solution_of(goal).as_bytes());
         let place = match goal.subtasks[..] {
-            [number] if task.problem.subtasks.len() > 1 => {
-                visible(task.problem.subtasks[number - 1].label(number).as_bytes())
+            [number] if task.problem.suite.subtasks.len() > 1 => {
+                visible(task.problem.suite.subtasks[number - 1].label(number).as_bytes())
             }
-            _ if goal.subtasks.len() == task.problem.subtasks.len() => "every test".into(),
+            _ if goal.subtasks.len() == task.problem.suite.subtasks.len() => "every test".into(),
             _ => "tests".into(),
         };
         if goal.is_met(ledger) {

@@ -32,7 +32,7 @@ const KEYS: &str = "name nome_breve title nome version time_limit timeout memory
 pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let file = settings_file(&root)?;
     let settings = &yaml::read(&root, file)?;
-    spec.gaps = yaml::unknown_keys(settings, KEYS, file);
+    spec.suite.gaps = yaml::unknown_keys(settings, KEYS, file);
     ensure_it_can_run(&root, settings)?;
     let text = |key| yaml::text(yaml::get(settings, key));
     let number = |key, older| anyhow::Ok(yaml::number(settings, key)?.or(yaml::number(settings, older)?));

@@ -34,29 +34,31 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, settings: &Settings, file: &s
         }
         _ => {
             if kind.is_some() || parameters.is_some() {
-                spec.gaps.push("as on CMS, `score_type` counts only with `score_type_parameters` and `n_input`".into());
+                spec.suite
+                    .gaps
+                    .push("as on CMS, `score_type` counts only with `score_type_parameters` and `n_input`".into());
             }
             of_the_script(&script, None, settings)?
         }
     };
     ensure!(!script.lines.is_empty(), "it has no tests in `input`, `gen/GEN` or `gen/cases.gen`");
     subtasks.iter_mut().enumerate().for_each(|(index, subtask)| tell_the_validator(subtask, index));
-    spec.unchecked.extend(script.unchecked);
+    spec.suite.unchecked.extend(script.unchecked);
     if let Some(name) = &script.validator {
         spec.validators.push(with_constraints(root, root.program(Role::Validator, name)?)?);
     }
     for (index, ((_, line), numbers)) in script.lines.into_iter().zip(members).enumerate() {
         let test = test(spec, root, index, line)?;
         if numbers.is_empty() {
-            spec.plan.push(test.clone().in_subtask(SAMPLES));
+            spec.suite.plan.push(test.clone().in_subtask(SAMPLES));
         }
         for number in numbers {
             let mut test = test.clone();
             test.own.terms = Some(for_test(&subtasks[number - 1].terms, index));
-            spec.plan.push(test.in_subtask(number));
+            spec.suite.plan.push(test.in_subtask(number));
         }
     }
-    spec.subtasks = subtasks;
+    spec.suite.subtasks = subtasks;
     Ok(())
 }
 

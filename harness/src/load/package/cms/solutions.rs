@@ -30,10 +30,11 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, grader: &str) -> Result<()> {
             continue;
         }
         let program = root.program(Role::Solution, &name)?;
-        let checks = checks(&files::read_text(&root.path(&name)?)?, &spec.subtasks).with_context(|| name.clone())?;
+        let checks =
+            checks(&files::read_text(&root.path(&name)?)?, &spec.suite.subtasks).with_context(|| name.clone())?;
         let is_main = MAIN.contains(&stem(&name));
         mains.extend(is_main.then(|| program.clone()));
-        spec.solutions.push((
+        spec.suite.solutions.push((
             program,
             checks.unwrap_or(if is_main { Declared::demanding(Demand::of(&[], &[])) } else { Declared::default() }),
         ));

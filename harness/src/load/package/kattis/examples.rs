@@ -43,12 +43,14 @@ pub fn add_to(spec: &mut ProblemSpec, data: &Group, flags: &Flags, runs_every_va
         for case in data.child(folder).map(Group::all_cases).unwrap_or_default() {
             let name = format!("data/{}", case.test.name);
             match example(case, holds, data, flags).filter(|_| can_be_run) {
-                Some(example) => spec.examples.push(example),
+                Some(example) => spec.suite.examples.push(example),
                 None => left_out.push(name),
             }
         }
     }
-    spec.unchecked.extend(listed(left_out).map(|names| format!("examples for its validators are not tried: {names}")));
+    spec.suite
+        .unchecked
+        .extend(listed(left_out).map(|names| format!("examples for its validators are not tried: {names}")));
 }
 
 fn example(Case { test, settings, output, .. }: Case, holds: Holds, data: &Group, flags: &Flags) -> Option<Example> {

@@ -43,7 +43,7 @@ struct Inherited {
 /// Also gives the problem the generators that take a seed, and the solution that is named.
 pub fn read(root: &Root, spec: &mut ProblemSpec) -> Result<Option<Group>> {
     if root.find(FILE_NAME)?.is_none() {
-        spec.gaps.extend(
+        spec.suite.gaps.extend(
             root.find("generators")?.map(|_| format!("its generators are not used, since it has no {FILE_NAME}")),
         );
         return Ok(None);
@@ -111,7 +111,7 @@ impl Reader<'_> {
         let mut groups = Counter::up_to(entries.iter().filter(|(_, entry)| is_a_group(entry)).count());
         for (key, entry) in entries {
             if is_top && rank(&key).is_none() {
-                self.spec.gaps.push(format!("data/{key} is not used"));
+                self.spec.suite.gaps.push(format!("data/{key} is not used"));
                 continue;
             }
             let cases = if is_top || is_a_group(&entry) {
@@ -174,7 +174,7 @@ impl Reader<'_> {
             Some((command, None)) => Settings::from_iter([("generate".into(), command.into())]),
             None => yaml::map(entry)?,
         };
-        self.spec.gaps.extend(yaml::unknown_keys(given, CASE_KEYS, FILE_NAME));
+        self.spec.suite.gaps.extend(yaml::unknown_keys(given, CASE_KEYS, FILE_NAME));
         let inherited = self.inherited(given, above)?;
         let (input, answer) = (self.stored(given, "in")?, self.stored(given, "ans")?);
         let (output, settings, counts) = (self.stored(given, "out")?, self.settings(given)?, counts(entry)?);

@@ -48,7 +48,7 @@ struct Kind {
 pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let settings = &yaml::read(&root, FILE_NAME)?;
     let kind = kind(settings)?;
-    spec.gaps = yaml::unknown_keys(settings, KEYS, FILE_NAME);
+    spec.suite.gaps = yaml::unknown_keys(settings, KEYS, FILE_NAME);
     spec.protocol = Protocol::Kattis;
     let name = yaml::get(settings, "name");
     let in_any_language = name.as_object().and_then(|names| names.values().next());
@@ -64,7 +64,7 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let (to_run, left_out) = validators(&root, input_validators.concat())?;
     let runs_every_validator = left_out.is_empty();
     spec.validators = to_run;
-    spec.unchecked.extend(left_out);
+    spec.suite.unchecked.extend(left_out);
     let has_program = output_validator(&root, settings, kind, &mut spec)?;
     included::add_to(&mut spec.additions, &root)?;
     spec.additions.has_files_at_hand = true;
@@ -74,9 +74,10 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     if let Some(generated) = generators::read(&root, &mut spec)? {
         missing::fill_in(&mut data, generated);
     }
-    spec.doubts.extend(missing::missing_files(&data, kind));
+    spec.suite.doubts.extend(missing::missing_files(&data, kind));
     let strays = missing::listed(tree::stray_inputs(&root));
-    spec.doubts
+    spec.suite
+        .doubts
         .extend(strays.map(|names| format!("only `.in` files in data/sample and data/secret are tests; move {names}")));
     data.overrule(&legacy::old_settings(settings));
     let validators = spec.validators.iter().map(|validator| validator.name.clone()).collect();
@@ -124,7 +125,7 @@ fn constants(settings: &Settings) -> Result<Vec<(String, String)>> {
 
 fn limits(root: &Root, settings: &Settings, kind: Kind, spec: &mut ProblemSpec) -> Result<()> {
     let limits = &yaml::map(yaml::get(settings, "limits")).context("limits")?;
-    spec.gaps.extend(yaml::unknown_keys(limits, LIMITS, "its limits"));
+    spec.suite.gaps.extend(yaml::unknown_keys(limits, LIMITS, "its limits"));
     spec.limits.memory = size_limit(yaml::number(limits, "memory")?.unwrap_or(MEMORY))?;
     spec.limits.output = size_limit(yaml::number(limits, "output")?.unwrap_or(OUTPUT))?;
     if let Some(seconds) = yaml::number(limits, "time_limit")?.or(domjudge_time_limit(root)?) {
@@ -167,7 +168,7 @@ fn validators(root: &Root, names: Vec<String>) -> Result<(Vec<Program>, Vec<Stri
 
 fn answer_validators(root: &Root, data: &tree::Group, spec: &mut ProblemSpec) -> Result<()> {
     let (to_run, left_out) = validators(root, root.list_programs("answer_validators")?)?;
-    spec.unchecked.extend(left_out);
+    spec.suite.unchecked.extend(left_out);
     let has_arguments = |case: &tree::Case| !yaml::get(&case.settings, "answer_validator_args").is_null();
     let tests = tree::TEST_FOLDERS.map(|folder| format!("{folder}/"));
     if data
@@ -175,10 +176,11 @@ fn answer_validators(root: &Root, data: &tree::Group, spec: &mut ProblemSpec) ->
         .iter()
         .any(|case| has_arguments(case) && tests.iter().any(|start| case.test.name.starts_with(start)))
     {
-        spec.unchecked
+        spec.suite
+            .unchecked
             .extend(to_run.iter().map(|validator| format!("{validator} is not run, since it takes arguments")));
     } else {
-        spec.answer_validators = to_run;
+        spec.suite.answer_validators = to_run;
     }
     Ok(())
 }
@@ -188,7 +190,9 @@ fn output_validator(root: &Root, settings: &Settings, kind: Kind, spec: &mut Pro
     let is_custom = yaml::words(yaml::get(settings, "validation")).iter().any(|word| word == "custom");
     let mut names = root.list_programs("output_validators")?;
     if kind.is_legacy && !is_custom {
-        spec.gaps.extend(names.drain(..).map(|name| format!("{name} is not used, since `validation` is not `custom`")));
+        spec.suite
+            .gaps
+            .extend(names.drain(..).map(|name| format!("{name} is not used, since `validation` is not `custom`")));
     }
     match &root.list_programs("output_validator")?[..] {
         [] => {}

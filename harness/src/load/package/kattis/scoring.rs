@@ -26,7 +26,9 @@ struct Division<'a> {
 
 pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
     let [sample, secret] = TEST_FOLDERS.map(|name| data.child(name).filter(|group| !group.all_cases().is_empty()));
-    spec.doubts.extend(secret.is_none().then(|| "it has no tests in data/secret, so only its samples count".into()));
+    spec.suite
+        .doubts
+        .extend(secret.is_none().then(|| "it has no tests in data/secret, so only its samples count".into()));
     let (sample, secret) = (secret.and(sample), secret.or(sample).context("it has no tests in data")?);
     let of_secret = inheriting(&secret.settings, &data.settings);
     let is_divided = kind.is_scoring && secret.cases.is_empty() && sums_its_groups(secret, &of_secret, kind);
@@ -35,12 +37,14 @@ pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec
     if let Some(sample) = sample {
         add_cases(sample, &data.settings, SAMPLES, flags, spec)?;
     }
-    spec.subtasks.clear();
+    spec.suite.subtasks.clear();
     for (&group, number) in division.parts.iter().zip(1..) {
-        spec.subtasks.push(division.subtask(group, number, flags).with_context(|| format!("data/{}", group.name))?);
+        spec.suite
+            .subtasks
+            .push(division.subtask(group, number, flags).with_context(|| format!("data/{}", group.name))?);
         add_cases(group, division.above(), number, flags, spec)?;
     }
-    if let Some(comparison) = spec.subtasks.last().and_then(|last| last.terms.comparison) {
+    if let Some(comparison) = spec.suite.subtasks.last().and_then(|last| last.terms.comparison) {
         spec.checker = Checker::Compare(comparison);
     }
     if !kind.is_scoring {
@@ -49,7 +53,7 @@ pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec
     }
     spec.marking.scale = Scale::Stated;
     spec.marking.grading = division.grading()?.map(Into::into);
-    if spec.subtasks.iter().all(|subtask| !subtask.depends_on.contains(&SAMPLES)) {
+    if spec.suite.subtasks.iter().all(|subtask| !subtask.depends_on.contains(&SAMPLES)) {
         spec.marking.samples = SampleCost::Nothing;
     }
     Ok(())
@@ -58,9 +62,9 @@ pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec
 fn add_cases(group: &Group, above: &Settings, subtask: usize, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
     for mut case in group.all_cases() {
         let settings = inheriting(&case.settings, above);
-        spec.gaps.extend(yaml::unknown_keys(&settings, KEYS, "its test data"));
+        spec.suite.gaps.extend(yaml::unknown_keys(&settings, KEYS, "its test data"));
         case.test.own.terms = Some(flags.terms(&settings).with_context(|| format!("data/{}", case.test.name))?);
-        spec.plan.push(case.test.in_subtask(subtask));
+        spec.suite.plan.push(case.test.in_subtask(subtask));
     }
     Ok(())
 }

@@ -27,36 +27,37 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
         let own_name = &folder["submissions/".len()..];
         let usual_name = own_name.to_lowercase().replace(['-', ' '], "_");
         if usual_name != own_name && by_folder(&usual_name, kind).is_some() {
-            spec.unchecked.push(format!("{folder} declares nothing; name it `{usual_name}`"));
+            spec.suite.unchecked.push(format!("{folder} declares nothing; name it `{usual_name}`"));
         }
         for name in root.list_programs(folder)? {
             let start =
                 if root.folder.join(&name).is_file() { files::read_text(&root.source(&name)?)? } else { String::new() };
             if start.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")) {
-                spec.unchecked.push(format!("{name} is in Python 2, and is not judged"));
+                spec.suite.unchecked.push(format!("{name} is in Python 2, and is not judged"));
                 continue;
             }
             let short_name = &name["submissions/".len()..];
-            let mut demands = demands(short_name, &rules, kind, &mut spec.unchecked).context(FILE_NAME)?;
+            let mut demands = demands(short_name, &rules, kind, &mut spec.suite.unchecked).context(FILE_NAME)?;
             if kind.is_legacy && spec.marking.samples == SampleCost::Nothing {
                 demands = demands.into_iter().map(required_of_the_secret_tests).collect::<Result<Vec<_>>>()?.concat();
             }
             let mut declared = Declared { demands, ..Declared::default() };
-            let program = program(root, &name, &rules, &mut spec.gaps)?;
+            let program = program(root, &name, &rules, &mut spec.suite.gaps)?;
             match expected_results::codes_of(&program) {
                 Some(_) if DECISIVE_FOLDERS.contains(&own_name) => {
-                    spec.gaps.push(format!("{name} is held to its folder, and not to its `{TAG}`"))
+                    spec.suite.gaps.push(format!("{name} is held to its folder, and not to its `{TAG}`"))
                 }
                 Some(codes) if codes.iter().any(|code| code == BY_HAND) => {
-                    spec.unchecked.push(format!("{name} asks for its verdict to be checked by hand"))
+                    spec.suite.unchecked.push(format!("{name} asks for its verdict to be checked by hand"))
                 }
                 Some(codes) => expected_results::add_to(&mut declared, codes).with_context(|| name.clone())?,
                 None => {}
             }
-            spec.solutions.push((program, declared));
+            spec.suite.solutions.push((program, declared));
         }
     }
-    let right = spec.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
+    let right =
+        spec.suite.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
     spec.trusted = spec.trusted.take().or(best(&right.collect::<Vec<_>>()));
     Ok(())
 }

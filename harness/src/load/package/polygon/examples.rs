@@ -13,13 +13,13 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, problem: Node) -> Result<()> 
         for set in all(problem, path) {
             for (test, place) in all(set, "tests/test").into_iter().zip(1..) {
                 match example(root, set, test, place)? {
-                    Some(example) => spec.examples.push(example),
+                    Some(example) => spec.suite.examples.push(example),
                     None => left_out += 1,
                 }
             }
         }
         if left_out > 0 {
-            spec.unchecked.push(format!("{left_out} of the {owner}'s own tests lack a file or a known verdict"));
+            spec.suite.unchecked.push(format!("{left_out} of the {owner}'s own tests lack a file or a known verdict"));
         }
     }
     Ok(())

@@ -58,7 +58,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         all(judging, "testset").into_iter().partition(|set| set.attribute("name") == Some(MAIN_SET));
     for set in others {
         let sentence = format!("the test set `{}` is not used", set.attribute("name").unwrap_or_default());
-        if all(set, "tests/test").is_empty() { &mut spec.gaps } else { &mut spec.unchecked }.push(sentence);
+        if all(set, "tests/test").is_empty() { &mut spec.suite.gaps } else { &mut spec.suite.unchecked }.push(sentence);
     }
     let set = *main.first().with_context(|| format!("{FILE_NAME} has no test set `{MAIN_SET}`"))?;
     match text(set, "time-limit") {
@@ -78,7 +78,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
 fn programs(root: &Root, problem: Node, spec: &mut ProblemSpec) -> Result<()> {
     let mut programs = |role, path| -> Result<Vec<Program>> {
         let sources = all(problem, path).into_iter().map(Source::of).collect::<Result<Vec<_>>>()?;
-        spec.doubts.extend(sources.iter().filter_map(Source::doubt));
+        spec.suite.doubts.extend(sources.iter().filter_map(Source::doubt));
         sources.iter().map(|source| source.program(root, role, Vec::new())).collect()
     };
     spec.validators = programs(Role::Validator, "assets/validators/validator")?;
@@ -137,12 +137,12 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         test.may_have_crlf = true;
         test.own.points = by_each.then(|| points_of(node)).transpose()?;
         test.own.terms = Some(terms_of(group_of(node)));
-        spec.plan.push(test.in_subtask(subtask));
+        spec.suite.plan.push(test.in_subtask(subtask));
     }
     if !groups.has_points {
         spec.marking.samples = SampleCost::Everything;
     }
-    (spec.subtasks, spec.terms) = (groups.subtasks, terms_of(""));
+    (spec.suite.subtasks, spec.terms) = (groups.subtasks, terms_of(""));
     Ok(())
 }
 

@@ -27,24 +27,25 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, problem: Node, set: Node) -> 
             extras.iter().filter(is_of_the_main_set).partition(|extra| extra.has_attribute("group"));
         let tag = tag_of(of_the_set.last().copied().unwrap_or(solution));
         if source.is_in_python_2() {
-            spec.unchecked.push(format!("{name} is in Python 2, and is not judged"));
+            spec.suite.unchecked.push(format!("{name} is in Python 2, and is not judged"));
             continue;
         }
         if tag_of(solution) == "main" {
             spec.trusted = Some(source.program(root, Role::Trusted, Vec::new())?);
         }
         let Some(whole) = demand_of(tag) else {
-            let list = if tag == NOT_TO_RUN { &mut spec.gaps } else { &mut spec.unchecked };
+            let list = if tag == NOT_TO_RUN { &mut spec.suite.gaps } else { &mut spec.suite.unchecked };
             list.push(format!("{name} is tagged `{tag}`, and is not judged"));
             continue;
         };
         let unknown =
             of_groups.iter().map(|&extra| tag_of(extra)).filter(|tag| *tag != NOT_TO_RUN && demand_of(tag).is_none());
-        spec.unchecked.extend(unknown.map(|tag| format!("the extra tag `{tag}` of {name} is not understood")));
+        spec.suite.unchecked.extend(unknown.map(|tag| format!("the extra tag `{tag}` of {name} is not understood")));
         let declared = Declared { demands: demands(whole, &of_groups, &tests), ..Declared::default() };
-        spec.solutions.push((source.program(root, Role::Solution, Vec::new())?, declared));
+        spec.suite.solutions.push((source.program(root, Role::Solution, Vec::new())?, declared));
     }
-    let right = spec.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
+    let right =
+        spec.suite.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
     spec.trusted = spec.trusted.take().or(best(&right.collect::<Vec<_>>()));
     Ok(())
 }

@@ -43,9 +43,12 @@ pub trait Strategy {
     }
 }
 
+/// This gives the candidate that a number stands for.
+pub type Supply<'a> = dyn Fn(&Runner, u64) -> Candidate + Sync + 'a;
+
 pub enum Batch<'a> {
     /// These are all its candidates, and each is made when a worker takes its number.
-    Lazy(Box<dyn Fn(&Runner, u64) -> Candidate + Sync + 'a>),
+    Lazy(Box<Supply<'a>>),
     /// These were made from what the earlier generations showed, so they repeat with any number of jobs. An empty
     /// generation ends the strategy.
     Generation(Vec<Candidate>),

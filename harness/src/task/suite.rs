@@ -1,0 +1,35 @@
+//! A problem's own tests and solutions.
+
+use super::declared::Declared;
+use super::example::Example;
+use super::plan::{Planned, Sample};
+use super::program::Program;
+use super::subtask::Subtask;
+
+#[derive(Default)]
+pub struct Suite {
+    pub samples: Vec<Sample>,
+    pub subtasks: Vec<Subtask>,
+    /// A loader leaves this empty for the default plan.
+    pub plan: Vec<Planned>,
+    pub solutions: Vec<(Program, Declared)>,
+    /// This is a right solution in C++, for packages, where the trusted one cannot leave this binary.
+    pub shipped_solution: Option<&'static str>,
+    /// These are a package's tests of its validators and its checker.
+    pub examples: Vec<Example>,
+    /// In BAPCtools, these check the form of the tests' answers.
+    pub answer_validators: Vec<Program>,
+    /// Each sentence names something in a package that harness does not understand.
+    pub gaps: Vec<String>,
+    /// Each sentence names a part of a package that cannot be verified.
+    pub unchecked: Vec<String>,
+    /// Each sentence says why any score on a package's own tests may be wrong.
+    pub doubts: Vec<String>,
+}
+
+impl Suite {
+    /// Gives all that the user should know of what is left out of a package.
+    pub fn caveats(&self) -> impl Iterator<Item = &String> {
+        self.gaps.iter().chain(&self.unchecked).chain(&self.doubts)
+    }
+}
