@@ -1,4 +1,4 @@
-//! The one object that `--json` prints. These types are its schema: fields may be added, and never removed or changed.
+//! The one object that `--json` prints. These types are its schema: fields may be added, and the changelog lists any other change.
 
 use super::sentence::sentence;
 use super::shown::{Presented, Saved, Shown};
@@ -85,7 +85,7 @@ struct LineObject {
     share: f64,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Default, Serialize)]
 struct Paths<'a> {
     input: Option<Cow<'a, str>>,
     answer: Option<Cow<'a, str>>,
@@ -124,7 +124,6 @@ struct InferenceObject<'a> {
     description: Option<&'a str>,
     smaller: Option<SmallerObject<'a>>,
     counts_below_seen: &'a [LowCount],
-    within_counts_seen: Option<Paths<'a>>,
 }
 
 #[derive(Serialize)]
@@ -225,13 +224,11 @@ fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> FailureObject
 }
 
 fn inference<'a>(inference: &'a Inference, saved: Option<&'a Saved>) -> InferenceObject<'a> {
-    let certain = saved.and_then(|saved| saved.certain.as_ref()).map(paths);
     let counts_below_seen = inference.smaller.as_ref().map_or(&[][..], |smaller| &smaller.counts_below_seen);
     InferenceObject {
         basis: inference.basis,
         as_generated: saved.and_then(|saved| saved.as_generated.as_ref()).map(paths),
-        within_counts_seen: if counts_below_seen.is_empty() { None } else { certain.clone() },
-        certain,
+        certain: saved.and_then(|saved| saved.certain.as_ref()).map(paths),
         samples: inference.samples,
         description: inference.description.as_deref(),
         smaller: inference.smaller.as_ref().map(|smaller| SmallerObject {

@@ -33,7 +33,7 @@ fn the_inferred_input_comes_after_the_certain_one() {
     let failure = &sandbox.run(&format!("{STRESS} --solution a.py --json")).json()["failure"];
     let inference = &failure["inference"];
     assert_eq!((&failure["tokens"], &inference["smaller"]["tokens"]), (&9.into(), &3.into()));
-    assert_eq!(inference["within_counts_seen"]["input"], failure["input"]);
+    assert_eq!(inference["certain"]["input"], failure["input"]);
     sandbox.shell("harness infer --gen gen.py > input.txt && harness gen --input input.txt | harness validate --input input.txt -").exits(0);
 }
 

@@ -27,6 +27,9 @@ const FREE_FIELDS: [&str; 17] = [
     "layers",
 ];
 
+/// The changelog lists these as gone.
+const REMOVED_FIELDS: [&str; 1] = ["within_counts_seen"];
+
 fn releases() -> Vec<PathBuf> {
     let folders = std::fs::read_dir(Path::new(CRATE).join("tests/released")).unwrap();
     folders.map(|folder| folder.unwrap().path()).collect()
@@ -45,7 +48,7 @@ fn assert_keeps(recorded: &Value, present: &Value, is_free: bool, place: &str) {
         (Value::Object(recorded), Value::Object(present)) => {
             // A search that ends in a failure may meet it after any number of cases.
             let has_failure = recorded.get("failure").is_some_and(Value::is_object) && recorded.contains_key("sizes");
-            for (key, value) in recorded {
+            for (key, value) in recorded.iter().filter(|(key, _)| !REMOVED_FIELDS.contains(&key.as_str())) {
                 let place = format!("{place} .{key}");
                 let now = present.get(key).unwrap_or_else(|| panic!("{place} is gone"));
                 let is_free = is_free
