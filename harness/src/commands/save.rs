@@ -2,7 +2,7 @@
 
 use crate::assess::Submission;
 use crate::build::keep_file;
-use crate::load::corpus::{Corpus, SavedCase, generators_hash};
+use crate::load::corpus::{Corpus, SavedCase, Validity, generators_hash};
 use crate::search::finding::{Certain, Finding};
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
@@ -93,15 +93,15 @@ fn save_case(corpus: &Corpus, input: &[u8], answer: Option<&[u8]>, record: &Reco
     let known = corpus.cases()?.into_iter().find(|case| holds(case, input));
     let is_new = known.is_none();
     let case = known.or_else(|| free_place(corpus, input)).context("no free name in the corpus")?;
-    let has_users_answer = case.answer.is_some() && !case.has_record();
+    let has_users_answer = case.answer.is_some() && case.record.is_none();
     if let Some(answer) = answer
         && !has_users_answer
     {
         files::write_atomically(&case.input.with_extension("ans"), answer)?;
     }
     // A case that has failed under today's generator belongs to it, wherever it first came from.
-    let has_moved = case.has_record() && case.generators_hash() != record.generators;
-    let has_become_certain = record.inferred == Some(false) && case.was_inferred();
+    let has_moved = case.record.as_ref().is_some_and(|known| known.generators != record.generators);
+    let has_become_certain = record.inferred == Some(false) && case.validity() != Validity::Certain;
     if is_new || has_moved || has_become_certain {
         let mut json = serde_json::to_value(record)?;
         json["version"] = FORMAT_VERSION.into();

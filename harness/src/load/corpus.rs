@@ -3,6 +3,7 @@
 use crate::system::files;
 use crate::task::{Inputs, Problem, Program};
 use anyhow::{Context, Result};
+use serde_json::Value;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
@@ -13,52 +14,73 @@ pub struct Corpus {
 #[derive(Clone, Debug)]
 pub struct SavedCase {
     pub input: PathBuf,
-    /// Missing when nothing could work the answer out.
+    /// This is missing when nothing could work the answer out.
     pub answer: Option<PathBuf>,
-    /// Set where the generator has changed, and would not print the like of it now: says in what way.
+    /// A case without a record is the user's own.
+    pub record: Option<CaseRecord>,
+    /// This says in what way the case is unlike all that a changed generator prints.
     pub misfit: Option<String>,
+}
+
+/// This is what later runs need of `NAME.json`.
+#[derive(Clone, Debug, Default)]
+pub struct CaseRecord {
+    /// It is the hash of the generators that the case was found with.
+    pub generators: Option<String>,
+    pub validity: Validity,
+}
+
+/// This matters only where no description says what is valid.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Validity {
+    #[default]
+    Certain,
+    Inferred {
+        doubt: Option<String>,
+    },
+    /// The first release minimized only by inference, and led its reports with such a case.
+    InferredAndLeading,
+}
+
+impl CaseRecord {
+    /// Reads the record of any release. A damaged one says nothing.
+    fn read(path: &Path) -> CaseRecord {
+        let json: Value = serde_json::from_str(&files::read_text(path).unwrap_or_default()).unwrap_or_default();
+        let text = |key: &str| json[key].as_str().map(String::from);
+        let validity = match json["inferred"].as_bool() {
+            Some(true) => Validity::Inferred { doubt: text("doubt") },
+            None if json["minimized"] == true => Validity::InferredAndLeading,
+            _ => Validity::Certain,
+        };
+        CaseRecord { generators: text("generators"), validity }
+    }
 }
 
 impl SavedCase {
     pub fn at(input: PathBuf) -> SavedCase {
-        SavedCase { answer: Some(input.with_extension("ans")).filter(|answer| answer.is_file()), input, misfit: None }
+        let beside = |ending| Some(input.with_extension(ending)).filter(|path| path.is_file());
+        SavedCase {
+            answer: beside("ans"),
+            record: beside("json").as_deref().map(CaseRecord::read),
+            input,
+            misfit: None,
+        }
     }
 
     pub fn name(&self) -> String {
         self.input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// A case without a record is the user's own.
-    pub fn has_record(&self) -> bool {
-        self.input.with_extension("json").exists()
+    pub fn validity(&self) -> Validity {
+        match &self.misfit {
+            Some(misfit) => Validity::Inferred { doubt: Some(misfit.clone()) },
+            None => self.record.as_ref().map(|record| record.validity.clone()).unwrap_or_default(),
+        }
     }
 
-    fn record(&self) -> serde_json::Value {
-        let text = files::read_text(&self.input.with_extension("json")).unwrap_or_default();
-        serde_json::from_str(&text).unwrap_or_default()
-    }
-
-    pub fn generators_hash(&self) -> Option<String> {
-        self.record()["generators"].as_str().map(String::from)
-    }
-
-    /// Why it may be invalid, if that is known.
-    pub fn doubt(&self) -> Option<String> {
-        self.misfit.clone().or_else(|| self.record()["doubt"].as_str().map(String::from))
-    }
-
-    pub fn inferred_mark(&self) -> Option<bool> {
-        self.record()["inferred"].as_bool()
-    }
-
-    /// For a problem without a description. A record that does not say is from when all minimizing was by inference.
-    pub fn was_inferred(&self) -> bool {
-        self.inferred_mark().unwrap_or_else(|| self.record()["minimized"] == true)
-    }
-
-    /// Whether it may be invalid, since neither a description nor a validator will look at it.
+    /// Says whether it may be invalid, since neither a description nor a validator will look at it.
     pub fn is_only_inferred(&self, problem: &Problem) -> bool {
-        problem.model().is_none() && !problem.has_validator() && (self.misfit.is_some() || self.was_inferred())
+        problem.model().is_none() && !problem.has_validator() && self.validity() != Validity::Certain
     }
 
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
@@ -71,7 +93,7 @@ impl Corpus {
         Corpus { folder: root.join(problem_key) }
     }
 
-    /// Smallest first.
+    /// Gives the smallest first.
     pub fn cases(&self) -> Result<Vec<SavedCase>> {
         let entries = match std::fs::read_dir(&self.folder) {
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(Vec::new()),

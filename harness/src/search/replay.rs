@@ -8,7 +8,7 @@ use super::silence::ensure_answers_are_printed;
 use super::stale::doubt_about;
 use crate::assess::{Fault, Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
-use crate::load::corpus::SavedCase;
+use crate::load::corpus::{SavedCase, Validity};
 use crate::system::files;
 use crate::task::{Assessment, Confirmed, Origin, Verdict};
 use anyhow::{Result, ensure};
@@ -57,8 +57,7 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase]) -> R
     let failing: Vec<FailingCase> =
         failed.iter().map(|(case, _)| FailingCase { name: case.name(), is_only_inferred: is_inferred(case) }).collect();
     let is_proven = failing.iter().any(|case| !case.is_only_inferred);
-    // An unmarked case is from a release whose reports led with it, and keeps its place.
-    let gives_way = |case: &SavedCase| is_inferred(case) && (case.inferred_mark().is_some() || case.misfit.is_some());
+    let gives_way = |case: &SavedCase| is_inferred(case) && case.validity() != Validity::InferredAndLeading;
     let (saved_as, confirmed) = failed.into_iter().min_by_key(|(case, _)| gives_way(case)).unzip();
     let finding = saved_as.as_ref().zip(confirmed).map(|(case, confirmed)| Finding {
         is_only_inferred: is_inferred(case),
@@ -118,7 +117,8 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
     runner.events().step();
     let bytes = files::read(&case.input)?;
     // What harness saved is run byte for byte: a generator's trailing blank may be what trips the solution.
-    let is_as_saved = case.has_record() && !bytes.contains(&b'\r') && problem.fits(&bytes, None) && bytes.is_ascii();
+    let is_as_saved =
+        case.record.is_some() && !bytes.contains(&b'\r') && problem.fits(&bytes, None) && bytes.is_ascii();
     let input = match if is_as_saved { Ok(bytes) } else { problem.cleaned(bytes, &name) } {
         Ok(input) => input,
         Err(error) => return Ok(Replay::Invalid(error.to_string())),

@@ -3,7 +3,7 @@
 use super::learn::{Care, learn};
 use crate::assess::{Outputs, answer, check};
 use crate::exec::Pool;
-use crate::load::corpus::{SavedCase, generators_hash};
+use crate::load::corpus::{SavedCase, Validity, generators_hash};
 use crate::system::files;
 use crate::task::{Doubt, Problem};
 use anyhow::Result;
@@ -19,7 +19,8 @@ pub fn without_stale(
 ) -> Result<Vec<SavedCase>> {
     let Some(today) = generators_hash(problem) else { return Ok(cases) };
     // A case without a record is the user's own, and theirs to keep right.
-    let is_beyond_doubt = |case: &SavedCase| !case.has_record() || case.generators_hash().as_ref() == Some(&today);
+    let is_beyond_doubt =
+        |case: &SavedCase| case.record.as_ref().is_none_or(|record| record.generators.as_ref() == Some(&today));
     if cases.iter().all(is_beyond_doubt) {
         return Ok(cases);
     }
@@ -33,7 +34,7 @@ pub fn without_stale(
             continue;
         };
         // The first release did not note the generator, which is most likely the same one.
-        let is_from_unknown = case.generators_hash().is_none();
+        let is_from_unknown = case.record.as_ref().is_some_and(|record| record.generators.is_none());
         // Values that the samples did not happen to reach are no sign of another problem.
         let has_the_layout = inferred.as_ref().is_some_and(|inferred| inferred.is_layout_of(&input));
         let is_of_this_problem = (is_from_unknown || has_the_layout) && keeps_its_answer(problem, pool, &case, &input)?;
@@ -56,7 +57,10 @@ pub fn without_stale(
 
 /// For a failure on a case that is only inferred.
 pub fn doubt_about(case: &SavedCase) -> Doubt {
-    let why = case.doubt().unwrap_or("this saved case is only inferred, and no generator printed it".into());
+    let why = match case.validity() {
+        Validity::Inferred { doubt: Some(doubt) } => doubt,
+        _ => "this saved case is only inferred, and no generator printed it".into(),
+    };
     Doubt::PossiblyInvalid { why: format!("{why}; delete {} if it breaks the statement", case.input.display()) }
 }
 
