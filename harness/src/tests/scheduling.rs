@@ -51,8 +51,9 @@ fn counts_and_values_are_learnt_apart() {
 
 #[test]
 fn most_of_the_time_goes_to_cases_that_are_compared() {
+    let linear = |call: &Call| after(0.001 + call.request.input.len() as f64 / 1e6, sum(call));
     for steps in [subsets, up_to_the_largest, game] {
-        let setting = Setting::with(FULL_BOUNDS, brute(steps), sum);
+        let setting = Setting::with(FULL_BOUNDS, brute(steps), linear);
         let default_run = Plan { duration: Some(Duration::from_secs(18)), ..TEN_SECONDS };
         let compared = stressed(&setting, default_run, 1).1.evidence.compared;
         assert!(compared > 400 && setting.fake.seconds() < 20.0, "{compared} in {} s", setting.fake.seconds());
