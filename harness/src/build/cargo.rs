@@ -16,18 +16,18 @@ const LOCK: &str = "Cargo.lock";
 const PACKAGE: &str = "harness-program";
 
 pub struct Project {
-    package: Manifest,
+    package: CargoManifest,
     /// The package's own, where it is in no workspace.
-    workspace: Manifest,
+    workspace: CargoManifest,
 }
 
 #[derive(Clone)]
-struct Manifest {
+struct CargoManifest {
     folder: PathBuf,
     table: Table,
 }
 
-impl Manifest {
+impl CargoManifest {
     fn at(&self, keys: &[&str]) -> Option<&Value> {
         keys[1..].iter().try_fold(self.table.get(keys[0])?, |value, key| value.get(key))
     }
@@ -51,10 +51,10 @@ pub fn project_folder(source: &Path) -> Option<PathBuf> {
 impl Project {
     pub fn around(source: &Path) -> Result<Option<Project>> {
         let Some(folder) = project_folder(source) else { return Ok(None) };
-        let read = |folder: &Path| -> Result<Manifest> {
+        let read = |folder: &Path| -> Result<CargoManifest> {
             let path = folder.join(MANIFEST);
             let table = files::read_text(&path)?.parse().with_context(|| path.display().to_string())?;
-            Ok(Manifest { folder: folder.into(), table })
+            Ok(CargoManifest { folder: folder.into(), table })
         };
         let package = read(&folder)?;
         let workspace = folder.ancestors().flat_map(read).find(|manifest| manifest.table.contains_key("workspace"));

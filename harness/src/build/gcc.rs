@@ -3,7 +3,7 @@
 use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::languages::Imported;
-use super::native::{self, Linking, Probe, as_an_argument};
+use super::native::{self, CompilerProbe, Linking, as_an_argument};
 use super::recipe::Recipe;
 use super::standards::{self, Standard};
 use super::{choices, compiler, headers, sanitizers, tracers};
@@ -66,7 +66,7 @@ fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
         Some(tracing) => gcc.additions.extend(tracers::native_flags(gcc.coverage_flags(), "", tracing)?),
         None => {}
     }
-    let probe = Probe {
+    let probe = CompilerProbe {
         key: gcc.key("support")?,
         source: gcc.dialect.probe,
         command: &|source, linking, folder| gcc.command(source, linking, folder),

@@ -32,7 +32,7 @@ impl Linking {
 }
 
 /// An empty program proves a compiler and its flags, so that their faults are not taken for a solution's.
-pub struct Probe<'a> {
+pub struct CompilerProbe<'a> {
     /// The key stands for the compiler and its flags.
     pub key: Key,
     /// These are the file's name and its text.
@@ -43,7 +43,7 @@ pub struct Probe<'a> {
     pub server_compiler: &'a [&'a str],
 }
 
-impl Probe<'_> {
+impl CompilerProbe<'_> {
     /// Gives a folder with the server's object if that can be built, and with `static` if static linking works, which
     /// makes a fork twice as fast.
     fn support(self, serves: bool) -> Result<PathBuf> {
@@ -84,7 +84,7 @@ pub fn as_an_argument(source: &Path) -> PathBuf {
 /// `compile` gets the recipe's source, or first a copy of it with guarded shifts, and gives the binary.
 pub fn build(
     recipe: Recipe,
-    probe: Probe,
+    probe: CompilerProbe,
     flags: &[String],
     compile: impl Fn(&Path, &Linking) -> Result<PathBuf>,
 ) -> Result<Executable> {

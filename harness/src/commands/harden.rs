@@ -6,7 +6,7 @@ use super::print::{print, print_json};
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Events, Pool};
 use crate::export::save_hardened;
-use crate::load::hardened::{Record, add_named};
+use crate::load::hardened::{HardenedRecord, add_named};
 use crate::load::{ProblemArgs, declared, seconds};
 use crate::search::harden::{Outcome, Subject, Task, harden};
 use crate::search::make_tests::own_set;
@@ -93,10 +93,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut spec = arguments.problem.spec()?.named()?;
     let folder = &arguments.folder_for_tests()?;
     arguments.report.iter().try_for_each(|page| arguments.ensure_outside_a_package(page))?;
-    let record = Record::read(folder)?;
+    let record = HardenedRecord::read(folder)?;
     let own_folder = arguments.problem.own_hardened_folder();
     let needs_a_flag = own_folder.as_ref() != Some(folder);
-    if let Some(Record { problem, .. }) = record.as_ref().filter(|_| needs_a_flag) {
+    if let Some(HardenedRecord { problem, .. }) = record.as_ref().filter(|_| needs_a_flag) {
         ensure!(spec.key.as_ref() == Some(problem), "{} has the tests of the problem `{problem}`", folder.display());
     }
     if arguments.out.is_some() && record.is_some() {

@@ -26,7 +26,7 @@ const MOST_ROUNDS: usize = 8;
 const FEWEST_ROUNDS: usize = 2;
 const ROUNDS_TIME: Duration = Duration::from_secs(2);
 
-/// Which of a program's runs on one rung are audited.
+/// Which of a program's runs in one start mode are audited.
 #[derive(Default)]
 pub struct Sampling {
     finished: AtomicU64,

@@ -1,19 +1,19 @@
 //! Runs programs. The layers above see a `Pool` of workers, each with a `Runner`, on a `Machine` that may be a fake.
 
 mod audit;
+mod backoff;
 mod events;
 mod executor;
 #[cfg(test)]
 pub mod fake;
 mod in_process;
-mod ladder;
 mod machine;
-mod patience;
 mod pool;
 mod process;
 mod runner;
+mod silence;
+mod start_modes;
 mod streams;
-mod voice;
 
 pub use events::{Event, Events, Listener};
 pub use executor::{Request, Start};
@@ -21,5 +21,5 @@ pub use machine::ThisMachine;
 pub use pool::Pool;
 pub use process::launcher;
 pub use runner::Runner;
+pub use silence::Silence;
 pub use streams::{Channel, InputPlace, Streams};
-pub use voice::Silence;

@@ -3,10 +3,10 @@
 use super::audit::AUDIT_PERIOD;
 use super::events::Events;
 use super::executor::Start;
-use super::ladder::Ladders;
 use super::machine::Machine;
 use super::runner::{Audits, Policy, Runner, Shared, Worker};
-use super::voice::Silence;
+use super::silence::Silence;
+use super::start_modes::BuiltPrograms;
 use crate::build::{self, Form, SourceText, Spot};
 use crate::task::{Program, Role};
 use anyhow::Result;
@@ -26,14 +26,14 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// `fastest` is the top of every program's ladder.
+    /// `fastest` is the first start mode that any program tries.
     pub fn new(machine: Arc<dyn Machine>, events: Arc<Events>, jobs: usize, fastest: Start) -> Pool {
         Pool {
             workers: (0..jobs).map(|_| Worker::new(&*machine)).collect(),
             shared: Shared {
                 machine,
                 events,
-                ladders: Ladders::default(),
+                built_programs: BuiltPrograms::default(),
                 failed_audits: AtomicUsize::new(0),
                 doubted_runs: AtomicU64::new(AUDIT_PERIOD),
             },
@@ -76,11 +76,11 @@ impl Pool {
 
     pub fn build_each<'p>(&self, programs: &[&'p Program]) -> Vec<Result<()>> {
         self.events().phase("compiling", None);
-        let Shared { machine, ladders, events, .. } = &self.shared;
+        let Shared { machine, built_programs, events, .. } = &self.shared;
         let build = |program| {
-            ladders
+            built_programs
                 .of(program, &**machine)
-                .map(|ladder| ladder.artifact.caveat().iter().for_each(|caveat| events.warn(caveat)))
+                .map(|built| built.artifact.caveat().iter().for_each(|caveat| events.warn(caveat)))
         };
         let side_by_side = |batch: &[&'p Program]| {
             std::thread::scope(|scope| {
@@ -92,35 +92,35 @@ impl Pool {
 
     /// About how long a trivial run of the program takes.
     pub fn run_cost(&self, program: &Program) -> Result<Duration> {
-        Ok(self.shared.ladders.of(program, &*self.shared.machine)?.artifact.run_cost())
+        Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.run_cost())
     }
 
     /// Of a program that has been built.
     pub fn source(&self, program: &Program) -> Option<SourceText> {
-        self.shared.ladders.all().get(&program.id)?.artifact.source().cloned()
+        self.shared.built_programs.all().get(&program.id)?.artifact.source().cloned()
     }
 
     /// Builds a program that the work can do without.
     pub fn can_build(&self, program: &Program) -> bool {
-        self.shared.ladders.of(program, &*self.shared.machine).is_ok()
+        self.shared.built_programs.of(program, &*self.shared.machine).is_ok()
     }
 
     /// Where places in a traced copy's code were written; none if that cannot be told.
     pub fn spots(&self, copy: &Program, places: &[u64]) -> Vec<Spot> {
-        let ladder = self.shared.ladders.all().get(&copy.id).cloned();
-        match ladder.as_ref().map(|ladder| &ladder.artifact.form) {
+        let built = self.shared.built_programs.all().get(&copy.id).cloned();
+        match built.as_ref().map(|built| &built.artifact.form) {
             Some(Form::Executable(executable)) => build::spots(executable, places),
             _ => Vec::new(),
         }
     }
 
     pub fn silence(&self, program: &Program) -> Option<Silence> {
-        self.shared.ladders.all().get(&program.id)?.voice.silence()
+        self.shared.built_programs.all().get(&program.id)?.prints.silence()
     }
 
     /// The most time and memory that the program has taken in an audit, where its start counts too.
     pub fn audited_peak(&self, program: &Program) -> (Duration, u64) {
-        self.shared.ladders.all().get(&program.id).map(|ladder| ladder.audited_peak()).unwrap_or_default()
+        self.shared.built_programs.all().get(&program.id).map(|built| built.audited_peak()).unwrap_or_default()
     }
 
     /// When this has grown, results of the last `doubted_runs` runs of some program are not to be trusted.
@@ -134,13 +134,13 @@ impl Pool {
 
     /// How many of the program's results came from each start, in the order of `Start::ALL`.
     pub fn starts(&self, program: &Program) -> [u64; 3] {
-        let ladder = self.shared.ladders.all().get(&program.id).cloned();
-        Start::ALL.map(|start| ladder.as_ref().map_or(0, |ladder| ladder.rung(start).runs.load(Relaxed)))
+        let built = self.shared.built_programs.all().get(&program.id).cloned();
+        Start::ALL.map(|start| built.as_ref().map_or(0, |built| built.mode(start).runs.load(Relaxed)))
     }
 
     /// Audits the next runs as if they were the first, since another kind of input is coming.
     pub fn audit_anew(&self) {
-        self.shared.ladders.all().values().for_each(|ladder| ladder.audit_anew());
+        self.shared.built_programs.all().values().for_each(|built| built.audit_anew());
     }
 
     /// Does the work again if a program stepped down in the course of it.
@@ -169,7 +169,7 @@ impl Pool {
         Runner::new(&self.shared, &mut self.workers[0], Policy { fastest, audits: Audits::Never })
     }
 
-    /// Does the work on each fast rung with every run audited, and says whether a program failed its audit.
+    /// Does the work on each fast start mode with every run audited, and says whether a program failed its audit.
     pub fn differs_when_fast<T>(&mut self, work: impl Fn(&mut Runner) -> Result<T>) -> Result<bool> {
         let before = self.failed_audits();
         for fastest in [Start::Resident, Start::Forked] {

@@ -4,9 +4,9 @@ use super::audit::{Audited, audit};
 use super::events::Events;
 use super::executor::{Executor, Partner, Refusal, Request, Start};
 use super::in_process::InProcess;
-use super::ladder::{Ladder, Ladders};
 use super::machine::Machine;
 use super::process::memory;
+use super::start_modes::{BuiltProgram, BuiltPrograms};
 use crate::task::{Ending, Limits, Program, Role, Run};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 const MOST_FORKED_BYTES: usize = 1 << 20;
 /// On a larger input a resident's warm memory and compiled libraries would flatter the program's time.
 const MOST_RESIDENT_BYTES: usize = 128 << 10;
-/// For the same reason, a solution's run is made again on a slower rung if it took over this part of its limit.
+/// For the same reason, a solution's run is made again in a slower start mode if it took over this part of its limit.
 const NEAR_LIMIT_ONE_IN: u32 = 16;
 /// A fork is spared only the start, such as loading its imports. With that added, it may take this much of its limit.
 const FORKED_SHARE: f64 = 0.75;
@@ -28,7 +28,7 @@ const START_UPS_OF_GRACE: u32 = 4;
 pub struct Shared {
     pub machine: Arc<dyn Machine>,
     pub events: Arc<Events>,
-    pub ladders: Ladders,
+    pub built_programs: BuiltPrograms,
     pub failed_audits: AtomicUsize,
     /// The most runs that a program had made between its last good audit and a failed one.
     pub doubted_runs: AtomicU64,
@@ -38,13 +38,13 @@ pub struct Shared {
 pub struct Worker {
     /// In the order of `Start`.
     executors: [Box<dyn Executor>; 3],
-    /// The ladders that it has used, so that a run takes no lock.
-    ladders: Vec<Arc<Ladder>>,
+    /// It keeps the programs that it has used, so that a run takes no lock.
+    built_programs: Vec<Arc<BuiltProgram>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Policy {
-    /// The top of every program's ladder.
+    /// No program starts in a faster mode than this.
     pub fastest: Start,
     pub audits: Audits,
 }
@@ -53,7 +53,7 @@ pub struct Policy {
 pub enum Audits {
     Sampled,
     Always,
-    /// For proving the fast rungs themselves, and for runs that only guide a search.
+    /// This is for proving the fast starts themselves, and for runs that only guide a search.
     Never,
 }
 
@@ -69,7 +69,7 @@ impl Policy {
 
 impl Worker {
     pub fn new(machine: &dyn Machine) -> Worker {
-        Worker { executors: Start::ALL.map(|start| machine.executor(start)), ladders: Vec::new() }
+        Worker { executors: Start::ALL.map(|start| machine.executor(start)), built_programs: Vec::new() }
     }
 }
 
@@ -92,7 +92,7 @@ impl<'a> Runner<'a> {
 
     /// True for the first caller only, among all workers.
     pub fn is_first_use(&mut self, program: &Program) -> Result<bool> {
-        Ok(!self.ladder(program)?.is_in_use.swap(true, Relaxed))
+        Ok(!self.built(program)?.is_in_use.swap(true, Relaxed))
     }
 
     /// The same worker, starting a new process for every run.
@@ -107,22 +107,22 @@ impl<'a> Runner<'a> {
 
     /// For a program that may not compile. Any other is built by its first run.
     pub fn build(&mut self, program: &Program) -> Result<()> {
-        self.ladder(program).map(drop)
+        self.built(program).map(drop)
     }
 
     /// The program's checked build, if it has one. `Run::fault` reads its runs.
     pub fn checked(&self, program: &Program) -> Result<Option<Program>> {
-        self.shared.ladders.checked(program, self.machine())
+        self.shared.built_programs.checked(program, self.machine())
     }
 
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
-        let ladder = &self.ladder(program)?;
+        let built = &self.built(program)?;
         if program.is_function() {
-            return InProcess.run(&ladder.artifact, request);
+            return InProcess.run(&built.artifact, request);
         }
-        let run = self.run_from(ladder.start_from(self.policy.fastest), ladder, request, self.policy.audits)?;
-        ladder.voice.note(&run);
-        if ladder.artifact.is_mirrored() && program.id.tracing.is_none() {
+        let run = self.run_from(built.start_from(self.policy.fastest), built, request, self.policy.audits)?;
+        built.prints.note(&run);
+        if built.artifact.is_mirrored() && program.id.tracing.is_none() {
             self.events().warn(&format!("{program} was saved during the run; going on with it as it was"));
         }
         Ok(run)
@@ -135,72 +135,72 @@ impl<'a> Runner<'a> {
         (interactor, theirs): (&Program, Request),
         accepting_code: i32,
     ) -> Result<Run> {
-        let ladder = self.ladder(interactor)?;
-        let partner = Partner { artifact: &ladder.artifact, request: theirs, accepting_code };
+        let built = self.built(interactor)?;
+        let partner = Partner { artifact: &built.artifact, request: theirs, accepting_code };
         self.run(program, Request { partner: Some(&partner), ..request })
     }
 
-    fn ladder(&mut self, program: &Program) -> Result<Arc<Ladder>> {
-        if let Some(ladder) = self.worker.ladders.iter().find(|ladder| ladder.artifact.program.id == program.id) {
-            return Ok(Arc::clone(ladder));
+    fn built(&mut self, program: &Program) -> Result<Arc<BuiltProgram>> {
+        if let Some(built) = self.worker.built_programs.iter().find(|built| built.artifact.program.id == program.id) {
+            return Ok(Arc::clone(built));
         }
-        let ladder = self.shared.ladders.of(program, self.machine())?;
-        self.worker.ladders.push(Arc::clone(&ladder));
-        Ok(ladder)
+        let built = self.shared.built_programs.of(program, self.machine())?;
+        self.worker.built_programs.push(Arc::clone(&built));
+        Ok(built)
     }
 
-    /// Goes down the ladder until a rung gives a result.
-    fn run_from(&mut self, top: Start, ladder: &Ladder, request: Request, mut audits: Audits) -> Result<Run> {
-        let slower = if top == Start::Resident { with_time_to_start(ladder, request) } else { request };
-        let (mut start, mut failed_rung, mut fresh) = (top, None, None);
+    /// Tries ever slower start modes until one gives a result.
+    fn run_from(&mut self, top: Start, built: &BuiltProgram, request: Request, mut audits: Audits) -> Result<Run> {
+        let slower = if top == Start::Resident { with_time_to_start(built, request) } else { request };
+        let (mut start, mut failed_mode, mut fresh) = (top, None, None);
         let result = loop {
             if start == Start::Fresh {
-                break fresh.map_or_else(|| self.run_on(start, ladder, slower), Ok).map(|run| (start, run));
+                break fresh.map_or_else(|| self.run_on(start, built, slower), Ok).map(|run| (start, run));
             }
-            if suits(start, ladder, request) {
+            if suits(start, built, request) {
                 let asked = if start == Start::Resident { request } else { slower };
-                match self.run_fast(start, ladder, asked, slower, audits) {
+                match self.run_fast(start, built, asked, slower, audits) {
                     Ok(Audited::Alike(run)) => break Ok((start, run)),
                     Ok(Audited::Differs(run)) => fresh = Some(run),
-                    Err(error) => fresh = self.after_error(start, ladder, slower, &error)?,
+                    Err(error) => fresh = self.after_error(start, built, slower, &error)?,
                 }
                 if fresh.is_some() {
-                    self.step_down(ladder, start);
-                    // The same input may show the same fault on the next rung.
-                    (failed_rung, audits) = (Some(start), Audits::Always);
+                    self.step_down(built, start);
+                    // The same input may show the same fault in the next mode.
+                    (failed_mode, audits) = (Some(start), Audits::Always);
                 }
             }
-            start = ladder.start_below(start);
+            start = built.start_below(start);
         };
-        if let Some(failed) = failed_rung
-            && ladder.artifact.program.id.tracing.is_none()
+        if let Some(failed) = failed_mode
+            && built.artifact.program.id.tracing.is_none()
         {
-            self.events().warn(&stepping_down(&ladder.artifact.program, failed, ladder.start_below(failed)));
+            self.events().warn(&stepping_down(&built.artifact.program, failed, built.start_below(failed)));
         }
         let (start, run) = result?;
-        ladder.rung(start).runs.fetch_add(1, Relaxed);
+        built.mode(start).runs.fetch_add(1, Relaxed);
         Ok(run)
     }
 
-    fn run_on(&mut self, start: Start, ladder: &Ladder, request: Request) -> Result<Run> {
-        ladder.run_on(&mut *self.worker.executors[start as usize], &*self.shared.machine, request)
+    fn run_on(&mut self, start: Start, built: &BuiltProgram, request: Request) -> Result<Run> {
+        built.run_on(&mut *self.worker.executors[start as usize], &*self.shared.machine, request)
     }
 
     fn run_fast(
         &mut self,
         start: Start,
-        ladder: &Ladder,
+        built: &BuiltProgram,
         request: Request,
         slower: Request,
         audits: Audits,
     ) -> Result<Audited> {
-        let run = self.run_on(start, ladder, request)?;
-        ensure!(!is_too_close_to_call(start, ladder, &run, request.limits), Refusal::ThisRun);
+        let run = self.run_on(start, built, request)?;
+        ensure!(!is_too_close_to_call(start, built, &run, request.limits), Refusal::ThisRun);
         if start == Start::Resident {
-            ladder.patience.note_served();
+            built.backoff.note_served();
         }
         let is_due = match audits {
-            Audits::Sampled => ladder.rung(start).sampling.is_due(start, request, &run),
+            Audits::Sampled => built.mode(start).sampling.is_due(start, request, &run),
             Audits::Always => true,
             Audits::Never => false,
         };
@@ -209,25 +209,25 @@ impl<'a> Runner<'a> {
         }
         let machine = self.machine();
         // Where a new resident declines, a fresh run is what the program would have got.
-        let on_a_new_server = || match ladder.run_on(&mut *machine.executor(start), machine, slower) {
-            Err(error) if error.is::<Refusal>() => ladder.run_on(&mut *machine.executor(Start::Fresh), machine, slower),
+        let on_a_new_server = || match built.run_on(&mut *machine.executor(start), machine, slower) {
+            Err(error) if error.is::<Refusal>() => built.run_on(&mut *machine.executor(Start::Fresh), machine, slower),
             run => run,
         };
         let fast_cpu = run.cpu;
         let run_fresh =
-            || self.run_on(Start::Fresh, ladder, slower).inspect(|fresh| ladder.note_fresh_run(fresh, fast_cpu));
+            || self.run_on(Start::Fresh, built, slower).inspect(|fresh| built.note_fresh_run(fresh, fast_cpu));
         let audited = audit(machine, start, run, run_fresh, on_a_new_server)?;
         if let Audited::Alike(_) = audited {
-            ladder.note_good_audit(start);
+            built.note_good_audit(start);
         }
         Ok(audited)
     }
 
-    /// Gives a fresh run if the error puts the rung's earlier results in doubt.
+    /// Gives a fresh run if the error puts the start mode's earlier results in doubt.
     fn after_error(
         &mut self,
         start: Start,
-        ladder: &Ladder,
+        built: &BuiltProgram,
         request: Request,
         error: &anyhow::Error,
     ) -> Result<Option<Run>> {
@@ -237,47 +237,47 @@ impl<'a> Runner<'a> {
         }
         if start == Start::Forked {
             // The program has broken its server, unless the same goes wrong without one.
-            return self.run_on(Start::Fresh, ladder, request).map(Some);
+            return self.run_on(Start::Fresh, built, request).map(Some);
         }
         if error.downcast_ref() == Some(&Refusal::AllRuns) {
-            ladder.close(start);
+            built.close(start);
         }
-        ladder.patience.note_declined();
+        built.backoff.note_declined();
         Ok(None)
     }
 
-    fn step_down(&self, ladder: &Ladder, from: Start) {
-        ladder.close(from);
-        self.shared.doubted_runs.fetch_max(ladder.runs_since_good_audit(from), Relaxed);
+    fn step_down(&self, built: &BuiltProgram, from: Start) {
+        built.close(from);
+        self.shared.doubted_runs.fetch_max(built.runs_since_good_audit(from), Relaxed);
         self.shared.failed_audits.fetch_add(1, Relaxed);
     }
 }
 
-fn suits(start: Start, ladder: &Ladder, request: Request) -> bool {
+fn suits(start: Start, built: &BuiltProgram, request: Request) -> bool {
     match start {
         // A resident's input and output are whole files.
         Start::Resident if request.partner.is_some() => false,
-        Start::Resident => request.input.len() <= MOST_RESIDENT_BYTES && !ladder.patience.is_resting(),
+        Start::Resident => request.input.len() <= MOST_RESIDENT_BYTES && !built.backoff.is_resting(),
         Start::Forked => request.input.len() <= MOST_FORKED_BYTES,
         Start::Fresh => true,
     }
 }
 
 /// Whether a process of its own might have put a fast run on the other side of a limit.
-fn is_too_close_to_call(start: Start, ladder: &Ladder, run: &Run, limits: Limits) -> bool {
-    let is_a_pass = ladder.artifact.program.role == Role::Solution && run.finished();
+fn is_too_close_to_call(start: Start, built: &BuiltProgram, run: &Run, limits: Limits) -> bool {
+    let is_a_pass = built.artifact.program.role == Role::Solution && run.finished();
     match start {
         Start::Resident if run.ending == Ending::OutOfMemory => true,
         // A fork's figure includes its code.
         Start::Forked if run.ending == Ending::OutOfMemory && memory::is_tight(limits.memory) => true,
-        Start::Resident => is_a_pass && run.cpu * NEAR_LIMIT_ONE_IN + ladder.start_up() > limits.time,
-        _ => is_a_pass && run.cpu + ladder.start_up() > limits.time.mul_f64(FORKED_SHARE),
+        Start::Resident => is_a_pass && run.cpu * NEAR_LIMIT_ONE_IN + built.start_up() > limits.time,
+        _ => is_a_pass && run.cpu + built.start_up() > limits.time.mul_f64(FORKED_SHARE),
     }
 }
 
-fn with_time_to_start<'a>(ladder: &Ladder, mut request: Request<'a>) -> Request<'a> {
-    if ladder.artifact.program.role != Role::Solution {
-        request.limits.time += START_UPS_OF_GRACE * ladder.artifact.run_cost();
+fn with_time_to_start<'a>(built: &BuiltProgram, mut request: Request<'a>) -> Request<'a> {
+    if built.artifact.program.role != Role::Solution {
+        request.limits.time += START_UPS_OF_GRACE * built.artifact.run_cost();
     }
     request
 }

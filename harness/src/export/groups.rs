@@ -4,7 +4,7 @@ use crate::load::manifest::TestEntry;
 use crate::task::{Problem, SAMPLES, SampleCost, Scoring, Subtask, needed_by, parts_of};
 use anyhow::{Result, ensure};
 
-pub struct Group<'a> {
+pub struct TestGroup<'a> {
     pub number: usize,
     pub subtask: &'a Subtask,
     /// Their places in the set. To depend on a subtask is to have its tests, where the worst test decides.
@@ -12,11 +12,11 @@ pub struct Group<'a> {
 }
 
 /// Where a failed sample costs everything, each group has the samples too.
-pub fn groups<'a>(problem: &'a Problem, tests: &[TestEntry]) -> Result<Vec<Group<'a>>> {
+pub fn groups<'a>(problem: &'a Problem, tests: &[TestEntry]) -> Result<Vec<TestGroup<'a>>> {
     grouped(problem, tests, problem.marking.samples == SampleCost::Everything)
 }
 
-pub fn grouped<'a>(problem: &'a Problem, tests: &[TestEntry], with_samples: bool) -> Result<Vec<Group<'a>>> {
+pub fn grouped<'a>(problem: &'a Problem, tests: &[TestEntry], with_samples: bool) -> Result<Vec<TestGroup<'a>>> {
     let group = |(subtask, number): (&'a Subtask, usize)| {
         ensure!(
             subtask.depends_on.is_empty() || subtask.scoring == Scoring::Worst,
@@ -26,12 +26,12 @@ pub fn grouped<'a>(problem: &'a Problem, tests: &[TestEntry], with_samples: bool
         let mut parts = &parts_of(&problem.suite.subtasks, number) | &needed_by(&problem.suite.subtasks, number);
         parts.extend(with_samples.then_some(SAMPLES));
         let tests = (0..tests.len()).filter(|&place| parts.contains(&tests[place].subtask)).collect();
-        Ok(Group { number, subtask, tests })
+        Ok(TestGroup { number, subtask, tests })
     };
     problem.suite.subtasks.iter().zip(1..).map(group).collect()
 }
 
-impl Group<'_> {
+impl TestGroup<'_> {
     /// Each is some tests, and the points that the worst of them decides on.
     pub fn stakes(&self, tests: &[TestEntry]) -> Vec<(f64, Vec<usize>)> {
         let equal_part = self.subtask.points / self.tests.len() as f64;

@@ -1,6 +1,6 @@
 //! Writes the tests that hardening has found. No file is replaced but the record, and that comes last.
 
-use crate::load::hardened::{FILE_NAME, Record, RecordedTest};
+use crate::load::hardened::{FILE_NAME, HardenedRecord, RecordedTest};
 use crate::search::harden::Outcome;
 use crate::system::files;
 use anyhow::Result;
@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 /// Gives the paths of the new inputs. `kills` are what each of them kills, in words.
 pub fn save(folder: &Path, outcome: &Outcome, kills: Vec<Vec<String>>) -> Result<Vec<PathBuf>> {
-    let earlier = Record::read(folder)?;
-    let mut record = earlier.clone().unwrap_or_else(|| Record::empty(&outcome.task.problem.key));
+    let earlier = HardenedRecord::read(folder)?;
+    let mut record = earlier.clone().unwrap_or_else(|| HardenedRecord::empty(&outcome.task.problem.key));
     let path = |name: &str, ending| folder.join(name).with_extension(ending);
     record.tests.retain(|test| path(&test.name, "in").exists());
     let mut inputs = Vec::new();

@@ -13,7 +13,7 @@ use std::path::Path;
 const MOST_NAME_LENGTH: usize = 48;
 
 #[derive(Serialize)]
-struct Settings<'a> {
+struct FolderSettings<'a> {
     version: u32,
     name: &'a str,
     statement: Option<&'a str>,
@@ -80,7 +80,7 @@ fn fill(folder: &Path, parsed: &Parsed) -> Result<()> {
         samples.push(input);
     }
     let io = parsed.io();
-    let settings = Settings {
+    let settings = FolderSettings {
         version: FORMAT_VERSION,
         name: &parsed.name,
         statement: parsed.url.as_deref(),

@@ -26,7 +26,7 @@ pub struct Parsed {
     pub tests: Vec<ParsedTest>,
     input: Option<Stream>,
     output: Option<Stream>,
-    pub batch: Option<Batch>,
+    pub batch: Option<ContestBatch>,
     src_path: Option<PathBuf>,
     custom_checker_path: Option<String>,
 }
@@ -46,7 +46,7 @@ struct Stream {
 }
 
 #[derive(Deserialize)]
-pub struct Batch {
+pub struct ContestBatch {
     pub id: String,
     pub size: usize,
 }

@@ -3,7 +3,7 @@
 use super::answer_file::answer_beside;
 use super::settings::{checker, define, described, graders, include_folders, seconds};
 use super::spec::ProblemSpec;
-use super::subtasks::{self, Reference, SubtaskEntry};
+use super::subtasks::{self, Reference, SubtaskSettings};
 use super::test_names;
 use crate::system::files;
 use crate::system::versioned::{keys_of, read_toml};
@@ -52,16 +52,16 @@ struct File {
     #[serde(default)]
     samples: Vec<String>,
     #[serde(default)]
-    subtasks: Vec<SubtaskEntry>,
+    subtasks: Vec<SubtaskSettings>,
     #[serde(default)]
-    tests: Vec<TestEntry>,
+    tests: Vec<TestSettings>,
     #[serde(default)]
     solutions: Vec<SolutionEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TestEntry {
+struct TestSettings {
     subtask: Option<Reference>,
     family: Option<String>,
     size: Option<String>,
@@ -94,7 +94,7 @@ fn one_or_more<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(given: D) 
 
 pub fn load(folder: &Path) -> Result<ProblemSpec> {
     let path = folder.join(FILE_NAME);
-    let keys = [keys_of::<File>(), keys_of::<SubtaskEntry>(), keys_of::<TestEntry>(), keys_of::<SolutionEntry>()];
+    let keys = [keys_of::<File>(), keys_of::<SubtaskSettings>(), keys_of::<TestSettings>(), keys_of::<SolutionEntry>()];
     build(read_toml(&path, &keys.concat())?, folder).with_context(|| path.display().to_string())
 }
 
@@ -185,7 +185,7 @@ fn matches(folder: &Path, name: &str) -> Result<Vec<String>> {
     Ok(names)
 }
 
-fn planned(spec: &ProblemSpec, folder: &Path, entry: TestEntry) -> Result<Vec<Planned>> {
+fn planned(spec: &ProblemSpec, folder: &Path, entry: TestSettings) -> Result<Vec<Planned>> {
     let subtask =
         entry.subtask.map_or(Ok(spec.suite.subtasks.len()), |subtask| subtask.number_in(&spec.suite.subtasks))?;
     let line = |source| Planned { subtask, source, count: entry.count.unwrap_or(1) };

@@ -13,7 +13,7 @@ pub const FOLDER_NAME: &str = "hardened";
 pub const FILE_NAME: &str = "hardened.json";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct HardenedRecord {
     pub version: u64,
     /// The problem's key.
     pub problem: String,
@@ -44,13 +44,13 @@ impl Searched {
     }
 }
 
-impl Record {
-    pub fn empty(problem: &str) -> Record {
-        Record { version: FORMAT_VERSION.into(), problem: problem.into(), tests: Vec::new(), searched: None }
+impl HardenedRecord {
+    pub fn empty(problem: &str) -> HardenedRecord {
+        HardenedRecord { version: FORMAT_VERSION.into(), problem: problem.into(), tests: Vec::new(), searched: None }
     }
 
     /// `None` if the folder has none.
-    pub fn read(folder: &Path) -> Result<Option<Record>> {
+    pub fn read(folder: &Path) -> Result<Option<HardenedRecord>> {
         let path = &folder.join(FILE_NAME);
         if !path.exists() {
             return Ok(None);
@@ -58,7 +58,7 @@ impl Record {
         let named = || path.display().to_string();
         let value: serde_json::Value = serde_json::from_str(&files::read_text(path)?).with_context(named)?;
         value["version"].as_u64().map(|version| check_version(version, path)).transpose()?;
-        let record: Record = serde_json::from_value(value).with_context(named)?;
+        let record: HardenedRecord = serde_json::from_value(value).with_context(named)?;
         for RecordedTest { name, .. } in &record.tests {
             let is_plain = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
             ensure!(is_plain, "{}: a test's name may have only letters, digits, - and _, unlike `{name}`", named());
@@ -70,7 +70,7 @@ impl Record {
 /// Adds to a problem the tests in its own place, if there are any, and those that the user names.
 pub fn add_all(spec: &mut ProblemSpec, own: Option<&Path>, named: Option<&Path>) -> Result<()> {
     if let Some(folder) = own
-        && let Some(record) = Record::read(folder)?
+        && let Some(record) = HardenedRecord::read(folder)?
     {
         add_to(spec, folder, &record)?;
     }
@@ -82,7 +82,7 @@ pub fn add_named(spec: &mut ProblemSpec, own: Option<&Path>, folder: &Path) -> R
     if folder.exists() && folder.canonicalize().ok() == own.and_then(|own| own.canonicalize().ok()) {
         return Ok(());
     }
-    let record = Record::read(folder)?
+    let record = HardenedRecord::read(folder)?
         .with_context(|| format!("{} has no {FILE_NAME}; `harness harden --out` writes one", folder.display()))?;
     if spec.key.as_ref() != Some(&record.problem) {
         spec.suite.gaps.push(format!(
@@ -94,7 +94,7 @@ pub fn add_named(spec: &mut ProblemSpec, own: Option<&Path>, folder: &Path) -> R
     add_to(spec, folder, &record)
 }
 
-fn add_to(spec: &mut ProblemSpec, folder: &Path, record: &Record) -> Result<()> {
+fn add_to(spec: &mut ProblemSpec, folder: &Path, record: &HardenedRecord) -> Result<()> {
     for RecordedTest { name, subtask, .. } in &record.tests {
         let input = folder.join(format!("{name}.in"));
         if !input.is_file() {

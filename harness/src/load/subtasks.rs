@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SubtaskEntry {
+pub struct SubtaskSettings {
     name: Option<String>,
     points: f64,
     #[serde(default)]
@@ -38,11 +38,11 @@ impl Reference {
     }
 }
 
-pub fn of_entries(entries: Vec<SubtaskEntry>) -> Result<Vec<Subtask>> {
+pub fn of_entries(entries: Vec<SubtaskSettings>) -> Result<Vec<Subtask>> {
     let named: Vec<Subtask> =
         entries.iter().map(|entry| Subtask { name: entry.name.clone(), ..Subtask::default() }).collect();
     let numbers = |others: &[Reference]| others.iter().map(|other| other.number_in(&named)).collect::<Result<_>>();
-    let subtask = |entry: SubtaskEntry| {
+    let subtask = |entry: SubtaskSettings| {
         Ok(Subtask {
             depends_on: numbers(&entry.depends_on)?,
             includes: numbers(&entry.includes)?,

@@ -12,7 +12,7 @@ const ANSWER_WORDS: [&str; 16] = [
 /// They make one word with the next, as in `expected_output`.
 const QUALIFIERS: [&str; 2] = ["expected", "correct"];
 /// Problems go by letters too, so these count only in a numbered name that has no better word.
-const LETTERS: [(&str, Role); 3] = [("i", Role::Input), ("a", Role::Answer(0)), ("o", Role::Answer(1))];
+const LETTERS: [(&str, FileRole); 3] = [("i", FileRole::Input), ("a", FileRole::Answer(0)), ("o", FileRole::Answer(1))];
 /// Files that lie among tests and are plainly none.
 const OTHER_ENDINGS: &str = "c cc cpp cxx h hpp rs py java class jar kt go pas sh exe md tex pdf html png jpg yml yaml xml toml lock json prob zip gz bak";
 /// Names that are alike but for those words are held against each other, and no real set has more.
@@ -35,7 +35,7 @@ pub struct Pair {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum FileRole {
     Input,
     /// With its place among the likeliest.
     Answer(usize),
@@ -44,7 +44,7 @@ enum Role {
 struct Name<'a> {
     path: &'a str,
     /// Its words for input or answer.
-    marks: Vec<(Range<usize>, Role)>,
+    marks: Vec<(Range<usize>, FileRole)>,
 }
 
 /// Why two names may be a pair; the least is the likeliest.
@@ -53,7 +53,7 @@ struct Distance {
     /// `in/1.in` goes with `in/1.out` before `out/1.in`.
     keeps_its_last_word: bool,
     letters_of_other_case: usize,
-    answer: Role,
+    answer: FileRole,
 }
 
 pub fn pair<'a>(paths: impl IntoIterator<Item = &'a str>) -> Pairing {
@@ -103,7 +103,7 @@ fn differing_in_a_word<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)>
 fn with_an_added_ending<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)> {
     let input_of = |answer: &&'a str| {
         let (input, ending) = answer.rsplit_once('.')?;
-        let is_for_answers = ending.eq_ignore_ascii_case("a") || matches!(role(ending), Some(Role::Answer(_)));
+        let is_for_answers = ending.eq_ignore_ascii_case("a") || matches!(role(ending), Some(FileRole::Answer(_)));
         Some((*paths.get(input).filter(|_| is_for_answers)?, *answer))
     };
     paths.iter().filter_map(input_of).collect()
@@ -111,7 +111,7 @@ fn with_an_added_ending<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)
 
 impl Name<'_> {
     fn new(path: &str) -> Name<'_> {
-        let mut marks: Vec<(Range<usize>, Role)> = Vec::new();
+        let mut marks: Vec<(Range<usize>, FileRole)> = Vec::new();
         for word in words(path) {
             let Some(role) = role(&path[word.clone()]) else { continue };
             let qualifies = |before: &Range<usize>| {
@@ -120,7 +120,7 @@ impl Name<'_> {
                     && QUALIFIERS.iter().any(|known| known.eq_ignore_ascii_case(&path[before.clone()]))
             };
             match marks.last_mut() {
-                Some((before, _)) if role != Role::Input && qualifies(before) => before.end = word.end,
+                Some((before, _)) if role != FileRole::Input && qualifies(before) => before.end = word.end,
                 _ => marks.push((word, role)),
             }
         }
@@ -156,7 +156,7 @@ impl Name<'_> {
         let mut last_change = None;
         for (index, ((word, role), (other, other_role))) in self.marks.iter().zip(&answer.marks).enumerate() {
             match (role, other_role) {
-                (Role::Input, Role::Answer(_)) => last_change = Some((index, *other_role)),
+                (FileRole::Input, FileRole::Answer(_)) => last_change = Some((index, *other_role)),
                 _ if self.path[word.clone()].eq_ignore_ascii_case(&answer.path[other.clone()]) => {}
                 _ => return None,
             }
@@ -186,12 +186,12 @@ pub fn words(text: &str) -> Vec<Range<usize>> {
     words
 }
 
-fn role(word: &str) -> Option<Role> {
+fn role(word: &str) -> Option<FileRole> {
     let is_it = |known: &&str| known.eq_ignore_ascii_case(word);
     if INPUT_WORDS.iter().any(is_it) {
-        Some(Role::Input)
+        Some(FileRole::Input)
     } else {
-        ANSWER_WORDS.iter().position(is_it).map(Role::Answer)
+        ANSWER_WORDS.iter().position(is_it).map(FileRole::Answer)
     }
 }
 
@@ -221,7 +221,7 @@ pub fn is_input(path: &str) -> bool {
     let by_folder = || path.rsplit('/').nth(1).filter(|_| !is_readme(path)).and_then(role);
     let by_name = Name::new(file_name(path)).marks.last().map(|&(_, role)| role);
     match by_name.or_else(by_folder) {
-        Some(role) => role == Role::Input,
+        Some(role) => role == FileRole::Input,
         None => is_number(file_name(path)),
     }
 }

@@ -81,7 +81,7 @@ fn a_resident_neither_passes_a_slow_run_nor_fails_a_large_one() {
 }
 
 #[test]
-fn all_cases_since_a_rungs_last_good_audit_run_again_however_seldom_it_was_used() {
+fn all_cases_since_a_start_modes_last_good_audit_run_again_however_seldom_it_was_used() {
     // Forks get every tenth run, so their audits are far apart. One case early in such a gap is wrong when fresh.
     let hidden = Mutex::new(None);
     let setting = resident(move |call: &Call| {

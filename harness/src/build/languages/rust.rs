@@ -6,7 +6,7 @@ use crate::build::cache::{self, Key};
 use crate::build::cargo::Project;
 use crate::build::compiler::{self, DoesNotCompile};
 use crate::build::grammar::{Grammar, Switch};
-use crate::build::native::{self, Linking, Probe};
+use crate::build::native::{self, CompilerProbe, Linking};
 use crate::build::recipe::Recipe;
 use crate::build::{headers, tracers};
 use crate::system::files;
@@ -59,7 +59,7 @@ fn build(recipe: Recipe) -> Result<Executable> {
     if let Some(tracing @ (Tracing::Counts | Tracing::WithLines)) = recipe.tracing {
         rustc.additions.extend(tracers::native_flags(&COVERAGE, "-Clink-arg=", tracing)?);
     }
-    let probe = Probe {
+    let probe = CompilerProbe {
         key: rustc.key("support")?,
         source: ("probe.rs", "fn main() {}\n"),
         command: &|source, linking, folder| rustc.command(source, linking, folder),

@@ -3,7 +3,7 @@
 //! Who is to blame must not depend on which of them is quicker. So neither learns that the other has ended until harness
 //! ends its input, and an interactor whose solution has failed first gets to rule on all that was said.
 
-use super::talker::Talker;
+use super::endpoint::Endpoint;
 use super::watch::{LONGEST_GAP, TICK, Waiting, Watched, overrun};
 use crate::system::interrupt;
 use crate::system::tree::Wait;
@@ -38,7 +38,7 @@ impl fmt::Display for FifosReversed {
 
 struct Conversation<'a> {
     /// In the order of `SPEAKERS`.
-    talkers: [Talker<'a>; 2],
+    endpoints: [Endpoint<'a>; 2],
     accepting_code: i32,
     turns: Vec<Turn>,
     interactor_ended_first: bool,
@@ -52,9 +52,9 @@ struct Conversation<'a> {
     dismissed_at: Option<Duration>,
 }
 
-pub fn converse<'a>(solution: Talker<'a>, interactor: Talker<'a>, accepting_code: i32) -> Result<Run> {
+pub fn converse<'a>(solution: Endpoint<'a>, interactor: Endpoint<'a>, accepting_code: i32) -> Result<Run> {
     let mut talk = Conversation {
-        talkers: [solution, interactor],
+        endpoints: [solution, interactor],
         accepting_code,
         turns: Vec::new(),
         interactor_ended_first: false,
@@ -65,13 +65,13 @@ pub fn converse<'a>(solution: Talker<'a>, interactor: Talker<'a>, accepting_code
         dismissed_at: None,
     };
     let (mut last_turn, mut next_measure) = (Instant::now(), TICK);
-    while talk.talkers.iter().any(Talker::is_running) {
+    while talk.endpoints.iter().any(Endpoint::is_running) {
         let is_silent = !talk.relay()?;
         interrupt::check()?;
         let now = Instant::now();
         talk.wall += (now - std::mem::replace(&mut last_turn, now)).min(LONGEST_GAP);
-        for talker in talk.talkers.iter_mut().filter(|talker| talker.is_running()) {
-            if is_silent { talker.look() } else { talker.still_looks = 0 }
+        for endpoint in talk.endpoints.iter_mut().filter(|endpoint| endpoint.is_running()) {
+            if is_silent { endpoint.look() } else { endpoint.still_looks = 0 }
         }
         if talk.wall >= next_measure {
             next_measure = talk.wall + TICK;
@@ -92,30 +92,34 @@ impl Conversation<'_> {
                 self.pass_on(side);
             }
             let is_first = self.is_interactor_first(side);
-            let talker = &mut self.talkers[side];
+            let endpoint = &mut self.endpoints[side];
             if has_errors || has_ended {
-                talker.errors.read_from(&talker.session.watcher.errors);
+                endpoint.errors.read_from(&endpoint.session.watcher.errors);
             }
-            if has_ended && talker.is_running() {
-                talker.end = Some(Watched::Ended(talker.session.watcher.reply()?));
+            if has_ended && endpoint.is_running() {
+                endpoint.end = Some(Watched::Ended(endpoint.session.watcher.reply()?));
                 self.interactor_ended_first |= is_first;
                 while self.pass_on(side) {}
             }
         }
-        self.talkers.iter_mut().for_each(Talker::deliver);
+        self.endpoints.iter_mut().for_each(Endpoint::deliver);
         Ok(events.as_flattened().contains(&true))
     }
 
-    /// For each talker: whether it has said something, has written to standard error, has ended, and can be told more.
+    /// For each endpoint: whether it has said something, has written to standard error, has ended, and can be told more.
     fn wait(&self) -> Result<[[bool; 4]; 2]> {
         let (mut descriptors, mut places) = (Vec::with_capacity(8), Vec::with_capacity(8));
-        for (side, talker) in self.talkers.iter().enumerate().filter(|(_, talker)| talker.is_running()) {
-            let (watcher, is_heard) = (&talker.session.watcher, self.talkers[1 - side].backlog.is_empty());
+        for (side, endpoint) in self.endpoints.iter().enumerate().filter(|(_, endpoint)| endpoint.is_running()) {
+            let (watcher, is_heard) = (&endpoint.session.watcher, self.endpoints[1 - side].backlog.is_empty());
             let wanted = [
-                is_heard.then(|| PollFd::new(&talker.line().said, PollFlags::IN)),
+                is_heard.then(|| PollFd::new(&endpoint.fifos().stdout, PollFlags::IN)),
                 Some(PollFd::new(&watcher.errors, PollFlags::IN)),
                 Some(PollFd::new(&watcher.socket, PollFlags::IN)),
-                talker.ear.as_ref().filter(|_| !talker.backlog.is_empty()).map(|ear| PollFd::new(ear, PollFlags::OUT)),
+                endpoint
+                    .stdin
+                    .as_ref()
+                    .filter(|_| !endpoint.backlog.is_empty())
+                    .map(|stdin| PollFd::new(stdin, PollFlags::OUT)),
             ];
             for (kind, descriptor) in wanted.into_iter().enumerate() {
                 places.extend(descriptor.is_some().then_some((side, kind)));
@@ -136,14 +140,14 @@ impl Conversation<'_> {
     /// Says whether there was anything.
     fn pass_on(&mut self, side: usize) -> bool {
         let is_first = self.is_interactor_first(side);
-        let talker = &mut self.talkers[side];
-        let (text, speaker) = (talker.hear(), SPEAKERS[side]);
-        if talker.said_bytes > talker.request.limits.output {
+        let endpoint = &mut self.endpoints[side];
+        let (text, speaker) = (endpoint.read_output(), SPEAKERS[side]);
+        if endpoint.output_bytes > endpoint.request.limits.output {
             self.interactor_ended_first |= is_first;
-            talker.stop(Ending::OutOfOutput);
+            endpoint.stop(Ending::OutOfOutput);
             return false;
         }
-        self.talkers[1 - side].backlog.extend(&text);
+        self.endpoints[1 - side].backlog.extend(&text);
         let has_spoken = !text.is_empty();
         match self.turns.last_mut() {
             _ if !has_spoken || self.dismissed_at.is_some() => {}
@@ -155,33 +159,33 @@ impl Conversation<'_> {
 
     /// Whether that side is the interactor, and cannot know of an end of the solution.
     fn is_interactor_first(&self, side: usize) -> bool {
-        let [solution, interactor] = &self.talkers;
-        SPEAKERS[side] == Speaker::Interactor && (interactor.ear.is_some() || solution.is_running())
+        let [solution, interactor] = &self.endpoints;
+        SPEAKERS[side] == Speaker::Interactor && (interactor.stdin.is_some() || solution.is_running())
     }
 
     /// As with a pipe, a program's input ends when the other has closed its output.
     fn pass_on_hang_ups(&mut self) {
-        let fewest_looks = self.talkers.iter().map(|talker| talker.still_looks).min().unwrap_or(0);
+        let fewest_looks = self.endpoints.iter().map(|endpoint| endpoint.still_looks).min().unwrap_or(0);
         if fewest_looks == 0
             || !fewest_looks.is_multiple_of(LOOKS_TO_SUSPECT)
-            || !self.talkers.iter().all(Talker::is_running)
+            || !self.endpoints.iter().all(Endpoint::is_running)
         {
             return;
         }
         for side in 0..SPEAKERS.len() {
-            let listener = &self.talkers[side];
-            let is_listening = listener.ear.is_some() && listener.backlog.is_empty() && !listener.is_sleeping();
-            if is_listening && self.talkers[1 - side].has_hung_up() {
-                (self.talkers[side].ear, self.talkers[side].still_looks) = (None, 0);
+            let listener = &self.endpoints[side];
+            let is_listening = listener.stdin.is_some() && listener.backlog.is_empty() && !listener.is_sleeping();
+            if is_listening && self.endpoints[1 - side].has_hung_up() {
+                (self.endpoints[side].stdin, self.endpoints[side].still_looks) = (None, 0);
             }
         }
     }
 
     fn hold_to_limits(&mut self) {
-        self.talkers.iter_mut().for_each(Talker::measure);
-        let cpu = self.talkers.iter().map(|talker| talker.usage.cpu).sum();
-        self.waiting.note(self.wall, cpu, || self.talkers.iter().any(Talker::is_busy));
-        let [solution, interactor] = &mut self.talkers;
+        self.endpoints.iter_mut().for_each(Endpoint::measure);
+        let cpu = self.endpoints.iter().map(|endpoint| endpoint.usage.cpu).sum();
+        self.waiting.note(self.wall, cpu, || self.endpoints.iter().any(Endpoint::is_busy));
+        let [solution, interactor] = &mut self.endpoints;
         // Neither is charged for the time that it waits for the other.
         let its_wait = self.parted_at.map_or(Duration::ZERO, |parted_at| self.waiting.time - parted_at);
         match overrun(interactor.usage, its_wait, interactor.request.limits).filter(|_| interactor.is_running()) {
@@ -216,18 +220,18 @@ impl Conversation<'_> {
 
     fn stop_the_interactor(&mut self, ending: Ending) {
         self.interactor_ended_first = self.is_interactor_first(1);
-        self.talkers[1].stop(ending);
+        self.endpoints[1].stop(ending);
     }
 
     fn break_off(&mut self, standstill: Standstill) {
         self.standstill = Some(standstill);
-        self.talkers.iter_mut().for_each(|talker| talker.stop(Ending::Stalled));
+        self.endpoints.iter_mut().for_each(|endpoint| endpoint.stop(Ending::Stalled));
     }
 
-    /// Ends a talker's input, or the talker, when its time has come.
+    /// Ends an endpoint's input, or its program, when its time has come.
     fn steer(&mut self) {
-        let [solution, interactor] = &mut self.talkers;
-        let is_stuck = |talker: &Talker| talker.still_looks >= LOOKS_TO_BE_SURE && talker.is_blocked();
+        let [solution, interactor] = &mut self.endpoints;
+        let is_stuck = |endpoint: &Endpoint| endpoint.still_looks >= LOOKS_TO_BE_SURE && endpoint.is_blocked();
         let (left, still_counts) = match (solution.is_running(), interactor.is_running()) {
             (true, true) if is_stuck(solution) && is_stuck(interactor) => {
                 let standstill =
@@ -240,14 +244,14 @@ impl Conversation<'_> {
                 let looks = if interactor.waits_for(Wait::ToRead) { LOOKS_TO_BE_SURE } else { LOOKS_TO_GIVE_UP };
                 let wants_more = interactor.still_looks >= looks && interactor.has_read_everything();
                 self.parted_at.get_or_insert(self.waiting.time);
-                if !solution.has_exited_with(0) && !wants_more && interactor.ear.is_some() {
+                if !solution.has_exited_with(0) && !wants_more && interactor.stdin.is_some() {
                     return;
                 }
                 (interactor, solution.has_exited_with(0))
             }
         };
         if left.backlog.is_empty() {
-            left.ear = None;
+            left.stdin = None;
         }
         if !still_counts && self.wall >= *self.dismissed_at.get_or_insert(self.wall) + GRACE {
             left.stop(Ending::Stalled);
@@ -255,7 +259,7 @@ impl Conversation<'_> {
     }
 
     fn into_run(self) -> Result<Run> {
-        let Conversation { talkers: [solution, interactor], turns, interactor_ended_first, standstill, .. } = self;
+        let Conversation { endpoints: [solution, interactor], turns, interactor_ended_first, standstill, .. } = self;
         ensure!(!solution.writes_where_it_should_read() && !interactor.writes_where_it_should_read(), FifosReversed);
         let is_overruled = interactor_ended_first && !interactor.has_exited_with(self.accepting_code);
         let (limits, mut run) = (solution.request.limits, solution.into_run()?);

@@ -3,7 +3,7 @@
 //! every descendant and removes the session's folder.
 
 use super::memory;
-use super::mode::Mode;
+use super::mode::LauncherMode;
 use super::protocol::{self, Message, Reply};
 use crate::build::with_seed;
 use crate::system::{sys, tree, ulimits};
@@ -36,7 +36,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     let [mode, socket, lifeline, memory_limit, file_size, folder, program, rest @ ..] = arguments else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
-    let mode = Mode::named(mode).ok_or(io::ErrorKind::InvalidInput)?;
+    let mode = LauncherMode::named(mode).ok_or(io::ErrorKind::InvalidInput)?;
     let number =
         |text: &OsString| text.to_str().and_then(|text| text.parse::<u64>().ok()).ok_or(io::ErrorKind::InvalidInput);
     let socket = UnixStream::from(sys::inherited(number(socket)? as i32)?);
@@ -58,15 +58,15 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
             tree::end_everything(Some(Path::new(folder)))
         });
         match mode {
-            Mode::Fresh => {
+            LauncherMode::Fresh => {
                 sys::unpin();
                 let _ = serve(socket, program, rest, memory_limit);
             }
-            Mode::Jvm => {
+            LauncherMode::Jvm => {
                 sys::unpin();
                 let _ = keep_server(mode, socket, program, rest);
             }
-            Mode::Forks | Mode::Resident => {
+            LauncherMode::Forks | LauncherMode::Resident => {
                 // The server stays on its worker's core, and gives its runs the cores of this thread.
                 let (unpinned, wait) = std::sync::mpsc::channel();
                 scope.spawn(move || wait.recv().map(|()| keep_server(mode, socket, program, rest)));
@@ -112,7 +112,7 @@ fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString], mem
     }
 }
 
-fn keep_server(mode: Mode, socket: UnixStream, program: &OsString, arguments: &[OsString]) -> io::Result<()> {
+fn keep_server(mode: LauncherMode, socket: UnixStream, program: &OsString, arguments: &[OsString]) -> io::Result<()> {
     rustix::io::fcntl_setfd(&socket, rustix::io::FdFlags::empty())?;
     let variable = if mode.is_resident() { protocol::RESIDENT_SOCKET_VARIABLE } else { protocol::FORK_SOCKET_VARIABLE };
     let mut command = Command::new(std::env::current_exe()?);

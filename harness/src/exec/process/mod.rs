@@ -5,16 +5,16 @@
 //! size, and it outlives the harness just long enough to kill whatever is left.
 
 mod conversation;
+mod endpoint;
 mod environment;
 mod error_log;
+mod fifos;
 pub mod launcher;
-mod line;
 pub mod memory;
 mod mode;
 mod processes;
 mod protocol;
 mod session;
-mod talker;
 mod watch;
 mod work_folder;
 

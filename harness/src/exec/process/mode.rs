@@ -4,7 +4,7 @@ use crate::system::tree;
 use std::ffi::OsStr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
+pub enum LauncherMode {
     /// The launcher starts the program for each run.
     Fresh,
     /// A server forks for each run.
@@ -15,29 +15,31 @@ pub enum Mode {
     Jvm,
 }
 
-impl Mode {
+impl LauncherMode {
     pub fn word(self) -> &'static str {
         match self {
-            Mode::Fresh => "fresh",
-            Mode::Forks => "forks",
-            Mode::Resident => "resident",
-            Mode::Jvm => "jvm",
+            LauncherMode::Fresh => "fresh",
+            LauncherMode::Forks => "forks",
+            LauncherMode::Resident => "resident",
+            LauncherMode::Jvm => "jvm",
         }
     }
 
-    pub fn named(word: &OsStr) -> Option<Mode> {
-        [Mode::Fresh, Mode::Forks, Mode::Resident, Mode::Jvm].into_iter().find(|mode| word == mode.word())
+    pub fn named(word: &OsStr) -> Option<LauncherMode> {
+        [LauncherMode::Fresh, LauncherMode::Forks, LauncherMode::Resident, LauncherMode::Jvm]
+            .into_iter()
+            .find(|mode| word == mode.word())
     }
 
     pub fn is_resident(self) -> bool {
-        matches!(self, Mode::Resident | Mode::Jvm)
+        matches!(self, LauncherMode::Resident | LauncherMode::Jvm)
     }
 
     pub fn running_processes(self, launcher: u32) -> Vec<u32> {
         let children = tree::children(launcher);
         match self {
-            Mode::Fresh | Mode::Jvm => children,
-            Mode::Forks | Mode::Resident => children.into_iter().flat_map(tree::children).collect(),
+            LauncherMode::Fresh | LauncherMode::Jvm => children,
+            LauncherMode::Forks | LauncherMode::Resident => children.into_iter().flat_map(tree::children).collect(),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The executor of real processes: one worker's sessions, started as they are needed.
 
 use super::conversation::{FifosReversed, converse};
+use super::endpoint::Endpoint;
 use super::environment;
-use super::mode::Mode;
+use super::mode::LauncherMode;
 use super::session::{Launch, Session};
-use super::talker::Talker;
 use crate::build::{Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
@@ -48,10 +48,12 @@ impl Processes {
 
     fn open(&self, role: Role, executable: &Executable, request: Request) -> Result<Session> {
         let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
-            (Start::Resident, Some(resident), _) if executable.virtual_machine.is_some() => (Mode::Jvm, resident),
-            (Start::Resident, Some(resident), _) => (Mode::Resident, resident),
-            (Start::Forked, _, Some(server)) => (Mode::Forks, server),
-            _ => (Mode::Fresh, &executable.command),
+            (Start::Resident, Some(resident), _) if executable.virtual_machine.is_some() => {
+                (LauncherMode::Jvm, resident)
+            }
+            (Start::Resident, Some(resident), _) => (LauncherMode::Resident, resident),
+            (Start::Forked, _, Some(server)) => (LauncherMode::Forks, server),
+            _ => (LauncherMode::Fresh, &executable.command),
         };
         let mut command = executable.as_it_was(command);
         if let Some(machine) = executable.virtual_machine {
@@ -105,8 +107,8 @@ impl Processes {
 
     fn converse(&mut self, own: &mut InUse, partner: &Partner) -> Result<Run> {
         let mut theirs = self.take(partner.artifact, partner.request)?;
-        let interactor = Talker::start(&mut theirs.session, theirs.request)?;
-        let run = converse(Talker::start(&mut own.session, own.request)?, interactor, partner.accepting_code);
+        let interactor = Endpoint::start(&mut theirs.session, theirs.request)?;
+        let run = converse(Endpoint::start(&mut own.session, own.request)?, interactor, partner.accepting_code);
         self.put_back(theirs, &run);
         run
     }

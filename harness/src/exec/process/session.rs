@@ -1,9 +1,9 @@
 //! The harness's side of one launcher: feeds a run, and collects what it did.
 
 use super::error_log::ErrorLog;
+use super::fifos::FifoPair;
 use super::launcher;
-use super::line::Line;
-use super::mode::Mode;
+use super::mode::LauncherMode;
 use super::protocol::{self, Reply};
 use super::watch::{Watched, Watcher};
 use super::work_folder::{Found, WorkFolder, no_room};
@@ -40,7 +40,7 @@ pub struct Launch<'a> {
     pub environment: &'a [(OsString, OsString)],
     pub working_files: &'a [PathBuf],
     pub errors_count_as_output: bool,
-    pub mode: Mode,
+    pub mode: LauncherMode,
     /// Files in the session's folder, whose paths follow the command.
     pub files: &'a [&'a str],
     pub flags: &'a [String],
@@ -51,7 +51,7 @@ pub struct Session {
     launcher: Child,
     lifeline: Option<PipeWriter>,
     pub watcher: Watcher,
-    pub line: Option<Line>,
+    pub fifos: Option<FifoPair>,
     input: File,
     output: File,
     folder: tempfile::TempDir,
@@ -74,16 +74,16 @@ impl Session {
         fs::create_dir(&work)?;
         let (input, output) = (sys::scratch_file()?, sys::scratch_file()?);
         let is_relayed = matches!(launch.channel, Some(Channel::Standard | Channel::Fifos | Channel::ReversedFifos));
-        let line = is_relayed.then(|| Line::new(folder.path())).transpose()?;
+        let fifos = is_relayed.then(|| FifoPair::new(folder.path())).transpose()?;
         let own = |stream: BorrowedFd| stream.try_clone_to_owned().map(File::from);
-        let (their_input, their_output) = match (launch.channel, &line) {
-            (Some(Channel::Standard), Some(line)) => line.streams()?,
+        let (their_input, their_output) = match (launch.channel, &fifos) {
+            (Some(Channel::Standard), Some(fifos)) => fifos.streams()?,
             (Some(Channel::Inherited), _) => (own(std::io::stdin().as_fd())?, own(std::io::stdout().as_fd())?),
             _ => (input.try_clone()?, output.try_clone()?),
         };
-        let fifos = match (launch.channel, line.as_ref().map(|line| &line.paths)) {
-            (Some(Channel::Fifos), Some([heard, said])) => vec![heard, said],
-            (Some(Channel::ReversedFifos), Some([heard, said])) => vec![said, heard],
+        let fifo_paths = match (launch.channel, fifos.as_ref().map(|fifos| &fifos.paths)) {
+            (Some(Channel::Fifos), Some([stdin, stdout])) => vec![stdin, stdout],
+            (Some(Channel::ReversedFifos), Some([stdin, stdout])) => vec![stdout, stdin],
             _ => Vec::new(),
         };
         let (socket, their_socket) = UnixStream::pair()?;
@@ -98,7 +98,7 @@ impl Session {
             .args([limits.memory, limits.output + 1].map(|limit| limit.to_string()))
             .arg(folder.path())
             .args(launch.command)
-            .args(fifos)
+            .args(fifo_paths)
             .args(launch.files.iter().map(|name| folder.path().join(name)))
             .args(launch.flags)
             .env_clear()
@@ -111,7 +111,7 @@ impl Session {
         let launcher = command.spawn().context("cannot start a launcher")?;
         let mut session = Session {
             watcher: Watcher { mode: launch.mode, launcher: launcher.id(), socket, errors },
-            line,
+            fifos,
             launcher,
             lifeline: Some(lifeline),
             input,
@@ -135,8 +135,8 @@ impl Session {
     fn wait_for_resident(&mut self, started: Instant, limits: Limits) -> Result<()> {
         let ready = self.watcher.watch(Limits { time: TIME_TO_GET_READY, ..limits }, &mut ErrorLog::default());
         let Ok(Watched::Ended(_)) = ready else { bail!(Refusal::AllRuns) };
-        if self.watcher.mode == Mode::Jvm {
-            self.jvm = Some(Mode::Jvm.running_processes(self.launcher.id()).pop().ok_or(Refusal::AllRuns)?);
+        if self.watcher.mode == LauncherMode::Jvm {
+            self.jvm = Some(LauncherMode::Jvm.running_processes(self.launcher.id()).pop().ok_or(Refusal::AllRuns)?);
         } else {
             self.old_at = Some(started + RESIDENT_LIFE_IN_STARTS * started.elapsed());
         }
@@ -185,7 +185,7 @@ impl Session {
 
     pub fn send(&mut self, Request { seed, limits, .. }: Request) -> std::io::Result<()> {
         self.runs += 1;
-        if self.watcher.mode == Mode::Forks && self.runs.is_multiple_of(RUNS_PER_SERVER) {
+        if self.watcher.mode == LauncherMode::Forks && self.runs.is_multiple_of(RUNS_PER_SERVER) {
             self.watcher.socket.write_all(&protocol::RESTART)?;
         }
         self.watcher.socket.write_all(&protocol::request(seed, limits))

@@ -2,7 +2,7 @@
 
 use super::error_log::ErrorLog;
 use super::memory;
-use super::mode::Mode;
+use super::mode::LauncherMode;
 use super::protocol::{Message, Reply};
 use crate::system::{interrupt, tree};
 use crate::task::{Ending, Limits};
@@ -26,7 +26,7 @@ pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
 /// All that is seen of a session's program.
 pub struct Watcher {
-    pub mode: Mode,
+    pub mode: LauncherMode,
     pub launcher: u32,
     pub socket: UnixStream,
     /// It does not block.

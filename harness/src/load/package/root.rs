@@ -15,7 +15,7 @@ const SIGNS_OF_A_REPOSITORY: [&str; 3] = [".git", "contest.yaml", "problems.yaml
 
 /// How far a link may lead. One to a header may lead anywhere, as an `#include` may.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum LinkReach {
     Package,
     Repository,
 }
@@ -35,10 +35,10 @@ impl Root {
 
     /// `None` if there is no such file or folder.
     pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
-        self.find_within(Reach::Package, name)
+        self.find_within(LinkReach::Package, name)
     }
 
-    fn find_within(&self, reach: Reach, name: &str) -> Result<Option<PathBuf>> {
+    fn find_within(&self, reach: LinkReach, name: &str) -> Result<Option<PathBuf>> {
         let name = name.trim_start_matches("./");
         ensure!(stays_inside(name), "the path `{name}` leads outside it");
         let path = self.folder.join(name);
@@ -49,11 +49,11 @@ impl Root {
         Ok(Some(path))
     }
 
-    fn check(&self, reach: Reach, path: &Path) -> Result<()> {
+    fn check(&self, reach: LinkReach, path: &Path) -> Result<()> {
         let name = path.strip_prefix(&self.folder).unwrap_or(path).display();
         let real = path.canonicalize().with_context(|| format!("the link `{name}` leads nowhere"))?;
         let is_shared_code =
-            real.is_file() && is_header(&real) || reach == Reach::Repository && self.is_in_its_repository(&real);
+            real.is_file() && is_header(&real) || reach == LinkReach::Repository && self.is_in_its_repository(&real);
         ensure!(
             real.starts_with(&self.real) || is_shared_code,
             "the link `{name}` leads outside it; put a copy in its place"
@@ -107,9 +107,9 @@ impl Root {
 
     /// The path of a source or a folder of them; of a copy, if constants have to be filled in.
     pub fn source(&self, name: &str) -> Result<PathBuf> {
-        let path = self.find_within(Reach::Repository, name)?.with_context(|| format!("it has no `{name}`"))?;
+        let path = self.find_within(LinkReach::Repository, name)?.with_context(|| format!("it has no `{name}`"))?;
         let parts = if path.is_dir() { files::under(&path) } else { vec![path.clone()] };
-        parts.iter().try_for_each(|part| self.check(Reach::Repository, part))?;
+        parts.iter().try_for_each(|part| self.check(LinkReach::Repository, part))?;
         if self.constants.is_empty() {
             return Ok(path);
         }

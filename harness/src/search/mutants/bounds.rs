@@ -1,6 +1,6 @@
 //! Comparisons and bounds that are off by one, and loops that stop early.
 
-use super::syntax::{Call, Operation, Syntax, ancestors, children, condition_of, field, is_a_loop};
+use super::syntax::{CallNode, Operation, Syntax, ancestors, children, condition_of, field, is_a_loop};
 use super::{Edit, Mistake, loop_macros};
 use tree_sitter::Node;
 
@@ -46,7 +46,7 @@ fn of_a_loop_macro<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     Some(Edit { shown: head, ..Edit::new(Mistake::EarlyStop, end, moved(end, -1, syntax)) })
 }
 
-fn of_a_python_range<'t>(node: Node<'t>, call: Call<'t, '_>, syntax: &Syntax) -> Vec<Edit<'t>> {
+fn of_a_python_range<'t>(node: Node<'t>, call: CallNode<'t, '_>, syntax: &Syntax) -> Vec<Edit<'t>> {
     let is_a_range = node.kind() == "call" && call.word == "range";
     let shifted = |mistake, bound: Node<'t>, by| Edit::new(mistake, bound, moved(bound, by, syntax)).shown_in(node);
     match call.arguments[..] {

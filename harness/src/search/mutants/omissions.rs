@@ -1,6 +1,6 @@
 //! Something is forgotten: a step, a reset, a modulus, a special case, or the rounds of a loop after its first.
 
-use super::syntax::{Call, Operation, Syntax, ancestors, children, condition_of, field, is_a_loop};
+use super::syntax::{CallNode, Operation, Syntax, ancestors, children, condition_of, field, is_a_loop};
 use super::{Edit, Mistake, loop_macros};
 use std::collections::HashSet;
 use tree_sitter::Node;
@@ -87,8 +87,8 @@ fn of_dropping(expression: Node, syntax: &Syntax) -> Option<Mistake> {
         });
     }
     match syntax.call(expression) {
-        Some(Call { word, .. }) if RESETS.contains(&word) => Some(Mistake::DroppedReset),
-        Some(Call { word, .. }) if PLUMBING.iter().any(|start| word.starts_with(start)) => None,
+        Some(CallNode { word, .. }) if RESETS.contains(&word) => Some(Mistake::DroppedReset),
+        Some(CallNode { word, .. }) if PLUMBING.iter().any(|start| word.starts_with(start)) => None,
         Some(_) => Some(Mistake::DroppedStep),
         None => (expression.kind() == "update_expression").then_some(Mistake::DroppedStep),
     }
@@ -103,7 +103,11 @@ fn of_an_operation<'t>(node: Node<'t>, Operation { left, sign, right }: Operatio
     }
 }
 
-fn of_a_call<'t>(node: Node<'t>, Call { name, word, arguments }: Call<'t, '_>, syntax: &Syntax) -> Vec<Edit<'t>> {
+fn of_a_call<'t>(
+    node: Node<'t>,
+    CallNode { name, word, arguments }: CallNode<'t, '_>,
+    syntax: &Syntax,
+) -> Vec<Edit<'t>> {
     let both_ways = OPPOSITES.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
     let opposite = both_ways.filter(|&(one, _)| one == word);
     let mut edits: Vec<Edit> =

@@ -36,7 +36,7 @@ pub(super) struct Operation<'t, 's> {
     pub right: Node<'t>,
 }
 
-pub(super) struct Call<'t, 's> {
+pub(super) struct CallNode<'t, 's> {
     /// The last word of what is called.
     pub name: Node<'t>,
     pub word: &'s str,
@@ -123,7 +123,7 @@ impl Syntax {
         Some(Operation { left: node.child(0)?, sign: self.of(node.child(1)?), right: node.child(2)? })
     }
 
-    pub(super) fn call<'t>(&self, node: Node<'t>) -> Option<Call<'t, '_>> {
+    pub(super) fn call<'t>(&self, node: Node<'t>) -> Option<CallNode<'t, '_>> {
         let mut name = match node.kind() {
             "call_expression" | "call" => field(node, "function")?,
             "method_invocation" => field(node, "name")?,
@@ -132,7 +132,7 @@ impl Syntax {
         while let Some(last) = ["name", "field", "attribute"].into_iter().find_map(|part| field(name, part)) {
             name = last;
         }
-        Some(Call { name, word: self.of(name), arguments: children(field(node, "arguments")?) })
+        Some(CallNode { name, word: self.of(name), arguments: children(field(node, "arguments")?) })
     }
 
     /// A number as it is written, where that is a whole one.

@@ -1,7 +1,7 @@
 //! task-maker's `gen/cases.gen`, which names its generators and validators. The `gen/GEN` that task-maker writes from it
 //! has only enough for CMS to count the tests.
 
-use super::script::{Line, Script};
+use super::script::{Script, ScriptLine};
 use crate::load::package::root::Root;
 use crate::task::Subtask;
 use anyhow::{Context, Result, bail, ensure};
@@ -18,7 +18,7 @@ struct Tool<'a> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct CasesReader<'a> {
     script: Script,
     generators: Vec<Tool<'a>>,
     validators: Vec<Tool<'a>>,
@@ -30,7 +30,7 @@ struct Reader<'a> {
 }
 
 pub fn read(root: &Root) -> Result<Script> {
-    let (text, mut reader) = (root.text(FILE_NAME)?, Reader::default());
+    let (text, mut reader) = (root.text(FILE_NAME)?, CasesReader::default());
     for (line, number) in text.lines().zip(1..) {
         let line = line.split('#').next().unwrap_or_default().trim();
         reader.take(line).with_context(|| format!("{FILE_NAME}, line {number}"))?;
@@ -56,7 +56,7 @@ fn find<'a>(tools: &[Tool<'a>], name: &str) -> Result<Tool<'a>> {
     tools.iter().find(|tool| tool.name == name).copied().with_context(|| format!("`{name}` has not been declared"))
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CasesReader<'a> {
     fn take(&mut self, line: &'a str) -> Result<()> {
         let Some(command) = line.strip_prefix(':') else {
             return if line.is_empty() { Ok(()) } else { self.add_printed(self.generator, line) };
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
                 let number = self.subtask()?;
                 self.dependencies.extend(rest.split_whitespace().map(|name| (number, name)));
             }
-            "COPY" => self.script.lines.push((self.subtask()?, Line::Copy(rest.into()))),
+            "COPY" => self.script.lines.push((self.subtask()?, ScriptLine::Copy(rest.into()))),
             "RUN" => self.add_printed(Some(find(&self.generators, name)?), more)?,
             // It speaks of the generators' arguments, and not of any test.
             "CONSTRAINT" => {}
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
         let subtask = self.subtask()?;
         let generator = generator.context("no generator has been declared")?.path.into();
         let arguments = shlex::split(words).context("a quote is not closed")?;
-        self.script.lines.push((subtask, Line::Printed { generator, arguments }));
+        self.script.lines.push((subtask, ScriptLine::Printed { generator, arguments }));
         Ok(())
     }
 

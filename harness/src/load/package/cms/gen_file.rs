@@ -1,6 +1,6 @@
 //! `gen/GEN`: a line for each test, and comments that begin subtasks.
 
-use super::script::{Line, Script};
+use super::script::{Script, ScriptLine};
 use super::tools::tool_name;
 use crate::load::package::root::Root;
 use crate::task::Subtask;
@@ -21,10 +21,10 @@ pub fn read(root: &Root) -> Result<Script> {
         match word {
             _ if !arguments.trim().is_empty() => {
                 let arguments = arguments.split_whitespace().map(String::from).collect();
-                let printed = generator.clone().map(|generator| Line::Printed { generator, arguments });
-                script.lines.push((subtask, printed.unwrap_or(Line::Stored)));
+                let printed = generator.clone().map(|generator| ScriptLine::Printed { generator, arguments });
+                script.lines.push((subtask, printed.unwrap_or(ScriptLine::Stored)));
             }
-            "COPY" => script.lines.push((subtask, Line::Copy(rest.into()))),
+            "COPY" => script.lines.push((subtask, ScriptLine::Copy(rest.into()))),
             "ST" => {
                 ensure!(number > 0 || script.lines.is_empty(), "{FILE_NAME} has tests before its first subtask");
                 script.subtasks.push(Subtask::worth(

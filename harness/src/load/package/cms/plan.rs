@@ -1,7 +1,7 @@
 //! A task's tests, their subtasks, and the generators and the validator that task-maker has for them.
 
-use super::score_type::{self, Scored};
-use super::script::{Line, Script};
+use super::score_type::{self, ScoredTests};
+use super::script::{Script, ScriptLine};
 use super::tools::with_constraints;
 use super::{ORIGINAL, cases_file, gen_file};
 use crate::load::package::root::Root;
@@ -21,11 +21,11 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, settings: &Settings, file: &s
     let kind = yaml::text(yaml::get(settings, "score_type"));
     let parameters = Some(yaml::get(settings, "score_type_parameters")).filter(|parameters| !parameters.is_null());
     if script.lines.is_empty() {
-        script.lines = vec![(1, Line::Stored); listed.map_or_else(|| stored_inputs(root), Ok)?];
+        script.lines = vec![(1, ScriptLine::Stored); listed.map_or_else(|| stored_inputs(root), Ok)?];
     }
-    let Scored { mut subtasks, members } = match (&kind, parameters, listed) {
+    let ScoredTests { mut subtasks, members } = match (&kind, parameters, listed) {
         (Some(kind), Some(parameters), Some(count)) => {
-            script.lines.resize(count, (1, Line::Stored));
+            script.lines.resize(count, (1, ScriptLine::Stored));
             with_names(score_type::read(kind, parameters, count)?, &script)
         }
         (Some(kind), ..) if file == ORIGINAL => of_the_script(&script, Some(score_type::scoring(kind)?), settings)?,
@@ -70,18 +70,18 @@ fn stored_inputs(root: &Root) -> Result<usize> {
     Ok(root.list("input")?.iter().filter(|name| name.starts_with("input/input") && name.ends_with(".txt")).count())
 }
 
-fn of_the_script(script: &Script, scoring: Option<Scoring>, settings: &Settings) -> Result<Scored> {
+fn of_the_script(script: &Script, scoring: Option<Scoring>, settings: &Settings) -> Result<ScoredTests> {
     let mut subtasks = script.subtasks.clone();
     if subtasks.is_empty() {
         let points = yaml::number(settings, "total_value")?.unwrap_or(DEFAULT_POINTS);
         subtasks.push(Subtask { scoring: Scoring::Each, ..Subtask::worth(points) });
     }
     subtasks.iter_mut().for_each(|subtask| subtask.scoring = scoring.unwrap_or(subtask.scoring));
-    Ok(Scored { subtasks, members: script.lines.iter().map(|&(subtask, _)| vec![subtask]).collect() })
+    Ok(ScoredTests { subtasks, members: script.lines.iter().map(|&(subtask, _)| vec![subtask]).collect() })
 }
 
 /// task-maker writes the script's subtasks into `task.yaml`, where they have no names.
-fn with_names(mut scored: Scored, script: &Script) -> Scored {
+fn with_names(mut scored: ScoredTests, script: &Script) -> ScoredTests {
     if scored.subtasks.len() == script.subtasks.len() {
         for (subtask, Subtask { name, terms, .. }) in scored.subtasks.iter_mut().zip(&script.subtasks) {
             (subtask.name, subtask.terms) = (name.clone(), terms.clone());
@@ -109,13 +109,13 @@ fn for_test(terms: &Terms, index: usize) -> Terms {
 }
 
 /// Its generator becomes one of the problem's.
-fn test(spec: &mut ProblemSpec, root: &Root, index: usize, line: Line) -> Result<PackagedTest> {
+fn test(spec: &mut ProblemSpec, root: &Root, index: usize, line: ScriptLine) -> Result<PackagedTest> {
     let (printer, copied) = match line {
-        Line::Printed { generator, arguments } => {
+        ScriptLine::Printed { generator, arguments } => {
             (Some(with_constraints(root, root.command(Role::Generator, &generator, arguments)?)?), None)
         }
-        Line::Copy(path) => (None, root.content(&path)?),
-        Line::Stored => (None, None),
+        ScriptLine::Copy(path) => (None, root.content(&path)?),
+        ScriptLine::Stored => (None, None),
     };
     let input = match (root.content(&input_name(index))?.or(copied), &printer) {
         (Some(content), _) => PackagedInput::Stored(content),

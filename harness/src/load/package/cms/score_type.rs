@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
 use serde_json::Value;
 
-pub struct Scored {
+pub struct ScoredTests {
     pub subtasks: Vec<Subtask>,
     /// For each test, the subtasks that it is in.
     pub members: Vec<Vec<usize>>,
@@ -21,16 +21,17 @@ pub fn scoring(kind: &str) -> Result<Scoring> {
     }
 }
 
-pub fn read(kind: &str, parameters: &Value, tests: usize) -> Result<Scored> {
+pub fn read(kind: &str, parameters: &Value, tests: usize) -> Result<ScoredTests> {
     let scoring = scoring(kind)?;
     if let (Scoring::Each, Some(each)) = (scoring, parameters.as_f64()) {
         let subtasks = vec![Subtask { scoring, ..Subtask::worth(each * tests as f64) }];
-        return Ok(Scored { subtasks, members: vec![vec![1]; tests] });
+        return Ok(ScoredTests { subtasks, members: vec![vec![1]; tests] });
     }
     // CMS knows a test by its number in at least three digits, and sorts those as text.
     let mut names: Vec<(String, usize)> = (0..tests).map(|place| (format!("{place:03}"), place)).collect();
     names.sort();
-    let (mut scored, mut uncounted) = (Scored { subtasks: Vec::new(), members: vec![Vec::new(); tests] }, &names[..]);
+    let (mut scored, mut uncounted) =
+        (ScoredTests { subtasks: Vec::new(), members: vec![Vec::new(); tests] }, &names[..]);
     for group in parameters.as_array().into_iter().flatten() {
         let (points, chosen) =
             if group.is_object() { (&group["max_score"], &group["testcases"]) } else { (&group[0], &group[1]) };

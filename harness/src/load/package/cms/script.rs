@@ -8,7 +8,7 @@ use glob::Pattern;
 pub struct Script {
     pub subtasks: Vec<Subtask>,
     /// Each with its subtask, which is 1 where there are none.
-    pub lines: Vec<(usize, Line)>,
+    pub lines: Vec<(usize, ScriptLine)>,
     /// It gets the input's path, and then the subtask's flags.
     pub validator: Option<String>,
     /// Why the task's validators cannot be called, if that is so.
@@ -16,7 +16,7 @@ pub struct Script {
 }
 
 #[derive(Clone)]
-pub enum Line {
+pub enum ScriptLine {
     Printed { generator: String, arguments: Vec<String> },
     Copy(String),
     Stored,

@@ -2,7 +2,7 @@
 
 use super::missing::listed;
 use super::terms::Flags;
-use super::tree::{Case, Group, inheriting};
+use super::tree::{Case, DataGroup, inheriting};
 use crate::load::spec::ProblemSpec;
 use crate::task::{Example, PackagedInput};
 
@@ -32,7 +32,7 @@ pub fn folders() -> [&'static str; FOLDERS.len()] {
 }
 
 /// An invalid input needs only one validator to refuse it, so it shows nothing unless all are run.
-pub fn add_to(spec: &mut ProblemSpec, data: &Group, flags: &Flags, runs_every_validator: bool) {
+pub fn add_to(spec: &mut ProblemSpec, data: &DataGroup, flags: &Flags, runs_every_validator: bool) {
     let mut left_out = Vec::new();
     for (folder, holds) in FOLDERS {
         let can_be_run = match holds {
@@ -40,7 +40,7 @@ pub fn add_to(spec: &mut ProblemSpec, data: &Group, flags: &Flags, runs_every_va
             Holds::InvalidOutputs | Holds::ValidOutputs => spec.interactor.is_none(),
             Holds::InvalidAnswers => false,
         };
-        for case in data.child(folder).map(Group::all_cases).unwrap_or_default() {
+        for case in data.child(folder).map(DataGroup::all_cases).unwrap_or_default() {
             let name = format!("data/{}", case.test.name);
             match example(case, holds, data, flags).filter(|_| can_be_run) {
                 Some(example) => spec.suite.examples.push(example),
@@ -53,7 +53,12 @@ pub fn add_to(spec: &mut ProblemSpec, data: &Group, flags: &Flags, runs_every_va
         .extend(listed(left_out).map(|names| format!("examples for its validators are not tried: {names}")));
 }
 
-fn example(Case { test, settings, output, .. }: Case, holds: Holds, data: &Group, flags: &Flags) -> Option<Example> {
+fn example(
+    Case { test, settings, output, .. }: Case,
+    holds: Holds,
+    data: &DataGroup,
+    flags: &Flags,
+) -> Option<Example> {
     let PackagedInput::Stored(input) = test.input else { return None };
     Some(Example {
         name: format!("data/{}", test.name),

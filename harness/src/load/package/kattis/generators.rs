@@ -1,7 +1,7 @@
 //! BAPCtools's `generators.yaml`, which says how to make the test data.
 
 use super::numbering::{Counter, counts, entries, is_a_group, suffix};
-use super::tree::{Case, GROUP_FILES, Group, MOST_DEPTH, TEST_FOLDERS, inheriting, last_part};
+use super::tree::{Case, DataGroup, GROUP_FILES, MOST_DEPTH, TEST_FOLDERS, inheriting, last_part};
 use super::{examples, one_or_more};
 use crate::build::keep_files;
 use crate::load::package::root::{Root, split_command};
@@ -20,7 +20,7 @@ const CASE_KEYS: &str = "generate copy in ans yaml count random_salt solution re
 const MOST_CASES: usize = 100_000;
 const MOST_RETRIES: f64 = 1e6;
 
-struct Reader<'a> {
+struct GeneratorsReader<'a> {
     root: &'a Root,
     /// The generators that are made of several files, by name.
     bundles: Settings,
@@ -41,7 +41,7 @@ struct Inherited {
 }
 
 /// Also gives the problem the generators that take a seed, and the solution that is named.
-pub fn read(root: &Root, spec: &mut ProblemSpec) -> Result<Option<Group>> {
+pub fn read(root: &Root, spec: &mut ProblemSpec) -> Result<Option<DataGroup>> {
     if root.find(FILE_NAME)?.is_none() {
         spec.suite.gaps.extend(
             root.find("generators")?.map(|_| format!("its generators are not used, since it has no {FILE_NAME}")),
@@ -56,7 +56,7 @@ pub fn read(root: &Root, spec: &mut ProblemSpec) -> Result<Option<Group>> {
         settings.remove("solution");
         let bundles = yaml::map(yaml::get(&settings, "generators"))?;
         let counter = Counter::of_cases(yaml::get(&settings, "data"))?;
-        let mut reader = Reader { root, bundles, spec, known: Vec::new(), cases: 0, counter };
+        let mut reader = GeneratorsReader { root, bundles, spec, known: Vec::new(), cases: 0, counter };
         reader.group("", &settings, &Inherited::default())
     };
     read().map(Some).context(FILE_NAME)
@@ -86,7 +86,7 @@ fn copied(given: &Settings, ending: &str) -> Option<String> {
     Some(base.strip_prefix('/').map_or(format!("generators/{base}.{ending}"), |base| format!("{base}.{ending}")))
 }
 
-impl Reader<'_> {
+impl GeneratorsReader<'_> {
     fn inherited(&self, given: &Settings, above: &Inherited) -> Result<Inherited> {
         let retries = yaml::number(given, "retries")?.map(|retries| retries.min(MOST_RETRIES) as u32);
         Ok(Inherited {
@@ -96,11 +96,11 @@ impl Reader<'_> {
         })
     }
 
-    fn group(&mut self, name: &str, given: &Settings, above: &Inherited) -> Result<Group> {
+    fn group(&mut self, name: &str, given: &Settings, above: &Inherited) -> Result<DataGroup> {
         ensure!(name.split('/').count() <= MOST_DEPTH, "{name} lies over {MOST_DEPTH} folders deep");
         let inherited = &self.inherited(given, above)?;
         let [older, newer] = GROUP_FILES.map(|key| yaml::map(&self.with_constants(yaml::get(given, key))));
-        let mut group = Group { name: name.into(), settings: inheriting(&newer?, &older?), ..Group::default() };
+        let mut group = DataGroup { name: name.into(), settings: inheriting(&newer?, &older?), ..DataGroup::default() };
         let (is_top, data) = (name.is_empty(), yaml::get(given, "data"));
         let (is_numbered, mut entries) = (data.is_array() && !is_top, entries(data)?);
         // Their order gives the numbers, and says what can be included.
@@ -136,7 +136,7 @@ impl Reader<'_> {
     }
 
     /// A case takes its own settings along, and not those of its group.
-    fn include(&mut self, key: &str, into: &mut Group) -> Result<()> {
+    fn include(&mut self, key: &str, into: &mut DataGroup) -> Result<()> {
         let found = self.known.iter().find(|(known, _)| known == key).map(|(_, cases)| cases.clone());
         let cases = found.with_context(|| format!("{} includes `{key}`, which does not come before it", into.name))?;
         self.count(cases.len())?;

@@ -1,7 +1,7 @@
 //! How the legacy version scores: by its default grader, with the flags that each group gives it.
 
-use super::Kind;
-use super::tree::{Group, inheriting};
+use super::PackageKind;
+use super::tree::{DataGroup, inheriting};
 use crate::load::package::yaml::{self, Settings};
 use crate::task::{Acceptance, Aggregation, Grading, Part, Scoring};
 use anyhow::{Context, Result, ensure};
@@ -10,7 +10,7 @@ const KEYS: [&str; 3] = ["grader_flags", "accept_score", "range"];
 pub const UNBOUNDED: &str = "its score has no upper bound, which harness needs";
 
 /// The draft of the later version kept these rules at first.
-pub fn applies(settings: &Settings, kind: Kind) -> bool {
+pub fn applies(settings: &Settings, kind: PackageKind) -> bool {
     kind.is_legacy || KEYS.iter().any(|key| settings.contains_key(*key))
 }
 
@@ -67,13 +67,13 @@ pub fn needed(number: usize, groups: usize, of_secret: &Settings) -> Vec<usize> 
 }
 
 /// The nearest that a subtask comes to a group.
-pub fn scoring(settings: &Settings, kind: Kind) -> Scoring {
+pub fn scoring(settings: &Settings, kind: PackageKind) -> Scoring {
     let is_by_each = survives_a_failure(settings) || kind.has_custom_score;
     if is_by_each && aggregation(settings) != Aggregation::Min { Scoring::Each } else { Scoring::Worst }
 }
 
 /// Whether that subtask, and the dependencies on it, always give the same points as the group.
-pub fn is_a_subtask(group: &Group, settings: &Settings, of_secret: &Settings, kind: Kind) -> bool {
+pub fn is_a_subtask(group: &DataGroup, settings: &Settings, of_secret: &Settings, kind: PackageKind) -> bool {
     let (survives, stops) = (survives_a_failure(settings), stops_at_a_failure(settings));
     let has_its_points = match aggregation(settings) {
         Aggregation::Min => true,
@@ -91,7 +91,7 @@ pub fn most(settings: &Settings) -> Option<f64> {
 }
 
 /// `settings` are the group's own with those that it inherits.
-pub fn grading(group: &Group, settings: &Settings, kind: Kind) -> Result<Grading> {
+pub fn grading(group: &DataGroup, settings: &Settings, kind: PackageKind) -> Result<Grading> {
     let aggregation = aggregation(settings);
     let mut parts = Vec::new();
     for case in &group.cases {

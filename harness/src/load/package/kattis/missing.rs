@@ -1,7 +1,7 @@
 //! Fills in what `data` lacks from `generators.yaml`, and says what is missing all the same.
 
-use super::Kind;
-use super::tree::{Case, Group, TEST_FOLDERS, inheriting, last_part};
+use super::PackageKind;
+use super::tree::{Case, DataGroup, TEST_FOLDERS, inheriting, last_part};
 
 /// A sentence names so many tests, and counts the rest.
 const NAMED_TESTS: usize = 3;
@@ -12,11 +12,11 @@ fn unnumbered(name: &str) -> Vec<&str> {
 }
 
 /// What is stored stands.
-pub fn fill_in(stored: &mut Group, generated: Group) {
+pub fn fill_in(stored: &mut DataGroup, generated: DataGroup) {
     stored.settings = inheriting(&stored.settings, &generated.settings);
     let names: Vec<String> = generated.groups.iter().map(|group| last_part(&group.name).into()).collect();
     for (group, name) in generated.groups.into_iter().zip(&names) {
-        let is_renumbered = |own: &Group| {
+        let is_renumbered = |own: &DataGroup| {
             !names.iter().any(|name| name == last_part(&own.name)) && unnumbered(&own.name) == unnumbered(name)
         };
         let by_name = stored.groups.iter().position(|own| last_part(&own.name) == name);
@@ -49,9 +49,9 @@ pub fn fill_in(stored: &mut Group, generated: Group) {
 }
 
 /// Each as a sentence.
-pub fn missing_files(data: &Group, kind: Kind) -> Vec<String> {
-    let groups: Vec<&Group> =
-        TEST_FOLDERS.iter().filter_map(|name| data.child(name)).flat_map(Group::all_groups).collect();
+pub fn missing_files(data: &DataGroup, kind: PackageKind) -> Vec<String> {
+    let groups: Vec<&DataGroup> =
+        TEST_FOLDERS.iter().filter_map(|name| data.child(name)).flat_map(DataGroup::all_groups).collect();
     let strays = groups.iter().flat_map(|group| &group.stray_answers).map(|(name, _)| format!("data/{name}.in"));
     let lacks_its_answer =
         |case: &&Case| case.test.answer.is_none() && case.listed_as.is_none() && !kind.is_interactive;

@@ -37,7 +37,7 @@ const TIME_MULTIPLIER: f64 = 2.0;
 const JAVA_STACK: u64 = 64;
 
 #[derive(Clone, Copy)]
-struct Kind {
+struct PackageKind {
     is_legacy: bool,
     is_scoring: bool,
     is_interactive: bool,
@@ -89,7 +89,7 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     Ok(spec)
 }
 
-fn kind(settings: &Settings) -> Result<Kind> {
+fn kind(settings: &Settings) -> Result<PackageKind> {
     let version = yaml::text(yaml::get(settings, "problem_format_version")).unwrap_or("legacy".into());
     let is_legacy = version.starts_with("legacy");
     ensure!(is_legacy || VERSIONS.contains(&&*version), "its version `{version}` is not understood");
@@ -103,7 +103,7 @@ fn kind(settings: &Settings) -> Result<Kind> {
         "its scores are to be low, which harness cannot judge"
     );
     let has = |word: &str| words.iter().any(|own| own == word);
-    Ok(Kind {
+    Ok(PackageKind {
         is_legacy,
         is_scoring: has("scoring"),
         is_interactive: has("interactive"),
@@ -123,7 +123,7 @@ fn constants(settings: &Settings) -> Result<Vec<(String, String)>> {
     Ok(constants)
 }
 
-fn limits(root: &Root, settings: &Settings, kind: Kind, spec: &mut ProblemSpec) -> Result<()> {
+fn limits(root: &Root, settings: &Settings, kind: PackageKind, spec: &mut ProblemSpec) -> Result<()> {
     let limits = &yaml::map(yaml::get(settings, "limits")).context("limits")?;
     spec.suite.gaps.extend(yaml::unknown_keys(limits, LIMITS, "its limits"));
     spec.limits.memory = size_limit(yaml::number(limits, "memory")?.unwrap_or(MEMORY))?;
@@ -166,7 +166,7 @@ fn validators(root: &Root, names: Vec<String>) -> Result<(Vec<Program>, Vec<Stri
     Ok((to_run, left_out))
 }
 
-fn answer_validators(root: &Root, data: &tree::Group, spec: &mut ProblemSpec) -> Result<()> {
+fn answer_validators(root: &Root, data: &tree::DataGroup, spec: &mut ProblemSpec) -> Result<()> {
     let (to_run, left_out) = validators(root, root.list_programs("answer_validators")?)?;
     spec.suite.unchecked.extend(left_out);
     let has_arguments = |case: &tree::Case| !yaml::get(&case.settings, "answer_validator_args").is_null();
@@ -186,7 +186,7 @@ fn answer_validators(root: &Root, data: &tree::Group, spec: &mut ProblemSpec) ->
 }
 
 /// Says whether there is one.
-fn output_validator(root: &Root, settings: &Settings, kind: Kind, spec: &mut ProblemSpec) -> Result<bool> {
+fn output_validator(root: &Root, settings: &Settings, kind: PackageKind, spec: &mut ProblemSpec) -> Result<bool> {
     let is_custom = yaml::words(yaml::get(settings, "validation")).iter().any(|word| word == "custom");
     let mut names = root.list_programs("output_validators")?;
     if kind.is_legacy && !is_custom {

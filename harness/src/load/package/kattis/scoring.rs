@@ -2,8 +2,8 @@
 
 use super::legacy::{self, UNBOUNDED};
 use super::terms::Flags;
-use super::tree::{Group, TEST_FOLDERS, inheriting};
-use super::{Kind, one_or_more};
+use super::tree::{DataGroup, TEST_FOLDERS, inheriting};
+use super::{PackageKind, one_or_more};
 use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
 use crate::task::{Acceptance, Aggregation, Checker, Grading, Part, SAMPLES, SampleCost, Scale, Scoring, Subtask};
@@ -15,16 +15,16 @@ const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_
 
 /// The groups that are subtasks: those directly under `secret` if their points add up, and else `secret` itself.
 struct Division<'a> {
-    kind: Kind,
-    data: &'a Group,
-    secret: &'a Group,
+    kind: PackageKind,
+    data: &'a DataGroup,
+    secret: &'a DataGroup,
     of_secret: Settings,
     has_samples: bool,
     is_divided: bool,
-    parts: Vec<&'a Group>,
+    parts: Vec<&'a DataGroup>,
 }
 
-pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
+pub fn add_tests(data: &DataGroup, kind: PackageKind, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
     let [sample, secret] = TEST_FOLDERS.map(|name| data.child(name).filter(|group| !group.all_cases().is_empty()));
     spec.suite
         .doubts
@@ -59,7 +59,7 @@ pub fn add_tests(data: &Group, kind: Kind, flags: &Flags, spec: &mut ProblemSpec
     Ok(())
 }
 
-fn add_cases(group: &Group, above: &Settings, subtask: usize, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
+fn add_cases(group: &DataGroup, above: &Settings, subtask: usize, flags: &Flags, spec: &mut ProblemSpec) -> Result<()> {
     for mut case in group.all_cases() {
         let settings = inheriting(&case.settings, above);
         spec.suite.gaps.extend(yaml::unknown_keys(&settings, KEYS, "its test data"));
@@ -75,11 +75,11 @@ impl Division<'_> {
         if self.is_divided { &self.of_secret } else { &self.data.settings }
     }
 
-    fn settings_of(&self, group: &Group) -> Settings {
+    fn settings_of(&self, group: &DataGroup) -> Settings {
         inheriting(&group.settings, self.above())
     }
 
-    fn subtask(&self, group: &Group, number: usize, flags: &Flags) -> Result<Subtask> {
+    fn subtask(&self, group: &DataGroup, number: usize, flags: &Flags) -> Result<Subtask> {
         let settings = self.settings_of(group);
         let (scoring, points) = if !self.kind.is_scoring {
             (Scoring::Worst, DEFAULT_POINTS)
@@ -102,12 +102,12 @@ impl Division<'_> {
         })
     }
 
-    fn needed_by(&self, group: &Group, number: usize, settings: &Settings) -> Result<Vec<usize>> {
+    fn needed_by(&self, group: &DataGroup, number: usize, settings: &Settings) -> Result<Vec<usize>> {
         let number_of = |name: &String| match self.parts.iter().position(|other| other.name == *name) {
             None if name == "sample" => Ok(SAMPLES),
             place => place.map(|place| place + 1).with_context(|| format!("it requires `{name}`, which is no group")),
         };
-        let required_by = |group: &Group| one_or_more(yaml::get(&group.settings, "require_pass"));
+        let required_by = |group: &DataGroup| one_or_more(yaml::get(&group.settings, "require_pass"));
         let mut required = [required_by(self.secret), required_by(group)].concat();
         // Groups that are no subtasks all have to score, so of what they require only the samples add anything.
         required.extend(group.filled_groups().flat_map(required_by).find(|name| name == "sample"));
@@ -121,7 +121,7 @@ impl Division<'_> {
 
     /// `None` if the subtasks say it all.
     fn grading(&self) -> Result<Option<Grading>> {
-        let is_exact = |group: &&Group| {
+        let is_exact = |group: &&DataGroup| {
             let settings = self.settings_of(group);
             if legacy::applies(&settings, self.kind) {
                 legacy::is_a_subtask(group, &settings, &self.of_secret, self.kind)
@@ -132,7 +132,7 @@ impl Division<'_> {
         if self.parts.iter().all(is_exact) {
             return Ok(None);
         }
-        let is_legacy = |group: &&Group| legacy::applies(&self.settings_of(group), self.kind);
+        let is_legacy = |group: &&DataGroup| legacy::applies(&self.settings_of(group), self.kind);
         let mut grading = if self.parts.iter().any(is_legacy) {
             let mut grading = legacy::grading(self.secret, &self.of_secret, self.kind)?;
             // A draft's `secret` that has no legacy keys of its own just adds up its groups.
@@ -155,7 +155,7 @@ impl Division<'_> {
     }
 }
 
-fn sums_its_groups(secret: &Group, settings: &Settings, kind: Kind) -> bool {
+fn sums_its_groups(secret: &DataGroup, settings: &Settings, kind: PackageKind) -> bool {
     if legacy::applies(settings, kind) {
         return legacy::aggregation(settings) == Aggregation::Sum;
     }
@@ -167,26 +167,26 @@ fn rule(own: &Settings, key: &str, in_draft: &str) -> Option<String> {
     yaml::text(yaml::get(own, key)).or(yaml::text(&yaml::get(own, "scoring")[in_draft]))
 }
 
-fn is_secret(group: &Group) -> bool {
+fn is_secret(group: &DataGroup) -> bool {
     !group.name.contains('/')
 }
 
 /// In the later version only `secret` has groups, and a folder without settings is none.
-fn has_groups(group: &Group) -> bool {
+fn has_groups(group: &DataGroup) -> bool {
     is_secret(group) && group.cases.is_empty() && group.filled_groups().all(|inner| !inner.settings.is_empty())
 }
 
-fn later_mode(group: &Group) -> String {
+fn later_mode(group: &DataGroup) -> String {
     let usual = if is_secret(group) { "sum" } else { "pass-fail" };
     rule(&group.settings, "score_aggregation", "aggregation").unwrap_or(usual.into())
 }
 
-fn max_score(group: &Group) -> Result<f64> {
+fn max_score(group: &DataGroup) -> Result<f64> {
     let given = rule(&group.settings, "max_score", "score");
     given.map_or(is_secret(group).then_some(DEFAULT_POINTS), |given| given.parse().ok()).context(UNBOUNDED)
 }
 
-fn later_grading(group: &Group) -> Result<Grading> {
+fn later_grading(group: &DataGroup) -> Result<Grading> {
     ensure!(yaml::get(&group.settings, "grading") != "custom", "it has a grader of its own, which harness cannot run");
     let mode = later_mode(group);
     let aggregation = match mode.as_str() {

@@ -1,7 +1,7 @@
 //! The example submissions, and what their folders and `submissions.yaml` demand of them.
 
 use super::expected_results::{self, BY_HAND, DECISIVE_FOLDERS, TAG};
-use super::{Kind, one_or_more};
+use super::{PackageKind, one_or_more};
 use crate::load::package::root::Root;
 use crate::load::package::trusted::best;
 use crate::load::package::yaml::{self, Settings};
@@ -21,7 +21,7 @@ const NO_DEMANDS: [&str; 5] = ["authors", "language", "entrypoint", "model_solut
 const TIMING: &str = "use_for_time_limit";
 const MOST_ALTERNATIVES: usize = 1000;
 
-pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: Kind) -> Result<()> {
+pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: PackageKind) -> Result<()> {
     let rules = yaml::read(root, FILE_NAME)?;
     for folder in root.list("submissions")?.iter().filter(|name| *name != FILE_NAME) {
         let own_name = &folder["submissions/".len()..];
@@ -90,7 +90,7 @@ fn program(root: &Root, name: &str, rules: &Settings, gaps: &mut Vec<String>) ->
     Ok(program)
 }
 
-fn by_folder(folder: &str, kind: Kind) -> Option<Demand> {
+fn by_folder(folder: &str, kind: PackageKind) -> Option<Demand> {
     Some(match folder {
         "accepted" => Demand::of(&[], &[]),
         "partially_accepted" => Demand { score: Some(ScoreDemand::Partial), ..Demand::default() },
@@ -115,7 +115,7 @@ pub fn verdicts(codes: &[String]) -> Result<Vec<Verdict>> {
 }
 
 /// `name` is such as `accepted/a.cpp`.
-fn demands(name: &str, rules: &Settings, kind: Kind, unchecked: &mut Vec<String>) -> Result<Vec<Demand>> {
+fn demands(name: &str, rules: &Settings, kind: PackageKind, unchecked: &mut Vec<String>) -> Result<Vec<Demand>> {
     let folder = name.split('/').next().unwrap_or_default();
     let mut usual = by_folder(folder, kind);
     let mut demands = Vec::new();
@@ -147,7 +147,7 @@ fn demands(name: &str, rules: &Settings, kind: Kind, unchecked: &mut Vec<String>
 }
 
 /// A demand that permits no timeout bounds the time limit from below. In the legacy version only `accepted` does.
-fn timed(mut demand: Demand, given: &Value, kind: Kind) -> Result<Demand> {
+fn timed(mut demand: Demand, given: &Value, kind: PackageKind) -> Result<Demand> {
     let word = yaml::text(given);
     match word.as_deref() {
         Some("lower") if demand.permitted.is_empty() => demand.permitted = [&[Accepted], WRONG, CRASHED].concat(),

@@ -17,13 +17,13 @@ pub const TEST_FOLDERS: [&str; 2] = ["sample", "secret"];
 const UNJUDGED_FOLDERS: [&str; 3] = ["bad", "fuzz", "testing_tool_test"];
 
 #[derive(Default)]
-pub struct Group {
+pub struct DataGroup {
     /// Such as `secret/small`.
     pub name: String,
     /// Its own, without those that it inherits.
     pub settings: Settings,
     pub cases: Vec<Case>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<DataGroup>,
     /// The answers that have no input, by the names of their cases.
     pub stray_answers: Vec<(String, Content)>,
 }
@@ -38,25 +38,25 @@ pub struct Case {
     pub listed_as: Option<String>,
 }
 
-impl Group {
-    pub fn child(&self, name: &str) -> Option<&Group> {
+impl DataGroup {
+    pub fn child(&self, name: &str) -> Option<&DataGroup> {
         self.groups.iter().find(|group| group.name == name)
     }
 
     /// Those directly in it that have any case, in the order of their names.
-    pub fn filled_groups(&self) -> impl Iterator<Item = &Group> {
-        let mut groups: Vec<&Group> = self.groups.iter().filter(|group| group.is_filled()).collect();
+    pub fn filled_groups(&self) -> impl Iterator<Item = &DataGroup> {
+        let mut groups: Vec<&DataGroup> = self.groups.iter().filter(|group| group.is_filled()).collect();
         groups.sort_by_key(|group| &group.name);
         groups.into_iter()
     }
 
     fn is_filled(&self) -> bool {
-        !self.cases.is_empty() || self.groups.iter().any(Group::is_filled)
+        !self.cases.is_empty() || self.groups.iter().any(DataGroup::is_filled)
     }
 
     /// Itself, and every group in it.
-    pub fn all_groups(&self) -> Vec<&Group> {
-        [self].into_iter().chain(self.groups.iter().flat_map(Group::all_groups)).collect()
+    pub fn all_groups(&self) -> Vec<&DataGroup> {
+        [self].into_iter().chain(self.groups.iter().flat_map(DataGroup::all_groups)).collect()
     }
 
     /// Lays settings over its own, and over those of every group in it.
@@ -68,7 +68,7 @@ impl Group {
     /// At any depth, in the order of their names, each with what it inherits from this group down.
     pub fn all_cases(&self) -> Vec<Case> {
         let mut cases: Vec<Case> =
-            self.cases.iter().cloned().chain(self.groups.iter().flat_map(Group::all_cases)).collect();
+            self.cases.iter().cloned().chain(self.groups.iter().flat_map(DataGroup::all_cases)).collect();
         cases.iter_mut().for_each(|case| case.settings = inheriting(&case.settings, &self.settings));
         cases.sort_by(|a, b| a.test.name.split('/').cmp(b.test.name.split('/')));
         cases
@@ -83,10 +83,10 @@ pub fn inheriting(own: &Settings, above: &Settings) -> Settings {
     above.clone().into_iter().chain(own.clone()).collect()
 }
 
-pub fn read(root: &Root) -> Result<Group> {
+pub fn read(root: &Root) -> Result<DataGroup> {
     let groups =
         TEST_FOLDERS.into_iter().chain(examples::folders()).map(|name| group(root, name)).collect::<Result<_>>()?;
-    Ok(Group { settings: settings_in(root, "data")?, groups, ..Group::default() })
+    Ok(DataGroup { settings: settings_in(root, "data")?, groups, ..DataGroup::default() })
 }
 
 /// The inputs in `data` that belong to no test or example, by their folder or the case of their ending.
@@ -107,10 +107,10 @@ fn settings_in(root: &Root, folder: &str) -> Result<Settings> {
     Ok(inheriting(&newer?, &older?))
 }
 
-fn group(root: &Root, name: &str) -> Result<Group> {
+fn group(root: &Root, name: &str) -> Result<DataGroup> {
     ensure!(name.split('/').count() <= MOST_DEPTH, "data/{name} lies over {MOST_DEPTH} folders deep");
     let folder = format!("data/{name}");
-    let mut found = Group { name: name.into(), settings: settings_in(root, &folder)?, ..Group::default() };
+    let mut found = DataGroup { name: name.into(), settings: settings_in(root, &folder)?, ..DataGroup::default() };
     for path in root.list(&folder)? {
         let name = &path["data/".len()..];
         if let Some(base) = name.strip_suffix(".in") {

@@ -12,7 +12,7 @@ use crate::task::{
 };
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Document, Node};
-use sources::Source;
+use sources::SourceFile;
 
 pub const FILE_NAME: &str = "problem.xml";
 const MAIN_SET: &str = "tests";
@@ -77,8 +77,8 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
 
 fn programs(root: &Root, problem: Node, spec: &mut ProblemSpec) -> Result<()> {
     let mut programs = |role, path| -> Result<Vec<Program>> {
-        let sources = all(problem, path).into_iter().map(Source::of).collect::<Result<Vec<_>>>()?;
-        spec.suite.doubts.extend(sources.iter().filter_map(Source::doubt));
+        let sources = all(problem, path).into_iter().map(SourceFile::of).collect::<Result<Vec<_>>>()?;
+        spec.suite.doubts.extend(sources.iter().filter_map(SourceFile::doubt));
         sources.iter().map(|source| source.program(root, role, Vec::new())).collect()
     };
     spec.validators = programs(Role::Validator, "assets/validators/validator")?;
@@ -110,7 +110,7 @@ fn generator(root: &Root, problem: Node, line: &str) -> Result<Option<Program>> 
         split_command(line).unwrap_or_else(|| line.split_whitespace().map(String::from).collect()).into_iter();
     let name = words.next().unwrap_or_default();
     let sources =
-        all(problem, "files/executables/executable").into_iter().map(Source::of).collect::<Result<Vec<_>>>()?;
+        all(problem, "files/executables/executable").into_iter().map(SourceFile::of).collect::<Result<Vec<_>>>()?;
     let source = sources.into_iter().find(|source| [&name[..], stem(&name)].contains(&stem(source.path)));
     source.map(|source| source.program(root, Role::Generator, words.collect())).transpose()
 }

@@ -1,6 +1,6 @@
 //! The solutions, and what their tags demand of them.
 
-use super::sources::Source;
+use super::sources::SourceFile;
 use super::{MAIN_SET, all, group_of, numbered, text};
 use crate::load::package::root::Root;
 use crate::load::package::trusted::best;
@@ -20,7 +20,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, problem: Node, set: Node) -> 
         tests.push((group_of(test), Pattern::new(&Pattern::escape(&name))?));
     }
     for solution in all(problem, "assets/solutions/solution") {
-        let (source, extras) = (Source::of(solution)?, all(solution, "extra-tags/extra-tag"));
+        let (source, extras) = (SourceFile::of(solution)?, all(solution, "extra-tags/extra-tag"));
         let name = source.path;
         let is_of_the_main_set = |extra: &&Node| extra.attribute("testset").is_none_or(|set| set == MAIN_SET);
         let (of_groups, of_the_set): (Vec<Node>, Vec<Node>) =

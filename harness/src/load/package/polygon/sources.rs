@@ -21,16 +21,16 @@ const LANGUAGES: [(&str, &[&str]); 7] = [
 /// By the year in a type such as `cpp.g++17`. A draft's name works in more compilers.
 const STANDARDS: [(&str, &str); 5] = [("11", "11"), ("14", "14"), ("17", "17"), ("20", "2a"), ("23", "2b")];
 
-pub struct Source<'a> {
+pub struct SourceFile<'a> {
     pub path: &'a str,
     /// Such as `cpp.g++17` or `python.pypy3-64`. Empty if none is given.
     kind: &'a str,
 }
 
-impl<'a> Source<'a> {
-    pub fn of(node: Node<'a, 'a>) -> Result<Source<'a>> {
+impl<'a> SourceFile<'a> {
+    pub fn of(node: Node<'a, 'a>) -> Result<SourceFile<'a>> {
         let of_element = |source: &Node<'a, 'a>| {
-            Some(Source { path: source.attribute("path")?, kind: source.attribute("type").unwrap_or_default() })
+            Some(SourceFile { path: source.attribute("path")?, kind: source.attribute("type").unwrap_or_default() })
         };
         let source = all(node, "source").first().and_then(of_element);
         source.with_context(|| format!("a <{}> in {FILE_NAME} has no source", node.tag_name().name()))

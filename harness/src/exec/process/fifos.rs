@@ -8,12 +8,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub struct Line {
+pub struct FifoPair {
     /// The one that the program reads, and the one that it writes.
     pub paths: [PathBuf; 2],
     unread: File,
     /// What the program says. It does not block.
-    pub said: File,
+    pub stdout: File,
     _kept_open: File,
 }
 
@@ -21,12 +21,12 @@ fn open(path: &Path, way: OFlags) -> io::Result<File> {
     Ok(rustix::fs::open(path, way | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?.into())
 }
 
-impl Line {
-    pub fn new(folder: &Path) -> io::Result<Line> {
+impl FifoPair {
+    pub fn new(folder: &Path) -> io::Result<FifoPair> {
         let paths = ["heard", "said"].map(|name| folder.join(name));
         paths.iter().try_for_each(|path| rustix::fs::mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR))?;
-        let (unread, said) = (open(&paths[0], OFlags::RDONLY)?, open(&paths[1], OFlags::RDONLY)?);
-        Ok(Line { _kept_open: open(&paths[1], OFlags::WRONLY)?, paths, unread, said })
+        let (unread, stdout) = (open(&paths[0], OFlags::RDONLY)?, open(&paths[1], OFlags::RDONLY)?);
+        Ok(FifoPair { _kept_open: open(&paths[1], OFlags::WRONLY)?, paths, unread, stdout })
     }
 
     /// The program's standard input and output.
@@ -47,7 +47,7 @@ impl Line {
 
     /// Of what the last run left.
     pub fn clear(&self) {
-        for left in [&self.unread, &self.said] {
+        for left in [&self.unread, &self.stdout] {
             let _ = { left }.read_to_end(&mut Vec::new());
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 #[derive(Default)]
-pub struct Voice {
+pub struct PrintTracker {
     has_printed: AtomicBool,
     silent_runs: AtomicU64,
     written_file: OnceLock<String>,
@@ -18,7 +18,7 @@ pub struct Silence {
     pub written_file: Option<String>,
 }
 
-impl Voice {
+impl PrintTracker {
     pub fn note(&self, run: &Run) {
         if self.has_printed.load(Relaxed) || !run.finished() {
             return;

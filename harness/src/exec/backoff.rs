@@ -9,12 +9,12 @@ const FREE_STRIKES: u32 = 2;
 const MOST_DOUBLINGS: u32 = 10;
 
 #[derive(Default)]
-pub struct Patience {
+pub struct Backoff {
     strikes: AtomicU32,
     runs_of_rest: AtomicU32,
 }
 
-impl Patience {
+impl Backoff {
     /// Counts one run of a rest off.
     pub fn is_resting(&self) -> bool {
         count_down(&self.runs_of_rest)

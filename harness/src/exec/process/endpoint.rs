@@ -1,7 +1,7 @@
 //! One of the two programs of a conversation, as the relay between them sees it.
 
 use super::error_log::ErrorLog;
-use super::line::Line;
+use super::fifos::FifoPair;
 use super::session::Session;
 use super::watch::Watched;
 use crate::exec::executor::Request;
@@ -16,15 +16,15 @@ use std::io::{Read, Write};
 /// Read at once. With its two FIFOs, this is how much a program can say to another that does not listen.
 const CHUNK_BYTES: usize = 16 << 10;
 
-pub struct Talker<'a> {
+pub struct Endpoint<'a> {
     pub session: &'a mut Session,
     pub request: Request<'a>,
     pub errors: ErrorLog,
     /// `None` once its input has ended.
-    pub ear: Option<File>,
+    pub stdin: Option<File>,
     /// Said to it, and not yet in its FIFO.
     pub backlog: Vec<u8>,
-    pub said_bytes: u64,
+    pub output_bytes: u64,
     delivered_bytes: u64,
     pub end: Option<Watched>,
     pub usage: Usage,
@@ -33,21 +33,21 @@ pub struct Talker<'a> {
     pub still_looks: u32,
 }
 
-impl<'a> Talker<'a> {
-    pub fn start(session: &'a mut Session, request: Request<'a>) -> Result<Talker<'a>> {
-        let line = session.line.as_ref().context("it has no line to talk on")?;
-        line.clear();
-        let ear = Some(line.writer()?);
+impl<'a> Endpoint<'a> {
+    pub fn start(session: &'a mut Session, request: Request<'a>) -> Result<Endpoint<'a>> {
+        let fifos = session.fifos.as_ref().context("it has no FIFOs to talk through")?;
+        fifos.clear();
+        let stdin = Some(fifos.writer()?);
         let errors = session.prepare(request)?;
         session.send(request)?;
         let (backlog, waits, usage) = (Vec::new(), Vec::new(), Usage::default());
-        Ok(Talker {
+        Ok(Endpoint {
             session,
             request,
             errors,
-            ear,
+            stdin,
             backlog,
-            said_bytes: 0,
+            output_bytes: 0,
             delivered_bytes: 0,
             end: None,
             usage,
@@ -56,8 +56,8 @@ impl<'a> Talker<'a> {
         })
     }
 
-    pub fn line(&self) -> &Line {
-        self.session.line.as_ref().expect("checked at the start")
+    pub fn fifos(&self) -> &FifoPair {
+        self.session.fifos.as_ref().expect("checked at the start")
     }
 
     pub fn is_running(&self) -> bool {
@@ -65,19 +65,19 @@ impl<'a> Talker<'a> {
     }
 
     /// Nothing, if it has said nothing more.
-    pub fn hear(&mut self) -> Vec<u8> {
+    pub fn read_output(&mut self) -> Vec<u8> {
         let mut chunk = [0; CHUNK_BYTES];
-        let length = (&self.line().said).read(&mut chunk).unwrap_or(0);
-        self.said_bytes += length as u64;
+        let length = (&self.fifos().stdout).read(&mut chunk).unwrap_or(0);
+        self.output_bytes += length as u64;
         chunk[..length].into()
     }
 
     /// Passes on as much of the backlog as fits.
     pub fn deliver(&mut self) {
-        match &mut self.ear {
+        match &mut self.stdin {
             _ if self.backlog.is_empty() => {}
-            Some(ear) if self.end.is_none() => {
-                let length = ear.write(&self.backlog).unwrap_or(0);
+            Some(stdin) if self.end.is_none() => {
+                let length = stdin.write(&self.backlog).unwrap_or(0);
                 self.delivered_bytes += length as u64;
                 self.backlog.drain(..length);
             }
@@ -86,12 +86,12 @@ impl<'a> Talker<'a> {
     }
 
     pub fn has_read_everything(&self) -> bool {
-        self.backlog.is_empty() && self.line().unread_bytes() == 0
+        self.backlog.is_empty() && self.fifos().unread_bytes() == 0
     }
 
     /// Whether its FIFO holds more than was sent to it.
     pub fn writes_where_it_should_read(&self) -> bool {
-        self.line().unread_bytes() > self.delivered_bytes
+        self.fifos().unread_bytes() > self.delivered_bytes
     }
 
     pub fn measure(&mut self) {
@@ -109,9 +109,9 @@ impl<'a> Talker<'a> {
         let waits = tree::waits(self.session.watcher.processes()).unwrap_or_default();
         self.still_looks = if !waits.is_empty() && waits == self.waits { self.still_looks + 1 } else { 0 };
         self.waits = waits;
-        if self.ear.is_none() {
+        if self.stdin.is_none() {
             // A program that opens its FIFO only now waits there for a writer.
-            let _ = self.line().writer();
+            let _ = self.fifos().writer();
         }
     }
 
@@ -126,16 +126,16 @@ impl<'a> Talker<'a> {
     /// Whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its launcher
     /// and its server have that open too.
     pub fn has_hung_up(&self) -> bool {
-        let (said, processes) = (&self.line().said, self.session.watcher.processes());
-        let may_open_it_later = self.request.streams.channel != Some(Channel::Standard) && self.said_bytes == 0;
+        let (stdout, processes) = (&self.fifos().stdout, self.session.watcher.processes());
+        let may_open_it_later = self.request.streams.channel != Some(Channel::Standard) && self.output_bytes == 0;
         let is_closed =
             |fifo| !processes.is_empty() && processes.iter().all(|&process| !tree::has_open(process, &fifo));
         // A process that is ending has closed everything too, but is not asleep.
         let is_as_it_was = || tree::waits(processes.clone()).is_some_and(|waits| waits == self.waits);
         !may_open_it_later
-            && said.metadata().is_ok_and(is_closed)
+            && stdout.metadata().is_ok_and(is_closed)
             && is_as_it_was()
-            && rustix::io::ioctl_fionread(said) == Ok(0)
+            && rustix::io::ioctl_fionread(stdout) == Ok(0)
     }
 
     /// Whether nothing but the other program can wake it.
@@ -160,6 +160,10 @@ impl<'a> Talker<'a> {
     pub fn into_run(self) -> Result<Run> {
         let watched = self.end.context("it has not ended");
         let run = self.session.finish(self.request, watched, self.errors)?;
-        Ok(if self.said_bytes > self.request.limits.output { Run { ending: Ending::OutOfOutput, ..run } } else { run })
+        Ok(if self.output_bytes > self.request.limits.output {
+            Run { ending: Ending::OutOfOutput, ..run }
+        } else {
+            run
+        })
     }
 }

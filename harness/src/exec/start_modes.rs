@@ -1,10 +1,10 @@
-//! Each program's way of starting. It begins with the fastest that it has, and one that misbehaves there steps down.
+//! A program begins in the fastest start mode that it has, and steps down from one in which it misbehaves.
 
 use super::audit::Sampling;
+use super::backoff::Backoff;
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
-use super::patience::Patience;
-use super::voice::Voice;
+use super::silence::PrintTracker;
 use crate::build::Artifact;
 use crate::task::{Program, ProgramId, Run, Tracing};
 use anyhow::{Result, ensure};
@@ -14,15 +14,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub struct Ladder {
+pub struct BuiltProgram {
     pub artifact: Artifact,
-    pub patience: Patience,
-    pub voice: Voice,
+    pub backoff: Backoff,
+    pub prints: PrintTracker,
     pub is_in_use: AtomicBool,
     /// So that a checked build that cannot be made is tried only once.
     lacks_checks: AtomicBool,
     /// In the order of `Start`.
-    rungs: [Rung; 3],
+    modes: [StartMode; 3],
     /// The least that an audit's fresh run has taken more than the fast one, in microseconds.
     start_up: AtomicU64,
     /// The most time and memory of those fresh runs.
@@ -33,27 +33,27 @@ pub struct Ladder {
 }
 
 #[derive(Default)]
-pub struct Rung {
+pub struct StartMode {
     pub sampling: Sampling,
     /// Those whose result was used.
     pub runs: AtomicU64,
-    /// How many runs the whole ladder had made at this rung's last good audit.
+    /// The program had made this many runs, in all modes, at this one's last good audit.
     audited_at: AtomicU64,
     is_closed: AtomicBool,
 }
 
 /// Shared by all workers.
 #[derive(Default)]
-pub struct Ladders(Mutex<HashMap<ProgramId, Arc<Ladder>>>);
+pub struct BuiltPrograms(Mutex<HashMap<ProgramId, Arc<BuiltProgram>>>);
 
-impl Ladder {
-    pub fn rung(&self, start: Start) -> &Rung {
-        &self.rungs[start as usize]
+impl BuiltProgram {
+    pub fn mode(&self, start: Start) -> &StartMode {
+        &self.modes[start as usize]
     }
 
     /// The fastest start that the program has, from the given one down.
     pub fn start_from(&self, fastest: Start) -> Start {
-        let is_open = |&start: &Start| start >= fastest && !self.rung(start).is_closed.load(Relaxed);
+        let is_open = |&start: &Start| start >= fastest && !self.mode(start).is_closed.load(Relaxed);
         Start::ALL.into_iter().find(is_open).unwrap_or(Start::Fresh)
     }
 
@@ -62,15 +62,15 @@ impl Ladder {
     }
 
     pub fn close(&self, start: Start) {
-        self.rung(start).is_closed.store(true, Relaxed);
+        self.mode(start).is_closed.store(true, Relaxed);
     }
 
     fn runs(&self) -> u64 {
-        self.rungs.iter().map(|rung| rung.runs.load(Relaxed)).sum()
+        self.modes.iter().map(|mode| mode.runs.load(Relaxed)).sum()
     }
 
     pub fn note_good_audit(&self, start: Start) {
-        self.rung(start).audited_at.fetch_max(self.runs(), Relaxed);
+        self.mode(start).audited_at.fetch_max(self.runs(), Relaxed);
     }
 
     pub fn note_fresh_run(&self, fresh: &Run, fast_cpu: Duration) {
@@ -90,13 +90,13 @@ impl Ladder {
         *self.audited_peak.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Counts the runs on every rung, since they may have taken turns.
+    /// Counts the runs of every mode, since they may have taken turns.
     pub fn runs_since_good_audit(&self, start: Start) -> u64 {
-        self.runs().saturating_sub(self.rung(start).audited_at.load(Relaxed))
+        self.runs().saturating_sub(self.mode(start).audited_at.load(Relaxed))
     }
 
     pub fn audit_anew(&self) {
-        self.rungs.iter().for_each(|rung| rung.sampling.restart());
+        self.modes.iter().for_each(|mode| mode.sampling.restart());
     }
 
     /// A run that went wrong because the build was deleted or damaged is no result: it is built and run again.
@@ -130,34 +130,34 @@ fn run_as_it_was(executor: &mut dyn Executor, artifact: &Artifact, request: Requ
     run
 }
 
-impl Ladders {
-    pub fn all(&self) -> MutexGuard<'_, HashMap<ProgramId, Arc<Ladder>>> {
+impl BuiltPrograms {
+    pub fn all(&self) -> MutexGuard<'_, HashMap<ProgramId, Arc<BuiltProgram>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn checked(&self, program: &Program, machine: &dyn Machine) -> Result<Option<Program>> {
-        let (ladder, copy) = (self.of(program, machine)?, program.traced(Tracing::Checks));
-        if program.is_function() || ladder.lacks_checks.load(Relaxed) {
+        let (built, copy) = (self.of(program, machine)?, program.traced(Tracing::Checks));
+        if program.is_function() || built.lacks_checks.load(Relaxed) {
             return Ok(None);
         }
         let is_built = self.of(&copy, machine).is_ok();
         machine.check_cancelled()?;
-        ladder.lacks_checks.store(!is_built, Relaxed);
+        built.lacks_checks.store(!is_built, Relaxed);
         Ok(is_built.then_some(copy))
     }
 
     /// Builds the program on first use.
-    pub fn of(&self, program: &Program, machine: &dyn Machine) -> Result<Arc<Ladder>> {
-        if let Some(ladder) = self.all().get(&program.id) {
-            return Ok(Arc::clone(ladder));
+    pub fn of(&self, program: &Program, machine: &dyn Machine) -> Result<Arc<BuiltProgram>> {
+        if let Some(built) = self.all().get(&program.id) {
+            return Ok(Arc::clone(built));
         }
         let artifact = machine.build(program)?;
-        let rung = |exists: bool| Rung { is_closed: AtomicBool::new(!exists), ..Rung::default() };
-        let ladder = Ladder {
-            rungs: [artifact.has_resident(), artifact.has_fork_server(), true].map(rung),
+        let mode = |exists: bool| StartMode { is_closed: AtomicBool::new(!exists), ..StartMode::default() };
+        let built = BuiltProgram {
+            modes: [artifact.has_resident(), artifact.has_fork_server(), true].map(mode),
             artifact,
-            patience: Patience::default(),
-            voice: Voice::default(),
+            backoff: Backoff::default(),
+            prints: PrintTracker::default(),
             is_in_use: AtomicBool::new(false),
             lacks_checks: AtomicBool::new(false),
             start_up: AtomicU64::new(u64::MAX),
@@ -165,6 +165,6 @@ impl Ladders {
             repairs: AtomicUsize::new(0),
             repairing: Mutex::new(()),
         };
-        Ok(Arc::clone(self.all().entry(program.id).or_insert(Arc::new(ladder))))
+        Ok(Arc::clone(self.all().entry(program.id).or_insert(Arc::new(built))))
     }
 }
