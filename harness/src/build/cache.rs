@@ -101,7 +101,8 @@ pub fn workshop(key: Key) -> Result<Workshop> {
 /// The folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
 /// whether they exist or not.
 pub fn entry(key: Key, build: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
-    let (root, locked) = (root()?, workshop(key)?);
+    let root = root()?;
+    let locked = workshop(key)?;
     let home = &locked.folder;
     let known = fs::read(home.join(WATCHED)).ok().and_then(|list| serde_json::from_slice::<Vec<PathBuf>>(&list).ok());
     let mut version_before = known.map(|watched| version(&watched));

@@ -63,7 +63,8 @@ impl Project {
 
     /// `flags` go to `rustc`, for the source alone. `key` stands for the compiler.
     pub fn compile(&self, source: &Path, key: Key, flags: &[OsString]) -> Result<PathBuf> {
-        let (source, lock) = (absolute(source)?, self.workspace.folder.join(LOCK));
+        let source = absolute(source)?;
+        let lock = self.workspace.folder.join(LOCK);
         let manifest = self.manifest_for(&source)?;
         let key = key.bytes(format!("{manifest} {flags:?}").as_bytes()).environment(&["RUSTFLAGS"])?.source(&source)?;
         let built = cache::entry(key, |folder| {
@@ -100,11 +101,9 @@ impl Project {
             dependencies.insert(name.clone(), self.resolved(name, dependency).into());
         }
         let has_library = self.package.table.contains_key("lib") || self.package.folder.join("src/lib.rs").is_file();
-        if let Some(name) = self.package.at(&["package", "name"]).and_then(Value::as_str).filter(|_| has_library) {
-            dependencies.insert(
-                name.into(),
-                Value::try_from(serde_json::json!({"path": self.package.folder.display().to_string()}))?,
-            );
+        if has_library && let Some(name) = self.package.at(&["package", "name"]).and_then(Value::as_str) {
+            let path = self.package.folder.display().to_string();
+            dependencies.insert(name.into(), Table::from_iter([("path".into(), path.into())]).into());
         }
         let mut patches = self.workspace.at(&["patch"]).and_then(Value::as_table).cloned().unwrap_or_default();
         for (_, patch) in patches.iter_mut().filter_map(|(_, registry)| registry.as_table_mut()).flatten() {

@@ -184,7 +184,8 @@ fn words(text: &str, base: &Path) -> Result<Vec<String>> {
 fn anchored(arguments: &[String], base: &Path) -> Result<Vec<OsString>> {
     let script = arguments.iter().find(|word| word.starts_with(|c: char| c != '-' && !c.is_ascii_digit()));
     let anchor = |word: &String| {
-        let (may_be_a_file, path) = (word.contains(['.', '/']) || script == Some(word), base.join(word));
+        let may_be_a_file = word.contains(['.', '/']) || script == Some(word);
+        let path = base.join(word);
         Ok(if may_be_a_file && path.exists() { absolute(path)?.into_os_string() } else { word.into() })
     };
     arguments.iter().map(anchor).collect()

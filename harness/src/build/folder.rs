@@ -41,7 +41,8 @@ pub fn build_by_scripts(folder: &Path) -> Result<Executable> {
     let key = Key::new("scripts").sources(&all)?;
     // It is built where it runs, since a script may keep its own path, and `run` may write there.
     let workshop = cache::workshop(key)?;
-    let (copy, done) = (workshop.folder.join("program"), workshop.folder.join("done"));
+    let copy = workshop.folder.join("program");
+    let done = workshop.folder.join("done");
     if !done.exists() || !copy.join(RUN).exists() {
         let _ = fs::remove_dir_all(&copy);
         for path in &all {

@@ -147,7 +147,8 @@ impl<'a> Gcc<'a> {
 
     /// Gives the files that it read: of several sources in one call, a compiler reports only those of the last.
     fn compile_apart(&self, source: &Path, object: &Path) -> Result<Vec<PathBuf>> {
-        let (mut command, rules) = (Command::new(self.name), object.with_extension("d"));
+        let mut command = Command::new(self.name);
+        let rules = object.with_extension("d");
         command.arg("-c").arg(std::path::absolute(source)?).arg("-o").arg(object).args(["-MD", "-MF"]).arg(&rules);
         compiler::compile(command.args(&self.flags).arg("-pthread").args(&self.additions))?;
         headers::read_by_compiler(&rules)

@@ -60,7 +60,8 @@ fn keep(layout: &FileMap) -> Result<PathBuf> {
 
 /// For a compiler that is told every source.
 fn with_companions(recipe: Recipe, home: &Path, folder: &Path, role: Role) -> Result<Executable> {
-    let (included, (mut own, entry)) = (layout_of(folder), own_layout(recipe, home)?);
+    let included = layout_of(folder);
+    let (mut own, entry) = own_layout(recipe, home)?;
     let is_source = |path: &&PathBuf| recipe.language.is_that_of(path);
     let mut graders: Vec<PathBuf> = included.values().filter(is_source).cloned().collect();
     // A submission may bring its own copies of the included files, which are replaced.
@@ -90,7 +91,8 @@ fn with_companions(recipe: Recipe, home: &Path, folder: &Path, role: Role) -> Re
 
 /// For a language whose entry finds the other files by their names.
 fn in_one_folder(recipe: Recipe, home: &Path, folder: &Path) -> Result<Executable> {
-    let (included, (mut layout, entry)) = (layout_of(folder), own_layout(recipe, home)?);
+    let included = layout_of(folder);
+    let (mut layout, entry) = own_layout(recipe, home)?;
     let named = |stem: &str| {
         included.keys().find(|name| name.with_extension("") == Path::new(stem) && recipe.language.is_that_of(name))
     };

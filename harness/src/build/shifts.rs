@@ -35,7 +35,8 @@ pub fn guarded_java(text: &str) -> Option<String> {
 
 /// `guard` gets the two sides of a shift.
 fn guarded(text: &str, guard: impl Fn(&str, &str) -> String) -> String {
-    let (mut copy, mut copied) = (String::new(), 0);
+    let mut copy = String::new();
+    let mut copied = 0;
     for shift in text.match_indices("<<").filter_map(|(at, _)| shift_of_one(text, at)) {
         if shift.start >= copied
             && is_a_bound(text, &shift)
@@ -60,7 +61,8 @@ fn last_word(text: &str) -> &str {
 
 /// The whole of `1 << COUNT` around the operator, unless the count is a plain number.
 fn shift_of_one(text: &str, operator: usize) -> Option<Range<usize>> {
-    let (one, rest) = (last_word(&text[..operator]), &text[operator + 2..]);
+    let one = last_word(&text[..operator]);
+    let rest = &text[operator + 2..];
     let mut depth = 0;
     let ends_the_count = |c: char| {
         depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));

@@ -101,9 +101,9 @@ fn within(mirror: &TempDir, path: &Path) -> PathBuf {
 /// The file itself may be a link, or be gone.
 fn real(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
-    match path.file_name().filter(|_| !path.is_dir()) {
-        Some(name) => Some(path.parent()?.canonicalize().ok()?.join(name)),
-        None => path.canonicalize().ok(),
+    match path.file_name() {
+        Some(name) if !path.is_dir() => Some(path.parent()?.canonicalize().ok()?.join(name)),
+        _ => path.canonicalize().ok(),
     }
 }
 

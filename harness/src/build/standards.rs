@@ -87,7 +87,8 @@ fn first_that_takes(source: &Path, gcc: &Gcc, errors: &[String]) -> Result<Resul
     {
         standards = &standards[standards.len() - 1..];
     }
-    let (mut shortest, mut fewest) = (None, errors.len());
+    let mut shortest = None;
+    let mut fewest = errors.len();
     for &standard in standards {
         let Some(refusal) = refusal_of(standard.0)? else { return Ok(Ok(standard)) };
         let left = errors_in(&refusal);

@@ -84,7 +84,9 @@ pub fn audit(
     if fast.was_dealt_otherwise_than(&fresh) && fresh.was_dealt_otherwise_than(&fast) {
         return Ok(Audited::Alike(if fast.finished() { fresh } else { fast }));
     }
-    let (mut fast_runs, mut fresh_runs, started) = (vec![fast], vec![fresh], machine.now());
+    let mut fast_runs = vec![fast];
+    let mut fresh_runs = vec![fresh];
+    let started = machine.now();
     for round in 1..=MOST_ROUNDS {
         fresh_runs.push(run_fresh()?);
         // A new server each time, or an unlucky hash seed would look like a difference.

@@ -61,11 +61,6 @@ impl Pool {
         Ok(self.shared.machine.check_cancelled()?)
     }
 
-    /// Whether programs that have a resident or a fork server use it.
-    fn starts_fast(&self) -> bool {
-        self.policy.fastest != Start::Fresh
-    }
-
     /// Builds programs side by side. A trusted program's fault is reported before the solution's.
     pub fn build<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
         let mut programs: Vec<&Program> = programs.into_iter().filter(|program| !program.is_function()).collect();
@@ -185,18 +180,19 @@ impl Pool {
         if count == 1 {
             return vec![work(0, &mut self.solo())];
         }
-        let (jobs, starts_fast, policy, shared, work) =
-            (self.jobs(), self.starts_fast(), self.policy, &self.shared, &work);
+        let jobs = self.jobs();
+        let &mut Pool { ref shared, ref mut workers, policy } = self;
+        let work = &work;
         std::thread::scope(|scope| {
             let start = |(index, worker)| {
                 scope.spawn(move || {
-                    if starts_fast {
+                    if policy.fastest != Start::Fresh {
                         shared.machine.place_worker(index, jobs);
                     }
                     work(index, &mut Runner::new(shared, worker, policy))
                 })
             };
-            joined(self.workers.iter_mut().take(count).enumerate().map(start).collect())
+            joined(workers.iter_mut().take(count).enumerate().map(start).collect())
         })
     }
 

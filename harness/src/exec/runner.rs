@@ -152,7 +152,9 @@ impl<'a> Runner<'a> {
     /// Tries ever slower start modes until one gives a result.
     fn run_from(&mut self, top: Start, built: &BuiltProgram, request: Request, mut audits: Audits) -> Result<Run> {
         let slower = if top == Start::Resident { with_time_to_start(built, request) } else { request };
-        let (mut start, mut failed_mode, mut fresh) = (top, None, None);
+        let mut start = top;
+        let mut failed_mode = None;
+        let mut fresh = None;
         let result = loop {
             if start == Start::Fresh {
                 break fresh.map_or_else(|| self.run_on(start, built, slower), Ok).map(|run| (start, run));

@@ -101,7 +101,8 @@ impl BuiltProgram {
 
     /// A run that went wrong because the build was deleted or damaged is no result: it is built and run again.
     pub fn run_on(&self, executor: &mut dyn Executor, machine: &dyn Machine, request: Request) -> Result<Run> {
-        let (artifact, repairs) = (&self.artifact, self.repairs.load(Relaxed));
+        let artifact = &self.artifact;
+        let repairs = self.repairs.load(Relaxed);
         let run = run_as_it_was(executor, artifact, request);
         if run.as_ref().is_ok_and(Run::finished) || machine.is_cancelled() {
             return run;
@@ -136,7 +137,8 @@ impl BuiltPrograms {
     }
 
     pub fn checked(&self, program: &Program, machine: &dyn Machine) -> Result<Option<Program>> {
-        let (built, copy) = (self.of(program, machine)?, program.traced(Tracing::Checks));
+        let built = self.of(program, machine)?;
+        let copy = program.traced(Tracing::Checks);
         if program.is_function() || built.lacks_checks.load(Relaxed) {
             return Ok(None);
         }

@@ -29,12 +29,15 @@ pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: 
         if own.built_from.is_none() || own.built_from == expected.built_from {
             defer_on_binaries(own, &mut expected, &others);
         }
-        let (of_today, was_built_from) = (expected.files.clone(), expected.built_from.clone());
+        let of_today = expected.files.clone();
+        let was_built_from = expected.built_from.clone();
         defer_on_layout(folder, own, format, &mut expected, &others);
         let paths = of_today.keys().chain(expected.files.keys());
         renewed.extend(paths.filter(|path| of_today.get(*path) != expected.files.get(*path)).cloned());
         let binaries = others.iter().filter(|file| file.kind == FileKind::OurBinary).map(|file| file.path.clone());
-        renewed.extend(binaries.filter(|_| was_built_from != expected.built_from));
+        if was_built_from != expected.built_from {
+            renewed.extend(binaries);
+        }
     }
     let itself = (manifest::FILE_NAME.to_string(), files::sha256(&expected.to_bytes()?));
     let compare = |(name, hash): (&String, &String)| match files::sha256_of(&folder.join(name)) {

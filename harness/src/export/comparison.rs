@@ -42,7 +42,8 @@ mod tests {
             for (comparison, answer, output, difference) in rows {
                 write("answer", answer.as_bytes());
                 write("output", output);
-                let (code, shown) = (run("./compare answer output answer"), output.escape_ascii());
+                let code = run("./compare answer output answer");
+                let shown = output.escape_ascii();
                 assert_eq!(code, Some(difference.is_some().into()), "{comparison:?} of {answer:?} and {shown}");
             }
         }

@@ -15,7 +15,9 @@ use serde_json::{Value, json};
 const OWN_JUDGE: &str = "harness_judge";
 
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
-    let (problem, limits, needs_own_judge) = (package.problem, package.problem.limits, needs_own_judge(package));
+    let problem = package.problem;
+    let limits = package.problem.limits;
+    let needs_own_judge = needs_own_judge(package);
     let mut settings =
         json!({"output_limit_length": limits.output, "test_cases": cases(problem, tests, needs_own_judge)?});
     let mut files = Vec::new();
@@ -49,7 +51,8 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         settings["signature_grader"] = grader;
         files.extend(own_files);
     }
-    let (seconds, mib) = (limits.time.as_secs_f64(), limits.memory / MIB);
+    let seconds = limits.time.as_secs_f64();
+    let mib = limits.memory / MIB;
     let comment =
         format!("DMOJ takes the limits from the site, not from this file: set {seconds} s and {mib} MiB there.");
     files.push(PackageFile::yaml("init.yml", &settings)?.with_comment(&comment));

@@ -61,7 +61,8 @@ impl Format {
             let [input, answer] = self.paths(problem, index, &test.name, test.subtask);
             manifest.files.insert(input.clone(), test.input_hash.clone());
             manifest.files.insert(answer.clone(), test.answer_hash.clone());
-            let (name, origin) = (test.name.clone(), test.origin.clone());
+            let name = test.name.clone();
+            let origin = test.origin.clone();
             manifest.tests.push(TestEntry {
                 name,
                 subtask: test.subtask,

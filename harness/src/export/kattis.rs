@@ -53,7 +53,8 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
 }
 
 fn problem_yaml(package: Package) -> Result<PackageFile> {
-    let (problem, limits) = (package.problem, package.problem.limits);
+    let problem = package.problem;
+    let limits = package.problem.limits;
     let words = [("custom", true), ("interactive", problem.is_interactive()), ("score", package.may_give_a_part())];
     let custom = words.iter().filter(|(_, holds)| *holds).map(|(word, _)| *word).collect::<Vec<_>>().join(" ");
     let mut settings = json!({
@@ -91,7 +92,8 @@ fn validator_flags(comparison: Comparison) -> Result<String> {
 
 /// A `testdata.yaml` for the whole, the samples, the secret tests and each subtask.
 fn test_data(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
-    let (problem, gives_parts) = (package.problem, package.may_give_a_part());
+    let problem = package.problem;
+    let gives_parts = package.may_give_a_part();
     let total: f64 = problem.suite.subtasks.iter().map(|subtask| subtask.points).sum();
     let group = |on_reject: &str, most: f64, grader_flags: &str| json!({"on_reject": on_reject, "range": format!("0 {most}"), "grader_flags": grader_flags});
     let mut samples = group("continue", 0.0, "first_error");
@@ -109,7 +111,8 @@ fn test_data(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         ("data/secret".into(), group("continue", total, "first_error accept_if_any_accepted")),
     ];
     for each in grouped(problem, tests, false)? {
-        let (subtask, stakes) = (each.subtask, each.stakes(tests));
+        let subtask = each.subtask;
+        let stakes = each.stakes(tests);
         let label = subtask.label(each.number);
         ensure!(
             stakes.iter().all(|(points, _)| *points == stakes[0].0),
@@ -198,7 +201,8 @@ fn scripts(folder: &str, warm_up: &str, run: &str) -> [PackageFile; 2] {
 }
 
 fn input_validator(package: Package) -> Result<Vec<PackageFile>> {
-    let (problem, folder) = (package.problem, "input_validators/harness/");
+    let problem = package.problem;
+    let folder = "input_validators/harness/";
     let target = match (problem.built_in_name(), problem.validators.first()) {
         (Some(name), None) => name.into(),
         (Some(name), Some(validator)) => {
@@ -217,7 +221,8 @@ fn input_validator(package: Package) -> Result<Vec<PackageFile>> {
 }
 
 fn output_validator(package: Package) -> Result<Vec<PackageFile>> {
-    let (judges, folder) = (Vec::from_iter(package.problem.judges()), "output_validators/checker/");
+    let judges = Vec::from_iter(package.problem.judges());
+    let folder = "output_validators/checker/";
     if judges.is_empty() {
         return Ok(Vec::new());
     }

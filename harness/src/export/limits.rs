@@ -15,7 +15,7 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
     ensure!(!problem.io.has_fifos || format == Format::Cms, cannot("solutions that talk through FIFOs"));
     let defines = &problem.additions.defines;
     ensure!(defines.iter().all(|define| define == EVAL), cannot("the problem's `defines`; put them into the sources"));
-    let validators = problem.validators.iter().filter(|_| format == Format::Kattis);
+    let validators = if format == Format::Kattis { problem.validators.iter() } else { [].iter() };
     let sources = problem.judges().chain(validators.clone()).flat_map(Program::files);
     if let Some(path) = sources.chain(problem.additions.graders.clone()).find(|path| package.needs_eval(path)) {
         ensure!(format == Format::Cms, cannot(&format!("{}, which is built with -D{EVAL}", file_name(&path))));

@@ -73,7 +73,8 @@ impl Package<'_> {
 
     /// A program's source, first, and the user's files that it needs, under a folder of the package.
     pub(super) fn sources(self, program: &Program, folder: &str) -> Result<Vec<PackageFile>> {
-        let (source, name) = (self.source(program)?, self.name_of(program)?);
+        let source = self.source(program)?;
+        let name = self.name_of(program)?;
         let copy = |path: &Path, to: String| {
             let is_a_script = source.is_dir() && ["build", "run"].contains(&&*file_name(path));
             let kind = if is_a_script { FileKind::Executable } else { FileKind::Copy };
@@ -84,11 +85,9 @@ impl Package<'_> {
         } else {
             (vec![source.clone()], folder.into())
         };
-        let inner = |path: &Path| {
-            path.strip_prefix(&source)
-                .ok()
-                .filter(|_| source.is_dir())
-                .map_or(name.clone(), |inner| inner.display().to_string())
+        let inner = |path: &Path| match path.strip_prefix(&source) {
+            Ok(inner) if source.is_dir() => inner.display().to_string(),
+            _ => name.clone(),
         };
         let mut copies =
             own.iter().map(|path| copy(path, format!("{home}{}", inner(path)))).collect::<Result<Vec<_>>>()?;
@@ -122,7 +121,7 @@ impl Package<'_> {
         for path in included.filter(|path| !is_optional && !is_a_grader(path)) {
             self.events.warn(&format!("solutions here get {}, which does not go along", file_name(&path)));
         }
-        additions.graders.iter().filter(|_| !is_optional).cloned().collect()
+        if is_optional { Vec::new() } else { additions.graders.clone() }
     }
 
     /// Whether a source asks for the define that only CMS has, in a problem that is built with it.

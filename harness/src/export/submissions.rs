@@ -14,8 +14,9 @@ pub const ACCEPTED: &str = "accepted";
 pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Result<Vec<(Program, &'static str)>> {
     let problem = package.problem;
     let mut candidates = Vec::new();
-    let reference = problem.reference().filter(|_| problem.suite.shipped_solution.is_none());
-    if let Some(reference) = reference {
+    if problem.suite.shipped_solution.is_none()
+        && let Some(reference) = problem.reference()
+    {
         package.source(reference)?;
         candidates.push((reference.in_role(Role::Solution), Declared::demanding(Demand::of(&[], &[]))));
     }

@@ -27,7 +27,8 @@ pub(super) fn two_answers(used: impl Display, other: impl Display) -> String {
 }
 
 fn candidates(input: &Path) -> Vec<PathBuf> {
-    let (folder, name) = (input.with_file_name(""), input.file_name().unwrap_or_default().to_string_lossy());
+    let folder = input.with_file_name("");
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
     let folder_name = folder.file_name().unwrap_or_default().to_string_lossy();
     let has_a_role =
         |name: &str| test_names::words(name).into_iter().any(|word| test_names::is_input_or_answer_word(&name[word]));

@@ -76,10 +76,12 @@ pub(super) fn unpacked(file: impl Read, name: &str, size: u64) -> Result<Vec<u8>
 /// Unpacks into memory, so no name in the archive can reach the disk.
 fn in_archive(path: &Path) -> Result<Listing> {
     let mut archive = open_zip(path)?;
-    let (mut listing, mut links) = (Listing::default(), BTreeMap::new());
+    let mut listing = Listing::default();
+    let mut links = BTreeMap::new();
     for index in 0..archive.len() {
         let file = archive.by_index(index)?;
-        let (name, size) = (file.name().replace('\\', "/"), file.size());
+        let name = file.name().replace('\\', "/");
+        let size = file.size();
         let is_link = file.is_symlink();
         if !file.is_dir() && !is_litter(&name) {
             let bytes = unpacked(file, &name, size)?;

@@ -84,7 +84,7 @@ impl Parsed {
 
     pub fn io(&self) -> Io {
         let file = |stream: &Option<Stream>| stream.as_ref().filter(|stream| stream.kind == "file")?.file_name.clone();
-        let output_file = file(&self.output).filter(|_| !self.is_run_by_the_contestant());
+        let output_file = if self.is_run_by_the_contestant() { None } else { file(&self.output) };
         Io { input_file: file(&self.input), output_file, has_fifos: false }
     }
 

@@ -16,7 +16,8 @@ pub fn declared(problem: &Problem, solution: &Program, toolchain: &Toolchain) ->
         ),
         (None, None) => Declared::default(),
     };
-    let (words, subtasks) = (expected.by_subtask.len(), problem.suite.subtasks.len());
+    let words = expected.by_subtask.len();
+    let subtasks = problem.suite.subtasks.len();
     ensure!(
         words <= 1 || words == subtasks || !problem.is_settled,
         "{solution} declares {words} verdicts; give one, or one for each of the {subtasks} subtasks"

@@ -113,7 +113,9 @@ impl ProblemArgs {
         if let Some(folder) = problem_folder(source, &*self.toolchain(&Additions::default())?)? {
             // With the dot, it cannot be taken for a built-in problem.
             self.problem = Some(Path::new(".").join(folder).components().as_path().display().to_string());
-        } else if let Some(path) = cph_file_of(source).filter(|_| self.interactor.is_none()) {
+        } else if self.interactor.is_none()
+            && let Some(path) = cph_file_of(source)
+        {
             self.adopt_limits(&Parsed::read(&path)?);
         }
         Ok(())
@@ -187,7 +189,9 @@ impl ProblemArgs {
             MissingLimit::Time => self.time_limit.is_none(),
             MissingLimit::Memory => self.memory_limit.is_none(),
         });
-        spec.time_rule = spec.time_rule.filter(|_| self.time_limit.is_none());
+        if self.time_limit.is_some() {
+            spec.time_rule = None;
+        }
         spec.limits.time = self.time_limit.unwrap_or(spec.limits.time);
         spec.limits.memory = self.memory_limit.map_or(spec.limits.memory, |limit| u64::from(limit) * MIB);
         spec.limits.output = self.output_limit.map_or(spec.limits.output, |limit| u64::from(limit) * MIB);
@@ -225,7 +229,8 @@ impl ProblemArgs {
             ("interactor", &self.interactor),
         ];
         let Some((kind, Some(name))) = programs.into_iter().find(|(_, name)| name.is_some()) else { return Ok(None) };
-        let (path, here) = (std::path::absolute(name)?, std::env::current_dir()?);
+        let path = std::path::absolute(name)?;
+        let here = std::env::current_dir()?;
         Ok(key(kind, path.strip_prefix(here).unwrap_or(&path).display().to_string()))
     }
 }

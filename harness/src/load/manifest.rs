@@ -49,7 +49,10 @@ pub struct SubtaskEntry {
 
 /// Whole points are written without a point.
 pub fn number(points: f64) -> Number {
-    Number::from_f64(points).filter(|_| points.fract() != 0.0).unwrap_or((points as u64).into())
+    match Number::from_f64(points) {
+        Some(number) if points.fract() != 0.0 => number,
+        _ => (points as u64).into(),
+    }
 }
 
 impl From<&Subtask> for SubtaskEntry {
@@ -108,7 +111,8 @@ impl Manifest {
         let foreign = || format!("{} is not a manifest that harness wrote", path.display());
         let json: serde_json::Value = serde_json::from_slice(&files::decoded(bytes))
             .with_context(|| format!("{} is damaged, or not a manifest that harness wrote", path.display()))?;
-        check_version(json["version"].as_u64().filter(|_| json["problem"].is_string()).with_context(foreign)?, path)?;
+        ensure!(json["problem"].is_string(), foreign());
+        check_version(json["version"].as_u64().with_context(foreign)?, path)?;
         let manifest: Manifest = serde_json::from_value(json).with_context(foreign)?;
         ensure!(
             manifest.files.keys().all(|name| stays_inside(name)),

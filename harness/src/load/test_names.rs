@@ -104,7 +104,7 @@ fn with_an_added_ending<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)
     let input_of = |answer: &&'a str| {
         let (input, ending) = answer.rsplit_once('.')?;
         let is_for_answers = ending.eq_ignore_ascii_case("a") || matches!(role(ending), Some(FileRole::Answer(_)));
-        Some((*paths.get(input).filter(|_| is_for_answers)?, *answer))
+        if is_for_answers { Some((*paths.get(input)?, *answer)) } else { None }
     };
     paths.iter().filter_map(input_of).collect()
 }
@@ -218,7 +218,7 @@ pub fn may_be_a_test(path: &str) -> bool {
 
 /// Whether a file that has no partner is an input, by its own name or else by its folder's whole name.
 pub fn is_input(path: &str) -> bool {
-    let by_folder = || path.rsplit('/').nth(1).filter(|_| !is_readme(path)).and_then(role);
+    let by_folder = || if is_readme(path) { None } else { path.rsplit('/').nth(1).and_then(role) };
     let by_name = Name::new(file_name(path)).marks.last().map(|&(_, role)| role);
     match by_name.or_else(by_folder) {
         Some(role) => role == FileRole::Input,

@@ -38,7 +38,8 @@ impl Response {
 /// The body, or the refusal to send back. `None` if nothing came: browsers open connections in advance.
 pub fn receive_json(stream: &TcpStream) -> Option<Result<Vec<u8>, Response>> {
     stream.set_read_timeout(Some(PATIENCE)).ok()?;
-    let (mut reader, mut head) = (BufReader::new(stream), Vec::new());
+    let mut reader = BufReader::new(stream);
+    let mut head = Vec::new();
     let mut limited = reader.by_ref().take(MOST_HEAD_BYTES);
     while !head.ends_with(b"\n\r\n") && limited.read_until(b'\n', &mut head).is_ok_and(|bytes| bytes > 0) {}
     let read_body = |length| {

@@ -35,7 +35,8 @@ pub fn now() -> Instant {
 }
 
 fn stop() {
-    let (_gate, started) = (GATE.write(), Instant::now());
+    let _gate = GATE.write();
+    let started = Instant::now();
     std::thread::sleep(SETTLING);
     // Launchers and guards stay awake, to clean up if harness is killed meanwhile.
     let mut waiting: Vec<u32> = tree::children(std::process::id()).into_iter().flat_map(tree::children).collect();

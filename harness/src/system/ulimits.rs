@@ -23,6 +23,6 @@ pub fn hard(resource: Resource) -> Option<u64> {
 /// Names the limit on file size, if there is one and a message shows that it was met.
 pub fn file_size_note(message: &str) -> Option<String> {
     let is_met = ["File too large", "File size limit exceeded", "SIGXFSZ"].iter().any(|sign| message.contains(sign));
-    let bytes = getrlimit(Resource::Fsize).current.filter(|_| is_met)?;
-    Some(format!("files are limited to {} KiB here; raise that with `ulimit -f unlimited`", bytes >> 10))
+    let bytes = getrlimit(Resource::Fsize).current?;
+    is_met.then(|| format!("files are limited to {} KiB here; raise that with `ulimit -f unlimited`", bytes >> 10))
 }

@@ -53,7 +53,8 @@ fn has_a_plain_name(source: &Path) -> bool {
 
 /// The flag that makes Go see the source as `STAND_IN`, in its own folder and so in its module.
 fn overlay_for(source: &Path, folder: &Path) -> Result<String> {
-    let (copy, overlay) = (folder.join(STAND_IN), folder.join("overlay.json"));
+    let copy = folder.join(STAND_IN);
+    let overlay = folder.join("overlay.json");
     // Errors and panics name the source itself.
     let own_name = source.display().to_string().replace(char::is_control, "?");
     std::fs::write(&copy, format!("//line {own_name}:1:1\n{}", files::read_text(source)?))?;

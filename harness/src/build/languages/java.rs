@@ -173,7 +173,9 @@ fn words(mut source: &str) -> Vec<&str> {
 
 fn outline(source: &str, file_stem: Option<&str>) -> Outline {
     let mut outline = Outline::default();
-    let (mut depth, mut is_public, mut class) = (0, false, None);
+    let mut depth = 0;
+    let mut is_public = false;
+    let mut class = None;
     let mut with_main: Vec<String> = Vec::new();
     for pair in words(source).windows(2) {
         match (depth, pair[0]) {
@@ -183,7 +185,9 @@ fn outline(source: &str, file_stem: Option<&str>) -> Outline {
             (0, "public") => is_public = true,
             (0, "class" | "interface" | "enum" | "record") => {
                 class = Some(pair[1].to_string());
-                outline.public_class = class.clone().filter(|_| is_public).or(outline.public_class);
+                if is_public {
+                    outline.public_class = class.clone();
+                }
             }
             (1, "void") if pair[1] == "main" => with_main.extend(class.clone()),
             _ => {}

@@ -106,10 +106,12 @@ pub fn resident_library() -> Result<Option<PathBuf>> {
 /// The words that make `java` start its resident, if a compiler lies beside it.
 pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
     let javac = java.canonicalize()?.with_file_name("javac");
-    let Some(javac) = javac.to_str().filter(|_| cfg!(target_os = "linux") && javac.is_file()) else { return Ok(None) };
-    let folder = cache::entry(Key::new("resident").tool(javac)?.shims(JVM), |folder| {
+    if !cfg!(target_os = "linux") || !javac.is_file() {
+        return Ok(None);
+    }
+    let folder = cache::entry(Key::new("resident").tool(&javac.to_string_lossy())?.shims(JVM), |folder| {
         cache::write_all(folder, JVM)?;
-        let mut build = Command::new(javac);
+        let mut build = Command::new(&javac);
         build.current_dir(folder).args(["-d", "."]).args(JVM.iter().map(|(name, _)| name));
         compiler::succeeds(compiler::compile(&mut build))?;
         Ok(Vec::new())

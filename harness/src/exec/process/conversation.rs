@@ -4,7 +4,7 @@
 //! ends its input, and an interactor whose solution has failed first gets to rule on all that was said.
 
 use super::endpoint::Endpoint;
-use super::watch::{LONGEST_GAP, TICK, Waiting, Watched, overrun};
+use super::watch::{LONGEST_GAP, TICK, Waiting, Watched};
 use crate::system::interrupt;
 use crate::system::tree::Wait;
 use crate::task::{Dialogue, Ending, Run, Speaker, Standstill, Turn};
@@ -64,7 +64,8 @@ pub fn converse<'a>(solution: Endpoint<'a>, interactor: Endpoint<'a>, accepting_
         parted_at: None,
         dismissed_at: None,
     };
-    let (mut last_turn, mut next_measure) = (Instant::now(), TICK);
+    let mut last_turn = Instant::now();
+    let mut next_measure = TICK;
     while talk.endpoints.iter().any(Endpoint::is_running) {
         let is_silent = !talk.relay()?;
         interrupt::check()?;
@@ -108,18 +109,19 @@ impl Conversation<'_> {
 
     /// For each endpoint: whether it has said something, has written to standard error, has ended, and can be told more.
     fn wait(&self) -> Result<[[bool; 4]; 2]> {
-        let (mut descriptors, mut places) = (Vec::with_capacity(8), Vec::with_capacity(8));
+        let mut descriptors = Vec::with_capacity(8);
+        let mut places = Vec::with_capacity(8);
         for (side, endpoint) in self.endpoints.iter().enumerate().filter(|(_, endpoint)| endpoint.is_running()) {
-            let (watcher, is_heard) = (&endpoint.session.watcher, self.endpoints[1 - side].backlog.is_empty());
+            let watcher = &endpoint.session.watcher;
+            let is_heard = self.endpoints[1 - side].backlog.is_empty();
             let wanted = [
                 is_heard.then(|| PollFd::new(&endpoint.fifos().stdout, PollFlags::IN)),
                 Some(PollFd::new(&watcher.errors, PollFlags::IN)),
                 Some(PollFd::new(&watcher.socket, PollFlags::IN)),
-                endpoint
-                    .stdin
-                    .as_ref()
-                    .filter(|_| !endpoint.backlog.is_empty())
-                    .map(|stdin| PollFd::new(stdin, PollFlags::OUT)),
+                match &endpoint.stdin {
+                    Some(stdin) if !endpoint.backlog.is_empty() => Some(PollFd::new(stdin, PollFlags::OUT)),
+                    _ => None,
+                },
             ];
             for (kind, descriptor) in wanted.into_iter().enumerate() {
                 places.extend(descriptor.is_some().then_some((side, kind)));
@@ -141,7 +143,8 @@ impl Conversation<'_> {
     fn pass_on(&mut self, side: usize) -> bool {
         let is_first = self.is_interactor_first(side);
         let endpoint = &mut self.endpoints[side];
-        let (text, speaker) = (endpoint.read_output(), SPEAKERS[side]);
+        let text = endpoint.read_output();
+        let speaker = SPEAKERS[side];
         if endpoint.output_bytes > endpoint.request.limits.output {
             self.interactor_ended_first |= is_first;
             endpoint.stop(Ending::OutOfOutput);
@@ -188,7 +191,7 @@ impl Conversation<'_> {
         let [solution, interactor] = &mut self.endpoints;
         // Neither is charged for the time that it waits for the other.
         let its_wait = self.parted_at.map_or(Duration::ZERO, |parted_at| self.waiting.time - parted_at);
-        match overrun(interactor.usage, its_wait, interactor.request.limits).filter(|_| interactor.is_running()) {
+        match interactor.overrun(its_wait) {
             Some(_) if solution.is_running() && !interactor.backlog.is_empty() => {
                 return self.break_off(Standstill::Flood);
             }
@@ -196,7 +199,7 @@ impl Conversation<'_> {
             None => {}
         }
         let is_kept_waiting = interactor.is_running() && interactor.is_sleeping();
-        match overrun(solution.usage, self.waiting.time, solution.request.limits).filter(|_| solution.is_running()) {
+        match solution.overrun(self.waiting.time) {
             Some(Ending::Stalled) if is_kept_waiting && solution.waits_for(Wait::ToRead) => {
                 self.stop_the_interactor(Ending::Stalled)
             }
@@ -262,7 +265,8 @@ impl Conversation<'_> {
         let Conversation { endpoints: [solution, interactor], turns, interactor_ended_first, standstill, .. } = self;
         ensure!(!solution.writes_where_it_should_read() && !interactor.writes_where_it_should_read(), FifosReversed);
         let is_overruled = interactor_ended_first && !interactor.has_exited_with(self.accepting_code);
-        let (limits, mut run) = (solution.request.limits, solution.into_run()?);
+        let limits = solution.request.limits;
+        let mut run = solution.into_run()?;
         if is_overruled {
             (run.ending, run.cpu, run.memory) =
                 (Ending::Exit(0), run.cpu.min(limits.time), run.memory.min(limits.memory));

@@ -3,7 +3,7 @@
 use super::error_log::ErrorLog;
 use super::fifos::FifoPair;
 use super::session::Session;
-use super::watch::Watched;
+use super::watch::{Watched, overrun};
 use crate::exec::executor::Request;
 use crate::exec::streams::Channel;
 use crate::system::tree::{self, Usage, Wait};
@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Write};
+use std::time::Duration;
 
 /// Read at once. With its two FIFOs, this is how much a program can say to another that does not listen.
 const CHUNK_BYTES: usize = 16 << 10;
@@ -40,18 +41,17 @@ impl<'a> Endpoint<'a> {
         let stdin = Some(fifos.writer()?);
         let errors = session.prepare(request)?;
         session.send(request)?;
-        let (backlog, waits, usage) = (Vec::new(), Vec::new(), Usage::default());
         Ok(Endpoint {
             session,
             request,
             errors,
             stdin,
-            backlog,
+            backlog: Vec::new(),
             output_bytes: 0,
             delivered_bytes: 0,
             end: None,
-            usage,
-            waits,
+            usage: Usage::default(),
+            waits: Vec::new(),
             still_looks: 0,
         })
     }
@@ -100,6 +100,10 @@ impl<'a> Endpoint<'a> {
         }
     }
 
+    pub fn overrun(&self, waited: Duration) -> Option<Ending> {
+        if self.is_running() { overrun(self.usage, waited, self.request.limits) } else { None }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.is_running() && self.session.watcher.wants_a_core()
     }
@@ -126,7 +130,8 @@ impl<'a> Endpoint<'a> {
     /// Whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its launcher
     /// and its server have that open too.
     pub fn has_hung_up(&self) -> bool {
-        let (stdout, processes) = (&self.fifos().stdout, self.session.watcher.processes());
+        let stdout = &self.fifos().stdout;
+        let processes = self.session.watcher.processes();
         let may_open_it_later = self.request.streams.channel != Some(Channel::Standard) && self.output_bytes == 0;
         let is_closed =
             |fifo| !processes.is_empty() && processes.iter().all(|&process| !tree::has_open(process, &fifo));

@@ -8,7 +8,7 @@ use super::session::{Launch, Session};
 use crate::build::{Artifact, Executable, Form};
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
-use crate::task::{Ending, Limits, ProgramId, Role, Run};
+use crate::task::{Ending, ProgramId, Role, Run};
 use anyhow::{Context, Result, bail};
 
 /// Enough for every program of a problem; a plan may have hundreds of generators, each used once.
@@ -81,15 +81,14 @@ impl Processes {
             request.streams.channel = Some(Channel::ReversedFifos);
         }
         let Form::Executable(executable) = form else { bail!("{program} is no executable") };
-        let (Limits { memory, output, .. }, channel) = (request.limits, request.streams.channel);
         let key = SessionKey {
             program: program.id,
             is_mirrored: artifact.is_mirrored(),
-            memory,
-            output,
+            memory: request.limits.memory,
+            output: request.limits.output,
             flags: request.flags.into(),
             environment: request.environment.into(),
-            channel,
+            channel: request.streams.channel,
         };
         let session = match self.sessions.iter().position(|(known, _)| *known == key) {
             Some(index) => self.sessions.remove(index).1,

@@ -79,8 +79,10 @@ impl Watcher {
     }
 
     pub fn watch(&self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
-        let (mut wall, mut last_look) = (Duration::ZERO, Instant::now());
-        let (mut next_look, mut waiting) = (TICK, Waiting::default());
+        let mut wall = Duration::ZERO;
+        let mut last_look = Instant::now();
+        let mut next_look = TICK;
+        let mut waiting = Waiting::default();
         let mut wait_for_errors = true;
         // What a resident has used for earlier runs is the least that it is seen to have used.
         let mut earlier_cpu = if self.mode.is_resident() { Duration::MAX } else { Duration::ZERO };

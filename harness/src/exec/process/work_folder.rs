@@ -35,7 +35,7 @@ impl WorkFolder {
     /// Few programs notice that a write has failed. So a run that uses files counts only if the disk still has room.
     pub fn check_room(&mut self, lacks_a_file: bool) -> Result<()> {
         // The disk may have room for bytes, but not for another file.
-        let kept = self.spare.take().filter(|_| !lacks_a_file);
+        let kept = if lacks_a_file { None } else { self.spare.take() };
         let spare = kept.map_or_else(|| tempfile::tempfile_in(self.path.with_file_name("")), Ok);
         let probed =
             spare.and_then(|spare| spare.write_all_at(&PROBE, 0).and_then(|()| spare.set_len(0)).map(|()| spare));

@@ -30,7 +30,8 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         "public_testcases": "all",
         "primary_language": "en",
     });
-    let (mut decimals, mut subtasks) = (0, problem.suite.subtasks.len());
+    let mut decimals = 0;
+    let mut subtasks = problem.suite.subtasks.len();
     if let Some(reason) = beyond_gen(problem, tests) {
         let GroupMin { parameters, decimals: of_the_points } = group_min(problem, tests)?;
         (decimals, subtasks) = (of_the_points, parameters.len());

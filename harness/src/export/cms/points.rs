@@ -81,7 +81,8 @@ fn divided(total: u64, points: &[f64]) -> Vec<u64> {
     if weights.iter().all(|&weight| weight == 0) {
         weights.fill(1);
     }
-    let (sum, scaled) = (weights.iter().sum::<u128>(), |index: usize| weights[index] * u128::from(total));
+    let sum = weights.iter().sum::<u128>();
+    let scaled = |index: usize| weights[index] * u128::from(total);
     let mut order: Vec<usize> = (0..weights.len()).collect();
     let mut parts: Vec<u64> = order.iter().map(|&index| (scaled(index) / sum) as u64).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(scaled(index) % sum));

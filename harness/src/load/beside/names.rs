@@ -120,7 +120,8 @@ fn pieces(name: &str) -> Vec<String> {
             .map(String::from)
             .collect::<Vec<_>>()
     };
-    let (mut pieces, mut end) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut end = 0;
     for word in words(name) {
         pieces.extend(numbers(&name[end..word.start]));
         end = word.end;

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 /// The folder that it lies in, or one beside it that is named for it, or else the only one that `listen` wrote.
 pub fn problem_folder(source: &Path, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
-    let (home, owners) = (source.with_file_name(""), Owners::new(source, toolchain));
+    let home = source.with_file_name("");
+    let owners = Owners::new(source, toolchain);
     if is_a_problem(&home) {
         return Ok(Some(home));
     }

@@ -88,9 +88,10 @@ pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {
 
 /// The first that has tests counts.
 fn places(source: &Path) -> Vec<PathBuf> {
-    let is_rust = source.extension().is_some_and(|ending| ending == "rs");
     let mut places = vec![source.with_file_name("")];
-    places.extend(cargo_project_folder(source).filter(|_| is_rust));
+    if source.extension().is_some_and(|ending| ending == "rs") {
+        places.extend(cargo_project_folder(source));
+    }
     places.push(PathBuf::new());
     places.dedup();
     places

@@ -31,7 +31,8 @@ pub struct Builtin {
 
 impl Builtin {
     pub fn spec(&self) -> ProblemSpec {
-        let (defaults, model) = (ProblemSpec::default(), (self.model)());
+        let defaults = ProblemSpec::default();
+        let model = (self.model)();
         let sample = |(&(input, answer), number): (&(&str, &str), u32)| Sample {
             name: format!("sample {number}"),
             input: input.into(),

@@ -142,7 +142,8 @@ impl Solution {
 impl Tests {
     fn add_to(&self, spec: &mut ProblemSpec, root: &Root, hashes: &BTreeMap<String, String>) -> Result<()> {
         ensure!(self.number <= MOST_TESTS_OF_A_LINE, "{} has over {MOST_TESTS_OF_A_LINE} tests", self.name);
-        let (source, is_stored) = (format!("gen/{}", self.name), ending(&self.name) == "in");
+        let source = format!("gen/{}", self.name);
+        let is_stored = ending(&self.name) == "in";
         for index in 0..self.number {
             let name = format!("{}_{index:02}", stem(&self.name));
             let input = if is_stored {

@@ -24,7 +24,8 @@ pub fn unpack(archive: &Path) -> Result<PathBuf> {
 }
 
 fn fill(folder: &Path, archive: &Path) -> Result<()> {
-    let (mut archive, mut links) = (open_zip(archive)?, Vec::new());
+    let mut archive = open_zip(archive)?;
+    let mut links = Vec::new();
     fs::create_dir(folder)?;
     for index in 0..archive.len() {
         let file = archive.by_index(index)?;
@@ -33,7 +34,9 @@ fn fill(folder: &Path, archive: &Path) -> Result<()> {
             continue;
         }
         ensure!(stays_inside(name.trim_start_matches("./")), "its file `{name}` leads outside it");
-        let (path, is_link, size) = (folder.join(&name), file.is_symlink(), file.size());
+        let path = folder.join(&name);
+        let is_link = file.is_symlink();
+        let size = file.size();
         let bytes = unpacked(file, &name, size)?;
         fs::create_dir_all(path.with_file_name("")).with_context(|| format!("cannot unpack {name}"))?;
         if is_link {

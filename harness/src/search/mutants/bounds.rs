@@ -42,7 +42,8 @@ fn of_an_operation<'t>(node: Node<'t>, Operation { left, sign, right }: Operatio
 }
 
 fn of_a_loop_macro<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
-    let (end, head) = (loop_macros::last_argument(node)?, node.start_byte()..field(node, "condition")?.end_byte());
+    let end = loop_macros::last_argument(node)?;
+    let head = node.start_byte()..field(node, "condition")?.end_byte();
     Some(Edit { shown: head, ..Edit::new(Mistake::EarlyStop, end, moved(end, -1, syntax)) })
 }
 
@@ -97,7 +98,8 @@ fn is_the_condition_of_a_loop(node: Node) -> bool {
 
 /// A bound, one more or one less.
 fn moved(bound: Node, by: i128, syntax: &Syntax) -> String {
-    let (code, sign) = (syntax.of(bound), if by < 0 { '-' } else { '+' });
+    let code = syntax.of(bound);
+    let sign = if by < 0 { '-' } else { '+' };
     let binds_loosely = syntax.binary(bound).is_some_and(|inner| !matches!(inner.sign, "+" | "-" | "*" | "/" | "//"));
     match code.parse::<i64>() {
         Ok(value) => (i128::from(value) + by).to_string(),

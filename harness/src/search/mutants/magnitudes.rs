@@ -15,9 +15,10 @@ const WIDE_LIMITS: [&str; 8] = ["LLONG_", "LONG_LONG_", "LONG_", "INT64_", "Long
 const NARROW_LIMITS: [&str; 5] = ["INT_", "INT32_", "Integer.", "i32::", "u32::"];
 
 pub fn edits<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
-    let Some(value) = value_of(node, syntax).filter(|_| !is_in_a_table(node)) else { return Vec::new() };
+    let Some(value) = value_of(node, syntax) else { return Vec::new() };
     let mut smaller = match value.abs() {
         ..LEAST_SIZE => return Vec::new(),
+        _ if is_in_a_table(node) => return Vec::new(),
         LEAST_SIZE..LEAST_INFINITY => vec![value / 2],
         LEAST_INFINITY..=0xffff_ffff => vec![value.signum() * MILLION],
         _ => vec![value.signum() * BILLION],

@@ -19,7 +19,8 @@ pub fn with_marks(syntax: &Syntax) -> (String, BTreeSet<usize>) {
         lines.insert(line);
     }
     insertions.sort_by_key(|&(at, _)| at);
-    let (mut text, mut from) = (String::new(), 0);
+    let mut text = String::new();
+    let mut from = 0;
     for (at, code) in insertions {
         text.extend([&syntax.text[from..at], &code]);
         from = at;

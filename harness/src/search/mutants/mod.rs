@@ -79,7 +79,8 @@ struct Edit<'t> {
 
 impl<'t> Edit<'t> {
     fn new(mistake: Mistake, node: Node<'t>, replacement: impl Into<String>) -> Edit<'t> {
-        let (span, replacement) = (node.byte_range(), replacement.into());
+        let span = node.byte_range();
+        let replacement = replacement.into();
         Edit { mistake, node, shown: span.clone(), span, replacement, wording: None, is_fixed_at_build: false }
     }
 
@@ -128,7 +129,8 @@ impl Mutant {
 
 /// In the order of the source. Some may not compile.
 pub fn mutants_of(syntax: &Syntax) -> Vec<Mutant> {
-    let (widths, mut edits) = (widths::Widths::of(syntax), Vec::new());
+    let widths = widths::Widths::of(syntax);
+    let mut edits = Vec::new();
     let first_bindings = omissions::first_bindings(syntax);
     for node in
         syntax.nodes().into_iter().filter(|node| !node.has_error() && !loop_macros::are_arguments(*node, syntax))

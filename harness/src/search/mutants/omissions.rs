@@ -44,16 +44,18 @@ const OPPOSITES: [(&str, &str); 7] = [
 /// Python's assignments that give a name its first value. To drop one is no mistake that anyone submits.
 pub fn first_bindings(syntax: &Syntax) -> HashSet<usize> {
     let mut names = HashSet::new();
-    let binds_first = |node: &Node| match syntax.assignment(*node).filter(|_| node.kind() == "assignment") {
-        Some(Operation { left, .. }) => left.kind() != "subscript" && names.insert(syntax.of(left)),
-        None => false,
+    let binds_first = |node: &Node| match syntax.assignment(*node) {
+        Some(Operation { left, .. }) if node.kind() == "assignment" => {
+            left.kind() != "subscript" && names.insert(syntax.of(left))
+        }
+        _ => false,
     };
     syntax.nodes().into_iter().filter(binds_first).map(|node| node.id()).collect()
 }
 
 pub fn edits<'t>(node: Node<'t>, syntax: &Syntax, first_bindings: &HashSet<usize>) -> Vec<Edit<'t>> {
     if let Some(expression) = syntax.expression_of(node) {
-        let mistake = of_dropping(expression, syntax).filter(|_| !first_bindings.contains(&expression.id()));
+        let mistake = if first_bindings.contains(&expression.id()) { None } else { of_dropping(expression, syntax) };
         return Vec::from_iter(mistake.map(|mistake| Edit::new(mistake, node, syntax.grammar.empty_statement)));
     }
     if let Some(operation) = syntax.binary(node) {
@@ -151,7 +153,8 @@ fn while_as_if<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     if has_an_else || !syntax.of(node).starts_with("while") || jumps_out(field(node, "body")?) {
         return None;
     }
-    let (start, head_end) = (node.start_byte(), field(node, "condition")?.end_byte());
+    let start = node.start_byte();
+    let head_end = field(node, "condition")?.end_byte();
     Some(Edit {
         span: start..start + "while".len(),
         shown: start..head_end,

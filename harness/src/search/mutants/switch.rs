@@ -70,7 +70,8 @@ impl Writer<'_> {
     }
 
     fn copy(&mut self, part: Range<usize>) {
-        let (text, mut from) = (&self.syntax.text, part.start);
+        let text = &self.syntax.text;
+        let mut from = part.start;
         while let Some((at, code)) = self.insertions.pop_if(|(at, _)| *at <= part.end) {
             let at = at.max(from);
             self.push(&text[from..at]);
@@ -90,7 +91,8 @@ impl Writer<'_> {
         self.push(open);
         for &place in mutants {
             self.push("\n");
-            let (first_line, code) = (self.line, self.mutants[place].within(self.syntax, host.span.clone()));
+            let first_line = self.line;
+            let code = self.mutants[place].within(self.syntax, host.span.clone());
             self.push(&format!("{test}{chosen} == {}{then}{code}{otherwise}", place + 1));
             self.switched.lines[place] = first_line..=self.line;
         }

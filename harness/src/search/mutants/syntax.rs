@@ -46,7 +46,8 @@ pub(super) struct CallNode<'t, 's> {
 impl Syntax {
     pub fn parse(text: &str, grammar: &'static Grammar) -> Result<Syntax> {
         ensure!(text.len() <= MOST_PARSED_BYTES, "it has more than {MOST_PARSED_BYTES} bytes");
-        let (mut parser, text) = (Parser::new(), text.replace("\r\n", "\n").replace('\r', "\n"));
+        let mut parser = Parser::new();
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         parser.set_language(&(grammar.parser)())?;
         let for_the_parser = if grammar.has_macros { disguised(&text) } else { text.clone() };
         let tree = parser.parse(for_the_parser, None).context("it cannot be parsed")?;
@@ -83,7 +84,8 @@ impl Syntax {
 
     /// Those of the code that a judge runs, each before its children.
     pub(super) fn nodes(&self) -> Vec<Node<'_>> {
-        let (mut nodes, mut unread) = (Vec::new(), vec![(self.root(), 0)]);
+        let mut nodes = Vec::new();
+        let mut unread = vec![(self.root(), 0)];
         while let Some((node, depth)) = unread.pop() {
             if depth <= MOST_DEPTH && !self.is_skipped(node) {
                 nodes.push(node);
@@ -107,17 +109,17 @@ impl Syntax {
 
     pub(super) fn binary<'t>(&self, node: Node<'t>) -> Option<Operation<'t, '_>> {
         let kinds = ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
-        self.operation(node).filter(|_| kinds.contains(&node.kind()))
+        self.operation(node, &kinds)
     }
 
     /// Also `+=` and its like.
     pub(super) fn assignment<'t>(&self, node: Node<'t>) -> Option<Operation<'t, '_>> {
         let kinds = ["assignment_expression", "compound_assignment_expr", "assignment", "augmented_assignment"];
-        self.operation(node).filter(|_| kinds.contains(&node.kind()))
+        self.operation(node, &kinds)
     }
 
-    fn operation<'t>(&self, node: Node<'t>) -> Option<Operation<'t, '_>> {
-        if node.child_count() != 3 {
+    fn operation<'t>(&self, node: Node<'t>, kinds: &[&str]) -> Option<Operation<'t, '_>> {
+        if !kinds.contains(&node.kind()) || node.child_count() != 3 {
             return None;
         }
         Some(Operation { left: node.child(0)?, sign: self.of(node.child(1)?), right: node.child(2)? })
@@ -155,7 +157,7 @@ impl Syntax {
     /// The expression of a statement that is no more than that.
     pub(super) fn expression_of<'t>(&self, statement: Node<'t>) -> Option<Node<'t>> {
         let is_whole = self.grammar.is_script || self.of(statement).ends_with(';');
-        statement.named_child(0).filter(|_| statement.kind() == "expression_statement" && is_whole)
+        if statement.kind() == "expression_statement" && is_whole { statement.named_child(0) } else { None }
     }
 }
 

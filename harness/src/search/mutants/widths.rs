@@ -43,7 +43,7 @@ impl<'s> Widths<'s> {
     fn wide_type_in(&self, code: &'s str) -> Option<&'s str> {
         let words = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let mut types = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_'));
-        types.find(|word| is_wide(word) || self.aliases.contains(word)).filter(|_| !code.contains("double"))
+        if code.contains("double") { None } else { types.find(|word| is_wide(word) || self.aliases.contains(word)) }
     }
 
     pub fn edits<'t>(&self, node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
@@ -72,7 +72,8 @@ impl<'s> Widths<'s> {
         // `int` may be a macro for `long long`.
         let narrow = if self.aliases.contains(&"int") { "signed" } else { "int" };
         let cut = |code: &str| (syntax.grammar.narrowed)(code, narrow, wide);
-        let (name, code) = (syntax.of(target), syntax.of(value));
+        let name = syntax.of(target);
+        let code = syntax.of(value);
         match sign {
             "=" if can_grow(value, syntax) => Some(Edit::new(Mistake::NarrowerType, value, cut(code)).shown_in(node)),
             "+=" | "-=" | "*=" if !name.contains("++") && !name.contains("--") => {

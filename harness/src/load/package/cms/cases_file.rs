@@ -30,7 +30,8 @@ struct CasesReader<'a> {
 }
 
 pub fn read(root: &Root) -> Result<Script> {
-    let (text, mut reader) = (root.text(FILE_NAME)?, CasesReader::default());
+    let text = root.text(FILE_NAME)?;
+    let mut reader = CasesReader::default();
     for (line, number) in text.lines().zip(1..) {
         let line = line.split('#').next().unwrap_or_default().trim();
         reader.take(line).with_context(|| format!("{FILE_NAME}, line {number}"))?;

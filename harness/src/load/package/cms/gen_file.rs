@@ -11,13 +11,15 @@ const FILE_NAME: &str = "gen/GEN";
 /// Without tests if there is no such file.
 pub fn read(root: &Root) -> Result<Script> {
     let mut script = Script { validator: tool_name(root, &["gen/validator", "gen/valida"])?, ..Script::default() };
-    let (generator, mut dependencies) = (tool_name(root, &["gen/generator", "gen/generatore"])?, Vec::new());
+    let generator = tool_name(root, &["gen/generator", "gen/generatore"])?;
+    let mut dependencies = Vec::new();
     let text = if root.find(FILE_NAME)?.is_some() { root.text(FILE_NAME)? } else { String::new() };
     for line in text.lines() {
         let (arguments, comment) = line.split_once('#').unwrap_or((line, ""));
         let command = comment.split('#').next().unwrap_or_default();
         let (word, rest) = command.split_once(':').map_or(("", ""), |(word, rest)| (word.trim(), rest.trim()));
-        let (number, subtask) = (script.subtasks.len(), script.subtasks.len().max(1));
+        let number = script.subtasks.len();
+        let subtask = script.subtasks.len().max(1);
         match word {
             _ if !arguments.trim().is_empty() => {
                 let arguments = arguments.split_whitespace().map(String::from).collect();

@@ -30,8 +30,8 @@ pub fn read(kind: &str, parameters: &Value, tests: usize) -> Result<ScoredTests>
     // CMS knows a test by its number in at least three digits, and sorts those as text.
     let mut names: Vec<(String, usize)> = (0..tests).map(|place| (format!("{place:03}"), place)).collect();
     names.sort();
-    let (mut scored, mut uncounted) =
-        (ScoredTests { subtasks: Vec::new(), members: vec![Vec::new(); tests] }, &names[..]);
+    let mut scored = ScoredTests { subtasks: Vec::new(), members: vec![Vec::new(); tests] };
+    let mut uncounted = &names[..];
     for group in parameters.as_array().into_iter().flatten() {
         let (points, chosen) =
             if group.is_object() { (&group["max_score"], &group["testcases"]) } else { (&group[0], &group[1]) };

@@ -42,9 +42,9 @@ pub fn add_to(spec: &mut ProblemSpec, data: &DataGroup, flags: &Flags, runs_ever
         };
         for case in data.child(folder).map(DataGroup::all_cases).unwrap_or_default() {
             let name = format!("data/{}", case.test.name);
-            match example(case, holds, data, flags).filter(|_| can_be_run) {
-                Some(example) => spec.suite.examples.push(example),
-                None => left_out.push(name),
+            match example(case, holds, data, flags) {
+                Some(example) if can_be_run => spec.suite.examples.push(example),
+                _ => left_out.push(name),
             }
         }
     }

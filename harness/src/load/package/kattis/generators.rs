@@ -101,8 +101,10 @@ impl GeneratorsReader<'_> {
         let inherited = &self.inherited(given, above)?;
         let [older, newer] = GROUP_FILES.map(|key| yaml::map(&self.with_constants(yaml::get(given, key))));
         let mut group = DataGroup { name: name.into(), settings: inheriting(&newer?, &older?), ..DataGroup::default() };
-        let (is_top, data) = (name.is_empty(), yaml::get(given, "data"));
-        let (is_numbered, mut entries) = (data.is_array() && !is_top, entries(data)?);
+        let is_top = name.is_empty();
+        let data = yaml::get(given, "data");
+        let is_numbered = data.is_array() && !is_top;
+        let mut entries = entries(data)?;
         // Their order gives the numbers, and says what can be included.
         let rank = |key: &str| TEST_FOLDERS.into_iter().chain(examples::folders()).position(|known| known == key);
         if is_top {
@@ -177,7 +179,9 @@ impl GeneratorsReader<'_> {
         self.spec.suite.gaps.extend(yaml::unknown_keys(given, CASE_KEYS, FILE_NAME));
         let inherited = self.inherited(given, above)?;
         let (input, answer) = (self.stored(given, "in")?, self.stored(given, "ans")?);
-        let (output, settings, counts) = (self.stored(given, "out")?, self.settings(given)?, counts(entry)?);
+        let output = self.stored(given, "out")?;
+        let settings = self.settings(given)?;
+        let counts = counts(entry)?;
         self.count(counts.len())?;
         let mut cases = Vec::new();
         for &count in &counts {

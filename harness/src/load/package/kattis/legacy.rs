@@ -74,7 +74,8 @@ pub fn scoring(settings: &Settings, kind: PackageKind) -> Scoring {
 
 /// Whether that subtask, and the dependencies on it, always give the same points as the group.
 pub fn is_a_subtask(group: &DataGroup, settings: &Settings, of_secret: &Settings, kind: PackageKind) -> bool {
-    let (survives, stops) = (survives_a_failure(settings), stops_at_a_failure(settings));
+    let survives = survives_a_failure(settings);
+    let stops = stops_at_a_failure(settings);
     let has_its_points = match aggregation(settings) {
         Aggregation::Min => true,
         Aggregation::Sum | Aggregation::Avg => !(kind.has_custom_score || survives && stops),

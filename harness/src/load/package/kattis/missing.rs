@@ -20,8 +20,8 @@ pub fn fill_in(stored: &mut DataGroup, generated: DataGroup) {
             !names.iter().any(|name| name == last_part(&own.name)) && unnumbered(&own.name) == unnumbered(name)
         };
         let by_name = stored.groups.iter().position(|own| last_part(&own.name) == name);
-        match by_name.or_else(|| stored.groups.iter().position(is_renumbered).filter(|_| !unnumbered(name).is_empty()))
-        {
+        let by_words = if unnumbered(name).is_empty() { None } else { stored.groups.iter().position(is_renumbered) };
+        match by_name.or(by_words) {
             Some(place) => fill_in(&mut stored.groups[place], group),
             None => stored.groups.push(group),
         }

@@ -85,7 +85,7 @@ impl Division<'_> {
             (Scoring::Worst, DEFAULT_POINTS)
         } else if legacy::applies(&settings, self.kind) {
             let most = legacy::grading(group, &settings, self.kind)?.most();
-            let top = legacy::most(&settings).filter(|_| self.kind.has_custom_score);
+            let top = if self.kind.has_custom_score { legacy::most(&settings) } else { None };
             (legacy::scoring(&settings, self.kind), top.map_or(most, |top| top.min(most)))
         } else {
             let grading = later_grading(group)?;

@@ -181,7 +181,8 @@ fn set(demand: &mut Demand, key: &str, value: &Value) -> Result<bool> {
 
 /// One for each way to choose from its braces, as in `a.{py,cpp}`.
 fn patterns(text: &str) -> Result<Vec<Pattern>> {
-    let (mut patterns, mut unread) = (Vec::new(), vec![text.trim_end_matches('/').to_string()]);
+    let mut patterns = Vec::new();
+    let mut unread = vec![text.trim_end_matches('/').to_string()];
     while let Some(text) = unread.pop() {
         let inner = text.split_once('}').and_then(|(start, after)| Some((start.rsplit_once('{')?, after)));
         match inner {

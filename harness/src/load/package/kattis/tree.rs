@@ -116,7 +116,8 @@ fn group(root: &Root, name: &str) -> Result<DataGroup> {
         if let Some(base) = name.strip_suffix(".in") {
             let input = PackagedInput::Stored(Content::File(root.path(&path)?));
             let test = PackagedTest::new(base.into(), input, root.content(&format!("data/{base}.ans"))?);
-            let (settings, output) = (yaml::read(root, &format!("data/{base}.yaml"))?, format!("data/{base}.out"));
+            let settings = yaml::read(root, &format!("data/{base}.yaml"))?;
+            let output = format!("data/{base}.out");
             found.cases.push(Case { test, settings, output: root.content(&output)?, listed_as: None });
         } else if let Some(base) = name.strip_suffix(".ans") {
             // A sample may be only for showing.

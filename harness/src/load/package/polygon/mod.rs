@@ -121,7 +121,7 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
     let groups = Groups::of(set, &nodes)?;
     for (&node, place) in nodes.iter().zip(1..) {
         let name = numbered(text(set, "input-path-pattern")?, place)?;
-        let line = node.attribute("cmd").filter(|_| node.attribute("from-file").is_none());
+        let line = if node.has_attribute("from-file") { None } else { node.attribute("cmd") };
         let generator = line.map(|line| generator(root, problem, line)).transpose()?.flatten();
         let input = match (root.content(&name)?, &generator) {
             (Some(content), _) => PackagedInput::Stored(content),
@@ -132,7 +132,8 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         };
         spec.generators.extend(generator);
         let answer = root.content(&numbered(text(set, "answer-path-pattern")?, place)?)?;
-        let (mut test, subtask) = (PackagedTest::new(name, input, answer), groups.subtask_of(node));
+        let mut test = PackagedTest::new(name, input, answer);
+        let subtask = groups.subtask_of(node);
         let by_each = subtask != SAMPLES && groups.subtasks[subtask - 1].scoring == Scoring::Each;
         test.may_have_crlf = true;
         test.own.points = by_each.then(|| points_of(node)).transpose()?;
@@ -199,7 +200,10 @@ impl<'a> Groups<'a> {
         let is_whole = declared.is_some_and(|group| group.attribute("points-policy") == Some("complete-group"));
         let of_tests =
             tests.iter().filter(|&&test| group_of(test) == name).map(|&test| points_of(test)).sum::<Result<f64>>()?;
-        let own = declared.and_then(|group| group.attribute("points")).filter(|_| is_whole).map(number).transpose()?;
+        let own = match declared {
+            Some(group) if is_whole => group.attribute("points").map(number).transpose()?,
+            _ => None,
+        };
         let needed = declared.map(|group| all(group, "dependencies/dependency")).unwrap_or_default();
         Ok(Subtask {
             name: (!name.is_empty()).then(|| name.into()),

@@ -20,7 +20,8 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, problem: Node, set: Node) -> 
         tests.push((group_of(test), Pattern::new(&Pattern::escape(&name))?));
     }
     for solution in all(problem, "assets/solutions/solution") {
-        let (source, extras) = (SourceFile::of(solution)?, all(solution, "extra-tags/extra-tag"));
+        let source = SourceFile::of(solution)?;
+        let extras = all(solution, "extra-tags/extra-tag");
         let name = source.path;
         let is_of_the_main_set = |extra: &&Node| extra.attribute("testset").is_none_or(|set| set == MAIN_SET);
         let (of_groups, of_the_set): (Vec<Node>, Vec<Node>) =
