@@ -25,24 +25,24 @@ pub enum Form {
 #[derive(Default)]
 pub struct Executable {
     pub command: Vec<OsString>,
-    /// In the cache, if anything was built.
+    /// The folder lies in the cache, if anything was built.
     pub folder: Option<PathBuf>,
-    /// The commands that start these, where the program has them.
+    /// These commands start the program's servers, where it has them.
     pub resident: Option<Vec<OsString>>,
     pub fork_server: Option<Vec<OsString>>,
     pub environment: Vec<(&'static str, &'static str)>,
-    /// About how long a trivial run takes without a resident, for the minimizer's budget.
+    /// A trivial run takes about this long without a resident. The minimizer's budget goes by it.
     pub run_cost: Duration,
     /// Adds to a program's limits what its runtime uses, which judges do not count.
     pub allowance: Option<fn(Limits) -> Limits>,
     pub virtual_machine: Option<VirtualMachine>,
-    /// Files or folders, which are copied into the working folder before each run.
+    /// These files or folders are copied into the working folder before each run.
     pub working_files: Vec<PathBuf>,
     pub java_stack_mib: Option<u64>,
     pub errors_count_as_output: bool,
-    /// How it was built otherwise than the user would expect, as the rest of a sentence about it.
+    /// The caveat completes a sentence about a program that was built otherwise than the user would expect.
     pub caveat: Option<String>,
-    /// Where each run reads the user's files anew.
+    /// A program has a snapshot if each run reads the user's files anew.
     pub snapshot: Option<Arc<Snapshot>>,
     /// A traced copy's places hold their lines above this many bits. Without it they are addresses in the binary.
     pub line_shift: Option<u32>,
@@ -55,7 +55,7 @@ pub struct SourceText {
     pub path: PathBuf,
     pub runtime: Runtime,
     pub text: String,
-    /// As opposed to PyPy, or to no Python at all.
+    /// This is false under PyPy, and under no Python at all.
     pub is_under_cpython: bool,
 }
 
@@ -76,7 +76,7 @@ impl Artifact {
         }
     }
 
-    /// Whether what was built is still there.
+    /// Says whether what was built is still there.
     pub fn is_whole(&self) -> bool {
         self.folder().is_none_or(cache::is_whole)
     }
@@ -89,12 +89,12 @@ impl Artifact {
         self.executable()?.snapshot.as_deref()
     }
 
-    /// Whether it runs from a copy, since one of its files was saved.
+    /// Says whether it runs from a copy, since one of its files was saved.
     pub fn is_mirrored(&self) -> bool {
         self.snapshot().is_some_and(Snapshot::is_mirrored)
     }
 
-    /// The same, after a look at the files.
+    /// Looks at the files, and says whether it runs from a copy now.
     pub fn mirror_if_changed(&self) -> Result<bool> {
         self.snapshot().map_or(Ok(false), Snapshot::mirror_if_changed)
     }
@@ -127,7 +127,7 @@ impl Executable {
         Executable { command: vec![path.into()], folder, run_cost, ..Executable::default() }
     }
 
-    /// One of its commands, as it is to be started now.
+    /// Gives one of its commands, as it is to be started now.
     pub fn as_it_was(&self, command: &[OsString]) -> Vec<OsString> {
         let placed = |word: &OsString| match &self.snapshot {
             Some(snapshot) if snapshot.is_mirrored() && names_a_file_of(snapshot, word) => {

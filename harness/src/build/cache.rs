@@ -13,13 +13,13 @@ const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 3600);
 const LOCK_RETRY: Duration = Duration::from_millis(10);
 /// A build is made again when a file was saved in the course of it, but not for ever.
 const MOST_ATTEMPTS: usize = 4;
-/// In a key's folder: the files that its latest build depends on, and the build that is being made.
+/// A key's folder lists the files that its latest build depends on, and holds the build that is being made.
 const WATCHED: &str = "watched.json";
 const STAGING: &str = "staging";
 const NOTE: &str = "note";
-/// In a build's folder.
+/// This file lies in a build's folder.
 const SEAL: &str = "harness-seal";
-/// In hex digits. Only folders with names of this length are ever removed.
+/// A name has this many hex digits. Only folders with names of this length are ever removed.
 const NAME_LENGTH: usize = 32;
 
 #[derive(Clone)]
@@ -52,13 +52,13 @@ impl Key {
         shims.iter().fold(self, |key, (name, text)| key.bytes(name.as_bytes()).bytes(text.as_bytes()))
     }
 
-    /// With the working folder, which relative paths among them and among the flags start from.
+    /// Adds the working folder too, which relative paths among them and among the flags start from.
     pub fn environment(self, variables: &[&str]) -> Result<Key> {
         let values = variables.iter().map(|name| format!("{:?}", std::env::var_os(name)));
         Ok(self.words(&values.collect::<Vec<_>>()).bytes(std::env::current_dir()?.as_os_str().as_encoded_bytes()))
     }
 
-    /// The installed file that a command's name leads to, as it is now.
+    /// Adds the installed file that a command's name leads to, as it is now.
     pub fn tool(self, name: &str) -> Result<Key> {
         let path = find_tool(name)?.canonicalize()?;
         let file = path.metadata()?;
@@ -79,7 +79,7 @@ fn root() -> Result<PathBuf> {
     Ok(root)
 }
 
-/// A folder that lasts, and that no other harness uses while this is kept.
+/// The folder lasts, and no other harness uses it while this is kept.
 pub struct Workshop {
     pub folder: PathBuf,
     _lock: File,
@@ -98,7 +98,7 @@ pub fn workshop(key: Key) -> Result<Workshop> {
     Ok(Workshop { folder, _lock: lock })
 }
 
-/// The folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
+/// Gives the folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
 /// whether they exist or not.
 pub fn entry(key: Key, build: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
     let root = root()?;
@@ -142,12 +142,12 @@ fn version(watched: &[PathBuf]) -> String {
     watched.iter().fold(Key::new("watched"), with).name()
 }
 
-/// By the kernel's own clock, which no editor can set back.
+/// Goes by the kernel's own clock, which no editor can set back.
 fn changed_at(path: &Path) -> Option<(i64, i64)> {
     path.metadata().ok().map(|file| (file.ctime(), file.ctime_nsec()))
 }
 
-/// The name, size and time of every file of a build.
+/// Gives the name, size and time of every file of a build.
 fn seal(folder: &Path) -> String {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let line = |entry: walkdir::DirEntry| {
@@ -157,7 +157,7 @@ fn seal(folder: &Path) -> String {
     entries.filter_map(line).collect()
 }
 
-/// Whether a build's folder is as it was made.
+/// Says whether a build's folder is as it was made.
 pub fn is_whole(folder: &Path) -> bool {
     fs::read_to_string(folder.join(SEAL)).is_ok_and(|sealed| sealed == seal(folder))
 }
@@ -171,7 +171,7 @@ fn forget_unused(root: &Path) {
     }
 }
 
-/// For what only saves time, and so may be lost.
+/// Keeps a note that only saves time, and so may be lost.
 pub fn remember(key: Key, note: &str) {
     let _ = workshop(key).and_then(|locked| files::write_atomically(&locked.folder.join(NOTE), note.as_bytes()));
 }

@@ -17,7 +17,7 @@ const PACKAGE: &str = "harness-program";
 
 pub struct Project {
     package: CargoManifest,
-    /// The package's own, where it is in no workspace.
+    /// This is the package's own manifest, where it is in no workspace.
     workspace: CargoManifest,
 }
 
@@ -32,7 +32,7 @@ impl CargoManifest {
         keys[1..].iter().try_fold(self.table.get(keys[0])?, |value, key| value.get(key))
     }
 
-    /// A dependency as a table, with a path that holds from anywhere.
+    /// Gives a dependency as a table, with a path that holds from anywhere.
     fn anchored(&self, dependency: &Value) -> Table {
         let by_version = || Table::from_iter([("version".into(), dependency.clone())]);
         let mut table = dependency.as_table().cloned().unwrap_or_else(by_version);
@@ -43,7 +43,7 @@ impl CargoManifest {
     }
 }
 
-/// The folder of the cargo project that a source lies in.
+/// Gives the folder of the cargo project that a source lies in.
 pub fn project_folder(source: &Path) -> Option<PathBuf> {
     absolute(source).ok()?.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(PathBuf::from)
 }
@@ -119,7 +119,7 @@ impl Project {
         Ok(toml::to_string(&manifest)?)
     }
 
-    /// With what it inherits from the workspace.
+    /// Gives a dependency with what it inherits from the workspace.
     fn resolved(&self, name: &str, dependency: &Value) -> Table {
         let mut own = self.package.anchored(dependency);
         own.remove("optional");

@@ -16,7 +16,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
-/// What a dynamically linked binary takes to start.
+/// A dynamically linked binary takes this long to start.
 const BINARY_COST: Duration = Duration::from_millis(2);
 pub(super) const NOT_TRACEABLE: &str = "it cannot be traced";
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
@@ -110,7 +110,7 @@ fn with_arguments(mut executable: Executable, arguments: Vec<OsString>) -> Execu
     executable
 }
 
-/// A source, a folder or an executable.
+/// The path is a source, a folder or an executable.
 fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Executable> {
     let path = &match toolchain.snapshots.of(program) {
         Some(snapshot) if snapshot.mirror_if_changed()? => snapshot.place_of(path),

@@ -12,7 +12,7 @@ const FIRST_SHELL_CODE: i32 = 126;
 
 const MACHINE_FAULTS: [&str; 3] = ["No space left on device", "Disk quota exceeded", "Killed signal terminated"];
 
-/// The compiler's complaint about a source file.
+/// Holds the compiler's complaint about a source file.
 #[derive(Debug)]
 pub struct DoesNotCompile(pub String);
 
@@ -59,7 +59,8 @@ pub fn c_object(shims: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
     Ok(folder.join("shim.o"))
 }
 
-/// Whether the compiler took the source. A fault of the machine stays an error, so that it is never cached as a no.
+/// Says whether the compiler took the source. A fault of the machine stays an error, so that it is never cached as a
+/// no.
 pub fn succeeds(compiled: Result<Vec<u8>>) -> Result<bool> {
     match compiled {
         Err(error) if !error.is::<DoesNotCompile>() => Err(error),

@@ -21,7 +21,7 @@ pub struct ProgramSources {
 }
 
 impl ProgramSources {
-    /// Of a file, or of a folder.
+    /// The path is a file or a folder.
     pub fn of(path: &Path, toolchain: &Toolchain) -> Result<ProgramSources> {
         if path.is_dir() {
             sources_in(path, toolchain)

@@ -169,7 +169,7 @@ impl<'a> Gcc<'a> {
         }))
     }
 
-    /// A folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
+    /// Gives a folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
     fn precompiled(&self) -> Result<Option<PathBuf>> {
         let key = self.key("header")?.bytes(format!("{:?}", self.search_path()?).as_bytes());
         let folder = cache::entry(key, |folder| {
@@ -185,7 +185,7 @@ impl<'a> Gcc<'a> {
     }
 }
 
-/// Whether the first include is `bits/stdc++.h`; after another, a precompiled header cannot be used.
+/// Says whether the first include is `bits/stdc++.h`; after another, a precompiled header cannot be used.
 fn starts_with_everything(source: &str) -> bool {
     let mut includes =
         source.lines().map(str::trim_start).filter(|line| line.starts_with('#') && line.contains("include"));

@@ -7,13 +7,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 
-/// What GCC and Clang take from the environment.
+/// GCC and Clang take these from the environment.
 pub const VARIABLES: [&str; 6] =
     ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX"];
 /// What is installed here changes only with the compiler, so its own includes are not looked into.
 const SYSTEM: &str = "/usr/";
 
-/// The folders in which a compiler with its flags looks for headers, and then those that do not exist yet.
+/// Gives the folders in which a compiler with its flags looks for headers, and then those that do not exist yet.
 pub fn search_path(compiler: &mut Command) -> Result<Vec<PathBuf>> {
     let said = guard::output(compiler.args(["-E", "-v", "/dev/null"]))?.stderr;
     let said = String::from_utf8_lossy(&said);
@@ -24,7 +24,7 @@ pub fn search_path(compiler: &mut Command) -> Result<Vec<PathBuf>> {
     Ok(listed.chain(missing).map(absolute).collect::<Result<_, _>>()?)
 }
 
-/// The names after each `include` and `__has_include` of a file.
+/// Gives the names after each `include` and `__has_include` of a file.
 pub fn named_in(file: &Path) -> Vec<String> {
     let text = std::fs::read(file).unwrap_or_default();
     let text = String::from_utf8_lossy(&text);
@@ -57,7 +57,7 @@ pub fn reached_from(
     found
 }
 
-/// The files that were read, and every place where a header that the user's files name could turn up.
+/// Gives the files that were read, and every place where a header that the user's files name could turn up.
 pub fn with_other_places(read: Vec<PathBuf>, search_path: &[PathBuf]) -> Vec<PathBuf> {
     let mut watched = BTreeSet::new();
     let is_users = |&(index, file): &(usize, &PathBuf)| index == 0 || !file.starts_with(SYSTEM);
@@ -70,7 +70,7 @@ pub fn with_other_places(read: Vec<PathBuf>, search_path: &[PathBuf]) -> Vec<Pat
     watched.into_iter().collect()
 }
 
-/// The files in the first rule of a Makefile that a compiler wrote.
+/// Gives the files in the first rule of a Makefile that a compiler wrote.
 pub fn read_by_compiler(makefile: &Path) -> Result<Vec<PathBuf>> {
     let rules = String::from_utf8_lossy(&std::fs::read(makefile).unwrap_or_default()).into_owned();
     let rules = rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
@@ -79,7 +79,7 @@ pub fn read_by_compiler(makefile: &Path) -> Result<Vec<PathBuf>> {
     paths.map(|file| Ok(absolute(file.replace('\0', " "))?)).collect()
 }
 
-/// The standard library and the system's own headers, as opposed to one that the user installed.
+/// Says whether a header is the standard library's or the system's, and not one that the user installed.
 pub fn comes_with_the_compiler(header: &Path) -> bool {
     let path = header.to_string_lossy();
     let is_standard =

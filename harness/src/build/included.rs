@@ -13,11 +13,11 @@ use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// For the languages that have no folder of their own.
+/// This folder serves the languages that have none of their own.
 const DEFAULT: &str = "default";
 const DRIVERS: [&str; 2] = ["__main__", "main"];
 
-/// Files by their paths in a program's folder, each with where it is now.
+/// Maps each path in a program's folder to where that file is now.
 type FileMap = BTreeMap<PathBuf, PathBuf>;
 
 /// `home` is the solution's file or folder.
@@ -40,7 +40,7 @@ fn layout_of(folder: &Path) -> FileMap {
     files::under(folder).into_iter().filter_map(|path| Some((path.strip_prefix(folder).ok()?.into(), path))).collect()
 }
 
-/// The solution's files, and the path among them of the one that starts it.
+/// Gives the solution's files, and the path among them of the one that starts it.
 fn own_layout(recipe: Recipe, home: &Path) -> Result<(FileMap, PathBuf)> {
     if home.is_dir() {
         return Ok((layout_of(home), recipe.source.strip_prefix(home)?.into()));
@@ -58,7 +58,7 @@ fn keep(layout: &FileMap) -> Result<PathBuf> {
     keep_files(&contents.collect::<Result<Vec<_>>>()?)
 }
 
-/// For a compiler that is told every source.
+/// Builds with a compiler that is told every source.
 fn with_companions(recipe: Recipe, home: &Path, folder: &Path, role: Role) -> Result<Executable> {
     let included = layout_of(folder);
     let (mut own, entry) = own_layout(recipe, home)?;
@@ -89,7 +89,7 @@ fn with_companions(recipe: Recipe, home: &Path, folder: &Path, role: Role) -> Re
     }
 }
 
-/// For a language whose entry finds the other files by their names.
+/// Builds a language whose entry finds the other files by their names.
 fn in_one_folder(recipe: Recipe, home: &Path, folder: &Path) -> Result<Executable> {
     let included = layout_of(folder);
     let (mut layout, entry) = own_layout(recipe, home)?;

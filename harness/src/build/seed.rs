@@ -4,14 +4,14 @@ use memchr::memmem;
 use std::ffi::OsString;
 use std::path::Path;
 
-/// What the user writes.
+/// The user writes this.
 const PLACE: &str = "{seed}";
-/// What launchers and fork servers replace. It is as long as the longest seed, so C can do that in place.
+/// Launchers and fork servers replace this. It is as long as the longest seed, so C can do that in place.
 pub const SEED_MARK: &str = "{the-seed}";
-/// In a source that uses testlib, and in a binary built with it.
+/// One of these stands in a source that uses testlib, and in a binary built with it.
 const TESTLIB_SIGNS: [&str; 3] = ["testlib", "registerGen", "Opts: "];
 
-/// The arguments with the mark in them. `program` is the generator's source or binary.
+/// Gives the arguments with the mark in them. `program` is the generator's source or binary.
 pub fn marked(arguments: &[String], program: &Path) -> Vec<String> {
     if arguments.iter().any(|word| word.contains(PLACE)) {
         return arguments.iter().map(|word| word.replace(PLACE, SEED_MARK)).collect();

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 const ONES: [&str; 6] = ["1", "1l", "1ll", "1i32", "1i64", "1isize"];
 const BEFORE_A_BOUND: [&str; 5] = ["<", "<=", "!=", "..", "..="];
 
-/// Under the same name, and with the same lines. `None` if the source has no such bound.
+/// The copy has the same name and the same lines. There is none if the source has no such bound.
 pub fn guarded_copy(source: &Path) -> Result<Option<PathBuf>> {
     let text = files::read_text(source)?;
     let guarded = guarded(&text, |one, count| format!("((({one} << {count}) - 1) / 1 + 1)"));
@@ -23,7 +23,7 @@ pub fn guarded_copy(source: &Path) -> Result<Option<PathBuf>> {
     (guarded != text).then(|| cache::keep_file(&name, guarded.as_bytes())).transpose()
 }
 
-/// `None` if the source has no such bound.
+/// Gives `None` if the source has no such bound.
 pub fn guarded_java(text: &str) -> Option<String> {
     let guard = |one: &str, count: &str| {
         let widest = if one == "1" { i32::BITS } else { i64::BITS } - 2;
@@ -59,7 +59,7 @@ fn last_word(text: &str) -> &str {
     &text[text.trim_end_matches(is_in_a_word).len()..]
 }
 
-/// The whole of `1 << COUNT` around the operator, unless the count is a plain number.
+/// Gives the whole of `1 << COUNT` around the operator, unless the count is a plain number.
 fn shift_of_one(text: &str, operator: usize) -> Option<Range<usize>> {
     let one = last_word(&text[..operator]);
     let rest = &text[operator + 2..];

@@ -18,18 +18,18 @@ const SCRIPT_ENDINGS: [&str; 12] = ["sh", "bash", "js", "mjs", "ts", "rb", "pl",
 /// A larger file is not worth holding in memory.
 const MOST_BYTES: u64 = 64 << 20;
 
-/// By a program's name, which its copies and its other roles share.
+/// Snapshots go by a program's name, which its copies and its other roles share.
 #[derive(Default)]
 pub struct Snapshots(Mutex<HashMap<Vec<PathBuf>, Arc<Snapshot>>>);
 
 pub struct Snapshot {
-    /// By their real paths.
+    /// The files go by their real paths.
     files: BTreeMap<PathBuf, (Metadata, Vec<u8>)>,
     mirror: OnceLock<TempDir>,
 }
 
 impl Snapshots {
-    /// `None` until the program has been built.
+    /// Gives `None` until the program has been built.
     pub fn of(&self, program: &Program) -> Option<Arc<Snapshot>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&key_of(program)).cloned()
     }
@@ -66,7 +66,7 @@ impl Snapshot {
         real(path).is_some_and(|path| self.files.contains_key(&path))
     }
 
-    /// Where a file, or a folder with some, is to be found as it was.
+    /// Says where a file, or a folder with some, is to be found as it was.
     pub fn place_of(&self, path: &Path) -> PathBuf {
         let mirrored = |mirror: &TempDir| {
             let path = real(path).filter(|path| self.files.keys().any(|file| file.starts_with(path)))?;
@@ -115,7 +115,8 @@ fn key_of(program: &Program) -> Vec<PathBuf> {
     }
 }
 
-/// The sources, scripts and executables that a program names, and the modules and headers that those find beside them.
+/// Gives the sources, scripts and executables that a program names, and the modules and headers that those find beside
+/// them.
 fn code_of(program: &Program, toolchain: &Toolchain) -> BTreeSet<PathBuf> {
     let is_code = |path: &PathBuf| {
         let is_a_script = path.extension().is_some_and(|ending| SCRIPT_ENDINGS.iter().any(|known| ending == *known));

@@ -15,7 +15,8 @@ use std::process::Command;
 /// A standard has a flag and a usual name.
 pub type Standard = (&'static str, &'static str);
 
-/// How GCC and Clang say that a name is unknown. An older standard helps only with one that has since been removed.
+/// GCC and Clang say in these words that a name is unknown. An older standard helps only with one that has since been
+/// removed.
 const UNKNOWN_NAME: [&str; 2] = ["was not declared in this scope", "use of undeclared identifier"];
 const REMOVED_NAMES: [&str; 8] = ["gets", "random_shuffle", "_ptr", "_fun", "bind", "not1", "not2", "result_of"];
 
@@ -99,7 +100,7 @@ fn first_that_takes(source: &Path, gcc: &Gcc, errors: &[String]) -> Result<Resul
     Ok(Err(shortest))
 }
 
-/// Each with its place, and without the guess at what was meant.
+/// Gives each error with its place, and without the guess at what was meant.
 fn errors_in(refusal: &Error) -> Vec<String> {
     let is_of_a_source = |line: &&str| {
         let place = line.split_once(": error: ").or(line.split_once(": fatal error: "));

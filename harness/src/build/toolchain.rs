@@ -75,12 +75,12 @@ impl Toolchain {
         Ok(Toolchain { languages, sanitize, additions, snapshots: Snapshots::default() })
     }
 
-    /// The source file, if the program is just that.
+    /// Gives the source file, if the program is just that.
     pub fn source_of(&self, program: &Program) -> Option<PathBuf> {
         program.path().filter(|path| path.is_file() && self.is_source(path))
     }
 
-    /// The same, also of a folder, where it is the one that starts the program, and of a command that names one.
+    /// Gives the source that starts a program, which may also be a folder or a command that names one.
     pub fn entry_of(&self, program: &Program) -> Option<PathBuf> {
         match program.path() {
             Some(path) => ProgramSources::of(&path, self).ok().map(|sources| sources.entry),
@@ -88,7 +88,7 @@ impl Toolchain {
         }
     }
 
-    /// Why a file or a folder cannot be built on this machine, whatever it says.
+    /// Says why a file or a folder cannot be built on this machine, whatever it says.
     pub fn obstacle_to(&self, program: &Program) -> Option<String> {
         let files = program.files();
         let Some(language) = files.iter().find_map(|path| self.language_of(path)) else {

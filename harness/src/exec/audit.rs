@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-/// The runs of a program from one audit to the next. A fresh run costs up to ten forks, so this keeps audits under 4%
-/// of the time. It is a prime, so as not to move in step with the families.
+/// A program makes this many runs from one audit to the next. A fresh run costs up to ten forks, so this keeps audits
+/// under 4% of the time. It is a prime, so as not to move in step with the families.
 pub(super) const AUDIT_PERIOD: u64 = 251;
 /// A fresh run costs a hundred resident ones, so a resident that has passed so many runs' audits gets a longer period.
 /// That is still as many audits a second as forks get.
@@ -26,19 +26,19 @@ const MOST_ROUNDS: usize = 8;
 const FEWEST_ROUNDS: usize = 2;
 const ROUNDS_TIME: Duration = Duration::from_secs(2);
 
-/// Which of a program's runs in one start mode are audited.
+/// Says which of a program's runs in one start mode are audited.
 #[derive(Default)]
 pub struct Sampling {
     finished: AtomicU64,
-    /// Counted apart, since a program that cannot be forked often crashes.
+    /// These are counted apart, since a program that cannot be forked often crashes.
     abnormal: AtomicU64,
     most_bytes: AtomicUsize,
 }
 
 pub enum Audited {
-    /// With the run that counts.
+    /// The two agree, and this is the run that counts.
     Alike(Run),
-    /// With the fresh run.
+    /// The two differ, and this is the fresh run.
     Differs(Run),
 }
 

@@ -6,7 +6,7 @@ use crate::task::{Limits, Run};
 use anyhow::Result;
 use std::fmt;
 
-/// How a program's process comes to be, the fastest way first.
+/// Says how a program's process comes to be, the fastest way first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Start {
     /// One process makes run after run, and is put back to its start in between.
@@ -15,7 +15,7 @@ pub enum Start {
     Fresh,
 }
 
-/// The error of a fast start that cannot vouch for a run. It says nothing of the program.
+/// A fast start gives this error when it cannot vouch for a run. It says nothing of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     ThisRun,
@@ -25,16 +25,16 @@ pub enum Refusal {
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub input: &'a [u8],
-    /// For a generator's arguments.
+    /// The seed goes into a generator's arguments.
     pub seed: Option<u32>,
-    /// Names and contents. Their paths follow the command, and a program always gets the same names.
-    /// A name that ends in a slash is a folder.
+    /// Each file has a name and contents. Their paths follow the command, and a program always gets the same names. A
+    /// name that ends in a slash is a folder.
     pub files: &'a [(&'a str, &'a [u8])],
-    /// Files among those, or in such a folder, to be read after the run.
+    /// These files, among those or in such a folder, are read after the run.
     pub collected: &'a [&'a str],
     /// These come last, as they are.
     pub flags: &'a [String],
-    /// Further variables, with their values.
+    /// The program gets these further variables.
     pub environment: &'a [(String, String)],
     pub streams: Streams<'a>,
     pub limits: Limits,
@@ -42,7 +42,7 @@ pub struct Request<'a> {
     pub partner: Option<&'a Partner<'a>>,
 }
 
-/// The interactor of a run.
+/// A partner is the interactor of a run.
 pub struct Partner<'a> {
     pub artifact: &'a Artifact,
     pub request: Request<'a>,

@@ -13,14 +13,14 @@ use std::time::Instant;
 pub trait Machine: Send + Sync {
     fn build(&self, program: &Program) -> Result<Artifact>;
 
-    /// A new one, with no process yet.
+    /// Gives a new one, with no process yet.
     fn executor(&self, start: Start) -> Box<dyn Executor>;
 
     fn now(&self) -> Instant;
 
     fn is_cancelled(&self) -> bool;
 
-    /// Called on the thread of each worker that is about to run programs from their servers.
+    /// This is called on the thread of each worker that is about to run programs from their servers.
     fn place_worker(&self, _index: usize, _workers: usize) {}
 
     fn check_cancelled(&self) -> Result<(), Interrupted> {

@@ -85,12 +85,12 @@ impl Pool {
         programs.chunks(BUILDS_PER_WORKER * self.jobs()).flat_map(side_by_side).collect()
     }
 
-    /// About how long a trivial run of the program takes.
+    /// Gives about how long a trivial run of the program takes.
     pub fn run_cost(&self, program: &Program) -> Result<Duration> {
         Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.run_cost())
     }
 
-    /// Of a program that has been built.
+    /// Only a program that has been built has a source.
     pub fn source(&self, program: &Program) -> Option<SourceText> {
         self.shared.built_programs.all().get(&program.id)?.artifact.source().cloned()
     }
@@ -100,7 +100,7 @@ impl Pool {
         self.shared.built_programs.of(program, &*self.shared.machine).is_ok()
     }
 
-    /// Where places in a traced copy's code were written; none if that cannot be told.
+    /// Says where places in a traced copy's code were written; none if that cannot be told.
     pub fn spots(&self, copy: &Program, places: &[u64]) -> Vec<Spot> {
         let built = self.shared.built_programs.all().get(&copy.id).cloned();
         match built.as_ref().map(|built| &built.artifact.form) {
@@ -113,7 +113,7 @@ impl Pool {
         self.shared.built_programs.all().get(&program.id)?.prints.silence()
     }
 
-    /// The most time and memory that the program has taken in an audit, where its start counts too.
+    /// Gives the most time and memory that the program has taken in an audit, where its start counts too.
     pub fn audited_peak(&self, program: &Program) -> (Duration, u64) {
         self.shared.built_programs.all().get(&program.id).map(|built| built.audited_peak()).unwrap_or_default()
     }
@@ -127,7 +127,7 @@ impl Pool {
         self.shared.doubted_runs.load(Relaxed)
     }
 
-    /// How many of the program's results came from each start, in the order of `Start::ALL`.
+    /// Gives how many of the program's results came from each start, in the order of `Start::ALL`.
     pub fn starts(&self, program: &Program) -> [u64; 3] {
         let built = self.shared.built_programs.all().get(&program.id).cloned();
         Start::ALL.map(|start| built.as_ref().map_or(0, |built| built.mode(start).runs.load(Relaxed)))
@@ -149,17 +149,17 @@ impl Pool {
         }
     }
 
-    /// A runner for work that has the machine to itself.
+    /// Gives a runner for work that has the machine to itself.
     pub fn solo(&mut self) -> Runner<'_> {
         Runner::new(&self.shared, &mut self.workers[0], self.policy)
     }
 
-    /// Like `solo`, with a new process for every run.
+    /// Works like `solo`, with a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
         Runner::new(&self.shared, &mut self.workers[0], Policy::FRESH)
     }
 
-    /// Like `solo`, with no audit to hide what a fast start gets wrong.
+    /// Works like `solo`, with no audit to hide what a fast start gets wrong.
     pub fn unaudited(&mut self, fastest: Start) -> Runner<'_> {
         Runner::new(&self.shared, &mut self.workers[0], Policy { fastest, audits: Audits::Never })
     }

@@ -24,19 +24,19 @@ const FORKED_SHARE: f64 = 0.75;
 /// A trusted program's time may be rationed by what its resident runs took. Other runs get so many start-ups on top.
 const START_UPS_OF_GRACE: u32 = 4;
 
-/// What all workers have in common.
+/// Holds what all workers have in common.
 pub struct Shared {
     pub machine: Arc<dyn Machine>,
     pub events: Arc<Events>,
     pub built_programs: BuiltPrograms,
     pub failed_audits: AtomicUsize,
-    /// The most runs that a program had made between its last good audit and a failed one.
+    /// No program has made more runs than this between its last good audit and a failed one.
     pub doubted_runs: AtomicU64,
 }
 
-/// One worker's processes, which last from one piece of work to the next.
+/// Holds one worker's processes, which last from one piece of work to the next.
 pub struct Worker {
-    /// In the order of `Start`.
+    /// These are in the order of `Start`.
     executors: [Box<dyn Executor>; 3],
     /// It keeps the programs that it has used, so that a run takes no lock.
     built_programs: Vec<Arc<BuiltProgram>>,
@@ -90,27 +90,27 @@ impl<'a> Runner<'a> {
         self.shared.failed_audits.load(Relaxed)
     }
 
-    /// True for the first caller only, among all workers.
+    /// Gives true to the first caller only, among all workers.
     pub fn is_first_use(&mut self, program: &Program) -> Result<bool> {
         Ok(!self.built(program)?.is_in_use.swap(true, Relaxed))
     }
 
-    /// The same worker, starting a new process for every run.
+    /// Gives the same worker, starting a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
         Runner::new(self.shared, self.worker, Policy::FRESH)
     }
 
-    /// The same worker, for runs that no verdict rests on.
+    /// Gives the same worker, for runs that no verdict rests on.
     pub fn unaudited(&mut self) -> Runner<'_> {
         Runner::new(self.shared, self.worker, Policy { audits: Audits::Never, ..self.policy })
     }
 
-    /// For a program that may not compile. Any other is built by its first run.
+    /// Builds a program that may not compile. Any other is built by its first run.
     pub fn build(&mut self, program: &Program) -> Result<()> {
         self.built(program).map(drop)
     }
 
-    /// The program's checked build, if it has one. `Run::fault` reads its runs.
+    /// Gives the program's checked build, if it has one. `Run::fault` reads its runs.
     pub fn checked(&self, program: &Program) -> Result<Option<Program>> {
         self.shared.built_programs.checked(program, self.machine())
     }
@@ -265,7 +265,7 @@ fn suits(start: Start, built: &BuiltProgram, request: Request) -> bool {
     }
 }
 
-/// Whether a process of its own might have put a fast run on the other side of a limit.
+/// Says whether a process of its own might have put a fast run on the other side of a limit.
 fn is_too_close_to_call(start: Start, built: &BuiltProgram, run: &Run, limits: Limits) -> bool {
     let is_a_pass = built.artifact.program.role == Role::Solution && run.finished();
     match start {

@@ -19,15 +19,15 @@ pub struct BuiltProgram {
     pub backoff: Backoff,
     pub prints: PrintTracker,
     pub is_in_use: AtomicBool,
-    /// So that a checked build that cannot be made is tried only once.
+    /// A checked build that cannot be made is tried only once.
     lacks_checks: AtomicBool,
-    /// In the order of `Start`.
+    /// These are in the order of `Start`.
     modes: [StartMode; 3],
-    /// The least that an audit's fresh run has taken more than the fast one, in microseconds.
+    /// Every audit's fresh run has taken at least this many microseconds more than the fast one.
     start_up: AtomicU64,
-    /// The most time and memory of those fresh runs.
+    /// No such fresh run has taken more time or memory than this.
     audited_peak: Mutex<(Duration, u64)>,
-    /// How often it was built again.
+    /// It was built again this many times.
     repairs: AtomicUsize,
     repairing: Mutex<()>,
 }
@@ -35,14 +35,14 @@ pub struct BuiltProgram {
 #[derive(Default)]
 pub struct StartMode {
     pub sampling: Sampling,
-    /// Those whose result was used.
+    /// Only the runs whose result was used count.
     pub runs: AtomicU64,
     /// The program had made this many runs, in all modes, at this one's last good audit.
     audited_at: AtomicU64,
     is_closed: AtomicBool,
 }
 
-/// Shared by all workers.
+/// All workers share this.
 #[derive(Default)]
 pub struct BuiltPrograms(Mutex<HashMap<ProgramId, Arc<BuiltProgram>>>);
 
@@ -51,7 +51,7 @@ impl BuiltProgram {
         &self.modes[start as usize]
     }
 
-    /// The fastest start that the program has, from the given one down.
+    /// Gives the fastest start that the program has, from the given one down.
     pub fn start_from(&self, fastest: Start) -> Start {
         let is_open = |&start: &Start| start >= fastest && !self.mode(start).is_closed.load(Relaxed);
         Start::ALL.into_iter().find(is_open).unwrap_or(Start::Fresh)
@@ -81,7 +81,7 @@ impl BuiltProgram {
         }
     }
 
-    /// Nothing, until an audit has measured it.
+    /// Gives zero until an audit has measured it.
     pub fn start_up(&self) -> Duration {
         Duration::from_micros(Some(self.start_up.load(Relaxed)).filter(|&micros| micros != u64::MAX).unwrap_or(0))
     }
@@ -118,7 +118,7 @@ impl BuiltProgram {
     }
 }
 
-/// Nor is a run a result if it may have read a file that the user was saving. It is made again from the snapshot.
+/// A run is no result if it may have read a file that the user was saving. It is made again from the snapshot.
 fn run_as_it_was(executor: &mut dyn Executor, artifact: &Artifact, request: Request) -> Result<Run> {
     let exposed = [Some(artifact), request.partner.map(|partner| partner.artifact)];
     let exposed = exposed.map(|artifact| artifact.filter(|artifact| !artifact.is_mirrored()));

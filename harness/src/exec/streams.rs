@@ -6,9 +6,9 @@ use crate::task::{Io, Role};
 pub struct Streams<'a> {
     pub input: InputPlace<'a>,
     pub output: OutputPlace<'a>,
-    /// As much of standard error as the output limit allows, and not only its last lines.
+    /// The run keeps as much of standard error as the output limit allows, and not only its last lines.
     pub keeps_all_errors: bool,
-    /// For a program that talks to another.
+    /// Only a program that talks to another has a channel.
     pub channel: Option<Channel>,
 }
 
@@ -17,9 +17,9 @@ pub enum Channel {
     Standard,
     /// The paths of the one to read and the one to write follow the command.
     Fifos,
-    /// The same, with the one to write first.
+    /// The paths follow the command, with the one to write first.
     ReversedFifos,
-    /// harness's own standard streams, where a judge has put the other program.
+    /// The program gets harness's own standard streams, where a judge has put the other program.
     Inherited,
 }
 

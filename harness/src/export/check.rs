@@ -10,14 +10,14 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// The keys in the judges' YAML files that every layout has filled from the problem in the same way.
+/// Every layout has filled these keys of the judges' YAML files from the problem in the same way.
 const USERS_SETTINGS: [&str; 7] =
     ["name", "title", "infile", "outfile", "user_io", "validator_flags", "output_limit_length"];
 
 pub struct Compared {
-    /// A line for each way in which the folder is not the set.
+    /// There is a line for each way in which the folder is not the set.
     pub differences: Vec<String>,
-    /// The folder's files that today's release would write in another way, or not at all, and those that it would add.
+    /// Today's release would write these files in another way, or not at all, or would add them.
     pub renewed: Vec<String>,
 }
 

@@ -4,7 +4,7 @@ use crate::task::compare::{Comparison, Layout};
 
 const SOURCE: &str = include_str!("compare.c");
 
-/// A testlib-style checker in C for a built-in comparison that a judge lacks.
+/// Gives a testlib-style checker in C for a built-in comparison that a judge lacks.
 pub fn comparison_source(comparison: Comparison) -> String {
     let tolerance = comparison.tolerance.unwrap_or(-1.0);
     let settings = [

@@ -11,7 +11,7 @@ use crate::task::{Checker, Judging, MIB, Problem, Program, Protocol, SAMPLES, Sc
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
-/// The file through which DMOJ calls the wrapper in the folder of the same name.
+/// Through this file DMOJ calls the wrapper in the folder of the same name.
 const OWN_JUDGE: &str = "harness_judge";
 
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
@@ -71,7 +71,7 @@ fn needs_own_judge(package: Package) -> bool {
     }
 }
 
-/// How DMOJ is to build and call a checker or an interactor.
+/// Says how DMOJ is to build and call a checker or an interactor.
 fn bridge(files: &[PackageFile]) -> Result<Value> {
     let paths: Vec<&String> = files.iter().map(|file| &file.path).collect();
     // With no language named, DMOJ picks one by the file's ending, which for Python may be version 2.

@@ -12,8 +12,8 @@ use generators::Seed;
 
 /// In this layout, all of every judge's own files were written anew.
 const JUDGES_LAYOUT: u32 = 3;
-/// Each later layout of a format, with the start of each path that it writes differently. So `--check` can tell what to
-/// expect of an older package.
+/// Lists each later layout of a format, with the start of each path that it writes differently. So `--check` can tell
+/// what to expect of an older package.
 const LATER_LAYOUTS: &[(Format, u32, &[&str])] = &[
     (Format::Dmoj, 4, &["init.yml"]),
     (Format::Kattis, 4, &["submissions/", "data/testdata.yaml"]),
@@ -35,9 +35,9 @@ pub enum Format {
 
 pub struct LaidOut {
     pub manifest: Manifest,
-    /// The files that the set holds beside its tests.
+    /// The set holds these files beside its tests.
     pub others: Vec<PackageFile>,
-    /// Further paths of tests' files, each with the first.
+    /// Tests' files have these further paths, each given with the first.
     pub copies: Vec<(String, String)>,
 }
 
@@ -86,14 +86,14 @@ impl Format {
         LATER_LAYOUTS.iter().filter(|(format, ..)| *format == self).map(|&(_, layout, _)| layout).fold(first, u32::max)
     }
 
-    /// Whether one of the judge's own files may be written differently today than in another layout.
+    /// Says whether one of the judge's own files may be written differently today than in another layout.
     pub(super) fn has_changed_since(self, layout: u32, path: &str) -> bool {
         let mut later = LATER_LAYOUTS.iter().filter(|&&(format, later, _)| format == self && later > layout);
         let is_all_different = layout != self.layout() && !(JUDGES_LAYOUT..self.layout()).contains(&layout);
         is_all_different || later.any(|(.., starts)| starts.iter().any(|start| path.starts_with(start)))
     }
 
-    /// Of the input and the answer of the test at `index` in the set.
+    /// Gives the paths of the input and the answer of the test at `index` in the set.
     fn paths(self, problem: &Problem, index: usize, name: &str, subtask: usize) -> [String; 2] {
         match self {
             Format::Plain | Format::Dmoj => [format!("{name}.in"), format!("{name}.out")],
@@ -104,12 +104,12 @@ impl Format {
         }
     }
 
-    /// Whether the package says which solutions are right and which are wrong.
+    /// Says whether the package says which solutions are right and which are wrong.
     pub fn has_solutions(self) -> bool {
         self == Format::Kattis
     }
 
-    /// Worth asking before the tests are made.
+    /// This is worth asking before the tests are made.
     pub fn ensure_it_fits(self, package: Package) -> Result<()> {
         if self == Format::Plain { Ok(()) } else { limits::ensure_it_fits(self, package) }
     }

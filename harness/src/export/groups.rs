@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 pub struct TestGroup<'a> {
     pub number: usize,
     pub subtask: &'a Subtask,
-    /// Their places in the set. To depend on a subtask is to have its tests, where the worst test decides.
+    /// The tests go by their places in the set. To depend on a subtask is to have its tests, where the worst test
+    /// decides.
     pub tests: Vec<usize>,
 }
 

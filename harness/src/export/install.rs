@@ -17,12 +17,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 const STAGING: &str = ".harness-staging";
 const JOURNAL: &str = "journal";
 
-/// Each file of the new set but its manifest, which waits under its own name, and the name under which it waits.
+/// Maps each file of the new set to the name under which it waits. The manifest waits under its own.
 type Journal = BTreeMap<String, String>;
 
 pub struct Staging {
     out: PathBuf,
-    /// Whether the folder was made for this run, and so goes again if nothing comes of it.
+    /// This says whether the folder was made for this run, and so goes again if nothing comes of it.
     is_new: bool,
     earlier: Option<Manifest>,
     next: AtomicUsize,
@@ -101,7 +101,7 @@ fn lock(out: &Path) -> Result<File> {
     Ok(lock)
 }
 
-/// For whoever reads a set: it may be half way from an old one to a new one.
+/// Whoever reads a set calls this, since it may be half way from an old one to a new one.
 pub fn finish_if_cut_off(out: &Path, events: &Events) -> Result<()> {
     if !out.join(STAGING).join(JOURNAL).exists() {
         return Ok(());

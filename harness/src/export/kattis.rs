@@ -90,7 +90,7 @@ fn validator_flags(comparison: Comparison) -> Result<String> {
     Ok(flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
-/// A `testdata.yaml` for the whole, the samples, the secret tests and each subtask.
+/// Gives a `testdata.yaml` for the whole, the samples, the secret tests and each subtask.
 fn test_data(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
     let problem = package.problem;
     let gives_parts = package.may_give_a_part();

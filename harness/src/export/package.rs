@@ -13,11 +13,11 @@ pub struct Package<'a> {
     pub problem: &'a Problem,
     pub toolchain: &'a Toolchain,
     pub events: &'a Events,
-    /// For Kattis: the solutions, each with its folder under `submissions`.
+    /// Kattis gets these solutions, each with its folder under `submissions`.
     pub submissions: &'a [(Program, &'static str)],
 }
 
-/// A file of a package that is not a test.
+/// This is any file of a package but a test.
 pub struct PackageFile {
     pub path: String,
     pub bytes: Vec<u8>,
@@ -27,10 +27,10 @@ pub struct PackageFile {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
     Plain,
-    /// One of the user's files, as it is.
+    /// It is one of the user's files, as it is.
     Copy,
     Executable,
-    /// A binary of our own, whose bytes depend on the machine and the release.
+    /// It is a binary of our own, whose bytes depend on the machine and the release.
     OurBinary,
 }
 
@@ -60,18 +60,18 @@ impl PackageFile {
 }
 
 impl Package<'_> {
-    /// A source file, or a folder.
+    /// Gives a program's source file, or its folder.
     pub(super) fn source(self, program: &Program) -> Result<PathBuf> {
         let path = program.path().filter(|path| path.is_dir() || self.toolchain.is_source(path));
         path.with_context(|| format!("{program} must be a source file to go into a package"))
     }
 
-    /// Of a program's file or folder, in a package.
+    /// Gives the name of a program's file or folder in a package.
     pub(super) fn name_of(self, program: &Program) -> Result<String> {
         Ok(file_name(&std::path::absolute(self.source(program)?)?))
     }
 
-    /// A program's source, first, and the user's files that it needs, under a folder of the package.
+    /// Gives a program's source, first, and the user's files that it needs, under a folder of the package.
     pub(super) fn sources(self, program: &Program, folder: &str) -> Result<Vec<PackageFile>> {
         let source = self.source(program)?;
         let name = self.name_of(program)?;
@@ -106,7 +106,7 @@ impl Package<'_> {
         Ok(copies)
     }
 
-    /// Those that a judge must have: none where it may take whole programs.
+    /// Gives the graders that a judge must have: none where it may take whole programs.
     pub(super) fn graders(self) -> Vec<PathBuf> {
         let additions = &self.problem.additions;
         let is_optional = additions.are_graders_optional && !additions.graders.is_empty();
@@ -124,7 +124,7 @@ impl Package<'_> {
         if is_optional { Vec::new() } else { additions.graders.clone() }
     }
 
-    /// Whether a source asks for the define that only CMS has, in a problem that is built with it.
+    /// Says whether a source asks for the define that only CMS has, in a problem that is built with it.
     pub(super) fn needs_eval(self, source: &Path) -> bool {
         let has_it = |text: String| {
             text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == Protocol::CMS_DEFINE)
@@ -134,7 +134,7 @@ impl Package<'_> {
             && headers.chain([source.into()]).any(|path| files::read_text(&path).is_ok_and(has_it))
     }
 
-    /// Whether a checker or an interactor may pay a part of a test's points, as far as its source shows.
+    /// Says whether a checker or an interactor may pay a part of a test's points, as far as its source shows.
     pub(super) fn may_give_a_part(self) -> bool {
         let signs: &[&str] = match self.problem.protocol {
             Protocol::Testlib => &["quitp", "_pc(", "_points", "\"points ", "'points ", "partially correct"],

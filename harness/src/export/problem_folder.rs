@@ -9,7 +9,7 @@ use serde::Serialize;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-/// In characters, each of up to four bytes.
+/// The length is in characters, each of up to four bytes.
 const MOST_NAME_LENGTH: usize = 48;
 
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub enum Written {
     Already(String),
 }
 
-/// Into the working folder. It appears whole, under a name that nothing has.
+/// Writes a problem into the working folder. It appears whole, under a name that nothing has.
 pub fn write_problem(parsed: &Parsed) -> Result<Written> {
     let wanted = folder_name(&parsed.name);
     let mut name = wanted.clone();

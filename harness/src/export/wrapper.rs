@@ -32,7 +32,7 @@ pub fn wrapper(package: Package, folder: &str, programs: &[&Program]) -> Result<
     Ok(files)
 }
 
-/// The part of a `problem.toml` that says which inputs are valid, and how programs are called.
+/// Gives the part of a `problem.toml` that says which inputs are valid, and how programs are called.
 fn inputs_of(problem: &Problem) -> Result<toml::Table> {
     let input = match problem.model().map(|model| model.definition()) {
         Some(Definition::Description(text)) => Some(text),

@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-/// As in Linux, which then takes the links for a loop.
+/// Linux, too, takes more links than this for a loop.
 const MOST_LINKS: usize = 40;
 pub(super) const MOST_FILES: usize = 100_000;
 
 #[derive(Default)]
 pub struct Listing {
     pub files: BTreeMap<String, Content>,
-    /// Links that lead nowhere, pipes and the like.
+    /// These are links that lead nowhere, pipes and the like.
     pub unreadable: Vec<String>,
 }
 
@@ -27,7 +27,7 @@ pub fn is_zip(path: &Path) -> bool {
     has_the_ending || path.is_file() && std::fs::File::open(path).is_ok_and(|file| zip::ZipArchive::new(file).is_ok())
 }
 
-/// What archivers and editors leave behind.
+/// Archivers and editors leave such files behind.
 fn is_litter(name: &str) -> bool {
     name.split('/').any(|part| part == "__MACOSX" || part.starts_with('.') && part != ".")
 }
@@ -102,7 +102,7 @@ fn in_archive(path: &Path) -> Result<Listing> {
     Ok(listing)
 }
 
-/// The name in the archive that a link leads to. One that leads outside gets a name that no file has.
+/// Gives the name in the archive that a link leads to. One that leads outside gets a name that no file has.
 fn link_target(link: &str, target: &str) -> String {
     let mut parts: Vec<&str> = link.split('/').collect();
     parts.pop();

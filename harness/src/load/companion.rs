@@ -88,8 +88,8 @@ impl Parsed {
         Io { input_file: file(&self.input), output_file, has_fifos: false }
     }
 
-    /// As in Hacker Cup: the contestant downloads an input, whose name is only known by a pattern, and uploads the
-    /// output. No judge runs the program, so neither file's name binds it.
+    /// In Hacker Cup the contestant downloads an input, whose name is only known by a pattern, and uploads the output.
+    /// No judge runs the program, so neither file's name binds it.
     fn is_run_by_the_contestant(&self) -> bool {
         self.input.as_ref().is_some_and(|stream| stream.kind == "regex")
     }

@@ -17,7 +17,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// In hex digits.
+/// A key's hash has this many hex digits.
 const KEY_HASH_LENGTH: usize = 8;
 
 #[derive(clap::Args, Clone, Default)]
@@ -97,7 +97,7 @@ impl ProblemArgs {
             || package::is_archive(Path::new(word))
     }
 
-    /// The first word, if it is a file or a command and so no problem.
+    /// Takes the first word, if it is a file or a command and so no problem.
     pub fn take_program(&mut self) -> Option<String> {
         let is_a_program = |word: &mut String| {
             !ProblemArgs::names_a_problem(word) && (word.contains(['.', ' ']) || Path::new(word).is_file())
@@ -130,14 +130,14 @@ impl ProblemArgs {
         self.input.is_some() || self.generator.is_some()
     }
 
-    /// The named problem's folder, unless it is built in.
+    /// Gives the named problem's folder, unless it is built in.
     pub fn folder(&self) -> Option<PathBuf> {
         let name = self.problem.as_deref().filter(|name| builtin::ALL.iter().all(|problem| problem.name != *name))?;
         let path: PathBuf = Path::new(name).components().filter(|part| *part != Component::CurDir).collect();
         Some(if path.ends_with(FILE_NAME) { path.with_file_name("") } else { path })
     }
 
-    /// With a problem's own additions, and those of the flags.
+    /// Loads the toolchain with a problem's own additions, and those of the flags.
     pub fn toolchain(&self, own: &Additions) -> Result<Arc<Toolchain>> {
         let mut additions = own.clone();
         additions.defines.extend(self.defines.iter().cloned());
@@ -145,7 +145,7 @@ impl ProblemArgs {
         Ok(Arc::new(Toolchain::load(self.config.as_deref(), self.sanitize, additions)?))
     }
 
-    /// For a command that takes a named problem as it is.
+    /// Loads a named problem, for a command that takes it as it is.
     pub fn load(&self) -> Result<(Problem, Arc<Toolchain>)> {
         self.finish(self.spec()?.named()?)
     }
@@ -155,7 +155,7 @@ impl ProblemArgs {
         Ok((spec.into_problem()?, toolchain))
     }
 
-    /// The problem that is named, if any, with the flags laid over it.
+    /// Gives the problem that is named, if any, with the flags laid over it.
     pub fn spec(&self) -> Result<ProblemSpec> {
         let here = Path::new("");
         let mut spec = self.problem.as_deref().map(by_name).transpose()?.unwrap_or_default();
@@ -203,7 +203,7 @@ impl ProblemArgs {
         Ok(spec)
     }
 
-    /// Where a problem's hardened tests are found unasked. A package has no such place, since it is never changed.
+    /// Says where a problem's hardened tests are found unasked. A package has no such place, since it is never changed.
     pub fn own_hardened_folder(&self) -> Option<PathBuf> {
         match self.folder() {
             Some(folder) => folder.join(FILE_NAME).exists().then(|| folder.join(hardened::FOLDER_NAME)),

@@ -157,7 +157,7 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     Ok(spec)
 }
 
-/// An input file, with the `.out` or `.ans` file beside it.
+/// Reads an input file, with the `.out` or `.ans` file beside it.
 fn sample(spec: &ProblemSpec, folder: &Path, name: &str) -> Result<Sample> {
     let path = folder.join(name);
     let input = cleaned(spec.model.as_ref(), files::read(&path)?, &name)?;

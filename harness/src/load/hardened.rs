@@ -8,17 +8,17 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-/// In a problem's folder; and for the built-in problems, in the working folder.
+/// This lies in a problem's folder, and for the built-in problems in the working folder.
 pub const FOLDER_NAME: &str = "hardened";
 pub const FILE_NAME: &str = "hardened.json";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct HardenedRecord {
     pub version: u64,
-    /// The problem's key.
+    /// This is the problem's key.
     pub problem: String,
     pub tests: Vec<RecordedTest>,
-    /// The last search that ran to its end.
+    /// This search was the last that ran to its end.
     pub searched: Option<Searched>,
 }
 
@@ -49,7 +49,7 @@ impl HardenedRecord {
         HardenedRecord { version: FORMAT_VERSION.into(), problem: problem.into(), tests: Vec::new(), searched: None }
     }
 
-    /// `None` if the folder has none.
+    /// Gives `None` if the folder has none.
     pub fn read(folder: &Path) -> Result<Option<HardenedRecord>> {
         let path = &folder.join(FILE_NAME);
         if !path.exists() {
@@ -77,7 +77,7 @@ pub fn add_all(spec: &mut ProblemSpec, own: Option<&Path>, named: Option<&Path>)
     named.map_or(Ok(()), |folder| add_named(spec, own, folder))
 }
 
-/// Nothing, if the folder is the problem's own place.
+/// Adds nothing if the folder is the problem's own place.
 pub fn add_named(spec: &mut ProblemSpec, own: Option<&Path>, folder: &Path) -> Result<()> {
     if folder.exists() && folder.canonicalize().ok() == own.and_then(|own| own.canonicalize().ok()) {
         return Ok(());

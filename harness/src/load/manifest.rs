@@ -19,17 +19,17 @@ pub struct Manifest {
     pub problem: String,
     pub seed: u64,
     pub format: String,
-    /// Which way of writing the judge's own files this is.
+    /// The layout says in which way the judge's own files were written.
     #[serde(default = "first_layout", skip_serializing_if = "is_first_layout")]
     pub layout: u32,
-    /// A hash of all that went into the checker or the interactor, where the set has that only as a binary.
+    /// This hashes all that went into the checker or the interactor, where the set has that only as a binary.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub built_from: Option<String>,
     pub time_limit: f64,
     pub memory_limit: u64,
     pub subtasks: Vec<SubtaskEntry>,
     pub tests: Vec<TestEntry>,
-    /// The SHA-256 of every file, by its path in the set.
+    /// Every file has its SHA-256 here, by its path in the set.
     pub files: BTreeMap<String, String>,
 }
 
@@ -72,12 +72,12 @@ impl From<SubtaskEntry> for Subtask {
 #[derive(Serialize, Deserialize)]
 pub struct TestEntry {
     pub name: String,
-    /// 0 for a sample.
+    /// This is 0 for a sample.
     pub subtask: usize,
     pub origin: String,
     pub input: String,
     pub answer: String,
-    /// Where they are not an equal part of its subtask's.
+    /// A test has points where they are not an equal part of its subtask's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<f64>,
 }
@@ -95,7 +95,7 @@ fn is_first_layout(layout: &u32) -> bool {
 }
 
 impl Manifest {
-    /// Whether a file of this name is plainly another tool's. One of ours that was cut off or edited is not.
+    /// Says whether a file of this name is plainly another tool's. One of ours that was cut off or edited is not.
     pub fn is_foreign(bytes: &[u8]) -> bool {
         let bytes = files::decoded(bytes.into());
         match serde_json::from_slice::<serde_json::Value>(&bytes) {

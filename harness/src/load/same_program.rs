@@ -5,7 +5,7 @@ use crate::system::files;
 use crate::task::{Checker, Code, Doubt, Program};
 use std::path::Path;
 
-/// What makes two programs one.
+/// Says what makes two programs one.
 #[derive(Clone, Copy)]
 pub enum Sameness {
     /// A search against a copy of the solution is a slip.
@@ -30,7 +30,7 @@ pub fn set_apart(solution: &Program, spec: &mut ProblemSpec, sameness: Sameness)
     Some(Doubt::OneProgram { solution: solution.to_string(), reference: double.to_string() })
 }
 
-/// The words of its command, with each file's content or real path for its name.
+/// Gives the words of its command, with each file's content or real path for its name.
 fn identity(program: &Program, sameness: Sameness) -> Option<Vec<String>> {
     let content = |path: &Path| match sameness {
         Sameness::Content if !path.is_dir() => Some(files::sha256(&files::normalized(files::read(path).ok()?))),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// About four months. Limits get multiplied, and must not overflow a clock.
+/// This is about four months. Limits get multiplied, and must not overflow a clock.
 const MOST_SECONDS: f64 = 1e7;
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

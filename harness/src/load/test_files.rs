@@ -39,7 +39,7 @@ pub fn read(path: &Path, problem: &Problem, events: &Events) -> Result<TestSet> 
     read().with_context(|| format!("cannot read the tests in {}", path.display()))
 }
 
-/// One input, with the answer beside it if there is one.
+/// Reads one input, with the answer beside it if there is one.
 fn single(path: &Path, events: &Events) -> Result<Test> {
     ensure!(
         test_names::may_be_a_test(&path.to_string_lossy()),
@@ -61,7 +61,7 @@ pub(super) fn warn_of(events: &Events, what: &str, names: &[String]) {
     }
 }
 
-/// The outermost manifest, and its folder.
+/// Gives the outermost manifest, and its folder.
 fn own_manifest(files: &mut Files, events: &Events) -> Result<Option<(String, Manifest)>> {
     let manifests = files.keys().filter(|name| name.rsplit('/').next() == Some(manifest::FILE_NAME));
     let Some(name) = manifests.min_by_key(|name| name.len()).cloned() else { return Ok(None) };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "dat"];
-/// The likeliest first: beside an `.ans` file, an `.out` file is some program's output.
+/// The likeliest comes first: beside an `.ans` file, an `.out` file is some program's output.
 const ANSWER_WORDS: [&str; 16] = [
     "ans", "answer", "answers", "expected", "exp", "correct", "ok", "sol", "res", "result", "results", "out", "output",
     "outputs", "oup", "ou",
@@ -13,41 +13,41 @@ const ANSWER_WORDS: [&str; 16] = [
 const QUALIFIERS: [&str; 2] = ["expected", "correct"];
 /// Problems go by letters too, so these count only in a numbered name that has no better word.
 const LETTERS: [(&str, FileRole); 3] = [("i", FileRole::Input), ("a", FileRole::Answer(0)), ("o", FileRole::Answer(1))];
-/// Files that lie among tests and are plainly none.
+/// Files with these endings lie among tests, and are plainly none.
 const OTHER_ENDINGS: &str = "c cc cpp cxx h hpp rs py java class jar kt go pas sh exe md tex pdf html png jpg yml yaml xml toml lock json prob zip gz bak";
 /// Names that are alike but for those words are held against each other, and no real set has more.
 const MOST_ALIKE: usize = 256;
 
-/// Which files are tests.
+/// Says which files are tests.
 #[derive(Debug, Default)]
 pub struct Pairing {
-    /// In natural order.
+    /// The tests are in natural order.
     pub tests: Vec<Pair>,
-    /// Files that may be meant as tests, and are part of none.
+    /// These files may be meant as tests, and are part of none.
     pub left_over: Vec<String>,
 }
 
 #[derive(Debug)]
 pub struct Pair {
     pub input: String,
-    /// The likeliest first.
+    /// The likeliest comes first.
     pub answers: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum FileRole {
     Input,
-    /// With its place among the likeliest.
+    /// The number is its word's place among the likeliest.
     Answer(usize),
 }
 
 struct Name<'a> {
     path: &'a str,
-    /// Its words for input or answer.
+    /// These are its words for input or answer.
     marks: Vec<(Range<usize>, FileRole)>,
 }
 
-/// Why two names may be a pair; the least is the likeliest.
+/// Says why two names may be a pair; the least is the likeliest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Distance {
     /// `in/1.in` goes with `in/1.out` before `out/1.in`.
@@ -82,7 +82,7 @@ pub fn pair<'a>(paths: impl IntoIterator<Item = &'a str>) -> Pairing {
     Pairing { tests, left_over: owned(left_over.into_iter().filter(|path| !is_readme(path)).collect()) }
 }
 
-/// Inputs with possible answers, the likeliest first.
+/// Gives inputs with possible answers, the likeliest first.
 fn differing_in_a_word<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)> {
     let mut alike: BTreeMap<String, Vec<Name>> = BTreeMap::new();
     for name in paths.iter().map(|path| Name::new(path)) {
@@ -99,7 +99,7 @@ fn differing_in_a_word<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)>
     candidates.into_iter().map(|(_, input, answer)| (input, answer)).collect()
 }
 
-/// Polygon's `01` with `01.a`: the input's word is left out.
+/// Pairs Polygon's `01` with `01.a`: the input's word is left out.
 fn with_an_added_ending<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)> {
     let input_of = |answer: &&'a str| {
         let (input, ending) = answer.rsplit_once('.')?;
@@ -140,7 +140,7 @@ impl Name<'_> {
         Name { path, marks }
     }
 
-    /// The path with only the case left of each of those words, and whether it is a single letter.
+    /// Gives the path with only the case left of each of those words, and whether it is a single letter.
     fn outline(&self) -> String {
         let mut outline = self.path.to_string();
         for (word, _) in self.marks.iter().rev() {
@@ -151,7 +151,7 @@ impl Name<'_> {
         outline
     }
 
-    /// `None` unless the other, whose outline is the same, can be this one's answer.
+    /// Gives `None` unless the other, whose outline is the same, can be this one's answer.
     fn distance_to(&self, answer: &Name) -> Option<Distance> {
         let mut last_change = None;
         for (index, ((word, role), (other, other_role))) in self.marks.iter().zip(&answer.marks).enumerate() {
@@ -170,7 +170,7 @@ impl Name<'_> {
     }
 }
 
-/// The runs of letters, parted also where a capital follows a small letter.
+/// Gives the runs of letters, parted also where a capital follows a small letter.
 pub fn words(text: &str) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut previous = ' ';
@@ -216,7 +216,7 @@ pub fn may_be_a_test(path: &str) -> bool {
     !path.ends_with('~') && !OTHER_ENDINGS.split(' ').any(|other| other.eq_ignore_ascii_case(ending))
 }
 
-/// Whether a file that has no partner is an input, by its own name or else by its folder's whole name.
+/// Says whether a file that has no partner is an input, by its own name or else by its folder's whole name.
 pub fn is_input(path: &str) -> bool {
     let by_folder = || if is_readme(path) { None } else { path.rsplit('/').nth(1).and_then(role) };
     let by_name = Name::new(file_name(path)).marks.last().map(|&(_, role)| role);
@@ -226,8 +226,8 @@ pub fn is_input(path: &str) -> bool {
     }
 }
 
-/// What the tests of one group share: `task.in.3` for COCI's `task.in.3a`, and the whole name otherwise.
-/// COCI's samples have none.
+/// Gives what the tests of one group share: `task.in.3` for COCI's `task.in.3a`, and the whole name otherwise. COCI's
+/// samples have none.
 pub fn group(path: &str) -> Option<&str> {
     let lower = path.to_ascii_lowercase();
     if lower.contains(".dummy.in") {

@@ -4,7 +4,7 @@ use super::flags::ProblemArgs;
 use std::time::Duration;
 
 impl ProblemArgs {
-    /// The words that name the same problem in another command.
+    /// Gives the words that name the same problem in another command.
     pub fn words(&self) -> Vec<String> {
         let seconds = |limit: Option<Duration>| limit.map(|limit| limit.as_secs_f64().to_string());
         let flags = [
@@ -38,7 +38,7 @@ impl ProblemArgs {
     }
 }
 
-/// The flags that have a value, as a command line has them.
+/// Gives the flags that have a value, as a command line has them.
 pub fn flag_words<const N: usize>(flags: [(&str, Option<String>); N]) -> impl Iterator<Item = String> {
     flags.into_iter().flat_map(|(flag, value)| match value {
         Some(value) if value.starts_with('-') && value != "-" => vec![format!("{flag}={value}")],

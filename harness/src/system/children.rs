@@ -9,8 +9,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 /// A kernel may be built without these lists.
 static HAS_LISTS: LazyLock<bool> =
     LazyLock::new(|| fs::read(format!("/proc/self/task/{}/children", std::process::id())).is_ok());
-/// Processes that started before this one, and so are none of its descendants. The inode tells one from a later process
-/// with its number.
+/// These processes started before this one, and so are none of its descendants. The inode tells one from a later
+/// process with its number.
 static ELDERS: LazyLock<Mutex<HashSet<(u32, u64)>>> = LazyLock::new(Mutex::default);
 
 /// `parent` is this process, or one of its descendants.

@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-/// The most that is read from one file, or unpacked from one archive.
+/// At most this much is read from one file, or unpacked from one archive.
 pub const MAX_BYTES: u64 = 1 << 30;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -26,7 +26,7 @@ pub fn read_all(reader: impl Read, expected_size: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// UTF-8 without a byte order mark, from UTF-8 or UTF-16 with one. Other bytes are left as they are.
+/// Gives UTF-8 without a byte order mark, from UTF-8 or UTF-16 with one. Other bytes are left as they are.
 pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
     match encoding_rs::Encoding::for_bom(&bytes) {
         Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
@@ -34,7 +34,7 @@ pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
     }
 }
 
-/// A test as a judge would feed it: LF line ends, and one after the last line.
+/// Gives a test as a judge would feed it: LF line ends, and one after the last line.
 pub fn normalized(bytes: Vec<u8>) -> Vec<u8> {
     let mut bytes = decoded(bytes);
     if bytes.contains(&b'\r') {
@@ -50,7 +50,7 @@ pub fn normalized(bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// A file, or standard input for `-`.
+/// Reads a file, or standard input for `-`.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {
     if path == Path::new("-") {
         read_all(std::io::stdin(), 0).context("cannot read standard input")
@@ -79,7 +79,8 @@ pub fn is_a_stream(path: &Path) -> bool {
     ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|place| path.starts_with(place))
 }
 
-/// For a path that the user chose. A link leads to its file, and a pipe or a device is written to, never replaced.
+/// Writes to a path that the user chose. A link leads to its file, and a pipe or a device is written to, never
+/// replaced.
 pub fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
     match path.canonicalize() {
         Ok(file) if file.is_file() && !is_a_stream(path) => write_atomically(&file, bytes),
@@ -95,7 +96,7 @@ pub fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// In order, and none if the folder cannot be read. An empty path is the working folder.
+/// Gives the names in order, and none if the folder cannot be read. An empty path is the working folder.
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
@@ -103,7 +104,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// The files at any depth of a folder, in order, without hidden ones and Python's caches.
+/// Gives the files at any depth of a folder, in order, without hidden ones and Python's caches.
 pub fn under(folder: &Path) -> Vec<PathBuf> {
     let is_litter = |name: &str| name.starts_with('.') || name == "__pycache__";
     let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
@@ -121,7 +122,7 @@ pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
-/// `None` if the file cannot be read.
+/// Gives `None` if the file cannot be read.
 pub fn sha256_of(path: &Path) -> Option<String> {
     std::fs::read(path).ok().map(|bytes| sha256(&bytes))
 }

@@ -9,16 +9,16 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output, Stdio};
 use std::sync::Mutex;
 
-/// The first argument of a guard. The command follows.
+/// This is the first argument of a guard. The command follows.
 pub const MARK: &str = "--internal-guard";
-/// As in a shell.
+/// These exit codes are a shell's.
 const CANNOT_START: i32 = 127;
 pub const KILLED_BY_SIGNAL: i32 = 128;
 
-/// Taken for good by whichever comes first: the tool's end, or the harness's.
+/// This is taken for good by whichever comes first: the tool's end, or the harness's.
 static ENDING: Mutex<()> = Mutex::new(());
 
-/// Like `Command::output`, but it gives up at Ctrl-C. The tool speaks English, since its words are read.
+/// Works like `Command::output`, but gives up at Ctrl-C. The tool speaks English, since its words are read.
 pub fn output(tool: &Command) -> Result<Output> {
     let mut guard = Command::new(std::env::current_exe()?);
     guard.arg(MARK).arg(tool.get_program()).args(tool.get_args()).env("LC_ALL", "C.UTF-8");

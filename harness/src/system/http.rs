@@ -35,7 +35,7 @@ impl Response {
     }
 }
 
-/// The body, or the refusal to send back. `None` if nothing came: browsers open connections in advance.
+/// Gives the body, or the refusal to send back. Gives `None` if nothing came: browsers open connections in advance.
 pub fn receive_json(stream: &TcpStream) -> Option<Result<Vec<u8>, Response>> {
     stream.set_read_timeout(Some(PATIENCE)).ok()?;
     let mut reader = BufReader::new(stream);

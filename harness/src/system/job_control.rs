@@ -9,10 +9,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// Time for a run that was just asked for to get its process, so that it is stopped with the rest.
+/// A run that was just asked for has this long to get its process, so that it is stopped with the rest.
 const SETTLING: Duration = Duration::from_millis(20);
 
-/// Held while stopping.
+/// This is held while harness stops.
 static GATE: RwLock<()> = RwLock::new(());
 static STOPPED_MICROSECONDS: AtomicU64 = AtomicU64::new(0);
 
@@ -24,12 +24,12 @@ pub fn follow() {
     }
 }
 
-/// Called before a run starts.
+/// This is called before a run starts.
 pub fn wait_while_stopping() {
     drop(GATE.read());
 }
 
-/// By a clock that stands still while harness is stopped.
+/// Reads a clock that stands still while harness is stopped.
 pub fn now() -> Instant {
     Instant::now() - Duration::from_micros(STOPPED_MICROSECONDS.load(Relaxed))
 }

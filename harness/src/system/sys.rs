@@ -39,7 +39,7 @@ pub fn inherited(descriptor: RawFd) -> io::Result<OwnedFd> {
     Ok(unsafe { OwnedFd::from_raw_fd(descriptor) })
 }
 
-/// As `wait4` gives them.
+/// The figures are as `wait4` gives them.
 pub struct Waited {
     pub status: i64,
     pub cpu_microseconds: i64,
@@ -68,7 +68,7 @@ pub fn wait_with_usage(child: u32) -> io::Result<Waited> {
     })
 }
 
-/// Whether whoever started this process wants it to ignore the signal, as `nohup` does.
+/// Says whether whoever started this process wants it to ignore the signal, as `nohup` does.
 pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: `sigaction` holds only integers and a nullable function pointer, for which all zeros are valid.
     let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
@@ -86,7 +86,7 @@ pub fn limit_cpu(_process: u32, _seconds: u32) {
     }
 }
 
-/// All that another process's threads have used, to the nanosecond.
+/// Gives all that another process's threads have used, to the nanosecond.
 pub fn cpu_of_process(_process: u32) -> Option<Duration> {
     #[cfg(target_os = "linux")]
     {
@@ -114,7 +114,7 @@ pub fn use_small_pages() {
     let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
 
-/// A nameless file, in memory where the system can.
+/// Gives a nameless file, in memory where the system can.
 pub fn scratch_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
     return Ok(rustix::fs::memfd_create("harness", rustix::fs::MemfdFlags::CLOEXEC)?.into());

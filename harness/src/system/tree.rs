@@ -12,12 +12,12 @@ use std::time::Duration;
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub cpu: Duration,
-    /// The resident bytes of the largest process.
+    /// The largest process has this many resident bytes.
     pub memory: u64,
     pub page_faults: u64,
 }
 
-/// The fields of a process's or a thread's `stat` file, from its state on.
+/// Holds the fields of a process's or a thread's `stat` file, from its state on.
 pub(super) struct Stat(String);
 
 impl Stat {
@@ -31,7 +31,7 @@ impl Stat {
         Some(Stat(String::from_utf8_lossy(text.rsplit(|&byte| byte == b')').next()?).trim_start().into()))
     }
 
-    /// By its number in proc(5).
+    /// Gives a field by its number in proc(5).
     fn field(&self, number: usize) -> u64 {
         self.0.split(' ').nth(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0)
     }
@@ -62,7 +62,7 @@ impl Stat {
     }
 }
 
-/// What some processes and all their descendants have used so far; `None` if none can be seen.
+/// Gives what some processes and all their descendants have used so far; `None` if none can be seen.
 pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
     let mut total = None;
     while let Some(process) = processes.pop() {
@@ -76,21 +76,21 @@ pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
     total
 }
 
-/// The most resident bytes that this process has had since its `exec`; 0 if that cannot be seen.
+/// Gives the most resident bytes that this process has had since its `exec`; 0 if that cannot be seen.
 pub fn own_peak() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
     kib.unwrap_or(0_u64) << 10
 }
 
-/// Whether a thread of a process or of a descendant is running, or would be if a core were free.
+/// Says whether a thread of a process or of a descendant is running, or would be if a core were free.
 pub fn wants_a_core(process: u32) -> bool {
     let mut threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     threads.any(|thread| Stat::in_folder(&thread.path()).is_some_and(|stat| stat.is_runnable()))
         || children(process).into_iter().any(wants_a_core)
 }
 
-/// Whether a process or a descendant has a file open. Where that cannot be seen, it is taken to.
+/// Says whether a process or a descendant has a file open. Where that cannot be seen, it is taken to.
 pub fn has_open(process: u32, file: &fs::Metadata) -> bool {
     let Ok(mut descriptors) = fs::read_dir(format!("/proc/{process}/fd")) else { return true };
     let is_it = |open: fs::Metadata| (open.dev(), open.ino()) == (file.dev(), file.ino());
@@ -104,7 +104,7 @@ pub fn signal(process: u32, signal: Signal) {
     }
 }
 
-/// For a process that leads its own session and adopts orphans: kills all that it started, removes a folder, and exits.
+/// Kills all that this process started, removes a folder, and exits. It must lead its session and adopt orphans.
 pub fn end_everything(folder: Option<&Path>) -> ! {
     // Killing a process hands its children to this one, so go on until there are none.
     while let Some(&child) = children(std::process::id()).first() {
@@ -119,18 +119,19 @@ pub fn end_everything(folder: Option<&Path>) -> ! {
     std::process::exit(0)
 }
 
-/// What a thread that is not running waits for.
+/// Says what a thread that is not running waits for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
     ToRead,
     ToWrite,
     ForAChild,
     ForTheClock,
-    /// Also where the kernel does not say.
+    /// This also stands where the kernel does not say.
     Other,
 }
 
-/// Of every thread of some processes and their descendants. `None` if one is running, or none can be seen.
+/// Gives the wait of every thread of some processes and their descendants, or `None` if one is running, or none can be
+/// seen.
 pub fn waits(mut processes: Vec<u32>) -> Option<Vec<(OsString, Wait)>> {
     let mut waits = Vec::new();
     while let Some(process) = processes.pop() {

@@ -9,13 +9,13 @@ pub fn survive_large_writes() {
     let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::new(AtomicBool::new(false)));
 }
 
-/// As much of `wanted` as the system allows.
+/// Sets as much of `wanted` as the system allows.
 pub fn set(resource: Resource, wanted: u64) {
     let maximum = getrlimit(resource).maximum;
     let _ = setrlimit(resource, Rlimit { current: Some(wanted.min(maximum.unwrap_or(u64::MAX))), maximum });
 }
 
-/// The limit that no program can get past, if there is one.
+/// Gives the limit that no program can get past, if there is one.
 pub fn hard(resource: Resource) -> Option<u64> {
     getrlimit(resource).maximum
 }

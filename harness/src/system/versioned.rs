@@ -6,7 +6,7 @@ use std::path::Path;
 
 pub use serde_aux::serde_introspection::serde_introspect as keys_of;
 
-/// The version of `problem.toml`, the config file, manifests and corpus records.
+/// This is the version of `problem.toml`, the config file, manifests and corpus records.
 pub const FORMAT_VERSION: u32 = 1;
 
 pub fn check_version(version: u64, path: &Path) -> Result<()> {

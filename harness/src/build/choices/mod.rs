@@ -11,7 +11,7 @@ const RANDOM_HEADER: &str = include_str!("random.hpp");
 const PYTHON: &str = include_str!("choices.py");
 const JAVA: &str = include_str!("HarnessChoices.java");
 
-/// What the Python copy imports.
+/// The Python copy imports these.
 pub const PYTHON_MODULES: [&str; 2] = ["random", "__future__"];
 pub const JAVA_CLASS: &str = "HarnessChoices";
 /// Inlining or unrolling would make several places of one call.

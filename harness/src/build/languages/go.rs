@@ -13,7 +13,7 @@ use std::time::Duration;
 
 const RUNTIME_START: Duration = Duration::from_millis(3);
 const STAND_IN: &str = "program.go";
-/// For `go list`: a line for each file that is not of the standard library, and for its module's.
+/// This makes `go list` print a line for each file that is not of the standard library, and for its module's.
 const OWN_FILES: &str =
     "{{if not .Standard}}{{range .GoFiles}}{{$.Dir}}/{{.}}\n{{end}}{{with .Module}}{{.GoMod}}{{end}}{{end}}";
 
@@ -51,7 +51,7 @@ fn has_a_plain_name(source: &Path) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.ends_with(".go") && !name.ends_with("_test.go")
 }
 
-/// The flag that makes Go see the source as `STAND_IN`, in its own folder and so in its module.
+/// Gives the flag that makes Go see the source as `STAND_IN`, in its own folder and so in its module.
 fn overlay_for(source: &Path, folder: &Path) -> Result<String> {
     let copy = folder.join(STAND_IN);
     let overlay = folder.join("overlay.json");

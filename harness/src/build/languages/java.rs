@@ -140,7 +140,7 @@ fn sizes(limits: Limits, stack_mib: Option<u64>) -> Vec<OsString> {
     vec![format!("-Xmx{heap}m").into(), format!("-Xss{stack}m").into()]
 }
 
-/// Names and single signs, without comments and literals.
+/// Gives names and single signs, without comments and literals.
 fn words(mut source: &str) -> Vec<&str> {
     let in_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
     let mut words = Vec::new();

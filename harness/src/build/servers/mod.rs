@@ -50,12 +50,12 @@ const JVM_OPTIONS: [&str; 6] = [
 const CAN_RESTORE_MEMORY: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 /// The resident must not call into the program's libraries, nor read its thread's storage.
 const FREESTANDING: [&str; 4] = ["-O2", "-fPIC", "-fno-builtin", "-fno-stack-protector"];
-/// The names of what is built. An object's name says what it can do.
+/// These name what is built. An object's name says what it can do.
 const WITH_RESIDENT: &str = "resident.o";
 const FORKS_ONLY: &str = "forks.o";
 const LIBRARY: &str = "resident.so";
 
-/// What is linked into a native program.
+/// Holds what is linked into a native program.
 pub struct NativeServer {
     pub object: PathBuf,
     pub has_resident: bool,
@@ -88,7 +88,7 @@ impl NativeServer {
     }
 }
 
-/// The resident as a library that an interpreter can load, if there is a C compiler to build it.
+/// Gives the resident as a library that an interpreter can load, if there is a C compiler to build it.
 pub fn resident_library() -> Result<Option<PathBuf>> {
     if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
         return Ok(None);
@@ -103,7 +103,7 @@ pub fn resident_library() -> Result<Option<PathBuf>> {
     Ok(Some(folder.join(LIBRARY)).filter(|library| library.exists()))
 }
 
-/// The words that make `java` start its resident, if a compiler lies beside it.
+/// Gives the words that make `java` start its resident, if a compiler lies beside it.
 pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
     let javac = java.canonicalize()?.with_file_name("javac");
     if !cfg!(target_os = "linux") || !javac.is_file() {

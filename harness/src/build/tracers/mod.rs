@@ -13,16 +13,16 @@ use std::process::Command;
 const NATIVE: &str = include_str!("native_tracer.c");
 const PYTHON: &str = include_str!("python_tracer.py");
 pub const PYTHON_LINE_SHIFT: u32 = 24;
-/// The steps after which a run is stopped: about half a second, and ten times that for finding the hottest lines.
+/// A run is stopped after this many steps: about half a second, and ten times that for finding the hottest lines.
 const NATIVE_STEPS: u64 = 200_000_000;
 const PYTHON_STEPS: u64 = 3_000_000;
 const PATIENCE_FOR_LINES: u64 = 10;
 
-/// Where a place in a traced copy's code was written.
+/// Says where a place in a traced copy's code was written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spot {
     Line(usize),
-    /// The name of a header.
+    /// The place lies in the header of this name.
     Library(String),
 }
 
@@ -53,7 +53,7 @@ pub fn python_copy(interpreter: &OsStr, source: &Path, tracing: Tracing) -> Resu
     Ok(folder.join("copy.py"))
 }
 
-/// One for each place; or none, where the tool for that is missing.
+/// Gives a spot for each place, or none where the tool for that is missing.
 pub fn spots(copy: &Executable, places: &[u64]) -> Vec<Spot> {
     let Some(source) = &copy.source else { return Vec::new() };
     if let Some(shift) = copy.line_shift {

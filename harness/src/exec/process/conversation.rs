@@ -26,7 +26,7 @@ const GRACE: Duration = Duration::from_millis(10);
 
 const SPEAKERS: [Speaker; 2] = [Speaker::Solution, Speaker::Interactor];
 
-/// The error of a program that writes to the FIFO that it should read.
+/// A program has written to the FIFO that it should read.
 #[derive(Debug)]
 pub struct FifosReversed;
 
@@ -37,18 +37,18 @@ impl fmt::Display for FifosReversed {
 }
 
 struct Conversation<'a> {
-    /// In the order of `SPEAKERS`.
+    /// These are in the order of `SPEAKERS`.
     endpoints: [Endpoint<'a>; 2],
     accepting_code: i32,
     turns: Vec<Turn>,
     interactor_ended_first: bool,
     standstill: Option<Standstill>,
     wall: Duration,
-    /// While neither had anything to do.
+    /// This counts the time in which neither had anything to do.
     waiting: Waiting,
-    /// How long that was when the solution ended.
+    /// They had waited this long when the solution ended.
     parted_at: Option<Duration>,
-    /// When the result of the one that is left ceased to count.
+    /// At this time the result of the one that is left ceased to count.
     dismissed_at: Option<Duration>,
 }
 
@@ -107,7 +107,7 @@ impl Conversation<'_> {
         Ok(events.as_flattened().contains(&true))
     }
 
-    /// For each endpoint: whether it has said something, has written to standard error, has ended, and can be told more.
+    /// Says of each endpoint whether it has output, has errors, has ended, and can take more input.
     fn wait(&self) -> Result<[[bool; 4]; 2]> {
         let mut descriptors = Vec::with_capacity(8);
         let mut places = Vec::with_capacity(8);
@@ -160,7 +160,7 @@ impl Conversation<'_> {
         has_spoken
     }
 
-    /// Whether that side is the interactor, and cannot know of an end of the solution.
+    /// Says whether that side is the interactor, and cannot know of an end of the solution.
     fn is_interactor_first(&self, side: usize) -> bool {
         let [solution, interactor] = &self.endpoints;
         SPEAKERS[side] == Speaker::Interactor && (interactor.stdin.is_some() || solution.is_running())

@@ -14,23 +14,23 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::time::Duration;
 
-/// Read at once. With its two FIFOs, this is how much a program can say to another that does not listen.
+/// This much is read at once. With its two FIFOs, it is how much a program can say to another that does not listen.
 const CHUNK_BYTES: usize = 16 << 10;
 
 pub struct Endpoint<'a> {
     pub session: &'a mut Session,
     pub request: Request<'a>,
     pub errors: ErrorLog,
-    /// `None` once its input has ended.
+    /// This is `None` once its input has ended.
     pub stdin: Option<File>,
-    /// Said to it, and not yet in its FIFO.
+    /// These bytes were sent to it, and are not yet in its FIFO.
     pub backlog: Vec<u8>,
     pub output_bytes: u64,
     delivered_bytes: u64,
     pub end: Option<Watched>,
     pub usage: Usage,
     waits: Vec<(OsString, Wait)>,
-    /// How many looks in a row have found it in those waits.
+    /// This many looks in a row have found it in those waits.
     pub still_looks: u32,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Endpoint<'a> {
         self.end.is_none()
     }
 
-    /// Nothing, if it has said nothing more.
+    /// Gives nothing if it has printed nothing more.
     pub fn read_output(&mut self) -> Vec<u8> {
         let mut chunk = [0; CHUNK_BYTES];
         let length = (&self.fifos().stdout).read(&mut chunk).unwrap_or(0);
@@ -89,7 +89,7 @@ impl<'a> Endpoint<'a> {
         self.backlog.is_empty() && self.fifos().unread_bytes() == 0
     }
 
-    /// Whether its FIFO holds more than was sent to it.
+    /// Says whether its FIFO holds more than was sent to it.
     pub fn writes_where_it_should_read(&self) -> bool {
         self.fifos().unread_bytes() > self.delivered_bytes
     }
@@ -108,7 +108,7 @@ impl<'a> Endpoint<'a> {
         self.is_running() && self.session.watcher.wants_a_core()
     }
 
-    /// For when nothing has been said for a while.
+    /// Notes what it waits for, when nothing has been said for a while.
     pub fn look(&mut self) {
         let waits = tree::waits(self.session.watcher.processes()).unwrap_or_default();
         self.still_looks = if !waits.is_empty() && waits == self.waits { self.still_looks + 1 } else { 0 };
@@ -127,8 +127,8 @@ impl<'a> Endpoint<'a> {
         self.waits_for(Wait::ForTheClock) && !self.waits_for(Wait::ToRead)
     }
 
-    /// Whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its launcher
-    /// and its server have that open too.
+    /// Says whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its
+    /// launcher and its server have that open too.
     pub fn has_hung_up(&self) -> bool {
         let stdout = &self.fifos().stdout;
         let processes = self.session.watcher.processes();
@@ -143,7 +143,7 @@ impl<'a> Endpoint<'a> {
             && rustix::io::ioctl_fionread(stdout) == Ok(0)
     }
 
-    /// Whether nothing but the other program can wake it.
+    /// Says whether nothing but the other program can wake it.
     pub fn is_blocked(&self) -> bool {
         !self.waits_for(Wait::Other) && !self.waits_for(Wait::ForTheClock)
     }

@@ -9,7 +9,7 @@ use std::ffi::OsString;
 const JUDGES_LOCALE: [(&str, &str); 3] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", ""), ("PYTHONIOENCODING", "")];
 /// Python refuses to print a huge integer. A judge's does too, so only the solution stays under that limit.
 const ANY_DIGITS: (&str, &str) = ("PYTHONINTMAXSTRDIGITS", "0");
-/// How the names end by which runtimes, their libraries and their version managers are found.
+/// Runtimes, their libraries and their version managers are found by variables whose names end like this.
 const ENDINGS_OF_PLACES: [&str; 8] = ["PATH", "HOME", "ROOT", "DIR", "DIRS", "PREFIX", "_VERSION", "_TOOLCHAIN"];
 const OTHER_PLACES: [&str; 6] = ["USER", "LOGNAME", "VIRTUAL_ENV", "PYTHONUSERBASE", "PERL5LIB", "RUBYLIB"];
 /// It is a switch.

@@ -4,9 +4,9 @@ use crate::task::OPENINGS;
 use memchr::memmem;
 use std::io::Read;
 
-/// Of the end, and of each report. A screenful of frames fits.
+/// This much is kept of the end, and of each report. A screenful of frames fits.
 const KEPT_BYTES: usize = 4096;
-/// So that a flood cannot keep the watcher from its clock.
+/// With this limit a flood cannot keep the watcher from its clock.
 const MOST_BYTES_AT_ONCE: u64 = 1 << 20;
 const GAP: &[u8] = "\n…\n".as_bytes();
 

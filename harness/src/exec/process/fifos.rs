@@ -9,10 +9,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub struct FifoPair {
-    /// The one that the program reads, and the one that it writes.
+    /// The program reads the first, and writes the second.
     pub paths: [PathBuf; 2],
     unread: File,
-    /// What the program says. It does not block.
+    /// The program's output is read here, without blocking.
     pub stdout: File,
     _kept_open: File,
 }
@@ -29,7 +29,7 @@ impl FifoPair {
         Ok(FifoPair { _kept_open: open(&paths[1], OFlags::WRONLY)?, paths, unread, stdout })
     }
 
-    /// The program's standard input and output.
+    /// Gives the program's standard input and output.
     pub fn streams(&self) -> io::Result<(File, File)> {
         let (input, output) = (open(&self.paths[0], OFlags::RDONLY)?, open(&self.paths[1], OFlags::WRONLY)?);
         [&input, &output].into_iter().try_for_each(|stream| rustix::io::ioctl_fionbio(stream, false))?;
@@ -45,7 +45,7 @@ impl FifoPair {
         rustix::io::ioctl_fionread(&self.unread).unwrap_or(0)
     }
 
-    /// Of what the last run left.
+    /// Drops what the last run left.
     pub fn clear(&self) {
         for left in [&self.unread, &self.stdout] {
             let _ = { left }.read_to_end(&mut Vec::new());

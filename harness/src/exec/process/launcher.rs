@@ -17,13 +17,13 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 
-/// The first argument of a launcher. Then come the mode, the socket, the lifeline, the memory and file size
+/// This is the first argument of a launcher. Then come the mode, the socket, the lifeline, the memory and file size
 /// limits, the session's folder, and the command.
 pub const MARK: &str = "--internal-launcher";
 /// Runs between the launcher and a server, to make the server adopt orphans.
 const ADOPT: &str = "adopt";
 
-/// Held while a child starts, and for good once cleaning up has begun.
+/// This is held while a child starts, and for good once cleaning up has begun.
 static STARTING: Mutex<()> = Mutex::new(());
 
 pub fn main(arguments: &[OsString]) -> io::Result<()> {

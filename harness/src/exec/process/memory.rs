@@ -12,7 +12,7 @@ const TIGHT_LIMIT: u64 = 8 * MIB;
 /// The kernel's counts of resident pages lag by up to about this much.
 const LAG: u64 = MIB / 2;
 
-/// In a launcher: the figure that its children start from.
+/// A launcher's children start from this figure.
 #[derive(Default)]
 pub struct Floor(u64);
 

@@ -11,18 +11,18 @@ use crate::exec::streams::Channel;
 use crate::task::{Ending, ProgramId, Role, Run};
 use anyhow::{Context, Result, bail};
 
-/// Enough for every program of a problem; a plan may have hundreds of generators, each used once.
+/// This is enough for every program of a problem; a plan may have hundreds of generators, each used once.
 const MOST_SESSIONS: usize = 24;
 
 pub struct Processes {
     start: Start,
-    /// The latest last.
+    /// The latest comes last.
     sessions: Vec<(SessionKey, Session)>,
     /// CMS once passed its FIFOs the other way round. A manager and a stub of that time still work there together.
     has_reversed_fifos: bool,
 }
 
-/// A program, and what a session cannot change.
+/// Holds a program, and what a session cannot change.
 #[derive(PartialEq, Eq)]
 struct SessionKey {
     program: ProgramId,
@@ -37,7 +37,7 @@ struct SessionKey {
 struct InUse<'a> {
     key: SessionKey,
     session: Session,
-    /// With the limits of the whole process.
+    /// The request has the limits of the whole process.
     request: Request<'a>,
 }
 

@@ -23,7 +23,7 @@ pub const RESTART: Message = {
     message
 };
 
-/// In a reply's notes. The session must end: the program has left processes behind, or its resident is of no more use.
+/// This note in a reply ends the session: the program has left processes behind, or its resident is of no more use.
 pub const SPENT: i64 = 1;
 /// The resident gave the run up, and the rest of the reply means nothing.
 pub const DECLINED: i64 = 2;
@@ -59,10 +59,10 @@ pub fn seed(request: &Message) -> Option<&str> {
 
 #[derive(Clone, Copy, Default)]
 pub struct Reply {
-    /// As `wait4` gives it, or minus `errno` if the program could not start.
+    /// The status is as `wait4` gives it, or minus `errno` if the program could not start.
     pub status: i64,
     pub cpu_microseconds: i64,
-    /// As `ru_maxrss` gives it.
+    /// The figure is as `ru_maxrss` gives it.
     pub peak_memory: i64,
     pub notes: i64,
 }

@@ -30,18 +30,18 @@ const KEPT_OVERFLOW_BYTES: u64 = 64 << 10;
 const RUNS_PER_SERVER: u64 = 256;
 /// A resident also stays for so many times as long as it took to start.
 const RESIDENT_LIFE_IN_STARTS: u32 = 40;
-/// For loading large libraries on a busy machine.
+/// Large libraries may take this long to load on a busy machine.
 const TIME_TO_GET_READY: Duration = Duration::from_secs(10);
 
-/// How a session starts its program.
+/// Says how a session starts its program.
 pub struct Launch<'a> {
     pub command: &'a [OsString],
-    /// All of it.
+    /// The program gets no other variable.
     pub environment: &'a [(OsString, OsString)],
     pub working_files: &'a [PathBuf],
     pub errors_count_as_output: bool,
     pub mode: LauncherMode,
-    /// Files in the session's folder, whose paths follow the command.
+    /// These files lie in the session's folder, and their paths follow the command.
     pub files: &'a [&'a str],
     pub flags: &'a [String],
     pub channel: Option<Channel>,
@@ -57,7 +57,7 @@ pub struct Session {
     folder: tempfile::TempDir,
     work: WorkFolder,
     runs: u64,
-    /// When a resident may be replaced.
+    /// From this time on a resident may be replaced.
     old_at: Option<Instant>,
     /// A JVM cannot tell its own CPU time finely, so that is read from outside.
     jvm: Option<u32>,

@@ -12,7 +12,7 @@ use std::io::{PipeReader, Read};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-/// How often a running program is measured.
+/// A running program is measured this often.
 pub const TICK: Duration = Duration::from_millis(10);
 /// With less than this waiting on standard error, a program is writing in small pieces, and the pipe has room.
 const TRICKLE_BYTES: usize = 16 << 10;
@@ -24,7 +24,7 @@ const BUSY_COUNTS_ONE_IN: u32 = 32;
 /// A longer gap between two looks means that harness was stopped, and does not count as the program's time.
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
-/// All that is seen of a session's program.
+/// Holds all that is seen of a session's program.
 pub struct Watcher {
     pub mode: LauncherMode,
     pub launcher: u32,
@@ -38,7 +38,7 @@ pub enum Watched {
     Stopped(Ending, tree::Usage),
 }
 
-/// How long a program has sat waiting, as opposed to running or queueing for a core.
+/// Counts how long a program has sat waiting, as opposed to running or queueing for a core.
 #[derive(Default)]
 pub struct Waiting {
     pub time: Duration,

@@ -8,18 +8,18 @@ use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
-/// A block of most file systems. Less might fit into a file's own entry.
+/// This fills a block of most file systems. Less might fit into a file's own entry.
 const PROBE: [u8; 4096] = [1; 4096];
 
 pub struct WorkFolder {
     path: PathBuf,
     /// Each run finds a copy of these.
     given: Vec<PathBuf>,
-    /// A nameless file on the same disk.
+    /// The spare is a nameless file on the same disk.
     spare: Option<File>,
 }
 
-/// Where a run's output turned out to be.
+/// Says where a run's output turned out to be.
 pub enum Found {
     Standard,
     File(File),

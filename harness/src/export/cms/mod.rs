@@ -132,7 +132,7 @@ fn as_one_binary(package: Package, program: &Program, adapter: &str, path: &str)
     Ok(PackageFile::new(FileKind::OurBinary, path, binary.context(ONE_BINARY)?))
 }
 
-/// An adapter as one source.
+/// Gives an adapter as one source.
 fn linked(adapter: &str) -> String {
     adapter.replace("#include \"linked.h\"\n", include_str!("linked.h"))
 }

@@ -13,7 +13,7 @@ const TOTAL: u64 = 100;
 /// Points are compared as whole multiples of this, so that equal ones stay equal.
 const GRAIN: f64 = 1e-9;
 
-/// What `gen/GEN` cannot say.
+/// Says what `gen/GEN` cannot say.
 pub fn beyond_gen(problem: &Problem, tests: &[TestEntry]) -> Option<&'static str> {
     let any = |holds: fn(&Subtask) -> bool| problem.suite.subtasks.iter().any(holds);
     let loses_its_points = |(subtask, points): (&Subtask, u64)| subtask.points > 0.0 && points == 0;
@@ -29,7 +29,7 @@ pub fn beyond_gen(problem: &Problem, tests: &[TestEntry]) -> Option<&'static str
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
 
-/// The samples and then each subtask, with its points.
+/// Gives the samples and then each subtask, with its points.
 pub fn gen_file(problem: &Problem, tests: &[TestEntry]) -> String {
     let points = whole_points(problem);
     let lines = |tests: &[TestEntry]| {
@@ -49,7 +49,7 @@ pub fn decimals_for(subtasks: usize) -> u32 {
 }
 
 pub struct GroupMin {
-    /// For each subtask of CMS's, its points and a regular expression for its tests' numbers.
+    /// Each subtask of CMS's has its points and a regular expression for its tests' numbers.
     pub parameters: Vec<Value>,
     pub decimals: u32,
 }
@@ -75,7 +75,7 @@ pub fn group_min(problem: &Problem, tests: &[TestEntry]) -> Result<GroupMin> {
     Ok(GroupMin { parameters: all.map(parameters).collect(), decimals })
 }
 
-/// Whole parts that sum to exactly `total`; what rounding down leaves goes to the largest remainders.
+/// Gives whole parts that sum to exactly `total`; what rounding down leaves goes to the largest remainders.
 fn divided(total: u64, points: &[f64]) -> Vec<u64> {
     let mut weights: Vec<u128> = points.iter().map(|points| (points / GRAIN).round() as u128).collect();
     if weights.iter().all(|&weight| weight == 0) {

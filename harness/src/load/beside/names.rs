@@ -8,14 +8,14 @@ use std::path::Path;
 /// They say nothing of the problem.
 const PLAIN_WORDS: &str = "test tests testcase testcases testdata case cases sample samples example examples data secret \
     public custom my task problem txt";
-/// What a source is called when its folder tells the problem, or what follows the problem's name in another try.
+/// A source has such a name when its folder tells the problem, or after the problem's name in another try.
 const PLAIN_STEMS: &str = "main sol solution brute bf gen generator naive slow fast template new old wa tle ac v";
 
-/// A source, among the others of its folder.
+/// Holds a source, among the others of its folder.
 pub struct Owners {
-    /// In lower case, without marks of punctuation.
+    /// The name is in lower case, without marks of punctuation.
     own: String,
-    /// `a` for `a_slow.cpp`.
+    /// This is `a` for `a_slow.cpp`.
     own_start: String,
     others: Vec<String>,
 }
@@ -26,7 +26,7 @@ pub enum Owner {
     AnotherSource,
     /// It has a name of some meaning, which no source here has.
     Unknown,
-    /// As for `1.in` or `sample2.in`.
+    /// It has a plain name, such as `1.in` or `sample2.in`.
     Anyone,
 }
 
@@ -48,7 +48,7 @@ impl Owners {
         Owners { own, own_start, others }
     }
 
-    /// Whether the source's name says which problem it is for, as a letter or `sol` does not.
+    /// Says whether the source's name says which problem it is for, as a letter or `sol` does not.
     pub fn has_telling_name(&self) -> bool {
         let letters = self.own_start.trim_end_matches(|c: char| c.is_ascii_digit());
         letters.chars().count() > 1 && !is_plain_stem(letters)
@@ -76,12 +76,12 @@ impl Owners {
     }
 }
 
-/// What follows a source's name in a path.
+/// Holds what follows a source's name in a path.
 struct Rest {
     is_numbered: bool,
 }
 
-/// `None` unless some part of the path begins with the stem, after any plain words.
+/// Gives `None` unless some part of the path begins with the stem, after any plain words.
 fn rest_after(stem: &str, path: &str) -> Option<Rest> {
     if is_plain_stem(stem) {
         return None;
@@ -95,7 +95,7 @@ fn rest_after(stem: &str, path: &str) -> Option<Rest> {
     })
 }
 
-/// Such as `tests`, `in`, `Test01` or `sample-2.in`.
+/// A plain name is such as `tests`, `in`, `Test01` or `sample-2.in`.
 pub fn is_plain_name(name: &str) -> bool {
     pieces(name).iter().all(|piece| is_plain_word(piece) || is_number(piece))
 }
@@ -112,7 +112,7 @@ fn is_number(piece: &str) -> bool {
     piece.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The words and the numbers, in lower case.
+/// Gives the words and the numbers, in lower case.
 fn pieces(name: &str) -> Vec<String> {
     let numbers = |gap: &str| {
         gap.split(|c: char| !c.is_ascii_digit())

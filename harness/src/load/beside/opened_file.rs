@@ -4,10 +4,10 @@ use crate::system::files;
 use crate::task::{Io, Run};
 use std::path::Path;
 
-/// Not `.txt`: templates open `input.txt` where a define says that they are not on the judge.
+/// `.txt` is not among these: templates open `input.txt` where a define says that they are not on the judge.
 const ENDINGS: [&str; 2] = [".in", ".inp"];
 
-/// A hint for a run that crashed or printed nothing, if its source names an input file.
+/// Gives a hint for a run that crashed or printed nothing, if its source names an input file.
 pub fn input_file_hint(source: &Path, io: &Io, run: &Run) -> Option<String> {
     if io.input_file.is_some() || run.finished() && !run.output.is_empty() {
         return None;

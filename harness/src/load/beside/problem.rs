@@ -8,7 +8,7 @@ use crate::system::files;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
-/// The folder that it lies in, or one beside it that is named for it, or else the only one that `listen` wrote.
+/// Finds the folder that it lies in, or one beside it that is named for it, or else the only one that `listen` wrote.
 pub fn problem_folder(source: &Path, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
     let home = source.with_file_name("");
     let owners = Owners::new(source, toolchain);

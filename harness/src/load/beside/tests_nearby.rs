@@ -97,7 +97,7 @@ fn places(source: &Path) -> Vec<PathBuf> {
     places
 }
 
-/// The files of a folder, and of those in it that are named as usual or for the source.
+/// Gives the files of a folder, and of those in it that are named as usual or for the source.
 fn files_near(place: &Path, owners: &Owners) -> Result<Files> {
     let mut found = Files::new();
     for name in files::names_in(place).into_iter().filter(|name| !name.starts_with('.')) {
@@ -118,7 +118,7 @@ fn files_near(place: &Path, owners: &Owners) -> Result<Files> {
     Ok(found)
 }
 
-/// With its slash, if the path is that of such a file in a folder.
+/// Gives the folder with its slash, if the path is that of such a file in a folder.
 fn folder_of<'a>(path: &'a str, file: &str) -> Option<&'a str> {
     path.strip_suffix(file).filter(|folder| folder.ends_with('/'))
 }

@@ -19,13 +19,13 @@ pub struct Builtin {
     pub model: fn() -> Arc<dyn Model>,
     pub solver: Function,
     pub brute: Function,
-    /// A right solution in C++, for the packages that must hold one.
+    /// This is a right solution in C++, for the packages that must hold one.
     pub accepted: &'static str,
     pub seconds: u64,
     pub mebibytes: u64,
-    /// Inputs and their answers.
+    /// Each sample is an input and its answer.
     pub samples: &'static [(&'static str, &'static str)],
-    /// Points and conditions.
+    /// Each subtask has points and a condition.
     pub subtasks: &'static [(u32, &'static str)],
 }
 
@@ -64,7 +64,7 @@ impl Builtin {
     }
 }
 
-/// A brute over text, as a function over bytes.
+/// Runs a brute over text as a function over bytes.
 fn on_text(brute: fn(&str) -> Option<String>, input: &[u8]) -> Option<Vec<u8>> {
     brute(std::str::from_utf8(input).ok()?).map(String::into_bytes)
 }

@@ -15,7 +15,7 @@ pub const FILE_NAME: &str = "info.toml";
 const TRUSTED: &str = "sol/correct.cpp";
 const GRADER: &str = "grader/grader.cpp";
 const PARAMS: &str = "params.h";
-/// The judge's own; no file says it.
+/// This limit is the judge's own; no file says it.
 const MEMORY: u64 = 1024 * MIB;
 const OUTPUT: u64 = 256 * MIB;
 const MOST_TESTS_OF_A_LINE: u32 = 1000;

@@ -17,7 +17,7 @@ use std::path::Path;
 
 type Loader = fn(Root, ProblemSpec) -> Result<ProblemSpec>;
 
-/// Each with the file that it is known by.
+/// Each format comes with the file that it is known by.
 const FORMATS: [(&str, Loader); 5] = [
     (polygon::FILE_NAME, polygon::load),
     (kattis::FILE_NAME, kattis::load),
@@ -34,7 +34,7 @@ pub fn is_archive(path: &Path) -> bool {
     path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip") || ending == "kpp")
 }
 
-/// `None` if it is no package.
+/// Gives `None` if it is no package.
 pub fn load(path: &Path) -> Result<Option<ProblemSpec>> {
     let read = || {
         let whole = path.canonicalize()?;

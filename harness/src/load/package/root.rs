@@ -8,12 +8,12 @@ use crate::task::{Content, Program, Role};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
-/// How editors' backups end, and files that BAPCtools keeps as patterns or has switched off.
+/// Editors' backups end like this, and so do files that BAPCtools keeps as patterns or has switched off.
 const UNUSED_ENDINGS: [&str; 5] = ["~", ".bak", ".orig", ".template", ".disabled"];
 /// The top folder of a repository or a contest has one of these.
 const SIGNS_OF_A_REPOSITORY: [&str; 3] = [".git", "contest.yaml", "problems.yaml"];
 
-/// How far a link may lead. One to a header may lead anywhere, as an `#include` may.
+/// Says how far a link may lead. One to a header may lead anywhere, as an `#include` may.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LinkReach {
     Package,
@@ -21,10 +21,10 @@ enum LinkReach {
 }
 
 pub struct Root {
-    /// As the user named it.
+    /// The folder is as the user named it.
     pub folder: PathBuf,
     real: PathBuf,
-    /// What stands in the package's programs, and what it stands for.
+    /// Each constant has a name that stands in the package's programs, and a value.
     pub constants: Vec<(String, String)>,
 }
 
@@ -33,7 +33,7 @@ impl Root {
         Ok(Root { real: folder.canonicalize()?, folder, constants: Vec::new() })
     }
 
-    /// `None` if there is no such file or folder.
+    /// Gives `None` if there is no such file or folder.
     pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
         self.find_within(LinkReach::Package, name)
     }
@@ -77,7 +77,7 @@ impl Root {
         Ok(self.with_constants(self.plain_text(name)?))
     }
 
-    /// With no constant filled in.
+    /// Reads a file with no constant filled in.
     pub fn plain_text(&self, name: &str) -> Result<String> {
         Ok(String::from_utf8_lossy(&files::normalized(files::read(&self.path(name)?)?)).into())
     }
@@ -86,13 +86,14 @@ impl Root {
         Ok(self.find(name)?.map(Content::File))
     }
 
-    /// What a folder holds, by the paths in the package, without hidden files and backups. Nothing if it is not there.
+    /// Gives what a folder holds, by the paths in the package, without hidden files and backups. Gives nothing if it is
+    /// not there.
     pub fn list(&self, folder: &str) -> Result<Vec<String>> {
         let names = self.find(folder)?.map(|path| files::names_in(&path)).unwrap_or_default();
         Ok(names.into_iter().filter(|name| is_used(name)).map(|name| format!("{folder}/{name}")).collect())
     }
 
-    /// The same, without folders that hold nothing which is used.
+    /// Works like `list`, without folders that hold nothing which is used.
     pub fn list_programs(&self, folder: &str) -> Result<Vec<String>> {
         let has_a_used_file =
             |folder: &Path| files::under(folder).iter().filter_map(|path| path.file_name()?.to_str()).any(is_used);
@@ -105,7 +106,7 @@ impl Root {
         self.constants.iter().fold(text, |text, (mark, value)| text.replace(mark, value))
     }
 
-    /// The path of a source or a folder of them; of a copy, if constants have to be filled in.
+    /// Gives the path of a source or a folder of them, or of a copy if constants have to be filled in.
     pub fn source(&self, name: &str) -> Result<PathBuf> {
         let path = self.find_within(LinkReach::Repository, name)?.with_context(|| format!("it has no `{name}`"))?;
         let parts = if path.is_dir() { files::under(&path) } else { vec![path.clone()] };
@@ -134,7 +135,7 @@ impl Root {
     }
 }
 
-/// As a shell splits a command, except that `#` starts no comment. `None` if a quote is not closed.
+/// Splits a command as a shell does, except that `#` starts no comment. Gives `None` if a quote is not closed.
 pub fn split_command(command: &str) -> Option<Vec<String>> {
     // No argument can hold a NUL, so that stands in for it.
     Some(shlex::split(&command.replace('#', "\0"))?.iter().map(|word| word.replace('\0', "#")).collect())
@@ -146,7 +147,7 @@ fn is_used(name: &str) -> bool {
         && !UNUSED_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Of a path in a package: the last part, without its ending.
+/// Gives the last part of a path in a package, without its ending.
 pub fn stem(name: &str) -> &str {
     Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
 }

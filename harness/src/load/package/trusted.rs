@@ -3,7 +3,7 @@
 use super::root::ending;
 use crate::task::{Program, Role};
 
-/// The quickest first, and those that more machines can build.
+/// The quickest come first, and those that more machines can build.
 const ENDINGS: [&str; 10] = ["cpp", "cc", "cxx", "c++", "c", "rs", "py", "java", "go", "kt"];
 
 pub fn best(right: &[Program]) -> Option<Program> {

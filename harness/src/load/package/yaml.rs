@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 pub type Settings = Map<String, Value>;
 
-/// Empty if there is no such file.
+/// Gives no settings if there is no such file.
 pub fn read(root: &Root, name: &str) -> Result<Settings> {
     if root.find(name)?.is_none() {
         return Ok(Settings::new());
@@ -21,7 +21,7 @@ pub fn parse(text: &str) -> Result<Settings> {
     map(&value)
 }
 
-/// A value in which a key may be null, as in `~: 1`. That reads as an empty key.
+/// Holds a value in which a key may be null, as in `~: 1`. That reads as an empty key.
 struct Loose(Value);
 
 impl<'de> Deserialize<'de> for Loose {
@@ -88,7 +88,7 @@ pub fn map(value: &Value) -> Result<Settings> {
     }
 }
 
-/// Null if there is no such key.
+/// Gives null if there is no such key.
 pub fn get<'a>(settings: &'a Settings, key: &str) -> &'a Value {
     settings.get(key).unwrap_or(&Value::Null)
 }
@@ -101,7 +101,7 @@ pub fn text(value: &Value) -> Option<String> {
     }
 }
 
-/// Of a list, or of a text with blanks.
+/// Gives the words of a list, or of a text with blanks.
 pub fn words(value: &Value) -> Vec<String> {
     match value {
         Value::Array(items) => items.iter().filter_map(text).collect(),
@@ -109,14 +109,14 @@ pub fn words(value: &Value) -> Vec<String> {
     }
 }
 
-/// `None` if there is no such key.
+/// Gives `None` if there is no such key.
 pub fn number(settings: &Settings, key: &str) -> Result<Option<f64>> {
     let parsed = |value| text(value)?.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
     let given = settings.get(key).filter(|value| !value.is_null());
     given.map(|value| parsed(value).with_context(|| format!("`{key}` must be a number, not {value}"))).transpose()
 }
 
-/// A gap for each key that is not among those that are known, which blanks separate.
+/// Gives a gap for each key that is not among those that are known, which blanks separate.
 pub fn unknown_keys(settings: &Settings, known: &str, place: &str) -> Vec<String> {
     let unknown = settings.keys().filter(|key| known.split_whitespace().all(|known| known != *key));
     unknown.map(|key| format!("the key `{key}` in {place} is not understood")).collect()

@@ -70,7 +70,7 @@ fn of_a_range<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
     vec![shifted(Mistake::OffByOne, start, 1), shifted(Mistake::EarlyStop, end, -1)]
 }
 
-/// As the 0 in `i = 0`.
+/// Changes a first value, such as the 0 in `i = 0`.
 fn of_a_first_value<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     let value = match (node.kind(), syntax.assignment(node)) {
         ("init_declarator" | "variable_declarator" | "let_declaration", _) => field(node, "value")?,
@@ -96,7 +96,7 @@ fn is_the_condition_of_a_loop(node: Node) -> bool {
     ancestors(node).take(2).any(|around| is_a_loop(around) && condition_of(around) == Some(node))
 }
 
-/// A bound, one more or one less.
+/// Gives a bound, one more or one less.
 fn moved(bound: Node, by: i128, syntax: &Syntax) -> String {
     let code = syntax.of(bound);
     let sign = if by < 0 { '-' } else { '+' };

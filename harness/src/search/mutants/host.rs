@@ -54,7 +54,7 @@ fn kind_of(node: Node, syntax: &Syntax) -> Option<HostKind> {
     (is_a_condition || is_a_first_value || is_an_argument || ends_a_block).then_some(HostKind::Value)
 }
 
-/// Whether code runs after the mutant is chosen, and not in the compiler.
+/// Says whether code runs after the mutant is chosen, and not in the compiler.
 pub fn is_evaluated_in_a_run(node: Node, syntax: &Syntax) -> bool {
     let is_constant = |around: Node| {
         let is_a_declaration = around.kind() == "declaration" || FUNCTIONS.contains(&around.kind());

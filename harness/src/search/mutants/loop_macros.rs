@@ -31,7 +31,7 @@ pub fn is_one(node: Node, syntax: &Syntax) -> bool {
     node.kind() == "if_statement" && !syntax.of(node).starts_with(STAND_IN)
 }
 
-/// Whether a node is the arguments of one, or some of them.
+/// Says whether a node is the arguments of one, or some of them.
 pub fn are_arguments(node: Node, syntax: &Syntax) -> bool {
     let is_a_list =
         |node: &Node| matches!(node.kind(), "comma_expression" | "condition_clause" | "parenthesized_expression");

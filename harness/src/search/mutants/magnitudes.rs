@@ -70,7 +70,7 @@ fn value_of(node: Node, syntax: &Syntax) -> Option<i128> {
     }
 }
 
-/// What follows the type's name in the name of one of its limits.
+/// Gives what follows the type's name in the name of one of its limits.
 fn wide_limit(name: &str) -> Option<&str> {
     WIDE_LIMITS.iter().find_map(|start| name.strip_prefix(start))
 }

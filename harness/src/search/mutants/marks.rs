@@ -8,7 +8,7 @@ use tree_sitter::Node;
 const JUMPS: [&str; 5] =
     ["return_statement", "continue_statement", "break_statement", "throw_statement", "raise_statement"];
 
-/// The copy, and the lines that it can report.
+/// Gives the copy, and the lines that it can report.
 pub fn with_marks(syntax: &Syntax) -> (String, BTreeSet<usize>) {
     let mut insertions = vec![syntax.placed(syntax.grammar.reporter)];
     let mut lines = BTreeSet::new();

@@ -50,30 +50,30 @@ pub enum Mistake {
 #[derive(Clone)]
 pub struct Mutant {
     pub mistake: Mistake,
-    /// Both from 1.
+    /// The line and the column count from 1.
     pub line: usize,
     pub column: usize,
-    /// The code around the change, on one line.
+    /// This is the code around the change, on one line.
     pub was: String,
-    /// Empty where that code is dropped.
+    /// This is empty where that code is dropped.
     pub becomes: String,
     span: Range<usize>,
     replacement: String,
-    /// `None` if it needs a build of its own.
+    /// A mutant without a host needs a build of its own.
     host: Option<Host>,
 }
 
-/// A mutant as an operator proposes it.
+/// Holds a mutant as an operator proposes it.
 struct Edit<'t> {
     mistake: Mistake,
     node: Node<'t>,
     span: Range<usize>,
     replacement: String,
-    /// What people are shown. It holds the span.
+    /// People are shown this part. It holds the span.
     shown: Range<usize>,
-    /// What was and what becomes, where the code is too long to show that.
+    /// These say what was and what becomes, where the code is too long to show that.
     wording: Option<[String; 2]>,
-    /// As a type, which cannot change while the program runs.
+    /// A type, for one, cannot change while the program runs.
     is_fixed_at_build: bool,
 }
 
@@ -84,7 +84,7 @@ impl<'t> Edit<'t> {
         Edit { mistake, node, shown: span.clone(), span, replacement, wording: None, is_fixed_at_build: false }
     }
 
-    /// For a change that says little by itself.
+    /// Shows more code around a change that says little by itself.
     fn shown_in(self, around: Node) -> Edit<'t> {
         Edit { shown: around.byte_range(), ..self }
     }
@@ -113,7 +113,7 @@ impl Mutant {
         }
     }
 
-    /// The whole source with this mistake in it.
+    /// Gives the whole source with this mistake in it.
     pub fn source(&self, syntax: &Syntax) -> String {
         self.within(syntax, 0..syntax.text.len())
     }
@@ -127,7 +127,7 @@ impl Mutant {
     }
 }
 
-/// In the order of the source. Some may not compile.
+/// Gives the mutants in the order of the source. Some may not compile.
 pub fn mutants_of(syntax: &Syntax) -> Vec<Mutant> {
     let widths = widths::Widths::of(syntax);
     let mut edits = Vec::new();

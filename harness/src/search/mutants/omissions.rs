@@ -41,7 +41,7 @@ const OPPOSITES: [(&str, &str); 7] = [
     ("floor", "ceil"),
 ];
 
-/// Python's assignments that give a name its first value. To drop one is no mistake that anyone submits.
+/// Gives Python's assignments that give a name its first value. To drop one is no mistake that anyone submits.
 pub fn first_bindings(syntax: &Syntax) -> HashSet<usize> {
     let mut names = HashSet::new();
     let binds_first = |node: &Node| match syntax.assignment(*node) {
@@ -77,7 +77,7 @@ pub fn edits<'t>(node: Node<'t>, syntax: &Syntax, first_bindings: &HashSet<usize
     }
 }
 
-/// The mistake that it is to leave out an expression, if anyone would.
+/// Gives the mistake that it is to leave out an expression, if anyone would.
 fn of_dropping(expression: Node, syntax: &Syntax) -> Option<Mistake> {
     if let Some(Operation { sign, right, .. }) = syntax.assignment(expression) {
         let is_a_constant =
@@ -124,7 +124,7 @@ fn of_a_call<'t>(
     edits
 }
 
-/// As `a = 1, b = 2`.
+/// Drops a part of a sequence such as `a = 1, b = 2`.
 fn of_a_sequence<'t>(node: Node<'t>, syntax: &Syntax) -> Vec<Edit<'t>> {
     let [first, rest] = children(node)[..] else { return Vec::new() };
     let without = |(dropped, kept)| Some(Edit::new(of_dropping(dropped, syntax)?, node, syntax.of(kept)));
@@ -162,7 +162,7 @@ fn while_as_if<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     })
 }
 
-/// The same for an inner loop of another kind. An outer one that ends so soon fails any test.
+/// Ends an inner loop that is no `while` after one round. An outer one that ends so soon fails any test.
 fn one_round_only<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     let body = field(node, "body").filter(|&body| ancestors(node).any(is_a_loop) && !jumps_out(body))?;
     let code = syntax.of(body);
@@ -179,7 +179,7 @@ fn one_round_only<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     Some(Edit { span: body.byte_range(), wording, ..Edit::new(Mistake::EarlyStop, node, with_a_break) })
 }
 
-/// Whether a loop's body has a `break` or a `continue` of that loop.
+/// Says whether a loop's body has a `break` or a `continue` of that loop.
 fn jumps_out(body: Node) -> bool {
     let mut unread = vec![body];
     while let Some(node) = unread.pop() {

@@ -8,11 +8,11 @@ use std::ops::{Range, RangeInclusive};
 
 pub struct Switched {
     pub text: String,
-    /// The lines that are each mutant's alone, counted from 1, so that a compiler's complaint can be laid at its door.
+    /// Each mutant has these lines to itself, counted from 1, so that a compiler's complaint can be traced to it.
     pub lines: Vec<RangeInclusive<usize>>,
 }
 
-/// One host, with the places of its mutants.
+/// Holds one host, with the places of its mutants.
 struct Site<'a> {
     host: &'a Host,
     mutants: Vec<usize>,
@@ -21,9 +21,9 @@ struct Site<'a> {
 struct Writer<'a> {
     syntax: &'a Syntax,
     mutants: &'a [&'a Mutant],
-    /// The last in the source first.
+    /// The last in the source comes first.
     sites: Vec<Site<'a>>,
-    /// Code for given bytes of the source, likewise.
+    /// This code goes in at the given bytes of the source. The last comes first.
     insertions: Vec<(usize, String)>,
     line: usize,
     switched: Switched,

@@ -29,7 +29,7 @@ pub struct Syntax {
     line_starts: Vec<usize>,
 }
 
-/// A comparison, a sum or an assignment.
+/// An operation is a comparison, a sum or an assignment.
 pub(super) struct Operation<'t, 's> {
     pub left: Node<'t>,
     pub sign: &'s str,
@@ -37,7 +37,7 @@ pub(super) struct Operation<'t, 's> {
 }
 
 pub(super) struct CallNode<'t, 's> {
-    /// The last word of what is called.
+    /// The name is the last word of what is called.
     pub name: Node<'t>,
     pub word: &'s str,
     pub arguments: Vec<Node<'t>>,
@@ -76,13 +76,13 @@ impl Syntax {
         (next.map_or(self.text.len(), |node| node.start_byte()), format!("\n{shim}"))
     }
 
-    /// The line and the column, both from 1.
+    /// Gives the line and the column, both from 1.
     pub(super) fn place_of(&self, byte: usize) -> (usize, usize) {
         let line = self.line_starts.partition_point(|&start| start <= byte);
         (line, self.text[self.line_starts[line - 1]..byte].chars().count() + 1)
     }
 
-    /// Those of the code that a judge runs, each before its children.
+    /// Gives the nodes of the code that a judge runs, each before its children.
     pub(super) fn nodes(&self) -> Vec<Node<'_>> {
         let mut nodes = Vec::new();
         let mut unread = vec![(self.root(), 0)];
@@ -112,7 +112,7 @@ impl Syntax {
         self.operation(node, &kinds)
     }
 
-    /// Also `+=` and its like.
+    /// An assignment may also be `+=` or its like.
     pub(super) fn assignment<'t>(&self, node: Node<'t>) -> Option<Operation<'t, '_>> {
         let kinds = ["assignment_expression", "compound_assignment_expr", "assignment", "augmented_assignment"];
         self.operation(node, &kinds)
@@ -137,7 +137,7 @@ impl Syntax {
         Some(CallNode { name, word: self.of(name), arguments: children(field(node, "arguments")?) })
     }
 
-    /// A number as it is written, where that is a whole one.
+    /// Gives a number as it is written, where that is a whole one.
     pub(super) fn number(&self, node: Node) -> Option<i128> {
         let is_a_literal =
             node.kind().ends_with("_literal") || ["integer", "float", "preproc_arg"].contains(&node.kind());
@@ -154,7 +154,7 @@ impl Syntax {
         digits.parse().ok().or_else(|| with_an_exponent().map(|value| value as i128))
     }
 
-    /// The expression of a statement that is no more than that.
+    /// Gives the expression of a statement that is no more than that.
     pub(super) fn expression_of<'t>(&self, statement: Node<'t>) -> Option<Node<'t>> {
         let is_whole = self.grammar.is_script || self.of(statement).ends_with(';');
         if statement.kind() == "expression_statement" && is_whole { statement.named_child(0) } else { None }
@@ -165,12 +165,12 @@ pub(super) fn field<'t>(node: Node<'t>, name: &str) -> Option<Node<'t>> {
     node.child_by_field_name(name)
 }
 
-/// The named ones, without comments.
+/// Gives the named ones, without comments.
 pub(super) fn children(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
 }
 
-/// The nearest first.
+/// The nearest comes first.
 pub(super) fn ancestors(node: Node) -> impl Iterator<Item = Node> {
     std::iter::successors(node.parent(), Node::parent)
 }
@@ -181,7 +181,7 @@ pub(super) fn is_a_loop(node: Node) -> bool {
         || ["for_expression", "while_expression", "loop_expression"].contains(&node.kind())
 }
 
-/// Of a branch or a loop, without its brackets. `None` also where it declares a name.
+/// Gives the condition of a branch or a loop without its brackets, unless it declares a name.
 pub(super) fn condition_of(node: Node) -> Option<Node> {
     let mut condition = field(node, "condition")?;
     if matches!(condition.kind(), "condition_clause" | "parenthesized_expression") {

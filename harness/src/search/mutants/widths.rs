@@ -18,9 +18,9 @@ const DECLARATIONS: [&str; 8] = [
 ];
 
 pub struct Widths<'s> {
-    /// The names that the source gives to a wide integer.
+    /// The source gives these names to a wide integer.
     aliases: Vec<&'s str>,
-    /// Variables, containers and functions, each with its wide type.
+    /// These variables, containers and functions each have a wide type.
     wide: HashMap<&'s str, &'s str>,
 }
 
@@ -139,7 +139,7 @@ fn declared_names(declaration: Node) -> Vec<Node> {
     declarators.into_iter().chain(single).map(leftmost_name).collect()
 }
 
-/// The `a` of `a[i][j]`, `*a` and `a = 1`.
+/// Gives the `a` of `a[i][j]`, `*a` and `a = 1`.
 fn leftmost_name(mut node: Node) -> Node {
     while let Some(&first) = children(node).first() {
         node = first;
@@ -147,7 +147,7 @@ fn leftmost_name(mut node: Node) -> Node {
     node
 }
 
-/// Whether a value may be larger than all that it is made of.
+/// Says whether a value may be larger than all that it is made of.
 fn can_grow(value: Node, syntax: &Syntax) -> bool {
     let grows = |node| {
         syntax.binary(node).is_some_and(|Operation { left, sign, .. }| {
@@ -158,7 +158,7 @@ fn can_grow(value: Node, syntax: &Syntax) -> bool {
     grows(value) || picks_one.is_some_and(|call| call.arguments.into_iter().any(grows))
 }
 
-/// `1 * a * b` for `1LL * a * b`.
+/// Gives `1 * a * b` for `1LL * a * b`.
 fn plain_literal<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Edit<'t>> {
     let Operation { left, sign: "*" | "<<", .. } = syntax.binary(node)? else { return None };
     let plain = syntax.of(left).trim_end_matches(['l', 'L', 'u', 'U']);

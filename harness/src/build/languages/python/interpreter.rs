@@ -71,7 +71,7 @@ impl Interpreter {
     }
 }
 
-/// Why a script cannot run on this machine, if that is for want of PyPy.
+/// Says why a script cannot run on this machine, if that is for want of PyPy.
 pub fn obstacle_to(source: &Path, language: &Language) -> Option<String> {
     let module = needed_module(source, language)?;
     Interpreter::of(source, language, None).is_err().then(|| lack_of(module))

@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub const FILE_NAME: &str = "gen/cases.gen";
 
-/// A generator or a validator.
+/// A tool is a generator or a validator.
 #[derive(Clone, Copy)]
 struct Tool<'a> {
     name: &'a str,
     path: &'a str,
-    /// The variables that a validator gets as its arguments.
+    /// A validator gets these variables as its arguments.
     variables: &'a str,
 }
 
@@ -22,9 +22,9 @@ struct CasesReader<'a> {
     script: Script,
     generators: Vec<Tool<'a>>,
     validators: Vec<Tool<'a>>,
-    /// For lines that name none.
+    /// This generator serves the lines that name none.
     generator: Option<Tool<'a>>,
-    /// For each subtask.
+    /// Each subtask has an entry.
     validated_by: Vec<Option<Tool<'a>>>,
     dependencies: Vec<(usize, &'a str)>,
 }
@@ -106,7 +106,7 @@ impl<'a> CasesReader<'a> {
         Ok(())
     }
 
-    /// `None` if the subtasks' validators cannot be called as one.
+    /// Gives `None` if the subtasks' validators cannot be called as one.
     fn call_the_validator(&mut self) -> Option<()> {
         let Some(&first) = self.validated_by.iter().flatten().next() else { return Some(()) };
         for ((subtask, tool), index) in self.script.subtasks.iter_mut().zip(&self.validated_by).zip(0..) {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 const FILE_NAME: &str = "gen/GEN";
 
-/// Without tests if there is no such file.
+/// The script has no tests if there is no such file.
 pub fn read(root: &Root) -> Result<Script> {
     let mut script = Script { validator: tool_name(root, &["gen/validator", "gen/valida"])?, ..Script::default() };
     let generator = tool_name(root, &["gen/generator", "gen/generatore"])?;

@@ -68,7 +68,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     Ok(spec)
 }
 
-/// The one whose settings CMS gets after the next run of task-maker.
+/// Names the file whose settings CMS gets after the next run of task-maker.
 fn settings_file(root: &Root) -> Result<&'static str> {
     let is_written_by_hand = root.find(FILE_NAME)?.is_some() && !root.text(FILE_NAME)?.contains(MARK);
     Ok(if is_written_by_hand || !root.folder.join(ORIGINAL).exists() { FILE_NAME } else { ORIGINAL })

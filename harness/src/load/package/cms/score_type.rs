@@ -8,11 +8,11 @@ use serde_json::Value;
 
 pub struct ScoredTests {
     pub subtasks: Vec<Subtask>,
-    /// For each test, the subtasks that it is in.
+    /// Each test is in these subtasks.
     pub members: Vec<Vec<usize>>,
 }
 
-/// By task-maker's word for it, or CMS's.
+/// Reads task-maker's word for a scoring, or CMS's.
 pub fn scoring(kind: &str) -> Result<Scoring> {
     match kind {
         "Sum" => Ok(Scoring::Each),
@@ -45,7 +45,8 @@ pub fn read(kind: &str, parameters: &Value, tests: usize) -> Result<ScoredTests>
     Ok(scored)
 }
 
-/// By a count of the next tests, a regular expression that the start of a name matches, or a list of names.
+/// Chooses tests by a count of the next ones, a regular expression that the start of a name matches, or a list of
+/// names.
 fn places(chosen: &Value, names: &[(String, usize)], uncounted: &mut &[(String, usize)]) -> Result<Vec<usize>> {
     let mut places: Vec<usize> = match chosen {
         Value::Number(count) => {

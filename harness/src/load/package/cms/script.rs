@@ -7,11 +7,11 @@ use glob::Pattern;
 #[derive(Default)]
 pub struct Script {
     pub subtasks: Vec<Subtask>,
-    /// Each with its subtask, which is 1 where there are none.
+    /// Each line comes with its subtask, which is 1 where there are none.
     pub lines: Vec<(usize, ScriptLine)>,
     /// It gets the input's path, and then the subtask's flags.
     pub validator: Option<String>,
-    /// Why the task's validators cannot be called, if that is so.
+    /// This says why the task's validators cannot be called, if that is so.
     pub unchecked: Option<String>,
 }
 
@@ -33,7 +33,7 @@ impl Script {
     }
 }
 
-/// The numbers of the subtasks whose names match a pattern.
+/// Gives the numbers of the subtasks whose names match a pattern.
 pub fn named(subtasks: &[Subtask], pattern: &str) -> Result<Vec<usize>> {
     let name = |number: usize| subtasks[number - 1].name.as_deref().unwrap_or_default();
     // Only `*` and `?` are special there.

@@ -14,7 +14,7 @@ const FOLDER: &str = "sol";
 const MAIN: [&str; 2] = ["solution", "soluzione"];
 const CHECK: &str = "@check-";
 
-/// With the headers, if there is any grader.
+/// The headers come along, if there is any grader.
 pub fn graders(root: &Root, grader: &str) -> Result<Vec<PathBuf>> {
     let mut names = root.list(FOLDER)?;
     let has_grader = names.iter().any(|name| stem(name) == grader);
@@ -43,7 +43,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, grader: &str) -> Result<()> {
     Ok(())
 }
 
-/// From comments such as `@check-accepted: small big*`.
+/// Reads comments such as `@check-accepted: small big*`.
 fn checks(source: &str, subtasks: &[Subtask]) -> Result<Option<Declared>> {
     let checks: Vec<(&str, &str)> =
         source.lines().filter_map(|line| line.split_once(CHECK)?.1.split_once(':')).collect();

@@ -7,7 +7,8 @@ use anyhow::Result;
 /// task-maker puts these where a generator or a validator runs.
 const CONSTRAINTS: [&str; 3] = ["gen/limiti.yaml", "gen/constraints.yaml", "gen/gen.toml"];
 
-/// By one of its names without an ending. A source comes before a binary, which may be for another machine.
+/// Finds a tool by one of its names without an ending. A source comes before a binary, which may be for another
+/// machine.
 pub fn tool(root: &Root, role: Role, names: &[&str]) -> Result<Option<Program>> {
     tool_name(root, names)?.map(|name| root.program(role, &name)).transpose()
 }

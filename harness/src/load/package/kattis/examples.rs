@@ -15,7 +15,7 @@ enum Holds {
     InvalidAnswers,
 }
 
-/// In the order that BAPCtools reads them in, with the names that earlier versions had.
+/// These are in the order that BAPCtools reads them in, with the names that earlier versions had.
 const FOLDERS: [(&str, Holds); 8] = [
     ("invalid_output", Holds::InvalidOutputs),
     ("invalid_outputs", Holds::InvalidOutputs),

@@ -11,7 +11,7 @@ pub const DECISIVE_FOLDERS: [&str; 4] = ["accepted", "wrong_answer", "time_limit
 pub const BY_HAND: &str = "CHECK-MANUALLY";
 const DOES_NOT_COMPILE: &str = "COMPILER-ERROR";
 
-/// Those of the first file that has the tag, in upper case.
+/// Gives the codes of the first file that has the tag, in upper case.
 pub fn codes_of(submission: &Program) -> Option<Vec<String>> {
     let codes_in = |source: String| {
         let listed = source.lines().find_map(|line| line.split_once(TAG))?.1;

@@ -22,20 +22,20 @@ const MOST_RETRIES: f64 = 1e6;
 
 struct GeneratorsReader<'a> {
     root: &'a Root,
-    /// The generators that are made of several files, by name.
+    /// These generators are made of several files, and go by name.
     bundles: Settings,
     spec: &'a mut ProblemSpec,
-    /// What `include` may name: each case and group so far.
+    /// An `include` may name these: each case and group so far.
     known: Vec<(String, Vec<Case>)>,
     cases: usize,
     counter: Counter,
 }
 
-/// What a group hands down to its groups and cases.
+/// Holds what a group hands down to its groups and cases.
 #[derive(Clone, Default)]
 struct Inherited {
     salt: String,
-    /// `None` for the problem's trusted solution.
+    /// `None` stands for the problem's trusted solution.
     solution: Option<Program>,
     retries: u32,
 }
@@ -67,7 +67,7 @@ fn solution(root: &Root, given: &Settings) -> Result<Option<Program>> {
     name.map(|name| root.program(Role::Trusted, name.trim_start_matches('/'))).transpose()
 }
 
-/// As BAPCtools works it out, so that the tests are its tests.
+/// Works a seed out as BAPCtools does, so that the tests are its tests.
 fn seed(salt: &str, count: i64, command: &str) -> u32 {
     let which = if count == 1 { String::new() } else { format!(":{}", count.wrapping_sub(1)) };
     let hash = Sha512::digest(format!("{salt}{which}{}", command.trim()));
@@ -80,7 +80,7 @@ fn with_plain_seed(command: &str) -> String {
     parts.map_or(command.into(), |(before, after)| format!("{before}{{seed}}{after}"))
 }
 
-/// The path of one of the files that a case copies.
+/// Gives the path of one of the files that a case copies.
 fn copied(given: &Settings, ending: &str) -> Option<String> {
     let base = yaml::text(yaml::get(given, "copy"))?;
     Some(base.strip_prefix('/').map_or(format!("generators/{base}.{ending}"), |base| format!("{base}.{ending}")))
@@ -203,7 +203,7 @@ impl GeneratorsReader<'_> {
         Ok(cases)
     }
 
-    /// One of a case's files, as it is written out or else copied.
+    /// Gives one of a case's files, as it is written out or else copied.
     fn stored(&self, given: &Settings, ending: &str) -> Result<Option<Content>> {
         if let Some(mut literal) = yaml::text(yaml::get(given, ending)) {
             literal.extend((!literal.is_empty() && !literal.ends_with('\n')).then_some('\n'));

@@ -7,7 +7,7 @@ use crate::task::Additions;
 use anyhow::Result;
 use std::path::absolute;
 
-/// Kattis's codes that differ from harness's names of the languages.
+/// These codes of Kattis's differ from harness's names of the languages.
 const CODES: [(&str, &str); 5] =
     [("python3", "python"), ("python3numpy", "python"), ("cppgmp", "cpp"), ("cgmp", "c"), ("javaalgs4", "java")];
 

@@ -14,7 +14,7 @@ pub fn applies(settings: &Settings, kind: PackageKind) -> bool {
     kind.is_legacy || KEYS.iter().any(|key| settings.contains_key(*key))
 }
 
-/// What the `grading` of an old `problem.yaml` says. It holds for every group, whatever that says itself.
+/// Gives what the `grading` of an old `problem.yaml` says. It holds for every group, whatever that says itself.
 pub fn old_settings(of_problem: &Settings) -> Settings {
     let grading = yaml::get(of_problem, "grading");
     let given = |key: &str| Some((key.into(), grading.get(key).filter(|value| !value.is_null())?.clone()));
@@ -60,19 +60,19 @@ pub fn counts_samples(of_data: &Settings) -> bool {
     stops_at_a_failure(of_data) || !ignores_them && !survives_a_failure(of_data)
 }
 
-/// The other groups under `secret` whose failure leaves this one without points.
+/// Gives the other groups under `secret` whose failure leaves this one without points.
 pub fn needed(number: usize, groups: usize, of_secret: &Settings) -> Vec<usize> {
     let is_needed = |&other: &usize| !survives_a_failure(of_secret) || other < number && stops_at_a_failure(of_secret);
     (1..=groups).filter(|&other| other != number).filter(is_needed).collect()
 }
 
-/// The nearest that a subtask comes to a group.
+/// Gives the nearest that a subtask comes to a group.
 pub fn scoring(settings: &Settings, kind: PackageKind) -> Scoring {
     let is_by_each = survives_a_failure(settings) || kind.has_custom_score;
     if is_by_each && aggregation(settings) != Aggregation::Min { Scoring::Each } else { Scoring::Worst }
 }
 
-/// Whether that subtask, and the dependencies on it, always give the same points as the group.
+/// Says whether that subtask, and the dependencies on it, always give the same points as the group.
 pub fn is_a_subtask(group: &DataGroup, settings: &Settings, of_secret: &Settings, kind: PackageKind) -> bool {
     let survives = survives_a_failure(settings);
     let stops = stops_at_a_failure(settings);
@@ -86,7 +86,7 @@ pub fn is_a_subtask(group: &DataGroup, settings: &Settings, of_secret: &Settings
     has_its_points && group.groups.is_empty() && !(survives && (pays_for_failures || others_need_it))
 }
 
-/// The top of the group's `range`, if it has one.
+/// Gives the top of the group's `range`, if it has one.
 pub fn most(settings: &Settings) -> Option<f64> {
     yaml::words(yaml::get(settings, "range")).get(1)?.parse().ok().filter(|most: &f64| most.is_finite())
 }

@@ -6,7 +6,7 @@ use super::tree::{Case, DataGroup, TEST_FOLDERS, inheriting, last_part};
 /// A sentence names so many tests, and counts the rest.
 const NAMED_TESTS: usize = 3;
 
-/// A name without its numbers, which differ between the versions of BAPCtools.
+/// Gives a name without its numbers, which differ between the versions of BAPCtools.
 fn unnumbered(name: &str) -> Vec<&str> {
     last_part(name).split('-').filter(|part| !part.bytes().all(|byte| byte.is_ascii_digit())).collect()
 }
@@ -48,7 +48,7 @@ pub fn fill_in(stored: &mut DataGroup, generated: DataGroup) {
     stored.cases.extend(lacking);
 }
 
-/// Each as a sentence.
+/// Gives a sentence for each kind of file that is missing.
 pub fn missing_files(data: &DataGroup, kind: PackageKind) -> Vec<String> {
     let groups: Vec<&DataGroup> =
         TEST_FOLDERS.iter().filter_map(|name| data.child(name)).flat_map(DataGroup::all_groups).collect();

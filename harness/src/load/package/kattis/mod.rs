@@ -28,12 +28,12 @@ const KEYS: &str = "problem_format_version type name uuid version author credits
 const LIMITS: &str = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output";
 const VERSIONS: [&str; 3] = ["2023-07-draft", "2023-07", "2025-09"];
-/// The specification's typical defaults, in MiB.
+/// These are the specification's typical defaults, in MiB.
 const MEMORY: f64 = 2048.0;
 const OUTPUT: f64 = 8.0;
 const LEGACY_TIME_MULTIPLIER: f64 = 5.0;
 const TIME_MULTIPLIER: f64 = 2.0;
-/// What Kattis gives the JVM, in MiB.
+/// Kattis gives the JVM a stack of this many MiB.
 const JAVA_STACK: u64 = 64;
 
 #[derive(Clone, Copy)]
@@ -151,7 +151,7 @@ fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
     given.map(|given| given.trim().trim_matches(['\'', '"']).parse().context("its time limit is no number")).transpose()
 }
 
-/// Those that can be run, and a sentence about each of the others.
+/// Gives the validators that can be run, and a sentence about each of the others.
 fn validators(root: &Root, names: Vec<String>) -> Result<(Vec<Program>, Vec<String>)> {
     let (mut to_run, mut left_out) = (Vec::new(), Vec::new());
     for name in names {
@@ -213,7 +213,7 @@ fn output_validator(root: &Root, settings: &Settings, kind: PackageKind, spec: &
     Ok(true)
 }
 
-/// A list that a setting may also give as its only item.
+/// Reads a list that a setting may also give as its only item.
 fn one_or_more(value: &Value) -> Vec<String> {
     if value.is_array() { yaml::words(value) } else { Vec::from_iter(yaml::text(value)) }
 }

@@ -13,7 +13,7 @@ pub fn is_a_group(entry: &Value) -> bool {
     entry.as_object().is_some_and(|keys| !SIGNS_OF_A_CASE.iter().any(|key| keys.contains_key(*key)))
 }
 
-/// The keys under a group's `data`, and what they stand for.
+/// Gives the keys under a group's `data`, and what they stand for.
 pub fn entries(data: &Value) -> Result<Vec<(String, Value)>> {
     let maps = data.as_array().map_or(std::slice::from_ref(data), Vec::as_slice);
     let mut entries = Vec::new();
@@ -25,7 +25,7 @@ pub fn entries(data: &Value) -> Result<Vec<(String, Value)>> {
     Ok(entries)
 }
 
-/// What `{count}` stands for in each of an entry's cases.
+/// Gives what `{count}` stands for in each of an entry's cases.
 pub fn counts(entry: &Value) -> Result<Vec<i64>> {
     let given = &entry["count"];
     let number =
@@ -43,7 +43,7 @@ pub fn counts(entry: &Value) -> Result<Vec<i64>> {
     Ok((first..=last).collect())
 }
 
-/// How the names of an entry's cases end. Counts that follow each other get the same width.
+/// Gives how the names of an entry's cases end. Counts that follow each other get the same width.
 pub fn suffix(count: i64, all: &[i64]) -> String {
     let span = all.iter().min().zip(all.iter().max()).map_or(0, |(least, most)| most.abs_diff(*least));
     let widest = all.iter().map(|count| count.to_string().len()).max().unwrap_or(0);

@@ -13,7 +13,7 @@ const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_
     range max_score score_aggregation require_pass args input_validator_args output_validator_args answer_validator_args \
     input_visualizer_args output_visualizer_args full_feedback hint description scoring";
 
-/// The groups that are subtasks: those directly under `secret` if their points add up, and else `secret` itself.
+/// Holds the groups that are subtasks: those directly under `secret` if their points add up, and else `secret` itself.
 struct Division<'a> {
     kind: PackageKind,
     data: &'a DataGroup,
@@ -70,7 +70,7 @@ fn add_cases(group: &DataGroup, above: &Settings, subtask: usize, flags: &Flags,
 }
 
 impl Division<'_> {
-    /// What the parts inherit.
+    /// Gives what the parts inherit.
     fn above(&self) -> &Settings {
         if self.is_divided { &self.of_secret } else { &self.data.settings }
     }
@@ -119,7 +119,7 @@ impl Division<'_> {
         Ok(needed)
     }
 
-    /// `None` if the subtasks say it all.
+    /// Gives `None` if the subtasks say it all.
     fn grading(&self) -> Result<Option<Grading>> {
         let is_exact = |group: &&DataGroup| {
             let settings = self.settings_of(group);
@@ -162,7 +162,7 @@ fn sums_its_groups(secret: &DataGroup, settings: &Settings, kind: PackageKind) -
     has_groups(secret) && later_mode(secret) == "sum"
 }
 
-/// A key of the later version, which its draft had under `scoring`.
+/// Reads a key of the later version, which its draft had under `scoring`.
 fn rule(own: &Settings, key: &str, in_draft: &str) -> Option<String> {
     yaml::text(yaml::get(own, key)).or(yaml::text(&yaml::get(own, "scoring")[in_draft]))
 }

@@ -179,7 +179,7 @@ fn set(demand: &mut Demand, key: &str, value: &Value) -> Result<bool> {
     Ok(true)
 }
 
-/// One for each way to choose from its braces, as in `a.{py,cpp}`.
+/// Gives a pattern for each way to choose from its braces, as in `a.{py,cpp}`.
 fn patterns(text: &str) -> Result<Vec<Pattern>> {
     let mut patterns = Vec::new();
     let mut unread = vec![text.trim_end_matches('/').to_string()];

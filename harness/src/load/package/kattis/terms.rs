@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 pub struct Flags {
-    /// The paths of the input validators.
+    /// These are the paths of the input validators.
     pub validators: Vec<String>,
-    /// For the output validator, before those of a group.
+    /// The output validator gets these flags before those of a group.
     pub for_all: Vec<String>,
     /// Without an output validator, the flags are those of the default one.
     pub has_program: bool,

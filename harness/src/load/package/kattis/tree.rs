@@ -18,13 +18,13 @@ const UNJUDGED_FOLDERS: [&str; 3] = ["bad", "fuzz", "testing_tool_test"];
 
 #[derive(Default)]
 pub struct DataGroup {
-    /// Such as `secret/small`.
+    /// The name is such as `secret/small`.
     pub name: String,
-    /// Its own, without those that it inherits.
+    /// These are its own settings, without those that it inherits.
     pub settings: Settings,
     pub cases: Vec<Case>,
     pub groups: Vec<DataGroup>,
-    /// The answers that have no input, by the names of their cases.
+    /// These answers have no input, and go by the names of their cases.
     pub stray_answers: Vec<(String, Content)>,
 }
 
@@ -32,9 +32,9 @@ pub struct DataGroup {
 pub struct Case {
     pub test: PackagedTest,
     pub settings: Settings,
-    /// Of an example for the output validator.
+    /// Only an example for the output validator has an output.
     pub output: Option<Content>,
-    /// Its name in `generators.yaml`, if that has it. Its answer may then be meant to come from a solution.
+    /// This is its name in `generators.yaml`, if that has it. Its answer may then be meant to come from a solution.
     pub listed_as: Option<String>,
 }
 
@@ -43,7 +43,7 @@ impl DataGroup {
         self.groups.iter().find(|group| group.name == name)
     }
 
-    /// Those directly in it that have any case, in the order of their names.
+    /// Gives the groups directly in it that have any case, in the order of their names.
     pub fn filled_groups(&self) -> impl Iterator<Item = &DataGroup> {
         let mut groups: Vec<&DataGroup> = self.groups.iter().filter(|group| group.is_filled()).collect();
         groups.sort_by_key(|group| &group.name);
@@ -54,7 +54,7 @@ impl DataGroup {
         !self.cases.is_empty() || self.groups.iter().any(DataGroup::is_filled)
     }
 
-    /// Itself, and every group in it.
+    /// Gives this group, and every group in it.
     pub fn all_groups(&self) -> Vec<&DataGroup> {
         [self].into_iter().chain(self.groups.iter().flat_map(DataGroup::all_groups)).collect()
     }
@@ -65,7 +65,7 @@ impl DataGroup {
         self.groups.iter_mut().for_each(|group| group.overrule(settings));
     }
 
-    /// At any depth, in the order of their names, each with what it inherits from this group down.
+    /// Gives the cases at any depth in the order of their names, each with what it inherits from this group down.
     pub fn all_cases(&self) -> Vec<Case> {
         let mut cases: Vec<Case> =
             self.cases.iter().cloned().chain(self.groups.iter().flat_map(DataGroup::all_cases)).collect();
@@ -89,7 +89,7 @@ pub fn read(root: &Root) -> Result<DataGroup> {
     Ok(DataGroup { settings: settings_in(root, "data")?, groups, ..DataGroup::default() })
 }
 
-/// The inputs in `data` that belong to no test or example, by their folder or the case of their ending.
+/// Gives the inputs in `data` that belong to no test or example, by their folder or the case of their ending.
 pub fn stray_inputs(root: &Root) -> Vec<String> {
     let data = root.folder.join("data");
     let is_in_use = |name: &Path| {

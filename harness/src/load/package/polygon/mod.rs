@@ -17,7 +17,7 @@ use sources::SourceFile;
 pub const FILE_NAME: &str = "problem.xml";
 const MAIN_SET: &str = "tests";
 
-/// The elements at a path such as `assets/checker`.
+/// Gives the elements at a path such as `assets/checker`.
 fn all<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
     let below = |nodes: Vec<Node<'a, 'a>>, name| {
         nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(name)).collect()
@@ -104,7 +104,8 @@ fn numbered(pattern: &str, number: usize) -> Result<String> {
     Ok(format!("{before}{number:0width$}{after}"))
 }
 
-/// The generator of a line of the script, which names it without its ending. `None` if the package lacks it.
+/// Gives the generator of a line of the script, which names it without its ending. Gives `None` if the package lacks
+/// it.
 fn generator(root: &Root, problem: Node, line: &str) -> Result<Option<Program>> {
     let mut words =
         split_command(line).unwrap_or_else(|| line.split_whitespace().map(String::from).collect()).into_iter();
@@ -166,7 +167,7 @@ fn terms_of(group: &str) -> Terms {
 }
 
 struct Groups<'a> {
-    /// In the order of `subtasks`. Tests that are in no group make one with an empty name.
+    /// The names are in the order of `subtasks`. Tests that are in no group make one with an empty name.
     names: Vec<&'a str>,
     subtasks: Vec<Subtask>,
     has_points: bool,

@@ -8,7 +8,7 @@ use crate::task::{Program, Role};
 use anyhow::{Context, Result};
 use roxmltree::Node;
 
-/// How a type begins, and the endings of its language.
+/// Each row has the start of a type, and the endings of its language.
 const LANGUAGES: [(&str, &[&str]); 7] = [
     ("cpp.", &["cpp", "cc", "cxx", "c++", "C"]),
     ("c.", &["c"]),
@@ -18,12 +18,12 @@ const LANGUAGES: [(&str, &[&str]); 7] = [
     ("rust", &["rs"]),
     ("go", &["go"]),
 ];
-/// By the year in a type such as `cpp.g++17`. A draft's name works in more compilers.
+/// A standard goes by the year in a type such as `cpp.g++17`. A draft's name works in more compilers.
 const STANDARDS: [(&str, &str); 5] = [("11", "11"), ("14", "14"), ("17", "17"), ("20", "2a"), ("23", "2b")];
 
 pub struct SourceFile<'a> {
     pub path: &'a str,
-    /// Such as `cpp.g++17` or `python.pypy3-64`. Empty if none is given.
+    /// The type is such as `cpp.g++17` or `python.pypy3-64`, and empty if none is given.
     kind: &'a str,
 }
 
