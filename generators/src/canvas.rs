@@ -19,12 +19,12 @@ pub(crate) trait Surface {
 
     fn without(&self, list: usize, range: Range<usize>) -> Option<Vec<u8>>;
 
-    /// With a few rows repeated over others.
+    /// The input with a few rows repeated over others.
     fn tiled(&self, _random: &mut Random) -> Option<Vec<u8>> {
         None
     }
 
-    /// With so many copies of some row added, or for 0 with a row replaced. The row may be one of the donor's.
+    /// The input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the donor's.
     fn spliced(&self, _donor: &[u8], _copies: usize, _random: &mut Random) -> Option<Vec<u8>> {
         None
     }
@@ -65,7 +65,7 @@ pub struct Canvas<'a> {
     pub(crate) surface: Box<dyn Surface + 'a>,
     pub(crate) columns: Vec<Column>,
     pub(crate) edge_lists: Vec<EdgeList>,
-    /// By variable.
+    /// The alphabet of each variable that is a word.
     pub(crate) alphabets: BTreeMap<usize, Vec<u8>>,
     /// The branch that each `either` took.
     pub(crate) branches: Vec<usize>,

@@ -51,7 +51,7 @@ pub struct Case {
     pub number: u64,
     /// An index into the model's families; without one they take turns.
     pub family: Option<usize>,
-    /// Counted from 1.
+    /// Subtasks are counted from 1.
     pub subtask: Option<usize>,
     /// A cap on every count, for a slow brute or a search among smaller inputs.
     pub cap: Option<usize>,

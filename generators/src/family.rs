@@ -8,7 +8,7 @@ pub struct Family {
     pub catches: &'static str,
     /// A subtask whose inputs cannot have this shape.
     pub not_in: Option<usize>,
-    /// Set for a killer. It takes no turn among the others, so that seeds keep their cases.
+    /// Only a killer has a threat. It takes no turn among the others, so that seeds keep their cases.
     pub killer: Option<Threat>,
 }
 

@@ -6,7 +6,7 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
-    /// Counted from 1.
+    /// Subtasks are counted from 1.
     pub subtask: Option<usize>,
     pub strict: bool,
 }
@@ -29,7 +29,7 @@ pub enum Definition<'a> {
 /// One line of a test set's plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlannedDraws {
-    /// Counted from 1.
+    /// Subtasks are counted from 1.
     pub subtask: usize,
     /// An index into the model's families.
     pub family: usize,
@@ -40,7 +40,7 @@ pub struct PlannedDraws {
 /// What a token of an answer stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TokenName {
-    /// Such as "query 3, K = 7".
+    /// A place such as "query 3, K = 7".
     pub place: String,
     /// Goes right before the token, as "room " does; may be empty.
     pub unit: &'static str,
@@ -170,12 +170,12 @@ pub trait Model: Send + Sync {
         Vec::new()
     }
 
-    /// Like `counts` for the other whole numbers, by their distance from 0.
+    /// The whole numbers that are no counts, measured by their distance from 0.
     fn values(&self, _input: &[u8]) -> Vec<Count> {
         Vec::new()
     }
 
-    /// Of the counts and the other whole numbers that occur, but not of indexes.
+    /// The spreads of the counts and the other whole numbers that occur, but not of indexes.
     fn spreads(&self, _input: &[u8]) -> Vec<Spread> {
         Vec::new()
     }

@@ -2,11 +2,11 @@
 
 #[derive(Clone, Default)]
 pub struct Wishes {
-    /// For the lengths of words, or of arrays where there are no words. They take these in turn, as they are defined.
+    /// The lengths of words, or of arrays where there are no words. They take these in turn, as they are defined.
     pub(crate) lengths: Vec<Length>,
-    /// For the other counts.
+    /// The size of the other counts.
     pub(crate) rows: Option<i128>,
-    /// Of a graph, or of rows of two indexes. With 1 there are just enough for a tree.
+    /// The density of a graph, or of rows of two indexes. With 1 there are just enough for a tree.
     pub(crate) edges_per_vertex: Option<i128>,
     /// The fewest tests, so that one takes all of a total.
     pub(crate) has_one_test: bool,
@@ -26,9 +26,9 @@ pub(crate) enum Branches {
     /// All rows of the first, then all of the second, and so on.
     InOrder,
     Reversed,
-    /// Again and again.
+    /// The rows go through the list again and again.
     Repeated(Vec<usize>),
-    /// Once, each for an equal part of the rows.
+    /// The rows go through the list once, with an equal part for each entry.
     Spread(Vec<usize>),
 }
 

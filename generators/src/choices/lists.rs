@@ -5,7 +5,7 @@ use super::{Beyond, Choice, Printed, first_difference, with_value};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-/// For one set of choices. Outer counts are drawn first, and once they have fallen there are fewer inner ones.
+/// One set of choices gets at most so many probes. Outer counts are drawn first, and once they have fallen there are fewer inner ones.
 const MOST_PROBES: usize = 32;
 /// A place that has counted nothing so often is left alone.
 const PROBES_OF_A_PLACE: u8 = 2;

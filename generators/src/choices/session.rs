@@ -26,7 +26,7 @@ pub struct Session<'g> {
     pub reduced: RefCell<HashSet<Choice>>,
     /// Hashes of the choices that have been offered as candidates.
     offered: RefCell<HashSet<u64>>,
-    /// In microseconds, as the minimizer counts them.
+    /// The cost of a run in microseconds, as the minimizer counts them.
     run_cost: u64,
     work_left: Cell<u64>,
 }

@@ -137,7 +137,7 @@ impl Series {
         })
     }
 
-    /// By how much it exceeded `earlier`.
+    /// The amounts by which it exceeded `earlier`.
     pub fn excess(&self, earlier: &Series) -> Excess {
         Excess::of(self.beside(earlier).map(|(own, other)| own - other))
     }

@@ -21,9 +21,9 @@ const MOST_SAMPLED_BYTES: usize = 1 << 27;
 pub struct Inferred {
     /// Counts may fall to 1 here.
     pub model: Described,
-    /// For where a validator knows the rules. `None` if it is the same.
+    /// The model to use where a validator knows the rules. `None` if it is the same.
     pub loose: Option<Described>,
-    /// Only what ties values to each other, whatever their ranges.
+    /// The model that only ties values to each other, whatever their ranges.
     relations: Option<Described>,
     layout: Vec<Node>,
     sizes: Vec<Size>,
@@ -47,7 +47,7 @@ pub fn infer(texts: &[&[u8]]) -> Option<Inferred> {
     fits.then_some(Inferred { model, loose, relations, layout, sizes: learnt.sizes })
 }
 
-/// Of layouts that all fit, a wrong one mixes unlike lines, and so finds fewer rules.
+/// Picks the layout with the most rules, since a wrong one mixes unlike lines and so finds fewer.
 fn best_reading(texts: &[&[u8]]) -> Option<(Vec<Node>, Learnt)> {
     let joined = texts.join(&b'\n');
     let samples = Samples::new(&joined, texts.iter().map(|text| text.len()));

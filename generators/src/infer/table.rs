@@ -73,7 +73,7 @@ impl Rule {
 /// Costs rank layouts that all fit: the one that a contestant most likely meant is the cheapest.
 pub mod cost {
     pub const VALUE: u32 = 100;
-    /// From the third on: rows of several values, such as queries, are ordinary.
+    /// Values from the third on cost less, since rows of several values, such as queries, are ordinary.
     pub const FURTHER_VALUE_IN_ROW: u32 = 25;
 
     pub const COUNTED_ARRAY: u32 = 150;
@@ -92,10 +92,10 @@ pub mod cost {
     pub const TAGS_THAT_MAY_BE_COUNTS: u32 = 400;
     pub const TAG_WITH_SECOND_LINE: u32 = 300;
 
-    /// For each value that was read before the one that counts.
+    /// This is charged for each value that was read before the one that counts.
     pub const LATER_COUNTER: u32 = 1;
     pub const ONE_FEWER: u32 = 30;
-    /// Such as 2N, N - 2 or N * M. N + 1 costs half as much.
+    /// An odd count is one such as 2N, N - 2 or N * M. N + 1 costs half as much.
     pub const ODD_COUNT: u32 = 60;
     pub const TRIPLE_COUNT: u32 = 99;
 

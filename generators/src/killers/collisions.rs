@@ -23,7 +23,7 @@ pub struct Polynomial {
     pub is_rising: bool,
 }
 
-/// As places in the alphabet.
+/// Two words, as places in the alphabet.
 pub type Pair = [Vec<u8>; 2];
 
 impl Polynomial {

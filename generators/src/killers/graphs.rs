@@ -176,7 +176,7 @@ enum Unions {
     Halves,
 }
 
-/// With whether the older set is named first. The labels decide where the lower root wins, and the branches where
+/// The flag says whether the older set is named first. The labels decide where the lower root wins, and the branches where
 /// joining is the last kind of row.
 const UNIONS: [(Unions, bool, Labels, Branches); 7] = [
     (Unions::Chain, true, Labels::Reversed, Branches::InOrder),

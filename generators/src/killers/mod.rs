@@ -18,7 +18,7 @@ use crate::{Case, Size};
 use recipe::{Blank, Recipe};
 use strum::{IntoStaticStr, VariantArray};
 
-/// In the order in which they are tried, where time is short.
+/// The killers, in the order in which they are tried where time is short.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Killer {

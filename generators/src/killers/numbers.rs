@@ -34,7 +34,7 @@ pub const PSEUDOPRIMES: [u64; 17] = [
     341_550_071_728_321,
     3_825_123_056_546_413_051,
 ];
-/// Of two neighbouring primes: a square, a product, a cube, and a square times the other.
+/// The exponents of two neighbouring primes in a square, a product, a cube, and a square times the other.
 pub const EXPONENTS: [[u32; 2]; 4] = [[2, 0], [1, 1], [3, 0], [2, 1]];
 const MODULI_AND_SENTINELS: [u64; 8] =
     [1_000_000_007, 998_244_353, 1_000_000_009, 1_000_003, 0x3f3f_3f3f, 0x7f7f_7f7f, 987_654_321, (1 << 61) - 1];

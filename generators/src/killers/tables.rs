@@ -13,7 +13,7 @@ pub const JAVA_VARIANTS: u64 = 2;
 /// The bucket counts that a table of GCC's library goes through. Each lasts until there are as many keys.
 const BUCKET_COUNTS: [i128; 17] =
     [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172_933, 351_061, 712_697, 1_447_153];
-/// Those near 10^5 in older versions, which judges still run.
+/// The bucket counts near 10^5 in older versions, which judges still run.
 const OLDER_BUCKET_COUNTS: [i128; 2] = [107_897, 126_271];
 /// A CPython `dict` and a `set` both have 2^k slots, for an odd k, while this part of them is taken.
 const PYTHON_LOAD: (i128, i128) = (2, 5);
@@ -51,7 +51,7 @@ fn paint<'m>(
     Ok(canvas)
 }
 
-/// Those in the column's range, the least first.
+/// The multiples in the column's range, the least first.
 pub fn multiples(column: &Column, of: i128) -> impl Iterator<Item = i128> + Clone + use<> {
     ((column.low.max(1) - 1) / of + 1..=column.high / of).map(move |times| times * of)
 }
@@ -68,7 +68,7 @@ struct Chain {
 }
 
 impl Chain {
-    /// For each bucket count, the longest chain that so many different keys can make.
+    /// The longest chain that so many different keys can make, for each bucket count.
     fn all(column: &Column, keys: i128) -> impl Iterator<Item = Chain> {
         BUCKET_COUNTS.windows(2).filter(move |pair| pair[0] < keys).map(move |pair| {
             let length = count_multiples(column, pair[1]).min(pair[1]).min(keys);

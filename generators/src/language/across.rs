@@ -24,7 +24,7 @@ impl Fault {
 pub struct RowHistory {
     pub previous: Vec<i128>,
     pub current: Vec<i128>,
-    /// Those of distinct rows. An array is its own list of keys, and leaves these empty.
+    /// The keys of distinct rows. An array is its own list of keys, and leaves these empty.
     pub keys: Vec<i128>,
     pub key_ends: Vec<usize>,
     pub edges: Vec<(u32, u32)>,

@@ -25,7 +25,7 @@ pub enum Counted {
 const MOST_VERTICES: i128 = 10_000_000;
 
 pub struct Anatomy {
-    /// By variable; `Rows` for one that is no count.
+    /// What each variable counts; `Rows` for one that is no count.
     pub counted: Vec<Counted>,
     pub features: Features,
 }

@@ -59,7 +59,7 @@ pub struct Number {
 pub struct Word {
     pub var: VarId,
     pub length: Extent,
-    /// Sorted, except that a balanced word's opening character comes first.
+    /// The characters are sorted, except that a balanced word's opening character comes first.
     pub alphabet: Vec<u8>,
     /// The same characters in the order of the description.
     pub as_written: Vec<u8>,
@@ -81,7 +81,7 @@ pub struct Condition {
 /// A place for running state.
 #[derive(Default)]
 pub struct Slot {
-    /// As a complaint shows it; empty for one that the description does not name.
+    /// The name that a complaint shows. It is empty if the description does not name the slot.
     pub name: String,
     pub scale: u32,
 }
@@ -95,7 +95,7 @@ pub struct Update {
 pub enum Change {
     Assign(Expr),
     Clear,
-    /// To a set, which has each member once.
+    /// Adds to a set, which has each member once.
     Include(Vec<Expr>),
     AddCopy(Vec<Expr>),
     Remove(Vec<Expr>),
@@ -233,7 +233,7 @@ pub struct Variable {
     pub demand: Option<Expr>,
     pub pace: Option<Pace>,
     pub symmetry: Option<Symmetry>,
-    /// For a choice among words, the number that stands for each.
+    /// The number that stands for each word, if it is a choice among words.
     pub spellings: Vec<(i128, Vec<u8>)>,
     /// The conditions that are checked at each value: its own, and a subtask's.
     pub checks: Vec<Condition>,
@@ -245,7 +245,7 @@ pub struct Hint {
     pub holds: Expr,
     /// Whether the values that satisfy it lie at one end of the range.
     pub monotone: bool,
-    /// For an array, the only index at which it applies.
+    /// The only index at which it applies, if it is about an array.
     pub at: Option<Expr>,
 }
 
@@ -340,7 +340,7 @@ impl Variable {
 }
 
 impl GraphRows {
-    /// With vertices from 0. `None` if an end of the route is no vertex.
+    /// The guarantees with vertices from 0. `None` if an end of the route is no vertex.
     pub fn guarantees(&self, values: &Values, vertices: usize) -> Option<Guarantees> {
         self.guarantees.try_map(|label| {
             let vertex = label.eval(values)?.checked_sub(self.first_label)?;

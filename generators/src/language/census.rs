@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 struct Census<'t> {
     tape: std::slice::Iter<'t, i128>,
-    /// For each variable, its least and its greatest value.
+    /// The least and the greatest value of each variable.
     values: Vec<Ends>,
-    /// For each word or array, the same of its length.
+    /// The least and the greatest length of each word or array.
     lengths: Vec<Ends>,
     elements: BTreeMap<List, i128>,
 }

@@ -62,7 +62,7 @@ pub struct Values {
     pub tallies: Vec<Vec<usize>>,
     pub first_index: Vec<i128>,
     pub totals: Vec<i128>,
-    /// By slot.
+    /// The running number of each slot.
     pub running: Vec<i128>,
     pub collections: Vec<Collection>,
     pub unknown: i128,

@@ -39,7 +39,7 @@ use draw::{Aim, Fullest, Style};
 use edit::Document;
 use std::sync::OnceLock;
 
-/// Those that a description has are drawn at the bounds, in this order.
+/// These styles are drawn at the bounds, in this order, if a description has them.
 const HARDEST: &[Style] = &[
     Style::High,
     Style::Uniform,
@@ -57,7 +57,7 @@ pub struct Described {
     whole: Description,
     /// The description again with each subtask's condition.
     subtasks: Vec<Description>,
-    /// For the whole description and then each subtask, once it is needed.
+    /// The fullest input of the whole description and then of each subtask, once it is needed.
     fullest: Vec<OnceLock<Fullest>>,
     styles: Vec<Style>,
     killers: Vec<Killer>,

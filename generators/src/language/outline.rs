@@ -69,14 +69,14 @@ pub struct Axis {
 pub struct Outline {
     pub cells: Vec<Cell>,
     pub sequences: Vec<Sequence>,
-    /// By the cell of the count.
+    /// The axis of each count, by its cell.
     pub axes: BTreeMap<u32, Axis>,
     pub alphabets: Vec<Vec<u8>>,
-    /// For each variable, the cell of its latest value, or of an array's first.
+    /// The cell of each variable's latest value, or of an array's first.
     cell_of: Vec<u32>,
     /// For each variable, the count that it is or that bounds it.
     anchor_of: Vec<Option<u32>>,
-    /// For each variable, the others that its range and its conditions mention.
+    /// The other variables that each one's range and conditions mention.
     bounds_of: Vec<Option<Vec<VarId>>>,
     open_sequences: Vec<usize>,
     open_branches: Vec<usize>,

@@ -117,7 +117,7 @@ impl<'d> Survey<'d> {
         hint_room(feed, &chain, rises, least_step, variables);
     }
 
-    /// For `Left -= X` where nothing is ever given back, and X is held by what is left.
+    /// Paces X in `Left -= X`, where nothing is ever given back and X is held by what is left.
     fn pace_spending(&self, feed: &Feed, variables: &mut [Variable]) {
         let slot = Expr::Running(feed.slot);
         let step_of = |feed: &Feed| match feed.value {

@@ -6,7 +6,7 @@ use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::InputError;
 use crate::scanner::{Layout, Scanned, Scanner};
 
-/// In digits.
+/// A number of so many digits does not fit in 128 bits.
 const MORE_THAN_128_BITS: usize = 40;
 
 #[derive(Clone, Copy)]

@@ -206,7 +206,7 @@ impl Search<'_> {
         Some(boundary(inside, from, |value| self.is(condition, truth, value)))
     }
 
-    /// For `(X + C) % M == R`, how far the next such X is.
+    /// How far the next X is that meets `(X + C) % M == R`.
     fn remainder_gap(&mut self, left: &Expr, right: &Expr, from: i128) -> Option<i128> {
         let Expr::Binary(Op::Rem, dividend, modulus) = left else { return None };
         if modulus.mentions(self.var) || right.mentions(self.var) || !self.is_shifted_variable(dividend) {

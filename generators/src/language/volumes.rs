@@ -94,7 +94,7 @@ impl<'d> Survey<'d> {
         stated.len() + unwritten > 1 && (self.levels.len() > 1 || self.levels.iter().any(has_product))
     }
 
-    /// Such as `N*M`, or `sum(N)` over tests. `None` unless the lengths are plain names.
+    /// A name such as `N*M`, or `sum(N)` over tests. `None` unless the lengths are plain names.
     fn formula(&self) -> Option<String> {
         let last = self.levels.iter().flat_map(|level| level.extent.high().variables()).max()?;
         let summed = self.levels.iter().take_while(|level| level.first_var <= last).count();

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 const MOST_RUNS: u64 = 4000;
 /// A failure met after so many cases earns one run. The runs grow with the square, so common failures earn few.
 const RARITY_FOR_ONE_RUN: u64 = 10;
-/// Likewise for the runs that the edits have taken.
+/// One more run is allowed for every so many that the edits have taken.
 const EFFORT_FOR_ONE_RUN: u64 = 20;
 /// One search takes at most one part in so many of the budget, since what it finds must still be edited.
 const BUDGET_PARTS: u64 = 3;
@@ -22,7 +22,7 @@ const DRAWS_PER_RUN: u64 = 16;
 const DRAWS_PER_BATCH: u64 = 64;
 /// A draw that fails has taken thousands of attempts. Inferred rules can be beyond any draw.
 const HOPELESS_FAILURES: u64 = 4;
-/// By then some ten were drawn with the least cap. If none of them is smaller, the size is fixed.
+/// After so many inputs, some ten were drawn with the least cap. If none of them is smaller, the size is fixed.
 const HOPELESS_INPUTS: u64 = 128;
 
 pub struct Fresh<'a, E> {

@@ -20,7 +20,7 @@ use std::ops::Range;
 
 /// Rounds that only lower digits can go on for ever, when a failure is scattered over a wide range.
 const MOST_SAME_LENGTH_ROUNDS: usize = 6;
-/// In tokens. Up to here the bold edits of values are cheap enough to go before any deletion.
+/// An input of so many tokens is short. Up to here the bold edits of values are cheap enough to go before any deletion.
 const SHORT_INPUT: usize = 200;
 /// Lists are first cut into at most so many parts, so that every pass gets a turn after a few runs.
 const FIRST_PARTS: usize = 8;
@@ -61,12 +61,12 @@ pub trait Oracle {
 /// Where else a small failure may be looked for.
 #[derive(Clone, Copy, Debug)]
 pub enum Scope {
-    /// Only edits of this input, guarding against a slip into another bug.
+    /// Only edits of this input are tried, which guards against a slip into another bug.
     ThisInput,
     /// Newly drawn inputs too. `rarity` is how many cases it took to meet the failure.
     /// Their values keep to `magnitude`, where larger ones are beyond the brute.
     AnyInput { seed: Seed, rarity: u64, magnitude: Option<u128> },
-    /// Only a few halvings, for failures that are costly to repeat.
+    /// Only a few halvings are tried, for failures that are costly to repeat.
     Halving,
 }
 
@@ -101,7 +101,7 @@ pub(crate) struct List {
     pub len: usize,
     /// The fewest elements that it may have.
     pub least: usize,
-    /// In how many ways the rest can be mended after a deletion.
+    /// The number of ways in which the rest can be mended after a deletion.
     pub ways: usize,
 }
 
@@ -134,7 +134,7 @@ impl Number {
 pub(crate) trait Editable: Sized {
     fn text(&self) -> Vec<u8>;
 
-    /// Outermost first.
+    /// The outermost list comes first.
     fn lists(&self) -> Vec<List>;
 
     fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self>;

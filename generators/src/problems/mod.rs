@@ -65,7 +65,7 @@ trait Input: Tactics + 'static {
 }
 
 struct Typed<I> {
-    /// In the order of the enum's variants, and then the killers.
+    /// The families in the order of the enum's variants, and then the killers.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
     input: PhantomData<fn() -> I>,
@@ -100,7 +100,7 @@ impl<I: Input> Typed<I> {
         surface::canvas(input, numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
     }
 
-    /// For a killer's case, the input that it paints over.
+    /// A case's input, or the one that a killer's case starts from.
     fn input(&self, case: &Case) -> I {
         let own = Case { family: case.family.filter(|_| self.killer_of(case).is_none()), ..*case };
         let family = I::Family::VARIANTS[self.family_of(&own)];

@@ -21,7 +21,7 @@ pub struct Request {
     pub guarantees: Guarantees,
     pub shape: TreeShape,
     pub vertices: usize,
-    /// Within `Guarantees::edge_counts`.
+    /// The number of edges, which is within `Guarantees::edge_counts`.
     pub edges: usize,
     /// Whether labels and the order of the edges should say nothing.
     pub shuffles: bool,

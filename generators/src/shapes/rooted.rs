@@ -18,7 +18,7 @@ pub struct Contraction {
 }
 
 impl Rooted {
-    /// Of a graph that is no tree, this takes a spanning forest.
+    /// A graph that is no tree gives a spanning forest.
     pub fn new(tree: &Adjacency) -> Rooted {
         let mut parent = vec![u32::MAX; tree.vertices()];
         let mut preorder = Vec::with_capacity(tree.vertices());

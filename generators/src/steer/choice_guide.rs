@@ -8,7 +8,7 @@ use crate::choices::{self, Beyond, Choice, Printed};
 use crate::random::{Draws, Random};
 use rand::Rng;
 
-/// Of the new inputs, those that begin with low choices. A generator of long inputs would leave nothing to keep.
+/// One new input in so many begins with low choices. A generator of long inputs would leave nothing to keep.
 const CALM_ONE_IN: u32 = 3;
 
 /// The case says which generator made the choices, and with which seed.

@@ -29,14 +29,14 @@ pub struct Pattern {
 pub struct Climb<'m> {
     model: &'m dyn Model,
     constants: &'m Constants,
-    /// By place in the code; one more for the total.
+    /// The record of each place in the code, and one more for the total.
     records: BTreeMap<u64, Record>,
 }
 
 struct Record {
     count: u64,
     pattern: Pattern,
-    /// Those of the comparisons on its input. The slow way may lie behind one.
+    /// The sides of the comparisons on its input. The slow way may lie behind one.
     sides: Arc<[[i64; 2]]>,
 }
 
@@ -62,7 +62,7 @@ impl Pattern {
         cases.into_iter().map(|(_, case)| Pattern::of(case)).collect()
     }
 
-    /// With its counts at `cap`, or else at the bounds.
+    /// The input with its counts at `cap`, or else at the bounds.
     pub fn input(&self, model: &dyn Model, cap: Option<usize>) -> Option<Vec<u8>> {
         let case = Case { cap, ..self.case };
         let Some((small, stretch)) = &self.small else {

@@ -7,12 +7,12 @@ use std::sync::Mutex;
 /// Random inputs are full of smaller numbers.
 const LEAST_NUMBER: i128 = 10;
 const LARGEST_NUMBER: i128 = 1 << 64;
-/// Of one source. Past these it is a table, or a library that was pasted in.
+/// At most so many numbers are taken from one source. Past these it is a table, or a library that was pasted in.
 const MOST_NUMBERS: usize = 100;
 const MOST_WORDS: usize = 40;
 const LONGEST_WORD: usize = 200;
 const DEEPEST_BRACKETS: usize = 16;
-/// With how tightly each binds. A longer spelling comes before its start.
+/// The operators, with how tightly each binds. A longer spelling comes before its start.
 const OPERATORS: [(&str, u8); 7] = [("**", 4), ("*", 3), ("//", 3), ("/", 3), ("+", 2), ("-", 2), ("<<", 1)];
 
 /// The hashes and the alphabet that a pair was sought for.
@@ -36,7 +36,7 @@ enum Token {
 }
 
 impl Constants {
-    /// Those at the end of a source come first, since the start is usually a template.
+    /// The constants at the end of a source come first, since the start is usually a template.
     pub fn read(&mut self, source: &str, is_python: bool) {
         let (tokens, strings) = scan(source.as_bytes(), is_python);
         let (mut rest, mut numbers) = (&tokens[..], Vec::new());

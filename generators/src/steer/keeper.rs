@@ -15,7 +15,7 @@ const MOST_KEPT: usize = 2000;
 /// The first cases are newly drawn, and then one in so many.
 const OPENING_DRAWS: u64 = 128;
 const DRAW_ONE_IN: u32 = 10;
-/// Of so many comparisons, the one that has come closer most lately gets the attention.
+/// The attention goes to the one of so many comparisons that has come closer most lately.
 const TOURNAMENT: usize = 4;
 
 /// `T` is what an input is changed through: its text, or the choices that made it.

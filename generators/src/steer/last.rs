@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 /// Each try takes as long as the input is, and many lists may have one length.
 const MOST_LISTS: usize = 3;
 
-/// Without the last element of the list whose length is the count of this name. `None` if that is no valid input.
+/// Removes the last element of the list whose length is the count of this name. `None` if that is no valid input.
 pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<u8>> {
     let largest = |input: &[u8]| Some(model.counts(input).into_iter().find(|known| known.name == count)?.largest);
     let (length, canvas) = (largest(input)?, model.canvas(input, None)?);
@@ -21,7 +21,7 @@ pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<
     shorter.find(|shorter| largest(shorter) < Some(length))
 }
 
-/// With other values at the ends of the lists: for the `ending` 1 the highest, for 2 the lowest, and else any. The
+/// Puts other values at the ends of the lists: for the `ending` 1 the highest, for 2 the lowest, and else any. The
 /// rest stays clear of that value where it can, so that the last one is alone there.
 pub fn with_another_last(model: &dyn Model, input: &[u8], case: &Case, ending: u64) -> Option<Vec<u8>> {
     let (mut canvas, random) = (model.canvas(input, case.subtask)?, &mut case.random("last"));

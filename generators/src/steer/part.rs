@@ -11,7 +11,7 @@ const LONG_LIST: usize = 128;
 const MOST_CUT: usize = 4;
 const COMPARABLE_ONE_IN: usize = 16;
 
-/// With the long lists at one part in `one_in`, or else with the values divided by it. Cutting a list off may cut
+/// Cuts the long lists to one part in `one_in`, or else divides the values by it. Cutting a list off may cut
 /// off what makes it slow, so it is made anew where the input has a pattern.
 pub fn part_of(model: &dyn Model, input: &[u8], pattern: Option<&Pattern>, one_in: usize) -> Option<Vec<u8>> {
     let mut canvas = model.canvas(input, None)?;

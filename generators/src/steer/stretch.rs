@@ -8,7 +8,7 @@ use std::collections::HashMap;
 pub enum Stretch {
     #[strum(serialize = "repeated")]
     Repeated,
-    /// For what matters at the ends, as in `aaa…ab`.
+    /// This keeps what matters at the ends, as in `aaa…ab`.
     #[strum(serialize = "with its middle repeated")]
     MiddleRepeated,
     /// Rises and falls get longer, with new values in between.

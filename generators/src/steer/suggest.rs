@@ -29,7 +29,7 @@ const LEAST_CHAIN: i128 = 300;
 
 pub struct Suggested {
     pub input: Vec<u8>,
-    /// Such as "1000000007 as a sum".
+    /// A phrase such as "1000000007 as a sum".
     pub how: String,
 }
 
@@ -238,12 +238,12 @@ pub enum LargeSuggestion {
         count: usize,
         has_equal_values: bool,
     },
-    /// Of more values than a small input has.
+    /// A sum of more values than a small input has.
     Sum {
         sum: i128,
         count: usize,
     },
-    /// For a table of that size.
+    /// Multiples collide in a table of that size.
     Multiples(i128),
 }
 

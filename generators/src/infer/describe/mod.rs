@@ -22,7 +22,7 @@ pub struct Learnt {
 
 struct Describer<'c, 'a> {
     columns: &'c [Column<'a>],
-    /// For a slot that no sample reaches, such as that of an array that is always empty.
+    /// The column of a slot that no sample reaches, such as that of an array that is always empty.
     no_column: &'c Column<'a>,
     roles: Roles,
     names: BTreeMap<Slot, String>,

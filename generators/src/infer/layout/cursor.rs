@@ -9,7 +9,7 @@ use crate::scanner::parse_integer;
 #[derive(Clone)]
 pub(super) struct Cursor<'s, 'a> {
     sample: &'s Sample<'a>,
-    /// Those that are left.
+    /// The lines that are left.
     pub lines: &'s [Tokens<'a>],
     pub values: Vec<Option<i128>>,
 }
@@ -59,7 +59,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
         Cursor { sample, lines: &sample.lines, values: Vec::new() }
     }
 
-    /// Of so many rows from here, enough to show every kind among them.
+    /// Picks enough of the next `rows` rows to show every kind among them.
     pub fn telling_rows(&self, rows: usize) -> impl Iterator<Item = usize> {
         let (here, landmarks) = (self.sample.lines.len() - self.lines.len(), &self.sample.landmarks);
         let further = &landmarks[landmarks.partition_point(|&line| line < here + GLANCE)..];

@@ -14,7 +14,7 @@ pub(super) const MOST_TAGS: usize = 8;
 const FEW_TAGS: usize = 3;
 const LARGEST_NUMERIC_TAG: i128 = 4;
 const USES_OF_AN_ODD_TAG: usize = 4;
-/// Before an array on the line that counts it.
+/// At most so many values stand before an array on the line that counts it.
 const MOST_SCALARS_BEFORE_ARRAY: usize = 3;
 /// Lines that are always this wide, or narrower, are usually separate values: `l r`, `u v w`.
 const NARROW: usize = 3;
@@ -76,7 +76,7 @@ fn is_small_tag(number: i128) -> bool {
     (0..=LARGEST_NUMERIC_TAG).contains(&number)
 }
 
-/// For rows of one width, whose first tokens may as well be small values.
+/// Whether the first tokens of rows of one width are tags, and not just small values.
 fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[Counter]) -> bool {
     let numbers: Vec<i128> = tags.iter().filter_map(|tag| parse_integer(tag)).collect();
     let arguments: BTreeSet<&[u8]> = seen.iter().take(GLANCE).filter_map(|line| line.tokens.get(1)).collect();
@@ -169,7 +169,7 @@ fn untagged(seen: &[SeenLine], among: Among, counters: &[Counter], first: Slot) 
     options
 }
 
-/// For lines of one width, which equals a count. `is_fresh` says that the count has counted nothing yet.
+/// Whether lines of one width equal a count only by chance. `is_fresh` says that the count has counted nothing yet.
 fn is_array_by_chance(seen: &[SeenLine], among: Among, width: usize, is_fresh: bool) -> bool {
     match among {
         Among::Samples => width <= NARROW && !is_fresh,

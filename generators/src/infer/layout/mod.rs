@@ -24,7 +24,7 @@ pub enum Count {
     },
     Product(Slot, Slot),
     Fixed(usize),
-    /// Until the end of the line, or of the input.
+    /// The list runs to the end of the line, or of the input.
     Open,
 }
 

@@ -13,9 +13,9 @@ pub struct Samples<'a> {
 }
 
 pub(super) struct Sample<'a> {
-    /// Those that have tokens.
+    /// The lines that have tokens.
     pub lines: Vec<Tokens<'a>>,
-    /// In each glance's worth of lines, the first of each width and of each first token, up to a few. They stand for
+    /// The first line of each width and of each first token, up to a few in each glance's worth of lines. They stand for
     /// the rest, so that a rare kind of query is seen without a look at every row.
     pub landmarks: Vec<usize>,
 }

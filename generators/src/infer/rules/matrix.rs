@@ -11,7 +11,7 @@ pub struct Square<'a> {
     pub is_diagonal_unique: bool,
 }
 
-/// For rows that are arrays. `None` unless they make square matrices, which are large and varied enough to tell.
+/// Reads rows that are arrays. `None` unless they make square matrices, which are large and varied enough to tell.
 pub fn of_arrays<'a>(column: &Column<'a>) -> Option<Square<'a>> {
     let (mut sizes, mut rows) = (Vec::new(), &column.lists[..]);
     while let Some(first) = rows.first() {
@@ -25,7 +25,7 @@ pub fn of_arrays<'a>(column: &Column<'a>) -> Option<Square<'a>> {
     square(&sizes, |(start, size), row, place| column.token(start + row * size + place))
 }
 
-/// Likewise, for rows that are words.
+/// Reads rows that are words. `None` unless they make square matrices.
 pub fn of_words<'a>(column: &Column<'a>) -> Option<Square<'a>> {
     let words: Vec<&[u8]> = column.tokens().collect();
     if column.lists.iter().any(|rows| words[rows.clone()].iter().any(|word| word.len() != rows.len())) {

@@ -8,7 +8,7 @@ use crate::infer::description::{Condition, Expr};
 use crate::infer::table::Rule;
 use crate::number_theory::gcd;
 
-/// Of a value that stands by itself.
+/// The conditions that a lone value met.
 pub fn of_value(name: &str, series: &Series) -> Vec<Condition> {
     let remainder =
         stride(series).map(|(step, rest)| Rule::Remainder.requires(Equal.between(Remainder.between(name, step), rest)));
@@ -16,7 +16,7 @@ pub fn of_value(name: &str, series: &Series) -> Vec<Condition> {
     remainder.into_iter().chain(never_zero).collect()
 }
 
-/// Of the elements of an array.
+/// The conditions that the elements of an array met.
 pub fn of_elements(name: &str, series: &Series) -> Vec<Condition> {
     let remainder = stride(series).map(|(step, rest)| {
         let each = Remainder.between(name, step);

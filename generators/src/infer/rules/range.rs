@@ -30,7 +30,7 @@ impl<'s> Subject<'s> {
 struct Pair<'s> {
     subject: Subject<'s>,
     term: &'s Term,
-    /// Of the subject over the term.
+    /// The excess of the subject over the term.
     excess: Excess,
 }
 
@@ -88,7 +88,7 @@ fn is_by_chance(series: &Series, extreme: i128) -> bool {
     series.times_seen(extreme) <= if series.high - series.low >= WIDE { A_FEW_TIMES } else { 1 }
 }
 
-/// Of the counts that a value stayed under, though its own range would have seen to that, those to keep it under.
+/// Picks the counts to keep a value under, among those that its own range would have kept it under anyway.
 fn likeliest<'p, 's>(mut doubtful: Vec<&'p Pair<'s>>, is_high_by_chance: bool, is_free: bool) -> Vec<&'p Pair<'s>> {
     let is_tight = |pair: &&Pair| pair.excess.most >= -1;
     if is_high_by_chance {

@@ -125,7 +125,7 @@ pub fn of_each(name: &str, column: &Column) -> Vec<Condition> {
     conditions
 }
 
-/// For a grid of so many `rows`: conditions that stand in each of them.
+/// The conditions on the corners of a grid of so many `rows`. They stand in each row.
 pub fn corners(name: &str, column: &Column, index: &str, rows: &Expr) -> Vec<Condition> {
     if characters(column).len() < 2 {
         return Vec::new();

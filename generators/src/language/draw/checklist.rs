@@ -22,7 +22,7 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    /// For an array or a word of this length. `None` if it has no rules.
+    /// The checklist of an array or a word of this length. `None` if it has no rules.
     pub fn new(state: &mut State, var: VarId, length: usize) -> Option<Checklist> {
         let rules = &state.description.variables[var].element_rules;
         if rules.is_empty() {

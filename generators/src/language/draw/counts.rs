@@ -45,7 +45,7 @@ pub struct Scale {
     count_cap: i128,
     /// The most that counts which multiply should come to.
     product_cap: i128,
-    /// For each variable, a cap learnt from attempts that failed.
+    /// The cap of each variable, learnt from attempts that failed.
     ceilings: Vec<i128>,
     /// The same for a figure whose count the input does not state.
     figure_ceiling: i128,
@@ -102,7 +102,7 @@ impl Scale {
         self.unmended = if succeeded { 0 } else { self.unmended + 1 };
     }
 
-    /// After a failed attempt: large inputs get smaller, and small ones get room.
+    /// Learns from a failed attempt: large inputs get smaller, and small ones get room.
     pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize, halves: bool) {
         let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
         let is_due = |every: usize| attempt % every == every - 1;

@@ -123,9 +123,9 @@ struct Sketch<'d> {
     ceiling: i128,
     /// The counts of the enclosing rows.
     repeats: Vec<i128>,
-    /// By array.
+    /// The length of each array.
     lengths: Vec<i128>,
-    /// In the order of the description.
+    /// The chosen counts, in the order of the description.
     chosen: Vec<Chosen>,
     elements: BTreeMap<List, i128>,
     /// The length of its tape.

@@ -20,7 +20,7 @@ pub struct Fences {
     anchor: VarId,
     anchor_range: [Expr; 2],
     stretch: VarId,
-    /// For each row, the least start and the greatest end.
+    /// The least start and the greatest end of each row.
     rooms: Vec<[i128; 2]>,
     are_filled: bool,
 }
@@ -110,7 +110,7 @@ impl Drawer<'_> {
         values.into_iter().zip(0..).map(|(value, before)| value + pitch * before).collect()
     }
 
-    /// For each row, which interval from the left it has.
+    /// Which interval from the left each row has.
     fn order_of_intervals(&mut self, rows: &Rows, intervals: &Intervals, count: usize) -> Vec<usize> {
         let is_own = |&var: &VarId| var == intervals.anchor || Some(var) == intervals.stretch;
         let wanted = match rows.sorted.first() {

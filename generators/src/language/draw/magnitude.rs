@@ -12,7 +12,7 @@ use crate::random::{Draws, Random};
 const FRACTIONS: [i128; 6] = [1, 1, 1, 1, 5, 25];
 const LEAST_FRACTION: i128 = 10;
 
-/// For each variable, how far it may be from its simplest value. A decimal's places are always free.
+/// How far each variable may be from its simplest value. A decimal's places are always free.
 pub fn reaches(description: &Description, magnitude: Option<u128>, random: &mut Random) -> Vec<Option<i128>> {
     let reach = |variable: &Variable| {
         let whole = i128::try_from(magnitude?).unwrap_or(i128::MAX);

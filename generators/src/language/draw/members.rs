@@ -92,7 +92,7 @@ impl Drawer<'_> {
         (from, to.max(from.saturating_add(room - 1)).min(high))
     }
 
-    /// At least `count` different members if it finds so many, in order.
+    /// Finds at least `count` different members if it can, and returns them in order.
     fn distinct_members(
         &mut self,
         state: &mut State,

@@ -63,7 +63,7 @@ pub struct Aim<'a> {
     pub wishes: &'a Wishes,
     /// What each count counts, which says which wish is about it.
     pub counted: &'a [Counted],
-    /// Set at the largest size.
+    /// The fullest input, if the largest size is asked for.
     pub fullest: Option<&'a Fullest>,
 }
 
@@ -84,7 +84,7 @@ struct Frame {
     may_swap: bool,
     /// The rules that each element must meet, if this is an array that is repaired as it is drawn.
     checklist: Option<Box<Checklist>>,
-    /// Under running state, the branch that the present row last tried first.
+    /// The branch that the present row last tried first, if there is running state.
     first_branch: Option<usize>,
     /// If the rows are disjoint intervals, how far each may stretch.
     fences: Option<Box<intervals::Fences>>,
@@ -104,12 +104,12 @@ struct Drawer<'r> {
     fullest: Option<&'r Fullest>,
     scale: &'r mut Scale,
     spreads: Vec<Spread>,
-    /// For each variable, the values planned for the rows that it stands in.
+    /// The values planned for each variable in the rows that it stands in.
     plans: Vec<Vec<i128>>,
     frames: Vec<Frame>,
     /// If set, lone numbers stay within so much of their simplest value, since a brute may loop over them.
     lone_number_reach: Option<i128>,
-    /// For each variable, how far from its simplest value the case's magnitude lets it be.
+    /// How far from its simplest value the case's magnitude lets each variable be.
     reaches: Vec<Option<i128>>,
     /// If set, most rows take this branch, modulo the branches that there are.
     favourite_branch: Option<usize>,
@@ -121,7 +121,7 @@ struct Drawer<'r> {
     repair: Option<Lean>,
     /// Whether a block that breaks a condition after its lists is mended.
     mends: bool,
-    /// Set while such a block is played back.
+    /// The playback of such a block, while it lasts.
     replay: Option<Box<Replay>>,
 }
 

@@ -31,7 +31,7 @@ pub fn tree_shape(style: Style, random: &mut Random) -> TreeShape {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spread {
     Uniform,
-    /// Within so much of the simplest value.
+    /// Values stay within so much of the simplest one.
     Small(i128),
     /// `width` values next to each other, at `at / RANGE_END` of the range.
     Cluster {
@@ -43,7 +43,7 @@ pub enum Spread {
     Magnitudes,
     High,
     Low,
-    /// Anew for each value.
+    /// Each value picks a distribution anew.
     Mixed,
 }
 

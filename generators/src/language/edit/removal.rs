@@ -15,7 +15,7 @@ pub enum Mending {
     Renumber,
     /// Indexes stay where they fit, and a permutation keeps its cycles.
     Clamp,
-    /// Like `Renumber`, but a vertex takes its edges with it.
+    /// This renumbers too, but a vertex takes its edges with it.
     DropEdges,
 }
 
@@ -180,7 +180,7 @@ fn shifted(position: i128, gone: &Range<usize>) -> i128 {
     }
 }
 
-/// For a list that points into itself, as parents and permutations do: a pointer to a removed element goes on
+/// Mends a list that points into itself, as parents and permutations do: a pointer to a removed element goes on
 /// to where that one pointed. The first `missing` positions have no element.
 fn splice(mut targets: Vec<i128>, missing: usize, gone: &Range<usize>) -> Vec<i128> {
     let length = targets.len();

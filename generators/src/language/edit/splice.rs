@@ -9,7 +9,7 @@ const LONGEST_TILE: usize = 4;
 
 type Outlined<'a> = (&'a Outline, &'a [i128]);
 
-/// With so many copies of one of the donor's rows added, or for 0 with one in the place of a row.
+/// Adds so many copies of one of the donor's rows, or for 0 puts one in the place of a row.
 pub fn spliced(own: Outlined, donor: Outlined, copies: usize, random: &mut Random) -> Option<Vec<i128>> {
     let (outline, tape) = own;
     let chosen = random.random_range(0..outline.sequences.len().max(1));
@@ -44,7 +44,7 @@ pub fn spliced(own: Outlined, donor: Outlined, copies: usize, random: &mut Rando
     Some(spliced)
 }
 
-/// With a few neighbouring rows repeated in the place of all the rows of their list, or of all the later ones.
+/// Repeats a few neighbouring rows in the place of all the rows of their list, or of all the later ones.
 pub fn tiled((outline, tape): Outlined, random: &mut Random) -> Option<Vec<i128>> {
     let sequence = outline.sequences.choose(random).filter(|sequence| sequence.len() > LONGEST_TILE)?;
     let period = random.random_range(1..=LONGEST_TILE);

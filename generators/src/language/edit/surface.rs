@@ -25,7 +25,7 @@ impl<'d> Document<'d> {
         canvas
     }
 
-    /// With the innermost sequence that each lies in.
+    /// The columns, and the innermost sequence that each lies in.
     fn columns(&self, counted: &[Counted]) -> (Vec<Column>, Vec<Option<usize>>) {
         let Parts { outline, values, .. } = self.parts();
         let mut innermost: Vec<Option<u32>> = vec![None; outline.cells.len()];

@@ -39,7 +39,7 @@ pub struct Walk<'d, S> {
     pub state: State<'d>,
     pub source: S,
     saved_totals: Vec<i128>,
-    /// By variable.
+    /// The rows so far of each variable that makes a matrix.
     matrices: Vec<matrix::RowStarts>,
     /// The changes of slots since the outermost open attempt began.
     journal: Vec<(usize, updates::Undo)>,

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 /// Above this many rooms, edits that try every room or pair of rooms are not worth their runs.
 const FEW_ROOMS: usize = 24;
-/// Likewise for edits that try every room together with every laser.
+/// Edits that try every room together with every laser need a maze this small.
 const VERY_FEW_ROOMS: usize = 8;
 /// On a larger tree, runs are better spent on rooms than on K: each removal looks for a new K anyway.
 const MANY_ROOMS: usize = 5000;

@@ -89,7 +89,7 @@ impl Maze {
         Some(self.asking(vec![*self.queries.get(query)?]))
     }
 
-    /// For a maze with one query: the K's up to where the walk has repeated twice, and those next to a later K.
+    /// Asks a maze with one query the K's up to where the walk has repeated twice, and those next to a later K.
     fn asking_many(&self) -> Option<Maze> {
         let [k] = self.queries[..] else { return None };
         let tours = Tours::of(&self.doors);

@@ -13,7 +13,7 @@ struct Edge {
     number: usize,
 }
 
-/// From the bottom up, for edges that the sweep line cuts. They are equal where one starts on the other.
+/// Edges that the sweep line cuts are ordered from the bottom up. They are equal where one starts on the other.
 impl Ord for Edge {
     fn cmp(&self, other: &Edge) -> Ordering {
         if self.left < other.left {
@@ -51,7 +51,7 @@ impl Edge {
         a != b || a == Turn::Straight
     }
 
-    /// For edges that the sweep line cuts together, so that two on one line overlap.
+    /// The sweep line must cut both edges, so that two on one line overlap.
     fn crossing(&self, other: &Edge) -> Option<Flaw> {
         let share_a_vertex = [self.left, self.right].iter().any(|end| [other.left, other.right].contains(end));
         let meet = !share_a_vertex && self.reaches_line_of(other) && other.reaches_line_of(self);

@@ -8,7 +8,7 @@ pub struct Breach {
     pub place: (usize, usize),
     /// The rows that came before it.
     pub steps: usize,
-    /// By how much it is missed; never 0. The sign tells too much from too little.
+    /// The amount by which the rule is missed; never 0. The sign tells too much from too little.
     pub gap: i128,
     /// Whether the gap says anything. Otherwise it is 1.
     pub is_measured: bool,
@@ -19,7 +19,7 @@ pub struct Breach {
 }
 
 impl Breach {
-    /// Of a rule that is no `require`.
+    /// The breach of a rule that is no `require`.
     pub fn at(start: usize, steps: usize) -> Breach {
         Breach { place: (start, 0), steps, gap: 1, is_measured: false, variables: None, named: Vec::new() }
     }

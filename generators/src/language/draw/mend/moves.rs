@@ -5,7 +5,7 @@ use crate::language::ast::{Description, VarId};
 use crate::random::Random;
 use rand::seq::SliceRandom;
 
-/// Of the values that a rule names, so many are tried in a column.
+/// A column tries at most so many of the values that a rule names.
 const MOST_NAMED: usize = 3;
 /// A column may copy one of so many others.
 const MOST_COPIED: usize = 3;
@@ -16,14 +16,14 @@ pub struct Column {
     pub cells: Vec<Cell>,
     /// What it is made of, if it has characters or the words of a set.
     pub letters: Vec<i128>,
-    /// Set if it must be sorted.
+    /// The direction, if it must be sorted.
     pub descends: Option<bool>,
     pub is_distinct: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Cell {
-    /// On the tape.
+    /// Its place on the tape.
     pub place: usize,
     pub low: i128,
     pub high: i128,

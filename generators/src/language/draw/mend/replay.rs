@@ -9,7 +9,7 @@ use crate::language::walk::State;
 pub struct Replay {
     tape: Vec<i128>,
     next: usize,
-    /// By variable, if they are wanted.
+    /// The column of each variable, if they are wanted.
     columns: Option<Vec<Column>>,
     /// Whether the present item takes no values.
     pub(super) is_checking: bool,
