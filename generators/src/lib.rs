@@ -4,9 +4,9 @@
 //! version, and is not an interface for other programs.
 #![doc(hidden)]
 
-mod canvas;
 mod case;
 pub mod choices;
+mod editable;
 mod family;
 mod infer;
 mod killers;
@@ -18,12 +18,12 @@ pub mod problems;
 mod random;
 mod scanner;
 mod shapes;
+mod size_hints;
 pub mod steer;
-mod wishes;
 mod writer;
 
-pub use canvas::Canvas;
 pub use case::{Case, Seed, Size};
+pub use editable::EditableInput;
 pub use family::{Family, Harm, Runtime, Threat};
 pub use infer::{Inferred, MOST_SAMPLED_TOKENS, infer};
 pub use language::{Described, DescriptionError};
@@ -32,7 +32,7 @@ pub use model::{
     Volume,
 };
 pub use scanner::{InputError, count_tokens, tokens};
-pub use wishes::Wishes;
+pub use size_hints::SizeHints;
 
 /// The known name that a mistyped one most likely meant.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

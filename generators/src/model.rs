@@ -1,7 +1,7 @@
 //! The input model: what the harness may ask about a problem's inputs, built in or described.
 
 use crate::minimize::{Minimized, Oracle, Search};
-use crate::{Canvas, Case, Family, InputError, Size, Wishes};
+use crate::{Case, EditableInput, Family, InputError, Size, SizeHints};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -153,11 +153,11 @@ pub trait Model: Send + Sync {
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError>;
 
-    /// A case's input, open for painting. A killer has wishes of its own.
-    fn draw_canvas(&self, case: &Case, wishes: &Wishes) -> Result<Canvas<'_>, DrawError>;
+    /// A case's input, open for editing. A killer has size hints of its own.
+    fn draw_editable(&self, case: &Case, size_hints: &SizeHints) -> Result<EditableInput<'_>, DrawError>;
 
     /// `None` if the input is invalid.
-    fn canvas(&self, text: &[u8], subtask: Option<usize>) -> Option<Canvas<'_>>;
+    fn editable(&self, text: &[u8], subtask: Option<usize>) -> Option<EditableInput<'_>>;
 
     /// About the largest `Case::magnitude` that makes a difference; 0 if none does.
     fn widest_values(&self) -> u128;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 const VALUES_OF_A_PLACE: usize = 40;
 
 #[derive(Clone, Copy)]
-enum Source {
+enum Supply {
     /// The place is fed nothing, and so draws from its whole range.
     Anything,
     Small,
@@ -28,15 +28,15 @@ pub fn small(case: &Case, failing: &[Choice], habits: &BTreeMap<u64, Habit>) -> 
         let habit = habits.get(&place).copied().unwrap_or_default();
         // A count that was at its least has never been probed.
         let may_be_a_count = habit.is_count || habit.probes == 0;
-        let source = match random.pick(&[Source::Anything, Source::Anything, Source::Small, Source::AsInTheFailure]) {
-            _ if habit.is_count || may_be_a_count && !random.one_in(3) => Source::Small,
+        let source = match random.pick(&[Supply::Anything, Supply::Anything, Supply::Small, Supply::AsInTheFailure]) {
+            _ if habit.is_count || may_be_a_count && !random.one_in(3) => Supply::Small,
             source => source,
         };
         for _ in 0..VALUES_OF_A_PLACE {
             match source {
-                Source::Anything => break,
-                Source::Small => choices.push(seen[0].with(random.random_range(0..=cap - u64::from(may_be_a_count)))),
-                Source::AsInTheFailure => choices.push(random.pick(&seen)),
+                Supply::Anything => break,
+                Supply::Small => choices.push(seen[0].with(random.random_range(0..=cap - u64::from(may_be_a_count)))),
+                Supply::AsInTheFailure => choices.push(random.pick(&seen)),
             }
         }
     }

@@ -13,7 +13,7 @@ const PROBES_OF_A_PLACE: u8 = 2;
 const RENUMBERINGS: [Option<usize>; 3] = [None, Some(0), Some(1)];
 
 /// A count, and the loops that it governs.
-pub struct Counted {
+pub struct CountedLoops {
     count_at: usize,
     /// Up to the next draw of the same count.
     scope: Range<usize>,
@@ -36,7 +36,7 @@ enum Shape {
 }
 
 /// `choices` give `text`.
-pub fn find(session: &Session, choices: &[Choice], text: &[u8]) -> Vec<Counted> {
+pub fn find(session: &Session, choices: &[Choice], text: &[u8]) -> Vec<CountedLoops> {
     let (mut lists, mut probes) = (Vec::new(), 0);
     for (at, choice) in choices.iter().enumerate().filter(|(_, choice)| choice.value > 0) {
         let mut habit = session.habits.borrow().get(&choice.place).copied().unwrap_or_default();
@@ -49,7 +49,7 @@ pub fn find(session: &Session, choices: &[Choice], text: &[u8]) -> Vec<Counted> 
             {
                 habit.offset = now.saturating_sub(choice.value.into()).min(0);
             }
-            let counted = Counted::new(choices, at, &lowered);
+            let counted = CountedLoops::new(choices, at, &lowered);
             habit.is_count |= counted.len() > 1;
             lists.extend((counted.len() > 1).then_some(counted));
         }
@@ -63,8 +63,8 @@ pub fn find(session: &Session, choices: &[Choice], text: &[u8]) -> Vec<Counted> 
     lists
 }
 
-impl Counted {
-    fn new(choices: &[Choice], count_at: usize, lowered: &Printed) -> Counted {
+impl CountedLoops {
+    fn new(choices: &[Choice], count_at: usize, lowered: &Printed) -> CountedLoops {
         let mut lost: HashMap<u64, isize> = HashMap::new();
         choices.iter().for_each(|choice| *lost.entry(choice.place).or_default() += 1);
         lowered.choices.iter().for_each(|choice| *lost.entry(choice.place).or_default() -= 1);
@@ -76,7 +76,7 @@ impl Counted {
             from = found.bounds[found.rounds()];
             loops.push(found);
         }
-        Counted { count_at, scope, loops }
+        CountedLoops { count_at, scope, loops }
     }
 
     pub fn len(&self) -> usize {

@@ -1,9 +1,9 @@
 //! A generator's choices as the minimizer sees them. Each edit runs the generator, and its text is the candidate.
 
-use super::lists::{self, Counted};
+use super::lists::{self, CountedLoops};
 use super::session::Session;
 use super::{Choice, Generator, Printed, fresh, remainders};
-use crate::minimize::{Editable, List, Minimized, Number, Search, Space, Tactics, minimize};
+use crate::minimize::{Editable, List, Minimized, Scalar, Search, Space, Tactics, minimize};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ struct Traced<'s, 'g> {
 
 struct Reading {
     choices: Vec<Choice>,
-    lists: Vec<Counted>,
+    lists: Vec<CountedLoops>,
 }
 
 /// `run_cost` is the work of one run of the generator, which has a budget as large as the search's.
@@ -77,13 +77,13 @@ impl Editable for Traced<'_, '_> {
         self.fed(&lists[list].without(choices, range, way))
     }
 
-    fn numbers(&self) -> Vec<Number> {
+    fn numbers(&self) -> Vec<Scalar> {
         // Groups are numbered as they come, so that the passes go through them in the text's order.
         let mut groups = std::collections::HashMap::new();
         let number = |choice: &Choice| {
             let (low, next_group) = (self.offset(choice), groups.len());
             let group = *groups.entry(choice.place).or_insert(next_group);
-            Number { value: low + i128::from(choice.value), low, high: low + i128::from(choice.most), group }
+            Scalar { value: low + i128::from(choice.value), low, high: low + i128::from(choice.most), group }
         };
         self.reading().choices.iter().map(number).collect()
     }

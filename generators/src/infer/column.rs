@@ -1,4 +1,4 @@
-//! All the tokens that the samples have in one slot of a layout, and the numbers that they stand for.
+//! All the tokens that the samples have in one field of a layout, and the numbers that they stand for.
 
 use crate::language::numeral;
 use std::cell::OnceCell;
@@ -15,7 +15,7 @@ const MOST_DECIMALS: usize = 18;
 pub type Time = u32;
 
 #[derive(Default)]
-pub struct Column<'a> {
+pub struct SampleColumn<'a> {
     samples: &'a [u8],
     pub times: Vec<Time>,
     /// The tokens of each innermost array or run of rows.
@@ -24,7 +24,7 @@ pub struct Column<'a> {
     numbers: OnceCell<Option<Rc<Series>>>,
 }
 
-/// The values of a slot, or of something derived from it, each with the time at which it was read.
+/// The values of a field, or of something derived from it, each with the time at which it was read.
 pub struct Series {
     pub values: Vec<i128>,
     times: Vec<Time>,
@@ -40,7 +40,7 @@ pub enum Keys<'a> {
     Words(Vec<&'a [u8]>),
 }
 
-impl<'a> Column<'a> {
+impl<'a> SampleColumn<'a> {
     /// `token` is a part of `samples`, and `list` is a number that no other list has.
     pub fn push(&mut self, samples: &'a [u8], token: &'a [u8], list: usize) {
         self.samples = samples;

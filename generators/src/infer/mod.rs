@@ -10,7 +10,7 @@ mod rules;
 mod table;
 
 use crate::{Described, Model, Rules, count_tokens};
-use describe::{Learnt, Size};
+use describe::{Learnt, SeenSize};
 use description::UNBOUNDED;
 use layout::{Node, Samples};
 
@@ -26,7 +26,7 @@ pub struct Inferred {
     /// The model that only ties values to each other, whatever their ranges.
     relations: Option<Described>,
     layout: Vec<Node>,
-    sizes: Vec<Size>,
+    sizes: Vec<SeenSize>,
 }
 
 /// `None` when no description fits every sample. One sample is enough.
@@ -81,7 +81,7 @@ impl Inferred {
     /// The counts of an input that are below all those of the samples: name, value, and least seen.
     pub fn counts_below_seen(&self, text: &[u8]) -> Vec<(String, i128, i128)> {
         let Some(columns) = Samples::new(text, [text.len()]).columns(&self.layout) else { return Vec::new() };
-        let below = |size: &Size| {
+        let below = |size: &SeenSize| {
             let least = size.least_in(&columns).filter(|&least| least < size.least_seen)?;
             Some((size.name.clone(), least, size.least_seen))
         };

@@ -1,13 +1,13 @@
 //! A shape, a labelling, an order, the rows' branches and each variable's values, all chosen apart.
 
-use super::network::{Labels, Order, Weight, rebuild};
+use super::network::{EdgeOrder, Labels, Weight, rebuild};
 use super::recipe::Recipe;
-use crate::Wishes;
-use crate::canvas::{Canvas, Column, Kind};
+use crate::SizeHints;
+use crate::editable::{Column, ColumnKind, EditableInput};
 use crate::model::DrawError;
 use crate::random::{Draws, Random, simplest};
 use crate::shapes::tree::TreeShape;
-use crate::wishes::Branches;
+use crate::size_hints::Branches;
 use rand::seq::IndexedRandom;
 use std::collections::HashMap;
 use strum::VariantArray;
@@ -40,34 +40,34 @@ enum Pattern {
     OneLow,
 }
 
-pub fn combined<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn combined<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let random = &mut recipe.random;
     let looks = (
         random.pick(&[Labels::InOrder, Labels::ShuffledBetween, Labels::Reversed, Labels::Shuffled]),
-        random.pick(&[Order::AsBuilt, Order::Reversed, Order::Shuffled]),
+        random.pick(&[EdgeOrder::AsBuilt, EdgeOrder::Reversed, EdgeOrder::Shuffled]),
     );
     let shape = TreeShape::any(random);
     let edges_per_vertex = random.pick(&[None, Some(1), Some(2)]);
     let branches = [None, Some(Branches::InOrder), Some(Branches::Reversed), Some(Branches::Repeated(vec![0, 1, 2]))];
     let branches = branches.choose(random).cloned().flatten();
-    let wishes = Wishes { edges_per_vertex, branches, has_one_test: !random.one_in(4), ..Wishes::default() };
+    let size_hints = SizeHints { edges_per_vertex, branches, has_one_test: !random.one_in(4), ..SizeHints::default() };
     let mut patterns: HashMap<usize, Pattern> = HashMap::new();
     // Drawn before anything whose draws depend on the size.
     let mut choices =
         std::iter::repeat_with(|| random.pick(Pattern::VARIANTS)).take(16).collect::<Vec<_>>().into_iter().cycle();
-    let mut canvas = recipe.canvas(&wishes)?;
-    if canvas.has_a_graph() {
-        rebuild(&mut canvas, looks, &mut recipe.random, |network, random| {
+    let mut editable = recipe.editable(&size_hints)?;
+    if editable.has_a_graph() {
+        rebuild(&mut editable, looks, &mut recipe.random, |network, random| {
             for (parent, _) in shape.draw(random, network.room_for(1, 1) + 1) {
                 network.sink = network.grow(parent as usize, Weight::Any);
             }
         });
     }
-    canvas.paint(|column| {
+    editable.set_columns(|column| {
         let pattern = *patterns.entry(column.variable).or_insert_with(|| choices.next().unwrap_or(Pattern::AsDrawn));
-        if column.kind == Kind::Vertex { None } else { pattern.values(column, &mut recipe.random) }
+        if column.kind == ColumnKind::Vertex { None } else { pattern.values(column, &mut recipe.random) }
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
 impl Pattern {

@@ -1,11 +1,11 @@
 //! Graphs that hurt shortest paths, flows and union-find.
 
-use super::network::{Labels, Network, Order, Weight, ask_about_the_ends, rebuild};
+use super::network::{EdgeOrder, Labels, Network, Weight, ask_about_the_ends, rebuild};
 use super::recipe::Recipe;
-use crate::Wishes;
-use crate::canvas::{Canvas, Kind};
+use crate::SizeHints;
+use crate::editable::{ColumnKind, EditableInput};
 use crate::model::DrawError;
-use crate::wishes::Branches;
+use crate::size_hints::Branches;
 
 pub const LONG_PATHS: u64 = 3;
 pub const ANTI_SPFA: u64 = 4;
@@ -17,28 +17,28 @@ pub const ANTI_UNION_FIND: u64 = UNIONS.len() as u64;
 const GRID_ROWS: usize = 8;
 /// Weights up to 10^9 can be halved twice for each.
 const SHORTCUT_LEVELS: usize = 14;
-const PLAIN: (Labels, Order) = (Labels::InOrder, Order::AsBuilt);
-const MIXED: (Labels, Order) = (Labels::ShuffledBetween, Order::Shuffled);
+const PLAIN: (Labels, EdgeOrder) = (Labels::InOrder, EdgeOrder::AsBuilt);
+const MIXED: (Labels, EdgeOrder) = (Labels::ShuffledBetween, EdgeOrder::Shuffled);
 
 fn drawn<'m>(
     recipe: &mut Recipe<'m, '_>,
     edges_per_vertex: Option<i128>,
-    looks: (Labels, Order),
+    looks: (Labels, EdgeOrder),
     build: impl Fn(&mut Network),
-) -> Result<Canvas<'m>, DrawError> {
-    drawn_as_wished(recipe, &Wishes { edges_per_vertex, ..Wishes::one_test() }, looks, build)
+) -> Result<EditableInput<'m>, DrawError> {
+    drawn_with_hints(recipe, &SizeHints { edges_per_vertex, ..SizeHints::one_test() }, looks, build)
 }
 
-fn drawn_as_wished<'m>(
+fn drawn_with_hints<'m>(
     recipe: &mut Recipe<'m, '_>,
-    wishes: &Wishes,
-    looks: (Labels, Order),
+    size_hints: &SizeHints,
+    looks: (Labels, EdgeOrder),
     build: impl Fn(&mut Network),
-) -> Result<Canvas<'m>, DrawError> {
-    let mut canvas = recipe.canvas(wishes)?;
-    rebuild(&mut canvas, looks, &mut recipe.random, |network, _| build(network));
-    ask_about_the_ends(&mut canvas);
-    Ok(canvas)
+) -> Result<EditableInput<'m>, DrawError> {
+    let mut editable = recipe.editable(size_hints)?;
+    rebuild(&mut editable, looks, &mut recipe.random, |network, _| build(network));
+    ask_about_the_ends(&mut editable);
+    Ok(editable)
 }
 
 fn path(network: &mut Network, weight: Weight) {
@@ -48,24 +48,24 @@ fn path(network: &mut Network, weight: Weight) {
 }
 
 /// The first has its edges in order, which even a brute gets through in one sweep.
-pub fn long_path<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn long_path<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let (looks, weight) =
         [(PLAIN, Weight::Most), (MIXED, Weight::Most), (PLAIN, Weight::Least)][recipe.variant(LONG_PATHS) as usize];
-    let mut canvas = drawn(recipe, Some(1), looks, |network| path(network, weight))?;
+    let mut editable = drawn(recipe, Some(1), looks, |network| path(network, weight))?;
     // The weights may lie on the vertices.
-    canvas.paint(|column| {
+    editable.set_columns(|column| {
         let extreme = if let Weight::Least = weight { column.low } else { column.high };
-        (column.kind == Kind::Value && column.len() > 1).then(|| vec![extreme; column.len()])
+        (column.kind == ColumnKind::Value && column.len() > 1).then(|| vec![extreme; column.len()])
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
-pub fn anti_spfa<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn anti_spfa<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     match recipe.variant(ANTI_SPFA) {
         0 => drawn(recipe, Some(2), MIXED, fan),
         1 => drawn(recipe, Some(2), MIXED, grid),
-        2 => drawn(recipe, Some(2), (Labels::InOrder, Order::Reversed), fan),
-        _ => drawn(recipe, Some(1), (Labels::InOrder, Order::Reversed), |network| path(network, Weight::Any)),
+        2 => drawn(recipe, Some(2), (Labels::InOrder, EdgeOrder::Reversed), fan),
+        _ => drawn(recipe, Some(1), (Labels::InOrder, EdgeOrder::Reversed), |network| path(network, Weight::Any)),
     }
 }
 
@@ -93,11 +93,11 @@ fn grid(network: &mut Network) {
     }
 }
 
-pub fn anti_dijkstra<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn anti_dijkstra<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     match recipe.variant(ANTI_DIJKSTRA) {
         0 => drawn(recipe, Some(2), PLAIN, hub),
         1 => drawn(recipe, Some(2), PLAIN, late_shortcuts),
-        _ => drawn(recipe, Some(2), (Labels::InOrder, Order::Reversed), late_shortcuts),
+        _ => drawn(recipe, Some(2), (Labels::InOrder, EdgeOrder::Reversed), late_shortcuts),
     }
 }
 
@@ -131,7 +131,7 @@ fn late_shortcuts(network: &mut Network) {
     }
 }
 
-pub fn anti_flow<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn anti_flow<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     match recipe.variant(ANTI_FLOW) {
         0 => drawn(recipe, Some(2), PLAIN, |network| diamonds(network, false)),
         1 => drawn(recipe, Some(2), MIXED, ladder),
@@ -190,10 +190,10 @@ const UNIONS: [(Unions, bool, Labels, Branches); 7] = [
 
 /// The weights rise, so that Kruskal's algorithm keeps the order. Questions come after all joining, and start where
 /// it did: at the deep end of a chain.
-pub fn anti_union_find<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn anti_union_find<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let (kind, is_old_first, labels, branches) = UNIONS[recipe.variant(ANTI_UNION_FIND) as usize].clone();
-    let wishes = Wishes { branches: Some(branches), ..Wishes::one_test() };
-    drawn_as_wished(recipe, &wishes, (labels, Order::AsBuilt), |network| {
+    let size_hints = SizeHints { branches: Some(branches), ..SizeHints::one_test() };
+    drawn_with_hints(recipe, &size_hints, (labels, EdgeOrder::AsBuilt), |network| {
         let asks_at_the_end = kind != Unions::Star && !network.rules.is_forest();
         let unions = network.room_for(1, 1).saturating_sub(asks_at_the_end.into());
         let mut joined: Vec<usize> = (1..=unions).collect();

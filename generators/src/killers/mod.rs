@@ -1,4 +1,4 @@
-//! The well-known inputs that get solutions hacked, as families. Each paints over a drawn input, so it is valid for
+//! The well-known inputs that get solutions hacked, as families. Each edits a drawn input, so it is valid for
 //! any model, and kills where the rules leave it room.
 
 pub mod collisions;
@@ -11,7 +11,7 @@ mod sorting;
 pub mod tables;
 pub mod words;
 
-use crate::canvas::Canvas;
+use crate::editable::EditableInput;
 use crate::family::{FamilyEnum, Harm, Runtime, Threat};
 use crate::model::DrawError;
 use crate::{Case, Size};
@@ -153,7 +153,7 @@ impl Killer {
         }
     }
 
-    pub fn draw<'m>(self, case: &Case, blank: Blank<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+    pub fn draw<'m>(self, case: &Case, blank: Blank<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
         let random = Case::new(case.seed, Size::Min, case.number).random(self.name());
         let recipe = &mut Recipe { case, blank, random };
         match self {
@@ -169,12 +169,12 @@ impl Killer {
             Self::PythonHash => tables::python(recipe),
             Self::JavaHash => tables::java(recipe),
             Self::AntiQuicksort => sorting::anti_quicksort(recipe),
-            Self::BigPrimes => numbers::paint(recipe, numbers::big_prime),
-            Self::ManyDivisors => numbers::paint(recipe, numbers::with_many_divisors),
+            Self::BigPrimes => numbers::with_special_values(recipe, numbers::big_prime),
+            Self::ManyDivisors => numbers::with_special_values(recipe, numbers::with_many_divisors),
             Self::Semiprimes => numbers::semiprimes(recipe),
-            Self::ExactPowers => numbers::paint(recipe, numbers::near_exact_power),
+            Self::ExactPowers => numbers::with_special_values(recipe, numbers::near_exact_power),
             Self::Pseudoprimes => numbers::pseudoprimes(recipe),
-            Self::RoundNumbers => numbers::paint(recipe, numbers::round_number),
+            Self::RoundNumbers => numbers::with_special_values(recipe, numbers::round_number),
             Self::Combined => combined::combined(recipe),
         }
     }

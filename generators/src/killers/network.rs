@@ -1,6 +1,6 @@
 //! A graph under construction, which ends with just the vertices and the edges that an input has room for.
 
-use crate::canvas::{Canvas, Column, EdgeList, Kind};
+use crate::editable::{Column, ColumnKind, EdgeList, EditableInput};
 use crate::random::{Draws, Random, simplest};
 use crate::shapes::graph::GraphRules;
 use rand::seq::SliceRandom;
@@ -27,7 +27,7 @@ pub enum Labels {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum EdgeOrder {
     AsBuilt,
     Reversed,
     Shuffled,
@@ -133,48 +133,48 @@ impl Network {
 }
 
 /// The graphs of an input; where there is none, its lists of pairs.
-fn networks<'c>(canvas: &'c Canvas) -> impl Iterator<Item = &'c EdgeList> {
-    let has_a_graph = canvas.has_a_graph();
-    canvas.edge_lists.iter().filter(move |list| list.rules.is_some() == has_a_graph)
+fn networks<'c>(editable: &'c EditableInput) -> impl Iterator<Item = &'c EdgeList> {
+    let has_a_graph = editable.has_a_graph();
+    editable.edge_lists.iter().filter(move |list| list.rules.is_some() == has_a_graph)
 }
 
 /// Builds each network of an input anew.
 pub fn rebuild(
-    canvas: &mut Canvas,
-    (labels, order): (Labels, Order),
+    editable: &mut EditableInput,
+    (labels, order): (Labels, EdgeOrder),
     random: &mut Random,
     build: impl Fn(&mut Network, &mut Random),
 ) {
-    let (mut ends, mut weights) = (Vec::new(), vec![None; canvas.columns.len()]);
-    for list in networks(canvas) {
-        let first_end = &canvas.columns[list.ends[0]];
+    let (mut ends, mut weights) = (Vec::new(), vec![None; editable.columns.len()]);
+    for list in networks(editable) {
+        let first_end = &editable.columns[list.ends[0]];
         let mut network = Network::new(list, first_end);
         build(&mut network, random);
         network.complete();
         match order {
-            Order::AsBuilt => {}
-            Order::Reversed => network.edges.reverse(),
-            Order::Shuffled => network.edges.shuffle(random),
+            EdgeOrder::AsBuilt => {}
+            EdgeOrder::Reversed => network.edges.reverse(),
+            EdgeOrder::Shuffled => network.edges.shuffle(random),
         }
         let names = network.labels(labels, random);
         let name = |vertex: usize| first_end.low + names[vertex] as i128;
         let (from, to): (Vec<i128>, Vec<i128>) = network.edges.iter().map(|&(a, b, _)| (name(a), name(b))).unzip();
         ends.extend([(list.ends[0], from), (list.ends[1], to)]);
         for &place in &list.weights {
-            let of_edges = network.edges.iter().map(|&(.., weight)| weighed(weight, &canvas.columns[place], random));
+            let of_edges = network.edges.iter().map(|&(.., weight)| weighed(weight, &editable.columns[place], random));
             weights[place] = Some(of_edges.collect::<Vec<_>>());
         }
     }
-    if !canvas.change_columns(&ends) {
+    if !editable.change_columns(&ends) {
         // Some statements want the lower end first.
         for two in ends.chunks_exact_mut(2) {
             let [(_, from), (_, to)] = two else { continue };
             from.iter_mut().zip(to).filter(|(a, b)| a > b).for_each(|(a, b)| std::mem::swap(a, b));
         }
-        canvas.change_columns(&ends);
+        editable.change_columns(&ends);
     }
     let mut weights = weights.into_iter();
-    canvas.paint(|_| weights.next().flatten());
+    editable.set_columns(|_| weights.next().flatten());
 }
 
 fn weighed(weight: Weight, column: &Column, random: &mut Random) -> i128 {
@@ -189,12 +189,12 @@ fn weighed(weight: Weight, column: &Column, random: &mut Random) -> i128 {
 }
 
 /// Points the other indexes, which ask about the graph, at its first and its last vertex in turn.
-pub fn ask_about_the_ends(canvas: &mut Canvas) {
+pub fn ask_about_the_ends(editable: &mut EditableInput) {
     let ends: HashSet<usize> =
-        networks(canvas).flat_map(|list| list.ends).map(|end| canvas.columns[end].variable).collect();
+        networks(editable).flat_map(|list| list.ends).map(|end| editable.columns[end].variable).collect();
     let mut asked = Vec::new();
-    canvas.paint(|column| {
-        if column.kind != Kind::Index || ends.contains(&column.variable) {
+    editable.set_columns(|column| {
+        if column.kind != ColumnKind::Index || ends.contains(&column.variable) {
             return None;
         }
         asked.extend((!asked.contains(&column.variable)).then_some(column.variable));

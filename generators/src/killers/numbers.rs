@@ -1,8 +1,8 @@
 //! Numbers with a rare property. Each function gives one that is at most `top`, and near it where it can.
 
 use super::recipe::Recipe;
-use crate::Wishes;
-use crate::canvas::{Canvas, Kind};
+use crate::SizeHints;
+use crate::editable::{ColumnKind, EditableInput};
 use crate::model::DrawError;
 use crate::number_theory::{HIGHLY_COMPOSITE, is_prime, prime_up_to, root};
 use crate::random::{Draws, Random};
@@ -41,14 +41,17 @@ const MODULI_AND_SENTINELS: [u64; 8] =
 /// Where the integer types and the exact part of the floating ones end.
 const TYPE_BITS: [u32; 9] = [7, 8, 15, 16, 24, 31, 32, 53, 63];
 
-pub fn paint<'m>(recipe: &mut Recipe<'m, '_>, special: fn(u64, &mut Random) -> u64) -> Result<Canvas<'m>, DrawError> {
-    let mut canvas = recipe.canvas(&Wishes::one_test())?;
+pub fn with_special_values<'m>(
+    recipe: &mut Recipe<'m, '_>,
+    special: fn(u64, &mut Random) -> u64,
+) -> Result<EditableInput<'m>, DrawError> {
+    let mut editable = recipe.editable(&SizeHints::one_test())?;
     let is_textbook = recipe.is_textbook(1);
     let random = &mut recipe.random;
     let stays_at_the_top = is_textbook || random.one_in(2);
     let shades = if is_textbook { PALETTE } else { random.pick(&[1, 2, PALETTE, PALETTE]) };
     let mut palettes: HashMap<usize, Option<Vec<i128>>> = HashMap::new();
-    canvas.paint(|column| {
+    editable.set_columns(|column| {
         // With another variable left as it was drawn, the two also differ in kind.
         let is_spared = !is_textbook && !palettes.is_empty() && random.one_in(3);
         let palette = palettes.entry(column.variable).or_insert_with(|| (!is_spared).then(Vec::new)).as_mut()?;
@@ -62,9 +65,9 @@ pub fn paint<'m>(recipe: &mut Recipe<'m, '_>, special: fn(u64, &mut Random) -> u
             palette.push(if may_be_negative && random.one_in(2) { -number } else { number });
             palette[palette.len() - 1]
         };
-        (column.kind == Kind::Value && column.high > 1).then(|| (0..column.len()).map(value).collect())
+        (column.kind == ColumnKind::Value && column.high > 1).then(|| (0..column.len()).map(value).collect())
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
 /// Now and then the top itself.
@@ -81,16 +84,16 @@ pub fn big_prime(top: u64, random: &mut Random) -> u64 {
 }
 
 /// Each of the forms first has a case to itself, since a brute may afford only a few such numbers.
-pub fn semiprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
-    let Some(exponents) = single(recipe, &EXPONENTS) else { return paint(recipe, semiprime) };
-    let mut canvas = recipe.canvas(&Wishes::one_test())?;
-    canvas.paint(|column| {
+pub fn semiprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
+    let Some(exponents) = single(recipe, &EXPONENTS) else { return with_special_values(recipe, semiprime) };
+    let mut editable = recipe.editable(&SizeHints::one_test())?;
+    editable.set_columns(|column| {
         let top = u64::try_from(column.high).unwrap_or(u64::MAX);
         let larger = prime_up_to(root(top, exponents[0] + exponents[1]));
         let product = i128::from(larger).pow(exponents[0]) * i128::from(prime_up_to(larger - 1)).pow(exponents[1]);
-        (column.kind == Kind::Value && column.holds(product)).then(|| vec![product; column.len()])
+        (column.kind == ColumnKind::Value && column.holds(product)).then(|| vec![product; column.len()])
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
 /// The one of these that a case with a single value stands for.
@@ -149,15 +152,15 @@ pub fn near_exact_power(top: u64, random: &mut Random) -> u64 {
 }
 
 /// Each of the known ones first has a case to itself, since a brute may afford only some.
-pub fn pseudoprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn pseudoprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let Some(known) = single(recipe, &PSEUDOPRIMES) else {
-        return paint(recipe, pseudoprime);
+        return with_special_values(recipe, pseudoprime);
     };
-    let mut canvas = recipe.canvas(&Wishes::one_test())?;
-    canvas.paint(|column| {
-        (column.kind == Kind::Value && column.holds(known.into())).then(|| vec![known.into(); column.len()])
+    let mut editable = recipe.editable(&SizeHints::one_test())?;
+    editable.set_columns(|column| {
+        (column.kind == ColumnKind::Value && column.holds(known.into())).then(|| vec![known.into(); column.len()])
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
 fn pseudoprime(top: u64, random: &mut Random) -> u64 {

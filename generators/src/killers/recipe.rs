@@ -1,12 +1,12 @@
 //! One case of a killer, while it is being made.
 
-use crate::canvas::Canvas;
+use crate::editable::EditableInput;
 use crate::model::DrawError;
 use crate::random::Random;
-use crate::{Case, Size, Wishes};
+use crate::{Case, Size, SizeHints};
 
-/// Draws the input that is painted over.
-pub type Blank<'m, 'f> = &'f dyn Fn(&Case, &Wishes) -> Result<Canvas<'m>, DrawError>;
+/// Draws the input that a killer edits.
+pub type Blank<'m, 'f> = &'f dyn Fn(&Case, &SizeHints) -> Result<EditableInput<'m>, DrawError>;
 
 pub struct Recipe<'m, 'f> {
     pub case: &'f Case,
@@ -30,9 +30,9 @@ impl<'m> Recipe<'m, '_> {
         self.case.size >= Size::Large
     }
 
-    pub fn canvas(&self, wishes: &Wishes) -> Result<Canvas<'m>, DrawError> {
-        let mut canvas = (self.blank)(self.case, wishes)?;
-        canvas.keep_within(self.case.magnitude);
-        Ok(canvas)
+    pub fn editable(&self, size_hints: &SizeHints) -> Result<EditableInput<'m>, DrawError> {
+        let mut editable = (self.blank)(self.case, size_hints)?;
+        editable.keep_within(self.case.magnitude);
+        Ok(editable)
     }
 }

@@ -1,8 +1,8 @@
 //! Orders on which quicksort always picks one of the least elements as its pivot.
 
 use super::recipe::Recipe;
-use crate::Wishes;
-use crate::canvas::Canvas;
+use crate::SizeHints;
+use crate::editable::EditableInput;
 use crate::model::DrawError;
 
 #[derive(Clone, Copy)]
@@ -24,11 +24,11 @@ const PARTITIONS: [Partition; 5] =
     [Partition::Hoare, Partition::MedianOfThree, Partition::Stable, Partition::Lomuto, Partition::Sedgewick];
 pub const VARIANTS: u64 = 2 * PARTITIONS.len() as u64;
 
-pub fn anti_quicksort<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn anti_quicksort<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let variant = recipe.variant(VARIANTS) as usize;
     let (partition, rounding) = (PARTITIONS[variant % PARTITIONS.len()], variant / PARTITIONS.len());
-    let mut canvas = recipe.canvas(&Wishes::one_test())?;
-    canvas.paint(|column| {
+    let mut editable = recipe.editable(&SizeHints::one_test())?;
+    editable.set_columns(|column| {
         let length = column.len() as i128;
         let first = column.low.max(column.high.saturating_sub(length - 1).min(1));
         let room = column.high.saturating_sub(first).saturating_add(1).min(length);
@@ -36,7 +36,7 @@ pub fn anti_quicksort<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, Dra
         (column.is_numeric() && length > 2)
             .then(|| ranks(partition, rounding, column.len()).into_iter().map(value).collect())
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
 /// Plays the sort with the values still open: whatever it picks as a pivot becomes the least that is left. A

@@ -1,8 +1,8 @@
 //! Keys that collide in the standard hash tables.
 
 use super::recipe::Recipe;
-use crate::Wishes;
-use crate::canvas::{Canvas, Column};
+use crate::SizeHints;
+use crate::editable::{Column, EditableInput};
 use crate::model::DrawError;
 use crate::random::{Draws, Random};
 
@@ -41,14 +41,14 @@ impl Key {
 }
 
 /// Lists get the keys; a lone number is more likely a bound than a key.
-fn paint<'m>(
+fn with_keys<'m>(
     recipe: &mut Recipe<'m, '_>,
     keys: impl Fn(&Column, &mut Random) -> Option<Vec<i128>>,
-) -> Result<Canvas<'m>, DrawError> {
-    let mut canvas = recipe.canvas(&Wishes::one_test())?;
+) -> Result<EditableInput<'m>, DrawError> {
+    let mut editable = recipe.editable(&SizeHints::one_test())?;
     let holds_keys = |column: &Column| column.is_numeric() && column.len() > 1 && column.high > 1;
-    canvas.paint(|column| if holds_keys(column) { keys(column, &mut recipe.random) } else { None });
-    Ok(canvas)
+    editable.set_columns(|column| if holds_keys(column) { keys(column, &mut recipe.random) } else { None });
+    Ok(editable)
 }
 
 /// The multiples in the column's range, the least first.
@@ -82,9 +82,9 @@ impl Chain {
     }
 }
 
-pub fn cpp<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn cpp<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let variant = recipe.variant(CPP_VARIANTS) as usize;
-    paint(recipe, |column, random| match variant {
+    with_keys(recipe, |column, random| match variant {
         0 => looked_up_often(column, random),
         1 => all_different(column),
         // The sums of the prefixes are the keys, with no negative value.
@@ -127,7 +127,7 @@ fn all_different(column: &Column) -> Option<Vec<i128>> {
 }
 
 /// Takes every slot that one key will try, and then asks for that key again and again.
-pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let (neighbours, key) = [
         (0, Key::Value),
         (LINEAR_PROBES, Key::Value),
@@ -135,7 +135,7 @@ pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> 
         (LINEAR_PROBES, Key::PrefixSum),
         (0, Key::PrefixXor),
     ][recipe.variant(PYTHON_VARIANTS) as usize];
-    paint(recipe, |column, _| {
+    with_keys(recipe, |column, _| {
         let taken = |slots: i128| slots * PYTHON_LOAD.0 / PYTHON_LOAD.1;
         let first_key = |slots: i128| (column.low.max(0) / slots + 1).saturating_mul(slots);
         // Keys lie just below the first multiple of the slots where the range has room for that.
@@ -164,9 +164,9 @@ pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> 
     })
 }
 
-pub fn java<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn java<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let has_equal_halves = recipe.variant(JAVA_VARIANTS) == 1;
-    paint(recipe, |column, _| {
+    with_keys(recipe, |column, _| {
         // Java folds a key's upper half onto its lower one; other tables just cut the upper one off.
         let room = (column.high / column.len() as i128).max(1).ilog2();
         let half = if column.high > u32::MAX.into() && room >= 32 { 32 } else { (column.high.ilog2() / 2 + 2).min(16) };

@@ -2,11 +2,11 @@
 
 use super::collisions::{Pair, Polynomial, colliding};
 use super::recipe::Recipe;
-use crate::canvas::{Canvas, Kind};
+use crate::editable::{ColumnKind, EditableInput};
 use crate::model::DrawError;
 use crate::random::Draws;
-use crate::wishes::Length;
-use crate::{Case, Size, Wishes};
+use crate::size_hints::Length;
+use crate::{Case, Size, SizeHints};
 use rand::Rng;
 
 pub const NEAR_MATCHES: u64 = 7;
@@ -21,14 +21,15 @@ const USUAL_BASES: [u64; 10] = [31, 131, 13331, 233, 257, 37, 29, 53, 137, 911_3
 const USUAL_MODULI: [u64; 4] = [1_000_000_007, 998_244_353, 1_000_000_009, 1 << 32];
 
 /// Two words, and where the odd letter is in the shorter or the only one.
-pub fn near_match<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn near_match<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let variant = recipe.variant(NEAR_MATCHES);
     let is_the_second_shorter = variant != 1 && (recipe.is_textbook(NEAR_MATCHES) || recipe.random.one_in(2));
     let percents = if is_the_second_shorter { [100, 50] } else { [50, 100] };
-    let mut canvas = recipe.canvas(&Wishes { lengths: percents.map(Length::Percent).into(), ..Wishes::one_test() })?;
-    let lengths = || canvas.columns.iter().filter(|column| column.kind == Kind::Letters).map(|word| word.len());
+    let mut editable =
+        recipe.editable(&SizeHints { lengths: percents.map(Length::Percent).into(), ..SizeHints::one_test() })?;
+    let lengths = || editable.columns.iter().filter(|column| column.kind == ColumnKind::Letters).map(|word| word.len());
     let shortest = lengths().min();
-    canvas.paint(|word| {
+    editable.set_columns(|word| {
         let (length, is_pattern) = (word.len(), Some(word.len()) == shortest);
         let letter = |at: usize| match variant {
             0 | 1 => i128::from(is_pattern && at == length - 1),
@@ -38,9 +39,9 @@ pub fn near_match<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawErr
             5 => fibonacci_letter(at),
             _ => (at + 1).trailing_zeros().into(),
         };
-        (word.kind == Kind::Letters).then(|| (0..length).map(letter).collect())
+        (word.kind == ColumnKind::Letters).then(|| (0..length).map(letter).collect())
     });
-    Ok(canvas)
+    Ok(editable)
 }
 
 /// The word with the most nested borders: a letter is the last digit of its place in Zeckendorf's notation.
@@ -56,7 +57,7 @@ fn fibonacci_letter(mut at: usize) -> i128 {
     at as i128
 }
 
-pub fn thue_morse<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn thue_morse<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let parity =
         |length: usize| [0, 1].map(|flip| (0..length).map(|at| ((at.count_ones() + flip) % 2) as u8).collect());
     let pair: Pair = match recipe.variant(4) {
@@ -69,7 +70,7 @@ pub fn thue_morse<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawErr
     side_by_side(recipe, &pair)
 }
 
-pub fn anti_hash<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawError> {
+pub fn anti_hash<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let is_textbook = recipe.is_textbook(1);
     let random = &mut recipe.random;
     let mut usual = |choices: &[u64]| {
@@ -81,26 +82,26 @@ pub fn anti_hash<'m>(recipe: &mut Recipe<'m, '_>) -> Result<Canvas<'m>, DrawErro
     let hashes = [vec![hash], vec![rising], vec![hash, rising]];
     match colliding(&hashes[recipe.variant(3) as usize], &alphabet(recipe)?, &mut recipe.random) {
         Some(pair) => side_by_side(recipe, &pair),
-        None => recipe.canvas(&Wishes::default()),
+        None => recipe.editable(&SizeHints::default()),
     }
 }
 
 /// That of the first word; empty if there is none.
 pub fn alphabet(recipe: &Recipe) -> Result<Vec<u8>, DrawError> {
     let small = Case { size: Size::Max, cap: Some(2), ..*recipe.case };
-    Ok((recipe.blank)(&small, &Wishes::default())?.alphabets.into_values().next().unwrap_or_default())
+    Ok((recipe.blank)(&small, &SizeHints::default())?.alphabets.into_values().next().unwrap_or_default())
 }
 
 /// Words that are made of a pair, and indexes that point at its halves, so that a program compares the two.
-pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<Canvas<'m>, DrawError> {
+pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<EditableInput<'m>, DrawError> {
     let length = pair[0].len() as i128;
     let random = &mut recipe.random;
     let blocks = random.pick(&[[1, 1], [2, 1], [2, 1], [1, 2], [2, 2]]);
     let lengths = blocks.map(|blocks| Length::Exactly(blocks * length)).into();
-    let exact = Wishes { lengths, rows: Some(random.pick(&[2, 4, 12])), ..Wishes::one_test() };
+    let exact = SizeHints { lengths, rows: Some(random.pick(&[2, 4, 12])), ..SizeHints::one_test() };
     // The second half turned round makes a word that collides with its own reverse.
     let (is_mirrored, first_template) = (random.one_in(4), random.random_range(0..TEMPLATES));
-    let mut canvas = recipe.canvas(&if recipe.is_large() { Wishes::one_test() } else { exact })?;
+    let mut editable = recipe.editable(&if recipe.is_large() { SizeHints::one_test() } else { exact })?;
     // Two ranges, two starts and a length in any place, one range, and one position.
     let templates: [&[i128]; TEMPLATES] = [
         &[1, length, length + 1, 2 * length],
@@ -111,8 +112,8 @@ pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<Canv
         &[length],
     ];
     let (mut words, mut indexes) = (0, Vec::new());
-    canvas.paint(|column| match column.kind {
-        Kind::Letters => {
+    editable.set_columns(|column| match column.kind {
+        ColumnKind::Letters => {
             words += 1;
             let letter = |at: usize| {
                 let (block, at) = (at / pair[0].len(), at % pair[0].len());
@@ -121,14 +122,14 @@ pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<Canv
             };
             Some((0..column.len()).map(letter).collect())
         }
-        Kind::Index => {
+        ColumnKind::Index => {
             indexes.extend((!indexes.contains(&column.variable)).then_some(column.variable));
             let nth = indexes.iter().position(|&known| known == column.variable)?;
             let first = column.low.min(1);
             let template = |row: usize| templates[(first_template + row) % templates.len()];
             Some((0..column.len()).map(|row| template(row)[nth % template(row).len()] - 1 + first).collect())
         }
-        Kind::Value | Kind::Vertex => None,
+        ColumnKind::Value | ColumnKind::Vertex => None,
     });
-    Ok(canvas)
+    Ok(editable)
 }

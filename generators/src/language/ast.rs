@@ -238,7 +238,7 @@ pub struct Variable {
     /// The conditions that are checked at each value: its own, and a subtask's.
     pub checks: Vec<Condition>,
     /// The totals that it enters.
-    pub terms: Vec<Term>,
+    pub terms: Vec<TotalTerm>,
 }
 
 pub struct Hint {
@@ -264,7 +264,7 @@ pub struct ElementRule {
 }
 
 #[derive(Clone)]
-pub struct Term {
+pub struct TotalTerm {
     pub total: usize,
     pub value: Expr,
     /// Whether this variable is the last that the term needs, and so adds it.

@@ -1,7 +1,7 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
 use super::ast::{Description, Extent, Kind, Number, Rows, Span, Variable, Word};
-use super::draw::List;
+use super::draw::ListId;
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::{Count, Spread};
@@ -13,7 +13,7 @@ struct Census<'t> {
     values: Vec<Ends>,
     /// The least and the greatest length of each word or array.
     lengths: Vec<Ends>,
-    elements: BTreeMap<List, i128>,
+    elements: BTreeMap<ListId, i128>,
 }
 
 /// `None` until there is a value.
@@ -57,7 +57,7 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
 }
 
 /// How many elements each list that occurs has in all.
-pub fn elements(description: &Description, tape: &[i128]) -> BTreeMap<List, i128> {
+pub fn elements(description: &Description, tape: &[i128]) -> BTreeMap<ListId, i128> {
     Census::of(description, tape).map(|census| census.elements).unwrap_or_default()
 }
 
@@ -142,7 +142,7 @@ impl Source for Census<'_> {
     fn word(&mut self, state: &mut State, word: &Word, low: usize, _high: usize) -> Scanned<()> {
         let length = self.length(&word.length, low);
         self.lengths[word.var].note(length as i128);
-        *self.elements.entry(List::Word(word.var)).or_default() += length as i128;
+        *self.elements.entry(ListId::Word(word.var)).or_default() += length as i128;
         state.values.lists[word.var].extend(self.tape.by_ref().take(length));
         Ok(())
     }
@@ -153,7 +153,7 @@ impl Source for Census<'_> {
 
     fn begin_rows(&mut self, _state: &mut State, rows: &Rows, low: usize, _high: usize) -> Scanned<Option<usize>> {
         let count = self.length(&rows.extent, low);
-        *self.elements.entry(List::Rows(rows.span.start)).or_default() += count as i128;
+        *self.elements.entry(ListId::Rows(rows.span.start)).or_default() += count as i128;
         if let Some(array) = rows.array {
             self.lengths[array].note(count as i128);
         }

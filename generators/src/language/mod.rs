@@ -30,8 +30,8 @@ use crate::family::FamilyEnum;
 use crate::killers::Killer;
 use crate::minimize::{self, Minimized, Oracle, Search, Space};
 use crate::{
-    Canvas, Case, Count, Definition, DrawError, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules, Size,
-    Volume, Wishes,
+    Case, Count, Definition, DrawError, EditableInput, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules,
+    Size, SizeHints, Volume,
 };
 use anatomy::{Anatomy, Counted};
 use ast::Description;
@@ -98,11 +98,11 @@ impl Described {
         Document::new(description, &read::read(description, text, false)?).ok_or_else(unwritable)
     }
 
-    fn drawn(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Document<'_>, DrawError> {
+    fn drawn(&self, case: &Case, style: Style, size_hints: &SizeHints) -> Result<Document<'_>, DrawError> {
         let description = self.description(case.subtask);
         let fills = case.size == Size::Max && case.cap.is_none() && !case.draws_as_before;
         let fullest = fills.then(|| self.fullest(case.subtask));
-        let aim = Aim { style, wishes, counted: &self.counted, fullest };
+        let aim = Aim { style, size_hints, counted: &self.counted, fullest };
         draw::draw(description, case, aim, |tape| {
             Document::new(description, tape).filter(|document| read::reads_back(description, document.as_text()))
         })
@@ -110,12 +110,13 @@ impl Described {
 
     /// `None` for a killer's case.
     fn styled(&self, case: &Case) -> Option<Result<Document<'_>, DrawError>> {
-        Some(self.drawn(case, *self.styles.get(self.family_of(case))?, &Wishes::default()))
+        Some(self.drawn(case, *self.styles.get(self.family_of(case))?, &SizeHints::default()))
     }
 
-    fn blank(&self, case: &Case, style: Style, wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
-        let cap = case.cap.or((case.size >= Size::Large).then_some(usize::MAX)).map(|cap| cap.min(Canvas::MOST_COUNT));
-        Ok(self.drawn(&Case { cap, ..*case }, style, wishes)?.into_canvas(&self.counted))
+    fn blank(&self, case: &Case, style: Style, size_hints: &SizeHints) -> Result<EditableInput<'_>, DrawError> {
+        let cap =
+            case.cap.or((case.size >= Size::Large).then_some(usize::MAX)).map(|cap| cap.min(EditableInput::MOST_COUNT));
+        Ok(self.drawn(&Case { cap, ..*case }, style, size_hints)?.into_editable(&self.counted))
     }
 
     /// Each killer at the size where it bites. Values are not what hurts on a graph, so there they stay small.
@@ -174,20 +175,22 @@ impl Model for Described {
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
         match self.styled(case) {
             Some(document) => document.map(Document::into_text),
-            None => self.draw_canvas(case, &Wishes::default()).map(Canvas::into_text),
+            None => self.draw_editable(case, &SizeHints::default()).map(EditableInput::into_text),
         }
     }
 
-    fn draw_canvas(&self, case: &Case, wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
+    fn draw_editable(&self, case: &Case, size_hints: &SizeHints) -> Result<EditableInput<'_>, DrawError> {
         let family = self.family_of(case);
         match family.checked_sub(self.styles.len()) {
-            Some(killer) => self.killers[killer].draw(case, &|case, wishes| self.blank(case, Style::Uniform, wishes)),
-            None => self.blank(case, self.styles[family], wishes),
+            Some(killer) => {
+                self.killers[killer].draw(case, &|case, size_hints| self.blank(case, Style::Uniform, size_hints))
+            }
+            None => self.blank(case, self.styles[family], size_hints),
         }
     }
 
-    fn canvas(&self, text: &[u8], subtask: Option<usize>) -> Option<Canvas<'_>> {
-        self.document(text, subtask).ok().map(|document| document.into_canvas(&self.counted))
+    fn editable(&self, text: &[u8], subtask: Option<usize>) -> Option<EditableInput<'_>> {
+        self.document(text, subtask).ok().map(|document| document.into_editable(&self.counted))
     }
 
     fn widest_values(&self) -> u128 {

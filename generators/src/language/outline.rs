@@ -33,7 +33,7 @@ pub struct Sequence {
     pub var: VarId,
     /// Where each element starts, and where the last ends.
     pub bounds: Vec<u32>,
-    pub graph: Option<Edges>,
+    pub graph: Option<GraphOutline>,
     /// The columns that place its rows on a line or in the plane, if they make a figure.
     pub figure: Option<Placement>,
     pub is_distinct: bool,
@@ -50,7 +50,7 @@ pub enum Placement {
     Polygon([VarId; 2]),
 }
 
-pub struct Edges {
+pub struct GraphOutline {
     pub rules: GraphRules,
     pub ascending: bool,
     pub vertices: usize,
@@ -209,7 +209,7 @@ impl Outline {
         }
         if let Some(graph) = &rows.graph {
             let vertices = graph.vertices.eval(&state.values).unwrap_or(0) as usize;
-            self.sequences[sequence].graph = Some(Edges {
+            self.sequences[sequence].graph = Some(GraphOutline {
                 rules: graph.rules,
                 ascending: graph.guarantees.ascending,
                 vertices,

@@ -1,7 +1,7 @@
 //! Which lists say how large an input is, and what each is called. Of a grid it is the cells, not the rows.
 
 use super::ast::{Block, Description, Extent, Item, Kind, Rows, VarId};
-use super::draw::{Fullest, List};
+use super::draw::{Fullest, ListId};
 use super::expr::{Expr, Op};
 use crate::{Count, Volume};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,13 +17,13 @@ struct Level<'d> {
 struct Survey<'d> {
     description: &'d Description,
     fullest: &'d Fullest,
-    elements: &'d BTreeMap<List, i128>,
+    elements: &'d BTreeMap<ListId, i128>,
     levels: Vec<Level<'d>>,
     volumes: Vec<Volume>,
 }
 
 /// `elements` has those of each list that occurs in an input.
-pub fn volumes(description: &Description, fullest: &Fullest, elements: &BTreeMap<List, i128>) -> Vec<Volume> {
+pub fn volumes(description: &Description, fullest: &Fullest, elements: &BTreeMap<ListId, i128>) -> Vec<Volume> {
     let mut survey = Survey { description, fullest, elements, levels: Vec::new(), volumes: Vec::new() };
     survey.block(&description.root);
     survey.volumes
@@ -37,7 +37,7 @@ impl<'d> Survey<'d> {
             has_list |= match item {
                 Item::Word(word) => {
                     self.levels.push(Level { extent: &word.length, first_var: word.var });
-                    let is_measured = self.measure(List::Word(word.var), "characters", Some(word.var));
+                    let is_measured = self.measure(ListId::Word(word.var), "characters", Some(word.var));
                     self.levels.pop();
                     is_measured
                 }
@@ -62,13 +62,13 @@ impl<'d> Survey<'d> {
         });
         let (noun, of) = if rows.graph.is_some() { ("edges", None) } else { ("values", first_value) };
         let noun = if of.is_none() && rows.graph.is_none() { "rows" } else { noun };
-        let is_measured = self.block(&rows.body) || self.measure(List::Rows(rows.span.start), noun, of);
+        let is_measured = self.block(&rows.body) || self.measure(ListId::Rows(rows.span.start), noun, of);
         self.levels.pop();
         is_measured
     }
 
     /// Notes the innermost level, unless its length is fixed or it writes nothing.
-    fn measure(&mut self, list: List, noun: &str, of: Option<VarId>) -> bool {
+    fn measure(&mut self, list: ListId, noun: &str, of: Option<VarId>) -> bool {
         let is_fixed = self.levels.last().is_some_and(|level| matches!(level.extent, Extent::Exactly(Expr::Const(_))));
         let Some(&bound) = self.fullest.elements.get(&list).filter(|_| !is_fixed) else { return false };
         let Some(&found) = self.elements.get(&list) else { return true };

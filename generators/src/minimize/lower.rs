@@ -1,6 +1,6 @@
 //! Passes that make values simpler.
 
-use super::{Editable, Number, gate::Gate};
+use super::{Editable, Scalar, gate::Gate};
 use std::collections::BTreeMap;
 
 /// So few values are as quickly lowered one by one.
@@ -34,7 +34,7 @@ pub fn groups<E: Editable>(gate: &mut Gate<E>, lone_values: bool) {
     }
 }
 
-fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Number]) {
+fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Scalar]) {
     let mut set = |pass, values: &[i128]| {
         gate.change(pass, &places.iter().copied().zip(values.iter().copied()).collect::<Vec<_>>())
     };
@@ -74,7 +74,7 @@ pub fn each<E: Editable>(gate: &mut Gate<E>) {
     }
 }
 
-fn one<E: Editable>(gate: &mut Gate<E>, place: usize, number: Number) -> bool {
+fn one<E: Editable>(gate: &mut Gate<E>, place: usize, number: Scalar) -> bool {
     let lowered = descend(number.distance(), |distance| gate.change("lower a value", &[(place, number.at(distance))]));
     let flippable = number.value < 0 && number.value.saturating_neg() <= number.high;
     lowered || flippable && gate.change("drop a sign", &[(place, number.value.saturating_neg())])

@@ -107,7 +107,7 @@ pub(crate) struct List {
 
 /// A value that can be changed.
 #[derive(Clone, Copy)]
-pub(crate) struct Number {
+pub(crate) struct Scalar {
     pub value: i128,
     pub low: i128,
     pub high: i128,
@@ -115,7 +115,7 @@ pub(crate) struct Number {
     pub group: usize,
 }
 
-impl Number {
+impl Scalar {
     fn simplest(&self) -> i128 {
         crate::random::simplest(self.low, self.high)
     }
@@ -139,7 +139,7 @@ pub(crate) trait Editable: Sized {
 
     fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self>;
 
-    fn numbers(&self) -> Vec<Number>;
+    fn numbers(&self) -> Vec<Scalar>;
 
     /// Changes values, named by their place in `numbers`.
     fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self>;

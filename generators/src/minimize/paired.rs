@@ -1,6 +1,6 @@
 //! Passes that change several values together, to leave the minima that single edits cannot.
 
-use super::{Editable, Number, gate::Gate, lower::descend};
+use super::{Editable, Scalar, gate::Gate, lower::descend};
 use std::collections::BTreeMap;
 
 /// How many later values each value is paired with. Related values are mostly close; all pairs are too many.
@@ -37,7 +37,7 @@ pub fn neighbours<E: Editable>(gate: &mut Gate<E>) {
     }
 }
 
-type Pair = [(usize, Number); 2];
+type Pair = [(usize, Scalar); 2];
 
 /// Sorts siblings: `1 0` to `0 1`.
 fn swap<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {

@@ -4,7 +4,7 @@
 //! This pass clears a stretch only after several of its values have passed. That is costly, so it first asks a few
 //! probes whether anything below fails at all.
 
-use super::{Editable, Number, gate::Gate};
+use super::{Editable, Scalar, gate::Gate};
 use crate::random::{Draws, Random};
 use rand::SeedableRng;
 use std::ops::Range;
@@ -27,7 +27,7 @@ const LAST_STEPS: [i128; 8] = [10_000, 1024, 1000, 256, 100, 64, 60, 32];
 
 /// Whether any value was lowered.
 pub fn values<E: Editable>(gate: &mut Gate<E>) -> bool {
-    let mut numbers: Vec<(usize, Number)> = gate.current().numbers().into_iter().enumerate().collect();
+    let mut numbers: Vec<(usize, Scalar)> = gate.current().numbers().into_iter().enumerate().collect();
     numbers.sort_by_key(|(_, number)| std::cmp::Reverse(number.distance()));
     for &(place, number) in numbers.iter().take(MOST_VALUES) {
         let distance = number.distance();
@@ -49,7 +49,7 @@ pub fn values<E: Editable>(gate: &mut Gate<E>) -> bool {
 struct Descent<'g, 'a, E> {
     gate: &'g mut Gate<'a, E>,
     place: usize,
-    number: Number,
+    number: Scalar,
     /// The least distance that is known to fail.
     distance: i128,
     random: Random,

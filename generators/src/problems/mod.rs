@@ -1,9 +1,9 @@
 //! The input models of the built-in problems.
 
 mod dogs;
+mod editor;
 mod maze;
 mod procesor;
-mod surface;
 
 use crate::family::FamilyEnum;
 use crate::killers::Killer;
@@ -11,8 +11,8 @@ use crate::minimize::{self, Minimized, Oracle, Search, Space, Tactics};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{
-    Canvas, Case, Count, CrossCheck, Definition, DrawError, Family, Graph, InputError, Mistake, Model, PlannedDraws,
-    Prefixes, Rules, Size, Spread, TokenName, Wishes,
+    Case, Count, CrossCheck, Definition, DrawError, EditableInput, Family, Graph, InputError, Mistake, Model,
+    PlannedDraws, Prefixes, Rules, Size, SizeHints, Spread, TokenName,
 };
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ trait Input: Tactics + 'static {
     fn counts(&self) -> Vec<Count>;
     fn spreads(&self) -> Vec<Option<Spread>>;
     /// All the values that `with_numbers` can change, where `numbers` leaves out some.
-    fn all_numbers(&self) -> Vec<minimize::Number> {
+    fn all_numbers(&self) -> Vec<minimize::Scalar> {
         self.numbers()
     }
     fn units(&self) -> usize;
@@ -95,9 +95,9 @@ impl<I: Input> Typed<I> {
         Some(I::KILLERS[self.family_of(case).checked_sub(I::Family::VARIANTS.len())?].0)
     }
 
-    fn opened(&self, input: I, subtask: Option<usize>) -> Canvas<'_> {
+    fn opened(&self, input: I, subtask: Option<usize>) -> EditableInput<'_> {
         let numbers = input.all_numbers();
-        surface::canvas(input, numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
+        editor::editable(input, numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
     }
 
     /// A case's input, or the one that a killer's case starts from.
@@ -144,18 +144,18 @@ impl<I: Input> Model for Typed<I> {
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError> {
         match self.killer_of(case) {
-            Some(_) => self.draw_canvas(case, &Wishes::default()).map(Canvas::into_text),
+            Some(_) => self.draw_editable(case, &SizeHints::default()).map(EditableInput::into_text),
             None => Ok(self.input(case).text()),
         }
     }
 
-    /// Each family decides its own counts, so no wish is granted.
-    fn draw_canvas(&self, case: &Case, _wishes: &Wishes) -> Result<Canvas<'_>, DrawError> {
+    /// Each family decides its own counts, so size hints are ignored.
+    fn draw_editable(&self, case: &Case, _size_hints: &SizeHints) -> Result<EditableInput<'_>, DrawError> {
         let blank = |case: &Case| self.opened(self.input(case), case.subtask);
         self.killer_of(case).map_or_else(|| Ok(blank(case)), |killer| killer.draw(case, &|case, _| Ok(blank(case))))
     }
 
-    fn canvas(&self, text: &[u8], subtask: Option<usize>) -> Option<Canvas<'_>> {
+    fn editable(&self, text: &[u8], subtask: Option<usize>) -> Option<EditableInput<'_>> {
         Some(self.opened(Self::read(text, Rules::of(subtask)).ok()?, subtask))
     }
 
@@ -235,6 +235,6 @@ fn spread(name: &str, low: u64, high: u64, values: impl IntoIterator<Item = u64>
     Spread::of(name, [low.into(), high.into()], values.into_iter().map(Into::into))
 }
 
-fn number(value: impl Into<i128>, low: u64, high: u64, group: usize) -> minimize::Number {
-    minimize::Number { value: value.into(), low: low.into(), high: high.into(), group }
+fn number(value: impl Into<i128>, low: u64, high: u64, group: usize) -> minimize::Scalar {
+    minimize::Scalar { value: value.into(), low: low.into(), high: high.into(), group }
 }

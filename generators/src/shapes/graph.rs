@@ -19,7 +19,7 @@ pub struct GraphRules {
 }
 
 /// A rule that a list of edges breaks, and the first edge that shows it.
-pub struct Breach {
+pub struct BrokenRule {
     pub edge: usize,
     pub expected: &'static str,
     pub found: &'static str,
@@ -57,8 +57,8 @@ impl GraphRules {
     }
 
     /// Takes memory for the edges only: the number of vertices may be far larger.
-    pub fn breach(&self, vertices: usize, edges: &[Edge]) -> Option<Breach> {
-        let breach = |edge: Option<usize>, expected, found| edge.map(|edge| Breach { edge, expected, found });
+    pub fn breach(&self, vertices: usize, edges: &[Edge]) -> Option<BrokenRule> {
+        let breach = |edge: Option<usize>, expected, found| edge.map(|edge| BrokenRule { edge, expected, found });
         let last = edges.len().saturating_sub(1);
         if !self.allows_loops() && edges.iter().any(|(a, b)| a == b) {
             return breach(edges.iter().position(|(a, b)| a == b), "two different vertices", "a loop");

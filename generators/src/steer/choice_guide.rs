@@ -1,7 +1,7 @@
 //! Changes the kept inputs through the random choices of the generator that printed them.
 
 use super::constants::Constants;
-use super::keeper::{Change, Keeper, is_drawn_anew};
+use super::pool::{InputPool, Mutation, is_drawn_anew};
 use super::trace::Trace;
 use crate::Case;
 use crate::choices::{self, Beyond, Choice, Printed};
@@ -12,7 +12,7 @@ use rand::Rng;
 const CALM_ONE_IN: u32 = 3;
 
 /// The case says which generator made the choices, and with which seed.
-struct Source {
+struct Generated {
     case: Case,
     choices: Vec<Choice>,
 }
@@ -27,12 +27,12 @@ pub struct Proposal {
 
 pub struct ChoiceGuide<'c> {
     constants: &'c Constants,
-    keeper: Keeper<Source>,
+    pool: InputPool<Generated>,
 }
 
 impl<'c> ChoiceGuide<'c> {
     pub fn new(constants: &'c Constants) -> ChoiceGuide<'c> {
-        ChoiceGuide { constants, keeper: Keeper::new() }
+        ChoiceGuide { constants, pool: InputPool::new() }
     }
 
     pub fn propose(&self, case: &Case) -> Proposal {
@@ -46,11 +46,11 @@ impl<'c> ChoiceGuide<'c> {
     }
 
     fn changed(&self, random: &mut Random) -> Option<Proposal> {
-        let (parent, change) = self.keeper.pick(random)?;
+        let (parent, change) = self.pool.pick(random)?;
         let choices = match change {
-            Change::Toward { sides } => choices::toward(&parent.choices, sides.map(Into::into), random),
-            Change::Resize { donor } => choices::resized(&parent.choices, &donor.choices, random),
-            Change::Vary => choices::varied(&parent.choices, &self.constants.numbers, random),
+            Mutation::Toward { sides } => choices::toward(&parent.choices, sides.map(Into::into), random),
+            Mutation::Resize { donor } => choices::resized(&parent.choices, &donor.choices, random),
+            Mutation::Vary => choices::varied(&parent.choices, &self.constants.numbers, random),
         };
         Some(Proposal {
             case: parent.case,
@@ -62,6 +62,6 @@ impl<'c> ChoiceGuide<'c> {
 
     /// Says whether the input did something new.
     pub fn note(&mut self, case: Case, printed: &Printed, trace: Option<&Trace>) -> bool {
-        self.keeper.note(Source { case, choices: printed.choices.clone() }, printed.text.len(), trace)
+        self.pool.note(Generated { case, choices: printed.choices.clone() }, printed.text.len(), trace)
     }
 }

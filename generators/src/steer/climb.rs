@@ -5,7 +5,7 @@ use super::constants::Constants;
 use super::mutate::{value_toward, varied};
 use super::stretch::Stretch;
 use super::trace::Trace;
-use crate::{Case, Model, Size, Wishes};
+use crate::{Case, Model, Size, SizeHints};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use std::collections::BTreeMap;
@@ -66,10 +66,10 @@ impl Pattern {
     pub fn input(&self, model: &dyn Model, cap: Option<usize>) -> Option<Vec<u8>> {
         let case = Case { cap, ..self.case };
         let Some((small, stretch)) = &self.small else {
-            return Some(model.draw_canvas(&case, &Wishes::one_test()).ok()?.into_text());
+            return Some(model.draw_editable(&case, &SizeHints::one_test()).ok()?.into_text());
         };
-        let pattern = model.canvas(small, case.subtask)?;
-        let mut large = model.draw_canvas(&case, &stretch.wishes(&pattern)).ok()?;
+        let pattern = model.editable(small, case.subtask)?;
+        let mut large = model.draw_editable(&case, &stretch.size_hints(&pattern)).ok()?;
         stretch.apply(&pattern, &mut large);
         Some(large.into_text())
     }
@@ -106,12 +106,12 @@ impl<'m> Climb<'m> {
             records.choose_multiple(random, 3).max_by_key(|record| record.count)?;
         let (small, _) = parent.small.as_ref()?;
         let input = (0..TRIES).find_map(|_| {
-            let canvas = self.model.canvas(small, case.subtask)?;
+            let editable = self.model.editable(small, case.subtask)?;
             match (random.random_range(0..8), sides.choose(random)) {
-                (0 | 1, _) if !canvas.branches.is_empty() => canvas.surface.spliced(small, 0, random),
-                (2, Some(sides)) => value_toward(canvas, sides.map(i128::from), random),
-                (3, _) => canvas.surface.tiled(random),
-                _ => varied(canvas, &self.constants.numbers, random),
+                (0 | 1, _) if !editable.branches.is_empty() => editable.editor.spliced(small, 0, random),
+                (2, Some(sides)) => value_toward(editable, sides.map(i128::from), random),
+                (3, _) => editable.editor.tiled(random),
+                _ => varied(editable, &self.constants.numbers, random),
             }
         })?;
         Some((parent.with_small(&input), input))

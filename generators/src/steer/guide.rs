@@ -1,8 +1,8 @@
 //! Changes the kept inputs within a model's rules.
 
 use super::constants::Constants;
-use super::keeper::{Change, Keeper, MOST_BYTES, is_drawn_anew};
 use super::mutate::{resized, toward, varied};
+use super::pool::{InputPool, MOST_BYTES, Mutation, is_drawn_anew};
 use super::suggest::Suggested;
 use super::trace::Trace;
 use crate::random::Random;
@@ -14,12 +14,12 @@ const TRIES: usize = 6;
 pub struct Guide<'m> {
     model: &'m dyn Model,
     constants: &'m Constants,
-    keeper: Keeper<Vec<u8>>,
+    pool: InputPool<Vec<u8>>,
 }
 
 impl<'m> Guide<'m> {
     pub fn new(model: &'m dyn Model, constants: &'m Constants) -> Guide<'m> {
-        Guide { model, constants, keeper: Keeper::new() }
+        Guide { model, constants, pool: InputPool::new() }
     }
 
     /// `None` asks for the case to be drawn as it is.
@@ -32,18 +32,18 @@ impl<'m> Guide<'m> {
     }
 
     fn changed(&self, case: &Case, random: &mut Random) -> Option<Suggested> {
-        let (parent, change) = self.keeper.pick(random)?;
-        let canvas = self.model.canvas(parent, case.subtask)?;
+        let (parent, change) = self.pool.pick(random)?;
+        let editable = self.model.editable(parent, case.subtask)?;
         let input = match change {
-            Change::Toward { sides } => toward(canvas, parent, sides.map(Into::into), random),
-            Change::Resize { donor } => resized(canvas, donor, random),
-            Change::Vary => varied(canvas, &self.constants.numbers, random),
+            Mutation::Toward { sides } => toward(editable, parent, sides.map(Into::into), random),
+            Mutation::Resize { donor } => resized(editable, donor, random),
+            Mutation::Vary => varied(editable, &self.constants.numbers, random),
         };
         Some(Suggested { input: input?, how: change.how() })
     }
 
     /// Says whether the input did something new.
     pub fn note(&mut self, input: &[u8], trace: Option<&Trace>) -> bool {
-        self.keeper.note(input.into(), input.len(), trace)
+        self.pool.note(input.into(), input.len(), trace)
     }
 }

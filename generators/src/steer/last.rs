@@ -1,6 +1,6 @@
 //! Changes at the very end of a list, where an array that is one too short goes wrong.
 
-use crate::canvas::{Change, Column};
+use crate::editable::{Assignment, Column};
 use crate::random::Draws;
 use crate::{Case, Model};
 use std::collections::BTreeMap;
@@ -11,22 +11,22 @@ const MOST_LISTS: usize = 3;
 /// Removes the last element of the list whose length is the count of this name. `None` if that is no valid input.
 pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<u8>> {
     let largest = |input: &[u8]| Some(model.counts(input).into_iter().find(|known| known.name == count)?.largest);
-    let (length, canvas) = (largest(input)?, model.canvas(input, None)?);
-    let lists = canvas.surface.lists().into_iter().enumerate();
+    let (length, editable) = (largest(input)?, model.editable(input, None)?);
+    let lists = editable.editor.lists().into_iter().enumerate();
     // A tree lists one edge less than it has vertices.
     let as_long =
         lists.filter(|(_, list)| list.len > list.least && [list.len, list.len + 1].contains(&(length as usize)));
     let mut shorter =
-        as_long.take(MOST_LISTS).filter_map(|(place, list)| canvas.surface.without(place, list.len - 1..list.len));
+        as_long.take(MOST_LISTS).filter_map(|(place, list)| editable.editor.without(place, list.len - 1..list.len));
     shorter.find(|shorter| largest(shorter) < Some(length))
 }
 
 /// Puts other values at the ends of the lists: for the `ending` 1 the highest, for 2 the lowest, and else any. The
 /// rest stays clear of that value where it can, so that the last one is alone there.
 pub fn with_another_last(model: &dyn Model, input: &[u8], case: &Case, ending: u64) -> Option<Vec<u8>> {
-    let (mut canvas, random) = (model.canvas(input, case.subtask)?, &mut case.random("last"));
+    let (mut editable, random) = (model.editable(input, case.subtask)?, &mut case.random("last"));
     let last_of_each_variable: BTreeMap<usize, Column> =
-        canvas.columns.iter().map(|column| (column.variable, column.clone())).collect();
+        editable.columns.iter().map(|column| (column.variable, column.clone())).collect();
     let mut is_changed = false;
     for column in last_of_each_variable.values().filter(|column| column.len() > 1 && column.low < column.high) {
         let (&last, others) = column.places.split_last()?;
@@ -35,9 +35,9 @@ pub fn with_another_last(model: &dyn Model, input: &[u8], case: &Case, ending: u
             2 => (column.low, column.low + 1),
             _ => (random.uniform(column.low, column.high), column.low),
         };
-        let rivals = others.iter().filter(|&&place| canvas.values[place] == value).map(|&place| (place, beside));
-        let alone: Vec<Change> = rivals.chain([(last, value)]).collect();
-        is_changed |= canvas.change(&alone) || canvas.change(&[(last, value)]);
+        let rivals = others.iter().filter(|&&place| editable.values[place] == value).map(|&place| (place, beside));
+        let alone: Vec<Assignment> = rivals.chain([(last, value)]).collect();
+        is_changed |= editable.change(&alone) || editable.change(&[(last, value)]);
     }
-    is_changed.then(|| canvas.into_text())
+    is_changed.then(|| editable.into_text())
 }

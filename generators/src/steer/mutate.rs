@@ -1,6 +1,6 @@
 //! Small changes of a valid input. Each gives another valid input, or none.
 
-use crate::canvas::{Canvas, Change, Column, Kind};
+use crate::editable::{Assignment, Column, ColumnKind, EditableInput};
 use crate::random::{Draws, Random, simplest};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -9,22 +9,22 @@ use rand::seq::IndexedRandom;
 const MOST_COPIES: i128 = 64;
 
 #[derive(Clone, Copy)]
-pub struct Cell<'c> {
+pub struct ColumnValue<'c> {
     pub place: usize,
     pub value: i128,
     pub column: &'c Column,
 }
 
 /// Column by column.
-pub fn cells<'c>(canvas: &'c Canvas) -> Vec<Cell<'c>> {
+pub fn cells<'c>(editable: &'c EditableInput) -> Vec<ColumnValue<'c>> {
     let of_column = |column: &'c Column| {
-        column.places.iter().map(move |&place| Cell { place, value: canvas.values[place], column })
+        column.places.iter().map(move |&place| ColumnValue { place, value: editable.values[place], column })
     };
-    canvas.columns.iter().flat_map(of_column).collect()
+    editable.columns.iter().flat_map(of_column).collect()
 }
 
 /// Changes the sum of some cells by `gap`. Each takes what its range allows, the last one first.
-pub fn shifted(cells: &[Cell], mut gap: i128) -> Option<Vec<Change>> {
+pub fn shifted(cells: &[ColumnValue], mut gap: i128) -> Option<Vec<Assignment>> {
     let mut changes = Vec::new();
     for cell in cells.iter().rev() {
         let moved = cell.change(cell.value.saturating_add(gap));
@@ -37,42 +37,42 @@ pub fn shifted(cells: &[Cell], mut gap: i128) -> Option<Vec<Change>> {
     None
 }
 
-impl Cell<'_> {
-    fn change(&self, value: i128) -> Change {
+impl ColumnValue<'_> {
+    fn change(&self, value: i128) -> Assignment {
         (self.place, value.clamp(self.column.low, self.column.high))
     }
 }
 
-fn with(mut canvas: Canvas, changes: &[Change]) -> Option<Vec<u8>> {
-    let is_a_change = changes.iter().any(|&(place, value)| canvas.values[place] != value);
-    (is_a_change && canvas.change(changes)).then(|| canvas.into_text())
+fn with(mut editable: EditableInput, changes: &[Assignment]) -> Option<Vec<u8>> {
+    let is_a_change = changes.iter().any(|&(place, value)| editable.values[place] != value);
+    (is_a_change && editable.change(changes)).then(|| editable.into_text())
 }
 
 /// Tries to bring the two sides of a comparison together, or one just past the other.
-pub fn toward(canvas: Canvas, own_text: &[u8], sides: [i128; 2], random: &mut Random) -> Option<Vec<u8>> {
+pub fn toward(editable: EditableInput, own_text: &[u8], sides: [i128; 2], random: &mut Random) -> Option<Vec<u8>> {
     let gap = sides[0].abs_diff(sides[1]);
     if gap <= MOST_COPIES as u128 && random.one_in(3) {
         // One side may count something.
         let copies = random.pick(&[1, 1, gap, gap, gap + 1]);
-        return canvas.surface.spliced(own_text, copies as usize, random);
+        return editable.editor.spliced(own_text, copies as usize, random);
     }
-    value_toward(canvas, sides, random)
+    value_toward(editable, sides, random)
 }
 
 /// The same, leaving the counts as they are.
-pub fn value_toward(canvas: Canvas, sides: [i128; 2], random: &mut Random) -> Option<Vec<u8>> {
+pub fn value_toward(editable: EditableInput, sides: [i128; 2], random: &mut Random) -> Option<Vec<u8>> {
     let [from, to] = if random.one_in(2) { sides } else { [sides[1], sides[0]] };
     let gap = to - from + random.pick(&[0, 0, 0, 0, -1, 1]);
-    let all = cells(&canvas);
-    let shown = |cell: &Cell| match cell.column.kind {
-        Kind::Letters => canvas.alphabets[&cell.column.variable][cell.value as usize].into(),
+    let all = cells(&editable);
+    let shown = |cell: &ColumnValue| match cell.column.kind {
+        ColumnKind::Letters => editable.alphabets[&cell.column.variable][cell.value as usize].into(),
         _ => cell.value,
     };
-    let same: Vec<Cell> = all.iter().copied().filter(|cell| shown(cell) == from).collect();
+    let same: Vec<ColumnValue> = all.iter().copied().filter(|cell| shown(cell) == from).collect();
     let cell = *same.choose(random).filter(|_| !random.one_in(3)).or(all.choose(random))?;
     let changes = match random.random_range(0..8) {
-        _ if cell.column.kind == Kind::Letters => {
-            let letter = canvas.alphabets[&cell.column.variable]
+        _ if cell.column.kind == ColumnKind::Letters => {
+            let letter = editable.alphabets[&cell.column.variable]
                 .iter()
                 .position(|&known| i128::from(known) == shown(&cell) + gap)?;
             vec![cell.change(letter as i128)]
@@ -92,26 +92,26 @@ pub fn value_toward(canvas: Canvas, sides: [i128; 2], random: &mut Random) -> Op
         6 => vec![cell.change(cell.value.saturating_add(gap / random.log_uniform(1, gap.abs().max(1))))],
         _ => vec![cell.change(cell.value.saturating_add(gap.saturating_mul(random.log_uniform(2, 1 << 20))))],
     };
-    with(canvas, &changes)
+    with(editable, &changes)
 }
 
 /// Adds, removes or replaces rows.
-pub fn resized(canvas: Canvas, donor: &[u8], random: &mut Random) -> Option<Vec<u8>> {
+pub fn resized(editable: EditableInput, donor: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     if !random.one_in(3) {
         let several = random.log_uniform(1, MOST_COPIES / 4) as usize;
-        return canvas.surface.spliced(donor, random.pick(&[0, 1, several]), random);
+        return editable.editor.spliced(donor, random.pick(&[0, 1, several]), random);
     }
-    let lists = canvas.surface.lists();
+    let lists = editable.editor.lists();
     let list = random.random_range(0..lists.len().max(1));
     let spare = lists.get(list).and_then(|list| list.len.checked_sub(list.least)).filter(|&spare| spare > 0)?;
     let gone = random.log_uniform(1, spare as i128) as usize;
     let start = random.random_range(0..=lists[list].len - gone);
-    canvas.surface.without(list, start..start + gone)
+    editable.editor.without(list, start..start + gone)
 }
 
 /// Changes values, and leaves the counts as they are.
-pub fn varied(canvas: Canvas, constants: &[i128], random: &mut Random) -> Option<Vec<u8>> {
-    let all = cells(&canvas);
+pub fn varied(editable: EditableInput, constants: &[i128], random: &mut Random) -> Option<Vec<u8>> {
+    let all = cells(&editable);
     let (mut cell, other) = (*all.choose(random)?, *all.choose(random)?);
     let takes_the_whole_column = random.one_in(4);
     if takes_the_whole_column {
@@ -120,7 +120,7 @@ pub fn varied(canvas: Canvas, constants: &[i128], random: &mut Random) -> Option
     let Column { low, high, .. } = *cell.column;
     let onward = all.iter().filter(|next| std::ptr::eq(next.column, cell.column) && next.place >= cell.place);
     let some = random.log_uniform(2, cell.column.len().max(2) as i128) as usize;
-    let run: Vec<&Cell> = onward.take(if takes_the_whole_column { usize::MAX } else { some }).collect();
+    let run: Vec<&ColumnValue> = onward.take(if takes_the_whole_column { usize::MAX } else { some }).collect();
     let mut values: Vec<i128> = run.iter().map(|cell| cell.value).collect();
     let any_step = random.log_uniform(1, high.saturating_sub(low).max(1));
     let step = random.pick(&[1, any_step, any_step]) * random.pick(&[-1, 1]);
@@ -134,7 +134,7 @@ pub fn varied(canvas: Canvas, constants: &[i128], random: &mut Random) -> Option
         5 => values[0] = constants.choose(random).map_or_else(|| random.near_power(low, high), |&constant| constant),
         6 | 7 => {
             let swapped = [cell.change(other.value), other.change(cell.value)];
-            return with(canvas, &swapped);
+            return with(editable, &swapped);
         }
         8 => values.fill(random.pick(&notable)),
         9 => values.sort_unstable(),
@@ -154,6 +154,6 @@ pub fn varied(canvas: Canvas, constants: &[i128], random: &mut Random) -> Option
             (period..values.len()).for_each(|at| values[at] = values[at - period]);
         }
     }
-    let changes: Vec<Change> = run.iter().zip(values).map(|(cell, value)| cell.change(value)).collect();
-    with(canvas, &changes)
+    let changes: Vec<Assignment> = run.iter().zip(values).map(|(cell, value)| cell.change(value)).collect();
+    with(editable, &changes)
 }

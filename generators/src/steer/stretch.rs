@@ -1,7 +1,7 @@
 //! Carries the pattern of a small input over to a large one.
 
-use crate::canvas::{Canvas, Column, Kind};
-use crate::wishes::{Branches, Length, Wishes};
+use crate::editable::{Column, ColumnKind, EditableInput};
+use crate::size_hints::{Branches, Length, SizeHints};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
@@ -66,8 +66,9 @@ fn drawn_out(small: &[i128], column: &Column) -> Vec<i128> {
 
 impl Stretch {
     /// The same branches, and words in the same proportion.
-    pub fn wishes(self, pattern: &Canvas) -> Wishes {
-        let mut words: Vec<&Column> = pattern.columns.iter().filter(|column| column.kind == Kind::Letters).collect();
+    pub fn size_hints(self, pattern: &EditableInput) -> SizeHints {
+        let mut words: Vec<&Column> =
+            pattern.columns.iter().filter(|column| column.kind == ColumnKind::Letters).collect();
         words.sort_by_key(|word| word.variable);
         words.dedup_by_key(|word| word.variable);
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(1);
@@ -77,16 +78,16 @@ impl Stretch {
             Stretch::ListByList if is_smooth(&pattern.branches) => Branches::Spread(pattern.branches.clone()),
             _ => Branches::Repeated(pattern.branches.clone()),
         });
-        Wishes { lengths, branches, ..Wishes::one_test() }
+        SizeHints { lengths, branches, ..SizeHints::one_test() }
     }
 
     /// A graph stays as it was drawn, since its edges follow no rule that a list of numbers shows.
-    pub fn apply(self, pattern: &Canvas, large: &mut Canvas) {
+    pub fn apply(self, pattern: &EditableInput, large: &mut EditableInput) {
         let mut sources: HashMap<usize, Vec<&Column>> = HashMap::new();
         pattern.columns.iter().for_each(|column| sources.entry(column.variable).or_default().push(column));
         let mut turns: HashMap<usize, usize> = HashMap::new();
-        large.paint(|column| {
-            let sources = sources.get(&column.variable).filter(|_| column.kind != Kind::Vertex)?;
+        large.set_columns(|column| {
+            let sources = sources.get(&column.variable).filter(|_| column.kind != ColumnKind::Vertex)?;
             let turn = turns.entry(column.variable).and_modify(|turn| *turn += 1).or_default();
             let source = sources[*turn % sources.len()];
             Some(self.values(&pattern.values_of(source), source, column))
@@ -105,7 +106,7 @@ impl Stretch {
         let span = column.high.saturating_sub(column.low).min(u64::MAX.into());
         let in_range = |part: i128, whole: i128| column.low + span * part / whole.max(1);
         let kept = |at: i128| match column.kind {
-            Kind::Index => in_range(small[at as usize] - source.low, source.high - source.low),
+            ColumnKind::Index => in_range(small[at as usize] - source.low, source.high - source.low),
             _ => small[at as usize],
         };
         let (copies, edge) = ((many + few - 1) / few, few / 4);
@@ -114,15 +115,15 @@ impl Stretch {
             Stretch::MiddleRepeated if at < edge => kept(at),
             Stretch::MiddleRepeated if at >= many - edge => kept(few - (many - at)),
             Stretch::MiddleRepeated => kept(edge + (at - edge) % (few - 2 * edge)),
-            Stretch::DrawnOut if column.kind == Kind::Letters || few == 1 => kept(at * few / many),
+            Stretch::DrawnOut if column.kind == ColumnKind::Letters || few == 1 => kept(at * few / many),
             Stretch::DrawnOut => {
                 let (before, beyond) = (at * (few - 1) / many, at * (few - 1) % many);
                 in_range(rank(before) * (many - beyond) + rank(before + 1) * beyond, (few - 1) * many)
             }
-            Stretch::Interleaved if column.kind != Kind::Letters => {
+            Stretch::Interleaved if column.kind != ColumnKind::Letters => {
                 in_range(rank(at % few) * copies + at / few, few * copies - 1)
             }
-            Stretch::Stacked if column.kind != Kind::Letters => {
+            Stretch::Stacked if column.kind != ColumnKind::Letters => {
                 in_range(at / few * few + rank(at % few), few * copies - 1)
             }
             Stretch::Repeated | Stretch::Interleaved | Stretch::Stacked | Stretch::ListByList => kept(at % few),

@@ -1,15 +1,15 @@
 //! Inputs in which a program's constants appear: as values, sums, counts and words, and as the makings of a hash.
 
 use super::constants::Constants;
-use super::mutate::{Cell, cells, shifted};
-use crate::canvas::{Canvas, Change, Kind};
+use super::mutate::{ColumnValue, cells, shifted};
+use crate::editable::{Assignment, ColumnKind, EditableInput};
 use crate::killers::collisions::{Polynomial, colliding};
 use crate::killers::recipe::Recipe;
 use crate::killers::{tables, words};
 use crate::number_theory::is_prime;
 use crate::random::{Draws, Random};
-use crate::wishes::Length;
-use crate::{Case, Model, Seed, Size, Wishes};
+use crate::size_hints::Length;
+use crate::{Case, Model, Seed, Size, SizeHints};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use std::sync::PoisonError;
@@ -48,8 +48,8 @@ enum Use {
 /// `None` where the constant that this case is about finds no place.
 pub fn suggest(model: &dyn Model, constants: &Constants, case: &Case) -> Option<Suggested> {
     let random = &mut case.random("constants");
-    let mut canvas = model.draw_canvas(case, &Wishes::default()).ok()?;
-    if canvas.has_words() {
+    let mut editable = model.draw_editable(case, &SizeHints::default()).ok()?;
+    if editable.has_words() {
         let hashes = possible_hashes(constants);
         let has_a_modulus = hashes.iter().any(|hash| hash.modulus != WRAPPING);
         match random.random_range(0..4) {
@@ -80,24 +80,24 @@ pub fn suggest(model: &dyn Model, constants: &Constants, case: &Case) -> Option<
                 how: format!("{target} as a count"),
             });
         }
-        how => placed(&canvas, how, target, &constants.numbers, random)?,
+        how => placed(&editable, how, target, &constants.numbers, random)?,
     };
-    canvas.change(&changes).then(|| Suggested { input: canvas.into_text(), how: format!("{target} as {role}") })
+    editable.change(&changes).then(|| Suggested { input: editable.into_text(), how: format!("{target} as {role}") })
 }
 
 fn placed(
-    canvas: &Canvas,
+    editable: &EditableInput,
     how: Use,
     target: i128,
     others: &[i128],
     random: &mut Random,
-) -> Option<(Vec<Change>, &'static str)> {
-    let mut all = cells(canvas);
+) -> Option<(Vec<Assignment>, &'static str)> {
+    let mut all = cells(editable);
     all.retain(|cell| cell.column.is_numeric());
     let target = if all.iter().any(|cell| cell.column.low < 0) && random.one_in(3) { -target } else { target };
     let holding = |value: i128| all.iter().filter(move |cell| cell.column.holds(value)).collect::<Vec<_>>();
     let first = *all.choose(random)?;
-    let own: Vec<Cell> = all.iter().copied().filter(|cell| std::ptr::eq(cell.column, first.column)).collect();
+    let own: Vec<ColumnValue> = all.iter().copied().filter(|cell| std::ptr::eq(cell.column, first.column)).collect();
     let next = all.iter().filter(|cell| cell.place > first.place).min_by_key(|cell| cell.place);
     let second = *next.filter(|_| !random.one_in(3)).or(all.choose(random))?;
     Some(match how {
@@ -133,7 +133,7 @@ fn placed(
             (fits.then(|| vec![(first.place, factor), (second.place, target / factor)])?, "a product")
         }
         Use::WithOthers => {
-            let mut changes: Vec<Change> = Vec::new();
+            let mut changes: Vec<Assignment> = Vec::new();
             for cell in &all {
                 changes.extend(
                     others.choose(random).filter(|&&other| cell.column.holds(other)).map(|&other| (cell.place, other)),
@@ -146,27 +146,29 @@ fn placed(
 }
 
 /// Every count is at `count` where its bounds allow; in a built-in problem, one is.
-fn with_counts<'m>(model: &'m dyn Model, case: &Case, count: usize) -> Option<Canvas<'m>> {
+fn with_counts<'m>(model: &'m dyn Model, case: &Case, count: usize) -> Option<EditableInput<'m>> {
     [1, 4].into_iter().find_map(|factor| {
-        let canvas = model
-            .draw_canvas(&Case { size: Size::Max, cap: Some(count * factor), ..*case }, &Wishes::one_test())
+        let editable = model
+            .draw_editable(&Case { size: Size::Max, cap: Some(count * factor), ..*case }, &SizeHints::one_test())
             .ok()?;
-        let lists = canvas.surface.lists();
+        let lists = editable.editor.lists();
         if lists.iter().any(|list| list.len == count) {
-            return Some(canvas);
+            return Some(editable);
         }
         let longer = lists.iter().position(|list| list.len > count && list.least <= count)?;
-        model.canvas(&canvas.surface.without(longer, count..lists[longer].len)?, case.subtask)
+        model.editable(&editable.editor.without(longer, count..lists[longer].len)?, case.subtask)
     })
 }
 
 fn with_a_word(model: &dyn Model, constants: &Constants, case: &Case, random: &mut Random) -> Option<Suggested> {
     let word = constants.words.choose(random)?;
     let length = Length::Exactly((word.len() + random.pick(&[0, 0, 1, 2, word.len()])) as i128);
-    let mut canvas = model.draw_canvas(case, &Wishes { lengths: vec![length], ..Wishes::default() }).ok()?;
+    let mut editable = model.draw_editable(case, &SizeHints { lengths: vec![length], ..SizeHints::default() }).ok()?;
     let mut changes = Vec::new();
-    for column in canvas.columns.iter().filter(|column| column.kind == Kind::Letters && column.len() >= word.len()) {
-        let letter = |character| canvas.alphabets[&column.variable].iter().position(|known| known == character);
+    for column in
+        editable.columns.iter().filter(|column| column.kind == ColumnKind::Letters && column.len() >= word.len())
+    {
+        let letter = |character| editable.alphabets[&column.variable].iter().position(|known| known == character);
         let Some(letters) = word.iter().map(letter).collect::<Option<Vec<_>>>() else { continue };
         if changes.is_empty() || random.one_in(2) {
             let places = &column.places[random.random_range(0..=column.len() - word.len())..];
@@ -174,7 +176,7 @@ fn with_a_word(model: &dyn Model, constants: &Constants, case: &Case, random: &m
         }
     }
     let how = format!("\"{}\" in a word", String::from_utf8_lossy(word));
-    (!changes.is_empty() && canvas.change(&changes)).then(|| Suggested { input: canvas.into_text(), how })
+    (!changes.is_empty() && editable.change(&changes)).then(|| Suggested { input: editable.into_text(), how })
 }
 
 /// Each base with each modulus. Other numbers are bounds, lengths of arrays, or parts of a modulus.
@@ -217,7 +219,7 @@ fn with_a_collision(
         (1, _) | (_, None) => vec![first],
         (_, Some(second)) => vec![first, second],
     };
-    let blank = |case: &Case, wishes: &Wishes| model.draw_canvas(case, wishes);
+    let blank = |case: &Case, size_hints: &SizeHints| model.draw_editable(case, size_hints);
     let mut recipe = Recipe { case, blank: &blank, random: case.random("collision") };
     let sought = (hashes.clone(), words::alphabet(&recipe).ok()?);
     let known = || constants.collisions.lock().unwrap_or_else(PoisonError::into_inner);
@@ -250,18 +252,18 @@ pub enum LargeSuggestion {
 impl LargeSuggestion {
     /// The likeliest first. `small` is any small case.
     pub fn all(model: &dyn Model, constants: &Constants, small: &Case) -> Vec<LargeSuggestion> {
-        let Ok(canvas) = model.draw_canvas(small, &Wishes::default()) else { return Vec::new() };
-        let highest = canvas
+        let Ok(editable) = model.draw_editable(small, &SizeHints::default()) else { return Vec::new() };
+        let highest = editable
             .columns
             .iter()
-            .filter(|column| column.kind == Kind::Value)
+            .filter(|column| column.kind == ColumnKind::Value)
             .map(|column| column.high)
             .max()
             .unwrap_or(0);
         let bound =
-            i128::from(model.counts(&canvas.into_text()).iter().filter_map(|count| count.bound).max().unwrap_or(0));
+            i128::from(model.counts(&editable.into_text()).iter().filter_map(|count| count.bound).max().unwrap_or(0));
         let fitting = |count: i128| {
-            (count > SMALL_COUNT && count < bound.min(Canvas::MOST_COUNT as i128)).then_some(count as usize)
+            (count > SMALL_COUNT && count < bound.min(EditableInput::MOST_COUNT as i128)).then_some(count as usize)
         };
         let count = |count, has_equal_values| fitting(count).map(|count| Self::Count { count, has_equal_values });
         let uses: [&dyn Fn(i128) -> Option<LargeSuggestion>; 6] = [
@@ -283,31 +285,31 @@ impl LargeSuggestion {
     }
 
     pub fn draw(self, model: &dyn Model, case: &Case) -> Option<Suggested> {
-        let (canvas, how) = match self {
+        let (editable, how) = match self {
             Self::Count { count, has_equal_values } => {
-                let mut canvas = with_counts(model, case, count)?;
-                canvas.paint(|column| {
-                    (has_equal_values && column.kind != Kind::Vertex).then(|| vec![column.high; column.len()])
+                let mut editable = with_counts(model, case, count)?;
+                editable.set_columns(|column| {
+                    (has_equal_values && column.kind != ColumnKind::Vertex).then(|| vec![column.high; column.len()])
                 });
-                (canvas, format!("{count} as a count"))
+                (editable, format!("{count} as a count"))
             }
             Self::Sum { sum, count } => {
-                let mut canvas = with_counts(model, case, count)?;
-                canvas.paint(|column| {
+                let mut editable = with_counts(model, case, count)?;
+                editable.set_columns(|column| {
                     let length = column.len() as i128;
-                    (column.kind == Kind::Value).then(|| (0..length).map(|at| (sum + at) / length).collect())
+                    (column.kind == ColumnKind::Value).then(|| (0..length).map(|at| (sum + at) / length).collect())
                 });
-                (canvas, format!("{sum} as a sum"))
+                (editable, format!("{sum} as a sum"))
             }
             Self::Multiples(of) => {
-                let mut canvas = model.draw_canvas(case, &Wishes::one_test()).ok()?;
-                canvas.paint(|column| {
-                    (column.kind == Kind::Value)
+                let mut editable = model.draw_editable(case, &SizeHints::one_test()).ok()?;
+                editable.set_columns(|column| {
+                    (column.kind == ColumnKind::Value)
                         .then(|| tables::multiples(column, of).cycle().take(column.len()).collect())
                 });
-                (canvas, format!("{of} as the divisor of every value"))
+                (editable, format!("{of} as the divisor of every value"))
             }
         };
-        Some(Suggested { input: canvas.into_text(), how })
+        Some(Suggested { input: editable.into_text(), how })
     }
 }

@@ -1,35 +1,41 @@
 //! Describes an array.
 
 use super::{Describer, Rows};
-use crate::infer::column::{Column, Series};
+use crate::infer::column::{SampleColumn, Series};
 use crate::infer::description::Function::{Len, Max, Sum};
 use crate::infer::description::Operator::{Equal, Or};
 use crate::infer::description::{Array, Condition, Domain, Expr, Extent, Item, Line, Range};
-use crate::infer::layout::{Count, Slot, is_triangle};
+use crate::infer::layout::{Field, ListLength, is_triangle};
 use crate::infer::rules::by_index::{self, Places};
 use crate::infer::rules::ends::{self, Side};
 use crate::infer::rules::range::{Subject, range};
-use crate::infer::rules::{Counted, Source, Term, numbers, order, words};
+use crate::infer::rules::{CountRole, Term, TermSource, numbers, order, words};
 use crate::infer::table::Rule;
 use std::rc::Rc;
 
 const INDEX: &str = "i";
 
 impl Describer<'_, '_> {
-    pub(super) fn array(&mut self, slot: Slot, count: Count, rows: Option<&mut Rows>, line: &mut Line) -> Option<()> {
-        let (column, is_in_rows) = (self.column(slot), rows.is_some());
+    pub(super) fn array(
+        &mut self,
+        field: Field,
+        count: ListLength,
+        rows: Option<&mut Rows>,
+        line: &mut Line,
+    ) -> Option<()> {
+        let (column, is_in_rows) = (self.column(field), rows.is_some());
         let widths = || column.lists.iter().map(|list| list.len());
         let length = match rows {
-            Some(rows) if count == Count::Open && is_triangle(widths()) => {
+            Some(rows) if count == ListLength::Open && is_triangle(widths()) => {
                 rows.uses_index = true;
                 Extent::Exactly(rows.index.as_str().into())
             }
             // Rows that narrow step by step follow a rule too, and no free length would keep it.
-            Some(_) if count == Count::Open && is_triangle(widths().rev()) => return None,
-            _ => self.extent(count, Counted::Elements, slot),
+            Some(_) if count == ListLength::Open && is_triangle(widths().rev()) => return None,
+            _ => self.extent(count, CountRole::Elements, field),
         };
         let name = self.fresh_name("AB");
-        self.names.insert(slot, name.clone());
+        self.names.insert(field, name.clone());
         let keys = [column.keys()];
         let (is_distinct, order) =
             (order::is_distinct(&column.lists, &keys), order::direction(&column.lists, &keys[0]));
@@ -42,7 +48,7 @@ impl Describer<'_, '_> {
             return Some(());
         };
         let mut array = array(Domain::Numbers(range(Subject::new(&series, None), &self.visible).range));
-        if count != Count::Open {
+        if count != ListLength::Open {
             by_places(&mut array, column, &series);
         }
         let per_list = |fold: fn(&[i128]) -> i128| column.per_list(series.scale, |list| fold(&series.values[list]));
@@ -53,14 +59,14 @@ impl Describer<'_, '_> {
             let largest = per_list(|values| values.iter().copied().max().unwrap_or(0));
             for (function, series) in [(Max, largest), (Sum, sums)] {
                 let (expr, series) = (function.of(array.name.as_str()), Rc::new(series));
-                self.visible.push(Term { expr, series, source: Source::Total, counted: None, is_indexable: false });
+                self.visible.push(Term { expr, series, source: TermSource::Total, counted: None, is_indexable: false });
             }
         }
         line.items.push(Item::Array(array));
         Some(())
     }
 
-    fn conditions(&self, array: &Array, column: &Column, series: &Series, sums: &Series) -> Vec<Condition> {
+    fn conditions(&self, array: &Array, column: &SampleColumn, series: &Series, sums: &Series) -> Vec<Condition> {
         let name = array.name.as_str();
         if !series.is_integer() || series.is_constant() {
             return Vec::new();
@@ -85,7 +91,7 @@ impl Describer<'_, '_> {
 }
 
 /// Ties the values of a counted array to its places: they are a permutation of them, or each is bounded by its own.
-fn by_places(array: &mut Array, column: &Column, series: &Series) {
+fn by_places(array: &mut Array, column: &SampleColumn, series: &Series) {
     let (Extent::Exactly(length), Domain::Numbers(range)) = (&array.length, &mut array.domain) else { return };
     let permutes = |first: i128| {
         let is_within =

@@ -5,11 +5,11 @@ mod counts;
 mod rows;
 mod values;
 
-pub use counts::Size;
+pub use counts::SeenSize;
 
-use super::column::Column;
+use super::column::SampleColumn;
 use super::description::{self, Condition, Description, Expr, Item, Quoted, Statement};
-use super::layout::{Line, Node, Slot};
+use super::layout::{Field, LineLayout, Node};
 use super::rules::Term;
 use crate::scanner::{is_plain, parse_integer};
 use counts::Roles;
@@ -17,18 +17,18 @@ use std::collections::BTreeMap;
 
 pub struct Learnt {
     pub description: Description,
-    pub sizes: Vec<Size>,
+    pub sizes: Vec<SeenSize>,
 }
 
 struct Describer<'c, 'a> {
-    columns: &'c [Column<'a>],
-    /// The column of a slot that no sample reaches, such as that of an array that is always empty.
-    no_column: &'c Column<'a>,
+    columns: &'c [SampleColumn<'a>],
+    /// The column of a field that no sample reaches, such as that of an array that is always empty.
+    no_column: &'c SampleColumn<'a>,
     roles: Roles,
-    names: BTreeMap<Slot, String>,
+    names: BTreeMap<Field, String>,
     taken_names: Vec<String>,
     visible: Vec<Term>,
-    sizes: Vec<Size>,
+    sizes: Vec<SeenSize>,
 }
 
 /// The rows, of one line each, that a value stands in.
@@ -41,8 +41,8 @@ struct Rows {
 }
 
 /// `None` if the samples obey a rule that cannot be stated.
-pub fn describe(layout: &[Node], columns: &[Column]) -> Option<Learnt> {
-    let no_column = &Column::default();
+pub fn describe(layout: &[Node], columns: &[SampleColumn]) -> Option<Learnt> {
+    let no_column = &SampleColumn::default();
     let new = |roles| Describer {
         columns,
         no_column,
@@ -60,8 +60,8 @@ pub fn describe(layout: &[Node], columns: &[Column]) -> Option<Learnt> {
 }
 
 impl<'c, 'a> Describer<'c, 'a> {
-    fn column(&self, slot: Slot) -> &'c Column<'a> {
-        self.columns.get(slot).unwrap_or(self.no_column)
+    fn column(&self, field: Field) -> &'c SampleColumn<'a> {
+        self.columns.get(field).unwrap_or(self.no_column)
     }
 
     /// The first of these letters that is free, or else the first with a number.
@@ -89,7 +89,7 @@ impl<'c, 'a> Describer<'c, 'a> {
         Some(statements)
     }
 
-    fn branch(&mut self, lines: &[Line]) -> Option<Vec<description::Line>> {
+    fn branch(&mut self, lines: &[LineLayout]) -> Option<Vec<description::Line>> {
         let (visible, taken) = (self.visible.len(), self.taken_names.len());
         let described = lines.iter().map(|line| self.line(line, None)).collect();
         self.visible.truncate(visible);
@@ -97,23 +97,23 @@ impl<'c, 'a> Describer<'c, 'a> {
         described
     }
 
-    fn line(&mut self, line: &Line, mut rows: Option<&mut Rows>) -> Option<description::Line> {
+    fn line(&mut self, line: &LineLayout, mut rows: Option<&mut Rows>) -> Option<description::Line> {
         let mut described = description::Line::default();
         if let Some(tag) = &line.tag {
             let number = parse_integer(tag).filter(|&number| number >= 0 && is_plain(tag));
             described.items.push(Item::Literal(number.map(Expr::from).or(Quoted::new(tag).map(Expr::from))?));
         }
         let line_start = self.visible.len();
-        for slot in line.scalars.clone() {
-            match self.column(slot).numbers() {
-                Some(series) if !self.is_word_of_digits(slot) => {
-                    self.number(slot, series, line_start, rows.as_deref_mut(), &mut described)
+        for field in line.scalars.clone() {
+            match self.column(field).numbers() {
+                Some(series) if !self.is_word_of_digits(field) => {
+                    self.number(field, series, line_start, rows.as_deref_mut(), &mut described)
                 }
-                _ => self.word(slot, rows.as_deref_mut(), &mut described)?,
+                _ => self.word(field, rows.as_deref_mut(), &mut described)?,
             }
         }
         if let Some(count) = line.array {
-            self.array(line.array_slot(), count, rows, &mut described)?;
+            self.array(line.array_field(), count, rows, &mut described)?;
         }
         Some(described)
     }

@@ -1,16 +1,16 @@
 //! Describes one number or one word.
 
-use super::counts::{List, Measure};
+use super::counts::{ListKind, Measure};
 use super::{Describer, Rows};
 use crate::infer::column::Series;
 use crate::infer::description::Function::{Len, Max, Min};
 use crate::infer::description::Operator::{AtLeast, Equal, Greater, Less, Or};
 use crate::infer::description::{Domain, Expr, Extent, Item, Line, Range};
-use crate::infer::layout::Slot;
+use crate::infer::layout::Field;
 use crate::infer::rules::by_index::{self, Places};
 use crate::infer::rules::ends::{self, Side};
 use crate::infer::rules::range::{Bounded, Subject, range};
-use crate::infer::rules::{Counted, Source, Term, numbers, words};
+use crate::infer::rules::{CountRole, Term, TermSource, numbers, words};
 use crate::infer::table::Rule;
 use std::rc::Rc;
 
@@ -21,33 +21,33 @@ impl Describer<'_, '_> {
     /// The values from `line_start` on in `visible` are those before it on its line.
     pub(super) fn number(
         &mut self,
-        slot: Slot,
+        field: Field,
         series: Rc<Series>,
         line_start: usize,
         rows: Option<&mut Rows>,
         line: &mut Line,
     ) {
-        let counted = self.roles.counted.get(&slot).copied();
+        let counted = self.roles.counted.get(&field).copied();
         let name = self.fresh_name(match counted {
-            Some(Counted::Tests) => "TNM",
+            Some(CountRole::Tests) => "TNM",
             Some(_) => "NMQK",
             None => "XYZWCDEFGH",
         });
         let subject = Subject { series: &series, counted, is_without_counts: self.roles.counted.is_empty() };
         let Bounded { mut range, is_free_to_fall } = range(subject, &self.visible);
-        if let Some(twin) = self.roles.twins.get(&slot).and_then(|twin| self.names.get(twin)) {
+        if let Some(twin) = self.roles.twins.get(&field).and_then(|twin| self.names.get(twin)) {
             range = Range::exactly(twin.as_str().into());
         }
         line.conditions.extend(numbers::of_value(&name, &series));
         if counted.is_some() {
-            self.note_size(name.clone(), slot, Measure::Value, &series);
+            self.note_size(name.clone(), field, Measure::Value, &series);
         } else {
             let is_alike = |other: &&Term| !other.is_count() && other.series.scale == series.scale;
             for other in self.visible[line_start..].iter().filter(is_alike) {
                 line.conditions.extend(numbers::of_pair(&name, &series, other, &self.visible));
             }
             if let Some(rows) = rows {
-                let (column, index, count) = (self.column(slot), rows.index.as_str(), &rows.count);
+                let (column, index, count) = (self.column(field), rows.index.as_str(), &rows.count);
                 let places = Places { lists: &column.lists, index, length: count };
                 if by_index::tighten(&mut range, &series, &places) {
                     rows.uses_index = true;
@@ -64,20 +64,20 @@ impl Describer<'_, '_> {
                 }
             }
         }
-        let is_first_count = self.visible.iter().all(|term| term.counted.is_none_or(|what| what == Counted::Tests));
+        let is_first_count = self.visible.iter().all(|term| term.counted.is_none_or(|what| what == CountRole::Tests));
         let is_indexable = match counted {
-            Some(Counted::Elements) => true,
-            Some(Counted::Rows) => is_first_count,
-            Some(Counted::Tests) => false,
+            Some(CountRole::Elements) => true,
+            Some(CountRole::Rows) => is_first_count,
+            Some(CountRole::Tests) => false,
             None => is_free_to_fall,
         };
         let expr = name.as_str().into();
-        self.visible.push(Term { expr, series, source: Source::Token(slot), counted, is_indexable });
-        self.names.insert(slot, name.clone());
+        self.visible.push(Term { expr, series, source: TermSource::Token(field), counted, is_indexable });
+        self.names.insert(field, name.clone());
         line.items.push(Item::Value(name, Domain::Numbers(range)));
     }
 
-    /// The earlier value that a slot's tokens are always as long as, and what to add to it. One that counts nothing
+    /// The earlier value that a field's tokens are always as long as, and what to add to it. One that counts nothing
     /// yet is preferred.
     fn length_term(&self, lengths: &Series) -> Option<(&Term, i128)> {
         let with_offset = |term: &Term| {
@@ -88,23 +88,24 @@ impl Describer<'_, '_> {
                 (excess.is_always(-1) && !term.series.is_constant()).then_some(-1)
             }
         };
-        let candidates = self.visible.iter().filter(|term| term.series.is_integer() && term.source != Source::Total);
+        let candidates =
+            self.visible.iter().filter(|term| term.series.is_integer() && term.source != TermSource::Total);
         let exact = candidates.filter_map(|term| Some((term, with_offset(term)?)));
-        exact.min_by_key(|&(term, by)| (-by, term.series.is_constant() && self.roles.is_spent(term.slot())))
+        exact.min_by_key(|&(term, by)| (-by, term.series.is_constant() && self.roles.is_spent(term.field())))
     }
 
     /// Whether tokens that read as numbers are words, as `0110` is after its length 4.
-    pub(super) fn is_word_of_digits(&self, slot: Slot) -> bool {
-        let lengths = self.column(slot).token_lengths();
+    pub(super) fn is_word_of_digits(&self, field: Field) -> bool {
+        let lengths = self.column(field).token_lengths();
         self.length_term(&lengths).is_some_and(|(term, _)| {
-            !lengths.is_constant() || lengths.low >= TELLING_LENGTH && !self.roles.is_spent(term.slot())
+            !lengths.is_constant() || lengths.low >= TELLING_LENGTH && !self.roles.is_spent(term.field())
         })
     }
 
-    pub(super) fn word(&mut self, slot: Slot, rows: Option<&mut Rows>, line: &mut Line) -> Option<()> {
-        let column = self.column(slot);
+    pub(super) fn word(&mut self, field: Field, rows: Option<&mut Rows>, line: &mut Line) -> Option<()> {
+        let column = self.column(field);
         let lengths = Rc::new(column.token_lengths());
-        let given = self.length_term(&lengths).map(|(term, by)| (term.slot(), term.expr.clone(), by));
+        let given = self.length_term(&lengths).map(|(term, by)| (term.field(), term.expr.clone(), by));
         if given.is_none()
             && let Some(fixed) = words::vocabulary(column).or_else(|| words::pattern(column, || self.fresh_name("C")))
         {
@@ -112,14 +113,16 @@ impl Describer<'_, '_> {
             return Some(());
         }
         let name = self.fresh_name("SPR");
-        self.names.insert(slot, name.clone());
+        self.names.insert(field, name.clone());
         let length = match given {
-            Some((Some(count), _, by)) => Extent::Exactly(self.spend(count, Counted::Elements, List::Word).plus(by)),
+            Some((Some(count), _, by)) => {
+                Extent::Exactly(self.spend(count, CountRole::Elements, ListKind::Word).plus(by))
+            }
             Some((None, other_length, by)) => Extent::Exactly(other_length.plus(by)),
             None if lengths.is_constant() && (lengths.low < TELLING_LENGTH || rows.is_some()) => {
                 Extent::Exactly(lengths.low.into())
             }
-            None => self.free_length(slot, &name, Rc::clone(&lengths)),
+            None => self.free_length(field, &name, Rc::clone(&lengths)),
         };
         if let Some(alphabet) = words::brackets(column) {
             line.items.push(Item::Value(name, Domain::Words { length, alphabet, is_balanced: true }));
@@ -142,11 +145,11 @@ impl Describer<'_, '_> {
     }
 
     /// The length of a word where the input does not give it. Later values may index the word.
-    fn free_length(&mut self, slot: Slot, name: &str, series: Rc<Series>) -> Extent {
-        let (expr, counted): (Expr, _) = (Len.of(name), Some(Counted::Elements));
-        self.note_size(expr.to_string(), slot, Measure::WordLength, &series);
+    fn free_length(&mut self, field: Field, name: &str, series: Rc<Series>) -> Extent {
+        let (expr, counted): (Expr, _) = (Len.of(name), Some(CountRole::Elements));
+        self.note_size(expr.to_string(), field, Measure::WordLength, &series);
         let lengths = range(Subject::new(&series, counted), &self.visible).range;
-        self.visible.push(Term { expr, series, source: Source::WordLength, counted, is_indexable: true });
+        self.visible.push(Term { expr, series, source: TermSource::WordLength, counted, is_indexable: true });
         Extent::Between(lengths)
     }
 }

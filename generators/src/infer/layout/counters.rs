@@ -1,15 +1,15 @@
 //! The values that may count something, and the counts that they can make.
 
-use super::{Count, Node, Slot};
+use super::{Field, ListLength, Node};
 use crate::infer::table::cost;
 
 /// A constant up to this is as likely a flag or a kind as a count.
 const LARGEST_FLAG: i128 = 2;
 
 #[derive(Clone, Copy)]
-pub struct Counter {
-    pub slot: Slot,
-    /// Its value, if that is the same in every sample. Such a slot can fit by coincidence.
+pub struct CountCandidate {
+    pub field: Field,
+    /// Its value, if that is the same in every sample. Such a field can fit by coincidence.
     pub constant: Option<i128>,
     pub is_used: bool,
     /// Whether it is the largest label in some rows, as the number of vertices is.
@@ -17,20 +17,20 @@ pub struct Counter {
     pub is_alone_on_its_line: bool,
 }
 
-impl Counter {
+impl CountCandidate {
     pub fn idle_cost(&self) -> u32 {
         let has_purpose = self.is_used || self.bounds_labels;
         if has_purpose || self.constant <= Some(LARGEST_FLAG) { 0 } else { cost::IDLE_CONSTANT }
     }
 
     /// Whether it makes this count, and may do so by chance.
-    pub fn is_doubtful_as(&self, count: Count) -> bool {
-        count.follows(self.slot) && self.constant.is_some() && !self.is_alone_on_its_line
+    pub fn is_doubtful_as(&self, count: ListLength) -> bool {
+        count.follows(self.field) && self.constant.is_some() && !self.is_alone_on_its_line
     }
 }
 
 /// Every count that the counters can make, with its cost.
-pub fn counts(counters: &[Counter]) -> Vec<(Count, u32)> {
+pub fn counts(counters: &[CountCandidate]) -> Vec<(ListLength, u32)> {
     let mut counts = Vec::new();
     for (rank, counter) in counters.iter().enumerate() {
         if counter.constant.is_some_and(|value| value <= 1) {
@@ -44,7 +44,7 @@ pub fn counts(counters: &[Counter]) -> Vec<(Count, u32)> {
             Some(_) => (cost::ODD_COUNT_OF_CONSTANT, 0),
         };
         let base = rank as u32 * cost::LATER_COUNTER + turn;
-        let linear = |times, plus| Count::Linear { slot: counter.slot, times, plus };
+        let linear = |times, plus| ListLength::Linear { field: counter.field, times, plus };
         counts.extend([
             (linear(1, 0), base),
             (linear(1, -1), base + cost::ONE_FEWER),
@@ -53,12 +53,14 @@ pub fn counts(counters: &[Counter]) -> Vec<(Count, u32)> {
             (linear(1, -2), base + odd),
             (linear(3, 0), base + odd + cost::TRIPLE_COUNT),
         ]);
-        counts.extend(counters[..=rank].iter().map(|other| (Count::Product(other.slot, counter.slot), base + odd)));
+        counts.extend(
+            counters[..=rank].iter().map(|other| (ListLength::Product(other.field, counter.field), base + odd)),
+        );
     }
     counts
 }
 
-pub fn mark_used(node: &Node, counters: &mut [Counter]) {
+pub fn mark_used(node: &Node, counters: &mut [CountCandidate]) {
     let count = match node {
         Node::Line(line) => line.array,
         Node::Either(_) => None,
@@ -68,6 +70,6 @@ pub fn mark_used(node: &Node, counters: &mut [Counter]) {
         }
     };
     for counter in counters {
-        counter.is_used |= count.is_some_and(|count| count.uses(counter.slot));
+        counter.is_used |= count.is_some_and(|count| count.uses(counter.field));
     }
 }

@@ -1,11 +1,11 @@
 //! Matches a layout against samples.
 
 use super::samples::{GLANCE, Sample, Samples, Tokens};
-use super::{Count, Line, Node, Slot};
-use crate::infer::column::Column;
+use super::{Field, LineLayout, ListLength, Node};
+use crate::infer::column::SampleColumn;
 use crate::scanner::parse_integer;
 
-/// A place in one sample, with the last integer of each slot.
+/// A place in one sample, with the last integer of each field.
 #[derive(Clone)]
 pub(super) struct Cursor<'s, 'a> {
     sample: &'s Sample<'a>,
@@ -17,7 +17,7 @@ pub(super) struct Cursor<'s, 'a> {
 /// Sorts the tokens that a cursor passes into columns.
 struct Recorder<'a> {
     joined: &'a [u8],
-    columns: Vec<Column<'a>>,
+    columns: Vec<SampleColumn<'a>>,
     lists: usize,
 }
 
@@ -26,8 +26,8 @@ impl<'a> Samples<'a> {
         self.read(layout, &mut None)
     }
 
-    /// The tokens of each slot, or `None` if a sample does not have this layout.
-    pub fn columns(&self, layout: &[Node]) -> Option<Vec<Column<'a>>> {
+    /// The tokens of each field, or `None` if a sample does not have this layout.
+    pub fn columns(&self, layout: &[Node]) -> Option<Vec<SampleColumn<'a>>> {
         let mut recorder = Some(Recorder { joined: self.joined, columns: Vec::new(), lists: 0 });
         self.read(layout, &mut recorder).then_some(recorder?.columns)
     }
@@ -41,9 +41,9 @@ impl<'a> Samples<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    fn note(&mut self, slot: Slot, token: &'a [u8], list: usize) {
-        self.columns.resize_with(self.columns.len().max(slot + 1), Column::default);
-        self.columns[slot].push(self.joined, token, list);
+    fn note(&mut self, field: Field, token: &'a [u8], list: usize) {
+        self.columns.resize_with(self.columns.len().max(field + 1), SampleColumn::default);
+        self.columns[field].push(self.joined, token, list);
     }
 }
 
@@ -67,8 +67,8 @@ impl<'s, 'a> Cursor<'s, 'a> {
     }
 
     /// How many rows a count means here, if there are lines enough for them.
-    pub fn rows(&self, count: Count) -> Option<usize> {
-        let rows = if count == Count::Open { self.lines.len() } else { count.of(&self.values)? };
+    pub fn rows(&self, count: ListLength) -> Option<usize> {
+        let rows = if count == ListLength::Open { self.lines.len() } else { count.of(&self.values)? };
         (rows <= self.lines.len()).then_some(rows)
     }
 
@@ -89,7 +89,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
                 Node::Repeat(count, body) => {
                     let own_list = new_list(recorder);
                     for _ in 0..self.rows(*count)? {
-                        if *count == Count::Open && self.lines.is_empty() {
+                        if *count == ListLength::Open && self.lines.is_empty() {
                             break;
                         }
                         self.nodes(body, own_list, recorder)?;
@@ -100,7 +100,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
         Some(())
     }
 
-    fn line(&mut self, line: &Line, list: usize, recorder: &mut Option<Recorder<'a>>) -> Option<()> {
+    fn line(&mut self, line: &LineLayout, list: usize, recorder: &mut Option<Recorder<'a>>) -> Option<()> {
         let tags = usize::from(line.tag.is_some());
         let before_array = tags + line.scalars.len();
         let is_blank = before_array == 0 && line.array.and_then(|count| count.of(&self.values)) == Some(0);
@@ -111,16 +111,16 @@ impl<'s, 'a> Cursor<'s, 'a> {
         let elements = tokens.width.checked_sub(before_array)?;
         let scalars = || line.scalars.clone().zip(tokens.iter().skip(tags));
         self.values.resize(self.values.len().max(line.scalars.end), None);
-        scalars().for_each(|(slot, token)| self.values[slot] = parse_integer(token));
-        let count = line.array.unwrap_or(Count::Fixed(0));
-        if count != Count::Open && count.of(&self.values)? != elements {
+        scalars().for_each(|(field, token)| self.values[field] = parse_integer(token));
+        let count = line.array.unwrap_or(ListLength::Fixed(0));
+        if count != ListLength::Open && count.of(&self.values)? != elements {
             return None;
         }
         self.lines = later;
         let own_list = new_list(recorder);
         if let Some(recorder) = recorder {
-            scalars().for_each(|(slot, token)| recorder.note(slot, token, list));
-            tokens.iter().skip(before_array).for_each(|token| recorder.note(line.array_slot(), token, own_list));
+            scalars().for_each(|(field, token)| recorder.note(field, token, list));
+            tokens.iter().skip(before_array).for_each(|token| recorder.note(line.array_field(), token, own_list));
         }
         Some(())
     }

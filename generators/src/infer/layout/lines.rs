@@ -1,8 +1,8 @@
 //! The ways to explain one line, or one run of rows, across all samples at once, each with a cost.
 
-use super::counters::{Counter, counts};
+use super::counters::{CountCandidate, counts};
 use super::samples::{GLANCE, Tokens};
-use super::{Count, Line, Node, Priced, Slot};
+use super::{Field, LineLayout, ListLength, Node, Priced};
 use crate::infer::description::Quoted;
 use crate::infer::table::cost;
 use crate::scanner::parse_integer;
@@ -37,8 +37,13 @@ pub(super) enum Among {
     Rows,
 }
 
-pub(super) fn explanations(seen: &[SeenLine], among: Among, counters: &[Counter], first: Slot) -> Vec<Priced<Node>> {
-    let as_node = |Priced { what, cost, next_slot }| Priced { what: Node::Line(what), cost, next_slot };
+pub(super) fn explanations(
+    seen: &[SeenLine],
+    among: Among,
+    counters: &[CountCandidate],
+    first: Field,
+) -> Vec<Priced<Node>> {
+    let as_node = |Priced { what, cost, next_field }| Priced { what: Node::Line(what), cost, next_field };
     let mut all: Vec<_> = untagged(seen, among, counters, first).into_iter().map(as_node).collect();
     let is_ragged = common_width(seen).is_none();
     if let Some(tags) = tags(seen)
@@ -77,7 +82,7 @@ fn is_small_tag(number: i128) -> bool {
 }
 
 /// Whether the first tokens of rows of one width are tags, and not just small values.
-fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[Counter]) -> bool {
+fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[CountCandidate]) -> bool {
     let numbers: Vec<i128> = tags.iter().filter_map(|tag| parse_integer(tag)).collect();
     let arguments: BTreeSet<&[u8]> = seen.iter().take(GLANCE).filter_map(|line| line.tokens.get(1)).collect();
     if numbers.is_empty() {
@@ -92,49 +97,49 @@ fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[Counter
 pub(super) fn tagged(
     seen: &[SeenLine],
     second_lines: &BTreeMap<&[u8], Vec<SeenLine>>,
-    counters: &[Counter],
-    first: Slot,
+    counters: &[CountCandidate],
+    first: Field,
     cost: u32,
 ) -> Option<Priced<Node>> {
-    let mut next_slot = first;
+    let mut next_field = first;
     let mut cheapest = |seen: &[SeenLine]| {
-        let options = untagged(seen, Among::Rows, counters, next_slot).into_iter();
-        let line = options.filter(|line| line.what.array != Some(Count::Open)).min_by_key(|line| line.cost)?;
-        next_slot = line.next_slot;
+        let options = untagged(seen, Among::Rows, counters, next_field).into_iter();
+        let line = options.filter(|line| line.what.array != Some(ListLength::Open)).min_by_key(|line| line.cost)?;
+        next_field = line.next_field;
         Some(line.what)
     };
     let mut branches = Vec::new();
     for tag in tags(seen)? {
         let own = seen.iter().filter(|line| line.tokens.get(0) == Some(tag));
         let rests: Vec<SeenLine> = own.map(|line| SeenLine { tokens: line.tokens.without_first(), ..*line }).collect();
-        let mut lines = vec![Line { tag: Some(tag.to_vec()), ..cheapest(&rests)? }];
+        let mut lines = vec![LineLayout { tag: Some(tag.to_vec()), ..cheapest(&rests)? }];
         if let Some(second) = second_lines.get(tag) {
             lines.push(cheapest(second)?);
         }
         branches.push(lines);
     }
-    Some(Priced { what: Node::Either(branches), cost, next_slot })
+    Some(Priced { what: Node::Either(branches), cost, next_field })
 }
 
-fn untagged(seen: &[SeenLine], among: Among, counters: &[Counter], first: Slot) -> Vec<Priced<Line>> {
+fn untagged(seen: &[SeenLine], among: Among, counters: &[CountCandidate], first: Field) -> Vec<Priced<LineLayout>> {
     let mut options = Vec::new();
     if seen.is_empty() {
         return options;
     }
-    let mut offer = |scalars: usize, array: Option<Count>, array_cost: u32| {
-        let line = Line { tag: None, scalars: first..first + scalars, array };
+    let mut offer = |scalars: usize, array: Option<ListLength>, array_cost: u32| {
+        let line = LineLayout { tag: None, scalars: first..first + scalars, array };
         let of_value = |place| if among == Among::Rows && place > 1 { cost::FURTHER_VALUE_IN_ROW } else { cost::VALUE };
         let cost = array_cost + (0..scalars).map(of_value).sum::<u32>();
-        options.push(Priced { next_slot: line.next_slot(), what: line, cost });
+        options.push(Priced { next_field: line.next_field(), what: line, cost });
     };
     let width = common_width(seen);
     match width {
         Some(width @ 0..=MOST_SCALARS) => offer(width, None, 0),
-        Some(width) => offer(0, Some(Count::Fixed(width)), cost::ARRAY_OF_FIXED_LENGTH),
+        Some(width) => offer(0, Some(ListLength::Fixed(width)), cost::ARRAY_OF_FIXED_LENGTH),
         None if among == Among::Rows && is_triangle(seen.iter().map(|line| line.tokens.width)) => {
-            offer(0, Some(Count::Open), cost::TRIANGLE)
+            offer(0, Some(ListLength::Open), cost::TRIANGLE)
         }
-        None => offer(0, Some(Count::Open), cost::ARRAY_OF_FREE_LENGTH),
+        None => offer(0, Some(ListLength::Open), cost::ARRAY_OF_FREE_LENGTH),
     }
     for (count, count_cost) in counts(counters) {
         // An empty array leaves no line to look at.
@@ -144,7 +149,7 @@ fn untagged(seen: &[SeenLine], among: Among, counters: &[Counter], first: Slot) 
                 .is_some_and(|length| length == line.tokens.width || length == 0 && among != Among::Rows)
         };
         if seen.iter().all(fills) {
-            let is_fresh = counters.iter().any(|counter| count.follows(counter.slot) && !counter.is_used);
+            let is_fresh = counters.iter().any(|counter| count.follows(counter.field) && !counter.is_used);
             let is_by_chance = width.is_some_and(|width| is_array_by_chance(seen, among, width, is_fresh));
             let doubt = if is_by_chance { cost::ARRAY_BY_CHANCE } else { 0 };
             offer(0, Some(count), cost::COUNTED_ARRAY + count_cost + doubt);
@@ -162,7 +167,7 @@ fn untagged(seen: &[SeenLine], among: Among, counters: &[Counter], first: Slot) 
                 line.tokens.width.checked_sub(scalars).is_some_and(|elements| length == Some(elements as i128))
             };
             if seen.iter().all(counts_its_array) {
-                offer(scalars, Some(Count::Linear { slot: first + own, times, plus: 0 }), cost::COUNTED_ARRAY);
+                offer(scalars, Some(ListLength::Linear { field: first + own, times, plus: 0 }), cost::COUNTED_ARRAY);
             }
         }
     }

@@ -12,74 +12,74 @@ pub use search::likeliest;
 
 use std::ops::Range;
 
-/// One place for a value in a layout. Slots are numbered in the order in which they are read.
-pub type Slot = usize;
+/// One place for a value in a layout. Fields are numbered in the order in which they are read.
+pub type Field = usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Count {
+pub enum ListLength {
     Linear {
-        slot: Slot,
+        field: Field,
         times: i128,
         plus: i128,
     },
-    Product(Slot, Slot),
+    Product(Field, Field),
     Fixed(usize),
     /// The list runs to the end of the line, or of the input.
     Open,
 }
 
 #[derive(Clone)]
-pub struct Line {
+pub struct LineLayout {
     pub tag: Option<Vec<u8>>,
-    pub scalars: Range<Slot>,
-    /// Its slot comes right after the scalars.
-    pub array: Option<Count>,
+    pub scalars: Range<Field>,
+    /// Its field comes right after the scalars.
+    pub array: Option<ListLength>,
 }
 
 #[derive(Clone)]
 pub enum Node {
-    Line(Line),
+    Line(LineLayout),
     /// Each branch is one or two lines, and the first has a tag.
-    Either(Vec<Vec<Line>>),
-    Repeat(Count, Vec<Node>),
+    Either(Vec<Vec<LineLayout>>),
+    Repeat(ListLength, Vec<Node>),
 }
 
-impl Count {
-    /// `values` has the last integer of each slot.
+impl ListLength {
+    /// `values` has the last integer of each field.
     fn of(self, values: &[Option<i128>]) -> Option<usize> {
-        let value = |slot: Slot| values.get(slot).copied().flatten();
+        let value = |field: Field| values.get(field).copied().flatten();
         let count = match self {
-            Count::Linear { slot, times, plus } => value(slot)?.checked_mul(times)?.checked_add(plus)?,
-            Count::Product(a, b) => value(a)?.checked_mul(value(b)?)?,
-            Count::Fixed(count) => count as i128,
-            Count::Open => return None,
+            ListLength::Linear { field, times, plus } => value(field)?.checked_mul(times)?.checked_add(plus)?,
+            ListLength::Product(a, b) => value(a)?.checked_mul(value(b)?)?,
+            ListLength::Fixed(count) => count as i128,
+            ListLength::Open => return None,
         };
         u32::try_from(count).ok().map(|count| count as usize)
     }
 
-    pub fn uses(self, slot: Slot) -> bool {
-        self.follows(slot) || matches!(self, Count::Product(a, b) if a == slot || b == slot)
+    pub fn uses(self, field: Field) -> bool {
+        self.follows(field) || matches!(self, ListLength::Product(a, b) if a == field || b == field)
     }
 
-    /// Whether it depends on this slot alone, and in proportion.
-    fn follows(self, slot: Slot) -> bool {
-        matches!(self, Count::Linear { slot: own, .. } if own == slot)
+    /// Whether it depends on this field alone, and in proportion.
+    fn follows(self, field: Field) -> bool {
+        matches!(self, ListLength::Linear { field: own, .. } if own == field)
     }
 }
 
-impl Line {
-    pub fn array_slot(&self) -> Slot {
+impl LineLayout {
+    pub fn array_field(&self) -> Field {
         self.scalars.end
     }
 
-    fn next_slot(&self) -> Slot {
+    fn next_field(&self) -> Field {
         self.scalars.end + usize::from(self.array.is_some())
     }
 }
 
-/// A part of a layout, what it costs, and the first slot that it leaves free.
+/// A part of a layout, what it costs, and the first field that it leaves free.
 struct Priced<T> {
     what: T,
     cost: u32,
-    next_slot: Slot,
+    next_field: Field,
 }

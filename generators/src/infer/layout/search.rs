@@ -1,11 +1,11 @@
 //! Finds the cheapest layouts that fit every sample: a best-first search that explains one more line, or one
 //! more run of rows, at each step.
 
-use super::counters::{self, Counter, mark_used};
+use super::counters::{self, CountCandidate, mark_used};
 use super::cursor::Cursor;
 use super::lines::{self, Among, SeenLine};
 use super::samples::{GLANCE, Samples};
-use super::{Count, Line, Node, Priced, Slot};
+use super::{Field, LineLayout, ListLength, Node, Priced};
 use crate::infer::table::cost;
 use crate::scanner::parse_integer;
 use std::cmp::Reverse;
@@ -34,7 +34,7 @@ const MOST_LONG_TAGS: usize = 4;
 /// A `repeat` of several lines whose body is not known yet. The search runs on its first round.
 #[derive(Clone)]
 struct OpenRepeat<'s, 'a> {
-    count: Count,
+    count: ListLength,
     before: Vec<Node>,
     cursors: Vec<Cursor<'s, 'a>>,
     counters: usize,
@@ -45,8 +45,8 @@ struct Partial<'s, 'a> {
     nodes: Vec<Node>,
     open: Vec<OpenRepeat<'s, 'a>>,
     cursors: Vec<Cursor<'s, 'a>>,
-    counters: Vec<Counter>,
-    next_slot: Slot,
+    counters: Vec<CountCandidate>,
+    next_field: Field,
     cost: u32,
 }
 
@@ -135,16 +135,16 @@ impl<'s, 'a> Partial<'s, 'a> {
     fn successors(self: Rc<Self>, work: &mut usize) -> Vec<Candidate<'s, 'a>> {
         let mut all = Vec::from_iter(self.closed());
         if lines_left(&self.cursors) == 0 {
-            let cost = self.cost + self.counters.iter().map(Counter::idle_cost).sum::<u32>();
+            let cost = self.cost + self.counters.iter().map(CountCandidate::idle_cost).sum::<u32>();
             all.extend(self.open.is_empty().then(|| Candidate::Finished(self.nodes.clone(), cost)));
             return all;
         }
-        if self.next_slot > MOST_SLOTS {
+        if self.next_field > MOST_SLOTS {
             return all;
         }
         let extended = |node| Candidate::Extended(Rc::clone(&self), node);
         let next_lines: Vec<SeenLine> = self.cursors.iter().map(|cursor| seen(cursor, 0)).collect();
-        let lines = lines::explanations(&next_lines, Among::Samples, &self.counters, self.next_slot);
+        let lines = lines::explanations(&next_lines, Among::Samples, &self.counters, self.next_field);
         all.extend(lines.into_iter().map(extended));
         for (count, count_cost) in self.row_counts() {
             let rows: Option<Vec<usize>> = self.cursors.iter().map(|cursor| cursor.rows(count)).collect();
@@ -159,34 +159,34 @@ impl<'s, 'a> Partial<'s, 'a> {
         all
     }
 
-    fn row_counts(&self) -> Vec<(Count, u32)> {
+    fn row_counts(&self) -> Vec<(ListLength, u32)> {
         let mut counts = counters::counts(&self.counters);
         if self.open.is_empty() {
             let left: BTreeSet<usize> = self.cursors.iter().map(|cursor| cursor.lines.len()).collect();
             match Vec::from_iter(left)[..] {
                 [1] => {}
-                [rows] => counts.push((Count::Fixed(rows), cost::FIXED_NUMBER_OF_ROWS)),
-                _ => counts.push((Count::Open, cost::ROWS_TO_THE_END)),
+                [rows] => counts.push((ListLength::Fixed(rows), cost::FIXED_NUMBER_OF_ROWS)),
+                _ => counts.push((ListLength::Open, cost::ROWS_TO_THE_END)),
             }
         }
         counts
     }
 
-    fn doubt_about_matrix(&self, count: Count, body: &Node) -> u32 {
+    fn doubt_about_matrix(&self, count: ListLength, body: &Node) -> u32 {
         let is_matrix = matches!(body, Node::Line(line) if line.array.is_some());
-        let is_two_by_chance = |counter: &Counter| counter.is_doubtful_as(count) && counter.constant == Some(2);
+        let is_two_by_chance = |counter: &CountCandidate| counter.is_doubtful_as(count) && counter.constant == Some(2);
         if is_matrix && self.counters.iter().any(is_two_by_chance) { cost::MATRIX_BY_CHANCE } else { 0 }
     }
 
     /// `rows` has the number of rows in each sample.
-    fn one_row_bodies(&self, count: Count, rows: &[usize], work: &mut usize) -> Vec<Priced<Node>> {
+    fn one_row_bodies(&self, count: ListLength, rows: &[usize], work: &mut usize) -> Vec<Priced<Node>> {
         let mut counters = self.counters.clone();
         mark_used(&Node::Repeat(count, Vec::new()), &mut counters);
         let runs = self.cursors.iter().zip(rows);
         let telling = runs.flat_map(|(cursor, &rows)| cursor.telling_rows(rows).map(|row| seen(cursor, row)));
         let telling: Vec<SeenLine> = telling.collect();
         *work += telling.len();
-        let mut bodies = lines::explanations(&telling, Among::Rows, &counters, self.next_slot);
+        let mut bodies = lines::explanations(&telling, Among::Rows, &counters, self.next_field);
         let first_tags: BTreeSet<&[u8]> = self.cursors.iter().filter_map(|at| at.lines.first()?.get(0)).collect();
         if first_tags.len() <= MOST_LONG_TAGS {
             bodies.extend(first_tags.into_iter().filter_map(|tag| self.with_second_line(tag, rows, &counters)));
@@ -195,7 +195,7 @@ impl<'s, 'a> Partial<'s, 'a> {
     }
 
     /// Tagged rows, of which one kind takes a second line.
-    fn with_second_line(&self, long: &[u8], rows: &[usize], counters: &[Counter]) -> Option<Priced<Node>> {
+    fn with_second_line(&self, long: &[u8], rows: &[usize], counters: &[CountCandidate]) -> Option<Priced<Node>> {
         let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
         for (cursor, &rows) in self.cursors.iter().zip(rows) {
             let mut lines = (0..).map(|line| seen(cursor, line));
@@ -206,7 +206,13 @@ impl<'s, 'a> Partial<'s, 'a> {
                 }
             }
         }
-        lines::tagged(&firsts, &BTreeMap::from([(long, seconds)]), counters, self.next_slot, cost::TAG_WITH_SECOND_LINE)
+        lines::tagged(
+            &firsts,
+            &BTreeMap::from([(long, seconds)]),
+            counters,
+            self.next_field,
+            cost::TAG_WITH_SECOND_LINE,
+        )
     }
 
     /// This layout with one more node, if every sample has it next.
@@ -237,7 +243,7 @@ impl<'s, 'a> Partial<'s, 'a> {
             open: self.open.clone(),
             cursors,
             counters,
-            next_slot: node.next_slot,
+            next_field: node.next_field,
             cost: self.cost + node.cost,
         })
     }
@@ -254,8 +260,8 @@ impl<'s, 'a> Partial<'s, 'a> {
         Some(largest?.saturating_add(has_zero.into()))
     }
 
-    fn opened(&self, count: Count, count_cost: u32, rows: &[usize]) -> Option<Self> {
-        let is_plain = matches!(count, Count::Linear { times: 1, plus: 0, .. } | Count::Open);
+    fn opened(&self, count: ListLength, count_cost: u32, rows: &[usize]) -> Option<Self> {
+        let is_plain = matches!(count, ListLength::Linear { times: 1, plus: 0, .. } | ListLength::Open);
         let entering = self.cursors.iter().zip(rows).filter(|(_, rows)| **rows > 0);
         let cursors: Vec<Cursor> = entering.map(|(cursor, _)| cursor.clone()).collect();
         if !is_plain || self.open.len() == MOST_OPEN_REPEATS || cursors.is_empty() {
@@ -267,8 +273,8 @@ impl<'s, 'a> Partial<'s, 'a> {
         let is_doubtful = self.counters.iter().any(|counter| counter.is_doubtful_as(count));
         let doubt = if is_doubtful { cost::TESTS_COUNTED_IN_COMPANY } else { 0 };
         // A constant that counts the tests counts nothing inside them.
-        let retire = |&counter: &Counter| match counter.constant {
-            Some(_) if count.uses(counter.slot) => Counter { constant: Some(0), is_used: true, ..counter },
+        let retire = |&counter: &CountCandidate| match counter.constant {
+            Some(_) if count.uses(counter.field) => CountCandidate { constant: Some(0), is_used: true, ..counter },
             _ => counter,
         };
         Some(Partial {
@@ -292,19 +298,19 @@ impl<'s, 'a> Partial<'s, 'a> {
             counters: kept.to_vec(),
             ..*self
         };
-        let cost = inner.iter().map(Counter::idle_cost).sum();
+        let cost = inner.iter().map(CountCandidate::idle_cost).sum();
         let what = Node::Repeat(repeat.count, self.nodes.clone());
-        Some(Candidate::Extended(Rc::new(outside), Priced { what, cost, next_slot: self.next_slot }))
+        Some(Candidate::Extended(Rc::new(outside), Priced { what, cost, next_field: self.next_field }))
     }
 }
 
 /// The values of a line that are never negative. The cursors have just passed it.
-fn counters_of(line: &Line, cursors: &[Cursor]) -> Vec<Counter> {
-    let counter = |slot: Slot| {
-        let values: BTreeSet<Option<i128>> = cursors.iter().map(|cursor| cursor.values[slot]).collect();
+fn counters_of(line: &LineLayout, cursors: &[Cursor]) -> Vec<CountCandidate> {
+    let counter = |field: Field| {
+        let values: BTreeSet<Option<i128>> = cursors.iter().map(|cursor| cursor.values[field]).collect();
         let least = values.first()?.filter(|&least| least >= 0)?;
-        Some(Counter {
-            slot,
+        Some(CountCandidate {
+            field,
             constant: (values.len() == 1).then_some(least),
             is_used: false,
             bounds_labels: false,

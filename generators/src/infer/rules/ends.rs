@@ -1,7 +1,7 @@
 //! Values that always stand at an end of their list, such as a first stop at 0 or a last one at 1000000.
 
 use super::Term;
-use crate::infer::column::{Column, Series};
+use crate::infer::column::{SampleColumn, Series};
 use crate::infer::description::Expr;
 use crate::infer::table::Rule;
 
@@ -14,7 +14,7 @@ pub enum Side {
 }
 
 /// Each end that is fixed, with the number or the earlier value that stands there.
-pub fn fixed(column: &Column, series: &Series, earlier: &[Term]) -> Vec<(Side, Expr)> {
+pub fn fixed(column: &SampleColumn, series: &Series, earlier: &[Term]) -> Vec<(Side, Expr)> {
     if series.is_constant() || column.lists.iter().all(|list| list.len() == 1) {
         return Vec::new();
     }
@@ -30,7 +30,7 @@ pub fn fixed(column: &Column, series: &Series, earlier: &[Term]) -> Vec<(Side, E
             && series.times_seen(ends.low) == column.lists.len()
             && series.values.len() >= MANY;
         let is_given = |term: &&Term| term.series.scale == series.scale && ends.excess(&term.series).is_always(0);
-        let given = earlier.iter().filter(|term| term.slot().is_some()).find(is_given);
+        let given = earlier.iter().filter(|term| term.field().is_some()).find(is_given);
         match given {
             Some(term) if is_shown || is_extreme => Some((side, term.expr.clone())),
             _ if ends.is_constant() && (is_shown || is_extreme && is_round(ends.low)) => {

@@ -2,7 +2,7 @@
 
 use super::Term;
 use crate::infer::column::Series;
-use crate::infer::layout::Slot;
+use crate::infer::layout::Field;
 use crate::shapes::Edge;
 use crate::shapes::graph::GraphRules;
 use std::ops::Range;
@@ -10,15 +10,20 @@ use std::ops::Range;
 /// Among many vertices, the last one in so many may have no edge in any sample.
 const UNSEEN_VERTICES: i128 = 100;
 
-pub struct Edges {
-    /// The slot that counts the vertices.
-    pub vertices: Slot,
+pub struct SampleGraph {
+    /// The field that counts the vertices.
+    pub vertices: Field,
     pub from_zero: bool,
     pub rules: GraphRules,
 }
 
-/// `one_fewer` is the slot that the rows number one fewer than, if any.
-pub fn edges(ends: [&Series; 2], lists: &[Range<usize>], earlier: &[Term], one_fewer: Option<Slot>) -> Option<Edges> {
+/// `one_fewer` is the field that the rows number one fewer than, if any.
+pub fn edges(
+    ends: [&Series; 2],
+    lists: &[Range<usize>],
+    earlier: &[Term],
+    one_fewer: Option<Field>,
+) -> Option<SampleGraph> {
     let first_label = ends[0].low.min(ends[1].low).min(1);
     if first_label < 0 || !ends.iter().all(|end| end.is_integer()) {
         return None;
@@ -28,7 +33,7 @@ pub fn edges(ends: [&Series; 2], lists: &[Range<usize>], earlier: &[Term], one_f
         let unseen = first_label - 1 - over;
         term.series.is_integer() && (0..=term.series.high / UNSEEN_VERTICES).contains(&unseen)
     };
-    let term = earlier.iter().filter(|term| term.slot().is_some()).find(counts_them)?;
+    let term = earlier.iter().filter(|term| term.field().is_some()).find(counts_them)?;
     i32::try_from(term.series.high).ok()?;
     let counts: Vec<u32> = ends[0].beside(&term.series).map(|(_, count)| count as u32).collect();
     let vertex = |end: usize, row: usize| (ends[end].values[row] - first_label) as u32;
@@ -36,10 +41,10 @@ pub fn edges(ends: [&Series; 2], lists: &[Range<usize>], earlier: &[Term], one_f
     let holds = |rules: GraphRules| {
         lists.iter().all(|list| rules.breach(counts[list.start] as usize, &all[list.clone()]).is_none())
     };
-    let found = |rules| Some(Edges { vertices: term.slot()?, from_zero: first_label == 0, rules });
+    let found = |rules| Some(SampleGraph { vertices: term.field()?, from_zero: first_label == 0, rules });
 
     let tree = GraphRules { tree: true, ..GraphRules::default() };
-    if one_fewer == term.slot() && holds(tree) {
+    if one_fewer == term.field() && holds(tree) {
         return found(GraphRules { rooted: holds(GraphRules { rooted: true, ..tree }), ..tree });
     }
     let rules = strictest(holds);

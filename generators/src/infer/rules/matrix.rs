@@ -1,6 +1,6 @@
 //! The rules of square matrices, of tokens or of characters.
 
-use crate::infer::column::Column;
+use crate::infer::column::SampleColumn;
 use crate::infer::table::Rule;
 
 pub struct Square<'a> {
@@ -12,7 +12,7 @@ pub struct Square<'a> {
 }
 
 /// Reads rows that are arrays. `None` unless they make square matrices, which are large and varied enough to tell.
-pub fn of_arrays<'a>(column: &Column<'a>) -> Option<Square<'a>> {
+pub fn of_arrays<'a>(column: &SampleColumn<'a>) -> Option<Square<'a>> {
     let (mut sizes, mut rows) = (Vec::new(), &column.lists[..]);
     while let Some(first) = rows.first() {
         let (own, later) = rows.split_at_checked(first.len())?;
@@ -26,7 +26,7 @@ pub fn of_arrays<'a>(column: &Column<'a>) -> Option<Square<'a>> {
 }
 
 /// Reads rows that are words. `None` unless they make square matrices.
-pub fn of_words<'a>(column: &Column<'a>) -> Option<Square<'a>> {
+pub fn of_words<'a>(column: &SampleColumn<'a>) -> Option<Square<'a>> {
     let words: Vec<&[u8]> = column.tokens().collect();
     if column.lists.iter().any(|rows| words[rows.clone()].iter().any(|word| word.len() != rows.len())) {
         return None;

@@ -11,12 +11,12 @@ pub mod words;
 
 use super::column::Series;
 use super::description::Expr;
-use super::layout::Slot;
+use super::layout::Field;
 use std::rc::Rc;
 
 /// What a count is the size of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Counted {
+pub enum CountRole {
     /// An array, a word or a graph's vertices.
     Elements,
     Rows,
@@ -27,23 +27,23 @@ pub enum Counted {
 pub struct Term {
     pub expr: Expr,
     pub series: Rc<Series>,
-    pub source: Source,
-    pub counted: Option<Counted>,
+    pub source: TermSource,
+    pub counted: Option<CountRole>,
     /// Whether it makes sense, here, for a value to be an index up to this.
     pub is_indexable: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    Token(Slot),
+pub enum TermSource {
+    Token(Field),
     WordLength,
     /// The sum or the maximum of an array.
     Total,
 }
 
 impl Term {
-    pub fn slot(&self) -> Option<Slot> {
-        if let Source::Token(slot) = self.source { Some(slot) } else { None }
+    pub fn field(&self) -> Option<Field> {
+        if let TermSource::Token(field) = self.source { Some(field) } else { None }
     }
 
     pub fn plus(&self, by: i128) -> Expr {
@@ -56,6 +56,6 @@ impl Term {
 
     /// Whether the input gives it, for another purpose than counting.
     pub fn is_parameter(&self) -> bool {
-        self.slot().is_some() && !self.is_count()
+        self.field().is_some() && !self.is_count()
     }
 }

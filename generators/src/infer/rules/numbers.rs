@@ -1,7 +1,7 @@
 //! Conditions on numbers that a range cannot state.
 
 use super::Term;
-use crate::infer::column::{Column, Series};
+use crate::infer::column::{SampleColumn, Series};
 use crate::infer::description::Function::{Abs, Max, Min, Sum};
 use crate::infer::description::Operator::{And, AtLeast, AtMost, Equal, Greater, Plus, Remainder, Unequal};
 use crate::infer::description::{Condition, Expr};
@@ -50,7 +50,7 @@ pub fn of_pair(name: &str, series: &Series, other: &Term, earlier: &[Term]) -> V
 }
 
 /// `sums` has the total of each list of the column.
-pub fn fixed_total(name: &str, column: &Column, sums: &Series, earlier: &[Term]) -> Option<Condition> {
+pub fn fixed_total(name: &str, column: &SampleColumn, sums: &Series, earlier: &[Term]) -> Option<Condition> {
     let given = earlier.iter().find(|term| term.series.is_integer() && sums.excess(&term.series).is_always(0));
     let is_constant = sums.is_constant() && Rule::FixedTotal.is_shown_by(column.lists.len());
     let total = given.map(|term| term.expr.clone()).or(is_constant.then(|| Expr::from(sums.low)))?;

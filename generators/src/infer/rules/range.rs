@@ -1,6 +1,6 @@
 //! The range of a value: the numbers seen, and the earlier values that bounded it in every sample.
 
-use super::{Counted, Source, Term};
+use super::{CountRole, Term, TermSource};
 use crate::infer::column::{Excess, Series};
 use crate::infer::description::{Operator, Range};
 
@@ -15,13 +15,13 @@ const A_FEW_TIMES: usize = 4;
 pub struct Subject<'s> {
     pub series: &'s Series,
     /// A count may fall to 1, whatever was seen.
-    pub counted: Option<Counted>,
+    pub counted: Option<CountRole>,
     /// Whether the input has no count, so that values are all that can shrink.
     pub is_without_counts: bool,
 }
 
 impl<'s> Subject<'s> {
-    pub fn new(series: &'s Series, counted: Option<Counted>) -> Self {
+    pub fn new(series: &'s Series, counted: Option<CountRole>) -> Self {
         Subject { series, counted, is_without_counts: false }
     }
 }
@@ -71,7 +71,7 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Bounded {
     }
     // Labels that reach a number given for the purpose are no indexes into their own rows.
     if pairs.iter().any(Pair::is_reached_parameter) {
-        doubtful.retain(|pair| pair.term.counted == Some(Counted::Elements) || pair.term.is_parameter());
+        doubtful.retain(|pair| pair.term.counted == Some(CountRole::Elements) || pair.term.is_parameter());
     }
     let is_high_by_chance = subject.counted.is_none() && is_by_chance(series, series.high);
     for pair in likeliest(doubtful, is_high_by_chance, range.high.terms.is_empty()) {
@@ -118,7 +118,7 @@ impl Pair<'_> {
         let (series, other, over) = (self.subject.series, &self.term.series, self.excess.most);
         // An array's sum or maximum may bound a lone value that nothing else does.
         let is_lone = series.values.len() == other.values.len() && self.subject.counted.is_none() && is_free;
-        let is_aside = self.term.source == Source::Total && !is_lone;
+        let is_aside = self.term.source == TermSource::Total && !is_lone;
         // Some value was above the smallest that the bound ever was.
         let follows_it_up = series.high > other.low + over.max(-1);
         let is_one_past_a_count = over == 1 && self.is_term_varied() && self.term.is_count();
@@ -139,7 +139,7 @@ impl Pair<'_> {
     fn may_be_an_index(&self) -> bool {
         let is_of_its_kind = match self.subject.counted {
             None => true,
-            Some(own) => own == Counted::Elements && self.term.counted == Some(own),
+            Some(own) => own == CountRole::Elements && self.term.counted == Some(own),
         };
         let fits = self.excess.most <= 0 && self.subject.series.low >= 0;
         fits && self.term.is_indexable && is_of_its_kind && !self.is_far_under_its_own_count()
@@ -163,7 +163,7 @@ impl Pair<'_> {
     fn floor(&self, falls: bool) -> Option<i128> {
         let (Subject { series, counted, .. }, other, under) = (self.subject, &self.term.series, self.excess.least);
         // `m = randint(n, 2 * n)` is a generator's habit, not a rule; a connected graph has its own rule for it.
-        let is_habit = counted == Some(Counted::Rows) && self.term.is_count() && !self.excess.is_fixed();
+        let is_habit = counted == Some(CountRole::Rows) && self.term.is_count() && !self.excess.is_fixed();
         let follows_it_down = series.low < other.high + under.min(1) && !is_habit;
         let is_count_one_short = under == -1 && self.is_term_varied() && counted.is_some();
         if follows_it_down && (under >= 0 || is_count_one_short) {
@@ -173,7 +173,7 @@ impl Pair<'_> {
         // Only its own range kept it above an earlier value, so that value must hold it up: `K N`, or `L R`.
         let needs_holding = falls && self.term.is_parameter() && other.low >= 1 && under >= 0;
         match counted {
-            Some(Counted::Elements) if needs_holding => Some(0),
+            Some(CountRole::Elements) if needs_holding => Some(0),
             None if needs_holding => Some(under.min(1)),
             _ => None,
         }

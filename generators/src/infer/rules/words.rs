@@ -1,6 +1,6 @@
 //! The forms and rules of tokens that are no numbers.
 
-use crate::infer::column::Column;
+use crate::infer::column::SampleColumn;
 use crate::infer::description::Function::{Count, Len, Sum};
 use crate::infer::description::Operator::{Equal, Greater, Less, Or, Unequal};
 use crate::infer::description::{Condition, Domain, Expr, Extent, Item, Quoted};
@@ -21,8 +21,8 @@ const RARE: RangeInclusive<usize> = 1..=2;
 /// Where each character would stand so many times if all were alike, one that is rare is meant to be.
 const COMMON: usize = 3;
 
-/// If the slot holds a few fixed words.
-pub fn vocabulary(column: &Column) -> Option<Item> {
+/// If the field holds a few fixed words.
+pub fn vocabulary(column: &SampleColumn) -> Option<Item> {
     let mut words = BTreeSet::new();
     for word in column.tokens() {
         words.insert(word);
@@ -42,14 +42,14 @@ pub fn vocabulary(column: &Column) -> Option<Item> {
     }
 }
 
-fn characters(column: &Column) -> Vec<u8> {
+fn characters(column: &SampleColumn) -> Vec<u8> {
     let mut is_present = [false; 256];
     column.tokens().flatten().for_each(|&c| is_present[c as usize] = true);
     (0..=u8::MAX).filter(|&c| is_present[c as usize]).collect()
 }
 
 /// Words over the characters that were seen. `None` if a description cannot name those.
-pub fn over_alphabet(column: &Column, length: Extent) -> Option<Domain> {
+pub fn over_alphabet(column: &SampleColumn, length: Extent) -> Option<Domain> {
     Some(Domain::Words { length, alphabet: alphabet(&characters(column))?, is_balanced: false })
 }
 
@@ -70,7 +70,7 @@ fn alphabet(characters: &[u8]) -> Option<Quoted> {
 }
 
 /// A token of fixed form, such as `12:30`, character by character.
-pub fn pattern(column: &Column, mut fresh_name: impl FnMut() -> String) -> Option<Item> {
+pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) -> Option<Item> {
     let length = column.tokens().next()?.len();
     if !PATTERN_LENGTHS.contains(&length) || column.tokens().any(|token| token.len() != length) {
         return None;
@@ -91,8 +91,8 @@ pub fn pattern(column: &Column, mut fresh_name: impl FnMut() -> String) -> Optio
     places.iter().map(part).collect::<Option<_>>().map(Item::Glue)
 }
 
-/// The alphabet of a slot whose every word is balanced, opening character first.
-pub fn brackets(column: &Column) -> Option<Quoted> {
+/// The alphabet of a field whose every word is balanced, opening character first.
+pub fn brackets(column: &SampleColumn) -> Option<Quoted> {
     let opening = column.tokens().next()?[0];
     let closing: Vec<u8> = characters(column).into_iter().filter(|&c| c != opening).collect();
     let are_balanced =
@@ -101,7 +101,7 @@ pub fn brackets(column: &Column) -> Option<Quoted> {
 }
 
 /// Conditions that each word met.
-pub fn of_each(name: &str, column: &Column) -> Vec<Condition> {
+pub fn of_each(name: &str, column: &SampleColumn) -> Vec<Condition> {
     let all = characters(column);
     if all.len() < 2 {
         return Vec::new();
@@ -126,7 +126,7 @@ pub fn of_each(name: &str, column: &Column) -> Vec<Condition> {
 }
 
 /// The conditions on the corners of a grid of so many `rows`. They stand in each row.
-pub fn corners(name: &str, column: &Column, index: &str, rows: &Expr) -> Vec<Condition> {
+pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expr) -> Vec<Condition> {
     if characters(column).len() < 2 {
         return Vec::new();
     }
@@ -138,7 +138,7 @@ pub fn corners(name: &str, column: &Column, index: &str, rows: &Expr) -> Vec<Con
 }
 
 /// Conditions on whole grids, which stand after their rows.
-pub fn of_grids(name: &str, column: &Column) -> Vec<Condition> {
+pub fn of_grids(name: &str, column: &SampleColumn) -> Vec<Condition> {
     let total = |character| Sum.of(Expr::Call(Count, vec![name.into(), character]));
     rare_characters(column, column.lists.iter().cloned(), total)
 }
@@ -157,7 +157,7 @@ fn only(characters: &BTreeSet<u8>) -> Option<Quoted> {
 
 /// Characters that stand once or twice, and equally often, in each group of words.
 fn rare_characters(
-    column: &Column,
+    column: &SampleColumn,
     groups: impl ExactSizeIterator<Item = Range<usize>> + Clone,
     count_of: impl Fn(Expr) -> Expr,
 ) -> Vec<Condition> {

@@ -9,13 +9,13 @@ use crate::language::error::SpannedError;
 use crate::language::ranges::widest_values;
 use crate::language::walk::{MAX_CELLS, Walk};
 use crate::scanner::Complaint;
-use crate::{Case, DrawError, Seed, Size, Wishes};
+use crate::{Case, DrawError, Seed, Size, SizeHints};
 
 /// Enough for a condition that holds once in a few hundred draws.
 const MOST_ATTEMPTS: usize = 3000;
 /// The steps that all attempts at one case may waste together.
 const MOST_WASTED_STEPS: usize = 12_000_000;
-/// The attempts that keep the case's style and wishes. A style can contradict a condition, as `Equal` does
+/// The attempts that keep the case's style and size hints. A style can contradict a condition, as `Equal` does
 /// `require A[1] < A[2]`.
 const STYLED_ATTEMPTS: usize = 8;
 /// The later attempts take these in turn; they rule out the fewest inputs.
@@ -99,7 +99,7 @@ pub fn draw<T>(
     let sizes = [Size::Medium, Size::Small, Size::Tiny].into_iter().filter(|&size| size < case.size);
     let smaller = sizes.map(|size| (Case { size, cap: None, ..*case }, Aim { fullest: None, ..aim }));
     // These are the same for every case, so either every case of a run can be drawn or its first already fails.
-    let plain = Aim { style: Style::Mixed, wishes: &Wishes::default(), fullest: None, ..aim };
+    let plain = Aim { style: Style::Mixed, size_hints: &SizeHints::default(), fullest: None, ..aim };
     let stand_in = |number| (Case { subtask: case.subtask, ..Case::new(Seed(0), Size::Tiny, number) }, plain);
     for (case, aim) in smaller.chain((0..STAND_INS).map(stand_in)) {
         match at_its_size(description, &case, aim, &accept) {
@@ -199,7 +199,7 @@ fn attempt_up_to<T>(
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<Drawn<T>, Undrawn> {
     let mut random = case.random(aim.style.name());
-    let no_wishes = Wishes::default();
+    let no_size_hints = SizeHints::default();
     let mut scale = Scale::new(description, case, aim.fullest, &mut random);
     let (mut wasted, mut overflowing_counts) = (0, Vec::new());
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
@@ -210,7 +210,8 @@ fn attempt_up_to<T>(
         Means::Luck | Means::Repair => (STYLED_ATTEMPTS, MOST_WASTED_STEPS),
     };
     for attempt in 0..attempts {
-        let fallback = Aim { style: FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()], wishes: &no_wishes, ..aim };
+        let fallback =
+            Aim { style: FALLBACK_STYLES[attempt % FALLBACK_STYLES.len()], size_hints: &no_size_hints, ..aim };
         let aim = if attempt < styled_attempts { aim } else { fallback };
         let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == styled_attempts;
         let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };

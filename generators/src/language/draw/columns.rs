@@ -132,7 +132,7 @@ impl Drawer<'_> {
         let volume = |ranges: &[(i128, i128)]| ranges.iter().map(|&range| span(range)).product::<i128>();
         let ranges = self.box_within_reach(&rows.distinct, ranges, |ranges| volume(ranges) >= count as i128);
         let favoured = |(&var, &(low, high)): (&VarId, &(i128, i128))| {
-            let (from, to) = self.spreads[var].window(low, high);
+            let (from, to) = self.distributions[var].window(low, high);
             let from = from.min(high.saturating_sub(side - 1)).max(low);
             (from, to.max(from.saturating_add(side - 1)).min(high))
         };

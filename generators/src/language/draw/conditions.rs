@@ -1,7 +1,7 @@
 //! Meets conditions by construction: a value is drawn from the part of its range that they leave.
 
 use super::{Drawer, impossible};
-use crate::language::ast::{Fold, Hint, Kind, Term, VarId, Variable};
+use crate::language::ast::{Fold, Hint, Kind, TotalTerm, VarId, Variable};
 use crate::language::expr::Expr;
 use crate::language::seek::boundary;
 use crate::language::walk::State;
@@ -153,7 +153,7 @@ impl Drawer<'_> {
         &mut self,
         state: &mut State,
         var: VarId,
-        term: &Term,
+        term: &TotalTerm,
         (low, high): (i128, i128),
     ) -> Scanned<(i128, i128)> {
         let total = &state.description.totals[term.total];

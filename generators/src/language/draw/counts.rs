@@ -35,8 +35,8 @@ const DENSE_FACTOR: i128 = 3;
 /// Only these fill the limit on values where the bounds allow more, since such an input takes seconds to draw.
 const FULLEST_STYLES: [Style; 2] = [Style::High, Style::Uniform];
 
-/// Counts that are wished for may multiply to this at any size, which leaves room for a few long words.
-const WISHED_PRODUCT: i128 = 50_000;
+/// Hinted counts may multiply to this at any size, which leaves room for a few long words.
+const HINTED_PRODUCT: i128 = 50_000;
 
 /// The sizes of one case, kept across its attempts.
 pub struct Scale {
@@ -179,12 +179,12 @@ impl Drawer<'_> {
             if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { count_cap };
         self.scale.is_held_back |= self.scale.ceilings[var].max(low) < share.min(count_cap).min(high);
         let value = self.scale.up_to(share.min(count_cap).min(self.scale.ceilings[var]), low, high, self.random);
-        let wished = self.wished(description, var, value, &self.scale.drawn).map(|wished| {
-            let room = if variable.partners.is_empty() { wished } else { product_cap.max(WISHED_PRODUCT) / used };
-            wished.min(room).min(self.scale.ceilings[var]).clamp(low, high)
+        let hinted_count = self.hinted_count(description, var, value, &self.scale.drawn).map(|hinted_count| {
+            let room = if variable.partners.is_empty() { hinted_count } else { product_cap.max(HINTED_PRODUCT) / used };
+            hinted_count.min(room).min(self.scale.ceilings[var]).clamp(low, high)
         });
         let nudge = if size >= Size::Large { self.scale.unmended % NUDGES } else { 0 };
-        let value = wished.unwrap_or(value).saturating_sub(nudge).max(low);
+        let value = hinted_count.unwrap_or(value).saturating_sub(nudge).max(low);
         self.scale.drawn[var] = value;
         value
     }

@@ -2,8 +2,8 @@
 
 use super::Drawer;
 use super::conditions::{fits, hinted};
-use super::style::Spread;
-use crate::language::ast::{Description, Fold, Term, VarId};
+use super::style::Distribution;
+use crate::language::ast::{Description, Fold, TotalTerm, VarId};
 use crate::language::expr::{Expr, Op};
 use crate::language::seek;
 use crate::language::walk::State;
@@ -18,7 +18,7 @@ const TRIES: usize = 4;
 #[inline]
 pub fn is_sought(description: &Description, var: VarId) -> bool {
     let variable = &description.variables[var];
-    let is_aimed_at = |term: &Term| matches!(description.totals[term.total].fold, Fold::Count | Fold::Gcd);
+    let is_aimed_at = |term: &TotalTerm| matches!(description.totals[term.total].fold, Fold::Count | Fold::Gcd);
     variable.demand.is_some() || variable.terms.iter().any(is_aimed_at)
 }
 
@@ -73,12 +73,12 @@ impl Drawer<'_> {
             return self.sought_in_one(state, var, condition, range);
         }
         let alternatives = condition.alternatives();
-        let spread = match self.spread_of(var) {
+        let distribution = match self.distribution_of(var) {
             // Small values would be the first few alternatives, which need not be small.
-            Spread::Small(_) | Spread::Powers | Spread::Ends => Spread::Uniform,
-            spread => spread,
+            Distribution::Small(_) | Distribution::Powers | Distribution::Ends => Distribution::Uniform,
+            distribution => distribution,
         };
-        let first = spread.value(0, alternatives.len() as i128 - 1, self.random) as usize;
+        let first = distribution.value(0, alternatives.len() as i128 - 1, self.random) as usize;
         let mut in_turn = alternatives[first..].iter().chain(&alternatives[..first]);
         in_turn.find_map(|alternative| self.sought_in_one(state, var, alternative, range))
     }
@@ -98,7 +98,7 @@ impl Drawer<'_> {
     }
 
     /// What this term must be like for its total to end within its bounds.
-    fn aim(&mut self, state: &State, term: &Term) -> Option<Expr> {
+    fn aim(&mut self, state: &State, term: &TotalTerm) -> Option<Expr> {
         let total = &state.description.totals[term.total];
         let bound = |bound: &Option<Expr>| bound.as_ref().filter(|_| term.completes)?.eval(&state.values);
         let (at_least, at_most) = (bound(&total.at_least), bound(&total.at_most));

@@ -24,7 +24,7 @@ pub enum Counter {
 
 /// A word, or rows by where they start in the description.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum List {
+pub enum ListId {
     Word(VarId),
     Rows(usize),
 }
@@ -39,7 +39,7 @@ pub struct Fullest {
     /// Whether the limit on values has lowered them.
     pub is_cut: bool,
     /// How many elements each list has in all, whatever that limit is.
-    pub elements: BTreeMap<List, i128>,
+    pub elements: BTreeMap<ListId, i128>,
 }
 
 impl Fullest {
@@ -127,7 +127,7 @@ struct Sketch<'d> {
     lengths: Vec<i128>,
     /// The chosen counts, in the order of the description.
     chosen: Vec<Chosen>,
-    elements: BTreeMap<List, i128>,
+    elements: BTreeMap<ListId, i128>,
     /// The length of its tape.
     cells: i128,
     /// Whether each count has a value that the earlier ones allow.
@@ -186,7 +186,7 @@ impl<'d> Sketch<'d> {
                     Extent::Exactly(length) => self.state.values.latest[word.var] = self.eval(length),
                     Extent::Between(low, high) => self.define(word.var, low, high),
                 }
-                self.list(List::Word(word.var), &word.length, self.state.values.latest[word.var].max(0), 1)
+                self.list(ListId::Word(word.var), &word.length, self.state.values.latest[word.var].max(0), 1)
             }
             Item::Rows(rows) => self.rows(rows),
             Item::Either(branches) => {
@@ -215,11 +215,11 @@ impl<'d> Sketch<'d> {
         self.repeats.push(count);
         let each = self.block(&rows.body);
         self.repeats.pop();
-        self.list(List::Rows(rows.span.start), &rows.extent, count, each)
+        self.list(ListId::Rows(rows.span.start), &rows.extent, count, each)
     }
 
     /// Notes a list whose elements take `each` cells, and returns its cells.
-    fn list(&mut self, list: List, extent: &Extent, length: i128, each: i128) -> i128 {
+    fn list(&mut self, list: ListId, extent: &Extent, length: i128, each: i128) -> i128 {
         if each > 0 {
             self.elements.insert(list, self.times(0).saturating_mul(length));
         }

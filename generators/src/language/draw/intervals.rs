@@ -1,7 +1,7 @@
 //! Draws disjoint intervals: the shortest ones are placed first, and each may then stretch up to its neighbours.
 
 use super::conditions::{hinted, narrow};
-use super::style::{Order, Spread};
+use super::style::{Distribution, Order};
 use super::{Drawer, impossible};
 use crate::language::ast::{Intervals, Number, Rows, VarId};
 use crate::language::expr::Expr;
@@ -103,7 +103,7 @@ impl Drawer<'_> {
     fn spaced(&mut self, state: &State, var: VarId, (low, high): (i128, i128), pitch: i128, count: usize) -> Vec<i128> {
         let high = high - pitch * (count as i128 - 1);
         if self.random.one_in(SCATTERED_ONE_IN) {
-            self.spreads[var] = Spread::Uniform;
+            self.distributions[var] = Distribution::Uniform;
         }
         let mut values: Vec<i128> = (0..count).map(|_| self.styled(state.description, var, low, high)).collect();
         values.sort_unstable();

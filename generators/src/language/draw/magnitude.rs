@@ -2,8 +2,8 @@
 
 use super::Drawer;
 use super::conditions::narrow;
-use super::style::Spread;
-use crate::language::ast::{Description, Term, VarId, Variable};
+use super::style::Distribution;
+use crate::language::ast::{Description, TotalTerm, VarId, Variable};
 use crate::language::expr::Expr;
 use crate::language::walk::State;
 use crate::random::{Draws, Random};
@@ -27,7 +27,7 @@ impl Drawer<'_> {
     /// The part of a range that the magnitude leaves.
     #[inline]
     pub(super) fn within_reach(&self, var: VarId, low: i128, high: i128) -> (i128, i128) {
-        self.reaches[var].map_or((low, high), |reach| Spread::Small(reach).window(low, high))
+        self.reaches[var].map_or((low, high), |reach| Distribution::Small(reach).window(low, high))
     }
 
     pub(super) fn double_reach(&mut self, var: VarId) {
@@ -48,7 +48,7 @@ impl Drawer<'_> {
         }
         let widened = |extra: i128| -> Vec<(i128, i128)> {
             let column = |(&var, &(low, high)): (&VarId, &(i128, i128))| match self.reaches[var] {
-                Some(reach) => Spread::Small(reach.saturating_add(extra)).window(low, high),
+                Some(reach) => Distribution::Small(reach.saturating_add(extra)).window(low, high),
                 None => (low, high),
             };
             columns.iter().zip(&ranges).map(column).collect()
@@ -58,7 +58,13 @@ impl Drawer<'_> {
     }
 
     /// Where values within the magnitude cannot reach a total, each takes its share, or the last would take it all.
-    pub(super) fn sharing_total(&self, state: &State, var: VarId, term: &Term, range: (i128, i128)) -> (i128, i128) {
+    pub(super) fn sharing_total(
+        &self,
+        state: &State,
+        var: VarId,
+        term: &TotalTerm,
+        range: (i128, i128),
+    ) -> (i128, i128) {
         if self.reaches[var].is_none() {
             return range;
         }

@@ -1,7 +1,7 @@
 //! Plans the columns that have a demand and must also be distinct, sorted or in a pattern.
 
 use super::demanded::meets;
-use super::style::Spread;
+use super::style::Distribution;
 use super::{Drawer, impossible};
 use crate::language::ast::{Rows, VarId};
 use crate::language::expr::Expr;
@@ -82,8 +82,8 @@ impl Drawer<'_> {
     /// The part of a range that the style and the magnitude favour, widened to `room` values if the range has them.
     pub(super) fn favoured_part(&self, var: VarId, (low, high): (i128, i128), room: i128) -> (i128, i128) {
         let (from, to) = self.within_reach(var, low, high);
-        let (from, to) = match self.spreads[var] {
-            spread @ (Spread::Small(_) | Spread::Cluster { .. }) => spread.window(from, to),
+        let (from, to) = match self.distributions[var] {
+            distribution @ (Distribution::Small(_) | Distribution::Cluster { .. }) => distribution.window(from, to),
             _ => (from, to),
         };
         let missing = room.saturating_sub(span((from, to))).max(0);

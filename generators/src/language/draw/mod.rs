@@ -15,29 +15,29 @@ mod members;
 mod mend;
 mod polygons;
 mod repair;
+mod size_hints;
 mod stateful;
 mod style;
 mod ties;
-mod wished;
 mod words;
 
 pub use attempts::draw;
 pub use family::Style;
-pub use fullest::{Fullest, List};
+pub use fullest::{Fullest, ListId};
 
 use super::anatomy::Counted;
 use super::ast::{Block, Condition, Description, Extent, Figure, Kind, Number, Rows, Span, VarId, Word};
 use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::random::{Draws, Random};
 use crate::scanner::{Complaint, Scanned};
-use crate::{Case, Size, Wishes};
+use crate::{Case, Size, SizeHints};
 use checklist::Checklist;
 use counts::Scale;
 use mend::Replay;
 use rand::Rng;
 use repair::Lean;
 use std::collections::HashSet;
-use style::Spread;
+use style::Distribution;
 
 /// Half of them follow the plan. Trying a row again is far cheaper than a new attempt at the whole input.
 const ROW_TRIES: usize = 12;
@@ -60,8 +60,8 @@ const FAVOURITES: usize = 60;
 #[derive(Clone, Copy)]
 pub struct Aim<'a> {
     pub style: Style,
-    pub wishes: &'a Wishes,
-    /// What each count counts, which says which wish is about it.
+    pub size_hints: &'a SizeHints,
+    /// What each count counts, which says which size hint is about it.
     pub counted: &'a [Counted],
     /// The fullest input, if the largest size is asked for.
     pub fullest: Option<&'a Fullest>,
@@ -99,11 +99,11 @@ struct Sorting {
 struct Drawer<'r> {
     random: &'r mut Random,
     style: Style,
-    wishes: &'r Wishes,
+    size_hints: &'r SizeHints,
     counted: &'r [Counted],
     fullest: Option<&'r Fullest>,
     scale: &'r mut Scale,
-    spreads: Vec<Spread>,
+    distributions: Vec<Distribution>,
     /// The values planned for each variable in the rows that it stands in.
     plans: Vec<Vec<i128>>,
     frames: Vec<Frame>,
@@ -131,12 +131,12 @@ fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> 
 
 impl<'r> Drawer<'r> {
     fn new(description: &Description, case: &Case, aim: Aim<'r>, scale: &'r mut Scale, random: &'r mut Random) -> Self {
-        let Aim { style, wishes, counted, fullest } = aim;
+        let Aim { style, size_hints, counted, fullest } = aim;
         let keeps_to_style = case.size == Size::Max || random.random();
-        let spreads = description
+        let distributions = description
             .variables
             .iter()
-            .map(|variable| Spread::choose(style, variable, keeps_to_style, random))
+            .map(|variable| Distribution::choose(style, variable, keeps_to_style, random))
             .collect();
         let lone_number_reach = match case.size {
             _ if case.magnitude.is_some() => None,
@@ -151,11 +151,11 @@ impl<'r> Drawer<'r> {
         Drawer {
             random,
             style,
-            wishes,
+            size_hints,
             counted,
             fullest,
             scale,
-            spreads,
+            distributions,
             plans,
             frames: Vec::new(),
             lone_number_reach,
@@ -172,25 +172,25 @@ impl<'r> Drawer<'r> {
     #[inline]
     fn styled(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
         let variable = &description.variables[var];
-        if variable.is_count || self.is_wished_as_a_count(var) {
+        if variable.is_count || self.is_hinted_as_a_count(var) {
             return self.count(description, var, low, high);
         }
         let (low, high) = match self.lone_number_reach {
             Some(reach) if variable.kind == Kind::Number && variable.scale == 0 => {
-                Spread::Small(reach).window(low, high)
+                Distribution::Small(reach).window(low, high)
             }
             _ => self.within_reach(var, low, high),
         };
-        self.spread_of(var).value(low, high, self.random)
+        self.distribution_of(var).value(low, high, self.random)
     }
 
     #[inline]
-    fn spread_of(&self, var: VarId) -> Spread {
-        if self.retries > STYLED_RETRIES { Spread::Uniform } else { self.spreads[var] }
+    fn distribution_of(&self, var: VarId) -> Distribution {
+        if self.retries > STYLED_RETRIES { Distribution::Uniform } else { self.distributions[var] }
     }
 
     fn free_branch(&mut self, count: usize) -> usize {
-        if let (Some(branches), Some(frame)) = (&self.wishes.branches, self.frames.last()) {
+        if let (Some(branches), Some(frame)) = (&self.size_hints.branches, self.frames.last()) {
             return branches.at(frame.row, frame.count, count);
         }
         match self.favourite_branch {
@@ -366,7 +366,7 @@ impl Source for Drawer<'_> {
             return Ok(());
         }
         // The style has run out of new rows.
-        rows.distinct.iter().for_each(|&var| self.spreads[var] = Spread::Uniform);
+        rows.distinct.iter().for_each(|&var| self.distributions[var] = Distribution::Uniform);
         self.lone_number_reach = None;
         if self.retries >= CROWDED_RETRIES {
             rows.distinct.iter().for_each(|&var| self.double_reach(var));

@@ -2,7 +2,7 @@
 
 use super::columns::fixed_range;
 use super::conditions::narrow;
-use super::style::Spread;
+use super::style::Distribution;
 use super::{Drawer, impossible};
 use crate::language::ast::{PolygonRows, Rows, VarId};
 use crate::language::walk::State;
@@ -38,7 +38,7 @@ impl Drawer<'_> {
         };
         let whole = bounds([across, up]);
         let roomy = narrow(0, 2 * MOST_COORDINATE, |extra| rules.is_roomy(widened(extra), count));
-        let touches_sides = matches!(self.spreads[x], Spread::High | Spread::Ends);
+        let touches_sides = matches!(self.distributions[x], Distribution::High | Distribution::Ends);
         let mut boxes = roomy.map(|(extra, _)| widened(extra)).into_iter().chain([whole]);
         let Some(points) = boxes.find_map(|bounds| rules.draw(self.random, bounds, count, touches_sides)) else {
             self.hold_to(state, rows, rules.fewer_vertices(whole, count));
@@ -51,10 +51,14 @@ impl Drawer<'_> {
     /// The part of a coordinate's range that the case's size, magnitude and style ask for.
     fn favoured(&self, var: VarId, (low, high): Range) -> Range {
         let (low, high) = match self.lone_number_reach {
-            Some(reach) => Spread::Small(reach).window(low, high),
+            Some(reach) => Distribution::Small(reach).window(low, high),
             None => self.within_reach(var, low, high),
         };
         // It is the largest polygon that overflows, not a small one in the far corner.
-        if self.spreads[var] == Spread::High { (low, high) } else { self.spreads[var].window(low, high) }
+        if self.distributions[var] == Distribution::High {
+            (low, high)
+        } else {
+            self.distributions[var].window(low, high)
+        }
     }
 }

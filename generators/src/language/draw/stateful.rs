@@ -6,7 +6,7 @@ use crate::language::ast::{Pace, VarId};
 use crate::language::seek;
 use crate::language::walk::State;
 use crate::random::Draws;
-use crate::wishes::Branches;
+use crate::size_hints::Branches;
 
 /// A value may take so many times its share of the room, so that a uniform one takes its share on average.
 const LEEWAY: i128 = 2;

@@ -29,7 +29,7 @@ pub fn tree_shape(style: Style, random: &mut Random) -> TreeShape {
 
 /// How one variable's values are drawn throughout a case.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spread {
+pub enum Distribution {
     Uniform,
     /// Values stay within so much of the simplest one.
     Small(i128),
@@ -81,34 +81,42 @@ impl Order {
     }
 }
 
-impl Spread {
+impl Distribution {
     /// Without `keeps_to_style` the variable may stray from the style, so that styles also meet.
-    pub fn choose(style: Style, variable: &Variable, keeps_to_style: bool, random: &mut Random) -> Spread {
-        let small = Spread::Small(random.pick(&[1, 2, 3, 5, 10, 10, 30]));
-        let cluster = Spread::Cluster { at: random.random_range(0..=RANGE_END), width: random.random_range(2..=4) };
-        let any =
-            random.pick(&[Spread::Uniform, Spread::Uniform, small, small, cluster, Spread::Mixed, Spread::Magnitudes]);
+    pub fn choose(style: Style, variable: &Variable, keeps_to_style: bool, random: &mut Random) -> Distribution {
+        let small = Distribution::Small(random.pick(&[1, 2, 3, 5, 10, 10, 30]));
+        let cluster =
+            Distribution::Cluster { at: random.random_range(0..=RANGE_END), width: random.random_range(2..=4) };
+        let any = random.pick(&[
+            Distribution::Uniform,
+            Distribution::Uniform,
+            small,
+            small,
+            cluster,
+            Distribution::Mixed,
+            Distribution::Magnitudes,
+        ]);
         if variable.is_position && variable.kind != Kind::Word {
             return match style {
-                Style::High | Style::Path if variable.opens_range => Spread::Low,
-                Style::High | Style::Path => Spread::High,
-                Style::Low | Style::Star => Spread::Low,
-                Style::Ends | Style::Mixed => Spread::Mixed,
+                Style::High | Style::Path if variable.opens_range => Distribution::Low,
+                Style::High | Style::Path => Distribution::High,
+                Style::Low | Style::Star => Distribution::Low,
+                Style::Ends | Style::Mixed => Distribution::Mixed,
                 Style::Ties | Style::Equal if variable.kind == Kind::Array => cluster,
-                _ => Spread::Uniform,
+                _ => Distribution::Uniform,
             };
         }
         match style {
             _ if !keeps_to_style && random.one_in(STRAY_ONE_IN) => any,
-            Style::Uniform | Style::OneHuge => Spread::Uniform,
+            Style::Uniform | Style::OneHuge => Distribution::Uniform,
             Style::SmallValues => small,
-            Style::Ties => random.pick(&[Spread::Small(1), cluster]),
-            Style::High => Spread::High,
-            Style::Low => Spread::Low,
-            Style::Ends => Spread::Ends,
-            Style::Powers => Spread::Powers,
-            Style::Equal => Spread::Cluster { at: random.pick(&[0, RANGE_END, RANGE_INSIDE]), width: 1 },
-            Style::Sorted | Style::Reversed if keeps_to_style => Spread::Uniform,
+            Style::Ties => random.pick(&[Distribution::Small(1), cluster]),
+            Style::High => Distribution::High,
+            Style::Low => Distribution::Low,
+            Style::Ends => Distribution::Ends,
+            Style::Powers => Distribution::Powers,
+            Style::Equal => Distribution::Cluster { at: random.pick(&[0, RANGE_END, RANGE_INSIDE]), width: 1 },
+            Style::Sorted | Style::Reversed if keeps_to_style => Distribution::Uniform,
             _ => any,
         }
     }
@@ -116,17 +124,17 @@ impl Spread {
     /// The part of a range where its values lie.
     pub fn window(self, low: i128, high: i128) -> (i128, i128) {
         match self {
-            Spread::Small(reach) => {
+            Distribution::Small(reach) => {
                 let centre = simplest(low, high);
                 (centre.saturating_sub(reach).max(low), centre.saturating_add(reach).min(high))
             }
-            Spread::Cluster { at, width } => {
+            Distribution::Cluster { at, width } => {
                 let room = high.saturating_sub(low).saturating_sub(width - 1).max(0);
                 let start = low + (room >> PLACE_BITS) * at + (((room & (RANGE_END - 1)) * at) >> PLACE_BITS);
                 (start, start.saturating_add(width - 1).min(high))
             }
-            Spread::High => (high, high),
-            Spread::Low => (low, low),
+            Distribution::High => (high, high),
+            Distribution::Low => (low, low),
             _ => (low, high),
         }
     }
@@ -134,19 +142,25 @@ impl Spread {
     #[inline]
     pub fn value(self, low: i128, high: i128, random: &mut Random) -> i128 {
         match self {
-            Spread::Ends => random.near_end(low, high),
-            Spread::Powers => random.near_power(low, high),
-            Spread::High => high.saturating_sub(random.pick(&[0, 0, 0, 1])).max(low),
-            Spread::Low => low.saturating_add(random.pick(&[0, 0, 0, 1])).min(high),
-            Spread::Magnitudes if low < 0 && (high <= 0 || random.random()) => {
+            Distribution::Ends => random.near_end(low, high),
+            Distribution::Powers => random.near_power(low, high),
+            Distribution::High => high.saturating_sub(random.pick(&[0, 0, 0, 1])).max(low),
+            Distribution::Low => low.saturating_add(random.pick(&[0, 0, 0, 1])).min(high),
+            Distribution::Magnitudes if low < 0 && (high <= 0 || random.random()) => {
                 -random.log_uniform(-high.clamp(-i128::MAX, 0), low.saturating_neg())
             }
-            Spread::Magnitudes => random.log_uniform(low.max(0), high),
-            Spread::Mixed => {
-                let spreads = [Spread::Uniform, Spread::Uniform, Spread::Small(3), Spread::Ends, Spread::Powers];
-                random.pick(&spreads).value(low, high, random)
+            Distribution::Magnitudes => random.log_uniform(low.max(0), high),
+            Distribution::Mixed => {
+                let distributions = [
+                    Distribution::Uniform,
+                    Distribution::Uniform,
+                    Distribution::Small(3),
+                    Distribution::Ends,
+                    Distribution::Powers,
+                ];
+                random.pick(&distributions).value(low, high, random)
             }
-            Spread::Uniform | Spread::Small(_) | Spread::Cluster { .. } => {
+            Distribution::Uniform | Distribution::Small(_) | Distribution::Cluster { .. } => {
                 let (low, high) = self.window(low, high);
                 random.uniform(low, high)
             }

@@ -3,7 +3,7 @@
 use super::Drawer;
 use super::conditions::{narrow, nearest};
 use super::family::Style;
-use super::style::{Order, Spread};
+use super::style::{Distribution, Order};
 use crate::language::ast::Word;
 use crate::language::expr::Expr;
 use crate::language::walk::State;
@@ -18,11 +18,11 @@ const INNER_COPY_ONE_IN: u32 = 4;
 impl Drawer<'_> {
     pub(super) fn characters(&mut self, word: &Word, length: usize) -> Vec<i128> {
         let last = word.alphabet.len() as i128 - 1;
-        let spread = self.spreads[word.var];
+        let distribution = self.distributions[word.var];
         let mut places: Vec<i128> = if word.balanced {
             self.brackets(length)
         } else {
-            let mut places: Vec<i128> = (0..length).map(|_| spread.value(0, last, self.random)).collect();
+            let mut places: Vec<i128> = (0..length).map(|_| distribution.value(0, last, self.random)).collect();
             Order::of(self.style).arrange(&mut places, self.random);
             places
         };
@@ -107,7 +107,8 @@ impl Drawer<'_> {
         for (_, formula) in formulas.iter().filter(|(monotone, _)| *monotone) {
             (low, high) = narrow(low, high, |value| formula.at(value) == Some(1)).unwrap_or((low, high));
         }
-        let start = if (low..=high).contains(&present) { present } else { Spread::Mixed.value(low, high, self.random) };
+        let start =
+            if (low..=high).contains(&present) { present } else { Distribution::Mixed.value(low, high, self.random) };
         let fits = |value| formulas.iter().all(|(_, formula)| formula.at(value) == Some(1));
         nearest(start, low, high, fits).unwrap_or(start) as usize
     }

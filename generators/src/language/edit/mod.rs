@@ -1,15 +1,15 @@
 //! A described input as the minimizer sees it. Edits change the tape, and writing it again checks every rule.
 
+mod editor;
 mod figures;
 mod removal;
 mod rewrites;
 mod splice;
-mod surface;
 
 use super::ast::Description;
 use super::outline::{Axis, Outline, Role};
 use super::write::write;
-use crate::minimize::{Editable, List, Number, Tactics};
+use crate::minimize::{Editable, List, Scalar, Tactics};
 use crate::{Graph, Prefixes};
 use removal::{Mending, Removal};
 use std::cell::OnceCell;
@@ -142,11 +142,11 @@ impl Editable for Document<'_> {
         self.edited(&Removal::apply(self.description, outline, &self.tape, counts[list].0, range, mending)?)
     }
 
-    fn numbers(&self) -> Vec<Number> {
+    fn numbers(&self) -> Vec<Scalar> {
         let Parts { outline, values, .. } = self.parts();
         let number = |&place: &u32| {
             let cell = outline.cells[place as usize];
-            Number { value: self.value_at(place), low: cell.low, high: cell.high, group: cell.var }
+            Scalar { value: self.value_at(place), low: cell.low, high: cell.high, group: cell.var }
         };
         values.iter().map(number).collect()
     }

@@ -2,7 +2,7 @@
 //! is parsed as if it stood at the definition of each.
 
 use super::{Parser, expressions::Typed, lexer};
-use crate::language::ast::{Fold, Kind, Span, Term, Total, VarId};
+use crate::language::ast::{Fold, Kind, Span, Total, TotalTerm, VarId};
 use crate::language::error::{Parsed, mistake};
 use crate::language::expr::{Expr, Op};
 
@@ -92,7 +92,7 @@ impl Parser<'_> {
             let value = term.rounded_down(scale);
             let needed: std::collections::BTreeSet<VarId> = value.variables().into_iter().collect();
             for var in needed {
-                self.variables[var].terms.push(Term { total, value: value.clone(), completes: var == trigger });
+                self.variables[var].terms.push(TotalTerm { total, value: value.clone(), completes: var == trigger });
             }
         }
         Ok((Expr::Total(total), scale))

@@ -1,7 +1,7 @@
 //! Smaller kennels. Removing a dog from a cycle silences it, so a dog can also be spliced out.
 
 use super::{Dogs, MAX_SECONDS, MAX_WAIT};
-use crate::minimize::{Editable, List, Number, Tactics};
+use crate::minimize::{Editable, List, Scalar, Tactics};
 use crate::problems::number;
 use crate::shapes::{pairs, renumbered, swapping};
 use crate::writer::Writer;
@@ -67,7 +67,7 @@ impl Editable for Dogs {
         })
     }
 
-    fn numbers(&self) -> Vec<Number> {
+    fn numbers(&self) -> Vec<Scalar> {
         let waits = self.waits.iter().map(|&wait| number(wait, 1, MAX_WAIT, 1));
         let ends =
             self.pairs.iter().flat_map(|&(a, b)| [a, b]).map(|dog| number(dog, 0, self.waits.len() as u64 - 1, 2));

@@ -1,7 +1,7 @@
 //! Smaller mazes.
 
 use super::{MAX_K, Maze};
-use crate::minimize::{Editable, List, Number};
+use crate::minimize::{Editable, List, Scalar};
 use crate::problems::number;
 use crate::shapes::{Adjacency, pairs, rooted::Rooted, swapping};
 use crate::writer::Writer;
@@ -15,7 +15,7 @@ const VERY_FEW_ROOMS: usize = 8;
 const MANY_ROOMS: usize = 5000;
 
 impl Maze {
-    pub(super) fn query_numbers(&self) -> Vec<Number> {
+    pub(super) fn query_numbers(&self) -> Vec<Scalar> {
         self.queries.iter().map(|&k| number(k, 1, MAX_K, 0)).collect()
     }
 
@@ -82,7 +82,7 @@ impl Editable for Maze {
         })
     }
 
-    fn numbers(&self) -> Vec<Number> {
+    fn numbers(&self) -> Vec<Scalar> {
         if self.rooms() <= MANY_ROOMS { self.query_numbers() } else { Vec::new() }
     }
 

@@ -155,7 +155,7 @@ impl Input for Maze {
         ]
     }
 
-    fn all_numbers(&self) -> Vec<crate::minimize::Number> {
+    fn all_numbers(&self) -> Vec<crate::minimize::Scalar> {
         self.query_numbers()
     }
 

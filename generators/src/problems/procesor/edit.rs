@@ -2,7 +2,7 @@
 //! so most edits keep the hidden values and work the results out again.
 
 use super::{Procesor, Step};
-use crate::minimize::{Editable, List, Number, Tactics};
+use crate::minimize::{Editable, List, Scalar, Tactics};
 use crate::problems::number;
 use crate::shapes::{pairs, renumbered, swapping};
 use crate::writer::Writer;
@@ -110,7 +110,7 @@ impl Editable for Procesor {
     }
 
     /// Three for each instruction, then the hidden values of a small system.
-    fn numbers(&self) -> Vec<Number> {
+    fn numbers(&self) -> Vec<Scalar> {
         let register = |index: u32| number(index, 0, self.registers as u64 - 1, 3);
         let of_step = |step: &Step| match *step {
             Step::Rotate { register: index, bits } => [register(index), number(bits, 0, 31, 2), number(0, 0, 0, 4)],

@@ -15,7 +15,7 @@ use crate::language::ast::{Block, Extent, Item};
 use crate::language::walk::Walk;
 use crate::scanner::{Complaint, Scanned};
 use breach::Breach;
-use moves::{Column, Move, Path};
+use moves::{Move, Path, TapeColumn};
 
 /// A larger block takes gigabytes to mend, and has fuel for too few playbacks.
 const MOST_CELLS: usize = 5_000_000;
@@ -141,7 +141,7 @@ impl Mender<'_, '_, '_> {
     }
 
     /// Walks through the block with a tape, and undoes that. `None` once the budget is spent.
-    fn play(&mut self, tape: Vec<i128>, finds_columns: bool) -> Option<(Trial, Vec<Column>)> {
+    fn play(&mut self, tape: Vec<i128>, finds_columns: bool) -> Option<(Trial, Vec<TapeColumn>)> {
         if self.is_spent() {
             return None;
         }
@@ -180,8 +180,8 @@ impl Mender<'_, '_, '_> {
         &mut self,
         tape: &[i128],
         breach: &Breach,
-        columns: &[Column],
-        column: &Column,
+        columns: &[TapeColumn],
+        column: &TapeColumn,
         change: Move,
     ) -> Option<Vec<i128>> {
         if self.is_spent() {

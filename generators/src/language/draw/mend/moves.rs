@@ -11,9 +11,9 @@ const MOST_NAMED: usize = 3;
 const MOST_COPIED: usize = 3;
 
 /// Every value of one variable in a block.
-pub struct Column {
+pub struct TapeColumn {
     var: VarId,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<TapeValue>,
     /// What it is made of, if it has characters or the words of a set.
     pub letters: Vec<i128>,
     /// The direction, if it must be sorted.
@@ -22,7 +22,7 @@ pub struct Column {
 }
 
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct TapeValue {
     /// Its place on the tape.
     pub place: usize,
     pub low: i128,
@@ -70,13 +70,13 @@ impl Move {
 /// The moves to try, each with its column. Lone numbers come last, since a large K is often what makes a test hard.
 pub fn all(
     description: &Description,
-    columns: &[Column],
+    columns: &[TapeColumn],
     breach: &Breach,
     is_gentle: bool,
     random: &mut Random,
 ) -> Vec<(usize, Move)> {
     let (mut gradual, mut whole, mut last) = (Vec::new(), Vec::new(), Vec::new());
-    let is_seen = |column: &Column| breach.variables.as_ref().is_none_or(|seen| seen.contains(&column.var));
+    let is_seen = |column: &TapeColumn| breach.variables.as_ref().is_none_or(|seen| seen.contains(&column.var));
     for (place, column) in columns.iter().enumerate().filter(|(_, column)| is_seen(column)) {
         let of_it = |change: Move| (place, change);
         let pushes = [End::Low, End::High].map(Move::Push).map(of_it);
@@ -89,7 +89,7 @@ pub fn all(
             gradual.extend(pushes);
         }
         let is_alike = |&other: &usize| {
-            let scale = |column: &Column| description.variables[column.var].scale;
+            let scale = |column: &TapeColumn| description.variables[column.var].scale;
             let source = &columns[other];
             other != place
                 && source.cells.len() > 1
@@ -105,9 +105,9 @@ pub fn all(
     if is_gentle { [gradual, whole, last] } else { [whole, gradual, last] }.concat()
 }
 
-impl Column {
-    pub fn new(var: VarId) -> Column {
-        Column { var, cells: Vec::new(), letters: Vec::new(), descends: None, is_distinct: false }
+impl TapeColumn {
+    pub fn new(var: VarId) -> TapeColumn {
+        TapeColumn { var, cells: Vec::new(), letters: Vec::new(), descends: None, is_distinct: false }
     }
 
     /// Among the values that a rule names and one letter that it does not.
@@ -115,7 +115,7 @@ impl Column {
         if self.is_distinct {
             return Vec::new();
         }
-        let Cell { low, high, .. } = self.cells[0];
+        let TapeValue { low, high, .. } = self.cells[0];
         let fits = |value: &i128| {
             if self.letters.is_empty() { (low..=high).contains(value) } else { self.letters.contains(value) }
         };
@@ -126,7 +126,7 @@ impl Column {
     }
 
     /// The value that is so many from an end, going round the range.
-    fn nth(&self, cell: Cell, end: End, nth: usize) -> i128 {
+    fn nth(&self, cell: TapeValue, end: End, nth: usize) -> i128 {
         let nth = nth as u128 % self.choices(cell);
         match (&self.letters[..], end) {
             ([], End::Low) => cell.low + nth as i128,
@@ -136,7 +136,7 @@ impl Column {
         }
     }
 
-    fn choices(&self, cell: Cell) -> u128 {
+    fn choices(&self, cell: TapeValue) -> u128 {
         if self.letters.is_empty() {
             cell.high.abs_diff(cell.low).saturating_add(1)
         } else {
@@ -148,7 +148,7 @@ impl Column {
 /// A move spelled out cell by cell, so that any part of it can be made.
 pub struct Path<'t> {
     tape: &'t [i128],
-    column: &'t Column,
+    column: &'t TapeColumn,
     /// Places on the tape, and their new values.
     steps: Vec<(usize, i128)>,
     /// Whether a cell passes through the values on its way. Otherwise each step has length 1.
@@ -157,8 +157,15 @@ pub struct Path<'t> {
 }
 
 impl<'t> Path<'t> {
-    pub fn new(tape: &'t [i128], columns: &[Column], column: &'t Column, change: Move, random: &mut Random) -> Self {
-        let values_of = |column: &Column| -> Vec<i128> { column.cells.iter().map(|cell| tape[cell.place]).collect() };
+    pub fn new(
+        tape: &'t [i128],
+        columns: &[TapeColumn],
+        column: &'t TapeColumn,
+        change: Move,
+        random: &mut Random,
+    ) -> Self {
+        let values_of =
+            |column: &TapeColumn| -> Vec<i128> { column.cells.iter().map(|cell| tape[cell.place]).collect() };
         let mut cells = column.cells.clone();
         match change {
             // Distinct values queue up at the end, the nearest first, so that none meets another on its way.
@@ -186,7 +193,7 @@ impl<'t> Path<'t> {
             Move::Sort { descends } => sorted(values_of(column), descends),
             Move::Shuffle => values_of(column),
             Move::Cycle => {
-                let row_of = |cell: &Cell| column.cells.partition_point(|earlier| earlier.place < cell.place);
+                let row_of = |cell: &TapeValue| column.cells.partition_point(|earlier| earlier.place < cell.place);
                 let pairs = cells.iter().zip(cells.iter().cycle().skip(1));
                 pairs.map(|(&cell, next)| column.nth(cell, End::Low, row_of(next))).collect()
             }

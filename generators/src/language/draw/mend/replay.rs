@@ -1,7 +1,7 @@
 //! Gives a drawer the values of a tape in the place of new ones.
 
 use super::breach::Breach;
-use super::moves::{Cell, Column};
+use super::moves::{TapeColumn, TapeValue};
 use crate::language::ast::{Condition, Extent, Number, Rows, VarId, Word};
 use crate::language::seek;
 use crate::language::walk::State;
@@ -10,7 +10,7 @@ pub struct Replay {
     tape: Vec<i128>,
     next: usize,
     /// The column of each variable, if they are wanted.
-    columns: Option<Vec<Column>>,
+    columns: Option<Vec<TapeColumn>>,
     /// Whether the present item takes no values.
     pub(super) is_checking: bool,
     rows: usize,
@@ -23,7 +23,7 @@ impl Replay {
     }
 
     /// The tape as it was played, the columns up to the broken rule, and that rule.
-    pub(super) fn finish(self, broken_at: Option<usize>) -> (Vec<i128>, Vec<Column>, Option<Breach>) {
+    pub(super) fn finish(self, broken_at: Option<usize>) -> (Vec<i128>, Vec<TapeColumn>, Option<Breach>) {
         let mut columns = self.columns.unwrap_or_default();
         columns.retain(|column| !column.cells.is_empty());
         let breach = broken_at
@@ -39,9 +39,9 @@ impl Replay {
         *cell
     }
 
-    fn column(&mut self, var: VarId) -> Option<&mut Column> {
+    fn column(&mut self, var: VarId) -> Option<&mut TapeColumn> {
         let columns = self.columns.as_mut()?;
-        columns.extend((columns.len()..=var).map(Column::new));
+        columns.extend((columns.len()..=var).map(TapeColumn::new));
         Some(&mut columns[var])
     }
 
@@ -60,7 +60,7 @@ impl Replay {
             if column.cells.is_empty() {
                 column.letters = variable.spellings.iter().map(|&(code, _)| code).collect();
             }
-            column.cells.push(Cell { place, low, high });
+            column.cells.push(TapeValue { place, low, high });
         }
         value
     }
@@ -80,7 +80,7 @@ impl Replay {
         list.resize(length, word.alphabet[0].into());
         if let Some(column) = self.column(word.var) {
             column.letters = word.alphabet.iter().map(|&letter| letter.into()).collect();
-            column.cells.extend(places.map(|place| Cell { place, low: 0, high: u8::MAX.into() }));
+            column.cells.extend(places.map(|place| TapeValue { place, low: 0, high: u8::MAX.into() }));
         }
     }
 

@@ -1,7 +1,7 @@
 //! What an aimed input asks of the counts, beyond its size. A model grants what its rules allow.
 
 #[derive(Clone, Default)]
-pub struct Wishes {
+pub struct SizeHints {
     /// The lengths of words, or of arrays where there are no words. They take these in turn, as they are defined.
     pub(crate) lengths: Vec<Length>,
     /// The size of the other counts.
@@ -32,9 +32,9 @@ pub(crate) enum Branches {
     Spread(Vec<usize>),
 }
 
-impl Wishes {
-    pub(crate) fn one_test() -> Wishes {
-        Wishes { has_one_test: true, ..Wishes::default() }
+impl SizeHints {
+    pub(crate) fn one_test() -> SizeHints {
+        SizeHints { has_one_test: true, ..SizeHints::default() }
     }
 }
 

@@ -1,7 +1,7 @@
-//! A described input as a canvas.
+//! Opens a described input for editing by columns.
 
 use super::{Document, Parts, splice};
-use crate::canvas::{Canvas, Change, Column, EdgeList, Kind, Surface};
+use crate::editable::{Assignment, Column, ColumnKind, EdgeList, EditableInput, Editor};
 use crate::language::anatomy::Counted;
 use crate::language::outline::Role;
 use crate::language::read::{read, reads_back};
@@ -10,19 +10,19 @@ use crate::random::Random;
 use std::ops::Range;
 
 impl<'d> Document<'d> {
-    pub fn into_canvas(self, counted: &[Counted]) -> Canvas<'d> {
+    pub fn into_editable(self, counted: &[Counted]) -> EditableInput<'d> {
         let Parts { outline, values: cells, .. } = self.parts();
         let (columns, sequences) = self.columns(counted);
         let edge_lists = self.edge_lists(&columns, &sequences);
-        let words = columns.iter().filter(|column| column.kind == Kind::Letters);
+        let words = columns.iter().filter(|column| column.kind == ColumnKind::Letters);
         let alphabets = words.map(|word| (word.variable, outline.alphabets[word.variable].clone())).collect();
         let is_choice = |&cell: &usize| matches!(outline.cells[cell].role, Role::Choice { .. });
         let branches = (0..outline.cells.len()).filter(is_choice).map(|cell| self.tape[cell] as usize).collect();
         let values = cells.iter().map(|&cell| self.value_at(cell)).collect();
         let text = self.text();
-        let mut canvas = Canvas::new(self, text, values, columns);
-        (canvas.edge_lists, canvas.alphabets, canvas.branches) = (edge_lists, alphabets, branches);
-        canvas
+        let mut editable = EditableInput::new(self, text, values, columns);
+        (editable.edge_lists, editable.alphabets, editable.branches) = (edge_lists, alphabets, branches);
+        editable
     }
 
     /// The columns, and the innermost sequence that each lies in.
@@ -48,10 +48,12 @@ impl<'d> Document<'d> {
             }
             let edges = sequence.map(|index| &outline.sequences[index]).filter(|rows| rows.graph.is_some());
             let kind = match cell.role {
-                Role::Character => Kind::Letters,
-                _ if edges.is_some_and(|edges| cell.var < edges.var + 2) => Kind::Vertex,
-                _ if self.description.variables[cell.var].is_index || counted[cell.var] == Counted::End => Kind::Index,
-                _ => Kind::Value,
+                Role::Character => ColumnKind::Letters,
+                _ if edges.is_some_and(|edges| cell.var < edges.var + 2) => ColumnKind::Vertex,
+                _ if self.description.variables[cell.var].is_index || counted[cell.var] == Counted::End => {
+                    ColumnKind::Index
+                }
+                _ => ColumnKind::Value,
             };
             latest[cell.var] = Some(columns.len());
             columns.push(Column { variable: cell.var, kind, places: vec![place], low: cell.low, high: cell.high });
@@ -68,14 +70,14 @@ impl<'d> Document<'d> {
             let is_in_the_row = |&other: &usize| sequences[other] == Some(sequence) && columns[other].len() == a.len();
             let are_alike = (a.kind, a.low, a.high) == (b.kind, b.low, b.high) && is_in_the_row(&(first + 1));
             let is_taken = lists.last().is_some_and(|list| list.ends[1] == first);
-            let is_a_range = self.description.variables[a.variable].opens_range && a.kind == Kind::Index;
-            if matches!(a.kind, Kind::Vertex | Kind::Index) && are_alike && !is_taken && !is_a_range {
+            let is_a_range = self.description.variables[a.variable].opens_range && a.kind == ColumnKind::Index;
+            if matches!(a.kind, ColumnKind::Vertex | ColumnKind::Index) && are_alike && !is_taken && !is_a_range {
                 let beside = (first + 2..columns.len()).take_while(is_in_the_row);
                 let graph = self.parts().outline.sequences[sequence].graph.as_ref();
                 lists.push(EdgeList {
                     ends: [first, first + 1],
-                    weights: beside.filter(|&other| columns[other].kind == Kind::Value).collect(),
-                    rules: graph.filter(|_| a.kind == Kind::Vertex).map(|graph| graph.rules),
+                    weights: beside.filter(|&other| columns[other].kind == ColumnKind::Value).collect(),
+                    rules: graph.filter(|_| a.kind == ColumnKind::Vertex).map(|graph| graph.rules),
                 });
             }
         }
@@ -87,8 +89,8 @@ impl<'d> Document<'d> {
     }
 }
 
-impl Surface for Document<'_> {
-    fn with_values(&self, changes: &[Change]) -> Option<Vec<u8>> {
+impl Editor for Document<'_> {
+    fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>> {
         self.text_of(self.with_numbers(changes))
     }
 

@@ -41,7 +41,7 @@ struct Approach<T> {
     improved_at: u64,
 }
 
-pub struct Keeper<T> {
+pub struct InputPool<T> {
     kept: Vec<Arc<Kept<T>>>,
     records: BTreeMap<u64, Record>,
     approaches: BTreeMap<u64, Approach<T>>,
@@ -49,7 +49,7 @@ pub struct Keeper<T> {
 }
 
 /// What to do to an earlier input.
-pub enum Change<'k, T> {
+pub enum Mutation<'k, T> {
     Toward { sides: [i64; 2] },
     Resize { donor: &'k T },
     Vary,
@@ -63,32 +63,34 @@ pub fn is_drawn_anew(case: &Case, random: &mut Random) -> bool {
     case.number < OPENING_DRAWS || random.one_in(DRAW_ONE_IN)
 }
 
-impl<T> Change<'_, T> {
+impl<T> Mutation<'_, T> {
     pub fn how(&self) -> String {
         match self {
-            Change::Toward { sides: [left, right] } => {
+            Mutation::Toward { sides: [left, right] } => {
                 format!("closing the gap in a comparison of {left} with {right}")
             }
-            Change::Resize { .. } => "changing the rows of an earlier input".into(),
-            Change::Vary => "changing the values of an earlier input".into(),
+            Mutation::Resize { .. } => "changing the rows of an earlier input".into(),
+            Mutation::Vary => "changing the values of an earlier input".into(),
         }
     }
 }
 
-impl<T> Keeper<T> {
-    pub fn new() -> Keeper<T> {
-        Keeper { kept: Vec::new(), records: BTreeMap::new(), approaches: BTreeMap::new(), noted: 0 }
+impl<T> InputPool<T> {
+    pub fn new() -> InputPool<T> {
+        InputPool { kept: Vec::new(), records: BTreeMap::new(), approaches: BTreeMap::new(), noted: 0 }
     }
 
-    pub fn pick(&self, random: &mut Random) -> Option<(&T, Change<'_, T>)> {
+    pub fn pick(&self, random: &mut Random) -> Option<(&T, Mutation<'_, T>)> {
         let any = self.kept.choose(random)?;
         let approach = self.approach(random).filter(|_| !random.one_in(3));
         let parent = approach.map_or(any, |approach| &approach.input);
         let sides = approach.map(|approach| &approach.sides).or(parent.sides.choose(random));
         let change = match (sides, random.random_range(0..10)) {
-            (Some(&sides), 0..6) => Change::Toward { sides },
-            (_, turn) if turn % 2 == 0 => Change::Resize { donor: &if random.one_in(2) { parent } else { any }.source },
-            _ => Change::Vary,
+            (Some(&sides), 0..6) => Mutation::Toward { sides },
+            (_, turn) if turn % 2 == 0 => {
+                Mutation::Resize { donor: &if random.one_in(2) { parent } else { any }.source }
+            }
+            _ => Mutation::Vary,
         };
         Some((&parent.source, change))
     }

@@ -1,7 +1,7 @@
-//! A built-in problem's input as a canvas, with a column for each group of its numbers.
+//! Opens a built-in problem's input for editing, with a column for each group of its numbers.
 
-use crate::canvas::{Canvas, Change, Column, Kind, Surface};
-use crate::minimize::{Editable, List, Number};
+use crate::editable::{Assignment, Column, ColumnKind, EditableInput, Editor};
+use crate::minimize::{Editable, List, Scalar};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -10,18 +10,18 @@ struct Checked<E, V> {
     is_valid: V,
 }
 
-pub fn canvas<'a>(
+pub fn editable<'a>(
     input: impl Editable + 'a,
-    numbers: Vec<Number>,
+    numbers: Vec<Scalar>,
     is_valid: impl Fn(&[u8]) -> bool + 'a,
-) -> Canvas<'a> {
+) -> EditableInput<'a> {
     let mut columns = BTreeMap::new();
-    for (place, &Number { low, high, group, .. }) in numbers.iter().enumerate() {
-        let empty = || Column { variable: group, kind: Kind::Value, places: Vec::new(), low, high };
+    for (place, &Scalar { low, high, group, .. }) in numbers.iter().enumerate() {
+        let empty = || Column { variable: group, kind: ColumnKind::Value, places: Vec::new(), low, high };
         columns.entry(group).or_insert_with(empty).places.push(place);
     }
     let (text, values) = (input.text(), numbers.iter().map(|number| number.value).collect());
-    Canvas::new(Checked { input, is_valid }, text, values, columns.into_values().collect())
+    EditableInput::new(Checked { input, is_valid }, text, values, columns.into_values().collect())
 }
 
 impl<E: Editable, V: Fn(&[u8]) -> bool> Checked<E, V> {
@@ -30,8 +30,8 @@ impl<E: Editable, V: Fn(&[u8]) -> bool> Checked<E, V> {
     }
 }
 
-impl<E: Editable, V: Fn(&[u8]) -> bool> Surface for Checked<E, V> {
-    fn with_values(&self, changes: &[Change]) -> Option<Vec<u8>> {
+impl<E: Editable, V: Fn(&[u8]) -> bool> Editor for Checked<E, V> {
+    fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>> {
         self.text_of(self.input.with_numbers(changes))
     }
 

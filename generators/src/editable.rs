@@ -7,13 +7,13 @@ use crate::shapes::graph::GraphRules;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-/// A place among the canvas's values, and its new value.
-pub(crate) type Change = (usize, i128);
+/// A place among the input's values, and its new value.
+pub(crate) type Assignment = (usize, i128);
 
-/// What a model does for a canvas. Each edit is of the input as it was opened, and gives a valid text or none.
-pub(crate) trait Surface {
+/// What a model does for an editable input. Each edit is of the input as it was opened, and gives a valid text or none.
+pub(crate) trait Editor {
     /// Each value must be `fitted` to its column.
-    fn with_values(&self, changes: &[Change]) -> Option<Vec<u8>>;
+    fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>>;
 
     fn lists(&self) -> Vec<List>;
 
@@ -31,7 +31,7 @@ pub(crate) trait Surface {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ColumnKind {
     Value,
     /// A count bounds it.
     Index,
@@ -45,7 +45,7 @@ pub(crate) enum Kind {
 #[derive(Clone)]
 pub(crate) struct Column {
     pub variable: usize,
-    pub kind: Kind,
+    pub kind: ColumnKind,
     pub places: Vec<usize>,
     /// The widest range that any of them has.
     pub low: i128,
@@ -61,8 +61,8 @@ pub(crate) struct EdgeList {
     pub rules: Option<GraphRules>,
 }
 
-pub struct Canvas<'a> {
-    pub(crate) surface: Box<dyn Surface + 'a>,
+pub struct EditableInput<'a> {
+    pub(crate) editor: Box<dyn Editor + 'a>,
     pub(crate) columns: Vec<Column>,
     pub(crate) edge_lists: Vec<EdgeList>,
     /// The alphabet of each variable that is a word.
@@ -80,7 +80,7 @@ impl Column {
     }
 
     pub fn is_numeric(&self) -> bool {
-        matches!(self.kind, Kind::Value | Kind::Index)
+        matches!(self.kind, ColumnKind::Value | ColumnKind::Index)
     }
 
     pub fn holds(&self, value: i128) -> bool {
@@ -89,21 +89,21 @@ impl Column {
 
     /// An index is left to the model, since its range may move with the values that are changed before it.
     pub fn fitted(&self, value: i128) -> i128 {
-        if self.kind == Kind::Index { value } else { value.clamp(self.low, self.high) }
+        if self.kind == ColumnKind::Index { value } else { value.clamp(self.low, self.high) }
     }
 
-    fn changes(&self, values: impl IntoIterator<Item = i128>) -> impl Iterator<Item = Change> {
+    fn changes(&self, values: impl IntoIterator<Item = i128>) -> impl Iterator<Item = Assignment> {
         self.places.iter().copied().zip(values.into_iter().map(|value| self.fitted(value)))
     }
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> EditableInput<'a> {
     /// It takes some hundred bytes for each value, so its counts stay below the most that is ever drawn.
     pub(crate) const MOST_COUNT: usize = 1_000_000;
 
-    pub(crate) fn new(surface: impl Surface + 'a, text: Vec<u8>, values: Vec<i128>, columns: Vec<Column>) -> Self {
-        Canvas {
-            surface: Box::new(surface),
+    pub(crate) fn new(editor: impl Editor + 'a, text: Vec<u8>, values: Vec<i128>, columns: Vec<Column>) -> Self {
+        EditableInput {
+            editor: Box::new(editor),
             columns,
             edge_lists: Vec::new(),
             alphabets: BTreeMap::new(),
@@ -133,7 +133,7 @@ impl<'a> Canvas<'a> {
     /// Narrows the ranges of values as `Case::magnitude` asks.
     pub(crate) fn keep_within(&mut self, magnitude: Option<u128>) {
         let Some(reach) = magnitude.and_then(|magnitude| i128::try_from(magnitude).ok()) else { return };
-        for column in self.columns.iter_mut().filter(|column| column.kind == Kind::Value) {
+        for column in self.columns.iter_mut().filter(|column| column.kind == ColumnKind::Value) {
             let centre = simplest(column.low, column.high);
             column.low = column.low.max(centre.saturating_sub(reach));
             column.high = column.high.min(centre.saturating_add(reach));
@@ -141,10 +141,10 @@ impl<'a> Canvas<'a> {
     }
 
     /// Makes all of the changes, or none.
-    pub(crate) fn change(&mut self, changes: &[Change]) -> bool {
+    pub(crate) fn change(&mut self, changes: &[Assignment]) -> bool {
         let earlier = self.values.iter().copied().enumerate().filter(|&(place, _)| self.is_changed[place]);
-        let all: Vec<Change> = earlier.chain(changes.iter().copied()).collect();
-        let Some(text) = self.surface.with_values(&all) else { return false };
+        let all: Vec<Assignment> = earlier.chain(changes.iter().copied()).collect();
+        let Some(text) = self.editor.with_values(&all) else { return false };
         self.text = text;
         for &(place, value) in changes {
             (self.values[place], self.is_changed[place]) = (value, true);
@@ -153,23 +153,24 @@ impl<'a> Canvas<'a> {
     }
 
     /// Gives columns, named by their places, these values at their starts: all of them, or none.
-    pub(crate) fn change_columns(&mut self, strokes: &[(usize, Vec<i128>)]) -> bool {
+    pub(crate) fn change_columns(&mut self, replacements: &[(usize, Vec<i128>)]) -> bool {
         let changes = |(column, values): &(usize, Vec<i128>)| self.columns[*column].changes(values.clone());
-        self.change(&strokes.iter().flat_map(changes).collect::<Vec<_>>())
+        self.change(&replacements.iter().flat_map(changes).collect::<Vec<_>>())
     }
 
-    /// Gives each column the values that `brush` has for it. Where a rule forbids those, the variable gets as much
+    /// Gives each column the values that `values_for` has for it. Where a rule forbids those, the variable gets as much
     /// of them as it can take.
-    pub(crate) fn paint(&mut self, mut brush: impl FnMut(&Column) -> Option<Vec<i128>>) {
-        let stroke = |(place, column)| Some((place, brush(column)?));
-        let mut strokes: Vec<(usize, Vec<i128>)> = self.columns.iter().enumerate().filter_map(stroke).collect();
-        if strokes.is_empty() || self.change_columns(&strokes) {
+    pub(crate) fn set_columns(&mut self, mut values_for: impl FnMut(&Column) -> Option<Vec<i128>>) {
+        let replacement = |(place, column)| Some((place, values_for(column)?));
+        let mut replacements: Vec<(usize, Vec<i128>)> =
+            self.columns.iter().enumerate().filter_map(replacement).collect();
+        if replacements.is_empty() || self.change_columns(&replacements) {
             return;
         }
         let variables: Vec<usize> = self.columns.iter().map(|column| column.variable).collect();
-        strokes.sort_by_key(|&(column, _)| variables[column]);
-        for of_one in strokes.chunk_by(|a, b| variables[a.0] == variables[b.0]) {
-            let has_just_failed = of_one.len() == strokes.len();
+        replacements.sort_by_key(|&(column, _)| variables[column]);
+        for of_one in replacements.chunk_by(|a, b| variables[a.0] == variables[b.0]) {
+            let has_just_failed = of_one.len() == replacements.len();
             if !has_just_failed && self.change_columns(of_one) {
                 continue;
             }
