@@ -17,6 +17,11 @@ pub trait Draws: Rng + Sized {
         self.random_ratio(1, times)
     }
 
+    /// Keeps a preferred choice two times in three.
+    fn mostly<T>(&mut self, preferred: Option<T>) -> Option<T> {
+        if preferred.is_some() && self.one_in(3) { None } else { preferred }
+    }
+
     fn uniform(&mut self, low: i128, high: i128) -> i128 {
         match u64::try_from(high.abs_diff(low)) {
             Ok(span) => low + i128::from(self.random_range(0..=span)),

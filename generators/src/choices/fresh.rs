@@ -20,7 +20,8 @@ enum Supply {
 
 /// The places are those of `failing`, and the counts stay under the case's cap.
 pub fn small(case: &Case, failing: &[Choice], habits: &BTreeMap<u64, Habit>) -> (Vec<Choice>, Beyond) {
-    let (random, cap) = (&mut case.random("choices"), case.cap.unwrap_or(1) as u64);
+    let random = &mut case.random("choices");
+    let cap = case.cap.unwrap_or(1) as u64;
     let mut by_place: BTreeMap<u64, Vec<Choice>> = BTreeMap::new();
     failing.iter().for_each(|&choice| by_place.entry(choice.place).or_default().push(choice));
     let mut choices = Vec::new();

@@ -37,7 +37,8 @@ enum Shape {
 
 /// `choices` give `text`.
 pub fn find(session: &Session, choices: &[Choice], text: &[u8]) -> Vec<CountedLoops> {
-    let (mut lists, mut probes) = (Vec::new(), 0);
+    let mut lists = Vec::new();
+    let mut probes = 0;
     for (at, choice) in choices.iter().enumerate().filter(|(_, choice)| choice.value > 0) {
         let mut habit = session.habits.borrow().get(&choice.place).copied().unwrap_or_default();
         if !habit.is_count && habit.probes >= PROBES_OF_A_PLACE {
@@ -70,7 +71,8 @@ impl CountedLoops {
         lowered.choices.iter().for_each(|choice| *lost.entry(choice.place).or_default() -= 1);
         let is_the_count = |at: &usize| choices[*at].place == choices[count_at].place;
         let scope = count_at + 1..(count_at + 1..choices.len()).find(is_the_count).unwrap_or(choices.len());
-        let (mut loops, mut from) = (Vec::new(), scope.start);
+        let mut loops = Vec::new();
+        let mut from = scope.start;
         while let Some(start) = (from..scope.end).find(|&at| lost[&choices[at].place] > 0) {
             let found = Loop::new(choices, start..scope.end, lost[&choices[start].place].unsigned_abs());
             from = found.bounds[found.rounds()];
@@ -93,7 +95,8 @@ impl CountedLoops {
     }
 
     pub fn without(&self, choices: &[Choice], gone: Range<usize>, way: usize) -> Vec<Choice> {
-        let (renumbering, is_of_columns) = (RENUMBERINGS[way % RENUMBERINGS.len()], way >= RENUMBERINGS.len());
+        let renumbering = RENUMBERINGS[way % RENUMBERINGS.len()];
+        let is_of_columns = way >= RENUMBERINGS.len();
         let count = choices[self.count_at].value.saturating_sub(gone.len() as u64);
         let mut changed = with_value(choices, self.count_at, count);
         if let Some(shift) = renumbering {
@@ -130,7 +133,8 @@ impl Loop {
     fn new(choices: &[Choice], within: Range<usize>, lost: usize) -> Loop {
         let opening = choices[within.start].place;
         let mut bounds: Vec<usize> = within.clone().filter(|&at| choices[at].place == opening).collect();
-        let (rounds, last) = (bounds.len(), bounds[bounds.len() - 1]);
+        let rounds = bounds.len();
+        let last = bounds[bounds.len() - 1];
         let inside: HashSet<u64> = choices[within.start..last].iter().map(|choice| choice.place).collect();
         bounds.push((last + 1..within.end).find(|&at| !inside.contains(&choices[at].place)).unwrap_or(within.end));
         let side = rounds.isqrt();

@@ -14,7 +14,8 @@ const REDUCED: u64 = 1 << 16;
 
 /// Choices that give the same text.
 pub fn reduced(session: &Session, printed: &Printed) -> Vec<Choice> {
-    let (mut choices, mut places) = (printed.choices.clone(), HashSet::new());
+    let mut choices = printed.choices.clone();
+    let mut places = HashSet::new();
     for at in 0..choices.len() {
         let choice = choices[at];
         let is_worth_it = places.insert(choice.place) || choices.len() <= FEW_DRAWS;

@@ -81,7 +81,8 @@ impl Editable for Traced<'_, '_> {
         // Groups are numbered as they come, so that the passes go through them in the text's order.
         let mut groups = std::collections::HashMap::new();
         let number = |choice: &Choice| {
-            let (low, next_group) = (self.offset(choice), groups.len());
+            let low = self.offset(choice);
+            let next_group = groups.len();
             let group = *groups.entry(choice.place).or_insert(next_group);
             Scalar { value: low + i128::from(choice.value), low, high: low + i128::from(choice.most), group }
         };

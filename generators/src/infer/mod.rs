@@ -68,14 +68,9 @@ impl Inferred {
 
     /// How an input of this layout breaks a relation that held between the values of every sample.
     pub fn broken_relation(&self, text: &[u8]) -> Option<String> {
-        let error =
-            self.relations.as_ref()?.validate(text, Rules::default()).err().filter(|_| self.is_layout_of(text))?;
-        Some(
-            error
-                .to_string()
-                .replace(&format!("from -{UNBOUNDED} to"), "up to")
-                .replace(&format!("to {UNBOUNDED}"), "up"),
-        )
+        let error = self.relations.as_ref()?.validate(text, Rules::default()).err()?.to_string();
+        let error = error.replace(&format!("from -{UNBOUNDED} to"), "up to").replace(&format!("to {UNBOUNDED}"), "up");
+        self.is_layout_of(text).then_some(error)
     }
 
     /// The counts of an input that are below all those of the samples: name, value, and least seen.

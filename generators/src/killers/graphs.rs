@@ -84,7 +84,8 @@ fn fan(network: &mut Network) {
 fn grid(network: &mut Network) {
     while network.has_room(1, 2) {
         let next = network.vertices;
-        let (along, across) = (next.checked_sub(GRID_ROWS), (!next.is_multiple_of(GRID_ROWS)).then(|| next - 1));
+        let along = next.checked_sub(GRID_ROWS);
+        let across = (!next.is_multiple_of(GRID_ROWS)).then(|| next - 1);
         network.sink =
             network.grow(along.unwrap_or(next - 1), if along.is_some() { Weight::Any } else { Weight::Light(0) });
         if let (Some(_), Some(across)) = (along, across) {

@@ -104,7 +104,8 @@ impl Network {
             taken.extend(self.edges.iter().map(|&(a, b, _)| key(a, b)));
             self.vertices = self.vertices.max(self.most_vertices.min(2 * self.wanted_edges));
         }
-        let (vertices, may_turn_back) = (self.vertices, rules.directed && !rules.acyclic);
+        let vertices = self.vertices;
+        let may_turn_back = rules.directed && !rules.acyclic;
         let close = (1..vertices).flat_map(|gap| (gap..vertices).map(move |b| (b - gap, b)));
         let backward = close.clone().take(if may_turn_back { usize::MAX } else { 0 }).map(|(a, b)| (b, a));
         let unused = backward.chain(close).filter(|&(a, b)| !taken.contains(&key(a, b)));

@@ -98,7 +98,7 @@ pub fn semiprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, 
 
 /// The one of these that a case with a single value stands for.
 fn single<T: Copy>(recipe: &Recipe, all: &[T]) -> Option<T> {
-    all.get(recipe.case.number as usize).copied().filter(|_| recipe.case.cap == Some(1))
+    if recipe.case.cap == Some(1) { all.get(recipe.case.number as usize).copied() } else { None }
 }
 
 fn semiprime(top: u64, random: &mut Random) -> u64 {
@@ -178,7 +178,8 @@ fn pseudoprime(top: u64, random: &mut Random) -> u64 {
 pub fn round_number(top: u64, random: &mut Random) -> u64 {
     let powers = TYPE_BITS.iter().map(|bits| 1 << bits).chain((1..=18).map(|digits| 10_u64.pow(digits)));
     let fitting = |numbers: &mut dyn Iterator<Item = u64>| numbers.filter(|&number| number <= top).collect::<Vec<_>>();
-    let (powers, moduli) = (fitting(&mut { powers }), fitting(&mut MODULI_AND_SENTINELS.into_iter()));
+    let powers = fitting(&mut { powers });
+    let moduli = fitting(&mut MODULI_AND_SENTINELS.into_iter());
     let choices = if moduli.is_empty() || random.one_in(2) { powers } else { moduli };
     let round = if choices.is_empty() { top } else { random.pick(&choices) };
     match random.random_range(0..4) {

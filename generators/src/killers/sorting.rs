@@ -26,7 +26,8 @@ pub const VARIANTS: u64 = 2 * PARTITIONS.len() as u64;
 
 pub fn anti_quicksort<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let variant = recipe.variant(VARIANTS) as usize;
-    let (partition, rounding) = (PARTITIONS[variant % PARTITIONS.len()], variant / PARTITIONS.len());
+    let partition = PARTITIONS[variant % PARTITIONS.len()];
+    let rounding = variant / PARTITIONS.len();
     let mut editable = recipe.editable(&SizeHints::one_test())?;
     editable.set_columns(|column| {
         let length = column.len() as i128;

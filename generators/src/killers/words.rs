@@ -30,7 +30,8 @@ pub fn near_match<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, 
     let lengths = || editable.columns.iter().filter(|column| column.kind == ColumnKind::Letters).map(|word| word.len());
     let shortest = lengths().min();
     editable.set_columns(|word| {
-        let (length, is_pattern) = (word.len(), Some(word.len()) == shortest);
+        let length = word.len();
+        let is_pattern = Some(word.len()) == shortest;
         let letter = |at: usize| match variant {
             0 | 1 => i128::from(is_pattern && at == length - 1),
             2 => i128::from(is_pattern && at == length / 2),
@@ -100,7 +101,8 @@ pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<Edit
     let lengths = blocks.map(|blocks| Length::Exactly(blocks * length)).into();
     let exact = SizeHints { lengths, rows: Some(random.pick(&[2, 4, 12])), ..SizeHints::one_test() };
     // The second half turned round makes a word that collides with its own reverse.
-    let (is_mirrored, first_template) = (random.one_in(4), random.random_range(0..TEMPLATES));
+    let is_mirrored = random.one_in(4);
+    let first_template = random.random_range(0..TEMPLATES);
     let mut editable = recipe.editable(&if recipe.is_large() { SizeHints::one_test() } else { exact })?;
     // Two ranges, two starts and a length in any place, one range, and one position.
     let templates: [&[i128]; TEMPLATES] = [
@@ -111,12 +113,14 @@ pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<Edit
         &[1, 2 * length],
         &[length],
     ];
-    let (mut words, mut indexes) = (0, Vec::new());
+    let mut words = 0;
+    let mut indexes = Vec::new();
     editable.set_columns(|column| match column.kind {
         ColumnKind::Letters => {
             words += 1;
             let letter = |at: usize| {
-                let (block, at) = (at / pair[0].len(), at % pair[0].len());
+                let block = at / pair[0].len();
+                let at = at % pair[0].len();
                 let at = if is_mirrored && block % 2 == 1 { pair[0].len() - 1 - at } else { at };
                 i128::from(pair[(words + block) % 2][at])
             };

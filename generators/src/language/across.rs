@@ -51,7 +51,7 @@ pub fn check_across(rows: &Rows, history: &RowHistory, vertices: usize, end: usi
         (None, Some(array)) => first_repeated_value(&state.values.lists[array]).map(repeat),
         (None, None) => first_repeated_row(history).map(repeat),
     };
-    let figure = rows.figure.as_ref().filter(|_| !history.is_figure_sound);
+    let figure = if history.is_figure_sound { None } else { rows.figure.as_ref() };
     let fault = fault.or_else(|| figures::fault(figure?, &history.pairs));
     let Some(Fault { row, expected, found }) = fault else { return Ok(()) };
     Err(Box::new(Complaint { at: history.positions.get(row).copied().unwrap_or(end), expected, found }))

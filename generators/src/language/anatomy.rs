@@ -78,7 +78,8 @@ impl Survey<'_> {
     }
 
     fn number(&mut self, number: &Number, repeats: i128) {
-        let (variable, features) = (&self.description.variables[number.var], &mut self.anatomy.features);
+        let variable = &self.description.variables[number.var];
+        let features = &mut self.anatomy.features;
         if variable.is_count || variable.scale > 0 || !variable.spellings.is_empty() {
             return;
         }

@@ -36,7 +36,8 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
     let Some(census) = Census::of(description, tape) else { return Vec::new() };
     let mut counts: Vec<Count> = Vec::new();
     let mut note = |name: String, largest: i128, bound: i128| {
-        let (largest, bound) = (u64::try_from(largest).unwrap_or(u64::MAX), u64::try_from(bound).ok());
+        let largest = u64::try_from(largest).unwrap_or(u64::MAX);
+        let bound = u64::try_from(bound).ok();
         match counts.iter_mut().find(|count| count.name == name) {
             Some(known) => {
                 known.largest = known.largest.max(largest);
@@ -77,7 +78,9 @@ pub fn spreads(description: &Description, tape: &[i128]) -> Vec<Spread> {
     let mut spreads = Vec::new();
     for (var, variable) in description.variables.iter().enumerate() {
         // Nothing keeps the least length, so it counts as met.
-        if let Some([least, most]) = census.lengths[var].0.filter(|_| variable.has_free_length) {
+        if variable.has_free_length
+            && let Some([least, most]) = census.lengths[var].0
+        {
             let name = format!("len({})", variable.name);
             spreads.push(Spread { name, allowed: [0, variable.longest], seen: [least.min(0), most] });
         }

@@ -112,7 +112,8 @@ mod tests {
     #[test]
     fn it_agrees_with_a_plain_list() {
         let mut random = Random::seed_from_u64(1);
-        let (mut collection, mut list) = (Collection::default(), Vec::<Key>::new());
+        let mut collection = Collection::default();
+        let mut list = Vec::<Key>::new();
         for _ in 0..5000 {
             let key = [0, random.uniform(0, 2), random.uniform(0, 7)];
             let (up, down) = (key[LAST]..9, (-1..=key[LAST]).rev());

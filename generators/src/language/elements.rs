@@ -56,7 +56,9 @@ fn add_rule(holds: Expr, condition: &Condition, rows: &Rows, branch_depth: usize
     };
     let places: Vec<Expr> = holds.parts().into_iter().filter_map(own_index).collect();
     let by_length = |expr: &Expr| expr.replacing(&|part| (*part == Expr::Len(last)).then_some(Expr::Unknown));
-    let (holds, first, count) = (by_length(&holds), by_length(first), by_length(count));
+    let holds = by_length(&holds);
+    let first = by_length(first);
+    let count = by_length(count);
     let is_known = |expr: &Expr| expr.is_known_before(last + usize::from(variables[last].kind == Kind::Word));
     let is_open_total = |part: &&Expr| match part {
         Expr::Total(total) => variables[last..].iter().flat_map(|later| &later.terms).any(|term| term.total == *total),

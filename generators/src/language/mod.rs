@@ -78,7 +78,8 @@ impl Described {
         let ordinary = styles.iter().map(|style| style.to_family());
         let families = ordinary.chain(killers.iter().map(|killer| killer.to_family())).collect();
         let hardest = HARDEST.iter().filter(|style| styles.contains(style)).map(|style| style.name()).collect();
-        let (text, fullest) = (text.trim().to_string(), (0..=conditions.len()).map(|_| OnceLock::new()).collect());
+        let text = text.trim().to_string();
+        let fullest = (0..=conditions.len()).map(|_| OnceLock::new()).collect();
         Ok(Described { text, whole, subtasks, fullest, styles, killers, counted, families, hardest })
     }
 

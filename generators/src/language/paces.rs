@@ -152,11 +152,9 @@ fn hint_room(feed: &Feed, chain: &[Link], rises: bool, least_step: Expr, variabl
     let room = Op::Sub.of(to.high.clone(), from.low.clone());
     let room = feed.first.map_or(room.clone(), |first| substituted(&room, feed.slot, first));
     let holds = Op::AtMost.of(Op::Sub.of(Op::Mul.of(least_step, count.clone()), first.step.clone()), room);
-    let Some(var) = holds.variables().into_iter().max().filter(|_| holds.is_known_before(feed.rows.first_var)) else {
-        return;
-    };
+    let Some(var) = holds.variables().into_iter().max() else { return };
     let is_always_reached = variables[var].branch_depth == variables[first.number.var].branch_depth;
-    if is_always_reached && variables[var].kind == Kind::Number {
+    if is_always_reached && holds.is_known_before(feed.rows.first_var) && variables[var].kind == Kind::Number {
         variables[var].hints.push(Hint { holds, monotone: true, at: None });
     }
 }

@@ -91,7 +91,8 @@ impl Source for Reader<'_> {
         if !variable.spellings.is_empty() {
             return self.chosen_word(variable);
         }
-        let (name, scale) = (&variable.name, variable.scale);
+        let name = &variable.name;
+        let scale = variable.scale;
         let piece = self.piece(name, |rest| numeral_length(rest, number, scale as usize, low < 0))?;
         let Some(value) = numeral::parse(piece, scale).filter(|value| (low..=high).contains(value)) else {
             let [low, high] = [low, high].map(|end| numeral::shown(end, scale));

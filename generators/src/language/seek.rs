@@ -76,7 +76,10 @@ pub fn one_sided(condition: &Expr, var: VarId) -> Expr {
 fn split_by_sign(comparison: &Expr, var: VarId) -> Option<Expr> {
     let is_own_abs = |part: &&Expr| matches!(part, Expr::Abs(_)) && part.mentions(var);
     let all: Vec<&Expr> = comparison.parts().into_iter().filter(is_own_abs).collect();
-    let &abs = all.last().filter(|_| all.len() <= MOST_SPLITS)?;
+    if all.len() > MOST_SPLITS {
+        return None;
+    }
+    let &abs = all.last()?;
     let Expr::Abs(inner) = abs else { return None };
     let with = |value: Expr| {
         let plain = comparison.replacing(&|part| (part == abs).then(|| value.clone()));
@@ -171,7 +174,8 @@ impl Search<'_> {
     fn at_linear_bound(&mut self, condition: &Expr, sides: [&Expr; 2], truth: bool, from: i128) -> Option<i128> {
         let step = self.step;
         let mut gap = |value| self.eval(sides[0], value)?.checked_sub(self.eval(sides[1], value)?);
-        let (here, next) = (gap(from)?, gap(from + step)?);
+        let here = gap(from)?;
+        let next = gap(from + step)?;
         let crossing = from.checked_add(here.checked_div(here.checked_sub(next)?)?.checked_mul(step)?)?;
         [crossing, crossing.checked_add(step)?].into_iter().find(|&value| {
             self.is_ahead(from, value) && self.is(condition, truth, value) && !self.is(condition, truth, value - step)
@@ -187,7 +191,8 @@ impl Search<'_> {
     /// The answer of `skip` for `X in S`.
     fn in_collection(&mut self, slot: usize, parts: &[Expr], truth: bool, from: i128) -> Option<i128> {
         self.values.latest[self.var] = from;
-        let (key, collection) = (self.values.key(parts)?, &self.values.collections[slot]);
+        let key = self.values.key(parts)?;
+        let collection = &self.values.collections[slot];
         let upwards = self.step > 0;
         let found = if truth {
             collection.next_member(&key[..parts.len()], upwards)

@@ -70,7 +70,10 @@ impl<'d> Survey<'d> {
     /// Notes the innermost level, unless its length is fixed or it writes nothing.
     fn measure(&mut self, list: ListId, noun: &str, of: Option<VarId>) -> bool {
         let is_fixed = self.levels.last().is_some_and(|level| matches!(level.extent, Extent::Exactly(Expr::Const(_))));
-        let Some(&bound) = self.fullest.elements.get(&list).filter(|_| !is_fixed) else { return false };
+        if is_fixed {
+            return false;
+        }
+        let Some(&bound) = self.fullest.elements.get(&list) else { return false };
         let Some(&found) = self.elements.get(&list) else { return true };
         let name = self.formula().unwrap_or_else(|| match of {
             Some(var) => format!("{noun} of {}", self.description.variables[var].name),

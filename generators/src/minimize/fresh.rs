@@ -56,7 +56,8 @@ impl<'a, E: Tactics> Fresh<'a, E> {
     pub fn search(&mut self, gate: &mut Gate<E>, is_last_resort: bool) -> bool {
         let Scope::AnyInput { seed, rarity, magnitude } = self.search.scope else { return false };
         let runs = self.allowed_runs(rarity, gate.runs(), is_last_resort);
-        let (until_run, until_draw) = (gate.runs() + runs, self.drawn + runs * DRAWS_PER_RUN);
+        let until_run = gate.runs() + runs;
+        let until_draw = self.drawn + runs * DRAWS_PER_RUN;
         let tokens = gate.tokens();
         let largest_cap = (tokens as u64 / 2).clamp(*CAPS.start(), *CAPS.end());
         while gate.runs() < until_run && self.drawn < until_draw && !gate.is_closed() && !self.yields.is_hopeless() {

@@ -173,7 +173,8 @@ pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, o
     let mut parts = FIRST_PARTS;
     let mut same_length_rounds = 0;
     while !gate.is_closed() {
-        let (before, bytes) = (gate.successes(), gate.bytes());
+        let before = gate.successes();
+        let bytes = gate.bytes();
         delete::chunks(&mut gate, parts);
         let size = gate.current().numbers().len().max(gate.current().lists().iter().map(|list| list.len).sum());
         let finest = size <= parts;

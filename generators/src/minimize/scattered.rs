@@ -132,7 +132,9 @@ impl<E: Editable> Descent<'_, '_, E> {
     }
 
     fn take_first(&mut self, distances: Vec<i128>) -> bool {
-        let (current, place, number) = (self.gate.current(), self.place, self.number);
+        let current = self.gate.current();
+        let place = self.place;
+        let number = self.number;
         let candidates = distances.iter().map(|&distance| current.with_numbers(&[(place, number.at(distance))]));
         let Some(found) = self.gate.first("lower a scattered value", candidates) else { return false };
         self.distance = distances[found];

@@ -20,7 +20,8 @@ pub fn editable<'a>(
         let empty = || Column { variable: group, kind: ColumnKind::Value, places: Vec::new(), low, high };
         columns.entry(group).or_insert_with(empty).places.push(place);
     }
-    let (text, values) = (input.text(), numbers.iter().map(|number| number.value).collect());
+    let text = input.text();
+    let values = numbers.iter().map(|number| number.value).collect();
     EditableInput::new(Checked { input, is_valid }, text, values, columns.into_values().collect())
 }
 

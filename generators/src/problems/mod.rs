@@ -102,9 +102,9 @@ impl<I: Input> Typed<I> {
 
     /// A case's input, or the one that a killer's case starts from.
     fn input(&self, case: &Case) -> I {
-        let own = Case { family: case.family.filter(|_| self.killer_of(case).is_none()), ..*case };
+        let own = if self.killer_of(case).is_some() { Case { family: None, ..*case } } else { *case };
         let family = I::Family::VARIANTS[self.family_of(&own)];
-        let case = Case { magnitude: case.magnitude.filter(|_| I::WIDEST_VALUES > 0), ..*case };
+        let case = if I::WIDEST_VALUES == 0 { Case { magnitude: None, ..*case } } else { *case };
         I::draw(family, &case, &mut case.random(family.name()))
     }
 }

@@ -39,7 +39,8 @@ impl Constants {
     /// The constants at the end of a source come first, since the start is usually a template.
     pub fn read(&mut self, source: &str, is_python: bool) {
         let (tokens, strings) = scan(source.as_bytes(), is_python);
-        let (mut rest, mut numbers) = (&tokens[..], Vec::new());
+        let mut rest = &tokens[..];
+        let mut numbers = Vec::new();
         while !rest.is_empty() {
             rest = fold(rest, 0, 0, &mut numbers).map_or(&rest[1..], |(_, rest)| rest);
         }
@@ -73,7 +74,8 @@ fn add_new<T: PartialEq>(known: &mut Vec<T>, more: impl Iterator<Item = T>, most
 }
 
 fn scan(mut text: &[u8], is_python: bool) -> (Vec<Token>, Vec<&[u8]>) {
-    let (mut tokens, mut strings) = (Vec::new(), Vec::new());
+    let mut tokens = Vec::new();
+    let mut strings = Vec::new();
     let comments: &[(&str, &str)] =
         if is_python { &[("#", "\n")] } else { &[("//", "\n"), ("/*", "*/"), ("#include", "\n"), ("#pragma", "\n")] };
     while let Some(&first) = text.first() {
@@ -124,7 +126,11 @@ fn word_at(text: &[u8]) -> &[u8] {
 }
 
 fn number(word: &[u8]) -> Option<i128> {
-    let plain = str::from_utf8(word).ok().filter(|_| word[0].is_ascii_digit())?.replace(['_', '\''], "").to_lowercase();
+    let plain = str::from_utf8(word)
+        .ok()
+        .filter(|word| word.as_bytes()[0].is_ascii_digit())?
+        .replace(['_', '\''], "")
+        .to_lowercase();
     // What follows is a type, as in `1ll` and `1u64`.
     let plain = plain.split(['l', 'u', 'i']).next()?;
     if let Some((digits, radix)) = plain.strip_prefix("0x").zip(Some(16)).or(plain.strip_prefix("0b").zip(Some(2))) {

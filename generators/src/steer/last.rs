@@ -11,7 +11,8 @@ const MOST_LISTS: usize = 3;
 /// Removes the last element of the list whose length is the count of this name. `None` if that is no valid input.
 pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<u8>> {
     let largest = |input: &[u8]| Some(model.counts(input).into_iter().find(|known| known.name == count)?.largest);
-    let (length, editable) = (largest(input)?, model.editable(input, None)?);
+    let length = largest(input)?;
+    let editable = model.editable(input, None)?;
     let lists = editable.editor.lists().into_iter().enumerate();
     // A tree lists one edge less than it has vertices.
     let as_long =
@@ -24,7 +25,8 @@ pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<
 /// Puts other values at the ends of the lists: for the `ending` 1 the highest, for 2 the lowest, and else any. The
 /// rest stays clear of that value where it can, so that the last one is alone there.
 pub fn with_another_last(model: &dyn Model, input: &[u8], case: &Case, ending: u64) -> Option<Vec<u8>> {
-    let (mut editable, random) = (model.editable(input, case.subtask)?, &mut case.random("last"));
+    let mut editable = model.editable(input, case.subtask)?;
+    let random = &mut case.random("last");
     let last_of_each_variable: BTreeMap<usize, Column> =
         editable.columns.iter().map(|column| (column.variable, column.clone())).collect();
     let mut is_changed = false;

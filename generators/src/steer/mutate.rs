@@ -69,7 +69,8 @@ pub fn value_toward(editable: EditableInput, sides: [i128; 2], random: &mut Rand
         _ => cell.value,
     };
     let same: Vec<ColumnValue> = all.iter().copied().filter(|cell| shown(cell) == from).collect();
-    let cell = *same.choose(random).filter(|_| !random.one_in(3)).or(all.choose(random))?;
+    let matching = same.choose(random);
+    let cell = *random.mostly(matching).or(all.choose(random))?;
     let changes = match random.random_range(0..8) {
         _ if cell.column.kind == ColumnKind::Letters => {
             let letter = editable.alphabets[&cell.column.variable]

@@ -82,7 +82,8 @@ impl<T> InputPool<T> {
 
     pub fn pick(&self, random: &mut Random) -> Option<(&T, Mutation<'_, T>)> {
         let any = self.kept.choose(random)?;
-        let approach = self.approach(random).filter(|_| !random.one_in(3));
+        let approach = self.approach(random);
+        let approach = random.mostly(approach);
         let parent = approach.map_or(any, |approach| &approach.input);
         let sides = approach.map(|approach| &approach.sides).or(parent.sides.choose(random));
         let change = match (sides, random.random_range(0..10)) {
@@ -110,7 +111,8 @@ impl<T> InputPool<T> {
         if bytes > MOST_BYTES || trace.is_some_and(|trace| trace.work() > MOST_WORK) {
             return true;
         }
-        let (mut is_new, mut is_closer) = (false, false);
+        let mut is_new = false;
+        let mut is_closer = false;
         for site in sites {
             is_new |= self.note_outcomes(site);
             is_closer |= self.note_distance(site, &kept);
@@ -144,7 +146,7 @@ impl<T> InputPool<T> {
         let is_shorter =
             |known: &Approach<T>| distance(sides) == distance(known.sides) && kept.bytes <= known.input.bytes;
         if is_closer || known.is_some_and(is_shorter) {
-            let improved_at = known.filter(|_| !is_closer).map_or(self.noted, |known| known.improved_at);
+            let improved_at = if is_closer { self.noted } else { known.map_or(self.noted, |known| known.improved_at) };
             self.approaches.insert(site.place, Approach { sides, input: Arc::clone(kept), improved_at });
         }
         is_closer

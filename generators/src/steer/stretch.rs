@@ -51,7 +51,8 @@ fn drawn_out(small: &[i128], column: &Column) -> Vec<i128> {
     let counts_something = most.saturating_sub(least) <= COUNTING_STEP * few as i128;
     let (few, many) = (few as i128, many as i128);
     let value = |at: i128| {
-        let (before, beyond) = ((at * few / many) as usize, at * few % many);
+        let before = (at * few / many) as usize;
+        let beyond = at * few % many;
         let rise = slopes[before].saturating_mul(beyond);
         match counts_something {
             true => {
@@ -87,7 +88,10 @@ impl Stretch {
         pattern.columns.iter().for_each(|column| sources.entry(column.variable).or_default().push(column));
         let mut turns: HashMap<usize, usize> = HashMap::new();
         large.set_columns(|column| {
-            let sources = sources.get(&column.variable).filter(|_| column.kind != ColumnKind::Vertex)?;
+            if column.kind == ColumnKind::Vertex {
+                return None;
+            }
+            let sources = sources.get(&column.variable)?;
             let turn = turns.entry(column.variable).and_modify(|turn| *turn += 1).or_default();
             let source = sources[*turn % sources.len()];
             Some(self.values(&pattern.values_of(source), source, column))
@@ -109,7 +113,8 @@ impl Stretch {
             ColumnKind::Index => in_range(small[at as usize] - source.low, source.high - source.low),
             _ => small[at as usize],
         };
-        let (copies, edge) = ((many + few - 1) / few, few / 4);
+        let copies = (many + few - 1) / few;
+        let edge = few / 4;
         let value = |at: i128| match self {
             _ if many <= few => kept(at),
             Stretch::MiddleRepeated if at < edge => kept(at),
@@ -117,7 +122,8 @@ impl Stretch {
             Stretch::MiddleRepeated => kept(edge + (at - edge) % (few - 2 * edge)),
             Stretch::DrawnOut if column.kind == ColumnKind::Letters || few == 1 => kept(at * few / many),
             Stretch::DrawnOut => {
-                let (before, beyond) = (at * (few - 1) / many, at * (few - 1) % many);
+                let before = at * (few - 1) / many;
+                let beyond = at * (few - 1) % many;
                 in_range(rank(before) * (many - beyond) + rank(before + 1) * beyond, (few - 1) * many)
             }
             Stretch::Interleaved if column.kind != ColumnKind::Letters => {

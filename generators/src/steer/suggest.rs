@@ -99,7 +99,7 @@ fn placed(
     let first = *all.choose(random)?;
     let own: Vec<ColumnValue> = all.iter().copied().filter(|cell| std::ptr::eq(cell.column, first.column)).collect();
     let next = all.iter().filter(|cell| cell.place > first.place).min_by_key(|cell| cell.place);
-    let second = *next.filter(|_| !random.one_in(3)).or(all.choose(random))?;
+    let second = *random.mostly(next).or(all.choose(random))?;
     Some(match how {
         Use::Value | Use::Count => (vec![(holding(target).choose(random)?.place, target)], "a value"),
         Use::ManyValues => {

@@ -23,7 +23,8 @@ impl Describer<'_, '_> {
         rows: Option<&mut Rows>,
         line: &mut Line,
     ) -> Option<()> {
-        let (column, is_in_rows) = (self.column(field), rows.is_some());
+        let column = self.column(field);
+        let is_in_rows = rows.is_some();
         let widths = || column.lists.iter().map(|list| list.len());
         let length = match rows {
             Some(rows) if count == ListLength::Open && is_triangle(widths()) => {
@@ -37,8 +38,8 @@ impl Describer<'_, '_> {
         let name = self.fresh_name("AB");
         self.names.insert(field, name.clone());
         let keys = [column.keys()];
-        let (is_distinct, order) =
-            (order::is_distinct(&column.lists, &keys), order::direction(&column.lists, &keys[0]));
+        let is_distinct = order::is_distinct(&column.lists, &keys);
+        let order = order::direction(&column.lists, &keys[0]);
         let array = |domain| Array { name, length, index: None, domain, is_distinct, order };
 
         let Some(series) = column.numbers() else {
@@ -58,7 +59,8 @@ impl Describer<'_, '_> {
         if !is_in_rows && is_once_per_test {
             let largest = per_list(|values| values.iter().copied().max().unwrap_or(0));
             for (function, series) in [(Max, largest), (Sum, sums)] {
-                let (expr, series) = (function.of(array.name.as_str()), Rc::new(series));
+                let expr = function.of(array.name.as_str());
+                let series = Rc::new(series);
                 self.visible.push(Term { expr, series, source: TermSource::Total, counted: None, is_indexable: false });
             }
         }

@@ -54,7 +54,9 @@ impl Describer<'_, '_> {
                 None => None,
             };
             if square.is_symmetric {
-                if let Some(cell) = square.diagonal.filter(|_| square.is_diagonal_unique).and_then(parse_integer) {
+                if square.is_diagonal_unique
+                    && let Some(cell) = square.diagonal.and_then(parse_integer)
+                {
                     leave_out_lowest(&mut described.items, cell);
                 }
                 symmetry = Some(Symmetry { diagonal });

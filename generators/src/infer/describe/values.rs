@@ -47,7 +47,9 @@ impl Describer<'_, '_> {
                 line.conditions.extend(numbers::of_pair(&name, &series, other, &self.visible));
             }
             if let Some(rows) = rows {
-                let (column, index, count) = (self.column(field), rows.index.as_str(), &rows.count);
+                let column = self.column(field);
+                let index = rows.index.as_str();
+                let count = &rows.count;
                 let places = Places { lists: &column.lists, index, length: count };
                 if by_index::tighten(&mut range, &series, &places) {
                     rows.uses_index = true;

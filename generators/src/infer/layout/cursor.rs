@@ -61,7 +61,8 @@ impl<'s, 'a> Cursor<'s, 'a> {
 
     /// Picks enough of the next `rows` rows to show every kind among them.
     pub fn telling_rows(&self, rows: usize) -> impl Iterator<Item = usize> {
-        let (here, landmarks) = (self.sample.lines.len() - self.lines.len(), &self.sample.landmarks);
+        let here = self.sample.lines.len() - self.lines.len();
+        let landmarks = &self.sample.landmarks;
         let further = &landmarks[landmarks.partition_point(|&line| line < here + GLANCE)..];
         (0..rows.min(GLANCE)).chain(further.iter().map(move |line| line - here).take_while(move |&row| row < rows))
     }

@@ -46,7 +46,8 @@ impl<'a> Sample<'a> {
         let lines: Vec<Tokens> = all.filter(|tokens| tokens.width > 0).collect();
         let mut landmarks = Vec::new();
         for (glance, start) in lines.chunks(GLANCE).zip((0..).step_by(GLANCE)) {
-            let (mut widths, mut firsts) = (BTreeSet::new(), BTreeSet::new());
+            let mut widths = BTreeSet::new();
+            let mut firsts = BTreeSet::new();
             for (place, line) in glance.iter().enumerate() {
                 let has_new_width = widths.len() < TOO_MANY_KINDS && widths.insert(line.width);
                 let has_new_first = firsts.len() < TOO_MANY_KINDS && firsts.insert(line.get(0));

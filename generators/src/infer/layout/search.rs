@@ -75,7 +75,9 @@ pub fn likeliest(samples: &Samples) -> Vec<Vec<Node>> {
     let mut candidates = vec![Some(Candidate::Ready(start))];
     let mut cheapest = BinaryHeap::from([Reverse((0, 0))]);
     let mut visits: BTreeMap<_, usize> = BTreeMap::new();
-    let (mut layouts, mut most_cost, mut work) = (Vec::new(), u32::MAX, 0);
+    let mut layouts = Vec::new();
+    let mut most_cost = u32::MAX;
+    let mut work = 0;
     while work < WORK_AT_ANY_SIZE + WORK_PER_LINE * all_lines
         && candidates.len() < most_candidates
         && layouts.len() < MOST_LAYOUTS
@@ -196,7 +198,8 @@ impl<'s, 'a> Partial<'s, 'a> {
 
     /// Tagged rows, of which one kind takes a second line.
     fn with_second_line(&self, long: &[u8], rows: &[usize], counters: &[CountCandidate]) -> Option<Priced<Node>> {
-        let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
+        let mut firsts = Vec::new();
+        let mut seconds = Vec::new();
         for (cursor, &rows) in self.cursors.iter().zip(rows) {
             let mut lines = (0..).map(|line| seen(cursor, line));
             for _ in 0..rows.min(GLANCE) {
@@ -289,7 +292,10 @@ impl<'s, 'a> Partial<'s, 'a> {
 
     /// Ends the innermost open `repeat` here, if all its rounds fit the first.
     fn closed(&self) -> Option<Candidate<'s, 'a>> {
-        let (repeat, outer) = self.open.split_last().filter(|_| self.nodes.len() > 1)?;
+        if self.nodes.len() <= 1 {
+            return None;
+        }
+        let (repeat, outer) = self.open.split_last()?;
         let (kept, inner) = self.counters.split_at(repeat.counters);
         let outside = Partial {
             nodes: repeat.before.clone(),

@@ -49,7 +49,8 @@ pub fn tighten(range: &mut Range, series: &Series, places: &Places) -> bool {
     let has_root = caps(from_front) && !from_front.is_fixed() && least_after_first > series.low;
     if has_root {
         // The root's parent is 0 or -1, and no other is.
-        let (step, before) = (least_after_first - series.low, index.clone().plus(-1));
+        let step = least_after_first - series.low;
+        let before = index.clone().plus(-1);
         let rise = if step == 1 { before } else { Operator::Times.between(step, before) }.plus(series.low);
         range.low = End::at(Expr::Call(Function::Min, vec![rise, least_after_first.into()]));
     }

@@ -59,7 +59,8 @@ fn strictest(holds: impl Fn(GraphRules) -> bool) -> GraphRules {
     let any = GraphRules { multi: true, loops: true, ..GraphRules::default() };
     let rules = first_of(&[GraphRules { loops: false, ..any }], any);
     let rules = first_of(&[GraphRules { connected: true, ..rules }], rules);
-    let (simple, directed) = (GraphRules { multi: false, ..rules }, GraphRules { directed: true, ..rules });
+    let simple = GraphRules { multi: false, ..rules };
+    let directed = GraphRules { directed: true, ..rules };
     let choices = [
         GraphRules { acyclic: true, ..simple },
         GraphRules { acyclic: true, multi: false, ..directed },

@@ -13,7 +13,8 @@ pub struct Square<'a> {
 
 /// Reads rows that are arrays. `None` unless they make square matrices, which are large and varied enough to tell.
 pub fn of_arrays<'a>(column: &SampleColumn<'a>) -> Option<Square<'a>> {
-    let (mut sizes, mut rows) = (Vec::new(), &column.lists[..]);
+    let mut sizes = Vec::new();
+    let mut rows = &column.lists[..];
     while let Some(first) = rows.first() {
         let (own, later) = rows.split_at_checked(first.len())?;
         if own.iter().any(|row| row.len() != first.len()) {

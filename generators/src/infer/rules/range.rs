@@ -55,7 +55,8 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Bounded {
     let mut range = Range::of_numbers(if falls { series.low.min(1) } else { series.low }, series.high, series.scale);
     let mut doubtful = Vec::new();
     for pair in &pairs {
-        let (term, other) = (pair.term, &*pair.term.series);
+        let term = pair.term;
+        let other = &*pair.term.series;
         if let Some(by) = pair.ceiling(range.high.terms.is_empty()) {
             range.high.add(term.plus(by), other.high + by);
             if pair.is_capped_by_half() {
@@ -115,7 +116,9 @@ impl Pair<'_> {
 
     /// What to add to the term for an upper bound, if the samples show one. `is_free` says that there is none yet.
     fn ceiling(&self, is_free: bool) -> Option<i128> {
-        let (series, other, over) = (self.subject.series, &self.term.series, self.excess.most);
+        let series = self.subject.series;
+        let other = &self.term.series;
+        let over = self.excess.most;
         // An array's sum or maximum may bound a lone value that nothing else does.
         let is_lone = series.values.len() == other.values.len() && self.subject.counted.is_none() && is_free;
         let is_aside = self.term.source == TermSource::Total && !is_lone;
@@ -131,7 +134,8 @@ impl Pair<'_> {
     }
 
     fn is_capped_by_half(&self) -> bool {
-        let (series, other) = (self.subject.series, &self.term.series);
+        let series = self.subject.series;
+        let other = &self.term.series;
         let reaches_half = self.excess.most < 0 && self.is_term_varied() && series.high == other.high / 2;
         reaches_half && series.beside(other).all(|(own, whole)| own <= whole / 2)
     }
@@ -147,7 +151,8 @@ impl Pair<'_> {
 
     /// A long list whose values are bounded by its length would have some in the top tenth.
     fn is_far_under_its_own_count(&self) -> bool {
-        let (series, count) = (self.subject.series, &self.term.series);
+        let series = self.subject.series;
+        let count = &self.term.series;
         let is_counted_by_it = series.values.len() as i128 == count.values.iter().sum::<i128>();
         is_counted_by_it && count.low >= WIDE && series.high < count.low - count.low / 10
     }

@@ -201,9 +201,11 @@ fn attempt_up_to<T>(
     let mut random = case.random(aim.style.name());
     let no_size_hints = SizeHints::default();
     let mut scale = Scale::new(description, case, aim.fullest, &mut random);
-    let (mut wasted, mut overflowing_counts) = (0, Vec::new());
+    let mut wasted = 0;
+    let mut overflowing_counts = Vec::new();
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
-    let (mut broke_element_rule, mut is_too_large) = (false, false);
+    let mut broke_element_rule = false;
+    let mut is_too_large = false;
     let (styled_attempts, most_wasted) = match means {
         Means::Mending if case.size >= Size::Large => (STYLED_MENDINGS, MOST_MENDING_STEPS),
         Means::Mending => (STYLED_MENDINGS, MOST_WASTED_STEPS),
@@ -233,7 +235,8 @@ fn attempt_up_to<T>(
         match outcome {
             Ok(()) => {
                 if let Some(accepted) = accept(&walk.state.tape) {
-                    let (attempts, cells) = (attempt + 1, walk.state.tape.len());
+                    let attempts = attempt + 1;
+                    let cells = walk.state.tape.len();
                     let shrank_for_elements = broke_element_rule && is_held_back;
                     return Ok(Drawn { accepted, attempts, cells, is_halved, shrank_for_elements });
                 }

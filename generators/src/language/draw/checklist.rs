@@ -30,7 +30,8 @@ impl Checklist {
         }
         let values = &mut state.values;
         values.unknown = length as i128;
-        let (mut checks, mut looks) = (Vec::new(), Vec::new());
+        let mut checks = Vec::new();
+        let mut looks = Vec::new();
         for (rule, ElementRule { places, index: index_var, first, count, .. }) in (0..).zip(rules) {
             let (Some(first), Some(count)) = (first.eval(values), count.eval(values)) else { continue };
             for index in first..first.saturating_add(count.min((MAX_CELLS - checks.len()) as i128)) {

@@ -111,7 +111,8 @@ impl Drawer<'_> {
         let shape = style::tree_shape(self.style, self.random);
         // Labels in order now and then: vertex 1 at the end of a path is its own kind of hard.
         let shuffle = !(self.scale.size() >= Size::Large && self.style == Style::Sorted);
-        let (rules, vertices) = (graph.rules, vertices as usize);
+        let rules = graph.rules;
+        let vertices = vertices as usize;
         let edges = if guarantees.are_none() {
             Some(rules.draw(self.random, shape, vertices, count, shuffle))
         } else {

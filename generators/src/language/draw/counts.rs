@@ -192,11 +192,12 @@ impl Drawer<'_> {
     /// What a count is in the fullest input, and whether it should be no more. `None` if an earlier count has taken
     /// more than its part of that input.
     fn fullest_count(&self, description: &Description, var: VarId) -> Option<(i128, bool)> {
-        let (fullest, partners) = (self.fullest_to_draw()?, &description.variables[var].partners);
+        let fullest = self.fullest_to_draw()?;
+        let partners = &description.variables[var].partners;
         let count_of = |var: VarId| fullest.count(Counter::Stated(var));
         let took_more = |&other: &VarId| other < var && count_of(other).is_some_and(|it| self.scale.drawn[other] > it);
         let is_exact = fullest.is_exact && FULLEST_STYLES.contains(&self.style);
-        Some((count_of(var).filter(|_| !partners.iter().any(took_more))?, is_exact))
+        if partners.iter().any(took_more) { None } else { Some((count_of(var)?, is_exact)) }
     }
 
     fn fullest_to_draw(&self) -> Option<&Fullest> {
@@ -232,7 +233,7 @@ impl Drawer<'_> {
         let nests = rows.body.items.iter().any(|item| matches!(item, Item::Rows(_) | Item::Word(_)));
         let cap = if nests { room.isqrt() } else { room }.min(self.scale.count_cap);
         let fullest = self.fullest_to_draw().and_then(|fullest| fullest.count(Counter::Unwritten(rows.span.start)));
-        let cap = cap.max(fullest.filter(|_| !self.scale.has_overflowed).unwrap_or(0));
+        let cap = cap.max(if self.scale.has_overflowed { 0 } else { fullest.unwrap_or(0) });
         let cap = if rows.figure.is_some() { cap.min(self.scale.figure_ceiling) } else { cap };
         self.scale.up_to(cap, low as i128, high as i128, self.random) as usize
     }

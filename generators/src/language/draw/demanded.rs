@@ -100,9 +100,10 @@ impl Drawer<'_> {
     /// What this term must be like for its total to end within its bounds.
     fn aim(&mut self, state: &State, term: &TotalTerm) -> Option<Expr> {
         let total = &state.description.totals[term.total];
-        let bound = |bound: &Option<Expr>| bound.as_ref().filter(|_| term.completes)?.eval(&state.values);
+        let bound = |bound: &Option<Expr>| if term.completes { bound.as_ref()?.eval(&state.values) } else { None };
         let (at_least, at_most) = (bound(&total.at_least), bound(&total.at_most));
-        let (so_far, left) = (state.values.totals[term.total], self.additions_left(total.depth));
+        let so_far = state.values.totals[term.total];
+        let left = self.additions_left(total.depth);
         match total.fold {
             // Of the terms left, so many must hold and so many may; this one is any of them.
             Fold::Count => {

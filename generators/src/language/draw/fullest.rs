@@ -48,7 +48,8 @@ impl Fullest {
         let even = Sketch::of(description, &roomiest(description, true), i128::MAX);
         let is_even = even.cells > lopsided.cells.saturating_mul(EVEN_GAIN);
         let full = if is_even { even } else { lopsided };
-        let (limit, choices) = (MAX_CELLS as i128, full.choices());
+        let limit = MAX_CELLS as i128;
+        let choices = full.choices();
         let is_cut = full.cells > limit;
         let counts = if full.cells > MOST_OVER_THE_LIMIT * limit {
             Choices::new()
@@ -67,7 +68,7 @@ impl Fullest {
 
     /// The most elements of one list that are drawn.
     pub fn longest(&self) -> i128 {
-        self.elements.values().copied().max().filter(|_| !self.is_cut).unwrap_or(0)
+        if self.is_cut { 0 } else { self.elements.values().copied().max().unwrap_or(0) }
     }
 }
 
@@ -265,7 +266,7 @@ impl<'d> Sketch<'d> {
         let description = self.state.description;
         for term in &description.variables[var].terms {
             let total = &description.totals[term.total];
-            let Some(at_most) = total.at_most.as_ref().filter(|_| total.fold == Fold::Sum) else { continue };
+            let (Fold::Sum, Some(at_most)) = (total.fold, &total.at_most) else { continue };
             let share = self.eval(at_most) / self.times(total.depth).max(1);
             let values = &mut self.state.values;
             term.value.variables().into_iter().filter(|&later| later > var).for_each(|later| values.latest[later] = 1);

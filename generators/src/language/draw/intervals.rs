@@ -65,7 +65,10 @@ impl Drawer<'_> {
         intervals: &Intervals,
         count: usize,
     ) -> Scanned<Option<Box<Fences>>> {
-        let Some((low, high)) = places(state, rows, intervals).filter(|_| count > 0) else { return Ok(None) };
+        let Some((low, high)) = places(state, rows, intervals) else { return Ok(None) };
+        if count == 0 {
+            return Ok(None);
+        }
         let Some([start, end]) = shortest_at(state, rows, intervals, low) else { return Ok(None) };
         // Empty intervals meet nothing, but they get room too, or none could stretch.
         let pitch = end.saturating_sub(start).saturating_add(1).max(1);

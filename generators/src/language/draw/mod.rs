@@ -358,7 +358,7 @@ impl Source for Drawer<'_> {
     }
 
     fn end_row(&mut self, state: &State, rows: &Rows) -> Scanned<()> {
-        let frame = self.frames.last_mut().filter(|_| self.replay.is_none());
+        let frame = if self.replay.is_none() { self.frames.last_mut() } else { None };
         let Some(seen) = frame.and_then(|frame| frame.distinct_rows.as_mut()) else { return Ok(()) };
         let mut key = Vec::new();
         state.key(&rows.distinct, &mut key);

@@ -77,10 +77,13 @@ impl Drawer<'_> {
     ) -> Scanned<Option<i128>> {
         let var = checklist.var;
         let Some(frame) = self.frames.last() else { return Ok(None) };
-        let (place, left, order) = (frame.row, frame.count - frame.row, frame.order);
+        let place = frame.row;
+        let left = frame.count - frame.row;
+        let order = frame.order;
         let (mut low, mut high) = self.allowed_range(state, var, range)?;
         if let (Some(order), Some(before)) = (order, place.checked_sub(1)) {
-            let (previous, gap) = (state.values.lists[var][before], i128::from(order.is_strict));
+            let previous = state.values.lists[var][before];
+            let gap = i128::from(order.is_strict);
             if order.descends { high = high.min(previous - gap) } else { low = low.max(previous + gap) }
         }
         if low > high {

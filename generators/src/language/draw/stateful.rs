@@ -42,7 +42,9 @@ impl Drawer<'_> {
     pub(super) fn stateful_branch(&self, count: usize) -> Option<usize> {
         let frame = self.frames.last()?;
         // A condition after the branches may allow only one of them, so each gets its turn.
-        if let Some(failed) = frame.first_branch.filter(|_| self.retries > 0) {
+        if self.retries > 0
+            && let Some(failed) = frame.first_branch
+        {
             return Some((failed + 1) % count);
         }
         // Random branches keep a stack shallow; these make it as deep as it can be, and then empty it.

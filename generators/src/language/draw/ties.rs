@@ -108,7 +108,8 @@ impl Ties<'_> {
         if sides.into_iter().any(|value| self.try_value(rules, place, value)) {
             return true;
         }
-        let (old, mut range) = (self.values.lists[self.var][place], self.range);
+        let old = self.values.lists[self.var][place];
+        let mut range = self.range;
         for rule in rules.iter().filter(|rule| rule.monotone) {
             let holds = |value| {
                 self.values.lists[self.var][place] = value;

@@ -32,7 +32,8 @@ impl<'d> Document<'d> {
         for (sequence, index) in outline.sequences.iter().zip(0..) {
             innermost[sequence.cells(0..sequence.len())].fill(Some(index));
         }
-        let (mut columns, mut sequences) = (Vec::<Column>::new(), Vec::new());
+        let mut columns = Vec::<Column>::new();
+        let mut sequences = Vec::new();
         let mut latest: Vec<Option<usize>> = vec![None; self.description.variables.len()];
         for (place, &cell) in values.iter().enumerate() {
             let sequence = innermost[cell as usize].map(|index| index as usize);
@@ -77,7 +78,7 @@ impl<'d> Document<'d> {
                 lists.push(EdgeList {
                     ends: [first, first + 1],
                     weights: beside.filter(|&other| columns[other].kind == ColumnKind::Value).collect(),
-                    rules: graph.filter(|_| a.kind == ColumnKind::Vertex).map(|graph| graph.rules),
+                    rules: if a.kind == ColumnKind::Vertex { graph.map(|graph| graph.rules) } else { None },
                 });
             }
         }

@@ -18,7 +18,8 @@ pub fn compacted<'a>(
     let cells_of = |wanted: &[VarId]| -> Vec<usize> {
         rows.cells(0..rows.len()).filter(|&cell| wanted.contains(&outline.cells[cell].var)).collect()
     };
-    match rows.figure.filter(|_| rows.len() > 0) {
+    match rows.figure {
+        _ if rows.len() == 0 => Box::new(std::iter::empty()),
         None => Box::new(std::iter::empty()),
         Some(Placement::Intervals(ends)) => Box::new(std::iter::once(ranked(outline, tape, &cells_of(&ends)))),
         Some(Placement::Polygon(coordinates)) => {
@@ -57,7 +58,8 @@ fn ranked(outline: &Outline, tape: &[i128], cells: &[usize]) -> Vec<i128> {
 fn scaled(outline: &Outline, tape: &[i128], axes: &[Vec<usize>; 2], kept_bits: u32) -> Vec<i128> {
     let mut scaled = tape.to_vec();
     for cells in axes {
-        let (width, range) = (width(tape, cells), outline.cells[cells[0]]);
+        let width = width(tape, cells);
+        let range = outline.cells[cells[0]];
         let dropped = (width.max(1).ilog2() + 1).saturating_sub(kept_bits);
         let least = cells.iter().map(|&cell| tape[cell]).min().unwrap_or(0);
         let origin = simplest(range.low, range.high.saturating_sub(width >> dropped));

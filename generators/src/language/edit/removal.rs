@@ -114,7 +114,8 @@ impl<'a> Removal<'a> {
             }
             if outline.axes.contains_key(&(cell as u32)) {
                 // A count that this one bounds must shrink with it, and loses its last rows.
-                let (value, most) = (self.tape[cell], outline.cells[cell].high.saturating_sub(range.len() as i128));
+                let value = self.tape[cell];
+                let most = outline.cells[cell].high.saturating_sub(range.len() as i128);
                 if value == self.old[cell] && value > most && most >= 0 {
                     self.positions(cell as u32, most as usize..value as usize, Mending::Clamp)?;
                 }

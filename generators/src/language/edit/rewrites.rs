@@ -36,7 +36,8 @@ fn join_rows(outline: &Outline, tape: &[i128], index: usize, rows: &Sequence, ro
             move |inner: &&Sequence| inner.counted_by.is_some_and(|count| cells.contains(&(count as usize)));
         outline.sequences.iter().filter(move |inner| inner.parent == Some(index)).find(own_count)
     };
-    let (kept, poured) = (inner_of(row - 1)?, inner_of(row)?);
+    let kept = inner_of(row - 1)?;
+    let poured = inner_of(row)?;
     let mut joined = tape.to_vec();
     joined[kept.counted_by? as usize] += poured.len() as i128;
     joined[rows.counted_by? as usize] -= 1;
@@ -54,7 +55,8 @@ fn merge_values(outline: &Outline, tape: &[i128], rows: &Sequence, row: usize) -
         return None;
     }
     let count = rows.counted_by.filter(|count| outline.axes[count].sequences.len() == 1)?;
-    let (sum, range) = (tape[cells.start].checked_add(tape[cells.start + 1])?, outline.cells[cells.start]);
+    let sum = tape[cells.start].checked_add(tape[cells.start + 1])?;
+    let range = outline.cells[cells.start];
     let span = range.high.checked_sub(range.low)?.checked_add(1)?;
     let sum = if span.count_ones() == 1 { range.low + sum.checked_sub(range.low)?.rem_euclid(span) } else { sum };
     let mut merged = [&tape[..cells.start], &[sum], &tape[cells.end..]].concat();

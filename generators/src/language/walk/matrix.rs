@@ -19,8 +19,10 @@ impl<S: Source> Walk<'_, S> {
         symmetry: &Symmetry,
         (low, high): (i128, i128),
     ) -> Scanned<()> {
-        let (var, span) = (number.var, &self.state.description.variables[number.var].span);
-        let (row, column) = (self.matrices[var].finished.len(), self.state.values.lists[var].len());
+        let var = number.var;
+        let span = &self.state.description.variables[number.var].span;
+        let row = self.matrices[var].finished.len();
+        let column = self.state.values.lists[var].len();
         if column == 0 {
             self.matrices[var].present = self.state.tape.len();
         }
@@ -96,8 +98,10 @@ impl<S: Source> Walk<'_, S> {
 
     #[cold]
     fn expected_entry(&self, var: VarId, symmetry: &Symmetry, column: usize, given: i128) -> String {
-        let (row, column) = (self.matrices[var].finished.len() + 1, column + 1);
-        let (name, given) = (&self.state.description.variables[var].name, self.shown_entry(var, given));
+        let row = self.matrices[var].finished.len() + 1;
+        let column = column + 1;
+        let name = &self.state.description.variables[var].name;
+        let given = self.shown_entry(var, given);
         if row == column {
             return format!("{given} on the diagonal of {name}, in column {column}");
         }

@@ -280,7 +280,8 @@ impl<'d, S: Source> Walk<'d, S> {
         let variable = &description.variables[var];
         self.state.values.latest[var] = value;
         for term in variable.terms.iter().filter(|term| term.completes) {
-            let (value, before) = (self.eval(&term.value, &variable.span)?, self.state.values.totals[term.total]);
+            let value = self.eval(&term.value, &variable.span)?;
+            let before = self.state.values.totals[term.total];
             self.state.values.totals[term.total] = match description.totals[term.total].fold {
                 Fold::Gcd => Op::Gcd.apply(before, value).map_or_else(|| self.no_value(&variable.span), Ok)?,
                 Fold::Sum | Fold::Count => {
@@ -295,7 +296,9 @@ impl<'d, S: Source> Walk<'d, S> {
 
     /// Runs `step`, and undoes it if it fails.
     pub fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
-        let (mark, cells, saved) = (self.source.mark(), self.state.tape.len(), self.saved_totals.len());
+        let mark = self.source.mark();
+        let cells = self.state.tape.len();
+        let saved = self.saved_totals.len();
         self.saved_totals.extend(&self.state.values.totals);
         let (fixed_bytes, rows_span) = (self.fixed_bytes, self.rows_span);
         let updates = self.journal.len();

@@ -27,7 +27,8 @@ impl<'d, S: Source> Walk<'d, S> {
         let count_cell = matches!(rows.extent, Extent::Between(..)).then_some(self.state.tape.len());
         self.state.tape.extend(count_cell.map(|_| 0));
         let mut history = RowHistory::default();
-        let (mut row, tries) = (0, self.source.row_tries());
+        let mut row = 0;
+        let tries = self.source.row_tries();
         while count.map_or_else(|| row < low || row < high && self.source.has_row(rows), |count| row < count) {
             if let Some((index, _)) = rows.index {
                 self.state.values.latest[index] = first_index.saturating_add(row as i128);

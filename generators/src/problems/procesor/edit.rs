@@ -154,7 +154,8 @@ impl Editable for Procesor {
 
     fn rewrites(&self) -> impl Iterator<Item = Procesor> {
         let few = |count: usize| if count <= FEW { count } else { 0 };
-        let (steps, registers) = (few(self.steps.len()), few(self.registers));
+        let steps = few(self.steps.len());
+        let registers = few(self.registers);
         let merges = pairs(if registers > 2 { registers } else { 0 });
         let relabelled = |(a, b)| {
             let steps = self.steps.iter().filter_map(|step| step.renamed(|old| Some(swapping(a, b)(old))));

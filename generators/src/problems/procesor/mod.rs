@@ -106,7 +106,8 @@ impl Input for Procesor {
     }
 
     fn spreads(&self) -> Vec<Option<Spread>> {
-        let (mut rotations, mut results) = (Vec::new(), Vec::new());
+        let mut rotations = Vec::new();
+        let mut results = Vec::new();
         for step in &self.steps {
             match *step {
                 Step::Rotate { bits, .. } => rotations.push(bits.into()),

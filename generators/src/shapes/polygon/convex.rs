@@ -53,7 +53,9 @@ fn there_and_back(random: &mut Random, side: i64, count: usize, touches_sides: b
     let mut values: Vec<i64> = (0..count).map(|_| random.random_range(0..=side)).collect();
     values.sort_unstable();
     let (least, greatest) = if touches_sides { (0, side) } else { (values[0], values[count - 1]) };
-    let (mut there, mut back, mut steps) = (least, least, Vec::with_capacity(count));
+    let mut there = least;
+    let mut back = least;
+    let mut steps = Vec::with_capacity(count);
     for &value in &values[1..count - 1] {
         steps.push(if random.random() {
             value - std::mem::replace(&mut there, value)
@@ -105,13 +107,16 @@ fn subdivided(random: &mut Random, corners: &[Point], count: usize) -> Option<Ve
         (from, edge.map(|value| value / steps), i128::from(steps - 1))
     };
     let edges: Vec<(Point, Point, i128)> = corners.iter().zip(corners.iter().cycle().skip(1)).map(steps).collect();
-    let (between, wanted) = (edges.iter().map(|&(_, _, inner)| inner).sum::<i128>(), count - corners.len());
+    let between = edges.iter().map(|&(_, _, inner)| inner).sum::<i128>();
+    let wanted = count - corners.len();
     if between < wanted as i128 {
         return None;
     }
     let mut chosen = distinct_below(between, wanted, random);
     chosen.sort_unstable();
-    let (mut chosen, mut passed, mut points) = (chosen.into_iter().peekable(), 0, Vec::with_capacity(count));
+    let mut chosen = chosen.into_iter().peekable();
+    let mut passed = 0;
+    let mut points = Vec::with_capacity(count);
     for (from, step, inner) in edges {
         points.push(from);
         while let Some(place) = chosen.next_if(|&place| place < passed + inner) {

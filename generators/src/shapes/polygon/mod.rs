@@ -183,7 +183,8 @@ mod tests {
                 let bits = random.random_range(0..12);
                 random.random_range(1..=1 << bits)
             });
-            let (count, touches_sides) = (random.random_range(FEWEST_VERTICES..20), random.random());
+            let count = random.random_range(FEWEST_VERTICES..20);
+            let touches_sides = random.random();
             let Some(points) = rules.draw(random, Bounds { low: [0, 0], size }, count, touches_sides) else { continue };
             let is_inside = |&[x, y]: &Point| (0..=size[0]).contains(&x) && (0..=size[1]).contains(&y);
             assert!(points.len() == count && points.iter().all(is_inside), "{points:?} in {size:?}");

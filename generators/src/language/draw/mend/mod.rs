@@ -36,10 +36,12 @@ impl<'r> Drawer<'r> {
         if !block.items[first_list..].iter().any(is_a_check) {
             return walk.items(block);
         }
-        let (retries, mut draft) = (walk.source.retries, None);
+        let retries = walk.source.retries;
+        let mut draft = None;
         let drawn = walk.attempt(|walk| {
             walk.begin_block(block);
-            let (mut broken, mut values) = (None, Vec::new());
+            let mut broken = None;
+            let mut values = Vec::new();
             for (place, item) in block.items.iter().enumerate() {
                 let start = walk.state.tape.len();
                 if place > first_list && is_a_check(item) {
@@ -123,7 +125,8 @@ impl Mender<'_, '_, '_> {
         for round in 0.. {
             let (trial, columns) = self.play(tape, true)?;
             let Some(breach) = trial.breach else { return Some(trial.tape) };
-            let (description, random) = (self.walk.state.description, &mut *self.walk.source.random);
+            let description = self.walk.state.description;
+            let random = &mut *self.walk.source.random;
             let is_gentle = breach.is_measured && round < GENTLE_ROUNDS;
             let moves = moves::all(description, &columns, &breach, is_gentle, random);
             let mended = moves
@@ -147,7 +150,8 @@ impl Mender<'_, '_, '_> {
         }
         self.playbacks += 1;
         self.walk.source.replay = Some(Box::new(Replay::new(tape, finds_columns)));
-        let (block, mut broken_at) = (self.block, None);
+        let block = self.block;
+        let mut broken_at = None;
         let undo = || Box::new(Complaint { at: 0, expected: String::new(), found: String::new() });
         let _undone = self.walk.attempt(|walk| {
             broken_at = play_back(walk, block).err().map(|complaint| complaint.at);
@@ -209,7 +213,8 @@ impl Mender<'_, '_, '_> {
         {
             return Some(tape);
         }
-        let (mut near, mut near_gap) = (0, breach.gap);
+        let mut near = 0;
+        let mut near_gap = breach.gap;
         let (mut far, mut far_gap) = match self.judge(path.tape_at(path.length), breach)? {
             Outcome::Mended(tape) => return Some(self.taken_back(path, breach, tape)),
             Outcome::Misses(gap) if gap.signum() == near_gap.signum() => return None,
@@ -219,9 +224,8 @@ impl Mender<'_, '_, '_> {
         let (mut interpolates, mut setbacks) = (true, 0);
         while far - near > 1 && setbacks < MOST_SETBACKS {
             // Halving in every other step bounds the work where the gap is far from linear.
-            let crossing = far_gap
-                .filter(|_| interpolates)
-                .and_then(|far_gap| (far - near).checked_mul(near_gap)?.checked_div(near_gap.checked_sub(far_gap)?));
+            let crossing = |far_gap| (far - near).checked_mul(near_gap)?.checked_div(near_gap.checked_sub(far_gap)?);
+            let crossing = if interpolates { far_gap.and_then(crossing) } else { None };
             let probe = crossing.map_or(near.midpoint(far), |ahead| (near + ahead).clamp(near + 1, far - 1));
             interpolates = !interpolates;
             match self.judge(path.tape_at(probe), breach)? {
@@ -236,7 +240,8 @@ impl Mender<'_, '_, '_> {
 
     /// The end of a path has one value throughout, so an earlier point is preferred.
     fn taken_back(&mut self, path: &Path, breach: &Breach, mut mended: Vec<i128>) -> Vec<i128> {
-        let (mut too_near, mut enough) = (0_i128, path.length);
+        let mut too_near = 0_i128;
+        let mut enough = path.length;
         for _ in 0..STEPS_BACK.min(path.length.ilog2() as usize) {
             let probe = too_near.midpoint(enough);
             match self.judge(path.tape_at(probe), breach) {

@@ -75,7 +75,9 @@ pub fn all(
     is_gentle: bool,
     random: &mut Random,
 ) -> Vec<(usize, Move)> {
-    let (mut gradual, mut whole, mut last) = (Vec::new(), Vec::new(), Vec::new());
+    let mut gradual = Vec::new();
+    let mut whole = Vec::new();
+    let mut last = Vec::new();
     let is_seen = |column: &TapeColumn| breach.variables.as_ref().is_none_or(|seen| seen.contains(&column.var));
     for (place, column) in columns.iter().enumerate().filter(|(_, column)| is_seen(column)) {
         let of_it = |change: Move| (place, change);

@@ -47,7 +47,8 @@ impl Replay {
 
     pub fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> i128 {
         let variable = &state.description.variables[number.var];
-        let (place, mut value) = (self.next, self.take(low, high));
+        let place = self.next;
+        let mut value = self.take(low, high);
         if let Some(demand) = &variable.demand {
             value = seek::mended(&mut state.values, number.var, demand, value, (low, high));
         }
