@@ -161,6 +161,10 @@ impl<'a> EditableInput<'a> {
     /// Gives each column the values that `values_for` has for it. Where a rule forbids those, the variable gets as much
     /// of them as it can take.
     pub(crate) fn set_columns(&mut self, mut values_for: impl FnMut(&Column) -> Option<Vec<i128>>) {
+        self.set_columns_dyn(&mut values_for);
+    }
+
+    fn set_columns_dyn(&mut self, values_for: &mut dyn FnMut(&Column) -> Option<Vec<i128>>) {
         let replacement = |(place, column)| Some((place, values_for(column)?));
         let mut replacements: Vec<(usize, Vec<i128>)> =
             self.columns.iter().enumerate().filter_map(replacement).collect();
@@ -168,7 +172,7 @@ impl<'a> EditableInput<'a> {
             return;
         }
         let variables: Vec<usize> = self.columns.iter().map(|column| column.variable).collect();
-        replacements.sort_by_key(|&(column, _)| variables[column]);
+        crate::sort::by_key(&mut replacements, |&(column, _)| variables[column] as i128);
         for of_one in replacements.chunk_by(|a, b| variables[a.0] == variables[b.0]) {
             let has_just_failed = of_one.len() == replacements.len();
             if !has_just_failed && self.change_columns(of_one) {
@@ -195,7 +199,7 @@ impl<'a> EditableInput<'a> {
         let is_permutation = column.high.abs_diff(column.low) < column.len() as u128;
         if are_distinct && is_permutation {
             let mut order: Vec<usize> = (0..values.len()).collect();
-            order.sort_by_key(|&at| values[at]);
+            crate::sort::by_key(&mut order, |&at| values[at]);
             order.into_iter().zip(&ascending).for_each(|(at, &value)| values[at] = value);
         } else if are_distinct {
             let mut unused: HashSet<i128> = values.iter().copied().collect();
@@ -207,7 +211,8 @@ impl<'a> EditableInput<'a> {
         if present == ascending {
             values.sort_unstable();
         } else if present.iter().rev().eq(&ascending) {
-            values.sort_unstable_by(|a, b| b.cmp(a));
+            values.sort_unstable();
+            values.reverse();
         }
         values
     }

@@ -19,6 +19,7 @@ mod random;
 mod scanner;
 mod shapes;
 mod size_hints;
+mod sort;
 pub mod steer;
 mod writer;
 

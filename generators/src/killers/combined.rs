@@ -57,7 +57,7 @@ pub fn combined<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, Dr
         std::iter::repeat_with(|| random.pick(Pattern::VARIANTS)).take(16).collect::<Vec<_>>().into_iter().cycle();
     let mut editable = recipe.editable(&size_hints)?;
     if editable.has_a_graph() {
-        rebuild(&mut editable, looks, &mut recipe.random, |network, random| {
+        rebuild(&mut editable, looks, &mut recipe.random, &|network, random| {
             for (parent, _) in shape.draw(random, network.room_for(1, 1) + 1) {
                 network.sink = network.grow(parent as usize, Weight::Any);
             }

@@ -36,7 +36,7 @@ fn drawn_with_hints<'m>(
     build: impl Fn(&mut Network),
 ) -> Result<EditableInput<'m>, DrawError> {
     let mut editable = recipe.editable(size_hints)?;
-    rebuild(&mut editable, looks, &mut recipe.random, |network, _| build(network));
+    rebuild(&mut editable, looks, &mut recipe.random, &|network, _| build(network));
     ask_about_the_ends(&mut editable);
     Ok(editable)
 }
@@ -199,7 +199,7 @@ pub fn anti_union_find<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<
         let unions = network.room_for(1, 1).saturating_sub(asks_at_the_end.into());
         let mut joined: Vec<usize> = (1..=unions).collect();
         if kind == Unions::Halves {
-            joined.sort_by_key(|vertex| vertex.trailing_zeros());
+            crate::sort::by_key(&mut joined, |vertex| vertex.trailing_zeros().into());
         }
         for (rank, &new) in joined.iter().enumerate() {
             let old = match kind {

@@ -144,7 +144,7 @@ pub fn rebuild(
     editable: &mut EditableInput,
     (labels, order): (Labels, EdgeOrder),
     random: &mut Random,
-    build: impl Fn(&mut Network, &mut Random),
+    build: &dyn Fn(&mut Network, &mut Random),
 ) {
     let (mut ends, mut weights) = (Vec::new(), vec![None; editable.columns.len()]);
     for list in networks(editable) {

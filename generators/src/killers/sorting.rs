@@ -47,7 +47,7 @@ fn ranks(partition: Partition, rounding: usize, length: usize) -> Vec<usize> {
     let mut order: Vec<usize> = (0..length).collect();
     let mut first = 0;
     if let Partition::Stable = partition {
-        order.sort_by_key(|&place| (4 * place + 1).abs_diff(2 * (last + rounding)));
+        crate::sort::by_key(&mut order, |&place| (4 * place + 1).abs_diff(2 * (last + rounding)) as i128);
         first = last;
     }
     while first + 2 < last {

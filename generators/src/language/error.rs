@@ -23,7 +23,11 @@ pub struct SpannedError {
 pub type Parsed<T> = Result<T, Box<SpannedError>>;
 
 pub fn mistake<T>(span: Span, message: impl fmt::Display, hint: impl fmt::Display) -> Parsed<T> {
-    Err(Box::new(SpannedError { span, message: message.to_string(), hint: hint.to_string() }))
+    Err(boxed(span, &message, &hint))
+}
+
+fn boxed(span: Span, message: &dyn fmt::Display, hint: &dyn fmt::Display) -> Box<SpannedError> {
+    Box::new(SpannedError { span, message: message.to_string(), hint: hint.to_string() })
 }
 
 /// So many characters are shown on each side of the caret.

@@ -215,7 +215,7 @@ impl Expr {
         }
     }
 
-    pub fn replacing(&self, new: &impl Fn(&Expr) -> Option<Expr>) -> Expr {
+    pub fn replacing(&self, new: &dyn Fn(&Expr) -> Option<Expr>) -> Expr {
         new(self).unwrap_or_else(|| match self {
             Expr::Abs(inner) => Expr::Abs(Box::new(inner.replacing(new))),
             Expr::IsPrime(inner) => Expr::IsPrime(Box::new(inner.replacing(new))),

@@ -4,7 +4,7 @@ use super::ast::{Block, Description, Extent, Item, Kind, Rows, VarId};
 use super::draw::{Fullest, ListId};
 use super::expr::{Expr, Op};
 use crate::{Count, Volume};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// A list, or one that it lies in.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl<'d> Survey<'d> {
     fn is_product(&self) -> bool {
         let is_stated = |var: &VarId| self.description.variables[*var].kind != Kind::Index;
         let counts = self.levels.iter().flat_map(|level| level.extent.high().variables());
-        let stated: BTreeSet<VarId> = counts.filter(is_stated).collect();
+        let stated = crate::sort::distinct(counts.filter(is_stated));
         let unwritten = self.levels.iter().filter(|level| matches!(level.extent, Extent::Between(..))).count();
         let has_product =
             |level: &Level| level.extent.high().parts().iter().any(|part| matches!(part, Expr::Binary(Op::Mul, ..)));

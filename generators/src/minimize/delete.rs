@@ -63,6 +63,6 @@ fn first_of<E: Tactics>(
     let list = *current.lists().get(index)?;
     let ranges: Vec<_> = ranges.filter(|range| range.end <= list.len && list.len - range.len() >= list.least).collect();
     let edits = ranges.iter().flat_map(|range| (0..list.ways).map(move |way| (range.clone(), way)));
-    let place = E::first_reshaped(gate, "delete", edits.map(|(range, way)| current.without(index, range, way)))?;
+    let place = E::first_reshaped(gate, "delete", &mut edits.map(|(range, way)| current.without(index, range, way)))?;
     Some(ranges[place / list.ways].clone())
 }

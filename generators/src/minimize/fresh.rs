@@ -70,7 +70,7 @@ impl<'a, E: Tactics> Fresh<'a, E> {
                 cap: Some(1 + ((number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % largest_cap) as usize),
                 ..Case::new(seed, Size::Tiny, number)
             });
-            let drawn = cases.map_while(|case| {
+            let mut drawn = cases.map_while(|case| {
                 let new = (!self.yields.is_hopeless()).then(|| (self.space.draw)(&case))?;
                 self.yields.inputs += u64::from(new.is_some());
                 self.yields.failed += u64::from(new.is_none());
@@ -78,7 +78,7 @@ impl<'a, E: Tactics> Fresh<'a, E> {
                 self.yields.smaller += u64::from(smaller.is_some());
                 Some(smaller)
             });
-            if E::first_reshaped(gate, "draw a smaller input", drawn).is_some() {
+            if E::first_reshaped(gate, "draw a smaller input", &mut drawn).is_some() {
                 return true;
             }
         }

@@ -107,7 +107,7 @@ impl<'a, E: Editable> Gate<'a, E> {
     }
 
     pub fn attempt(&mut self, pass: &'static str, candidate: Option<E>) -> bool {
-        self.first(pass, std::iter::once(candidate)).is_some()
+        self.first(pass, &mut std::iter::once(candidate)).is_some()
     }
 
     pub fn change(&mut self, pass: &'static str, changes: &[(usize, i128)]) -> bool {
@@ -116,7 +116,7 @@ impl<'a, E: Editable> Gate<'a, E> {
 
     /// Keeps the earliest candidate that fails, and gives its place. Only the candidates up to that one are
     /// charged or remembered, so the width of the look-ahead changes nothing.
-    pub fn first(&mut self, pass: &'static str, candidates: impl Iterator<Item = Option<E>>) -> Option<usize> {
+    pub fn first(&mut self, pass: &'static str, candidates: &mut dyn Iterator<Item = Option<E>>) -> Option<usize> {
         let mut candidates = candidates.enumerate();
         // A pass's first guess is its best, so it runs alone.
         let mut width = 1;

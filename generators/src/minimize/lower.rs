@@ -75,15 +75,16 @@ pub fn each<E: Editable>(gate: &mut Gate<E>) {
 }
 
 fn one<E: Editable>(gate: &mut Gate<E>, place: usize, number: Scalar) -> bool {
-    let lowered = descend(number.distance(), |distance| gate.change("lower a value", &[(place, number.at(distance))]));
+    let lowered =
+        descend(number.distance(), &mut |distance| gate.change("lower a value", &[(place, number.at(distance))]));
     let flippable = number.value < 0 && number.value.saturating_neg() <= number.high;
     lowered || flippable && gate.change("drop a sign", &[(place, number.value.saturating_neg())])
 }
 
 /// Looks for the least distance at which `fails` holds: the smallest few first, then by bisection, of the
 /// magnitude and then of the value. A value that cannot fall at all costs only a handful of runs.
-pub fn descend(start: i128, mut fails: impl FnMut(i128) -> bool) -> bool {
-    if (0..start.min(NEAR + 1)).any(&mut fails) {
+pub fn descend(start: i128, fails: &mut dyn FnMut(i128) -> bool) -> bool {
+    if (0..start.min(NEAR + 1)).any(&mut *fails) {
         return true;
     }
     let top_bit = 1 << start.max(1).ilog2();

@@ -15,7 +15,7 @@ pub fn equal_values<E: Editable>(gate: &mut Gate<E>) {
     }
     for places in by_value.values().filter(|places| places.len() > 1) {
         let first = numbers[places[0]];
-        descend(first.distance(), |distance| {
+        descend(first.distance(), &mut |distance| {
             gate.change("lower equal values", &places.iter().map(|&at| (at, first.at(distance))).collect::<Vec<_>>())
         });
     }
@@ -47,7 +47,7 @@ fn swap<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool 
 /// Drops a shared offset. Without it `1000 1001` is stuck when the bug needs their difference.
 fn lower_both<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
     let shared = a.distance().min(b.distance());
-    descend(shared, |rest| {
+    descend(shared, &mut |rest| {
         let drop = shared - rest;
         gate.change("lower two values", &[(left, a.at(a.distance() - drop)), (right, b.at(b.distance() - drop))])
     })

@@ -7,7 +7,7 @@ pub fn up_to<E: Tactics>(gate: &mut Gate<E>, limit: usize) {
     let mut from = 0;
     loop {
         let current = gate.current();
-        let candidates = current.rewrites().skip(from).take(limit).map(Some);
+        let candidates = &mut current.rewrites().skip(from).take(limit).map(Some);
         let Some(place) = E::first_reshaped(gate, "rewrite", candidates) else { return };
         from += place;
         if from >= limit {

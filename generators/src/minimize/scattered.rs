@@ -28,7 +28,7 @@ const LAST_STEPS: [i128; 8] = [10_000, 1024, 1000, 256, 100, 64, 60, 32];
 /// Whether any value was lowered.
 pub fn values<E: Editable>(gate: &mut Gate<E>) -> bool {
     let mut numbers: Vec<(usize, Scalar)> = gate.current().numbers().into_iter().enumerate().collect();
-    numbers.sort_by_key(|(_, number)| std::cmp::Reverse(number.distance()));
+    crate::sort::by_key(&mut numbers, |(_, number)| -number.distance());
     for &(place, number) in numbers.iter().take(MOST_VALUES) {
         let distance = number.distance();
         // Seeded by the value, so that a later round repeats these candidates and the gate drops them.
@@ -135,8 +135,8 @@ impl<E: Editable> Descent<'_, '_, E> {
         let current = self.gate.current();
         let place = self.place;
         let number = self.number;
-        let candidates = distances.iter().map(|&distance| current.with_numbers(&[(place, number.at(distance))]));
-        let Some(found) = self.gate.first("lower a scattered value", candidates) else { return false };
+        let mut candidates = distances.iter().map(|&distance| current.with_numbers(&[(place, number.at(distance))]));
+        let Some(found) = self.gate.first("lower a scattered value", &mut candidates) else { return false };
         self.distance = distances[found];
         true
     }

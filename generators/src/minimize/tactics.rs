@@ -13,7 +13,7 @@ pub(crate) trait Tactics: Editable {
     fn first_reshaped(
         gate: &mut Gate<Self>,
         pass: &'static str,
-        candidates: impl Iterator<Item = Option<Self>>,
+        candidates: &mut dyn Iterator<Item = Option<Self>>,
     ) -> Option<usize> {
         gate.first(pass, candidates)
     }

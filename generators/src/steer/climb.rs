@@ -58,7 +58,7 @@ impl Pattern {
             (round * variants..(round + 1) * variants).map(case)
         };
         let mut cases: Vec<(usize, Case)> = families.flat_map(|family| cases(family).enumerate()).collect();
-        cases.sort_by_key(|&(nth, _)| nth);
+        crate::sort::by_key(&mut cases, |&(nth, _)| nth as i128);
         cases.into_iter().map(|(_, case)| Pattern::of(case)).collect()
     }
 
@@ -131,7 +131,7 @@ impl<'m> Climb<'m> {
     /// The holders of the highest records, each in every way that it can be stretched.
     pub fn champions(&self) -> Vec<Pattern> {
         let mut records: Vec<&Record> = self.records.values().collect();
-        records.sort_by_key(|record| std::cmp::Reverse(record.count));
+        crate::sort::by_key(&mut records, |record| -i128::from(record.count));
         let mut best: Vec<(Case, &Arc<[u8]>)> = Vec::new();
         for Record { pattern: Pattern { case, small }, .. } in records {
             let is_new = |small: &&Arc<[u8]>| best.len() < CHAMPIONS && best.iter().all(|(_, known)| known != small);

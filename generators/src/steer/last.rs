@@ -3,7 +3,6 @@
 use crate::editable::{Assignment, Column};
 use crate::random::Draws;
 use crate::{Case, Model};
-use std::collections::BTreeMap;
 
 /// Each try takes as long as the input is, and many lists may have one length.
 const MOST_LISTS: usize = 3;
@@ -27,10 +26,11 @@ pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<
 pub fn with_another_last(model: &dyn Model, input: &[u8], case: &Case, ending: u64) -> Option<Vec<u8>> {
     let mut editable = model.editable(input, case.subtask)?;
     let random = &mut case.random("last");
-    let last_of_each_variable: BTreeMap<usize, Column> =
-        editable.columns.iter().map(|column| (column.variable, column.clone())).collect();
+    let mut last_of_each_variable: Vec<Column> = editable.columns.iter().rev().cloned().collect();
+    crate::sort::by_key(&mut last_of_each_variable, |column| column.variable as i128);
+    last_of_each_variable.dedup_by_key(|column| column.variable);
     let mut is_changed = false;
-    for column in last_of_each_variable.values().filter(|column| column.len() > 1 && column.low < column.high) {
+    for column in last_of_each_variable.iter().filter(|column| column.len() > 1 && column.low < column.high) {
         let (&last, others) = column.places.split_last()?;
         let (value, beside) = match ending {
             1 => (column.high, column.high - 1),

@@ -70,7 +70,7 @@ impl Stretch {
     pub fn size_hints(self, pattern: &EditableInput) -> SizeHints {
         let mut words: Vec<&Column> =
             pattern.columns.iter().filter(|column| column.kind == ColumnKind::Letters).collect();
-        words.sort_by_key(|word| word.variable);
+        crate::sort::by_key(&mut words, |word| word.variable as i128);
         words.dedup_by_key(|word| word.variable);
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(1);
         let lengths = words.iter().map(|word| Length::Percent((100 * word.len() / longest) as i128)).collect();

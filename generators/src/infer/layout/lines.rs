@@ -84,7 +84,7 @@ fn is_small_tag(number: i128) -> bool {
 /// Whether the first tokens of rows of one width are tags, and not just small values.
 fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[CountCandidate]) -> bool {
     let numbers: Vec<i128> = tags.iter().filter_map(|tag| parse_integer(tag)).collect();
-    let arguments: BTreeSet<&[u8]> = seen.iter().take(GLANCE).filter_map(|line| line.tokens.get(1)).collect();
+    let arguments = crate::sort::distinct(seen.iter().take(GLANCE).filter_map(|line| line.tokens.get(1)));
     if numbers.is_empty() {
         return !arguments.is_empty();
     }

@@ -9,7 +9,7 @@ use super::{Field, LineLayout, ListLength, Node, Priced};
 use crate::infer::table::cost;
 use crate::scanner::parse_integer;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
 /// The search looks at so many samples, or fewer if they are long; a result is checked on all.
@@ -164,8 +164,7 @@ impl<'s, 'a> Partial<'s, 'a> {
     fn row_counts(&self) -> Vec<(ListLength, u32)> {
         let mut counts = counters::counts(&self.counters);
         if self.open.is_empty() {
-            let left: BTreeSet<usize> = self.cursors.iter().map(|cursor| cursor.lines.len()).collect();
-            match Vec::from_iter(left)[..] {
+            match crate::sort::distinct(self.cursors.iter().map(|cursor| cursor.lines.len()))[..] {
                 [1] => {}
                 [rows] => counts.push((ListLength::Fixed(rows), cost::FIXED_NUMBER_OF_ROWS)),
                 _ => counts.push((ListLength::Open, cost::ROWS_TO_THE_END)),
@@ -189,7 +188,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         let telling: Vec<SeenLine> = telling.collect();
         *work += telling.len();
         let mut bodies = lines::explanations(&telling, Among::Rows, &counters, self.next_field);
-        let first_tags: BTreeSet<&[u8]> = self.cursors.iter().filter_map(|at| at.lines.first()?.get(0)).collect();
+        let first_tags = crate::sort::distinct(self.cursors.iter().filter_map(|at| at.lines.first()?.get(0)));
         if first_tags.len() <= MOST_LONG_TAGS {
             bodies.extend(first_tags.into_iter().filter_map(|tag| self.with_second_line(tag, rows, &counters)));
         }
@@ -313,11 +312,11 @@ impl<'s, 'a> Partial<'s, 'a> {
 /// The values of a line that are never negative. The cursors have just passed it.
 fn counters_of(line: &LineLayout, cursors: &[Cursor]) -> Vec<CountCandidate> {
     let counter = |field: Field| {
-        let values: BTreeSet<Option<i128>> = cursors.iter().map(|cursor| cursor.values[field]).collect();
-        let least = values.first()?.filter(|&least| least >= 0)?;
+        let values = || cursors.iter().map(|cursor| cursor.values[field]);
+        let least = values().min()?.filter(|&least| least >= 0)?;
         Some(CountCandidate {
             field,
-            constant: (values.len() == 1).then_some(least),
+            constant: values().all(|value| value == Some(least)).then_some(least),
             is_used: false,
             bounds_labels: false,
             is_alone_on_its_line: line.scalars.len() == 1,

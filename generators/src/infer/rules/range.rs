@@ -98,7 +98,7 @@ fn likeliest<'p, 's>(mut doubtful: Vec<&'p Pair<'s>>, is_high_by_chance: bool, i
     if doubtful.iter().any(is_tight) {
         doubtful.retain(is_tight);
     } else {
-        doubtful.sort_by_key(|pair| -pair.excess.most);
+        crate::sort::by_key(&mut doubtful, |pair| -pair.excess.most);
         doubtful.truncate(usize::from(is_free));
     }
     doubtful

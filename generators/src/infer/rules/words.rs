@@ -43,8 +43,13 @@ pub fn vocabulary(column: &SampleColumn) -> Option<Item> {
 }
 
 fn characters(column: &SampleColumn) -> Vec<u8> {
+    present(column.tokens().flatten().copied())
+}
+
+/// The different characters, in order.
+fn present(characters: impl Iterator<Item = u8>) -> Vec<u8> {
     let mut is_present = [false; 256];
-    column.tokens().flatten().for_each(|&c| is_present[c as usize] = true);
+    characters.for_each(|c| is_present[c as usize] = true);
     (0..=u8::MAX).filter(|&c| is_present[c as usize]).collect()
 }
 
@@ -75,7 +80,7 @@ pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) ->
     if !PATTERN_LENGTHS.contains(&length) || column.tokens().any(|token| token.len() != length) {
         return None;
     }
-    let seen_at = |at: usize| Vec::from_iter(column.tokens().map(|token| token[at]).collect::<BTreeSet<u8>>());
+    let seen_at = |at: usize| present(column.tokens().map(|token| token[at]));
     let places: Vec<Vec<u8>> = (0..length).map(seen_at).collect();
     let has_separator = places[1..length - 1].iter().any(|seen| matches!(seen[..], [c] if c.is_ascii_punctuation()));
     if !has_separator {
@@ -109,8 +114,8 @@ pub fn of_each(name: &str, column: &SampleColumn) -> Vec<Condition> {
     let each_word = (0..column.len()).map(|place| place..place + 1);
     let mut conditions =
         rare_characters(column, each_word, |character| Expr::Call(Count, vec![name.into(), character]));
-    let firsts: BTreeSet<u8> = column.tokens().map(|word| word[0]).collect();
-    let lasts: BTreeSet<u8> = column.tokens().map(|word| word[word.len() - 1]).collect();
+    let firsts = present(column.tokens().map(|word| word[0]));
+    let lasts = present(column.tokens().map(|word| word[word.len() - 1]));
     let is_shown = Rule::FixedLetter.is_shown_by(column.len());
     if is_shown {
         conditions.extend(only(&firsts).map(|first| Rule::FixedLetter.requires(starts_with(name, first))));
@@ -130,8 +135,8 @@ pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expr) -> V
     if characters(column).len() < 2 {
         return Vec::new();
     }
-    let starts = column.lists.iter().map(|grid| column.token(grid.start)[0]).collect();
-    let ends = column.lists.iter().filter_map(|grid| column.token(grid.end - 1).last().copied()).collect();
+    let starts = present(column.lists.iter().map(|grid| column.token(grid.start)[0]));
+    let ends = present(column.lists.iter().filter_map(|grid| column.token(grid.end - 1).last().copied()));
     let start = only(&starts).map(|corner| Or.between(Greater.between(index, 1), starts_with(name, corner)));
     let end = only(&ends).map(|corner| Or.between(Less.between(index, rows.clone()), ends_with(name, corner)));
     start.into_iter().chain(end).map(|holds| Rule::FixedCorner.requires(holds)).collect()
@@ -151,8 +156,8 @@ fn ends_with(name: &str, character: Quoted) -> Expr {
     Equal.between(Expr::element(name, Len.of(name)), character)
 }
 
-fn only(characters: &BTreeSet<u8>) -> Option<Quoted> {
-    if characters.len() == 1 { Quoted::new(&[*characters.first()?]) } else { None }
+fn only(characters: &[u8]) -> Option<Quoted> {
+    if characters.len() == 1 { Quoted::new(characters) } else { None }
 }
 
 /// Characters that stand once or twice, and equally often, in each group of words.

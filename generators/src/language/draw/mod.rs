@@ -27,9 +27,9 @@ pub use fullest::{Fullest, ListId};
 
 use super::anatomy::Counted;
 use super::ast::{Block, Condition, Description, Extent, Figure, Kind, Number, Rows, Span, VarId, Word};
-use super::walk::{MAX_CELLS, Source, State, Walk};
+use super::walk::{MAX_CELLS, Source, State, Walk, complaint};
 use crate::random::{Draws, Random};
-use crate::scanner::{Complaint, Scanned};
+use crate::scanner::Scanned;
 use crate::{Case, Size, SizeHints};
 use checklist::Checklist;
 use counts::Scale;
@@ -37,6 +37,7 @@ use mend::Replay;
 use rand::Rng;
 use repair::Lean;
 use std::collections::HashSet;
+use std::fmt::Display;
 use style::Distribution;
 
 /// Half of them follow the plan. Trying a row again is far cheaper than a new attempt at the whole input.
@@ -125,8 +126,8 @@ struct Drawer<'r> {
     replay: Option<Box<Replay>>,
 }
 
-fn impossible<T>(span: &Span, expected: impl ToString, found: impl ToString) -> Scanned<T> {
-    Err(Box::new(Complaint { at: span.start, expected: expected.to_string(), found: found.to_string() }))
+fn impossible<T>(span: &Span, expected: impl Display, found: impl Display) -> Scanned<T> {
+    Err(complaint(span.start, &expected, &found))
 }
 
 impl<'r> Drawer<'r> {

@@ -69,7 +69,10 @@ impl Order {
         match self {
             Order::Any => {}
             Order::Sorted => values.sort_unstable(),
-            Order::Reversed => values.sort_unstable_by(|a, b| b.cmp(a)),
+            Order::Reversed => {
+                values.sort_unstable();
+                values.reverse();
+            }
             Order::Periodic => {
                 let period = random.log_uniform(2, 2.max(values.len() as i128 / 2)) as usize;
                 (period..values.len()).for_each(|at| values[at] = values[at - period]);

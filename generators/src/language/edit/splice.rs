@@ -37,7 +37,7 @@ pub fn spliced(own: Outlined, donor: Outlined, copies: usize, random: &mut Rando
         Some((grown.bounds[at.min(grown.len())] as usize, row))
     };
     let mut insertions: Vec<_> = outline.axes[&count].sequences.iter().map(insertion).collect::<Option<_>>()?;
-    insertions.sort_by_key(|&(cell, _)| cell);
+    crate::sort::by_key(&mut insertions, |&(cell, _)| cell as i128);
     for (cell, row) in insertions.into_iter().rev() {
         spliced.splice(cell..cell, row.repeat(copies));
     }

@@ -15,6 +15,7 @@ use super::ast::{Block, Description, Extent, Fold, Item, Kind, Number, Span, Var
 use super::expr::{Expr, Op, Values};
 use super::numeral;
 use crate::scanner::{Complaint, Scanned};
+use std::fmt::Display;
 
 /// The most values, characters and rows of one input.
 pub const MAX_CELLS: usize = 20_000_000;
@@ -111,12 +112,8 @@ impl<'d, S: Source> Walk<'d, S> {
     }
 
     #[cold]
-    fn broken<T>(&self, span: &Span, expected: impl ToString, found: impl ToString) -> Scanned<T> {
-        Err(Box::new(Complaint {
-            at: self.source.position(span),
-            expected: expected.to_string(),
-            found: found.to_string(),
-        }))
+    fn broken<T>(&self, span: &Span, expected: impl Display, found: impl Display) -> Scanned<T> {
+        Err(complaint(self.source.position(span), &expected, &found))
     }
 
     #[inline]
@@ -347,6 +344,11 @@ impl<'d, S: Source> Walk<'d, S> {
         }
         furthest.map_or(Ok(()), |(complaint, _)| Err(complaint))
     }
+}
+
+#[cold]
+pub fn complaint(at: usize, expected: &dyn Display, found: &dyn Display) -> Box<Complaint> {
+    Box::new(Complaint { at, expected: expected.to_string(), found: found.to_string() })
 }
 
 pub fn is_balanced(mut opens: impl Iterator<Item = bool>) -> bool {

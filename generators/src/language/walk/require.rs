@@ -5,7 +5,6 @@ use crate::language::ast::{Condition, Kind, Slot};
 use crate::language::expr::Expr;
 use crate::language::numeral;
 use crate::scanner::Scanned;
-use std::collections::BTreeSet;
 
 impl<S: Source> Walk<'_, S> {
     pub(super) fn require(&mut self, condition: &Condition) -> Scanned<()> {
@@ -41,7 +40,7 @@ impl<S: Source> Walk<'_, S> {
             }
             _ => None,
         };
-        let found: BTreeSet<String> = expressions.iter().flat_map(Expr::parts).filter_map(shown).collect();
-        if found.is_empty() { "that it does not hold".into() } else { Vec::from_iter(found).join(", ") }
+        let found = crate::sort::distinct(expressions.iter().flat_map(Expr::parts).filter_map(shown));
+        if found.is_empty() { "that it does not hold".into() } else { found.join(", ") }
     }
 }

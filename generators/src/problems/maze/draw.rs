@@ -110,7 +110,10 @@ fn draw_queries(family: MazeFamily, tours: &Tours, count: usize, most_k: u64, ra
     (distinct..count).for_each(|_| queries.push(queries[random.random_range(0..distinct)]));
     match random.random_range(0..10) {
         0 => queries.sort_unstable(),
-        1 => queries.sort_unstable_by(|a, b| b.cmp(a)),
+        1 => {
+            queries.sort_unstable();
+            queries.reverse();
+        }
         _ => {}
     }
     queries

@@ -28,7 +28,7 @@ impl Tactics for Maze {
     fn first_reshaped(
         gate: &mut Gate<Maze>,
         pass: &'static str,
-        candidates: impl Iterator<Item = Option<Maze>>,
+        candidates: &mut dyn Iterator<Item = Option<Maze>>,
     ) -> Option<usize> {
         if gate.current().queries.len() != 1 {
             return gate.first(pass, candidates);

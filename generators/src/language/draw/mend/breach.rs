@@ -38,7 +38,7 @@ impl Breach {
             _ => None,
         };
         let mut named: Vec<i128> = parts.iter().filter_map(named).collect();
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = std::collections::HashSet::new();
         named.retain(|&value| seen.insert(value));
         let has_state = parts.iter().any(|part| part.slot().is_some());
         let gap = gap(conjuncts[nth], values).filter(|&gap| gap != 0);

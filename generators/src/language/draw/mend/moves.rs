@@ -172,7 +172,10 @@ impl<'t> Path<'t> {
         match change {
             // Distinct values queue up at the end, the nearest first, so that none meets another on its way.
             Move::Push(end) | Move::PushLast(end) if column.is_distinct => {
-                cells.sort_by_key(|cell| if end == End::Low { tape[cell.place] } else { !tape[cell.place] });
+                crate::sort::by_key(
+                    &mut cells,
+                    |cell| if end == End::Low { tape[cell.place] } else { !tape[cell.place] },
+                );
             }
             Move::PushLast(_) => cells.reverse(),
             Move::Sort { .. } => {}
