@@ -3,11 +3,8 @@
 use super::{Editable, Search, gate::Gate};
 
 pub(crate) trait Tactics: Editable {
-    /// Runs once, before the passes. The default tries nothing but is charged as one edit; without that, a search
-    /// that runs out of budget would end at another candidate than it does in earlier releases.
-    fn prepare(gate: &mut Gate<Self>, _search: &Search) {
-        gate.attempt("prepare", None);
-    }
+    /// Runs once, before the passes.
+    fn prepare(_gate: &mut Gate<Self>, _search: &Search) {}
 
     /// `Gate::first`, for candidates whose structure is not that of the current input.
     fn first_reshaped(
