@@ -57,13 +57,11 @@ pub struct Case {
     pub cap: Option<usize>,
     /// About how far a value that is no count or index may be from the simplest of its range.
     pub magnitude: Option<u128>,
-    /// Draws as releases did that neither filled products nor mended blocks, so that their test sets can be checked.
-    pub draws_as_before: bool,
 }
 
 impl Case {
     pub fn new(seed: Seed, size: Size, number: u64) -> Case {
-        Case { seed, size, number, family: None, subtask: None, cap: None, magnitude: None, draws_as_before: false }
+        Case { seed, size, number, family: None, subtask: None, cap: None, magnitude: None }
     }
 
     /// Keyed by the family's name, not its index, so that a new family leaves the others' cases alone.

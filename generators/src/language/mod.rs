@@ -39,6 +39,9 @@ use draw::{Aim, Fullest, Style};
 use edit::Document;
 use std::sync::OnceLock;
 
+/// This rises with each release in which a seed draws other bytes from some description. Test sets record it.
+pub const DRAWS_VERSION: u32 = 1;
+
 /// These styles are drawn at the bounds, in this order, if a description has them.
 const HARDEST: &[Style] = &[
     Style::High,
@@ -101,7 +104,7 @@ impl Described {
 
     fn drawn(&self, case: &Case, style: Style, size_hints: &SizeHints) -> Result<Document<'_>, DrawError> {
         let description = self.description(case.subtask);
-        let fills = case.size == Size::Max && case.cap.is_none() && !case.draws_as_before;
+        let fills = case.size == Size::Max && case.cap.is_none();
         let fullest = fills.then(|| self.fullest(case.subtask));
         let aim = Aim { style, size_hints, counted: &self.counted, fullest };
         draw::draw(description, case, aim, |tape| {

@@ -139,7 +139,8 @@ impl Wanted<'_> {
         let Wanted { out, format, seed, package: Package { problem, .. }, saved, .. } = self;
         let own = Manifest::of_folder(out).ok().flatten();
         let keep = |bytes| Ok(Content::from(if format.has_solutions() { bytes } else { Vec::new() }));
-        let earlier = |replaces_the_plan| own.as_ref().map(|manifest| Earlier { manifest, replaces_the_plan });
+        let earlier =
+            |replaces_the_plan| own.as_ref().map(|manifest| Earlier { folder: out, manifest, replaces_the_plan });
         let (mut made, mut notes) =
             (make_as_listed(problem, pool, Seed(seed), saved, earlier(false), keep)?, Vec::new());
         if own.as_ref().is_some_and(|own| self.is_of_another_default_plan(own, &made)) {
@@ -147,11 +148,9 @@ impl Wanted<'_> {
             notes.push(what_today_would_change(&listed, &made));
             made = listed;
         }
-        if let redrawn @ 1.. = made.iter().filter(|test| test.is_as_drawn_before).count() {
+        if let redrawn @ 1.. = made.iter().filter(|test| test.is_of_an_earlier_release).count() {
             let tests = counted(redrawn as u64, "test");
-            notes.push(format!(
-                "an earlier release drew {tests} in another way; writing the set again would change that"
-            ));
+            notes.push(format!("an earlier release wrote the set; writing it again would change {tests}"));
         }
         let laid_out = self.lay_out(pool, &made, Content::clone)?;
         let Compared { differences, renewed } = compare(out, own.as_ref(), format, laid_out)?;

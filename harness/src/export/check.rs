@@ -26,6 +26,7 @@ pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: 
     let LaidOut { manifest: mut expected, others, .. } = laid_out;
     let mut renewed = BTreeSet::new();
     if let Some(own) = own.filter(|own| own.format == expected.format) {
+        expected.draws = expected.draws.min(own.draws);
         if own.built_from.is_none() || own.built_from == expected.built_from {
             defer_on_binaries(own, &mut expected, &others);
         }

@@ -2,8 +2,9 @@
 
 use crate::system::files;
 use crate::system::versioned::check_version;
-use crate::task::{Scoring, Subtask, Terms};
+use crate::task::{Problem, Scoring, Subtask, Terms};
 use anyhow::{Context, Result, ensure};
+use generators::Definition;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 use std::collections::BTreeMap;
@@ -22,6 +23,9 @@ pub struct Manifest {
     /// The layout says in which way the judge's own files were written.
     #[serde(default = "first_layout", skip_serializing_if = "is_first_layout")]
     pub layout: u32,
+    /// This is the version of the draws from a description. A set from before the field has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draws: Option<u32>,
     /// This hashes all that went into the checker or the interactor, where the set has that only as a binary.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub built_from: Option<String>,
@@ -80,6 +84,11 @@ pub struct TestEntry {
     /// A test has points where they are not an equal part of its subtask's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<f64>,
+}
+
+/// Today's `Manifest::draws`. Only a description has one, since a built-in problem's draws never change.
+pub fn draws_of(problem: &Problem) -> Option<u32> {
+    matches!(problem.model()?.definition(), Definition::Description(_)).then_some(generators::DRAWS_VERSION)
 }
 
 pub fn stays_inside(name: &str) -> bool {

@@ -220,11 +220,25 @@ fn a_set_whose_tests_are_drawn_fuller_today_still_matches() {
     sandbox.write("p/problem.toml", problem("ab")).write("set/manifest", MANIFEST_OF_A_SHORT_DRAW);
     sandbox.write("set/1-01-uniform-max.in", "1\nbbb\n").write("set/1-01-uniform-max.out", "1\nbbb\n");
     let check = "testset p --out set --check";
-    sandbox.run(check).exits(0).prints("an earlier release drew 1 test");
+    sandbox.run(check).exits(0).prints("an earlier release wrote the set; writing it again would change 1 test");
     sandbox.run(&format!("{check} --solution 'sed s/b/c/'")).exits(1).prints("differs: 1-01-uniform-max.out");
-    sandbox.write("p/problem.toml", problem("a-z")).run(check).exits(1);
+    sandbox.write("p/problem.toml", problem("xy")).run(check).exits(1).prints("differs: 1-01-uniform-max.in");
     sandbox.write("p/problem.toml", problem("ab")).write("set/1-01-uniform-max.in", "1\nbba\n").run(check).exits(1);
     sandbox.run("testset p --out new").exits(0);
     assert!(sandbox.read("new/1-01-uniform-max.in").starts_with("4\n"));
     assert!(!sandbox.run("testset p --out new --check").exits(0).out.contains("earlier release"));
+    // Today's set is held to today's draws, though its test is still valid.
+    sandbox.write("p/problem.toml", problem("a-z")).run("testset p --out new --check").exits(1);
+}
+
+#[test]
+fn a_test_that_an_earlier_release_left_out_as_a_duplicate_is_not_missed() {
+    let sandbox = Sandbox::new();
+    let input = "input = 'N: 1..4; repeat N { S: string(1..3, \"ab\") }'";
+    let plan = |count| format!("[[tests]]\nfamily = 'uniform'\nsize = 'max'\ncount = {count}\n");
+    let problem = |count: u32| format!("version = 1\n{input}\nsolution = 'cat'\n{}", plan(count));
+    sandbox.write("set/manifest", MANIFEST_OF_A_SHORT_DRAW.replace("--case 0", "--case 1"));
+    sandbox.write("set/1-01-uniform-max.in", "1\nbbb\n").write("set/1-01-uniform-max.out", "1\nbbb\n");
+    sandbox.write("p/problem.toml", problem(2)).run("testset p --out set --check").exits(0);
+    sandbox.write("p/problem.toml", problem(3)).run("testset p --out set --check").exits(1).prints("missing: 1-02");
 }

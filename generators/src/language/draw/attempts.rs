@@ -133,9 +133,6 @@ fn at_its_size<T>(
         Err(error) => freely(Means::Repair, keeps_size).map_err(|_| error),
     };
     let by_any_means = || {
-        if case.draws_as_before {
-            return unmended(false);
-        }
         let is_small = case.size <= Size::Small;
         let undrawn = match unmended(!is_small) {
             Err(undrawn) if !undrawn.is_too_large => undrawn,

@@ -1,47 +1,73 @@
-//! The default plan and the largest draws change from release to release. A set that was written earlier lists what it was then.
+//! The default plan and the draws change from release to release. A set that was written earlier lists what it was then.
 
-use super::make::Made;
+use super::make::{Made, objection_of_a_subtask};
 use super::orders::{Order, Source};
+use crate::assess::refusal;
 use crate::exec::Runner;
-use crate::load::manifest::{Manifest, TestEntry};
-use crate::search::draw::draw;
+use crate::load::manifest::{Manifest, TestEntry, draws_of};
 use crate::system::files;
 use crate::task::Problem;
 use anyhow::Result;
 use generators::{Case, Seed, Size};
+use std::path::Path;
 
 /// A set that is being checked.
 #[derive(Clone, Copy)]
 pub struct Earlier<'a> {
+    pub folder: &'a Path,
     pub manifest: &'a Manifest,
     /// Whether its tests take the place of the problem's plan, which must be the default one.
     pub replaces_the_plan: bool,
 }
 
-/// The input that earlier releases drew for an order, if the set has that one and not today's.
-pub fn as_drawn_before(
-    problem: &Problem,
-    runner: &mut Runner,
-    set: &Manifest,
-    order: &Order,
-    today: Option<&[u8]>,
-) -> Result<Option<Vec<u8>>> {
-    let Source::Drawn { case, .. } = order.source else { return Ok(None) };
-    let origin = order.origin();
-    let entry = set.tests.iter().find(|test| test.origin == origin);
-    let is_in_the_set = |input: &[u8]| {
-        let hash = files::sha256(input);
-        match entry {
-            Some(test) => set.files.get(&test.input) == Some(&hash),
-            // It was left out as the duplicate of another.
-            None => set.files.values().any(|known| *known == hash),
-        }
-    };
-    if today.is_some_and(is_in_the_set) {
-        return Ok(None);
+impl Earlier<'_> {
+    /// Whether its release drew the problem's tests in another way than today's does.
+    fn has_older_draws(self, problem: &Problem) -> bool {
+        self.manifest.draws < draws_of(problem)
     }
-    let before = draw(problem, None, runner, &Case { draws_as_before: true, ..case })?;
-    Ok(before.input.filter(|input| is_in_the_set(input)))
+
+    /// The folder's input for a drawn test, where that stands in for today's draw: an earlier release wrote it, it has
+    /// not been changed since, and it is still valid. The caller works out its answer as for any other.
+    pub fn stored_input(
+        self,
+        problem: &Problem,
+        runner: &mut Runner,
+        order: &Order,
+        today: Option<&[u8]>,
+    ) -> Result<Option<Vec<u8>>> {
+        let Source::Drawn { case, .. } = order.source else { return Ok(None) };
+        if !self.has_older_draws(problem) || case.seed.0 != self.manifest.seed {
+            return Ok(None);
+        }
+        let origin = order.origin();
+        let Some(test) = self.manifest.tests.iter().find(|test| test.origin == origin) else { return Ok(None) };
+        let Some(hash) = self.manifest.files.get(&test.input) else { return Ok(None) };
+        let Ok(input) = files::read(&self.folder.join(&test.input)) else { return Ok(None) };
+        if today == Some(&input) || files::sha256(&input) != *hash {
+            return Ok(None);
+        }
+        let is_valid = refusal(problem, runner, &input)?.is_none()
+            && objection_of_a_subtask(problem, runner, order.subtask, &input)?.is_none();
+        Ok(is_valid.then_some(input))
+    }
+
+    /// Whether an earlier release left a drawn test out as a duplicate, which shows in that it lists a later case of the
+    /// same line. Today's draw of it need not be one.
+    pub fn has_left_out(self, problem: &Problem, order: &Order) -> bool {
+        let Source::Drawn { case, .. } = order.source else { return false };
+        let number_in_the_same_line = |test: &TestEntry| match drawn(problem, case.seed, test.subtask, &test.origin)? {
+            Source::Drawn { case: it, .. }
+                if (it.subtask, it.family, it.size) == (case.subtask, case.family, case.size) =>
+            {
+                Some(it.number)
+            }
+            _ => None,
+        };
+        let listed: Vec<u64> = self.manifest.tests.iter().filter_map(number_in_the_same_line).collect();
+        self.has_older_draws(problem)
+            && !listed.contains(&case.number)
+            && listed.iter().any(|&later| later > case.number)
+    }
 }
 
 /// Whether a set can have come from some release's default plan, given today's tests. Every one began with the smallest

@@ -1,12 +1,11 @@
 //! Makes one test, and sees that its input is valid.
 
 use super::answer::{Answered, answer};
-use super::listed::as_drawn_before;
+use super::listed::Earlier;
 use super::orders::{Order, Source};
 use super::packaged;
 use crate::assess::{SecondOpinion, refusal};
 use crate::exec::Runner;
-use crate::load::manifest::Manifest;
 use crate::search::draw::{draw, generate};
 use crate::system::files;
 use crate::task::{OwnTerms, Problem, SAMPLES, Terms, parts_of};
@@ -26,8 +25,8 @@ pub struct Made<K> {
     pub checked_by_brute: bool,
     pub own: OwnTerms,
     /// Whether it is what an earlier release drew, and would be another input today.
-    pub is_as_drawn_before: bool,
-    /// Of a test that is drawn at the bounds.
+    pub is_of_an_earlier_release: bool,
+    /// The sizes of its lists, if it is drawn at the bounds.
     pub(super) volumes: Vec<Volume>,
 }
 
@@ -37,17 +36,17 @@ pub fn make<K>(
     runner: &mut Runner,
     brute: &SecondOpinion,
     order: &Order,
-    earlier: Option<&Manifest>,
+    earlier: Option<Earlier>,
     keep: &impl Fn(Vec<u8>) -> Result<K>,
 ) -> Result<Option<Made<K>>> {
     let problem = &problem.within((order.subtask != SAMPLES).then_some(order.subtask))?;
     let input = input(problem, &mut runner.fresh(), order.source)?;
-    let before = match earlier {
-        Some(set) => as_drawn_before(problem, &mut runner.fresh(), set, order, input.as_deref())?,
+    let stored = match earlier {
+        Some(set) => set.stored_input(problem, &mut runner.fresh(), order, input.as_deref())?,
         None => None,
     };
-    let is_as_drawn_before = before.is_some();
-    let input = before.or(input);
+    let is_of_an_earlier_release = stored.is_some();
+    let input = stored.or(input);
     let (made, own) = match order.source {
         Source::Packaged(test) => {
             let problem = problem.under(test.own.terms.as_ref().unwrap_or(&problem.terms), problem.worth);
@@ -75,7 +74,7 @@ pub fn make<K>(
         answer_hash: files::sha256(&answer),
         checked_by_brute,
         own,
-        is_as_drawn_before,
+        is_of_an_earlier_release,
         volumes,
         input: keep(input)?,
         answer: keep(answer)?,

@@ -61,13 +61,14 @@ pub fn make_as_listed<K: Send>(
     pool.build(answerers.chain(problem.judges()).chain(&problem.validators).chain(generators))?;
     let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
     let mut orders = orders::orders(problem, seed, &saved)?;
-    if let Some(Earlier { manifest, replaces_the_plan: true }) = earlier {
+    if let Some(Earlier { manifest, replaces_the_plan: true, .. }) = earlier {
         orders = listed::instead_of_the_plan(problem, seed, &manifest.tests, orders);
     }
+    orders.retain(|order| !earlier.is_some_and(|set| set.has_left_out(problem, order)));
     pool.events().phase("making tests", Some(orders.len() as u64));
     let brute = &SecondOpinion::default();
     let made = pool.map(&orders, |order, runner| {
-        let made = make::make(problem, runner, brute, order, earlier.map(|set| set.manifest), &keep);
+        let made = make::make(problem, runner, brute, order, earlier, &keep);
         runner.events().step();
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
