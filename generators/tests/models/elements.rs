@@ -54,7 +54,7 @@ fn repairs_keep_to_a_magnitude() {
 }
 
 #[test]
-fn small_cases_need_no_repair_and_are_pinned() {
+fn small_cases_are_pinned() {
     let mut hash = Sha256::new();
     for rule in [RULES[0], RULES[9]] {
         let model = described(&format!("N: 1..2000; {rule}"));
@@ -62,5 +62,5 @@ fn small_cases_need_no_repair_and_are_pinned() {
             hash.update([drawn(&model, Size::Tiny, number), drawn(&model, Size::Small, number)].concat());
         }
     }
-    assert_eq!(&format!("{:x}", hash.finalize())[..16], "532c7b9c782b2191");
+    assert_eq!(&format!("{:x}", hash.finalize())[..16], "399aa1ec050feeaa");
 }

@@ -55,8 +55,6 @@ struct Drawn<T> {
     cells: usize,
     /// Whether it is smaller than its size asks for, on the chance that this helps.
     is_halved: bool,
-    /// Whether it is smaller than its size asks for, after attempts that broke an element rule.
-    shrank_for_elements: bool,
 }
 
 struct Undrawn {
@@ -65,14 +63,14 @@ struct Undrawn {
     is_too_large: bool,
 }
 
-/// How the conditions that follow a list are met. Each takes over only where those before it fall short, because
-/// seeds keep their cases.
+/// How the conditions that follow a list are met.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Means {
+    /// The input is drawn again. This is where a description with no rule on elements starts.
     Luck,
-    /// Of single elements, as they are drawn.
+    /// Single elements are replaced as they are drawn.
     Repair,
-    /// That, and of whole blocks.
+    /// Whole blocks are changed too. This is slow, so it takes over only where the others would halve a count.
     Mending,
 }
 
@@ -118,20 +116,13 @@ fn at_its_size<T>(
     accept: &impl Fn(&[i128]) -> Option<T>,
 ) -> Result<Drawn<T>, Undrawn> {
     let has_element_rules = description.variables.iter().any(|variable| !variable.element_rules.is_empty());
+    let means = if has_element_rules { Means::Repair } else { Means::Luck };
     let run = |magnitude, effort| attempt_up_to(effort, description, &Case { magnitude, ..*case }, aim, accept);
     let freely = |means, keeps_size| {
         let attempts = if means == Means::Mending { MOST_MENDINGS } else { MOST_ATTEMPTS };
         run(None, Effort { means, attempts, keeps_size })
     };
-    let unmended = |keeps_size| match freely(Means::Luck, keeps_size) {
-        lucky if !has_element_rules => lucky,
-        Ok(lucky) if case.size <= Size::Small || !lucky.shrank_for_elements => Ok(lucky),
-        Ok(lucky) => match freely(Means::Repair, keeps_size) {
-            Ok(repaired) if repaired.cells > lucky.cells => Ok(repaired),
-            _ => Ok(lucky),
-        },
-        Err(error) => freely(Means::Repair, keeps_size).map_err(|_| error),
-    };
+    let unmended = |keeps_size| freely(means, keeps_size);
     let by_any_means = || {
         let is_small = case.size <= Size::Small;
         let undrawn = match unmended(!is_small) {
@@ -145,7 +136,7 @@ fn at_its_size<T>(
             Err(_) => unmended(false),
         }
     };
-    let means = if has_element_rules { Means::Repair } else { Means::Luck };
+
     let within = |magnitude: Option<u128>, attempts| match magnitude {
         Some(_) => run(magnitude, Effort { means, attempts, keeps_size: false }),
         None => by_any_means(),
@@ -183,11 +174,6 @@ fn narrowest<T>(
     Ok(best)
 }
 
-fn is_about_elements(description: &Description, complaint: &Complaint) -> bool {
-    let mut rules = description.variables.iter().flat_map(|variable| &variable.element_rules);
-    rules.any(|rule| rule.span.start == complaint.at)
-}
-
 fn attempt_up_to<T>(
     Effort { means, attempts, keeps_size }: Effort,
     description: &Description,
@@ -201,7 +187,7 @@ fn attempt_up_to<T>(
     let mut wasted = 0;
     let mut overflowing_counts = Vec::new();
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
-    let mut broke_element_rule = false;
+
     let mut is_too_large = false;
     let (styled_attempts, most_wasted) = match means {
         Means::Mending if case.size >= Size::Large => (STYLED_MENDINGS, MOST_MENDING_STEPS),
@@ -222,8 +208,7 @@ fn attempt_up_to<T>(
         }
         let mut walk = Walk::new(description, drawer, fuel);
         let outcome = walk.run();
-        let is_held_back = walk.source.scale.is_held_back;
-        let is_halved = is_held_back && walk.source.scale.has_halved_blindly;
+        let is_halved = walk.source.scale.is_held_back && walk.source.scale.has_halved_blindly;
         let is_hopeless = attempt >= HOPELESS_ATTEMPTS && wasted > HOPELESS_STEPS;
         if keeps_size && (is_halved || is_hopeless) {
             is_too_large = false;
@@ -234,21 +219,18 @@ fn attempt_up_to<T>(
                 if let Some(accepted) = accept(&walk.state.tape) {
                     let attempts = attempt + 1;
                     let cells = walk.state.tape.len();
-                    let shrank_for_elements = broke_element_rule && is_held_back;
-                    return Ok(Drawn { accepted, attempts, cells, is_halved, shrank_for_elements });
+
+                    return Ok(Drawn { accepted, attempts, cells, is_halved });
                 }
             }
-            Err(complaint) => {
-                broke_element_rule |= is_about_elements(description, &complaint);
-                last = complaint;
-            }
+            Err(complaint) => last = complaint,
         }
         wasted += fuel - walk.fuel;
         let met_fixed_limit = walk.met_fixed_limit;
         if met_fixed_limit {
             wasted += walk.fixed_pieces;
         }
-        // Halving a word's own length does nothing if the input states it. Only mending knows, so seeds keep their cases.
+        // Halving a word's own length does nothing if the input states it.
         let is_idle = |it: &Variable| means == Means::Mending && it.kind == Kind::Word && !it.has_free_length;
         let count = |(it, value): (&Variable, i128)| if it.is_count && !is_idle(it) { value } else { 0 };
         let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
