@@ -2,7 +2,7 @@
 
 use super::cache;
 use super::snapshot::Snapshot;
-use crate::task::{Function, Limits, Program};
+use crate::task::{Limits, Program};
 use anyhow::Result;
 use generators::Runtime;
 use std::ffi::OsString;
@@ -10,16 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-const FUNCTION_COST: Duration = Duration::from_micros(10);
-
 pub struct Artifact {
     pub program: Program,
-    pub form: Form,
-}
-
-pub enum Form {
-    Function(Function),
-    Executable(Box<Executable>),
+    /// A built-in function has one with no command.
+    pub executable: Executable,
 }
 
 #[derive(Default)]
@@ -47,7 +41,7 @@ pub struct Executable {
     /// A traced copy's places hold their lines above this many bits. Without it they are addresses in the binary.
     pub line_shift: Option<u32>,
     /// The source is known also where a command only names it.
-    pub source: Option<Box<SourceText>>,
+    pub source: Option<SourceText>,
 }
 
 #[derive(Clone)]
@@ -69,54 +63,19 @@ pub struct VirtualMachine {
 }
 
 impl Artifact {
-    pub fn run_cost(&self) -> Duration {
-        match &self.form {
-            Form::Function(_) => FUNCTION_COST,
-            Form::Executable(executable) => executable.run_cost,
-        }
-    }
-
     /// Says whether what was built is still there.
     pub fn is_whole(&self) -> bool {
-        self.folder().is_none_or(cache::is_whole)
-    }
-
-    pub fn executable(&self) -> Option<&Executable> {
-        if let Form::Executable(executable) = &self.form { Some(executable) } else { None }
-    }
-
-    fn snapshot(&self) -> Option<&Snapshot> {
-        self.executable()?.snapshot.as_deref()
+        self.executable.folder.as_deref().is_none_or(cache::is_whole)
     }
 
     /// Says whether it runs from a copy, since one of its files was saved.
     pub fn is_mirrored(&self) -> bool {
-        self.snapshot().is_some_and(Snapshot::is_mirrored)
+        self.executable.snapshot.as_deref().is_some_and(Snapshot::is_mirrored)
     }
 
     /// Looks at the files, and says whether it runs from a copy now.
     pub fn mirror_if_changed(&self) -> Result<bool> {
-        self.snapshot().map_or(Ok(false), Snapshot::mirror_if_changed)
-    }
-
-    pub fn folder(&self) -> Option<&Path> {
-        self.executable()?.folder.as_deref()
-    }
-
-    pub fn source(&self) -> Option<&SourceText> {
-        self.executable()?.source.as_deref()
-    }
-
-    pub fn caveat(&self) -> Option<String> {
-        Some(format!("{} {}", self.program, self.executable()?.caveat.as_ref()?))
-    }
-
-    pub fn has_resident(&self) -> bool {
-        self.executable().is_some_and(|executable| executable.resident.is_some())
-    }
-
-    pub fn has_fork_server(&self) -> bool {
-        self.executable().is_some_and(|executable| executable.fork_server.is_some())
+        self.executable.snapshot.as_deref().map_or(Ok(false), Snapshot::mirror_if_changed)
     }
 }
 

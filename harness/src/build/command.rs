@@ -1,6 +1,6 @@
 //! From a PROG, as the user wrote it, to something that can start. No shell is involved.
 
-use super::artifact::{Artifact, Executable, Form, SourceText, names_a_file_of};
+use super::artifact::{Artifact, Executable, SourceText, names_a_file_of};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::folder::ProgramSources;
 use super::languages::{self, Imported};
@@ -18,6 +18,7 @@ use std::time::Duration;
 
 /// A dynamically linked binary takes this long to start.
 const BINARY_COST: Duration = Duration::from_millis(2);
+const FUNCTION_COST: Duration = Duration::from_micros(10);
 pub(super) const NOT_TRACEABLE: &str = "it cannot be traced";
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
 
@@ -33,7 +34,10 @@ impl fmt::Display for SolutionDoesNotCompile {
 
 pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     let executable = match &program.code {
-        Code::Function(function) => return Ok(Artifact { program: program.clone(), form: Form::Function(*function) }),
+        Code::Function(_) => {
+            let executable = Executable { run_cost: FUNCTION_COST, ..Executable::default() };
+            return Ok(Artifact { program: program.clone(), executable });
+        }
         Code::Named { base } => of_command(program, base, toolchain),
         Code::File { path, arguments } => of_path(program, path, toolchain).map(|executable| {
             with_arguments(executable, seeded(program, arguments, path).into_iter().map(Into::into).collect())
@@ -55,7 +59,7 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         executable.java_stack_mib = toolchain.additions.java_stack_mib;
         executable.errors_count_as_output = toolchain.additions.errors_count_as_output;
     }
-    Ok(Artifact { program: program.clone(), form: Form::Executable(executable.into()) })
+    Ok(Artifact { program: program.clone(), executable })
 }
 
 fn working_files(program: &Program, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
@@ -162,10 +166,10 @@ fn is_an_interpreter_with_a_script(words: &[String], toolchain: &Toolchain) -> b
     toolchain.language_of(second.as_ref()).is_some_and(|language| language.interpreters.contains(&first.as_str()))
 }
 
-fn source_text(path: &Path, toolchain: &Toolchain) -> Option<Box<SourceText>> {
+fn source_text(path: &Path, toolchain: &Toolchain) -> Option<SourceText> {
     let runtime = toolchain.language_of(path)?.runtime;
     let text = files::read_text(path).ok()?;
-    Some(Box::new(SourceText { path: path.into(), runtime, text, is_under_cpython: false }))
+    Some(SourceText { path: path.into(), runtime, text, is_under_cpython: false })
 }
 
 fn words(text: &str, base: &Path) -> Result<Vec<String>> {

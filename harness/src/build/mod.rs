@@ -25,7 +25,9 @@ mod templates;
 mod toolchain;
 mod tracers;
 
-pub use artifact::{Artifact, Executable, Form, SourceText};
+#[cfg(test)]
+pub use artifact::Executable;
+pub use artifact::{Artifact, SourceText};
 pub use cache::{keep_file, keep_files, keep_folder};
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};

@@ -7,7 +7,8 @@ use anyhow::Result;
 use std::fmt;
 
 /// Says how a program's process comes to be, the fastest way first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Start {
     /// One process makes run after run, and is put back to its start in between.
     Resident,
@@ -75,11 +76,7 @@ impl Start {
     pub const ALL: [Start; 3] = [Start::Resident, Start::Forked, Start::Fresh];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Start::Resident => "resident",
-            Start::Forked => "forked",
-            Start::Fresh => "fresh",
-        }
+        self.into()
     }
 }
 

@@ -4,7 +4,7 @@ use super::events::{Event, Events, Listener};
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::pool::Pool;
-use crate::build::{Artifact, Executable, Form};
+use crate::build::{Artifact, Executable};
 use crate::task::{Ending, Program, ProgramId, Role, Run, Tracing};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
@@ -118,12 +118,12 @@ impl Machine for Fake {
     fn build(&self, program: &Program) -> Result<Artifact> {
         if program.id.tracing.is_some() {
             ensure!(self.state().behaviours.contains_key(&program.id), "a closure cannot be traced");
-            return Ok(Artifact { program: program.clone(), form: Form::Executable(Box::default()) });
+            return Ok(Artifact { program: program.clone(), executable: Executable::default() });
         }
         let resident = self.state().residents.contains(&program.id).then(Vec::new);
         let executable =
             Executable { resident, fork_server: Some(Vec::new()), run_cost: TRIVIAL_RUN, ..Executable::default() };
-        Ok(Artifact { program: program.clone(), form: Form::Executable(executable.into()) })
+        Ok(Artifact { program: program.clone(), executable })
     }
 
     fn executor(&self, start: Start) -> Box<dyn Executor> {

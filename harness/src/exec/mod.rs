@@ -6,7 +6,6 @@ mod events;
 mod executor;
 #[cfg(test)]
 pub mod fake;
-mod in_process;
 mod machine;
 mod pool;
 mod process;

@@ -7,7 +7,7 @@ use super::machine::Machine;
 use super::runner::{Audits, Policy, Runner, Shared, Worker};
 use super::silence::Silence;
 use super::start_modes::BuiltPrograms;
-use crate::build::{self, Form, SourceText, Spot};
+use crate::build::{self, SourceText, Spot};
 use crate::task::{Program, Role};
 use anyhow::Result;
 use std::sync::Arc;
@@ -73,9 +73,10 @@ impl Pool {
         self.events().phase("compiling", None);
         let Shared { machine, built_programs, events, .. } = &self.shared;
         let build = |program| {
-            built_programs
-                .of(program, &**machine)
-                .map(|built| built.artifact.caveat().iter().for_each(|caveat| events.warn(caveat)))
+            if let Some(caveat) = &built_programs.of(program, &**machine)?.artifact.executable.caveat {
+                events.warn(&format!("{program} {caveat}"));
+            }
+            Ok(())
         };
         let side_by_side = |batch: &[&'p Program]| {
             std::thread::scope(|scope| {
@@ -87,12 +88,12 @@ impl Pool {
 
     /// Gives about how long a trivial run of the program takes.
     pub fn run_cost(&self, program: &Program) -> Result<Duration> {
-        Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.run_cost())
+        Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.executable.run_cost)
     }
 
     /// Only a program that has been built has a source.
     pub fn source(&self, program: &Program) -> Option<SourceText> {
-        self.shared.built_programs.all().get(&program.id)?.artifact.source().cloned()
+        self.shared.built_programs.all().get(&program.id)?.artifact.executable.source.clone()
     }
 
     /// Builds a program that the work can do without.
@@ -103,10 +104,7 @@ impl Pool {
     /// Says where places in a traced copy's code were written; none if that cannot be told.
     pub fn spots(&self, copy: &Program, places: &[u64]) -> Vec<Spot> {
         let built = self.shared.built_programs.all().get(&copy.id).cloned();
-        match built.as_ref().map(|built| &built.artifact.form) {
-            Some(Form::Executable(executable)) => build::spots(executable, places),
-            _ => Vec::new(),
-        }
+        built.map_or(Vec::new(), |built| build::spots(&built.artifact.executable, places))
     }
 
     pub fn silence(&self, program: &Program) -> Option<Silence> {

@@ -3,11 +3,10 @@
 use super::audit::{Audited, audit};
 use super::events::Events;
 use super::executor::{Executor, Partner, Refusal, Request, Start};
-use super::in_process::InProcess;
 use super::machine::Machine;
 use super::process::memory;
 use super::start_modes::{BuiltProgram, BuiltPrograms};
-use crate::task::{Ending, Limits, Program, Role, Run};
+use crate::task::{Ending, Function, Limits, Program, Role, Run};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -117,8 +116,8 @@ impl<'a> Runner<'a> {
 
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
         let built = &self.built(program)?;
-        if program.is_function() {
-            return InProcess.run(&built.artifact, request);
+        if let Some(function) = program.as_function() {
+            return Ok(call(function, program.role, request.input));
         }
         let run = self.run_from(built.start_from(self.policy.fastest), built, request, self.policy.audits)?;
         built.prints.note(&run);
@@ -255,6 +254,15 @@ impl<'a> Runner<'a> {
     }
 }
 
+/// Runs a built-in solver or brute in this process.
+fn call(function: Function, role: Role, input: &[u8]) -> Run {
+    match std::panic::catch_unwind(|| function(input)) {
+        Ok(Some(output)) => Run::new(Ending::Exit(0), output),
+        Ok(None) if role == Role::Brute => Run::new(Ending::OutOfTime, Vec::new()),
+        Ok(None) | Err(_) => Run::new(Ending::Exit(1), Vec::new()),
+    }
+}
+
 fn suits(start: Start, built: &BuiltProgram, request: Request) -> bool {
     match start {
         // A resident's input and output are whole files.
@@ -279,7 +287,7 @@ fn is_too_close_to_call(start: Start, built: &BuiltProgram, run: &Run, limits: L
 
 fn with_time_to_start<'a>(built: &BuiltProgram, mut request: Request<'a>) -> Request<'a> {
     if built.artifact.program.role != Role::Solution {
-        request.limits.time += START_UPS_OF_GRACE * built.artifact.run_cost();
+        request.limits.time += START_UPS_OF_GRACE * built.artifact.executable.run_cost;
     }
     request
 }

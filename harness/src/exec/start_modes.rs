@@ -109,7 +109,7 @@ impl BuiltProgram {
         }
         let repairing = self.repairing.lock();
         if !artifact.is_whole() {
-            let is_the_same = machine.build(&artifact.program)?.folder() == artifact.folder();
+            let is_the_same = machine.build(&artifact.program)?.executable.folder == artifact.executable.folder;
             ensure!(is_the_same, "the build of {} is gone, and its source has changed since", artifact.program);
             self.repairs.fetch_add(1, Relaxed);
         }
@@ -156,7 +156,7 @@ impl BuiltPrograms {
         let artifact = machine.build(program)?;
         let mode = |exists: bool| StartMode { is_closed: AtomicBool::new(!exists), ..StartMode::default() };
         let built = BuiltProgram {
-            modes: [artifact.has_resident(), artifact.has_fork_server(), true].map(mode),
+            modes: [artifact.executable.resident.is_some(), artifact.executable.fork_server.is_some(), true].map(mode),
             artifact,
             backoff: Backoff::default(),
             prints: PrintTracker::default(),

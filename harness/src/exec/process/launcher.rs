@@ -36,7 +36,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     let [mode, socket, lifeline, memory_limit, file_size, folder, program, rest @ ..] = arguments else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
-    let mode = LauncherMode::named(mode).ok_or(io::ErrorKind::InvalidInput)?;
+    let mode = mode.to_str().and_then(|word| word.parse().ok()).ok_or(io::ErrorKind::InvalidInput)?;
     let number =
         |text: &OsString| text.to_str().and_then(|text| text.parse::<u64>().ok()).ok_or(io::ErrorKind::InvalidInput);
     let socket = UnixStream::from(sys::inherited(number(socket)? as i32)?);

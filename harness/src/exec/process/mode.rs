@@ -1,9 +1,9 @@
 //! What a launcher keeps running, and which process then makes the runs.
 
 use crate::system::tree;
-use std::ffi::OsStr;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::AsRefStr, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum LauncherMode {
     /// The launcher starts the program for each run.
     Fresh,
@@ -16,21 +16,6 @@ pub enum LauncherMode {
 }
 
 impl LauncherMode {
-    pub fn word(self) -> &'static str {
-        match self {
-            LauncherMode::Fresh => "fresh",
-            LauncherMode::Forks => "forks",
-            LauncherMode::Resident => "resident",
-            LauncherMode::Jvm => "jvm",
-        }
-    }
-
-    pub fn named(word: &OsStr) -> Option<LauncherMode> {
-        [LauncherMode::Fresh, LauncherMode::Forks, LauncherMode::Resident, LauncherMode::Jvm]
-            .into_iter()
-            .find(|mode| word == mode.word())
-    }
-
     pub fn is_resident(self) -> bool {
         matches!(self, LauncherMode::Resident | LauncherMode::Jvm)
     }

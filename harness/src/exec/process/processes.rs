@@ -2,14 +2,12 @@
 
 use super::conversation::{FifosReversed, converse};
 use super::endpoint::Endpoint;
-use super::environment;
-use super::mode::LauncherMode;
-use super::session::{Launch, Session};
-use crate::build::{Artifact, Executable, Form};
+use super::session::Session;
+use crate::build::Artifact;
 use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
 use crate::exec::streams::Channel;
-use crate::task::{Ending, ProgramId, Role, Run};
-use anyhow::{Context, Result, bail};
+use crate::task::{Ending, ProgramId, Run};
+use anyhow::{Context, Result};
 
 /// This is enough for every program of a problem; a plan may have hundreds of generators, each used once.
 const MOST_SESSIONS: usize = 24;
@@ -46,41 +44,11 @@ impl Processes {
         Processes { start, sessions: Vec::new(), has_reversed_fifos: false }
     }
 
-    fn open(&self, role: Role, executable: &Executable, request: Request) -> Result<Session> {
-        let (mode, command) = match (self.start, &executable.resident, &executable.fork_server) {
-            (Start::Resident, Some(resident), _) if executable.virtual_machine.is_some() => {
-                (LauncherMode::Jvm, resident)
-            }
-            (Start::Resident, Some(resident), _) => (LauncherMode::Resident, resident),
-            (Start::Forked, _, Some(server)) => (LauncherMode::Forks, server),
-            _ => (LauncherMode::Fresh, &executable.command),
-        };
-        let mut command = executable.as_it_was(command);
-        if let Some(machine) = executable.virtual_machine {
-            command.splice(1..1, (machine.options)(request.limits, executable.java_stack_mib));
-        }
-        let asked_for = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        let own =
-            executable.environment.iter().copied().chain(asked_for).map(|(name, value)| (name.into(), value.into()));
-        let launch = Launch {
-            command: &command,
-            environment: &environment::of(role).chain(own).collect::<Vec<_>>(),
-            working_files: &executable.working_files,
-            errors_count_as_output: executable.errors_count_as_output,
-            mode,
-            files: &request.files.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
-            flags: request.flags,
-            channel: request.streams.channel,
-        };
-        Session::start(&launch, executable.process_limits(request.limits))
-    }
-
     fn take<'a>(&mut self, artifact: &'a Artifact, mut request: Request<'a>) -> Result<InUse<'a>> {
-        let Artifact { program, form } = artifact;
+        let Artifact { program, executable } = artifact;
         if self.has_reversed_fifos && request.streams.channel == Some(Channel::Fifos) {
             request.streams.channel = Some(Channel::ReversedFifos);
         }
-        let Form::Executable(executable) = form else { bail!("{program} is no executable") };
         let key = SessionKey {
             program: program.id,
             is_mirrored: artifact.is_mirrored(),
@@ -92,7 +60,7 @@ impl Processes {
         };
         let session = match self.sessions.iter().position(|(known, _)| *known == key) {
             Some(index) => self.sessions.remove(index).1,
-            None => self.open(program.role, executable, request)?,
+            None => Session::start(artifact, self.start, request)?,
         };
         Ok(InUse { key, session, request: Request { limits: executable.process_limits(request.limits), ..request } })
     }
@@ -127,7 +95,7 @@ impl Executor for Processes {
             return self.run(artifact, request);
         }
         let mut run = run.with_context(|| format!("cannot run {}", artifact.program))?;
-        if let Some(machine) = artifact.executable().and_then(|executable| executable.virtual_machine)
+        if let Some(machine) = artifact.executable.virtual_machine
             && run.crash().is_some_and(|crash| crash.exception == machine.out_of_memory)
         {
             run.ending = Ending::OutOfMemory;

@@ -2,25 +2,24 @@
 
 use super::error_log::ErrorLog;
 use super::fifos::FifoPair;
-use super::launcher;
 use super::mode::LauncherMode;
 use super::protocol::{self, Reply};
 use super::watch::{Watched, Watcher};
 use super::work_folder::{Found, WorkFolder, no_room};
-use crate::exec::executor::{Refusal, Request};
+use super::{environment, launcher};
+use crate::build::Artifact;
+use crate::exec::executor::{Refusal, Request, Start};
 use crate::exec::streams::{Channel, InputPlace};
 use crate::system::{job_control, sys, ulimits};
 use crate::task::{Ending, Limits, Run};
 use anyhow::{Context, Result, bail};
 use rustix::process::Resource;
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{PipeWriter, Seek, SeekFrom, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -32,20 +31,6 @@ const RUNS_PER_SERVER: u64 = 256;
 const RESIDENT_LIFE_IN_STARTS: u32 = 40;
 /// Large libraries may take this long to load on a busy machine.
 const TIME_TO_GET_READY: Duration = Duration::from_secs(10);
-
-/// Says how a session starts its program.
-pub struct Launch<'a> {
-    pub command: &'a [OsString],
-    /// The program gets no other variable.
-    pub environment: &'a [(OsString, OsString)],
-    pub working_files: &'a [PathBuf],
-    pub errors_count_as_output: bool,
-    pub mode: LauncherMode,
-    /// These files lie in the session's folder, and their paths follow the command.
-    pub files: &'a [&'a str],
-    pub flags: &'a [String],
-    pub channel: Option<Channel>,
-}
 
 pub struct Session {
     launcher: Child,
@@ -67,21 +52,35 @@ pub struct Session {
 
 impl Session {
     /// The stack and output limits hold for the whole session.
-    pub fn start(launch: &Launch, limits: Limits) -> Result<Session> {
+    pub fn start(Artifact { program, executable }: &Artifact, start: Start, request: Request) -> Result<Session> {
+        let (mode, words) = match (start, &executable.resident, &executable.fork_server) {
+            (Start::Resident, Some(resident), _) if executable.virtual_machine.is_some() => {
+                (LauncherMode::Jvm, resident)
+            }
+            (Start::Resident, Some(resident), _) => (LauncherMode::Resident, resident),
+            (Start::Forked, _, Some(server)) => (LauncherMode::Forks, server),
+            _ => (LauncherMode::Fresh, &executable.command),
+        };
+        let mut words = executable.as_it_was(words);
+        if let Some(machine) = executable.virtual_machine {
+            words.splice(1..1, (machine.options)(request.limits, executable.java_stack_mib));
+        }
+        let limits = executable.process_limits(request.limits);
+        let channel = request.streams.channel;
         let started = Instant::now();
         let folder = tempfile::Builder::new().prefix("harness-").tempdir().context("cannot make a temporary folder")?;
         let work = folder.path().join("work");
         fs::create_dir(&work)?;
         let (input, output) = (sys::scratch_file()?, sys::scratch_file()?);
-        let is_relayed = matches!(launch.channel, Some(Channel::Standard | Channel::Fifos | Channel::ReversedFifos));
+        let is_relayed = matches!(channel, Some(Channel::Standard | Channel::Fifos | Channel::ReversedFifos));
         let fifos = is_relayed.then(|| FifoPair::new(folder.path())).transpose()?;
         let own = |stream: BorrowedFd| stream.try_clone_to_owned().map(File::from);
-        let (their_input, their_output) = match (launch.channel, &fifos) {
+        let (their_input, their_output) = match (channel, &fifos) {
             (Some(Channel::Standard), Some(fifos)) => fifos.streams()?,
             (Some(Channel::Inherited), _) => (own(std::io::stdin().as_fd())?, own(std::io::stdout().as_fd())?),
             _ => (input.try_clone()?, output.try_clone()?),
         };
-        let fifo_paths = match (launch.channel, fifos.as_ref().map(|fifos| &fifos.paths)) {
+        let fifo_paths = match (channel, fifos.as_ref().map(|fifos| &fifos.paths)) {
             (Some(Channel::Fifos), Some([stdin, stdout])) => vec![stdin, stdout],
             (Some(Channel::ReversedFifos), Some([stdin, stdout])) => vec![stdout, stdin],
             _ => Vec::new(),
@@ -93,16 +92,18 @@ impl Session {
         let inherited = [their_socket.as_raw_fd(), their_lifeline.as_raw_fd()];
         let mut command = Command::new(std::env::current_exe()?);
         command
-            .args([launcher::MARK, launch.mode.word()])
+            .args([launcher::MARK, mode.as_ref()])
             .args(inherited.map(|descriptor| descriptor.to_string()))
             .args([limits.memory, limits.output + 1].map(|limit| limit.to_string()))
             .arg(folder.path())
-            .args(launch.command)
+            .args(words)
             .args(fifo_paths)
-            .args(launch.files.iter().map(|name| folder.path().join(name)))
-            .args(launch.flags)
+            .args(request.files.iter().map(|(name, _)| folder.path().join(name)))
+            .args(request.flags)
             .env_clear()
-            .envs(launch.environment.iter().cloned())
+            .envs(environment::of(program.role))
+            .envs(executable.environment.iter().copied())
+            .envs(request.environment.iter().cloned())
             .current_dir(&work)
             .stdin(their_input)
             .stdout(their_output)
@@ -110,21 +111,21 @@ impl Session {
         sys::inherit(&mut command, inherited);
         let launcher = command.spawn().context("cannot start a launcher")?;
         let mut session = Session {
-            watcher: Watcher { mode: launch.mode, launcher: launcher.id(), socket, errors },
+            watcher: Watcher { mode, launcher: launcher.id(), socket, errors },
             fifos,
             launcher,
             lifeline: Some(lifeline),
             input,
             output,
             folder,
-            work: WorkFolder::new(work, launch.working_files),
+            work: WorkFolder::new(work, &executable.working_files),
             runs: 0,
             old_at: None,
             jvm: None,
             file_size_cap: ulimits::hard(Resource::Fsize),
-            errors_count_as_output: launch.errors_count_as_output,
+            errors_count_as_output: executable.errors_count_as_output,
         };
-        if launch.mode.is_resident() {
+        if mode.is_resident() {
             // With this copy open, a resident's exit would not be seen.
             drop(their_socket);
             session.wait_for_resident(started, limits)?;
