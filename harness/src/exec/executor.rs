@@ -18,7 +18,7 @@ pub enum Start {
 
 /// A fast start gives this error when it cannot vouch for a run. It says nothing of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum Declined {
     ThisRun,
     AllRuns,
 }
@@ -80,10 +80,10 @@ impl Start {
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for Declined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("it cannot stay resident")
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for Declined {}

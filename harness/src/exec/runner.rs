@@ -2,7 +2,7 @@
 
 use super::audit::{Audited, audit};
 use super::events::Events;
-use super::executor::{Executor, Partner, Refusal, Request, Start};
+use super::executor::{Declined, Executor, Partner, Request, Start};
 use super::machine::Machine;
 use super::process::memory;
 use super::start_modes::{BuiltProgram, BuiltPrograms};
@@ -196,7 +196,7 @@ impl<'a> Runner<'a> {
         audits: Audits,
     ) -> Result<Audited> {
         let run = self.run_on(start, built, request)?;
-        ensure!(!is_too_close_to_call(start, built, &run, request.limits), Refusal::ThisRun);
+        ensure!(!is_too_close_to_call(start, built, &run, request.limits), Declined::ThisRun);
         if start == Start::Resident {
             built.backoff.note_served();
         }
@@ -211,7 +211,7 @@ impl<'a> Runner<'a> {
         let machine = self.machine();
         // Where a new resident declines, a fresh run is what the program would have got.
         let on_a_new_server = || match built.run_on(&mut *machine.executor(start), machine, slower) {
-            Err(error) if error.is::<Refusal>() => built.run_on(&mut *machine.executor(Start::Fresh), machine, slower),
+            Err(error) if error.is::<Declined>() => built.run_on(&mut *machine.executor(Start::Fresh), machine, slower),
             run => run,
         };
         let fast_cpu = run.cpu;
@@ -233,14 +233,14 @@ impl<'a> Runner<'a> {
         error: &anyhow::Error,
     ) -> Result<Option<Run>> {
         self.machine().check_cancelled()?;
-        if start == Start::Forked && error.is::<Refusal>() {
+        if start == Start::Forked && error.is::<Declined>() {
             return Ok(None);
         }
         if start == Start::Forked {
             // The program has broken its server, unless the same goes wrong without one.
             return self.run_on(Start::Fresh, built, request).map(Some);
         }
-        if error.downcast_ref() == Some(&Refusal::AllRuns) {
+        if error.downcast_ref() == Some(&Declined::AllRuns) {
             built.close(start);
         }
         built.backoff.note_declined();

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Default)]
-pub struct Usage {
+pub struct ResourceUsage {
     pub cpu: Duration,
     /// The largest process has this many resident bytes.
     pub memory: u64,
@@ -44,9 +44,9 @@ impl Stat {
         self.field(22)
     }
 
-    fn usage(&self) -> Usage {
+    fn usage(&self) -> ResourceUsage {
         let ticks: u64 = (14..=17).map(|number| self.field(number)).sum();
-        Usage {
+        ResourceUsage {
             cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
             memory: self.field(24) * rustix::param::page_size() as u64,
             page_faults: self.field(10) + self.field(12),
@@ -63,11 +63,11 @@ impl Stat {
 }
 
 /// Gives what some processes and all their descendants have used so far; `None` if none can be seen.
-pub fn usage(mut processes: Vec<u32>) -> Option<Usage> {
+pub fn usage(mut processes: Vec<u32>) -> Option<ResourceUsage> {
     let mut total = None;
     while let Some(process) = processes.pop() {
         let Some(own) = Stat::of(process).map(|stat| stat.usage()) else { continue };
-        let total: &mut Usage = total.get_or_insert_default();
+        let total: &mut ResourceUsage = total.get_or_insert_default();
         total.cpu += own.cpu;
         total.page_faults += own.page_faults;
         total.memory = total.memory.max(own.memory);

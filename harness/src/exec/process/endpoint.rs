@@ -6,7 +6,7 @@ use super::session::Session;
 use super::watch::{Watched, overrun};
 use crate::exec::executor::Request;
 use crate::exec::streams::Channel;
-use crate::system::tree::{self, Usage, Wait};
+use crate::system::tree::{self, ResourceUsage, Wait};
 use crate::task::{Ending, Run};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -28,7 +28,7 @@ pub struct Endpoint<'a> {
     pub output_bytes: u64,
     delivered_bytes: u64,
     pub end: Option<Watched>,
-    pub usage: Usage,
+    pub usage: ResourceUsage,
     waits: Vec<(OsString, Wait)>,
     /// This many looks in a row have found it in those waits.
     pub still_looks: u32,
@@ -50,7 +50,7 @@ impl<'a> Endpoint<'a> {
             output_bytes: 0,
             delivered_bytes: 0,
             end: None,
-            usage: Usage::default(),
+            usage: ResourceUsage::default(),
             waits: Vec::new(),
             still_looks: 0,
         })

@@ -4,7 +4,7 @@ use super::conversation::{FifosReversed, converse};
 use super::endpoint::Endpoint;
 use super::session::Session;
 use crate::build::Artifact;
-use crate::exec::executor::{Executor, Partner, Refusal, Request, Start};
+use crate::exec::executor::{Declined, Executor, Partner, Request, Start};
 use crate::exec::streams::Channel;
 use crate::task::{Ending, ProgramId, Run};
 use anyhow::{Context, Result};
@@ -66,7 +66,7 @@ impl Processes {
     }
 
     fn put_back(&mut self, InUse { key, session, .. }: InUse, run: &Result<Run>) {
-        if session.is_open() && run.as_ref().err().is_none_or(|error| error.is::<Refusal>()) {
+        if session.is_open() && run.as_ref().err().is_none_or(|error| error.is::<Declined>()) {
             self.sessions.push((key, session));
             self.sessions.drain(..self.sessions.len().saturating_sub(MOST_SESSIONS));
         }

@@ -8,7 +8,7 @@ use super::watch::{Watched, Watcher};
 use super::work_folder::{Found, WorkFolder, no_room};
 use super::{environment, launcher};
 use crate::build::Artifact;
-use crate::exec::executor::{Refusal, Request, Start};
+use crate::exec::executor::{Declined, Request, Start};
 use crate::exec::streams::{Channel, InputPlace};
 use crate::system::{job_control, sys, ulimits};
 use crate::task::{Ending, Limits, Run};
@@ -135,9 +135,9 @@ impl Session {
 
     fn wait_for_resident(&mut self, started: Instant, limits: Limits) -> Result<()> {
         let ready = self.watcher.watch(Limits { time: TIME_TO_GET_READY, ..limits }, &mut ErrorLog::default());
-        let Ok(Watched::Ended(_)) = ready else { bail!(Refusal::AllRuns) };
+        let Ok(Watched::Ended(_)) = ready else { bail!(Declined::AllRuns) };
         if self.watcher.mode == LauncherMode::Jvm {
-            self.jvm = Some(LauncherMode::Jvm.running_processes(self.launcher.id()).pop().ok_or(Refusal::AllRuns)?);
+            self.jvm = Some(LauncherMode::Jvm.running_processes(self.launcher.id()).pop().ok_or(Declined::AllRuns)?);
         } else {
             self.old_at = Some(started + RESIDENT_LIFE_IN_STARTS * started.elapsed());
         }
@@ -219,7 +219,7 @@ impl Session {
         }
         if has_note(protocol::DECLINED) {
             self.work.remove(self.work.entries().collect(), streams.input);
-            bail!(Refusal::ThisRun);
+            bail!(Declined::ThisRun);
         }
         let is_folder_empty = has_note(protocol::NO_FILES) && matches!(streams.input, InputPlace::Standard);
         let (ending, cpu, memory) = match watched? {

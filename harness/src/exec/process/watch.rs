@@ -35,7 +35,7 @@ pub struct Watcher {
 
 pub enum Watched {
     Ended(Reply),
-    Stopped(Ending, tree::Usage),
+    Stopped(Ending, tree::ResourceUsage),
 }
 
 /// Counts how long a program has sat waiting, as opposed to running or queueing for a core.
@@ -65,11 +65,11 @@ impl Watcher {
         self.mode.running_processes(self.launcher)
     }
 
-    pub fn usage(&self, limits: Limits) -> Option<tree::Usage> {
+    pub fn usage(&self, limits: Limits) -> Option<tree::ResourceUsage> {
         let seen = tree::usage(self.processes())?;
         let memory =
             if memory::is_tight(limits.memory) { memory::touched(seen.memory, seen.page_faults) } else { seen.memory };
-        Some(tree::Usage { memory, ..seen })
+        Some(tree::ResourceUsage { memory, ..seen })
     }
 
     pub fn reply(&self) -> Result<Reply> {
@@ -108,7 +108,7 @@ impl Watcher {
                 next_look = wall + TICK;
                 let usage = self.usage(limits).map(|seen| {
                     earlier_cpu = earlier_cpu.min(seen.cpu);
-                    tree::Usage { cpu: seen.cpu - earlier_cpu, ..seen }
+                    tree::ResourceUsage { cpu: seen.cpu - earlier_cpu, ..seen }
                 });
                 let usage = usage.unwrap_or_default();
                 waiting.note(wall, usage.cpu, || self.wants_a_core());
@@ -121,7 +121,11 @@ impl Watcher {
 }
 
 /// CPU time decides. The time that it has waited stops a program that sleeps, and much later one that also works.
-pub fn overrun(tree::Usage { cpu, memory, .. }: tree::Usage, waited: Duration, limits: Limits) -> Option<Ending> {
+pub fn overrun(
+    tree::ResourceUsage { cpu, memory, .. }: tree::ResourceUsage,
+    waited: Duration,
+    limits: Limits,
+) -> Option<Ending> {
     let asleep = waited > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < waited;
     if memory > limits.memory {
         Some(Ending::OutOfMemory)
