@@ -9,7 +9,7 @@ use crate::task::{Ending, Limits, Problem, Program, Reason, Role, Run};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-/// `None` if the program is a brute, and cannot afford the input within `brute_time`.
+/// Gives `None` if the program is a brute, and cannot afford the input within `brute_time`.
 pub fn answer(
     problem: &Problem,
     program: &Program,
@@ -20,7 +20,7 @@ pub fn answer(
     Ok(answering_run(problem, program, runner, input, brute_time)?.map(|run| run.output))
 }
 
-/// The same, with what the answer cost.
+/// Gives the whole run, so that the answer's cost is known.
 pub fn answering_run(
     problem: &Problem,
     program: &Program,

@@ -24,7 +24,7 @@ pub struct Outputs<'a> {
     pub answer: Option<&'a [u8]>,
 }
 
-/// What is wrong with the output, if anything.
+/// Says what is wrong with the output, if anything.
 pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result<Option<Reason>> {
     let Outputs { input, output, answer } = outputs;
     let difference = |comparison: Comparison| comparison.difference(answer.unwrap_or(output), output);

@@ -22,7 +22,7 @@ const BLINK_ONE_IN: u32 = 20;
 /// Under a limit this short, any hiccup of the machine is a timeout.
 const FRAGILE_LIMIT: Duration = Duration::from_millis(200);
 
-/// What running a suspect again showed.
+/// This says what running a suspect again showed.
 #[derive(Default)]
 struct Repeats {
     failure: Option<Failure>,

@@ -7,7 +7,7 @@ use crate::task::compare::Comparison;
 use crate::task::{Checker, Earned, Judging, Problem, Run};
 use anyhow::Result;
 
-/// `None` if the output is refused, or the checker fails on it.
+/// Gives `None` if the output is refused, or the checker fails on it.
 pub fn earned_by_output(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result<Option<Earned>> {
     let comparison = match &problem.judging {
         Judging::Batch(Checker::Program(checker)) | Judging::Interactive { checker: Some(checker), .. } => {
@@ -20,7 +20,7 @@ pub fn earned_by_output(problem: &Problem, runner: &mut Runner, outputs: Outputs
     Ok(difference.is_none().then_some(Earned::ALL))
 }
 
-/// For a run that has been accepted.
+/// The run must have been accepted.
 pub fn earned_by_run(
     problem: &Problem,
     runner: &mut Runner,

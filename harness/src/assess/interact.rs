@@ -11,7 +11,7 @@ use std::time::Duration;
 const NOTES: &str = "output";
 /// CMS also gives its manager the input as a file.
 const CMS_INPUT: &str = "input.txt";
-/// What Python and Java throw at the end of the input.
+/// Python and Java throw these at the end of the input.
 const END_OF_INPUT: [&str; 2] = ["EOFError", "java.util.NoSuchElementException"];
 /// The usual ways to read all input at once.
 const READS_OF_EVERYTHING: [&str; 12] = [
@@ -82,13 +82,13 @@ fn request_of<'a>(problem: &'a Problem, input: &'a [u8], files: &'a [(&'a str, &
     }
 }
 
-/// What the interactor has left for the checker.
+/// Says what the interactor has left for the checker.
 pub fn notes_of<'a>(problem: &Problem, dialogue: &'a Dialogue) -> &'a [u8] {
     let notes = dialogue.interactor.collected.first().filter(|_| problem.protocol == Protocol::Testlib);
     notes.and_then(Option::as_deref).unwrap_or_default()
 }
 
-/// What the interactor holds against a run, or else how the run went wrong by itself.
+/// Says what the interactor holds against a run, or else how the run went wrong by itself.
 pub fn interactors_objection(
     problem: &Problem,
     runner: &mut Runner,
@@ -113,7 +113,7 @@ pub fn interactors_objection(
     }
 }
 
-/// What is wrong with a solution's dialogue, if anything.
+/// Says what is wrong with a solution's dialogue, if anything.
 pub fn check_dialogue(
     problem: &Problem,
     runner: &mut Runner,
@@ -158,7 +158,7 @@ pub(super) fn accepts_junk(
     runner.fresh().run(interactor, request).is_ok_and(|run| ruling(problem.protocol, &run) == Ruling::Accepts)
 }
 
-/// The same, where a judge runs the solution at the other end of harness's standard streams.
+/// Says the same, where a judge runs the solution at the other end of harness's standard streams.
 pub fn check_live_dialogue(
     problem: &Problem,
     runner: &mut Runner,

@@ -7,7 +7,7 @@ use crate::task::{Problem, Program, Role, Run};
 use anyhow::Result;
 use std::time::Duration;
 
-/// As `answering_run`, but a brute that overruns an array just cannot afford the input.
+/// This is like `answering_run`, but a brute that overruns an array just cannot afford the input.
 pub fn run_within_reach(
     problem: &Problem,
     program: &Program,
@@ -24,7 +24,7 @@ pub fn run_within_reach(
     }
 }
 
-/// Whether an answer that the program has given is to be relied on. Only a brute's may not be.
+/// Says whether an answer that the program has given is to be relied on. Only a brute's may not be.
 pub fn is_sound(
     problem: &Problem,
     program: &Program,
@@ -40,7 +40,7 @@ pub fn is_sound(
     Ok(false)
 }
 
-/// `None` if the program is a brute that cannot afford the input, or is unsound on it.
+/// Gives `None` if the program is a brute that cannot afford the input, or is unsound on it.
 pub fn sound_answer(
     problem: &Problem,
     program: &Program,

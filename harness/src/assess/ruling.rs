@@ -7,7 +7,7 @@ use crate::task::{Doubt, Earned, Ending, Problem, Program, Protocol, Run, Scale}
 const REFUSALS: [i32; 5] = [1, 2, 4, 7, 8];
 /// testlib's exit code for a fault in the input, the answer or the checker.
 pub const JURYS_FAULT: i32 = 3;
-/// How testlib's messages begin where the exit code can be anything, even 0.
+/// testlib's messages begin like this where the exit code can be anything, even 0.
 const POINTS: &str = "points ";
 const PARTLY_RIGHT: &str = "partially correct (";
 const REFUSING_WORDS: [&str; 4] = [POINTS, PARTLY_RIGHT, "wrong answer ", "wrong output format "];
@@ -21,15 +21,15 @@ const PERCENT: f64 = 100.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ruling {
     Accepts,
-    /// With the share of the test's points that it gives all the same.
+    /// It gives this share of the test's points all the same.
     Refuses(f64),
-    /// On a scale of its own, and perhaps all that there are.
+    /// These are on a scale of its own, and perhaps all that there are.
     Points(f64),
-    /// The same, by testlib's `_pc`.
+    /// These are such points too, by testlib's `_pc`.
     PartlyRight(f64),
     /// Less than all of the test's points, with an exit code that accepts.
     Share(f64),
-    /// By a failed assertion, which may as well be a bug in the program.
+    /// It failed an assertion, which may as well be a bug in the program.
     Objects,
     Fails,
 }
@@ -90,7 +90,7 @@ fn by_testlib(run: &Run) -> Ruling {
 }
 
 impl Ruling {
-    /// What it gives, unless it refuses.
+    /// Says what it gives, unless it refuses.
     pub fn earned(self) -> Option<Earned> {
         match self {
             Ruling::Accepts => Some(Earned::ALL),
@@ -100,7 +100,7 @@ impl Ruling {
         }
     }
 
-    /// Whether `settled` has a use for the ruling on the right answer.
+    /// Says whether `settled` has a use for the ruling on the right answer.
     pub fn needs_the_answers(self, scale: Scale) -> bool {
         match self {
             Ruling::Points(_) | Ruling::PartlyRight(_) => matches!(scale, Scale::ByAnswer | Scale::Stated),
@@ -178,7 +178,7 @@ fn on_its_own_scale(
     }
 }
 
-/// What the program said, for people.
+/// Says what the program said, for people.
 pub fn remark(protocol: Protocol, run: &Run) -> String {
     let message = run.collected.first().and_then(Option::as_deref).filter(|_| protocol == Protocol::Kattis);
     let places = [message.unwrap_or_default(), &run.errors, &run.output];
@@ -195,7 +195,7 @@ pub fn remark(protocol: Protocol, run: &Run) -> String {
     }
 }
 
-/// How a program that has failed may have been meant, as the rest of a sentence.
+/// Says how a program that has failed may have been meant, as the rest of a sentence.
 pub fn hint(protocol: Protocol, run: &Run) -> String {
     let has_kattis_code = matches!(run.ending, Ending::Exit(Protocol::KATTIS_ACCEPTS | Protocol::KATTIS_REFUSES));
     match protocol {

@@ -40,14 +40,15 @@ pub struct SecondOpinion(Mutex<Work>);
 
 #[derive(Default)]
 struct Work {
-    /// The length of each input that it answered, and its time.
+    /// This has the length of each input that it answered, and its time.
     answered: Vec<(usize, Duration)>,
-    /// The lengths of the large inputs on which it used up its whole time.
+    /// These are the lengths of the large inputs on which it used up its whole time.
     strikes: Vec<usize>,
 }
 
 impl SecondOpinion {
-    /// False if the trusted solution has no brute beside it, or that cannot afford the input. Another answer is an error.
+    /// Gives false if the trusted solution has no brute beside it, or that cannot afford the input. Another answer is
+    /// an error.
     pub fn confirms(
         &self,
         problem: &Problem,

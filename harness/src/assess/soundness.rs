@@ -16,7 +16,7 @@ use std::time::Duration;
 /// Any brute is meant for an input of so few tokens, with no number above the second.
 const TINY_TOKENS: usize = 10;
 const TINY_NUMBER: u128 = 9;
-/// The most that 1 can be shifted by in an `int`.
+/// In an `int`, 1 can be shifted by at most this.
 const WIDEST_SHIFT: usize = 30;
 const HARMLESS_SHIFT: usize = 10;
 /// No program counts to 2^30 in less.
@@ -43,7 +43,7 @@ pub(super) fn may_be_an_overrun(run: &Run, input: &[u8]) -> bool {
     has_the_signs && !is_tiny(input)
 }
 
-/// By its distance from 0. A word counts as its length.
+/// Numbers go by their distance from 0. A word counts as its length.
 pub fn largest_number(input: &[u8]) -> u128 {
     let number = |token: &[u8]| std::str::from_utf8(token).ok()?.parse().map(i128::unsigned_abs).ok();
     generators::tokens(input).map(|token| number(token).unwrap_or(token.len() as u128)).max().unwrap_or(0)
@@ -53,19 +53,19 @@ pub fn is_tiny(input: &[u8]) -> bool {
     generators::tokens(input).nth(TINY_TOKENS).is_none() && largest_number(input) <= TINY_NUMBER
 }
 
-/// `None` if the brute has no checked build.
+/// Gives `None` if the brute has no checked build.
 fn checked_run(problem: &Problem, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<Run>> {
     let brute = problem.brute().filter(|_| !problem.is_interactive());
     let Some(checked) = brute.map(|brute| runner.checked(brute)).transpose()?.flatten() else { return Ok(None) };
     perform(problem, &checked, runner, Request::new(input, Limits { time, ..problem.trusted_limits() }), None).map(Some)
 }
 
-/// What the brute's checked build finds wrong on an input for which the plain one has this time.
+/// Says what the brute's checked build finds wrong on an input for which the plain one has this time.
 pub fn brute_fault(problem: &Problem, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<String>> {
     Ok(checked_run(problem, runner, input, time)?.and_then(|run| run.fault()).map(|fault| fault.to_string()))
 }
 
-/// Why the brute's answer to an input is not to be relied on.
+/// Says why the brute's answer to an input is not to be relied on.
 pub fn unsoundness(problem: &Problem, runner: &mut Runner, input: &[u8], answer: &[u8]) -> Result<Option<String>> {
     let Some(run) = checked_run(problem, runner, input, problem.brute_time())? else {
         return wraps_a_shift(problem, runner, input);
@@ -79,8 +79,8 @@ pub fn unsoundness(problem: &Problem, runner: &mut Runner, input: &[u8], answer:
     Ok(differs.then(|| "another build of it gives another answer".into()))
 }
 
-/// For a brute with no checked build. One that loops up to `1 << n` gives itself away: it is quick on a long list,
-/// where the shift wraps round, and slow on the longest start of that list for which it does not.
+/// This is for a brute with no checked build. One that loops up to `1 << n` gives itself away: it is quick on a long
+/// list, where the shift wraps round, and slow on the longest start of that list for which it does not.
 fn wraps_a_shift(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
     let Some(brute) = problem.brute().filter(|brute| may_shift_a_machine_word(brute)) else { return Ok(None) };
     let prefixes = problem.model().and_then(|model| model.prefixes(input)).filter(|all| all.count > WIDEST_SHIFT);
@@ -105,7 +105,8 @@ fn may_shift_a_machine_word(brute: &Program) -> bool {
 }
 
 impl Submission<'_> {
-    /// For a failure whose answer the problem's reference has just given. A trusted solution is taken at its word.
+    /// This is for a failure whose answer the problem's reference has just given. A trusted solution is taken at its
+    /// word.
     pub fn unsound_answer(self, runner: &mut Runner, failure: &Failure) -> Result<Option<String>> {
         match (&self.problem.answers, &failure.answer) {
             (Answers::Brute(_), Some(answer)) => unsoundness(self.problem, runner, &failure.input, answer),
@@ -113,7 +114,7 @@ impl Submission<'_> {
         }
     }
 
-    /// For an input that was given, and need not suit the brute.
+    /// This is for an input that was given, and need not suit the brute.
     pub fn answer_if_it_fits(self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<Vec<u8>>> {
         match self.answer(runner, input, time) {
             Err(error) if error.is::<Overrun>() => {

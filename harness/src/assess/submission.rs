@@ -25,13 +25,13 @@ impl<'a> Submission<'a> {
         [solution].into_iter().chain(problem.reference()).chain(problem.judges()).chain(&problem.validators)
     }
 
-    /// `None` if nothing gives answers, or the brute cannot afford this one.
+    /// Gives `None` if nothing gives answers, or the brute cannot afford this one.
     pub fn answer(self, runner: &mut Runner, input: &[u8], brute_time: Duration) -> Result<Option<Vec<u8>>> {
         let Some(reference) = self.problem.reference() else { return Ok(None) };
         answer(self.problem, reference, runner, input, brute_time)
     }
 
-    /// The whole way, under the problem's own limits.
+    /// Goes the whole way, under the problem's own limits.
     pub fn assess(self, runner: &mut Runner, input: &[u8]) -> Result<Assessment> {
         let answer = self.answer(runner, input, self.problem.brute_time())?;
         self.assess_against(runner, input, answer.as_deref(), self.problem.limits)
@@ -48,7 +48,7 @@ impl<'a> Submission<'a> {
         self.rule_on(runner, input, answer, run)
     }
 
-    /// For a run that has been made.
+    /// Assesses a run that has been made.
     pub fn rule_on(self, runner: &mut Runner, input: &[u8], answer: Option<&[u8]>, run: Run) -> Result<Assessment> {
         if self.problem.is_interactive() {
             return Ok(match check_dialogue(self.problem, runner, &run, input, answer)? {
@@ -97,7 +97,7 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// What can be checked of a built-in solver past its brute's reach.
+    /// Checks what it can of a built-in solver past its brute's reach.
     fn cross_check(self, runner: &mut Runner, input: &[u8], run: Run) -> Result<Assessment> {
         let mut checks = Vec::new();
         let (Some(model), Some(solver), Some(brute)) =

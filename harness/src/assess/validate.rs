@@ -5,7 +5,7 @@ use crate::exec::{Request, Runner};
 use crate::task::{Ending, Problem, Protocol};
 use anyhow::{Result, bail};
 
-/// What the first validator that refuses the input says. A failed assertion is a refusal.
+/// Says what the first validator that refuses the input says. A failed assertion is a refusal.
 pub fn refusal(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
     let files = if problem.protocol == Protocol::Cms { &[("input", input)][..] } else { &[] };
     // A validator for Kattis that ends without a word has not vouched for anything.

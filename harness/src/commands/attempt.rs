@@ -51,7 +51,8 @@ pub const SOLUTION_OR_PROBLEM: &str =
     "A solution's file; or maze, dogs, procesor, a folder with problem.toml, or a package";
 
 impl AttemptArgs {
-    /// With the programs that are given by their place moved to their flags, and the problem that lies with the solution.
+    /// Moves the programs that are given by their place to their flags, and finds the problem that lies with the
+    /// solution.
     fn settled(mut self) -> Result<AttemptArgs> {
         let first = self.problem.take_program();
         let source = first.clone();

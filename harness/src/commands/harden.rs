@@ -172,7 +172,7 @@ fn why_no_mutant(outcome: &Outcome) -> String {
     format!("no mutant was tried, so nothing shows how strong the set is: {why}")
 }
 
-/// Those that can be run here, and whether none was lost to the compiler.
+/// Gives the solutions that can be run here, and whether none was lost to the compiler.
 fn solutions(
     problem: &Problem,
     toolchain: &Toolchain,
@@ -191,7 +191,7 @@ fn solutions(
     Ok((built.iter().map(with_its_declaration).collect::<Result<_>>()?, built.len() == all.len()))
 }
 
-/// The first right solution that can be mutated.
+/// Gives the first right solution that can be mutated.
 fn subject(
     named: Option<Program>,
     problem: &Problem,

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 /// They are about one run's report, or pick one case.
 const NEVER_KEPT: [&str; 5] = ["json", "report", "case", "test", "git-bisect"];
 
-/// The flags that the words before them stand for.
+/// The words that are given by their place stand for these flags.
 const BY_PLACE: [&str; 3] = ["solution", "brute", "gen"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ struct Flag {
 }
 
 impl Call {
-    /// What was typed, without the defaults.
+    /// Says what was typed, without the defaults.
     pub fn of(command: &Command, matches: &ArgMatches) -> Call {
         let mut call = Call { version: FORMAT_VERSION, ..Call::default() };
         let is_typed =
@@ -89,7 +89,7 @@ impl Call {
         self
     }
 
-    /// The whole command line, with those of the flags that the command has.
+    /// Gives the whole command line, with those of the flags that the command has.
     pub fn words(&self, command: &Command) -> Vec<String> {
         let spelled = |Flag { name, value }: &Flag| match value {
             Some(_) => flag_words([(&*format!("--{name}"), value.clone())]).collect(),

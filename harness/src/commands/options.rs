@@ -14,7 +14,7 @@ use rustix::process::Resource;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The seed of `gen`, `infer`, `testset` and `judge` when none is given.
+/// This is the seed of `gen`, `infer`, `testset` and `judge` when none is given.
 pub const DEFAULT_SEED: u64 = 1;
 /// Each worker keeps five files open for each program, which the usual soft limit of 1024 soon runs out of.
 const MOST_OPEN_FILES: u64 = 1 << 16;
@@ -42,7 +42,7 @@ impl Workers {
     }
 }
 
-/// For a command that runs a program or two, and that Ctrl-C may simply end.
+/// This is for a command that runs a program or two, and that Ctrl-C may simply end.
 pub fn one_worker(toolchain: &Arc<Toolchain>) -> Pool {
     one_worker_with_events(toolchain).0
 }
@@ -85,7 +85,7 @@ impl Selection {
     }
 }
 
-/// For `mut_args`, in a command whose first word need not be a problem. `mut_arg` would move it behind the others.
+/// This is for `mut_args`, in a command whose first word need not be a problem. `mut_arg` would move it behind the others.
 pub fn first_word(name: &'static str, help: &'static str) -> impl Fn(clap::Arg) -> clap::Arg {
     move |argument| if argument.get_id() == "problem" { argument.value_name(name).help(help) } else { argument }
 }

@@ -13,7 +13,8 @@ pub fn warn_of_gaps(problem: &Problem, events: &Events) {
     problem.suite.caveats().for_each(|gap| events.warn(gap));
 }
 
-/// The problem with its time limit, where its package has only a rule for that. `set` is its own, if that is made.
+/// Gives the problem with its time limit, where its package has only a rule for that. `set` is its own, if that is
+/// made.
 pub fn with_time_limit(problem: &Problem, pool: &mut Pool, events: &Events, set: Option<&TestSet>) -> Result<Problem> {
     let Some(rule) = problem.time_rule else { return Ok(problem.clone()) };
     let set = match set {

@@ -13,7 +13,7 @@ use serde::Serialize;
 use std::fmt;
 use std::path::PathBuf;
 
-/// In hex digits; a name grows only if it is taken.
+/// A name has so many hex digits; a name grows only if it is taken.
 const SHORTEST_NAME: usize = 8;
 
 #[derive(Serialize)]
@@ -25,10 +25,10 @@ struct Record<'a> {
     flaky: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     generators: Option<String>,
-    /// Only where no description says what is valid.
+    /// This is written only where no description says what is valid.
     #[serde(skip_serializing_if = "Option::is_none")]
     inferred: Option<bool>,
-    /// Why it may be invalid, where more is known than that it is inferred.
+    /// This says why it may be invalid, where more is known than that it is inferred.
     #[serde(skip_serializing_if = "Option::is_none")]
     doubt: Option<&'a str>,
 }
@@ -49,7 +49,7 @@ pub fn save_finding(corpus: &Corpus, submission: Submission, finding: &Finding) 
         .with_context(|| NotSaved(keep_file("failure.in", &finding.smallest.failure.input).ok()))
 }
 
-/// In a folder of its own: it has not failed, and no brute could answer it each time that the corpus is run.
+/// It goes into a folder of its own: it has not failed, and no brute could answer it each time that the corpus is run.
 pub fn save_slowest(corpus: &Corpus, input: &[u8]) -> Result<PathBuf> {
     let path = corpus.folder.join("slowest").join(&files::sha256(input)[..2 * SHORTEST_NAME]).with_extension("in");
     files::write_atomically(&path, input).context("the slowest input is not saved")?;

@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
-/// The set that is to be in a folder.
+/// This is the set that is to be in a folder.
 #[derive(Clone, Copy)]
 struct Wanted<'a> {
     out: &'a Path,
@@ -104,7 +104,7 @@ struct Wanted<'a> {
     seed: u64,
     package: Package<'a>,
     saved: &'a [SavedCase],
-    /// Whether harness chooses the tests, and not the user.
+    /// This says whether harness chooses the tests, and not the user.
     has_default_plan: bool,
 }
 

@@ -11,7 +11,7 @@ use crate::task::{Assessment, Confirmed, Failure, Origin, Role, Standing, Verdic
 use anyhow::Result;
 use generators::{Prefixes, count_tokens};
 
-/// How far past the first wrong answer the cut is tried, before plain halving: a bug may need later queries too.
+/// The cut is tried so far past the first wrong answer, before plain halving: a bug may need later queries too.
 const LEAPS: [usize; 7] = [2, 16, 128, 1 << 10, 1 << 13, 1 << 16, 1 << 19];
 
 enum Bisected {
@@ -19,10 +19,10 @@ enum Bisected {
     Fails(Box<Trail>, Box<Finding>),
 }
 
-/// What was seen on the way to the finding.
+/// This says what was seen on the way to the finding.
 #[derive(Default)]
 pub struct Trail {
-    /// The failure on the whole test, unless the brute could not afford that.
+    /// This is the failure on the whole test, unless the brute could not afford that.
     pub whole: Option<Failure>,
     pub turning_point: Option<TurningPoint>,
 }
@@ -38,7 +38,7 @@ pub struct TurningPoint {
     runs: u64,
 }
 
-/// A user's test. `answer` is from a file beside it, and counts where no trusted program answers.
+/// This is a user's test. `answer` is from a file beside it, and counts where no trusted program answers.
 #[derive(Clone, Copy)]
 pub struct GivenTest<'a> {
     pub input: &'a [u8],
@@ -193,7 +193,7 @@ fn likely_cuts(whole: &Failure, units: usize) -> Vec<usize> {
     }
 }
 
-/// In fresh processes: the turning point is reported as it is found, and takes only a few runs.
+/// The runs are made in fresh processes: the turning point is reported as it is found, and takes only a few runs.
 fn failure_of(submission: Submission, pool: &mut Pool, cut: Option<Vec<u8>>) -> Result<Option<Failure>> {
     let (Some(input), runner) = (cut, &mut pool.fresh()) else { return Ok(None) };
     if refusal(submission.problem, runner, &input)?.is_some() {

@@ -28,7 +28,7 @@ pub struct TracedGenerator {
 }
 
 impl TracedGenerator {
-    /// `None` if no copy can be built.
+    /// Gives `None` if no copy can be built.
     pub fn new(problem: &Problem, generator: &Program, pool: &Pool) -> Option<TracedGenerator> {
         let copy = generator.traced(Tracing::Choices);
         pool.can_build(&copy).then(|| TracedGenerator { copy, limits: problem.trusted_limits() })
@@ -39,7 +39,7 @@ impl TracedGenerator {
         self.print(runner, case, Feed { choices: &[], beyond, most_draws: MOST_DRAWS })
     }
 
-    /// `None` if the run fails, or draws nothing that is traced. The case gives its seed.
+    /// Gives `None` if the run fails, or draws nothing that is traced. The case gives its seed.
     pub fn print(&self, runner: &mut Runner, case: &Case, feed: Feed) -> Option<Printed> {
         let seed = case.generator_seed();
         let input = [encoded(feed), format!("{seed}\n").into_bytes()].concat();

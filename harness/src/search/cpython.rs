@@ -34,7 +34,7 @@ pub fn look_past_a_timeout(
     }
 }
 
-/// What to try before the solution is rewritten.
+/// Says what to try before the solution is rewritten.
 pub fn advice(Submission { problem, .. }: Submission, pool: &mut Pool, failure: &Failure) -> String {
     let request = Request::new(&failure.input, Limits { time: problem.limits.time, ..problem.trusted_limits() });
     let is_no_faster =

@@ -9,7 +9,7 @@ use generators::{Case, Rules, Size};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// How often a case is drawn again when the validator or the subtask refuses it. Large inputs are slow to draw.
+/// A case is drawn again this often when the validator or the subtask refuses it. Large inputs are slow to draw.
 const SMALL_TRIES: u64 = 50;
 const LARGE_TRIES: u64 = 4;
 /// A retry's number differs from its case's from this bit up, where no run ever counts.
@@ -18,10 +18,10 @@ const RETRY_SHIFT: u32 = 48;
 const SUSPICIOUS_REPEATS: usize = 10;
 
 pub struct Drawn {
-    /// `None` if every try was refused.
+    /// This is `None` if every try was refused.
     pub input: Option<Vec<u8>>,
     pub tries: u64,
-    /// The first input that a validator refused, and what it said.
+    /// This is the first input that a validator refused, and what it said.
     pub first_refused: Option<(Vec<u8>, String)>,
 }
 

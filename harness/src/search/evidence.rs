@@ -8,17 +8,18 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Evidence {
     pub cases: u64,
-    /// Cases whose output was held against an answer.
+    /// So many cases had their output held against an answer.
     pub compared: u64,
     pub slowest: Duration,
     pub peak_memory: u64,
     pub answers: Variety,
     pub largest_compared: Reach,
-    /// The least input that was seen to be too much for the brute, other than by time.
+    /// This is the least input that was seen to be too much for the brute, other than by time.
     pub breakdown: Option<Breakdown>,
-    /// With the cases that only the solution ran on.
+    /// This includes the cases that only the solution ran on.
     pub largest: Reach,
-    /// How large the numbers that are no counts got in the compared cases, until each has come near its bound.
+    /// This says how large the numbers that are no counts got in the compared cases, until each has come near its
+    /// bound.
     values: Option<Vec<Count>>,
 }
 
@@ -54,15 +55,15 @@ fn keep_largest(known: &mut Vec<Count>, more: Vec<Count>) {
     }
 }
 
-/// The most that each measure came to, in any input.
+/// This is the most that each measure came to, in any input.
 #[derive(Clone, Default)]
 pub struct Reach {
     bytes: usize,
     pub tokens: usize,
     pub counts: Vec<Count>,
-    /// Counts that multiply, as `N*M`. Each may get to its own bound in another input.
+    /// These counts multiply, as in `N*M`. Each may get to its own bound in another input.
     pub products: Vec<Count>,
-    /// The other lists, as `N`.
+    /// These are the other lists, as `N`.
     pub lists: Vec<Count>,
 }
 

@@ -8,23 +8,23 @@ use std::sync::Arc;
 
 pub struct Finding {
     pub smallest: Confirmed,
-    /// Whether the smallest may be invalid, since only a learnt description vouches for it.
+    /// This says whether the smallest may be invalid, since only a learnt description vouches for it.
     pub is_only_inferred: bool,
-    /// Why it is no proof against the solution.
+    /// This says why it is no proof against the solution.
     pub doubt: Option<Doubt>,
-    /// What may be to blame other than the solution's idea.
+    /// This may be to blame, rather than the solution's idea.
     pub advice: Option<String>,
-    /// Of the first failing input.
+    /// The first failing input came from here.
     pub origin: Origin,
-    /// Whether that was a known killer, and the failure is of the kind that it aims at.
+    /// This says whether that was a known killer, and the failure is of the kind that it aims at.
     pub attribution: Attribution,
-    /// An overrun as it was found: the smallest is near the limit, where a faster judge may let it pass.
+    /// This is an overrun as it was found: the smallest is near the limit, where a faster judge may let it pass.
     pub original: Option<Confirmed>,
     pub effort: Effort,
-    /// Why it was not shrunk, where it should have been.
+    /// This says why it was not shrunk, where it should have been.
     pub obstacle: Option<Obstacle>,
     pub inference: Option<Inference>,
-    /// What the input was read by, for pictures and names.
+    /// The input was read by this model, which gives pictures and names.
     pub model: Option<Arc<dyn Model>>,
 }
 
@@ -49,34 +49,34 @@ pub struct Effort {
     pub out_of_budget: bool,
 }
 
-/// An input on the way down, and the pass that made it.
+/// This is an input on the way down, and the pass that made it.
 pub struct Step {
     pub pass: &'static str,
     pub tokens: usize,
     pub bytes: usize,
 }
 
-/// How an input was shrunk where no description says what is valid.
+/// This says how an input was shrunk where no description says what is valid.
 pub struct Inference {
-    /// `None` for a test that the brute cannot afford, so that only its parts are known to fail.
+    /// This is `None` for a test that the brute cannot afford, so that only its parts are known to fail.
     pub certain: Option<Certain>,
     pub basis: Basis,
-    /// The generator's outputs that the description was learnt from.
+    /// The description was learnt from so many of the generator's outputs.
     pub samples: usize,
-    /// `None` when no description fits.
+    /// This is `None` when no description fits.
     pub description: Option<String>,
     pub smaller: Option<Smaller>,
-    /// What was wrong with a simpler failing input of the generator's, as the rest of a sentence about it.
+    /// This says what was wrong with a simpler failing input of the generator's, as the rest of a sentence about it.
     pub avoided: Option<String>,
 }
 
-/// Failures whose inputs are surely valid.
+/// The inputs of these failures are surely valid.
 pub struct Certain {
     pub as_generated: Confirmed,
     pub smallest: Confirmed,
 }
 
-/// Why the certain input is valid.
+/// This says why the certain input is valid.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
@@ -88,13 +88,13 @@ pub enum Basis {
     Test,
 }
 
-/// What the learnt description made of the certain input.
+/// This says what the learnt description made of the certain input.
 pub struct Smaller {
     pub confirmed: Confirmed,
     pub counts_below_seen: Vec<LowCount>,
-    /// Whether no validator has accepted it.
+    /// This says whether no validator has accepted it.
     pub is_only_inferred: bool,
-    /// Whether it is the finding's smallest.
+    /// This says whether it is the finding's smallest.
     pub leads: bool,
 }
 
@@ -129,7 +129,7 @@ impl Finding {
 }
 
 impl Inference {
-    /// Before anything has been learnt.
+    /// Gives the inference before anything has been learnt.
     pub fn new(certain: Option<Certain>, basis: Basis) -> Inference {
         Inference { certain, basis, samples: 0, description: None, smaller: None, avoided: None }
     }

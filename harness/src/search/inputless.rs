@@ -2,11 +2,11 @@
 
 use crate::task::{Inputs, Problem, Program, Role};
 
-/// How programs get at their first argument, which names the input.
+/// Programs get at their first argument, which names the input, in these ways.
 const READS_OF_THE_INPUT: [&str; 9] =
     ["argv[1]", "argv[1:", "args[0]", "args[1]", "Args[1]", "args()", "inf.read", "$1", "input.txt"];
 
-/// The problem with a built-in generator of the empty input, if it has no other and the interactor reads none.
+/// Gives the problem with a built-in generator of the empty input, if it has no other and the interactor reads none.
 pub fn with_empty_inputs(problem: Problem) -> Problem {
     let reads_none = |interactor: &Program| !READS_OF_THE_INPUT.iter().any(|sign| interactor.mentions(sign));
     let has_none = matches!(problem.inputs, Inputs::Listed) && !problem.has_packaged_tests();

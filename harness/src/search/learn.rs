@@ -18,10 +18,10 @@ const ENOUGH_TOKENS: usize = 600_000;
 const FEW_SAMPLES: usize = 3;
 /// A long word takes as long to learn from as several tokens.
 const BYTES_PER_TOKEN: usize = 8;
-/// What a thorough sampling may take, by the usual cost of a run.
+/// A thorough sampling may take this long, by the usual cost of a run.
 const THOROUGH_WORK: Duration = Duration::from_secs(4);
 
-/// How many outputs to learn from, if they are small.
+/// So many outputs are learnt from, if they are small.
 #[derive(Clone, Copy)]
 pub enum Care {
     /// Enough for the ends of a range of about fifty values to show.
@@ -33,13 +33,13 @@ pub enum Care {
 }
 
 pub struct Learnt {
-    /// `None` when no description fits.
+    /// This is `None` when no description fits.
     pub inferred: Option<Inferred>,
-    /// The generator's outputs that it rests on.
+    /// It rests on so many of the generator's outputs.
     pub samples: usize,
 }
 
-/// The generators' outputs for some case numbers.
+/// Gives the generators' outputs for some case numbers.
 pub(super) fn outputs(problem: &Problem, pool: &mut Pool, seed: Seed, numbers: Range<u64>) -> Result<Vec<Vec<u8>>> {
     let cases = numbers.map(|number| Case::new(seed, Size::Tiny, number));
     let jobs: Vec<_> = cases.filter_map(|case| Some((problem.generator_of(&case)?, case))).collect();
@@ -66,7 +66,7 @@ pub fn from_test_alone(test: Option<&[u8]>) -> Learnt {
     Learnt { inferred: test.and_then(|test| infer(&[test])), samples: 0 }
 }
 
-/// From a set's tests: the largest that there is room for, for the bounds, and then the smallest.
+/// Learns from a set's tests: the largest that there is room for, for the bounds, and then the smallest.
 pub fn from_tests(mut tests: Vec<Arc<[u8]>>, pool: &Pool) -> Result<Option<Inferred>> {
     pool.events().phase("learning the input's shape", None);
     tests.retain(|test| weight(test) <= ENOUGH_TOKENS);
@@ -80,7 +80,7 @@ pub fn from_tests(mut tests: Vec<Arc<[u8]>>, pool: &Pool) -> Result<Option<Infer
 struct Samples {
     texts: Vec<Vec<u8>>,
     weights: Vec<usize>,
-    /// The most that they may weigh together.
+    /// Together they may weigh this much.
     room: usize,
 }
 

@@ -46,7 +46,7 @@ pub fn with_useful_generators(problem: &Problem, pool: &mut Pool) -> Result<Prob
     Ok(Problem { inputs, ..problem.clone() })
 }
 
-/// `None` unless it prints different valid inputs.
+/// Gives `None` unless it prints different valid inputs.
 fn least_size(problem: &Problem, generator: &Program, runner: &mut Runner) -> Option<usize> {
     runner.events().step();
     let mut valid = BTreeSet::new();
@@ -66,7 +66,7 @@ pub enum OnItsTests {
     Passes {
         tests: usize,
     },
-    /// With the problem under that test's terms.
+    /// The problem is under that test's terms.
     Fails(Box<(Problem, Confirmed, Origin)>),
 }
 

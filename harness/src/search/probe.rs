@@ -21,7 +21,7 @@ pub struct Probe<'a> {
 
 #[derive(Default)]
 pub struct Reading {
-    /// `None` also if the run was killed.
+    /// This is `None` also if the run was killed.
     pub trace: Option<Trace>,
     pub cpu: Duration,
     pub has_timed_out: bool,

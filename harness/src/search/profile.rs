@@ -17,7 +17,7 @@ const HOT_PLACES: usize = 200;
 const HOT_LINES: usize = 5;
 const LEAST_SHARE: f64 = 0.02;
 
-/// An input that the solution was slow on.
+/// The solution was slow on this input.
 #[derive(Clone)]
 pub struct Slow {
     pub input: Vec<u8>,
@@ -27,7 +27,7 @@ pub struct Slow {
 
 pub struct Profile {
     pub slow: Slow,
-    /// The smallest first.
+    /// The smallest comes first.
     pub growth: Vec<Point>,
     pub hot_lines: Vec<HotLine>,
     failed_part: Option<Failure>,
@@ -42,7 +42,7 @@ pub struct Point {
 pub struct HotLine {
     pub spot: Spot,
     pub text: String,
-    /// Of the steps that were counted.
+    /// The line has this part of the steps that were counted.
     pub share: f64,
 }
 

@@ -7,10 +7,10 @@ use crate::task::{Doubt, Problem};
 use anyhow::Result;
 use generators::{Inferred, Seed};
 
-/// What all of a generator's real outputs keep, and an input does not.
+/// All of a generator's real outputs keep this relation, and an input does not.
 pub struct Breach {
     inferred: Inferred,
-    /// How many outputs were looked at.
+    /// So many outputs were looked at.
     samples: usize,
     how: String,
 }
@@ -41,7 +41,7 @@ impl Breach {
         self.inferred.broken_relation(input).is_none()
     }
 
-    /// As the rest of a sentence about the input.
+    /// Gives the rest of a sentence about the input.
     pub fn words(&self) -> String {
         format!("breaks a rule that all {} sampled outputs of the generator keep ({})", self.samples, self.how)
     }

@@ -14,14 +14,14 @@ use crate::task::{Assessment, Confirmed, Origin, Verdict};
 use anyhow::{Result, ensure};
 use std::time::Duration;
 
-/// The most games on one saved case, and their time: to see whether they differ, and once they have.
+/// These are the most games on one saved case, and their time: to see whether they differ, and once they have.
 const TO_SEE_CHANCE: (usize, Duration) = (4, Duration::from_millis(300));
 const AGAINST_CHANCE: (usize, Duration) = (300, Duration::from_secs(3));
 
 #[derive(Clone, Copy)]
 pub enum Extent {
     Every,
-    /// As before a search, which may be confined to a subtask.
+    /// This is for the start of a search, which may be confined to a subtask.
     UntilAFailure {
         subtask: Option<usize>,
     },
@@ -30,7 +30,7 @@ pub enum Extent {
 #[derive(Default)]
 pub struct Replayed {
     pub evidence: Evidence,
-    /// Why each unusable file is so.
+    /// This says why each unusable file is so.
     pub invalid: Vec<String>,
     pub failed: Vec<(SavedCase, Confirmed)>,
 }

@@ -13,7 +13,7 @@ const CHANCES: u64 = 200;
 const CHANCES_TIME: Duration = Duration::from_secs(2);
 const SIZES: [Size; 4] = [Size::Tiny, Size::Small, Size::Tiny, Size::Medium];
 
-/// To be called before any verdict that rests on the trusted program's answers.
+/// This must be called before any verdict that rests on the trusted program's answers.
 pub fn ensure_answers_are_printed(problem: &Problem, pool: &mut Pool) -> Result<()> {
     let Some(reference) = problem.reference().filter(|_| !problem.is_interactive()) else { return Ok(()) };
     let can_draw = !matches!(problem.inputs, Inputs::Listed);
@@ -46,7 +46,7 @@ pub fn ensure_answers_are_printed(problem: &Problem, pool: &mut Pool) -> Result<
     }
 }
 
-/// Whether waiting for more inputs is pointless: the answers go to a file.
+/// Says whether waiting for more inputs is pointless: the answers go to a file.
 pub fn answers_go_to_a_file(problem: &Problem, pool: &Pool) -> bool {
     problem
         .reference()

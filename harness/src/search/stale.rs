@@ -9,8 +9,8 @@ use crate::task::{Doubt, Problem};
 use anyhow::Result;
 use generators::{Inferred, Model, Rules, Seed};
 
-/// The cases that belong to today's problem, each marked if today's generator would not print the like of it. The others
-/// get a warning, and stay where they are; but one that `is_asked_for` by name is only marked.
+/// Gives the cases that belong to today's problem, each marked if today's generator would not print the like of it. The
+/// others get a warning, and stay where they are; but one that `is_asked_for` by name is only marked.
 pub fn without_stale(
     problem: &Problem,
     pool: &mut Pool,
@@ -55,7 +55,7 @@ pub fn without_stale(
     Ok(kept)
 }
 
-/// For a failure on a case that is only inferred.
+/// This is for a failure on a case that is only inferred.
 pub fn doubt_about(case: &SavedCase) -> Doubt {
     let why = match case.validity() {
         Validity::Inferred { doubt: Some(doubt) } => doubt,
@@ -64,7 +64,7 @@ pub fn doubt_about(case: &SavedCase) -> Doubt {
     Doubt::PossiblyInvalid { why: format!("{why}; delete {} if it breaks the statement", case.input.display()) }
 }
 
-/// How an input is unlike all that the generator prints.
+/// Says how an input is unlike all that the generator prints.
 fn misfit(inferred: Option<&Inferred>, input: &[u8]) -> Option<String> {
     let Some(inferred) = inferred else { return Some("as far as can be told".into()) };
     let too_low = |(name, value, least)| format!("{name} = {value}, where the least is {least}");

@@ -8,7 +8,7 @@ const OTHERS_ONE_IN: u64 = 100;
 /// So much of an answer is kept, to show it.
 const KEPT_BYTES: usize = 64;
 
-/// Counts each distinct answer, until there are too many for one to dominate.
+/// This counts each distinct answer, until there are too many for one to dominate.
 #[derive(Default)]
 pub struct Variety(Vec<Seen>);
 

@@ -39,14 +39,14 @@ pub enum Reason {
         by: Role,
         remark: String,
         difference: Option<Difference>,
-        /// The part of the test's points that it earns all the same.
+        /// It earns this part of the test's points all the same.
         share: f64,
     },
     /// A built-in solver's output failed the check of this name.
     CrossCheck(&'static str),
 }
 
-/// What counts as the same bug.
+/// Failures with one signature count as the same bug.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Signature {
     verdict: Verdict,
@@ -54,7 +54,7 @@ pub struct Signature {
     crash: Option<Crash>,
 }
 
-/// A failure that was run again with the machine to itself.
+/// This failure was run again with the machine to itself.
 #[derive(Clone)]
 pub struct Confirmed {
     pub failure: Failure,
@@ -123,7 +123,7 @@ impl Reason {
         if let Reason::Refused { share, .. } = self { *share } else { 0.0 }
     }
 
-    /// What a checker program said, if one did.
+    /// Says what a checker program said, if one did.
     pub fn remark(&self) -> &str {
         if let Reason::Refused { remark, .. } = self { remark } else { "" }
     }

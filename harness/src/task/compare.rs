@@ -11,13 +11,13 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub layout: Layout,
-    /// Of ASCII letters.
+    /// This holds only for ASCII letters.
     pub ignores_case: bool,
     /// At the start of either text.
     pub ignores_bom: bool,
-    /// For decimals, absolute or relative.
+    /// This holds for decimals, as an absolute or a relative error.
     pub tolerance: Option<f64>,
-    /// In place of a tolerance, for a Kattis package.
+    /// A Kattis package has these in place of a tolerance.
     pub margins: Option<Margins>,
 }
 
@@ -28,15 +28,15 @@ pub struct Margins {
     pub relative: f64,
 }
 
-/// How much the white space counts.
+/// This says how much the white space counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Layout {
-    /// The same tokens on the same lines; blank lines and blanks are free. As DMOJ has it.
+    /// The same tokens must be on the same lines; blank lines and blanks are free. As DMOJ has it.
     Lines,
     /// Blank lines count too, except at the end. As CMS has it.
     StrictLines,
-    /// The same tokens, wherever the lines break.
+    /// The tokens must be the same, wherever the lines break.
     Tokens,
     Exact,
 }
@@ -56,12 +56,12 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
-    /// What found it.
+    /// This comparison found it.
     pub comparison: Comparison,
     pub kind: Kind,
-    /// How many tokens agreed before it.
+    /// So many tokens agreed before it.
     pub token: usize,
-    /// The bytes of the token on each side; empty where there is none.
+    /// These are the bytes of the token on each side; empty where there is none.
     pub in_answer: Range<usize>,
     pub in_output: Range<usize>,
 }
@@ -73,13 +73,13 @@ impl Comparison {
     pub const STRICT_LINES: Comparison = Comparison { layout: Layout::StrictLines, ..Comparison::LINES };
     pub const EXACT: Comparison = Comparison { layout: Layout::Exact, ..Comparison::LINES };
 
-    /// Whether a text begins as a list of comparisons does, and so names no program.
+    /// Says whether a text begins as a list of comparisons does, and so names no program.
     pub fn is_meant_by(text: &str) -> bool {
         let first = text.split(',').next().unwrap_or_default().trim();
         Comparison::NAMES.contains(&first) || first.starts_with("floats:")
     }
 
-    /// From names that are joined by commas.
+    /// Reads names that are joined by commas.
     pub fn parse(text: &str) -> Result<Comparison> {
         let (mut comparison, mut layout) = (Comparison::LINES, None);
         for name in text.split(',').map(str::trim) {
@@ -109,7 +109,7 @@ impl Comparison {
         Comparison { tolerance: Some(tolerance), ..self }
     }
 
-    /// With the usual tolerance, unless it has one.
+    /// It gets the usual tolerance, unless it has one.
     pub fn with_floats(self) -> Comparison {
         self.within(self.tolerance.unwrap_or(DEFAULT_TOLERANCE))
     }
@@ -155,7 +155,7 @@ impl Comparison {
     }
 }
 
-/// As `--checker` takes it.
+/// Writes it as `--checker` takes it.
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let floats =
@@ -197,7 +197,7 @@ fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     }
 }
 
-/// The sign and significant digits of a whole number, which may be written with zeros after a point.
+/// Gives the sign and significant digits of a whole number, which may be written with zeros after a point.
 fn integer(token: &[u8]) -> Option<(bool, &str)> {
     let text = std::str::from_utf8(token).ok()?;
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// How each kind of report begins. These lines are kept, however much is written before or after them.
+/// Each kind of report begins with one of these. These lines are kept, however much is written before or after them.
 pub const OPENINGS: [&str; 8] = [THREAD, PYTHON, ADDRESS_SANITIZER, UNDEFINED, RUST, CPP, GO[0], GO[1]];
 const THREAD: &str = "Exception in thread ";
 const PYTHON: &str = "Traceback (most recent call last)";
@@ -32,7 +32,7 @@ const OVERRUNS: [&str; 11] = [
     "-buffer-underflow",
     STRAY_INDEX,
 ];
-/// In the path or the function of a frame that is not the user's.
+/// A frame that has one of these in its path or its function is not the user's.
 const LIBRARY_SIGNS: [&str; 15] = [
     " /usr/",
     "/lib/python",
@@ -53,9 +53,9 @@ const LIBRARY_SIGNS: [&str; 15] = [
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crash {
-    /// Such as `IndexError`.
+    /// This is a name such as `IndexError`.
     pub exception: String,
-    /// The innermost line of the user's own, such as `a.py:7`.
+    /// This is the innermost line of the user's own, such as `a.py:7`.
     pub place: Option<String>,
 }
 
@@ -71,7 +71,7 @@ impl Crash {
         Some(crash)
     }
 
-    /// A check that has no library to report with.
+    /// Gives the crash of a check that has no library to report with.
     pub fn trap() -> Crash {
         Crash { exception: UNDEFINED_BEHAVIOUR.into(), place: None }
     }
@@ -80,7 +80,7 @@ impl Crash {
         EXHAUSTION.iter().any(|name| self.exception.ends_with(name))
     }
 
-    /// What a program dies of that has room only for small inputs.
+    /// Says whether it is what a program dies of that has room only for small inputs.
     pub fn is_overrun(&self) -> bool {
         OVERRUNS.iter().any(|name| self.exception.ends_with(name))
     }
@@ -130,7 +130,7 @@ fn is_users(frame: &&str) -> bool {
     !LIBRARY_SIGNS.iter().any(|sign| frame.contains(sign))
 }
 
-/// `FILE:LINE` from a path and a line, with perhaps a column after them.
+/// Makes `FILE:LINE` of a path and a line, with perhaps a column after them.
 fn file_and_line(place: &str) -> Option<String> {
     let mut parts = place.rsplit('/').next()?.split(':');
     Some(format!("{}:{}", parts.next()?, parts.next()?.parse::<u32>().ok()?))

@@ -6,9 +6,9 @@ use glob::{MatchOptions, Pattern};
 
 #[derive(Clone, Default)]
 pub struct Declared {
-    /// One for each subtask, or one for the whole.
+    /// There is one for each subtask, or one for the whole.
     pub by_subtask: Vec<Expectation>,
-    /// As packages have it.
+    /// Packages declare in this way.
     pub demands: Vec<Demand>,
     pub compiles: Compiles,
 }
@@ -23,16 +23,16 @@ pub enum Compiles {
 
 #[derive(Clone, Default)]
 pub struct Demand {
-    /// The tests that it is about, by their names or their folders'. Empty for all.
+    /// It is about these tests, by their names or their folders'. Empty for all.
     pub tests: Vec<Pattern>,
     /// Each of them must get one of these, unless this is empty.
     pub permitted: Vec<Verdict>,
-    /// Likewise one of them.
+    /// One of them must get one of these, unless this is empty.
     pub required: Vec<Verdict>,
     pub score: Option<ScoreDemand>,
-    /// What people call its tests, if not by their pattern.
+    /// People call its tests this, if not by their pattern.
     pub place: Option<String>,
-    /// Whether the times on its tests set the time limit, where a package has only a rule for that.
+    /// This says whether the times on its tests set the time limit, where a package has only a rule for that.
     pub is_timed: bool,
 }
 
@@ -56,12 +56,12 @@ impl Declared {
         self.by_subtask.is_empty() && self.demands.is_empty() && self.compiles == Compiles::Always
     }
 
-    /// False also if it declares nothing.
+    /// This is false also if it declares nothing.
     pub fn allows_a_failure(&self) -> bool {
         !self.is_empty() && !self.is_right()
     }
 
-    /// Whether it must pass every test.
+    /// Says whether it must pass every test.
     pub fn is_right(&self) -> bool {
         let is_by_demand =
             self.demands.iter().any(|demand| demand.tests.is_empty() && demand.permitted == [Verdict::Accepted]);
@@ -85,7 +85,7 @@ impl Demand {
     }
 }
 
-/// Whether a pattern matches a path, or one of its folders.
+/// Says whether a pattern matches a path, or one of its folders.
 pub fn matches_or_lies_in(patterns: &[Pattern], path: &str) -> bool {
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     std::path::Path::new(path)

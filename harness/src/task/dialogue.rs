@@ -25,19 +25,19 @@ pub enum Speaker {
     Interactor,
 }
 
-/// Why the solution was stopped with time left.
+/// This says why the solution was stopped with time left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standstill {
     /// Each waits for a word from the other.
     BothListen,
-    /// The same, and the solution's source has a call that returns only at the end of the input.
+    /// Each waits, and the solution's source has a call that returns only at the end of the input.
     ReadsToTheEnd,
     /// The solution writes and writes, and does not listen.
     Flood,
 }
 
 impl Run {
-    /// Of two runs on one input that came out differently: whether that is because their interactor played differently.
+    /// Says whether two runs on one input came out differently because their interactor played differently.
     pub fn was_dealt_otherwise_than(&self, other: &Run) -> bool {
         let (Some(ours), Some(theirs)) = (&self.dialogue, &other.dialogue) else { return false };
         // A run may have been cut off in the middle of a turn.

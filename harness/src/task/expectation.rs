@@ -8,7 +8,7 @@ use strum::VariantNames;
 /// A declaration belongs in a source's header; further down, the words may be anything else.
 const HEADER_LINES: usize = 30;
 
-/// For one subtask: any one of these outcomes, written with `|` between them.
+/// This holds for one subtask: any one of these outcomes, written with `|` between them.
 #[derive(Clone, Debug)]
 pub struct Expectation(Vec<Outcome>);
 
@@ -46,7 +46,7 @@ impl Expectation {
         })
     }
 
-    /// The words after `harness-expect:` in a source's first lines.
+    /// Gives the words after `harness-expect:` in a source's first lines.
     pub fn declared_in(source: &str) -> Result<Vec<Expectation>> {
         let declared = source.lines().take(HEADER_LINES).find_map(|line| line.split_once("harness-expect:"));
         let words = declared.map_or("", |(_, words)| words.trim_end().trim_end_matches("*/"));

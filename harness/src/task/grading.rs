@@ -4,13 +4,13 @@ use super::marking::Earned;
 use std::collections::BTreeMap;
 
 pub struct Grading {
-    /// The number of the subtask that this group is, if any.
+    /// This is the number of the subtask that this group is, if any.
     pub subtask: Option<usize>,
     pub aggregation: Aggregation,
     pub acceptance: Acceptance,
     /// The parts after a rejected one do not count.
     pub stops_at_a_failure: bool,
-    /// In the order that they are judged in.
+    /// They are judged in this order.
     pub parts: Vec<Part>,
 }
 
@@ -28,7 +28,7 @@ pub enum Aggregation {
     Max,
 }
 
-/// Which of its parts must be accepted for a group to be. A rejected group scores nothing.
+/// This says which of its parts must be accepted for a group to be. A rejected group scores nothing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Acceptance {
     All,
@@ -36,7 +36,7 @@ pub enum Acceptance {
     Always,
 }
 
-/// A group's score, and its subtasks' shares in it.
+/// This is a group's score, and its subtasks' shares in it.
 pub struct Graded {
     is_accepted: bool,
     pub score: f64,
@@ -79,12 +79,12 @@ impl Grading {
         Graded { is_accepted, score, by_subtask }
     }
 
-    /// The score of a solution that earns all on every test.
+    /// Gives the score of a solution that earns all on every test.
     pub fn most(&self) -> f64 {
         self.grade(&|_| Some(Earned::ALL)).score
     }
 
-    /// What each test is worth, by its name.
+    /// Says what each test is worth, by its name.
     pub fn tests(&self) -> BTreeMap<&str, f64> {
         let mut tests = BTreeMap::new();
         for part in &self.parts {

@@ -7,11 +7,11 @@ use std::sync::Arc;
 pub struct Marking {
     pub scale: Scale,
     pub samples: SampleCost,
-    /// Where the subtasks only come near to the way that the points add up.
+    /// This is set where the subtasks only come near to the way that the points add up.
     pub grading: Option<Arc<Grading>>,
 }
 
-/// What the points of a checker or an interactor mean.
+/// This says what the points of a checker or an interactor mean.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Scale {
     /// They are out of those that the answer gets, or else of what the test is worth. Only all of them accept.
@@ -25,10 +25,10 @@ pub enum Scale {
     Unused,
 }
 
-/// What it costs to fail a sample.
+/// This says what it costs to fail a sample.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum SampleCost {
-    /// The verdict, and the points of the subtasks that depend on the samples.
+    /// It costs the verdict, and the points of the subtasks that depend on the samples.
     #[default]
     TheVerdict,
     /// The problem is passed or failed as a whole.
@@ -36,7 +36,7 @@ pub enum SampleCost {
     Nothing,
 }
 
-/// What an accepted output gets.
+/// This says what an accepted output gets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Earned {
     Share(f64),

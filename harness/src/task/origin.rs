@@ -30,21 +30,21 @@ pub enum Origin {
         case: Case,
         generator: String,
     },
-    /// Made for this solution, so that only the same run makes it again.
+    /// It was made for this solution, so only the same run makes it again.
     Aimed {
         case: Case,
         layer: Layer,
         how: String,
         /// Makes the like of it at other sizes.
         pattern: Option<Pattern>,
-        /// What the case's generator was fed.
+        /// The case's generator was fed these.
         choices: Option<Arc<[Choice]>>,
     },
-    /// Replayed before a search, which may have shrunk it into another case since.
+    /// It was replayed before a search, which may have shrunk it into another case since.
     Saved(PathBuf),
-    /// Replayed, and shown as it is.
+    /// It was replayed, and is shown as it is.
     Corpus,
-    /// A file that the user gave.
+    /// The user gave this file.
     Test(PathBuf),
 }
 
@@ -74,7 +74,7 @@ impl Origin {
         }
     }
 
-    /// `None` for an input that was there before.
+    /// Gives `None` for an input that was there before.
     pub fn layer(&self) -> Option<Layer> {
         match self {
             Origin::Drawn { family, .. } if family.killer.is_some() => Some(Layer::Killers),

@@ -16,7 +16,7 @@ pub struct Sample {
     pub note: Option<String>,
 }
 
-/// One line of a test plan.
+/// This is one line of a test plan.
 pub struct Planned {
     pub subtask: usize,
     pub source: TestSource,
@@ -35,7 +35,7 @@ pub enum TestSource {
     Hardened(Box<HardenedTest>),
 }
 
-/// One that `harden` has added. It is read only when the set is made.
+/// `harden` has added this test. It is read only when the set is made.
 pub struct HardenedTest {
     pub name: String,
     pub input: PathBuf,
@@ -65,7 +65,7 @@ pub struct PackagedTest {
     /// Its package may have been made for Windows, so CRLF is no fault in it.
     pub may_have_crlf: bool,
     pub own: OwnTerms,
-    /// The SHA-256 that the package gives for the input, and for the answer.
+    /// The package gives these SHA-256 hashes for the input, and for the answer.
     pub hashes: [Option<String>; 2],
 }
 
@@ -73,12 +73,12 @@ pub struct PackagedTest {
 pub enum PackagedInput {
     Stored(Content),
     Printed(Program),
-    /// As BAPCtools has it: by the first seed on which the generator does not fail. It may write the answer too.
+    /// BAPCtools makes it so: by the first seed on which the generator does not fail. It may write the answer too.
     Generated {
         generator: Program,
         seeds: Range<u32>,
     },
-    /// With the reason.
+    /// The text is the reason.
     Missing(String),
 }
 
@@ -95,7 +95,7 @@ impl PackagedTest {
         }
     }
 
-    /// Whether it may get its answer without the trusted solution.
+    /// Says whether it may get its answer without the trusted solution.
     pub fn may_bring_its_answer(&self) -> bool {
         self.answer.is_some() || self.answerer.is_some() || matches!(self.input, PackagedInput::Generated { .. })
     }

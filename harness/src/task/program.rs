@@ -21,11 +21,11 @@ pub enum Role {
     Interactor,
 }
 
-/// Shared by a program and its clones, and by no other.
+/// A program shares this with its clones, and with no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProgramId {
     number: usize,
-    /// Set for a copy that reports what it does. No verdict comes from such a copy.
+    /// This is set for a copy that reports what it does. No verdict comes from such a copy.
     pub tracing: Option<Tracing>,
 }
 
@@ -34,9 +34,9 @@ pub enum Tracing {
     Counts,
     /// Slower to build, but its places can be turned into lines.
     WithLines,
-    /// Of a generator: it reports its random choices, and can be fed others.
+    /// This copy is of a generator: it reports its random choices, and can be fed others.
     Choices,
-    /// The checked build: it stops at an overflow or a stray index, and reports that.
+    /// This is the checked build: it stops at an overflow or a stray index, and reports that.
     Checks,
 }
 
@@ -44,14 +44,14 @@ pub enum Tracing {
 pub struct Program {
     pub id: ProgramId,
     pub role: Role,
-    /// As the user wrote it.
+    /// This is as the user wrote it.
     pub name: String,
     pub code: Code,
-    /// True of a generator, unless its command is to run exactly as it is written.
+    /// This is true of a generator, unless its command is to run exactly as it is written.
     pub takes_seed: bool,
-    /// Files or folders, which are copied into its working folder before each run.
+    /// These files or folders are copied into its working folder before each run.
     pub working_files: Vec<PathBuf>,
-    /// What its package says of its language: a flag such as `-std=gnu++17`, or an interpreter such as `pypy3`.
+    /// Its package says this of its language: a flag such as `-std=gnu++17`, or an interpreter such as `pypy3`.
     pub variant: Option<String>,
 }
 
@@ -62,31 +62,31 @@ pub enum Code {
     Named {
         base: PathBuf,
     },
-    /// A source, a folder or an executable that a package names. Its arguments are never taken for paths.
+    /// This is a source, a folder or an executable that a package names. Its arguments are never taken for paths.
     File {
         path: PathBuf,
         arguments: Vec<String>,
     },
 }
 
-/// What a problem and the flags add to every build. Each language takes those that mean something to it.
+/// A problem and the flags add these to every build. Each language takes those that mean something to it.
 #[derive(Clone, Default)]
 pub struct Additions {
-    /// `NAME` or `NAME=VALUE`.
+    /// Each is `NAME` or `NAME=VALUE`.
     pub defines: Vec<String>,
     pub includes: Vec<PathBuf>,
-    /// Built together with each solution in their language.
+    /// These are built together with each solution in their language.
     pub graders: Vec<PathBuf>,
-    /// Whether the judge also takes solutions that are whole programs.
+    /// This says whether the judge also takes solutions that are whole programs.
     pub are_graders_optional: bool,
     /// Folders to lay over each solution, by the name of its language or as `default`. A build then takes them in place
     /// of the graders, which are what another judge can be given of them.
     pub included: Vec<(String, PathBuf)>,
-    /// Whether a solution or a validator that is a folder finds that folder's files where it runs.
+    /// This says whether a solution or a validator that is a folder finds that folder's files where it runs.
     pub has_files_at_hand: bool,
-    /// A solution's, in place of the memory limit.
+    /// A solution gets this stack, in place of the memory limit.
     pub java_stack_mib: Option<u64>,
-    /// Whether a solution's standard error counts towards the output limit.
+    /// This says whether a solution's standard error counts towards the output limit.
     pub errors_count_as_output: bool,
 }
 
@@ -119,7 +119,7 @@ impl Program {
         Program::new(role, &name, Code::File { path, arguments })
     }
 
-    /// Named on the command line, and so from the working folder.
+    /// It is named on the command line, and so from the working folder.
     pub fn here(role: Role, name: &str) -> Program {
         Program::named(role, name, Path::new(""))
     }
@@ -128,7 +128,7 @@ impl Program {
         matches!(self.code, Code::File { .. })
     }
 
-    /// The same code, as another program.
+    /// Gives the same code, as another program.
     pub fn in_role(&self, role: Role) -> Program {
         Program {
             working_files: self.working_files.clone(),
@@ -145,13 +145,13 @@ impl Program {
         Program { id: ProgramId { tracing: Some(tracing), ..self.id }, ..self.clone() }
     }
 
-    /// Whether a word stands in one of the files that its command names.
+    /// Says whether a word stands in one of the files that its command names.
     pub fn mentions(&self, word: &str) -> bool {
         let has_it = |text: Vec<u8>| memchr::memmem::find(&text, word.as_bytes()).is_some();
         self.files().iter().any(|path| std::fs::read(path).is_ok_and(has_it))
     }
 
-    /// Those that its command names; of a folder that is the program, all.
+    /// Gives the files that its command names; of a folder that is the program, all.
     pub fn files(&self) -> Vec<PathBuf> {
         if let Some(folder) = self.path().filter(|path| path.is_dir()) {
             return files::under(&folder);
@@ -167,7 +167,7 @@ impl Program {
         paths.into_iter().filter(|path| path.is_file()).collect()
     }
 
-    /// The file or the folder, if the program is just that.
+    /// Gives the file or the folder, if the program is just that.
     pub fn path(&self) -> Option<PathBuf> {
         match &self.code {
             Code::Function(_) => None,
@@ -176,7 +176,7 @@ impl Program {
         }
     }
 
-    /// Whether it answers inputs, as a contestant's program does.
+    /// Says whether it answers inputs, as a contestant's program does.
     pub fn solves(&self) -> bool {
         matches!(self.role, Role::Solution | Role::Trusted | Role::Brute)
     }

@@ -35,11 +35,11 @@ pub struct Run {
     pub errors: Vec<u8>,
     /// The name of a file that it left in its working folder.
     pub written_file: Option<String>,
-    /// The file that it had to write its output to, if it did not.
+    /// It had to write its output to this file, and did not.
     pub missing_file: Option<String>,
-    /// The files that the request asked for, where it wrote them.
+    /// The request asked for these files, and the program wrote them.
     pub collected: Vec<Option<Vec<u8>>>,
-    /// Where it talked to an interactor. Its output is then all that it said.
+    /// This is set where it talked to an interactor. Its output is then all that it said.
     pub dialogue: Option<Box<Dialogue>>,
     pub cpu: Duration,
     /// Peak resident bytes.
@@ -47,19 +47,19 @@ pub struct Run {
 }
 
 impl Limits {
-    /// How long a program may sit waiting.
+    /// Says how long a program may sit waiting.
     pub fn sleep(&self) -> Duration {
         self.time * 2 + Duration::from_millis(500)
     }
 
-    /// The same, for one that works in between.
+    /// Says the same for one that works in between.
     pub fn longest_wait(&self) -> Duration {
         self.time * 8 + Duration::from_secs(2)
     }
 }
 
 impl Run {
-    /// One that used nothing, and left nothing else.
+    /// Gives a run that used nothing, and left nothing else.
     pub fn new(ending: Ending, output: Vec<u8>) -> Run {
         let (errors, collected) = (Vec::new(), Vec::new());
         Run {
@@ -98,13 +98,13 @@ impl Run {
         if has_crashed { Crash::read(&self.errors) } else { None }
     }
 
-    /// What a checked build found wrong with its program. Running out of time, memory or stack is no such fault.
+    /// Says what a checked build found wrong with its program. Running out of time, memory or stack is no such fault.
     pub fn fault(&self) -> Option<Crash> {
         let is_trapped = matches!(self.ending, Ending::Signal(libc::SIGILL | libc::SIGTRAP));
         self.crash().or(is_trapped.then(Crash::trap)).filter(|crash| !crash.is_exhaustion())
     }
 
-    /// How it ended, as the rest of a sentence about the program.
+    /// Says how it ended, as the rest of a sentence about the program.
     pub fn fate(&self) -> String {
         let ending =
             if self.lost_a_thread() { "lost a thread to an exception".into() } else { self.ending.to_string() };

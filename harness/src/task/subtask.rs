@@ -13,7 +13,7 @@ pub const SAMPLES: usize = 0;
 pub struct Subtask {
     pub name: Option<String>,
     pub points: f64,
-    /// Empty where there are no more limits.
+    /// This is empty where there are no more limits.
     pub condition: String,
     pub scoring: Scoring,
     /// It gives nothing unless these are passed in full.
@@ -33,15 +33,15 @@ pub enum Scoring {
     Each,
 }
 
-/// What differs between the tests of one problem.
+/// These differ between the tests of one problem.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terms {
-    /// For each validator, or one list for them all.
+    /// There is a list for each validator, or one for them all.
     pub validator_flags: Vec<Vec<String>>,
-    /// Further variables, for every validator.
+    /// Every validator gets these further variables.
     pub validator_environment: Vec<(String, String)>,
     pub checker_flags: Vec<String>,
-    /// In place of the problem's own, where that has no checker program.
+    /// This takes the place of the problem's own, where that has no checker program.
     pub comparison: Option<Comparison>,
 }
 
@@ -50,7 +50,7 @@ impl Subtask {
         Subtask { points, ..Subtask::default() }
     }
 
-    /// Such as `subtask 2`, or `subtask 2 (trees)`.
+    /// Gives a name such as `subtask 2`, or `subtask 2 (trees)`.
     pub fn label(&self, number: usize) -> String {
         let name = self.name.as_ref().filter(|name| **name != number.to_string());
         format!("subtask {number}{}", name.map(|name| format!(" ({name})")).unwrap_or_default())
@@ -78,12 +78,12 @@ pub fn number_of(subtasks: &[Subtask], name: &str) -> Result<usize> {
         .ok_or_else(|| unknown("subtask", name, &choices.iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
-/// The subtasks whose tests count for one: itself, and what it includes.
+/// Gives the subtasks whose tests count for one: itself, and what it includes.
 pub fn parts_of(subtasks: &[Subtask], number: usize) -> BTreeSet<usize> {
     reach(subtasks, [number], |subtask| subtask.includes.clone())
 }
 
-/// The subtasks whose tests must all pass before one gives any points.
+/// Gives the subtasks whose tests must all pass before one gives any points.
 pub fn needed_by(subtasks: &[Subtask], number: usize) -> BTreeSet<usize> {
     let direct = subtasks[number - 1].depends_on.iter().copied();
     reach(subtasks, direct, |subtask| [&subtask.depends_on[..], &subtask.includes].concat())

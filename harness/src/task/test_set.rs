@@ -13,9 +13,9 @@ use std::time::Duration;
 pub struct TestSet {
     pub tests: Vec<Test>,
     pub subtasks: Vec<Subtask>,
-    /// Whether the subtasks are the problem's own, so that a solution's declared verdicts apply.
+    /// This says whether the subtasks are the problem's own, so that a solution's declared verdicts apply.
     pub has_problem_subtasks: bool,
-    /// The time and the MiB that its manifest gives, if it has one.
+    /// Its manifest gives this time and so many MiB, if it has one.
     pub limits: Option<(Duration, u32)>,
 }
 
@@ -30,18 +30,18 @@ pub struct Test {
     pub own: OwnTerms,
 }
 
-/// Where a test differs from the others of its subtask.
+/// A test differs in these from the others of its subtask.
 #[derive(Clone, Default)]
 pub struct OwnTerms {
     pub terms: Option<Terms>,
-    /// In a subtask that scores each test. Without them, all have equal parts.
+    /// These count in a subtask that scores each test. Without them, all have equal parts.
     pub points: Option<f64>,
-    /// The solution that gave a package's test its answer, where nothing has confirmed that.
+    /// This solution gave a package's test its answer, and nothing has confirmed that.
     pub answered_by: Option<Program>,
 }
 
 impl Test {
-    /// In no subtask yet.
+    /// The test is in no subtask yet.
     pub fn new(name: String, input: Content, answer: Option<Content>) -> Test {
         Test { name, subtask: SAMPLES, input, answer, own: OwnTerms::default() }
     }
@@ -58,19 +58,19 @@ impl TestSet {
         self.subtasks.iter().map(|subtask| subtask.points).sum()
     }
 
-    /// The places of the tests that count for a subtask.
+    /// Gives the places of the tests that count for a subtask.
     pub fn members(&self, number: usize) -> Vec<usize> {
         let parts = parts_of(&self.subtasks, number);
         (0..self.tests.len()).filter(|&index| parts.contains(&self.tests[index].subtask)).collect()
     }
 
-    /// Whether, after one test of a subtask has failed, its others can still earn points somewhere.
+    /// Says whether a subtask's other tests can still earn points somewhere after one has failed.
     pub fn scores_each_test_of(&self, number: usize) -> bool {
         let mut by_each = (1..=self.subtasks.len()).filter(|&other| self.subtasks[other - 1].scoring == Scoring::Each);
         by_each.any(|other| parts_of(&self.subtasks, other).contains(&number))
     }
 
-    /// What a test can earn for a subtask that has so many members.
+    /// Says what a test can earn for a subtask that has so many members.
     pub fn worth_in(&self, number: usize, members: usize, test: &Test) -> f64 {
         let subtask = &self.subtasks[number - 1];
         match subtask.scoring {
@@ -79,19 +79,19 @@ impl TestSet {
         }
     }
 
-    /// Not where each test is its own subtask.
+    /// This is false where each test is its own subtask.
     pub fn has_groups(&self) -> bool {
         self.has_problem_subtasks || self.subtasks.len() < self.tests.iter().filter(|test| test.subtask > 0).count()
     }
 
-    /// Whether a subtask's score is worth a row after this test.
+    /// Says whether a subtask's score is worth a row after this test.
     pub fn ends_a_group(&self, index: usize) -> bool {
         let subtask = self.tests[index].subtask;
         self.has_groups() && subtask > 0 && self.tests.get(index + 1).is_none_or(|next| next.subtask != subtask)
     }
 }
 
-/// Only that: a missing last newline stays missing.
+/// Does only that: a missing last newline stays missing.
 pub fn without_crlf(bytes: &[u8]) -> Vec<u8> {
     let is_kept = |&(at, &byte): &(usize, &u8)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n');
     bytes.iter().enumerate().filter(is_kept).map(|(_, &byte)| byte).collect()
@@ -104,12 +104,12 @@ impl From<Vec<u8>> for Content {
 }
 
 impl Content {
-    /// Without a copy, where it is in memory.
+    /// Makes no copy where it is in memory.
     pub fn shared(&self) -> Result<Arc<[u8]>> {
         if let Content::Bytes(bytes) = self { Ok(Arc::clone(bytes)) } else { Ok(self.load()?.into()) }
     }
 
-    /// With its line ends as they are.
+    /// Leaves its line ends as they are.
     pub fn as_stored(&self) -> Result<Cow<'_, [u8]>> {
         if let Content::File(path) = self { Ok(files::read(path)?.into()) } else { self.load() }
     }

@@ -4,7 +4,7 @@ use crate::task::compare::Kind;
 use crate::task::{Failure, Reason};
 use generators::tokens;
 
-/// Only for a failure by a built-in comparison: a checker program knows better.
+/// This is only for a failure by a built-in comparison: a checker program knows better.
 pub fn likeness(failure: &Failure) -> Option<&'static str> {
     let (Reason::Differs(difference), Some(answer)) = (&failure.reason, &failure.answer) else { return None };
     let is_about_tokens = matches!(difference.kind, Kind::Token | Kind::Missing | Kind::Extra);
@@ -64,7 +64,8 @@ fn have_one_total(one: &Line, other: &Line) -> bool {
     one.len() > 1 && other.len() > 1 && (agree(0, i128::checked_add) || agree(1, i128::checked_mul))
 }
 
-/// Whether what follows a verdict or a best value looks like its proof, and not like the answers to further queries.
+/// Says whether what follows a verdict or a best value looks like its proof, and not like the answers to further
+/// queries.
 fn is_a_witness(expected: &Line, got: &Line, differing: Option<(&Line, &Line)>) -> bool {
     let is_a_list = differing.is_some_and(|(expected, got)| expected.len() > 1 && got.len() > 1);
     let is_a_verdict = expected[0].eq_ignore_ascii_case(b"yes") || expected[0].eq_ignore_ascii_case(b"possible");

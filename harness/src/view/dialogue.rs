@@ -14,7 +14,7 @@ fn all_lines(dialogue: &Dialogue) -> impl DoubleEndedIterator<Item = (Speaker, &
     dialogue.turns.iter().flat_map(|turn| text::lines(&turn.text).map(|line| (turn.speaker, line)))
 }
 
-/// Of a longer one, the start and the end, where it went wrong.
+/// A longer one shows its start and its end, where it went wrong.
 pub fn lines(dialogue: &Dialogue, most: usize) -> Vec<String> {
     let shown = |(speaker, line): (Speaker, &[u8])| format!("{} {}", mark(speaker), clipped(line, WIDTH));
     let (all, count) = (all_lines(dialogue), all_lines(dialogue).count());
@@ -28,7 +28,7 @@ pub fn lines(dialogue: &Dialogue, most: usize) -> Vec<String> {
     all.clone().take(most / 2).map(shown).chain([gap]).chain(all.skip(count - most.div_ceil(2)).map(shown)).collect()
 }
 
-/// Every line, however long.
+/// Gives every line, however long.
 pub fn whole(dialogue: &Dialogue) -> Vec<u8> {
     all_lines(dialogue).flat_map(|(speaker, line)| [&[mark(speaker) as u8, b' '], line, b"\n"].concat()).collect()
 }

@@ -9,13 +9,13 @@ const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 3;
 /// Bytes shown of the wrong token, and on each side of it.
 const MARGIN: usize = 36;
-/// Of a long token, bytes shown before the first that differs.
+/// A long token shows so many bytes before the first that differs.
 const LEAD: usize = 12;
 
 #[derive(Debug)]
 pub struct Line {
     pub number: usize,
-    /// Before what is wrong, that itself, and after it.
+    /// These are the text before what is wrong, that itself, and the text after it.
     pub parts: [String; 3],
 }
 
@@ -31,12 +31,12 @@ pub enum Row {
 
 type LinePair<'a> = (Option<&'a [u8]>, Option<&'a [u8]>);
 
-/// The answer or the output, with the token at which they differ.
+/// This is the answer or the output, with the token at which they differ.
 struct Side<'a> {
     bytes: &'a [u8],
-    /// Empty if the side ends before it.
+    /// This is empty if the side ends before it.
     token: Range<usize>,
-    /// Of the token's line, from 0, and where that line starts.
+    /// These are the number of the token's line, from 0, and where that line starts.
     index: usize,
     line_start: usize,
 }
@@ -62,7 +62,7 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Each with its line break, and then `None` for ever.
+    /// Gives each with its line break, and then `None` for ever.
     fn lines(&self) -> impl Iterator<Item = Option<&'a [u8]>> + use<'a> {
         self.bytes.split_inclusive(|&byte| byte == b'\n').map(Some).chain(std::iter::repeat(None))
     }

@@ -11,7 +11,8 @@ use anstyle::{AnsiColor, Style};
 const OUTPUT_LINES: usize = 4;
 const DIALOGUE_LINES: usize = 20;
 const ERROR_LINES: usize = 8;
-/// In the first line of a report from a sanitizer, the C++ library's checks or Java, which many frames follow.
+/// One of these is in the first line of a report from a sanitizer, the C++ library's checks or Java, which many frames
+/// follow.
 const CAUSES: [&str; 4] = [": Assertion '", "ERROR: AddressSanitizer", ": runtime error: ", "Exception in thread \""];
 const CAUSE_WIDTH: usize = 300;
 
@@ -57,7 +58,7 @@ pub fn two_answers([(first, expected), (second, got)]: &[(String, Vec<u8>); 2]) 
     visible(format!("- {first}, + {second}:\n").as_bytes()) + &diff_lines(&diff::window(expected, got, &difference))
 }
 
-/// The dialogue, the diff of a wrong answer, or else what the program left behind.
+/// Gives the dialogue, the diff of a wrong answer, or else what the program left behind.
 pub fn evidence(failure: &Failure) -> String {
     let errors = section("standard error ends with", &indented(error_lines(&failure.run.errors)));
     if let Some(said) = &failure.run.dialogue {

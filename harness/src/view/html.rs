@@ -21,7 +21,7 @@ const DIALOGUE_LINES: usize = 200;
 const MOST_STEPS: usize = 40;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-/// Whether these bytes are a page that harness wrote.
+/// Says whether these bytes are a page that harness wrote.
 pub fn is_a_report(bytes: &[u8]) -> bool {
     bytes.starts_with(DOCTYPE.0.as_bytes()) && memchr::memmem::find(bytes, POLICY.as_bytes()).is_some()
 }

@@ -2,7 +2,7 @@
 
 use crate::task::compare::{Comparison, Layout};
 
-/// What differs, and how to make a comparison forgive it.
+/// This has what differs, and how to make a comparison forgive it.
 type Leniency = (&'static str, fn(Comparison) -> Comparison);
 
 const LENIENCIES: [Leniency; 5] = [

@@ -31,7 +31,7 @@ pub fn usage(run: &Run, limits: Limits) -> String {
     format!("{} of {} ({percent:.0}%), {memory}", time(run, limits), limits.time.as_secs_f64())
 }
 
-/// The size, the time, and the time as a part of the longest.
+/// Gives the size, the time, and the time as a part of the longest.
 pub fn plot(growth: &[Point], limits: Limits) -> Vec<(String, String, f64)> {
     let longest = growth.iter().map(|point| point.run.cpu).max().unwrap_or_default().max(TELLING_TIME);
     let row = |Point { size, run }: &Point| {
@@ -44,7 +44,7 @@ pub fn plot(growth: &[Point], limits: Limits) -> Vec<(String, String, f64)> {
     growth.iter().map(row).collect()
 }
 
-/// From the last two times, in which starting the program counts least.
+/// Goes by the last two times, in which starting the program counts least.
 pub fn growth_title(growth: &[Point]) -> String {
     let mut telling =
         growth.iter().filter(|point| point.run.finished() && point.run.cpu >= TELLING_TIME && point.size.largest > 0);

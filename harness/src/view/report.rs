@@ -27,7 +27,7 @@ fn hint_line(hint: &str) -> String {
     format!("{NOTICE}hint{NOTICE:#}: {}\n", visible(hint.as_bytes()))
 }
 
-/// The hint that goes with a finding, if there is one.
+/// Gives the hint that goes with a finding, if there is one.
 pub fn hint(finding: &Finding) -> Option<String> {
     hint_at_a_checker(&finding.smallest.failure, finding.model.as_deref()).or(finding.advice.clone())
 }
@@ -39,7 +39,7 @@ fn hint_at_a_checker(failure: &Failure, model: Option<&dyn Model>) -> Option<Str
     Some(format!("{likeness}; if several answers are right, the problem needs a --checker"))
 }
 
-/// How a run went whose output was held against no answer. `objection` is the interactor's, where there is one.
+/// Says how a run went whose output was held against no answer. `objection` is the interactor's, where there is one.
 pub fn lone_run(run: Run, objection: Option<Reason>, limits: Limits) -> String {
     let usage = format!(
         "{:.3} s of {}, {} MiB of {}",
@@ -64,7 +64,7 @@ pub fn lone_run(run: Run, objection: Option<Reason>, limits: Limits) -> String {
         + &format!("{FAINT}ran in {usage}{FAINT:#}\n")
 }
 
-/// Nothing for an input that is too long to read here.
+/// Gives nothing for an input that is too long to read here.
 pub fn short_input(failure: &Failure) -> String {
     let is_short = failure.input.len() <= PICTURED_BYTES && text::lines(&failure.input).count() <= INPUT_LINES;
     if is_short { section("input", &indented(text::head(&failure.input, INPUT_LINES))) } else { String::new() }
@@ -84,7 +84,7 @@ pub fn sketch(finding: &Finding) -> Vec<String> {
         .map_or(Vec::new(), |model| model.sketch(input, mistake))
 }
 
-/// How far minimizing got, in a sentence.
+/// Says how far minimizing got, in a sentence.
 fn effort(finding: &Finding, is_interrupted: bool) -> Option<String> {
     if let Some(obstacle) = &finding.obstacle {
         let why = match obstacle {
@@ -144,7 +144,7 @@ fn inferred(inference: &Inference, model: Option<&dyn Model>, limits: Limits) ->
     runner_up.unwrap_or_default() + &rules.unwrap_or_default()
 }
 
-/// The rest: where it came from, and where it is now.
+/// Gives the rest: where it came from, and where it is now.
 pub fn footer(shown: Shown) -> String {
     let notes = validity::notes(shown).into_iter().map(|note| visible(note.as_bytes()) + "\n");
     let has_rules = shown.finding.inference.as_ref().and_then(validity::rules).is_some();
@@ -171,7 +171,7 @@ pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
     }
 }
 
-/// Labels, and text that is safe to show.
+/// Gives labels, and text that is safe to show.
 pub fn facts(Shown { finding, saved, repeat, is_interrupted, .. }: Shown) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
@@ -185,7 +185,7 @@ pub fn facts(Shown { finding, saved, repeat, is_interrupted, .. }: Shown) -> Vec
     facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))).collect()
 }
 
-/// Nothing for a random input, which needs no explaining.
+/// Gives nothing for a random input, which needs no explaining.
 fn layer(finding: &Finding) -> Option<String> {
     match &finding.origin {
         Origin::Drawn { family, .. } => match finding.attribution {
@@ -200,7 +200,7 @@ fn layer(finding: &Finding) -> Option<String> {
     }
 }
 
-/// What `bisect` saw on the way, before the minimized case.
+/// Says what `bisect` saw on the way, before the minimized case.
 fn way_down(trail: &Trail, finding: &Finding, limits: Limits) -> String {
     let model = finding.model.as_deref();
     let Some(whole) = &trail.whole else { return String::new() };

@@ -6,7 +6,7 @@ use crate::search::score::{Scored, SubtaskResult, TestResult};
 use crate::task::{Run, TestSet, Verdict};
 
 const CELL: usize = 24;
-/// What fits a screen of 100 columns, with room for a failure below.
+/// So much fits a screen of 100 columns, with room for a failure below.
 const MOST_COLUMNS: usize = 3;
 const MOST_ROWS: usize = 16;
 const MOST_FAILING_ROWS: usize = 6;
@@ -21,7 +21,7 @@ pub enum Extent {
     Screen,
 }
 
-/// A line of the table.
+/// This is a line of the table.
 #[derive(Clone, Copy)]
 enum Row {
     Test(usize),
@@ -90,7 +90,7 @@ fn all_rows(set: &TestSet) -> Vec<Row> {
     (0..set.tests.len()).flat_map(rows_at).flatten().chain(last).collect()
 }
 
-/// The subtasks, or where there are none or too many, the first tests that did not pass.
+/// Gives the subtasks, or where there are none or too many, the first tests that did not pass.
 fn summary_rows(set: &TestSet, solutions: &[Scored]) -> Vec<Row> {
     let mut rows: Vec<Row> = if set.has_groups() && set.subtasks.len() <= MOST_ROWS {
         let samples = set.tests.iter().any(|test| test.subtask == 0).then_some(Row::Samples);
@@ -180,7 +180,7 @@ fn by_solution(set: &TestSet, solutions: &[Scored]) -> String {
     table
 }
 
-/// What a solution declared, held against what it got.
+/// Says what a solution declared, held against what it got.
 pub fn expectation(solution: &Scored) -> Option<String> {
     let missed = solution.subtasks.iter().filter(|subtask| subtask.as_expected == Some(false));
     let missed: Vec<String> = missed
@@ -202,7 +202,7 @@ pub fn expectation(solution: &Scored) -> Option<String> {
     })
 }
 
-/// What a solution printed where there was no answer.
+/// Says what a solution printed where there was no answer.
 pub fn unanswered(set: &TestSet, solution: &Scored) -> String {
     let shown = |(index, run): &(usize, Run)| {
         let title = visible(format!("{} on {}", solution.name, set.tests[*index].name).as_bytes());

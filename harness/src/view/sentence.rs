@@ -12,7 +12,7 @@ use generators::Model;
 const REMARK_LINES: usize = 3;
 const CRASH_WIDTH: usize = 110;
 
-/// The failure in one sentence, in the problem's terms where it has any.
+/// Gives the failure in one sentence, in the problem's terms where it has any.
 pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let run = &failure.run;
     if let (Some(said), Some(standstill)) = (&run.dialogue, run.standstill()) {
@@ -61,7 +61,7 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
     }
 }
 
-/// Why a program's output may not be where it was looked for.
+/// Says why a program's output may not be where it was looked for.
 pub(super) fn files_note(run: &Run) -> String {
     let note = match (&run.missing_file, &run.written_file) {
         (Some(wanted), Some(written)) => format!("; it wrote `{written}`, not `{wanted}`"),

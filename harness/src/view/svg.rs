@@ -12,7 +12,7 @@ const MARGIN: f64 = 76.0;
 
 type Point = (f64, f64);
 
-/// `None` if it is too large to read.
+/// Gives `None` if it is too large to read.
 pub fn picture(graph: &Graph) -> Option<Markup> {
     if graph.labels.is_empty() || graph.labels.len() > MOST_VERTICES || graph.edges.len() > MOST_EDGES {
         return None;
@@ -85,7 +85,7 @@ fn on_circle(count: usize) -> Vec<Point> {
         .collect()
 }
 
-/// A path from rim to rim, bent aside by `bend` lanes, and the place for its label.
+/// Gives a path from rim to rim, bent aside by `bend` lanes, and the place for its label.
 fn arc(from: Point, to: Point, bend: f64) -> (String, Point) {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let aside = 52.0 * bend / dx.hypot(dy);

@@ -22,7 +22,7 @@ pub fn visible(bytes: &[u8]) -> String {
     text
 }
 
-/// Whether a character shows as nothing, as a plain blank, or by moving other text.
+/// Says whether a character shows as nothing, as a plain blank, or by moving other text.
 fn hides(c: char) -> bool {
     let is_formatting = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
     c.is_control() || is_formatting || c.is_whitespace() && !c.is_ascii()
@@ -60,7 +60,7 @@ pub fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     lines.into_iter().map(|line| format!("  {}", line.as_ref()).trim_end().to_string() + "\n").collect()
 }
 
-/// `1 case`, `12 345 cases`.
+/// Writes `1 case`, or `12 345 cases`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
@@ -69,7 +69,7 @@ pub fn grouped(count: u64) -> String {
     if count < 10_000 { count.to_string() } else { indicatif::HumanCount(count).to_string().replace(',', " ") }
 }
 
-/// A command that a shell reads back as these very words.
+/// Gives a command that a shell reads back as these very words.
 pub fn command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoted = |word: &str| match word {
         _ if word.contains(|c| hides(c) && c != '\n') => format!("$'{}'", word.as_bytes().escape_ascii()),

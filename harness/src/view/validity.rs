@@ -7,7 +7,7 @@ use crate::task::{Doubt, Origin};
 
 pub const POSSIBLY_INVALID: &str = "possibly invalid";
 
-/// Why the input that leads the report may be invalid, where another that is valid fails too.
+/// Says why the input that leads the report may be invalid, where another that is valid fails too.
 pub fn doubt(finding: &Finding) -> Option<&'static str> {
     let is_said = matches!(finding.doubt, Some(Doubt::PossiblyInvalid { .. }));
     (finding.is_only_inferred && !is_said).then_some(match finding.origin {
@@ -19,7 +19,7 @@ pub fn doubt(finding: &Finding) -> Option<&'static str> {
     })
 }
 
-/// Why the input that leads the report is valid.
+/// Says why the input that leads the report is valid.
 pub fn assurance(finding: &Finding) -> Option<&'static str> {
     let inference = finding.inference.as_ref().filter(|_| !finding.is_only_inferred)?;
     match inference.basis {
@@ -30,7 +30,7 @@ pub fn assurance(finding: &Finding) -> Option<&'static str> {
     }
 }
 
-/// The inferred input, where it is shown after the certain one.
+/// Gives the inferred input, where it is shown after the certain one.
 pub fn runner_up(inference: &Inference) -> Option<&Smaller> {
     inference.smaller.as_ref().filter(|smaller| !smaller.leads)
 }
@@ -39,7 +39,7 @@ pub fn runner_up_title() -> String {
     format!("smaller, but {POSSIBLY_INVALID}")
 }
 
-/// The title and text of the description, where an input that is shown rests on it.
+/// Gives the title and text of the description, where an input that is shown rests on it.
 pub fn rules(inference: &Inference) -> Option<(String, &str)> {
     let source = match inference.samples {
         0 => "the test alone".into(),

@@ -20,19 +20,19 @@ pub struct Judged<'a> {
     pub flags: &'a ProblemArgs,
     pub problem: &'a Problem,
     pub set: &'a TestSet,
-    /// Those that compile, each with its place in `scored`.
+    /// These compile, and each has its place in `scored`.
     pub solutions: &'a [&'a Program],
     pub scored: &'a [Scored],
     pub unbuilt: &'a [Unbuilt<'a>],
-    /// What was not checked.
+    /// This says what was not checked.
     pub doubts: &'a [String],
     pub is_inconclusive: bool,
 }
 
-/// A solution that does not compile.
+/// This solution does not compile.
 pub struct Unbuilt<'a> {
     pub program: &'a Program,
-    /// Whether its package allows that.
+    /// This says whether its package allows that.
     pub is_declared: bool,
 }
 

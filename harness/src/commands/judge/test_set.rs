@@ -10,7 +10,7 @@ use crate::load::{ProblemArgs, test_files};
 use crate::task::{Failure, Limits, MIB, Problem, Program, TestSet};
 use anyhow::{Result, ensure};
 
-/// `None` if the problem is to make its own.
+/// Gives `None` if the problem is to make its own.
 pub fn given_tests(
     arguments: &Arguments,
     problem: &Problem,

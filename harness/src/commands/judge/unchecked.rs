@@ -6,7 +6,7 @@ use crate::task::{Declared, Doubt, Problem, Program, TestSet};
 use crate::view::NOTICE;
 use crate::view::text::{indented, visible};
 
-/// What keeps a package from being verified in full, beside the doubts about any score.
+/// Says what keeps a package from being verified in full, beside the doubts about any score.
 pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
     let mut unchecked = problem.suite.unchecked.clone();
     if !problem.has_validator() {

@@ -13,7 +13,7 @@ use std::time::Duration;
 /// A picked seed is short enough to type.
 const PICKED_SEEDS: u64 = 1_000_000_000;
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
-/// Where inputs are also aimed at the solution.
+/// A run takes this long where inputs are also aimed at the solution.
 const AIMED_DURATION: Duration = Duration::from_secs(18);
 
 /// Draw inputs until a solution fails, then minimize the failure into the corpus

@@ -9,12 +9,12 @@ use generators::Spread;
 pub struct Untouched {
     pub name: String,
     pub bound: i128,
-    /// Of the values in the set's own tests.
+    /// Of the values in the set's own tests, this one comes nearest.
     pub nearest: i128,
     pub is_touched_now: bool,
 }
 
-/// `None` without a description.
+/// Gives `None` without a description.
 pub fn untouched(problem: &Problem, pool: &mut Pool, ledger: &Ledger) -> Result<Option<Vec<Untouched>>> {
     let Some(model) = problem.model() else { return Ok(None) };
     pool.events().phase("looking at the bounds", None);

@@ -18,9 +18,9 @@ const MOST_ATTEMPTS: usize = 12;
 
 #[derive(Default)]
 pub struct Builds {
-    /// By the mutants' places.
+    /// The keys are the mutants' places.
     pub ready: BTreeMap<usize, Suspect>,
-    /// Each shared build, with no mutant chosen.
+    /// These are the shared builds, with no mutant chosen.
     pub controls: Vec<Suspect>,
     pub not_compiling: usize,
 }
@@ -136,7 +136,7 @@ impl Builder<'_> {
     }
 }
 
-/// What the compiler says, if it refuses the program.
+/// Says what the compiler says, if it refuses the program.
 pub fn complaint(program: &Program, runner: &mut Runner) -> Result<Option<String>> {
     let Err(error) = runner.build(program) else { return Ok(None) };
     error.downcast_ref::<DoesNotCompile>().map(|said| Some(said.to_string())).ok_or(error)

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// Far from the cases of any plan.
+/// These numbers are far from the cases of any plan.
 const FIRST_NUMBER: u64 = 1 << 20;
 /// Narrow ranges make values meet. The length shares no factor with those of the lists of counts.
 const MAGNITUDES: [Option<u128>; 7] = [None, Some(3), Some(10), None, Some(1), Some(100), Some(10_000)];
@@ -30,7 +30,7 @@ pub enum Scale {
 }
 
 pub struct Supply<'a> {
-    /// The real one, under the subtask's terms.
+    /// This is the real problem, under the subtask's terms.
     pub problem: Arc<Problem>,
     pub sources: &'a [Source],
     pub constants: &'a Constants,
@@ -65,7 +65,8 @@ impl Search<'_> {
 }
 
 impl Supply<'_> {
-    /// Those that are valid, and that there was time for. The smallest come first, for a mutant that cannot meet all.
+    /// Gives the inputs that are valid, and that there was time for. The smallest come first, for a mutant that cannot
+    /// meet all.
     pub fn batch(
         &self,
         scale: Scale,
@@ -90,7 +91,7 @@ impl Supply<'_> {
         Ok(specimens)
     }
 
-    /// An input that a source's model takes.
+    /// Validates and answers an input that a source's model takes.
     pub fn vetted(&self, source: &Source, made: Suggested, runner: &mut Runner) -> Result<Option<Specimen>> {
         let input =
             unless_the_validator_breaks(source, vetted(&source.problem, runner, &made.input).map(|drawn| drawn.input))?;
@@ -145,7 +146,7 @@ impl Supply<'_> {
     }
 }
 
-/// The case as it is, if no killer is for this scale.
+/// Gives the case as it is, if no killer is for this scale.
 fn of_a_killer(model: &dyn Model, case: Case, scale: Scale, round: u64) -> Case {
     let families = model.families();
     let suits = |&place: &usize| {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// About what a run takes without `--duration`. A longer one makes every search longer in proportion.
+/// A run takes about this long without `--duration`. A longer one makes every search longer in proportion.
 pub const USUAL_DURATION: Duration = Duration::from_secs(120);
 const ENDLESS: u64 = 24 * 3600;
 /// On a slow machine the hunt gives way, and takes only this share of what is left of the usual duration.
@@ -13,7 +13,7 @@ const HUNT_SHARE_OF_THE_PAST: f64 = 0.2;
 #[derive(Clone, Copy)]
 pub enum Step {
     CrossExamining,
-    /// For so many.
+    /// The step is for so many solutions.
     Solutions(usize),
     Building,
     Measuring,
@@ -27,12 +27,12 @@ pub enum Step {
 pub struct Clock {
     started: Instant,
     end: Option<Instant>,
-    /// At least 1.
+    /// The searches are so many times longer than usual, and at least as long.
     pub effort: f64,
 }
 
 impl Step {
-    /// The seconds that it may usually take, and its share of what is left of a `--duration`.
+    /// Gives the seconds that it may usually take, and its share of what is left of a `--duration`.
     fn allowance(self) -> (u64, f64) {
         match self {
             Step::CrossExamining => (3, 0.06),
@@ -67,12 +67,12 @@ impl Clock {
     }
 }
 
-/// When a share of the time to a deadline is over.
+/// Gives the moment when a share of the time to a deadline is over.
 pub fn part_of(now: Instant, deadline: Instant, share: f64) -> Instant {
     now + deadline.saturating_duration_since(now).mul_f64(share)
 }
 
-/// When the first of so many equal turns before a deadline is over.
+/// Gives the moment when the first of so many equal turns before a deadline is over.
 pub fn next_turn(now: Instant, deadline: Instant, turns: usize) -> Instant {
     part_of(now, deadline, 1.0 / turns as f64)
 }

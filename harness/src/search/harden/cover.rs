@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-/// The places of the chosen ones. Of two that are as good, the earlier is taken.
+/// Gives the places of the chosen ones. Of two that are as good, the earlier is taken.
 pub fn cover<T: Ord>(offers: &[BTreeSet<T>]) -> Vec<usize> {
     let (mut open, mut chosen): (BTreeSet<&T>, Vec<usize>) = (offers.iter().flatten().collect(), Vec::new());
     while !open.is_empty() {

@@ -52,7 +52,7 @@ pub fn hunt(search: &mut Search, pool: &mut Pool, ledger: &mut Ledger, goals: &[
     Ok(())
 }
 
-/// Whether to seek the slowest input, in the order of the searches. The usual search does a little of that too.
+/// Says whether to seek the slowest input, in the order of the searches. The usual search does a little of that too.
 fn ways_to_seek(goal: &Goal) -> &'static [bool] {
     match goal.verdicts[..] {
         [Verdict::TimeLimit] => &[true, false],

@@ -14,7 +14,7 @@ use std::time::Instant;
 
 const MOST_PROPOSALS: u64 = 6000;
 
-/// None without a description, or for a solution that cannot be traced.
+/// Finds none without a description, or for a solution that cannot be traced.
 pub fn explore(task: Task, supply: &Supply, pool: &mut Pool, deadline: Instant) -> Result<Vec<Specimen>> {
     let (Some(subject), Some(source)) = (task.subject, supply.sources.first()) else { return Ok(Vec::new()) };
     let Inputs::Described(model) = &source.problem.inputs else { return Ok(Vec::new()) };

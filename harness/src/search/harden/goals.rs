@@ -9,9 +9,9 @@ use crate::task::{Declared, Demand, Doubt, Expectation, SAMPLES, ScoreDemand, Te
 use anyhow::Result;
 use std::collections::BTreeSet;
 
-/// A failure that is declared, and that the set does not bring about.
+/// This is a failure that is declared, and that the set does not bring about.
 pub struct Goal {
-    /// Its place in the task.
+    /// This is the solution's place in the task.
     pub solution: usize,
     /// A failure in any one of these meets it.
     pub subtasks: Vec<usize>,

@@ -30,12 +30,12 @@ enum Stage {
         first_batch: u64,
         most: u64,
     },
-    /// The tests that were found for other subtasks.
+    /// This stage tries the tests that were found for other subtasks.
     Borrow,
     Explore,
 }
 
-/// Each with its share of the time that is left.
+/// Each stage has its share of the time that is left.
 const STAGES: [(Stage, f64); 5] = [
     (Stage::Draw { scale: Scale::Rich, first_batch: 56, most: 1200 }, 0.2),
     (Stage::Draw { scale: Scale::Tiny, first_batch: 56, most: 3000 }, 0.25),
@@ -70,7 +70,7 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, ledger: &mut 
     Ok(())
 }
 
-/// The subtasks that let mutants through, each with its sources.
+/// Gives the subtasks that let mutants through, each with its sources.
 pub fn grounds(search: &mut Search, pool: &mut Pool, ledger: &Ledger) -> Result<Vec<(usize, Arc<[Source]>)>> {
     let subtasks = ledger.subtasks().into_iter().filter(|&number| !ledger.survivors_of_the_set(number).is_empty());
     subtasks.map(|number| Ok((number, search.sources.of(number, pool)?))).collect()
@@ -163,7 +163,7 @@ impl Hunt<'_> {
     }
 }
 
-/// Their places. These are only leads, from fast runs.
+/// Gives the places of the inputs that kill it. These are only leads, from fast runs.
 fn killers_among(
     batch: &[Specimen],
     suspect: &Suspect,

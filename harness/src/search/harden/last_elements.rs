@@ -19,7 +19,7 @@ const MOST_DRAWS: u64 = 24;
 const DRAWS_TO_REACH: u64 = 3;
 const ENDINGS_OF_A_DRAW: u64 = 4;
 
-/// The length of a list.
+/// This is the length of a list.
 pub struct Length {
     pub name: String,
     pub bound: u64,
@@ -34,7 +34,7 @@ impl Length {
         counts.iter().any(|count| count.name == self.name && count.largest == self.bound)
     }
 
-    /// `None` if that cannot be told, since the input is not valid without it.
+    /// Gives `None` if that cannot be told, since the input is not valid without it.
     fn last_matters(&self, model: &dyn Model, specimen: &Specimen, runner: &mut Runner) -> Result<Option<bool>> {
         let (problem, input) = (&*specimen.problem, &*specimen.input);
         let (Some(reference), Some(shorter)) = (problem.reference(), without_last(model, input, &self.name)) else {
@@ -52,7 +52,7 @@ impl Length {
     }
 }
 
-/// The lengths for which the set has no such test.
+/// Gives the lengths for which the set has no such test.
 pub fn unheeded(task: Task, pool: &mut Pool, ledger: &mut Ledger, deadline: Instant) -> Result<Vec<Length>> {
     let Some(model) = task.problem.model().filter(|_| !task.problem.is_interactive()) else { return Ok(Vec::new()) };
     pool.events().phase("looking at the last elements", None);

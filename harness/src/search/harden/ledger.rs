@@ -14,9 +14,9 @@ use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Victim {
-    /// By its place in the task.
+    /// The number is its place in the task.
     Solution(usize),
-    /// By its place in the subject.
+    /// The number is its place in the subject.
     Mutant(usize),
     /// Whatever ignores the last element when the count of this name is at its bound.
     LastElement(String),
@@ -34,13 +34,13 @@ pub struct Entry {
 pub struct Ledger {
     /// The set's own come first, in its order.
     pub entries: Vec<Entry>,
-    /// The mutants that have met the whole set.
+    /// These mutants have met the whole set.
     pub tried: BTreeSet<usize>,
-    /// For each subtask from 1, those whose tests must pass for it to be earned.
+    /// Each subtask from 1 is earned only if the tests of these pass.
     guards: Vec<BTreeSet<usize>>,
 }
 
-/// A victim that fails in a subtask; `None` for the set as a whole.
+/// This is a victim that fails in a subtask; `None` for the set as a whole.
 type Merit<'a> = (&'a Victim, Option<usize>);
 
 impl Ledger {
@@ -75,7 +75,7 @@ impl Ledger {
         self.guards[subtask - 1].contains(&entry.subtask)
     }
 
-    /// The tests that kill it within a subtask, or anywhere.
+    /// Gives the tests that kill it within a subtask, or anywhere.
     pub fn killers(&self, victim: &Victim, subtask: Option<usize>) -> impl Iterator<Item = &Entry> {
         let counts = move |entry: &Entry| subtask.is_none_or(|number| self.guards(entry, number));
         self.entries.iter().filter(move |entry| entry.kills.contains_key(victim) && counts(entry))
@@ -89,7 +89,7 @@ impl Ledger {
         self.killers(victim, subtask).any(|entry| !entry.is_added)
     }
 
-    /// The mutants that the set's own tests let through in a subtask.
+    /// Gives the mutants that the set's own tests let through in a subtask.
     pub fn survivors_of_the_set(&self, subtask: usize) -> Vec<usize> {
         self.tried
             .iter()
@@ -98,7 +98,7 @@ impl Ledger {
             .collect()
     }
 
-    /// Whether a test has made it run out of time, which makes it dear to try again.
+    /// Says whether a test has made it run out of time, which makes it dear to try again.
     pub fn is_slow(&self, victim: &Victim) -> bool {
         self.entries.iter().any(|entry| entry.kills.get(victim) == Some(&Verdict::TimeLimit))
     }
@@ -119,7 +119,7 @@ impl Ledger {
         self.entries.iter().zip(is_needed).filter(|(_, is_needed)| !is_needed).map(|(entry, _)| entry).collect()
     }
 
-    /// For each entry, whether it stays when as many as possible of the optional ones go.
+    /// Says for each entry whether it stays when as many as possible of the optional ones go.
     fn needed_among(&self, is_optional: impl Fn(&Entry) -> bool) -> Vec<bool> {
         let sure: BTreeSet<Merit> =
             self.entries.iter().filter(|entry| !is_optional(entry)).flat_map(|entry| self.merits(entry)).collect();

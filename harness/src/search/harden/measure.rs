@@ -11,10 +11,10 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// What even the smallest test takes, so that a deadly one can go before a slightly cheaper one.
+/// Even the smallest test takes this long, so a deadly one can go before a slightly cheaper one.
 const LEAST_COST: Duration = Duration::from_millis(2);
 
-/// The places of tests, each with what a mutant got on it.
+/// These are the places of tests, each with what a mutant got on it.
 type Kills = Vec<(usize, Verdict)>;
 
 /// Within each subtask, a mutant stops at its first kill.
@@ -34,7 +34,7 @@ pub fn measure(builds: &Builds, pool: &mut Pool, ledger: &mut Ledger, deadline: 
     Ok(())
 }
 
-/// `None` if time ran out.
+/// Gives `None` if time ran out.
 fn first_kills(
     suspect: &Suspect,
     runner: &mut Runner,

@@ -43,7 +43,7 @@ use witnesses::Witnesses;
 pub struct Task<'a> {
     pub problem: &'a Problem,
     pub set: &'a TestSet,
-    /// The source of the mutants.
+    /// The mutants are made of this.
     pub subject: Option<&'a Subject>,
     /// Each of them compiles.
     pub solutions: &'a [(Program, Declared)],
@@ -55,7 +55,7 @@ pub struct Task<'a> {
     pub earlier: Option<&'a Searched>,
 }
 
-/// What every step of a search needs.
+/// Every step of a search needs these.
 struct Search<'a> {
     task: Task<'a>,
     clock: Clock,

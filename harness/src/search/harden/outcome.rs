@@ -14,17 +14,17 @@ pub struct Outcome<'a> {
     pub ledger: Ledger,
     pub goals: Vec<Goal>,
     pub not_compiling: usize,
-    /// `None` where these are not known.
+    /// These are `None` where they are not known.
     pub unreached: Option<Unreached>,
     pub untouched: Option<Vec<Untouched>>,
     pub unheeded: Vec<Length>,
     pub is_interrupted: bool,
     pub was_searched_before: bool,
-    /// Set if this run has made a whole search.
+    /// This is set if the run has made a whole search.
     pub searched: Option<Searched>,
 }
 
-/// How many mutants are killed.
+/// This says how many mutants are killed.
 #[derive(Clone, Copy)]
 pub struct Killed {
     pub before: usize,
@@ -47,19 +47,19 @@ impl<'a> Outcome<'a> {
         }
     }
 
-    /// Those that have met the set.
+    /// Gives those that have met the set.
     pub fn mutants(&self) -> impl Iterator<Item = (Victim, &'a Mutant)> {
         let all = self.task.subject.map_or(&[][..], |subject| &subject.mutants);
         self.ledger.tried.iter().map(move |&place| (Victim::Mutant(place), &all[place]))
     }
 
-    /// For want of time, or because there are too many.
+    /// Counts the mutants that there was no time for, or that were too many.
     pub fn not_tried(&self) -> usize {
         let made = self.task.subject.map_or(0, |subject| subject.mutants.len() + subject.left_out);
         made - self.not_compiling - self.ledger.tried.len()
     }
 
-    /// In a subtask, or anywhere.
+    /// Counts the mutants that are killed in a subtask, or anywhere.
     pub fn killed(&self, subtask: Option<usize>) -> Killed {
         Killed {
             before: self.mutants().filter(|(victim, _)| self.ledger.was_killed_before(victim, subtask)).count(),
@@ -71,7 +71,7 @@ impl<'a> Outcome<'a> {
         self.mutants().filter(|(victim, _)| !self.ledger.is_killed(victim, None)).map(|(_, mutant)| mutant)
     }
 
-    /// Those that pass a subtask, and fail elsewhere.
+    /// Gives those that pass a subtask, and fail elsewhere.
     pub fn let_through_by(&self, subtask: usize) -> impl Iterator<Item = &'a Mutant> {
         let slips =
             move |victim: &Victim| self.ledger.is_killed(victim, None) && !self.ledger.is_killed(victim, Some(subtask));

@@ -18,7 +18,7 @@ pub struct Unreached {
     pub now: BTreeSet<usize>,
 }
 
-/// `None` if a marked copy does not work, or there is no time for it.
+/// Gives `None` if a marked copy does not work, or there is no time for it.
 pub fn unreached(subject: &Subject, pool: &mut Pool, ledger: &Ledger, deadline: Instant) -> Result<Option<Unreached>> {
     pool.events().phase("looking for lines that no test reaches", None);
     let (text, lines) = with_marks(&subject.syntax);

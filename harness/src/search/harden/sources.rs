@@ -15,12 +15,12 @@ use std::sync::Arc;
 const MOST_SMALL_BYTES: usize = 32 << 10;
 
 pub struct Source {
-    /// Under the subtask's terms, with these inputs.
+    /// The problem is under the subtask's terms, and has this source's inputs.
     pub problem: Problem,
-    /// What its cases are drawn for. A description that was learnt from a subtask's tests knows of no subtasks.
+    /// Its cases are drawn for this subtask. A description that was learnt from a subtask's tests knows of no subtasks.
     pub subtask: Option<usize>,
     pub is_inferred: bool,
-    /// Of generators, which cannot be asked for small inputs.
+    /// This is true only of generators, which cannot be asked for small inputs.
     pub is_large: bool,
 }
 
@@ -33,7 +33,7 @@ pub struct Sources<'a> {
 
 struct Common {
     generators: Vec<Program>,
-    /// Whether a validator can say that an input is in a subtask.
+    /// This says whether a validator can say that an input is in a subtask.
     is_told_by_validator: bool,
 }
 
@@ -71,8 +71,8 @@ impl Common {
         Ok(Common { generators, is_told_by_validator: problem.has_validator() && validator_tells_apart(task, pool)? })
     }
 
-    /// Whether every input that is not refused for a subtask belongs in it. A setter may keep a subtask small by its
-    /// tests alone, and write its limits nowhere.
+    /// Says whether every input that is not refused for a subtask belongs in it. A setter may keep a subtask small by
+    /// its tests alone, and write its limits nowhere.
     fn are_limits_known(&self, problem: &Problem, subtask: usize) -> bool {
         let is_drawn_in_full = |line: &Planned| {
             line.subtask == subtask && matches!(line.source, TestSource::Family { size, .. } if size >= Size::Large)
@@ -115,7 +115,7 @@ impl Common {
     }
 }
 
-/// Those that give another input for another seed.
+/// Gives the generators that print another input for another seed.
 fn distinct<'p>(generators: impl Iterator<Item = &'p Program>) -> Vec<Program> {
     let seeded = generators.filter(|generator| generator.takes_seed);
     seeded.map(|generator| (&generator.name, generator)).collect::<BTreeMap<_, _>>().into_values().cloned().collect()

@@ -18,24 +18,24 @@ const CLEAR_MEMORY_ONE_IN: u64 = 4;
 
 #[derive(Clone)]
 pub struct Specimen {
-    /// Under the terms that hold for it.
+    /// The problem is under the terms that hold for this input.
     pub problem: Arc<Problem>,
     pub input: Arc<[u8]>,
     pub answer: Arc<[u8]>,
-    /// The right solution's time.
+    /// The right solution takes this long.
     pub cost: Duration,
-    /// For people: a test's name, or where a new input came from.
+    /// This is for people: a test's name, or where a new input came from.
     pub origin: String,
 }
 
-/// A program, or one of the mutants in it.
+/// This is a program, or one of the mutants in it.
 #[derive(Clone)]
 pub struct Suspect {
     pub program: Program,
     pub number: Option<u32>,
 }
 
-/// The limits that a solution must break to fail clearly.
+/// Gives the limits that a solution must break to fail clearly.
 pub fn widened(limits: Limits) -> Limits {
     let memory = limits.memory + limits.memory / CLEAR_MEMORY_ONE_IN;
     Limits { time: limits.time.mul_f64(CLEAR_TIME_FACTOR), memory, ..limits }
@@ -48,7 +48,7 @@ impl Suspect {
 }
 
 impl Specimen {
-    /// `None` if only a brute gives answers, and it cannot afford this one.
+    /// Gives `None` if only a brute gives answers, and it cannot afford this one.
     pub fn answered(
         problem: &Arc<Problem>,
         input: Vec<u8>,
@@ -75,7 +75,7 @@ impl Specimen {
         Limits { time: self.problem.limits.time.max(self.cost * LEAST_TIME_FACTOR), ..self.problem.limits }
     }
 
-    /// The same, without waiting long for an endless loop.
+    /// Gives the same limits, but does not wait long for an endless loop.
     pub fn leash(&self) -> Limits {
         let limits = self.limits_of_a_mutant();
         Limits { time: limits.time.min(LEAST_LEASH + self.cost * LEASH_FACTOR), ..limits }
@@ -103,13 +103,14 @@ impl Specimen {
         }
     }
 
-    /// For a build with no mutant chosen. Unless it passes with time to spare, its mutants would all seem killed.
+    /// This is for a build with no mutant chosen. Unless it passes with time to spare, its mutants would all seem
+    /// killed.
     pub fn passes_as_a_control(&self, unchanged: &Suspect, runner: &mut Runner) -> Result<bool> {
         let limits = Limits { time: self.leash().time.div_f64(CLEAR_TIME_FACTOR), ..self.leash() };
         Ok(self.kills(unchanged, &mut runner.unaudited(), limits)?.is_none())
     }
 
-    /// By a fast run, whose word counts only if a fresh one agrees. An endless loop is not waited for twice.
+    /// Goes by a fast run, whose word counts only if a fresh one agrees. An endless loop is not waited for twice.
     pub fn kills_quickly(&self, suspect: &Suspect, runner: &mut Runner) -> Result<Option<Verdict>> {
         match self.kills(suspect, &mut runner.unaudited(), self.leash())? {
             verdict @ (None | Some(Verdict::TimeLimit)) => Ok(verdict),

@@ -12,11 +12,11 @@ const MOST_MUTANTS: usize = 600;
 
 pub struct Subject {
     pub program: Program,
-    /// Of the file that is mutated, for people.
+    /// This names the file that is mutated, for people.
     pub name: String,
     pub syntax: Syntax,
     pub mutants: Vec<Mutant>,
-    /// Those that are not in the sample.
+    /// So many mutants are not in the sample.
     pub left_out: usize,
     /// These are absolute, less the root. A copy keeps them, so that it finds `../params.h` as the source does.
     source: PathBuf,
@@ -25,7 +25,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// `None` if the program is in no language that can be mutated.
+    /// Gives `None` if the program is in no language that can be mutated.
     pub fn of(program: &Program, toolchain: &Toolchain) -> Result<Option<Subject>> {
         let Some((source, grammar)) =
             toolchain.entry_of(program).and_then(|path| Some((path.clone(), Grammar::of(&path)?)))
@@ -54,7 +54,7 @@ impl Subject {
         }))
     }
 
-    /// The program with another text in place of its source.
+    /// Gives the program with another text in place of its source.
     pub(super) fn copy(&self, text: String, arguments: Vec<String>) -> Result<Program> {
         let contents = [&self.others[..], &[(self.source.clone(), text.into())]].concat();
         let copy = Program::file(Role::Trusted, "", keep_files(&contents)?.join(&self.start), arguments);
@@ -71,7 +71,7 @@ fn rootless(path: &Path) -> Result<PathBuf> {
     Ok(whole.components().skip(1).collect())
 }
 
-/// The modules and classes that Rust and Java may find beside a source.
+/// Gives the modules and classes that Rust and Java may find beside a source.
 fn named_siblings(source: &Path, syntax: &Syntax) -> Vec<PathBuf> {
     if !syntax.grammar.finds_siblings {
         return Vec::new();

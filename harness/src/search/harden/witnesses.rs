@@ -20,7 +20,7 @@ const MOST_BATCHES: u64 = 32;
 pub struct Witnesses<'a> {
     task: Task<'a>,
     brute: SecondOpinion,
-    /// Those that have failed an input. Once is enough to say so.
+    /// These programs have failed an input. Once is enough to say so.
     reported: Mutex<HashSet<ProgramId>>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Witnesses<'a> {
             || !self.right_in(subtask).is_empty()
     }
 
-    /// Those that must pass a test of the subtask.
+    /// Gives the solutions that must pass a test of the subtask.
     fn right_in(&self, subtask: usize) -> Vec<&'a Program> {
         let Task { problem, solutions, subject, .. } = self.task;
         let must_pass = |declared: &Declared| {
@@ -102,7 +102,7 @@ impl<'a> Witnesses<'a> {
     }
 }
 
-/// For a program that must be right, and has failed against someone's answer.
+/// This is for a program that must be right, and has failed against someone's answer.
 pub fn disagreement(program: &Program, whose: &dyn Display, Failure { input, answer, run, reason }: Failure) -> Error {
     match reason {
         Reason::Ending | Reason::LostThread => Fault::of_run(program, run, &input).into(),

@@ -13,7 +13,7 @@ pub struct Answered {
     pub checked_by_brute: bool,
 }
 
-/// `None` if only a brute gives answers, and it cannot afford this one.
+/// Gives `None` if only a brute gives answers, and it cannot afford this one.
 pub fn answer(
     problem: &Problem,
     runner: &mut Runner,

@@ -12,7 +12,7 @@ use crate::task::{OwnTerms, Problem, SAMPLES, Terms, parts_of};
 use anyhow::{Result, bail};
 use generators::{Rules, Size, Volume};
 
-/// One test, with its bytes as the caller chose to keep them.
+/// This is one test, with its bytes as the caller chose to keep them.
 pub struct Made<K> {
     pub name: String,
     /// 0 for a sample.
@@ -30,7 +30,7 @@ pub struct Made<K> {
     pub(super) volumes: Vec<Volume>,
 }
 
-/// `None` if there is no fitting input, or no answer to it. What goes into the set comes from fresh processes.
+/// Gives `None` if there is no fitting input, or no answer to it. What goes into the set comes from fresh processes.
 pub fn make<K>(
     problem: &Problem,
     runner: &mut Runner,

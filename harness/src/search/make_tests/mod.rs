@@ -91,7 +91,7 @@ pub fn make_as_listed<K: Send>(
     Ok(tests)
 }
 
-/// In memory. A package's tests keep the names that it has for them.
+/// Makes the problem's own set in memory. A package's tests keep the names that it has for them.
 pub fn own_set(problem: &Problem, seed: Seed, pool: &mut Pool) -> Result<TestSet> {
     let made = make_tests(problem, pool, seed, &[], |bytes| Ok(Content::from(bytes)))?;
     Ok(as_set(problem, &made, Content::clone))

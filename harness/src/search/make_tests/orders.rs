@@ -47,7 +47,7 @@ impl Order<'_> {
         }
     }
 
-    /// For the manifest. A drawn test gets the flags of `harness gen`.
+    /// The manifest has this. A drawn test gets the flags of `harness gen`.
     pub fn origin(&self) -> String {
         match self.source {
             Source::Sample(sample) | Source::File(sample) => sample.name.clone(),
@@ -69,7 +69,7 @@ fn plain_name(name: &str) -> String {
     last.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
 }
 
-/// By subtask, and within one in the plan's order, with the saved cases last.
+/// They come by subtask, and within one in the plan's order, with the saved cases last.
 pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Result<Vec<Order<'p>>> {
     let mut orders: Vec<Order> =
         problem.suite.samples.iter().map(|sample| Order { subtask: 0, source: Source::Sample(sample) }).collect();

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use generators::{Case, Seed, Size};
 use std::ops::Range;
 
-/// Where a generator of BAPCtools may write.
+/// A generator of BAPCtools may write these files.
 const INPUT_FILE: &str = "testcase.in";
 const ANSWER_FILE: &str = "testcase.ans";
 
@@ -86,7 +86,7 @@ fn stored(problem: &Problem, runner: &mut Runner, content: &Content, may_have_cr
     bail!("{objection}{hint}")
 }
 
-/// The input, and the answer if the generator writes one.
+/// Gives the input, and the answer if the generator writes one.
 fn generated(
     problem: &Problem,
     runner: &mut Runner,

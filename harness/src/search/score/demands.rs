@@ -6,7 +6,7 @@ use crate::task::{Demand, ScoreDemand, Verdict};
 /// Scores are kept to three decimals.
 const ROUNDING: f64 = 1e-3;
 
-/// Why it is not met, as the rest of a sentence about the solution.
+/// Says why it is not met, as the rest of a sentence about the solution.
 pub fn unmet(demand: &Demand, tests: &[TestResult], score: f64, total: f64) -> Option<String> {
     let mut results =
         tests.iter().filter(|test| demand.is_about(&test.name)).filter_map(|test| Some((&test.name, test.verdict?)));

@@ -26,11 +26,11 @@ pub struct Scored {
     pub score: f64,
     pub subtasks: Vec<SubtaskResult>,
     pub tests: Vec<TestResult>,
-    /// `None` if the solution declares nothing.
+    /// This is `None` if the solution declares nothing.
     pub as_expected: Option<bool>,
-    /// The demands of its package that it does not meet.
+    /// It does not meet these demands of its package.
     pub unmet: Vec<String>,
-    /// The first failing test's place in the set, and how it failed.
+    /// This is the first failing test's place in the set, and how it failed.
     #[serde(skip)]
     pub first_failure: Option<(usize, Failure)>,
     /// The runs that ended well and had no answer to be held against, by their places.
@@ -54,13 +54,13 @@ pub struct TestResult {
     pub name: String,
     /// 0 for a sample.
     pub subtask: usize,
-    /// `None` if it was skipped after a timeout in its subtask, or is unanswered.
+    /// This is `None` if it was skipped after a timeout in its subtask, or is unanswered.
     pub verdict: Option<Verdict>,
     /// It ended well, and there was no answer to compare with.
     pub unanswered: bool,
-    /// The part of its points that it earns, from 0 to 1.
+    /// It earns this part of its points, from 0 to 1.
     pub share: f64,
-    /// `None` unless it is accepted.
+    /// This is `None` unless it is accepted.
     #[serde(skip)]
     pub earned: Option<Earned>,
     pub seconds: f64,
@@ -126,7 +126,7 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
     })
 }
 
-/// To three decimals, and never a negative zero.
+/// Rounds to three decimals, and never to a negative zero.
 fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
 }

@@ -6,17 +6,17 @@ use crate::task::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A problem's rules, as far as they hold for a set of tests.
+/// These are a problem's rules, as far as they hold for a set of tests.
 pub struct Tally<'a> {
     set: &'a TestSet,
-    /// How many tests count for each subtask.
+    /// This says how many tests count for each subtask.
     sizes: Vec<usize>,
-    /// Only if the set has all the tests that it names.
+    /// This is set only if the set has all the tests that it names.
     grading: Option<&'a Grading>,
-    /// What the grading's tests are worth.
+    /// This says what the grading's tests are worth.
     graded: BTreeMap<&'a str, f64>,
     needs_the_samples: bool,
-    /// The samples that may fail at no cost. A test that the user has added is not among them.
+    /// These samples may fail at no cost. A test that the user has added is not among them.
     free_samples: BTreeSet<&'a str>,
 }
 
@@ -37,12 +37,12 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// Whether a test can make a difference even after a failure in its subtask.
+    /// Says whether a test can make a difference even after a failure in its subtask.
     pub fn needs_every_test(&self) -> bool {
         self.grading.is_some()
     }
 
-    /// In its own subtask.
+    /// Gives a test's points in its own subtask.
     pub fn worth(&self, test: &Test) -> f64 {
         match self.graded.get(test.name.as_str()) {
             Some(&worth) => worth,
@@ -56,7 +56,7 @@ impl<'a> Tally<'a> {
         tests.iter().find(counts).and_then(|test| test.verdict).unwrap_or(Verdict::Accepted)
     }
 
-    /// Whether a checker has given more points than there are.
+    /// Says whether a checker has given more points than there are.
     pub fn is_overpaid(&self, tests: &[TestResult], subtasks: &[SubtaskResult]) -> bool {
         if self.grading.is_some() {
             return subtasks.iter().any(|subtask| subtask.score > rounded(subtask.points));

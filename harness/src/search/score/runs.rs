@@ -19,7 +19,7 @@ impl Assessed {
     }
 }
 
-/// `None` for the tests of a subtask after its first timeout, unless each of them has points of its own.
+/// Gives `None` for the tests of a subtask after its first timeout, unless each of them has points of its own.
 pub fn assess_all(
     submission: Submission,
     pool: &mut Pool,
@@ -90,7 +90,7 @@ fn assess_until_timeouts(
     round
 }
 
-/// The problem under the terms of one test.
+/// Gives the problem under the terms of one test.
 pub fn problem_of(problem: &Problem, set: &TestSet, test: &Test) -> Problem {
     let (of_subtask, worth) = match test.subtask {
         SAMPLES => (&problem.terms, 0.0),

@@ -23,7 +23,7 @@ const SURPRISE_FACTOR: u32 = 4;
 const MEASURING_NOISE: Duration = Duration::from_millis(1);
 
 pub struct Budget {
-    /// For runs that last until a limit stops them.
+    /// So much is left for runs that last until a limit stops them.
     patience: Duration,
     backstop: Instant,
 }
@@ -47,7 +47,7 @@ impl Budget {
     }
 }
 
-/// The limits under which the solution runs on candidates.
+/// Gives the limits under which the solution runs on candidates.
 pub fn candidate_limits(submission: Submission, pool: &Pool, start: &Failure) -> Result<Limits> {
     let real = submission.problem.limits;
     let cut_short =
@@ -60,7 +60,7 @@ pub fn candidate_limits(submission: Submission, pool: &Pool, start: &Failure) ->
     })
 }
 
-/// The estimate for each kind of program, unless these are far slower even on a short input.
+/// Gives the estimate for each kind of program, unless these are far slower even on a short input.
 pub fn run_cost(submission: Submission, pool: &mut Pool, start: Option<&Failure>) -> Result<Duration> {
     let usual = submission.programs().map(|program| pool.run_cost(program)).sum::<Result<Duration>>()?;
     let Some(start) = start else { return Ok(usual) };

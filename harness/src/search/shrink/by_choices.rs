@@ -23,11 +23,11 @@ const RESIDENT_ONE_IN: u32 = 10;
 const RARITY_FACTOR: u64 = 3;
 const LEAST_TRIES: u64 = 300;
 const TRIES_PER_BATCH: u64 = 50;
-/// About what a candidate costs for each byte, in microseconds, when a traced script draws it.
+/// A candidate costs about so many microseconds for each byte, when a traced script draws it.
 const WORK_PER_BYTE: u64 = 2;
 
 pub enum Outcome {
-    /// With what a smaller failing input broke, or else this one does.
+    /// The breach is what a smaller failing input broke, or else what this one does.
     Shrunk(Box<Confirmed>, Effort, Option<Box<Breach>>),
     /// Its inputs are long whatever it draws.
     FixedSize,
@@ -35,7 +35,7 @@ pub enum Outcome {
     Untraced,
 }
 
-/// A failing input with the choices that make it. The case gives the generator's seed.
+/// This is a failing input with the choices that make it. The case gives the generator's seed.
 struct Start {
     case: Case,
     printed: Printed,
@@ -109,7 +109,8 @@ pub fn shrink(
     Ok(Outcome::Shrunk(Box::new(smallest), effort, breach.map(Box::new)))
 }
 
-/// The search for a failure whose choices are known, where the generator is unseeded or the failure was a saved one.
+/// This is the search for a failure whose choices are known, where the generator is unseeded or the failure was a saved
+/// one.
 struct Seeking<'a> {
     submission: Submission<'a>,
     generator: &'a TracedGenerator,

@@ -11,7 +11,7 @@ use crate::task::Confirmed;
 use anyhow::Result;
 use generators::minimize::Scope;
 
-/// The smallest failing input that the generator has printed, or that the user gave.
+/// This is the smallest failing input that the generator has printed, or that the user gave.
 struct Printed {
     smallest: Confirmed,
     effort: Effort,

@@ -113,7 +113,7 @@ fn is_readable(input: &[u8]) -> bool {
     input.len() <= READABLE_BYTES && count_tokens(input) <= READABLE_TOKENS
 }
 
-/// By tokens, or else by a good part of its text, as when a word has lost letters.
+/// Shorter means by tokens, or else by a good part of the text, as when a word has lost letters.
 fn is_shorter(input: &[u8], than: &[u8]) -> bool {
     let characters = |text| generators::tokens(text).map(<[u8]>::len).sum::<usize>();
     count_tokens(input) < count_tokens(than) || 4 * characters(input) <= 3 * characters(than)

@@ -19,7 +19,7 @@ const BUDGET_ONE_IN: u32 = 3;
 const BATCH_PATIENCE_ONE_IN: u32 = 8;
 const MOST_SEEDS: u64 = 2000;
 const SEEDS_PER_BATCH: u64 = 100;
-/// About what writing and reading one byte of input costs.
+/// Writing and reading one byte of input costs about this much.
 const COST_PER_BYTE: Duration = Duration::from_nanos(250);
 
 pub fn shrink(
@@ -50,7 +50,7 @@ pub fn shrink(
     Ok((smaller.unwrap_or_else(|| start.clone()), effort))
 }
 
-/// The first of some inputs that fails in the way of `like`, and its place.
+/// Gives the first of some inputs that fails in the way of `like`, and its place.
 pub(super) fn first_failure(
     submission: Submission,
     pool: &mut Pool,

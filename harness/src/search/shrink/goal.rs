@@ -7,14 +7,14 @@ pub enum Goal {
     /// No failure is known yet: the brute cannot afford the input.
     AnyFailure,
     Keep(Signature),
-    /// The bug of one test, which must not slide into another bug of the same solution.
+    /// This is the bug of one test, which must not slide into another bug of the same solution.
     KeepSymptom(Signature, Option<Symptom>),
 }
 
-/// How an answer is wrong, beyond being wrong. Two bugs of one solution often differ in this.
+/// This says how an answer is wrong, beyond being wrong. Two bugs of one solution often differ in this.
 #[derive(PartialEq, Eq)]
 pub struct Symptom {
-    /// As opposed to a wrong length or layout.
+    /// Otherwise only the length or the layout is wrong.
     has_wrong_token: bool,
     answer_says_none: bool,
     output_says_none: bool,

@@ -41,7 +41,8 @@ pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shri
     }
 }
 
-/// For a test that the brute cannot afford: a part of it that fails. `whole` is the failure that an answer file shows.
+/// This is for a test that the brute cannot afford: a part of it that fails. `whole` is the failure that an answer file
+/// shows.
 pub fn find_in_parts(
     submission: Submission,
     pool: &mut Pool,

@@ -19,7 +19,7 @@ pub struct Candidates<'a> {
     method: Method<'a>,
     goal: Goal,
     budget: Budget,
-    /// Failures that the minimizer has yet to accept or drop.
+    /// The minimizer has yet to accept or drop these failures.
     undecided: Vec<Failure>,
     outcome: Outcome,
     error: Option<anyhow::Error>,
@@ -27,26 +27,26 @@ pub struct Candidates<'a> {
 
 #[derive(Default)]
 pub struct Outcome {
-    /// `None` if nothing smaller failed.
+    /// This is `None` if nothing smaller failed.
     pub smallest: Option<Failure>,
     pub steps: Vec<Step>,
     pub out_of_patience: bool,
-    /// Candidates that were turned down without a run.
+    /// So many candidates were turned down without a run.
     pub not_run: u64,
     /// What was taken for a hang is a slow run, and the search must begin again.
     pub is_no_hang: bool,
 }
 
-/// How each candidate is run.
+/// This says how each candidate is run.
 #[derive(Clone, Copy)]
 struct Method<'a> {
     submission: Submission<'a>,
     limits: Limits,
     brute_time: Duration,
-    /// Not so for a crash or an overrun that was found past the brute's reach.
+    /// This is false for a crash or an overrun that was found past the brute's reach.
     needs_answer: bool,
     timeout: Timeout,
-    /// Whether each failure is held to the brute's checked build, and not only the last.
+    /// This says whether each failure is held to the brute's checked build, and not only the last.
     checks_the_brute: bool,
 }
 
@@ -102,7 +102,7 @@ impl<'a> Candidates<'a> {
         Ok(Candidates { pool, method, goal, budget, undecided: Vec::new(), outcome: Outcome::default(), error: None })
     }
 
-    /// Whether a timeout's runs are so long that only a few halvings can be afforded.
+    /// Says whether a timeout's runs are so long that only a few halvings can be afforded.
     pub fn is_costly(&self) -> bool {
         self.method.limits.time > self.method.submission.problem.limits.time
     }
@@ -119,7 +119,7 @@ impl<'a> Candidates<'a> {
         self.method.checks_the_brute = true;
     }
 
-    /// For a candidate that takes a program to make.
+    /// This is for a candidate that takes a program to make.
     pub fn make<T>(&mut self, work: impl FnOnce(&mut Runner) -> T) -> T {
         work(&mut self.pool.solo())
     }

@@ -24,7 +24,7 @@ const CHECK_TIME_ONE_IN: u32 = 8;
 
 #[derive(Default)]
 pub struct Edge {
-    /// The simplest, and the simplest that has only small numbers.
+    /// These are the simplest input, and the simplest that has only small numbers.
     set_aside: [Option<SetAside>; 2],
     longest_compared: Steps,
     highest_compared: Steps,
@@ -38,11 +38,11 @@ pub struct SetAside {
 
 pub enum Event {
     Difference(Box<(Failure, Origin)>),
-    /// Of the brute, or of the checker that read its answer.
+    /// The brute crashed, or the checker that read its answer did.
     Crash(anyhow::Error),
 }
 
-/// For each step, the input with the greatest measure.
+/// Each step keeps the input with the greatest measure.
 #[derive(Default)]
 struct Steps(BTreeMap<u32, (u128, Vec<u8>)>);
 
@@ -54,7 +54,7 @@ impl Steps {
         }
     }
 
-    /// The greatest on which the brute is sound, and the least above that with its fault.
+    /// Gives the greatest on which the brute is sound, and the least above that with its fault.
     fn greatest_sound(&self, problem: &Problem, pool: &mut Pool) -> Result<(Option<&[u8]>, Option<Breakdown>)> {
         let mut breakdown = None;
         for (_, input) in self.0.values().rev() {
@@ -87,7 +87,7 @@ impl Edge {
         }
     }
 
-    /// For a search that has found nothing else. The evidence is cut back to where the brute was sound.
+    /// This is for a search that has found nothing else. The evidence is cut back to where the brute was sound.
     pub fn settle(self, submission: Submission, pool: &mut Pool, evidence: &mut Evidence) -> Result<Option<Hit>> {
         let problem = submission.problem;
         let (longest, breakdown) = self.longest_compared.greatest_sound(problem, pool)?;
@@ -114,7 +114,7 @@ impl Edge {
     }
 }
 
-/// Whether its size explains a fault on an input, given the largest inputs on which the brute is sound.
+/// Says whether its size explains a fault on an input, given the largest inputs on which the brute is sound.
 fn is_past(problem: &Problem, input: &[u8], sound: &[&[u8]]) -> bool {
     if sound.is_empty() || is_tiny(input) {
         return false;

@@ -9,7 +9,7 @@ struct Row {
     size: Size,
     /// Without one, the size decides.
     cap: Option<usize>,
-    /// How often it is planned, among the scaled cases of the first stage.
+    /// It is planned this often, among the scaled cases of the opening strategy.
     weight: u32,
 }
 
@@ -17,8 +17,8 @@ const fn row(size: Size, cap: Option<usize>, weight: u32) -> Row {
     Row { size, cap, weight }
 }
 
-/// Close together where an exponential brute gives out. The first stage samples them all, as a loop with well-chosen
-/// bounds would, so that a bug which needs twenty elements does not wait for its size's turn.
+/// The rows are close together where an exponential brute gives out. The first stage samples them all, as a loop with
+/// well-chosen bounds would, so that a bug which needs twenty elements does not wait for its size's turn.
 const ROWS: [Row; 18] = [
     row(Size::Min, None, 2),
     row(Size::Tiny, Some(1), 2),
@@ -40,7 +40,8 @@ const ROWS: [Row; 18] = [
     row(Size::Max, None, 0),
 ];
 
-/// Every order of magnitude, in finer steps where a brute's states run out. The last column has no limit.
+/// The columns have every order of magnitude, in finer steps where a brute's states run out. The last column has no
+/// limit.
 const MAGNITUDES: [u128; 19] = [
     1,
     2,
@@ -67,7 +68,7 @@ const MAGNITUDES: [u128; 19] = [
 const OPENING_ROWS: [usize; 4] = [0, 0, 1, 2];
 /// The rest of the cases are drawn at their size with the whole ranges, as `harness gen` does.
 const SCALED_SHARE: f64 = 0.5;
-/// Of the scaled cases, those that keep the whole ranges: most brutes are slow in the counts alone.
+/// This part of the scaled cases keeps the whole ranges: most brutes are slow in the counts alone.
 const WHOLE_RANGE_SHARE: f64 = 0.3;
 /// Over so many cases the scales widen from the least to all, so that the brute's edge is met from below.
 const WIDENING_CASES: u64 = 48;
@@ -86,7 +87,7 @@ pub struct Grid {
     only_size: Option<Size>,
 }
 
-/// The choices that are made for each case, each by a sequence of its own.
+/// These choices are made for each case, each by a sequence of its own.
 #[derive(Clone, Copy)]
 pub enum Choice {
     Scaled,
@@ -100,7 +101,7 @@ pub enum Choice {
 }
 
 impl Choice {
-    /// From 0 to 1. Multiples of a square root spread evenly, and those of different roots move apart.
+    /// Gives a number from 0 to 1. Multiples of a square root spread evenly, and those of different roots move apart.
     pub fn of(self, number: u64) -> f64 {
         let prime: f64 = match self {
             Choice::Scaled => 2.0,
@@ -154,7 +155,7 @@ impl Grid {
         Cell { row: if is_first_stage { weighted_row(Choice::Row.of(number) * width) } else { unscaled }, column }
     }
 
-    /// Whether a case that was planned for one cell may be drawn at a lower one instead.
+    /// Says whether a case that was planned for one cell may be drawn at a lower one instead.
     pub fn may_lower(&self, planned: Cell, to: Cell) -> bool {
         let is_there_for_its_size = planned.size() >= Size::Large;
         self.is_scalable && !is_there_for_its_size && self.only_size.is_none_or(|size| to.size() == size)
@@ -165,7 +166,7 @@ impl Grid {
         Case { cap: ROWS[cell.row].cap, magnitude, ..plan.case(cell.size(), number) }
     }
 
-    /// The size under which a case is counted.
+    /// Gives the size under which a case is counted.
     pub fn label(&self, size: Size) -> &'static str {
         match self.only_size {
             _ if !self.is_scalable => "generated",

@@ -9,10 +9,10 @@ use crate::task::Problem;
 use generators::Size;
 use std::time::Duration;
 
-/// Of the workers' time, the most that goes to runs which the brute does not finish, and to slow ones that it does.
+/// At most these parts of the workers' time go to runs which the brute does not finish, and to slow ones that it does.
 const WASTE_SHARE: f64 = 0.2;
 const SLOW_SHARE: f64 = 0.4;
-/// On top of the slow share, so that the first slow run does not end all others.
+/// This comes on top of the slow share, so that the first slow run does not end all others.
 const SLOW_GRACE: Duration = Duration::from_millis(100);
 /// A run is slow above this, and above so many times the quickest, which is the cost of starting at all.
 const QUICK: Duration = Duration::from_millis(10);
@@ -21,9 +21,9 @@ const SLOW_FACTOR: u32 = 3;
 const RUNS_TO_PROVE: u32 = 4;
 /// The brute gets at least so many times its quickest run.
 const PATIENCE_FACTOR: u32 = 10;
-/// Of the probes, those at the planned cell itself. The others are one step past the edge.
+/// This part of the probes is at the planned cell itself. The others are one step past the edge.
 const FAR_PROBES: f64 = 0.3;
-/// Of the cases that are planned past the edge, those that run there on the solution alone, for crashes.
+/// This part of the cases that are planned past the edge runs there on the solution alone, for crashes.
 const ALONE_SHARE: f64 = 0.25;
 /// With nowhere else to go, the brute is still asked until it has run out this often, and this many times more often
 /// than not.
@@ -33,7 +33,7 @@ const HOPELESS_RATIO: u32 = 4;
 const LONG_SHOTS: u32 = 2;
 const LONG_SHOT_TIME: Duration = Duration::from_millis(400);
 
-/// Where a case is drawn, and how long the brute gets on it, if it is asked.
+/// This says where a case is drawn, and how long the brute gets on it, if it is asked.
 pub struct Placing {
     pub cell: Cell,
     pub brute_time: Option<Duration>,
@@ -51,7 +51,7 @@ enum Cost {
 struct Record {
     finished: u32,
     ran_out: u32,
-    /// Of the finished runs.
+    /// The finished runs took this long.
     time: Duration,
     wasted: Duration,
     slowest: Duration,
@@ -61,16 +61,16 @@ struct Record {
 pub struct Pace {
     records: Vec<Vec<Record>>,
     full_time: Duration,
-    /// Whether the user chose that time.
+    /// This says whether the user chose that time.
     is_fixed: bool,
     /// With no clock, nothing depends on time until the brute runs out, so that the run repeats.
     is_by_the_clock: bool,
     quickest: Option<Duration>,
     wasted: Duration,
     spent_on_slow: Duration,
-    /// Whether the brute may silently leave out a part of a long input.
+    /// This says whether the brute may silently leave out a part of a long input.
     may_overflow: bool,
-    /// In bytes.
+    /// These lengths are in bytes.
     longest_answered: usize,
     longest_lost: usize,
 }
@@ -117,7 +117,7 @@ impl Pace {
         rows.flat_map(|(_, records)| records).any(|record| record.is_beyond())
     }
 
-    /// The planned cell if the brute is quick there, and else one below it.
+    /// Gives the planned cell if the brute is quick there, and else one below it.
     pub fn affordable(&self, grid: &Grid, planned: Cell, number: u64) -> Cell {
         if self.record(planned).cost == Cost::Quick || !self.is_by_the_clock && !self.has_run_out() {
             return planned;
@@ -157,7 +157,7 @@ impl Pace {
         }
     }
 
-    /// The affordable cells below the planned one that no other such cell is above.
+    /// Gives the affordable cells below the planned one that no other such cell is above.
     fn corners(&self, grid: &Grid, planned: Cell, affordable: Cost) -> Vec<Cell> {
         let mut corners: Vec<Cell> = Vec::new();
         for row in (0..=planned.row).rev() {
@@ -174,7 +174,7 @@ impl Pace {
             || ran_out >= HOPELESS_AFTER && ran_out > HOPELESS_RATIO * finished
     }
 
-    /// Whether the cell is a large one, where the brute has yet to finish, above one that it cannot afford.
+    /// Says whether the cell is a large one, where the brute has yet to finish, above one that it cannot afford.
     fn is_a_long_shot(&self, cell: Cell) -> bool {
         let has_lost_below = || self.records[..cell.row].iter().flatten().any(|below| below.cost == Cost::Beyond);
         cell.size() >= Size::Large && self.record(cell).finished == 0 && has_lost_below()
@@ -222,7 +222,7 @@ impl Pace {
         }
     }
 
-    /// For a run that finished, but gave no answer after all.
+    /// Takes back a run that finished, but gave no answer after all.
     pub fn take_back(&mut self, cell: Cell) {
         let record = &mut self.records[cell.row][cell.column];
         record.finished = record.finished.saturating_sub(1);
@@ -245,7 +245,7 @@ impl Pace {
 }
 
 impl Record {
-    /// By time, not by runs: nine trivial inputs do not pay for a tenth on which the brute runs out.
+    /// This goes by time, not by runs: nine trivial inputs do not pay for a tenth on which the brute runs out.
     fn is_beyond(&self) -> bool {
         self.wasted > self.time
     }

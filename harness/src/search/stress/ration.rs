@@ -5,7 +5,7 @@ use crate::task::Problem;
 use std::collections::HashMap;
 use std::time::Duration;
 
-/// Of the workers' time in a stage, the most that goes to runs which give nothing or were not needed, with a start.
+/// At most this part of the workers' time in a turn, and a grace, goes to runs which give nothing or were not needed.
 const LOSS_SHARE: f64 = 0.3;
 const LOSS_GRACE: Duration = Duration::from_millis(200);
 /// A kind is given up once the brute has run out this often, and once more for every so many answers.
@@ -29,11 +29,11 @@ pub struct Claim {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Standing {
-    /// At a scale where the brute has kept up.
+    /// The input is at a scale where the brute has kept up.
     Affordable,
     /// It may lie past that.
     Bold,
-    /// Bold, but one of a few known killers that are worth a longer wait, until one proves too much.
+    /// It is bold, but one of a few known killers that are worth a longer wait, until one proves too much.
     Prized,
     /// It is there for the solution's time, or is much like others.
     Optional,
@@ -51,7 +51,7 @@ pub struct Ration {
     full_time: Duration,
     /// With no clock, nothing depends on time until the brute runs out, so that the run repeats.
     minds_the_time: bool,
-    /// Whether the user chose the brute's time.
+    /// This says whether the user chose the brute's time.
     is_fixed: bool,
 }
 

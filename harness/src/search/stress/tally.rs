@@ -13,32 +13,32 @@ const SLOW_CONTENDERS: usize = 4;
 
 #[derive(Default)]
 pub struct Progress {
-    /// The smallest size first.
+    /// The smallest size comes first.
     pub tallies: Vec<Tally>,
-    /// The cases again, by what made them.
+    /// This counts the cases again, by what made them.
     pub layers: BTreeMap<Layer, u64>,
-    /// Whether the guided search had a traced copy.
+    /// This says whether the guided search had a traced copy.
     pub has_feedback: bool,
-    /// With `--slowest`; the slowest first.
+    /// These are kept with `--slowest`; the slowest first.
     pub slowest: Vec<Slow>,
     pub evidence: Evidence,
-    /// Also of cases that were begun after the failing one.
+    /// This also counts cases that were begun after the failing one.
     pub vetting: Vetting,
     pub seconds: f64,
-    /// Of a generator's first inputs, to count the distinct ones.
+    /// These stand for a generator's first inputs, to count the distinct ones.
     pub(super) input_hashes: Vec<u64>,
 }
 
-/// What happened at one size.
+/// This says what happened at one size.
 #[derive(Default, Serialize)]
 pub struct Tally {
     pub size: &'static str,
     pub cases: u64,
-    /// Cases whose output was held against an answer.
+    /// So many cases had their output held against an answer.
     pub compared: u64,
-    /// For the other cases, how many had each weaker check.
+    /// So many of the other cases had each weaker check.
     pub other_checks: BTreeMap<&'static str, u64>,
-    /// Inputs drawn, with those that the validator refused.
+    /// So many inputs were drawn, with those that the validator refused.
     pub drawn: u64,
 }
 
@@ -47,7 +47,7 @@ impl Progress {
         self.tallies.iter().map(count).sum()
     }
 
-    /// How many of a generator's inputs were watched, and how many of those differ.
+    /// Says how many of a generator's inputs were watched, and how many of those differ.
     pub fn distinct_inputs(&self) -> (usize, usize) {
         (self.input_hashes.len(), self.input_hashes.iter().collect::<BTreeSet<_>>().len())
     }

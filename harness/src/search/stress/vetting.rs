@@ -14,10 +14,11 @@ const CHARACTERS_PER_VALUE: usize = 24;
 
 #[derive(Clone, Default)]
 pub struct Vetting {
-    /// Only the first try of each plain case: one kind of case that never passes must not count for all its tries.
+    /// Only the first try of each plain case counts: one kind of case that never passes must not count for all its
+    /// tries.
     pub drawn: u64,
     pub refused: u64,
-    /// A validator's words.
+    /// A validator said this last.
     pub last_refusal: String,
     largest_accepted: usize,
     largest_refused: usize,

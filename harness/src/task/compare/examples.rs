@@ -12,7 +12,7 @@ const FLOATS: Comparison = LINES.within(1e-6);
 const ABSOLUTE: Comparison = Comparison { margins: Some(Margins { absolute: 0.1, relative: 0.0 }), ..TOKENS };
 const RELATIVE: Comparison = Comparison { margins: Some(Margins { absolute: 0.0, relative: 0.1 }), ..TOKENS };
 
-/// A comparison, an answer, an output, and how they differ.
+/// Each row has a comparison, an answer, an output, and how they differ.
 pub const ROWS: &[(Comparison, &str, &[u8], Option<Kind>)] = &[
     (LINES, "5 16\n", b"5 16\r\n", None),
     (LINES, "5 16\n", b"\n 5  16 \t\n\n\n", None),

@@ -40,7 +40,7 @@ fn piece() -> impl Strategy<Value = Vec<u8>> {
     proptest::sample::select(pieces.collect::<Vec<_>>())
 }
 
-/// An answer, and an output that has other pieces in one place.
+/// Gives an answer, and an output that has other pieces in one place.
 fn texts() -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
     let pieces = |most| proptest::collection::vec(piece(), 0..most).prop_map(|pieces| pieces.concat());
     (pieces(10), pieces(4), pieces(4), pieces(10))

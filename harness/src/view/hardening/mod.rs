@@ -14,19 +14,19 @@ use crate::search::mutants::Mutant;
 use crate::task::Doubt;
 use std::path::{Path, PathBuf};
 
-/// Of each side of a change.
+/// Each side of a change is cut to this width.
 const CODE_WIDTH: usize = 70;
 const NO_MISTAKE: &str = "A survivor may be no mistake at all: many changes leave a solution right.";
 
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub outcome: &'a Outcome<'a>,
-    /// The inputs' paths, in the ledger's order.
+    /// These are the inputs' paths, in the ledger's order.
     pub added: &'a [PathBuf],
     pub folder: &'a Path,
-    /// Whether other commands find the folder only by `--hardened`.
+    /// This says whether other commands find the folder only by `--hardened`.
     pub needs_a_flag: bool,
-    /// Why the run shows nothing of the set's strength.
+    /// This says why the run shows nothing of the set's strength.
     pub inconclusive: Option<&'a str>,
     pub doubts: &'a [Doubt],
     pub is_full: bool,
@@ -50,7 +50,7 @@ impl<'a> Shown<'a> {
         &self.outcome.task.solutions[goal.solution].0.name
     }
 
-    /// None unless every mutant has been tried, since the others may need them.
+    /// Names none unless every mutant has been tried, since the others may need them.
     fn idle(self) -> Vec<&'a str> {
         let outcome = self.outcome;
         let is_known = !outcome.ledger.tried.is_empty() && outcome.not_tried() == 0;
@@ -58,7 +58,7 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// What a test kills, a line for each.
+/// Says what a test kills, a line for each.
 pub fn kills(outcome: &Outcome, entry: &Entry) -> Vec<String> {
     entry.kills.iter().map(|(victim, verdict)| format!("{} {}", verdict.code(), in_words(outcome, victim))).collect()
 }

@@ -36,7 +36,7 @@ fn opening(shown: Shown) -> String {
     shown.inconclusive.map(headline).unwrap_or_default()
 }
 
-/// Nothing without lines.
+/// Gives nothing without lines.
 fn section(shown: Shown, title: &str, lines: Vec<String>) -> String {
     section_of_at_most(if shown.is_full { usize::MAX } else { MOST_LINES }, title, lines)
 }
@@ -135,7 +135,7 @@ fn added(shown: Shown) -> String {
         + &format!("  `judge` and `testset` use them {how}.\n")
 }
 
-/// What a new test kills that its subtask let through.
+/// Says what a new test kills that its subtask let through.
 fn news(outcome: &Outcome, entry: &Entry) -> String {
     let (mut names, mut mutants) = (Vec::new(), 0);
     for victim in entry.kills.keys().filter(|victim| !outcome.ledger.was_killed_before(victim, Some(entry.subtask))) {

@@ -18,7 +18,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Of the cases that aimed inputs start from, those of the medium size.
+/// This part of the cases that aimed inputs start from has the medium size.
 const MEDIUM_SHARE: f64 = 0.03;
 
 /// Lasts for a whole run, and is shared by its workers.
@@ -30,14 +30,14 @@ pub struct Schedule<'a> {
     pub constants: Constants,
     /// The solution runs on this, if it has a source that tells.
     pub runtime: Option<Runtime>,
-    /// Only for a user's brute. A built-in one knows its own reach, and refuses at once.
+    /// Only a user's brute is paced. A built-in one knows its own reach, and refuses at once.
     pace: Option<Mutex<Pace>>,
-    /// That of the present stage, and when the stage began.
+    /// This is the ration of the present strategy, and the start of its turn.
     ration: Mutex<(Ration, Instant)>,
     vetting: Mutex<Vetting>,
     edge: Mutex<Edge>,
     lost_to_timeouts: Mutex<Duration>,
-    /// How long the brute's checked build took to make, in microseconds.
+    /// The brute's checked build took so many microseconds to make.
     building: AtomicU64,
     started: Instant,
     jobs: u32,
@@ -47,8 +47,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Whether the brute may have arrays for small inputs only. One that stops reading at their end is wrong in
-/// a way that no check sees.
+/// Says whether the brute may have arrays for small inputs only. One that stops reading at their end is wrong in a way
+/// that no check sees.
 fn may_brute_overflow(problem: &Problem, plan: &Plan, pool: &Pool) -> bool {
     let (Some(model), Some(source)) = (problem.model(), problem.reference().and_then(|brute| pool.source(brute)))
     else {
@@ -133,7 +133,7 @@ impl<'a> Schedule<'a> {
         Candidate::drawn(self.grid.case(self.plan, cell, number), asking)
     }
 
-    /// A case of any small scale at which the brute has kept up.
+    /// Gives a case of any small scale at which the brute has kept up.
     pub fn affordable_case(&self, number: u64) -> Case {
         let size = if Choice::Alone.of(number) < MEDIUM_SHARE { Size::Medium } else { Size::Tiny };
         let planned = self.grid.planned(size, number);

@@ -12,9 +12,10 @@ use generators::Size;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// What an input that breaks the brute is taken to have cost, so that such inputs are rationed like slow ones.
+/// An input that breaks the brute is taken to have cost this, so that such inputs are rationed like slow ones.
 const COST_OF_A_BREAKDOWN: Duration = Duration::from_millis(100);
-/// Where timeouts are ignored: the solution's time on a small input, and all that is spent on waiting for them.
+/// These hold where timeouts are ignored: the solution's time on a small input, and all that is spent on waiting for
+/// them.
 const TIME_PAST_A_TIMEOUT: Duration = Duration::from_millis(250);
 const MOST_LOST_TO_TIMEOUTS: Duration = Duration::from_secs(20);
 
@@ -88,7 +89,7 @@ impl Schedule<'_> {
         }
     }
 
-    /// `None` for a case that only adds to a timeout that is known.
+    /// Gives `None` for a case that only adds to a timeout that is known.
     pub fn assess(
         &self,
         runner: &mut Runner,
@@ -124,7 +125,7 @@ impl Schedule<'_> {
         self.if_sound(runner, candidate, input, assessment).map(Some)
     }
 
-    /// Whether the cases at the bounds are run when time is up.
+    /// Says whether the cases at the bounds are run when time is up.
     pub fn insists_on_the_bounds(&self) -> bool {
         !self.plan.ignores_timeouts && !self.vetting().are_large_inputs_hopeless()
     }
@@ -133,7 +134,7 @@ impl Schedule<'_> {
         self.plan.ignores_timeouts && *locked(&self.lost_to_timeouts) > MOST_LOST_TO_TIMEOUTS
     }
 
-    /// For a case that the brute has answered, but that is of no use.
+    /// This is for a case that the brute has answered, but that is of no use.
     fn note_as_too_costly(&self, candidate: &Candidate, cost: Duration) {
         if let (Asking::Paced { cell, .. }, Some(mut pace)) = (candidate.asking, self.pace()) {
             pace.take_back(cell);
@@ -141,7 +142,7 @@ impl Schedule<'_> {
         self.note_cost(candidate, false, cost);
     }
 
-    /// The assessment as it is, or as it is without the brute's answer if that was not sound.
+    /// Gives the assessment as it is, or as it is without the brute's answer if that was not sound.
     fn if_sound(
         &self,
         runner: &mut Runner,
@@ -178,7 +179,7 @@ impl Schedule<'_> {
         Ok(())
     }
 
-    /// The time by the search's clock, which stands still while the brute's checked build is made.
+    /// Gives the time by the search's clock, which stands still while the brute's checked build is made.
     pub fn clock(&self, now: Instant) -> Instant {
         now - Duration::from_micros(self.building.load(Relaxed))
     }
