@@ -100,7 +100,7 @@ pub(super) fn ask(
 ) -> Result<(Ruling, Run)> {
     let (input, output) = (("input", outputs.input), ("output", outputs.output));
     let answer = ("answer", outputs.answer.unwrap_or(outputs.output));
-    let plain = Request { flags: &problem.terms.checker_flags, ..Request::new(b"", problem.trusted_limits()) };
+    let plain = Request { flags: &problem.test_flags.checker_flags, ..Request::new(b"", problem.trusted_limits()) };
     let run = match problem.protocol {
         Protocol::Testlib => runner.run(checker, Request { files: &[input, output, answer], ..plain }),
         Protocol::Cms => runner.run(checker, Request { files: &[input, answer, output], ..plain }),

@@ -69,7 +69,7 @@ fn files_of<'a>(protocol: Protocol, input: &'a [u8], answer: Option<&'a [u8]>) -
 fn request_of<'a>(problem: &'a Problem, input: &'a [u8], files: &'a [(&'a str, &'a [u8])]) -> Request<'a> {
     let on = |channel| Streams { channel: Some(channel), ..Streams::default() };
     let plain = Request { files, streams: on(Channel::Standard), ..Request::new(b"", problem.trusted_limits()) };
-    let flags = &problem.terms.checker_flags;
+    let flags = &problem.test_flags.checker_flags;
     match problem.protocol {
         Protocol::Testlib => Request { collected: &[NOTES], ..plain },
         Protocol::Kattis => Request { collected: &FEEDBACK, flags, ..plain },

@@ -11,8 +11,8 @@ pub fn refusal(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result<O
     // A validator for Kattis that ends without a word has not vouched for anything.
     let is_a_yes = |code| code == Protocol::KATTIS_ACCEPTS || code == problem.protocol.accepting_code();
     for (index, validator) in problem.validators.iter().enumerate() {
-        let flags = problem.terms.flags_of_validator(index);
-        let environment = &problem.terms.validator_environment;
+        let flags = problem.test_flags.flags_of_validator(index);
+        let environment = &problem.test_flags.validator_environment;
         let run = runner
             .run(validator, Request { files, flags, environment, ..Request::new(input, problem.trusted_limits()) })?;
         match run.ending {

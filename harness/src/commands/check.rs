@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // Builds are kept by the working folder, which a judge may change from test to test.
     let is_in_its_folder = std::env::set_current_dir(folder).is_ok();
     let (problem, toolchain) = ProblemArgs::named(if is_in_its_folder { "." } else { &arguments.problem }).load()?;
-    let problem = problem.under(&problem.within(arguments.subtask)?.terms, arguments.worth);
+    let problem = problem.under(&problem.within(arguments.subtask)?.test_flags, arguments.worth);
     let mut pool = one_worker(&toolchain);
     pool.build(problem.judges())?;
     let wrong = if problem.is_interactive() {

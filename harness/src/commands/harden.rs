@@ -137,10 +137,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let outcome = &harden(task, &mut pool)?;
     events.end();
 
-    let kills = outcome.ledger.added().map(|entry| hardening::kills(outcome, entry)).collect();
+    let kills = outcome.matrix.added().map(|entry| hardening::kills(outcome, entry)).collect();
     let added = &save_hardened(folder, outcome, kills)?;
     let has_failed = outcome.unmet_goals().next().is_some();
-    let lacks_mutants = wants_mutants && outcome.ledger.tried.is_empty() && !has_failed && do_all_compile;
+    let lacks_mutants = wants_mutants && outcome.matrix.tried.is_empty() && !has_failed && do_all_compile;
     let inconclusive = lacks_mutants.then(|| why_no_mutant(outcome));
     let shown = Shown {
         outcome,

@@ -62,7 +62,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
 /// DMOJ itself runs one program in testlib's manner, without flags, and takes only whole points from it.
 fn needs_own_judge(package: Package) -> bool {
     let problem = package.problem;
-    let has_flags = problem.suite.subtasks.iter().any(|subtask| !subtask.terms.checker_flags.is_empty());
+    let has_flags = problem.suite.subtasks.iter().any(|subtask| !subtask.test_flags.checker_flags.is_empty());
     let is_a_folder = |program: &Program| program.path().is_some_and(|path| path.is_dir());
     match problem.judges().collect::<Vec<_>>()[..] {
         [] => false,

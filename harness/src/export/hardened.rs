@@ -13,14 +13,14 @@ pub fn save(folder: &Path, outcome: &Outcome, kills: Vec<Vec<String>>) -> Result
     let path = |name: &str, ending| folder.join(name).with_extension(ending);
     record.tests.retain(|test| path(&test.name, "in").exists());
     let mut inputs = Vec::new();
-    for (entry, kills) in outcome.ledger.added().zip(kills) {
+    for (entry, kills) in outcome.matrix.added().zip(kills) {
         let mut names = (1..).map(|number: u64| format!("{}-{number:02}", entry.subtask));
         let is_free = |name: &String| ["in", "ans"].iter().all(|ending| path(name, ending).symlink_metadata().is_err());
         let name = names.find(is_free).unwrap_or_default();
-        files::write_atomically(&path(&name, "ans"), &entry.specimen.answer)?;
-        files::write_atomically(&path(&name, "in"), &entry.specimen.input)?;
+        files::write_atomically(&path(&name, "ans"), &entry.test_case.answer)?;
+        files::write_atomically(&path(&name, "in"), &entry.test_case.input)?;
         inputs.push(path(&name, "in"));
-        record.tests.push(RecordedTest { name, subtask: entry.subtask, origin: entry.specimen.origin.clone(), kills });
+        record.tests.push(RecordedTest { name, subtask: entry.subtask, origin: entry.test_case.origin.clone(), kills });
     }
     record.searched = outcome.searched.clone().or(record.searched);
     if earlier.as_ref() != Some(&record) {

@@ -2,7 +2,7 @@
 
 use super::format::Format;
 use super::package::{Package, file_name};
-use crate::task::{Program, Protocol, SAMPLES, Scale, Terms};
+use crate::task::{Program, Protocol, SAMPLES, Scale, TestFlags};
 use anyhow::{Result, ensure};
 
 const EVAL: &str = Protocol::CMS_DEFINE;
@@ -21,7 +21,7 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
         ensure!(format == Format::Cms, cannot(&format!("{}, which is built with -D{EVAL}", file_name(&path))));
     }
     for validator in validators {
-        let reads_variables = problem.terms.validator_environment.iter().any(|(name, _)| validator.mentions(name));
+        let reads_variables = problem.test_flags.validator_environment.iter().any(|(name, _)| validator.mentions(name));
         ensure!(
             !reads_variables && validator.working_files.is_empty(),
             cannot(&format!("{validator}, which takes files or variables from task-maker"))
@@ -40,14 +40,14 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
         package.events.warn(&cannot("that the checker's points are percent, so partial scores may differ there"));
     }
 
-    let of_subtasks = problem.suite.subtasks.iter().map(|subtask| (&subtask.terms, &subtask.terms));
+    let of_subtasks = problem.suite.subtasks.iter().map(|subtask| (&subtask.test_flags, &subtask.test_flags));
     let of_tests = problem.suite.plan.iter().filter(|line| line.subtask != SAMPLES);
     let of_tests = of_tests.filter_map(|line| {
-        Some((line.packaged()?.own.terms.as_ref()?, &problem.suite.subtasks[line.subtask - 1].terms))
+        Some((line.packaged()?.own.test_flags.as_ref()?, &problem.suite.subtasks[line.subtask - 1].test_flags))
     });
     for (own, usual) in of_subtasks.chain(of_tests) {
-        let Terms { validator_flags, checker_flags, comparison, .. } = own;
-        ensure!(*comparison == problem.terms.comparison, cannot("a comparison that differs from test to test"));
+        let TestFlags { validator_flags, checker_flags, comparison, .. } = own;
+        ensure!(*comparison == problem.test_flags.comparison, cannot("a comparison that differs from test to test"));
         ensure!(*checker_flags == usual.checker_flags, cannot("checker flags that differ within a subtask"));
         ensure!(checker_flags.is_empty() || format != Format::Cms, cannot("checker flags"));
         let are_alike = *validator_flags == usual.validator_flags

@@ -43,8 +43,8 @@ fn inputs_of(problem: &Problem) -> Result<toml::Table> {
             "points": number(subtask.points),
             // A built-in problem's conditions are words for people.
             "require": if input.is_some() { &subtask.condition } else { "" },
-            "validator_flags": subtask.terms.flags_of_validator(0),
-            "checker_flags": subtask.terms.checker_flags,
+            "validator_flags": subtask.test_flags.flags_of_validator(0),
+            "checker_flags": subtask.test_flags.checker_flags,
         })
     };
     let subtasks: Vec<_> = problem.suite.subtasks.iter().map(entry).collect();

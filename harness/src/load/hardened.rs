@@ -3,7 +3,7 @@
 use super::spec::ProblemSpec;
 use crate::system::files;
 use crate::system::versioned::{FORMAT_VERSION, check_version};
-use crate::task::{HardenedTest, OwnTerms, Planned, TestSource};
+use crate::task::{HardenedTest, Planned, TestOverrides, TestSource};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -112,7 +112,8 @@ fn add_to(spec: &mut ProblemSpec, folder: &Path, record: &HardenedRecord) -> Res
             None => format!("{FOLDER_NAME}/{name}.in"),
         };
         // Where each test has points of its own, they are all given out.
-        let own = OwnTerms { points: sibling.and_then(|test| test.own.points).map(|_| 0.0), ..OwnTerms::default() };
+        let own =
+            TestOverrides { points: sibling.and_then(|test| test.own.points).map(|_| 0.0), ..TestOverrides::default() };
         let source = TestSource::Hardened(Box::new(HardenedTest { name, input, own }));
         spec.hardened.push(Planned { subtask: *subtask, source, count: 1 });
     }

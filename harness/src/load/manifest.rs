@@ -2,7 +2,7 @@
 
 use crate::system::files;
 use crate::system::versioned::check_version;
-use crate::task::{Problem, Scoring, Subtask, Terms};
+use crate::task::{Problem, Scoring, Subtask, TestFlags};
 use anyhow::{Context, Result, ensure};
 use generators::Definition;
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,7 @@ impl From<&Subtask> for SubtaskEntry {
 impl From<SubtaskEntry> for Subtask {
     fn from(SubtaskEntry { name, points, condition, scoring, depends_on, includes }: SubtaskEntry) -> Subtask {
         let points = points.as_f64().unwrap_or_default();
-        Subtask { name, points, condition, scoring, depends_on, includes, terms: Terms::default() }
+        Subtask { name, points, condition, scoring, depends_on, includes, test_flags: TestFlags::default() }
     }
 }
 

@@ -5,7 +5,7 @@ use super::settings::check_file_names;
 use crate::task::compare::Comparison;
 use crate::task::{
     Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Marking, Planned, Problem, Program, Protocol, Scale,
-    Subtask, Suite, Terms, TestSource, TimeRule,
+    Subtask, Suite, TestFlags, TestSource, TimeRule,
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
@@ -53,7 +53,7 @@ pub struct ProblemSpec {
     pub time_rule: Option<TimeRule>,
     pub fixed_brute_time: Option<Duration>,
     pub is_settled: bool,
-    pub terms: Terms,
+    pub test_flags: TestFlags,
     pub suite: Suite,
     /// They follow the plan, whichever that is.
     pub hardened: Vec<Planned>,
@@ -82,7 +82,7 @@ impl Default for ProblemSpec {
             time_rule: None,
             fixed_brute_time: None,
             is_settled: false,
-            terms: Terms::default(),
+            test_flags: TestFlags::default(),
             suite: Suite { subtasks: vec![Subtask::worth(DEFAULT_POINTS)], ..Suite::default() },
             hardened: Vec::new(),
         }
@@ -105,19 +105,22 @@ impl ProblemSpec {
         let knows_groups = self.validators.iter().any(|validator| validator.mentions("group"));
         for (subtask, number) in self.suite.subtasks.iter_mut().zip(1..) {
             let flags = match (self.protocol, &subtask.name) {
-                _ if !subtask.terms.validator_flags.is_empty() => continue,
+                _ if !subtask.test_flags.validator_flags.is_empty() => continue,
                 (Protocol::Testlib, Some(name)) => vec!["--group".into(), name.clone()],
                 (Protocol::Testlib, None) if knows_groups => vec!["--group".into(), number.to_string()],
                 (Protocol::Cms, _) => vec![number.to_string()],
                 (Protocol::Testlib | Protocol::Kattis, _) => continue,
             };
-            subtask.terms.validator_flags = vec![flags];
+            subtask.test_flags.validator_flags = vec![flags];
         }
         // Only testlib lets a validator go without. The last subtask is usually the one with no more limits.
-        if let Some(last) =
-            self.suite.subtasks.last().filter(|_| self.protocol != Protocol::Testlib && self.terms == Terms::default())
+        if let Some(last) = self
+            .suite
+            .subtasks
+            .last()
+            .filter(|_| self.protocol != Protocol::Testlib && self.test_flags == TestFlags::default())
         {
-            self.terms = last.terms.clone();
+            self.test_flags = last.test_flags.clone();
         }
     }
 
@@ -196,7 +199,7 @@ impl ProblemSpec {
             time_rule: self.time_rule,
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,
-            terms: self.terms,
+            test_flags: self.test_flags,
             worth: 0.0,
             suite: Arc::new(self.suite),
         };

@@ -1,6 +1,6 @@
 //! The `[[subtasks]]` of `problem.toml`.
 
-use crate::task::{Scoring, Subtask, Terms, number_of};
+use crate::task::{Scoring, Subtask, TestFlags, number_of};
 use anyhow::Result;
 use serde::Deserialize;
 
@@ -50,10 +50,10 @@ pub fn of_entries(entries: Vec<SubtaskSettings>) -> Result<Vec<Subtask>> {
             points: entry.points,
             condition: entry.require,
             scoring: entry.scoring,
-            terms: Terms {
+            test_flags: TestFlags {
                 validator_flags: Vec::from_iter(entry.validator_flags),
                 checker_flags: entry.checker_flags,
-                ..Terms::default()
+                ..TestFlags::default()
             },
         })
     };

@@ -9,7 +9,7 @@ use super::spec::check_subtasks;
 use super::test_names::{self, Pair};
 use crate::exec::Events;
 use crate::system::files;
-use crate::task::{Answers, Content, OwnTerms, Problem, Subtask, Test, TestSet};
+use crate::task::{Answers, Content, Problem, Subtask, Test, TestOverrides, TestSet};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -100,7 +100,7 @@ fn by_manifest(
     let mut tests = Vec::new();
     for entry in &manifest.tests {
         let (input, answer) = (content(&entry.input, "input")?, content(&entry.answer, "answer")?);
-        let own = OwnTerms { points: entry.points, ..OwnTerms::default() };
+        let own = TestOverrides { points: entry.points, ..TestOverrides::default() };
         tests.push(Test { name: entry.name.clone(), subtask: entry.subtask, input, answer: Some(answer), own });
     }
     warn_of(events, "changed since the manifest was written", &changed);
@@ -115,8 +115,8 @@ fn by_manifest(
     check_subtasks(&subtasks)?;
     let has_problem_subtasks = subtasks.len() == problem.suite.subtasks.len();
     for (index, subtask) in subtasks.iter_mut().enumerate() {
-        subtask.terms =
-            if has_problem_subtasks { &problem.suite.subtasks[index].terms } else { &problem.terms }.clone();
+        subtask.test_flags =
+            if has_problem_subtasks { &problem.suite.subtasks[index].test_flags } else { &problem.test_flags }.clone();
     }
     let set = TestSet { tests, subtasks, has_problem_subtasks, limits };
     if let Some(empty) = (1..=set.subtasks.len()).find(|&number| set.members(number).is_empty()) {
@@ -145,7 +145,7 @@ pub(super) fn equal_shares(mut tests: Vec<Test>, problem: &Problem) -> TestSet {
         }
     }
     let total: f64 = problem.suite.subtasks.iter().map(|subtask| subtask.points).sum();
-    let share = Subtask { terms: problem.terms.clone(), ..Subtask::worth(total / groups.len() as f64) };
+    let share = Subtask { test_flags: problem.test_flags.clone(), ..Subtask::worth(total / groups.len() as f64) };
     TestSet { tests, subtasks: vec![share; groups.len()], has_problem_subtasks: false, limits: None }
 }
 

@@ -66,7 +66,7 @@ pub enum OnItsTests {
     Passes {
         tests: usize,
     },
-    /// The problem is under that test's terms.
+    /// The problem is under that test's flags.
     Fails(Box<(Problem, Confirmed, Origin)>),
 }
 

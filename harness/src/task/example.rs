@@ -1,6 +1,6 @@
 //! A package's test of its own validators or checker.
 
-use super::subtask::Terms;
+use super::subtask::TestFlags;
 use super::test_set::Content;
 
 pub struct Example {
@@ -9,5 +9,5 @@ pub struct Example {
     /// With them it is about the checker, and without about the validators.
     pub output_and_answer: Option<(Content, Content)>,
     pub is_right: bool,
-    pub terms: Terms,
+    pub test_flags: TestFlags,
 }

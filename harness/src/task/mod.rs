@@ -37,8 +37,8 @@ pub use problem::{Answers, Checker, Inputs, Io, Judging, Problem, TimeRule, clea
 pub use program::{Additions, Code, Function, Program, ProgramId, Role, Tracing};
 pub use protocol::Protocol;
 pub use run::{Ending, Limits, MIB, Run};
-pub use subtask::{SAMPLES, Scoring, Subtask, Terms, needed_by, number_of, parts_of};
+pub use subtask::{SAMPLES, Scoring, Subtask, TestFlags, needed_by, number_of, parts_of};
 pub use suite::Suite;
-pub use test_set::{Content, OwnTerms, Test, TestSet, without_crlf};
+pub use test_set::{Content, Test, TestOverrides, TestSet, without_crlf};
 pub use unknown::unknown;
 pub use verdict::Verdict;

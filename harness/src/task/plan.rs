@@ -1,7 +1,7 @@
 //! The tests that a problem's own set is to have.
 
 use super::program::Program;
-use super::test_set::{Content, OwnTerms};
+use super::test_set::{Content, TestOverrides};
 use crate::system::files;
 use anyhow::Result;
 use generators::Size;
@@ -39,7 +39,7 @@ pub enum TestSource {
 pub struct HardenedTest {
     pub name: String,
     pub input: PathBuf,
-    pub own: OwnTerms,
+    pub own: TestOverrides,
 }
 
 impl HardenedTest {
@@ -64,7 +64,7 @@ pub struct PackagedTest {
     pub answerer: Option<Program>,
     /// Its package may have been made for Windows, so CRLF is no fault in it.
     pub may_have_crlf: bool,
-    pub own: OwnTerms,
+    pub own: TestOverrides,
     /// The package gives these SHA-256 hashes for the input, and for the answer.
     pub hashes: [Option<String>; 2],
 }
@@ -90,7 +90,7 @@ impl PackagedTest {
             answer,
             answerer: None,
             may_have_crlf: false,
-            own: OwnTerms::default(),
+            own: TestOverrides::default(),
             hashes: [None, None],
         }
     }

@@ -5,7 +5,7 @@ use super::marking::Marking;
 use super::program::{Additions, Program};
 use super::protocol::Protocol;
 use super::run::{Limits, MIB};
-use super::subtask::{Scoring, Terms, number_of, parts_of};
+use super::subtask::{Scoring, TestFlags, number_of, parts_of};
 use super::suite::Suite;
 use super::unknown::unknown;
 use crate::system::files;
@@ -46,7 +46,7 @@ pub struct Problem {
     /// They need not, where each call names the brute.
     pub is_settled: bool,
     /// These hold for the input at hand, and `under` changes them.
-    pub terms: Terms,
+    pub test_flags: TestFlags,
     /// The input at hand can earn these points, and a checker's points are held against them.
     pub worth: f64,
     pub suite: Arc<Suite>,
@@ -113,10 +113,10 @@ pub struct TimeRule {
 }
 
 impl Problem {
-    /// Gives the same problem, for a test that has other terms.
-    pub fn under(&self, terms: &Terms, worth: f64) -> Problem {
-        let mut problem = Problem { terms: terms.clone(), worth, ..self.clone() };
-        if let (Judging::Batch(Checker::Compare(usual)), Some(own)) = (&mut problem.judging, terms.comparison) {
+    /// Gives the same problem, for a test that has other flags.
+    pub fn under(&self, test_flags: &TestFlags, worth: f64) -> Problem {
+        let mut problem = Problem { test_flags: test_flags.clone(), worth, ..self.clone() };
+        if let (Judging::Batch(Checker::Compare(usual)), Some(own)) = (&mut problem.judging, test_flags.comparison) {
             *usual = own;
         }
         problem
@@ -127,7 +127,7 @@ impl Problem {
         self.check_subtask(subtask)?;
         Ok(subtask.map_or_else(
             || self.clone(),
-            |number| self.under(&self.suite.subtasks[number - 1].terms, self.worth_in(number)),
+            |number| self.under(&self.suite.subtasks[number - 1].test_flags, self.worth_in(number)),
         ))
     }
 

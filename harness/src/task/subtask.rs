@@ -20,7 +20,7 @@ pub struct Subtask {
     pub depends_on: Vec<usize>,
     /// Their tests are its tests too.
     pub includes: Vec<usize>,
-    pub terms: Terms,
+    pub test_flags: TestFlags,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub enum Scoring {
 
 /// These differ between the tests of one problem.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Terms {
+pub struct TestFlags {
     /// There is a list for each validator, or one for them all.
     pub validator_flags: Vec<Vec<String>>,
     /// Every validator gets these further variables.
@@ -63,7 +63,7 @@ impl Scoring {
     }
 }
 
-impl Terms {
+impl TestFlags {
     pub fn flags_of_validator(&self, index: usize) -> &[String] {
         self.validator_flags.get(index).or(self.validator_flags.first()).map_or(&[], Vec::as_slice)
     }

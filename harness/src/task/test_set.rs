@@ -1,7 +1,7 @@
 //! Tests with their answers, ready to judge a solution on.
 
 use super::program::Program;
-use super::subtask::{SAMPLES, Scoring, Subtask, Terms, parts_of};
+use super::subtask::{SAMPLES, Scoring, Subtask, TestFlags, parts_of};
 use crate::system::files;
 use anyhow::Result;
 use std::borrow::Cow;
@@ -27,13 +27,13 @@ pub struct Test {
     pub input: Content,
     /// Without one, the problem's trusted program is asked, if it has one.
     pub answer: Option<Content>,
-    pub own: OwnTerms,
+    pub own: TestOverrides,
 }
 
 /// A test differs in these from the others of its subtask.
 #[derive(Clone, Default)]
-pub struct OwnTerms {
-    pub terms: Option<Terms>,
+pub struct TestOverrides {
+    pub test_flags: Option<TestFlags>,
     /// These count in a subtask that scores each test. Without them, all have equal parts.
     pub points: Option<f64>,
     /// This solution gave a package's test its answer, and nothing has confirmed that.
@@ -43,7 +43,7 @@ pub struct OwnTerms {
 impl Test {
     /// The test is in no subtask yet.
     pub fn new(name: String, input: Content, answer: Option<Content>) -> Test {
-        Test { name, subtask: SAMPLES, input, answer, own: OwnTerms::default() }
+        Test { name, subtask: SAMPLES, input, answer, own: TestOverrides::default() }
     }
 }
 

@@ -2,7 +2,7 @@ use super::setting::*;
 use crate::exec::fake::{Call, after};
 use crate::search::score::{Scored, score};
 use crate::task::Verdict::{Accepted, TimeLimit, WrongAnswer};
-use crate::task::{Content, Declared, Expectation, OwnTerms, Scoring, Subtask, Test, TestSet};
+use crate::task::{Content, Declared, Expectation, Scoring, Subtask, Test, TestOverrides, TestSet};
 
 /// The tests hold 0 to 6: a sample, and then three in each of two subtasks.
 fn scored(solution: impl Behaviour, declared: &str, jobs: usize) -> Scored {
@@ -15,7 +15,7 @@ fn scored_in(subtasks: [Subtask; 2], solution: impl Behaviour, declared: &str, j
         subtask: (value as usize).div_ceil(3),
         input: Content::from(input_of(&[value])),
         answer: Some(Content::from(value.to_string().into_bytes())),
-        own: OwnTerms::default(),
+        own: TestOverrides::default(),
     };
     let set = TestSet {
         tests: (0..=6).map(test).collect(),

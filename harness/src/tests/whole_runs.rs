@@ -3,7 +3,7 @@
 use super::setting::*;
 use super::stressing::cases;
 use crate::exec::fake::{Call, prints};
-use crate::search::harden::{Task, Victim, harden};
+use crate::search::harden::{Target, Task, harden};
 use crate::search::make_tests::own_set;
 use crate::search::report::{Conclusion, Report};
 use crate::search::stress::Stress;
@@ -72,6 +72,6 @@ fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
     let outcome = harden(task, pool).unwrap();
     assert_eq!((outcome.goals.len(), outcome.unmet_goals().count()), (1, 0));
     let failing =
-        outcome.ledger.added().filter(|entry| entry.kills.keys().any(|victim| matches!(victim, Victim::Solution(_))));
+        outcome.matrix.added().filter(|entry| entry.kills.keys().any(|target| matches!(target, Target::Solution(_))));
     assert_eq!(failing.count(), 1);
 }

@@ -2,9 +2,9 @@
 
 use super::Search;
 use super::builds::Builds;
-use super::ledger::{Entry, Ledger, Victim};
-use super::specimen::{Specimen, Suspect};
-use super::witnesses::Testimony;
+use super::cross_check::Agreement;
+use super::matrix::{Entry, KillMatrix, Target};
+use super::test_case::{TestCase, Variant};
 use crate::assess::refusal;
 use crate::exec::Pool;
 use crate::search::make_tests::objection_of_a_subtask;
@@ -25,44 +25,44 @@ impl Search<'_> {
         {
             return Ok(None);
         }
-        let Some(specimen) = Specimen::answered(problem, input, origin.into(), runner)? else { return Ok(None) };
-        if !specimen.has_a_sound_answer(runner)? {
+        let Some(test_case) = TestCase::answered(problem, input, origin.into(), runner)? else { return Ok(None) };
+        if !test_case.has_a_sound_answer(runner)? {
             return Ok(None);
         }
-        let specimen = Specimen { answer: files::normalized(specimen.answer.to_vec()).into(), ..specimen };
+        let test_case = TestCase { answer: files::normalized(test_case.answer.to_vec()).into(), ..test_case };
         if let Some(trusted) = problem.trusted()
-            && let Assessment::Failed(failure) = specimen.assess(&Suspect::whole(trusted), runner, problem.limits)?
+            && let Assessment::Failed(failure) = test_case.assess(&Variant::whole(trusted), runner, problem.limits)?
         {
-            self.witnesses.report(trusted, &failure, runner)?;
+            self.cross_checker.report(trusted, &failure, runner)?;
             return Ok(None);
         }
-        let testimony = self.witnesses.hear(&specimen, subtask, runner)?;
-        let is_unconfirmed = testimony == Testimony::Lacking;
-        let entry = Entry { specimen, subtask, is_added: true, is_unconfirmed, kills: BTreeMap::new() };
-        Ok((testimony != Testimony::Against).then_some(entry))
+        let agreement = self.cross_checker.check(&test_case, subtask, runner)?;
+        let is_unconfirmed = agreement == Agreement::Lacking;
+        let entry = Entry { test_case, subtask, is_added: true, is_unconfirmed, kills: BTreeMap::new() };
+        Ok((agreement != Agreement::Refuted).then_some(entry))
     }
 }
 
 /// Notes which of its subtask's survivors a new test kills clearly. A slow one is waited for only if nothing else kills it.
-pub fn try_mutants(entry: &mut Entry, builds: &Builds, pool: &mut Pool, ledger: &Ledger) -> Result<()> {
-    let (specimen, mutants) = (&entry.specimen, &ledger.survivors_of_the_set(entry.subtask));
-    let is_fair = pool.map(&builds.controls, |control, runner| specimen.passes_as_a_control(control, runner))?;
+pub fn try_mutants(entry: &mut Entry, builds: &Builds, pool: &mut Pool, matrix: &KillMatrix) -> Result<()> {
+    let (test_case, mutants) = (&entry.test_case, &matrix.survivors_of_the_set(entry.subtask));
+    let is_fair = pool.map(&builds.controls, |control, runner| test_case.passes_as_a_control(control, runner))?;
     if is_fair.contains(&false) {
         return Ok(());
     }
     let verdicts = pool.map(mutants, |&place, runner| {
-        let (victim, suspect) = (Victim::Mutant(place), &builds.ready[&place]);
-        let is_needed = !ledger.is_killed(&victim, Some(entry.subtask));
-        if !is_needed && ledger.is_slow(&victim) {
+        let (target, variant) = (Target::Mutant(place), &builds.ready[&place]);
+        let is_needed = !matrix.is_killed(&target, Some(entry.subtask));
+        if !is_needed && matrix.is_slow(&target) {
             return Ok(None);
         }
-        match specimen.kills(suspect, &mut runner.unaudited(), specimen.leash())? {
+        match test_case.kills(variant, &mut runner.unaudited(), test_case.short_limits())? {
             None => Ok(None),
             Some(Verdict::TimeLimit) if !is_needed => Ok(None),
-            Some(_) => specimen.kills_clearly(suspect, runner, specimen.limits_of_a_mutant()),
+            Some(_) => test_case.kills_clearly(variant, runner, test_case.limits_of_a_mutant()),
         }
     })?;
-    let killed = mutants.iter().zip(verdicts).filter_map(|(&place, verdict)| Some((Victim::Mutant(place), verdict?)));
+    let killed = mutants.iter().zip(verdicts).filter_map(|(&place, verdict)| Some((Target::Mutant(place), verdict?)));
     entry.kills.extend(killed);
     Ok(())
 }

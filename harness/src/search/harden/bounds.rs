@@ -1,6 +1,6 @@
 //! The ends of the description's ranges that no test of the set touches.
 
-use super::ledger::Ledger;
+use super::matrix::KillMatrix;
 use crate::exec::Pool;
 use crate::task::Problem;
 use anyhow::Result;
@@ -15,11 +15,11 @@ pub struct Untouched {
 }
 
 /// Gives `None` without a description.
-pub fn untouched(problem: &Problem, pool: &mut Pool, ledger: &Ledger) -> Result<Option<Vec<Untouched>>> {
+pub fn untouched(problem: &Problem, pool: &mut Pool, matrix: &KillMatrix) -> Result<Option<Vec<Untouched>>> {
     let Some(model) = problem.model() else { return Ok(None) };
     pool.events().phase("looking at the bounds", None);
-    let spreads = pool.map(&ledger.entries, |entry, _| Ok(model.spreads(&entry.specimen.input)))?;
-    let own_count = ledger.entries.len() - ledger.added().count();
+    let spreads = pool.map(&matrix.entries, |entry, _| Ok(model.spreads(&entry.test_case.input)))?;
+    let own_count = matrix.entries.len() - matrix.added().count();
     let (before, now) = (joined(&spreads[..own_count]), joined(&spreads));
     let mut untouched = Vec::new();
     for Spread { name, allowed, seen } in before {

@@ -1,8 +1,8 @@
 //! Builds the mutants: many in one program where a running program can choose, and the others one by one.
 
-use super::ledger::Ledger;
-use super::specimen::Suspect;
+use super::matrix::KillMatrix;
 use super::subject::Subject;
+use super::test_case::Variant;
 use crate::build::{DoesNotCompile, SEED_MARK};
 use crate::exec::{Pool, Runner};
 use crate::search::mutants::{Mutant, Switched, switched};
@@ -19,20 +19,20 @@ const MOST_ATTEMPTS: usize = 12;
 #[derive(Default)]
 pub struct Builds {
     /// The keys are the mutants' places.
-    pub ready: BTreeMap<usize, Suspect>,
+    pub ready: BTreeMap<usize, Variant>,
     /// These are the shared builds, with no mutant chosen.
-    pub controls: Vec<Suspect>,
+    pub controls: Vec<Variant>,
     pub not_compiling: usize,
 }
 
 struct Builder<'a> {
     subject: &'a Subject,
-    ledger: &'a Ledger,
+    matrix: &'a KillMatrix,
     deadline: Instant,
 }
 
 enum Built {
-    Ready(Suspect),
+    Ready(Variant),
     /// It may still work in a build of its own.
     Unshared,
     DoesNotCompile,
@@ -40,8 +40,8 @@ enum Built {
 }
 
 impl Builds {
-    pub fn of(subject: &Subject, pool: &mut Pool, ledger: &Ledger, deadline: Instant) -> Result<Builds> {
-        let builder = Builder { subject, ledger, deadline };
+    pub fn of(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, deadline: Instant) -> Result<Builds> {
+        let builder = Builder { subject, matrix, deadline };
         let (sharing, alone): (Vec<usize>, Vec<usize>) =
             (0..subject.mutants.len()).partition(|&place| subject.mutants[place].can_share_a_build());
         let group_size = sharing.len().div_ceil(sharing.len().div_ceil(MOST_IN_ONE).max(1)).max(1);
@@ -53,15 +53,15 @@ impl Builds {
             let results = pool.map(&std::mem::take(&mut jobs), |job, runner| builder.build(job, runner))?;
             for (place, built) in results.into_iter().flatten() {
                 match built {
-                    Built::Ready(suspect) => drop(builds.ready.insert(place, suspect)),
+                    Built::Ready(variant) => drop(builds.ready.insert(place, variant)),
                     Built::Unshared => jobs.push(vec![place]),
                     Built::DoesNotCompile => builds.not_compiling += 1,
                     Built::NoTime => {}
                 }
             }
         }
-        let firsts = builds.ready.values().filter(|suspect| suspect.number == Some(1));
-        builds.controls = firsts.map(|first| Suspect { number: Some(0), ..first.clone() }).collect();
+        let firsts = builds.ready.values().filter(|variant| variant.number == Some(1));
+        builds.controls = firsts.map(|first| Variant { number: Some(0), ..first.clone() }).collect();
         if builds.controls.is_empty() && (!builds.ready.is_empty() || builds.not_compiling > 0) {
             builder.ensure_a_copy_works(&mut pool.solo())?;
         }
@@ -83,7 +83,7 @@ impl Builder<'_> {
     fn alone(&self, mutant: &Mutant, runner: &mut Runner) -> Result<Built> {
         let program = self.subject.copy(mutant.source(&self.subject.syntax), Vec::new())?;
         Ok(match complaint(&program, runner)? {
-            None => Built::Ready(Suspect::whole(&program)),
+            None => Built::Ready(Variant::whole(&program)),
             Some(_) => Built::DoesNotCompile,
         })
     }
@@ -96,7 +96,7 @@ impl Builder<'_> {
             let Switched { text, lines } = switched(&self.subject.syntax, &mutants);
             // Where a generator gets its seed, this gets the mutant's number, so one server runs them all.
             let program = self.subject.copy(text, vec![SEED_MARK.into()])?;
-            let numbered = |number| Suspect { program: program.clone(), number: Some(number) };
+            let numbered = |number| Variant { program: program.clone(), number: Some(number) };
             let Some(said) = complaint(&program, runner)? else {
                 if self.passes_the_set(&numbered(0), runner)? {
                     ready.extend(group.into_iter().zip((1..).map(numbered)));
@@ -112,9 +112,9 @@ impl Builder<'_> {
         Ok(job.iter().map(|&place| (place, ready.remove(&place).map_or(Built::Unshared, Built::Ready))).collect())
     }
 
-    fn passes_the_set(&self, unchanged: &Suspect, runner: &mut Runner) -> Result<bool> {
-        for entry in &self.ledger.entries {
-            if !entry.specimen.passes_as_a_control(unchanged, runner)? {
+    fn passes_the_set(&self, unchanged: &Variant, runner: &mut Runner) -> Result<bool> {
+        for entry in &self.matrix.entries {
+            if !entry.test_case.passes_as_a_control(unchanged, runner)? {
                 return Ok(false);
             }
         }
@@ -127,7 +127,7 @@ impl Builder<'_> {
         let said = complaint(&copy, runner)?;
         let needs = self.subject.syntax.grammar.dependencies;
         ensure!(
-            said.is_none() && self.passes_the_set(&Suspect::whole(&copy), runner)?,
+            said.is_none() && self.passes_the_set(&Variant::whole(&copy), runner)?,
             "a copy of {} does not work away from the {needs} around it; give one that stands alone as --solution{}",
             self.subject.name,
             said.unwrap_or_default()

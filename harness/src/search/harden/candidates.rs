@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::sources::Source;
-use super::specimen::Specimen;
+use super::test_case::TestCase;
 use crate::assess::Fault;
 use crate::exec::{Pool, Runner};
 use crate::search::draw::{draw, vetted};
@@ -30,7 +30,7 @@ pub enum Scale {
 }
 
 pub struct Supply<'a> {
-    /// This is the real problem, under the subtask's terms.
+    /// This is the real problem, under the subtask's flags.
     pub problem: Arc<Problem>,
     pub sources: &'a [Source],
     pub constants: &'a Constants,
@@ -73,7 +73,7 @@ impl Supply<'_> {
         numbers: Range<u64>,
         pool: &mut Pool,
         deadline: Instant,
-    ) -> Result<Vec<Specimen>> {
+    ) -> Result<Vec<TestCase>> {
         let has_small_ones = self.sources.iter().any(|source| !source.is_large);
         let suits = |source: &&Source| scale == Scale::Bounds || !source.is_large || !has_small_ones;
         let sources: Vec<&Source> = self.sources.iter().filter(suits).collect();
@@ -84,18 +84,18 @@ impl Supply<'_> {
             let count = sources.len() as u64;
             let source = sources[(number % count) as usize];
             let input = unless_the_validator_breaks(source, self.input(source, scale, number / count, runner))?;
-            input.map_or(Ok(None), |made| Specimen::answered(&self.problem, made.input, made.how, runner))
+            input.map_or(Ok(None), |made| TestCase::answered(&self.problem, made.input, made.how, runner))
         })?;
-        let mut specimens: Vec<Specimen> = drawn.into_iter().flatten().collect();
-        specimens.sort_by_key(|specimen| specimen.input.len());
-        Ok(specimens)
+        let mut test_cases: Vec<TestCase> = drawn.into_iter().flatten().collect();
+        test_cases.sort_by_key(|test_case| test_case.input.len());
+        Ok(test_cases)
     }
 
     /// Validates and answers an input that a source's model takes.
-    pub fn vetted(&self, source: &Source, made: Suggested, runner: &mut Runner) -> Result<Option<Specimen>> {
+    pub fn vetted(&self, source: &Source, made: Suggested, runner: &mut Runner) -> Result<Option<TestCase>> {
         let input =
             unless_the_validator_breaks(source, vetted(&source.problem, runner, &made.input).map(|drawn| drawn.input))?;
-        input.map_or(Ok(None), |input| Specimen::answered(&self.problem, input, made.how, runner))
+        input.map_or(Ok(None), |input| TestCase::answered(&self.problem, input, made.how, runner))
     }
 
     pub fn case(&self, source: &Source, scale: Scale, number: u64) -> Case {

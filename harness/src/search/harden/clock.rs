@@ -12,7 +12,7 @@ const HUNT_SHARE_OF_THE_PAST: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 pub enum Step {
-    CrossExamining,
+    CrossChecking,
     /// The step is for so many solutions.
     Solutions(usize),
     Building,
@@ -35,7 +35,7 @@ impl Step {
     /// Gives the seconds that it may usually take, and its share of what is left of a `--duration`.
     fn allowance(self) -> (u64, f64) {
         match self {
-            Step::CrossExamining => (3, 0.06),
+            Step::CrossChecking => (3, 0.06),
             Step::Solutions(count) => (30 * count as u64, 0.45),
             Step::Building => (ENDLESS, 0.5),
             Step::Measuring => (ENDLESS, 0.6),

@@ -3,9 +3,9 @@
 use super::Search;
 use super::clock::{Step, next_turn, part_of};
 use super::goals::Goal;
-use super::ledger::{Ledger, Victim};
+use super::matrix::{KillMatrix, Target};
 use super::sources::Source;
-use super::specimen::{Suspect, widened};
+use super::test_case::{Variant, widened};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::stress::{Plan, Progress, Shard, campaign};
@@ -19,7 +19,7 @@ const MOST_SEEDS: u64 = 3;
 /// A search takes about this long however little it is given.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(200);
 
-pub fn hunt(search: &mut Search, pool: &mut Pool, ledger: &mut Ledger, goals: &[Goal]) -> Result<()> {
+pub fn hunt(search: &mut Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[Goal]) -> Result<()> {
     let end = search.clock.until(pool.now(), Step::Solutions(goals.len()));
     for (done, goal) in goals.iter().enumerate() {
         // A quick find leaves the others no more than they were to have.
@@ -36,7 +36,7 @@ pub fn hunt(search: &mut Search, pool: &mut Pool, ledger: &mut Ledger, goals: &[
             }
         }
         for (made, (subtask, sources, place, seeks_the_slowest)) in attempts.iter().enumerate() {
-            if !goal.is_met(ledger) {
+            if !goal.is_met(matrix) {
                 let deadline = part_of(pool.now(), deadline, 2.0 / (attempts.len() - made + 1) as f64);
                 let attempt = Attempt {
                     goal,
@@ -45,7 +45,7 @@ pub fn hunt(search: &mut Search, pool: &mut Pool, ledger: &mut Ledger, goals: &[
                     seeks_the_slowest: *seeks_the_slowest,
                     deadline,
                 };
-                attempt.make(search, pool, ledger, goals)?;
+                attempt.make(search, pool, matrix, goals)?;
             }
         }
     }
@@ -70,12 +70,12 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn make(&self, search: &Search, pool: &mut Pool, ledger: &mut Ledger, goals: &[Goal]) -> Result<()> {
+    fn make(&self, search: &Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[Goal]) -> Result<()> {
         let (solution, _): &(Program, _) = &search.task.solutions[self.goal.solution];
         let problem = &Problem { limits: widened(self.source.problem.limits), ..self.source.problem.clone() };
         for round in 0..MOST_SEEDS {
             let time_left = self.deadline.saturating_duration_since(pool.now());
-            if time_left < SHORTEST_SEARCH || self.goal.is_met(ledger) {
+            if time_left < SHORTEST_SEARCH || self.goal.is_met(matrix) {
                 break;
             }
             let plan = Plan {
@@ -98,7 +98,7 @@ impl Attempt<'_> {
                 &format!("a search against {}", solution.name),
                 search,
                 pool,
-                ledger,
+                matrix,
                 goals,
             )?;
         }
@@ -112,24 +112,24 @@ impl Attempt<'_> {
         origin: &str,
         search: &Search,
         pool: &mut Pool,
-        ledger: &mut Ledger,
+        matrix: &mut KillMatrix,
         goals: &[Goal],
     ) -> Result<()> {
         let Some(mut entry) = search.admit(input, origin, self.subtask, pool)? else { return Ok(()) };
         let concerned: Vec<&Goal> =
-            goals.iter().filter(|goal| goal.subtasks.iter().any(|&number| ledger.guards(&entry, number))).collect();
+            goals.iter().filter(|goal| goal.subtasks.iter().any(|&number| matrix.guards(&entry, number))).collect();
         for goal in concerned {
-            let ((solution, _), specimen) = (&search.task.solutions[goal.solution], &entry.specimen);
-            let limits = specimen.problem.limits;
-            let Some(verdict) = specimen.kills_clearly(&Suspect::whole(solution), &mut pool.solo(), limits)? else {
+            let ((solution, _), test_case) = (&search.task.solutions[goal.solution], &entry.test_case);
+            let limits = test_case.problem.limits;
+            let Some(verdict) = test_case.kills_clearly(&Variant::whole(solution), &mut pool.solo(), limits)? else {
                 continue;
             };
             if !goal.verdicts.contains(&verdict) {
                 pool.events().doubt(Doubt::UndeclaredVerdict { solution: solution.to_string(), verdict });
             }
-            entry.kills.insert(Victim::Solution(goal.solution), verdict);
+            entry.kills.insert(Target::Solution(goal.solution), verdict);
         }
-        ledger.entries.push(entry);
+        matrix.entries.push(entry);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 
 use super::Task;
 use super::candidates::{Scale, Supply};
-use super::specimen::Specimen;
+use super::test_case::TestCase;
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::probe::Probe;
@@ -15,7 +15,7 @@ use std::time::Instant;
 const MOST_PROPOSALS: u64 = 6000;
 
 /// Finds none without a description, or for a solution that cannot be traced.
-pub fn explore(task: Task, supply: &Supply, pool: &mut Pool, deadline: Instant) -> Result<Vec<Specimen>> {
+pub fn explore(task: Task, supply: &Supply, pool: &mut Pool, deadline: Instant) -> Result<Vec<TestCase>> {
     let (Some(subject), Some(source)) = (task.subject, supply.sources.first()) else { return Ok(Vec::new()) };
     let Inputs::Described(model) = &source.problem.inputs else { return Ok(Vec::new()) };
     let allowance = deadline.saturating_duration_since(pool.now());

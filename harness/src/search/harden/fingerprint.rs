@@ -3,13 +3,13 @@
 
 use super::Task;
 use super::clock::USUAL_DURATION;
-use super::ledger::Ledger;
+use super::matrix::KillMatrix;
 use crate::load::hardened::Searched;
 use crate::system::files;
 use crate::task::Planned;
 use std::collections::BTreeSet;
 
-pub fn of_search(task: Task, ledger: &Ledger) -> Searched {
+pub fn of_search(task: Task, matrix: &KillMatrix) -> Searched {
     let Task { problem, subject, solutions, hunts_solutions, seed, duration, .. } = task;
     let mut facts =
         BTreeSet::from([format!("{} {hunts_solutions} {} {:?}", seed.0, subject.is_some(), problem.limits)]);
@@ -18,7 +18,7 @@ pub fn of_search(task: Task, ledger: &Ledger) -> Searched {
         problem.suite.subtasks.iter().enumerate().map(|(place, subtask)| format!("{place} {}", subtask.condition)),
     );
     facts.extend(
-        ledger.entries.iter().map(|entry| format!("{} {}", entry.subtask, files::sha256(&entry.specimen.input))),
+        matrix.entries.iter().map(|entry| format!("{} {}", entry.subtask, files::sha256(&entry.test_case.input))),
     );
     for (solution, declared) in solutions {
         let required: Vec<_> = declared.demands.iter().map(|demand| (&demand.tests, &demand.required)).collect();

@@ -1,7 +1,7 @@
 //! Where solutions pass although they are declared to fail.
 
 use super::Task;
-use super::ledger::{Ledger, Victim};
+use super::matrix::{KillMatrix, Target};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::score::{Scored, score};
@@ -19,24 +19,24 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn is_met(&self, ledger: &Ledger) -> bool {
-        let victim = Victim::Solution(self.solution);
-        self.subtasks.iter().any(|&subtask| ledger.killers(&victim, Some(subtask)).any(|entry| entry.is_added))
+    pub fn is_met(&self, matrix: &KillMatrix) -> bool {
+        let target = Target::Solution(self.solution);
+        self.subtasks.iter().any(|&subtask| matrix.killing_tests(&target, Some(subtask)).any(|entry| entry.is_added))
     }
 }
 
-/// Also notes in the ledger what the set does kill.
-pub fn goals(task: Task, pool: &mut Pool, ledger: &mut Ledger) -> Result<Vec<Goal>> {
+/// Also notes in the kill matrix what the set does kill.
+pub fn goals(task: Task, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<Vec<Goal>> {
     let mut goals = Vec::new();
     for (place, (solution, declared)) in task.solutions.iter().enumerate() {
         if !task.hunts_solutions || !declared.allows_a_failure() {
             continue;
         }
         let scored = score(Submission { problem: task.problem, solution }, pool, task.set, declared)?;
-        for (entry, test) in ledger.entries.iter_mut().zip(&scored.tests) {
+        for (entry, test) in matrix.entries.iter_mut().zip(&scored.tests) {
             entry
                 .kills
-                .extend(test.verdict.filter(|_| test.has_failed()).map(|verdict| (Victim::Solution(place), verdict)));
+                .extend(test.verdict.filter(|_| test.has_failed()).map(|verdict| (Target::Solution(place), verdict)));
         }
         let missing = missing_failures(declared, &scored, task.set);
         if missing.is_empty() && scored.as_expected == Some(false) {

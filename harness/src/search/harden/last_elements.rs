@@ -3,8 +3,8 @@
 use super::admit::try_mutants;
 use super::builds::Builds;
 use super::clock::{Step, next_turn};
-use super::ledger::{Ledger, Victim};
-use super::specimen::Specimen;
+use super::matrix::{KillMatrix, Target};
+use super::test_case::TestCase;
 use super::{Search, Task};
 use crate::assess::{self, Outputs, check, refusal};
 use crate::exec::{Pool, Runner};
@@ -26,8 +26,8 @@ pub struct Length {
 }
 
 impl Length {
-    pub fn victim(&self) -> Victim {
-        Victim::LastElement(self.name.clone())
+    pub fn target(&self) -> Target {
+        Target::LastElement(self.name.clone())
     }
 
     fn is_reached(&self, counts: &[Count]) -> bool {
@@ -35,8 +35,8 @@ impl Length {
     }
 
     /// Gives `None` if that cannot be told, since the input is not valid without it.
-    fn last_matters(&self, model: &dyn Model, specimen: &Specimen, runner: &mut Runner) -> Result<Option<bool>> {
-        let (problem, input) = (&*specimen.problem, &*specimen.input);
+    fn last_matters(&self, model: &dyn Model, test_case: &TestCase, runner: &mut Runner) -> Result<Option<bool>> {
+        let (problem, input) = (&*test_case.problem, &*test_case.input);
         let (Some(reference), Some(shorter)) = (problem.reference(), without_last(model, input, &self.name)) else {
             return Ok(None);
         };
@@ -46,22 +46,22 @@ impl Length {
         let Some(output) = assess::answer(problem, reference, runner, &shorter, problem.brute_time())? else {
             return Ok(None);
         };
-        let outputs = Outputs { input, output: &output, answer: Some(&specimen.answer) };
+        let outputs = Outputs { input, output: &output, answer: Some(&test_case.answer) };
         // A checker may well break on the answer to another input.
         Ok(check(problem, runner, outputs).ok().map(|objection| objection.is_some()))
     }
 }
 
 /// Gives the lengths for which the set has no such test.
-pub fn unheeded(task: Task, pool: &mut Pool, ledger: &mut Ledger, deadline: Instant) -> Result<Vec<Length>> {
+pub fn unheeded(task: Task, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<Vec<Length>> {
     let Some(model) = task.problem.model().filter(|_| !task.problem.is_interactive()) else { return Ok(Vec::new()) };
     pool.events().phase("looking at the last elements", None);
-    let counts = pool.map(&ledger.entries, |entry, _| Ok(model.counts(&entry.specimen.input)))?;
+    let counts = pool.map(&matrix.entries, |entry, _| Ok(model.counts(&entry.test_case.input)))?;
     let mut unheeded = Vec::new();
     'lengths: for count in counts.first().into_iter().flatten() {
         let Some(length) = count.bound.map(|bound| Length { name: count.name.clone(), bound }) else { continue };
         let (mut is_reached, mut is_a_list) = (false, false);
-        for (entry, counts) in ledger.entries.iter_mut().zip(&counts).rev() {
+        for (entry, counts) in matrix.entries.iter_mut().zip(&counts).rev() {
             if entry.subtask == SAMPLES || !length.is_reached(counts) {
                 continue;
             }
@@ -69,9 +69,9 @@ pub fn unheeded(task: Task, pool: &mut Pool, ledger: &mut Ledger, deadline: Inst
                 pool.events().doubt(Doubt::NoTimeForLastElement { count: length.name });
                 continue 'lengths;
             }
-            let matters = length.last_matters(&**model, &entry.specimen, &mut pool.solo())?;
+            let matters = length.last_matters(&**model, &entry.test_case, &mut pool.solo())?;
             if matters == Some(true) {
-                entry.kills.insert(length.victim(), Verdict::WrongAnswer);
+                entry.kills.insert(length.target(), Verdict::WrongAnswer);
                 continue 'lengths;
             }
             (is_reached, is_a_list) = (true, is_a_list || matters.is_some());
@@ -89,15 +89,15 @@ pub fn hunt(
     search: &mut Search,
     builds: &Builds,
     pool: &mut Pool,
-    ledger: &mut Ledger,
+    matrix: &mut KillMatrix,
     lengths: &[Length],
 ) -> Result<()> {
     let end = search.clock.until(pool.now(), Step::LastElements);
     pool.events().phase("looking for last elements that matter", None);
     for (done, length) in lengths.iter().enumerate() {
         let deadline = next_turn(pool.now(), end, lengths.len() - done);
-        for subtask in ledger.subtasks().into_iter().rev() {
-            if ledger.is_killed(&length.victim(), None) {
+        for subtask in matrix.subtasks().into_iter().rev() {
+            if matrix.is_killed(&length.target(), None) {
                 break;
             }
             let Some(found) = find(search, length, subtask, pool, deadline)? else { continue };
@@ -105,12 +105,12 @@ pub fn hunt(
             let Some(model) = search.task.problem.model() else { continue };
             let counts = model.counts(&found.input);
             for length in lengths.iter().filter(|length| length.is_reached(&counts)) {
-                if length.last_matters(&**model, &entry.specimen, &mut pool.fresh())? == Some(true) {
-                    entry.kills.insert(length.victim(), Verdict::WrongAnswer);
+                if length.last_matters(&**model, &entry.test_case, &mut pool.fresh())? == Some(true) {
+                    entry.kills.insert(length.target(), Verdict::WrongAnswer);
                 }
             }
-            try_mutants(&mut entry, builds, pool, ledger)?;
-            ledger.entries.push(entry);
+            try_mutants(&mut entry, builds, pool, matrix)?;
+            matrix.entries.push(entry);
         }
     }
     Ok(())
@@ -122,7 +122,7 @@ fn find(
     subtask: usize,
     pool: &mut Pool,
     deadline: Instant,
-) -> Result<Option<Specimen>> {
+) -> Result<Option<TestCase>> {
     let (sources, constants) = (search.sources.of(subtask, pool)?, Constants::default());
     let supply = search.supply(subtask, &sources, &constants)?;
     let Some((source, Inputs::Described(model))) = sources.first().map(|source| (source, &source.problem.inputs))
@@ -144,11 +144,11 @@ fn find(
                 if ending == 0 { Some(drawn.clone()) } else { with_another_last(&**model, &drawn, &case, ending) };
             let how = format!("{} at its bound, with a last element that matters", length.name);
             let Some(input) = input.filter(|_| runner.machine().now() < deadline) else { return Ok(None) };
-            let Some(specimen) = supply.vetted(source, Suggested { input, how }, runner)? else { return Ok(None) };
-            Ok((length.last_matters(&**model, &specimen, runner)? == Some(true)).then_some(specimen))
+            let Some(test_case) = supply.vetted(source, Suggested { input, how }, runner)? else { return Ok(None) };
+            Ok((length.last_matters(&**model, &test_case, runner)? == Some(true)).then_some(test_case))
         })?;
-        if let Some(specimen) = found.into_iter().flatten().next() {
-            return Ok(Some(specimen));
+        if let Some(test_case) = found.into_iter().flatten().next() {
+            return Ok(Some(test_case));
         }
     }
     Ok(None)

@@ -1,8 +1,8 @@
 //! Runs the set on the mutants.
 
 use super::builds::Builds;
-use super::ledger::{Ledger, Victim};
-use super::specimen::Suspect;
+use super::matrix::{KillMatrix, Target};
+use super::test_case::Variant;
 use crate::exec::{Pool, Runner};
 use crate::task::Verdict;
 use anyhow::Result;
@@ -18,39 +18,39 @@ const LEAST_COST: Duration = Duration::from_millis(2);
 type Kills = Vec<(usize, Verdict)>;
 
 /// Within each subtask, a mutant stops at its first kill.
-pub fn measure(builds: &Builds, pool: &mut Pool, ledger: &mut Ledger, deadline: Instant) -> Result<()> {
-    let mutants: Vec<(&usize, &Suspect)> = builds.ready.iter().collect();
-    let tallies: Vec<AtomicU32> = ledger.entries.iter().map(|_| AtomicU32::new(0)).collect();
+pub fn measure(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<()> {
+    let mutants: Vec<(&usize, &Variant)> = builds.ready.iter().collect();
+    let tallies: Vec<AtomicU32> = matrix.entries.iter().map(|_| AtomicU32::new(0)).collect();
     pool.events().phase("running the tests on mutants", Some(mutants.len() as u64));
-    let results = pool.map(&mutants, |(_, suspect), runner| {
+    let results = pool.map(&mutants, |(_, variant), runner| {
         runner.events().step();
-        first_kills(suspect, runner, ledger, &tallies, deadline)
+        first_kills(variant, runner, matrix, &tallies, deadline)
     })?;
     for ((&place, _), kills) in mutants.into_iter().zip(results) {
         let Some(kills) = kills else { continue };
-        ledger.tried.insert(place);
-        note(ledger, place, kills);
+        matrix.tried.insert(place);
+        note(matrix, place, kills);
     }
     Ok(())
 }
 
 /// Gives `None` if time ran out.
 fn first_kills(
-    suspect: &Suspect,
+    variant: &Variant,
     runner: &mut Runner,
-    ledger: &Ledger,
+    matrix: &KillMatrix,
     tallies: &[AtomicU32],
     deadline: Instant,
 ) -> Result<Option<Kills>> {
-    let (entries, mut kills, mut passed) = (&ledger.entries, Kills::new(), BTreeSet::new());
+    let (entries, mut kills, mut passed) = (&matrix.entries, Kills::new(), BTreeSet::new());
     let mut order: Vec<usize> = (0..entries.len()).collect();
     // The new tests come last, so that they get no credit for what the set killed before.
     order.sort_by_cached_key(|&test| {
-        (entries[test].is_added, (entries[test].specimen.cost + LEAST_COST) / (1 + tallies[test].load(Relaxed)))
+        (entries[test].is_added, (entries[test].test_case.cost + LEAST_COST) / (1 + tallies[test].load(Relaxed)))
     });
     // At last the whole set, for the samples.
-    for subtask in ledger.subtasks().into_iter().map(Some).chain([None]) {
-        let counts = |test: usize| subtask.is_none_or(|number| ledger.guards(&entries[test], number));
+    for subtask in matrix.subtasks().into_iter().map(Some).chain([None]) {
+        let counts = |test: usize| subtask.is_none_or(|number| matrix.guards(&entries[test], number));
         if kills.iter().any(|&(test, _)| counts(test) && !entries[test].is_added) {
             continue;
         }
@@ -59,7 +59,7 @@ fn first_kills(
                 return Ok(None);
             }
             if !passed.contains(&test)
-                && let Some(verdict) = entries[test].specimen.kills_quickly(suspect, runner)?
+                && let Some(verdict) = entries[test].test_case.kills_quickly(variant, runner)?
             {
                 tallies[test].fetch_add(1, Relaxed);
                 kills.push((test, verdict));
@@ -72,32 +72,32 @@ fn first_kills(
 }
 
 /// Tries the killed mutants on the other tests that kill anything, to tell which of those are needed.
-pub fn fill_in(builds: &Builds, pool: &mut Pool, ledger: &mut Ledger, deadline: Instant) -> Result<()> {
-    let is_cheap_to_kill = |victim: Victim| ledger.is_killed(&victim, None) && !ledger.is_slow(&victim);
-    let mutants: Vec<(&usize, &Suspect)> =
-        builds.ready.iter().filter(|&(&place, _)| is_cheap_to_kill(Victim::Mutant(place))).collect();
+pub fn fill_in(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<()> {
+    let is_cheap_to_kill = |target: Target| matrix.is_killed(&target, None) && !matrix.is_slow(&target);
+    let mutants: Vec<(&usize, &Variant)> =
+        builds.ready.iter().filter(|&(&place, _)| is_cheap_to_kill(Target::Mutant(place))).collect();
     let mut tests: Vec<usize> =
-        (0..ledger.entries.len()).filter(|&test| !ledger.entries[test].kills.is_empty()).collect();
-    tests.sort_by_key(|&test| ledger.entries[test].specimen.cost);
+        (0..matrix.entries.len()).filter(|&test| !matrix.entries[test].kills.is_empty()).collect();
+    tests.sort_by_key(|&test| matrix.entries[test].test_case.cost);
     pool.events().phase("comparing the tests", Some(tests.len() as u64));
     for test in tests {
-        let entry = &ledger.entries[test];
-        let verdicts = pool.map(&mutants, |&(&place, suspect), runner| {
-            let victim = Victim::Mutant(place);
+        let entry = &matrix.entries[test];
+        let verdicts = pool.map(&mutants, |&(&place, variant), runner| {
+            let target = Target::Mutant(place);
             let is_open =
-                !entry.kills.contains_key(&victim) && !ledger.is_slow(&victim) && runner.machine().now() < deadline;
-            if is_open { entry.specimen.kills_quickly(suspect, runner) } else { Ok(None) }
+                !entry.kills.contains_key(&target) && !matrix.is_slow(&target) && runner.machine().now() < deadline;
+            if is_open { entry.test_case.kills_quickly(variant, runner) } else { Ok(None) }
         })?;
         for (&(&place, _), verdict) in mutants.iter().zip(verdicts) {
-            note(ledger, place, verdict.map(|verdict| (test, verdict)));
+            note(matrix, place, verdict.map(|verdict| (test, verdict)));
         }
         pool.events().step();
     }
     Ok(())
 }
 
-fn note(ledger: &mut Ledger, mutant: usize, kills: impl IntoIterator<Item = (usize, Verdict)>) {
+fn note(matrix: &mut KillMatrix, mutant: usize, kills: impl IntoIterator<Item = (usize, Verdict)>) {
     for (test, verdict) in kills {
-        ledger.entries[test].kills.insert(Victim::Mutant(mutant), verdict);
+        matrix.entries[test].kills.insert(Target::Mutant(mutant), verdict);
     }
 }

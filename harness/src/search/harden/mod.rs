@@ -6,24 +6,24 @@ mod builds;
 mod candidates;
 mod clock;
 mod cover;
+mod cross_check;
 mod declared;
 mod explore;
 mod fingerprint;
 mod goals;
 mod hunt;
 mod last_elements;
-mod ledger;
+mod matrix;
 mod measure;
 mod outcome;
 mod reach;
 mod sources;
-mod specimen;
 mod subject;
-mod witnesses;
+mod test_case;
 
 pub use bounds::Untouched;
 pub use goals::Goal;
-pub use ledger::{Entry, Victim};
+pub use matrix::{Entry, Target};
 pub use outcome::Outcome;
 pub use subject::Subject;
 
@@ -33,11 +33,11 @@ use crate::task::{Declared, Problem, Program, TestSet};
 use anyhow::Result;
 use builds::Builds;
 use clock::{Clock, Step};
+use cross_check::CrossChecker;
 use generators::Seed;
-use ledger::Ledger;
+use matrix::KillMatrix;
 use sources::Sources;
 use std::time::{Duration, Instant};
-use witnesses::Witnesses;
 
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
@@ -47,7 +47,7 @@ pub struct Task<'a> {
     pub subject: Option<&'a Subject>,
     /// Each of them compiles.
     pub solutions: &'a [(Program, Declared)],
-    /// Otherwise only the right ones among those are used, as witnesses.
+    /// Otherwise only the right ones among those are used, for cross-checks.
     pub hunts_solutions: bool,
     pub seed: Seed,
     pub started: Instant,
@@ -60,50 +60,50 @@ struct Search<'a> {
     task: Task<'a>,
     clock: Clock,
     sources: Sources<'a>,
-    witnesses: Witnesses<'a>,
+    cross_checker: CrossChecker<'a>,
 }
 
 /// If it is cancelled, the outcome has what was found until then.
 pub fn harden<'a>(task: Task<'a>, pool: &mut Pool) -> Result<Outcome<'a>> {
-    let mut outcome = Outcome::new(task, Ledger::of(task, pool)?);
+    let mut outcome = Outcome::new(task, KillMatrix::of(task, pool)?);
     match work(task, pool, &mut outcome) {
         Err(error) if !pool.is_cancelled() => return Err(error),
         result => outcome.is_interrupted = result.is_err(),
     }
-    outcome.ledger.drop_needless_additions();
+    outcome.matrix.drop_needless_additions();
     let is_a_new_search = !outcome.is_interrupted && !outcome.was_searched_before;
-    outcome.searched = is_a_new_search.then(|| fingerprint::of_search(task, &outcome.ledger));
+    outcome.searched = is_a_new_search.then(|| fingerprint::of_search(task, &outcome.matrix));
     Ok(outcome)
 }
 
 fn work(task: Task, pool: &mut Pool, outcome: &mut Outcome) -> Result<()> {
-    let (clock, ledger) = (Clock::new(task.started, task.duration), &mut outcome.ledger);
-    let mut search = Search { task, clock, sources: Sources::new(task), witnesses: Witnesses::new(task) };
-    let is_searched = task.earlier.is_some_and(|earlier| earlier.covers(&fingerprint::of_search(task, ledger)));
+    let (clock, matrix) = (Clock::new(task.started, task.duration), &mut outcome.matrix);
+    let mut search = Search { task, clock, sources: Sources::new(task), cross_checker: CrossChecker::new(task) };
+    let is_searched = task.earlier.is_some_and(|earlier| earlier.covers(&fingerprint::of_search(task, matrix)));
     outcome.was_searched_before = is_searched;
-    outcome.goals = goals::goals(task, pool, ledger)?;
+    outcome.goals = goals::goals(task, pool, matrix)?;
     if !is_searched {
-        witnesses::cross_examine(&mut search, pool)?;
-        declared::hunt(&mut search, pool, ledger, &outcome.goals)?;
+        cross_check::of_the_trusted_solution(&mut search, pool)?;
+        declared::hunt(&mut search, pool, matrix, &outcome.goals)?;
     }
     let mut builds = Builds::default();
     if let Some(subject) = task.subject {
-        builds = Builds::of(subject, pool, ledger, clock.until(pool.now(), Step::Building))?;
+        builds = Builds::of(subject, pool, matrix, clock.until(pool.now(), Step::Building))?;
         outcome.not_compiling = builds.not_compiling;
-        measure::measure(&builds, pool, ledger, clock.until(pool.now(), Step::Measuring))?;
+        measure::measure(&builds, pool, matrix, clock.until(pool.now(), Step::Measuring))?;
     }
-    outcome.unheeded = last_elements::unheeded(task, pool, ledger, clock.until(pool.now(), Step::LastElements))?;
+    outcome.unheeded = last_elements::unheeded(task, pool, matrix, clock.until(pool.now(), Step::LastElements))?;
     if !is_searched {
-        hunt::hunt(&mut search, &builds, pool, ledger)?;
-        last_elements::hunt(&mut search, &builds, pool, ledger, &outcome.unheeded)?;
+        hunt::hunt(&mut search, &builds, pool, matrix)?;
+        last_elements::hunt(&mut search, &builds, pool, matrix, &outcome.unheeded)?;
     } else {
         // A subtask for which nothing can be drawn is worth a warning on every run.
-        hunt::grounds(&mut search, pool, ledger)?;
+        hunt::grounds(&mut search, pool, matrix)?;
     }
-    ledger.drop_needless_additions();
-    outcome.untouched = bounds::untouched(task.problem, pool, ledger)?;
+    matrix.drop_needless_additions();
+    outcome.untouched = bounds::untouched(task.problem, pool, matrix)?;
     if let Some(subject) = task.subject {
-        outcome.unreached = reach::unreached(subject, pool, ledger, clock.until(pool.now(), Step::Reach))?;
+        outcome.unreached = reach::unreached(subject, pool, matrix, clock.until(pool.now(), Step::Reach))?;
     }
-    measure::fill_in(&builds, pool, ledger, clock.until(pool.now(), Step::Table))
+    measure::fill_in(&builds, pool, matrix, clock.until(pool.now(), Step::Table))
 }

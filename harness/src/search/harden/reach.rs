@@ -1,7 +1,7 @@
 //! The lines of the right solution that no test of the set reaches.
 
 use super::builds::complaint;
-use super::ledger::{Entry, Ledger};
+use super::matrix::{Entry, KillMatrix};
 use super::subject::Subject;
 use crate::assess::perform;
 use crate::exec::{Pool, Request, Streams};
@@ -19,7 +19,12 @@ pub struct Unreached {
 }
 
 /// Gives `None` if a marked copy does not work, or there is no time for it.
-pub fn unreached(subject: &Subject, pool: &mut Pool, ledger: &Ledger, deadline: Instant) -> Result<Option<Unreached>> {
+pub fn unreached(
+    subject: &Subject,
+    pool: &mut Pool,
+    matrix: &KillMatrix,
+    deadline: Instant,
+) -> Result<Option<Unreached>> {
     pool.events().phase("looking for lines that no test reaches", None);
     let (text, lines) = with_marks(&subject.syntax);
     let copy = subject.copy(text, Vec::new())?;
@@ -27,16 +32,16 @@ pub fn unreached(subject: &Subject, pool: &mut Pool, ledger: &Ledger, deadline: 
         return Ok(None);
     }
     let mut without_those_of = |is_added: bool, mut lines: BTreeSet<usize>| {
-        let mut tests: Vec<&Entry> = ledger.entries.iter().filter(|entry| entry.is_added == is_added).collect();
-        tests.sort_by_key(|entry| entry.specimen.cost);
+        let mut tests: Vec<&Entry> = matrix.entries.iter().filter(|entry| entry.is_added == is_added).collect();
+        tests.sort_by_key(|entry| entry.test_case.cost);
         for round in tests.chunks(TESTS_OF_A_ROUND) {
             if lines.is_empty() {
                 break;
             }
-            let runs = pool.map(round, |Entry { specimen, .. }, runner| {
+            let runs = pool.map(round, |Entry { test_case, .. }, runner| {
                 let streams = Streams { keeps_all_errors: true, ..Streams::default() };
-                let request = Request { streams, ..Request::new(&specimen.input, specimen.problem.trusted_limits()) };
-                let run = perform(&specimen.problem, &copy, &mut runner.fresh(), request, Some(&specimen.answer))?;
+                let request = Request { streams, ..Request::new(&test_case.input, test_case.problem.trusted_limits()) };
+                let run = perform(&test_case.problem, &copy, &mut runner.fresh(), request, Some(&test_case.answer))?;
                 Ok(run.finished().then(|| lines_reached(&run.errors)))
             })?;
             let Some(reached) = runs.into_iter().collect::<Option<Vec<_>>>() else { return anyhow::Ok(None) };

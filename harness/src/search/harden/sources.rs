@@ -15,7 +15,7 @@ use std::sync::Arc;
 const MOST_SMALL_BYTES: usize = 32 << 10;
 
 pub struct Source {
-    /// The problem is under the subtask's terms, and has this source's inputs.
+    /// The problem is under the subtask's flags, and has this source's inputs.
     pub problem: Problem,
     /// Its cases are drawn for this subtask. A description that was learnt from a subtask's tests knows of no subtasks.
     pub subtask: Option<usize>,

@@ -8,7 +8,7 @@ use crate::assess::{SecondOpinion, refusal};
 use crate::exec::Runner;
 use crate::search::draw::{draw, generate};
 use crate::system::files;
-use crate::task::{OwnTerms, Problem, SAMPLES, Terms, parts_of};
+use crate::task::{Problem, SAMPLES, TestFlags, TestOverrides, parts_of};
 use anyhow::{Result, bail};
 use generators::{Rules, Size, Volume};
 
@@ -23,7 +23,7 @@ pub struct Made<K> {
     pub input_hash: String,
     pub answer_hash: String,
     pub checked_by_brute: bool,
-    pub own: OwnTerms,
+    pub own: TestOverrides,
     /// Whether it is what an earlier release drew, and would be another input today.
     pub is_of_an_earlier_release: bool,
     /// The sizes of its lists, if it is drawn at the bounds.
@@ -49,17 +49,17 @@ pub fn make<K>(
     let input = stored.or(input);
     let (made, own) = match order.source {
         Source::Packaged(test) => {
-            let problem = problem.under(test.own.terms.as_ref().unwrap_or(&problem.terms), problem.worth);
+            let problem = problem.under(test.own.test_flags.as_ref().unwrap_or(&problem.test_flags), problem.worth);
             let (input, mut answered, asked) = packaged::make(&problem, &mut runner.fresh(), test)?;
             if asked.is_some() && test.answerer.is_none() {
                 answered.checked_by_brute |= brute.confirms(&problem, runner, &input, &answered.answer, true)?;
             }
             let is_confirmed = answered.checked_by_brute || test.hashes[1].is_some();
-            let own = OwnTerms { answered_by: asked.filter(|_| !is_confirmed).cloned(), ..test.own.clone() };
+            let own = TestOverrides { answered_by: asked.filter(|_| !is_confirmed).cloned(), ..test.own.clone() };
             (Some((input, answered)), own)
         }
         Source::Hardened(test) => (planned(problem, runner, brute, order, input)?, test.own.clone()),
-        _ => (planned(problem, runner, brute, order, input)?, OwnTerms::default()),
+        _ => (planned(problem, runner, brute, order, input)?, TestOverrides::default()),
     };
     let Some((input, Answered { answer, checked_by_brute })) = made else { return Ok(None) };
     let volumes = match (order.source, problem.model()) {
@@ -122,7 +122,7 @@ pub fn objection_of_a_subtask(
 fn input(problem: &Problem, runner: &mut Runner, source: Source) -> Result<Option<Vec<u8>>> {
     match source {
         // Only the validator may know which subtasks a saved case is in.
-        Source::Saved(given) if problem.terms != Terms::default() => {
+        Source::Saved(given) if problem.test_flags != TestFlags::default() => {
             Ok(refusal(problem, runner, &given.input)?.is_none().then(|| given.input.clone()))
         }
         Source::Sample(given) | Source::File(given) | Source::Saved(given) => {

@@ -9,7 +9,7 @@ pub fn check_examples(problem: &Problem, pool: &mut Pool) -> Result<()> {
     pool.events().phase("testing the validators and the checker", Some(problem.suite.examples.len() as u64));
     let checked = pool.map(&problem.suite.examples, |example, runner| {
         runner.events().step();
-        let problem = problem.under(&example.terms, problem.worth);
+        let problem = problem.under(&example.test_flags, problem.worth);
         check(&problem, &mut runner.fresh(), example).with_context(|| format!("the example {}", example.name))
     });
     checked.map(drop)

@@ -90,13 +90,13 @@ fn assess_until_timeouts(
     round
 }
 
-/// Gives the problem under the terms of one test.
+/// Gives the problem under the flags of one test.
 pub fn problem_of(problem: &Problem, set: &TestSet, test: &Test) -> Problem {
     let (of_subtask, worth) = match test.subtask {
-        SAMPLES => (&problem.terms, 0.0),
-        number => (&set.subtasks[number - 1].terms, set.worth_in(number, set.members(number).len(), test)),
+        SAMPLES => (&problem.test_flags, 0.0),
+        number => (&set.subtasks[number - 1].test_flags, set.worth_in(number, set.members(number).len(), test)),
     };
-    problem.under(test.own.terms.as_ref().unwrap_or(of_subtask), worth)
+    problem.under(test.own.test_flags.as_ref().unwrap_or(of_subtask), worth)
 }
 
 /// Keeps no copy of the test, and no output that was right: a set may be hundreds of megabytes.

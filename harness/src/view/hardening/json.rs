@@ -72,7 +72,7 @@ pub fn json<'a>(shown @ Shown { outcome, .. }: Shown<'a>) -> impl Serialize {
     let test = |(input, entry): (String, &'a Entry)| TestObject {
         input,
         subtask: entry.subtask,
-        origin: &entry.specimen.origin,
+        origin: &entry.test_case.origin,
         confirmed: !entry.is_unconfirmed,
         kills: kills(outcome, entry),
     };
@@ -93,16 +93,16 @@ pub fn json<'a>(shown @ Shown { outcome, .. }: Shown<'a>) -> impl Serialize {
     let goal = |goal: &'a Goal| GoalObject {
         solution: shown.solution_of(goal),
         subtasks: &goal.subtasks,
-        killed: goal.is_met(&outcome.ledger),
+        killed: goal.is_met(&outcome.matrix),
     };
     let untouched_bounds = outcome.untouched.as_ref().map(|all| {
         let still = all.iter().filter(|bound| !bound.is_touched_now);
         still.map(|bound| BoundObject { name: &bound.name, bound: bound.bound.to_string() }).collect()
     });
-    let unheeded = outcome.unheeded.iter().filter(|length| !outcome.ledger.is_killed(&length.victim(), None));
+    let unheeded = outcome.unheeded.iter().filter(|length| !outcome.matrix.is_killed(&length.target(), None));
     let killed = outcome.killed(None);
     HardeningObject {
-        mutants: outcome.ledger.tried.len(),
+        mutants: outcome.matrix.tried.len(),
         killed_before: killed.before,
         killed_after: killed.after,
         not_tried: outcome.not_tried(),

@@ -9,7 +9,7 @@ pub use page::page;
 pub use text::text;
 
 use super::text::clipped;
-use crate::search::harden::{Entry, Goal, Outcome, Victim};
+use crate::search::harden::{Entry, Goal, Outcome, Target};
 use crate::search::mutants::Mutant;
 use crate::task::Doubt;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ const NO_MISTAKE: &str = "A survivor may be no mistake at all: many changes leav
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub outcome: &'a Outcome<'a>,
-    /// These are the inputs' paths, in the ledger's order.
+    /// These are the inputs' paths, in the kill matrix's order.
     pub added: &'a [PathBuf],
     pub folder: &'a Path,
     /// This says whether other commands find the folder only by `--hardened`.
@@ -36,9 +36,9 @@ impl<'a> Shown<'a> {
     /// Every test with its name; a new one has its path.
     fn tests(self) -> impl Iterator<Item = (String, &'a Entry)> {
         let mut paths = self.added.iter();
-        self.outcome.ledger.entries.iter().map(move |entry| {
+        self.outcome.matrix.entries.iter().map(move |entry| {
             let path = if entry.is_added { paths.next() } else { None };
-            (path.map_or(entry.specimen.origin.clone(), |path| path.display().to_string()), entry)
+            (path.map_or(entry.test_case.origin.clone(), |path| path.display().to_string()), entry)
         })
     }
 
@@ -53,23 +53,23 @@ impl<'a> Shown<'a> {
     /// Names none unless every mutant has been tried, since the others may need them.
     fn idle(self) -> Vec<&'a str> {
         let outcome = self.outcome;
-        let is_known = !outcome.ledger.tried.is_empty() && outcome.not_tried() == 0;
-        outcome.ledger.idle().into_iter().filter(|_| is_known).map(|entry| entry.specimen.origin.as_str()).collect()
+        let is_known = !outcome.matrix.tried.is_empty() && outcome.not_tried() == 0;
+        outcome.matrix.idle().into_iter().filter(|_| is_known).map(|entry| entry.test_case.origin.as_str()).collect()
     }
 }
 
 /// Says what a test kills, a line for each.
 pub fn kills(outcome: &Outcome, entry: &Entry) -> Vec<String> {
-    entry.kills.iter().map(|(victim, verdict)| format!("{} {}", verdict.code(), in_words(outcome, victim))).collect()
+    entry.kills.iter().map(|(target, verdict)| format!("{} {}", verdict.code(), in_words(outcome, target))).collect()
 }
 
-fn in_words(outcome: &Outcome, victim: &Victim) -> String {
-    match victim {
-        Victim::Solution(place) => outcome.task.solutions[*place].0.name.clone(),
-        Victim::Mutant(place) => {
+fn in_words(outcome: &Outcome, target: &Target) -> String {
+    match target {
+        Target::Solution(place) => outcome.task.solutions[*place].0.name.clone(),
+        Target::Mutant(place) => {
             outcome.task.subject.map(|subject| placed(outcome, &subject.mutants[*place])).unwrap_or_default()
         }
-        Victim::LastElement(count) => format!("a solution that ignores the last element when {count} is at its bound"),
+        Target::LastElement(count) => format!("a solution that ignores the last element when {count} is at its bound"),
     }
 }
 

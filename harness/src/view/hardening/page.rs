@@ -1,7 +1,7 @@
 //! As a page: the source with its marks, and the table of what kills what.
 
 use super::{NO_MISTAKE, Shown, change, in_words, text};
-use crate::search::harden::{Entry, Outcome, Subject, Victim};
+use crate::search::harden::{Entry, Outcome, Subject, Target};
 use crate::view::html::{self, shown as plain};
 use maud::{Markup, html};
 use std::collections::BTreeSet;
@@ -29,7 +29,7 @@ fn source(outcome: &Outcome, subject: &Subject) -> Markup {
         table.source {
             @for (line, number) in subject.syntax.text.lines().zip(1..) {
                 @let mutants: Vec<_> = outcome.mutants().filter(|(_, mutant)| mutant.line == number).collect();
-                @let killed = mutants.iter().filter(|(victim, _)| outcome.ledger.is_killed(victim, None)).count();
+                @let killed = mutants.iter().filter(|(target, _)| outcome.matrix.is_killed(target, None)).count();
                 tr.got[is_unreached(number)] {
                     td.number.faint { (number) }
                     td.number.good[killed == mutants.len()].bad[killed < mutants.len()] {
@@ -38,10 +38,10 @@ fn source(outcome: &Outcome, subject: &Subject) -> Markup {
                     td {
                         (plain(&line.replace('\t', "    ")))
                         @if is_unreached(number) { div.remark.bad { "no test reaches this line" } }
-                        @for (victim, mutant) in &mutants {
-                            @if !outcome.ledger.is_killed(victim, None) {
+                        @for (target, mutant) in &mutants {
+                            @if !outcome.matrix.is_killed(target, None) {
                                 div.remark.bad { "survives: " (plain(&change(mutant))) }
-                            } @else if !outcome.ledger.was_killed_before(victim, None) {
+                            } @else if !outcome.matrix.was_killed_before(target, None) {
                                 div.remark.good { "killed by a new test: " (plain(&change(mutant))) }
                             }
                         }
@@ -56,17 +56,17 @@ fn table(shown: Shown) -> Markup {
     let idle = shown.idle();
     let is_needed = |(name, entry): &(String, &Entry)| !entry.kills.is_empty() && !idle.contains(&name.as_str());
     let tests: Vec<(String, &Entry)> = shown.tests().filter(is_needed).collect();
-    let victims: BTreeSet<&Victim> = tests.iter().flat_map(|(_, entry)| entry.kills.keys()).collect();
+    let targets: BTreeSet<&Target> = tests.iter().flat_map(|(_, entry)| entry.kills.keys()).collect();
     html! {
         h2 { "What kills what" }
         p.faint { "An empty cell is a pass, or a pair that was not run." }
         div.scroll { table.kills {
             tr { th {} @for (name, entry) in &tests { th.good[entry.is_added] { span { (plain(name)) } } } }
-            @for victim in victims {
+            @for target in targets {
                 tr {
-                    td { (plain(&in_words(shown.outcome, victim))) }
+                    td { (plain(&in_words(shown.outcome, target))) }
                     @for (_, entry) in &tests {
-                        @if let Some(verdict) = entry.kills.get(victim) { td.expected { (verdict.code()) } } @else { td {} }
+                        @if let Some(verdict) = entry.kills.get(target) { td.expected { (verdict.code()) } } @else { td {} }
                     }
                 }
             }

@@ -1,7 +1,7 @@
 //! For the terminal.
 
 use super::{NO_MISTAKE, Shown, placed, source_name};
-use crate::search::harden::{Entry, Goal, Outcome, Untouched, Victim};
+use crate::search::harden::{Entry, Goal, Outcome, Target, Untouched};
 use crate::task::Subtask;
 use crate::view::doubts::{headline, sentence};
 use crate::view::text::{clipped, command, counted, indented, visible};
@@ -97,7 +97,7 @@ fn bounds(shown: Shown) -> String {
     };
     let mut lines: Vec<String> = untouched.iter().map(line).collect();
     for length in &outcome.unheeded {
-        let note = note(outcome.ledger.is_killed(&length.victim(), None));
+        let note = note(outcome.matrix.is_killed(&length.target(), None));
         lines.push(format!("{} = {} with a last element that changes the answer{note}", length.name, length.bound));
     }
     if lines.is_empty() {
@@ -121,7 +121,7 @@ fn idle(shown: Shown) -> String {
 fn added(shown: Shown) -> String {
     let outcome = shown.outcome;
     let line = |(path, entry): (String, &Entry)| {
-        let bytes = counted(entry.specimen.input.len() as u64, "byte");
+        let bytes = counted(entry.test_case.input.len() as u64, "byte");
         format!("{path}: subtask {}, {bytes}; kills {}", entry.subtask, news(outcome, entry))
     };
     if shown.added.is_empty() {
@@ -138,11 +138,11 @@ fn added(shown: Shown) -> String {
 /// Says what a new test kills that its subtask let through.
 fn news(outcome: &Outcome, entry: &Entry) -> String {
     let (mut names, mut mutants) = (Vec::new(), 0);
-    for victim in entry.kills.keys().filter(|victim| !outcome.ledger.was_killed_before(victim, Some(entry.subtask))) {
-        match victim {
-            Victim::Mutant(_) => mutants += 1,
-            Victim::Solution(_) => names.push(super::in_words(outcome, victim)),
-            Victim::LastElement(count) => names.push(format!("what ignores the last of {count}")),
+    for target in entry.kills.keys().filter(|target| !outcome.matrix.was_killed_before(target, Some(entry.subtask))) {
+        match target {
+            Target::Mutant(_) => mutants += 1,
+            Target::Solution(_) => names.push(super::in_words(outcome, target)),
+            Target::LastElement(count) => names.push(format!("what ignores the last of {count}")),
         }
     }
     names.extend((mutants > 0).then(|| counted(mutants, "mutant")));
@@ -153,7 +153,7 @@ fn mutants(Shown { outcome, .. }: Shown) -> String {
     if outcome.task.subject.is_none() {
         return String::new();
     }
-    let (total, killed) = (outcome.ledger.tried.len(), outcome.killed(None));
+    let (total, killed) = (outcome.matrix.tried.len(), outcome.killed(None));
     if total == 0 {
         let name = visible(source_name(outcome).as_bytes());
         return format!("{BAD}No mutant of {name} was tried{BAD:#}, so they say nothing of the set.\n");
@@ -181,7 +181,7 @@ fn mutants(Shown { outcome, .. }: Shown) -> String {
 }
 
 fn solutions(shown: Shown) -> String {
-    let Outcome { task, goals, ledger, is_interrupted, .. } = shown.outcome;
+    let Outcome { task, goals, matrix, is_interrupted, .. } = shown.outcome;
     let line = |goal: &Goal| {
         let name = visible(shown.solution_of(goal).as_bytes());
         let place = match goal.subtasks[..] {
@@ -191,14 +191,14 @@ fn solutions(shown: Shown) -> String {
             _ if goal.subtasks.len() == task.problem.suite.subtasks.len() => "every test".into(),
             _ => "tests".into(),
         };
-        if goal.is_met(ledger) {
+        if goal.is_met(matrix) {
             format!("{GOOD}killed{GOOD:#}: {name} passed {place}, and fails now\n")
         } else {
             format!("{BAD}survives{BAD:#}: {name} passes {place}, where it is declared to fail\n")
         }
     };
-    let failing = ledger.entries.iter().flat_map(|entry| entry.kills.keys());
-    let failing: BTreeSet<&Victim> = failing.filter(|victim| matches!(victim, Victim::Solution(_))).collect();
+    let failing = matrix.entries.iter().flat_map(|entry| entry.kills.keys());
+    let failing: BTreeSet<&Target> = failing.filter(|target| matches!(target, Target::Solution(_))).collect();
     if goals.is_empty() && !failing.is_empty() && !is_interrupted {
         return format!("{GOOD}Wrong solutions that fail where they are declared to{GOOD:#}: {}\n", failing.len());
     }

@@ -119,7 +119,7 @@ impl<'a> CasesReader<'a> {
                 "ST_NAME" => subtask.name.clone(),
                 _ => None,
             };
-            subtask.terms.validator_flags = vec![variables.map(value).collect::<Option<_>>()?];
+            subtask.test_flags.validator_flags = vec![variables.map(value).collect::<Option<_>>()?];
         }
         self.script.validator = Some(first.path.into());
         Some(())

@@ -7,7 +7,7 @@ use super::{ORIGINAL, cases_file, gen_file};
 use crate::load::package::root::Root;
 use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
-use crate::task::{PackagedInput, PackagedTest, Role, SAMPLES, Scoring, Subtask, Terms};
+use crate::task::{PackagedInput, PackagedTest, Role, SAMPLES, Scoring, Subtask, TestFlags};
 use anyhow::{Result, ensure};
 
 const MOST_TESTS: f64 = 100_000.0;
@@ -54,7 +54,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, settings: &Settings, file: &s
         }
         for number in numbers {
             let mut test = test.clone();
-            test.own.terms = Some(for_test(&subtasks[number - 1].terms, index));
+            test.own.test_flags = Some(for_test(&subtasks[number - 1].test_flags, index));
             spec.suite.plan.push(test.in_subtask(number));
         }
     }
@@ -83,29 +83,30 @@ fn of_the_script(script: &Script, scoring: Option<Scoring>, settings: &Settings)
 /// task-maker writes the script's subtasks into `task.yaml`, where they have no names.
 fn with_names(mut scored: ScoredTests, script: &Script) -> ScoredTests {
     if scored.subtasks.len() == script.subtasks.len() {
-        for (subtask, Subtask { name, terms, .. }) in scored.subtasks.iter_mut().zip(&script.subtasks) {
-            (subtask.name, subtask.terms) = (name.clone(), terms.clone());
+        for (subtask, Subtask { name, test_flags, .. }) in scored.subtasks.iter_mut().zip(&script.subtasks) {
+            (subtask.name, subtask.test_flags) = (name.clone(), test_flags.clone());
         }
     }
     scored
 }
 
 /// task-maker counts subtasks from 0 in the environment, and from 1 in the argument.
-fn tell_the_validator(Subtask { name, terms, .. }: &mut Subtask, index: usize) {
-    if terms.validator_flags.is_empty() {
-        terms.validator_flags = vec![vec![(index + 1).to_string()]];
+fn tell_the_validator(Subtask { name, test_flags, .. }: &mut Subtask, index: usize) {
+    if test_flags.validator_flags.is_empty() {
+        test_flags.validator_flags = vec![vec![(index + 1).to_string()]];
     }
     let variables = [("TM_SUBTASK", Some(index.to_string())), ("TM_SUBTASK_NAME", name.clone())];
-    terms.validator_environment = variables.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect();
+    test_flags.validator_environment =
+        variables.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect();
     // For an input that is not one of the task's own.
-    *terms = for_test(terms, 0);
+    *test_flags = for_test(test_flags, 0);
 }
 
-fn for_test(terms: &Terms, index: usize) -> Terms {
-    let mut terms = terms.clone();
-    terms.validator_environment.retain(|(key, _)| key != TEST_VARIABLE);
-    terms.validator_environment.push((TEST_VARIABLE.into(), index.to_string()));
-    terms
+fn for_test(test_flags: &TestFlags, index: usize) -> TestFlags {
+    let mut test_flags = test_flags.clone();
+    test_flags.validator_environment.retain(|(key, _)| key != TEST_VARIABLE);
+    test_flags.validator_environment.push((TEST_VARIABLE.into(), index.to_string()));
+    test_flags
 }
 
 /// Its generator becomes one of the problem's.

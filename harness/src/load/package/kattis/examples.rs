@@ -1,7 +1,7 @@
 //! The folders under `data` that test the validators.
 
 use super::missing::listed;
-use super::terms::Flags;
+use super::test_flags::Flags;
 use super::tree::{Case, DataGroup, inheriting};
 use crate::load::spec::ProblemSpec;
 use crate::task::{Example, PackagedInput};
@@ -65,6 +65,6 @@ fn example(
         input,
         output_and_answer: if holds == Holds::InvalidInputs { None } else { Some((output?, test.answer?)) },
         is_right: holds == Holds::ValidOutputs,
-        terms: flags.terms(&inheriting(&settings, &data.settings)).ok()?,
+        test_flags: flags.test_flags(&inheriting(&settings, &data.settings)).ok()?,
     })
 }

@@ -9,7 +9,7 @@ mod missing;
 mod numbering;
 mod scoring;
 mod submissions;
-mod terms;
+mod test_flags;
 mod tree;
 
 use super::root::{Root, ending};
@@ -20,7 +20,7 @@ use crate::system::files;
 use crate::task::{Checker, Program, Protocol, Role, TimeRule};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
-use terms::Flags;
+use test_flags::Flags;
 
 pub const FILE_NAME: &str = "problem.yaml";
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \

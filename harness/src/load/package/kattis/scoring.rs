@@ -1,7 +1,7 @@
 //! From the groups under `data` to subtasks and a plan.
 
 use super::legacy::{self, UNBOUNDED};
-use super::terms::Flags;
+use super::test_flags::Flags;
 use super::tree::{DataGroup, TEST_FOLDERS, inheriting};
 use super::{PackageKind, one_or_more};
 use crate::load::package::yaml::{self, Settings};
@@ -44,7 +44,7 @@ pub fn add_tests(data: &DataGroup, kind: PackageKind, flags: &Flags, spec: &mut 
             .push(division.subtask(group, number, flags).with_context(|| format!("data/{}", group.name))?);
         add_cases(group, division.above(), number, flags, spec)?;
     }
-    if let Some(comparison) = spec.suite.subtasks.last().and_then(|last| last.terms.comparison) {
+    if let Some(comparison) = spec.suite.subtasks.last().and_then(|last| last.test_flags.comparison) {
         spec.checker = Checker::Compare(comparison);
     }
     if !kind.is_scoring {
@@ -63,7 +63,8 @@ fn add_cases(group: &DataGroup, above: &Settings, subtask: usize, flags: &Flags,
     for mut case in group.all_cases() {
         let settings = inheriting(&case.settings, above);
         spec.suite.gaps.extend(yaml::unknown_keys(&settings, KEYS, "its test data"));
-        case.test.own.terms = Some(flags.terms(&settings).with_context(|| format!("data/{}", case.test.name))?);
+        case.test.own.test_flags =
+            Some(flags.test_flags(&settings).with_context(|| format!("data/{}", case.test.name))?);
         spec.suite.plan.push(case.test.in_subtask(subtask));
     }
     Ok(())
@@ -97,7 +98,7 @@ impl Division<'_> {
             name: self.is_divided.then(|| group.name[self.secret.name.len() + 1..].into()),
             scoring,
             depends_on: self.needed_by(group, number, &settings)?,
-            terms: flags.terms(&settings)?,
+            test_flags: flags.test_flags(&settings)?,
             ..Subtask::worth(points)
         })
     }

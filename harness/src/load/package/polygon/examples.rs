@@ -3,7 +3,7 @@
 use super::{all, numbered, text};
 use crate::load::package::root::Root;
 use crate::load::spec::ProblemSpec;
-use crate::task::{Content, Example, Terms, without_crlf};
+use crate::task::{Content, Example, TestFlags, without_crlf};
 use anyhow::Result;
 use roxmltree::Node;
 
@@ -47,6 +47,6 @@ fn example(root: &Root, set: Node, test: Node, place: usize) -> Result<Option<Ex
     };
     let flag = |key: &str| Some([format!("--{key}"), test.attribute(key).filter(|value| !value.is_empty())?.into()]);
     let flags = ["testset", "group"].into_iter().filter_map(flag).flatten().collect();
-    let terms = Terms { validator_flags: vec![flags], ..Terms::default() };
-    Ok(Some(Example { name, input, output_and_answer, is_right, terms }))
+    let test_flags = TestFlags { validator_flags: vec![flags], ..TestFlags::default() };
+    Ok(Some(Example { name, input, output_and_answer, is_right, test_flags }))
 }

@@ -8,7 +8,7 @@ use super::root::{Root, split_command, stem};
 use crate::load::settings::{size_limit, time_limit};
 use crate::load::spec::{DEFAULT_POINTS, MissingLimit, ProblemSpec};
 use crate::task::{
-    Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleCost, Scale, Scoring, Subtask, Terms,
+    Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleCost, Scale, Scoring, Subtask, TestFlags,
 };
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Document, Node};
@@ -138,13 +138,13 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         let by_each = subtask != SAMPLES && groups.subtasks[subtask - 1].scoring == Scoring::Each;
         test.may_have_crlf = true;
         test.own.points = by_each.then(|| points_of(node)).transpose()?;
-        test.own.terms = Some(terms_of(group_of(node)));
+        test.own.test_flags = Some(test_flags_of(group_of(node)));
         spec.suite.plan.push(test.in_subtask(subtask));
     }
     if !groups.has_points {
         spec.marking.samples = SampleCost::Everything;
     }
-    (spec.suite.subtasks, spec.terms) = (groups.subtasks, terms_of(""));
+    (spec.suite.subtasks, spec.test_flags) = (groups.subtasks, test_flags_of(""));
     Ok(())
 }
 
@@ -160,10 +160,10 @@ fn is_sample(test: Node) -> bool {
     test.attribute("sample") == Some("true")
 }
 
-fn terms_of(group: &str) -> Terms {
+fn test_flags_of(group: &str) -> TestFlags {
     let flags = ["--testset", MAIN_SET, "--group", group];
     let flags = flags[..if group.is_empty() { 2 } else { 4 }].iter().map(|&flag| flag.into());
-    Terms { validator_flags: vec![flags.collect()], ..Terms::default() }
+    TestFlags { validator_flags: vec![flags.collect()], ..TestFlags::default() }
 }
 
 struct Groups<'a> {
@@ -211,7 +211,7 @@ impl<'a> Groups<'a> {
             points: own.filter(|&points| points > 0.0).unwrap_or(of_tests),
             scoring: if is_whole { Scoring::Worst } else { Scoring::Each },
             depends_on: needed.iter().map(|&other| self.number_of(group_of(other))).collect(),
-            terms: terms_of(name),
+            test_flags: test_flags_of(name),
             ..Subtask::default()
         })
     }

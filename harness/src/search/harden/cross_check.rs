@@ -2,7 +2,7 @@
 
 use super::candidates::Scale;
 use super::clock::{Step, next_turn};
-use super::specimen::{Specimen, Suspect};
+use super::test_case::{TestCase, Variant};
 use super::{Search, Task};
 use crate::assess::{Disagreement, Fault, SecondOpinion};
 use crate::build::keep_file;
@@ -17,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 const CASES_OF_A_BATCH: u64 = 16;
 const MOST_BATCHES: u64 = 32;
 
-pub struct Witnesses<'a> {
+pub struct CrossChecker<'a> {
     task: Task<'a>,
     brute: SecondOpinion,
     /// These programs have failed an input. Once is enough to say so.
@@ -25,18 +25,18 @@ pub struct Witnesses<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Testimony {
+pub enum Agreement {
     /// Another program gives the same answer.
     Confirmed,
     /// None could be asked.
     Lacking,
     /// One that must pass does not.
-    Against,
+    Refuted,
 }
 
-impl<'a> Witnesses<'a> {
-    pub fn new(task: Task<'a>) -> Witnesses<'a> {
-        Witnesses { task, brute: SecondOpinion::default(), reported: Mutex::default() }
+impl<'a> CrossChecker<'a> {
+    pub fn new(task: Task<'a>) -> CrossChecker<'a> {
+        CrossChecker { task, brute: SecondOpinion::default(), reported: Mutex::default() }
     }
 
     fn has_any(&self, subtask: usize) -> bool {
@@ -58,42 +58,45 @@ impl<'a> Witnesses<'a> {
     }
 
     /// It is an error if one shows that the trusted solution may be wrong.
-    pub fn hear(&self, specimen: &Specimen, subtask: usize, runner: &mut Runner) -> Result<Testimony> {
-        let Some(reference) = specimen.problem.reference() else { return Ok(Testimony::Confirmed) };
-        let is_vouched_for = self.brute.confirms(&specimen.problem, runner, &specimen.input, &specimen.answer, true)?;
-        let witnesses = self.right_in(subtask);
-        for &witness in &witnesses {
-            let (suspect, limits) = (Suspect::whole(witness), specimen.problem.limits);
-            if specimen.assess(&suspect, runner, limits)?.failure().is_none() {
+    pub fn check(&self, test_case: &TestCase, subtask: usize, runner: &mut Runner) -> Result<Agreement> {
+        let Some(reference) = test_case.problem.reference() else { return Ok(Agreement::Confirmed) };
+        let is_vouched_for =
+            self.brute.confirms(&test_case.problem, runner, &test_case.input, &test_case.answer, true)?;
+        let right_solutions = self.right_in(subtask);
+        for &solution in &right_solutions {
+            let (variant, limits) = (Variant::whole(solution), test_case.problem.limits);
+            if test_case.assess(&variant, runner, limits)?.failure().is_none() {
                 continue;
             }
-            let Assessment::Failed(failure) = specimen.assess(&suspect, &mut runner.fresh(), limits)? else { continue };
-            if !specimen.has_a_sound_answer(runner)? {
-                return Ok(Testimony::Against);
+            let Assessment::Failed(failure) = test_case.assess(&variant, &mut runner.fresh(), limits)? else {
+                continue;
+            };
+            if !test_case.has_a_sound_answer(runner)? {
+                return Ok(Agreement::Refuted);
             }
-            let has_another_answer = failure.verdict() == Verdict::WrongAnswer && !specimen.problem.is_interactive();
+            let has_another_answer = failure.verdict() == Verdict::WrongAnswer && !test_case.problem.is_interactive();
             if has_another_answer && !is_vouched_for {
-                let label = specimen.problem.suite.subtasks[subtask - 1].label(subtask);
+                let label = test_case.problem.suite.subtasks[subtask - 1].label(subtask);
                 return Err(
-                    disagreement(witness, reference, *failure).context(format!("on an input that {label} allows"))
+                    disagreement(solution, reference, *failure).context(format!("on an input that {label} allows"))
                 );
             }
-            self.report(witness, &failure, runner)?;
-            return Ok(Testimony::Against);
+            self.report(solution, &failure, runner)?;
+            return Ok(Agreement::Refuted);
         }
         let is_beyond_doubt =
-            specimen.problem.is_interactive() || reference.role == Role::Brute || reference.is_function();
-        Ok(if is_vouched_for || is_beyond_doubt || !witnesses.is_empty() {
-            Testimony::Confirmed
+            test_case.problem.is_interactive() || reference.role == Role::Brute || reference.is_function();
+        Ok(if is_vouched_for || is_beyond_doubt || !right_solutions.is_empty() {
+            Agreement::Confirmed
         } else {
-            Testimony::Lacking
+            Agreement::Lacking
         })
     }
 
-    pub fn report(&self, witness: &Program, failure: &Failure, runner: &mut Runner) -> Result<()> {
-        if self.reported.lock().unwrap_or_else(PoisonError::into_inner).insert(witness.id) {
+    pub fn report(&self, solution: &Program, failure: &Failure, runner: &mut Runner) -> Result<()> {
+        if self.reported.lock().unwrap_or_else(PoisonError::into_inner).insert(solution.id) {
             runner.events().doubt(Doubt::RightSolutionFails {
-                solution: witness.to_string(),
+                solution: solution.to_string(),
                 verdict: failure.verdict(),
                 input: keep_file("refuted.in", &failure.input)?,
             });
@@ -113,24 +116,24 @@ pub fn disagreement(program: &Program, whose: &dyn Display, Failure { input, ans
 }
 
 /// Tests are no good if their answers are wrong, so the search begins with that.
-pub fn cross_examine(search: &mut Search, pool: &mut Pool) -> Result<()> {
-    let (subtasks, witnesses) = (search.task.problem.suite.subtasks.len(), &search.witnesses);
+pub fn of_the_trusted_solution(search: &mut Search, pool: &mut Pool) -> Result<()> {
+    let (subtasks, cross_checker) = (search.task.problem.suite.subtasks.len(), &search.cross_checker);
     let mut inquiries = Vec::new();
-    for subtask in (1..=subtasks).filter(|&number| witnesses.has_any(number)) {
+    for subtask in (1..=subtasks).filter(|&number| cross_checker.has_any(number)) {
         inquiries.push((subtask, search.sources.of(subtask, pool)?));
     }
-    let (constants, end) = (&Constants::default(), search.clock.until(pool.now(), Step::CrossExamining));
+    let (constants, end) = (&Constants::default(), search.clock.until(pool.now(), Step::CrossChecking));
     pool.events().phase("checking the trusted solution", None);
     for (done, (subtask, sources)) in inquiries.iter().enumerate() {
         let deadline = next_turn(pool.now(), end, inquiries.len() - done);
         let supply = search.supply(*subtask, sources, constants)?;
         for batch in 0..MOST_BATCHES {
             let numbers = batch * CASES_OF_A_BATCH..(batch + 1) * CASES_OF_A_BATCH;
-            let specimens = supply.batch(Scale::Tiny, numbers, pool, deadline)?;
-            pool.map(&specimens, |specimen, runner| {
+            let test_cases = supply.batch(Scale::Tiny, numbers, pool, deadline)?;
+            pool.map(&test_cases, |test_case, runner| {
                 runner.events().step();
                 (runner.machine().now() < deadline)
-                    .then(|| search.witnesses.hear(specimen, *subtask, runner))
+                    .then(|| search.cross_checker.check(test_case, *subtask, runner))
                     .transpose()
             })?;
         }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// A mutant that takes this, on top of so many times what the right solution takes, is held to be in an endless loop.
-const LEAST_LEASH: Duration = Duration::from_millis(300);
-const LEASH_FACTOR: u32 = 100;
+const LEAST_MUTANT_TIMEOUT: Duration = Duration::from_millis(300);
+const MUTANT_TIMEOUT_FACTOR: u32 = 100;
 /// A mutant has at least so many times the right solution's time, since a build that holds many is slower.
 const LEAST_TIME_FACTOR: u32 = 4;
 /// A new test must take a solution this far past a limit, so that a faster machine gives the same verdict.
@@ -17,8 +17,8 @@ const CLEAR_TIME_FACTOR: f64 = 1.5;
 const CLEAR_MEMORY_ONE_IN: u64 = 4;
 
 #[derive(Clone)]
-pub struct Specimen {
-    /// The problem is under the terms that hold for this input.
+pub struct TestCase {
+    /// The problem is under the flags that hold for this input.
     pub problem: Arc<Problem>,
     pub input: Arc<[u8]>,
     pub answer: Arc<[u8]>,
@@ -30,7 +30,7 @@ pub struct Specimen {
 
 /// This is a program, or one of the mutants in it.
 #[derive(Clone)]
-pub struct Suspect {
+pub struct Variant {
     pub program: Program,
     pub number: Option<u32>,
 }
@@ -41,20 +41,20 @@ pub fn widened(limits: Limits) -> Limits {
     Limits { time: limits.time.mul_f64(CLEAR_TIME_FACTOR), memory, ..limits }
 }
 
-impl Suspect {
-    pub fn whole(program: &Program) -> Suspect {
-        Suspect { program: program.clone(), number: None }
+impl Variant {
+    pub fn whole(program: &Program) -> Variant {
+        Variant { program: program.clone(), number: None }
     }
 }
 
-impl Specimen {
+impl TestCase {
     /// Gives `None` if only a brute gives answers, and it cannot afford this one.
     pub fn answered(
         problem: &Arc<Problem>,
         input: Vec<u8>,
         origin: String,
         runner: &mut Runner,
-    ) -> Result<Option<Specimen>> {
+    ) -> Result<Option<TestCase>> {
         let (answer, cost) = match problem.reference() {
             Some(reference) => match run_within_reach(problem, reference, runner, &input, problem.brute_time())? {
                 Some(run) => (run.output, run.cpu),
@@ -62,7 +62,7 @@ impl Specimen {
             },
             None => Default::default(),
         };
-        Ok(Some(Specimen { problem: Arc::clone(problem), input: input.into(), answer: answer.into(), cost, origin }))
+        Ok(Some(TestCase { problem: Arc::clone(problem), input: input.into(), answer: answer.into(), cost, origin }))
     }
 
     /// It takes a run of a brute's checked build, so it is asked only where the answer is to count.
@@ -76,25 +76,25 @@ impl Specimen {
     }
 
     /// Gives the same limits, but does not wait long for an endless loop.
-    pub fn leash(&self) -> Limits {
+    pub fn short_limits(&self) -> Limits {
         let limits = self.limits_of_a_mutant();
-        Limits { time: limits.time.min(LEAST_LEASH + self.cost * LEASH_FACTOR), ..limits }
+        Limits { time: limits.time.min(LEAST_MUTANT_TIMEOUT + self.cost * MUTANT_TIMEOUT_FACTOR), ..limits }
     }
 
-    pub fn assess(&self, suspect: &Suspect, runner: &mut Runner, limits: Limits) -> Result<Assessment> {
+    pub fn assess(&self, variant: &Variant, runner: &mut Runner, limits: Limits) -> Result<Assessment> {
         let (problem, answer) = (&*self.problem, Some(&*self.answer));
-        let request = Request { seed: suspect.number, ..Request::new(&self.input, limits) };
-        let run = perform(problem, &suspect.program, runner, request, answer)?;
+        let request = Request { seed: variant.number, ..Request::new(&self.input, limits) };
+        let run = perform(problem, &variant.program, runner, request, answer)?;
         // Most runs end so, and this spares them the checker.
         if run.finished() && !problem.is_interactive() && run.output == *self.answer {
             return Ok(Assessment::Compared(run));
         }
-        Submission { problem, solution: &suspect.program }.rule_on(runner, &self.input, answer, run)
+        Submission { problem, solution: &variant.program }.rule_on(runner, &self.input, answer, run)
     }
 
     /// A mutant prints what no one has thought of. If that breaks the checker, it is no kill.
-    pub fn kills(&self, suspect: &Suspect, runner: &mut Runner, limits: Limits) -> Result<Option<Verdict>> {
-        match self.assess(suspect, runner, limits) {
+    pub fn kills(&self, variant: &Variant, runner: &mut Runner, limits: Limits) -> Result<Option<Verdict>> {
+        match self.assess(variant, runner, limits) {
             Err(error) if error.is::<Fault>() => {
                 runner.events().doubt(Doubt::JudgeBreaks { fault: error.to_string() });
                 Ok(None)
@@ -105,24 +105,24 @@ impl Specimen {
 
     /// This is for a build with no mutant chosen. Unless it passes with time to spare, its mutants would all seem
     /// killed.
-    pub fn passes_as_a_control(&self, unchanged: &Suspect, runner: &mut Runner) -> Result<bool> {
-        let limits = Limits { time: self.leash().time.div_f64(CLEAR_TIME_FACTOR), ..self.leash() };
+    pub fn passes_as_a_control(&self, unchanged: &Variant, runner: &mut Runner) -> Result<bool> {
+        let limits = Limits { time: self.short_limits().time.div_f64(CLEAR_TIME_FACTOR), ..self.short_limits() };
         Ok(self.kills(unchanged, &mut runner.unaudited(), limits)?.is_none())
     }
 
     /// Goes by a fast run, whose word counts only if a fresh one agrees. An endless loop is not waited for twice.
-    pub fn kills_quickly(&self, suspect: &Suspect, runner: &mut Runner) -> Result<Option<Verdict>> {
-        match self.kills(suspect, &mut runner.unaudited(), self.leash())? {
+    pub fn kills_quickly(&self, variant: &Variant, runner: &mut Runner) -> Result<Option<Verdict>> {
+        match self.kills(variant, &mut runner.unaudited(), self.short_limits())? {
             verdict @ (None | Some(Verdict::TimeLimit)) => Ok(verdict),
-            Some(_) => self.kills(suspect, &mut runner.fresh(), self.leash()),
+            Some(_) => self.kills(variant, &mut runner.fresh(), self.short_limits()),
         }
     }
 
     /// Well past the limits, and not by chance.
-    pub fn kills_clearly(&self, suspect: &Suspect, runner: &mut Runner, limits: Limits) -> Result<Option<Verdict>> {
-        match self.kills(suspect, &mut runner.fresh(), widened(limits))? {
+    pub fn kills_clearly(&self, variant: &Variant, runner: &mut Runner, limits: Limits) -> Result<Option<Verdict>> {
+        match self.kills(variant, &mut runner.fresh(), widened(limits))? {
             verdict @ (None | Some(Verdict::TimeLimit)) => Ok(verdict),
-            Some(_) => self.kills(suspect, &mut runner.fresh(), widened(limits)),
+            Some(_) => self.kills(variant, &mut runner.fresh(), widened(limits)),
         }
     }
 }

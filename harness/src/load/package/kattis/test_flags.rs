@@ -2,7 +2,7 @@
 
 use crate::load::package::root::stem;
 use crate::load::package::yaml::{self, Settings};
-use crate::task::Terms;
+use crate::task::TestFlags;
 use crate::task::compare::{Comparison, Layout};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
@@ -17,7 +17,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn terms(&self, settings: &Settings) -> Result<Terms> {
+    pub fn test_flags(&self, settings: &Settings) -> Result<TestFlags> {
         ensure!(
             yaml::words(yaml::get(settings, "args")).is_empty(),
             "it gives solutions arguments, which harness cannot"
@@ -28,9 +28,9 @@ impl Flags {
         let validator_flags = self.validators.iter().map(|path| flags_for(stem(path), of_inputs)).collect();
         let flags = [self.for_all.clone(), yaml::words(of_outputs.get("flags").unwrap_or(of_outputs))].concat();
         Ok(if self.has_program {
-            Terms { validator_flags, checker_flags: flags, ..Terms::default() }
+            TestFlags { validator_flags, checker_flags: flags, ..TestFlags::default() }
         } else {
-            Terms { validator_flags, comparison: Some(default_validator(&flags)?), ..Terms::default() }
+            TestFlags { validator_flags, comparison: Some(default_validator(&flags)?), ..TestFlags::default() }
         })
     }
 }

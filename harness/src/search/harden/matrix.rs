@@ -2,8 +2,8 @@
 
 use super::Task;
 use super::cover::cover;
-use super::specimen::{Specimen, Suspect};
-use super::witnesses::disagreement;
+use super::cross_check::disagreement;
+use super::test_case::{TestCase, Variant};
 use crate::exec::{Pool, Runner};
 use crate::search::score::problem_of;
 use crate::task::{Assessment, SAMPLES, Test, Verdict, needed_by, parts_of};
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Victim {
+pub enum Target {
     /// The number is its place in the task.
     Solution(usize),
     /// The number is its place in the subject.
@@ -23,15 +23,15 @@ pub enum Victim {
 }
 
 pub struct Entry {
-    pub specimen: Specimen,
+    pub test_case: TestCase,
     pub subtask: usize,
     pub is_added: bool,
     /// It is new, and no other program has given its answer.
     pub is_unconfirmed: bool,
-    pub kills: BTreeMap<Victim, Verdict>,
+    pub kills: BTreeMap<Target, Verdict>,
 }
 
-pub struct Ledger {
+pub struct KillMatrix {
     /// The set's own come first, in its order.
     pub entries: Vec<Entry>,
     /// These mutants have met the whole set.
@@ -40,20 +40,20 @@ pub struct Ledger {
     guards: Vec<BTreeSet<usize>>,
 }
 
-/// This is a victim that fails in a subtask; `None` for the set as a whole.
-type Merit<'a> = (&'a Victim, Option<usize>);
+/// This is a target that fails in a subtask; `None` for the set as a whole.
+type Merit<'a> = (&'a Target, Option<usize>);
 
-impl Ledger {
+impl KillMatrix {
     /// The subject must pass the set, or every mutant would seem killed.
-    pub fn of(task: Task, pool: &mut Pool) -> Result<Ledger> {
+    pub fn of(task: Task, pool: &mut Pool) -> Result<KillMatrix> {
         let subtasks = &task.set.subtasks;
         pool.build(task.subject.map(|subject| &subject.program).into_iter().chain(task.problem.judges()))?;
         pool.events().phase("timing the tests", Some(task.set.tests.len() as u64));
         let entry = |test: &Test, runner: &mut Runner| {
             runner.events().step();
-            let specimen = timed(task, test, runner).with_context(|| format!("the test {}", test.name))?;
+            let test_case = timed(task, test, runner).with_context(|| format!("the test {}", test.name))?;
             Ok(Entry {
-                specimen,
+                test_case,
                 subtask: test.subtask,
                 is_added: false,
                 is_unconfirmed: false,
@@ -61,7 +61,7 @@ impl Ledger {
             })
         };
         let guards = (1..=subtasks.len()).map(|number| &parts_of(subtasks, number) | &needed_by(subtasks, number));
-        Ok(Ledger { entries: pool.map(&task.set.tests, entry)?, tried: BTreeSet::new(), guards: guards.collect() })
+        Ok(KillMatrix { entries: pool.map(&task.set.tests, entry)?, tried: BTreeSet::new(), guards: guards.collect() })
     }
 
     /// One that others include or depend on comes before them, since its tests serve them too.
@@ -76,17 +76,17 @@ impl Ledger {
     }
 
     /// Gives the tests that kill it within a subtask, or anywhere.
-    pub fn killers(&self, victim: &Victim, subtask: Option<usize>) -> impl Iterator<Item = &Entry> {
+    pub fn killing_tests(&self, target: &Target, subtask: Option<usize>) -> impl Iterator<Item = &Entry> {
         let counts = move |entry: &Entry| subtask.is_none_or(|number| self.guards(entry, number));
-        self.entries.iter().filter(move |entry| entry.kills.contains_key(victim) && counts(entry))
+        self.entries.iter().filter(move |entry| entry.kills.contains_key(target) && counts(entry))
     }
 
-    pub fn is_killed(&self, victim: &Victim, subtask: Option<usize>) -> bool {
-        self.killers(victim, subtask).next().is_some()
+    pub fn is_killed(&self, target: &Target, subtask: Option<usize>) -> bool {
+        self.killing_tests(target, subtask).next().is_some()
     }
 
-    pub fn was_killed_before(&self, victim: &Victim, subtask: Option<usize>) -> bool {
-        self.killers(victim, subtask).any(|entry| !entry.is_added)
+    pub fn was_killed_before(&self, target: &Target, subtask: Option<usize>) -> bool {
+        self.killing_tests(target, subtask).any(|entry| !entry.is_added)
     }
 
     /// Gives the mutants that the set's own tests let through in a subtask.
@@ -94,13 +94,13 @@ impl Ledger {
         self.tried
             .iter()
             .copied()
-            .filter(|&place| !self.was_killed_before(&Victim::Mutant(place), Some(subtask)))
+            .filter(|&place| !self.was_killed_before(&Target::Mutant(place), Some(subtask)))
             .collect()
     }
 
     /// Says whether a test has made it run out of time, which makes it dear to try again.
-    pub fn is_slow(&self, victim: &Victim) -> bool {
-        self.entries.iter().any(|entry| entry.kills.get(victim) == Some(&Verdict::TimeLimit))
+    pub fn is_slow(&self, target: &Target) -> bool {
+        self.entries.iter().any(|entry| entry.kills.get(target) == Some(&Verdict::TimeLimit))
     }
 
     pub fn added(&self) -> impl Iterator<Item = &Entry> {
@@ -131,21 +131,21 @@ impl Ledger {
     fn merits<'a>(&self, entry: &'a Entry) -> BTreeSet<Merit<'a>> {
         let guarded = (1..=self.guards.len()).filter(|&number| self.guards(entry, number));
         let scopes: Vec<Option<usize>> = guarded.map(Some).chain([None]).collect();
-        entry.kills.keys().flat_map(|victim| scopes.iter().map(move |&scope| (victim, scope))).collect()
+        entry.kills.keys().flat_map(|target| scopes.iter().map(move |&scope| (target, scope))).collect()
     }
 }
 
-fn timed(task: Task, test: &Test, runner: &mut Runner) -> Result<Specimen> {
-    let specimen = Specimen {
+fn timed(task: Task, test: &Test, runner: &mut Runner) -> Result<TestCase> {
+    let test_case = TestCase {
         problem: Arc::new(problem_of(task.problem, task.set, test)),
         input: test.input.shared()?,
         answer: test.answer.as_ref().context("it has no answer")?.shared()?,
         cost: Duration::ZERO,
         origin: test.name.clone(),
     };
-    let Some(subject) = task.subject else { return Ok(specimen) };
-    match specimen.assess(&Suspect::whole(&subject.program), &mut runner.fresh(), task.problem.trusted_limits())? {
+    let Some(subject) = task.subject else { return Ok(test_case) };
+    match test_case.assess(&Variant::whole(&subject.program), &mut runner.fresh(), task.problem.trusted_limits())? {
         Assessment::Failed(failure) => Err(disagreement(&subject.program, &"the test's answer", *failure)),
-        passed => Ok(Specimen { cost: passed.run().cpu, ..specimen }),
+        passed => Ok(TestCase { cost: passed.run().cpu, ..test_case }),
     }
 }
