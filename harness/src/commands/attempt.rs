@@ -76,7 +76,7 @@ impl AttemptArgs {
 }
 
 #[derive(clap::Args)]
-pub struct Budget {
+pub struct BudgetArgs {
     /// The work allowed for minimizing, in about seconds; 0 turns it off
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = budget)]
     pub budget: Duration,

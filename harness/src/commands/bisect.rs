@@ -1,4 +1,4 @@
-use super::attempt::{Attempt, AttemptArgs, Budget, SOLUTION_OR_PROBLEM};
+use super::attempt::{Attempt, AttemptArgs, BudgetArgs, SOLUTION_OR_PROBLEM};
 use super::exit::Status;
 use super::options::first_word;
 use crate::assess::refusal;
@@ -23,17 +23,17 @@ Examples:
   harness bisect maze --solution a.cpp --test big.in
   git bisect run harness bisect maze --solution a.cpp --test big.in --budget 0 --git-bisect"
 )]
-pub struct Arguments {
+pub struct BisectArgs {
     /// The failing input
     #[arg(long, value_name = "FILE")]
     test: PathBuf,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetArgs,
     #[command(flatten)]
     attempt: AttemptArgs,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &BisectArgs) -> Result<Status> {
     let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path)?;
     ensure!(attempt.has_named_solution(), "name the solution that fails, first or with --solution");
     let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());

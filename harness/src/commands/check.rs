@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 /// Hold one output against its answer, or be the interactor on the standard streams; exported packages call this
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct CheckArgs {
     problem: String,
     input: PathBuf,
     output: PathBuf,
@@ -29,7 +29,7 @@ pub struct Arguments {
     out_of: Option<f64>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &CheckArgs) -> Result<Status> {
     let (input, answer) = (&files::read_input(&arguments.input)?, &files::read_input(&arguments.answer)?);
     let [folder, output] =
         [Path::new(&arguments.problem), &arguments.output].map(|path| std::path::absolute(path).unwrap_or(path.into()));

@@ -2,7 +2,7 @@
 
 use super::console::to_the_console;
 use super::exit::Status;
-use super::last_call::Call;
+use super::last_call::LastCall;
 use super::print::print_to_errors;
 use super::{
     bisect, check, generate, harden, infer, judge, list, listen, manuals, new, replay, run, runs, solve, stress,
@@ -43,26 +43,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Stress(stress::Arguments),
-    Replay(replay::Arguments),
-    Bisect(bisect::Arguments),
-    Judge(judge::Arguments),
-    Run(run::Arguments),
-    Listen(listen::Arguments),
-    Testset(testset::Arguments),
-    Harden(harden::Arguments),
-    Gen(generate::Arguments),
-    Validate(validate::Arguments),
-    Solve(solve::Arguments),
-    Infer(infer::Arguments),
-    List(list::Arguments),
-    New(new::Arguments),
+    Stress(stress::StressArgs),
+    Replay(replay::ReplayArgs),
+    Bisect(bisect::BisectArgs),
+    Judge(judge::JudgeArgs),
+    Run(run::RunArgs),
+    Listen(listen::ListenArgs),
+    Testset(testset::TestsetArgs),
+    Harden(harden::HardenArgs),
+    Gen(generate::GenerateArgs),
+    Validate(validate::ValidateArgs),
+    Solve(solve::SolveArgs),
+    Infer(infer::InferArgs),
+    List(list::ListArgs),
+    New(new::NewArgs),
     #[command(hide = true)]
-    Check(check::Arguments),
+    Check(check::CheckArgs),
     #[command(hide = true)]
-    Manuals(manuals::Arguments),
+    Manuals(manuals::ManualsArgs),
     #[command(hide = true)]
-    Runs(runs::Arguments),
+    Runs(runs::RunsArgs),
 }
 
 pub fn dispatch(arguments: Vec<OsString>) -> Status {
@@ -88,12 +88,12 @@ fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     let Some((command, matches)) = typed.filter(|_| may_be_bare || matches!(cli.command, Command::Bisect(_))) else {
         return Ok(cli);
     };
-    let mut call = Call::of(command, matches);
+    let mut call = LastCall::of(command, matches);
     if call.is_bare() {
         if !may_be_bare {
             return Ok(cli);
         }
-        let last = Call::last()?.context(NO_LAST_CALL)?;
+        let last = LastCall::last()?.context(NO_LAST_CALL)?;
         call = last.changed_by(call, command);
         let words = call.words(command);
         print_to_errors(&format!("{FAINT}{}{FAINT:#}\n", text::command(&words)));

@@ -15,7 +15,7 @@ Examples:
   harness gen maze --seed 7 --size tiny
   harness gen procesor --family twisted-cycles --size max > big.in
   harness gen --input 'N: 1..100; tree(N)' --size small")]
-pub struct Arguments {
+pub struct GenerateArgs {
     /// Together with the case number, this decides the input
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -34,7 +34,7 @@ pub struct Arguments {
     problem: ProblemArgs,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &GenerateArgs) -> Result<Status> {
     let (problem, toolchain) = arguments.problem.load()?;
     let (subtask, size) = (arguments.selection.subtask(&problem)?, arguments.selection.size);
     let problem = problem.within(subtask)?;

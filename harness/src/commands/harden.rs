@@ -8,11 +8,11 @@ use crate::exec::{Events, Pool};
 use crate::export::save_hardened;
 use crate::load::hardened::{HardenedRecord, add_named};
 use crate::load::{ProblemArgs, declared, seconds};
-use crate::search::harden::{Outcome, Subject, Task, harden};
+use crate::search::harden::{HardenJob, Hardening, Subject, harden};
 use crate::search::make_tests::own_set;
 use crate::system::{files, interrupt};
 use crate::task::{Declared, Doubt, Problem, Program, Role};
-use crate::view::hardening::{self, Shown};
+use crate::view::hardening::{self, HardeningView};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,7 @@ Examples:
   harness harden package --out more-tests && harness judge package --hardened more-tests
 
 It exits with 1 while a solution passes where it is declared to fail, and with 3 if no mutant was tried.")]
-pub struct Arguments {
+pub struct HardenArgs {
     /// The folder for new tests [default: `hardened` in the problem's folder; a package needs one]
     #[arg(long, value_name = "DIR", conflicts_with = "hardened")]
     out: Option<PathBuf>,
@@ -66,7 +66,7 @@ enum Only {
     Mutants,
 }
 
-impl Arguments {
+impl HardenArgs {
     fn folder_for_tests(&self) -> Result<PathBuf> {
         let folder = self.out.clone().or(self.problem.hardened.clone()).or(self.problem.own_hardened_folder());
         let folder =
@@ -88,7 +88,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &HardenArgs) -> Result<Status> {
     let started = Instant::now();
     let mut spec = arguments.problem.spec()?.named()?;
     let folder = &arguments.folder_for_tests()?;
@@ -123,7 +123,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "there is nothing to hold the set to; that takes a right solution in {LANGUAGES}, or one that is declared to fail"
     );
     let set = &own_set(problem, Seed(DEFAULT_SEED), &mut pool)?;
-    let task = Task {
+    let task = HardenJob {
         problem: &with_time_limit(problem, &mut pool, &events, Some(set))?,
         set,
         subject: subject.as_ref(),
@@ -142,7 +142,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let has_failed = outcome.unmet_goals().next().is_some();
     let lacks_mutants = wants_mutants && outcome.matrix.tried.is_empty() && !has_failed && do_all_compile;
     let inconclusive = lacks_mutants.then(|| why_no_mutant(outcome));
-    let shown = Shown {
+    let shown = HardeningView {
         outcome,
         added,
         folder,
@@ -163,7 +163,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(if do_all_compile { Status::of_a_run(has_failed, lacks_mutants) } else { Status::DoesNotCompile })
 }
 
-fn why_no_mutant(outcome: &Outcome) -> String {
+fn why_no_mutant(outcome: &Hardening) -> String {
     let why = match outcome.task.subject {
         None => format!("no right solution is in {LANGUAGES}; name one with --solution, or give --only declared"),
         Some(_) if outcome.not_tried() > 0 => "there was no time; give a longer --duration".into(),

@@ -9,7 +9,7 @@ use generators::{Model, Seed};
 /// Learn an input description from a generator's outputs, ready to edit and pass to --input
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  harness infer --gen gen.py > input.txt")]
-pub struct Arguments {
+pub struct InferArgs {
     /// Decides which of the generator's outputs are looked at
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -19,7 +19,7 @@ pub struct Arguments {
     workers: Workers,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &InferArgs) -> Result<Status> {
     let (problem, toolchain) = arguments.problem.finish(arguments.problem.spec()?)?;
     ensure!(!problem.generators().is_empty(), "there is no generator to learn from; give --gen");
     let (mut pool, events) = arguments.workers.start(&toolchain);

@@ -17,7 +17,7 @@ const NEVER_KEPT: [&str; 5] = ["json", "report", "case", "test", "git-bisect"];
 const BY_PLACE: [&str; 3] = ["solution", "brute", "gen"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Call {
+pub struct LastCall {
     version: u32,
     by_place: Vec<String>,
     flags: Vec<Flag>,
@@ -29,10 +29,10 @@ struct Flag {
     value: Option<String>,
 }
 
-impl Call {
+impl LastCall {
     /// Says what was typed, without the defaults.
-    pub fn of(command: &Command, matches: &ArgMatches) -> Call {
-        let mut call = Call { version: FORMAT_VERSION, ..Call::default() };
+    pub fn of(command: &Command, matches: &ArgMatches) -> LastCall {
+        let mut call = LastCall { version: FORMAT_VERSION, ..LastCall::default() };
         let is_typed =
             |argument: &&Arg| matches.value_source(argument.get_id().as_str()) == Some(ValueSource::CommandLine);
         for argument in command.get_arguments().filter(is_typed) {
@@ -53,9 +53,9 @@ impl Call {
         self.by_place.is_empty() && self.flags.iter().all(|flag| flag.name != "solution")
     }
 
-    pub fn last() -> Result<Option<Call>> {
+    pub fn last() -> Result<Option<LastCall>> {
         let Some(path) = place().filter(|path| path.exists()) else { return Ok(None) };
-        let call: Call = serde_json::from_str(&files::read_text(&path)?)
+        let call: LastCall = serde_json::from_str(&files::read_text(&path)?)
             .with_context(|| format!("{} is damaged; give the whole call", path.display()))?;
         check_version(call.version.into(), &path)?;
         Ok(Some(call))
@@ -67,7 +67,7 @@ impl Call {
     }
 
     /// A later flag takes the place of an earlier one, unless it is one that may be repeated.
-    pub fn changed_by(mut self, later: Call, command: &Command) -> Call {
+    pub fn changed_by(mut self, later: LastCall, command: &Command) -> LastCall {
         let is_repeatable = |name: &str| {
             argument(command, name).is_some_and(|argument| matches!(argument.get_action(), ArgAction::Append))
         };

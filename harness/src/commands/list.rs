@@ -10,12 +10,12 @@ use anyhow::Result;
 /// List the built-in problems, or one problem's bounds, subtasks and families
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  harness list\n  harness list maze")]
-pub struct Arguments {
+pub struct ListArgs {
     #[command(flatten)]
     problem: ProblemArgs,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &ListArgs) -> Result<Status> {
     let spec = arguments.problem.spec()?;
     let row = |problem: &builtin::Builtin| format!("{HEADING}{:<10}{HEADING:#}{}\n", problem.name, problem.title);
     print(&if spec.key.is_some() { describe(&spec.into_problem()?) } else { builtin::ALL.map(row).concat() })?;

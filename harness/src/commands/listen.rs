@@ -17,7 +17,7 @@ const PORTS: [u16; 7] = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
 /// Write a folder for each problem that the browser's Competitive Companion sends
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  harness listen --once && harness test a.cpp")]
-pub struct Arguments {
+pub struct ListenArgs {
     /// [default: the first free one of those that the extension sends to]
     #[arg(long, value_name = "P")]
     port: Option<u16>,
@@ -28,7 +28,7 @@ pub struct Arguments {
 
 type Received = (TcpStream, Result<Vec<u8>, Response>);
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &ListenArgs) -> Result<Status> {
     let ports = arguments.port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses: Vec<SocketAddr> = ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
     let listener = TcpListener::bind(&addresses[..]).context("cannot listen; choose another port with --port")?;

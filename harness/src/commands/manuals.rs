@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 /// Write the man pages and shell completions; the packaging script calls this
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct ManualsArgs {
     folder: PathBuf,
 }
 
-pub fn run(Arguments { folder }: &Arguments, command: clap::Command) -> Result<Status> {
+pub fn run(ManualsArgs { folder }: &ManualsArgs, command: clap::Command) -> Result<Status> {
     let (pages, completions) = (folder.join("man/man1"), folder.join("completions"));
     std::fs::create_dir_all(&pages)?;
     std::fs::create_dir_all(&completions)?;

@@ -17,13 +17,13 @@ const FILES: [(&str, &str); 6] = [
 /// Write a small working problem folder, to edit into your own
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  harness new sums && harness judge sums")]
-pub struct Arguments {
+pub struct NewArgs {
     /// The folder to write; nothing in it is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
-pub fn run(Arguments { folder }: &Arguments) -> Result<Status> {
+pub fn run(NewArgs { folder }: &NewArgs) -> Result<Status> {
     if let Some(taken) = FILES.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {
         bail!("{} exists already; nothing was written", taken.display());
     }

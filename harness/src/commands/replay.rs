@@ -16,7 +16,7 @@ Examples:
   harness replay maze --solution a.cpp
   harness replay maze --solution a.cpp --case 3fa1c09e"
 )]
-pub struct Arguments {
+pub struct ReplayArgs {
     /// Only the case of this name
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
@@ -24,7 +24,7 @@ pub struct Arguments {
     attempt: AttemptArgs,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &ReplayArgs) -> Result<Status> {
     let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path)?;
     let folder = attempt.corpus.folder.display();
     let mut cases = attempt.corpus.cases()?;

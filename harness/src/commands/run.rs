@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
     mut_args(first_word("SOLUTION", "A source file, an executable or a quoted command line")),
     after_help = "Examples:\n  harness run a.cpp big.txt -D LOCAL\n  harness gen --gen gen.py | harness run a.cpp"
 )]
-pub struct Arguments {
+pub struct RunArgs {
     #[command(flatten)]
     problem: ProblemArgs,
     /// The input [default: standard input]
@@ -26,7 +26,7 @@ pub struct Arguments {
     file: Option<PathBuf>,
 }
 
-pub fn run(Arguments { problem: mut flags, file }: Arguments) -> Result<Status> {
+pub fn run(RunArgs { problem: mut flags, file }: RunArgs) -> Result<Status> {
     let name = flags.problem.take().context("name the solution to run")?;
     ensure!(!Path::new(&name).join(FILE_NAME).exists(), "{name} is a problem's folder; name the solution to run");
     flags.adopt_problem_of(Path::new(&name))?;

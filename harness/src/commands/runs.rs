@@ -11,7 +11,7 @@ use std::path::PathBuf;
 /// Run a solution on one input after another with no audit, and print a line of JSON for each. It is for the
 /// project's own proofs, and may change
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct RunsArgs {
     #[command(flatten)]
     problem: ProblemArgs,
     inputs: Vec<PathBuf>,
@@ -27,7 +27,7 @@ fn start_named(name: &str) -> Result<Start> {
     Start::ALL.into_iter().find(|start| start.name() == name).context("it is resident, forked or fresh")
 }
 
-pub fn run(Arguments { problem: mut flags, inputs, start, checked }: Arguments) -> Result<Status> {
+pub fn run(RunsArgs { problem: mut flags, inputs, start, checked }: RunsArgs) -> Result<Status> {
     let solution = Program::here(Role::Solution, &flags.problem.take().context("name the solution to run")?);
     let (problem, toolchain) = flags.finish(flags.spec()?)?;
     let mut pool = one_worker(&toolchain);

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 /// Print the answer to an input
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  harness solve maze a.in\n  harness gen dogs | harness solve dogs --brute")]
-pub struct Arguments {
+pub struct SolveArgs {
     /// maze, dogs, procesor, or a folder with problem.toml
     problem: String,
     /// The input [default: standard input]
@@ -21,7 +21,7 @@ pub struct Arguments {
     brute: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &SolveArgs) -> Result<Status> {
     let (problem, toolchain) = ProblemArgs::named(&arguments.problem).load()?;
     let program = if arguments.brute { problem.brute() } else { problem.reference() };
     let program = program.with_context(|| format!("{} has no such program to answer with", arguments.problem))?;

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 #[command(
     after_help = "Examples:\n  harness testset maze --out tests\n  harness testset maze --out maze --format kattis\n  harness testset maze --out tests --check"
 )]
-pub struct Arguments {
+pub struct TestsetArgs {
     /// The folder to write; files that harness did not write are left alone
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -51,7 +51,7 @@ pub struct Arguments {
     workers: Workers,
 }
 
-impl Arguments {
+impl TestsetArgs {
     fn format_and_seed(&self, events: &Events) -> Result<(Format, u64)> {
         let mut own = None;
         if self.check {
@@ -64,7 +64,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &TestsetArgs) -> Result<Status> {
     let mut spec = arguments.problem.spec()?.named()?;
     if let Some(name) = &arguments.solution {
         spec.trusted = Some(Program::here(Role::Trusted, name));

@@ -18,7 +18,7 @@ Examples:
   harness validate maze tests/*.in
   harness validate maze a.in --subtask 2 --strict
   harness validate --input 'N: 1..100; A[N]: 1..9' a.in")]
-pub struct Arguments {
+pub struct ValidateArgs {
     #[command(flatten)]
     problem: ProblemArgs,
     /// The inputs; - is standard input
@@ -32,7 +32,7 @@ pub struct Arguments {
     strict: bool,
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Status> {
+pub fn run(mut arguments: ValidateArgs) -> Result<Status> {
     // Where flags stand in for the problem, the first word is a file already.
     let has_own_rules = arguments.problem.input.is_some() || arguments.problem.validator.is_some();
     if let Some(file) = arguments.problem.problem.take_if(|word| has_own_rules && !ProblemArgs::names_a_problem(word)) {

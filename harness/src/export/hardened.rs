@@ -1,13 +1,13 @@
 //! Writes the tests that hardening has found. No file is replaced but the record, and that comes last.
 
 use crate::load::hardened::{FILE_NAME, HardenedRecord, RecordedTest};
-use crate::search::harden::Outcome;
+use crate::search::harden::Hardening;
 use crate::system::files;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// Gives the paths of the new inputs. `kills` are what each of them kills, in words.
-pub fn save(folder: &Path, outcome: &Outcome, kills: Vec<Vec<String>>) -> Result<Vec<PathBuf>> {
+pub fn save(folder: &Path, outcome: &Hardening, kills: Vec<Vec<String>>) -> Result<Vec<PathBuf>> {
     let earlier = HardenedRecord::read(folder)?;
     let mut record = earlier.clone().unwrap_or_else(|| HardenedRecord::empty(&outcome.task.problem.key));
     let path = |name: &str, ending| folder.join(name).with_extension(ending);

@@ -3,7 +3,7 @@
 use super::evidence::{Evidence, is_short};
 use super::inputless::is_inputless;
 use super::stress::{Plan, Progress};
-use crate::task::{Answers, Doubt, Problem, Refusal, Remedy};
+use crate::task::{Answers, Doubt, Problem, Remedy, ValidatorRefusal};
 use generators::Size;
 
 /// With fewer, a bug that shows on one input in twenty is missed too often.
@@ -85,7 +85,7 @@ fn repeated_inputs(problem: &Problem, progress: &Progress) -> Option<Doubt> {
 
 fn refusals(problem: &Problem, Progress { vetting, evidence, .. }: &Progress) -> Option<Doubt> {
     let is_of_a_generator = !problem.generators().is_empty();
-    let refusal = Refusal { words: vetting.last_refusal.clone(), is_of_a_generator };
+    let refusal = ValidatorRefusal { words: vetting.last_refusal.clone(), is_of_a_generator };
     if vetting.refuses_most() {
         return Some(Doubt::MostRefused { refused: vetting.refused, drawn: vetting.drawn, refusal });
     }

@@ -28,7 +28,7 @@ pub struct Report {
 /// This is what the run did.
 #[derive(Default)]
 pub enum Work {
-    Search(Box<Searched>),
+    Search(Box<SearchSummary>),
     /// It could only run the tests of a package.
     #[default]
     PackagedTests,
@@ -39,7 +39,7 @@ pub enum Work {
     Bisect(Option<Box<Trail>>),
 }
 
-pub struct Searched {
+pub struct SearchSummary {
     pub seed: Seed,
     pub progress: Progress,
     /// So many saved cases ran beside the drawn ones.

@@ -51,9 +51,9 @@ pub enum Doubt {
     MostRefused {
         refused: u64,
         drawn: u64,
-        refusal: Refusal,
+        refusal: ValidatorRefusal,
     },
-    LargeRefused(Refusal),
+    LargeRefused(ValidatorRefusal),
     FewCases {
         compared: u64,
         remedy: Remedy,
@@ -103,7 +103,7 @@ pub enum Doubt {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Refusal {
+pub struct ValidatorRefusal {
     /// The validator said this last.
     pub words: String,
     pub is_of_a_generator: bool,

@@ -26,7 +26,7 @@ pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing
 pub use crash::{Crash, OPENINGS};
 pub use declared::{Compiles, Declared, Demand, ScoreDemand, matches_or_lies_in};
 pub use dialogue::{Dialogue, Speaker, Standstill, Turn};
-pub use doubt::{Doubt, Refusal, Remedy};
+pub use doubt::{Doubt, Remedy, ValidatorRefusal};
 pub use example::Example;
 pub use expectation::Expectation;
 pub use grading::{Acceptance, Aggregation, Grading, Part};

@@ -3,7 +3,7 @@
 use super::setting::*;
 use super::stressing::cases;
 use crate::exec::fake::{Call, prints};
-use crate::search::harden::{Target, Task, harden};
+use crate::search::harden::{HardenJob, Target, harden};
 use crate::search::make_tests::own_set;
 use crate::search::report::{Conclusion, Report};
 use crate::search::stress::Stress;
@@ -58,7 +58,7 @@ fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
         vec![Planned { subtask: 1, source: TestSource::Family { family: 0, size: Size::Min }, count: 1 }];
     let pool = &mut setting.fake.pool(2);
     let set = &own_set(&setting.problem, Seed(1), pool).unwrap();
-    let task = Task {
+    let task = HardenJob {
         problem: &setting.problem,
         set,
         subject: None,

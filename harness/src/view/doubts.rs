@@ -3,7 +3,7 @@
 use super::style::NOTICE;
 use super::text::{clipped, counted, grouped, visible};
 use super::validity::POSSIBLY_INVALID;
-use crate::task::{Doubt, Refusal, Remedy};
+use crate::task::{Doubt, Remedy, ValidatorRefusal};
 
 pub const INCONCLUSIVE: &str = "INCONCLUSIVE";
 const ANSWER_WIDTH: usize = 20;
@@ -121,7 +121,7 @@ pub fn sentence(doubt: &Doubt) -> String {
     }
 }
 
-fn of_refusal(Refusal { words, is_of_a_generator }: &Refusal) -> String {
+fn of_refusal(ValidatorRefusal { words, is_of_a_generator }: &ValidatorRefusal) -> String {
     format!("({words}); put its rule into the {}", if *is_of_a_generator { "generator" } else { "description" })
 }
 

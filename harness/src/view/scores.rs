@@ -16,7 +16,7 @@ const MOST_UNANSWERED: usize = 3;
 const UNANSWERED_LINES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub enum Detail {
     Full,
     Screen,
 }
@@ -72,11 +72,11 @@ pub fn short_name(solution: &Scored, all: &[Scored]) -> String {
     visible(if is_unique { last(solution) } else { solution.name.clone() }.as_bytes())
 }
 
-pub fn table(set: &TestSet, solutions: &[Scored], extent: Extent) -> String {
+pub fn table(set: &TestSet, solutions: &[Scored], detail: Detail) -> String {
     let more = format!("{FAINT}--full shows every test{FAINT:#}\n");
-    match extent {
-        Extent::Screen if solutions.len() > MOST_COLUMNS => by_solution(set, solutions) + &more,
-        Extent::Screen if set.tests.len() > MOST_ROWS => by_row(set, solutions, &summary_rows(set, solutions)) + &more,
+    match detail {
+        Detail::Screen if solutions.len() > MOST_COLUMNS => by_solution(set, solutions) + &more,
+        Detail::Screen if set.tests.len() > MOST_ROWS => by_row(set, solutions, &summary_rows(set, solutions)) + &more,
         _ => by_row(set, solutions, &all_rows(set)),
     }
 }

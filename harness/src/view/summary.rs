@@ -4,7 +4,7 @@ use super::style::NOTICE;
 use super::text::{counted, grouped, indented, visible};
 use crate::assess::Submission;
 use crate::search::evidence::{Breakdown, Evidence, Reach};
-use crate::search::report::{FailingCase, Report, Searched, Work};
+use crate::search::report::{FailingCase, Report, SearchSummary, Work};
 use crate::search::stress::Progress;
 use crate::task::{Layer, MIB, Problem};
 use generators::Count;
@@ -64,9 +64,9 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
     reach.counts.iter().chain(unreached).map(count).collect::<Vec<_>>().join(", ")
 }
 
-fn of_a_search(submission: Submission, searched: &Searched, evidence: &Evidence) -> String {
+fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evidence) -> String {
     let Submission { problem, solution } = submission;
-    let &Searched { seed, ref progress, replayed, packaged_tests } = searched;
+    let &SearchSummary { seed, ref progress, replayed, packaged_tests } = searched;
     let rate = grouped((evidence.cases as f64 / progress.seconds.max(1e-6)) as u64);
     let against = match (problem.interactor().or(problem.reference()), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),

@@ -38,7 +38,7 @@ Examples:
   harness judge maze a.cpp b.py
   harness judge procesor a.cpp --tests official.zip"
 )]
-pub struct Arguments {
+pub struct JudgeArgs {
     /// The solutions to score [default: those that problem.toml lists]
     #[arg(long, value_name = "PROG", num_args = 1..)]
     solution: Vec<String>,
@@ -66,7 +66,7 @@ pub struct Arguments {
     programs: Vec<String>,
 }
 
-impl Arguments {
+impl JudgeArgs {
     /// Moves the solutions that are given by their place to `solution`, and finds their problem.
     fn settle(&mut self) -> Result<()> {
         let first = self.problem.take_program();
@@ -86,7 +86,7 @@ impl Arguments {
     }
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Status> {
+pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
     let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;

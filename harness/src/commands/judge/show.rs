@@ -1,11 +1,11 @@
 //! What `judge` prints.
 
-use super::{Arguments, unchecked};
+use super::{JudgeArgs, unchecked};
 use crate::build::keep_file;
 use crate::load::{ProblemArgs, flag_words};
 use crate::search::score::Scored;
 use crate::task::{Content, Problem, Program, Test, TestSet};
-use crate::view::scores::{self, Extent};
+use crate::view::scores::{self, Detail};
 use crate::view::text::{self, counted, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, evidence, report};
 use anyhow::Result;
@@ -15,7 +15,7 @@ use serde::Serialize;
 const MOST_SHOWN_FAILURES: usize = 2;
 
 pub struct Judged<'a> {
-    pub arguments: &'a Arguments,
+    pub arguments: &'a JudgeArgs,
     /// They name the same problem, with the same limits, in another command.
     pub flags: &'a ProblemArgs,
     pub problem: &'a Problem,
@@ -84,10 +84,10 @@ impl<'a> Judged<'a> {
     }
 
     pub fn text(&self) -> Result<String> {
-        let extent = if self.arguments.full { Extent::Full } else { Extent::Screen };
-        let mut text = scores::table(self.set, self.scored, extent);
+        let detail = if self.arguments.full { Detail::Full } else { Detail::Screen };
+        let mut text = scores::table(self.set, self.scored, detail);
         let failures = self.scored.iter().filter(|scored| scored.first_failure.is_some()).count();
-        let is_brief = extent == Extent::Screen && failures > MOST_SHOWN_FAILURES;
+        let is_brief = detail == Detail::Screen && failures > MOST_SHOWN_FAILURES;
         let remarks: String = self.scored.iter().map(|scored| self.remarks(scored, is_brief)).collect();
         text += &if remarks.is_empty() { remarks } else { format!("\n{remarks}") };
         for (solution, scored) in self.solutions.iter().zip(self.scored).filter(|_| !is_brief) {

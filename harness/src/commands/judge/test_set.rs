@@ -1,6 +1,6 @@
 //! The tests that `judge` runs.
 
-use super::Arguments;
+use super::JudgeArgs;
 use crate::assess::{self, Outputs, check};
 use crate::build::Toolchain;
 use crate::exec::{Events, Pool};
@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 
 /// Gives `None` if the problem is to make its own.
 pub fn given_tests(
-    arguments: &Arguments,
+    arguments: &JudgeArgs,
     problem: &Problem,
     first: &Program,
     toolchain: &Toolchain,

@@ -1,7 +1,7 @@
 //! The flags of `stress`, and the plan that they make.
 
 use crate::assess::Submission;
-use crate::commands::attempt::{AttemptArgs, Budget, SOLUTION_OR_PROBLEM};
+use crate::commands::attempt::{AttemptArgs, BudgetArgs, SOLUTION_OR_PROBLEM};
 use crate::commands::options::{Selection, first_word};
 use crate::search::stress::{Plan, Shard};
 use crate::task::Layer;
@@ -31,7 +31,7 @@ Examples:
 
 PROG is a source file (.cpp .c .rs .py .java .kt .go, and more through --config), an executable, or a quoted command line."
 )]
-pub struct Arguments {
+pub struct StressArgs {
     /// Makes the run repeatable [default: a new one, which is printed]
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
@@ -53,7 +53,7 @@ pub struct Arguments {
     #[command(flatten)]
     pub(super) selection: Selection,
     #[command(flatten)]
-    pub(super) budget: Budget,
+    pub(super) budget: BudgetArgs,
     #[command(flatten)]
     pub(super) attempt: AttemptArgs,
 }
@@ -67,11 +67,11 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     Ok(Shard { index: u64::from(index) - 1, count: count.into() })
 }
 
-pub fn is_aimed(Arguments { selection, .. }: &Arguments, Submission { solution, .. }: Submission) -> bool {
+pub fn is_aimed(StressArgs { selection, .. }: &StressArgs, Submission { solution, .. }: Submission) -> bool {
     !solution.is_function() && selection.family.is_none() && selection.size.is_none()
 }
 
-pub fn plan<'a>(arguments: &'a Arguments, submission: Submission) -> Result<Plan<'a>> {
+pub fn plan<'a>(arguments: &'a StressArgs, submission: Submission) -> Result<Plan<'a>> {
     let Submission { problem, solution } = submission;
     ensure!(!arguments.slowest || !solution.is_function(), "--slowest needs a solution to time; give --solution");
     let default_duration = if is_aimed(arguments, submission) { AIMED_DURATION } else { DEFAULT_DURATION };

@@ -1,6 +1,6 @@
 mod arguments;
 
-pub use arguments::Arguments;
+pub use arguments::StressArgs;
 
 use super::attempt::Attempt;
 use super::exit::Status;
@@ -14,7 +14,7 @@ use crate::view::summary;
 use anyhow::Result;
 use arguments::{is_aimed, plan};
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &StressArgs) -> Result<Status> {
     let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Content)?;
     let subtask = arguments.selection.subtask(&attempt.problem)?;
     attempt.problem = with_empty_inputs(attempt.problem.within(subtask)?);

@@ -11,7 +11,7 @@ const HUNT_SHARE_OF_THE_REST: f64 = 0.5;
 const HUNT_SHARE_OF_THE_PAST: f64 = 0.2;
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Phase {
     CrossChecking,
     /// The step is for so many solutions.
     Solutions(usize),
@@ -31,18 +31,18 @@ pub struct Clock {
     pub effort: f64,
 }
 
-impl Step {
+impl Phase {
     /// Gives the seconds that it may usually take, and its share of what is left of a `--duration`.
     fn allowance(self) -> (u64, f64) {
         match self {
-            Step::CrossChecking => (3, 0.06),
-            Step::Solutions(count) => (30 * count as u64, 0.45),
-            Step::Building => (ENDLESS, 0.5),
-            Step::Measuring => (ENDLESS, 0.6),
-            Step::LastElements => (10, 0.2),
-            Step::Hunting => (28, 0.65),
-            Step::Reach => (30, 0.7),
-            Step::Table => (4, 0.7),
+            Phase::CrossChecking => (3, 0.06),
+            Phase::Solutions(count) => (30 * count as u64, 0.45),
+            Phase::Building => (ENDLESS, 0.5),
+            Phase::Measuring => (ENDLESS, 0.6),
+            Phase::LastElements => (10, 0.2),
+            Phase::Hunting => (28, 0.65),
+            Phase::Reach => (30, 0.7),
+            Phase::Table => (4, 0.7),
         }
     }
 }
@@ -53,12 +53,12 @@ impl Clock {
         Clock { started, end: duration.map(|duration| started + duration), effort }
     }
 
-    pub fn until(self, now: Instant, step: Step) -> Instant {
+    pub fn until(self, now: Instant, step: Phase) -> Instant {
         let (seconds, share) = step.allowance();
         let usual = now + Duration::from_secs(seconds).mul_f64(self.effort);
         match (self.end, step) {
             (Some(end), _) => usual.min(part_of(now, end, share)),
-            (None, Step::Hunting) => {
+            (None, Phase::Hunting) => {
                 let least = now + (now - self.started).mul_f64(HUNT_SHARE_OF_THE_PAST);
                 usual.min(part_of(now, self.started + USUAL_DURATION, HUNT_SHARE_OF_THE_REST).max(least))
             }
@@ -86,7 +86,7 @@ mod tests {
         let started = Instant::now();
         let hunt_after = |seconds| {
             let now = started + Duration::from_secs(seconds);
-            (Clock::new(started, None).until(now, Step::Hunting) - now).as_secs_f64().round() as u64
+            (Clock::new(started, None).until(now, Phase::Hunting) - now).as_secs_f64().round() as u64
         };
         assert_eq!([10, 60, 80, 100, 300].map(hunt_after), [28, 28, 20, 20, 28]);
     }

@@ -1,9 +1,9 @@
 //! Second opinions on the trusted solution's answers: the brute's, and those of the solutions that are declared right.
 
-use super::candidates::Scale;
-use super::clock::{Step, next_turn};
+use super::candidates::CaseSizes;
+use super::clock::{Phase, next_turn};
 use super::test_case::{TestCase, Variant};
-use super::{Search, Task};
+use super::{HardenJob, Search};
 use crate::assess::{Disagreement, Fault, SecondOpinion};
 use crate::build::keep_file;
 use crate::exec::{Pool, Runner};
@@ -18,7 +18,7 @@ const CASES_OF_A_BATCH: u64 = 16;
 const MOST_BATCHES: u64 = 32;
 
 pub struct CrossChecker<'a> {
-    task: Task<'a>,
+    task: HardenJob<'a>,
     brute: SecondOpinion,
     /// These programs have failed an input. Once is enough to say so.
     reported: Mutex<HashSet<ProgramId>>,
@@ -35,7 +35,7 @@ pub enum Agreement {
 }
 
 impl<'a> CrossChecker<'a> {
-    pub fn new(task: Task<'a>) -> CrossChecker<'a> {
+    pub fn new(task: HardenJob<'a>) -> CrossChecker<'a> {
         CrossChecker { task, brute: SecondOpinion::default(), reported: Mutex::default() }
     }
 
@@ -46,7 +46,7 @@ impl<'a> CrossChecker<'a> {
 
     /// Gives the solutions that must pass a test of the subtask.
     fn right_in(&self, subtask: usize) -> Vec<&'a Program> {
-        let Task { problem, solutions, subject, .. } = self.task;
+        let HardenJob { problem, solutions, subject, .. } = self.task;
         let must_pass = |declared: &Declared| {
             let for_the_subtask = declared.by_subtask.get(subtask - 1).filter(|_| declared.by_subtask.len() > 1);
             declared.is_right() || for_the_subtask.is_some_and(|expected| !expected.allows_a_failure())
@@ -122,14 +122,14 @@ pub fn of_the_trusted_solution(search: &mut Search, pool: &mut Pool) -> Result<(
     for subtask in (1..=subtasks).filter(|&number| cross_checker.has_any(number)) {
         inquiries.push((subtask, search.sources.of(subtask, pool)?));
     }
-    let (constants, end) = (&Constants::default(), search.clock.until(pool.now(), Step::CrossChecking));
+    let (constants, end) = (&Constants::default(), search.clock.until(pool.now(), Phase::CrossChecking));
     pool.events().phase("checking the trusted solution", None);
     for (done, (subtask, sources)) in inquiries.iter().enumerate() {
         let deadline = next_turn(pool.now(), end, inquiries.len() - done);
         let supply = search.supply(*subtask, sources, constants)?;
         for batch in 0..MOST_BATCHES {
             let numbers = batch * CASES_OF_A_BATCH..(batch + 1) * CASES_OF_A_BATCH;
-            let test_cases = supply.batch(Scale::Tiny, numbers, pool, deadline)?;
+            let test_cases = supply.batch(CaseSizes::Tiny, numbers, pool, deadline)?;
             pool.map(&test_cases, |test_case, runner| {
                 runner.events().step();
                 (runner.machine().now() < deadline)

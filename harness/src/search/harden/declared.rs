@@ -1,10 +1,10 @@
 //! The search for tests that fail a solution where it is declared to.
 
 use super::Search;
-use super::clock::{Step, next_turn, part_of};
-use super::goals::Goal;
+use super::clock::{Phase, next_turn, part_of};
+use super::goals::DeclaredFailure;
 use super::matrix::{KillMatrix, Target};
-use super::sources::Source;
+use super::sources::InputSource;
 use super::test_case::{Variant, widened};
 use crate::assess::Submission;
 use crate::exec::Pool;
@@ -19,12 +19,12 @@ const MOST_SEEDS: u64 = 3;
 /// A search takes about this long however little it is given.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(200);
 
-pub fn hunt(search: &mut Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[Goal]) -> Result<()> {
-    let end = search.clock.until(pool.now(), Step::Solutions(goals.len()));
+pub fn hunt(search: &mut Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[DeclaredFailure]) -> Result<()> {
+    let end = search.clock.until(pool.now(), Phase::Solutions(goals.len()));
     for (done, goal) in goals.iter().enumerate() {
         // A quick find leaves the others no more than they were to have.
         let deadline =
-            next_turn(pool.now(), end, goals.len() - done).min(search.clock.until(pool.now(), Step::Solutions(1)));
+            next_turn(pool.now(), end, goals.len() - done).min(search.clock.until(pool.now(), Phase::Solutions(1)));
         let mut attempts = Vec::new();
         // The last subtask is usually the one with the fewest limits.
         for &subtask in goal.subtasks.iter().rev() {
@@ -53,7 +53,7 @@ pub fn hunt(search: &mut Search, pool: &mut Pool, matrix: &mut KillMatrix, goals
 }
 
 /// Says whether to seek the slowest input, in the order of the searches. The usual search does a little of that too.
-fn ways_to_seek(goal: &Goal) -> &'static [bool] {
+fn ways_to_seek(goal: &DeclaredFailure) -> &'static [bool] {
     match goal.verdicts[..] {
         [Verdict::TimeLimit] => &[true, false],
         _ if goal.verdicts.contains(&Verdict::TimeLimit) => &[false, true],
@@ -62,15 +62,15 @@ fn ways_to_seek(goal: &Goal) -> &'static [bool] {
 }
 
 struct Attempt<'a> {
-    goal: &'a Goal,
+    goal: &'a DeclaredFailure,
     subtask: usize,
-    source: &'a Source,
+    source: &'a InputSource,
     seeks_the_slowest: bool,
     deadline: Instant,
 }
 
 impl Attempt<'_> {
-    fn make(&self, search: &Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[Goal]) -> Result<()> {
+    fn make(&self, search: &Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[DeclaredFailure]) -> Result<()> {
         let (solution, _): &(Program, _) = &search.task.solutions[self.goal.solution];
         let problem = &Problem { limits: widened(self.source.problem.limits), ..self.source.problem.clone() };
         for round in 0..MOST_SEEDS {
@@ -113,10 +113,10 @@ impl Attempt<'_> {
         search: &Search,
         pool: &mut Pool,
         matrix: &mut KillMatrix,
-        goals: &[Goal],
+        goals: &[DeclaredFailure],
     ) -> Result<()> {
         let Some(mut entry) = search.admit(input, origin, self.subtask, pool)? else { return Ok(()) };
-        let concerned: Vec<&Goal> =
+        let concerned: Vec<&DeclaredFailure> =
             goals.iter().filter(|goal| goal.subtasks.iter().any(|&number| matrix.guards(&entry, number))).collect();
         for goal in concerned {
             let ((solution, _), test_case) = (&search.task.solutions[goal.solution], &entry.test_case);

@@ -1,8 +1,8 @@
 //! Inputs that take the right solution to new branches, and bring the sides of its comparisons together. That is where
 //! a mutant differs from it.
 
-use super::Task;
-use super::candidates::{Scale, Supply};
+use super::HardenJob;
+use super::candidates::{CaseSizes, CaseSupply};
 use super::test_case::TestCase;
 use crate::assess::Submission;
 use crate::exec::Pool;
@@ -15,7 +15,7 @@ use std::time::Instant;
 const MOST_PROPOSALS: u64 = 6000;
 
 /// Finds none without a description, or for a solution that cannot be traced.
-pub fn explore(task: Task, supply: &Supply, pool: &mut Pool, deadline: Instant) -> Result<Vec<TestCase>> {
+pub fn explore(task: HardenJob, supply: &CaseSupply, pool: &mut Pool, deadline: Instant) -> Result<Vec<TestCase>> {
     let (Some(subject), Some(source)) = (task.subject, supply.sources.first()) else { return Ok(Vec::new()) };
     let Inputs::Described(model) = &source.problem.inputs else { return Ok(Vec::new()) };
     let allowance = deadline.saturating_duration_since(pool.now());
@@ -29,7 +29,7 @@ pub fn explore(task: Task, supply: &Supply, pool: &mut Pool, deadline: Instant) 
         if pool.now() >= deadline {
             break;
         }
-        let case = supply.case(source, Scale::Tiny, number);
+        let case = supply.case(source, CaseSizes::Tiny, number);
         let Some(input) = guide.propose(&case).map(|made| made.input).or_else(|| model.draw(&case).ok()) else {
             continue;
         };

@@ -1,7 +1,7 @@
 //! Stands for all that a search rests on. A search goes by the clock, so the same one might find more by luck, and a
 //! set would never stop growing.
 
-use super::Task;
+use super::HardenJob;
 use super::clock::USUAL_DURATION;
 use super::matrix::KillMatrix;
 use crate::load::hardened::Searched;
@@ -9,8 +9,8 @@ use crate::system::files;
 use crate::task::Planned;
 use std::collections::BTreeSet;
 
-pub fn of_search(task: Task, matrix: &KillMatrix) -> Searched {
-    let Task { problem, subject, solutions, hunts_solutions, seed, duration, .. } = task;
+pub fn of_search(task: HardenJob, matrix: &KillMatrix) -> Searched {
+    let HardenJob { problem, subject, solutions, hunts_solutions, seed, duration, .. } = task;
     let mut facts =
         BTreeSet::from([format!("{} {hunts_solutions} {} {:?}", seed.0, subject.is_some(), problem.limits)]);
     facts.extend(problem.model().map(|model| model.summary().to_string()));

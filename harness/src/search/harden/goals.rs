@@ -1,6 +1,6 @@
 //! Where solutions pass although they are declared to fail.
 
-use super::Task;
+use super::HardenJob;
 use super::matrix::{KillMatrix, Target};
 use crate::assess::Submission;
 use crate::exec::Pool;
@@ -10,7 +10,7 @@ use anyhow::Result;
 use std::collections::BTreeSet;
 
 /// This is a failure that is declared, and that the set does not bring about.
-pub struct Goal {
+pub struct DeclaredFailure {
     /// This is the solution's place in the task.
     pub solution: usize,
     /// A failure in any one of these meets it.
@@ -18,7 +18,7 @@ pub struct Goal {
     pub verdicts: Vec<Verdict>,
 }
 
-impl Goal {
+impl DeclaredFailure {
     pub fn is_met(&self, matrix: &KillMatrix) -> bool {
         let target = Target::Solution(self.solution);
         self.subtasks.iter().any(|&subtask| matrix.killing_tests(&target, Some(subtask)).any(|entry| entry.is_added))
@@ -26,7 +26,7 @@ impl Goal {
 }
 
 /// Also notes in the kill matrix what the set does kill.
-pub fn goals(task: Task, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<Vec<Goal>> {
+pub fn goals(task: HardenJob, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<Vec<DeclaredFailure>> {
     let mut goals = Vec::new();
     for (place, (solution, declared)) in task.solutions.iter().enumerate() {
         if !task.hunts_solutions || !declared.allows_a_failure() {
@@ -42,7 +42,11 @@ pub fn goals(task: Task, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<Vec
         if missing.is_empty() && scored.as_expected == Some(false) {
             pool.events().doubt(Doubt::FailsOtherwise(solution.to_string()));
         }
-        goals.extend(missing.into_iter().map(|(subtasks, verdicts)| Goal { solution: place, subtasks, verdicts }));
+        goals.extend(missing.into_iter().map(|(subtasks, verdicts)| DeclaredFailure {
+            solution: place,
+            subtasks,
+            verdicts,
+        }));
     }
     Ok(goals)
 }

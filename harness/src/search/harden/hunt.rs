@@ -3,11 +3,11 @@
 use super::Search;
 use super::admit::try_mutants;
 use super::builds::Builds;
-use super::candidates::{Scale, Supply};
-use super::clock::{Step, next_turn, part_of};
+use super::candidates::{CaseSizes, CaseSupply};
+use super::clock::{Phase, next_turn, part_of};
 use super::explore::explore;
 use super::matrix::{KillMatrix, Target};
-use super::sources::Source;
+use super::sources::InputSource;
 use super::test_case::{TestCase, Variant};
 use crate::exec::{Pool, Runner};
 use crate::task::{Inputs, Verdict};
@@ -26,7 +26,7 @@ const MOST_FALSE_ALARMS: usize = 3;
 #[derive(Clone, Copy)]
 enum Stage {
     Draw {
-        scale: Scale,
+        scale: CaseSizes,
         first_batch: u64,
         most: u64,
     },
@@ -37,17 +37,17 @@ enum Stage {
 
 /// Each stage has its share of the time that is left.
 const STAGES: [(Stage, f64); 5] = [
-    (Stage::Draw { scale: Scale::Rich, first_batch: 56, most: 1200 }, 0.2),
-    (Stage::Draw { scale: Scale::Tiny, first_batch: 56, most: 3000 }, 0.25),
+    (Stage::Draw { scale: CaseSizes::Rich, first_batch: 56, most: 1200 }, 0.2),
+    (Stage::Draw { scale: CaseSizes::Tiny, first_batch: 56, most: 3000 }, 0.25),
     (Stage::Borrow, 0.3),
     (Stage::Explore, 0.25),
-    (Stage::Draw { scale: Scale::Bounds, first_batch: 4, most: 48 }, 1.0),
+    (Stage::Draw { scale: CaseSizes::Bounds, first_batch: 4, most: 48 }, 1.0),
 ];
 
 struct Hunt<'a> {
     search: &'a Search<'a>,
     builds: &'a Builds,
-    supply: Supply<'a>,
+    supply: CaseSupply<'a>,
     subtask: usize,
     false_alarms: BTreeMap<usize, usize>,
 }
@@ -57,7 +57,7 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
     let mut constants = Constants::default();
     constants.read(&subject.syntax.text, subject.syntax.grammar.is_script);
     let grounds = grounds(search, pool, matrix)?;
-    let end = search.clock.until(pool.now(), Step::Hunting);
+    let end = search.clock.until(pool.now(), Phase::Hunting);
     for (done, (subtask, sources)) in grounds.iter().enumerate() {
         let deadline = next_turn(pool.now(), end, grounds.len() - done);
         let supply = search.supply(*subtask, sources, &constants)?;
@@ -71,7 +71,7 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
 }
 
 /// Gives the subtasks that let mutants through, each with its sources.
-pub fn grounds(search: &mut Search, pool: &mut Pool, matrix: &KillMatrix) -> Result<Vec<(usize, Arc<[Source]>)>> {
+pub fn grounds(search: &mut Search, pool: &mut Pool, matrix: &KillMatrix) -> Result<Vec<(usize, Arc<[InputSource]>)>> {
     let subtasks = matrix.subtasks().into_iter().filter(|&number| !matrix.survivors_of_the_set(number).is_empty());
     subtasks.map(|number| Ok((number, search.sources.of(number, pool)?))).collect()
 }
@@ -108,7 +108,7 @@ impl Hunt<'_> {
     }
 
     fn borrowed(&self, pool: &mut Pool, matrix: &KillMatrix) -> Result<Vec<TestCase>> {
-        let can_be_checked = |source: &&Source| matches!(source.problem.inputs, Inputs::Described(_));
+        let can_be_checked = |source: &&InputSource| matches!(source.problem.inputs, Inputs::Described(_));
         let Some(source) = self.supply.sources.iter().find(can_be_checked) else { return Ok(Vec::new()) };
         let foreign =
             matrix.entries.iter().filter(|entry| !entry.kills.is_empty() && !matrix.guards(entry, self.subtask));

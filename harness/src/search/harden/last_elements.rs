@@ -2,10 +2,10 @@
 
 use super::admit::try_mutants;
 use super::builds::Builds;
-use super::clock::{Step, next_turn};
+use super::clock::{Phase, next_turn};
 use super::matrix::{KillMatrix, Target};
 use super::test_case::TestCase;
-use super::{Search, Task};
+use super::{HardenJob, Search};
 use crate::assess::{self, Outputs, check, refusal};
 use crate::exec::{Pool, Runner};
 use crate::task::{Doubt, Inputs, SAMPLES, Verdict};
@@ -53,7 +53,7 @@ impl Length {
 }
 
 /// Gives the lengths for which the set has no such test.
-pub fn unheeded(task: Task, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<Vec<Length>> {
+pub fn unheeded(task: HardenJob, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<Vec<Length>> {
     let Some(model) = task.problem.model().filter(|_| !task.problem.is_interactive()) else { return Ok(Vec::new()) };
     pool.events().phase("looking at the last elements", None);
     let counts = pool.map(&matrix.entries, |entry, _| Ok(model.counts(&entry.test_case.input)))?;
@@ -92,7 +92,7 @@ pub fn hunt(
     matrix: &mut KillMatrix,
     lengths: &[Length],
 ) -> Result<()> {
-    let end = search.clock.until(pool.now(), Step::LastElements);
+    let end = search.clock.until(pool.now(), Phase::LastElements);
     pool.events().phase("looking for last elements that matter", None);
     for (done, length) in lengths.iter().enumerate() {
         let deadline = next_turn(pool.now(), end, lengths.len() - done);

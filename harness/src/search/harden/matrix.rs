@@ -1,6 +1,6 @@
 //! The tests, old and new, and what each is known to kill.
 
-use super::Task;
+use super::HardenJob;
 use super::cover::cover;
 use super::cross_check::disagreement;
 use super::test_case::{TestCase, Variant};
@@ -45,7 +45,7 @@ type Merit<'a> = (&'a Target, Option<usize>);
 
 impl KillMatrix {
     /// The subject must pass the set, or every mutant would seem killed.
-    pub fn of(task: Task, pool: &mut Pool) -> Result<KillMatrix> {
+    pub fn of(task: HardenJob, pool: &mut Pool) -> Result<KillMatrix> {
         let subtasks = &task.set.subtasks;
         pool.build(task.subject.map(|subject| &subject.program).into_iter().chain(task.problem.judges()))?;
         pool.events().phase("timing the tests", Some(task.set.tests.len() as u64));
@@ -135,7 +135,7 @@ impl KillMatrix {
     }
 }
 
-fn timed(task: Task, test: &Test, runner: &mut Runner) -> Result<TestCase> {
+fn timed(task: HardenJob, test: &Test, runner: &mut Runner) -> Result<TestCase> {
     let test_case = TestCase {
         problem: Arc::new(problem_of(task.problem, task.set, test)),
         input: test.input.shared()?,

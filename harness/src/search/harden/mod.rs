@@ -22,9 +22,9 @@ mod subject;
 mod test_case;
 
 pub use bounds::Untouched;
-pub use goals::Goal;
+pub use goals::DeclaredFailure;
 pub use matrix::{Entry, Target};
-pub use outcome::Outcome;
+pub use outcome::Hardening;
 pub use subject::Subject;
 
 use crate::exec::Pool;
@@ -32,15 +32,15 @@ use crate::load::hardened::Searched;
 use crate::task::{Declared, Problem, Program, TestSet};
 use anyhow::Result;
 use builds::Builds;
-use clock::{Clock, Step};
+use clock::{Clock, Phase};
 use cross_check::CrossChecker;
 use generators::Seed;
 use matrix::KillMatrix;
-use sources::Sources;
+use sources::InputSources;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct HardenJob<'a> {
     pub problem: &'a Problem,
     pub set: &'a TestSet,
     /// The mutants are made of this.
@@ -57,15 +57,15 @@ pub struct Task<'a> {
 
 /// Every step of a search needs these.
 struct Search<'a> {
-    task: Task<'a>,
+    task: HardenJob<'a>,
     clock: Clock,
-    sources: Sources<'a>,
+    sources: InputSources<'a>,
     cross_checker: CrossChecker<'a>,
 }
 
 /// If it is cancelled, the outcome has what was found until then.
-pub fn harden<'a>(task: Task<'a>, pool: &mut Pool) -> Result<Outcome<'a>> {
-    let mut outcome = Outcome::new(task, KillMatrix::of(task, pool)?);
+pub fn harden<'a>(task: HardenJob<'a>, pool: &mut Pool) -> Result<Hardening<'a>> {
+    let mut outcome = Hardening::new(task, KillMatrix::of(task, pool)?);
     match work(task, pool, &mut outcome) {
         Err(error) if !pool.is_cancelled() => return Err(error),
         result => outcome.is_interrupted = result.is_err(),
@@ -76,9 +76,9 @@ pub fn harden<'a>(task: Task<'a>, pool: &mut Pool) -> Result<Outcome<'a>> {
     Ok(outcome)
 }
 
-fn work(task: Task, pool: &mut Pool, outcome: &mut Outcome) -> Result<()> {
+fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()> {
     let (clock, matrix) = (Clock::new(task.started, task.duration), &mut outcome.matrix);
-    let mut search = Search { task, clock, sources: Sources::new(task), cross_checker: CrossChecker::new(task) };
+    let mut search = Search { task, clock, sources: InputSources::new(task), cross_checker: CrossChecker::new(task) };
     let is_searched = task.earlier.is_some_and(|earlier| earlier.covers(&fingerprint::of_search(task, matrix)));
     outcome.was_searched_before = is_searched;
     outcome.goals = goals::goals(task, pool, matrix)?;
@@ -88,11 +88,11 @@ fn work(task: Task, pool: &mut Pool, outcome: &mut Outcome) -> Result<()> {
     }
     let mut builds = Builds::default();
     if let Some(subject) = task.subject {
-        builds = Builds::of(subject, pool, matrix, clock.until(pool.now(), Step::Building))?;
+        builds = Builds::of(subject, pool, matrix, clock.until(pool.now(), Phase::Building))?;
         outcome.not_compiling = builds.not_compiling;
-        measure::measure(&builds, pool, matrix, clock.until(pool.now(), Step::Measuring))?;
+        measure::measure(&builds, pool, matrix, clock.until(pool.now(), Phase::Measuring))?;
     }
-    outcome.unheeded = last_elements::unheeded(task, pool, matrix, clock.until(pool.now(), Step::LastElements))?;
+    outcome.unheeded = last_elements::unheeded(task, pool, matrix, clock.until(pool.now(), Phase::LastElements))?;
     if !is_searched {
         hunt::hunt(&mut search, &builds, pool, matrix)?;
         last_elements::hunt(&mut search, &builds, pool, matrix, &outcome.unheeded)?;
@@ -103,7 +103,7 @@ fn work(task: Task, pool: &mut Pool, outcome: &mut Outcome) -> Result<()> {
     matrix.drop_needless_additions();
     outcome.untouched = bounds::untouched(task.problem, pool, matrix)?;
     if let Some(subject) = task.subject {
-        outcome.unreached = reach::unreached(subject, pool, matrix, clock.until(pool.now(), Step::Reach))?;
+        outcome.unreached = reach::unreached(subject, pool, matrix, clock.until(pool.now(), Phase::Reach))?;
     }
-    measure::fill_in(&builds, pool, matrix, clock.until(pool.now(), Step::Table))
+    measure::fill_in(&builds, pool, matrix, clock.until(pool.now(), Phase::Table))
 }

@@ -1,18 +1,18 @@
 //! What hardening has found.
 
-use super::Task;
+use super::HardenJob;
 use super::bounds::Untouched;
-use super::goals::Goal;
+use super::goals::DeclaredFailure;
 use super::last_elements::Length;
 use super::matrix::{KillMatrix, Target};
 use super::reach::Unreached;
 use crate::load::hardened::Searched;
 use crate::search::mutants::Mutant;
 
-pub struct Outcome<'a> {
-    pub task: Task<'a>,
+pub struct Hardening<'a> {
+    pub task: HardenJob<'a>,
     pub matrix: KillMatrix,
-    pub goals: Vec<Goal>,
+    pub goals: Vec<DeclaredFailure>,
     pub not_compiling: usize,
     /// These are `None` where they are not known.
     pub unreached: Option<Unreached>,
@@ -31,9 +31,9 @@ pub struct Killed {
     pub after: usize,
 }
 
-impl<'a> Outcome<'a> {
-    pub(super) fn new(task: Task<'a>, matrix: KillMatrix) -> Outcome<'a> {
-        Outcome {
+impl<'a> Hardening<'a> {
+    pub(super) fn new(task: HardenJob<'a>, matrix: KillMatrix) -> Hardening<'a> {
+        Hardening {
             task,
             matrix,
             goals: Vec::new(),
@@ -78,7 +78,7 @@ impl<'a> Outcome<'a> {
         self.mutants().filter(move |(target, _)| slips(target)).map(|(_, mutant)| mutant)
     }
 
-    pub fn unmet_goals(&self) -> impl Iterator<Item = &Goal> {
+    pub fn unmet_goals(&self) -> impl Iterator<Item = &DeclaredFailure> {
         self.goals.iter().filter(|goal| !goal.is_met(&self.matrix))
     }
 }

@@ -1,6 +1,6 @@
 //! Where new inputs for a subtask may come from. Each is one whose inputs are known to be valid there.
 
-use super::Task;
+use super::HardenJob;
 use crate::assess::refusal;
 use crate::exec::Pool;
 use crate::search::draw::generate_if_it_can;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 const MOST_SMALL_BYTES: usize = 32 << 10;
 
-pub struct Source {
+pub struct InputSource {
     /// The problem is under the subtask's flags, and has this source's inputs.
     pub problem: Problem,
     /// Its cases are drawn for this subtask. A description that was learnt from a subtask's tests knows of no subtasks.
@@ -25,10 +25,10 @@ pub struct Source {
 }
 
 /// They are worked out when they are first needed.
-pub struct Sources<'a> {
-    task: Task<'a>,
+pub struct InputSources<'a> {
+    task: HardenJob<'a>,
     common: Option<Common>,
-    by_subtask: BTreeMap<usize, Arc<[Source]>>,
+    by_subtask: BTreeMap<usize, Arc<[InputSource]>>,
 }
 
 struct Common {
@@ -37,12 +37,12 @@ struct Common {
     is_told_by_validator: bool,
 }
 
-impl<'a> Sources<'a> {
-    pub fn new(task: Task<'a>) -> Sources<'a> {
-        Sources { task, common: None, by_subtask: BTreeMap::new() }
+impl<'a> InputSources<'a> {
+    pub fn new(task: HardenJob<'a>) -> InputSources<'a> {
+        InputSources { task, common: None, by_subtask: BTreeMap::new() }
     }
 
-    pub fn of(&mut self, subtask: usize, pool: &mut Pool) -> Result<Arc<[Source]>> {
+    pub fn of(&mut self, subtask: usize, pool: &mut Pool) -> Result<Arc<[InputSource]>> {
         if let Some(known) = self.by_subtask.get(&subtask) {
             return Ok(Arc::clone(known));
         }
@@ -50,7 +50,7 @@ impl<'a> Sources<'a> {
             Some(common) => common,
             empty => empty.insert(Common::of(self.task, pool)?),
         };
-        let sources: Arc<[Source]> = common.sources(self.task, subtask, pool)?.into();
+        let sources: Arc<[InputSource]> = common.sources(self.task, subtask, pool)?.into();
         if sources.is_empty() {
             let label = self.task.problem.suite.subtasks[subtask - 1].label(subtask);
             pool.events().doubt(Doubt::NoInputsFor { subtask: label });
@@ -61,7 +61,7 @@ impl<'a> Sources<'a> {
 }
 
 impl Common {
-    fn of(task: Task, pool: &mut Pool) -> Result<Common> {
+    fn of(task: HardenJob, pool: &mut Pool) -> Result<Common> {
         let problem = task.problem;
         let generators = if problem.has_packaged_tests() {
             with_useful_generators(problem, pool)?.generators().to_vec()
@@ -83,12 +83,12 @@ impl Common {
         problem.suite.subtasks.len() == 1 || self.is_told_by_validator || problem.model().is_some() && is_described
     }
 
-    fn sources(&self, task: Task, subtask: usize, pool: &mut Pool) -> Result<Vec<Source>> {
+    fn sources(&self, task: HardenJob, subtask: usize, pool: &mut Pool) -> Result<Vec<InputSource>> {
         let (problem, mut sources) = (task.problem.within(Some(subtask))?, Vec::new());
         let (model, are_limits_known) = (problem.model().cloned(), self.are_limits_known(&problem, subtask));
         let mut add = |inputs, is_inferred: bool, is_large| {
             let problem = Problem { inputs, ..problem.clone() };
-            sources.push(Source { problem, subtask: (!is_inferred).then_some(subtask), is_inferred, is_large });
+            sources.push(InputSource { problem, subtask: (!is_inferred).then_some(subtask), is_inferred, is_large });
         };
         let own_lines = problem.suite.plan.iter().filter(|line| line.subtask == subtask);
         let generators =
@@ -122,7 +122,7 @@ fn distinct<'p>(generators: impl Iterator<Item = &'p Program>) -> Vec<Program> {
 }
 
 /// A validator may ignore the subtask that it is told. One that does not will refuse the largest test of another.
-fn validator_tells_apart(Task { problem, set, .. }: Task, pool: &mut Pool) -> Result<bool> {
+fn validator_tells_apart(HardenJob { problem, set, .. }: HardenJob, pool: &mut Pool) -> Result<bool> {
     let numbers = 1..=problem.suite.subtasks.len();
     for other in numbers.clone().rev() {
         let inputs = set.tests.iter().filter(|test| test.subtask == other).map(|test| test.input.shared());

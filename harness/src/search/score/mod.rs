@@ -14,7 +14,7 @@ use crate::task::{
 pub use answers::validate_answers;
 use anyhow::Result;
 pub use examples::check_examples;
-use points::Tally;
+use points::ScoringRules;
 pub use runs::problem_of;
 use runs::{Assessed, assess_all};
 use serde::Serialize;
@@ -82,11 +82,11 @@ impl Scored {
 pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &Declared) -> Result<Scored> {
     let expected = &declared.by_subtask;
     // A demand on some tests needs their verdicts, whatever came before.
-    let tally = Tally::new(submission.problem, set);
-    let may_skip = declared.demands.iter().all(|demand| demand.tests.is_empty()) && !tally.needs_every_test();
+    let rules = ScoringRules::new(submission.problem, set);
+    let may_skip = declared.demands.iter().all(|demand| demand.tests.is_empty()) && !rules.needs_every_test();
     pool.events().phase(&submission.solution.name, Some(set.tests.len() as u64));
     let assessments = assess_all(submission, pool, set, may_skip)?;
-    let result = |(test, assessed): (&Test, &Option<Assessed>)| test_result(test, tally.worth(test), assessed.as_ref());
+    let result = |(test, assessed): (&Test, &Option<Assessed>)| test_result(test, rules.worth(test), assessed.as_ref());
     let tests: Vec<TestResult> = set.tests.iter().zip(&assessments).map(result).collect();
     let (mut first_failure, mut unanswered) = (None, Vec::new());
     for (index, assessed) in assessments.into_iter().enumerate() {
@@ -104,8 +104,8 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
         }
         check_the_checker(&problem_of(submission.problem, set, test), &mut pool.solo(), failure)?;
     }
-    let subtasks = tally.subtasks(&tests, expected);
-    if tally.is_overpaid(&tests, &subtasks) {
+    let subtasks = rules.subtasks(&tests, expected);
+    if rules.is_overpaid(&tests, &subtasks) {
         pool.events().doubt(Doubt::Overpaid(submission.solution.to_string()));
     }
     let score = rounded(subtasks.iter().map(|subtask| subtask.score).sum());
@@ -115,7 +115,7 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
     let is_right_by_subtask = expected.is_empty() || meets(expected, &subtasks) && allows_samples(expected, &tests);
     Ok(Scored {
         name: submission.solution.name.clone(),
-        verdict: tally.verdict(&tests),
+        verdict: rules.verdict(&tests),
         score,
         as_expected: (!declared.is_empty()).then_some(is_right_by_subtask && unmet.is_empty()),
         unmet,

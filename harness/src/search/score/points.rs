@@ -7,7 +7,7 @@ use crate::task::{
 use std::collections::{BTreeMap, BTreeSet};
 
 /// These are a problem's rules, as far as they hold for a set of tests.
-pub struct Tally<'a> {
+pub struct ScoringRules<'a> {
     set: &'a TestSet,
     /// This says how many tests count for each subtask.
     sizes: Vec<usize>,
@@ -20,14 +20,14 @@ pub struct Tally<'a> {
     free_samples: BTreeSet<&'a str>,
 }
 
-impl<'a> Tally<'a> {
-    pub fn new(problem: &'a Problem, set: &'a TestSet) -> Tally<'a> {
+impl<'a> ScoringRules<'a> {
+    pub fn new(problem: &'a Problem, set: &'a TestSet) -> ScoringRules<'a> {
         let names: BTreeSet<&str> = set.tests.iter().map(|test| test.name.as_str()).collect();
         let fits = |grading: &&Grading| grading.tests().keys().all(|name| names.contains(name));
         let grading = problem.marking.grading.as_deref().filter(|_| set.has_problem_subtasks).filter(fits);
         let is_free = |line: &&Planned| line.subtask == SAMPLES && problem.marking.samples == SampleCost::Nothing;
         let free = problem.suite.plan.iter().filter(is_free).filter_map(Planned::packaged);
-        Tally {
+        ScoringRules {
             set,
             sizes: (1..=set.subtasks.len()).map(|number| set.members(number).len()).collect(),
             grading,

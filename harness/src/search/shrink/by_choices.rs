@@ -26,7 +26,7 @@ const TRIES_PER_BATCH: u64 = 50;
 /// A candidate costs about so many microseconds for each byte, when a traced script draws it.
 const WORK_PER_BYTE: u64 = 2;
 
-pub enum Outcome {
+pub enum ChoicesOutcome {
     /// The breach is what a smaller failing input broke, or else what this one does.
     Shrunk(Box<Confirmed>, Effort, Option<Box<Breach>>),
     /// Its inputs are long whatever it draws.
@@ -55,17 +55,17 @@ pub fn shrink(
     pool: &mut Pool,
     Finding { smallest: found, origin, doubt, .. }: &Finding,
     how: Shrinking,
-) -> Result<Outcome> {
-    let Scope::AnyInput { seed, rarity, .. } = how.scope else { return Ok(Outcome::Untraced) };
+) -> Result<ChoicesOutcome> {
+    let Scope::AnyInput { seed, rarity, .. } = how.scope else { return Ok(ChoicesOutcome::Untraced) };
     pool.events().phase("tracing the generator", None);
     let (problem, case) = (submission.problem, origin.case().unwrap_or(Case::new(seed, Size::Tiny, 0)));
     let Some(generator) = problem.generator_of(&case).and_then(|plain| TracedGenerator::new(problem, plain, pool))
     else {
-        return Ok(Outcome::Untraced);
+        return Ok(ChoicesOutcome::Untraced);
     };
     let least = generator.unfed(&mut pool.solo(), &case, Beyond::Small);
     if least.is_some_and(|least| count_tokens(&least.text) > MOST_FIXED_TOKENS) {
-        return Ok(Outcome::FixedSize);
+        return Ok(ChoicesOutcome::FixedSize);
     }
     let first = match origin {
         Origin::Aimed { choices: Some(choices), .. } => {
@@ -79,7 +79,7 @@ pub fn shrink(
         Some(_) => Seeking { submission, generator: &generator, found, seed, rarity, how }.start(pool, &mut effort)?,
         None => None,
     };
-    let Some(Start { case, printed, confirmed }) = start else { return Ok(Outcome::Untraced) };
+    let Some(Start { case, printed, confirmed }) = start else { return Ok(ChoicesOutcome::Untraced) };
     let cost = (pool.run_cost(&generator.copy)? / RESIDENT_ONE_IN).as_micros() as u64;
     // The generator's runs have a budget of their own, and the inferred description is still to come.
     let how = Shrinking { budget: how.budget / 2, ..how };
@@ -106,7 +106,7 @@ pub fn shrink(
         effort.steps.truncate(1);
         smallest = found.clone();
     }
-    Ok(Outcome::Shrunk(Box::new(smallest), effort, breach.map(Box::new)))
+    Ok(ChoicesOutcome::Shrunk(Box::new(smallest), effort, breach.map(Box::new)))
 }
 
 /// This is the search for a failure whose choices are known, where the generator is unseeded or the failure was a saved

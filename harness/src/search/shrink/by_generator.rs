@@ -1,6 +1,6 @@
 //! Shrinks where no description says what is valid: first among inputs that are certain, then by inferred rules.
 
-use super::by_choices::{self, Outcome};
+use super::by_choices::{self, ChoicesOutcome};
 use super::by_model::Shrinking;
 use super::{by_inference, by_seeds};
 use crate::assess::Submission;
@@ -49,11 +49,11 @@ fn printed(submission: Submission, pool: &mut Pool, found: &Finding, how: Shrink
     };
     let Scope::AnyInput { seed, .. } = how.scope else { return Ok(as_it_is(Basis::Test)) };
     Ok(match by_choices::shrink(submission, pool, found, how)? {
-        Outcome::Shrunk(smallest, effort, breach) => {
+        ChoicesOutcome::Shrunk(smallest, effort, breach) => {
             Printed { smallest: *smallest, effort, basis: Basis::Choices, breach }
         }
-        Outcome::FixedSize => as_it_is(Basis::Seeds),
-        Outcome::Untraced => {
+        ChoicesOutcome::FixedSize => as_it_is(Basis::Seeds),
+        ChoicesOutcome::Untraced => {
             let (smallest, effort) = by_seeds::shrink(submission, pool, start, seed, how.budget)?;
             Printed { smallest, effort, basis: Basis::Seeds, breach: None }
         }

@@ -21,12 +21,12 @@ pub struct Candidates<'a> {
     budget: Budget,
     /// The minimizer has yet to accept or drop these failures.
     undecided: Vec<Failure>,
-    outcome: Outcome,
+    outcome: OracleOutcome,
     error: Option<anyhow::Error>,
 }
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct OracleOutcome {
     /// This is `None` if nothing smaller failed.
     pub smallest: Option<Failure>,
     pub steps: Vec<Step>,
@@ -99,7 +99,15 @@ impl<'a> Candidates<'a> {
             },
         };
         let budget = Budget::new(budget, start, pool.now());
-        Ok(Candidates { pool, method, goal, budget, undecided: Vec::new(), outcome: Outcome::default(), error: None })
+        Ok(Candidates {
+            pool,
+            method,
+            goal,
+            budget,
+            undecided: Vec::new(),
+            outcome: OracleOutcome::default(),
+            error: None,
+        })
     }
 
     /// Says whether a timeout's runs are so long that only a few halvings can be afforded.
@@ -125,7 +133,7 @@ impl<'a> Candidates<'a> {
     }
 
     /// Fails if a program could not be run: that says nothing of the candidate.
-    pub fn finish(self) -> Result<Outcome> {
+    pub fn finish(self) -> Result<OracleOutcome> {
         match self.error {
             Some(error) if !self.pool.is_cancelled() => Err(error),
             _ => Ok(self.outcome),

@@ -35,7 +35,7 @@ struct Stage<'a> {
 
 /// This tells a strategy that makes generations how long it may take.
 #[derive(Clone, Copy)]
-pub struct Turn<'a> {
+pub struct TimeSlice<'a> {
     schedule: &'a Schedule<'a>,
     deadline: Option<Instant>,
     assured_time: Duration,
@@ -125,12 +125,13 @@ impl Stage<'_> {
         let steps = schedule.plan.cases.map(|_| self.stock.cases.div_ceil(schedule.plan.shard.count));
         pool.events().phase(&self.strategy.name(), steps);
         let assured = schedule.clock(pool.now()) + self.assured_time;
-        let turn = Turn { schedule, deadline: deadline.map(|end| end.max(assured)), assured_time: self.assured_time };
-        let Some(hit) = self.judge_batches(turn, deadline, pool, progress)? else { return Ok(None) };
+        let slice =
+            TimeSlice { schedule, deadline: deadline.map(|end| end.max(assured)), assured_time: self.assured_time };
+        let Some(hit) = self.judge_batches(slice, deadline, pool, progress)? else { return Ok(None) };
         match self.strategy.doubt_about(&hit.confirmed.failure.input, pool) {
             // A failure without that doubt would be a proof, so the search goes on for one.
             Ok(doubt @ Some(_)) => {
-                Ok(self.judge_batches(turn, deadline, pool, progress)?.or(Some(Hit { doubt, ..hit })))
+                Ok(self.judge_batches(slice, deadline, pool, progress)?.or(Some(Hit { doubt, ..hit })))
             }
             Err(error) if !pool.is_cancelled() => Err(error),
             _ => Ok(Some(hit)),
@@ -140,16 +141,16 @@ impl Stage<'_> {
     /// A generation is judged whole, even when time is up. Lazy candidates end at the deadline.
     fn judge_batches(
         &mut self,
-        turn: Turn,
+        slice: TimeSlice,
         deadline: Option<Instant>,
         pool: &mut Pool,
         progress: &mut Progress,
     ) -> Result<Option<Hit>> {
-        let schedule = turn.schedule;
+        let schedule = slice.schedule;
         let mut recent = Recent::default();
         let mut round = Round::new(schedule, schedule.plan.shard_of_generations(), None);
         loop {
-            match self.strategy.batch(turn, pool, recent.end())? {
+            match self.strategy.batch(slice, pool, recent.end())? {
                 Batch::Lazy(supply) => {
                     return Round::new(schedule, schedule.plan.shard, deadline)
                         .run(&supply, self.stock, pool, progress);
@@ -159,7 +160,7 @@ impl Stage<'_> {
             }
             let stock = Stock { cases: recent.end().min(self.stock.cases), at_least: 0 };
             let hit = round.run(&|_, number| recent.get(number), stock, pool, progress)?;
-            if hit.is_some() || recent.end() >= self.stock.cases || turn.is_late(pool.now()) {
+            if hit.is_some() || recent.end() >= self.stock.cases || slice.is_late(pool.now()) {
                 return Ok(hit);
             }
         }
@@ -199,7 +200,7 @@ impl Recent {
     }
 }
 
-impl Turn<'_> {
+impl TimeSlice<'_> {
     pub fn is_late(self, now: Instant) -> bool {
         self.deadline.is_some_and(|deadline| self.schedule.clock(now) >= deadline)
     }

@@ -33,10 +33,10 @@ pub struct Edge {
 pub struct SetAside {
     pub input: Vec<u8>,
     pub fault: String,
-    pub event: Event,
+    pub symptom: BruteSymptom,
 }
 
-pub enum Event {
+pub enum BruteSymptom {
     Difference(Box<(Failure, Origin)>),
     /// The brute crashed, or the checker that read its answer did.
     Crash(anyhow::Error),
@@ -104,9 +104,9 @@ impl Edge {
         let Some(bug) = set_aside.into_iter().find(|each| !is_past(problem, &each.input, &sound)) else {
             return Ok(None);
         };
-        let (failure, origin) = match bug.event {
-            Event::Crash(error) => return Err(error),
-            Event::Difference(difference) => *difference,
+        let (failure, origin) = match bug.symptom {
+            BruteSymptom::Crash(error) => return Err(error),
+            BruteSymptom::Difference(difference) => *difference,
         };
         let doubt = Doubt::PossiblyWrongAnswer(Box::new(Doubt::BruteGoesWrong { fault: bug.fault }));
         let hit = |confirmed| Hit { confirmed, origin, magnitude: None, doubt: Some(doubt) };

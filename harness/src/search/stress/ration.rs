@@ -24,11 +24,11 @@ const OPTIONAL_ALLOWANCE: Duration = Duration::from_millis(400);
 pub struct Claim {
     /// Inputs of one kind cost the brute about the same.
     pub kind: usize,
-    pub standing: Standing,
+    pub risk: Risk,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Standing {
+pub enum Risk {
     /// The input is at a scale where the brute has kept up.
     Affordable,
     /// It may lie past that.
@@ -62,7 +62,7 @@ impl Claim {
     }
 
     pub fn bold(kind: usize, is_optional: bool) -> Claim {
-        Claim { kind, standing: if is_optional { Standing::Optional } else { Standing::Bold } }
+        Claim { kind, risk: if is_optional { Risk::Optional } else { Risk::Bold } }
     }
 }
 
@@ -79,18 +79,18 @@ impl Ration {
         }
         let Record { finished, ran_out } = self.records.get(&claim).copied().unwrap_or_default();
         let is_safe = ran_out == 0
-            && match claim.standing {
-                Standing::Affordable | Standing::Prized => true,
-                Standing::Bold => finished > 0,
-                Standing::Optional => false,
+            && match claim.risk {
+                Risk::Affordable | Risk::Prized => true,
+                Risk::Bold => finished > 0,
+                Risk::Optional => false,
             };
-        let has_credit = claim.standing != Standing::Prized && ran_out < STRIKES + finished / ANSWERS_PER_STRIKE;
+        let has_credit = claim.risk != Risk::Prized && ran_out < STRIKES + finished / ANSWERS_PER_STRIKE;
         let can_lose_more = self.lost <= worked.mul_f64(LOSS_SHARE) + LOSS_GRACE;
         let worth = match ALLOWANCES.iter().find(|&&(most, _)| bytes <= most) {
             _ if self.is_fixed => self.full_time,
-            _ if claim.standing == Standing::Prized => PRIZED_ALLOWANCE,
+            _ if claim.risk == Risk::Prized => PRIZED_ALLOWANCE,
             Some(&(_, time)) => time,
-            None if claim.standing == Standing::Optional => OPTIONAL_ALLOWANCE,
+            None if claim.risk == Risk::Optional => OPTIONAL_ALLOWANCE,
             None => self.full_time,
         };
         (is_safe || has_credit && can_lose_more).then_some(worth.min(self.full_time))
@@ -101,7 +101,7 @@ impl Ration {
         record.finished += u32::from(has_finished);
         record.ran_out += u32::from(!has_finished);
         self.minds_the_time |= !has_finished;
-        if !has_finished || claim.standing == Standing::Optional && took > QUICK {
+        if !has_finished || claim.risk == Risk::Optional && took > QUICK {
             self.lost += took;
         }
     }

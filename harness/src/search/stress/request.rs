@@ -10,7 +10,7 @@ use crate::search::finding::Finding;
 use crate::search::packaged::{OnItsTests, run_its_tests};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, run_saved};
-use crate::search::report::{Report, Searched, Work};
+use crate::search::report::{Report, SearchSummary, Work};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stale::{doubt_about, without_stale};
 use crate::task::{Confirmed, Origin, Verdict};
@@ -35,7 +35,7 @@ impl Stress<'_> {
         let mut replayed = run_saved(submission, pool, &saved, extent)?;
         replayed.invalid.iter().for_each(|reason| pool.events().warn(&format!("skipping a saved case: {reason}")));
         let saved_hit = replayed.failed.pop().map(|(case, confirmed)| Hit::of(confirmed, Origin::Saved(case.input)));
-        let mut searched = Searched {
+        let mut searched = SearchSummary {
             seed: plan.seed,
             progress: Progress::default(),
             replayed: replayed.evidence.cases,

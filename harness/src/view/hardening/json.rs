@@ -1,7 +1,7 @@
 //! The one object that `harden --json` prints. These types are its schema.
 
-use super::{Shown, kills, placed, source_name};
-use crate::search::harden::{Entry, Goal};
+use super::{HardeningView, kills, placed, source_name};
+use crate::search::harden::{DeclaredFailure, Entry};
 use crate::search::mutants::Mutant;
 use crate::view::doubts::sentence;
 use serde::Serialize;
@@ -68,7 +68,7 @@ struct BoundObject<'a> {
     bound: String,
 }
 
-pub fn json<'a>(shown @ Shown { outcome, .. }: Shown<'a>) -> impl Serialize {
+pub fn json<'a>(shown @ HardeningView { outcome, .. }: HardeningView<'a>) -> impl Serialize {
     let test = |(input, entry): (String, &'a Entry)| TestObject {
         input,
         subtask: entry.subtask,
@@ -90,7 +90,7 @@ pub fn json<'a>(shown @ Shown { outcome, .. }: Shown<'a>) -> impl Serialize {
         let let_through = outcome.let_through_by(subtask).map(mutant).collect();
         SubtaskObject { subtask, killed_before: killed.before, killed_after: killed.after, let_through }
     };
-    let goal = |goal: &'a Goal| GoalObject {
+    let goal = |goal: &'a DeclaredFailure| GoalObject {
         solution: shown.solution_of(goal),
         subtasks: &goal.subtasks,
         killed: goal.is_met(&outcome.matrix),

@@ -9,7 +9,7 @@ pub use page::page;
 pub use text::text;
 
 use super::text::clipped;
-use crate::search::harden::{Entry, Goal, Outcome, Target};
+use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target};
 use crate::search::mutants::Mutant;
 use crate::task::Doubt;
 use std::path::{Path, PathBuf};
@@ -19,8 +19,8 @@ const CODE_WIDTH: usize = 70;
 const NO_MISTAKE: &str = "A survivor may be no mistake at all: many changes leave a solution right.";
 
 #[derive(Clone, Copy)]
-pub struct Shown<'a> {
-    pub outcome: &'a Outcome<'a>,
+pub struct HardeningView<'a> {
+    pub outcome: &'a Hardening<'a>,
     /// These are the inputs' paths, in the kill matrix's order.
     pub added: &'a [PathBuf],
     pub folder: &'a Path,
@@ -32,7 +32,7 @@ pub struct Shown<'a> {
     pub is_full: bool,
 }
 
-impl<'a> Shown<'a> {
+impl<'a> HardeningView<'a> {
     /// Every test with its name; a new one has its path.
     fn tests(self) -> impl Iterator<Item = (String, &'a Entry)> {
         let mut paths = self.added.iter();
@@ -46,7 +46,7 @@ impl<'a> Shown<'a> {
         self.tests().filter(|(_, entry)| entry.is_added)
     }
 
-    fn solution_of(self, goal: &Goal) -> &'a str {
+    fn solution_of(self, goal: &DeclaredFailure) -> &'a str {
         &self.outcome.task.solutions[goal.solution].0.name
     }
 
@@ -59,11 +59,11 @@ impl<'a> Shown<'a> {
 }
 
 /// Says what a test kills, a line for each.
-pub fn kills(outcome: &Outcome, entry: &Entry) -> Vec<String> {
+pub fn kills(outcome: &Hardening, entry: &Entry) -> Vec<String> {
     entry.kills.iter().map(|(target, verdict)| format!("{} {}", verdict.code(), in_words(outcome, target))).collect()
 }
 
-fn in_words(outcome: &Outcome, target: &Target) -> String {
+fn in_words(outcome: &Hardening, target: &Target) -> String {
     match target {
         Target::Solution(place) => outcome.task.solutions[*place].0.name.clone(),
         Target::Mutant(place) => {
@@ -73,11 +73,11 @@ fn in_words(outcome: &Outcome, target: &Target) -> String {
     }
 }
 
-fn source_name<'a>(outcome: &Outcome<'a>) -> &'a str {
+fn source_name<'a>(outcome: &Hardening<'a>) -> &'a str {
     outcome.task.subject.map_or("", |subject| &subject.name)
 }
 
-fn placed(outcome: &Outcome, mutant: &Mutant) -> String {
+fn placed(outcome: &Hardening, mutant: &Mutant) -> String {
     format!("{}:{}:{}: {}", source_name(outcome), mutant.line, mutant.column, change(mutant))
 }
 

@@ -1,12 +1,12 @@
 //! As a page: the source with its marks, and the table of what kills what.
 
-use super::{NO_MISTAKE, Shown, change, in_words, text};
-use crate::search::harden::{Entry, Outcome, Subject, Target};
+use super::{HardeningView, NO_MISTAKE, change, in_words, text};
+use crate::search::harden::{Entry, Hardening, Subject, Target};
 use crate::view::html::{self, shown as plain};
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 
-pub fn page(shown: Shown) -> String {
+pub fn page(shown: HardeningView) -> String {
     let (outcome, idle) = (shown.outcome, shown.idle());
     let body = html! {
         h1 { "The strength of the tests" }
@@ -21,7 +21,7 @@ pub fn page(shown: Shown) -> String {
     html::page(outcome.task.problem, "Hardening", body)
 }
 
-fn source(outcome: &Outcome, subject: &Subject) -> Markup {
+fn source(outcome: &Hardening, subject: &Subject) -> Markup {
     let is_unreached = |number| outcome.unreached.as_ref().is_some_and(|unreached| unreached.now.contains(&number));
     html! {
         h2 { (plain(&subject.name)) }
@@ -52,7 +52,7 @@ fn source(outcome: &Outcome, subject: &Subject) -> Markup {
     }
 }
 
-fn table(shown: Shown) -> Markup {
+fn table(shown: HardeningView) -> Markup {
     let idle = shown.idle();
     let is_needed = |(name, entry): &(String, &Entry)| !entry.kills.is_empty() && !idle.contains(&name.as_str());
     let tests: Vec<(String, &Entry)> = shown.tests().filter(is_needed).collect();

@@ -1,7 +1,7 @@
 //! For the terminal.
 
-use super::{NO_MISTAKE, Shown, placed, source_name};
-use crate::search::harden::{Entry, Goal, Outcome, Target, Untouched};
+use super::{HardeningView, NO_MISTAKE, placed, source_name};
+use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target, Untouched};
 use crate::task::Subtask;
 use crate::view::doubts::{headline, sentence};
 use crate::view::text::{clipped, command, counted, indented, visible};
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 const MOST_LINES: usize = 40;
 const MOST_IDLE_NAMED: usize = 6;
 
-pub fn text(shown: Shown) -> String {
+pub fn text(shown: HardeningView) -> String {
     let parts = [
         opening(shown),
         survivors(shown),
@@ -27,17 +27,17 @@ pub fn text(shown: Shown) -> String {
 }
 
 /// All but the lists that the page has in full.
-pub(super) fn summary(shown: Shown) -> String {
+pub(super) fn summary(shown: HardeningView) -> String {
     let parts = [opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn opening(shown: Shown) -> String {
+fn opening(shown: HardeningView) -> String {
     shown.inconclusive.map(headline).unwrap_or_default()
 }
 
 /// Gives nothing without lines.
-fn section(shown: Shown, title: &str, lines: Vec<String>) -> String {
+fn section(shown: HardeningView, title: &str, lines: Vec<String>) -> String {
     section_of_at_most(if shown.is_full { usize::MAX } else { MOST_LINES }, title, lines)
 }
 
@@ -56,7 +56,7 @@ fn section_of_at_most(most: usize, title: &str, mut lines: Vec<String>) -> Strin
     )
 }
 
-fn survivors(shown: Shown) -> String {
+fn survivors(shown: HardeningView) -> String {
     let lines: Vec<String> = shown.outcome.survivors().map(|mutant| placed(shown.outcome, mutant)).collect();
     let note = if lines.is_empty() { String::new() } else { format!("  {FAINT}{NO_MISTAKE}{FAINT:#}\n") };
     let in_subtask = |(subtask, number): (&Subtask, usize)| {
@@ -67,7 +67,7 @@ fn survivors(shown: Shown) -> String {
     section(shown, "Mutants that survive", lines) + &note + &subtasks.map(in_subtask).collect::<String>()
 }
 
-fn lines(shown: Shown) -> String {
+fn lines(shown: HardeningView) -> String {
     let Some(subject) = shown.outcome.task.subject else { return String::new() };
     let name = visible(subject.name.as_bytes());
     let Some(unreached) = &shown.outcome.unreached else {
@@ -84,7 +84,7 @@ fn lines(shown: Shown) -> String {
     section(shown, "Lines that no test reaches", unreached.before.iter().map(line).collect())
 }
 
-fn bounds(shown: Shown) -> String {
+fn bounds(shown: HardeningView) -> String {
     let outcome = shown.outcome;
     let Some(untouched) = &outcome.untouched else {
         let has_no_model = outcome.task.problem.model().is_none();
@@ -107,7 +107,7 @@ fn bounds(shown: Shown) -> String {
     }
 }
 
-fn idle(shown: Shown) -> String {
+fn idle(shown: HardeningView) -> String {
     let names: Vec<String> = shown.idle().into_iter().map(String::from).collect();
     let title =
         format!("Tests that kill nothing of their own: {} of {}", names.len(), shown.outcome.task.set.tests.len());
@@ -118,7 +118,7 @@ fn idle(shown: Shown) -> String {
     if names.is_empty() { String::new() } else { section_of_at_most(most, &title, names) + &note }
 }
 
-fn added(shown: Shown) -> String {
+fn added(shown: HardeningView) -> String {
     let outcome = shown.outcome;
     let line = |(path, entry): (String, &Entry)| {
         let bytes = counted(entry.test_case.input.len() as u64, "byte");
@@ -136,7 +136,7 @@ fn added(shown: Shown) -> String {
 }
 
 /// Says what a new test kills that its subtask let through.
-fn news(outcome: &Outcome, entry: &Entry) -> String {
+fn news(outcome: &Hardening, entry: &Entry) -> String {
     let (mut names, mut mutants) = (Vec::new(), 0);
     for target in entry.kills.keys().filter(|target| !outcome.matrix.was_killed_before(target, Some(entry.subtask))) {
         match target {
@@ -149,7 +149,7 @@ fn news(outcome: &Outcome, entry: &Entry) -> String {
     names.join(", ")
 }
 
-fn mutants(Shown { outcome, .. }: Shown) -> String {
+fn mutants(HardeningView { outcome, .. }: HardeningView) -> String {
     if outcome.task.subject.is_none() {
         return String::new();
     }
@@ -180,9 +180,9 @@ fn mutants(Shown { outcome, .. }: Shown) -> String {
     text
 }
 
-fn solutions(shown: Shown) -> String {
-    let Outcome { task, goals, matrix, is_interrupted, .. } = shown.outcome;
-    let line = |goal: &Goal| {
+fn solutions(shown: HardeningView) -> String {
+    let Hardening { task, goals, matrix, is_interrupted, .. } = shown.outcome;
+    let line = |goal: &DeclaredFailure| {
         let name = visible(shown.solution_of(goal).as_bytes());
         let place = match goal.subtasks[..] {
             [number] if task.problem.suite.subtasks.len() > 1 => {
@@ -206,7 +206,7 @@ fn solutions(shown: Shown) -> String {
 }
 
 /// All that makes the figures say less than they seem to.
-fn caveats(shown @ Shown { outcome, doubts, .. }: Shown) -> String {
+fn caveats(shown @ HardeningView { outcome, doubts, .. }: HardeningView) -> String {
     let mut caveats: Vec<String> = doubts.iter().map(|doubt| visible(sentence(doubt).as_bytes())).collect();
     if outcome.not_tried() > 0 {
         let is_sampled = outcome.task.subject.is_some_and(|subject| subject.left_out == outcome.not_tried());

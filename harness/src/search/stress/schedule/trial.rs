@@ -4,8 +4,8 @@ use super::{Schedule, locked};
 use crate::assess::{Fault, Overrun, answering_run, is_tiny, unsoundness};
 use crate::exec::Runner;
 use crate::search::stress::candidate::{Asking, Candidate};
-use crate::search::stress::edge::{Edge, Event, SetAside};
-use crate::search::stress::ration::Standing;
+use crate::search::stress::edge::{BruteSymptom, Edge, SetAside};
+use crate::search::stress::ration::Risk;
 use crate::task::{Answers, Assessment, Crash, Verdict};
 use anyhow::Result;
 use generators::Size;
@@ -48,7 +48,7 @@ impl Schedule<'_> {
             Asking::Never => None,
         };
         let Some(brute_time) = brute_time else { return Ok(None) };
-        let is_bold = matches!(candidate.asking, Asking::Rationed(claim) if claim.standing != Standing::Affordable);
+        let is_bold = matches!(candidate.asking, Asking::Rationed(claim) if claim.risk != Risk::Affordable);
         let may_be_past_its_edge = (is_bold || candidate.case.size >= Size::Large) && self.has_brute_run_out();
         let run = match answering_run(problem, reference, runner, input, brute_time) {
             // A brute that is too slow for such inputs was never meant to hold them.
@@ -68,7 +68,11 @@ impl Schedule<'_> {
                 if error.is::<Overrun>() && problem.generators().is_empty() && locked(&self.edge).has_compared() =>
             {
                 let fault = crash_in(&error).map_or_else(|| error.to_string(), |crash| crash.to_string());
-                locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
+                locked(&self.edge).set_aside(SetAside {
+                    input: input.into(),
+                    fault,
+                    symptom: BruteSymptom::Crash(error),
+                });
                 self.note_cost(candidate, false, COST_OF_A_BREAKDOWN);
                 return Ok(None);
             }
@@ -111,7 +115,11 @@ impl Schedule<'_> {
             (Err(error), Some(answer)) if error.is::<Fault>() && self.pace.is_some() => {
                 self.build_the_checked_brute(runner)?;
                 let Some(fault) = unsoundness(problem, runner, input, answer)? else { return Err(error) };
-                locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event: Event::Crash(error) });
+                locked(&self.edge).set_aside(SetAside {
+                    input: input.into(),
+                    fault,
+                    symptom: BruteSymptom::Crash(error),
+                });
                 self.note_as_too_costly(candidate, COST_OF_A_BREAKDOWN);
                 return self.assess(runner, candidate, input, None);
             }
@@ -160,8 +168,9 @@ impl Schedule<'_> {
         let started = runner.machine().now();
         let Some(fault) = self.submission.unsound_answer(runner, failure)? else { return Ok(assessment) };
         if failure.verdict() == Verdict::WrongAnswer {
-            let event = Event::Difference(Box::new((*failure.clone(), candidate.origin(self.submission.problem))));
-            locked(&self.edge).set_aside(SetAside { input: input.into(), fault, event });
+            let symptom =
+                BruteSymptom::Difference(Box::new((*failure.clone(), candidate.origin(self.submission.problem))));
+            locked(&self.edge).set_aside(SetAside { input: input.into(), fault, symptom });
         }
         // A fault on a tiny input says nothing of larger ones.
         if !is_tiny(input) {

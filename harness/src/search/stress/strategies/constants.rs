@@ -2,7 +2,7 @@
 
 use super::{Applicable, Batch, Strategy};
 use crate::exec::Pool;
-use crate::search::stress::campaign::Turn;
+use crate::search::stress::campaign::TimeSlice;
 use crate::search::stress::candidate::{Asking, Candidate};
 use crate::search::stress::plan::Stock;
 use crate::search::stress::ration::Claim;
@@ -60,7 +60,7 @@ impl Strategy for WithConstants<'_> {
         }
     }
 
-    fn batch(&mut self, _: Turn, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
+    fn batch(&mut self, _: TimeSlice, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
         Ok(Batch::Lazy(Box::new(|_, number| self.large(number).unwrap_or_else(|| self.small(number)))))
     }
 }

@@ -3,7 +3,7 @@
 use super::{Applicable, Batch, Strategy};
 use crate::exec::Pool;
 use crate::search::probe::Probe;
-use crate::search::stress::campaign::Turn;
+use crate::search::stress::campaign::TimeSlice;
 use crate::search::stress::candidate::{Asking, Candidate};
 use crate::search::stress::plan::Stock;
 use crate::search::stress::ration::Claim;
@@ -53,9 +53,9 @@ impl Strategy for Guided<'_> {
         self.probe = Probe::new(self.schedule.submission, pool, Tracing::Counts);
     }
 
-    fn batch(&mut self, turn: Turn, pool: &mut Pool, first: u64) -> Result<Batch<'_>> {
+    fn batch(&mut self, slice: TimeSlice, pool: &mut Pool, first: u64) -> Result<Batch<'_>> {
         let numbers: Vec<u64> = (first..first + GENERATION).collect();
-        let tried = turn.map(pool, &numbers, |&number, runner| {
+        let tried = slice.map(pool, &numbers, |&number, runner| {
             let case = Case { seed: self.schedule.plan.seed_of_generations(), ..self.schedule.affordable_case(number) };
             let suggested = self.guide.propose(&case);
             let input = match &suggested {

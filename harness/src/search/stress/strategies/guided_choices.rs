@@ -7,7 +7,7 @@ use crate::exec::Pool;
 use crate::search::choices::TracedGenerator;
 use crate::search::probe::Probe;
 use crate::search::relations::{Breach, breach};
-use crate::search::stress::campaign::Turn;
+use crate::search::stress::campaign::TimeSlice;
 use crate::search::stress::candidate::{Asking, Candidate};
 use crate::search::stress::plan::Stock;
 use crate::search::stress::ration::Claim;
@@ -85,7 +85,7 @@ impl Strategy for GuidedChoices<'_> {
         }
     }
 
-    fn batch(&mut self, turn: Turn, pool: &mut Pool, _: u64) -> Result<Batch<'_>> {
+    fn batch(&mut self, slice: TimeSlice, pool: &mut Pool, _: u64) -> Result<Batch<'_>> {
         let schedule = self.schedule;
         if self.generators.is_empty() {
             return Ok(Batch::Lazy(Box::new(|runner, number| {
@@ -94,7 +94,7 @@ impl Strategy for GuidedChoices<'_> {
         }
         let numbers: Vec<u64> = (self.proposed..self.proposed + GENERATION).collect();
         self.proposed += GENERATION;
-        let tried = turn.map(pool, &numbers, |&number, runner| {
+        let tried = slice.map(pool, &numbers, |&number, runner| {
             let family = Some(self.generators[number as usize % self.generators.len()].0);
             let like =
                 Case { seed: schedule.plan.seed_of_generations(), family, ..schedule.plan.case(Size::Tiny, number) };

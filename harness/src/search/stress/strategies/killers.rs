@@ -2,11 +2,11 @@
 
 use super::{Applicable, Batch, Strategy};
 use crate::exec::Pool;
-use crate::search::stress::campaign::Turn;
+use crate::search::stress::campaign::TimeSlice;
 use crate::search::stress::candidate::{Asking, Candidate};
 use crate::search::stress::grid::Choice;
 use crate::search::stress::plan::Stock;
-use crate::search::stress::ration::{Claim, Standing};
+use crate::search::stress::ration::{Claim, Risk};
 use crate::search::stress::schedule::Schedule;
 use crate::task::Layer;
 use anyhow::Result;
@@ -80,30 +80,30 @@ impl Strategy for Small<'_> {
         Stock::endless((self.textbook.len() + self.threats.len()) as u64)
     }
 
-    fn batch(&mut self, _: Turn, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
+    fn batch(&mut self, _: TimeSlice, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
         Ok(Batch::Lazy(Box::new(|_, number| self.candidate(number))))
     }
 }
 
 impl Small<'_> {
     fn candidate(&self, number: u64) -> Candidate {
-        let (family, case, standing) = match self.textbook.get(number as usize) {
+        let (family, case, risk) = match self.textbook.get(number as usize) {
             Some(&(family, variant)) => {
-                (family, Case { cap: Some(1), ..self.schedule.plan.case(Size::Tiny, variant) }, Standing::Prized)
+                (family, Case { cap: Some(1), ..self.schedule.plan.case(Size::Tiny, variant) }, Risk::Prized)
             }
             None => self.in_turn(number - self.textbook.len() as u64),
         };
-        Candidate::drawn(Case { family: Some(family), ..case }, Asking::Rationed(Claim { kind: family, standing }))
+        Candidate::drawn(Case { family: Some(family), ..case }, Asking::Rationed(Claim { kind: family, risk }))
     }
 
-    fn in_turn(&self, number: u64) -> (usize, Case, Standing) {
+    fn in_turn(&self, number: u64) -> (usize, Case, Risk) {
         let round = number / self.threats.len() as u64;
         let (family, threat) = self.threats[number as usize % self.threats.len()];
         if threat.harm == Harm::Mistake && Choice::Bold.of(round) < BOLD_SHARE {
             let cap = Some(BOLD_COUNTS[Choice::Row.among(BOLD_COUNTS.len(), round)]);
-            return (family, Case { cap, ..self.schedule.plan.case(Size::Tiny, round) }, Standing::Bold);
+            return (family, Case { cap, ..self.schedule.plan.case(Size::Tiny, round) }, Risk::Bold);
         }
-        (family, Case { number: round, ..self.schedule.affordable_case(number) }, Standing::Affordable)
+        (family, Case { number: round, ..self.schedule.affordable_case(number) }, Risk::Affordable)
     }
 }
 
@@ -121,7 +121,7 @@ impl Strategy for AtTheBounds<'_> {
         Stock { cases: self.cases.len() as u64, at_least: at_least as u64 }
     }
 
-    fn batch(&mut self, _: Turn, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
+    fn batch(&mut self, _: TimeSlice, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
         Ok(Batch::Lazy(Box::new(|_, number| {
             let LargeCase { family, harm, variant, cap } = self.cases[number as usize];
             let case = Case { family: Some(family), cap, ..self.schedule.plan.case(Size::Max, variant) };

@@ -7,7 +7,7 @@ mod killers;
 mod random;
 mod slowest;
 
-use super::campaign::Turn;
+use super::campaign::TimeSlice;
 use super::candidate::Candidate;
 use super::plan::Stock;
 use super::schedule::Schedule;
@@ -30,7 +30,7 @@ pub trait Strategy {
     fn prepare(&mut self, _pool: &mut Pool) {}
 
     /// Gives the candidates from the number `first` on.
-    fn batch(&mut self, turn: Turn, pool: &mut Pool, first: u64) -> Result<Batch<'_>>;
+    fn batch(&mut self, slice: TimeSlice, pool: &mut Pool, first: u64) -> Result<Batch<'_>>;
 
     /// Says why a failing input of its own may be invalid. Its later batches then avoid the like.
     fn doubt_about(&mut self, _input: &[u8], _pool: &mut Pool) -> Result<Option<Doubt>> {

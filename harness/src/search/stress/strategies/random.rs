@@ -2,7 +2,7 @@
 
 use super::{Applicable, Batch, Strategy};
 use crate::exec::Pool;
-use crate::search::stress::campaign::Turn;
+use crate::search::stress::campaign::TimeSlice;
 use crate::search::stress::plan::Stock;
 use crate::search::stress::schedule::Schedule;
 use crate::task::Layer;
@@ -45,7 +45,7 @@ impl Strategy for Random<'_> {
         self.stock
     }
 
-    fn batch(&mut self, _: Turn, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
+    fn batch(&mut self, _: TimeSlice, _: &mut Pool, _: u64) -> Result<Batch<'_>> {
         Ok(Batch::Lazy(Box::new(|runner, number| self.schedule.case(runner, self.size, number))))
     }
 }

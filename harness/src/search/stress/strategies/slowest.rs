@@ -4,7 +4,7 @@
 use super::{Applicable, Batch, Strategy};
 use crate::exec::Pool;
 use crate::search::probe::{Probe, Reading};
-use crate::search::stress::campaign::Turn;
+use crate::search::stress::campaign::TimeSlice;
 use crate::search::stress::candidate::Candidate;
 use crate::search::stress::plan::Stock;
 use crate::search::stress::schedule::Schedule;
@@ -91,10 +91,10 @@ impl Strategy for Slowest<'_> {
         self.probe = Probe::new(self.schedule.submission, pool, Tracing::Counts);
     }
 
-    fn batch(&mut self, turn: Turn, pool: &mut Pool, first: u64) -> Result<Batch<'_>> {
-        let mut finalists = self.next_finalists(turn, pool)?;
-        while finalists.is_empty() && self.is_choosy() && !turn.is_late(pool.now()) {
-            finalists = self.next_finalists(turn, pool)?;
+    fn batch(&mut self, slice: TimeSlice, pool: &mut Pool, first: u64) -> Result<Batch<'_>> {
+        let mut finalists = self.next_finalists(slice, pool)?;
+        while finalists.is_empty() && self.is_choosy() && !slice.is_late(pool.now()) {
+            finalists = self.next_finalists(slice, pool)?;
         }
         let finalists: Vec<(Pattern, u64)> = finalists.into_iter().zip(first..).collect();
         let generation = pool.map(&finalists, |(pattern, number), _| {
@@ -115,7 +115,7 @@ impl Slowest<'_> {
         self.schedule.plan.duration.is_some() && !self.schedule.plan.seeks_the_slowest && self.rounds > 1
     }
 
-    fn next_finalists(&mut self, turn: Turn, pool: &mut Pool) -> Result<Vec<Pattern>> {
+    fn next_finalists(&mut self, slice: TimeSlice, pool: &mut Pool) -> Result<Vec<Pattern>> {
         let families = Pattern::of_each_family(self.model, &self.like, self.rounds);
         let mut finalists = Vec::new();
         // Time also shows what a library does, which no trace counts; but it does not repeat, so it is only for runs
@@ -127,15 +127,15 @@ impl Slowest<'_> {
         if goes_by_time {
             let plain = Probe::plain(self.schedule.submission);
             let time = |reading: &Reading| reading.cpu.as_micros() as u64;
-            let scored = self.scored(turn, pool, &families, self.timed_count(&families), &plain, time)?;
+            let scored = self.scored(slice, pool, &families, self.timed_count(&families), &plain, time)?;
             finalists.extend(self.best(scored, FINALISTS - by_steps));
         }
         if by_steps > 0 {
             let steps = |reading: &Reading| reading.trace.as_ref().map_or(0, Trace::work);
-            let mut scored = self.scored(turn, pool, &families, MIDDLE_COUNT, &self.probe, steps)?;
+            let mut scored = self.scored(slice, pool, &families, MIDDLE_COUNT, &self.probe, steps)?;
             if self.probe.is_traced() {
-                self.climb(turn, pool, &families)?;
-                scored.extend(self.scored(turn, pool, &self.climb.champions(), MIDDLE_COUNT, &self.probe, steps)?);
+                self.climb(slice, pool, &families)?;
+                scored.extend(self.scored(slice, pool, &self.climb.champions(), MIDDLE_COUNT, &self.probe, steps)?);
             }
             finalists.extend(self.best(scored, by_steps));
         }
@@ -144,14 +144,14 @@ impl Slowest<'_> {
 
     fn scored(
         &self,
-        turn: Turn,
+        slice: TimeSlice,
         pool: &mut Pool,
         patterns: &[Pattern],
         count: usize,
         probe: &Probe,
         score: impl Fn(&Reading) -> u64 + Sync,
     ) -> Result<Vec<Scored>> {
-        turn.map(pool, patterns, |pattern, runner| {
+        slice.map(pool, patterns, |pattern, runner| {
             let input = pattern.input(self.model, Some(count))?;
             let reading = probe.read(runner, &input);
             Some(Scored {
@@ -176,8 +176,8 @@ impl Slowest<'_> {
         (TIMED_BYTES * SAMPLE_COUNT / longest).clamp(SAMPLE_COUNT, TIMED_COUNT)
     }
 
-    fn climb(&mut self, turn: Turn, pool: &mut Pool, starts: &[Pattern]) -> Result<()> {
-        let mut goes_on = self.generation(turn, pool, starts, |climb, start| climb.start(start))?;
+    fn climb(&mut self, slice: TimeSlice, pool: &mut Pool, starts: &[Pattern]) -> Result<()> {
+        let mut goes_on = self.generation(slice, pool, starts, |climb, start| climb.start(start))?;
         let is_python = self.schedule.runtime == Some(Runtime::Python);
         let generations = if is_python { PYTHON_GENERATIONS } else { NATIVE_GENERATIONS };
         for _ in 0..(self.rounds * generations).min(MOST_GENERATIONS) {
@@ -185,8 +185,8 @@ impl Slowest<'_> {
                 (self.changes..self.changes + GENERATION).map(|number| Case { number, ..self.like }).collect();
             self.changes += GENERATION;
             goes_on = goes_on
-                && !turn.is_nearly_late(pool.now())
-                && self.generation(turn, pool, &cases, |climb, case| climb.propose(case))?;
+                && !slice.is_nearly_late(pool.now())
+                && self.generation(slice, pool, &cases, |climb, case| climb.propose(case))?;
         }
         Ok(())
     }
@@ -194,12 +194,12 @@ impl Slowest<'_> {
     /// Says whether the inputs are still quick enough to go on.
     fn generation<I: Sync>(
         &mut self,
-        turn: Turn,
+        slice: TimeSlice,
         pool: &mut Pool,
         items: &[I],
         make: impl Fn(&Climb, &I) -> Option<(Pattern, Vec<u8>)> + Sync,
     ) -> Result<bool> {
-        let traced = turn.map(pool, items, |item, runner| {
+        let traced = slice.map(pool, items, |item, runner| {
             let (pattern, input) = make(&self.climb, item)?;
             Some((pattern, self.probe.read(runner, &input).trace?))
         })?;
