@@ -24,9 +24,9 @@ pub struct Made<K> {
     pub answer_hash: String,
     pub checked_by_brute: bool,
     pub own: TestOverrides,
-    /// Whether it is what an earlier release drew, and would be another input today.
+    /// This says whether it is what an earlier release drew, and would be another input today.
     pub is_of_an_earlier_release: bool,
-    /// The sizes of its lists, if it is drawn at the bounds.
+    /// These are the sizes of its lists, if it is drawn at the bounds.
     pub(super) volumes: Vec<Volume>,
 }
 
