@@ -2,17 +2,18 @@
 //! A rule is kept when in doubt, since a larger valid counterexample is useful and an invalid one is not.
 //! The result depends on the samples alone, and time and memory grow in step with them.
 
+mod build;
 mod column;
 mod describe;
-mod description;
 mod layout;
 mod rules;
 mod table;
+mod weaken;
 
 use crate::{Described, Model, Rules, count_tokens};
 use describe::{Learnt, SeenSize};
-use description::UNBOUNDED;
 use layout::{Node, Samples};
+use weaken::UNBOUNDED;
 
 /// Samples that have more between them are refused.
 pub const MOST_SAMPLED_TOKENS: usize = 8_000_000;
@@ -29,22 +30,19 @@ pub struct Inferred {
     sizes: Vec<SeenSize>,
 }
 
-/// `None` when no description fits every sample. One sample is enough.
+/// `None` when no description fits every sample, or the one that does is past what the language can state, as with more
+/// than 500 names. One sample is enough.
 pub fn infer(texts: &[&[u8]]) -> Option<Inferred> {
     let total = |measure: fn(&[u8]) -> usize| texts.iter().map(|text| measure(text)).sum::<usize>();
     if total(<[u8]>::len) > MOST_SAMPLED_BYTES || total(count_tokens) > MOST_SAMPLED_TOKENS {
         return None;
     }
-    let (layout, mut learnt) = best_reading(texts)?;
-    let model = Described::new(&learnt.description.to_string(), &[]).ok()?;
+    let (layout, Learnt { description, sizes }) = best_reading(texts)?;
+    let model = Described::built(description.clone()).ok()?;
     let fits = texts.iter().all(|text| model.validate(text, Rules::default()).is_ok());
-    let mut relations = learnt.description.clone();
-    relations.keep_only_relations();
-    let relations = Described::new(&relations.to_string(), &[]).ok();
-    learnt.description.loosen();
-    let loose =
-        Described::new(&learnt.description.to_string(), &[]).ok().filter(|loose| loose.summary() != model.summary());
-    fits.then_some(Inferred { model, loose, relations, layout, sizes: learnt.sizes })
+    let relations = Described::built(weaken::only_relations(description.clone())).ok();
+    let loose = Described::built(weaken::loosened(description)).ok().filter(|loose| loose.summary() != model.summary());
+    fits.then_some(Inferred { model, loose, relations, layout, sizes })
 }
 
 /// Picks the layout with the most rules, since a wrong one mixes unlike lines and so finds fewer.
@@ -57,7 +55,9 @@ fn best_reading(texts: &[&[u8]]) -> Option<(Vec<Node>, Learnt)> {
     };
     // If any likely layout shows a rule that cannot be stated, another would only hide that rule.
     let readings: Vec<_> = layout::likeliest(&samples).into_iter().map(read).collect::<Option<_>>()?;
-    readings.into_iter().min_by_key(|(_, learnt)| std::cmp::Reverse(learnt.description.worth()))
+    readings.into_iter().min_by_key(|(_, learnt)| {
+        std::cmp::Reverse(learnt.description.0.iter().flatten().map(table::worth).sum::<u32>())
+    })
 }
 
 impl Inferred {

@@ -1,16 +1,10 @@
 //! All that inference weighs: what each explanation of the lines costs, and what each rule needs and is worth.
 
-/// A rule that samples may obey.
-#[derive(Clone, Copy, PartialEq, Eq)]
+use crate::language::syntax::{Clause, ClauseKind, Flag, Modifier, ModifierKind};
+
+/// A rule that a few samples may obey by chance.
+#[derive(Clone, Copy)]
 pub enum Rule {
-    Tree,
-    Graph,
-    Connected,
-    Acyclic,
-    /// The ends of every edge are in one order.
-    OrderedEnds,
-    Sorted,
-    Distinct,
     /// A bound that rises or falls with the place in a list.
     ByIndex,
     /// The first or the last of a list is always the same.
@@ -18,55 +12,52 @@ pub enum Rule {
     FixedTotal,
     Remainder,
     NeverZero,
-    Unequal,
-    /// A start and a length that fit in what they index.
-    FitTogether,
     /// A word always starts or ends with one character.
     FixedLetter,
-    NoLeadingZero,
-    FixedCorner,
     /// A character that stands once or twice, as a maze's start does.
     RareCharacter,
-    EvenRows,
     FixedDiagonal,
     Symmetric,
 }
 
-struct Entry {
-    /// How often it must have held, in the unit that its row names.
-    needs: usize,
-    /// What it adds to the claim of a layout.
-    worth: u32,
+impl Rule {
+    /// Whether it has held often enough, in the unit that its row names.
+    pub fn is_shown_by(self, times: usize) -> bool {
+        let needed = match self {
+            // Places in the longest list.
+            Rule::ByIndex => 3,
+            // Rows of the largest matrix.
+            Rule::FixedDiagonal | Rule::Symmetric => 3,
+            // Lists, words or grids.
+            Rule::FixedEnd | Rule::FixedTotal | Rule::FixedLetter | Rule::RareCharacter => 3,
+            // Values.
+            Rule::Remainder => 20,
+            // Values for each one in the range.
+            Rule::NeverZero => 5,
+        };
+        times >= needed
+    }
 }
 
-impl Rule {
-    fn entry(self) -> Entry {
-        let (needs, worth) = match self {
-            Rule::Tree => (1, 6),
-            Rule::Graph => (1, 3),
-            Rule::Sorted => (1, 2),
-            Rule::Connected | Rule::Acyclic | Rule::OrderedEnds | Rule::Distinct => (1, 1),
-            Rule::Unequal | Rule::FitTogether | Rule::NoLeadingZero | Rule::FixedCorner | Rule::EvenRows => (1, 1),
-            // Places in the longest list.
-            Rule::ByIndex => (3, 0),
-            // Rows of the largest matrix.
-            Rule::FixedDiagonal | Rule::Symmetric => (3, 1),
-            // Lists, words or grids.
-            Rule::FixedEnd | Rule::FixedTotal | Rule::FixedLetter | Rule::RareCharacter => (3, 1),
-            // Values.
-            Rule::Remainder => (20, 1),
-            // Values for each one in the range.
-            Rule::NeverZero => (5, 1),
-        };
-        Entry { needs, worth }
-    }
-
-    pub fn is_shown_by(self, times: usize) -> bool {
-        times >= self.entry().needs
-    }
-
-    pub fn worth(self) -> u32 {
-        self.entry().worth
+/// What the rules in a clause add to the claim of a layout.
+pub fn worth(clause: &Clause) -> u32 {
+    let of_modifier = |modifier: &Modifier| match modifier.node {
+        ModifierKind::Sorted(_) => 2,
+        ModifierKind::Distinct(_)
+        | ModifierKind::Flag(Flag::Symmetric | Flag::Connected | Flag::Acyclic | Flag::Ascending) => 1,
+        _ => 0,
+    };
+    let of_all = |modifiers: &[Modifier]| modifiers.iter().map(of_modifier).sum::<u32>();
+    match &clause.node {
+        ClauseKind::Require(_) => 1,
+        ClauseKind::Values { modifiers, .. } => of_all(modifiers),
+        ClauseKind::Repeat { body, modifiers, .. } => of_all(modifiers) + body.iter().flatten().map(worth).sum::<u32>(),
+        ClauseKind::Either(branches) => branches.iter().flatten().flatten().map(worth).sum(),
+        ClauseKind::Graph { size, modifiers, rest } => {
+            let is_tree = size.node.1.is_none();
+            of_all(modifiers) + rest.iter().map(worth).sum::<u32>() + if is_tree { 6 } else { 3 }
+        }
+        _ => 0,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The rules that only all rows together can break: being distinct, and being a tree, a graph or a figure.
 
-use super::ast::{Description, GraphRows, Rows, VarId};
 use super::figures;
+use super::schema::{GraphRows, Rows, Schema, VarId};
 use super::walk::State;
 use crate::scanner::{Complaint, Scanned};
 use crate::shapes::guarantees::Lack;
@@ -35,14 +35,14 @@ pub struct RowHistory {
     pub positions: Vec<usize>,
 }
 
-pub fn names(description: &Description, columns: &[VarId]) -> String {
-    columns.iter().map(|&var| description.variables[var].name.as_str()).collect::<Vec<_>>().join(", ")
+pub fn names(schema: &Schema, columns: &[VarId]) -> String {
+    columns.iter().map(|&var| schema.variables[var].name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
 /// `end` is where the rows end, for a rule that no one row breaks.
 pub fn check_across(rows: &Rows, history: &RowHistory, vertices: usize, end: usize, state: &State) -> Scanned<()> {
     let repeat = |row: usize| {
-        let expected = format!("distinct values of {}", names(state.description, &rows.distinct));
+        let expected = format!("distinct values of {}", names(state.schema, &rows.distinct));
         Fault::new(row, expected, format!("that number {} repeats an earlier one", row + 1))
     };
     let fault = match (&rows.graph, rows.array) {

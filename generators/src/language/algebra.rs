@@ -1,7 +1,7 @@
 //! Reasoning about expressions without their values.
 
-use super::ast::Number;
 use super::expr::{Expr, Op};
+use super::schema::Number;
 
 /// The expression with a value in the place of a running number.
 pub fn substituted(expr: &Expr, slot: usize, value: &Expr) -> Expr {

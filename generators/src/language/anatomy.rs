@@ -1,8 +1,8 @@
 //! What a description's inputs are made of, as far as aimed inputs need to know: what each count counts, and which
 //! kinds of value there are.
 
-use super::ast::{Block, Description, Extent, Item, Number, Rows, VarId};
 use super::ranges::limits;
+use super::schema::{Block, Extent, Item, Number, Rows, Schema, VarId};
 use crate::killers::Features;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,18 +31,17 @@ pub struct Anatomy {
 }
 
 struct Survey<'d> {
-    description: &'d Description,
+    schema: &'d Schema,
     anatomy: Anatomy,
     word_lengths: Vec<VarId>,
     array_lengths: Vec<VarId>,
 }
 
 impl Anatomy {
-    pub fn of(description: &Description) -> Anatomy {
-        let anatomy =
-            Anatomy { counted: vec![Counted::Rows; description.variables.len()], features: Features::default() };
-        let mut survey = Survey { description, anatomy, word_lengths: Vec::new(), array_lengths: Vec::new() };
-        survey.block(&description.root, 1);
+    pub fn of(schema: &Schema) -> Anatomy {
+        let anatomy = Anatomy { counted: vec![Counted::Rows; schema.variables.len()], features: Features::default() };
+        let mut survey = Survey { schema, anatomy, word_lengths: Vec::new(), array_lengths: Vec::new() };
+        survey.block(&schema.root, 1);
         let Survey { mut anatomy, word_lengths, array_lengths, .. } = survey;
         let mut lengths = if word_lengths.is_empty() { array_lengths } else { word_lengths };
         lengths.retain(|&var| anatomy.counted[var] == Counted::Rows);
@@ -62,7 +61,7 @@ impl Survey<'_> {
                 Item::Word(word) => {
                     let features = &mut self.anatomy.features;
                     if word.alphabet.len() > 1 && !word.balanced {
-                        features.longest_word = features.longest_word.max(self.description.variables[word.var].longest);
+                        features.longest_word = features.longest_word.max(self.schema.variables[word.var].longest);
                     }
                     match &word.length {
                         Extent::Exactly(length) => self.word_lengths.extend(length.variables()),
@@ -78,7 +77,7 @@ impl Survey<'_> {
     }
 
     fn number(&mut self, number: &Number, repeats: i128) {
-        let variable = &self.description.variables[number.var];
+        let variable = &self.schema.variables[number.var];
         let features = &mut self.anatomy.features;
         if variable.is_count || variable.scale > 0 || !variable.spellings.is_empty() {
             return;
@@ -92,7 +91,7 @@ impl Survey<'_> {
     }
 
     fn rows(&mut self, rows: &Rows, repeats: i128) {
-        let variables = &self.description.variables;
+        let variables = &self.schema.variables;
         let repeats = repeats.saturating_mul(limits(rows.extent.high(), variables).1);
         let counts = rows.extent.high().variables();
         let count = counts.first().copied();
@@ -125,7 +124,7 @@ impl Survey<'_> {
         let Anatomy { counted, features } = &mut self.anatomy;
         // Beside a real graph, pairs of indexes are questions about it; and so they are about a word.
         let is_about_a_word = vertices.is_some_and(|bound| self.word_lengths.contains(&bound));
-        if rows.graph.is_none() && (self.description.has_graph || is_about_a_word) {
+        if rows.graph.is_none() && (self.schema.has_graph || is_about_a_word) {
             return;
         }
         features.has_edges = true;
@@ -159,7 +158,7 @@ impl Survey<'_> {
     }
 
     fn may_be_a_vertex(&self, number: &Number) -> bool {
-        let variable = &self.description.variables[number.var];
+        let variable = &self.schema.variables[number.var];
         let is_numbered = matches!(variable.limits, (0 | 1, ..=MOST_VERTICES)) && variable.scale == 0;
         !variable.is_count && (variable.is_index || is_numbered && number.high.variables().len() == 1)
     }

@@ -1,7 +1,7 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
-use super::ast::{Description, Extent, Kind, Number, Rows, Span, Variable, Word};
 use super::draw::ListId;
+use super::schema::{Extent, Kind, Number, Rows, Schema, Span, Variable, Word};
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::{Count, Spread};
@@ -32,8 +32,8 @@ impl Ends {
 }
 
 /// A length that the input does not state is named `len(S)`. Counts of one name in sibling blocks are one count.
-pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
-    let Some(census) = Census::of(description, tape) else { return Vec::new() };
+pub fn counts(schema: &Schema, tape: &[i128]) -> Vec<Count> {
+    let Some(census) = Census::of(schema, tape) else { return Vec::new() };
     let mut counts: Vec<Count> = Vec::new();
     let mut note = |name: String, largest: i128, bound: i128| {
         let largest = u64::try_from(largest).unwrap_or(u64::MAX);
@@ -46,7 +46,7 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
             None => counts.push(Count { name, largest, bound }),
         }
     };
-    for (var, variable) in description.variables.iter().enumerate() {
+    for (var, variable) in schema.variables.iter().enumerate() {
         if variable.has_free_length {
             note(format!("len({})", variable.name), census.lengths[var].largest(), variable.longest);
         }
@@ -58,25 +58,25 @@ pub fn counts(description: &Description, tape: &[i128]) -> Vec<Count> {
 }
 
 /// How many elements each list that occurs has in all.
-pub fn elements(description: &Description, tape: &[i128]) -> BTreeMap<ListId, i128> {
-    Census::of(description, tape).map(|census| census.elements).unwrap_or_default()
+pub fn elements(schema: &Schema, tape: &[i128]) -> BTreeMap<ListId, i128> {
+    Census::of(schema, tape).map(|census| census.elements).unwrap_or_default()
 }
 
 /// How far from 0 the whole numbers that are no counts or indexes get.
-pub fn values(description: &Description, tape: &[i128]) -> Vec<Count> {
-    let Some(census) = Census::of(description, tape) else { return Vec::new() };
+pub fn values(schema: &Schema, tape: &[i128]) -> Vec<Count> {
+    let Some(census) = Census::of(schema, tape) else { return Vec::new() };
     let value = |(variable, ends): (&Variable, Ends)| Count {
         name: variable.name.clone(),
         largest: u64::try_from(ends.largest()).unwrap_or(u64::MAX),
         bound: u64::try_from(variable.limits.0.unsigned_abs().max(variable.limits.1.unsigned_abs())).ok(),
     };
-    description.variables.iter().zip(census.values).filter(|(variable, _)| is_a_value(variable)).map(value).collect()
+    schema.variables.iter().zip(census.values).filter(|(variable, _)| is_a_value(variable)).map(value).collect()
 }
 
-pub fn spreads(description: &Description, tape: &[i128]) -> Vec<Spread> {
-    let Some(census) = Census::of(description, tape) else { return Vec::new() };
+pub fn spreads(schema: &Schema, tape: &[i128]) -> Vec<Spread> {
+    let Some(census) = Census::of(schema, tape) else { return Vec::new() };
     let mut spreads = Vec::new();
-    for (var, variable) in description.variables.iter().enumerate() {
+    for (var, variable) in schema.variables.iter().enumerate() {
         // Nothing keeps the least length, so it counts as met.
         if variable.has_free_length
             && let Some([least, most]) = census.lengths[var].0
@@ -104,10 +104,10 @@ fn is_a_value(variable: &Variable) -> bool {
 }
 
 impl<'t> Census<'t> {
-    fn of(description: &Description, tape: &'t [i128]) -> Option<Census<'t>> {
-        let none = vec![Ends::default(); description.variables.len()];
+    fn of(schema: &Schema, tape: &'t [i128]) -> Option<Census<'t>> {
+        let none = vec![Ends::default(); schema.variables.len()];
         let mut walk = Walk::new(
-            description,
+            schema,
             Census { tape: tape.iter(), values: none.clone(), lengths: none, elements: BTreeMap::new() },
             FUEL_FOR_ANY_INPUT,
         );

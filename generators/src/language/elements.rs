@@ -2,8 +2,8 @@
 //! `repeat I in 1..N { require A[I] != A[I-1] }`, so that they can be met while the elements are drawn.
 //! Like hints, they only steer draws.
 
-use super::ast::{Block, Condition, ElementRule, Extent, Item, Kind, Rows, VarId, Variable};
 use super::expr::{Expr, Op};
+use super::schema::{Block, Condition, ElementRule, Extent, Item, Kind, Rows, VarId, Variable};
 
 /// Gives each such condition to its array. The variables' limits must be known.
 pub fn find_rules(root: &Block, variables: &mut [Variable]) {

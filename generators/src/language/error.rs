@@ -1,7 +1,9 @@
 //! A mistake in a description, shown with its line, a caret and a hint.
 
-use super::ast::Span;
 use std::fmt;
+
+/// Bytes of the description's text.
+pub type Span = std::ops::Range<usize>;
 
 #[derive(Clone, Debug)]
 pub struct DescriptionError(String);

@@ -1,7 +1,7 @@
 //! Expressions and their values. Arithmetic is checked: an overflow or a division by zero gives no value.
 
-use super::ast::VarId;
 use super::collection::{Collection, KEY_PARTS, Key};
+use super::schema::VarId;
 use crate::number_theory::{gcd, is_prime};
 use std::cell::Cell;
 

@@ -1,7 +1,7 @@
 //! Checks that rows make their figure, and says which rows do not.
 
 use super::across::Fault;
-use super::ast::Figure;
+use super::schema::Figure;
 use crate::shapes::polygon::{FEWEST_VERTICES, Flaw, PolygonRules, Turn, point};
 
 pub fn fault(figure: &Figure, pairs: &[[i128; 2]]) -> Option<Fault> {

@@ -2,8 +2,8 @@
 
 mod across;
 mod algebra;
+mod analysis;
 mod anatomy;
-mod ast;
 mod census;
 mod collection;
 mod draw;
@@ -15,10 +15,11 @@ mod figures;
 pub(crate) mod numeral;
 mod outline;
 mod paces;
-mod parse;
 mod ranges;
 mod read;
+mod schema;
 mod seek;
+pub(crate) mod syntax;
 mod volumes;
 mod walk;
 mod write;
@@ -34,9 +35,9 @@ use crate::{
     Size, SizeHints, Volume,
 };
 use anatomy::{Anatomy, Counted};
-use ast::Description;
 use draw::{Aim, Fullest, Style};
 use edit::Document;
+use schema::Schema;
 use std::sync::OnceLock;
 
 /// This rises with each release in which a seed draws other bytes from some description. Test sets record it.
@@ -57,9 +58,9 @@ const HARDEST: &[Style] = &[
 /// The input model of a description.
 pub struct Described {
     text: String,
-    whole: Description,
+    whole: Schema,
     /// The description again with each subtask's condition.
-    subtasks: Vec<Description>,
+    subtasks: Vec<Schema>,
     /// The fullest input of the whole description and then of each subtask, once it is needed.
     fullest: Vec<OnceLock<Fullest>>,
     styles: Vec<Style>,
@@ -73,8 +74,33 @@ pub struct Described {
 impl Described {
     /// `conditions` holds one text per subtask, empty where there are no more limits.
     pub fn new(text: &str, conditions: &[&str]) -> Result<Described, DescriptionError> {
-        let whole = parse::parse(text, "")?;
-        let subtasks = conditions.iter().map(|condition| parse::parse(text, condition)).collect::<Result<_, _>>()?;
+        let source = text.replace("\r\n", "\n").replace('\r', "\n");
+        let tree = syntax::parse(&source).map_err(|mistake| mistake.render(&source, usize::MAX))?;
+        Described::of_tree(text, &source, &tree, conditions)
+    }
+
+    /// The model of a tree that was built, and not parsed.
+    pub(crate) fn built(tree: syntax::Description) -> Result<Described, DescriptionError> {
+        let (text, tree) = tree.printed();
+        Described::of_tree(&text, &text, &tree, &[])
+    }
+
+    /// The tree has its places in `source`, which is `text` with plain line ends.
+    fn of_tree(
+        text: &str,
+        source: &str,
+        tree: &syntax::Description,
+        conditions: &[&str],
+    ) -> Result<Described, DescriptionError> {
+        let condition_at = source.len() + 1;
+        let analysed = |condition: &&str| {
+            let source = &format!("{source}\n{condition}");
+            syntax::parse_conditions(source, condition_at)
+                .and_then(|conditions| analysis::analyse(tree, &conditions, source, condition_at))
+                .map_err(|mistake| mistake.render(source, condition_at))
+        };
+        let whole = analysed(&"")?;
+        let subtasks = conditions.iter().map(analysed).collect::<Result<_, _>>()?;
         let styles = Style::all_for(&whole);
         let Anatomy { counted, features } = Anatomy::of(&whole);
         let killers = Killer::all_for(&features);
@@ -86,29 +112,29 @@ impl Described {
         Ok(Described { text, whole, subtasks, fullest, styles, killers, counted, families, hardest })
     }
 
-    fn description(&self, subtask: Option<usize>) -> &Description {
+    fn schema(&self, subtask: Option<usize>) -> &Schema {
         subtask.and_then(|subtask| self.subtasks.get(subtask.checked_sub(1)?)).unwrap_or(&self.whole)
     }
 
     fn fullest(&self, subtask: Option<usize>) -> &Fullest {
         let known = self.fullest.get(subtask.unwrap_or(0)).unwrap_or(&self.fullest[0]);
-        known.get_or_init(|| Fullest::of(self.description(subtask)))
+        known.get_or_init(|| Fullest::of(self.schema(subtask)))
     }
 
     fn document(&self, text: &[u8], subtask: Option<usize>) -> Result<Document<'_>, InputError> {
-        let description = self.description(subtask);
+        let schema = self.schema(subtask);
         let unwritable =
             || InputError { line: 1, expected: "an input that can be written again".into(), found: "another".into() };
-        Document::new(description, &read::read(description, text, false)?).ok_or_else(unwritable)
+        Document::new(schema, &read::read(schema, text, false)?).ok_or_else(unwritable)
     }
 
     fn drawn(&self, case: &Case, style: Style, size_hints: &SizeHints) -> Result<Document<'_>, DrawError> {
-        let description = self.description(case.subtask);
+        let schema = self.schema(case.subtask);
         let fills = case.size == Size::Max && case.cap.is_none();
         let fullest = fills.then(|| self.fullest(case.subtask));
         let aim = Aim { style, size_hints, counted: &self.counted, fullest };
-        draw::draw(description, case, aim, |tape| {
-            Document::new(description, tape).filter(|document| read::reads_back(description, document.as_text()))
+        draw::draw(schema, case, aim, |tape| {
+            Document::new(schema, tape).filter(|document| read::reads_back(schema, document.as_text()))
         })
     }
 
@@ -206,9 +232,9 @@ impl Model for Described {
     }
 
     fn volumes(&self, input: &[u8], subtask: Option<usize>) -> Vec<Volume> {
-        let description = self.description(subtask);
-        let Ok(tape) = read::read(description, input, false) else { return Vec::new() };
-        volumes::volumes(description, self.fullest(subtask), &census::elements(description, &tape))
+        let schema = self.schema(subtask);
+        let Ok(tape) = read::read(schema, input, false) else { return Vec::new() };
+        volumes::volumes(schema, self.fullest(subtask), &census::elements(schema, &tape))
     }
 
     fn values(&self, input: &[u8]) -> Vec<Count> {
@@ -220,7 +246,7 @@ impl Model for Described {
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {
-        read::read(self.description(rules.subtask), text, rules.strict).map(drop)
+        read::read(self.schema(rules.subtask), text, rules.strict).map(drop)
     }
 
     fn canonical(&self, text: &[u8]) -> Result<Vec<u8>, InputError> {
@@ -229,7 +255,7 @@ impl Model for Described {
 
     fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError> {
         let space = Space {
-            valid: &|text| read::reads_back(self.description(search.subtask), text),
+            valid: &|text| read::reads_back(self.schema(search.subtask), text),
             draw: &|case| self.styled(case)?.ok(),
             fresh_runs: 0,
         };

@@ -1,7 +1,7 @@
 //! What each cell of a tape is: which cells form rows, which count them, and which may point at them.
 
-use super::ast::{Description, Extent, Figure, Intervals, Kind, Number, Rows, VarId, Word};
 use super::expr::{Expr, Formula};
+use super::schema::{Extent, Figure, Intervals, Kind, Number, Rows, Schema, VarId, Word};
 use super::walk::State;
 use crate::shapes::graph::GraphRules;
 use std::collections::BTreeMap;
@@ -93,8 +93,8 @@ impl Sequence {
 }
 
 impl Outline {
-    pub fn new(description: &Description) -> Outline {
-        let count = description.variables.len();
+    pub fn new(schema: &Schema) -> Outline {
+        let count = schema.variables.len();
         Outline {
             cells: Vec::new(),
             sequences: Vec::new(),
@@ -114,7 +114,7 @@ impl Outline {
     }
 
     pub fn number(&mut self, state: &State, number: &Number, low: i128, high: i128) {
-        let variable = &state.description.variables[number.var];
+        let variable = &state.schema.variables[number.var];
         let bounds = self.bounds_of[number.var].get_or_insert_with(|| {
             let hints = if variable.is_count { &[] } else { &variable.hints[..] };
             let hinted = hints.iter().flat_map(|hint| hint.holds.variables());
@@ -152,7 +152,7 @@ impl Outline {
     fn cell(&self, state: &State, part: &Expr) -> Option<u32> {
         let cell = match part {
             Expr::Var(var) => self.cell_of[*var],
-            Expr::At(var, index) if state.description.variables[*var].kind == Kind::Array => {
+            Expr::At(var, index) if state.schema.variables[*var].kind == Kind::Array => {
                 self.cell_of[*var].saturating_add(state.values.place(*var, index)? as u32)
             }
             _ => return None,

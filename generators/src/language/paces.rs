@@ -2,8 +2,8 @@
 //! would reach the end of it within twenty rows. Like hints, paces only steer draws.
 
 use super::algebra::{slope, substituted};
-use super::ast::{Block, Change, Extent, Hint, Item, Kind, Number, Pace, Rows, Update, VarId, Variable};
 use super::expr::{Expr, Op};
+use super::schema::{Block, Change, Extent, Hint, Item, Kind, Number, Pace, Rows, Update, VarId, Variable};
 
 /// A value that some rows put into a slot.
 struct Feed<'d> {

@@ -1,7 +1,7 @@
 //! What a description alone says about each value: the limits that it never leaves, and whether it is an index.
 
-use super::ast::{Block, Description, Extent, Item, Kind, Limits, Variable};
 use super::expr::{Expr, Op};
+use super::schema::{Block, Extent, Item, Kind, Limits, Schema, Variable};
 
 const UNKNOWN: Limits = (i128::MIN, i128::MAX);
 /// An index's bound may hold constants up to this one, as `2*N + 1` does. `N * 10^9` bounds a value.
@@ -9,7 +9,7 @@ const INDEX_CONSTANT: u128 = 16;
 /// An index's bound may be a power up to this one, as `2^K` is for a list of that length. No list is longer.
 const INDEX_POWER: i128 = super::walk::MAX_CELLS as i128;
 
-/// Fills in each variable's limits. It runs after parsing, since only then are all counts known.
+/// Fills in each variable's limits. It runs after the rest of the analysis, since only then are all counts known.
 pub fn survey(block: &Block, variables: &mut [Variable]) {
     for item in &block.items {
         match item {
@@ -51,14 +51,14 @@ pub fn survey(block: &Block, variables: &mut [Variable]) {
 }
 
 /// The furthest that a value which obeys magnitudes can be from its simplest, in whole units.
-pub fn widest_values(description: &Description) -> u128 {
+pub fn widest_values(schema: &Schema) -> u128 {
     let width = |variable: &Variable| {
         let known = |end: i128| if variable.follows_state && [UNKNOWN.0, UNKNOWN.1].contains(&end) { 0 } else { end };
         let (low, high) = (known(variable.limits.0), known(variable.limits.1));
         let simplest = crate::random::simplest(low, high);
         low.abs_diff(simplest).max(high.abs_diff(simplest)).div_ceil(10_u128.pow(variable.scale))
     };
-    description.variables.iter().filter(|variable| variable.obeys_magnitude()).map(width).max().unwrap_or(0)
+    schema.variables.iter().filter(|variable| variable.obeys_magnitude()).map(width).max().unwrap_or(0)
 }
 
 /// Whether an expression is small whenever the counts are.

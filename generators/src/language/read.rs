@@ -1,7 +1,7 @@
 //! Takes a walk's values from an input's text.
 
-use super::ast::{Description, Number, Rows, Span, Variable, Word};
 use super::numeral;
+use super::schema::{Number, Rows, Schema, Span, Variable, Word};
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::InputError;
 use crate::scanner::{Layout, Scanned, Scanner};
@@ -16,16 +16,16 @@ struct Reader<'a> {
 }
 
 /// The tape of a valid input.
-pub fn read(description: &Description, text: &[u8], strict: bool) -> Result<Vec<i128>, InputError> {
+pub fn read(schema: &Schema, text: &[u8], strict: bool) -> Result<Vec<i128>, InputError> {
     let read_as = |layout| {
         let reader = Reader { scanner: Scanner::new(text, layout), glued: false };
-        let mut walk = Walk::new(description, reader, FUEL_FOR_ANY_INPUT);
+        let mut walk = Walk::new(schema, reader, FUEL_FOR_ANY_INPUT);
         match walk.run().and_then(|()| walk.source.scanner.finish()) {
             Ok(()) => Ok(walk.state.tape),
             Err(complaint) => Err(walk.last_row.filter(|row| row.at >= complaint.at).unwrap_or(complaint)),
         }
     };
-    let tape = match (strict, description.ambiguous) {
+    let tape = match (strict, schema.ambiguous) {
         (true, _) => read_as(Layout::Strict),
         // Line ends tell the branches apart where the tokens alone do not.
         (false, true) => read_as(Layout::Lines).or_else(|by_lines| {
@@ -87,7 +87,7 @@ impl Source for Reader<'_> {
 
     #[inline]
     fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
-        let variable = &state.description.variables[number.var];
+        let variable = &state.schema.variables[number.var];
         if !variable.spellings.is_empty() {
             return self.chosen_word(variable);
         }
@@ -111,7 +111,7 @@ impl Source for Reader<'_> {
     }
 
     fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()> {
-        let name = &state.description.variables[word.var].name;
+        let name = &state.schema.variables[word.var].name;
         let absent =
             if self.scanner.layout == Layout::Free { self.scanner.at_end() } else { self.scanner.at_line_end() };
         if high == 0 || low == 0 && absent {
@@ -180,6 +180,6 @@ impl Source for Reader<'_> {
 }
 
 /// Writing checks every rule, but where branches look alike the text may be read another way.
-pub fn reads_back(description: &Description, text: &[u8]) -> bool {
-    !description.ambiguous || read(description, text, true).is_ok()
+pub fn reads_back(schema: &Schema, text: &[u8]) -> bool {
+    !schema.ambiguous || read(schema, text, true).is_ok()
 }

@@ -1,8 +1,8 @@
 //! Finds the next value of one variable at which a condition holds. Each part of the condition that fails says how
 //! far to skip, so sets, comparisons and remainders cost a few steps however wide the range is.
 
-use super::ast::VarId;
 use super::expr::{Expr, Op, Values};
+use super::schema::VarId;
 use crate::random::simplest;
 
 /// The values tried in one search. No gap between 64-bit primes is longer.

@@ -1,8 +1,8 @@
 //! Which lists say how large an input is, and what each is called. Of a grid it is the cells, not the rows.
 
-use super::ast::{Block, Description, Extent, Item, Kind, Rows, VarId};
 use super::draw::{Fullest, ListId};
 use super::expr::{Expr, Op};
+use super::schema::{Block, Extent, Item, Kind, Rows, Schema, VarId};
 use crate::{Count, Volume};
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ struct Level<'d> {
 }
 
 struct Survey<'d> {
-    description: &'d Description,
+    schema: &'d Schema,
     fullest: &'d Fullest,
     elements: &'d BTreeMap<ListId, i128>,
     levels: Vec<Level<'d>>,
@@ -23,9 +23,9 @@ struct Survey<'d> {
 }
 
 /// `elements` has those of each list that occurs in an input.
-pub fn volumes(description: &Description, fullest: &Fullest, elements: &BTreeMap<ListId, i128>) -> Vec<Volume> {
-    let mut survey = Survey { description, fullest, elements, levels: Vec::new(), volumes: Vec::new() };
-    survey.block(&description.root);
+pub fn volumes(schema: &Schema, fullest: &Fullest, elements: &BTreeMap<ListId, i128>) -> Vec<Volume> {
+    let mut survey = Survey { schema, fullest, elements, levels: Vec::new(), volumes: Vec::new() };
+    survey.block(&schema.root);
     survey.volumes
 }
 
@@ -76,7 +76,7 @@ impl<'d> Survey<'d> {
         let Some(&bound) = self.fullest.elements.get(&list) else { return false };
         let Some(&found) = self.elements.get(&list) else { return true };
         let name = self.formula().unwrap_or_else(|| match of {
-            Some(var) => format!("{noun} of {}", self.description.variables[var].name),
+            Some(var) => format!("{noun} of {}", self.schema.variables[var].name),
             None => noun.into(),
         });
         let whole = |count: i128| u64::try_from(count).unwrap_or(u64::MAX);
@@ -88,7 +88,7 @@ impl<'d> Survey<'d> {
     }
 
     fn is_product(&self) -> bool {
-        let is_stated = |var: &VarId| self.description.variables[*var].kind != Kind::Index;
+        let is_stated = |var: &VarId| self.schema.variables[*var].kind != Kind::Index;
         let counts = self.levels.iter().flat_map(|level| level.extent.high().variables());
         let stated = crate::sort::distinct(counts.filter(is_stated));
         let unwritten = self.levels.iter().filter(|level| matches!(level.extent, Extent::Between(..))).count();
@@ -113,7 +113,7 @@ impl<'d> Survey<'d> {
         match length {
             Expr::Const(length) => Some(length.to_string()),
             Expr::Var(var) => {
-                Some(&self.description.variables[*var]).filter(|it| it.kind == Kind::Number).map(|it| it.name.clone())
+                Some(&self.schema.variables[*var]).filter(|it| it.kind == Kind::Number).map(|it| it.name.clone())
             }
             // This is how `I in 1..N` is kept.
             Expr::Binary(Op::Max | Op::Sub, length, zero) if **zero == Expr::Const(0) => self.factor(length),

@@ -2,9 +2,9 @@
 //! its range moves to the nearest end, one that breaks its demand moves to the next that meets it, and a missing one
 //! is the simplest.
 
-use super::ast::{Description, Extent, Number, Rows, Span, Word};
 use super::numeral;
 use super::outline::Outline;
+use super::schema::{Extent, Number, Rows, Schema, Span, Word};
 use super::seek;
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
@@ -27,10 +27,10 @@ pub struct Written {
 }
 
 /// `None` if the tape breaks a rule.
-pub fn write(description: &Description, tape: &[i128], outlined: bool) -> Option<Written> {
-    let outline = outlined.then(|| Outline::new(description));
+pub fn write(schema: &Schema, tape: &[i128], outlined: bool) -> Option<Written> {
+    let outline = outlined.then(|| Outline::new(schema));
     let player = Player { tape: tape.iter(), writer: Writer::default(), glued: false, outline };
-    let mut walk = Walk::new(description, player, FUEL_FOR_ANY_INPUT);
+    let mut walk = Walk::new(schema, player, FUEL_FOR_ANY_INPUT);
     walk.state.tape.reserve(tape.len());
     walk.run().ok()?;
     Some(Written { tape: walk.state.tape, text: walk.source.writer.bytes, outline: walk.source.outline })
@@ -71,7 +71,7 @@ impl Source for Player<'_> {
 
     #[inline]
     fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128> {
-        let variable = &state.description.variables[number.var];
+        let variable = &state.schema.variables[number.var];
         let mut value = self.next(low, high);
         if let Some(demand) = &variable.demand {
             value = seek::mended(&mut state.values, number.var, demand, value, (low, high));

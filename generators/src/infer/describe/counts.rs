@@ -1,10 +1,11 @@
 //! Which values count what, and how far counts have fallen.
 
 use super::Describer;
+use crate::infer::build::LearntRange;
 use crate::infer::column::{SampleColumn, Series};
-use crate::infer::description::{Expr, Extent, Operator, Range};
 use crate::infer::layout::{Field, ListLength};
 use crate::infer::rules::CountRole;
+use crate::language::syntax::{Amount, Expression, Operator};
 use std::collections::BTreeMap;
 
 /// Rows that run to the end of the input are only ever fewer than were seen, so their bound can be generous.
@@ -70,7 +71,7 @@ impl Describer<'_, '_> {
     }
 
     /// Notes that a field counts a list, and gives the name to count it by.
-    pub(super) fn spend(&mut self, field: Field, counted: CountRole, list: ListKind) -> Expr {
+    pub(super) fn spend(&mut self, field: Field, counted: CountRole, list: ListKind) -> Expression {
         if counted == CountRole::Elements
             && !self.roles.counted.contains_key(&field)
             && let Some(twin) = self.twin(field, list)
@@ -82,7 +83,7 @@ impl Describer<'_, '_> {
         if counted == CountRole::Elements || !self.roles.counted.contains_key(&field) {
             self.roles.counted.insert(field, counted);
         }
-        Expr::Name(self.names.get(&field).cloned().unwrap_or_default())
+        self.names.get(&field).map_or("", String::as_str).into()
     }
 
     /// An earlier constant of the same value, which has counted a list of the same kind.
@@ -98,9 +99,9 @@ impl Describer<'_, '_> {
     }
 
     /// `first_field` is that of the list's first value.
-    pub(super) fn extent(&mut self, count: ListLength, counted: CountRole, first_field: Field) -> Extent {
+    pub(super) fn extent(&mut self, count: ListLength, counted: CountRole, first_field: Field) -> Amount {
         let list = if counted == CountRole::Elements { ListKind::Array } else { ListKind::Rows };
-        Extent::Exactly(match count {
+        Amount::One(match count {
             ListLength::Linear { field, times: 1, plus } => self.spend(field, counted, list).plus(plus),
             ListLength::Linear { field, times, plus } => {
                 Operator::Times.between(times, self.spend(field, counted, list)).plus(plus)
@@ -109,12 +110,12 @@ impl Describer<'_, '_> {
                 let rows = self.spend(rows, counted, ListKind::Rows);
                 Operator::Times.between(rows, self.spend(columns, counted, ListKind::Columns))
             }
-            ListLength::Fixed(count) => Expr::from(count as i128),
+            ListLength::Fixed(count) => Expression::from(count as i128),
             ListLength::Open => {
                 let lengths = self.column(first_field).list_lengths();
                 self.note_size("the number of values".into(), first_field, Measure::ListLength, &lengths);
                 let most = if counted == CountRole::Elements { lengths.high } else { lengths.high.max(MANY_ROWS) };
-                return Extent::Between(Range::of_numbers(lengths.low.min(1), most, 0));
+                return LearntRange::of_numbers(lengths.low.min(1), most, 0).into_amount();
             }
         })
     }

@@ -5,10 +5,10 @@ mod counts;
 mod rows;
 mod values;
 
+use crate::language::syntax::{Clause, ClauseKind, Description, Expression, Line, Quoted};
 pub use counts::SeenSize;
 
 use super::column::SampleColumn;
-use super::description::{self, Condition, Description, Expr, Item, Quoted, Statement};
 use super::layout::{Field, LineLayout, Node};
 use super::rules::Term;
 use crate::scanner::{is_plain, parse_integer};
@@ -34,10 +34,17 @@ struct Describer<'c, 'a> {
 /// The rows, of one line each, that a value stands in.
 struct Rows {
     index: String,
-    count: Expr,
+    count: Expression,
     uses_index: bool,
     /// Conditions that go after the rows.
-    after: Vec<Condition>,
+    after: Vec<Clause>,
+}
+
+/// A line whose conditions are kept apart, since they go after all its values.
+#[derive(Default)]
+struct LineParts {
+    items: Vec<Clause>,
+    conditions: Vec<Clause>,
 }
 
 /// `None` if the samples obey a rule that cannot be stated.
@@ -73,23 +80,23 @@ impl<'c, 'a> Describer<'c, 'a> {
         name
     }
 
-    fn block(&mut self, nodes: &[Node], mut rows: Option<&mut Rows>) -> Option<Vec<Statement>> {
-        let mut statements = Vec::new();
+    fn block(&mut self, nodes: &[Node], mut rows: Option<&mut Rows>) -> Option<Vec<Line>> {
+        let mut lines = Vec::new();
         for node in nodes {
             match node {
-                Node::Line(line) => statements.push(Statement::Line(self.line(line, rows.as_deref_mut())?)),
-                Node::Repeat(count, body) => statements.extend(self.repeat(*count, body)?),
+                Node::Line(line) => lines.push(self.line(line, rows.as_deref_mut())?),
+                Node::Repeat(count, body) => lines.extend(self.repeat(*count, body)?),
                 Node::Either(branches) => {
                     let all = branches.iter().map(|branch| self.branch(branch)).collect::<Option<_>>()?;
-                    statements.push(Statement::Either(all));
+                    lines.push(vec![ClauseKind::Either(all).into()]);
                 }
             }
         }
-        statements.retain(|statement| !matches!(statement, Statement::Line(line) if line.is_empty()));
-        Some(statements)
+        lines.retain(|line| !line.is_empty());
+        Some(lines)
     }
 
-    fn branch(&mut self, lines: &[LineLayout]) -> Option<Vec<description::Line>> {
+    fn branch(&mut self, lines: &[LineLayout]) -> Option<Vec<Line>> {
         let (visible, taken) = (self.visible.len(), self.taken_names.len());
         let described = lines.iter().map(|line| self.line(line, None)).collect();
         self.visible.truncate(visible);
@@ -97,11 +104,12 @@ impl<'c, 'a> Describer<'c, 'a> {
         described
     }
 
-    fn line(&mut self, line: &LineLayout, mut rows: Option<&mut Rows>) -> Option<description::Line> {
-        let mut described = description::Line::default();
+    fn line(&mut self, line: &LineLayout, mut rows: Option<&mut Rows>) -> Option<Line> {
+        let mut described = LineParts::default();
         if let Some(tag) = &line.tag {
             let number = parse_integer(tag).filter(|&number| number >= 0 && is_plain(tag));
-            described.items.push(Item::Literal(number.map(Expr::from).or(Quoted::new(tag).map(Expr::from))?));
+            let literal = number.map(|number| ClauseKind::Numeral(number.to_string()));
+            described.items.push(literal.or(Quoted::new(tag).map(ClauseKind::Text))?.into());
         }
         let line_start = self.visible.len();
         for field in line.scalars.clone() {
@@ -115,6 +123,7 @@ impl<'c, 'a> Describer<'c, 'a> {
         if let Some(count) = line.array {
             self.array(line.array_field(), count, rows, &mut described)?;
         }
-        Some(described)
+        described.items.extend(described.conditions);
+        Some(described.items)
     }
 }

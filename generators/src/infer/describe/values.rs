@@ -1,17 +1,18 @@
 //! Describes one number or one word.
 
 use super::counts::{ListKind, Measure};
-use super::{Describer, Rows};
+use super::{Describer, LineParts, Rows};
+use crate::infer::build::{LearntBound, LearntRange, require, value};
 use crate::infer::column::Series;
-use crate::infer::description::Function::{Len, Max, Min};
-use crate::infer::description::Operator::{AtLeast, Equal, Greater, Less, Or};
-use crate::infer::description::{Domain, Expr, Extent, Item, Line, Range};
 use crate::infer::layout::Field;
 use crate::infer::rules::by_index::{self, Places};
 use crate::infer::rules::ends::{self, Side};
 use crate::infer::rules::range::{Bounded, Subject, range};
 use crate::infer::rules::{CountRole, Term, TermSource, numbers, words};
-use crate::infer::table::Rule;
+use crate::language::syntax::Function::{Len, Max, Min};
+use crate::language::syntax::Operator::{AtLeast, Equal, Greater, Less, Or};
+use crate::language::syntax::{Amount, Domain, Flag};
+
 use std::rc::Rc;
 
 /// A token that is always shorter is as long as some count by chance, and its length is no size to shrink.
@@ -25,7 +26,7 @@ impl Describer<'_, '_> {
         series: Rc<Series>,
         line_start: usize,
         rows: Option<&mut Rows>,
-        line: &mut Line,
+        line: &mut LineParts,
     ) {
         let counted = self.roles.counted.get(&field).copied();
         let name = self.fresh_name(match counted {
@@ -36,7 +37,8 @@ impl Describer<'_, '_> {
         let subject = Subject { series: &series, counted, is_without_counts: self.roles.counted.is_empty() };
         let Bounded { mut range, is_free_to_fall } = range(subject, &self.visible);
         if let Some(twin) = self.roles.twins.get(&field).and_then(|twin| self.names.get(twin)) {
-            range = Range::exactly(twin.as_str().into());
+            let end = || LearntBound::at(twin.as_str().into());
+            range = LearntRange { low: end(), high: end(), scale: 0 };
         }
         line.conditions.extend(numbers::of_value(&name, &series));
         if counted.is_some() {
@@ -60,7 +62,7 @@ impl Describer<'_, '_> {
                             Side::Last => Less.between(index, count.clone()),
                         };
                         let holds = Or.between(is_elsewhere, Equal.between(name.as_str(), value));
-                        line.conditions.push(Rule::FixedEnd.requires(holds));
+                        line.conditions.push(require(holds));
                         rows.uses_index = true;
                     }
                 }
@@ -76,7 +78,7 @@ impl Describer<'_, '_> {
         let expr = name.as_str().into();
         self.visible.push(Term { expr, series, source: TermSource::Token(field), counted, is_indexable });
         self.names.insert(field, name.clone());
-        line.items.push(Item::Value(name, Domain::Numbers(range)));
+        line.items.push(value(&name, None, range.into_domain()));
     }
 
     /// The earlier value that a field's tokens are always as long as, and what to add to it. One that counts nothing
@@ -104,7 +106,7 @@ impl Describer<'_, '_> {
         })
     }
 
-    pub(super) fn word(&mut self, field: Field, rows: Option<&mut Rows>, line: &mut Line) -> Option<()> {
+    pub(super) fn word(&mut self, field: Field, rows: Option<&mut Rows>, line: &mut LineParts) -> Option<()> {
         let column = self.column(field);
         let lengths = Rc::new(column.token_lengths());
         let given = self.length_term(&lengths).map(|(term, by)| (term.field(), term.expr.clone(), by));
@@ -117,17 +119,19 @@ impl Describer<'_, '_> {
         let name = self.fresh_name("SPR");
         self.names.insert(field, name.clone());
         let length = match given {
-            Some((Some(count), _, by)) => {
-                Extent::Exactly(self.spend(count, CountRole::Elements, ListKind::Word).plus(by))
-            }
-            Some((None, other_length, by)) => Extent::Exactly(other_length.plus(by)),
+            Some((Some(count), _, by)) => Amount::One(self.spend(count, CountRole::Elements, ListKind::Word).plus(by)),
+            Some((None, other_length, by)) => Amount::One(other_length.plus(by)),
             None if lengths.is_constant() && (lengths.low < TELLING_LENGTH || rows.is_some()) => {
-                Extent::Exactly(lengths.low.into())
+                Amount::One(lengths.low.into())
             }
             None => self.free_length(field, &name, Rc::clone(&lengths)),
         };
         if let Some(alphabet) = words::brackets(column) {
-            line.items.push(Item::Value(name, Domain::Words { length, alphabet, is_balanced: true }));
+            line.items.push(value(
+                &name,
+                None,
+                (Domain::Words { length, alphabet: alphabet.into() }, vec![Flag::Balanced.into()]),
+            ));
             return Some(());
         }
         line.conditions.extend(words::of_each(&name, column));
@@ -137,21 +141,22 @@ impl Describer<'_, '_> {
             line.conditions.extend(corners);
             rows.after.extend(words::of_grids(&name, column));
             let is_even = |list: &std::ops::Range<usize>| lengths.values[list.clone()].is_sorted_by(|a, b| a == b);
-            if matches!(length, Extent::Between(_)) && column.lists.iter().all(is_even) {
+            if matches!(length, Amount::Between(_)) && column.lists.iter().all(is_even) {
                 let each = Len.of(name.as_str());
-                rows.after.push(Rule::EvenRows.requires(AtLeast.between(Min.of(each.clone()), Max.of(each))));
+                rows.after.push(require(AtLeast.between(Min.of(each.clone()), Max.of(each))));
             }
         }
-        line.items.push(Item::Value(name, words::over_alphabet(column, length)?));
+        line.items.push(value(&name, None, words::over_alphabet(column, length)?));
         Some(())
     }
 
     /// The length of a word where the input does not give it. Later values may index the word.
-    fn free_length(&mut self, field: Field, name: &str, series: Rc<Series>) -> Extent {
-        let (expr, counted): (Expr, _) = (Len.of(name), Some(CountRole::Elements));
+    fn free_length(&mut self, field: Field, name: &str, series: Rc<Series>) -> Amount {
+        let expr = Len.of(name);
+        let counted = Some(CountRole::Elements);
         self.note_size(expr.to_string(), field, Measure::WordLength, &series);
         let lengths = range(Subject::new(&series, counted), &self.visible).range;
         self.visible.push(Term { expr, series, source: TermSource::WordLength, counted, is_indexable: true });
-        Extent::Between(lengths)
+        lengths.into_amount()
     }
 }

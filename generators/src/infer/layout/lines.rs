@@ -3,8 +3,8 @@
 use super::counters::{CountCandidate, counts};
 use super::samples::{GLANCE, Tokens};
 use super::{Field, LineLayout, ListLength, Node, Priced};
-use crate::infer::description::Quoted;
 use crate::infer::table::cost;
+use crate::language::syntax::Quoted;
 use crate::scanner::parse_integer;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,9 +1,10 @@
 //! Bounds that move with a value's place in its list: rising, as for a list of parents, or falling, as for the
 //! steps that are left.
 
+use crate::infer::build::{LearntBound, LearntRange};
 use crate::infer::column::{Excess, Series};
-use crate::infer::description::{End, Expr, Function, Operator, Range};
 use crate::infer::table::Rule;
+use crate::language::syntax::{Expression, Function, Operator};
 use std::ops::RangeInclusive;
 
 /// How far from the place an upper bound may be, and a lower one.
@@ -17,11 +18,11 @@ pub struct Places<'s> {
     pub lists: &'s [std::ops::Range<usize>],
     /// Counts from 1.
     pub index: &'s str,
-    pub length: &'s Expr,
+    pub length: &'s Expression,
 }
 
 /// True if the range now uses the index.
-pub fn tighten(range: &mut Range, series: &Series, places: &Places) -> bool {
+pub fn tighten(range: &mut LearntRange, series: &Series, places: &Places) -> bool {
     let longest = places.lists.iter().map(|list| list.len()).max().unwrap_or(0);
     let is_small = series.high < SMALL && series.high + 1 < longest as i128;
     if !series.is_integer() || !Rule::ByIndex.is_shown_by(longest) || is_small {
@@ -30,11 +31,11 @@ pub fn tighten(range: &mut Range, series: &Series, places: &Places) -> bool {
     let lists = || places.lists.iter().map(|list| &series.values[list.clone()]);
     let from_front = Excess::of(lists().flat_map(|list| list.iter().zip(1..).map(|(value, place)| value - place)));
     let from_back = Excess::of(lists().flat_map(|list| list.iter().rev().zip(1..).map(|(value, place)| value - place)));
-    let index = Expr::from(places.index);
+    let index = Expression::from(places.index);
     let places_left = places.length.clone().minus(index.clone()).plus(1);
 
     let caps = |excess: Excess| CEILING_OFFSETS.contains(&excess.most) && series.low >= -1;
-    let mut ceiling = End::default();
+    let mut ceiling = LearntBound::default();
     for (place, excess) in [(index.clone(), from_front), (places_left, from_back)] {
         if caps(excess) {
             ceiling.terms.push(place.plus(excess.most));
@@ -43,7 +44,7 @@ pub fn tighten(range: &mut Range, series: &Series, places: &Places) -> bool {
     let has_ceiling = !ceiling.terms.is_empty();
     if has_ceiling {
         let has_own_limit = 2 * series.high < longest as i128;
-        range.high = End { number: has_own_limit.then_some(series.high), ..ceiling };
+        range.high = LearntBound { number: has_own_limit.then_some(series.high), ..ceiling };
     }
     let least_after_first = lists().flat_map(|list| &list[1..]).copied().min().unwrap_or(series.low);
     let has_root = caps(from_front) && !from_front.is_fixed() && least_after_first > series.low;
@@ -52,12 +53,12 @@ pub fn tighten(range: &mut Range, series: &Series, places: &Places) -> bool {
         let step = least_after_first - series.low;
         let before = index.clone().plus(-1);
         let rise = if step == 1 { before } else { Operator::Times.between(step, before) }.plus(series.low);
-        range.low = End::at(Expr::Call(Function::Min, vec![rise, least_after_first.into()]));
+        range.low = LearntBound::at(Function::Min.over(vec![rise, least_after_first.into()]));
     }
     let is_place_like = from_front.is_fixed() || series.high <= longest as i128 + 1;
     let has_floor = FLOOR_OFFSETS.contains(&from_front.least) && is_place_like;
     if has_floor {
-        range.low = End::at(index.plus(from_front.least));
+        range.low = LearntBound::at(index.plus(from_front.least));
     }
     has_ceiling || has_floor
 }

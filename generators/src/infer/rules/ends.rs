@@ -2,8 +2,8 @@
 
 use super::Term;
 use crate::infer::column::{SampleColumn, Series};
-use crate::infer::description::Expr;
 use crate::infer::table::Rule;
+use crate::language::syntax::Expression;
 
 const MANY: usize = 6;
 
@@ -14,7 +14,7 @@ pub enum Side {
 }
 
 /// Each end that is fixed, with the number or the earlier value that stands there.
-pub fn fixed(column: &SampleColumn, series: &Series, earlier: &[Term]) -> Vec<(Side, Expr)> {
+pub fn fixed(column: &SampleColumn, series: &Series, earlier: &[Term]) -> Vec<(Side, Expression)> {
     if series.is_constant() || column.lists.iter().all(|list| list.len() == 1) {
         return Vec::new();
     }
@@ -34,7 +34,7 @@ pub fn fixed(column: &SampleColumn, series: &Series, earlier: &[Term]) -> Vec<(S
         match given {
             Some(term) if is_shown || is_extreme => Some((side, term.expr.clone())),
             _ if ends.is_constant() && (is_shown || is_extreme && is_round(ends.low)) => {
-                Some((side, Expr::Number(ends.low, series.scale)))
+                Some((side, Expression::number(ends.low, series.scale)))
             }
             _ => None,
         }

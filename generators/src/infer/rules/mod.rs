@@ -10,8 +10,8 @@ pub mod range;
 pub mod words;
 
 use super::column::Series;
-use super::description::Expr;
 use super::layout::Field;
+use crate::language::syntax::Expression;
 use std::rc::Rc;
 
 /// What a count is the size of.
@@ -25,7 +25,7 @@ pub enum CountRole {
 
 /// An earlier value that a rule on a later one may use.
 pub struct Term {
-    pub expr: Expr,
+    pub expr: Expression,
     pub series: Rc<Series>,
     pub source: TermSource,
     pub counted: Option<CountRole>,
@@ -46,7 +46,7 @@ impl Term {
         if let TermSource::Token(field) = self.source { Some(field) } else { None }
     }
 
-    pub fn plus(&self, by: i128) -> Expr {
+    pub fn plus(&self, by: i128) -> Expression {
         self.expr.clone().plus(by)
     }
 

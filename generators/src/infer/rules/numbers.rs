@@ -1,39 +1,39 @@
 //! Conditions on numbers that a range cannot state.
 
 use super::Term;
+use crate::infer::build::require;
 use crate::infer::column::{SampleColumn, Series};
-use crate::infer::description::Function::{Abs, Max, Min, Sum};
-use crate::infer::description::Operator::{And, AtLeast, AtMost, Equal, Greater, Plus, Remainder, Unequal};
-use crate::infer::description::{Condition, Expr};
 use crate::infer::table::Rule;
+use crate::language::syntax::Function::{Abs, Max, Min, Sum};
+use crate::language::syntax::Operator::{And, AtLeast, AtMost, Equal, Greater, Plus, Remainder, Unequal};
+use crate::language::syntax::{Clause, Expression};
 use crate::number_theory::gcd;
 
 /// The conditions that a lone value met.
-pub fn of_value(name: &str, series: &Series) -> Vec<Condition> {
-    let remainder =
-        stride(series).map(|(step, rest)| Rule::Remainder.requires(Equal.between(Remainder.between(name, step), rest)));
-    let never_zero = skips_zero(series).then(|| Rule::NeverZero.requires(Unequal.between(name, 0)));
+pub fn of_value(name: &str, series: &Series) -> Vec<Clause> {
+    let remainder = stride(series).map(|(step, rest)| require(Equal.between(Remainder.between(name, step), rest)));
+    let never_zero = skips_zero(series).then(|| require(Unequal.between(name, 0)));
     remainder.into_iter().chain(never_zero).collect()
 }
 
 /// The conditions that the elements of an array met.
-pub fn of_elements(name: &str, series: &Series) -> Vec<Condition> {
+pub fn of_elements(name: &str, series: &Series) -> Vec<Clause> {
     let remainder = stride(series).map(|(step, rest)| {
         let each = Remainder.between(name, step);
         let holds = And.between(AtLeast.between(Min.of(each.clone()), rest), AtMost.between(Max.of(each), rest));
-        Rule::Remainder.requires(holds)
+        require(holds)
     });
-    let never_zero = skips_zero(series).then(|| Rule::NeverZero.requires(Greater.between(Min.of(Abs.of(name)), 0)));
+    let never_zero = skips_zero(series).then(|| require(Greater.between(Min.of(Abs.of(name)), 0)));
     remainder.into_iter().chain(never_zero).collect()
 }
 
 /// Between a value and an `other` before it on its line.
-pub fn of_pair(name: &str, series: &Series, other: &Term, earlier: &[Term]) -> Vec<Condition> {
+pub fn of_pair(name: &str, series: &Series, other: &Term, earlier: &[Term]) -> Vec<Clause> {
     let mut conditions = Vec::new();
     let excess = series.excess(&other.series);
     let is_on_both_sides = excess.least < 0 && excess.most > 0;
     if is_on_both_sides && series.beside(&other.series).all(|(own, other)| own != other) {
-        conditions.push(Rule::Unequal.requires(Unequal.between(other.expr.clone(), name)));
+        conditions.push(require(Unequal.between(other.expr.clone(), name)));
     }
     if series.low >= 0 && other.series.low >= 0 {
         let sums = series.plus(&other.series);
@@ -42,7 +42,7 @@ pub fn of_pair(name: &str, series: &Series, other: &Term, earlier: &[Term]) -> V
             let could_be_more = series.high + other.series.high > count.series.high + over;
             if (0..=1).contains(&over) && could_be_more {
                 let holds = AtMost.between(Plus.between(other.expr.clone(), name), count.plus(over));
-                conditions.push(Rule::FitTogether.requires(holds));
+                conditions.push(require(holds));
             }
         }
     }
@@ -50,11 +50,11 @@ pub fn of_pair(name: &str, series: &Series, other: &Term, earlier: &[Term]) -> V
 }
 
 /// `sums` has the total of each list of the column.
-pub fn fixed_total(name: &str, column: &SampleColumn, sums: &Series, earlier: &[Term]) -> Option<Condition> {
+pub fn fixed_total(name: &str, column: &SampleColumn, sums: &Series, earlier: &[Term]) -> Option<Clause> {
     let given = earlier.iter().find(|term| term.series.is_integer() && sums.excess(&term.series).is_always(0));
     let is_constant = sums.is_constant() && Rule::FixedTotal.is_shown_by(column.lists.len());
-    let total = given.map(|term| term.expr.clone()).or(is_constant.then(|| Expr::from(sums.low)))?;
-    Some(Rule::FixedTotal.requires(Equal.between(Sum.of(name), total)))
+    let total = given.map(|term| term.expr.clone()).or(is_constant.then(|| Expression::from(sums.low)))?;
+    Some(require(Equal.between(Sum.of(name), total)))
 }
 
 /// The step and remainder that all values share, if they skip any.

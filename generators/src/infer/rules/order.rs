@@ -1,7 +1,7 @@
 //! Order and distinctness within each list.
 
 use crate::infer::column::Keys;
-use crate::infer::description::Direction;
+
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -19,12 +19,12 @@ pub fn is_distinct(lists: &[Range<usize>], columns: &[Keys]) -> bool {
     lists.iter().any(|list| list.len() > 1) && lists.iter().all(differ)
 }
 
-/// The order that every list is in, if some list shows it.
-pub fn direction(lists: &[Range<usize>], keys: &Keys) -> Option<Direction> {
+/// Whether every list descends or every list ascends, if some list shows an order.
+pub fn descends(lists: &[Range<usize>], keys: &Keys) -> Option<bool> {
     let steps = || lists.iter().flat_map(|list| (list.start + 1..list.end).map(|row| keys.compare(row - 1, row)));
     match (steps().any(Ordering::is_lt), steps().any(Ordering::is_gt)) {
-        (true, false) => Some(Direction::Ascending),
-        (false, true) => Some(Direction::Descending),
+        (true, false) => Some(false),
+        (false, true) => Some(true),
         _ => None,
     }
 }

@@ -1,8 +1,9 @@
 //! The range of a value: the numbers seen, and the earlier values that bounded it in every sample.
 
 use super::{CountRole, Term, TermSource};
+use crate::infer::build::LearntRange;
 use crate::infer::column::{Excess, Series};
-use crate::infer::description::{Operator, Range};
+use crate::language::syntax::Operator;
 
 /// A least value that is this many times smaller than the greatest is as good as 1.
 const NEGLIGIBLE: i128 = 20;
@@ -35,7 +36,7 @@ struct Pair<'s> {
 }
 
 pub struct Bounded {
-    pub range: Range,
+    pub range: LearntRange,
     /// Whether it may fall far below all that were seen, as an index does with its count. What stayed under it must then follow it down.
     pub is_free_to_fall: bool,
 }
@@ -52,7 +53,8 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Bounded {
     let falls =
         subject.counted.is_some() || is_free_to_fall || is_low_by_chance && series.low <= series.high / NEGLIGIBLE;
 
-    let mut range = Range::of_numbers(if falls { series.low.min(1) } else { series.low }, series.high, series.scale);
+    let mut range =
+        LearntRange::of_numbers(if falls { series.low.min(1) } else { series.low }, series.high, series.scale);
     let mut doubtful = Vec::new();
     for pair in &pairs {
         let term = pair.term;

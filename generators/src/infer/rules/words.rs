@@ -1,11 +1,12 @@
 //! The forms and rules of tokens that are no numbers.
 
+use crate::infer::build::{ModifiedDomain, require, value};
 use crate::infer::column::SampleColumn;
-use crate::infer::description::Function::{Count, Len, Sum};
-use crate::infer::description::Operator::{Equal, Greater, Less, Or, Unequal};
-use crate::infer::description::{Condition, Domain, Expr, Extent, Item, Quoted};
 use crate::infer::table::Rule;
 use crate::language::is_balanced;
+use crate::language::syntax::Function::{Count, Len, Sum};
+use crate::language::syntax::Operator::{Equal, Greater, Less, Or, Unequal};
+use crate::language::syntax::{Amount, Clause, ClauseKind, Domain, Expression, Quoted};
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
@@ -22,7 +23,7 @@ const RARE: RangeInclusive<usize> = 1..=2;
 const COMMON: usize = 3;
 
 /// If the field holds a few fixed words.
-pub fn vocabulary(column: &SampleColumn) -> Option<Item> {
+pub fn vocabulary(column: &SampleColumn) -> Option<Clause> {
     let mut words = BTreeSet::new();
     for word in column.tokens() {
         words.insert(word);
@@ -37,9 +38,13 @@ pub fn vocabulary(column: &SampleColumn) -> Option<Item> {
     let quoted: Vec<Quoted> = words.into_iter().map(Quoted::new).collect::<Option<_>>()?;
     match &quoted[..] {
         [] => None,
-        [only] => Some(Item::Literal(only.clone().into())),
-        _ => Some(Item::OneOf(quoted)),
+        [only] => Some(literal(only.clone())),
+        _ => Some(ClauseKind::Either(quoted.into_iter().map(|word| vec![vec![literal(word)]]).collect()).into()),
     }
+}
+
+fn literal(text: Quoted) -> Clause {
+    ClauseKind::Text(text).into()
 }
 
 fn characters(column: &SampleColumn) -> Vec<u8> {
@@ -54,8 +59,8 @@ fn present(characters: impl Iterator<Item = u8>) -> Vec<u8> {
 }
 
 /// Words over the characters that were seen. `None` if a description cannot name those.
-pub fn over_alphabet(column: &SampleColumn, length: Extent) -> Option<Domain> {
-    Some(Domain::Words { length, alphabet: alphabet(&characters(column))?, is_balanced: false })
+pub fn over_alphabet(column: &SampleColumn, length: Amount) -> Option<ModifiedDomain> {
+    Some((Domain::Words { length, alphabet: alphabet(&characters(column))?.into() }, Vec::new()))
 }
 
 fn alphabet(characters: &[u8]) -> Option<Quoted> {
@@ -75,7 +80,7 @@ fn alphabet(characters: &[u8]) -> Option<Quoted> {
 }
 
 /// A token of fixed form, such as `12:30`, character by character.
-pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) -> Option<Item> {
+pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) -> Option<Clause> {
     let length = column.tokens().next()?.len();
     if !PATTERN_LENGTHS.contains(&length) || column.tokens().any(|token| token.len() != length) {
         return None;
@@ -88,12 +93,12 @@ pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) ->
     }
     let part = |seen: &Vec<u8>| {
         if seen.len() == 1 {
-            return Some(Item::Literal(Quoted::new(seen)?.into()));
+            return Some(literal(Quoted::new(seen)?));
         }
-        let domain = Domain::Words { length: Extent::Exactly(1.into()), alphabet: alphabet(seen)?, is_balanced: false };
-        Some(Item::Value(fresh_name(), domain))
+        let domain = Domain::Words { length: Amount::One(1.into()), alphabet: alphabet(seen)?.into() };
+        Some(value(&fresh_name(), None, (domain, Vec::new())))
     };
-    places.iter().map(part).collect::<Option<_>>().map(Item::Glue)
+    places.iter().map(part).collect::<Option<_>>().map(|parts| ClauseKind::Glue(vec![parts]).into())
 }
 
 /// The alphabet of a field whose every word is balanced, opening character first.
@@ -106,32 +111,31 @@ pub fn brackets(column: &SampleColumn) -> Option<Quoted> {
 }
 
 /// Conditions that each word met.
-pub fn of_each(name: &str, column: &SampleColumn) -> Vec<Condition> {
+pub fn of_each(name: &str, column: &SampleColumn) -> Vec<Clause> {
     let all = characters(column);
     if all.len() < 2 {
         return Vec::new();
     }
     let each_word = (0..column.len()).map(|place| place..place + 1);
-    let mut conditions =
-        rare_characters(column, each_word, |character| Expr::Call(Count, vec![name.into(), character]));
+    let mut conditions = rare_characters(column, each_word, |character| Count.over(vec![name.into(), character]));
     let firsts = present(column.tokens().map(|word| word[0]));
     let lasts = present(column.tokens().map(|word| word[word.len() - 1]));
     let is_shown = Rule::FixedLetter.is_shown_by(column.len());
     if is_shown {
-        conditions.extend(only(&firsts).map(|first| Rule::FixedLetter.requires(starts_with(name, first))));
-        conditions.extend(only(&lasts).map(|last| Rule::FixedLetter.requires(ends_with(name, last))));
+        conditions.extend(only(&firsts).map(|first| require(starts_with(name, first))));
+        conditions.extend(only(&lasts).map(|last| require(ends_with(name, last))));
     }
     // Bits that start with 1 in one word are as likely chance as a number.
     let is_number = firsts.len() > 1 || !is_shown && all.len() > 2;
     if all.contains(&b'0') && !firsts.contains(&b'0') && is_number {
         let zero = Quoted::new(b"0");
-        conditions.extend(zero.map(|zero| Rule::NoLeadingZero.requires(Unequal.between(Expr::element(name, 1), zero))));
+        conditions.extend(zero.map(|zero| require(Unequal.between(Expression::element(name, 1), zero))));
     }
     conditions
 }
 
 /// The conditions on the corners of a grid of so many `rows`. They stand in each row.
-pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expr) -> Vec<Condition> {
+pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expression) -> Vec<Clause> {
     if characters(column).len() < 2 {
         return Vec::new();
     }
@@ -139,21 +143,21 @@ pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expr) -> V
     let ends = present(column.lists.iter().filter_map(|grid| column.token(grid.end - 1).last().copied()));
     let start = only(&starts).map(|corner| Or.between(Greater.between(index, 1), starts_with(name, corner)));
     let end = only(&ends).map(|corner| Or.between(Less.between(index, rows.clone()), ends_with(name, corner)));
-    start.into_iter().chain(end).map(|holds| Rule::FixedCorner.requires(holds)).collect()
+    start.into_iter().chain(end).map(require).collect()
 }
 
 /// Conditions on whole grids, which stand after their rows.
-pub fn of_grids(name: &str, column: &SampleColumn) -> Vec<Condition> {
-    let total = |character| Sum.of(Expr::Call(Count, vec![name.into(), character]));
+pub fn of_grids(name: &str, column: &SampleColumn) -> Vec<Clause> {
+    let total = |character| Sum.of(Count.over(vec![name.into(), character]));
     rare_characters(column, column.lists.iter().cloned(), total)
 }
 
-fn starts_with(name: &str, character: Quoted) -> Expr {
-    Equal.between(Expr::element(name, 1), character)
+fn starts_with(name: &str, character: Quoted) -> Expression {
+    Equal.between(Expression::element(name, 1), character)
 }
 
-fn ends_with(name: &str, character: Quoted) -> Expr {
-    Equal.between(Expr::element(name, Len.of(name)), character)
+fn ends_with(name: &str, character: Quoted) -> Expression {
+    Equal.between(Expression::element(name, Len.of(name)), character)
 }
 
 fn only(characters: &[u8]) -> Option<Quoted> {
@@ -164,8 +168,8 @@ fn only(characters: &[u8]) -> Option<Quoted> {
 fn rare_characters(
     column: &SampleColumn,
     groups: impl ExactSizeIterator<Item = Range<usize>> + Clone,
-    count_of: impl Fn(Expr) -> Expr,
-) -> Vec<Condition> {
+    count_of: impl Fn(Expression) -> Expression,
+) -> Vec<Clause> {
     let all = characters(column);
     let text = |group: Range<usize>| group.flat_map(|place| column.token(place));
     let stands_out = all.len() <= MOST_CHOICES && groups.clone().all(|group| text(group).count() >= COMMON * all.len());
@@ -176,7 +180,7 @@ fn rare_characters(
         let mut counts = groups.clone().map(|group| text(group).filter(|&&c| c == character).count());
         let first = counts.next().filter(|first| RARE.contains(first))?;
         let holds = Equal.between(count_of(Quoted::new(&[character])?.into()), first as i128);
-        counts.all(|count| count == first).then(|| Rule::RareCharacter.requires(holds))
+        counts.all(|count| count == first).then(|| require(holds))
     };
     all.iter().filter_map(condition).collect()
 }

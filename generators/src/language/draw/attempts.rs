@@ -4,9 +4,9 @@ use super::counts::Scale;
 use super::repair::Lean;
 use super::{Aim, Drawer, Style};
 use crate::family::FamilyEnum;
-use crate::language::ast::{Description, Kind, Variable};
 use crate::language::error::SpannedError;
 use crate::language::ranges::widest_values;
+use crate::language::schema::{Kind, Schema, Variable};
 use crate::language::walk::{MAX_CELLS, Walk};
 use crate::scanner::Complaint;
 use crate::{Case, DrawError, Seed, Size, SizeHints};
@@ -83,13 +83,8 @@ struct Effort {
 }
 
 /// Draws tapes until `accept` takes one. Where a rule is met only on small inputs, the case is a small one.
-pub fn draw<T>(
-    description: &Description,
-    case: &Case,
-    aim: Aim,
-    accept: impl Fn(&[i128]) -> Option<T>,
-) -> Result<T, DrawError> {
-    let error = match at_its_size(description, case, aim, &accept) {
+pub fn draw<T>(schema: &Schema, case: &Case, aim: Aim, accept: impl Fn(&[i128]) -> Option<T>) -> Result<T, DrawError> {
+    let error = match at_its_size(schema, case, aim, &accept) {
         Ok(drawn) => return Ok(drawn.accepted),
         Err(Undrawn { error, is_too_large: true }) => return Err(error),
         Err(Undrawn { error, .. }) => error,
@@ -100,7 +95,7 @@ pub fn draw<T>(
     let plain = Aim { style: Style::Mixed, size_hints: &SizeHints::default(), fullest: None, ..aim };
     let stand_in = |number| (Case { subtask: case.subtask, ..Case::new(Seed(0), Size::Tiny, number) }, plain);
     for (case, aim) in smaller.chain((0..STAND_INS).map(stand_in)) {
-        match at_its_size(description, &case, aim, &accept) {
+        match at_its_size(schema, &case, aim, &accept) {
             Ok(drawn) => return Ok(drawn.accepted),
             Err(Undrawn { is_too_large: true, .. }) => break,
             Err(_) => {}
@@ -110,14 +105,14 @@ pub fn draw<T>(
 }
 
 fn at_its_size<T>(
-    description: &Description,
+    schema: &Schema,
     case: &Case,
     aim: Aim,
     accept: &impl Fn(&[i128]) -> Option<T>,
 ) -> Result<Drawn<T>, Undrawn> {
-    let has_element_rules = description.variables.iter().any(|variable| !variable.element_rules.is_empty());
+    let has_element_rules = schema.variables.iter().any(|variable| !variable.element_rules.is_empty());
     let means = if has_element_rules { Means::Repair } else { Means::Luck };
-    let run = |magnitude, effort| attempt_up_to(effort, description, &Case { magnitude, ..*case }, aim, accept);
+    let run = |magnitude, effort| attempt_up_to(effort, schema, &Case { magnitude, ..*case }, aim, accept);
     let freely = |means, keeps_size| {
         let attempts = if means == Means::Mending { MOST_MENDINGS } else { MOST_ATTEMPTS };
         run(None, Effort { means, attempts, keeps_size })
@@ -142,7 +137,7 @@ fn at_its_size<T>(
         None => by_any_means(),
     };
     match case.magnitude {
-        Some(magnitude) => narrowest(magnitude, widest_values(description), within),
+        Some(magnitude) => narrowest(magnitude, widest_values(schema), within),
         None => by_any_means(),
     }
 }
@@ -176,14 +171,14 @@ fn narrowest<T>(
 
 fn attempt_up_to<T>(
     Effort { means, attempts, keeps_size }: Effort,
-    description: &Description,
+    schema: &Schema,
     case: &Case,
     aim: Aim,
     accept: impl Fn(&[i128]) -> Option<T>,
 ) -> Result<Drawn<T>, Undrawn> {
     let mut random = case.random(aim.style.name());
     let no_size_hints = SizeHints::default();
-    let mut scale = Scale::new(description, case, aim.fullest, &mut random);
+    let mut scale = Scale::new(schema, case, aim.fullest, &mut random);
     let mut wasted = 0;
     let mut overflowing_counts = Vec::new();
     let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
@@ -201,12 +196,12 @@ fn attempt_up_to<T>(
         let may_be_large = case.size >= Size::Medium || attempt % FULL_FUEL_EVERY == styled_attempts;
         let fuel = if may_be_large { FULL_FUEL } else { SMALL_FUEL };
         scale.is_held_back = false;
-        let mut drawer = Drawer::new(description, case, aim, &mut scale, &mut random);
+        let mut drawer = Drawer::new(schema, case, aim, &mut scale, &mut random);
         drawer.mends = means == Means::Mending;
         if means != Means::Luck {
             drawer.repair = Some(Lean::TURNS[attempt % Lean::TURNS.len()]);
         }
-        let mut walk = Walk::new(description, drawer, fuel);
+        let mut walk = Walk::new(schema, drawer, fuel);
         let outcome = walk.run();
         let is_halved = walk.source.scale.is_held_back && walk.source.scale.has_halved_blindly;
         let is_hopeless = attempt >= HOPELESS_ATTEMPTS && wasted > HOPELESS_STEPS;
@@ -233,7 +228,7 @@ fn attempt_up_to<T>(
         // Halving a word's own length does nothing if the input states it.
         let is_idle = |it: &Variable| means == Means::Mending && it.kind == Kind::Word && !it.has_free_length;
         let count = |(it, value): (&Variable, i128)| if it.is_count && !is_idle(it) { value } else { 0 };
-        let counts: Vec<i128> = description.variables.iter().zip(walk.state.values.latest).map(count).collect();
+        let counts: Vec<i128> = schema.variables.iter().zip(walk.state.values.latest).map(count).collect();
         let overflowed = walk.fuel == 0 && fuel > MAX_CELLS;
         is_too_large = met_fixed_limit || overflowed;
         let tried_other_styles = attempt > styled_attempts;
@@ -250,15 +245,15 @@ fn attempt_up_to<T>(
             Means::Mending => attempt >= FULL_SIZE_MENDINGS || wasted > FULL_SIZE_MENDING_STEPS,
             Means::Luck | Means::Repair => turn % HALVE_EVERY == HALVE_EVERY - 1,
         };
-        scale.adapt(description, &counts, turn, halves);
+        scale.adapt(schema, &counts, turn, halves);
     }
-    let end = last.at + description.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);
+    let end = last.at + schema.source[last.at..].find([',', ';', '\n', '{', '}']).unwrap_or(0);
     let mistake = SpannedError {
         span: last.at..end,
         message: format!("no input could be drawn: expected {}, found {}", last.expected, last.found),
         hint: "check that this can hold; if it holds only rarely, state it through the ranges, or draw with --gen"
             .into(),
     };
-    let error = DrawError(mistake.render(&description.source, description.condition_at).to_string());
+    let error = DrawError(mistake.render(&schema.source, schema.condition_at).to_string());
     Err(Undrawn { error, is_too_large })
 }

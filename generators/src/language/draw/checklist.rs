@@ -1,8 +1,8 @@
 //! An array's element rules, spelled out for each index and filed under the elements that they look at.
 
 use super::conditions::narrow;
-use crate::language::ast::{ElementRule, VarId};
 use crate::language::expr::Values;
+use crate::language::schema::{ElementRule, VarId};
 use crate::language::walk::{MAX_CELLS, State};
 use crate::shapes::Adjacency;
 
@@ -24,7 +24,7 @@ pub struct Checklist {
 impl Checklist {
     /// The checklist of an array or a word of this length. `None` if it has no rules.
     pub fn new(state: &mut State, var: VarId, length: usize) -> Option<Checklist> {
-        let rules = &state.description.variables[var].element_rules;
+        let rules = &state.schema.variables[var].element_rules;
         if rules.is_empty() {
             return None;
         }
@@ -61,13 +61,13 @@ impl Checklist {
 
     /// Whether an element keeps the rules, as far as the elements up to `settled` decide them.
     pub fn holds_at(&self, state: &mut State, place: usize, settled: usize) -> bool {
-        let rules = &state.description.variables[self.var].element_rules;
+        let rules = &state.schema.variables[self.var].element_rules;
         self.due(place, settled).all(|check| self.passes(&rules[check.rule as usize], check, &mut state.values))
     }
 
     /// The part of a range that the monotone rules leave to an element, which this overwrites.
     pub fn narrowed(&self, state: &mut State, place: usize, mut range: (i128, i128)) -> (i128, i128) {
-        let rules = &state.description.variables[self.var].element_rules;
+        let rules = &state.schema.variables[self.var].element_rules;
         for check in self.due(place, place) {
             let rule = &rules[check.rule as usize];
             if rule.monotone {

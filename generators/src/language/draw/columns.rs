@@ -5,7 +5,7 @@ use super::members::fixed_demand;
 use super::style::{self, Order};
 use super::{Drawer, Frame, Sorting, conditions::hinted, impossible};
 use crate::Size;
-use crate::language::ast::{Figure, GraphRows, Rows, VarId};
+use crate::language::schema::{Figure, GraphRows, Rows, VarId};
 use crate::language::walk::State;
 use crate::random::{Draws, distinct_below};
 use crate::scanner::Scanned;
@@ -46,7 +46,7 @@ impl Drawer<'_> {
         }
         if !rows.distinct.is_empty() {
             let ranges: Option<Vec<_>> = rows.distinct.iter().map(|&var| fixed_range(state, rows, var)).collect();
-            let has_demands = rows.distinct.iter().any(|&var| state.description.variables[var].demand.is_some());
+            let has_demands = rows.distinct.iter().any(|&var| state.schema.variables[var].demand.is_some());
             match ranges {
                 Some(ranges) if has_demands => {
                     let is_planned = ranges.len() == 1 && self.plan_distinct_members(state, rows, ranges[0], count)?;
@@ -63,14 +63,14 @@ impl Drawer<'_> {
         let wants_pattern = can_plan && order != Order::Any && !needs_swaps;
         let patterned = if wants_pattern { rows.columns().next().map(|column| column.var) } else { None };
         for &var in rows.sorted.iter().chain(&patterned) {
-            let is_free = can_plan && self.plans[var].is_empty() && !state.description.variables[var].is_count;
+            let is_free = can_plan && self.plans[var].is_empty() && !state.schema.variables[var].is_count;
             if let Some((low, high)) = fixed_range(state, rows, var)
                 && is_free
             {
-                self.plans[var] = if state.description.variables[var].demand.is_some() {
+                self.plans[var] = if state.schema.variables[var].demand.is_some() {
                     self.members(state, rows, var, (low, high), count)
                 } else {
-                    (0..count).map(|_| self.styled(state.description, var, low, high)).collect()
+                    (0..count).map(|_| self.styled(state.schema, var, low, high)).collect()
                 };
             }
         }
@@ -192,7 +192,7 @@ pub fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, 
 /// Whether a condition ties distinct columns to each other, as `L < R` does, so that they fill no box.
 fn are_tied_by_a_condition(state: &State, rows: &Rows) -> bool {
     let is_tied = |&var: &VarId| {
-        let mut mentioned = state.description.variables[var].hints.iter().flat_map(|hint| hint.holds.variables());
+        let mut mentioned = state.schema.variables[var].hints.iter().flat_map(|hint| hint.holds.variables());
         mentioned.any(|other| other != var && rows.distinct.contains(&other))
     };
     rows.distinct.iter().any(is_tied)

@@ -1,8 +1,8 @@
 //! Meets conditions by construction: a value is drawn from the part of its range that they leave.
 
 use super::{Drawer, impossible};
-use crate::language::ast::{Fold, Hint, Kind, TotalTerm, VarId, Variable};
 use crate::language::expr::Expr;
+use crate::language::schema::{Fold, Hint, Kind, TotalTerm, VarId, Variable};
 use crate::language::seek::boundary;
 use crate::language::walk::State;
 use crate::random::Draws;
@@ -41,7 +41,7 @@ fn evaluate(state: &mut State, var: VarId, value: i128, expr: &Expr) -> Option<i
 
 /// Whether an expression uses only a word's length, or is about a number.
 fn is_about_size(state: &State, var: VarId, expr: &Expr) -> bool {
-    state.description.variables[var].kind != Kind::Word
+    state.schema.variables[var].kind != Kind::Word
         || expr.parts().iter().all(|part| part.variable() != Some(var) || **part == Expr::Var(var))
 }
 
@@ -51,14 +51,14 @@ fn applies(state: &State, var: VarId, hint: &Hint) -> bool {
 }
 
 pub fn fits(state: &mut State, var: VarId, value: i128) -> bool {
-    let Variable { hints, demand, .. } = &state.description.variables[var];
+    let Variable { hints, demand, .. } = &state.schema.variables[var];
     hints.iter().all(|hint| !applies(state, var, hint) || evaluate(state, var, value, &hint.holds) == Some(1))
         && demand.iter().all(|demand| evaluate(state, var, value, demand) == Some(1))
 }
 
 /// Narrows a range by the monotone hints that `usable` lets through.
 pub fn hinted(state: &mut State, var: VarId, mut range: (i128, i128), usable: impl Fn(&Hint) -> bool) -> (i128, i128) {
-    for hint in state.description.variables[var].hints.iter().filter(|hint| hint.monotone && usable(hint)) {
+    for hint in state.schema.variables[var].hints.iter().filter(|hint| hint.monotone && usable(hint)) {
         if applies(state, var, hint) {
             range =
                 narrow(range.0, range.1, |value| evaluate(state, var, value, &hint.holds) == Some(1)).unwrap_or(range);
@@ -76,16 +76,16 @@ impl Drawer<'_> {
         low: i128,
         high: i128,
     ) -> Scanned<i128> {
-        let description = state.description;
-        let variable = &description.variables[var];
+        let schema = state.schema;
+        let variable = &schema.variables[var];
         let range = self.allowed_range(state, var, (low, high))?;
         let planned = planned.filter(|value| (range.0..=range.1).contains(value));
-        let first = planned.unwrap_or_else(|| self.styled(description, var, range.0, range.1));
+        let first = planned.unwrap_or_else(|| self.styled(schema, var, range.0, range.1));
         if fits(state, var, first) {
             return Ok(first);
         }
         let (low, high) = hinted(state, var, range, |_| true);
-        let mut start = self.styled(description, var, low, high);
+        let mut start = self.styled(schema, var, low, high);
         let (near_low, near_high) = self.within_reach(var, low, high);
         if (near_low, near_high) != (low, high)
             && let Some(value) = nearest(start, near_low, near_high, |value| fits(state, var, value))
@@ -113,7 +113,7 @@ impl Drawer<'_> {
         var: VarId,
         range: (i128, i128),
     ) -> Scanned<(i128, i128)> {
-        let variable = &state.description.variables[var];
+        let variable = &state.schema.variables[var];
         let mut range = if variable.is_count { hinted(state, var, range, |_| true) } else { range };
         for term in &variable.terms {
             if is_about_size(state, var, &term.value) {
@@ -133,7 +133,7 @@ impl Drawer<'_> {
 
     /// The least and the most that this row may add to a total, if each adds from `least` to `most`.
     pub(super) fn allowed_addition(&self, state: &State, total: usize, least: i128, most: i128) -> (i128, i128) {
-        let bounds = &state.description.totals[total];
+        let bounds = &state.schema.totals[total];
         let left = |bound: &Option<Expr>| {
             Some(bound.as_ref()?.eval(&state.values)?.saturating_sub(state.values.totals[total]))
         };
@@ -156,7 +156,7 @@ impl Drawer<'_> {
         term: &TotalTerm,
         (low, high): (i128, i128),
     ) -> Scanned<(i128, i128)> {
-        let total = &state.description.totals[term.total];
+        let total = &state.schema.totals[term.total];
         if total.fold != Fold::Sum || total.at_most.is_none() && total.at_least.is_none() {
             return Ok((low, high));
         }
@@ -182,7 +182,7 @@ impl Drawer<'_> {
         if range.is_none() && at_most < a.min(b) {
             self.scale.count_to_halve = self.frames.get(total.depth).and_then(|frame| frame.counted_by);
         }
-        let variable = &state.description.variables[var];
+        let variable = &state.schema.variables[var];
         range.map_or_else(
             || impossible(&variable.span, format_args!("a value of {} that its total allows", variable.name), "none"),
             Ok,

@@ -4,8 +4,8 @@ use super::Drawer;
 use super::conditions::narrow;
 use super::family::Style;
 use super::fullest::{Counter, Fullest};
-use crate::language::ast::{Description, Extent, Item, Rows, VarId};
 use crate::language::expr::Expr;
+use crate::language::schema::{Extent, Item, Rows, Schema, VarId};
 use crate::language::walk::State;
 use crate::random::{Draws, Random};
 use crate::{Case, Size};
@@ -66,7 +66,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn new(description: &Description, case: &Case, fullest: Option<&Fullest>, random: &mut Random) -> Scale {
+    pub fn new(schema: &Schema, case: &Case, fullest: Option<&Fullest>, random: &mut Random) -> Scale {
         let longest = fullest.map_or(0, Fullest::longest);
         let (count_cap, product_cap) = match (case.cap, case.size) {
             (Some(cap), _) => (cap as i128, 2 * cap as i128),
@@ -77,7 +77,7 @@ impl Scale {
             (_, Size::Large) => (2_000_000, 1_000_000),
             (_, Size::Max) => (longest.max(10_000_000), longest.max(4_000_000)),
         };
-        let count = description.variables.len();
+        let count = schema.variables.len();
         Scale {
             size: case.size,
             count_cap,
@@ -103,8 +103,8 @@ impl Scale {
     }
 
     /// Learns from a failed attempt: large inputs get smaller, and small ones get room.
-    pub fn adapt(&mut self, description: &Description, latest: &[i128], attempt: usize, halves: bool) {
-        let counts = (0..latest.len()).filter(|&var| description.variables[var].is_count);
+    pub fn adapt(&mut self, schema: &Schema, latest: &[i128], attempt: usize, halves: bool) {
+        let counts = (0..latest.len()).filter(|&var| schema.variables[var].is_count);
         let is_due = |every: usize| attempt % every == every - 1;
         self.has_overflowed |= self.is_too_large;
         self.has_halved_blindly |= halves && !self.is_too_large && self.count_to_halve.is_none();
@@ -142,16 +142,16 @@ impl Scale {
 }
 
 impl Drawer<'_> {
-    pub(super) fn count(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
-        let variable = &description.variables[var];
+    pub(super) fn count(&mut self, schema: &Schema, var: VarId, low: i128, high: i128) -> i128 {
+        let variable = &schema.variables[var];
         let Scale { size, count_cap, product_cap, .. } = *self.scale;
         let earlier = variable.partners.iter().filter(|&&other| other < var);
         let used = earlier.fold(1_i128, |product, &other| product.saturating_mul(self.scale.drawn[other].max(1)));
         let room = if variable.partners.is_empty() { count_cap } else { product_cap / used };
         let later = variable.partners.iter().find(|&&other| other > var);
         // The sides of a grid are defined together; a test's size is defined inside the tests.
-        let is_grid = later.is_some_and(|&other| is_beside(description, var, other));
-        let fullest = self.fullest_count(description, var);
+        let is_grid = later.is_some_and(|&other| is_beside(schema, var, other));
+        let fullest = self.fullest_count(schema, var);
         let filled = |share: i128| match fullest {
             Some((count, true)) => count,
             Some((count, false)) => share.max(count),
@@ -159,7 +159,7 @@ impl Drawer<'_> {
         };
         let share = match (later, self.style) {
             _ if variable.partners.contains(&var) => filled(room.isqrt()),
-            (None, Style::Sparse) if description.has_graph => {
+            (None, Style::Sparse) if schema.has_graph => {
                 self.scale.drawn[..var].iter().copied().max().filter(|&most| most > 1).unwrap_or(room)
             }
             (None, _) => filled(room),
@@ -175,11 +175,10 @@ impl Drawer<'_> {
                 if self.style == Style::Low { share } else { filled(share) }
             }
         };
-        let count_cap =
-            if self.style == Style::Dense && description.has_graph { self.dense_cap(var) } else { count_cap };
+        let count_cap = if self.style == Style::Dense && schema.has_graph { self.dense_cap(var) } else { count_cap };
         self.scale.is_held_back |= self.scale.ceilings[var].max(low) < share.min(count_cap).min(high);
         let value = self.scale.up_to(share.min(count_cap).min(self.scale.ceilings[var]), low, high, self.random);
-        let hinted_count = self.hinted_count(description, var, value, &self.scale.drawn).map(|hinted_count| {
+        let hinted_count = self.hinted_count(schema, var, value, &self.scale.drawn).map(|hinted_count| {
             let room = if variable.partners.is_empty() { hinted_count } else { product_cap.max(HINTED_PRODUCT) / used };
             hinted_count.min(room).min(self.scale.ceilings[var]).clamp(low, high)
         });
@@ -191,9 +190,9 @@ impl Drawer<'_> {
 
     /// What a count is in the fullest input, and whether it should be no more. `None` if an earlier count has taken
     /// more than its part of that input.
-    fn fullest_count(&self, description: &Description, var: VarId) -> Option<(i128, bool)> {
+    fn fullest_count(&self, schema: &Schema, var: VarId) -> Option<(i128, bool)> {
         let fullest = self.fullest_to_draw()?;
-        let partners = &description.variables[var].partners;
+        let partners = &schema.variables[var].partners;
         let count_of = |var: VarId| fullest.count(Counter::Stated(var));
         let took_more = |&other: &VarId| other < var && count_of(other).is_some_and(|it| self.scale.drawn[other] > it);
         let is_exact = fullest.is_exact && FULLEST_STYLES.contains(&self.style);
@@ -240,6 +239,6 @@ impl Drawer<'_> {
 }
 
 /// Whether two counts are defined with no block opening between them.
-pub fn is_beside(description: &Description, first: VarId, second: VarId) -> bool {
-    description.variables[first].blocks_before == description.variables[second].blocks_before
+pub fn is_beside(schema: &Schema, first: VarId, second: VarId) -> bool {
+    schema.variables[first].blocks_before == schema.variables[second].blocks_before
 }

@@ -3,8 +3,8 @@
 use super::Drawer;
 use super::conditions::{fits, hinted};
 use super::style::Distribution;
-use crate::language::ast::{Description, Fold, TotalTerm, VarId};
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Fold, Schema, TotalTerm, VarId};
 use crate::language::seek;
 use crate::language::walk::State;
 use crate::random::Draws;
@@ -16,9 +16,9 @@ const TRIES: usize = 4;
 
 /// Whether a variable's values are sought here, and not merely drawn from its range.
 #[inline]
-pub fn is_sought(description: &Description, var: VarId) -> bool {
-    let variable = &description.variables[var];
-    let is_aimed_at = |term: &TotalTerm| matches!(description.totals[term.total].fold, Fold::Count | Fold::Gcd);
+pub fn is_sought(schema: &Schema, var: VarId) -> bool {
+    let variable = &schema.variables[var];
+    let is_aimed_at = |term: &TotalTerm| matches!(schema.totals[term.total].fold, Fold::Count | Fold::Gcd);
     variable.demand.is_some() || variable.terms.iter().any(is_aimed_at)
 }
 
@@ -38,7 +38,7 @@ impl Drawer<'_> {
     ) -> Scanned<i128> {
         let range = self.allowed_range(state, var, range)?;
         let (low, high) = hinted(state, var, range, |_| true);
-        let variable = &state.description.variables[var];
+        let variable = &state.schema.variables[var];
         let demand = variable.demand.as_ref().unwrap_or(&Expr::Const(1));
         let planned = planned.map(|value| self.swapped_to_fit(state, var, demand, value));
         let aims = variable.terms.iter().filter_map(|term| self.aim(state, term));
@@ -69,7 +69,7 @@ impl Drawer<'_> {
         range: (i128, i128),
     ) -> Option<i128> {
         let has_alternatives = matches!(condition, Expr::Binary(Op::Or, ..));
-        if !has_alternatives || state.description.variables[var].is_count {
+        if !has_alternatives || state.schema.variables[var].is_count {
             return self.sought_in_one(state, var, condition, range);
         }
         let alternatives = condition.alternatives();
@@ -90,8 +90,8 @@ impl Drawer<'_> {
             low = seek::first(&mut state.values, var, condition, low, high)?;
             high = seek::first(&mut state.values, var, condition, high, low).unwrap_or(high);
         }
-        let start = self.styled(state.description, var, low, high);
-        let goes_down = state.description.variables[var].is_count || self.random.random();
+        let start = self.styled(state.schema, var, low, high);
+        let goes_down = state.schema.variables[var].is_count || self.random.random();
         let ends = if goes_down { [low, high] } else { [high, low] };
         let mut from = |start: i128, end: i128| seek::first(&mut state.values, var, condition, start, end);
         ends.into_iter().find_map(|end| from(start, end)).or_else(|| from(low, high))
@@ -99,7 +99,7 @@ impl Drawer<'_> {
 
     /// What this term must be like for its total to end within its bounds.
     fn aim(&mut self, state: &State, term: &TotalTerm) -> Option<Expr> {
-        let total = &state.description.totals[term.total];
+        let total = &state.schema.totals[term.total];
         let bound = |bound: &Option<Expr>| if term.completes { bound.as_ref()?.eval(&state.values) } else { None };
         let (at_least, at_most) = (bound(&total.at_least), bound(&total.at_most));
         let so_far = state.values.totals[term.total];

@@ -1,7 +1,7 @@
 //! The families of a described input, called styles, and the mistake that each catches.
 
 use crate::family::FamilyEnum;
-use crate::language::ast::Description;
+use crate::language::schema::Schema;
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -58,12 +58,10 @@ impl FamilyEnum for Style {
 
 impl Style {
     /// The styles that mean something for a description.
-    pub fn all_for(description: &Description) -> Vec<Style> {
-        let has_nested_counts = description.variables.iter().any(|variable| !variable.partners.is_empty());
+    pub fn all_for(schema: &Schema) -> Vec<Style> {
+        let has_nested_counts = schema.variables.iter().any(|variable| !variable.partners.is_empty());
         let applies = |style: &Style| match style {
-            Self::Path | Self::Star | Self::Caterpillar | Self::Binary | Self::Sparse | Self::Dense => {
-                description.has_graph
-            }
+            Self::Path | Self::Star | Self::Caterpillar | Self::Binary | Self::Sparse | Self::Dense => schema.has_graph,
             Self::OneHuge | Self::ManySmall => has_nested_counts,
             _ => true,
         };

@@ -2,8 +2,8 @@
 //! and stands for all its rows.
 
 use super::conditions::narrow;
-use crate::language::ast::{Block, Description, Extent, Fold, Item, Kind, Rows, VarId};
 use crate::language::expr::Expr;
+use crate::language::schema::{Block, Extent, Fold, Item, Kind, Rows, Schema, VarId};
 use crate::language::seek::boundary;
 use crate::language::walk::{MAX_CELLS, State};
 use std::collections::BTreeMap;
@@ -43,9 +43,9 @@ pub struct Fullest {
 }
 
 impl Fullest {
-    pub fn of(description: &Description) -> Fullest {
-        let lopsided = Sketch::of(description, &roomiest(description, false), i128::MAX);
-        let even = Sketch::of(description, &roomiest(description, true), i128::MAX);
+    pub fn of(schema: &Schema) -> Fullest {
+        let lopsided = Sketch::of(schema, &roomiest(schema, false), i128::MAX);
+        let even = Sketch::of(schema, &roomiest(schema, true), i128::MAX);
         let is_even = even.cells > lopsided.cells.saturating_mul(EVEN_GAIN);
         let full = if is_even { even } else { lopsided };
         let limit = MAX_CELLS as i128;
@@ -54,8 +54,8 @@ impl Fullest {
         let counts = if full.cells > MOST_OVER_THE_LIMIT * limit {
             Choices::new()
         } else if is_cut {
-            let fits = |ceiling| Sketch::of(description, &choices, ceiling).cells <= limit;
-            Sketch::of(description, &choices, boundary(0, limit, fits)).choices()
+            let fits = |ceiling| Sketch::of(schema, &choices, ceiling).cells <= limit;
+            Sketch::of(schema, &choices, boundary(0, limit, fits)).choices()
         } else {
             choices
         };
@@ -74,22 +74,21 @@ impl Fullest {
 
 /// Each count that multiplies with later ones, as high as it goes before one of those has to give way. With `evens`
 /// the first side of a grid goes half of the rest of the way too.
-fn roomiest(description: &Description, evens: bool) -> Choices {
+fn roomiest(schema: &Schema, evens: bool) -> Choices {
     let mut choices = Choices::new();
     for place in 0.. {
-        let Some(&Chosen { counter, low, value: high }) =
-            Sketch::of(description, &choices, i128::MAX).chosen.get(place)
+        let Some(&Chosen { counter, low, value: high }) = Sketch::of(schema, &choices, i128::MAX).chosen.get(place)
         else {
             break;
         };
         let mut sketch_at = |value: i128| {
             choices.insert(counter, value);
-            Sketch::of(description, &choices, i128::MAX)
+            Sketch::of(schema, &choices, i128::MAX)
         };
         let low = low.max(1).min(high);
         let high = narrow(low, high, |value| sketch_at(value).is_possible).map_or(high, |(_, most)| most);
         let partners = match counter {
-            Counter::Stated(var) => description.variables[var].partners.iter().filter(|&&other| other > var).collect(),
+            Counter::Stated(var) => schema.variables[var].partners.iter().filter(|&&other| other > var).collect(),
             Counter::Unwritten(_) => Vec::new(),
         };
         if partners.is_empty() && matches!(counter, Counter::Stated(_)) {
@@ -103,7 +102,7 @@ fn roomiest(description: &Description, evens: bool) -> Choices {
         let leaves_room = |value| later_at(value).iter().zip(&unhindered).all(|(left, wanted)| left >= wanted);
         let most = narrow(low, high, leaves_room).map_or(low, |(_, most)| most);
         let is_a_side = matches!(counter, Counter::Stated(var)
-            if partners.iter().any(|&&other| super::counts::is_beside(description, var, other)));
+            if partners.iter().any(|&&other| super::counts::is_beside(schema, var, other)));
         choices.insert(counter, if evens && is_a_side { most.midpoint(high) } else { most });
     }
     choices
@@ -136,19 +135,19 @@ struct Sketch<'d> {
 }
 
 impl<'d> Sketch<'d> {
-    fn of(description: &'d Description, choices: &Choices, ceiling: i128) -> Sketch<'d> {
+    fn of(schema: &'d Schema, choices: &Choices, ceiling: i128) -> Sketch<'d> {
         let mut sketch = Sketch {
-            state: State::new(description),
+            state: State::new(schema),
             choices: choices.clone(),
             ceiling,
             repeats: Vec::new(),
-            lengths: vec![0; description.variables.len()],
+            lengths: vec![0; schema.variables.len()],
             chosen: Vec::new(),
             elements: BTreeMap::new(),
             cells: 0,
             is_possible: true,
         };
-        sketch.cells = sketch.block(&description.root);
+        sketch.cells = sketch.block(&schema.root);
         sketch
     }
 
@@ -159,7 +158,7 @@ impl<'d> Sketch<'d> {
     /// One element stands for its array, and what has no value is 0.
     fn eval(&self, expr: &Expr) -> i128 {
         let plain = expr.replacing(&|part| match part {
-            Expr::At(var, _) if self.state.description.variables[*var].kind == Kind::Array => Some(Expr::Var(*var)),
+            Expr::At(var, _) if self.state.schema.variables[*var].kind == Kind::Array => Some(Expr::Var(*var)),
             Expr::Len(var) => Some(Expr::Const(self.lengths[*var])),
             _ => None,
         });
@@ -230,7 +229,7 @@ impl<'d> Sketch<'d> {
     fn define(&mut self, var: VarId, low: &Expr, high: &Expr) {
         let (low, high) = (self.eval(low), self.eval(high));
         let range = self.within_hints(var, (low, high.max(low)));
-        self.state.values.latest[var] = if self.state.description.variables[var].is_count {
+        self.state.values.latest[var] = if self.state.schema.variables[var].is_count {
             let (low, high) = self.within_totals(var, range);
             self.choose(Counter::Stated(var), low, high)
         } else {
@@ -246,7 +245,7 @@ impl<'d> Sketch<'d> {
 
     /// Only hints on plain numbers count, since no list is drawn.
     fn within_hints(&mut self, var: VarId, mut range: (i128, i128)) -> (i128, i128) {
-        let variable = &self.state.description.variables[var];
+        let variable = &self.state.schema.variables[var];
         let is_plain = |part: &&Expr| matches!(part, Expr::Const(_) | Expr::Var(_) | Expr::Binary(..));
         let hints = variable.hints.iter().filter(|hint| hint.monotone && hint.at.is_none());
         for hint in hints.filter(|hint| hint.holds.parts().iter().all(is_plain)) {
@@ -263,9 +262,9 @@ impl<'d> Sketch<'d> {
 
     /// The part of a range in which each row keeps to its share of the totals.
     fn within_totals(&mut self, var: VarId, (low, mut high): (i128, i128)) -> (i128, i128) {
-        let description = self.state.description;
-        for term in &description.variables[var].terms {
-            let total = &description.totals[term.total];
+        let schema = self.state.schema;
+        for term in &schema.variables[var].terms {
+            let total = &schema.totals[term.total];
             let (Fold::Sum, Some(at_most)) = (total.fold, &total.at_most) else { continue };
             let share = self.eval(at_most) / self.times(total.depth).max(1);
             let values = &mut self.state.values;

@@ -3,8 +3,8 @@
 use super::conditions::{hinted, narrow};
 use super::style::{Distribution, Order};
 use super::{Drawer, impossible};
-use crate::language::ast::{Intervals, Number, Rows, VarId};
 use crate::language::expr::Expr;
+use crate::language::schema::{Intervals, Number, Rows, VarId};
 use crate::language::walk::State;
 use crate::random::Draws;
 use crate::scanner::Scanned;
@@ -30,7 +30,7 @@ fn present_range(state: &mut State, column: &Number) -> Option<(i128, i128)> {
     let (low, high) = (column.low.eval(&state.values)?, column.high.eval(&state.values)?);
     let (low, high) = (low <= high).then(|| hinted(state, column.var, (low, high), |_| true))?;
     state.values.latest[column.var] = low;
-    let hints = &state.description.variables[column.var].hints;
+    let hints = &state.schema.variables[column.var].hints;
     hints.iter().all(|hint| !hint.monotone || hint.holds.holds(&state.values)).then_some((low, high))
 }
 
@@ -108,7 +108,7 @@ impl Drawer<'_> {
         if self.random.one_in(SCATTERED_ONE_IN) {
             self.distributions[var] = Distribution::Uniform;
         }
-        let mut values: Vec<i128> = (0..count).map(|_| self.styled(state.description, var, low, high)).collect();
+        let mut values: Vec<i128> = (0..count).map(|_| self.styled(state.schema, var, low, high)).collect();
         values.sort_unstable();
         values.into_iter().zip(0..).map(|(value, before)| value + pitch * before).collect()
     }

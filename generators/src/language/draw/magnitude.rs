@@ -3,8 +3,8 @@
 use super::Drawer;
 use super::conditions::narrow;
 use super::style::Distribution;
-use crate::language::ast::{Description, TotalTerm, VarId, Variable};
 use crate::language::expr::Expr;
+use crate::language::schema::{Schema, TotalTerm, VarId, Variable};
 use crate::language::walk::State;
 use crate::random::{Draws, Random};
 
@@ -13,14 +13,14 @@ const FRACTIONS: [i128; 6] = [1, 1, 1, 1, 5, 25];
 const LEAST_FRACTION: i128 = 10;
 
 /// How far each variable may be from its simplest value. A decimal's places are always free.
-pub fn reaches(description: &Description, magnitude: Option<u128>, random: &mut Random) -> Vec<Option<i128>> {
+pub fn reaches(schema: &Schema, magnitude: Option<u128>, random: &mut Random) -> Vec<Option<i128>> {
     let reach = |variable: &Variable| {
         let whole = i128::try_from(magnitude?).unwrap_or(i128::MAX);
         let whole = (whole / random.pick(&FRACTIONS)).max(whole.min(LEAST_FRACTION));
         let unit = 10_i128.pow(variable.scale);
         variable.obeys_magnitude().then(|| whole.saturating_mul(unit).saturating_add(unit - 1))
     };
-    description.variables.iter().map(reach).collect()
+    schema.variables.iter().map(reach).collect()
 }
 
 impl Drawer<'_> {
@@ -68,7 +68,7 @@ impl Drawer<'_> {
         if self.reaches[var].is_none() {
             return range;
         }
-        let total = &state.description.totals[term.total];
+        let total = &state.schema.totals[term.total];
         let share = |bound: &Option<Expr>| {
             let left = bound.as_ref()?.eval(&state.values)?.saturating_sub(state.values.totals[term.total]);
             Some(left / self.additions_left(total.depth))

@@ -3,8 +3,8 @@
 use super::demanded::meets;
 use super::style::Distribution;
 use super::{Drawer, impossible};
-use crate::language::ast::{Rows, VarId};
 use crate::language::expr::Expr;
+use crate::language::schema::{Rows, VarId};
 use crate::language::seek;
 use crate::language::walk::{MAX_CELLS, State};
 use crate::random::Draws;
@@ -20,7 +20,7 @@ const SWAP_TRIES: usize = 48;
 
 /// A column's demand, if it is the same in every row.
 pub fn fixed_demand<'d>(state: &State<'d>, rows: &Rows, var: VarId) -> Option<&'d Expr> {
-    let demand = state.description.variables[var].demand.as_ref()?;
+    let demand = state.schema.variables[var].demand.as_ref()?;
     let others = demand.replacing(&|part| (*part == Expr::Var(var)).then_some(Expr::Unknown));
     others.is_known_before(rows.first_var).then_some(demand)
 }

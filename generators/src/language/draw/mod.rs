@@ -26,7 +26,7 @@ pub use family::Style;
 pub use fullest::{Fullest, ListId};
 
 use super::anatomy::Counted;
-use super::ast::{Block, Condition, Description, Extent, Figure, Kind, Number, Rows, Span, VarId, Word};
+use super::schema::{Block, Condition, Extent, Figure, Kind, Number, Rows, Schema, Span, VarId, Word};
 use super::walk::{MAX_CELLS, Source, State, Walk, complaint};
 use crate::random::{Draws, Random};
 use crate::scanner::Scanned;
@@ -131,10 +131,10 @@ fn impossible<T>(span: &Span, expected: impl Display, found: impl Display) -> Sc
 }
 
 impl<'r> Drawer<'r> {
-    fn new(description: &Description, case: &Case, aim: Aim<'r>, scale: &'r mut Scale, random: &'r mut Random) -> Self {
+    fn new(schema: &Schema, case: &Case, aim: Aim<'r>, scale: &'r mut Scale, random: &'r mut Random) -> Self {
         let Aim { style, size_hints, counted, fullest } = aim;
         let keeps_to_style = case.size == Size::Max || random.random();
-        let distributions = description
+        let distributions = schema
             .variables
             .iter()
             .map(|variable| Distribution::choose(style, variable, keeps_to_style, random))
@@ -146,8 +146,8 @@ impl<'r> Drawer<'r> {
             _ => None,
         };
         let favourite_branch = random.one_in(FAVOURITE_ONE_IN).then(|| random.random_range(0..FAVOURITES));
-        let reaches = magnitude::reaches(description, case.magnitude, random);
-        let plans = vec![Vec::new(); description.variables.len()];
+        let reaches = magnitude::reaches(schema, case.magnitude, random);
+        let plans = vec![Vec::new(); schema.variables.len()];
         let previous_word = (style != Style::Uniform && random.random()).then(Vec::new);
         Drawer {
             random,
@@ -171,10 +171,10 @@ impl<'r> Drawer<'r> {
     }
 
     #[inline]
-    fn styled(&mut self, description: &Description, var: VarId, low: i128, high: i128) -> i128 {
-        let variable = &description.variables[var];
+    fn styled(&mut self, schema: &Schema, var: VarId, low: i128, high: i128) -> i128 {
+        let variable = &schema.variables[var];
         if variable.is_count || self.is_hinted_as_a_count(var) {
-            return self.count(description, var, low, high);
+            return self.count(schema, var, low, high);
         }
         let (low, high) = match self.lone_number_reach {
             Some(reach) if variable.kind == Kind::Number && variable.scale == 0 => {
@@ -269,15 +269,15 @@ impl Source for Drawer<'_> {
         let whole_range = (low, high);
         let (low, high) = self.sorted_range(state, number.var, low, high);
         let (low, high) = self.fenced_range(state, number.var, (low, high));
-        let variable = &state.description.variables[number.var];
+        let variable = &state.schema.variables[number.var];
         let (planned, (low, high)) = match &variable.pace {
             Some(pace) => (None, self.paced_range(state, number.var, pace, (low, high))),
             None => (planned, (low, high)),
         };
-        let value = if demanded::is_sought(state.description, number.var) {
+        let value = if demanded::is_sought(state.schema, number.var) {
             self.demanded(state, number.var, planned, (low, high))?
         } else if variable.hints.is_empty() && variable.terms.is_empty() && !variable.is_count {
-            planned.unwrap_or_else(|| self.styled(state.description, number.var, low, high))
+            planned.unwrap_or_else(|| self.styled(state.schema, number.var, low, high))
         } else {
             self.conditioned(state, number.var, planned, low, high)?
         };
@@ -310,7 +310,7 @@ impl Source for Drawer<'_> {
         if let Some(replay) = &mut self.replay {
             return replay.branches(count);
         }
-        if state.description.slots.is_empty() {
+        if state.schema.slots.is_empty() {
             return (self.free_branch(count), count);
         }
         let first = self.stateful_branch(count).unwrap_or_else(|| self.free_branch(count));

@@ -4,7 +4,7 @@ use super::columns::fixed_range;
 use super::conditions::narrow;
 use super::style::Distribution;
 use super::{Drawer, impossible};
-use crate::language::ast::{PolygonRows, Rows, VarId};
+use crate::language::schema::{PolygonRows, Rows, VarId};
 use crate::language::walk::State;
 use crate::scanner::Scanned;
 use crate::shapes::polygon::{Bounds, FEWEST_VERTICES, MOST_COORDINATE};

@@ -5,7 +5,7 @@ use super::checklist::Checklist;
 use super::conditions::{fits, hinted, nearest};
 use super::ties::points_at_elements;
 use super::{Drawer, impossible};
-use crate::language::ast::{Rows, Word};
+use crate::language::schema::{Rows, Word};
 use crate::language::walk::State;
 use crate::random::Draws;
 use crate::scanner::Scanned;
@@ -36,7 +36,7 @@ impl Drawer<'_> {
     pub(super) fn begin_repairs(&mut self, state: &mut State, rows: &Rows, count: usize) -> Option<Box<Checklist>> {
         self.repair?;
         let var = rows.array?;
-        let rules = &state.description.variables[var].element_rules;
+        let rules = &state.schema.variables[var].element_rules;
         if self.mends && rows.sorted.is_empty() && rules.iter().any(points_at_elements) {
             self.plan_ties(state, rows, var, count);
             return None;
@@ -61,7 +61,7 @@ impl Drawer<'_> {
         if let Some(frame) = self.frames.last_mut() {
             frame.checklist = Some(checklist);
         }
-        let variable = &state.description.variables[var];
+        let variable = &state.schema.variables[var];
         match fitting? {
             Some(value) => Ok(value),
             None => impossible(&variable.span, format_args!("an element of {} that fits", variable.name), "none"),
@@ -107,12 +107,12 @@ impl Drawer<'_> {
             _ if order.is_some() => value.clamp(low, high),
             _ => {
                 for _ in 0..STYLED_TRIES {
-                    let styled = self.styled(state.description, var, low, high);
+                    let styled = self.styled(state.schema, var, low, high);
                     if is_fine(state, styled) {
                         return Ok(Some(styled));
                     }
                 }
-                self.styled(state.description, var, low, high)
+                self.styled(state.schema, var, low, high)
             }
         };
         let starts = [start, self.random.uniform(near_low, near_high), near_low, near_high];

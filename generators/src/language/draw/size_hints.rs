@@ -2,7 +2,7 @@
 
 use super::Drawer;
 use crate::language::anatomy::Counted;
-use crate::language::ast::{Description, VarId};
+use crate::language::schema::{Schema, VarId};
 use crate::size_hints::Length;
 
 impl Drawer<'_> {
@@ -12,13 +12,7 @@ impl Drawer<'_> {
     }
 
     /// `usual` is what the count would be without a hint, and `drawn` has the latest value of each count.
-    pub(super) fn hinted_count(
-        &self,
-        description: &Description,
-        var: VarId,
-        usual: i128,
-        drawn: &[i128],
-    ) -> Option<i128> {
+    pub(super) fn hinted_count(&self, schema: &Schema, var: VarId, usual: i128, drawn: &[i128]) -> Option<i128> {
         let size_hints = self.size_hints;
         match (self.counted[var], size_hints.edges_per_vertex) {
             (Counted::Tests, _) => size_hints.has_one_test.then_some(1),
@@ -27,7 +21,7 @@ impl Drawer<'_> {
                 Length::Percent(percent) => Some(usual * percent / 100),
             },
             (Counted::Vertices { edges: Some(edges) }, Some(each)) => {
-                let most_edges = if edges < var { drawn[edges] } else { description.variables[edges].limits.1 };
+                let most_edges = if edges < var { drawn[edges] } else { schema.variables[edges].limits.1 };
                 Some(usual.min((most_edges / each).saturating_add(1)))
             }
             (Counted::Edges { vertices }, Some(each)) if vertices < var => Some((drawn[vertices] - 1) * each),

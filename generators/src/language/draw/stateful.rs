@@ -2,7 +2,7 @@
 
 use super::conditions::hinted;
 use super::{Drawer, STYLED_RETRIES, Style};
-use crate::language::ast::{Pace, VarId};
+use crate::language::schema::{Pace, VarId};
 use crate::language::seek;
 use crate::language::walk::State;
 use crate::random::Draws;
@@ -22,7 +22,7 @@ impl Drawer<'_> {
     ) -> (i128, i128) {
         let Some(rows_left) = self.frames.last().map(|frame| (frame.count - frame.row) as i128) else { return range };
         let (mut low, mut high) = hinted(state, var, range, |_| true);
-        if let Some(demand) = &state.description.variables[var].demand {
+        if let Some(demand) = &state.schema.variables[var].demand {
             let Some(first) = seek::first(&mut state.values, var, demand, low, high) else { return range };
             (low, high) = (first, seek::first(&mut state.values, var, demand, high, first).unwrap_or(high));
         }

@@ -1,7 +1,7 @@
 //! What a style does to values. Uniform draws miss most bugs, so each case first picks how to be unusual.
 
 use super::family::Style;
-use crate::language::ast::{Kind, Variable};
+use crate::language::schema::{Kind, Variable};
 use crate::random::{Draws, Random, simplest};
 use crate::shapes::tree::TreeShape;
 use rand::Rng;

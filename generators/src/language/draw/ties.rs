@@ -4,8 +4,8 @@
 use super::Drawer;
 use super::columns::fixed_range;
 use super::conditions::narrow;
-use crate::language::ast::{ElementRule, Rows, VarId};
 use crate::language::expr::{Expr, Values};
+use crate::language::schema::{ElementRule, Rows, VarId};
 use crate::language::walk::{MAX_CELLS, State};
 use crate::random::{Draws, Random};
 use rand::Rng;
@@ -35,10 +35,10 @@ struct Ties<'s> {
 impl Drawer<'_> {
     /// Plans the whole array. Where that fails, the `require` will refuse it.
     pub(super) fn plan_ties(&mut self, state: &mut State, rows: &Rows, var: VarId, count: usize) {
-        let description = state.description;
+        let schema = state.schema;
         let Some(range) = fixed_range(state, rows, var) else { return };
         if self.plans[var].is_empty() {
-            self.plans[var] = (0..count).map(|_| self.styled(description, var, range.0, range.1)).collect();
+            self.plans[var] = (0..count).map(|_| self.styled(schema, var, range.0, range.1)).collect();
         }
         let values = &mut state.values;
         values.unknown = count as i128;
@@ -46,7 +46,7 @@ impl Drawer<'_> {
             let first = rule.first.eval(values)?;
             Some(first..first.saturating_add(rule.count.eval(values)?))
         };
-        let rules = description.variables[var].element_rules.iter();
+        let rules = schema.variables[var].element_rules.iter();
         let rules: Vec<(&ElementRule, Range<i128>)> = rules.filter_map(|rule| Some((rule, indexes(rule)?))).collect();
         let first = rules.iter().map(|(_, indexes)| indexes.start).min().unwrap_or(0);
         let end = rules.iter().map(|(_, indexes)| indexes.end).max().unwrap_or(0);

@@ -4,8 +4,8 @@ use super::Drawer;
 use super::conditions::{narrow, nearest};
 use super::family::Style;
 use super::style::{Distribution, Order};
-use crate::language::ast::Word;
 use crate::language::expr::Expr;
+use crate::language::schema::Word;
 use crate::language::walk::State;
 use crate::random::Draws;
 use rand::{Rng, seq::SliceRandom};
@@ -56,7 +56,7 @@ impl Drawer<'_> {
     }
 
     pub(super) fn mend_word(&mut self, state: &mut State, word: &Word) {
-        let variable = &state.description.variables[word.var];
+        let variable = &state.schema.variables[word.var];
         let conditions =
             variable.hints.iter().map(|hint| &hint.holds).chain(variable.terms.iter().map(|term| &term.value));
         let mut uses: Vec<&Expr> =
@@ -90,14 +90,14 @@ impl Drawer<'_> {
 
     /// A value of `count(…)` that the word's conditions and totals allow, the present one if they do.
     fn wanted_count(&mut self, state: &State, word: &Word, count: &Expr) -> usize {
-        let variable = &state.description.variables[word.var];
+        let variable = &state.schema.variables[word.var];
         let length = state.values.latest[word.var];
         let present = count.eval(&state.values).unwrap_or(0);
         let (mut low, mut high) = (0, length);
         for term in variable.terms.iter().filter(|term| term.value == *count) {
             let (at_least, at_most) = self.allowed_addition(state, term.total, 0, length);
             // A rare character, such as a grid's one start, should be as likely in any row.
-            let additions = self.additions_left(state.description.totals[term.total].depth);
+            let additions = self.additions_left(state.schema.totals[term.total].depth);
             let skips = at_most == 1 && self.random.uniform(1, additions) > 1;
             (low, high) = (low.max(at_least), high.min(if skips { 0 } else { at_most }));
         }

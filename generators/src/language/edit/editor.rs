@@ -34,7 +34,7 @@ impl<'d> Document<'d> {
         }
         let mut columns = Vec::<Column>::new();
         let mut sequences = Vec::new();
-        let mut latest: Vec<Option<usize>> = vec![None; self.description.variables.len()];
+        let mut latest: Vec<Option<usize>> = vec![None; self.schema.variables.len()];
         for (place, &cell) in values.iter().enumerate() {
             let sequence = innermost[cell as usize].map(|index| index as usize);
             let cell = outline.cells[cell as usize];
@@ -51,9 +51,7 @@ impl<'d> Document<'d> {
             let kind = match cell.role {
                 Role::Character => ColumnKind::Letters,
                 _ if edges.is_some_and(|edges| cell.var < edges.var + 2) => ColumnKind::Vertex,
-                _ if self.description.variables[cell.var].is_index || counted[cell.var] == Counted::End => {
-                    ColumnKind::Index
-                }
+                _ if self.schema.variables[cell.var].is_index || counted[cell.var] == Counted::End => ColumnKind::Index,
                 _ => ColumnKind::Value,
             };
             latest[cell.var] = Some(columns.len());
@@ -71,7 +69,7 @@ impl<'d> Document<'d> {
             let is_in_the_row = |&other: &usize| sequences[other] == Some(sequence) && columns[other].len() == a.len();
             let are_alike = (a.kind, a.low, a.high) == (b.kind, b.low, b.high) && is_in_the_row(&(first + 1));
             let is_taken = lists.last().is_some_and(|list| list.ends[1] == first);
-            let is_a_range = self.description.variables[a.variable].opens_range && a.kind == ColumnKind::Index;
+            let is_a_range = self.schema.variables[a.variable].opens_range && a.kind == ColumnKind::Index;
             if matches!(a.kind, ColumnKind::Vertex | ColumnKind::Index) && are_alike && !is_taken && !is_a_range {
                 let beside = (first + 2..columns.len()).take_while(is_in_the_row);
                 let graph = self.parts().outline.sequences[sequence].graph.as_ref();
@@ -86,7 +84,7 @@ impl<'d> Document<'d> {
     }
 
     fn text_of(&self, edited: Option<Document>) -> Option<Vec<u8>> {
-        edited.map(Document::into_text).filter(|text| reads_back(self.description, text))
+        edited.map(Document::into_text).filter(|text| reads_back(self.schema, text))
     }
 }
 
@@ -109,7 +107,7 @@ impl Editor for Document<'_> {
     }
 
     fn spliced(&self, donor: &[u8], copies: usize, random: &mut Random) -> Option<Vec<u8>> {
-        let donor = Document::new(self.description, &read(self.description, donor, false).ok()?)?;
+        let donor = Document::new(self.schema, &read(self.schema, donor, false).ok()?)?;
         let [own, donor] = [self, &donor].map(|document| (&document.parts().outline, &document.tape[..]));
         self.text_of(self.edited(&splice::spliced(own, donor, copies, random)?))
     }

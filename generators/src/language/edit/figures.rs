@@ -1,7 +1,7 @@
 //! Edits that move all the rows of a figure at once. One value alone seldom has room to move.
 
-use crate::language::ast::VarId;
 use crate::language::outline::{Outline, Placement, Sequence};
+use crate::language::schema::VarId;
 use crate::random::simplest;
 use crate::shapes::polygon;
 

@@ -6,8 +6,8 @@ mod removal;
 mod rewrites;
 mod splice;
 
-use super::ast::Description;
 use super::outline::{Axis, Outline, Role};
+use super::schema::Schema;
 use super::write::write;
 use crate::minimize::{Editable, List, Scalar, Tactics};
 use crate::{Graph, Prefixes};
@@ -19,7 +19,7 @@ use std::ops::Range;
 const MOST_PICTURED_VERTICES: usize = 10_000;
 
 pub struct Document<'d> {
-    description: &'d Description,
+    schema: &'d Schema,
     tape: Vec<i128>,
     text: Vec<u8>,
     /// Worked out only for the few candidates that are kept.
@@ -35,9 +35,9 @@ struct Parts {
 }
 
 impl<'d> Document<'d> {
-    pub fn new(description: &'d Description, tape: &[i128]) -> Option<Document<'d>> {
-        let written = write(description, tape, false)?;
-        Some(Document { description, tape: written.tape, text: written.text, parts: OnceCell::new() })
+    pub fn new(schema: &'d Schema, tape: &[i128]) -> Option<Document<'d>> {
+        let written = write(schema, tape, false)?;
+        Some(Document { schema, tape: written.tape, text: written.text, parts: OnceCell::new() })
     }
 
     pub fn as_text(&self) -> &[u8] {
@@ -49,13 +49,13 @@ impl<'d> Document<'d> {
     }
 
     fn edited(&self, tape: &[i128]) -> Option<Document<'d>> {
-        Document::new(self.description, tape)
+        Document::new(self.schema, tape)
     }
 
     fn parts(&self) -> &Parts {
         self.parts.get_or_init(|| {
-            let written = write(self.description, &self.tape, true).and_then(|written| written.outline);
-            let outline = written.unwrap_or_else(|| Outline::new(self.description));
+            let written = write(self.schema, &self.tape, true).and_then(|written| written.outline);
+            let outline = written.unwrap_or_else(|| Outline::new(self.schema));
             let indexed: std::collections::HashSet<u32> =
                 outline.cells.iter().filter_map(|cell| cell.bounded_by).collect();
             let list = |(&cell, axis): (&u32, &Axis)| {
@@ -93,8 +93,7 @@ impl<'d> Document<'d> {
         let last = outline.sequences.iter().rfind(|sequence| sequence.parent.is_none() && sequence.graph.is_none())?;
         let list = counts.iter().position(|&(cell, _)| Some(cell) == last.counted_by)?;
         let (cell, List { len: count, .. }) = counts[list];
-        let variable =
-            self.description.variables.get(outline.cells[cell as usize].var).filter(|variable| variable.is_count);
+        let variable = self.schema.variables.get(outline.cells[cell as usize].var).filter(|variable| variable.is_count);
         let unit = variable.map_or("row".into(), |variable| format!("{} =", variable.name));
         let cut = move |kept: usize| match kept < count {
             true => self.without(list, kept..count, 1).map(Document::into_text),
@@ -110,7 +109,7 @@ impl<'d> Document<'d> {
             outline.sequences.iter().find_map(|sequence| Some((sequence, sequence.graph.as_ref()?)))?;
         let label = |row: usize| {
             let numbers = sequence.cells(row..row + 1).skip(2).filter(|&cell| outline.cells[cell].role == Role::Value);
-            let shown = |cell: usize| match self.description.variables.get(outline.cells[cell].var) {
+            let shown = |cell: usize| match self.schema.variables.get(outline.cells[cell].var) {
                 Some(variable) => variable.shown(self.tape[cell]),
                 None => self.tape[cell].to_string(),
             };
@@ -139,7 +138,7 @@ impl Editable for Document<'_> {
     fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self> {
         let Parts { outline, counts, .. } = self.parts();
         let mending = [Mending::Renumber, Mending::Clamp, Mending::DropEdges][way];
-        self.edited(&Removal::apply(self.description, outline, &self.tape, counts[list].0, range, mending)?)
+        self.edited(&Removal::apply(self.schema, outline, &self.tape, counts[list].0, range, mending)?)
     }
 
     fn numbers(&self) -> Vec<Scalar> {

@@ -1,7 +1,7 @@
 //! Takes positions out of a count: out of every sequence that follows it, and out of every index into it.
 
-use crate::language::ast::Description;
 use crate::language::outline::{Outline, Role, Sequence};
+use crate::language::schema::Schema;
 use crate::shapes::{Adjacency, Edge, renumbered, rooted::Rooted};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -20,7 +20,7 @@ pub enum Mending {
 }
 
 pub struct Removal<'a> {
-    description: &'a Description,
+    schema: &'a Schema,
     outline: &'a Outline,
     old: &'a [i128],
     tape: Vec<i128>,
@@ -35,14 +35,14 @@ pub fn edges_of(sequence: &Sequence, tape: &[i128]) -> Vec<Edge> {
 
 impl<'a> Removal<'a> {
     pub fn apply(
-        description: &'a Description,
+        schema: &'a Schema,
         outline: &'a Outline,
         old: &'a [i128],
         count: u32,
         range: Range<usize>,
         mending: Mending,
     ) -> Option<Vec<i128>> {
-        let mut removal = Removal { description, outline, old, tape: old.to_vec(), gone: vec![false; old.len()] };
+        let mut removal = Removal { schema, outline, old, tape: old.to_vec(), gone: vec![false; old.len()] };
         removal.positions(count, range, mending)?;
         Some(removal.tape.into_iter().zip(removal.gone).filter(|(_, gone)| !gone).map(|(value, _)| value).collect())
     }
@@ -83,7 +83,7 @@ impl<'a> Removal<'a> {
     ) -> Option<()> {
         let outline = self.outline;
         let points_here = |cell: usize| outline.cells[cell].bounded_by == Some(count);
-        let first_label = |cell: usize| i128::from(!self.description.variables[outline.cells[cell].var].from_zero);
+        let first_label = |cell: usize| i128::from(!self.schema.variables[outline.cells[cell].var].from_zero);
         let mut mended = vec![false; self.old.len()];
         for &graph in &outline.axes[&count].graphs {
             let sequence = &outline.sequences[graph];

@@ -2,7 +2,7 @@
 //! and an edit of an entry above the diagonal changes its mirror image too.
 
 use super::{Source, Walk};
-use crate::language::ast::{Kind, Number, Span, Symmetry, VarId, Word};
+use crate::language::schema::{Kind, Number, Span, Symmetry, VarId, Word};
 use crate::scanner::Scanned;
 
 /// Where on the tape the rows of a matrix start.
@@ -20,7 +20,7 @@ impl<S: Source> Walk<'_, S> {
         (low, high): (i128, i128),
     ) -> Scanned<()> {
         let var = number.var;
-        let span = &self.state.description.variables[number.var].span;
+        let span = &self.state.schema.variables[number.var].span;
         let row = self.matrices[var].finished.len();
         let column = self.state.values.lists[var].len();
         if column == 0 {
@@ -58,7 +58,7 @@ impl<S: Source> Walk<'_, S> {
         let columns = 0..self.matrices[word.var].finished.len();
         let mut given: Vec<u8> = columns.map(|column| images[self.mirror_image(word.var, column) as usize]).collect();
         if let Some(diagonal) = &symmetry.diagonal {
-            given.push(self.eval(diagonal, &self.state.description.variables[word.var].span)? as u8);
+            given.push(self.eval(diagonal, &self.state.schema.variables[word.var].span)? as u8);
         }
         self.matrices[word.var].present = self.state.tape.len();
         self.state.given_characters = given;
@@ -92,7 +92,7 @@ impl<S: Source> Walk<'_, S> {
     }
 
     fn shown_entry(&self, var: VarId, value: i128) -> String {
-        let variable = &self.state.description.variables[var];
+        let variable = &self.state.schema.variables[var];
         if variable.kind == Kind::Word { format!("`{}`", value as u8 as char) } else { variable.shown(value) }
     }
 
@@ -100,7 +100,7 @@ impl<S: Source> Walk<'_, S> {
     fn expected_entry(&self, var: VarId, symmetry: &Symmetry, column: usize, given: i128) -> String {
         let row = self.matrices[var].finished.len() + 1;
         let column = column + 1;
-        let name = &self.state.description.variables[var].name;
+        let name = &self.state.schema.variables[var].name;
         let given = self.shown_entry(var, given);
         if row == column {
             return format!("{given} on the diagonal of {name}, in column {column}");
@@ -111,7 +111,7 @@ impl<S: Source> Walk<'_, S> {
 
     #[cold]
     fn wrong_entry(&self, var: VarId, symmetry: &Symmetry, column: usize, given: i128, found: i128) -> Scanned<()> {
-        let span = &self.state.description.variables[var].span;
+        let span = &self.state.schema.variables[var].span;
         self.broken(span, self.expected_entry(var, symmetry, column, given), self.shown_entry(var, found))
     }
 }

@@ -11,9 +11,9 @@ mod updates;
 
 pub use source::Source;
 
-use super::ast::{Block, Description, Extent, Fold, Item, Kind, Number, Span, VarId, Variable, Word};
 use super::expr::{Expr, Op, Values};
 use super::numeral;
+use super::schema::{Block, Extent, Fold, Item, Kind, Number, Schema, Span, VarId, Variable, Word};
 use crate::scanner::{Complaint, Scanned};
 use std::fmt::Display;
 
@@ -29,7 +29,7 @@ pub const MAX_FIXED_BYTES: usize = 200_000_000;
 const LONG_COMPLAINT: usize = 200;
 
 pub struct State<'d> {
-    pub description: &'d Description,
+    pub schema: &'d Schema,
     pub values: Values,
     pub tape: Vec<i128>,
     /// What the present word starts with, whatever its alphabet, if it is a row of a symmetric matrix.
@@ -62,25 +62,25 @@ pub struct Walk<'d, S> {
 }
 
 impl<'d> State<'d> {
-    pub fn new(description: &'d Description) -> Self {
-        let count = description.variables.len();
+    pub fn new(schema: &'d Schema) -> Self {
+        let count = schema.variables.len();
         let values = Values {
             latest: vec![0; count],
             lists: vec![Vec::new(); count],
             tallies: vec![Vec::new(); count],
             first_index: vec![1; count],
-            totals: vec![0; description.totals.len()],
-            running: vec![0; description.slots.len()],
-            collections: description.slots.iter().map(|_| Default::default()).collect(),
+            totals: vec![0; schema.totals.len()],
+            running: vec![0; schema.slots.len()],
+            collections: schema.slots.iter().map(|_| Default::default()).collect(),
             ..Values::default()
         };
-        State { description, values, tape: Vec::new(), given_characters: Vec::new() }
+        State { schema, values, tape: Vec::new(), given_characters: Vec::new() }
     }
 
     /// Appends the latest values of some columns, in a form that compares like the rows.
     pub fn key(&self, columns: &[VarId], key: &mut Vec<i128>) {
         for &var in columns {
-            match self.description.variables[var].kind {
+            match self.schema.variables[var].kind {
                 Kind::Word => key.extend(self.values.lists[var].iter().chain(&[0])),
                 _ => key.push(self.values.latest[var]),
             }
@@ -89,12 +89,12 @@ impl<'d> State<'d> {
 }
 
 impl<'d, S: Source> Walk<'d, S> {
-    pub fn new(description: &'d Description, source: S, fuel: usize) -> Self {
+    pub fn new(schema: &'d Schema, source: S, fuel: usize) -> Self {
         Walk {
-            state: State::new(description),
+            state: State::new(schema),
             source,
             saved_totals: Vec::new(),
-            matrices: vec![Default::default(); description.variables.len()],
+            matrices: vec![Default::default(); schema.variables.len()],
             journal: Vec::new(),
             open_attempts: 0,
             broke_state_rule: false,
@@ -108,7 +108,7 @@ impl<'d, S: Source> Walk<'d, S> {
     }
 
     pub fn run(&mut self) -> Scanned<()> {
-        self.block(&self.state.description.root)
+        self.block(&self.state.schema.root)
     }
 
     #[cold]
@@ -123,8 +123,7 @@ impl<'d, S: Source> Walk<'d, S> {
 
     #[cold]
     fn no_value<T>(&self, span: &Span) -> Scanned<T> {
-        let expected =
-            format!("values with which `{}` can be worked out", &self.state.description.source[span.clone()]);
+        let expected = format!("values with which `{}` can be worked out", &self.state.schema.source[span.clone()]);
         self.broken(span, expected, "an overflow, a division by zero or an index out of range")
     }
 
@@ -168,7 +167,7 @@ impl<'d, S: Source> Walk<'d, S> {
     #[inline]
     pub fn begin_block(&mut self, block: &Block) {
         for &total in &block.totals {
-            self.state.values.totals[total] = match self.state.description.totals[total].fold {
+            self.state.values.totals[total] = match self.state.schema.totals[total].fold {
                 Fold::Sum | Fold::Gcd | Fold::Count => 0,
                 Fold::Min => i128::MAX,
                 Fold::Max => i128::MIN,
@@ -201,7 +200,7 @@ impl<'d, S: Source> Walk<'d, S> {
 
     #[inline]
     fn number(&mut self, number: &Number) -> Scanned<()> {
-        let variable = &self.state.description.variables[number.var];
+        let variable = &self.state.schema.variables[number.var];
         let (low, high) = (self.eval(&number.low, &variable.span)?, self.eval(&number.high, &variable.span)?);
         if low > high {
             let [low, high] = [low, high].map(|end| numeral::shown(end, variable.scale));
@@ -219,7 +218,7 @@ impl<'d, S: Source> Walk<'d, S> {
     fn free_number(&mut self, number: &Number, low: i128, high: i128) -> Scanned<()> {
         let value = self.source.number(&mut self.state, number, low, high)?;
         self.state.tape.push(value);
-        self.spend(1, &self.state.description.variables[number.var].span)?;
+        self.spend(1, &self.state.schema.variables[number.var].span)?;
         self.defined(number.var, value)
     }
 
@@ -238,7 +237,7 @@ impl<'d, S: Source> Walk<'d, S> {
     }
 
     fn word(&mut self, word: &Word) -> Scanned<()> {
-        let Variable { span, symmetry, .. } = &self.state.description.variables[word.var];
+        let Variable { span, symmetry, .. } = &self.state.schema.variables[word.var];
         let (low, high) = self.extent(&word.length, span)?;
         self.spend(low, span)?;
         self.state.values.lists[word.var].clear();
@@ -268,18 +267,18 @@ impl<'d, S: Source> Walk<'d, S> {
     #[inline]
     fn defined(&mut self, var: VarId, value: i128) -> Scanned<()> {
         self.add_to_totals(var, value)?;
-        self.state.description.variables[var].checks.iter().try_for_each(|check| self.require(check))
+        self.state.schema.variables[var].checks.iter().try_for_each(|check| self.require(check))
     }
 
     #[inline]
     fn add_to_totals(&mut self, var: VarId, value: i128) -> Scanned<()> {
-        let description = self.state.description;
-        let variable = &description.variables[var];
+        let schema = self.state.schema;
+        let variable = &schema.variables[var];
         self.state.values.latest[var] = value;
         for term in variable.terms.iter().filter(|term| term.completes) {
             let value = self.eval(&term.value, &variable.span)?;
             let before = self.state.values.totals[term.total];
-            self.state.values.totals[term.total] = match description.totals[term.total].fold {
+            self.state.values.totals[term.total] = match schema.totals[term.total].fold {
                 Fold::Gcd => Op::Gcd.apply(before, value).map_or_else(|| self.no_value(&variable.span), Ok)?,
                 Fold::Sum | Fold::Count => {
                     before.checked_add(value).map_or_else(|| self.no_value(&variable.span), Ok)?

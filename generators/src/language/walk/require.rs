@@ -1,9 +1,9 @@
 //! Checks a condition, and names the values that break it.
 
 use super::{Source, State, Walk};
-use crate::language::ast::{Condition, Kind, Slot};
 use crate::language::expr::Expr;
 use crate::language::numeral;
+use crate::language::schema::{Condition, Kind, Slot};
 use crate::scanner::Scanned;
 
 impl<S: Source> Walk<'_, S> {
@@ -13,7 +13,7 @@ impl<S: Source> Walk<'_, S> {
         }
         self.source.note_breach(&self.state, condition);
         self.broke_state_rule = condition.holds.has_state();
-        let rule = &self.state.description.source[condition.span.clone()];
+        let rule = &self.state.schema.source[condition.span.clone()];
         self.broken(
             &condition.span,
             format_args!("`{rule}`"),
@@ -22,21 +22,21 @@ impl<S: Source> Walk<'_, S> {
     }
 
     pub(super) fn shown_values(&self, expressions: &[Expr]) -> String {
-        let State { description, values, .. } = &self.state;
+        let State { schema, values, .. } = &self.state;
         let shown = |part: &Expr| match part {
             Expr::Total(total) => Some(format!("a total of {}", values.totals[*total])),
             Expr::Var(var) => {
-                let variable = &description.variables[*var];
+                let variable = &schema.variables[*var];
                 let name =
                     if variable.kind == Kind::Word { format!("len({})", variable.name) } else { variable.name.clone() };
                 Some(format!("{name} = {}", variable.shown(values.latest[*var])))
             }
             Expr::Running(slot) => {
-                let Slot { name, scale } = &description.slots[*slot];
+                let Slot { name, scale } = &schema.slots[*slot];
                 (!name.is_empty()).then(|| format!("{name} = {}", numeral::shown(values.running[*slot], *scale)))
             }
             Expr::Size(slot) => {
-                Some(format!("len({}) = {}", description.slots[*slot].name, values.collections[*slot].len()))
+                Some(format!("len({}) = {}", schema.slots[*slot].name, values.collections[*slot].len()))
             }
             _ => None,
         };

@@ -2,8 +2,8 @@
 
 use super::{MAX_FIXED_BYTES, Source, Walk};
 use crate::language::across::{RowHistory, check_across, names};
-use crate::language::ast::{Extent, Rows};
 use crate::language::expr::Values;
+use crate::language::schema::{Extent, Rows};
 use crate::scanner::Scanned;
 
 impl<'d, S: Source> Walk<'d, S> {
@@ -86,7 +86,7 @@ impl<'d, S: Source> Walk<'d, S> {
             let backwards =
                 if rows.descending { history.current > history.previous } else { history.current < history.previous };
             if backwards && !history.previous.is_empty() {
-                let names = names(self.state.description, &rows.sorted);
+                let names = names(self.state.schema, &rows.sorted);
                 return self.broken(&rows.span, format_args!("{names} in sorted order"), "a value out of order");
             }
         }

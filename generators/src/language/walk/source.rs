@@ -1,7 +1,7 @@
 //! What reading, drawing and writing each supply to the walk.
 
 use super::{State, Walk};
-use crate::language::ast::{Block, Condition, Number, Rows, Span, Word};
+use crate::language::schema::{Block, Condition, Number, Rows, Span, Word};
 use crate::scanner::Scanned;
 
 /// Where a walk's values come from, and who hears about its steps.

@@ -1,9 +1,9 @@
 //! Changes the running state, and undoes the changes of a branch or a row that fails.
 
 use super::{Source, Walk};
-use crate::language::ast::{Change, Rows, Update};
 use crate::language::collection::{Collection, Key};
 use crate::language::expr::Expr;
+use crate::language::schema::{Change, Rows, Update};
 use crate::scanner::Scanned;
 
 /// What takes one change of a slot back.
@@ -38,7 +38,7 @@ impl<S: Source> Walk<'_, S> {
                 let key = key(self, parts)?;
                 if !self.state.values.collections[*slot].has(&key) {
                     self.broke_state_rule = true;
-                    let rule = &self.state.description.source[span.clone()];
+                    let rule = &self.state.schema.source[span.clone()];
                     let expected = format_args!("something that is there for `{rule}`");
                     return self.broken(span, expected, self.shown_values(parts));
                 }

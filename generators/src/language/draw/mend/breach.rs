@@ -1,7 +1,7 @@
 //! Which rule a block breaks, by how much, and what that rule looks at.
 
-use crate::language::ast::{Condition, Description, VarId};
 use crate::language::expr::{Expr, Op, Values};
+use crate::language::schema::{Condition, Schema, VarId};
 
 pub struct Breach {
     /// Where the rule stands in the description, and which of its conjuncts fails. A later one is progress.
@@ -24,11 +24,11 @@ impl Breach {
         Breach { place: (start, 0), steps, gap: 1, is_measured: false, variables: None, named: Vec::new() }
     }
 
-    pub fn of(description: &Description, condition: &Condition, values: &Values, steps: usize) -> Breach {
+    pub fn of(schema: &Schema, condition: &Condition, values: &Values, steps: usize) -> Breach {
         let conjuncts = condition.holds.conjuncts();
         let nth = conjuncts.iter().position(|part| !part.holds(values)).unwrap_or(0);
         let mut parts = conjuncts[nth].parts();
-        let terms = description.variables.iter().flat_map(|variable| &variable.terms);
+        let terms = schema.variables.iter().flat_map(|variable| &variable.terms);
         let totalled: Vec<&Expr> =
             terms.filter(|term| parts.contains(&&Expr::Total(term.total))).map(|term| &term.value).collect();
         parts.extend(totalled.into_iter().flat_map(Expr::parts));

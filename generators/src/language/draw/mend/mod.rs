@@ -11,7 +11,7 @@ mod replay;
 pub use replay::Replay;
 
 use super::Drawer;
-use crate::language::ast::{Block, Extent, Item};
+use crate::language::schema::{Block, Extent, Item};
 use crate::language::walk::Walk;
 use crate::scanner::{Complaint, Scanned};
 use breach::Breach;
@@ -125,10 +125,10 @@ impl Mender<'_, '_, '_> {
         for round in 0.. {
             let (trial, columns) = self.play(tape, true)?;
             let Some(breach) = trial.breach else { return Some(trial.tape) };
-            let description = self.walk.state.description;
+            let schema = self.walk.state.schema;
             let random = &mut *self.walk.source.random;
             let is_gentle = breach.is_measured && round < GENTLE_ROUNDS;
-            let moves = moves::all(description, &columns, &breach, is_gentle, random);
+            let moves = moves::all(schema, &columns, &breach, is_gentle, random);
             let mended = moves
                 .into_iter()
                 .find_map(|(column, change)| self.try_move(&trial.tape, &breach, &columns, &columns[column], change));

@@ -1,7 +1,7 @@
 //! The ways to change one column of a block.
 
 use super::breach::Breach;
-use crate::language::ast::{Description, VarId};
+use crate::language::schema::{Schema, VarId};
 use crate::random::Random;
 use rand::seq::SliceRandom;
 
@@ -69,7 +69,7 @@ impl Move {
 
 /// The moves to try, each with its column. Lone numbers come last, since a large K is often what makes a test hard.
 pub fn all(
-    description: &Description,
+    schema: &Schema,
     columns: &[TapeColumn],
     breach: &Breach,
     is_gentle: bool,
@@ -91,7 +91,7 @@ pub fn all(
             gradual.extend(pushes);
         }
         let is_alike = |&other: &usize| {
-            let scale = |column: &TapeColumn| description.variables[column.var].scale;
+            let scale = |column: &TapeColumn| schema.variables[column.var].scale;
             let source = &columns[other];
             other != place
                 && source.cells.len() > 1

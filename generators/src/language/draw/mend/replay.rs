@@ -2,7 +2,7 @@
 
 use super::breach::Breach;
 use super::moves::{TapeColumn, TapeValue};
-use crate::language::ast::{Condition, Extent, Number, Rows, VarId, Word};
+use crate::language::schema::{Condition, Extent, Number, Rows, VarId, Word};
 use crate::language::seek;
 use crate::language::walk::State;
 
@@ -46,7 +46,7 @@ impl Replay {
     }
 
     pub fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> i128 {
-        let variable = &state.description.variables[number.var];
+        let variable = &state.schema.variables[number.var];
         let place = self.next;
         let mut value = self.take(low, high);
         if let Some(demand) = &variable.demand {
@@ -106,7 +106,7 @@ impl Replay {
     }
 
     pub fn note_breach(&mut self, state: &State, condition: &Condition) {
-        self.breach = Some(Breach::of(state.description, condition, &state.values, self.rows));
+        self.breach = Some(Breach::of(state.schema, condition, &state.values, self.rows));
     }
 
     fn length(&mut self, extent: &Extent, low: usize, high: usize) -> usize {

@@ -1,11 +1,12 @@
 //! `prev(X)`: a value of the previous row. It may name a value that comes later in the row, so it is looked up only
 //! when the rows are complete.
 
+use super::Analyser;
 use super::state::Holding;
-use super::{Parser, lexer::Token};
-use crate::language::ast::{Carry, Kind, Rows, Slot, Span, VarId};
-use crate::language::error::{Parsed, mistake};
+use crate::language::error::{Parsed, Span, mistake};
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Carry, Kind, Rows, Slot, VarId};
+use crate::language::syntax::{Expression, Name};
 
 const HINT: &str = "`prev` names a number that each row has once; keep any other in a `let`";
 
@@ -18,7 +19,7 @@ pub struct Recalls<'a> {
 }
 
 struct Recall<'a> {
-    name: Token<'a>,
+    name: &'a Name,
     slot: usize,
     first: Option<Expr>,
 }
@@ -29,18 +30,17 @@ impl Recalls<'_> {
     }
 }
 
-impl Parser<'_> {
-    /// The arguments of `prev(X)` or `prev(X, 0)`.
-    pub(super) fn previous(&mut self) -> Parsed<(Expr, u32)> {
-        let name = self.new_name()?;
-        let known = self.find(self.visible, name.text);
+impl<'a> Analyser<'a> {
+    /// Gives a slot to `prev(X)` or `prev(X, 0)`.
+    pub(super) fn previous(&mut self, name: &'a Name, in_first_row: Option<&'a Expression>) -> Parsed<(Expr, u32)> {
+        let known = self.find(self.visible, &name.node);
         let Some(depth) = self.recalls.iter().rposition(|rows| known.is_none_or(|var| rows.first_var <= var)) else {
-            return mistake(name.span, format_args!("`{}` has no previous row here", name.text), HINT);
+            return mistake(name.span.clone(), format_args!("`{}` has no previous row here", name.node), HINT);
         };
         let scale = known.map_or(0, |var| self.variables[var].scale);
         let mut first = None;
-        if self.accept(",") {
-            let value = self.disjunction()?.expecting(false)?;
+        if let Some(written) = in_first_row {
+            let value = self.typed(written)?.expecting(false)?;
             if !value.expr.is_known_before(self.recalls[depth].first_var) {
                 return mistake(
                     value.span,
@@ -50,7 +50,7 @@ impl Parser<'_> {
             }
             first = Some(value.rounded_down(scale));
         }
-        let is_the_same = |recall: &&Recall| recall.name.text == name.text && recall.first == first;
+        let is_the_same = |recall: &&Recall| recall.name.node == name.node && recall.first == first;
         let earlier = self.recalls[depth].wanted.iter().find(is_the_same).map(|recall| recall.slot);
         if let Some(slot) = earlier.filter(|&slot| self.slots[slot].scale == scale) {
             return Ok((Expr::Running(slot), scale));
@@ -59,7 +59,7 @@ impl Parser<'_> {
             Some(_) => Holding::Number,
             None => Holding::Previous { first_row: self.first_row_slot(depth, &name.span)? },
         };
-        let slot = self.new_slot(Slot { name: format!("prev({})", name.text), scale }, holding, name.span.clone())?;
+        let slot = self.new_slot(Slot { name: format!("prev({})", name.node), scale }, holding, name.span.clone())?;
         self.recalls[depth].wanted.push(Recall { name, slot, first });
         Ok((Expr::Running(slot), scale))
     }
@@ -74,12 +74,12 @@ impl Parser<'_> {
     }
 
     /// The slots that tell when a `prev` in the expression has no value.
-    fn first_rows_in(&self, expr: &Expr) -> std::collections::BTreeSet<usize> {
+    fn first_rows_in(&self, expr: &Expr) -> Vec<usize> {
         let first_row = |part: &Expr| match self.holdings[part.slot()?] {
             Holding::Previous { first_row } => Some(first_row),
             _ => None,
         };
-        expr.parts().into_iter().filter_map(first_row).collect()
+        crate::sort::distinct(expr.parts().into_iter().filter_map(first_row))
     }
 
     /// The condition, with the parts that look at the previous row waived in the first.
@@ -106,13 +106,17 @@ impl Parser<'_> {
         let mut carries =
             Vec::from_iter(first_row.map(|slot| Carry { slot, first: Expr::Const(1), next: Expr::Const(0) }));
         for Recall { name, slot, first } in wanted {
-            let Some(var) = rows.columns().map(|column| column.var).find(|&var| self.variables[var].name == name.text)
+            let Some(var) = rows.columns().map(|column| column.var).find(|&var| self.variables[var].name == name.node)
             else {
-                return mistake(name.span, format_args!("`{}` is not a number of these rows", name.text), HINT);
+                return mistake(name.span.clone(), format_args!("`{}` is not a number of these rows", name.node), HINT);
             };
             if self.variables[var].scale != self.slots[slot].scale {
                 let place = if self.variables[var].kind == Kind::Array { "`where`" } else { "`where` or `require`" };
-                return mistake(name.span, "`prev` of a decimal comes after its range", format!("put it in a {place}"));
+                return mistake(
+                    name.span.clone(),
+                    "`prev` of a decimal comes after its range",
+                    format!("put it in a {place}"),
+                );
             }
             carries.push(Carry { slot, first: first.unwrap_or(Expr::Const(0)), next: Expr::Var(var) });
         }

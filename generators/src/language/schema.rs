@@ -1,10 +1,11 @@
-//! A parsed description. Arrays, permutations, trees and graphs are all `Rows`, so one walk serves them all.
+//! An analysed description, with its names resolved and with what drawing needs to know. Arrays, permutations, trees and
+//! graphs are all `Rows`, so one walk serves them all.
 
+pub use super::error::Span;
 use super::expr::{Expr, Values};
 use crate::shapes::graph::GraphRules;
 use crate::shapes::guarantees::Guarantees;
 use crate::shapes::polygon::PolygonRules;
-use std::ops::Range;
 
 /// The least and the most that something can be. They may be loose, but are never too tight.
 pub type Limits = (i128, i128);
@@ -12,10 +13,7 @@ pub type Limits = (i128, i128);
 /// Variables are numbered in the order of their definitions.
 pub type VarId = usize;
 
-/// Bytes of the description's text.
-pub type Span = Range<usize>;
-
-pub struct Description {
+pub struct Schema {
     /// The description, followed by the subtask's condition if there is one.
     pub source: String,
     /// Where that condition starts.
@@ -199,8 +197,7 @@ pub struct Variable {
     pub kind: Kind,
     /// Decimal places; the value is kept multiplied by ten to this power.
     pub scale: u32,
-    /// The variable that was defined last among those visible here.
-    pub previous: Option<VarId>,
+
     /// How many `either` branches enclose it.
     pub branch_depth: usize,
     /// How many blocks in braces open before it.

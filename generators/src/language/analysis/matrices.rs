@@ -1,9 +1,10 @@
 //! `symmetric`, `antisymmetric` and `diagonal`, after rows that make a square matrix.
 
-use super::{Parser, lexer};
-use crate::language::ast::{Extent, Item, Kind, Rows, Symmetry, VarId};
+use super::{Analyser, Modifiers, peek, take};
 use crate::language::error::{Parsed, mistake};
 use crate::language::expr::Expr;
+use crate::language::schema::{Extent, Item, Kind, Rows, Symmetry, VarId};
+use crate::language::syntax::{Expression, ExpressionKind, Flag, ModifierKind};
 
 const HINT: &str = "write `repeat N { A[N]: 1..9 } symmetric` or `repeat N { S: string(N, \"01\") } symmetric`";
 
@@ -27,34 +28,40 @@ fn may_be_equal(width: &Extent, height: &Extent) -> bool {
     }
 }
 
-impl Parser<'_> {
-    pub(super) fn symmetry(&mut self, rows: &mut Rows) -> Parsed<()> {
-        let keyword = self.take();
+impl<'a> Analyser<'a> {
+    pub(super) fn symmetry(&mut self, rows: &mut Rows, modifiers: &mut Modifiers<'a>) -> Parsed<()> {
+        let is_opposite = peek(modifiers) == Some(&ModifierKind::Flag(Flag::Antisymmetric));
+        let keyword = take(modifiers);
         let [(var, length)] = rows.body.items.iter().filter_map(matrix_line).collect::<Vec<_>>()[..] else {
-            return mistake(keyword.span, "each row of a matrix has one array or one word", HINT);
+            return mistake(keyword, "each row of a matrix has one array or one word", HINT);
         };
         if !may_be_equal(length, &rows.extent) {
-            return mistake(keyword.span, "this matrix is not square", HINT);
+            return mistake(keyword, "this matrix is not square", HINT);
         }
-        let is_opposite = keyword.text == "antisymmetric";
+
         if is_opposite && !self.variables[var].spellings.is_empty() {
-            return mistake(keyword.span, "the words of a set have no opposites", "use numbers, or `string(N, …)`");
+            return mistake(keyword, "the words of a set have no opposites", "use numbers, or `string(N, …)`");
         }
-        let diagonal = if self.accept("diagonal") { Some(self.diagonal(var, rows.first_var)?) } else { None };
+        let mut diagonal = None;
+        if let Some(ModifierKind::Diagonal(written)) = peek(modifiers) {
+            take(modifiers);
+            diagonal = Some(self.diagonal(var, rows.first_var, written)?);
+        }
         if is_opposite && diagonal.is_none() {
-            return mistake(keyword.span, "an antisymmetric matrix must say its diagonal", "add `diagonal 0`");
+            return mistake(keyword, "an antisymmetric matrix must say its diagonal", "add `diagonal 0`");
         }
         self.variables[var].symmetry = Some(Symmetry { is_opposite, diagonal });
         rows.matrix = Some(var);
         Ok(())
     }
 
-    fn diagonal(&mut self, var: VarId, first_var: VarId) -> Parsed<Expr> {
+    fn diagonal(&mut self, var: VarId, first_var: VarId, written: &'a Expression) -> Parsed<Expr> {
         let variable = &self.variables[var];
         if variable.kind == Kind::Word || !variable.spellings.is_empty() {
-            return self.quoted_diagonal(var);
+            return self.quoted_diagonal(var, written);
         }
-        let (scale, value) = (variable.scale, self.quantity()?);
+        let scale = variable.scale;
+        let value = self.quantity(written)?;
         if value.scale > scale {
             return mistake(value.span, "the diagonal has more decimal places than the matrix", "round it");
         }
@@ -64,22 +71,22 @@ impl Parser<'_> {
         Ok(value.rounded_down(scale))
     }
 
-    fn quoted_diagonal(&mut self, var: VarId) -> Parsed<Expr> {
-        if self.peek().kind != lexer::Kind::Quoted {
-            return self.unexpected("a character in quotes", "write it as in `diagonal \"0\"`");
-        }
-        let token = self.take();
-        let (text, variable) = (token.unquoted().as_bytes(), &self.variables[var]);
+    fn quoted_diagonal(&self, var: VarId, Expression { node, span }: &Expression) -> Parsed<Expr> {
+        let ExpressionKind::Text(text) = node else {
+            return self.unexpected(span, "a character in quotes", "write it as in `diagonal \"0\"`");
+        };
+        let text = text.as_bytes();
+        let variable = &self.variables[var];
         match text {
             [character] if variable.kind == Kind::Word && character.is_ascii_graphic() => {
                 Ok(Expr::Const((*character).into()))
             }
             _ if variable.kind == Kind::Word => {
-                mistake(token.span, "the diagonal is one visible character", "write it as in `diagonal \"0\"`")
+                mistake(span.clone(), "the diagonal is one visible character", "write it as in `diagonal \"0\"`")
             }
             _ => match variable.spellings.iter().find(|(_, word)| word == text) {
                 Some(&(code, _)) => Ok(Expr::Const(code)),
-                None => mistake(token.span, "this word is not in the matrix's set", "add it there"),
+                None => mistake(span.clone(), "this word is not in the matrix's set", "add it there"),
             },
         }
     }

@@ -1,9 +1,9 @@
-//! What the parser notes for drawing: which values are counts, and which conditions can be met by construction.
+//! What the analysis notes for drawing: which values are counts, and which conditions can be met by construction.
 //! Hints only steer draws. What is valid never depends on them.
 
-use super::Parser;
-use crate::language::ast::{Extent, Fold, Hint, Kind, Rows, VarId};
+use super::Analyser;
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Extent, Fold, Hint, Kind, Rows, VarId};
 use crate::shapes::graph::GraphRules;
 
 const MORE_THAN_ANY_LIST: i128 = 1 << 25;
@@ -12,7 +12,7 @@ const MOST_FACTORS: usize = 5;
 /// Stands for the edges of a graph in which they may repeat.
 const ENDLESS_EDGES: i128 = 1 << 40;
 
-impl Parser<'_> {
+impl Analyser<'_> {
     /// Gives each part of a condition to the last variable in it.
     pub(super) fn learn(&mut self, condition: &Expr) {
         // Running state may change between a value and its condition; `foresee` follows that.

@@ -1,9 +1,10 @@
 //! `disjoint L..R`, after rows that each give an interval.
 
-use super::Parser;
-use crate::language::ast::{Extent, Intervals, Kind, Number, Rows, VarId};
-use crate::language::error::{Parsed, mistake};
+use super::Analyser;
+use crate::language::error::{Parsed, Span, mistake};
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Extent, Intervals, Kind, Number, Rows, VarId};
+use crate::language::syntax::Range;
 
 const HINT: &str = "write `disjoint L..R`, or `disjoint L..R-1` if intervals may touch";
 
@@ -11,15 +12,9 @@ fn with(expr: &Expr, var: VarId, value: &Expr) -> Expr {
     expr.replacing(&|part| (*part == Expr::Var(var)).then(|| value.clone()))
 }
 
-impl Parser<'_> {
-    pub(super) fn intervals(&mut self, rows: &Rows) -> Parsed<Intervals> {
-        let from = self.take().span.start;
-        if self.peek().text == "(" && self.ahead(2).text == "," {
-            return mistake(self.span(), "an interval is written as a range", HINT);
-        }
-        let start = self.quantity()?;
-        self.expect("..", HINT)?;
-        let end = self.quantity()?;
+impl<'a> Analyser<'a> {
+    pub(super) fn intervals(&mut self, rows: &Rows, range: &'a Range, span: Span) -> Parsed<Intervals> {
+        let (start, end) = (self.quantity(&range.low)?, self.quantity(&range.high)?);
         let scale = start.scale.max(end.scale);
         let (start, end) = (start.rounded_down(scale), end.rounded_down(scale));
         let mut columns: Vec<VarId> = Vec::new();
@@ -30,7 +25,7 @@ impl Parser<'_> {
         }
         let is_column = |&var: &VarId| self.variables[var].kind == Kind::Number && rows.column(var).is_some();
         if !(1..=2).contains(&columns.len()) || !columns.iter().all(is_column) || start.has_state() || end.has_state() {
-            return mistake(self.since(from), "an interval is made of one or two numbers of its row", HINT);
+            return mistake(span, "an interval is made of one or two numbers of its row", HINT);
         }
         // In `R: 1..M, L: 1..R` it is R that can be placed freely.
         if let [first, second] = columns[..]

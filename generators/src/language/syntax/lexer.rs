@@ -1,10 +1,9 @@
 //! Cuts a description into tokens.
 
-use crate::language::ast::Span;
-use crate::language::error::{Parsed, mistake};
+use crate::language::error::{Parsed, Span, mistake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Name,
     /// The value times ten to the power of the scale.
     Number {
@@ -20,13 +19,13 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
 }
 
 impl<'a> Token<'a> {
-    /// Of a `Quoted` token.
+    /// The text of a `Quoted` token, without its quotes.
     pub fn unquoted(&self) -> &'a str {
         &self.text[1..self.text.len() - 1]
     }
@@ -42,10 +41,10 @@ pub fn lex(source: &str, within: Span) -> Parsed<Vec<Token<'_>>> {
         let rest = &source[at..within.end];
         let until = |stop: fn(char) -> bool| rest.find(stop).unwrap_or(rest.len());
         let (kind, length) = match first {
-            '\n' | ';' => (Some(Kind::Break), 1),
+            '\n' | ';' => (Some(TokenKind::Break), 1),
             '#' => (None, until(|c| c == '\n')),
             _ if first.is_whitespace() || first == '\u{feff}' => (None, first.len_utf8()),
-            'a'..='z' | 'A'..='Z' | '_' => (Some(Kind::Name), until(|c| !c.is_ascii_alphanumeric() && c != '_')),
+            'a'..='z' | 'A'..='Z' | '_' => (Some(TokenKind::Name), until(|c| !c.is_ascii_alphanumeric() && c != '_')),
             '0'..='9' => {
                 let length = number_length(rest.as_bytes());
                 let Some(kind) = number(&rest[..length]) else {
@@ -54,11 +53,11 @@ pub fn lex(source: &str, within: Span) -> Parsed<Vec<Token<'_>>> {
                 (Some(kind), length)
             }
             '"' | '\'' => match rest[1..].find([first, '\n']).filter(|&end| rest[1 + end..].starts_with(first)) {
-                Some(end) => (Some(Kind::Quoted), end + 2),
+                Some(end) => (Some(TokenKind::Quoted), end + 2),
                 None => return mistake(at..at + 1, "this quote is never closed", "close it on the same line"),
             },
             _ => match SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
-                Some(sign) => (Some(Kind::Sign), sign.len()),
+                Some(sign) => (Some(TokenKind::Sign), sign.len()),
                 None => return mistake(at..at + first.len_utf8(), format!("unexpected {first:?}"), hint_for(first)),
             },
         };
@@ -71,8 +70,8 @@ pub fn lex(source: &str, within: Span) -> Parsed<Vec<Token<'_>>> {
         }
         at += length;
     }
-    let end = tokens.iter().rfind(|token| token.kind != Kind::Break).map_or(within.start, |token| token.span.end);
-    tokens.push(Token { kind: Kind::End, text: "", span: end..end });
+    let end = tokens.iter().rfind(|token| token.kind != TokenKind::Break).map_or(within.start, |token| token.span.end);
+    tokens.push(Token { kind: TokenKind::End, text: "", span: end..end });
     Ok(tokens)
 }
 
@@ -101,7 +100,7 @@ fn number_length(text: &[u8]) -> usize {
     }
 }
 
-fn number(text: &str) -> Option<Kind> {
+fn number(text: &str) -> Option<TokenKind> {
     let text = text.replace('_', "");
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -109,8 +108,8 @@ fn number(text: &str) -> Option<Kind> {
     let shift = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
     let power = 10_i128.checked_pow(shift.unsigned_abs().try_into().ok()?)?;
     Some(if shift < 0 {
-        Kind::Number { value, scale: -shift as u32 }
+        TokenKind::Number { value, scale: -shift as u32 }
     } else {
-        Kind::Number { value: value.checked_mul(power)?, scale: 0 }
+        TokenKind::Number { value: value.checked_mul(power)?, scale: 0 }
     })
 }

@@ -1,10 +1,11 @@
 //! `tree(N)`, `graph(N, M)` and their options.
 
 use super::rows::last_label;
-use super::{Parser, lexer::Token};
-use crate::language::ast::{Extent, GraphRows, Item, Kind};
-use crate::language::error::{Parsed, mistake};
+use super::{Analyser, Modifiers};
+use crate::language::error::{Parsed, Span, mistake};
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Extent, GraphRows, Item, Kind};
+use crate::language::syntax::{Expression, ExpressionKind, Flag, Line, Located, ModifierKind, Name};
 use crate::shapes::graph::GraphRules;
 use crate::shapes::guarantees::{Guarantees, Route};
 
@@ -12,7 +13,7 @@ struct Options<'a> {
     rules: GraphRules,
     guarantees: Guarantees<Expr>,
     first_label: i128,
-    names: Option<[Token<'a>; 2]>,
+    names: Option<&'a [Name; 2]>,
 }
 
 /// Two options that do not go together.
@@ -29,46 +30,36 @@ fn clash(rules: GraphRules, guarantees: &Guarantees<Expr>, is_forest: bool) -> O
     clashes.into_iter().find(|(holds, _)| *holds).map(|(_, options)| options)
 }
 
-impl<'a> Parser<'a> {
-    fn graph_options(&mut self, tree: bool) -> Parsed<Options<'a>> {
-        let start = self.span().start;
+impl<'a> Analyser<'a> {
+    fn graph_options(&mut self, tree: bool, all: Modifiers<'a>) -> Parsed<Options<'a>> {
         let mut rules = GraphRules { tree, ..GraphRules::default() };
         let mut guarantees = Guarantees { bipartite: false, ascending: false, route: None };
-        let (mut first_label, mut names, mut is_forest) = (1, None, false);
-        loop {
-            let flag = match (self.peek().text, tree) {
-                ("from", _) => {
-                    first_label = self.small_option(1)?.into();
-                    continue;
+        let mut first_label = 1;
+        let mut names = None;
+        let mut is_forest = false;
+        for (place, Located { node, span }) in all.iter().enumerate() {
+            match (node, tree) {
+                (ModifierKind::From(first), _) => first_label = (*first).into(),
+                (ModifierKind::As(ends), _) => names = Some(ends),
+                (ModifierKind::Route(_), false) if guarantees.route.is_some() => {
+                    return mistake(self.keyword(span), "`route` is given twice", "`all` stands for every vertex");
                 }
-                ("as", _) => {
-                    self.at += 1;
-                    names = Some([self.new_name()?, self.new_name()?]);
-                    continue;
-                }
-                ("route", false) if guarantees.route.is_some() => {
-                    return mistake(self.span(), "`route` is given twice", "`all` stands for every vertex");
-                }
-                ("route", false) => {
-                    guarantees.route = Some(self.route()?);
-                    continue;
-                }
-                ("ascending", _) => &mut guarantees.ascending,
-                ("rooted", true) => &mut rules.rooted,
-                ("directed", false) => &mut rules.directed,
-                ("acyclic", false) => &mut rules.acyclic,
-                ("multi", false) => &mut rules.multi,
-                ("loops", false) => &mut rules.loops,
-                ("connected", false) => &mut rules.connected,
-                ("bipartite", false) => &mut guarantees.bipartite,
-                ("forest", false) => &mut is_forest,
-                _ => break,
-            };
-            *flag = true;
-            self.at += 1;
+                (ModifierKind::Route(ends), false) => guarantees.route = Some(self.route(ends, span)?),
+                (ModifierKind::Flag(Flag::Ascending), _) => guarantees.ascending = true,
+                (ModifierKind::Flag(Flag::Rooted), true) => rules.rooted = true,
+                (ModifierKind::Flag(Flag::Directed), false) => rules.directed = true,
+                (ModifierKind::Flag(Flag::Acyclic), false) => rules.acyclic = true,
+                (ModifierKind::Flag(Flag::Multi), false) => rules.multi = true,
+                (ModifierKind::Flag(Flag::Loops), false) => rules.loops = true,
+                (ModifierKind::Flag(Flag::Connected), false) => rules.connected = true,
+                (ModifierKind::Flag(Flag::Bipartite), false) => guarantees.bipartite = true,
+                (ModifierKind::Flag(Flag::Forest), false) => is_forest = true,
+                _ => self.refuse_the_rest(&all[place..])?,
+            }
         }
         if let Some(options) = clash(rules, &guarantees, is_forest) {
-            return mistake(self.since(start), format_args!("{options} do not go together"), "leave one out");
+            let span = all[0].span.start..all[all.len() - 1].span.end;
+            return mistake(span, format_args!("{options} do not go together"), "leave one out");
         }
         rules.acyclic |= is_forest || rules.directed && guarantees.ascending;
         rules.connected |= !matches!(guarantees.route, None | Some(Route::Between(..)));
@@ -76,21 +67,14 @@ impl<'a> Parser<'a> {
     }
 
     /// `route 1 to N`, where either end may be `all`.
-    fn route(&mut self) -> Parsed<Route<Expr>> {
-        let end = |parser: &mut Self| {
-            let is_all = parser.find(parser.visible, "all").is_none() && parser.accept("all");
-            if is_all { Ok(None) } else { parser.integer().map(Some) }
+    fn route(&mut self, [from, to]: &'a [Expression; 2], span: &Span) -> Parsed<Route<Expr>> {
+        let mut end = |written: &'a Expression| match &written.node {
+            ExpressionKind::Name(name) if name.node == "all" && self.find(self.visible, "all").is_none() => Ok(None),
+            _ => self.integer(written).map(Some),
         };
-        let start = self.take().span.start;
-        let from = end(self)?;
-        self.expect("to", "write `route 1 to N` or `route 1 to all`")?;
-        let to = end(self)?;
+        let (from, to) = (end(from)?, end(to)?);
         if [&from, &to].into_iter().flatten().any(Expr::has_state) {
-            return mistake(
-                self.since(start),
-                "an end of a route cannot be running state",
-                "name a value of the input",
-            );
+            return mistake(span.clone(), "an end of a route cannot be running state", "name a value of the input");
         }
         Ok(match (from, to) {
             (Some(from), Some(to)) => Route::Between(from, to),
@@ -122,36 +106,34 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn graph(&mut self) -> Parsed<Item> {
-        const HINT: &str = "write `tree(N)` or `graph(N, M)`";
-        let (keyword, outside) = (self.take(), self.visible);
-        let is_tree = keyword.text == "tree";
-        self.expect("(", HINT)?;
-        let vertices = self.integer()?;
-        let edges = if is_tree {
-            Op::Sub.of(vertices.clone(), Expr::Const(1))
-        } else {
-            self.expect(",", HINT)?;
-            self.integer()?
+    pub(super) fn graph(
+        &mut self,
+        size: &'a Located<(Expression, Option<Expression>)>,
+        modifiers: Modifiers<'a>,
+        rest: &'a Line,
+    ) -> Parsed<Item> {
+        let Located { node: (vertices, edges), span } = size;
+        let outside = self.visible;
+        let is_tree = edges.is_none();
+        let vertices = self.integer(vertices)?;
+        let edges = match edges {
+            Some(edges) => self.integer(edges)?,
+            None => Op::Sub.of(vertices.clone(), Expr::Const(1)),
         };
-        self.expect(")", HINT)?;
-        let span = self.since(keyword.span.start);
-        let Options { rules, guarantees, first_label, names } = self.graph_options(is_tree)?;
+        let Options { rules, guarantees, first_label, names } = self.graph_options(is_tree, modifiers)?;
         self.has_graph = true;
         self.learn_graph(rules, &vertices, &edges);
         self.learn_guarantees(rules, &guarantees, &vertices, &edges);
         let mut rows = self.open_rows(Extent::Exactly(edges), span.clone());
         self.open_block();
         let mut line = Vec::new();
-        for end in 0..2 {
-            let (name, span) = match &names {
-                Some(names) => (names[end].text, names[end].span.clone()),
-                None => (["an edge's first end", "an edge's second end"][end], span.clone()),
-            };
-            let var = self.define(name, span, Kind::Number)?;
+        let unnamed =
+            ["an edge's first end", "an edge's second end"].map(|name| Name { node: name.into(), span: span.clone() });
+        for name in names.unwrap_or(&unnamed) {
+            let var = self.define(name, Kind::Number)?;
             line.push(Item::Number(self.number(var, Expr::Const(first_label), last_label(&vertices, first_label), 0)));
         }
-        let line = self.rest_of_line(line)?;
+        let line = self.line(line, rest)?;
         rows.body = self.close_block(line);
         rows.graph =
             Some(GraphRows { vertices, first_label, rules, guarantees, ends: [rows.first_var, rows.first_var + 1] });

@@ -1,48 +1,48 @@
 //! `polygon (X, Y)` and its options, after rows that each give a vertex.
 
-use super::Parser;
-use crate::language::ast::{Extent, Number, PolygonRows, Rows};
+use super::{Analyser, Modifiers, peek, take};
 use crate::language::error::{Parsed, mistake};
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Extent, Number, PolygonRows, Rows};
+use crate::language::syntax::{Flag, ModifierKind, Name};
 use crate::shapes::polygon::{CORNERS_CUBED_PER_AREA, FEWEST_VERTICES, PolygonRules, Turn};
 
 const HINT: &str = "write `repeat N { X, Y: -1000..1000 } polygon (X, Y)`";
 
-impl Parser<'_> {
-    pub(super) fn polygon(&mut self, rows: &Rows) -> Parsed<PolygonRows> {
-        let start = self.take().span.start;
-        if self.peek().text != "(" {
-            return self.unexpected("`(`", HINT);
+fn options(modifiers: &mut Modifiers) -> Parsed<PolygonRules> {
+    let mut rules = PolygonRules::default();
+    while let Some(ModifierKind::Flag(flag)) = peek(modifiers) {
+        match flag {
+            Flag::Convex => rules.convex = true,
+            Flag::Strict => rules.strict = true,
+            Flag::Clockwise | Flag::Counterclockwise if rules.direction.is_some() => {
+                return mistake(take(modifiers), "the direction is given twice", "leave both out to allow either");
+            }
+            Flag::Clockwise => rules.direction = Some(Turn::Right),
+            Flag::Counterclockwise => rules.direction = Some(Turn::Left),
+            _ => break,
         }
-        let columns: Option<Vec<&Number>> = self.columns(rows)?.into_iter().map(|var| rows.column(var)).collect();
+        take(modifiers);
+    }
+    Ok(rules)
+}
+
+impl Analyser<'_> {
+    pub(super) fn polygon(&mut self, rows: &Rows, names: &[Name], modifiers: &mut Modifiers) -> Parsed<PolygonRows> {
+        let span = take(modifiers);
+        let columns: Option<Vec<&Number>> =
+            self.columns(rows, names)?.into_iter().map(|var| rows.column(var)).collect();
         let Some(&[x, y]) = columns.as_deref() else {
-            return mistake(self.since(start), "a vertex is two numbers of its row", HINT);
+            return mistake(span, "a vertex is two numbers of its row", HINT);
         };
         if ![&x.low, &x.high, &y.low, &y.high].iter().all(|end| end.is_known_before(rows.first_var)) {
-            return mistake(self.since(start), "a coordinate has the same range in every row", HINT);
+            return mistake(span, "a coordinate has the same range in every row", HINT);
         }
-        let rules = self.polygon_options()?;
+        let rules = options(modifiers)?;
         if let Extent::Exactly(count) = &rows.extent {
             self.learn_polygon(rules, count, [x, y]);
         }
         Ok(PolygonRows { rules, coordinates: [x.var, y.var] })
-    }
-
-    fn polygon_options(&mut self) -> Parsed<PolygonRules> {
-        let mut rules = PolygonRules::default();
-        loop {
-            match self.peek().text {
-                "convex" => rules.convex = true,
-                "strict" => rules.strict = true,
-                "clockwise" | "counterclockwise" | "anticlockwise" if rules.direction.is_some() => {
-                    return mistake(self.span(), "the direction is given twice", "leave both out to allow either");
-                }
-                "clockwise" => rules.direction = Some(Turn::Right),
-                "counterclockwise" | "anticlockwise" => rules.direction = Some(Turn::Left),
-                _ => return Ok(rules),
-            }
-            self.at += 1;
-        }
     }
 
     /// Bounds that the input itself gives must leave room for the vertices.

@@ -1,15 +1,15 @@
 //! Carries each condition on running state back through its block, so that the values before it are drawn to meet
 //! it. In `X: -9..9, Sum += X, require Sum >= 0`, X gets the demand `Sum + X >= 0`.
 
-use super::Parser;
+use super::Analyser;
 use crate::language::algebra::{projected, substituted};
-use crate::language::ast::{Change, Item, Update};
 use crate::language::expr::Expr;
+use crate::language::schema::{Change, Item, Update};
 
 /// Each step back may double a condition. One that grows past this is left to drawing again.
 const MOST_PARTS: usize = 200;
 
-impl Parser<'_> {
+impl Analyser<'_> {
     pub(super) fn foresee(&mut self, items: &[Item]) {
         for (place, item) in items.iter().enumerate() {
             let conditions: Vec<Expr> = match item {

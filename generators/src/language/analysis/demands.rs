@@ -1,40 +1,44 @@
 //! Conditions that every value of one variable meets: `where`, `prime`, and the parts of a `require` that hints
 //! cannot meet. Writing mends a value to its demand, so a demand must never rule out a valid value.
 
-use super::Parser;
-use crate::language::ast::{Condition, Kind, VarId};
+use super::{Analyser, Modifiers, peek, take};
 use crate::language::error::{Parsed, mistake};
 use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Condition, Kind, VarId};
 use crate::language::seek;
+use crate::language::syntax::{Expression, Flag, ModifierKind};
 
 /// Bounds the depth of a demand. Conditions past it are still checked, and met by drawing again.
 const MOST_DEMANDS: usize = 32;
 
-impl Parser<'_> {
-    /// `prime` and `where …` after a number's range. `index` is that of the array which the number is in.
-    pub(super) fn filters(&mut self, var: VarId, index: Option<VarId>) -> Parsed<()> {
+impl<'a> Analyser<'a> {
+    /// Takes `prime` and `where …` after a number's range. `index` is that of the array which the number is in.
+    pub(super) fn filters(&mut self, var: VarId, index: Option<VarId>, modifiers: &mut Modifiers<'a>) -> Parsed<()> {
         loop {
-            let span = self.span();
-            let condition = if self.accept("prime") {
-                if self.variables[var].scale > 0 || !self.variables[var].spellings.is_empty() {
-                    return mistake(span, "only an integer can be prime", "write it as in `P: 2..10^9 prime`");
+            let condition = match peek(modifiers) {
+                Some(ModifierKind::Flag(Flag::Prime)) => {
+                    let span = take(modifiers);
+                    if self.variables[var].scale > 0 || !self.variables[var].spellings.is_empty() {
+                        return mistake(span, "only an integer can be prime", "write it as in `P: 2..10^9 prime`");
+                    }
+                    Condition { holds: Expr::IsPrime(Box::new(Expr::Var(var))), span }
                 }
-                Condition { holds: Expr::IsPrime(Box::new(Expr::Var(var))), span }
-            } else if self.accept("where") {
-                self.own_condition(var, index)?
-            } else {
-                return Ok(());
+                Some(ModifierKind::Where(written)) => {
+                    take(modifiers);
+                    self.own_condition(var, index, written)?
+                }
+                _ => return Ok(()),
             };
             self.check_each(var, condition);
         }
     }
 
-    fn own_condition(&mut self, var: VarId, index: Option<VarId>) -> Parsed<Condition> {
-        let start = self.span().start;
-        let holds = self.beside(var, self.at, Self::condition)?;
+    fn own_condition(&mut self, var: VarId, index: Option<VarId>, written: &'a Expression) -> Parsed<Condition> {
+        let holds = self.beside(var, |analyser| analyser.condition(written))?;
         let own_element = index.map(|index| Expr::At(var, Box::new(Expr::Var(index))));
         let holds = holds.replacing(&|part| (Some(part) == own_element.as_ref()).then_some(Expr::Var(var)));
-        let (span, name) = (self.since(start), &self.variables[var].name);
+        let span = written.span.clone();
+        let name = &self.variables[var].name;
         if self.has_open_total(&holds, var) {
             return mistake(span, format!("this totals `{name}` before it is complete"), "put it in a `require`");
         }

@@ -1,0 +1,195 @@
+//! Shorthands for building the syntax tree of a learnt description.
+
+use crate::language::syntax::{
+    Amount, Clause, ClauseKind, Domain, Expression, ExpressionKind, Flag, Function, Head, Located, Modifier,
+    ModifierKind, Name, Operator, Quoted, Range, RowCount,
+};
+
+/// A domain, with the modifiers that belong to it.
+pub type ModifiedDomain = (Domain, Vec<Modifier>);
+
+/// A range whose ends are still being tightened.
+pub struct LearntRange {
+    pub low: LearntBound,
+    pub high: LearntBound,
+    pub scale: u32,
+}
+
+/// One end of a range: the tightest of a number and some expressions.
+#[derive(Default)]
+pub struct LearntBound {
+    pub number: Option<i128>,
+    pub terms: Vec<Expression>,
+}
+
+impl LearntRange {
+    pub fn of_numbers(low: i128, high: i128, scale: u32) -> LearntRange {
+        let end = |number| LearntBound { number: Some(number), terms: Vec::new() };
+        LearntRange { low: end(low), high: end(high), scale }
+    }
+
+    fn into_range(self) -> Range {
+        let tightest = |end: LearntBound, function: Function| {
+            let number = end.number.map(|number| Expression::number(number, self.scale));
+            function.over(number.into_iter().chain(end.terms).collect())
+        };
+        Range { low: tightest(self.low, Function::Max), high: tightest(self.high, Function::Min) }
+    }
+
+    pub fn into_amount(self) -> Amount {
+        Amount::Between(self.into_range())
+    }
+
+    pub fn into_domain(self) -> ModifiedDomain {
+        let decimals = (self.scale > 0).then(|| ModifierKind::Decimals(self.scale).into());
+        (Domain::Numbers(self.into_range()), Vec::from_iter(decimals))
+    }
+}
+
+impl LearntBound {
+    pub fn at(term: Expression) -> LearntBound {
+        LearntBound { number: None, terms: vec![term] }
+    }
+
+    /// `reach` is the furthest that the term lets the value go; the number is left out where it says no more.
+    pub fn add(&mut self, term: Expression, reach: i128) {
+        self.number = self.number.filter(|&number| number != reach);
+        self.terms.push(term);
+    }
+}
+
+pub fn name(text: &str) -> Name {
+    text.to_string().into()
+}
+
+pub fn require(holds: Expression) -> Clause {
+    ClauseKind::Require(holds).into()
+}
+
+/// A lone value, or with a length an array.
+pub fn value(text: &str, length: Option<RowCount>, (domain, modifiers): ModifiedDomain) -> Clause {
+    ClauseKind::Values { heads: vec![Head { name: name(text), length }], domain: domain.into(), modifiers }.into()
+}
+
+/// The count of so many rows, or with an index `I in 1..N`.
+pub fn row_count(count: Amount, index: Option<&str>) -> RowCount {
+    match (count, index) {
+        (Amount::One(high), Some(index)) => RowCount::Indexed(name(index), Range { low: 1.into(), high }),
+        (count, _) => RowCount::Plain(count),
+    }
+}
+
+/// `sorted` and, if that is the direction, `descending`.
+pub fn sorted(columns: Vec<Name>, descends: bool) -> impl Iterator<Item = Modifier> {
+    [ModifierKind::Sorted(columns).into()].into_iter().chain(descends.then(|| Flag::Descending.into()))
+}
+
+impl From<Flag> for Modifier {
+    fn from(flag: Flag) -> Modifier {
+        ModifierKind::Flag(flag).into()
+    }
+}
+
+impl From<i128> for Expression {
+    fn from(value: i128) -> Expression {
+        Expression::number(value, 0)
+    }
+}
+
+impl From<&str> for Expression {
+    fn from(text: &str) -> Expression {
+        ExpressionKind::Name(name(text)).into()
+    }
+}
+
+impl From<Quoted> for Expression {
+    fn from(text: Quoted) -> Expression {
+        ExpressionKind::Text(text).into()
+    }
+}
+
+impl Function {
+    pub fn of(self, argument: impl Into<Expression>) -> Expression {
+        ExpressionKind::Call(self, vec![argument.into()]).into()
+    }
+
+    /// A call with several arguments. A single one stands for itself, as it does for `min` and `max`.
+    pub fn over(self, mut arguments: Vec<Expression>) -> Expression {
+        if arguments.len() == 1 { arguments.remove(0) } else { ExpressionKind::Call(self, arguments).into() }
+    }
+}
+
+impl Operator {
+    pub fn between(self, left: impl Into<Expression>, right: impl Into<Expression>) -> Expression {
+        left.into().linked(self, right.into())
+    }
+}
+
+impl Expression {
+    pub fn number(value: i128, scale: u32) -> Expression {
+        let magnitude = ExpressionKind::Number(value.abs(), scale).into();
+        if value < 0 { ExpressionKind::Negative(Box::new(magnitude)).into() } else { magnitude }
+    }
+
+    /// The value and the decimal places, if it is a number.
+    pub fn as_number(&self) -> Option<(i128, u32)> {
+        match &self.node {
+            ExpressionKind::Number(value, scale) => Some((*value, *scale)),
+            ExpressionKind::Negative(inner) => inner.as_number().map(|(value, scale)| (-value, scale)),
+            _ => None,
+        }
+    }
+
+    /// Changes the number of a low end that `LearntRange` built, if it has one.
+    pub fn change_low_number(&mut self, change: impl Fn(i128) -> i128) {
+        if let ExpressionKind::Call(Function::Max, arguments) = &mut self.node {
+            arguments[0].change_low_number(change);
+        } else if let Some((value, scale)) = self.as_number() {
+            *self = Expression::number(change(value), scale);
+        }
+    }
+
+    pub fn element(list: &str, index: impl Into<Expression>) -> Expression {
+        ExpressionKind::Element(name(list), Box::new(index.into())).into()
+    }
+
+    pub fn plus(self, by: i128) -> Expression {
+        if let Some((value, 0)) = self.as_number() {
+            return (value + by).into();
+        }
+        let (rest, own) = self.without_offset();
+        match own + by {
+            0 => rest,
+            offset @ 1.. => Operator::Plus.between(rest, offset),
+            offset => Operator::Minus.between(rest, -offset),
+        }
+    }
+
+    /// Keeps an offset last, where the next one merges with it.
+    pub fn minus(self, other: Expression) -> Expression {
+        let (rest, offset) = self.without_offset();
+        Operator::Minus.between(rest, other).plus(offset)
+    }
+
+    /// Splits `N-1` into `N` and -1.
+    fn without_offset(mut self) -> (Expression, i128) {
+        let ExpressionKind::Chain(first, links) = &mut self.node else { return (self, 0) };
+        let offset = match links[..] {
+            [.., (Operator::Plus, Located { node: ExpressionKind::Number(by, 0), .. })] => by,
+            [.., (Operator::Minus, Located { node: ExpressionKind::Number(by, 0), .. })] => -by,
+            _ => return (self, 0),
+        };
+        links.pop();
+        (if links.is_empty() { (**first).clone() } else { self }, offset)
+    }
+
+    fn linked(mut self, operator: Operator, right: Expression) -> Expression {
+        match &mut self.node {
+            ExpressionKind::Chain(_, links) if links[0].0.precedence() == operator.precedence() => {
+                links.push((operator, right));
+                self
+            }
+            _ => ExpressionKind::Chain(Box::new(self), vec![(operator, right)]).into(),
+        }
+    }
+}
