@@ -5,7 +5,7 @@ use super::{Beyond, Choice};
 use crate::Case;
 use crate::random::Draws;
 use rand::Rng;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// More than a small input takes of one place.
 const VALUES_OF_A_PLACE: usize = 40;
@@ -19,7 +19,7 @@ enum Supply {
 }
 
 /// The places are those of `failing`, and the counts stay under the case's cap.
-pub fn small(case: &Case, failing: &[Choice], habits: &BTreeMap<u64, Habit>) -> (Vec<Choice>, Beyond) {
+pub fn small(case: &Case, failing: &[Choice], habits: &HashMap<u64, Habit>) -> (Vec<Choice>, Beyond) {
     let random = &mut case.random("choices");
     let cap = case.cap.unwrap_or(1) as u64;
     let mut by_place: BTreeMap<u64, Vec<Choice>> = BTreeMap::new();

@@ -3,7 +3,7 @@
 use super::{Beyond, Choice, Feed, Generator, Printed};
 use crate::minimize::{Oracle, Trial};
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// What a draw costs a traced script, in microseconds.
@@ -21,7 +21,7 @@ pub struct Habit {
 
 pub struct Session<'g> {
     generator: RefCell<&'g mut dyn Generator>,
-    pub habits: RefCell<BTreeMap<u64, Habit>>,
+    pub habits: RefCell<HashMap<u64, Habit>>,
     /// Raw draws whose remainders have been sought.
     pub reduced: RefCell<HashSet<Choice>>,
     /// Hashes of the choices that have been offered as candidates.

@@ -45,9 +45,10 @@ impl Anatomy {
         let Survey { mut anatomy, word_lengths, array_lengths, .. } = survey;
         let mut lengths = if word_lengths.is_empty() { array_lengths } else { word_lengths };
         lengths.retain(|&var| anatomy.counted[var] == Counted::Rows);
-        lengths.sort_unstable();
-        lengths.dedup();
-        lengths.into_iter().enumerate().for_each(|(nth, var)| anatomy.counted[var] = Counted::Length(nth));
+        crate::sort::distinct(lengths)
+            .into_iter()
+            .enumerate()
+            .for_each(|(nth, var)| anatomy.counted[var] = Counted::Length(nth));
         anatomy
     }
 }

@@ -48,8 +48,7 @@ fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Sca
     if places.len() > FEW_VALUES && set("simplify all values", &simplest) {
         return;
     }
-    let mut distinct = sorted(&values);
-    distinct.dedup();
+    let distinct = crate::sort::distinct(values.clone());
     let rank = |value| distinct.partition_point(|&other| other < value) as i128;
     let ranks: Vec<i128> = values.iter().map(|&value| simplest[0].saturating_add(rank(value))).collect();
     let signed: Vec<i128> =

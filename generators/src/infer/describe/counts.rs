@@ -6,7 +6,7 @@ use crate::infer::column::{SampleColumn, Series};
 use crate::infer::layout::{Field, ListLength};
 use crate::infer::rules::CountRole;
 use crate::language::syntax::{Amount, Expression, Operator};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Rows that run to the end of the input are only ever fewer than were seen, so their bound can be generous.
 const MANY_ROWS: i128 = 100_000;
@@ -37,9 +37,9 @@ pub(super) enum ListKind {
 
 #[derive(Default)]
 pub(super) struct Roles {
-    pub counted: BTreeMap<Field, CountRole>,
+    pub counted: HashMap<Field, CountRole>,
     /// Constant counts that are kept equal to an earlier one, since the samples cannot tell which counts what.
-    pub twins: BTreeMap<Field, Field>,
+    pub twins: HashMap<Field, Field>,
     /// The counts that have had their list so far.
     spent: Vec<(Field, ListKind)>,
 }

@@ -13,7 +13,7 @@ use super::layout::{Field, LineLayout, Node};
 use super::rules::Term;
 use crate::scanner::{is_plain, parse_integer};
 use counts::Roles;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub struct Learnt {
     pub description: Description,
@@ -25,7 +25,7 @@ struct Describer<'c, 'a> {
     /// The column of a field that no sample reaches, such as that of an array that is always empty.
     no_column: &'c SampleColumn<'a>,
     roles: Roles,
-    names: BTreeMap<Field, String>,
+    names: HashMap<Field, String>,
     taken_names: Vec<String>,
     visible: Vec<Term>,
     sizes: Vec<SeenSize>,
@@ -54,7 +54,7 @@ pub fn describe(layout: &[Node], columns: &[SampleColumn]) -> Option<Learnt> {
         columns,
         no_column,
         roles,
-        names: BTreeMap::new(),
+        names: HashMap::new(),
         taken_names: Vec::new(),
         visible: Vec::new(),
         sizes: Vec::new(),

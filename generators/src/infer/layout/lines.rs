@@ -6,7 +6,7 @@ use super::{Field, LineLayout, ListLength, Node, Priced};
 use crate::infer::table::cost;
 use crate::language::syntax::Quoted;
 use crate::scanner::parse_integer;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 const MOST_SCALARS: usize = 10;
 pub(super) const MOST_TAGS: usize = 8;
@@ -51,7 +51,7 @@ pub(super) fn explanations(
     {
         let may_be_counts = is_ragged && tags.len() > FEW_TAGS && !all.is_empty();
         let cost = if may_be_counts { cost::TAGS_THAT_MAY_BE_COUNTS } else { cost::LIKELY_TAGS };
-        all.extend(tagged(seen, &BTreeMap::new(), counters, first, cost));
+        all.extend(tagged(seen, None, counters, first, cost));
     }
     all
 }
@@ -93,10 +93,10 @@ fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[CountCa
     are_small && !are_indexes && arguments.len() > tags.len() + 1
 }
 
-/// One branch per first token. `second_lines` holds those of the tags that have one.
+/// One branch per first token. `second_lines` names the tag that has a second line, and holds those lines.
 pub(super) fn tagged(
     seen: &[SeenLine],
-    second_lines: &BTreeMap<&[u8], Vec<SeenLine>>,
+    second_lines: Option<(&[u8], &[SeenLine])>,
     counters: &[CountCandidate],
     first: Field,
     cost: u32,
@@ -113,7 +113,9 @@ pub(super) fn tagged(
         let own = seen.iter().filter(|line| line.tokens.get(0) == Some(tag));
         let rests: Vec<SeenLine> = own.map(|line| SeenLine { tokens: line.tokens.without_first(), ..*line }).collect();
         let mut lines = vec![LineLayout { tag: Some(tag.to_vec()), ..cheapest(&rests)? }];
-        if let Some(second) = second_lines.get(tag) {
+        if let Some((long, second)) = second_lines
+            && long == tag
+        {
             lines.push(cheapest(second)?);
         }
         branches.push(lines);

@@ -9,7 +9,7 @@ use super::{Field, LineLayout, ListLength, Node, Priced};
 use crate::infer::table::cost;
 use crate::scanner::parse_integer;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BinaryHeap, HashMap};
 use std::rc::Rc;
 
 /// The search looks at so many samples, or fewer if they are long; a result is checked on all.
@@ -74,7 +74,7 @@ pub fn likeliest(samples: &Samples) -> Vec<Vec<Node>> {
     let most_candidates = MOST_CURSORS / start.cursors.len().max(WORK_PER_CURSOR);
     let mut candidates = vec![Some(Candidate::Ready(start))];
     let mut cheapest = BinaryHeap::from([Reverse((0, 0))]);
-    let mut visits: BTreeMap<_, usize> = BTreeMap::new();
+    let mut visits: HashMap<_, usize> = HashMap::new();
     let mut layouts = Vec::new();
     let mut most_cost = u32::MAX;
     let mut work = 0;
@@ -208,13 +208,7 @@ impl<'s, 'a> Partial<'s, 'a> {
                 }
             }
         }
-        lines::tagged(
-            &firsts,
-            &BTreeMap::from([(long, seconds)]),
-            counters,
-            self.next_field,
-            cost::TAG_WITH_SECOND_LINE,
-        )
+        lines::tagged(&firsts, Some((long, &seconds)), counters, self.next_field, cost::TAG_WITH_SECOND_LINE)
     }
 
     /// This layout with one more node, if every sample has it next.

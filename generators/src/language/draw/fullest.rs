@@ -6,7 +6,7 @@ use crate::language::expr::Expr;
 use crate::language::schema::{Block, Extent, Fold, Item, Kind, Rows, Schema, VarId};
 use crate::language::seek::boundary;
 use crate::language::walk::{MAX_CELLS, State};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// An input of up to so many times the limit is drawn as large as the limit lets it be. A larger one is in no real
 /// test, and more likely the description lacks a total.
@@ -15,7 +15,7 @@ const MOST_OVER_THE_LIMIT: i128 = 5;
 const EVEN_GAIN: i128 = 2;
 
 /// What says how long a list is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Counter {
     Stated(VarId),
     /// Rows whose count is not written, by where they start in the description.
@@ -29,7 +29,7 @@ pub enum ListId {
     Rows(usize),
 }
 
-type Choices = BTreeMap<Counter, i128>;
+type Choices = HashMap<Counter, i128>;
 
 pub struct Fullest {
     /// The counts of the fullest input that is drawn; none if the limit on values is far exceeded.

@@ -15,13 +15,15 @@ impl<'d> Document<'d> {
         let (columns, sequences) = self.columns(counted);
         let edge_lists = self.edge_lists(&columns, &sequences);
         let words = columns.iter().filter(|column| column.kind == ColumnKind::Letters);
-        let alphabets = words.map(|word| (word.variable, outline.alphabets[word.variable].clone())).collect();
+        let alphabets: Vec<_> = words.map(|word| (word.variable, outline.alphabets[word.variable].clone())).collect();
         let is_choice = |&cell: &usize| matches!(outline.cells[cell].role, Role::Choice { .. });
         let branches = (0..outline.cells.len()).filter(is_choice).map(|cell| self.tape[cell] as usize).collect();
         let values = cells.iter().map(|&cell| self.value_at(cell)).collect();
         let text = self.text();
         let mut editable = EditableInput::new(self, text, values, columns);
-        (editable.edge_lists, editable.alphabets, editable.branches) = (edge_lists, alphabets, branches);
+        editable.edge_lists = edge_lists;
+        editable.alphabets.extend(alphabets);
+        editable.branches = branches;
         editable
     }
 

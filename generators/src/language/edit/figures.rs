@@ -19,7 +19,7 @@ pub fn compacted<'a>(
         rows.cells(0..rows.len()).filter(|&cell| wanted.contains(&outline.cells[cell].var)).collect()
     };
     match rows.figure {
-        _ if rows.len() == 0 => Box::new(std::iter::empty()),
+        Some(_) if rows.len() == 0 => Box::new(std::iter::empty()),
         None => Box::new(std::iter::empty()),
         Some(Placement::Intervals(ends)) => Box::new(std::iter::once(ranked(outline, tape, &cells_of(&ends)))),
         Some(Placement::Polygon(coordinates)) => {
@@ -43,9 +43,7 @@ fn width(tape: &[i128], cells: &[usize]) -> i128 {
 
 /// Ranks both ends together. Without it, intervals that lie side by side can fall only one at a time.
 fn ranked(outline: &Outline, tape: &[i128], cells: &[usize]) -> Vec<i128> {
-    let mut values: Vec<i128> = cells.iter().map(|&cell| tape[cell]).collect();
-    values.sort_unstable();
-    values.dedup();
+    let values = crate::sort::distinct(cells.iter().map(|&cell| tape[cell]));
     let first = simplest(outline.cells[cells[0]].low, outline.cells[cells[0]].high);
     let mut ranked = tape.to_vec();
     for &cell in cells {

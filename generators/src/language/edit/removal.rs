@@ -97,7 +97,7 @@ impl<'a> Removal<'a> {
             let first = first_label(cells.start);
             if sequence.is_distinct && missing == 0 && mending != Mending::Clamp {
                 let mut kept: Vec<usize> = cells.clone().filter(|&cell| !self.gone[cell]).collect();
-                kept.sort_unstable_by_key(|&cell| self.old[cell]);
+                crate::sort::by_key(&mut kept, |&cell| self.old[cell]);
                 kept.into_iter().zip(first..).for_each(|(cell, rank)| self.tape[cell] = rank);
             } else if sequence.is_distinct || mending != Mending::Clamp {
                 let targets: Vec<i128> = self.old[cells.clone()].iter().map(|value| value - first).collect();

@@ -41,9 +41,7 @@ impl Procesor {
             Step::Rotate { register, .. } => [register; 2],
             Step::Report { left, right, .. } => [left, right],
         });
-        let mut used: Vec<u32> = mentioned.collect();
-        used.sort_unstable();
-        used.dedup();
+        let used = crate::sort::distinct(mentioned);
         let rank = |old| used.binary_search(&old).ok().map(|rank| rank as u32);
         Procesor {
             registers: used.len().max(2),

@@ -49,7 +49,7 @@ impl Procesor {
     pub(super) fn fitted(&self) -> Vec<u32> {
         let equations = self.equations();
         let links = spanning_links(self.registers, &equations);
-        let mut roots = std::collections::BTreeMap::new();
+        let mut roots = std::collections::HashMap::new();
         for Equation { ends, turns, result } in &equations {
             let [a, b] = ends.map(|end| links[end as usize]);
             let (turn_a, turn_b) = ((a.turn + turns[0]) % 32, (b.turn + turns[1]) % 32);
