@@ -66,12 +66,12 @@ pub fn is_prime(number: u64) -> bool {
     }
 }
 
-/// 2 where there is none.
+/// The largest prime up to `most`, or 2 if there is none.
 pub fn prime_up_to(most: u64) -> u64 {
     (2..=most).rev().find(|&number| is_prime(number)).unwrap_or(2)
 }
 
-/// Rounded down.
+/// The root, rounded down.
 pub fn root(number: u64, degree: u32) -> u64 {
     let fits = |root: u64| root.checked_pow(degree).is_some_and(|power| power <= number);
     (0..u64::BITS.div_ceil(degree))

@@ -20,13 +20,13 @@ enum Pattern {
     High,
     Low,
     Simplest,
-    /// Next to each other, below the top.
+    /// The values rise by one, just below the top.
     Rising,
     Falling,
-    /// Next to each other, from the simplest value on.
+    /// The values rise by one, from the simplest value on.
     Counting,
     CountingDown,
-    /// Over the whole range.
+    /// The values rise over the whole range.
     RisingWidely,
     FallingWidely,
     /// The two ends in turn, closing in.

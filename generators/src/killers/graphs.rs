@@ -171,7 +171,7 @@ fn ladder(network: &mut Network) {
 enum Unions {
     /// One growing set, named by its first element, and a new element.
     Star,
-    /// The same, named by its latest element.
+    /// One growing set, named by its latest element, and a new element.
     Chain,
     /// Always two sets of one size.
     Halves,

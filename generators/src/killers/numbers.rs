@@ -70,7 +70,7 @@ pub fn with_special_values<'m>(
     Ok(editable)
 }
 
-/// Now and then the top itself.
+/// A number a little below the top, and now and then the top itself.
 fn near(top: u64, random: &mut Random) -> u64 {
     top - random.log_uniform(0, (top / NEAR_ONE_IN).into()) as u64
 }

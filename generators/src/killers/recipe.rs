@@ -11,7 +11,7 @@ pub type Blank<'m, 'f> = &'f dyn Fn(&Case, &SizeHints) -> Result<EditableInput<'
 pub struct Recipe<'m, 'f> {
     pub case: &'f Case,
     pub blank: Blank<'m, 'f>,
-    /// The same at every size, so that a small case tells what the large one of its number will do.
+    /// The stream is the same at every size, so that a small case tells what the large one of its number will do.
     pub random: Random,
 }
 

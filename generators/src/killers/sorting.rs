@@ -9,7 +9,7 @@ use crate::model::DrawError;
 enum Partition {
     /// Two scans that meet, round the middle element's value.
     Hoare,
-    /// The same round the median of the first, the middle and the last.
+    /// Two scans that meet, round the median of the first, the middle and the last.
     MedianOfThree,
     /// New lists, which keep the order.
     Stable,

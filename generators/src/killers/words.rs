@@ -87,7 +87,7 @@ pub fn anti_hash<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, D
     }
 }
 
-/// That of the first word; empty if there is none.
+/// The alphabet of the first word; empty if there is none.
 pub fn alphabet(recipe: &Recipe) -> Result<Vec<u8>, DrawError> {
     let small = Case { size: Size::Max, cap: Some(2), ..*recipe.case };
     Ok((recipe.blank)(&small, &SizeHints::default())?.alphabets.into_values().next().unwrap_or_default())

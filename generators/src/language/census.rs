@@ -25,7 +25,7 @@ impl Ends {
         self.0 = Some(self.0.map_or([value; 2], |[least, most]| [least.min(value), most.max(value)]));
     }
 
-    /// Whatever the sign.
+    /// The greatest distance from 0.
     fn largest(self) -> i128 {
         self.0.map_or(0, |[least, most]| least.saturating_abs().max(most.saturating_abs()))
     }

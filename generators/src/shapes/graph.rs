@@ -34,7 +34,7 @@ impl GraphRules {
         self.loops && !self.acyclic
     }
 
-    /// 2 where two vertices may have an edge each way.
+    /// A pair has two edges where there may be one each way.
     pub fn edges_per_pair(&self) -> i128 {
         if self.directed && !self.acyclic { 2 } else { 1 }
     }

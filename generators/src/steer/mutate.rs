@@ -15,7 +15,7 @@ pub struct ColumnValue<'c> {
     pub column: &'c Column,
 }
 
-/// Column by column.
+/// Lists the values column by column.
 pub fn cells<'c>(editable: &'c EditableInput) -> Vec<ColumnValue<'c>> {
     let of_column = |column: &'c Column| {
         column.places.iter().map(move |&place| ColumnValue { place, value: editable.values[place], column })
@@ -59,7 +59,7 @@ pub fn toward(editable: EditableInput, own_text: &[u8], sides: [i128; 2], random
     value_toward(editable, sides, random)
 }
 
-/// The same, leaving the counts as they are.
+/// Tries to bring the two sides together by changing values, and leaves the counts as they are.
 pub fn value_toward(editable: EditableInput, sides: [i128; 2], random: &mut Random) -> Option<Vec<u8>> {
     let [from, to] = if random.one_in(2) { sides } else { [sides[1], sides[0]] };
     let gap = to - from + random.pick(&[0, 0, 0, 0, -1, 1]);

@@ -66,7 +66,7 @@ fn drawn_out(small: &[i128], column: &Column) -> Vec<i128> {
 }
 
 impl Stretch {
-    /// The same branches, and words in the same proportion.
+    /// Asks for the pattern's branches, and for words in its proportions.
     pub fn size_hints(self, pattern: &EditableInput) -> SizeHints {
         let mut words: Vec<&Column> =
             pattern.columns.iter().filter(|column| column.kind == ColumnKind::Letters).collect();

@@ -193,7 +193,7 @@ fn possible_hashes(constants: &Constants) -> Vec<Polynomial> {
     moduli.flat_map(hashes).collect()
 }
 
-/// Mostly for two hashes at once, which also serves a program that has only one of them.
+/// The words mostly collide under two hashes at once, which also serves a program that has only one of them.
 fn with_a_collision(
     model: &dyn Model,
     constants: &Constants,

@@ -47,7 +47,7 @@ pub struct Scale {
     product_cap: i128,
     /// The cap of each variable, learnt from attempts that failed.
     ceilings: Vec<i128>,
-    /// The same for a figure whose count the input does not state.
+    /// The learnt cap of a figure whose count the input does not state.
     figure_ceiling: i128,
     /// The latest value of each count.
     drawn: Vec<i128>,

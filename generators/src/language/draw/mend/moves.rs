@@ -39,7 +39,7 @@ pub enum End {
 pub enum Move {
     /// One cell after another goes to an end of its range, in random order.
     Push(End),
-    /// The same from the last cell back, which leaves the rules on prefixes alone for longest.
+    /// The cells go to that end from the last one back, which leaves the rules on prefixes alone for longest.
     PushLast(End),
     /// One cell after another takes a value: any cell, or only those that have the value `from`.
     Replace {
