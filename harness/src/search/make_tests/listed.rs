@@ -16,17 +16,20 @@ use std::path::Path;
 pub struct Earlier<'a> {
     pub folder: &'a Path,
     pub manifest: &'a Manifest,
-    /// Whether its tests take the place of the problem's plan, which must be the default one.
+    /// Says whether its tests take the place of the problem's plan, which must be the default one.
     pub replaces_the_plan: bool,
 }
 
 impl Earlier<'_> {
-    /// Whether its release drew the problem's tests in another way than today's does.
-    fn has_older_draws(self, problem: &Problem) -> bool {
-        self.manifest.draws < draws_of(problem)
+    /// Says whether its release may have drawn a case in another way than today's does. Only the largest cases have
+    /// changed, and those under a condition. So any other difference shows that the problem has.
+    fn has_older_draws(self, problem: &Problem, case: &Case) -> bool {
+        let has_a_condition = problem.model().is_some_and(|model| model.summary().contains("require"))
+            || problem.suite.subtasks.iter().any(|subtask| !subtask.condition.is_empty());
+        self.manifest.draws < draws_of(problem) && (case.size == Size::Max || has_a_condition)
     }
 
-    /// The folder's input for a drawn test, where that stands in for today's draw: an earlier release wrote it, it has
+    /// Gives the folder's input for a drawn test, where that stands in for today's draw: an earlier release wrote it, it has
     /// not been changed since, and it is still valid. The caller works out its answer as for any other.
     pub fn stored_input(
         self,
@@ -36,7 +39,7 @@ impl Earlier<'_> {
         today: Option<&[u8]>,
     ) -> Result<Option<Vec<u8>>> {
         let Source::Drawn { case, .. } = order.source else { return Ok(None) };
-        if !self.has_older_draws(problem) || case.seed.0 != self.manifest.seed {
+        if !self.has_older_draws(problem, &case) || case.seed.0 != self.manifest.seed {
             return Ok(None);
         }
         let origin = order.origin();
@@ -51,7 +54,7 @@ impl Earlier<'_> {
         Ok(is_valid.then_some(input))
     }
 
-    /// Whether an earlier release left a drawn test out as a duplicate, which shows in that it lists a later case of the
+    /// Says whether an earlier release left a drawn test out as a duplicate, which shows in that it lists a later case of the
     /// same line. Today's draw of it need not be one.
     pub fn has_left_out(self, problem: &Problem, order: &Order) -> bool {
         let Source::Drawn { case, .. } = order.source else { return false };
@@ -64,13 +67,13 @@ impl Earlier<'_> {
             _ => None,
         };
         let listed: Vec<u64> = self.manifest.tests.iter().filter_map(number_in_the_same_line).collect();
-        self.has_older_draws(problem)
+        self.has_older_draws(problem, &case)
             && !listed.contains(&case.number)
             && listed.iter().any(|&later| later > case.number)
     }
 }
 
-/// Whether a set can have come from some release's default plan, given today's tests. Every one began with the smallest
+/// Says whether a set can have come from some release's default plan, given today's tests. Every one began with the smallest
 /// cases and had all the user's generators, so a set that lacks those was planned by the user, or for other generators.
 pub fn has_a_default_plan<K>(problem: &Problem, set: &Manifest, today: &[Made<K>]) -> bool {
     let is_smallest = |test: &Made<K>| matches!(drawn(problem, Seed(set.seed), test.subtask, &test.origin), Some(Source::Drawn { case, .. }) if case.size == Size::Min);
