@@ -41,6 +41,7 @@ pub fn shrink(
         let mut inputs: Vec<&[u8]> = outputs.iter().map(Vec::as_slice).collect();
         inputs.retain(|input| simplicity(input) < simplicity(&best.input));
         inputs.sort_by_key(|input| simplicity(input));
+        inputs.dedup();
         best = first_failure(submission, pool, &best, &inputs, budget, &mut effort)?.map_or(best, |(_, found)| found);
         if effort.out_of_budget {
             break;
