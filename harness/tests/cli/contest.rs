@@ -25,7 +25,7 @@ fn with_programs() -> Sandbox {
     sandbox
         .write("a.py", "print(min(int(input()), 4))")
         .write("brute.py", "print(input())")
-        .write("gen.py", "print(int(input()) % 9 + 1)");
+        .write("gen.py", "import random\nrandom.seed(input())\nprint(random.randint(1, 9))");
     sandbox
 }
 
