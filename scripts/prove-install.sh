@@ -22,8 +22,8 @@ try() {
 
 # These builds only show that no file is missing, and optimizing would make them take several times as long.
 plain=(--quiet --locked --target-dir "$root/target/install" --config profile.dev.opt-level=0)
-cargo install "${plain[@]}" --debug --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" \
-  --root "$work/cargo" cp-harness
+cargo install "${plain[@]}" --config profile.dev.package.cp-harness-generators.opt-level=0 --debug --git "file://$root" \
+  --rev "$(git -C "$root" rev-parse HEAD)" --root "$work/cargo" cp-harness
 (try "$work/cargo/bin/harness")
 
 mkdir "$work/archive"
