@@ -2,7 +2,7 @@
 
 use super::package::{Package, PackageFile};
 use super::{cms, dmoj, kattis, limits};
-use crate::load::manifest::{FIRST_LAYOUT, Manifest, TestEntry, draws_of};
+use crate::load::manifest::{FIRST_LAYOUT, Manifest, TestEntry};
 use crate::search::make_tests::Made;
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
@@ -50,7 +50,7 @@ impl Format {
             seed: seed.0,
             format: self.to_string(),
             layout: self.layout(),
-            draws: draws_of(problem),
+            draws: problem.draws_version(),
             built_from: (self == Format::Cms).then(|| cms::built_from(package)).transpose()?,
             time_limit: problem.limits.time.as_secs_f64(),
             memory_limit: problem.limits.memory / MIB,

@@ -2,9 +2,8 @@
 
 use crate::system::files;
 use crate::system::versioned::check_version;
-use crate::task::{Problem, Scoring, Subtask, TestFlags};
+use crate::task::{Scoring, Subtask, TestFlags};
 use anyhow::{Context, Result, ensure};
-use generators::Definition;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 use std::collections::BTreeMap;
@@ -84,11 +83,6 @@ pub struct TestEntry {
     /// A test has points where they are not an equal part of its subtask's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<f64>,
-}
-
-/// Today's `Manifest::draws`. Only a description has one, since a built-in problem's draws never change.
-pub fn draws_of(problem: &Problem) -> Option<u32> {
-    matches!(problem.model()?.definition(), Definition::Description(_)).then_some(generators::DRAWS_VERSION)
 }
 
 pub fn stays_inside(name: &str) -> bool {

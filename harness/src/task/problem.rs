@@ -186,6 +186,11 @@ impl Problem {
         }
     }
 
+    /// Only a description has a version of its draws, since those of a built-in problem never change.
+    pub fn draws_version(&self) -> Option<u32> {
+        matches!(self.model()?.definition(), Definition::Description(_)).then_some(generators::DRAWS_VERSION)
+    }
+
     /// Gives the program whose answers count.
     pub fn reference(&self) -> Option<&Program> {
         self.trusted().or(self.brute())

@@ -4,7 +4,7 @@ use super::make::{Made, objection_of_a_subtask};
 use super::orders::{Order, Source};
 use crate::assess::refusal;
 use crate::exec::Runner;
-use crate::load::manifest::{Manifest, TestEntry, draws_of};
+use crate::load::manifest::{Manifest, TestEntry};
 use crate::system::files;
 use crate::task::Problem;
 use anyhow::Result;
@@ -26,7 +26,7 @@ impl Earlier<'_> {
     fn has_older_draws(self, problem: &Problem, case: &Case) -> bool {
         let has_a_condition = problem.model().is_some_and(|model| model.summary().contains("require"))
             || problem.suite.subtasks.iter().any(|subtask| !subtask.condition.is_empty());
-        self.manifest.draws < draws_of(problem) && (case.size == Size::Max || has_a_condition)
+        self.manifest.draws < problem.draws_version() && (case.size == Size::Max || has_a_condition)
     }
 
     /// Gives the folder's input for a drawn test, where that stands in for today's draw: an earlier release wrote it, it has
