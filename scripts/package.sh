@@ -14,6 +14,6 @@ trap 'rm -rf "$stage"' EXIT
 mkdir -p "$stage/$name/bin" "$stage/$name/share/doc" "$out"
 cp "$binary" "$stage/$name/bin/"
 "$binary" manuals "$stage/$name/share"
-cp -R "$root/README.md" "$root/docs" "$stage/$name/share/doc/"
+cp -R "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$stage/$name/share/doc/"
 tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
 echo "$out/$name.tar.gz"
