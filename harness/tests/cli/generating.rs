@@ -246,8 +246,11 @@ fn a_test_that_an_earlier_release_left_out_as_a_duplicate_is_not_missed() {
 #[test]
 fn a_wider_bound_is_noticed_in_a_set_of_an_earlier_release() {
     let sandbox = Sandbox::new();
-    let testset = |most: u32| format!("testset p --out set --input 'N: 1..50; A[N]: 1..{most}'");
-    sandbox.write("p/problem.toml", "version = 1\nsolution = 'cat'\ninput = 'N: 1..9'").run(&testset(99)).exits(0);
+    let testset = |most: u32| {
+        sandbox.write("p/problem.toml", format!("version = 1\nsolution = 'cat'\ninput = 'N: 1..50; A[N]: 1..{most}'"));
+        "testset p --out set".to_string()
+    };
+    sandbox.run(&testset(99)).exits(0);
     sandbox.shell("sed -i '/\"draws\"/d' set/manifest").exits(0);
     sandbox.run(&format!("{} --check", testset(99))).exits(0);
     sandbox.run(&format!("{} --check", testset(999))).exits(1).prints("differs: ");
