@@ -18,22 +18,26 @@ const BEFORE_A_BOUND: [&str; 5] = ["<", "<=", "!=", "..", "..="];
 /// The copy has the same name and the same lines. There is none if the source has no such bound.
 pub fn guarded_copy(source: &Path) -> Result<Option<PathBuf>> {
     let text = files::read_text(source)?;
-    let guarded = guarded(&text, |one, count| format!("((({one} << {count}) - 1) / 1 + 1)"));
+    let guarded = guarded_native(&text);
     let name = source.file_name().unwrap_or_default().to_string_lossy();
     (guarded != text).then(|| cache::keep_file(&name, guarded.as_bytes())).transpose()
+}
+
+fn guarded_native(text: &str) -> String {
+    guarded(text, |one, count| format!("((({one}<<{count}) - 1) / 1 + 1)"))
 }
 
 /// Gives `None` if the source has no such bound.
 pub fn guarded_java(text: &str) -> Option<String> {
     let guard = |one: &str, count: &str| {
-        let widest = if one == "1" { i32::BITS } else { i64::BITS } - 2;
+        let widest = if one.trim_end() == "1" { i32::BITS } else { i64::BITS } - 2;
         let room = format!("(Long.MAX_VALUE - {widest})");
         format!("({one} << java.lang.Math.addExact({count}, {room}) - {room})")
     };
     Some(guarded(text, guard)).filter(|guarded| guarded != text)
 }
 
-/// `guard` gets the two sides of a shift.
+/// `guard` gets the two sides of a shift, with their blanks.
 fn guarded(text: &str, guard: impl Fn(&str, &str) -> String) -> String {
     let mut copy = String::new();
     let mut copied = 0;
@@ -43,7 +47,7 @@ fn guarded(text: &str, guard: impl Fn(&str, &str) -> String) -> String {
             && let Some((one, count)) = text[shift.clone()].split_once("<<")
         {
             copy += &text[copied..shift.start];
-            copy += &guard(one.trim_end_matches(' '), count.trim_start());
+            copy += &guard(one, count);
             copied = shift.end;
         }
     }
@@ -100,19 +104,18 @@ fn is_a_bound(text: &str, shift: &Range<usize>) -> bool {
 mod tests {
     #[test]
     fn only_bounds_are_guarded() {
-        let guarded = |source| super::guarded(source, |one, count| format!("guard({one}, {count})"));
         for (source, expected) in [
-            ("m < (1 << n); m++", "m < (guard(1, n)); m++"),
-            ("m<1LL<<a.size();", "m<guard(1LL, a.size());"),
-            ("for m in 0..1 << n {", "for m in 0..guard(1, n) {"),
-            ("int all = 1 << n; m < all;", "int all = guard(1, n); m < all;"),
-            ("rep(m, 1 << n) f();", "rep(m, guard(1, n)) f();"),
+            ("m < (1 << n); m++", "m < ((((1 << n) - 1) / 1 + 1)); m++"),
+            ("m<1LL<<a.size();", "m<(((1LL<<a.size()) - 1) / 1 + 1);"),
+            ("for m in 0..1 << n {", "for m in 0..(((1 << n) - 1) / 1 + 1) {"),
+            ("int all = 1 << n; m < all;", "int all = (((1 << n) - 1) / 1 + 1); m < all;"),
+            ("rep(m, 1 << n) f();", "rep(m, (((1 << n) - 1) / 1 + 1)) f();"),
         ] {
-            assert_eq!(guarded(source), expected);
+            assert_eq!(super::guarded_native(source), expected);
         }
         for source in ["x & (1 << i);", "int bit = 1 << i; x |= bit;", "cout << 1 << x;", "x < 1 << 31;", "é<<", "1<<"]
         {
-            assert_eq!(guarded(source), source);
+            assert_eq!(super::guarded_native(source), source);
         }
     }
 }
