@@ -33,12 +33,19 @@ pub(super) const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build: |recipe| gcc::build(recipe, &DIALECT),
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
         static_build: Some(|recipe, linking| gcc::static_build(recipe, &DIALECT, linking)),
-        takes_headers: true,
-        named_files: headers::named_in,
         needed_beside: |recipe| gcc::own_headers(recipe, &DIALECT),
         grammar: Some(&GRAMMAR),
-        ..Language::new("c", "c", "gcc", "-O2")
+        ..of_the_family(Language::new("c", "c", "gcc", "-O2"))
+    }
+}
+
+/// Adds what C and C++ can both do, whatever the dialect.
+pub(super) fn of_the_family(language: Language) -> Language {
+    Language {
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
+        takes_headers: true,
+        named_files: headers::named_in,
+        ..language
     }
 }

@@ -3,8 +3,6 @@
 use super::{Language, c};
 use crate::build::gcc::{self, Dialect};
 use crate::build::grammar::Grammar;
-use crate::build::headers;
-use crate::task::Tracing;
 use generators::Runtime;
 
 const DIALECT: Dialect = Dialect {
@@ -34,13 +32,10 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build: |recipe| gcc::build(recipe, &DIALECT),
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
         static_build: Some(|recipe, linking| gcc::static_build(recipe, &DIALECT, linking)),
-        takes_headers: true,
-        named_files: headers::named_in,
         needed_beside: |recipe| gcc::own_headers(recipe, &DIALECT),
         runtime: Runtime::Cpp,
         grammar: Some(&GRAMMAR),
-        ..Language::new("cpp", "cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a")
+        ..c::of_the_family(Language::new("cpp", "cpp cc cxx c++ C", "g++", "-O2 -std=gnu++2a"))
     }
 }
