@@ -2,7 +2,7 @@
 
 use super::check::check_the_checker;
 use super::submission::Submission;
-use crate::exec::{Pool, Start};
+use crate::exec::{Patience, Pool, Start};
 use crate::task::{Assessment, Confirmed, Ending, Failure, Limits, Run, Standing, Verdict};
 use anyhow::Result;
 use std::time::Duration;
@@ -82,8 +82,9 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: S
 fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Repeats> {
     let (problem, input, runner) = (submission.problem, &suspect.input, &mut pool.fresh());
     let mut answer = suspect.answer.clone();
+    let patience = Patience::Exactly(BRUTE_TIME_FACTOR * problem.brute_time());
     if answer.is_some()
-        && let Some(again) = submission.answer_if_it_fits(runner, input, BRUTE_TIME_FACTOR * problem.brute_time())?
+        && let Some(again) = submission.answer_if_it_fits(runner, input, patience)?
         && answer.as_ref() != Some(&again)
     {
         // The suspect's answer may be a stored one, to an input that is past the brute's reach.

@@ -1,26 +1,24 @@
 //! One input through the validator, the trusted program, the solution and the checker.
 
-mod answer;
 mod check;
 mod confirm;
 mod earned;
 mod fault;
 mod interact;
-mod reach;
+mod reference;
 mod ruling;
 mod second_opinion;
 mod soundness;
 mod submission;
 mod validate;
 
-pub use answer::{answer, answering_run};
 pub use check::{Outputs, check, check_the_checker};
 pub use confirm::confirm;
 pub use earned::{earned_by_output, earned_by_run};
 pub use fault::{Disagreement, Fault};
 pub use interact::{check_dialogue, check_live_dialogue, perform};
-pub use reach::{is_sound, run_within_reach, sound_answer};
-pub use second_opinion::{SecondOpinion, must_agree};
+pub use reference::{Reference, Reply};
+pub use second_opinion::{brute_confirms, must_agree};
 pub use soundness::{Overrun, brute_fault, is_tiny, largest_number, unsoundness};
 pub use submission::Submission;
 pub use validate::refusal;

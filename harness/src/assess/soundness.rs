@@ -1,12 +1,12 @@
 //! A brute may be written for small inputs alone. Past them a compiled one prints garbage as readily as it crashes, so
 //! its word counts against a solution only if its checked build finds nothing wrong on that input.
 
-use super::answer::answering_run;
 use super::check::{Outputs, check};
 use super::fault::Fault;
 use super::interact::perform;
+use super::reference::Reference;
 use super::submission::Submission;
-use crate::exec::{Request, Runner};
+use crate::exec::{Patience, Request, Runner};
 use crate::system::files;
 use crate::task::{Answers, Ending, Failure, Limits, Problem, Program, Run};
 use anyhow::Result;
@@ -86,9 +86,10 @@ fn wraps_a_shift(problem: &Problem, runner: &mut Runner, input: &[u8]) -> Result
     let prefixes = problem.model().and_then(|model| model.prefixes(input)).filter(|all| all.count > WIDEST_SHIFT);
     let starts = prefixes.and_then(|prefixes| (prefixes.cut)(HARMLESS_SHIFT).zip((prefixes.cut)(WIDEST_SHIFT)));
     let Some((short, long)) = starts else { return Ok(None) };
-    let mut time_on = |start: &[u8]| match answering_run(problem, brute, runner, start, TIME_FOR_A_START) {
+    let reference = Reference { problem, program: brute };
+    let mut time_on = |start: &[u8]| match reference.ask(runner, start, Patience::Exactly(TIME_FOR_A_START)) {
         Err(error) if error.is::<Fault>() => Ok(Duration::ZERO),
-        run => run.map(|run| run.map_or(TIME_FOR_A_START, |run| run.cpu)),
+        reply => reply.map(|reply| if reply.answer.is_some() { reply.took } else { TIME_FOR_A_START }),
     };
     let is_exponential = time_on(&short)? + LEAST_TIME_FOR_SUBSETS <= time_on(&long)?;
     Ok(is_exponential.then(|| {
@@ -111,17 +112,6 @@ impl Submission<'_> {
         match (&self.problem.answers, &failure.answer) {
             (Answers::Brute(_), Some(answer)) => unsoundness(self.problem, runner, &failure.input, answer),
             _ => Ok(None),
-        }
-    }
-
-    /// This is for an input that was given, and need not suit the brute.
-    pub fn answer_if_it_fits(self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Option<Vec<u8>>> {
-        match self.answer(runner, input, time) {
-            Err(error) if error.is::<Overrun>() => {
-                runner.events().warn(&format!("{error:#}"));
-                Ok(None)
-            }
-            answer => answer,
         }
     }
 }

@@ -1,14 +1,13 @@
 //! A solution to a problem, and its assessment on one input.
 
-use super::answer::answer;
 use super::check::{Outputs, check};
 use super::fault::Fault;
 use super::interact::{check_dialogue, perform};
-use crate::exec::{Request, Runner};
+use super::reference::Reference;
+use crate::exec::{Patience, Request, Runner};
 use crate::task::{Assessment, Failure, Limits, Problem, Program, Reason, Run};
 use anyhow::Result;
 use generators::CrossCheck;
-use std::time::Duration;
 
 const CHECKER_ALONE: &str = "the checker alone";
 
@@ -26,14 +25,20 @@ impl<'a> Submission<'a> {
     }
 
     /// Gives `None` if nothing gives answers, or the brute cannot afford this one.
-    pub fn answer(self, runner: &mut Runner, input: &[u8], brute_time: Duration) -> Result<Option<Vec<u8>>> {
-        let Some(reference) = self.problem.reference() else { return Ok(None) };
-        answer(self.problem, reference, runner, input, brute_time)
+    pub fn answer(self, runner: &mut Runner, input: &[u8], patience: Patience) -> Result<Option<Vec<u8>>> {
+        let Some(reference) = Reference::of(self.problem) else { return Ok(None) };
+        Ok(reference.ask(runner, input, patience)?.answer)
+    }
+
+    /// This is for an input that was given, and need not suit the brute.
+    pub fn answer_if_it_fits(self, runner: &mut Runner, input: &[u8], patience: Patience) -> Result<Option<Vec<u8>>> {
+        let Some(reference) = Reference::of(self.problem) else { return Ok(None) };
+        Ok(reference.ask_within_reach(runner, input, patience)?.answer)
     }
 
     /// Goes the whole way, under the problem's own limits.
     pub fn assess(self, runner: &mut Runner, input: &[u8]) -> Result<Assessment> {
-        let answer = self.answer(runner, input, self.problem.brute_time())?;
+        let answer = self.answer(runner, input, Patience::Full)?;
         self.assess_against(runner, input, answer.as_deref(), self.problem.limits)
     }
 

@@ -2,7 +2,7 @@ use super::exit::Status;
 use super::options::{first_word, one_worker_with_events};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::assess::{Submission, check_dialogue, perform};
-use crate::exec::{Request, Streams};
+use crate::exec::{Patience, Request, Streams};
 use crate::load::beside::input_file_hint;
 use crate::load::{FILE_NAME, ProblemArgs};
 use crate::system::files;
@@ -44,7 +44,7 @@ pub fn run(RunArgs { problem: mut flags, file }: RunArgs) -> Result<Status> {
     let submission = Submission { problem: &problem, solution: &solution };
     let answer = problem
         .is_interactive()
-        .then(|| submission.answer(&mut pool.fresh(), &input, problem.brute_time()))
+        .then(|| submission.answer(&mut pool.fresh(), &input, Patience::Full))
         .transpose()?
         .flatten();
     let run = perform(&problem, &solution, &mut pool.fresh(), request, answer.as_deref())?;

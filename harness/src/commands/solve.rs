@@ -1,7 +1,8 @@
 use super::exit::Status;
 use super::options::one_worker;
 use super::print::print_bytes;
-use crate::assess;
+use crate::assess::Reference;
+use crate::exec::Patience;
 use crate::load::ProblemArgs;
 use crate::system::files;
 use crate::task::{Program, Role};
@@ -36,9 +37,11 @@ pub fn run(arguments: &SolveArgs) -> Result<Status> {
         Some(answer) => answer,
         None => {
             let name = arguments.file.as_ref().map_or("standard input".into(), |path| path.display().to_string());
-            let (input, patience) = (problem.cleaned(input, &name)?, problem.trusted_limits().time);
-            let answer = assess::answer(&problem, program, &mut one_worker(&toolchain).solo(), &input, patience)?;
-            answer.with_context(|| format!("{program} cannot afford this input"))?
+            let input = problem.cleaned(input, &name)?;
+            let patience = Patience::Exactly(problem.trusted_limits().time);
+            let reply =
+                Reference { problem: &problem, program }.ask(&mut one_worker(&toolchain).solo(), &input, patience)?;
+            reply.answer.with_context(|| format!("{program} cannot afford this input"))?
         }
     };
     print_bytes(&answer)?;

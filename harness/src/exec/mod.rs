@@ -2,6 +2,7 @@
 
 mod audit;
 mod backoff;
+mod cost;
 mod events;
 mod executor;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod silence;
 mod start_modes;
 mod streams;
 
+pub use cost::{Observation, Patience};
 pub use events::{Event, Events, Listener};
 pub use executor::{Request, Start};
 pub use machine::ThisMachine;

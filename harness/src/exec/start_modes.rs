@@ -2,6 +2,7 @@
 
 use super::audit::Sampling;
 use super::backoff::Backoff;
+use super::cost::CostModel;
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::silence::PrintTracker;
@@ -18,6 +19,7 @@ pub struct BuiltProgram {
     pub artifact: Artifact,
     pub backoff: Backoff,
     pub prints: PrintTracker,
+    pub costs: Mutex<CostModel>,
     pub is_in_use: AtomicBool,
     /// A checked build that cannot be made is tried only once.
     lacks_checks: AtomicBool,
@@ -160,6 +162,7 @@ impl BuiltPrograms {
             artifact,
             backoff: Backoff::default(),
             prints: PrintTracker::default(),
+            costs: Mutex::default(),
             is_in_use: AtomicBool::new(false),
             lacks_checks: AtomicBool::new(false),
             start_up: AtomicU64::new(u64::MAX),

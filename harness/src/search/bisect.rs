@@ -6,7 +6,7 @@ use super::report::{Report, Work};
 use super::shrink::{Goal, Shrinking, find_in_parts, shrink};
 use super::silence::ensure_answers_are_printed;
 use crate::assess::{Fault, Outputs, Submission, check, confirm, refusal, unsoundness};
-use crate::exec::{Pool, Start};
+use crate::exec::{Patience, Pool, Start};
 use crate::task::{Assessment, Confirmed, Failure, Origin, Role, Standing, Verdict};
 use anyhow::Result;
 use generators::{Prefixes, count_tokens};
@@ -126,7 +126,7 @@ fn trusted_answer(submission: Submission, pool: &mut Pool, test: GivenTest) -> R
     if test.answer.is_some() && problem.is_interactive() && problem.checker_program().is_none() {
         return Ok(test.answer.map(Vec::from));
     }
-    let trusted = submission.answer_if_it_fits(runner, input, problem.brute_time())?;
+    let trusted = submission.answer_if_it_fits(runner, input, Patience::Full)?;
     if let (Some(reference), Some(output), answer @ Some(_)) = (problem.reference(), &trusted, test.answer)
         && check(problem, runner, Outputs { input, output, answer })?.is_some()
     {

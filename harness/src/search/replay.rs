@@ -7,7 +7,7 @@ use super::report::{FailingCase, Report, Work};
 use super::silence::ensure_answers_are_printed;
 use super::stale::doubt_about;
 use crate::assess::{Fault, Submission, confirm, refusal};
-use crate::exec::{Pool, Runner, Start};
+use crate::exec::{Patience, Pool, Runner, Start};
 use crate::load::corpus::{SavedCase, Validity};
 use crate::system::files;
 use crate::task::{Assessment, Confirmed, Origin, Verdict};
@@ -136,7 +136,7 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
     let mut stored = case.read_answer()?;
     let goes_by_stored = submission.solution.is_function() && problem.is_settled && stored.is_some();
     let mut of_today =
-        if goes_by_stored { None } else { submission.answer_if_it_fits(runner, &input, problem.brute_time())? };
+        if goes_by_stored { None } else { submission.answer_if_it_fits(runner, &input, Patience::Full)? };
     let mut assessment = assess_until_sure(submission, runner, &input, of_today.as_deref().or(stored.as_deref()))?;
     if let (Some(_), Assessment::Failed(failure)) = (&of_today, &assessment)
         && let Some(fault) = submission.unsound_answer(runner, failure)?

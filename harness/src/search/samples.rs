@@ -1,27 +1,30 @@
 //! A trusted program that fails the statement's samples cannot be trusted.
 
-use crate::assess::{Outputs, answer, check, is_tiny, unsoundness};
-use crate::exec::Pool;
-use crate::task::{Doubt, Problem, Role, Sample};
+use crate::assess::{Outputs, Reference, check, is_tiny, unsoundness};
+use crate::exec::{Patience, Pool};
+use crate::task::{Doubt, Problem, Sample};
 use anyhow::Result;
 
 /// This is a doubt, and no error: crashes still show, and the brute may only have chosen another of several right answers.
 pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool) -> Result<()> {
-    let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else { return Ok(()) };
+    let Some(reference) = Reference::of(problem).filter(|reference| !reference.program.is_function()) else {
+        return Ok(());
+    };
     let mut samples: Vec<&Sample> = problem.suite.samples.iter().filter(|sample| sample.answer.is_some()).collect();
     samples.sort_by_key(|sample| sample.input.len());
     for sample in samples {
         let (input, runner) = (&sample.input, &mut pool.fresh());
         // A sample may be far past what the brute is made for, and the search need never go there. So may the next.
-        let Ok(Some(output)) = answer(problem, reference, runner, input, problem.brute_time()) else { break };
+        let Ok(Some(output)) = reference.ask(runner, input, Patience::Full).map(|reply| reply.answer) else { break };
         if check(problem, runner, Outputs { input, output: &output, answer: sample.answer.as_deref() })?.is_some() {
-            if reference.role == Role::Brute
+            if reference.has_unknown_reach()
                 && !is_tiny(input)
                 && unsoundness(problem, runner, input, &output)?.is_some()
             {
                 break;
             }
-            pool.events().doubt(Doubt::FailsASample { reference: reference.to_string(), sample: sample.name.clone() });
+            pool.events()
+                .doubt(Doubt::FailsASample { reference: reference.program.to_string(), sample: sample.name.clone() });
             break;
         }
     }

@@ -1,8 +1,8 @@
 //! An empty answer may be right, but a trusted program that gives no other is at fault.
 
 use super::draw::draw;
-use crate::assess::answer;
-use crate::exec::{Pool, Silence};
+use crate::assess::Reference;
+use crate::exec::{Patience, Pool, Silence};
 use crate::task::{Inputs, Problem};
 use anyhow::{Result, bail};
 use generators::{Case, Seed, Size};
@@ -28,7 +28,8 @@ pub fn ensure_answers_are_printed(problem: &Problem, pool: &mut Pool) -> Result<
         if let Ok(Some(input)) =
             draw(problem, problem.generator_of(&case), &mut pool.solo(), &case).map(|drawn| drawn.input)
         {
-            let _ = answer(problem, reference, &mut pool.solo(), &input, time_left);
+            let _ =
+                Reference { problem, program: reference }.ask(&mut pool.solo(), &input, Patience::Exactly(time_left));
         }
     }
     match pool.silence(reference) {

@@ -1,8 +1,8 @@
 //! With only a generator, a corpus is known by the generator's path, which may serve another problem by now.
 
 use super::learn::{Care, learn};
-use crate::assess::{Outputs, answer, check};
-use crate::exec::Pool;
+use crate::assess::{Outputs, Reference, check};
+use crate::exec::{Patience, Pool};
 use crate::load::corpus::{SavedCase, Validity, generators_hash};
 use crate::system::files;
 use crate::task::{Doubt, Problem};
@@ -74,8 +74,10 @@ fn misfit(inferred: Option<&Inferred>, input: &[u8]) -> Option<String> {
 
 /// A crash or an overrun may have been saved with none.
 fn keeps_its_answer(problem: &Problem, pool: &mut Pool, case: &SavedCase, input: &[u8]) -> Result<bool> {
-    let (Some(reference), Some(stored)) = (problem.reference(), case.read_answer()?) else { return Ok(true) };
+    let (Some(reference), Some(stored)) = (Reference::of(problem), case.read_answer()?) else { return Ok(true) };
     let runner = &mut pool.fresh();
-    let Ok(Some(output)) = answer(problem, reference, runner, input, problem.brute_time()) else { return Ok(false) };
+    let Ok(Some(output)) = reference.ask(runner, input, Patience::Full).map(|reply| reply.answer) else {
+        return Ok(false);
+    };
     Ok(matches!(check(problem, runner, Outputs { input, output: &output, answer: Some(&stored) }), Ok(None)))
 }

@@ -1,9 +1,9 @@
 //! The tests that `judge` runs.
 
 use super::JudgeArgs;
-use crate::assess::{self, Outputs, check};
+use crate::assess::{Outputs, Reference, check};
 use crate::build::Toolchain;
-use crate::exec::{Events, Pool};
+use crate::exec::{Events, Patience, Pool};
 use crate::export::finish_if_cut_off;
 use crate::load::beside::find_tests;
 use crate::load::{ProblemArgs, test_files};
@@ -61,7 +61,8 @@ pub fn check_test(problem: &Problem, name: &str, failure: &Failure, pool: &mut P
     else {
         return Ok(());
     };
-    let answer = assess::answer(problem, trusted, &mut pool.fresh(), &input, problem.brute_time())?.unwrap_or_default();
+    let reply = Reference { problem, program: trusted }.ask(&mut pool.fresh(), &input, Patience::Full)?;
+    let answer = reply.answer.unwrap_or_default();
     let wrong = check(problem, &mut pool.fresh(), Outputs { input: &input, output: given, answer: Some(&answer) })?;
     ensure!(wrong.is_none(), "{name}: its answer is not that of {trusted}");
     Ok(())

@@ -4,7 +4,7 @@ use super::candidates::CaseSizes;
 use super::clock::{Phase, next_turn};
 use super::test_case::{TestCase, Variant};
 use super::{HardenJob, Search};
-use crate::assess::{Disagreement, Fault, SecondOpinion};
+use crate::assess::{Disagreement, Fault, brute_confirms};
 use crate::build::keep_file;
 use crate::exec::{Pool, Runner};
 use crate::task::{Answers, Assessment, Declared, Doubt, Failure, Program, ProgramId, Reason, Role, Verdict};
@@ -19,7 +19,6 @@ const MOST_BATCHES: u64 = 32;
 
 pub struct CrossChecker<'a> {
     task: HardenJob<'a>,
-    brute: SecondOpinion,
     /// These programs have failed an input. Once is enough to say so.
     reported: Mutex<HashSet<ProgramId>>,
 }
@@ -36,7 +35,7 @@ pub enum Agreement {
 
 impl<'a> CrossChecker<'a> {
     pub fn new(task: HardenJob<'a>) -> CrossChecker<'a> {
-        CrossChecker { task, brute: SecondOpinion::default(), reported: Mutex::default() }
+        CrossChecker { task, reported: Mutex::default() }
     }
 
     fn has_any(&self, subtask: usize) -> bool {
@@ -60,8 +59,7 @@ impl<'a> CrossChecker<'a> {
     /// It is an error if one shows that the trusted solution may be wrong.
     pub fn check(&self, test_case: &TestCase, subtask: usize, runner: &mut Runner) -> Result<Agreement> {
         let Some(reference) = test_case.problem.reference() else { return Ok(Agreement::Confirmed) };
-        let is_vouched_for =
-            self.brute.confirms(&test_case.problem, runner, &test_case.input, &test_case.answer, true)?;
+        let is_vouched_for = brute_confirms(&test_case.problem, runner, &test_case.input, &test_case.answer, true)?;
         let right_solutions = self.right_in(subtask);
         for &solution in &right_solutions {
             let (variant, limits) = (Variant::whole(solution), test_case.problem.limits);

@@ -6,8 +6,8 @@ use super::clock::{Phase, next_turn};
 use super::matrix::{KillMatrix, Target};
 use super::test_case::TestCase;
 use super::{HardenJob, Search};
-use crate::assess::{self, Outputs, check, refusal};
-use crate::exec::{Pool, Runner};
+use crate::assess::{Outputs, Reference, check, refusal};
+use crate::exec::{Patience, Pool, Runner};
 use crate::task::{Doubt, Inputs, SAMPLES, Verdict};
 use anyhow::Result;
 use generators::steer::{Constants, Suggested, with_another_last, without_last};
@@ -37,13 +37,13 @@ impl Length {
     /// Gives `None` if that cannot be told, since the input is not valid without it.
     fn last_matters(&self, model: &dyn Model, test_case: &TestCase, runner: &mut Runner) -> Result<Option<bool>> {
         let (problem, input) = (&*test_case.problem, &*test_case.input);
-        let (Some(reference), Some(shorter)) = (problem.reference(), without_last(model, input, &self.name)) else {
+        let (Some(reference), Some(shorter)) = (Reference::of(problem), without_last(model, input, &self.name)) else {
             return Ok(None);
         };
         if refusal(problem, runner, &shorter)?.is_some() {
             return Ok(None);
         }
-        let Some(output) = assess::answer(problem, reference, runner, &shorter, problem.brute_time())? else {
+        let Some(output) = reference.ask(runner, &shorter, Patience::Full)?.answer else {
             return Ok(None);
         };
         let outputs = Outputs { input, output: &output, answer: Some(&test_case.answer) };

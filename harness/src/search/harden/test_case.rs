@@ -1,7 +1,7 @@
 //! An input with its answer, and what a program gets on it.
 
-use crate::assess::{Fault, Submission, is_sound, perform, run_within_reach};
-use crate::exec::{Request, Runner};
+use crate::assess::{Fault, Reference, Submission, perform};
+use crate::exec::{Patience, Request, Runner};
 use crate::task::{Assessment, Doubt, Limits, Problem, Program, Verdict};
 use anyhow::Result;
 use std::sync::Arc;
@@ -55,11 +55,12 @@ impl TestCase {
         origin: String,
         runner: &mut Runner,
     ) -> Result<Option<TestCase>> {
-        let (answer, cost) = match problem.reference() {
-            Some(reference) => match run_within_reach(problem, reference, runner, &input, problem.brute_time())? {
-                Some(run) => (run.output, run.cpu),
-                None => return Ok(None),
-            },
+        let (answer, cost) = match Reference::of(problem) {
+            Some(reference) => {
+                let reply = reference.ask_within_reach(runner, &input, Patience::Full)?;
+                let Some(answer) = reply.answer else { return Ok(None) };
+                (answer, reply.took)
+            }
             None => Default::default(),
         };
         Ok(Some(TestCase { problem: Arc::clone(problem), input: input.into(), answer: answer.into(), cost, origin }))
@@ -67,8 +68,7 @@ impl TestCase {
 
     /// It takes a run of a brute's checked build, so it is asked only where the answer is to count.
     pub fn has_a_sound_answer(&self, runner: &mut Runner) -> Result<bool> {
-        let Some(reference) = self.problem.reference() else { return Ok(true) };
-        is_sound(&self.problem, reference, runner, &self.input, &self.answer)
+        Reference::of(&self.problem).map_or(Ok(true), |reference| reference.is_sound(runner, &self.input, &self.answer))
     }
 
     pub fn limits_of_a_mutant(&self) -> Limits {

@@ -1,8 +1,8 @@
 //! A test's answer, and second opinions on it.
 
 use super::orders::Source;
-use crate::assess::{Outputs, SecondOpinion, must_agree, sound_answer};
-use crate::exec::Runner;
+use crate::assess::{Outputs, Reference, brute_confirms, must_agree};
+use crate::exec::{Patience, Runner};
 use crate::system::files;
 use crate::task::{Answers, Problem};
 use anyhow::Result;
@@ -14,13 +14,7 @@ pub struct Answered {
 }
 
 /// Gives `None` if only a brute gives answers, and it cannot afford this one.
-pub fn answer(
-    problem: &Problem,
-    runner: &mut Runner,
-    brute: &SecondOpinion,
-    source: Source,
-    input: &[u8],
-) -> Result<Option<Answered>> {
+pub fn answer(problem: &Problem, runner: &mut Runner, source: Source, input: &[u8]) -> Result<Option<Answered>> {
     let stored = if let Source::Hardened(test) = source { test.stored_answer()? } else { None };
     let given = match source {
         Source::Sample(sample) | Source::File(sample) => sample.answer.as_ref(),
@@ -29,11 +23,11 @@ pub fn answer(
     };
     // What an interactor finds in the answer file need not come from any solution.
     let stands_as_given = given.is_some() && problem.is_interactive();
-    let Some(reference) = problem.reference().filter(|_| !stands_as_given) else {
+    let Some(reference) = Reference::of(problem).filter(|_| !stands_as_given) else {
         return Ok(Some(Answered { answer: given.cloned().unwrap_or_default(), checked_by_brute: false }));
     };
-    let patience = problem.fixed_brute_time.unwrap_or(problem.trusted_limits().time);
-    let Some(answer) = sound_answer(problem, reference, &mut runner.fresh(), input, patience)? else {
+    let patience = Patience::Exactly(problem.fixed_brute_time.unwrap_or(problem.trusted_limits().time));
+    let Some(answer) = reference.sound_answer(&mut runner.fresh(), input, patience)? else {
         return Ok(stored.map(|answer| Answered { answer, checked_by_brute: false }));
     };
     let answer = files::normalized(answer);
@@ -41,13 +35,13 @@ pub fn answer(
         Source::Drawn { case, .. } => case.size >= Size::Large,
         _ => matches!(source, Source::Hardened(_)),
     };
-    let checked_by_brute = matches!(problem.answers, Answers::Brute(_))
-        || brute.confirms(problem, runner, input, &answer, may_be_large)?;
+    let checked_by_brute =
+        matches!(problem.answers, Answers::Brute(_)) || brute_confirms(problem, runner, input, &answer, may_be_large)?;
     if let Some(given) = given {
         must_agree(
             problem,
             runner,
-            reference,
+            reference.program,
             &"the given answer",
             Outputs { input, output: &answer, answer: Some(given) },
         )?;

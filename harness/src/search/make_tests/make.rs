@@ -4,7 +4,7 @@ use super::answer::{Answered, answer};
 use super::listed::Earlier;
 use super::orders::{Order, Source};
 use super::packaged;
-use crate::assess::{SecondOpinion, refusal};
+use crate::assess::{brute_confirms, refusal};
 use crate::exec::Runner;
 use crate::search::draw::{draw, generate};
 use crate::system::files;
@@ -34,7 +34,6 @@ pub struct Made<K> {
 pub fn make<K>(
     problem: &Problem,
     runner: &mut Runner,
-    brute: &SecondOpinion,
     order: &Order,
     earlier: Option<Earlier>,
     keep: &impl Fn(Vec<u8>) -> Result<K>,
@@ -52,14 +51,14 @@ pub fn make<K>(
             let problem = problem.under(test.own.test_flags.as_ref().unwrap_or(&problem.test_flags), problem.worth);
             let (input, mut answered, asked) = packaged::make(&problem, &mut runner.fresh(), test)?;
             if asked.is_some() && test.answerer.is_none() {
-                answered.checked_by_brute |= brute.confirms(&problem, runner, &input, &answered.answer, true)?;
+                answered.checked_by_brute |= brute_confirms(&problem, runner, &input, &answered.answer, true)?;
             }
             let is_confirmed = answered.checked_by_brute || test.hashes[1].is_some();
             let own = TestOverrides { answered_by: asked.filter(|_| !is_confirmed).cloned(), ..test.own.clone() };
             (Some((input, answered)), own)
         }
-        Source::Hardened(test) => (planned(problem, runner, brute, order, input)?, test.own.clone()),
-        _ => (planned(problem, runner, brute, order, input)?, TestOverrides::default()),
+        Source::Hardened(test) => (planned(problem, runner, order, input)?, test.own.clone()),
+        _ => (planned(problem, runner, order, input)?, TestOverrides::default()),
     };
     let Some((input, Answered { answer, checked_by_brute })) = made else { return Ok(None) };
     let volumes = match (order.source, problem.model()) {
@@ -84,7 +83,6 @@ pub fn make<K>(
 fn planned(
     problem: &Problem,
     runner: &mut Runner,
-    brute: &SecondOpinion,
     order: &Order,
     input: Option<Vec<u8>>,
 ) -> Result<Option<(Vec<u8>, Answered)>> {
@@ -92,7 +90,7 @@ fn planned(
     if let Some(objection) = objection_of_a_subtask(problem, &mut runner.fresh(), order.subtask, &input)? {
         bail!(objection);
     }
-    Ok(answer(problem, runner, brute, order.source, &input)?.map(|answered| (input, answered)))
+    Ok(answer(problem, runner, order.source, &input)?.map(|answered| (input, answered)))
 }
 
 /// A test must fit the description of its own subtask, and be valid in every other that it counts for.

@@ -11,7 +11,6 @@ pub use listed::{Earlier, has_a_default_plan};
 pub use make::{Made, objection_of_a_subtask};
 
 use super::silence::ensure_answers_are_printed;
-use crate::assess::SecondOpinion;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
 use crate::system::files;
@@ -66,9 +65,8 @@ pub fn make_as_listed<K: Send>(
     }
     orders.retain(|order| !earlier.is_some_and(|set| set.has_left_out(problem, order)));
     pool.events().phase("making tests", Some(orders.len() as u64));
-    let brute = &SecondOpinion::default();
     let made = pool.map(&orders, |order, runner| {
-        let made = make::make(problem, runner, brute, order, earlier, &keep);
+        let made = make::make(problem, runner, order, earlier, &keep);
         runner.events().step();
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;

@@ -2,8 +2,8 @@
 
 use super::NO_ANSWERS;
 use super::answer::Answered;
-use crate::assess::{Fault, Outputs, must_agree, perform, refusal, sound_answer};
-use crate::exec::{Request, Runner, Streams};
+use crate::assess::{Fault, Outputs, Reference, must_agree, perform, refusal};
+use crate::exec::{Patience, Request, Runner, Streams};
 use crate::search::draw::generate;
 use crate::system::files;
 use crate::task::{
@@ -43,8 +43,9 @@ pub fn make<'a>(
     let answer = match (given, asked) {
         (Some(answer), _) => answer,
         (None, _) if needs_no_answer => Vec::new(),
-        (None, Some(reference)) => sound_answer(problem, reference, runner, &input, problem.trusted_limits().time)?
-            .with_context(|| format!("{reference} cannot afford it"))?,
+        (None, Some(program)) => Reference { problem, program }
+            .sound_answer(runner, &input, Patience::Exactly(problem.trusted_limits().time))?
+            .with_context(|| format!("{program} cannot afford it"))?,
         (None, None) => bail!(NO_ANSWERS),
     };
     for ((what, bytes), hash) in [("input", &input), ("answer", &answer)].into_iter().zip(&test.hashes) {

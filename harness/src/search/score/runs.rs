@@ -1,7 +1,7 @@
 //! Runs a solution on every test that can still make a difference.
 
-use crate::assess::{Submission, earned_by_run, sound_answer};
-use crate::exec::{Pool, Runner};
+use crate::assess::{Reference, Submission, earned_by_run};
+use crate::exec::{Patience, Pool, Runner};
 use crate::task::{Answers, Assessment, Earned, Failure, Problem, Run, SAMPLES, Scale, Test, TestSet, Verdict};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -109,11 +109,9 @@ fn assess_test(submission: Submission, runner: &mut Runner, set: &TestSet, test:
     }
     let submission = Submission { problem: &problem, ..submission };
     let (input, runner) = (test.input.load()?, &mut runner.fresh());
-    let answer = match (&test.answer, problem.reference()) {
+    let answer = match (&test.answer, Reference::of(&problem)) {
         (Some(answer), _) => Some(answer.load()?),
-        (None, Some(reference)) => {
-            sound_answer(&problem, reference, runner, &input, problem.brute_time())?.map(Into::into)
-        }
+        (None, Some(reference)) => reference.sound_answer(runner, &input, Patience::Full)?.map(Into::into),
         (None, None) => None,
     };
     let assessment = submission.assess_against(runner, &input, answer.as_deref(), problem.limits)?;

@@ -2,8 +2,8 @@
 
 use super::budget::{Budget, SHORT_TIME, candidate_limits};
 use super::goal::Goal;
-use crate::assess::{Fault, Overrun, Submission, refusal};
-use crate::exec::{Pool, Runner};
+use crate::assess::{Fault, Overrun, Reference, Reply, Submission, refusal};
+use crate::exec::{Patience, Pool, Runner};
 use crate::search::finding::Step;
 use crate::task::{Assessment, Ending, Failure, Limits, Verdict};
 use anyhow::Result;
@@ -42,7 +42,7 @@ pub struct OracleOutcome {
 struct Method<'a> {
     submission: Submission<'a>,
     limits: Limits,
-    brute_time: Duration,
+    patience: Patience,
     /// This is false for a crash or an overrun that was found past the brute's reach.
     needs_answer: bool,
     timeout: Timeout,
@@ -67,7 +67,9 @@ enum Observation {
         waited: Duration,
     },
     Failed(Box<Failure>),
-    BeyondTheBrute,
+    BeyondTheBrute {
+        waited: Duration,
+    },
 }
 
 impl<'a> Candidates<'a> {
@@ -84,7 +86,7 @@ impl<'a> Candidates<'a> {
             Some(start) => Method {
                 submission,
                 limits: candidate_limits(submission, pool, start)?,
-                brute_time: problem.brute_time(),
+                patience: Patience::Waning(problem.brute_time()),
                 needs_answer: start.answer.is_some() && problem.reference().is_some(),
                 timeout: slow_run(start),
                 checks_the_brute: false,
@@ -92,7 +94,7 @@ impl<'a> Candidates<'a> {
             None => Method {
                 submission,
                 limits: problem.limits,
-                brute_time: SHORT_TIME,
+                patience: Patience::Exactly(SHORT_TIME),
                 needs_answer: true,
                 timeout: Timeout::No,
                 checks_the_brute: true,
@@ -156,13 +158,12 @@ impl<'a> Candidates<'a> {
                 self.budget.charge(waited);
                 Trial::Passes
             }
-            Ok(Observation::BeyondTheBrute) => {
-                self.budget.charge(method.brute_time);
+            Ok(Observation::BeyondTheBrute { waited }) => {
+                self.budget.charge(waited.max(SHORT_TIME));
                 if let Goal::AnyFailure = self.goal {
                     // The bug may be anywhere in it, so go on cutting it down.
                     return Trial::Fails { token: None };
                 }
-                self.method.brute_time = (method.brute_time / 2).max(SHORT_TIME);
                 Trial::Passes
             }
             Ok(Observation::Failed(failure)) => {
@@ -201,7 +202,7 @@ fn slow_run(failure: &Failure) -> Timeout {
 
 impl Method<'_> {
     fn observe(self, runner: &mut Runner, input: &[u8]) -> Result<Observation> {
-        let Method { submission, limits, brute_time, needs_answer, timeout, checks_the_brute } = self;
+        let Method { submission, limits, patience, needs_answer, timeout, checks_the_brute } = self;
         if matches!(timeout, Timeout::SlowRun { tokens } if tokens == count_tokens(input)) {
             return Ok(Observation::NotWorthARun);
         }
@@ -210,15 +211,17 @@ impl Method<'_> {
         }
         // A built-in solver has other checks past its brute's reach, and that brute gives up at once.
         let is_built_in = submission.solution.is_function();
-        let answer = if needs_answer || is_built_in { submission.answer(runner, input, brute_time)? } else { None };
+        let reference = Reference::of(submission.problem).filter(|_| needs_answer || is_built_in);
+        let Reply { answer, took } =
+            reference.map(|reference| reference.ask(runner, input, patience)).transpose()?.unwrap_or_default();
         if needs_answer && answer.is_none() && !is_built_in {
-            return Ok(Observation::BeyondTheBrute);
+            return Ok(Observation::BeyondTheBrute { waited: took });
         }
         Ok(match submission.assess_against(runner, input, answer.as_deref(), limits)? {
             Assessment::Failed(failure)
                 if checks_the_brute && submission.unsound_answer(runner, &failure)?.is_some() =>
             {
-                Observation::BeyondTheBrute
+                Observation::BeyondTheBrute { waited: took }
             }
             Assessment::Failed(failure) => Observation::Failed(failure),
             passed if timeout != Timeout::No && passed.run().cpu > limits.time / GRADUAL_ONE_IN => {

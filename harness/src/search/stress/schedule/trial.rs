@@ -1,8 +1,8 @@
 //! Runs the brute and the solution on a case, and tells the schedule what that cost.
 
 use super::{Schedule, locked};
-use crate::assess::{Fault, Overrun, answering_run, is_tiny, unsoundness};
-use crate::exec::Runner;
+use crate::assess::{Fault, Overrun, Reference, Reply, is_tiny, unsoundness};
+use crate::exec::{Patience, Runner};
 use crate::search::stress::candidate::{Asking, Candidate};
 use crate::search::stress::edge::{BruteSymptom, Edge, SetAside};
 use crate::search::stress::ration::Risk;
@@ -36,7 +36,7 @@ impl Schedule<'_> {
     pub fn answer(&self, runner: &mut Runner, candidate: &Candidate, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let problem = self.submission.problem;
         let Some(reference) = problem.reference().filter(|reference| !reference.is_function()) else {
-            return self.submission.answer(runner, input, problem.brute_time());
+            return self.submission.answer(runner, input, Patience::Full);
         };
         let started = runner.machine().now();
         let brute_time = match candidate.asking {
@@ -50,10 +50,11 @@ impl Schedule<'_> {
         let Some(brute_time) = brute_time else { return Ok(None) };
         let is_bold = matches!(candidate.asking, Asking::Rationed(claim) if claim.risk != Risk::Affordable);
         let may_be_past_its_edge = (is_bold || candidate.case.size >= Size::Large) && self.has_brute_run_out();
-        let run = match answering_run(problem, reference, runner, input, brute_time) {
+        let reference = Reference { problem, program: reference };
+        let Reply { answer, took } = match reference.ask(runner, input, Patience::Exactly(brute_time)) {
             // A brute that is too slow for such inputs was never meant to hold them.
             Err(error) if may_be_past_its_edge && (error.is::<Overrun>() || crashed(&error, Crash::is_assertion)) => {
-                None
+                Reply::default()
             }
             // Choices that a generator would hardly make by itself may break a rule that it keeps only by luck.
             Err(error) if candidate.is_fed() && error.is::<Fault>() && !crashed(&error, is_a_typo) => {
@@ -62,7 +63,7 @@ impl Schedule<'_> {
                         .events()
                         .warn(&format!("{error} on an input of the guided search, which is dropped as invalid"));
                 }
-                None
+                Reply::default()
             }
             Err(error)
                 if error.is::<Overrun>() && problem.generators().is_empty() && locked(&self.edge).has_compared() =>
@@ -78,11 +79,9 @@ impl Schedule<'_> {
             }
             run => run?,
         };
-        // By the wall clock, an audit or a new fork server would make a quick input look slow.
-        let took = run.as_ref().map_or_else(|| runner.machine().now() - started, |run| run.cpu);
-        self.note_cost(candidate, run.is_some(), took);
-        self.pace().iter_mut().for_each(|pace| pace.note_length(input.len(), run.is_some()));
-        Ok(run.map(|run| run.output))
+        self.note_cost(candidate, answer.is_some(), took);
+        self.pace().iter_mut().for_each(|pace| pace.note_length(input.len(), answer.is_some()));
+        Ok(answer)
     }
 
     fn note_cost(&self, candidate: &Candidate, has_finished: bool, took: Duration) {
