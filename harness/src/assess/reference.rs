@@ -4,7 +4,7 @@ use super::check::Outputs;
 use super::fault::Fault;
 use super::interact::{interactors_objection, notes_of, perform};
 use super::soundness::{Overrun, may_be_an_overrun, unsoundness};
-use crate::exec::{Observation, Patience, Request, Runner};
+use crate::exec::{InputKind, Observation, Patience, Request, Runner};
 use crate::task::{Ending, Limits, Problem, Program, Reason, Role, Run};
 use anyhow::{Result, bail};
 use std::time::Duration;
@@ -35,18 +35,26 @@ impl<'a> Reference<'a> {
 
     /// A brute that overruns an array gives an error that is marked as an `Overrun`.
     pub fn ask(self, runner: &mut Runner, input: &[u8], patience: Patience) -> Result<Reply> {
+        self.ask_about(InputKind::Any, runner, input, patience)
+    }
+
+    /// This is for a search, which knows more of an input than its length.
+    pub fn ask_about(self, kind: InputKind, runner: &mut Runner, input: &[u8], patience: Patience) -> Result<Reply> {
         let Reference { problem, program } = self;
         if !self.has_unknown_reach() {
             return self.run(runner, input, problem.trusted_limits().time);
         }
+        let is_set_by_the_user = problem.fixed_brute_time.is_some();
         let patience = match patience {
-            Patience::Waning(most) if problem.fixed_brute_time.is_some() => Patience::Exactly(most),
+            Patience::Waning(most) if is_set_by_the_user => Patience::Exactly(most),
+            Patience::Short if is_set_by_the_user => Patience::Full,
             _ => patience,
         };
-        let time = runner.with_costs(program, |costs| costs.allowance(patience, input.len(), problem.brute_time()))?;
+        let costs = runner.costs(program)?;
+        let time = costs.lock().allowance(patience, kind, input.len(), problem.brute_time());
         let reply = self.run(runner, input, time)?;
-        let run = Observation { bytes: input.len(), has_finished: reply.answer.is_some(), took: reply.took };
-        runner.with_costs(program, |costs| costs.note(patience, run))?;
+        let has_finished = reply.answer.is_some();
+        costs.lock().note(patience, Observation { kind, bytes: input.len(), has_finished, took: reply.took });
         Ok(reply)
     }
 

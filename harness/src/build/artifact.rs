@@ -5,10 +5,16 @@ use super::snapshot::Snapshot;
 use crate::task::{Limits, Program};
 use anyhow::Result;
 use generators::Runtime;
+use generators::steer::Constants;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// A resident's run takes about this part of a fork or a new process, and in any language no more than that.
+const RESIDENT_ONE_IN: u32 = 10;
+const MOST_RESIDENT_COST: Duration = Duration::from_millis(1);
+const NATIVE_STEP_COST: Duration = Duration::from_nanos(5);
 
 pub struct Artifact {
     pub program: Program,
@@ -27,6 +33,8 @@ pub struct Executable {
     pub environment: Vec<(&'static str, &'static str)>,
     /// A trivial run takes about this long without a resident. The minimizer's budget goes by it.
     pub run_cost: Duration,
+    /// A step that a traced copy counts takes about this long.
+    pub step_cost: Duration,
     /// Adds to a program's limits what its runtime uses, which judges do not count.
     pub allowance: Option<fn(Limits) -> Limits>,
     pub virtual_machine: Option<VirtualMachine>,
@@ -44,6 +52,13 @@ pub struct Executable {
     pub source: Option<SourceText>,
 }
 
+/// This is the work that a trivial run counts for, and each traced step. It is the same on every machine.
+#[derive(Clone, Copy, Default)]
+pub struct Price {
+    pub run: Duration,
+    pub step: Duration,
+}
+
 #[derive(Clone)]
 pub struct SourceText {
     pub path: PathBuf,
@@ -51,6 +66,19 @@ pub struct SourceText {
     pub text: String,
     /// This is false under PyPy, and under no Python at all.
     pub is_under_cpython: bool,
+}
+
+impl SourceText {
+    pub fn add_constants_to(&self, constants: &mut Constants) {
+        constants.read(&self.text, self.runtime == Runtime::Python);
+    }
+
+    /// Says whether it may have an array that is shorter than a count can get. Python's lists grow.
+    pub fn may_have_an_array_below(&self, count: i128) -> bool {
+        let mut constants = Constants::default();
+        self.add_constants_to(&mut constants);
+        self.runtime != Runtime::Python && constants.has_a_number_below(count)
+    }
 }
 
 /// A virtual machine sizes its own heap and stack, and its resident makes the runs in its own process.
@@ -83,7 +111,18 @@ impl Executable {
     /// Starts a binary that lies in its build's folder.
     pub fn binary(path: PathBuf, run_cost: Duration) -> Executable {
         let folder = path.parent().map(Into::into);
-        Executable { command: vec![path.into()], folder, run_cost, ..Executable::default() }
+        Executable {
+            command: vec![path.into()],
+            folder,
+            run_cost,
+            step_cost: NATIVE_STEP_COST,
+            ..Executable::default()
+        }
+    }
+
+    pub fn price(&self) -> Price {
+        let when_resident = (self.run_cost / RESIDENT_ONE_IN).min(MOST_RESIDENT_COST);
+        Price { run: if self.resident.is_some() { when_resident } else { self.run_cost }, step: self.step_cost }
     }
 
     /// Gives one of its commands, as it is to be started now.

@@ -27,7 +27,7 @@ mod tracers;
 
 #[cfg(test)]
 pub use artifact::Executable;
-pub use artifact::{Artifact, SourceText};
+pub use artifact::{Artifact, Price, SourceText};
 pub use cache::{keep_file, keep_files, keep_folder};
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};

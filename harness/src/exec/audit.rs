@@ -43,10 +43,6 @@ pub enum Audited {
 }
 
 impl Sampling {
-    pub fn restart(&self) {
-        self.finished.store(0, Relaxed);
-    }
-
     pub fn is_due(&self, start: Start, request: Request, fast: &Run) -> bool {
         // A timeout is never a pass, and is confirmed where it is a failure.
         if fast.ending == Ending::OutOfTime {

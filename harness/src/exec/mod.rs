@@ -14,8 +14,9 @@ mod runner;
 mod silence;
 mod start_modes;
 mod streams;
+mod timer;
 
-pub use cost::{Observation, Patience};
+pub use cost::{Aim, Cell, Cost, CostModel, Costs, InputKind, Observation, Patience};
 pub use events::{Event, Events, Listener};
 pub use executor::{Request, Start};
 pub use machine::ThisMachine;
@@ -24,3 +25,4 @@ pub use process::launcher;
 pub use runner::Runner;
 pub use silence::Silence;
 pub use streams::{Channel, InputPlace, Streams};
+pub use timer::Timer;

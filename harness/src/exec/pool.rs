@@ -7,14 +7,15 @@ use super::machine::Machine;
 use super::runner::{Audits, Policy, Runner, Shared, Worker};
 use super::silence::Silence;
 use super::start_modes::BuiltPrograms;
-use crate::build::{self, SourceText, Spot};
+use super::timer::Timer;
+use crate::build::{self, Price, SourceText, Spot};
 use crate::task::{Program, Role};
 use anyhow::Result;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::thread::ScopedJoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A compiler spends much of its time waiting for files, so more of them run at once than there are workers.
 const BUILDS_PER_WORKER: usize = 2;
@@ -49,7 +50,11 @@ impl Pool {
         &self.shared.events
     }
 
-    pub fn now(&self) -> Instant {
+    pub fn timer(&self, limit: Option<Duration>) -> Timer {
+        Timer::start(&self.shared.machine, limit)
+    }
+
+    pub fn now(&self) -> std::time::Instant {
         self.shared.machine.now()
     }
 
@@ -91,6 +96,11 @@ impl Pool {
         Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.executable.run_cost)
     }
 
+    /// Gives what the program's runs count for in a search.
+    pub fn price(&self, program: &Program) -> Result<Price> {
+        Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.executable.price())
+    }
+
     /// Only a program that has been built has a source.
     pub fn source(&self, program: &Program) -> Option<SourceText> {
         self.shared.built_programs.all().get(&program.id)?.artifact.executable.source.clone()
@@ -129,11 +139,6 @@ impl Pool {
     pub fn starts(&self, program: &Program) -> [u64; 3] {
         let built = self.shared.built_programs.all().get(&program.id).cloned();
         Start::ALL.map(|start| built.as_ref().map_or(0, |built| built.mode(start).runs.load(Relaxed)))
-    }
-
-    /// Audits the next runs as if they were the first, since another kind of input is coming.
-    pub fn audit_anew(&self) {
-        self.shared.built_programs.all().values().for_each(|built| built.audit_anew());
     }
 
     /// Does the work again if a program stepped down in the course of it.

@@ -1,17 +1,19 @@
 //! The one place that every run passes through.
 
 use super::audit::{Audited, audit};
-use super::cost::CostModel;
+use super::cost::Costs;
 use super::events::Events;
 use super::executor::{Declined, Executor, Partner, Request, Start};
 use super::machine::Machine;
 use super::process::memory;
 use super::start_modes::{BuiltProgram, BuiltPrograms};
+use super::timer::Timer;
 use crate::task::{Ending, Function, Limits, Program, Role, Run};
 use anyhow::{Result, ensure};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, PoisonError};
+use std::time::Duration;
 
 /// On a larger input a fork saves too little to be worth its audit.
 const MOST_FORKED_BYTES: usize = 1 << 20;
@@ -95,9 +97,12 @@ impl<'a> Runner<'a> {
         Ok(!self.built(program)?.is_in_use.swap(true, Relaxed))
     }
 
-    /// Reads or adds to what is known of the cost of a brute's runs.
-    pub fn with_costs<T>(&mut self, brute: &Program, work: impl FnOnce(&mut CostModel) -> T) -> Result<T> {
-        Ok(work(&mut self.built(brute)?.costs.lock().unwrap_or_else(PoisonError::into_inner)))
+    pub fn costs(&mut self, brute: &Program) -> Result<Costs> {
+        Ok(self.built(brute)?.costs.clone())
+    }
+
+    pub fn timer(&self, limit: Option<Duration>) -> Timer {
+        Timer::start(&self.shared.machine, limit)
     }
 
     /// Gives the same worker, starting a new process for every run.

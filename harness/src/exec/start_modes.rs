@@ -2,7 +2,7 @@
 
 use super::audit::Sampling;
 use super::backoff::Backoff;
-use super::cost::CostModel;
+use super::cost::Costs;
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::silence::PrintTracker;
@@ -19,7 +19,7 @@ pub struct BuiltProgram {
     pub artifact: Artifact,
     pub backoff: Backoff,
     pub prints: PrintTracker,
-    pub costs: Mutex<CostModel>,
+    pub costs: Costs,
     pub is_in_use: AtomicBool,
     /// A checked build that cannot be made is tried only once.
     lacks_checks: AtomicBool,
@@ -97,10 +97,6 @@ impl BuiltProgram {
         self.runs().saturating_sub(self.mode(start).audited_at.load(Relaxed))
     }
 
-    pub fn audit_anew(&self) {
-        self.modes.iter().for_each(|mode| mode.sampling.restart());
-    }
-
     /// A run that went wrong because the build was deleted or damaged is no result: it is built and run again.
     pub fn run_on(&self, executor: &mut dyn Executor, machine: &dyn Machine, request: Request) -> Result<Run> {
         let artifact = &self.artifact;
@@ -162,7 +158,7 @@ impl BuiltPrograms {
             artifact,
             backoff: Backoff::default(),
             prints: PrintTracker::default(),
-            costs: Mutex::default(),
+            costs: Costs::default(),
             is_in_use: AtomicBool::new(false),
             lacks_checks: AtomicBool::new(false),
             start_up: AtomicU64::new(u64::MAX),

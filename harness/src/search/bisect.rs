@@ -53,7 +53,7 @@ pub fn bisect(
     how: Shrinking,
 ) -> Result<Report> {
     let problem = submission.problem;
-    let started = pool.now();
+    let timer = pool.timer(None);
     let mut report = Report { cases: 1, work: Work::Bisect(None), ..Report::default() };
     match cut_down(submission, pool, test, origin, how)? {
         Bisected::Passes(assessment) => {
@@ -67,7 +67,7 @@ pub fn bisect(
             report.work = Work::Bisect(Some(trail));
         }
     }
-    report.seconds = (pool.now() - started).as_secs_f64();
+    report.seconds = timer.elapsed().as_secs_f64();
     Ok(report.settled(pool))
 }
 

@@ -1,37 +1,13 @@
 //! A timeout under CPython says little: the judge may run PyPy, or give Python longer. So a wrong answer comes first.
 
-use super::stress::{Hit, Plan, Progress, campaign};
 use crate::assess::{Submission, is_tiny, perform};
 use crate::exec::{Pool, Request};
-use crate::task::{Answers, Failure, Limits, Verdict};
-use anyhow::Result;
-use std::time::Duration;
-
-/// The search goes on for what is left of its time, but for no less than this part of it.
-const LEAST_TIME_ONE_IN: u32 = 3;
+use crate::task::{Failure, Limits, Verdict};
 
 /// On a tiny input it is an endless loop, in any interpreter.
 pub fn is_cpythons_timeout(submission: Submission, pool: &Pool, failure: &Failure) -> bool {
     let is_under_cpython = pool.source(submission.solution).is_some_and(|source| source.is_under_cpython);
     is_under_cpython && failure.verdict() == Verdict::TimeLimit && !is_tiny(&failure.input)
-}
-
-/// Any other failure that is a proof. `spent` is the time that the search has had.
-pub fn look_past_a_timeout(
-    submission: Submission,
-    pool: &mut Pool,
-    plan: &Plan,
-    spent: Duration,
-) -> Result<Option<Hit>> {
-    if plan.seeks_the_slowest || matches!(submission.problem.answers, Answers::None) {
-        return Ok(None);
-    }
-    pool.events().warn("the solution times out under CPython; looking for a wrong answer first");
-    let duration = plan.duration.map(|whole| whole.saturating_sub(spent).max(whole / LEAST_TIME_ONE_IN));
-    match campaign(submission, pool, &Plan { duration, ignores_timeouts: true, ..*plan }, &mut Progress::default()) {
-        Err(_) if pool.is_cancelled() => Ok(None),
-        hit => Ok(hit?.filter(|hit| hit.doubt.is_none() && hit.confirmed.failure.verdict() != Verdict::TimeLimit)),
-    }
 }
 
 /// Says what to try before the solution is rewritten.

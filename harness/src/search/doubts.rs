@@ -1,8 +1,9 @@
 //! Finds the reasons why a run that found nothing may have missed something.
 
+use super::campaign::Plan;
 use super::evidence::{Evidence, is_short};
 use super::inputless::is_inputless;
-use super::stress::{Plan, Progress};
+use super::stress::Progress;
 use crate::task::{Answers, Doubt, Problem, Remedy, ValidatorRefusal};
 use generators::Size;
 
@@ -39,7 +40,7 @@ impl Doubts {
     pub fn of_search(problem: &Problem, plan: &Plan, progress: &Progress, is_interrupted: bool) -> Doubts {
         let evidence = &progress.evidence;
         let mut doubts = Doubts::default();
-        if !plan.seeks_the_slowest {
+        if !plan.seeks_the_slowest() {
             doubts.decisive.extend(lack_of_answers(problem, evidence));
         }
         // A subtask may have only a few inputs.
@@ -47,7 +48,7 @@ impl Doubts {
         // The validator of a subtask is there to refuse the inputs of the others.
         doubts.add(refusals(problem, progress), plan.subtask.is_none());
         let is_about_one_kind = plan.family.is_some() || plan.subtask.is_some() || plan.size.is_some();
-        let should_vary = !is_about_one_kind && !plan.seeks_the_slowest && evidence.compared >= CASES_TO_VARY;
+        let should_vary = !is_about_one_kind && !plan.seeks_the_slowest() && evidence.compared >= CASES_TO_VARY;
         if doubts.decisive.is_empty() {
             doubts.add(repeated_answers(evidence), should_vary);
         }
@@ -55,7 +56,9 @@ impl Doubts {
             if !matches!(problem.answers, Answers::None) {
                 doubts.minor.extend(few_cases(evidence, is_interrupted));
             }
-            doubts.minor.extend(short_of_the_bounds(problem, plan, evidence, is_interrupted));
+            let still_owed = progress.course.still_owed;
+            let untried = (still_owed > 0).then_some(Doubt::NoTimeForTheHardest { cases: still_owed });
+            doubts.minor.extend(untried.or_else(|| short_of_the_bounds(problem, plan, evidence, is_interrupted)));
         }
         doubts
     }

@@ -2,6 +2,7 @@
 
 pub mod attribution;
 pub mod bisect;
+pub mod campaign;
 mod choices;
 pub mod cpython;
 pub mod doubts;

@@ -4,6 +4,7 @@
 //! sites follow, and for each its place, count, outcomes and two closest sides.
 
 use crate::assess::{Submission, perform};
+use crate::build::Price;
 use crate::exec::{Pool, Request, Runner, Streams};
 use crate::task::{Limits, Problem, Program, Tracing};
 use generators::steer::{Site, Trace};
@@ -14,9 +15,14 @@ const MARK: &[u8] = b"\0harness-trace-1";
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const TIME_FOR_LINES: Duration = Duration::from_secs(30);
 
+/// A traced run counts for so many plain ones, and this much for each byte, which had to be made too.
+const TRACING_FACTOR: u32 = 2;
+const WORK_PER_BYTE: Duration = Duration::from_nanos(100);
+
 pub struct Probe<'a> {
     problem: &'a Problem,
     pub program: Program,
+    price: Price,
 }
 
 #[derive(Default)]
@@ -25,25 +31,25 @@ pub struct Reading {
     pub trace: Option<Trace>,
     pub cpu: Duration,
     pub has_timed_out: bool,
+    /// The run counts for this much in a search, on any machine.
+    pub work: Duration,
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(Submission { problem, solution }: Submission<'a>, pool: &Pool, tracing: Tracing) -> Probe<'a> {
-        let copy = solution.traced(tracing);
-        Probe { problem, program: if pool.can_build(&copy) { copy } else { solution.clone() } }
+    pub fn new(submission: Submission<'a>, pool: &Pool, tracing: Tracing) -> Probe<'a> {
+        let copy = submission.solution.traced(tracing);
+        match pool.price(&copy) {
+            Ok(price) => Probe { problem: submission.problem, program: copy, price },
+            Err(_) => Probe::plain(submission, pool),
+        }
     }
 
-    pub fn plain(Submission { problem, solution }: Submission<'a>) -> Probe<'a> {
-        Probe { problem, program: solution.clone() }
+    pub fn plain(Submission { problem, solution }: Submission<'a>, pool: &Pool) -> Probe<'a> {
+        Probe { problem, program: solution.clone(), price: pool.price(solution).unwrap_or_default() }
     }
 
     pub fn is_traced(&self) -> bool {
         self.program.id.tracing.is_some()
-    }
-
-    /// Runs nothing unless there is a traced copy.
-    pub fn trace(&self, runner: &mut Runner, input: &[u8]) -> Option<Trace> {
-        if self.is_traced() { self.read(runner, input).trace } else { None }
     }
 
     /// A run that cannot be made shows nothing. If the machine is at fault, the run for the verdict will say so.
@@ -53,8 +59,16 @@ impl<'a> Probe<'a> {
         let streams = Streams { keeps_all_errors: self.is_traced(), ..Streams::default() };
         let request = Request { streams, ..Request::new(input, Limits { time: limits.time.max(time), ..limits }) };
         let run = perform(self.problem, &self.program, &mut runner.unaudited(), request, None);
-        run.map(|run| Reading { trace: trace(&run.errors), cpu: run.cpu, has_timed_out: run.timed_out() })
-            .unwrap_or_default()
+        let work = self.price.run * TRACING_FACTOR + WORK_PER_BYTE.mul_f64(input.len() as f64);
+        let Ok(run) = run else { return Reading { work, ..Reading::default() } };
+        let trace = trace(&run.errors);
+        let steps = trace.as_ref().map_or(0, Trace::work);
+        Reading {
+            trace,
+            cpu: run.cpu,
+            has_timed_out: run.timed_out(),
+            work: work + self.price.step.mul_f64(steps as f64),
+        }
     }
 }
 

@@ -44,7 +44,7 @@ enum Replay {
 /// Runs every case, and reports one that fails as it is.
 pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase]) -> Result<Report> {
     let problem = submission.problem;
-    let started = pool.now();
+    let timer = pool.timer(None);
     let Replayed { evidence, invalid, failed } = run_saved(submission, pool, cases, Extent::Every)?;
     ensure!(invalid.is_empty(), "{}", invalid.join("\n"));
     ensure!(
@@ -64,7 +64,7 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase]) -> R
         doubt: (!is_proven).then(|| doubt_about(case)),
         ..Finding::unshrunk(confirmed, Origin::Corpus, problem.model())
     });
-    let seconds = (pool.now() - started).as_secs_f64();
+    let seconds = timer.elapsed().as_secs_f64();
     let work = Work::Replay { failing };
     Ok(Report { finding, saved_as, doubts, cases: evidence.cases, evidence, seconds, work, ..Report::default() }
         .settled(pool))
@@ -166,8 +166,10 @@ fn assess_until_sure(
     if !submission.problem.is_interactive() || first.verdict() != Verdict::Accepted {
         return Ok(first);
     }
-    let (started, mut games, (mut most, mut time)) = (runner.machine().now(), 0, TO_SEE_CHANCE);
-    while games < most && runner.machine().now() - started < time {
+    let timer = runner.timer(None);
+    let (mut most, mut time) = TO_SEE_CHANCE;
+    let mut games = 0;
+    while games < most && timer.elapsed() < time {
         let again = assess(runner)?;
         if again.verdict() != Verdict::Accepted {
             return Ok(again);

@@ -1,6 +1,7 @@
 //! What a run of `stress`, `replay` or `bisect` comes to. The terminal, JSON and HTML views are all drawn from this.
 
 use super::bisect::Trail;
+use super::campaign::Shard;
 use super::doubts::Doubts;
 use super::evidence::Evidence;
 use super::finding::Finding;
@@ -41,11 +42,23 @@ pub enum Work {
 
 pub struct SearchSummary {
     pub seed: Seed,
+    pub shard: Shard,
     pub progress: Progress,
     /// So many saved cases ran beside the drawn ones.
     pub replayed: u64,
     /// The solution has passed so many of its package's own tests too.
     pub packaged_tests: Option<usize>,
+}
+
+impl SearchSummary {
+    /// With these in place of a duration, the same call tries the same cases.
+    pub fn flags_to_repeat(&self) -> Vec<String> {
+        let mut flags = vec![("--seed", self.seed.0.to_string()), ("--cases", self.progress.course.length.to_string())];
+        if self.shard.count > 1 {
+            flags.push(("--shard", format!("{}/{}", self.shard.index + 1, self.shard.count)));
+        }
+        flags.into_iter().flat_map(|(flag, value)| [flag.into(), value]).collect()
+    }
 }
 
 pub struct FailingCase {

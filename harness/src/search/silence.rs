@@ -17,19 +17,19 @@ const SIZES: [Size; 4] = [Size::Tiny, Size::Small, Size::Tiny, Size::Medium];
 pub fn ensure_answers_are_printed(problem: &Problem, pool: &mut Pool) -> Result<()> {
     let Some(reference) = problem.reference().filter(|_| !problem.is_interactive()) else { return Ok(()) };
     let can_draw = !matches!(problem.inputs, Inputs::Listed);
-    let deadline = pool.now() + CHANCES_TIME;
+    let timer = pool.timer(Some(CHANCES_TIME));
     for (number, size) in (0..CHANCES).zip(SIZES.into_iter().cycle()) {
         let is_undecided = pool.silence(reference).is_some_and(|silence| silence.runs < CHANCES);
-        if !can_draw || !is_undecided || pool.now() >= deadline || pool.is_cancelled() {
+        if !can_draw || !is_undecided || timer.is_up() || pool.is_cancelled() {
             break;
         }
-        let (case, time_left) = (Case::new(Seed(0), size, number), deadline - pool.now());
+        let case = Case::new(Seed(0), size, number);
+        let patience = Patience::Exactly(timer.left().unwrap_or_default());
         // Whatever goes wrong on these inputs is not what the user asked about.
         if let Ok(Some(input)) =
             draw(problem, problem.generator_of(&case), &mut pool.solo(), &case).map(|drawn| drawn.input)
         {
-            let _ =
-                Reference { problem, program: reference }.ask(&mut pool.solo(), &input, Patience::Exactly(time_left));
+            let _ = Reference { problem, program: reference }.ask(&mut pool.solo(), &input, patience);
         }
     }
     match pool.silence(reference) {

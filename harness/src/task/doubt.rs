@@ -58,6 +58,10 @@ pub enum Doubt {
         compared: u64,
         remedy: Remedy,
     },
+    /// A `--duration` ended before so many of the cases that a default run never goes without.
+    NoTimeForTheHardest {
+        cases: u64,
+    },
     ShortOfBound {
         count: Count,
         remedy: Remedy,

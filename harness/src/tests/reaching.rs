@@ -3,9 +3,9 @@
 use super::setting::*;
 use super::stressing::{TEN_SECONDS, stressed};
 use crate::exec::fake::{Call, after, ends, numbers, prints};
+use crate::search::campaign::Plan;
 use crate::search::finding::Finding;
 use crate::search::shrink::{Shrinking, shrink};
-use crate::search::stress::Plan;
 use crate::task::{Checker, Confirmed, Doubt, Ending, Judging, Origin, Role, Run};
 use generators::minimize::Scope;
 use std::time::Duration;

@@ -2,7 +2,7 @@ use super::setting::*;
 use super::stressing::{cases, stressed};
 use crate::exec::Start;
 use crate::exec::fake::{Call, after, ends, prints};
-use crate::search::stress::Plan;
+use crate::search::campaign::Plan;
 use crate::task::{Ending, Verdict};
 use generators::Size;
 use std::sync::Mutex;

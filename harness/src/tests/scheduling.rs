@@ -3,7 +3,7 @@
 use super::setting::*;
 use super::stressing::{TEN_SECONDS, cases, stressed};
 use crate::exec::fake::{Call, after, numbers, prints};
-use crate::search::stress::Plan;
+use crate::search::campaign::Plan;
 use generators::Seed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;

@@ -1,7 +1,8 @@
 use super::setting::*;
 use crate::exec::fake::{Call, after, ends, prints};
 use crate::exec::{Pool, Start};
-use crate::search::stress::{Hit, Plan, Progress, Shard, campaign};
+use crate::search::campaign::{Focus, Plan, Shard};
+use crate::search::stress::{Hit, Progress, Timeouts, find_failure};
 use crate::task::Ending;
 use anyhow::Result;
 use generators::{Seed, Size};
@@ -10,16 +11,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub const TEN_SECONDS: Plan = Plan {
-    seed: Seed(1),
-    cases: None,
     duration: Some(Duration::from_secs(10)),
-    family: None,
-    subtask: None,
-    size: None,
-    shard: Shard::WHOLE,
-    seeks_the_slowest: false,
-    ignores_timeouts: false,
-    without: &[],
+    insists_on_the_bounds: true,
+    ..Plan::new(Seed(1), Focus::AnyFailure)
 };
 
 pub fn cases(count: u64) -> Plan<'static> {
@@ -28,7 +22,10 @@ pub fn cases(count: u64) -> Plan<'static> {
 
 pub fn stressed(setting: &Setting, plan: Plan, jobs: usize) -> (Result<Option<Hit>>, Progress) {
     let mut progress = Progress::default();
-    (campaign(setting.submission(), &mut setting.fake.pool(jobs), &plan, &mut progress), progress)
+    (
+        find_failure(setting.submission(), &mut setting.fake.pool(jobs), &plan, Timeouts::EndTheSearch, &mut progress),
+        progress,
+    )
 }
 
 #[test]
@@ -130,6 +127,6 @@ fn a_program_that_stalls_again_and_again_is_flaky() {
         1,
         Start::Fresh,
     );
-    let hit = campaign(setting.submission(), pool, &cases(1000), &mut Progress::default());
+    let hit = find_failure(setting.submission(), pool, &cases(1000), Timeouts::EndTheSearch, &mut Progress::default());
     assert!(hit.unwrap().unwrap().confirmed.is_flaky());
 }

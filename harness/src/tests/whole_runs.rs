@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 fn stress(setting: &Setting) -> Report {
-    let stress = Stress { submission: setting.submission(), budget: Duration::from_secs(30), subtask: None };
+    let stress = Stress { submission: setting.submission(), budget: Duration::from_secs(30) };
     stress.run(&cases(300), Vec::new(), &mut setting.fake.pool(2)).unwrap()
 }
 

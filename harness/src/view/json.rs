@@ -39,9 +39,15 @@ struct ReportObject<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum WorkFields<'a> {
-    Search { sizes: &'a [Tally], layers: &'a BTreeMap<Layer, u64>, replayed: u64 },
+    Search { sizes: &'a [Tally], layers: &'a BTreeMap<Layer, u64>, replayed: u64, repeat: RepeatObject },
     Replay { failing: Vec<&'a str> },
     Bisect { first_wrong: Option<String>, turn: Option<TurnObject<'a>> },
+}
+
+#[derive(Serialize)]
+struct RepeatObject {
+    flags: Vec<String>,
+    exact: bool,
 }
 
 #[derive(Serialize)]
@@ -160,7 +166,13 @@ fn work(Presented { report, submission, .. }: Presented) -> Option<WorkFields> {
     Some(match &report.work {
         Work::Search(searched) => {
             let progress = &searched.progress;
-            WorkFields::Search { sizes: &progress.tallies, layers: &progress.layers, replayed: searched.replayed }
+            let repeat = RepeatObject { flags: searched.flags_to_repeat(), exact: !progress.course.is_steered };
+            WorkFields::Search {
+                sizes: &progress.tallies,
+                layers: &progress.layers,
+                replayed: searched.replayed,
+                repeat,
+            }
         }
         Work::Replay { failing } => WorkFields::Replay { failing: failing.iter().map(|case| &*case.name).collect() },
         Work::Bisect(Some(trail)) => {

@@ -66,8 +66,8 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
 
 fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evidence) -> String {
     let Submission { problem, solution } = submission;
-    let &SearchSummary { seed, ref progress, replayed, packaged_tests } = searched;
-    let rate = grouped((evidence.cases as f64 / progress.seconds.max(1e-6)) as u64);
+    let &SearchSummary { seed, ref progress, replayed, packaged_tests, .. } = searched;
+    let rate = grouped((evidence.cases as f64 / progress.course.seconds.max(1e-6)) as u64);
     let against = match (problem.interactor().or(problem.reference()), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),
         (None, Some(checker)) => format!("held against {checker} alone"),
@@ -87,7 +87,7 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evid
     report += &format!(
         "{} in {:.1} s ({rate} a second), seed {}\n",
         counted(evidence.cases, "case"),
-        progress.seconds,
+        progress.course.seconds,
         seed.0
     );
     if replayed > 0 {
@@ -106,8 +106,11 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evid
             report += &format!("  {:<10}{:>10} {what}\n", if row == 0 { tally.size } else { "" }, grouped(count));
         }
     }
-    let aimed: Vec<String> =
-        progress.layers.iter().filter_map(|(&layer, &cases)| of_layer(layer, cases, progress.has_feedback)).collect();
+    let aimed: Vec<String> = progress
+        .layers
+        .iter()
+        .filter_map(|(&layer, &cases)| of_layer(layer, cases, progress.course.has_feedback))
+        .collect();
     if !aimed.is_empty() {
         report += &format!("among them:\n{}", indented(aimed));
     }
@@ -115,6 +118,11 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evid
     report.extend(
         packaged_tests.map(|tests| format!("it passes the package's own {} too\n", counted(tests as u64, "test"))),
     );
+    let flags = searched.flags_to_repeat().join(" ");
+    report += &match progress.course.is_steered {
+        false => format!("to repeat it: {flags}\n"),
+        true => format!("to repeat it roughly, since slow runs steered it: {flags}\n"),
+    };
     report
 }
 

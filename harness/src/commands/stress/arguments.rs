@@ -3,7 +3,7 @@
 use crate::assess::Submission;
 use crate::commands::attempt::{AttemptArgs, BudgetArgs, SOLUTION_OR_PROBLEM};
 use crate::commands::options::{Selection, first_word};
-use crate::search::stress::{Plan, Shard};
+use crate::search::campaign::{Focus, Plan, Shard};
 use crate::task::Layer;
 use anyhow::{Result, ensure};
 use generators::Seed;
@@ -83,8 +83,8 @@ pub fn plan<'a>(arguments: &'a StressArgs, submission: Submission) -> Result<Pla
         subtask: arguments.selection.subtask(problem)?,
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
-        seeks_the_slowest: arguments.slowest,
-        ignores_timeouts: false,
+        focus: if arguments.slowest { Focus::Slowest } else { Focus::AnyFailure },
+        insists_on_the_bounds: arguments.duration.is_none(),
         without: &arguments.without,
     })
 }

@@ -22,13 +22,13 @@ pub fn run(arguments: &StressArgs) -> Result<Status> {
         attempt.problem = with_useful_generators(&attempt.problem, &mut pool)?;
     }
     let Attempt { problem, events, .. } = &attempt;
-    let stress = Stress { submission: attempt.submission(), budget: arguments.budget.budget, subtask };
+    let stress = Stress { submission: attempt.submission(), budget: arguments.budget.budget };
     if problem.has_packaged_tests() && problem.families().is_empty() {
-        return attempt.present(stress.run_only_its_tests(&mut pool)?);
+        return attempt.present(stress.run_only_its_tests(subtask, &mut pool)?);
     }
     let plan = plan(arguments, stress.submission)?;
     attempt.prepare(&mut pool, problem.generators())?;
-    if plan.seeks_the_slowest && !(is_aimed(arguments, stress.submission) && problem.generators().is_empty()) {
+    if plan.seeks_the_slowest() && !(is_aimed(arguments, stress.submission) && problem.generators().is_empty()) {
         events.warn("with a generator, --size or --family, --slowest only times the inputs that are drawn");
     }
     if arguments.seed.is_none() {

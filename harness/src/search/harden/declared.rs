@@ -8,7 +8,8 @@ use super::sources::InputSource;
 use super::test_case::{Variant, widened};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::search::stress::{Plan, Progress, Shard, campaign};
+use crate::search::campaign::{Focus, Plan};
+use crate::search::stress::{Progress, Timeouts, find_failure};
 use crate::task::{Doubt, Inputs, Problem, Program, Verdict};
 use anyhow::Result;
 use generators::Seed;
@@ -78,19 +79,17 @@ impl Attempt<'_> {
             if time_left < SHORTEST_SEARCH || self.goal.is_met(matrix) {
                 break;
             }
+            let seed = Seed(search.task.seed.0.wrapping_add((round + 1) << 32));
+            let focus = if self.seeks_the_slowest { Focus::Slowest } else { Focus::AnyFailure };
             let plan = Plan {
-                seed: Seed(search.task.seed.0.wrapping_add((round + 1) << 32)),
-                cases: None,
                 duration: Some(time_left),
-                family: None,
                 subtask: self.source.subtask,
-                size: None,
-                shard: Shard::WHOLE,
-                seeks_the_slowest: self.seeks_the_slowest,
-                ignores_timeouts: false,
-                without: &[],
+                insists_on_the_bounds: true,
+                ..Plan::new(seed, focus)
             };
-            let Some(hit) = campaign(Submission { problem, solution }, pool, &plan, &mut Progress::default())? else {
+            let submission = Submission { problem, solution };
+            let Some(hit) = find_failure(submission, pool, &plan, Timeouts::EndTheSearch, &mut Progress::default())?
+            else {
                 break;
             };
             self.add(

@@ -2,10 +2,10 @@
 //! bounds the waiting that it cannot foresee.
 
 use crate::assess::{Submission, perform};
-use crate::exec::{Pool, Request};
+use crate::exec::{Pool, Request, Timer};
 use crate::task::{Failure, Limits, Verdict};
 use anyhow::Result;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// On inputs this short no honest run is slow, so a much shorter time limit can stand in for the real one.
 const SHORT_INPUT: usize = 4096;
@@ -25,16 +25,16 @@ const MEASURING_NOISE: Duration = Duration::from_millis(1);
 pub struct Budget {
     /// So much is left for runs that last until a limit stops them.
     patience: Duration,
-    backstop: Instant,
+    backstop: Timer,
 }
 
 impl Budget {
-    pub fn new(whole: Duration, start: Option<&Failure>, now: Instant) -> Budget {
+    pub fn new(whole: Duration, start: Option<&Failure>, pool: &Pool) -> Budget {
         // Every success of a timeout is such a run, and the last one has yet to be confirmed.
         let is_timeout = start.is_some_and(|start| start.verdict() == Verdict::TimeLimit);
         Budget {
             patience: if is_timeout { whole / 2 } else { whole },
-            backstop: now + BUDGETS_TO_BACKSTOP * whole + BACKSTOP_GRACE,
+            backstop: pool.timer(Some(BUDGETS_TO_BACKSTOP * whole + BACKSTOP_GRACE)),
         }
     }
 
@@ -42,8 +42,8 @@ impl Budget {
         self.patience = self.patience.saturating_sub(waited);
     }
 
-    pub fn is_spent(&self, now: Instant) -> bool {
-        self.patience.is_zero() || now > self.backstop
+    pub fn is_spent(&self) -> bool {
+        self.patience.is_zero() || self.backstop.is_up()
     }
 }
 

@@ -17,8 +17,6 @@ use generators::{Case, Seed, Size, count_tokens};
 
 /// Where even the least choices give more tokens than this, no run of the generator is cheap, and none can be read.
 const MOST_FIXED_TOKENS: usize = 2000;
-/// A program's cost is that of a fork or a new JVM. The copy stays resident, and takes about this part of it.
-const RESIDENT_ONE_IN: u32 = 10;
 /// A failure that took so many cases is met again in so many times as many, nineteen times in twenty.
 const RARITY_FACTOR: u64 = 3;
 const LEAST_TRIES: u64 = 300;
@@ -80,7 +78,7 @@ pub fn shrink(
         None => None,
     };
     let Some(Start { case, printed, confirmed }) = start else { return Ok(ChoicesOutcome::Untraced) };
-    let cost = (pool.run_cost(&generator.copy)? / RESIDENT_ONE_IN).as_micros() as u64;
+    let cost = pool.price(&generator.copy)?.run.as_micros() as u64;
     // The generator's runs have a budget of their own, and the inferred description is still to come.
     let how = Shrinking { budget: how.budget / 2, ..how };
     let shrink_keeping = |pool: &mut Pool, breach: Option<&Breach>| {

@@ -100,7 +100,7 @@ impl<'a> Candidates<'a> {
                 checks_the_brute: true,
             },
         };
-        let budget = Budget::new(budget, start, pool.now());
+        let budget = Budget::new(budget, start, pool);
         Ok(Candidates {
             pool,
             method,
@@ -240,7 +240,7 @@ impl Oracle for Candidates<'_> {
     }
 
     fn wants_to_stop(&mut self) -> bool {
-        self.outcome.out_of_patience |= self.budget.is_spent(self.pool.now());
+        self.outcome.out_of_patience |= self.budget.is_spent();
         self.outcome.out_of_patience || self.outcome.is_no_hang || self.error.is_some() || self.pool.is_cancelled()
     }
 

@@ -3,7 +3,7 @@
 //! What it says there is set aside, and the search goes on. In the end, a fault on an input no larger than those that
 //! it answers soundly is no edge but a bug in the brute, and the solution may be wrong in that very place.
 
-use super::round::Hit;
+use super::Hit;
 use crate::assess::{Submission, brute_fault, confirm, is_tiny, largest_number};
 use crate::exec::{Pool, Start};
 use crate::search::evidence::{Breakdown, Evidence, Reach};

@@ -1,21 +1,12 @@
-//! The search for a failing input. A campaign gives each strategy its turn, and judges its candidates in rounds.
+//! The search for an input on which a solution fails.
 
-mod campaign;
-mod candidate;
 mod edge;
-mod grid;
-mod pace;
-mod plan;
-mod ration;
+mod examine;
+mod failure;
 mod request;
-mod round;
-mod schedule;
-mod strategies;
 mod tally;
 mod vetting;
 
-pub use campaign::campaign;
-pub use plan::{Plan, Shard};
+pub use failure::{Hit, Timeouts, find_failure};
 pub use request::Stress;
-pub use round::Hit;
 pub use tally::{Progress, Tally};

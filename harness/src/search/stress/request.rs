@@ -1,10 +1,11 @@
 //! A whole `stress`: the saved cases, the campaign and a package's tests, and then the minimizing of what failed.
 
-use super::{Hit, Plan, Progress, campaign};
+use super::{Hit, Progress, Timeouts, find_failure};
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
-use crate::search::cpython::{advice, is_cpythons_timeout, look_past_a_timeout};
+use crate::search::campaign::Plan;
+use crate::search::cpython::{advice, is_cpythons_timeout};
 use crate::search::doubts::Doubts;
 use crate::search::finding::Finding;
 use crate::search::packaged::{OnItsTests, run_its_tests};
@@ -13,7 +14,7 @@ use crate::search::replay::{Extent, run_saved};
 use crate::search::report::{Report, SearchSummary, Work};
 use crate::search::shrink::{Shrinking, shrink};
 use crate::search::stale::{doubt_about, without_stale};
-use crate::task::{Confirmed, Origin, Verdict};
+use crate::task::{Answers, Confirmed, Origin, Verdict};
 use anyhow::{Result, bail, ensure};
 use generators::minimize::Scope;
 use std::time::Duration;
@@ -23,13 +24,12 @@ pub struct Stress<'a> {
     pub submission: Submission<'a>,
     /// Minimizing may take about this much work.
     pub budget: Duration,
-    pub subtask: Option<usize>,
 }
 
 impl Stress<'_> {
     pub fn run(self, plan: &Plan, saved: Vec<SavedCase>, pool: &mut Pool) -> Result<Report> {
         let submission @ Submission { problem, solution } = self.submission;
-        let extent = Extent::UntilAFailure { subtask: self.subtask };
+        let extent = Extent::UntilAFailure { subtask: plan.subtask };
         let saved = without_stale(problem, pool, saved, false)?;
         let (inferred, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(|case| case.is_only_inferred(problem));
         let mut replayed = run_saved(submission, pool, &saved, extent)?;
@@ -37,6 +37,7 @@ impl Stress<'_> {
         let saved_hit = replayed.failed.pop().map(|(case, confirmed)| Hit::of(confirmed, Origin::Saved(case.input)));
         let mut searched = SearchSummary {
             seed: plan.seed,
+            shard: plan.shard,
             progress: Progress::default(),
             replayed: replayed.evidence.cases,
             packaged_tests: None,
@@ -55,7 +56,7 @@ impl Stress<'_> {
             }
         }
         if goes_on(&report, pool) && problem.has_packaged_tests() {
-            match self.packaged_tests(pool)? {
+            match self.packaged_tests(plan.subtask, pool)? {
                 Ok(tests) => searched.packaged_tests = Some(tests),
                 Err(finding) => report.finding = Some(finding),
             }
@@ -80,47 +81,57 @@ impl Stress<'_> {
     /// Runs the campaign, unless a saved case has failed, and minimizes the failure.
     fn search(self, plan: &Plan, saved_hit: Option<Hit>, progress: &mut Progress, pool: &mut Pool) -> Result<Report> {
         let submission @ Submission { problem, .. } = self.submission;
-        let mut hit = match saved_hit.map_or_else(|| campaign(submission, pool, plan, progress), |hit| Ok(Some(hit))) {
-            Err(_) if pool.is_cancelled() => None,
-            hit => hit?,
+        let may_yield = !plan.seeks_the_slowest() && !matches!(problem.answers, Answers::None);
+        let timeouts = match &saved_hit {
+            None if may_yield => Some(Timeouts::YieldUnderCpython),
+            None => Some(Timeouts::EndTheSearch),
+            Some(hit) if may_yield && is_cpythons_timeout(submission, pool, &hit.confirmed.failure) => {
+                pool.events().warn("the solution times out under CPython; looking for a wrong answer first");
+                Some(Timeouts::AreIgnored)
+            }
+            Some(_) => None,
         };
-        if hit.as_ref().is_some_and(|hit| is_cpythons_timeout(submission, pool, &hit.confirmed.failure)) {
-            hit = look_past_a_timeout(submission, pool, plan, Duration::from_secs_f64(progress.seconds))?.or(hit);
-        }
-        let slow = if plan.seeks_the_slowest { slowest_input(submission, pool, progress, &mut hit)? } else { None };
+        let found = match timeouts.map(|timeouts| find_failure(submission, pool, plan, timeouts, progress)) {
+            Some(Err(_)) if pool.is_cancelled() => None,
+            found => found.transpose()?.flatten(),
+        };
+        let mut hit = found.filter(|found| saved_hit.is_none() || found.doubt.is_none()).or(saved_hit);
+        let slow = if plan.seeks_the_slowest() { slowest_input(submission, pool, progress, &mut hit)? } else { None };
         let mut slowest = slow.map(|slow| profile(submission, pool, slow));
         if let (None, Some(slowest)) = (&hit, &mut slowest) {
             hit = slowest.confirm_failed_part(submission, pool)?.map(|(confirmed, origin)| Hit::of(confirmed, origin));
         }
         let cases = progress.total(|tally| tally.cases);
         let finding = hit.map(|Hit { confirmed, origin, magnitude, doubt }| {
-            let how = self.shrinking(Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude });
+            let scope = Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude };
+            let how = Shrinking { budget: self.budget, scope, subtask: plan.subtask };
             shrink(submission, pool, Finding::unshrunk(confirmed, origin, problem.model()).with_doubt(doubt), how)
         });
-        Ok(Report { finding, slowest, cases, seconds: progress.seconds, ..Report::default() })
-    }
-
-    fn shrinking(self, scope: Scope) -> Shrinking {
-        Shrinking { budget: self.budget, scope, subtask: self.subtask }
+        Ok(Report { finding, slowest, cases, seconds: progress.course.seconds, ..Report::default() })
     }
 
     /// Gives the number of a package's tests, or else the failure on the smallest of them, minimized.
-    fn packaged_tests(self, pool: &mut Pool) -> Result<Result<usize, Finding>> {
-        Ok(match run_its_tests(self.submission, pool, self.subtask)? {
+    fn packaged_tests(self, subtask: Option<usize>, pool: &mut Pool) -> Result<Result<usize, Finding>> {
+        Ok(match run_its_tests(self.submission, pool, subtask)? {
             OnItsTests::Passes { tests } => Ok(tests),
             OnItsTests::Fails(failed) => {
                 let (problem, confirmed, origin) = *failed;
                 let found = Finding::unshrunk(confirmed, origin, problem.model());
                 let submission = Submission { problem: &problem, ..self.submission };
-                Err(shrink(submission, pool, found, self.shrinking(Scope::ThisInput)))
+                Err(shrink(
+                    submission,
+                    pool,
+                    found,
+                    Shrinking { budget: self.budget, scope: Scope::ThisInput, subtask },
+                ))
             }
         })
     }
 
     /// This is for a package for which nothing can draw inputs.
-    pub fn run_only_its_tests(self, pool: &mut Pool) -> Result<Report> {
+    pub fn run_only_its_tests(self, subtask: Option<usize>, pool: &mut Pool) -> Result<Report> {
         pool.build(self.submission.programs())?;
-        match self.packaged_tests(pool)? {
+        match self.packaged_tests(subtask, pool)? {
             Err(finding) => Ok(Report { finding: Some(finding), ..Report::default() }.settled(pool)),
             Ok(tests) => bail!(
                 "it passes the package's {tests} {}, but nothing can draw further inputs: the package has no generator \
@@ -138,7 +149,7 @@ fn slowest_input(
     progress: &mut Progress,
     hit: &mut Option<Hit>,
 ) -> Result<Option<Slow>> {
-    let contenders = std::mem::take(&mut progress.slowest);
+    let contenders = std::mem::take(&mut progress.slowest.0);
     if hit.is_none() {
         let so_far = contenders.first().cloned();
         match retime(submission, pool, contenders) {

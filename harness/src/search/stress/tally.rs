@@ -1,6 +1,7 @@
 //! Counts what a run has tried.
 
 use super::vetting::Vetting;
+use crate::search::campaign::{Course, Trial};
 use crate::search::evidence::Evidence;
 use crate::search::profile::Slow;
 use crate::task::{Assessment, Layer, Run};
@@ -17,17 +18,30 @@ pub struct Progress {
     pub tallies: Vec<Tally>,
     /// This counts the cases again, by what made them.
     pub layers: BTreeMap<Layer, u64>,
-    /// This says whether the guided search had a traced copy.
-    pub has_feedback: bool,
-    /// These are kept with `--slowest`; the slowest first.
-    pub slowest: Vec<Slow>,
+    pub course: Course,
+    /// These are kept with `--slowest`.
+    pub slowest: Contenders,
+    /// These two also count cases that were begun after the failing one.
     pub evidence: Evidence,
-    /// This also counts cases that were begun after the failing one.
     pub vetting: Vetting,
-    pub seconds: f64,
     /// These stand for a generator's first inputs, to count the distinct ones.
     pub(super) input_hashes: Vec<u64>,
+    /// These are not counted until it is known that no earlier case has failed.
+    uncounted: Vec<Counted>,
 }
+
+/// Each worker keeps these.
+#[derive(Default)]
+pub struct Notes {
+    pub cases: Vec<Counted>,
+    pub slowest: Contenders,
+    pub evidence: Evidence,
+    pub input_hashes: Vec<u64>,
+}
+
+/// The slowest comes first.
+#[derive(Default)]
+pub struct Contenders(pub Vec<Slow>);
 
 /// This says what happened at one size.
 #[derive(Default, Serialize)]
@@ -42,6 +56,29 @@ pub struct Tally {
     pub drawn: u64,
 }
 
+/// This is what one case adds to the counts.
+pub struct Counted {
+    place: u64,
+    layer: Layer,
+    tally: Tally,
+}
+
+impl Counted {
+    pub fn drawn(trial: &Trial, size: &'static str, tries: u64) -> Counted {
+        Counted { place: trial.place(), layer: trial.layer(), tally: Tally { size, drawn: tries, ..Tally::default() } }
+    }
+
+    pub fn judged(trial: &Trial, size: &'static str, assessment: &Assessment) -> Counted {
+        let mut tally = Tally { size, cases: (!trial.is_second_try()).into(), ..Tally::default() };
+        match assessment {
+            Assessment::Unanswered { .. } if trial.is_second_try() => {}
+            Assessment::Unanswered { checks, .. } => tally.other_checks.extend(checks.iter().map(|&name| (name, 1))),
+            Assessment::Compared(_) | Assessment::Failed(_) => tally.compared = 1,
+        }
+        Counted { place: trial.place(), layer: trial.layer(), tally }
+    }
+}
+
 impl Progress {
     pub fn total(&self, count: impl Fn(&Tally) -> u64) -> u64 {
         self.tallies.iter().map(count).sum()
@@ -52,58 +89,41 @@ impl Progress {
         (self.input_hashes.len(), self.input_hashes.iter().collect::<BTreeSet<_>>().len())
     }
 
-    pub(super) fn tally(&mut self, size: &'static str) -> &mut Tally {
-        if self.tallies.iter().all(|tally| tally.size != size) {
-            self.tallies.push(Tally { size, ..Tally::default() });
-            self.tallies.sort_by_key(|tally| tally.size.parse::<Size>().ok());
+    pub(super) fn add(&mut self, notes: Notes) {
+        self.slowest.add(notes.slowest.0);
+        self.evidence.add(notes.evidence);
+        self.input_hashes.extend(notes.input_hashes);
+        self.uncounted.extend(notes.cases);
+    }
+
+    /// Drops the cases after that place, which other workers had begun.
+    pub(super) fn count_up_to(&mut self, last_place: u64) {
+        for Counted { layer, tally: case, .. } in self.uncounted.drain(..).filter(|case| case.place <= last_place) {
+            let index = self.tallies.iter().position(|tally| tally.size == case.size).unwrap_or_else(|| {
+                self.tallies.push(Tally { size: case.size, ..Tally::default() });
+                self.tallies.len() - 1
+            });
+            let tally = &mut self.tallies[index];
+            tally.cases += case.cases;
+            tally.compared += case.compared;
+            tally.drawn += case.drawn;
+            for (name, count) in case.other_checks {
+                *tally.other_checks.entry(name).or_default() += count;
+            }
+            *self.layers.entry(layer).or_default() += case.cases;
         }
-        self.tallies.iter_mut().find(|tally| tally.size == size).expect("it was just added")
-    }
-
-    pub(super) fn is_among_the_slowest(&self, run: &Run) -> bool {
-        self.slowest.get(SLOW_CONTENDERS - 1).is_none_or(|last| run.cpu > last.run.cpu)
-    }
-
-    pub(super) fn keep_slow(&mut self, more: impl IntoIterator<Item = Slow>) {
-        self.slowest.extend(more);
-        self.slowest.sort_by_key(|slow| std::cmp::Reverse(slow.run.cpu));
-        self.slowest.truncate(SLOW_CONTENDERS);
-    }
-
-    pub(super) fn add(&mut self, other: Progress) {
-        self.keep_slow(other.slowest);
-        self.evidence.add(other.evidence);
-        self.input_hashes.extend(other.input_hashes);
-        for other in other.tallies {
-            let tally = self.tally(other.size);
-            tally.cases += other.cases;
-            tally.compared += other.compared;
-            tally.drawn += other.drawn;
-            other
-                .other_checks
-                .into_iter()
-                .for_each(|(name, count)| *tally.other_checks.entry(name).or_default() += count);
-        }
-    }
-
-    /// Takes back cases that other workers had begun after the failing one, which are not told apart by size.
-    pub(super) fn take_back(&mut self, mut cases: u64) {
-        for tally in &mut self.tallies {
-            let taken = cases.min(tally.cases);
-            (tally.cases, cases) = (tally.cases - taken, cases - taken);
-            tally.compared = tally.compared.min(tally.cases);
-        }
+        self.tallies.sort_by_key(|tally| tally.size.parse::<Size>().ok());
     }
 }
 
-impl Tally {
-    pub(super) fn count(&mut self, assessment: &Assessment) {
-        self.cases += 1;
-        match assessment {
-            Assessment::Unanswered { checks, .. } => {
-                checks.iter().for_each(|name| *self.other_checks.entry(name).or_default() += 1)
-            }
-            Assessment::Compared(_) | Assessment::Failed(_) => self.compared += 1,
-        }
+impl Contenders {
+    pub fn has_room_for(&self, run: &Run) -> bool {
+        self.0.get(SLOW_CONTENDERS - 1).is_none_or(|last| run.cpu > last.run.cpu)
+    }
+
+    pub fn add(&mut self, more: impl IntoIterator<Item = Slow>) {
+        self.0.extend(more);
+        self.0.sort_by_key(|slow| std::cmp::Reverse(slow.run.cpu));
+        self.0.truncate(SLOW_CONTENDERS);
     }
 }

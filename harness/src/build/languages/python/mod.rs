@@ -21,6 +21,7 @@ use std::path::Path;
 use std::time::Duration;
 
 const FORK_COST: Duration = Duration::from_millis(3);
+const STEP_COST: Duration = Duration::from_nanos(300);
 /// numpy would start a thread for each core, which a fork does not inherit and a judge does not give.
 const ENVIRONMENT: [(&str, &str); 2] = [("PYTHONDONTWRITEBYTECODE", "1"), ("OPENBLAS_NUM_THREADS", "1")];
 
@@ -92,6 +93,7 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
         resident: servers::resident_library()?.map(|library| server(library.into())),
         fork_server: Some(server(OsString::new())),
         run_cost: FORK_COST,
+        step_cost: STEP_COST,
         line_shift: Some(tracers::PYTHON_LINE_SHIFT),
         ..fresh(script)
     })

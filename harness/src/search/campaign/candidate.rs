@@ -1,13 +1,11 @@
 //! One case, as a strategy hands it to the campaign.
 
-use super::grid::Cell;
-use super::ration::Claim;
+use crate::exec::Cell;
 use crate::task::{Layer, Origin, Problem};
-use generators::Case;
 use generators::choices::Printed;
 use generators::steer::{Pattern, Suggested};
+use generators::{Case, Size};
 use std::sync::Arc;
-use std::time::Duration;
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -17,12 +15,24 @@ pub struct Candidate {
     pub asking: Asking,
 }
 
-/// This says whether the brute is asked about a candidate, and on whose account.
-#[derive(Clone, Copy)]
+/// This says what the brute's answer to a candidate is worth, against the risk that it runs out.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asking {
-    Paced { cell: Cell, brute_time: Duration },
-    Rationed(Claim),
+    /// The case is planned for this cell of the grid, and is moved if the brute cannot afford that.
+    At(Cell),
+    /// The input is at a scale where the brute has kept up, so it is asked until it runs out on the like.
+    Affordable,
+    /// It may lie past that, so the brute is asked as often as the strategy can spare the time.
+    Bold,
+    /// It is there for the solution's time, or is much like others. Even an answer is a loss if it is slow.
+    Optional,
     Never,
+}
+
+impl Asking {
+    pub fn bold_unless(is_optional: bool) -> Asking {
+        if is_optional { Asking::Optional } else { Asking::Bold }
+    }
 }
 
 impl Candidate {
@@ -51,6 +61,14 @@ impl Candidate {
 
     pub fn made_input(&self) -> Option<&[u8]> {
         self.made.as_deref().map(|(input, _)| &input[..])
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.case.size >= Size::Large
+    }
+
+    pub fn may_be_past_the_edge(&self) -> bool {
+        self.is_large() || matches!(self.asking, Asking::Bold | Asking::Optional)
     }
 
     pub fn is_fed(&self) -> bool {

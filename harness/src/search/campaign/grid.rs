@@ -1,7 +1,8 @@
-//! The scales at which cases are drawn: a row for how large the counts get, and a column for how large the values do.
-//! Which one a case is planned for depends on its number alone.
+//! The scales at which cases up to the medium size are drawn. Which cell of the grid a case is planned for depends on its
+//! number alone.
 
 use super::plan::Plan;
+use crate::exec::Cell;
 use crate::task::Inputs;
 use generators::{Case, Size};
 
@@ -17,9 +18,9 @@ const fn row(size: Size, cap: Option<usize>, weight: u32) -> Row {
     Row { size, cap, weight }
 }
 
-/// The rows are close together where an exponential brute gives out. The first stage samples them all, as a loop with
-/// well-chosen bounds would, so that a bug which needs twenty elements does not wait for its size's turn.
-const ROWS: [Row; 18] = [
+/// The rows are close together where an exponential brute gives out. The opening strategy samples them all, as a
+/// loop with well-chosen bounds would.
+const ROWS: [Row; 16] = [
     row(Size::Min, None, 2),
     row(Size::Tiny, Some(1), 2),
     row(Size::Tiny, Some(2), 6),
@@ -36,8 +37,6 @@ const ROWS: [Row; 18] = [
     row(Size::Medium, Some(100), 2),
     row(Size::Medium, Some(300), 1),
     row(Size::Medium, None, 0),
-    row(Size::Large, None, 0),
-    row(Size::Max, None, 0),
 ];
 
 /// The columns have every order of magnitude, in finer steps where a brute's states run out. The last column has no
@@ -72,12 +71,6 @@ const SCALED_SHARE: f64 = 0.5;
 const WHOLE_RANGE_SHARE: f64 = 0.3;
 /// Over so many cases the scales widen from the least to all, so that the brute's edge is met from below.
 const WIDENING_CASES: u64 = 48;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
-    pub row: usize,
-    pub column: usize,
-}
 
 pub struct Grid {
     pub columns: usize,
@@ -121,12 +114,6 @@ impl Choice {
     }
 }
 
-impl Cell {
-    pub fn size(self) -> Size {
-        ROWS[self.row].size
-    }
-}
-
 impl Grid {
     pub const ROWS: usize = ROWS.len();
 
@@ -136,34 +123,33 @@ impl Grid {
         Grid { columns: narrower + 1, is_scalable: true, only_size: plan.size }
     }
 
-    pub fn planned(&self, stage: Size, number: u64) -> Cell {
-        let unscaled = ROWS.iter().rposition(|row| row.size == stage).unwrap_or(0);
+    pub fn planned(&self, size: Size, number: u64) -> Cell {
+        let unscaled = ROWS.iter().rposition(|row| row.size == size).unwrap_or(0);
         let whole = Cell { row: unscaled, column: self.columns - 1 };
-        if !self.is_scalable || !(Size::Tiny..=Size::Medium).contains(&stage) {
+        if !self.is_scalable || size == Size::Min {
             return whole;
         }
-        let is_first_stage = stage == Size::Tiny && self.only_size.is_none();
-        if is_first_stage && let Some(&row) = OPENING_ROWS.get(number as usize) {
+        let is_opening = size == Size::Tiny && self.only_size.is_none();
+        if is_opening && let Some(&row) = OPENING_ROWS.get(number as usize) {
             return Cell { row, column: (number as usize).min(whole.column) };
         }
         if Choice::Scaled.of(number) >= SCALED_SHARE {
             return whole;
         }
-        let width = if stage == Size::Tiny { (number as f64 / WIDENING_CASES as f64).min(1.0) } else { 1.0 };
+        let width = if size == Size::Tiny { (number as f64 / WIDENING_CASES as f64).min(1.0) } else { 1.0 };
         let among_the_narrower = Choice::Column.of(number) * width / (1.0 - WHOLE_RANGE_SHARE);
         let column = ((among_the_narrower * whole.column as f64) as usize).min(whole.column);
-        Cell { row: if is_first_stage { weighted_row(Choice::Row.of(number) * width) } else { unscaled }, column }
+        Cell { row: if is_opening { weighted_row(Choice::Row.of(number) * width) } else { unscaled }, column }
     }
 
-    /// Says whether a case that was planned for one cell may be drawn at a lower one instead.
-    pub fn may_lower(&self, planned: Cell, to: Cell) -> bool {
-        let is_there_for_its_size = planned.size() >= Size::Large;
-        self.is_scalable && !is_there_for_its_size && self.only_size.is_none_or(|size| to.size() == size)
+    /// Says whether a case may be drawn at this cell, if it was planned for a higher one.
+    pub fn may_move_to(&self, cell: Cell) -> bool {
+        self.is_scalable && self.only_size.is_none_or(|size| ROWS[cell.row].size == size)
     }
 
     pub fn case(&self, plan: &Plan, cell: Cell, number: u64) -> Case {
         let magnitude = (cell.column + 1 < self.columns).then(|| MAGNITUDES[cell.column]);
-        Case { cap: ROWS[cell.row].cap, magnitude, ..plan.case(cell.size(), number) }
+        Case { cap: ROWS[cell.row].cap, magnitude, ..plan.case(ROWS[cell.row].size, number) }
     }
 
     /// Gives the size under which a case is counted.

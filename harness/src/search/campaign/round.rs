@@ -1,0 +1,179 @@
+//! Shares the cases of a round among the workers, and follows their leads.
+
+use super::deal::{Dealer, Slot};
+use super::{Objective, Trial};
+use crate::exec::{Pool, Runner};
+use crate::system::interrupt::Interrupted;
+use anyhow::{Result, ensure};
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+/// After a failed audit the latest cases run again, at most a few thousand.
+const REMEMBERED_CASES: usize = 8192;
+const REMEMBERED_BYTES: usize = 32 << 20;
+
+#[derive(Default)]
+pub struct Rounds {
+    /// The slots of the present round follow the latest of earlier ones.
+    slots: Vec<Slot>,
+    next: AtomicUsize,
+    is_halted: AtomicBool,
+    /// Time was up for a case, so the later ones are not in the seed's order.
+    is_cut_short: AtomicBool,
+}
+
+/// A case gave a lead, or a trusted program failed on it, while other programs were running.
+struct Suspect<L> {
+    index: usize,
+    outcome: Result<L>,
+}
+
+impl Rounds {
+    /// Workers stop at the first suspect. Every earlier case has been started by then and runs to its end, which makes
+    /// the first lead the same for any number of jobs.
+    pub fn play<O: Objective>(
+        &mut self,
+        slots: Vec<Slot>,
+        dealer: &Dealer,
+        objective: &mut O,
+        pool: &mut Pool,
+    ) -> Result<ControlFlow<()>> {
+        self.forget_the_oldest();
+        self.slots.extend(slots);
+        let mut failed_audits = pool.failed_audits();
+        loop {
+            self.is_halted.store(false, Relaxed);
+            let workers = pool.jobs().min(self.slots.len() - self.next.load(Relaxed));
+            let work = |_, runner: &mut Runner| self.work(dealer, objective, runner, failed_audits);
+            let (notes, suspects): (Vec<_>, Vec<_>) = pool.on_workers(workers, work).into_iter().unzip();
+            let mut suspects: Vec<Suspect<O::Lead>> = suspects.into_iter().flatten().collect();
+            let flow = objective.take_notes(notes, pool)?;
+            if pool.is_cancelled() {
+                suspects.retain(|suspect| suspect.outcome.is_ok());
+                ensure!(!suspects.is_empty(), Interrupted);
+            } else if pool.failed_audits() > failed_audits {
+                // The suspects are among these cases, and may have been a fast start's doing.
+                suspects = self.recheck(dealer, objective, pool)?;
+                failed_audits = pool.failed_audits();
+            } else if suspects.is_empty() {
+                if !self.is_cut_short.load(Relaxed) {
+                    dealer.campaign.length.fetch_max(dealer.dealt_in_order, Relaxed);
+                }
+                return Ok(flow);
+            }
+            suspects.sort_by_key(|suspect| suspect.index);
+            for Suspect { index, outcome } in suspects {
+                if pool.failed_audits() > failed_audits {
+                    break;
+                }
+                let lead = match outcome {
+                    Ok(lead) => Some(lead),
+                    Err(fault) => self.examine_again(index, dealer, objective, pool, fault)?,
+                };
+                if let Some(lead) = lead
+                    && objective.follow(lead, pool)?.is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+        }
+    }
+
+    fn forget_the_oldest(&mut self) {
+        let mut bytes = 0;
+        let fits = |slot: &&Slot| {
+            bytes += slot.made.as_ref().and_then(|made| made.made_input()).map_or(0, <[u8]>::len);
+            bytes <= REMEMBERED_BYTES
+        };
+        let kept = self.slots.iter().rev().take(REMEMBERED_CASES).take_while(fits).count();
+        self.slots.drain(..self.slots.len() - kept);
+        self.next.store(kept, Relaxed);
+    }
+
+    fn work<O: Objective>(
+        &self,
+        dealer: &Dealer,
+        objective: &O,
+        runner: &mut Runner,
+        failed_audits: usize,
+    ) -> (O::Notes, Option<Suspect<O::Lead>>) {
+        let mut notes = O::Notes::default();
+        while runner.failed_audits() == failed_audits
+            && !self.is_halted.load(Relaxed)
+            && !runner.machine().is_cancelled()
+        {
+            // The clock is read as a slot is taken, so that no later case is in time where an earlier one is late.
+            let mut is_late = false;
+            let advance = |index| {
+                is_late = dealer.campaign.timer.is_up();
+                (index < self.slots.len()).then_some(index + 1)
+            };
+            let Ok(index) = self.next.fetch_update(Relaxed, Relaxed, advance) else { break };
+            if !self.is_to_run(&self.slots[index], is_late, dealer) {
+                continue;
+            }
+            let trial = Trial::of(&self.slots[index], dealer);
+            let outcome = objective.examine(&trial, runner, &mut notes);
+            trial.settle();
+            if let Some(outcome) = outcome.transpose() {
+                self.is_halted.store(true, Relaxed);
+                return (notes, Some(Suspect { index, outcome }));
+            }
+        }
+        (notes, None)
+    }
+
+    fn is_to_run(&self, slot: &Slot, is_late: bool, dealer: &Dealer) -> bool {
+        let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
+        let is_owed = stage.owes(slot.number);
+        let is_the_first = slot.place < campaign.plan.shard.count;
+        if is_late && !is_the_first {
+            let is_run_anyway = is_owed && campaign.plan.insists_on_the_bounds;
+            if !is_run_anyway {
+                self.is_cut_short.store(true, Relaxed);
+                campaign.still_owed.fetch_add((is_owed && !slot.is_second_try).into(), Relaxed);
+                return false;
+            }
+            if !slot.is_second_try && (self.is_cut_short.load(Relaxed) || slot.place >= dealer.dealt_in_order) {
+                campaign.steer();
+                return true;
+            }
+        }
+        campaign.length.fetch_max(slot.place + 1, Relaxed);
+        is_owed || !campaign.goes_by_measured_time() || stage.account.totals().measured <= stage.most_time
+    }
+
+    /// A trusted program's fault counts unless a fast start caused it.
+    fn examine_again<O: Objective>(
+        &self,
+        index: usize,
+        dealer: &Dealer,
+        objective: &O,
+        pool: &mut Pool,
+        fault: anyhow::Error,
+    ) -> Result<Option<O::Lead>> {
+        let trial = Trial::of(&self.slots[index], dealer);
+        let examine = |runner: &mut Runner| objective.examine(&trial, runner, &mut O::Notes::default());
+        if pool.differs_when_fast(examine)? { examine(&mut pool.fresh()) } else { Err(fault) }
+    }
+
+    /// Runs the cases since the last good audit again, after a program has stepped down.
+    fn recheck<O: Objective>(&self, dealer: &Dealer, objective: &O, pool: &mut Pool) -> Result<Vec<Suspect<O::Lead>>> {
+        let end = self.next.load(Relaxed);
+        let doubted = pool.doubted_runs() as usize + 2 * pool.jobs();
+        let first_suspect = AtomicUsize::new(usize::MAX);
+        let suspects = pool.map(&Vec::from_iter(end.saturating_sub(doubted)..end), |&index, runner| {
+            if index > first_suspect.load(Relaxed) {
+                return Ok(None);
+            }
+            let trial = Trial::of(&self.slots[index], dealer);
+            let outcome = objective.examine(&trial, runner, &mut O::Notes::default()).transpose();
+            if outcome.is_some() {
+                first_suspect.fetch_min(index, Relaxed);
+            }
+            Ok(outcome.map(|outcome| Suspect { index, outcome }))
+        })?;
+        Ok(suspects.into_iter().flatten().collect())
+    }
+}

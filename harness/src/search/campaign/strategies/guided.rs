@@ -1,0 +1,50 @@
+//! The guided search: changes the inputs on which a traced copy of the solution did something new.
+
+use super::{Learner, Strategy, Turn};
+use crate::exec::Pool;
+use crate::search::campaign::{Asking, Campaign, Candidate};
+use crate::search::probe::Probe;
+use crate::task::{Layer, Tracing};
+use anyhow::Result;
+use generators::steer::Guide;
+use generators::{Case, Model, Size};
+
+/// A generation is small, so that a comparison can be approached in many steps; yet it keeps the workers busy.
+pub const GENERATION: u64 = 48;
+
+struct Guided<'a> {
+    campaign: &'a Campaign<'a>,
+    model: &'a dyn Model,
+    probe: Option<Probe<'a>>,
+    guide: Guide<'a>,
+}
+
+pub fn new<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
+    let model = campaign.model_for_a_program()?;
+    let guide = Guide::new(model, &campaign.constants);
+    Some(Strategy::learning(Layer::Feedback, Size::Small, Guided { campaign, model, probe: None, guide }))
+}
+
+impl Learner for Guided<'_> {
+    fn generation(&mut self, turn: Turn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
+        let campaign = self.campaign;
+        let probe = &*self.probe.get_or_insert_with(|| Probe::new(campaign.submission, pool, Tracing::Counts));
+        let numbers: Vec<u64> = (turn.first..turn.first + GENERATION).collect();
+        let tried = turn.map(pool, &numbers, |&number, runner| {
+            let case = Case { seed: campaign.plan.seed_of_generations(), ..campaign.affordable_case(number) };
+            let suggested = self.guide.propose(&case);
+            let input = match &suggested {
+                Some(suggested) => suggested.input.clone(),
+                None => self.model.draw(&case).unwrap_or_default(),
+            };
+            let trace = if probe.is_traced() { turn.read(probe, runner, &input).trace } else { None };
+            Some((case, suggested, input, trace))
+        })?;
+        let mut generation = Vec::new();
+        for (case, suggested, input, trace) in tried {
+            let is_new = self.guide.note(&input, trace.as_ref());
+            generation.push(Candidate::aimed(case, Layer::Feedback, suggested, Asking::bold_unless(!is_new)));
+        }
+        Ok(Some(generation))
+    }
+}

@@ -1,0 +1,83 @@
+//! The ways to make inputs, and their shares of a campaign. A new strategy is a file here, and a line in a table below.
+
+mod constants;
+mod guided;
+mod guided_choices;
+mod killers;
+mod random;
+mod slowest;
+mod strategy;
+
+pub use strategy::{Learner, Source, Strategy, Turn};
+
+use super::{Campaign, Focus};
+use generators::Size;
+
+/// A strategy that does not apply to a campaign is `None`.
+type Maker = for<'a> fn(&'a Campaign<'a>) -> Option<Strategy<'a>>;
+
+pub struct Share {
+    pub make: Maker,
+    /// This is its part of the work, against the others' weights.
+    pub weight: u32,
+    /// It starts after so many cases, and then catches up.
+    pub waits_for: u64,
+    /// Whatever work it has had, one case in so many is one that it owes.
+    pub owed_one_in: u64,
+}
+
+const fn share(make: Maker, weight: u32) -> Share {
+    Share { make, weight, waits_for: AFTER_THE_OPENING, owed_one_in: u64::MAX }
+}
+
+impl Share {
+    const fn after(self, cases: u64) -> Share {
+        Share { waits_for: cases, ..self }
+    }
+
+    const fn owed_one_in(self, cases: u64) -> Share {
+        Share { owed_one_in: cases, ..self }
+    }
+}
+
+/// Most bugs show on the first tiny inputs, and those meet the brute's edge from below.
+const AFTER_THE_OPENING: u64 = 32;
+/// A traced copy takes a second or two to build, which a shallow bug should not wait for.
+const WORTH_A_BUILD: u64 = 1200;
+
+const FOR_ANY_FAILURE: &[Share] = &[
+    share(random::opening, 28).after(0),
+    share(|campaign| random::at(campaign, Size::Small), 13),
+    share(killers::small, 10).owed_one_in(10),
+    share(constants::small, 10),
+    share(|campaign| random::at(campaign, Size::Medium), 9).owed_one_in(50),
+    share(guided::new, 24).after(WORTH_A_BUILD),
+    share(|campaign| random::at(campaign, Size::Large), 5).owed_one_in(400),
+    share(random::hardest, 10).owed_one_in(64),
+    share(killers::at_the_bounds, 22).owed_one_in(400),
+    share(constants::large, 7).owed_one_in(400),
+    share(slowest::new, 36).after(1500),
+];
+
+const FOR_THE_SLOWEST: &[Share] = &[
+    share(random::enough_to_compare, 4).after(0).owed_one_in(1),
+    share(random::hardest, 14).after(4).owed_one_in(1),
+    share(killers::at_the_bounds, 26).after(4).owed_one_in(1),
+    share(constants::large, 6).after(4).owed_one_in(2),
+    share(slowest::new, 50).after(4).owed_one_in(2),
+];
+
+const WITH_GENERATORS: &[Share] =
+    &[share(random::opening, 10).after(0), share(guided_choices::new, 8).after(WORTH_A_BUILD)];
+
+const AT_ONE_SIZE: &[Share] = &[share(random::opening, 1).after(0)];
+
+pub fn shares(campaign: &Campaign) -> &'static [Share] {
+    match (campaign.model(), campaign.plan.focus) {
+        _ if campaign.plan.size.is_some() => AT_ONE_SIZE,
+        (None, Focus::AnyFailure) => WITH_GENERATORS,
+        (None, _) => AT_ONE_SIZE,
+        (Some(_), Focus::AnyFailure) => FOR_ANY_FAILURE,
+        (Some(_), Focus::Slowest) => FOR_THE_SLOWEST,
+    }
+}

@@ -1,0 +1,97 @@
+//! A strategy only makes candidates. The campaign says when, and the objective judges them.
+
+use crate::exec::{Pool, Runner};
+use crate::search::campaign::account::Account;
+use crate::search::campaign::{Campaign, Candidate};
+use crate::search::probe::{Probe, Reading};
+use crate::task::Layer;
+use anyhow::Result;
+use generators::Size;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+pub struct Strategy<'a> {
+    /// Reports count its cases under this layer.
+    pub layer: Layer,
+    /// Its cases are priced as those of this size.
+    pub size: Size,
+    /// It has no more cases than this.
+    pub cases: u64,
+    /// A default run does not pass without its first so many cases.
+    pub owed: u64,
+    pub source: Source<'a>,
+}
+
+pub enum Source<'a> {
+    /// This gives the candidate that a number from 0 stands for.
+    Numbered(Box<dyn Fn(u64) -> Candidate + Sync + 'a>),
+    Learning(Box<dyn Learner + 'a>),
+}
+
+/// A learner makes each generation from what the earlier ones showed, so it repeats with any number of jobs.
+pub trait Learner: Sync {
+    /// Gives `None` if it has no more. What it needs is built at the first call, since most failures are found before.
+    fn generation(&mut self, turn: Turn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>>;
+}
+
+impl<'a> Strategy<'a> {
+    pub fn numbered(layer: Layer, size: Size, make: impl Fn(u64) -> Candidate + Sync + 'a) -> Strategy<'a> {
+        Strategy { layer, size, cases: u64::MAX, owed: 0, source: Source::Numbered(Box::new(make)) }
+    }
+
+    pub fn learning(layer: Layer, size: Size, learner: impl Learner + 'a) -> Strategy<'a> {
+        Strategy { layer, size, cases: u64::MAX, owed: 0, source: Source::Learning(Box::new(learner)) }
+    }
+
+    pub fn owing(self, cases: usize) -> Strategy<'a> {
+        Strategy { owed: cases as u64, ..self }
+    }
+
+    pub fn up_to(self, cases: usize) -> Strategy<'a> {
+        Strategy { cases: cases as u64, ..self }
+    }
+}
+
+/// A learner makes its own runs through this, which charges it for them.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub campaign: &'a Campaign<'a>,
+    pub account: &'a Account,
+    /// The generation's first candidate has this number.
+    pub first: u64,
+}
+
+impl Turn<'_> {
+    pub fn read(self, probe: &Probe, runner: &mut Runner, input: &[u8]) -> Reading {
+        let reading = probe.read(runner, input);
+        self.campaign.has_feedback.fetch_or(reading.trace.is_some(), Relaxed);
+        self.charge(reading.work, reading.cpu);
+        reading
+    }
+
+    pub fn charge(self, price: Duration, took: Duration) {
+        let mut totals = self.account.totals();
+        totals.learning += price;
+        totals.charge(price, took, self.campaign.quickest_with(took));
+        if self.campaign.is_by_the_clock() && totals.is_a_surprise() {
+            self.campaign.steer();
+        }
+    }
+
+    /// Gives the work of all its own runs so far.
+    pub fn work(self) -> Duration {
+        self.account.totals().learning
+    }
+
+    /// Works through items side by side, and leaves out those that time was up for.
+    pub fn map<I: Sync, T: Send>(
+        self,
+        pool: &mut Pool,
+        items: &[I],
+        work: impl Fn(&I, &mut Runner) -> Option<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let in_time =
+            |item: &I, runner: &mut Runner| Ok(if self.campaign.timer.is_up() { None } else { work(item, runner) });
+        Ok(pool.map(items, in_time)?.into_iter().flatten().collect())
+    }
+}

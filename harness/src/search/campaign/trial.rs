@@ -1,0 +1,241 @@
+//! One case on a worker: its input, whether the brute is asked about it and for how long, and what that cost.
+
+use super::Campaign;
+use super::account::Account;
+use super::candidate::{Asking, Candidate};
+use super::deal::{Dealer, Slot};
+use super::strategies::Source;
+use crate::assess::{Fault, Reference, Reply};
+use crate::exec::{Aim, Cost, CostModel, InputKind, Observation, Patience, Runner};
+use crate::search::draw::{Drawn, draw, vetted};
+use crate::task::Layer;
+use anyhow::Result;
+use std::cell::Cell;
+use std::time::Duration;
+
+/// A kind of input is given up once the brute has run out on it this often, and once more for every so many answers.
+const LOSSES_OF_A_KIND: u32 = 2;
+const ANSWERS_PER_LOSS: u32 = 4;
+/// All large inputs of a length are given up once it has used up its full time on so many, and answered none.
+const STRIKES_AT_A_LENGTH: u32 = 3;
+/// A brute that gave out on small inputs may take a quicker way on large ones. It gets so many short tries at them.
+const LONG_SHOTS: u32 = 2;
+/// An optional answer counts as a loss above this.
+const QUICK: Duration = Duration::from_millis(5);
+
+pub struct Trial<'a> {
+    pub candidate: Candidate,
+    slot: &'a Slot,
+    dealer: &'a Dealer<'a>,
+    /// Its programs have run for this long.
+    took: Cell<Duration>,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn of(slot: &'a Slot, dealer: &'a Dealer<'a>) -> Trial<'a> {
+        let candidate = match (&slot.made, &dealer.stages[slot.stage].strategy.source) {
+            (Some(made), _) => Candidate::clone(made),
+            (None, Source::Numbered(make)) => make(slot.number),
+            (None, Source::Learning(_)) => unreachable!("its slots hold their candidates"),
+        };
+        let mut trial = Trial { candidate, slot, dealer, took: Cell::default() };
+        trial.move_within_reach();
+        trial
+    }
+
+    fn move_within_reach(&mut self) {
+        let (campaign, number) = (self.campaign(), self.candidate.case.number);
+        let (Asking::At(planned), Some(costs)) = (self.candidate.asking, &campaign.costs) else { return };
+        let spent = *self.account().totals();
+        match campaign.placement(&costs.lock()).place(planned, number, &spent) {
+            None => self.candidate.asking = Asking::Never,
+            Some(cell) if cell == planned => {}
+            Some(cell) => {
+                campaign.steer();
+                self.candidate = Candidate::drawn(campaign.grid.case(campaign.plan, cell, number), Asking::At(cell));
+            }
+        }
+    }
+
+    fn campaign(&self) -> &'a Campaign<'a> {
+        self.dealer.campaign
+    }
+
+    fn account(&self) -> &'a Account {
+        if self.slot.is_second_try { &self.dealer.second_tries } else { &self.dealer.stages[self.slot.stage].account }
+    }
+
+    pub fn place(&self) -> u64 {
+        self.slot.place
+    }
+
+    pub fn layer(&self) -> Layer {
+        self.dealer.stages[self.slot.stage].strategy.layer
+    }
+
+    /// Says whether the case has run before, without the brute's answer.
+    pub fn is_second_try(&self) -> bool {
+        self.slot.is_second_try
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.campaign().timer.is_up()
+    }
+
+    /// Says whether its strategy can spare the time for another run that gives nothing.
+    pub fn has_time_to_lose(&self) -> bool {
+        self.account().totals().has_time_to_lose()
+    }
+
+    fn is_owed(&self) -> bool {
+        self.dealer.stages[self.slot.stage].owes(self.slot.number)
+    }
+
+    /// Gives its input, if the validators accept one.
+    pub fn draw(&self, runner: &mut Runner) -> Result<Drawn> {
+        let (problem, case) = (self.campaign().submission.problem, &self.candidate.case);
+        match self.candidate.made_input() {
+            Some(input) => vetted(problem, runner, input),
+            None => draw(problem, problem.generator_of(case), runner, case),
+        }
+    }
+
+    /// A young campaign does not wait for the brute, nor know what it is written for. So an owed case that gets no
+    /// answer then has a second try later.
+    pub fn ask(&self, runner: &mut Runner, input: &[u8]) -> Result<Reply> {
+        let campaign = self.campaign();
+        let Some(reference) = Reference::of(campaign.submission.problem) else { return Ok(Reply::default()) };
+        let Some(costs) = &campaign.costs else {
+            return reference.ask(runner, input, Patience::Full).inspect(|reply| self.spend(reply.took));
+        };
+        let (patience, expected_cost) = {
+            let costs = costs.lock();
+            let of_its_cell = if let Asking::At(cell) = self.candidate.asking { Some(costs.cost(cell)) } else { None };
+            (self.patience(&costs, input.len()), of_its_cell)
+        };
+        let may_try_again = self.dealer.is_young && self.is_owed() && expected_cost.is_none();
+        let reply = match patience.map(|patience| reference.ask_about(self.kind(), runner, input, patience)) {
+            None => Reply::default(),
+            Some(Err(error)) if may_try_again && self.candidate.is_large() && error.is::<Fault>() => {
+                self.put_off();
+                return Ok(Reply::default());
+            }
+            Some(reply) => reply?,
+        };
+        self.charge_for(&reply, expected_cost);
+        if may_try_again && reply.answer.is_none() && patience != Some(Patience::Full) {
+            self.put_off();
+        }
+        Ok(reply)
+    }
+
+    fn put_off(&self) {
+        self.dealer.put_off(Slot { is_second_try: true, ..self.slot.clone() });
+    }
+
+    fn kind(&self) -> InputKind {
+        let Candidate { case, asking, .. } = &self.candidate;
+        if let Asking::At(cell) = *asking {
+            return InputKind::At(cell);
+        }
+        let model = self.campaign().model().filter(|_| self.candidate.made_input().is_none());
+        InputKind::Aimed(Aim { strategy: self.slot.stage, family: model.map(|model| model.family_of(case)) })
+    }
+
+    /// Gives `None` if the brute is not asked.
+    fn patience(&self, costs: &CostModel, bytes: usize) -> Option<Patience> {
+        let campaign = self.campaign();
+        // With no clock, nothing depends on time until the brute runs out, so that the run repeats.
+        let minds_the_time = campaign.is_by_the_clock() || costs.has_run_out();
+        match self.candidate.asking {
+            Asking::Never => None,
+            Asking::At(cell) if costs.has_run_out() || minds_the_time && campaign.grid.may_move_to(cell) => {
+                Some(Patience::Short)
+            }
+            Asking::At(_) => Some(Patience::Full),
+            _ if self.candidate.is_large() && self.is_too_large(costs, bytes) => None,
+            _ if minds_the_time => self.rationed_patience(costs, bytes),
+            _ => Some(Patience::Full),
+        }
+    }
+
+    fn is_too_large(&self, costs: &CostModel, bytes: usize) -> bool {
+        let of_its_length = costs.record(InputKind::Any, bytes);
+        let is_hopeless = of_its_length.finished == 0
+            && (of_its_length.strikes >= STRIKES_AT_A_LENGTH
+                || of_its_length.ran_out >= LONG_SHOTS && costs.is_naive());
+        // An orderly input may take a brute that is slow on random ones to the end of its arrays.
+        let is_a_new_depth = self.candidate.asking != Asking::Affordable
+            && costs.has_run_out()
+            && of_its_length.finished <= of_its_length.ran_out;
+        let may_be_cut_off = self.dealer.is_young || costs.may_be_for_small_inputs() || is_a_new_depth;
+        is_hopeless || self.campaign().may_have_short_arrays && may_be_cut_off
+    }
+
+    fn rationed_patience(&self, costs: &CostModel, bytes: usize) -> Option<Patience> {
+        let (asking, is_large, is_young) = (self.candidate.asking, self.candidate.is_large(), self.dealer.is_young);
+        let record = costs.record(self.kind(), bytes);
+        let may_lose =
+            record.ran_out < LOSSES_OF_A_KIND + record.finished / ANSWERS_PER_LOSS && self.has_time_to_lose();
+        if asking == Asking::Optional {
+            return may_lose.then_some(Patience::Short);
+        }
+        let is_proven = record.ran_out == 0 && record.finished > 0;
+        let is_precious = !is_young && (is_large || self.is_owed());
+        let gets_a_chance = match asking {
+            Asking::Affordable => !is_large || !is_young,
+            _ => !is_young && self.is_owed(),
+        };
+        if is_precious && (may_lose || is_proven) && !(is_large && costs.is_naive()) {
+            return Some(Patience::Full);
+        }
+        (may_lose || is_proven || gets_a_chance && record.ran_out == 0).then_some(Patience::Short)
+    }
+
+    /// `expected_cost` is that of its cell, if it has one.
+    fn charge_for(&self, Reply { answer, took }: &Reply, expected_cost: Option<Cost>) {
+        self.spend(*took);
+        let mut totals = self.account().totals();
+        if answer.is_none() || self.candidate.asking == Asking::Optional && *took > QUICK {
+            totals.lost += *took;
+        }
+        // A quick cell's odd slow run is not charged, or such cells would use up the time of those that are rationed.
+        let is_slow = match expected_cost {
+            None => false,
+            Some(Cost::Quick) => answer.is_none(),
+            Some(Cost::Slow) => true,
+            Some(Cost::Beyond) => answer.is_some(),
+        };
+        if is_slow {
+            totals.slow += *took;
+        }
+    }
+
+    /// Counts an input that was of no use as one that the brute ran out on, so that the like are rationed.
+    pub fn write_off(&self, input: &[u8], was_answered: bool, took: Duration) {
+        self.spend(took);
+        self.account().totals().lost += took;
+        if let Some(mut costs) = self.campaign().costs.as_ref().map(|costs| costs.lock()) {
+            let run = Observation { kind: self.kind(), bytes: input.len(), has_finished: false, took };
+            if was_answered {
+                costs.take_back(run);
+            }
+            costs.note(Patience::Short, run);
+        }
+    }
+
+    /// Notes time that one of its programs has taken.
+    pub fn spend(&self, time: Duration) {
+        self.took.set(self.took.get() + time);
+    }
+
+    pub(super) fn settle(self) {
+        let (campaign, took) = (self.campaign(), self.took.get());
+        let price = self.dealer.stages[self.slot.stage].price;
+        let mut totals = self.account().totals();
+        totals.charge(price, took, campaign.quickest_with(took));
+        if campaign.is_by_the_clock() && self.dealer.stages.len() > 1 && totals.is_a_surprise() {
+            campaign.steer();
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The objective of `stress`: a failure that stands up on a quiet machine.
+
+use super::edge::Edge;
+use super::tally::{Notes, Progress};
+use super::vetting::Vetting;
+use crate::assess::{Submission, confirm};
+use crate::exec::{Pool, Runner, Start};
+use crate::search::campaign::{Campaign, Objective, Plan, Trial};
+use crate::search::cpython::is_cpythons_timeout;
+use crate::search::draw::{generate, warn_of_repeats};
+use crate::search::relations::{Breach, breach};
+use crate::search::silence::{answers_go_to_a_file, ensure_answers_are_printed};
+use crate::task::{Confirmed, Doubt, Ending, Failure, Layer, Origin, Problem, Standing, Verdict};
+use anyhow::Result;
+use generators::Size;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// A search that looks past timeouts ends once it has waited this long for them.
+const MOST_LOST_TO_TIMEOUTS: Duration = Duration::from_secs(20);
+
+/// A hit is a failure that stood up, with the case that first showed it.
+pub struct Hit {
+    pub confirmed: Confirmed,
+    pub origin: Origin,
+    /// Its values were drawn at this magnitude, if the brute has met inputs that it cannot afford.
+    pub magnitude: Option<u128>,
+    pub doubt: Option<Doubt>,
+}
+
+impl Hit {
+    pub fn of(confirmed: Confirmed, origin: Origin) -> Hit {
+        Hit { confirmed, origin, magnitude: None, doubt: None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timeouts {
+    EndTheSearch,
+    /// One under CPython is the result only if no other failure turns up.
+    YieldUnderCpython,
+    /// One is known already, and the search is for any other failure.
+    AreIgnored,
+}
+
+pub(super) struct FailureSearch<'a> {
+    pub campaign: &'a Campaign<'a>,
+    pub timeouts: Timeouts,
+    /// A failing input has broken this relation, so all later ones from fed choices must keep it.
+    pub breach: Option<Breach>,
+    pub vetting: Mutex<Vetting>,
+    pub edge: Mutex<Edge>,
+    pub lost_to_timeouts: Mutex<Duration>,
+    progress: &'a mut Progress,
+    /// This is the best so far, where the search goes on for a better one.
+    hit: Option<Hit>,
+    has_stalled: bool,
+}
+
+/// A case failed while other programs were running.
+pub(super) struct Lead {
+    pub failure: Failure,
+    pub place: u64,
+    pub origin: Origin,
+    pub is_fed: bool,
+}
+
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `progress` is kept up to date, also when this ends in an error.
+pub fn find_failure(
+    submission: Submission,
+    pool: &mut Pool,
+    plan: &Plan,
+    timeouts: Timeouts,
+    progress: &mut Progress,
+) -> Result<Option<Hit>> {
+    let problem = submission.problem;
+    warn_of_unrepeatable_generators(problem, pool, plan)?;
+    let campaign = &Campaign::new(submission, plan, pool)?;
+    let mut search = FailureSearch {
+        campaign,
+        timeouts,
+        breach: None,
+        vetting: Mutex::default(),
+        edge: Mutex::default(),
+        lost_to_timeouts: Mutex::default(),
+        progress,
+        hit: None,
+        has_stalled: false,
+    };
+    pool.events().phase("searching", plan.cases.map(|cases| cases.div_ceil(plan.shard.count)));
+    let result = campaign.run(&mut search, pool);
+    let FailureSearch { vetting, edge, progress, hit, .. } = search;
+    progress.count_up_to(u64::MAX);
+    progress.course = campaign.course();
+    progress.vetting = locked(&vetting).clone();
+    progress.evidence.note_usage(pool.audited_peak(submission.solution));
+    warn_of_repeats(&progress.input_hashes, pool.events());
+    if hit.is_none() || !pool.is_cancelled() {
+        result?;
+    }
+    if hit.as_ref().is_none_or(|hit| hit.confirmed.failure.verdict() == Verdict::WrongAnswer) {
+        ensure_answers_are_printed(problem, pool)?;
+    }
+    match hit {
+        None => std::mem::take(&mut *locked(&edge)).settle(submission, pool, &mut progress.evidence),
+        hit => Ok(hit),
+    }
+}
+
+fn warn_of_unrepeatable_generators(problem: &Problem, pool: &mut Pool, plan: &Plan) -> Result<()> {
+    for generator in problem.generators() {
+        let twice = [plan.case(Size::Tiny, 0); 2];
+        let inputs = pool.map(&twice, |case, runner| generate(problem, generator, &mut runner.fresh(), case))?;
+        if inputs[0] != inputs[1] {
+            pool.events().warn(&format!(
+                "{generator} is not repeatable: one seed gave two different inputs; a failing input is saved all the same"
+            ));
+        }
+    }
+    Ok(())
+}
+
+impl Objective for FailureSearch<'_> {
+    type Notes = Notes;
+    type Lead = Lead;
+
+    fn examine(&self, trial: &Trial, runner: &mut Runner, notes: &mut Notes) -> Result<Option<Lead>> {
+        Ok(self.failure_on(trial, runner, notes)?.map(|failure| Lead {
+            failure,
+            place: trial.place(),
+            origin: trial.candidate.origin(self.campaign.submission.problem),
+            is_fed: trial.candidate.is_fed(),
+        }))
+    }
+
+    fn take_notes(&mut self, notes: Vec<Notes>, pool: &mut Pool) -> Result<ControlFlow<()>> {
+        self.progress.count_up_to(u64::MAX);
+        notes.into_iter().for_each(|notes| self.progress.add(notes));
+        let problem = self.campaign.submission.problem;
+        if answers_go_to_a_file(problem, pool) {
+            ensure_answers_are_printed(problem, pool)?;
+        }
+        Ok(if *locked(&self.lost_to_timeouts) > MOST_LOST_TO_TIMEOUTS { Break(()) } else { Continue(()) })
+    }
+
+    fn follow(&mut self, Lead { failure, place, origin, is_fed }: Lead, pool: &mut Pool) -> Result<ControlFlow<()>> {
+        let Campaign { submission, plan, .. } = *self.campaign;
+        let is_ruled_out = is_fed && !self.keeps_the_relations(&failure.input)
+            || self.timeouts == Timeouts::AreIgnored && failure.verdict() == Verdict::TimeLimit;
+        if is_ruled_out {
+            return Ok(Continue(()));
+        }
+        let Some(confirmed) = self.confirm(failure, pool)? else { return Ok(Continue(())) };
+        let magnitude = origin.case().and_then(|case| case.magnitude).filter(|_| self.campaign.has_brute_run_out());
+        let hit = Hit { confirmed, origin, magnitude, doubt: None };
+        if is_fed && self.breach.is_none() {
+            self.breach = match breach(submission.problem, pool, plan.seed, &hit.confirmed.failure.input, None) {
+                Err(_) if pool.is_cancelled() => None,
+                breach => breach?,
+            };
+            // A failure without that doubt would be a proof, so the search goes on for one.
+            if let Some(breach) = &self.breach {
+                self.hit.get_or_insert(Hit { doubt: Some(breach.doubt()), ..hit });
+                return Ok(Continue(()));
+            }
+        }
+        let yields = self.timeouts == Timeouts::YieldUnderCpython
+            && is_cpythons_timeout(submission, pool, &hit.confirmed.failure);
+        self.hit = Some(hit);
+        if yields {
+            pool.events().warn("the solution times out under CPython; looking for a wrong answer first");
+            self.timeouts = Timeouts::AreIgnored;
+            return Ok(Continue(()));
+        }
+        self.progress.count_up_to(place);
+        Ok(Break(()))
+    }
+
+    fn wants(&self, layer: Layer) -> bool {
+        layer != Layer::Slowest || self.timeouts != Timeouts::AreIgnored
+    }
+}
+
+impl FailureSearch<'_> {
+    pub fn keeps_the_relations(&self, input: &[u8]) -> bool {
+        self.breach.as_ref().is_none_or(|breach| breach.is_kept_by(input))
+    }
+
+    /// The machine may stall a run once. A program that stalls again has a rare deadlock.
+    fn confirm(&mut self, suspect: Failure, pool: &mut Pool) -> Result<Option<Confirmed>> {
+        let stalled = (suspect.run.ending == Ending::Stalled).then(|| suspect.clone());
+        Ok(match (confirm(self.campaign.submission, pool, suspect, Start::Resident)?, stalled) {
+            (None, Some(failure)) if std::mem::replace(&mut self.has_stalled, true) => {
+                Some(Confirmed { failure, standing: Standing::Flaky })
+            }
+            (confirmed, _) => confirmed,
+        })
+    }
+}
