@@ -16,7 +16,7 @@ use crate::view::hardening::{self, HardeningView};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const LANGUAGES: &str = "C, C++, Python, Java or Rust";
 
@@ -36,6 +36,9 @@ pub struct HardenArgs {
     /// End after about this long; more than 120 also makes the searches longer
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     duration: Option<Duration>,
+    /// Try this many inputs in each search, with no clock, so that the same tests are added on any machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
     /// A right solution to make the mutants of [default: the trusted one]
     #[arg(long, value_name = "PROG")]
     solution: Option<String>,
@@ -89,7 +92,6 @@ impl HardenArgs {
 }
 
 pub fn run(arguments: &HardenArgs) -> Result<Status> {
-    let started = Instant::now();
     let mut spec = arguments.problem.spec()?.named()?;
     let folder = &arguments.folder_for_tests()?;
     arguments.report.iter().try_for_each(|page| arguments.ensure_outside_a_package(page))?;
@@ -112,6 +114,7 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
     );
 
     let (mut pool, events) = arguments.workers.start(toolchain);
+    let timer = &pool.timer(arguments.duration);
     warn_of_gaps(problem, &events);
     let (solutions, do_all_compile) = solutions(problem, toolchain, &pool, &events)?;
     let wants_mutants = arguments.only != Some(Only::Declared);
@@ -130,7 +133,8 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
         solutions: &solutions,
         hunts_solutions,
         seed: Seed(arguments.seed),
-        started,
+        cases: arguments.cases,
+        timer,
         duration: arguments.duration,
         earlier: record.as_ref().and_then(|record| record.searched.as_ref()),
     };

@@ -4,7 +4,7 @@ use super::events::{Event, Events, Listener};
 use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::pool::Pool;
-use crate::build::{Artifact, Executable};
+use crate::build::{Artifact, DoesNotCompile, Executable};
 use crate::task::{Ending, Program, ProgramId, Role, Run, Tracing};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
@@ -14,7 +14,10 @@ use std::time::{Duration, Instant};
 const TRIVIAL_RUN: Duration = Duration::from_millis(1);
 
 /// `None` is a program that cannot be started.
-type Behaviour = Arc<dyn Fn(&Call) -> Option<Run> + Send + Sync>;
+pub type Behaviour = Arc<dyn Fn(&Call) -> Option<Run> + Send + Sync>;
+
+/// This says what a source does. `None` is one that does not compile.
+type Compiler = Arc<dyn Fn(&str) -> Option<Behaviour> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Fake {
@@ -26,6 +29,7 @@ pub struct Fake {
 struct State {
     behaviours: HashMap<ProgramId, Behaviour>,
     starts: HashMap<ProgramId, Vec<Start>>,
+    compiler: Option<Compiler>,
     residents: Vec<ProgramId>,
     elapsed: Duration,
     warnings: Vec<String>,
@@ -87,6 +91,11 @@ impl Fake {
         self.state().behaviours.insert(program.traced(Tracing::Checks).id, Arc::new(behaviour));
     }
 
+    /// Programs that are files, as mutants are, get their behaviour from this.
+    pub fn give_compiler(&self, compiler: impl Fn(&str) -> Option<Behaviour> + Send + Sync + 'static) {
+        self.state().compiler = Some(Arc::new(compiler));
+    }
+
     /// Without this, a program has only a fork server. A resident declines the runs that cannot be started.
     pub fn give_resident(&self, program: &Program) {
         self.state().residents.push(program.id);
@@ -119,6 +128,11 @@ impl Machine for Fake {
         if program.id.tracing.is_some() {
             ensure!(self.state().behaviours.contains_key(&program.id), "a closure cannot be traced");
             return Ok(Artifact { program: program.clone(), executable: Executable::default() });
+        }
+        let compiler = self.state().compiler.clone();
+        if let (Some(compile), Some(source)) = (compiler, program.files().first()) {
+            let behaviour = compile(&std::fs::read_to_string(source)?).ok_or(DoesNotCompile(String::new()))?;
+            self.state().behaviours.insert(program.id, behaviour);
         }
         let resident = self.state().residents.contains(&program.id).then(Vec::new);
         let executable =

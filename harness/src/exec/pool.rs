@@ -54,10 +54,6 @@ impl Pool {
         Timer::start(&self.shared.machine, limit)
     }
 
-    pub fn now(&self) -> std::time::Instant {
-        self.shared.machine.now()
-    }
-
     pub fn is_cancelled(&self) -> bool {
         self.shared.machine.is_cancelled()
     }

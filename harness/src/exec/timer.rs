@@ -29,6 +29,10 @@ impl Timer {
         self.left() == Some(Duration::ZERO)
     }
 
+    pub fn is_half_over(&self) -> bool {
+        self.limit.is_some_and(|limit| self.elapsed() > limit / 2)
+    }
+
     /// Starts a timer for a share of the time that is left.
     pub fn part(&self, share: f64) -> Timer {
         Timer::start(&self.machine, self.left().map(|left| left.mul_f64(share)))

@@ -2,15 +2,19 @@
 
 use super::setting::*;
 use super::stressing::cases;
-use crate::exec::fake::{Call, prints};
-use crate::search::harden::{HardenJob, Target, harden};
+use crate::build::Toolchain;
+use crate::exec::fake::{self, Call, prints};
+use crate::search::harden::{HardenJob, Subject, Target, harden};
 use crate::search::make_tests::own_set;
 use crate::search::report::{Conclusion, Report};
 use crate::search::stress::Stress;
-use crate::task::{Answers, Checker, Declared, Demand, Doubt, Judging, Planned, Role, Run, TestSource, Verdict};
+use crate::task::{
+    Answers, Checker, Declared, Demand, Doubt, Judging, Planned, Program, Role, Run, TestSource, Verdict,
+};
 use crate::view::shown::Presented;
 use crate::view::{html, json, terminal};
 use generators::{Seed, Size};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,11 +55,58 @@ fn a_right_solution_passes_unless_the_run_could_have_shown_nothing() {
     assert_eq!(stress(&constant).doubts.decisive, [Doubt::SameAnswers { commonest: b"7".into(), others: 0 }]);
 }
 
-#[test]
-fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
-    let mut setting = Setting::new(wrong_from_five_values_on);
+fn with_one_test(mut setting: Setting) -> Setting {
     Arc::get_mut(&mut setting.problem.suite).unwrap().plan =
         vec![Planned { subtask: 1, source: TestSource::Family { family: 0, size: Size::Min }, count: 1 }];
+    setting
+}
+
+const SOURCE: &str = "n = int(input())\na = list(map(int, input().split()))\ntotal = 0\nfor i in range(n):\n    \
+                      if a[i] > 0 and total >= 0:\n        total += a[i]\nprint(max(total, 0))\n";
+
+/// A mutant is wrong on one in 53 of the longer lists, which its text picks. A copy with a shim does not compile.
+fn compiled(text: &str) -> Option<fake::Behaviour> {
+    let residue = (text != SOURCE).then(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(text) % 53);
+    let is_wrong = move |list: Vec<i64>| list.len() > 1 && Some(list.iter().sum::<i64>() as u64 % 53) == residue;
+    let behaviour = move |call: &Call| if is_wrong(list(call)) { wrong() } else { sum(call) };
+    (!text.to_lowercase().contains("harness")).then(|| Arc::new(behaviour) as _)
+}
+
+#[test]
+fn hardening_by_cases_kills_the_mutants_with_the_same_tests_for_any_jobs() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("sum.py"), SOURCE).unwrap();
+    let program = Program::file(Role::Trusted, "sum.py", folder.path().join("sum.py"), Vec::new());
+    let config = folder.path().join("config.toml");
+    std::fs::write(&config, "").unwrap();
+    let subject = Subject::of(&program, &Toolchain::load(Some(&config), false, Default::default()).unwrap()).unwrap();
+    let added = [1, 3].map(|jobs| {
+        let setting = with_one_test(Setting::new(sum));
+        setting.fake.give_compiler(compiled);
+        let pool = &mut setting.fake.pool(jobs);
+        let task = HardenJob {
+            problem: &setting.problem,
+            set: &own_set(&setting.problem, Seed(1), pool).unwrap(),
+            subject: subject.as_ref(),
+            solutions: &[],
+            hunts_solutions: false,
+            seed: Seed(1),
+            cases: Some(1000),
+            duration: None,
+            timer: &pool.timer(None),
+            earlier: None,
+        };
+        let outcome = harden(task, pool).unwrap();
+        let killed = outcome.killed(None);
+        assert!(killed.before == 0 && killed.after > 5 && outcome.survivors().count() == 0);
+        outcome.matrix.added().map(|entry| entry.test_case.input.clone()).collect::<Vec<_>>()
+    });
+    assert!(added[0].len() > 3 && added[0] == added[1]);
+}
+
+#[test]
+fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
+    let setting = with_one_test(Setting::new(wrong_from_five_values_on));
     let pool = &mut setting.fake.pool(2);
     let set = &own_set(&setting.problem, Seed(1), pool).unwrap();
     let task = HardenJob {
@@ -65,8 +116,9 @@ fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
         solutions: &[(setting.solution.clone(), Declared::demanding(Demand::any_failure()))],
         hunts_solutions: true,
         seed: Seed(1),
-        started: pool.now(),
-        duration: Some(Duration::from_secs(5)),
+        cases: Some(300),
+        duration: None,
+        timer: &pool.timer(None),
         earlier: None,
     };
     let outcome = harden(task, pool).unwrap();

@@ -84,6 +84,7 @@ pub fn plan<'a>(arguments: &'a StressArgs, submission: Submission) -> Result<Pla
         size: arguments.selection.size,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         focus: if arguments.slowest { Focus::Slowest } else { Focus::AnyFailure },
+        ranks_by_time: arguments.slowest,
         insists_on_the_bounds: arguments.duration.is_none(),
         without: &arguments.without,
     })

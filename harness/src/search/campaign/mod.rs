@@ -48,7 +48,9 @@ pub trait Objective: Sync {
     fn examine(&self, trial: &Trial, runner: &mut Runner, notes: &mut Self::Notes) -> Result<Option<Self::Lead>>;
 
     /// This is called whenever the workers have stopped.
-    fn take_notes(&mut self, notes: Vec<Self::Notes>, pool: &mut Pool) -> Result<ControlFlow<()>>;
+    fn take_notes(&mut self, _notes: Vec<Self::Notes>, _pool: &mut Pool) -> Result<ControlFlow<()>> {
+        Ok(ControlFlow::Continue(()))
+    }
 
     /// Leads come in the order of their cases, whatever the number of jobs.
     fn follow(&mut self, _lead: Self::Lead, _pool: &mut Pool) -> Result<ControlFlow<()>> {

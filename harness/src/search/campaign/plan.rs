@@ -13,6 +13,8 @@ pub struct Plan<'a> {
     pub duration: Option<Duration>,
     /// The cases that strategies owe are run even when time is up.
     pub insists_on_the_bounds: bool,
+    /// Inputs are always ranked by their time too, which does not repeat.
+    pub ranks_by_time: bool,
     pub family: Option<usize>,
     pub subtask: Option<usize>,
     pub size: Option<Size>,
@@ -26,6 +28,11 @@ pub struct Plan<'a> {
 pub enum Focus {
     AnyFailure,
     Slowest,
+    /// These are inputs that any brute can answer.
+    Tiny,
+    /// These are large enough to do many things at once, so that few tests kill much.
+    Rich,
+    Bounds,
 }
 
 /// A shard takes the case numbers that leave `index` when divided by `count`.
@@ -52,6 +59,7 @@ impl Plan<'_> {
             cases: None,
             duration: None,
             insists_on_the_bounds: false,
+            ranks_by_time: false,
             family: None,
             subtask: None,
             size: None,

@@ -53,7 +53,9 @@ pub fn try_mutants(entry: &mut Entry, builds: &Builds, pool: &mut Pool, matrix: 
     let verdicts = pool.map(mutants, |&place, runner| {
         let (target, variant) = (Target::Mutant(place), &builds.ready[&place]);
         let is_needed = !matrix.is_killed(&target, Some(entry.subtask));
-        if !is_needed && matrix.is_slow(&target) {
+        // Which of the set's own tests a mutant met depends on timing, so only the new ones are looked at.
+        let is_slow = matrix.added().any(|entry| entry.kills.get(&target) == Some(&Verdict::TimeLimit));
+        if !is_needed && is_slow {
             return Ok(None);
         }
         match test_case.kills(variant, &mut runner.unaudited(), test_case.short_limits())? {

@@ -4,12 +4,11 @@ use super::matrix::KillMatrix;
 use super::subject::Subject;
 use super::test_case::Variant;
 use crate::build::{DoesNotCompile, SEED_MARK};
-use crate::exec::{Pool, Runner};
+use crate::exec::{Pool, Runner, Timer};
 use crate::search::mutants::{Mutant, Switched, switched};
 use crate::task::Program;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
 
 /// More would make a function too long for the JVM, and slow to optimize.
 const MOST_IN_ONE: usize = 100;
@@ -28,7 +27,7 @@ pub struct Builds {
 struct Builder<'a> {
     subject: &'a Subject,
     matrix: &'a KillMatrix,
-    deadline: Instant,
+    timer: &'a Timer,
 }
 
 enum Built {
@@ -40,8 +39,8 @@ enum Built {
 }
 
 impl Builds {
-    pub fn of(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, deadline: Instant) -> Result<Builds> {
-        let builder = Builder { subject, matrix, deadline };
+    pub fn of(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, timer: &Timer) -> Result<Builds> {
+        let builder = Builder { subject, matrix, timer };
         let (sharing, alone): (Vec<usize>, Vec<usize>) =
             (0..subject.mutants.len()).partition(|&place| subject.mutants[place].can_share_a_build());
         let group_size = sharing.len().div_ceil(sharing.len().div_ceil(MOST_IN_ONE).max(1)).max(1);
@@ -72,7 +71,7 @@ impl Builds {
 impl Builder<'_> {
     fn build(&self, job: &[usize], runner: &mut Runner) -> Result<Vec<(usize, Built)>> {
         let results = match job {
-            _ if runner.machine().now() >= self.deadline => job.iter().map(|&place| (place, Built::NoTime)).collect(),
+            _ if self.timer.is_up() => job.iter().map(|&place| (place, Built::NoTime)).collect(),
             &[place] => vec![(place, self.alone(&self.subject.mutants[place], runner)?)],
             _ => self.together(job, runner)?,
         };
@@ -91,7 +90,7 @@ impl Builder<'_> {
     fn together(&self, job: &[usize], runner: &mut Runner) -> Result<Vec<(usize, Built)>> {
         let (mut ready, mut groups) = (BTreeMap::new(), vec![job.to_vec()]);
         for _ in 0..MOST_ATTEMPTS {
-            let Some(group) = groups.pop().filter(|_| runner.machine().now() < self.deadline) else { break };
+            let Some(group) = groups.pop().filter(|_| !self.timer.is_up()) else { break };
             let mutants: Vec<&Mutant> = group.iter().map(|&place| &self.subject.mutants[place]).collect();
             let Switched { text, lines } = switched(&self.subject.syntax, &mutants);
             // Where a generator gets its seed, this gets the mutant's number, so one server runs them all.

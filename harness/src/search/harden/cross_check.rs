@@ -1,21 +1,22 @@
 //! Second opinions on the trusted solution's answers: the brute's, and those of the solutions that are declared right.
 
-use super::candidates::CaseSizes;
-use super::clock::{Phase, next_turn};
+use super::shares::Phase;
+use super::supply::Supply;
 use super::test_case::{TestCase, Variant};
 use super::{HardenJob, Search};
-use crate::assess::{Disagreement, Fault, brute_confirms};
+use crate::assess::{Disagreement, Fault, Submission, brute_confirms};
 use crate::build::keep_file;
 use crate::exec::{Pool, Runner};
-use crate::task::{Answers, Assessment, Declared, Doubt, Failure, Program, ProgramId, Reason, Role, Verdict};
+use crate::search::campaign::{Campaign, Focus, Objective, Plan, Trial};
+use crate::task::{Answers, Assessment, Declared, Doubt, Failure, Problem, Program, ProgramId, Reason, Role, Verdict};
 use anyhow::{Error, Result};
-use generators::steer::Constants;
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
-const CASES_OF_A_BATCH: u64 = 16;
-const MOST_BATCHES: u64 = 32;
+/// The trusted solution is checked on at most so many inputs from each source.
+const MOST_CASES: u64 = 512;
 
 pub struct CrossChecker<'a> {
     task: HardenJob<'a>,
@@ -113,28 +114,50 @@ pub fn disagreement(program: &Program, whose: &dyn Display, Failure { input, ans
     }
 }
 
+/// This objective is never met: a disagreement is an error.
+struct Inquiry<'a> {
+    cross_checker: &'a CrossChecker<'a>,
+    supply: Supply<'a>,
+    subtask: usize,
+}
+
+impl Objective for Inquiry<'_> {
+    type Notes = ();
+    type Lead = Infallible;
+
+    fn examine(&self, trial: &Trial, runner: &mut Runner, _: &mut ()) -> Result<Option<Infallible>> {
+        runner.events().step();
+        if let Some((input, _)) = self.supply.input_of(trial, runner)?
+            && let Some(test_case) = TestCase::answered(&self.supply.problem, input, String::new(), runner)?
+        {
+            self.cross_checker.check(&test_case, self.subtask, runner)?;
+        }
+        Ok(None)
+    }
+}
+
 /// Tests are no good if their answers are wrong, so the search begins with that.
 pub fn of_the_trusted_solution(search: &mut Search, pool: &mut Pool) -> Result<()> {
-    let (subtasks, cross_checker) = (search.task.problem.suite.subtasks.len(), &search.cross_checker);
+    let (task, cross_checker) = (search.task, &search.cross_checker);
+    let Some(solution) = task.problem.reference() else { return Ok(()) };
     let mut inquiries = Vec::new();
-    for subtask in (1..=subtasks).filter(|&number| cross_checker.has_any(number)) {
-        inquiries.push((subtask, search.sources.of(subtask, pool)?));
+    for subtask in (1..=task.problem.suite.subtasks.len()).filter(|&number| cross_checker.has_any(number)) {
+        let sources = search.sources.of(subtask, pool)?;
+        let has_small_ones = sources.iter().any(|source| !source.is_large);
+        let places = (0..sources.len()).filter(|&place| !sources[place].is_large || !has_small_ones);
+        inquiries.extend(places.map(|place| (subtask, sources.clone(), place)));
     }
-    let (constants, end) = (&Constants::default(), search.clock.until(pool.now(), Phase::CrossChecking));
+    let whole = task.timer_for(Phase::CrossChecking);
     pool.events().phase("checking the trusted solution", None);
-    for (done, (subtask, sources)) in inquiries.iter().enumerate() {
-        let deadline = next_turn(pool.now(), end, inquiries.len() - done);
-        let supply = search.supply(*subtask, sources, constants)?;
-        for batch in 0..MOST_BATCHES {
-            let numbers = batch * CASES_OF_A_BATCH..(batch + 1) * CASES_OF_A_BATCH;
-            let test_cases = supply.batch(CaseSizes::Tiny, numbers, pool, deadline)?;
-            pool.map(&test_cases, |test_case, runner| {
-                runner.events().step();
-                (runner.machine().now() < deadline)
-                    .then(|| search.cross_checker.check(test_case, *subtask, runner))
-                    .transpose()
-            })?;
-        }
+    for (done, &(subtask, ref sources, place)) in inquiries.iter().enumerate() {
+        let source = &sources[place];
+        let plan = task.plan(Focus::Tiny, source, 0, &whole.turn(inquiries.len() - done));
+        let plan = &Plan { cases: Some(plan.cases.unwrap_or(u64::MAX).min(MOST_CASES)), ..plan };
+        // With the brute as its reference, the campaign keeps to the inputs that the brute affords.
+        let answers = task.problem.brute().cloned().map_or_else(|| task.problem.answers.clone(), Answers::Brute);
+        let problem = &Problem { answers, ..source.problem.clone() };
+        let mut inquiry = Inquiry { cross_checker, supply: task.supply(subtask, source)?, subtask };
+        Campaign::new(Submission { problem, solution }, plan, pool)?.run(&mut inquiry, pool)?;
     }
     Ok(())
 }

@@ -1,50 +1,45 @@
 //! The search for tests that fail a solution where it is declared to.
 
 use super::Search;
-use super::clock::{Phase, next_turn, part_of};
 use super::goals::DeclaredFailure;
 use super::matrix::{KillMatrix, Target};
+use super::shares::Phase;
 use super::sources::InputSource;
 use super::test_case::{Variant, widened};
 use crate::assess::Submission;
-use crate::exec::Pool;
+use crate::exec::{Pool, Timer};
 use crate::search::campaign::{Focus, Plan};
 use crate::search::stress::{Progress, Timeouts, find_failure};
-use crate::task::{Doubt, Inputs, Problem, Program, Verdict};
+use crate::task::{Doubt, Problem, Program, Verdict};
 use anyhow::Result;
-use generators::Seed;
-use std::time::{Duration, Instant};
 
 /// A failure that does not stand up as a test is followed by a search with another seed.
 const MOST_SEEDS: u64 = 3;
-/// A search takes about this long however little it is given.
-const SHORTEST_SEARCH: Duration = Duration::from_millis(200);
 
 pub fn hunt(search: &mut Search, pool: &mut Pool, matrix: &mut KillMatrix, goals: &[DeclaredFailure]) -> Result<()> {
-    let end = search.clock.until(pool.now(), Phase::Solutions(goals.len()));
+    let whole = search.task.timer_for(Phase::Solutions(goals.len()));
     for (done, goal) in goals.iter().enumerate() {
         // A quick find leaves the others no more than they were to have.
-        let deadline =
-            next_turn(pool.now(), end, goals.len() - done).min(search.clock.until(pool.now(), Phase::Solutions(1)));
+        let of_the_goal = whole.turn(goals.len() - done).at_most(search.task.timer_for(Phase::Solutions(1)).left());
         let mut attempts = Vec::new();
         // The last subtask is usually the one with the fewest limits.
         for &subtask in goal.subtasks.iter().rev() {
             let sources = search.sources.of(subtask, pool)?;
             for place in 0..sources.len() {
-                let can_seek_the_slowest = matches!(sources[place].problem.inputs, Inputs::Described(_));
+                let can_seek_the_slowest = sources[place].is_described();
                 let ways = ways_to_seek(goal).iter().filter(|&&slowest| !slowest || can_seek_the_slowest);
                 attempts.extend(ways.map(|&slowest| (subtask, sources.clone(), place, slowest)));
             }
         }
         for (made, (subtask, sources, place, seeks_the_slowest)) in attempts.iter().enumerate() {
             if !goal.is_met(matrix) {
-                let deadline = part_of(pool.now(), deadline, 2.0 / (attempts.len() - made + 1) as f64);
+                let timer = of_the_goal.part(2.0 / (attempts.len() - made + 1) as f64);
                 let attempt = Attempt {
                     goal,
                     subtask: *subtask,
                     source: &sources[*place],
                     seeks_the_slowest: *seeks_the_slowest,
-                    deadline,
+                    timer,
                 };
                 attempt.make(search, pool, matrix, goals)?;
             }
@@ -67,7 +62,7 @@ struct Attempt<'a> {
     subtask: usize,
     source: &'a InputSource,
     seeks_the_slowest: bool,
-    deadline: Instant,
+    timer: Timer,
 }
 
 impl Attempt<'_> {
@@ -75,17 +70,14 @@ impl Attempt<'_> {
         let (solution, _): &(Program, _) = &search.task.solutions[self.goal.solution];
         let problem = &Problem { limits: widened(self.source.problem.limits), ..self.source.problem.clone() };
         for round in 0..MOST_SEEDS {
-            let time_left = self.deadline.saturating_duration_since(pool.now());
-            if time_left < SHORTEST_SEARCH || self.goal.is_met(matrix) {
+            if self.timer.is_up() || self.goal.is_met(matrix) {
                 break;
             }
-            let seed = Seed(search.task.seed.0.wrapping_add((round + 1) << 32));
             let focus = if self.seeks_the_slowest { Focus::Slowest } else { Focus::AnyFailure };
             let plan = Plan {
-                duration: Some(time_left),
-                subtask: self.source.subtask,
-                insists_on_the_bounds: true,
-                ..Plan::new(seed, focus)
+                insists_on_the_bounds: search.task.duration.is_none(),
+                ranks_by_time: self.seeks_the_slowest && search.task.cases.is_none(),
+                ..search.task.plan(focus, self.source, round, &self.timer)
             };
             let submission = Submission { problem, solution };
             let Some(hit) = find_failure(submission, pool, &plan, Timeouts::EndTheSearch, &mut Progress::default())?

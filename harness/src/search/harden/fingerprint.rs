@@ -1,9 +1,9 @@
-//! Stands for all that a search rests on. A search goes by the clock, so the same one might find more by luck, and a
-//! set would never stop growing.
+//! Stands for all that a search rests on. With fewer mutants left, the same search would get further in its time, and
+//! a set would never stop growing.
 
 use super::HardenJob;
-use super::clock::USUAL_DURATION;
 use super::matrix::KillMatrix;
+use super::shares::USUAL_DURATION;
 use crate::load::hardened::Searched;
 use crate::system::files;
 use crate::task::Planned;
@@ -13,6 +13,7 @@ pub fn of_search(task: HardenJob, matrix: &KillMatrix) -> Searched {
     let HardenJob { problem, subject, solutions, hunts_solutions, seed, duration, .. } = task;
     let mut facts =
         BTreeSet::from([format!("{} {hunts_solutions} {} {:?}", seed.0, subject.is_some(), problem.limits)]);
+    facts.extend(task.cases.map(|cases| format!("{cases} cases")));
     facts.extend(problem.model().map(|model| model.summary().to_string()));
     facts.extend(
         problem.suite.subtasks.iter().enumerate().map(|(place, subtask)| format!("{place} {}", subtask.condition)),

@@ -3,68 +3,90 @@
 use super::Search;
 use super::admit::try_mutants;
 use super::builds::Builds;
-use super::candidates::{CaseSizes, CaseSupply};
-use super::clock::{Phase, next_turn, part_of};
-use super::explore::explore;
 use super::matrix::{KillMatrix, Target};
+use super::shares::Phase;
 use super::sources::InputSource;
+use super::supply::Supply;
 use super::test_case::{TestCase, Variant};
-use crate::exec::{Pool, Runner};
-use crate::task::{Inputs, Verdict};
+use crate::assess::Submission;
+use crate::exec::{Pool, Runner, Timer};
+use crate::search::campaign::{Asking, Campaign, Focus, Objective, Plan, Trial};
+use crate::task::{Program, Verdict};
 use anyhow::Result;
-use generators::steer::{Constants, Suggested};
 use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// A batch that takes less is followed by one of twice the size.
-const QUICK_BATCH: Duration = Duration::from_millis(400);
-const LARGEST_BATCH: u64 = 512;
+/// Without `--cases`, the survivors meet so many small inputs from each source, in this share of a subtask's time.
+const SMALL_CASES: f64 = 9000.0;
+const SMALL_SHARE: f64 = 0.7;
+/// Those that are left then meet one large input for so many small ones, and at least a few.
+const LARGE_ONE_IN: u64 = 200;
+const LEAST_LARGE_CASES: u64 = 4;
+/// The deadliest input is picked among at least so many, or so many bytes.
+const LEAST_BATCH: usize = 64;
+const BYTES_OF_A_BATCH: usize = 4 << 20;
+const LARGEST_BATCH: usize = 512;
 /// A mutant whose failures do not repeat so many times reads memory that is not its own, and is let go.
 const MOST_FALSE_ALARMS: usize = 3;
 
-#[derive(Clone, Copy)]
-enum Stage {
-    Draw {
-        scale: CaseSizes,
-        first_batch: u64,
-        most: u64,
-    },
-    /// This stage tries the tests that were found for other subtasks.
-    Borrow,
-    Explore,
-}
-
-/// Each stage has its share of the time that is left.
-const STAGES: [(Stage, f64); 5] = [
-    (Stage::Draw { scale: CaseSizes::Rich, first_batch: 56, most: 1200 }, 0.2),
-    (Stage::Draw { scale: CaseSizes::Tiny, first_batch: 56, most: 3000 }, 0.25),
-    (Stage::Borrow, 0.3),
-    (Stage::Explore, 0.25),
-    (Stage::Draw { scale: CaseSizes::Bounds, first_batch: 4, most: 48 }, 1.0),
-];
-
-struct Hunt<'a> {
+/// This objective is met when no mutant passes the subtask.
+struct MutantHunt<'a> {
     search: &'a Search<'a>,
     builds: &'a Builds,
-    supply: CaseSupply<'a>,
+    matrix: &'a mut KillMatrix,
     subtask: usize,
+    supply: Supply<'a>,
+    timer: Timer,
+    /// The mutants have yet to meet these.
+    waiting: Vec<TestCase>,
     false_alarms: BTreeMap<usize, usize>,
 }
 
 pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<()> {
-    let Some(subject) = search.task.subject else { return Ok(()) };
-    let mut constants = Constants::default();
-    constants.read(&subject.syntax.text, subject.syntax.grammar.is_script);
+    let task = search.task;
+    let Some(subject) = task.subject else { return Ok(()) };
     let grounds = grounds(search, pool, matrix)?;
-    let end = search.clock.until(pool.now(), Phase::Hunting);
-    for (done, (subtask, sources)) in grounds.iter().enumerate() {
-        let deadline = next_turn(pool.now(), end, grounds.len() - done);
-        let supply = search.supply(*subtask, sources, &constants)?;
-        let mut hunt = Hunt { search, builds, supply, subtask: *subtask, false_alarms: BTreeMap::new() };
+    let whole = task.timer_for(Phase::Hunting);
+    let small_cases = task.cases.unwrap_or((SMALL_CASES * task.effort()) as u64);
+    let large_cases = (small_cases / LARGE_ONE_IN).max(LEAST_LARGE_CASES);
+    for (done, &(subtask, ref sources)) in grounds.iter().enumerate() {
         pool.events().phase(&format!("hunting mutants in subtask {subtask}"), None);
-        for (stage, share) in STAGES {
-            hunt.run(stage, part_of(pool.now(), deadline, share), pool, matrix)?;
+        let of_the_subtask = whole.turn(grounds.len() - done);
+        let Some(first) = sources.first() else { continue };
+        let mut hunt = MutantHunt {
+            search,
+            builds,
+            matrix,
+            subtask,
+            supply: task.supply(subtask, first)?,
+            timer: of_the_subtask.clone(),
+            waiting: Vec::new(),
+            false_alarms: BTreeMap::new(),
+        };
+        // A generator decides its own sizes.
+        let has_small_ones = sources.iter().any(|source| !source.is_large);
+        let small = sources.iter().filter(|source| !source.is_large || !has_small_ones).collect();
+        let large =
+            sources.iter().filter(|source| source.is_described() || source.is_large && has_small_ones).collect();
+        let passes: [(_, Vec<_>, _, _); 2] =
+            [(Focus::Rich, small, small_cases, SMALL_SHARE), (Focus::Bounds, large, large_cases, 1.0)];
+        for (focus, sources, cases, share) in passes {
+            let of_the_pass = of_the_subtask.part(share);
+            for (done, &source) in sources.iter().enumerate() {
+                hunt.supply.source = source;
+                hunt.timer = of_the_pass.turn(sources.len() - done);
+                if focus == Focus::Bounds && source.is_described() && done == 0 {
+                    hunt.borrow_from_other_subtasks(pool)?;
+                }
+                hunt.run(
+                    &Plan { cases: Some(cases), ..task.plan(focus, source, 0, &hunt.timer) },
+                    &subject.program,
+                    pool,
+                )?;
+            }
         }
     }
     Ok(())
@@ -76,72 +98,86 @@ pub fn grounds(search: &mut Search, pool: &mut Pool, matrix: &KillMatrix) -> Res
     subtasks.map(|number| Ok((number, search.sources.of(number, pool)?))).collect()
 }
 
-impl Hunt<'_> {
-    fn open(&self, matrix: &KillMatrix) -> Vec<usize> {
-        let is_open = |&place: &usize| {
-            !matrix.is_killed(&Target::Mutant(place), Some(self.subtask))
-                && self.false_alarms.get(&place).is_none_or(|&count| count < MOST_FALSE_ALARMS)
-        };
-        matrix.tried.iter().copied().filter(is_open).collect()
+impl Objective for MutantHunt<'_> {
+    type Notes = Vec<(u64, TestCase)>;
+    type Lead = Infallible;
+
+    fn examine(&self, trial: &Trial, runner: &mut Runner, notes: &mut Self::Notes) -> Result<Option<Infallible>> {
+        let is_much_like_others = trial.candidate.asking == Asking::Optional && !trial.candidate.is_large();
+        if !is_much_like_others && let Some((input, reply)) = self.supply.input_of(trial, runner)? {
+            notes
+                .push((trial.place(), TestCase::new(&self.supply.problem, input, reply, self.supply.origin_of(trial))));
+        }
+        Ok(None)
     }
 
-    fn run(&mut self, stage: Stage, deadline: Instant, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<()> {
-        if self.open(matrix).is_empty() || self.supply.sources.is_empty() {
+    fn take_notes(&mut self, notes: Vec<Self::Notes>, pool: &mut Pool) -> Result<ControlFlow<()>> {
+        let mut answered: Vec<(u64, TestCase)> = notes.into_iter().flatten().collect();
+        answered.sort_by_key(|&(place, _)| place);
+        self.waiting.extend(answered.into_iter().map(|(_, test_case)| test_case));
+        let bytes: usize = self.waiting.iter().map(|test_case| test_case.input.len()).sum();
+        // What is still waiting when time is up is lost, so only the first batches are filled.
+        if self.waiting.len() >= LEAST_BATCH || bytes >= BYTES_OF_A_BATCH || self.timer.is_half_over() {
+            self.try_the_waiting(pool)?;
+        }
+        Ok(if self.open().is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+}
+
+impl MutantHunt<'_> {
+    /// The inputs are aimed at the right solution, since that is where its mutants differ from it.
+    fn run(&mut self, plan: &Plan, right: &Program, pool: &mut Pool) -> Result<()> {
+        if self.open().is_empty() || self.timer.is_up() {
             return Ok(());
         }
-        let batch = match stage {
-            Stage::Borrow => self.borrowed(pool, matrix)?,
-            Stage::Explore => explore(self.search.task, &self.supply, pool, part_of(pool.now(), deadline, 0.5))?,
-            Stage::Draw { scale, first_batch, most } => {
-                let (most, mut next, mut size) = ((most as f64 * self.search.clock.effort) as u64, 0, first_batch);
-                while next < most && pool.now() < deadline && !self.open(matrix).is_empty() {
-                    let started = pool.now();
-                    let batch = self.supply.batch(scale, next..next + size, pool, part_of(started, deadline, 0.5))?;
-                    self.try_batch(&batch, deadline, pool, matrix)?;
-                    next += size;
-                    size = if pool.now() - started < QUICK_BATCH { LARGEST_BATCH.min(size * 2) } else { size };
-                }
-                return Ok(());
-            }
-        };
-        self.try_batch(&batch, deadline, pool, matrix)
+        let submission = Submission { problem: &self.supply.source.problem, solution: right };
+        Campaign::new(submission, plan, pool)?.run(self, pool)?;
+        self.try_the_waiting(pool)
     }
 
-    fn borrowed(&self, pool: &mut Pool, matrix: &KillMatrix) -> Result<Vec<TestCase>> {
-        let can_be_checked = |source: &&InputSource| matches!(source.problem.inputs, Inputs::Described(_));
-        let Some(source) = self.supply.sources.iter().find(can_be_checked) else { return Ok(Vec::new()) };
+    fn open(&self) -> Vec<usize> {
+        let is_open = |&place: &usize| {
+            !self.matrix.is_killed(&Target::Mutant(place), Some(self.subtask))
+                && self.false_alarms.get(&place).is_none_or(|&count| count < MOST_FALSE_ALARMS)
+        };
+        self.matrix.tried.iter().copied().filter(is_open).collect()
+    }
+
+    fn borrow_from_other_subtasks(&mut self, pool: &mut Pool) -> Result<()> {
         let foreign =
-            matrix.entries.iter().filter(|entry| !entry.kills.is_empty() && !matrix.guards(entry, self.subtask));
-        let test_cases: Vec<&TestCase> = foreign.filter(|entry| entry.is_added).map(|entry| &entry.test_case).collect();
-        let vetted = pool.map(&test_cases, |TestCase { input, origin, .. }, runner| {
-            let made = Suggested { input: input.to_vec(), how: origin.clone() };
-            if self.supply.problem.fits(input, Some(self.subtask)) {
-                self.supply.vetted(source, made, runner)
-            } else {
-                Ok(None)
-            }
+            self.matrix.added().filter(|entry| !entry.kills.is_empty() && !self.matrix.guards(entry, self.subtask));
+        let vetted = pool.map(&Vec::from_iter(foreign), |entry, runner| {
+            let TestCase { input, origin, .. } = &entry.test_case;
+            let fits = self.supply.problem.fits(input, Some(self.subtask));
+            if fits { self.supply.vetted(input, origin.clone(), runner) } else { Ok(None) }
         })?;
-        Ok(vetted.into_iter().flatten().collect())
+        self.waiting.extend(vetted.into_iter().flatten());
+        self.try_the_waiting(pool)
+    }
+
+    fn try_the_waiting(&mut self, pool: &mut Pool) -> Result<()> {
+        for batch in std::mem::take(&mut self.waiting).chunks_mut(LARGEST_BATCH) {
+            // The smallest come first, for a mutant that cannot meet all.
+            batch.sort_by_key(|test_case| test_case.input.len());
+            if !self.timer.is_up() {
+                self.try_batch(batch, pool)?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds the deadliest of a batch, and again for the mutants that are left.
-    fn try_batch(
-        &mut self,
-        batch: &[TestCase],
-        deadline: Instant,
-        pool: &mut Pool,
-        matrix: &mut KillMatrix,
-    ) -> Result<()> {
-        let open = self.open(matrix);
+    fn try_batch(&mut self, batch: &[TestCase], pool: &mut Pool) -> Result<()> {
+        let open = self.open();
         pool.events().status(&format!("{} alive", open.len()));
         // Each mutant has its part of the time, so that the last one has as much as the first.
-        let patience = deadline.saturating_duration_since(pool.now()) * pool.jobs() as u32 / open.len().max(1) as u32;
+        let patience = self.timer.left().map(|left| left * pool.jobs() as u32 / open.len().max(1) as u32);
         let rows =
             pool.map(&open, |place, runner| tests_that_kill(batch, &self.builds.ready[place], runner, patience))?;
         batch.iter().for_each(|_| pool.events().step());
         let mut killing_tests: BTreeMap<usize, BTreeSet<usize>> = open.into_iter().zip(rows).collect();
         loop {
-            let open = self.open(matrix);
+            let open = self.open();
             killing_tests.retain(|mutant, places| !places.is_empty() && open.contains(mutant));
             let targets = |place| {
                 killing_tests.iter().filter(move |(_, places)| places.contains(&place)).map(|(&mutant, _)| mutant)
@@ -154,7 +190,7 @@ impl Hunt<'_> {
                 return Ok(());
             };
             let expected: Vec<usize> = targets(best).collect();
-            self.add(&batch[best], pool, matrix)?;
+            self.add(&batch[best], pool)?;
             for mutant in expected {
                 *self.false_alarms.entry(mutant).or_default() += 1;
                 killing_tests.entry(mutant).or_default().remove(&best);
@@ -162,10 +198,10 @@ impl Hunt<'_> {
         }
     }
 
-    fn add(&self, candidate: &TestCase, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<()> {
+    fn add(&mut self, candidate: &TestCase, pool: &mut Pool) -> Result<()> {
         if let Some(mut entry) = self.search.admit(&candidate.input, &candidate.origin, self.subtask, pool)? {
-            try_mutants(&mut entry, self.builds, pool, matrix)?;
-            matrix.entries.push(entry);
+            try_mutants(&mut entry, self.builds, pool, self.matrix)?;
+            self.matrix.entries.push(entry);
         }
         Ok(())
     }
@@ -176,13 +212,14 @@ fn tests_that_kill(
     batch: &[TestCase],
     variant: &Variant,
     runner: &mut Runner,
-    patience: Duration,
+    patience: Option<Duration>,
 ) -> Result<BTreeSet<usize>> {
-    let (mut killing_tests, deadline) = (BTreeSet::new(), runner.machine().now() + patience);
+    let timer = runner.timer(patience);
+    let mut killing_tests = BTreeSet::new();
     for (place, test_case) in batch.iter().enumerate() {
         let verdict = test_case.kills(variant, &mut runner.unaudited(), test_case.short_limits())?;
         killing_tests.extend(verdict.map(|_| place));
-        if verdict == Some(Verdict::TimeLimit) || runner.machine().now() >= deadline {
+        if verdict == Some(Verdict::TimeLimit) || timer.is_up() {
             break;
         }
     }

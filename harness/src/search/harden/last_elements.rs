@@ -2,17 +2,16 @@
 
 use super::admit::try_mutants;
 use super::builds::Builds;
-use super::clock::{Phase, next_turn};
 use super::matrix::{KillMatrix, Target};
+use super::shares::Phase;
 use super::test_case::TestCase;
 use super::{HardenJob, Search};
 use crate::assess::{Outputs, Reference, check, refusal};
-use crate::exec::{Patience, Pool, Runner};
+use crate::exec::{Patience, Pool, Runner, Timer};
 use crate::task::{Doubt, Inputs, SAMPLES, Verdict};
 use anyhow::Result;
-use generators::steer::{Constants, Suggested, with_another_last, without_last};
+use generators::steer::{with_another_last, without_last};
 use generators::{Case, Count, Model, Seed, Size};
-use std::time::Instant;
 
 const MOST_DRAWS: u64 = 24;
 /// A subtask whose first so many largest inputs fall short of a bound is taken not to allow it.
@@ -53,7 +52,7 @@ impl Length {
 }
 
 /// Gives the lengths for which the set has no such test.
-pub fn unheeded(task: HardenJob, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<Vec<Length>> {
+pub fn unheeded(task: HardenJob, pool: &mut Pool, matrix: &mut KillMatrix, timer: &Timer) -> Result<Vec<Length>> {
     let Some(model) = task.problem.model().filter(|_| !task.problem.is_interactive()) else { return Ok(Vec::new()) };
     pool.events().phase("looking at the last elements", None);
     let counts = pool.map(&matrix.entries, |entry, _| Ok(model.counts(&entry.test_case.input)))?;
@@ -65,7 +64,7 @@ pub fn unheeded(task: HardenJob, pool: &mut Pool, matrix: &mut KillMatrix, deadl
             if entry.subtask == SAMPLES || !length.is_reached(counts) {
                 continue;
             }
-            if pool.now() >= deadline {
+            if timer.is_up() {
                 pool.events().doubt(Doubt::NoTimeForLastElement { count: length.name });
                 continue 'lengths;
             }
@@ -92,15 +91,15 @@ pub fn hunt(
     matrix: &mut KillMatrix,
     lengths: &[Length],
 ) -> Result<()> {
-    let end = search.clock.until(pool.now(), Phase::LastElements);
+    let whole = search.task.timer_for(Phase::LastElements);
     pool.events().phase("looking for last elements that matter", None);
     for (done, length) in lengths.iter().enumerate() {
-        let deadline = next_turn(pool.now(), end, lengths.len() - done);
+        let timer = &whole.turn(lengths.len() - done);
         for subtask in matrix.subtasks().into_iter().rev() {
             if matrix.is_killed(&length.target(), None) {
                 break;
             }
-            let Some(found) = find(search, length, subtask, pool, deadline)? else { continue };
+            let Some(found) = find(search, length, subtask, pool, timer)? else { continue };
             let Some(mut entry) = search.admit(&found.input, &found.origin, subtask, pool)? else { continue };
             let Some(model) = search.task.problem.model() else { continue };
             let counts = model.counts(&found.input);
@@ -121,20 +120,20 @@ fn find(
     length: &Length,
     subtask: usize,
     pool: &mut Pool,
-    deadline: Instant,
+    timer: &Timer,
 ) -> Result<Option<TestCase>> {
-    let (sources, constants) = (search.sources.of(subtask, pool)?, Constants::default());
-    let supply = search.supply(subtask, &sources, &constants)?;
+    let sources = search.sources.of(subtask, pool)?;
     let Some((source, Inputs::Described(model))) = sources.first().map(|source| (source, &source.problem.inputs))
     else {
         return Ok(None);
     };
+    let supply = search.task.supply(subtask, source)?;
     let mut was_reached = false;
     for number in 0..MOST_DRAWS {
-        if pool.now() >= deadline || !was_reached && number >= DRAWS_TO_REACH {
+        if timer.is_up() || !was_reached && number >= DRAWS_TO_REACH {
             break;
         }
-        let case = Case { subtask: Some(subtask), ..Case::new(supply.seed, Size::Max, number) };
+        let case = Case { subtask: Some(subtask), ..Case::new(search.task.seed, Size::Max, number) };
         let Some(drawn) = model.draw(&case).ok().filter(|input| length.is_reached(&model.counts(input))) else {
             continue;
         };
@@ -143,8 +142,8 @@ fn find(
             let input =
                 if ending == 0 { Some(drawn.clone()) } else { with_another_last(&**model, &drawn, &case, ending) };
             let how = format!("{} at its bound, with a last element that matters", length.name);
-            let Some(input) = input.filter(|_| runner.machine().now() < deadline) else { return Ok(None) };
-            let Some(test_case) = supply.vetted(source, Suggested { input, how }, runner)? else { return Ok(None) };
+            let Some(input) = input.filter(|_| !timer.is_up()) else { return Ok(None) };
+            let Some(test_case) = supply.vetted(&input, how, runner)? else { return Ok(None) };
             Ok((length.last_matters(&**model, &test_case, runner)? == Some(true)).then_some(test_case))
         })?;
         if let Some(test_case) = found.into_iter().flatten().next() {

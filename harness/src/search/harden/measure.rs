@@ -3,13 +3,13 @@
 use super::builds::Builds;
 use super::matrix::{KillMatrix, Target};
 use super::test_case::Variant;
-use crate::exec::{Pool, Runner};
+use crate::exec::{Pool, Runner, Timer};
 use crate::task::Verdict;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Even the smallest test takes this long, so a deadly one can go before a slightly cheaper one.
 const LEAST_COST: Duration = Duration::from_millis(2);
@@ -18,13 +18,13 @@ const LEAST_COST: Duration = Duration::from_millis(2);
 type Kills = Vec<(usize, Verdict)>;
 
 /// Within each subtask, a mutant stops at its first kill.
-pub fn measure(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<()> {
+pub fn measure(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, timer: &Timer) -> Result<()> {
     let mutants: Vec<(&usize, &Variant)> = builds.ready.iter().collect();
     let tallies: Vec<AtomicU32> = matrix.entries.iter().map(|_| AtomicU32::new(0)).collect();
     pool.events().phase("running the tests on mutants", Some(mutants.len() as u64));
     let results = pool.map(&mutants, |(_, variant), runner| {
         runner.events().step();
-        first_kills(variant, runner, matrix, &tallies, deadline)
+        first_kills(variant, runner, matrix, &tallies, timer)
     })?;
     for ((&place, _), kills) in mutants.into_iter().zip(results) {
         let Some(kills) = kills else { continue };
@@ -40,7 +40,7 @@ fn first_kills(
     runner: &mut Runner,
     matrix: &KillMatrix,
     tallies: &[AtomicU32],
-    deadline: Instant,
+    timer: &Timer,
 ) -> Result<Option<Kills>> {
     let (entries, mut kills, mut passed) = (&matrix.entries, Kills::new(), BTreeSet::new());
     let mut order: Vec<usize> = (0..entries.len()).collect();
@@ -55,7 +55,7 @@ fn first_kills(
             continue;
         }
         for &test in order.iter().filter(|&&test| counts(test)) {
-            if runner.machine().now() >= deadline {
+            if timer.is_up() {
                 return Ok(None);
             }
             if !passed.contains(&test)
@@ -72,7 +72,7 @@ fn first_kills(
 }
 
 /// Tries the killed mutants on the other tests that kill anything, to tell which of those are needed.
-pub fn fill_in(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, deadline: Instant) -> Result<()> {
+pub fn fill_in(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, timer: &Timer) -> Result<()> {
     let is_cheap_to_kill = |target: Target| matrix.is_killed(&target, None) && !matrix.is_slow(&target);
     let mutants: Vec<(&usize, &Variant)> =
         builds.ready.iter().filter(|&(&place, _)| is_cheap_to_kill(Target::Mutant(place))).collect();
@@ -84,8 +84,7 @@ pub fn fill_in(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, deadli
         let entry = &matrix.entries[test];
         let verdicts = pool.map(&mutants, |&(&place, variant), runner| {
             let target = Target::Mutant(place);
-            let is_open =
-                !entry.kills.contains_key(&target) && !matrix.is_slow(&target) && runner.machine().now() < deadline;
+            let is_open = !entry.kills.contains_key(&target) && !matrix.is_slow(&target) && !timer.is_up();
             if is_open { entry.test_case.kills_quickly(variant, runner) } else { Ok(None) }
         })?;
         for (&(&place, _), verdict) in mutants.iter().zip(verdicts) {

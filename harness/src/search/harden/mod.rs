@@ -3,12 +3,9 @@
 mod admit;
 mod bounds;
 mod builds;
-mod candidates;
-mod clock;
 mod cover;
 mod cross_check;
 mod declared;
-mod explore;
 mod fingerprint;
 mod goals;
 mod hunt;
@@ -17,8 +14,10 @@ mod matrix;
 mod measure;
 mod outcome;
 mod reach;
+mod shares;
 mod sources;
 mod subject;
+mod supply;
 mod test_case;
 
 pub use bounds::Untouched;
@@ -27,17 +26,17 @@ pub use matrix::{Entry, Target};
 pub use outcome::Hardening;
 pub use subject::Subject;
 
-use crate::exec::Pool;
+use crate::exec::{Pool, Timer};
 use crate::load::hardened::Searched;
 use crate::task::{Declared, Problem, Program, TestSet};
 use anyhow::Result;
 use builds::Builds;
-use clock::{Clock, Phase};
 use cross_check::CrossChecker;
 use generators::Seed;
 use matrix::KillMatrix;
+use shares::Phase;
 use sources::InputSources;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Copy)]
 pub struct HardenJob<'a> {
@@ -50,15 +49,17 @@ pub struct HardenJob<'a> {
     /// Otherwise only the right ones among those are used, for cross-checks.
     pub hunts_solutions: bool,
     pub seed: Seed,
-    pub started: Instant,
+    /// Each search tries so many inputs, and then depends on no clock unless there is a duration too.
+    pub cases: Option<u64>,
     pub duration: Option<Duration>,
+    /// It is up at the end of that duration.
+    pub timer: &'a Timer,
     pub earlier: Option<&'a Searched>,
 }
 
 /// Every step of a search needs these.
 struct Search<'a> {
     task: HardenJob<'a>,
-    clock: Clock,
     sources: InputSources<'a>,
     cross_checker: CrossChecker<'a>,
 }
@@ -77,8 +78,8 @@ pub fn harden<'a>(task: HardenJob<'a>, pool: &mut Pool) -> Result<Hardening<'a>>
 }
 
 fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()> {
-    let (clock, matrix) = (Clock::new(task.started, task.duration), &mut outcome.matrix);
-    let mut search = Search { task, clock, sources: InputSources::new(task), cross_checker: CrossChecker::new(task) };
+    let matrix = &mut outcome.matrix;
+    let mut search = Search { task, sources: InputSources::new(task), cross_checker: CrossChecker::new(task) };
     let is_searched = task.earlier.is_some_and(|earlier| earlier.covers(&fingerprint::of_search(task, matrix)));
     outcome.was_searched_before = is_searched;
     outcome.goals = goals::goals(task, pool, matrix)?;
@@ -88,11 +89,11 @@ fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()>
     }
     let mut builds = Builds::default();
     if let Some(subject) = task.subject {
-        builds = Builds::of(subject, pool, matrix, clock.until(pool.now(), Phase::Building))?;
+        builds = Builds::of(subject, pool, matrix, &task.timer_for(Phase::Building))?;
         outcome.not_compiling = builds.not_compiling;
-        measure::measure(&builds, pool, matrix, clock.until(pool.now(), Phase::Measuring))?;
+        measure::measure(&builds, pool, matrix, &task.timer_for(Phase::Measuring))?;
     }
-    outcome.unheeded = last_elements::unheeded(task, pool, matrix, clock.until(pool.now(), Phase::LastElements))?;
+    outcome.unheeded = last_elements::unheeded(task, pool, matrix, &task.timer_for(Phase::LastElements))?;
     if !is_searched {
         hunt::hunt(&mut search, &builds, pool, matrix)?;
         last_elements::hunt(&mut search, &builds, pool, matrix, &outcome.unheeded)?;
@@ -103,7 +104,7 @@ fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()>
     matrix.drop_needless_additions();
     outcome.untouched = bounds::untouched(task.problem, pool, matrix)?;
     if let Some(subject) = task.subject {
-        outcome.unreached = reach::unreached(subject, pool, matrix, clock.until(pool.now(), Phase::Reach))?;
+        outcome.unreached = reach::unreached(subject, pool, matrix, &task.timer_for(Phase::Reach))?;
     }
-    measure::fill_in(&builds, pool, matrix, clock.until(pool.now(), Phase::Table))
+    measure::fill_in(&builds, pool, matrix, &task.timer_for(Phase::Table))
 }

@@ -4,11 +4,10 @@ use super::builds::complaint;
 use super::matrix::{Entry, KillMatrix};
 use super::subject::Subject;
 use crate::assess::perform;
-use crate::exec::{Pool, Request, Streams};
+use crate::exec::{Pool, Request, Streams, Timer};
 use crate::search::mutants::{lines_reached, with_marks};
 use anyhow::Result;
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 /// After so many tests it is seen whether any line is left.
 const TESTS_OF_A_ROUND: usize = 8;
@@ -19,16 +18,11 @@ pub struct Unreached {
 }
 
 /// Gives `None` if a marked copy does not work, or there is no time for it.
-pub fn unreached(
-    subject: &Subject,
-    pool: &mut Pool,
-    matrix: &KillMatrix,
-    deadline: Instant,
-) -> Result<Option<Unreached>> {
+pub fn unreached(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, timer: &Timer) -> Result<Option<Unreached>> {
     pool.events().phase("looking for lines that no test reaches", None);
     let (text, lines) = with_marks(&subject.syntax);
     let copy = subject.copy(text, Vec::new())?;
-    if pool.now() >= deadline || complaint(&copy, &mut pool.solo())?.is_some() {
+    if timer.is_up() || complaint(&copy, &mut pool.solo())?.is_some() {
         return Ok(None);
     }
     let mut without_those_of = |is_added: bool, mut lines: BTreeSet<usize>| {
@@ -46,7 +40,7 @@ pub fn unreached(
             })?;
             let Some(reached) = runs.into_iter().collect::<Option<Vec<_>>>() else { return anyhow::Ok(None) };
             lines.retain(|line| !reached.iter().any(|reached| reached.contains(line)));
-            if !lines.is_empty() && pool.now() >= deadline {
+            if !lines.is_empty() && timer.is_up() {
                 return Ok(None);
             }
         }

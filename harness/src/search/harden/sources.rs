@@ -24,6 +24,12 @@ pub struct InputSource {
     pub is_large: bool,
 }
 
+impl InputSource {
+    pub fn is_described(&self) -> bool {
+        matches!(self.problem.inputs, Inputs::Described(_))
+    }
+}
+
 /// They are worked out when they are first needed.
 pub struct InputSources<'a> {
     task: HardenJob<'a>,

@@ -1,6 +1,6 @@
 //! An input with its answer, and what a program gets on it.
 
-use crate::assess::{Fault, Reference, Submission, perform};
+use crate::assess::{Fault, Reference, Reply, Submission, perform};
 use crate::exec::{Patience, Request, Runner};
 use crate::task::{Assessment, Doubt, Limits, Problem, Program, Verdict};
 use anyhow::Result;
@@ -48,6 +48,12 @@ impl Variant {
 }
 
 impl TestCase {
+    /// An interactive problem needs no answer.
+    pub fn new(problem: &Arc<Problem>, input: Vec<u8>, reply: Reply, origin: String) -> TestCase {
+        let answer = reply.answer.unwrap_or_default().into();
+        TestCase { problem: Arc::clone(problem), input: input.into(), answer, cost: reply.took, origin }
+    }
+
     /// Gives `None` if only a brute gives answers, and it cannot afford this one.
     pub fn answered(
         problem: &Arc<Problem>,
@@ -55,15 +61,11 @@ impl TestCase {
         origin: String,
         runner: &mut Runner,
     ) -> Result<Option<TestCase>> {
-        let (answer, cost) = match Reference::of(problem) {
-            Some(reference) => {
-                let reply = reference.ask_within_reach(runner, &input, Patience::Full)?;
-                let Some(answer) = reply.answer else { return Ok(None) };
-                (answer, reply.took)
-            }
-            None => Default::default(),
+        let Some(reference) = Reference::of(problem) else {
+            return Ok(Some(TestCase::new(problem, input, Reply::default(), origin)));
         };
-        Ok(Some(TestCase { problem: Arc::clone(problem), input: input.into(), answer: answer.into(), cost, origin }))
+        let reply = reference.ask_within_reach(runner, &input, Patience::Full)?;
+        Ok(reply.answer.is_some().then(|| TestCase::new(problem, input, reply, origin)))
     }
 
     /// It takes a run of a brute's checked build, so it is asked only where the answer is to count.

@@ -67,6 +67,25 @@ const FOR_THE_SLOWEST: &[Share] = &[
     share(slowest::new, 50).after(4).owed_one_in(2),
 ];
 
+const TINY: &[Share] = &[share(random::opening, 4).after(0), share(killers::small, 1)];
+
+/// Tiny inputs wait, since a mutant that they kill first would get a test that kills little else.
+const RICH: &[Share] = &[
+    share(|campaign| random::at(campaign, Size::Small), 12).after(0),
+    share(|campaign| random::at(campaign, Size::Medium), 12),
+    share(killers::small, 6),
+    share(constants::small, 6),
+    share(random::opening, 12).after(256),
+    share(guided::new, 48).after(512),
+];
+
+const AT_THE_BOUNDS: &[Share] = &[
+    share(random::hardest, 6).after(0),
+    share(|campaign| random::at(campaign, Size::Large), 1).after(4),
+    share(killers::at_the_bounds, 2).after(4),
+    share(constants::large, 1).after(4),
+];
+
 const WITH_GENERATORS: &[Share] =
     &[share(random::opening, 10).after(0), share(guided_choices::new, 8).after(WORTH_A_BUILD)];
 
@@ -79,5 +98,8 @@ pub fn shares(campaign: &Campaign) -> &'static [Share] {
         (None, _) => AT_ONE_SIZE,
         (Some(_), Focus::AnyFailure) => FOR_ANY_FAILURE,
         (Some(_), Focus::Slowest) => FOR_THE_SLOWEST,
+        (Some(_), Focus::Tiny) => TINY,
+        (Some(_), Focus::Rich) => RICH,
+        (Some(_), Focus::Bounds) => AT_THE_BOUNDS,
     }
 }

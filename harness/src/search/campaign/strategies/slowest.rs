@@ -105,7 +105,7 @@ impl Slowest<'_> {
         let (campaign, plain) = (self.campaign, Probe::plain(self.campaign.submission, pool));
         let time = |reading: &Reading| reading.cpu.as_micros() as u64;
         let scored = self.scored(turn, pool, families, self.timed_count(families), &plain, time)?;
-        let least = match campaign.plan.seeks_the_slowest() {
+        let least = match campaign.plan.ranks_by_time {
             true => 0,
             false if campaign.is_by_the_clock() => standing_out(&scored).max(LEAST_TIME_THAT_TELLS),
             false => return Ok(Vec::new()),
