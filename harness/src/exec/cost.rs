@@ -174,11 +174,16 @@ impl CostModel {
 
     /// Gives the time that should do for an input, where others like it took as long as `usual`.
     fn enough_for(&self, usual: Duration, bytes: usize, most: Duration) -> Duration {
-        // Its rate falls with the length, so the longest inputs tell most. If even their best is too slow, so is it.
-        let rate = (0..=length_class(bytes)).rev().find_map(|class| self.by_length.get(&class)?.best_rate);
-        let at_best_rate = rate.map(|rate| Duration::from_secs_f64(rate * bytes as f64) * MARGIN);
         let least = LEAST_TIME.max(self.quickest.unwrap_or_default() * TIMES_THE_QUICKEST);
-        least.max(usual * MARGIN).max(at_best_rate.filter(|&time| time < most).unwrap_or_default())
+        // If even its best rate is too slow, so is it.
+        least.max(usual * MARGIN).max(self.estimate(bytes).filter(|&time| time < most).unwrap_or_default())
+    }
+
+    /// Gives the time that an input takes at the brute's best rate, with a margin. That rate falls with the length, so
+    /// the longest inputs tell most.
+    pub fn estimate(&self, bytes: usize) -> Option<Duration> {
+        let rate = (0..=length_class(bytes)).rev().find_map(|class| self.by_length.get(&class)?.best_rate)?;
+        Some(Duration::from_secs_f64(rate * bytes as f64) * MARGIN)
     }
 
     pub fn note(&mut self, patience: Patience, run: Observation) {

@@ -14,6 +14,14 @@ const GRACE: Duration = Duration::from_millis(100);
 /// Prices are rough, so only a strategy that takes so many times its price, and this much more, is a surprise.
 const SURPRISE_FACTOR: u32 = 8;
 pub const SLACK: Duration = Duration::from_secs(1);
+/// A case that waits longer than this has waited for a build, which is no cost of its strategy.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, Default)]
+pub struct Took {
+    pub cpu: Duration,
+    pub wall: Duration,
+}
 
 #[derive(Default)]
 pub struct Account(Mutex<Totals>);
@@ -23,7 +31,9 @@ pub struct Totals {
     /// Its runs count for this much by their price, or by the quickest case of all where that is more. A program that is
     /// slow to start is no reason to change any share.
     expected: Duration,
-    /// They took this long, where none counts for less than its price.
+    /// Its programs took this much CPU time, which a busy machine hardly changes.
+    cpu: Duration,
+    /// Its cases took this long by the clock, where none counts for less than its price.
     pub measured: Duration,
     /// This is the price of the runs that only taught it something.
     pub learning: Duration,
@@ -39,13 +49,14 @@ impl Account {
 }
 
 impl Totals {
-    pub fn charge(&mut self, price: Duration, took: Duration, quickest: Duration) {
+    pub fn charge(&mut self, price: Duration, took: Took, quickest: Duration) {
         self.expected += price.max(quickest);
-        self.measured += price.max(took);
+        self.cpu += took.cpu;
+        self.measured += took.wall.min(took.cpu + price * SURPRISE_FACTOR + LONGEST_WAIT).max(price).max(took.cpu);
     }
 
     pub fn is_a_surprise(&self) -> bool {
-        self.measured > self.expected * SURPRISE_FACTOR + SLACK
+        self.cpu > self.expected * SURPRISE_FACTOR + SLACK
     }
 
     pub fn has_time_to_probe(&self) -> bool {

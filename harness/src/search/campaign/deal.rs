@@ -1,5 +1,5 @@
-//! Says which cases each round has. Every strategy is dealt its share of the work so far, and the share grows by a part
-//! with each round.
+//! Says which cases each round has. Every strategy is dealt its share of the work so far, and its cases are spread evenly
+//! among the others', so that a round may end anywhere.
 
 use super::Campaign;
 use super::account::{Account, SLACK};
@@ -12,11 +12,22 @@ use generators::Size;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-/// The first strategy has at most so many cases in the first round.
+/// The first round has at most so many cases, and no later one more than about so many.
 const OPENING_CASES: u64 = 32;
-/// A round adds this part to the work so far, but no more than about so many cases.
+const MOST_CASES_OF_A_ROUND: u64 = 16_384;
+/// The first rounds each add so many times the work so far, until they take this long. Workers wait for each other at
+/// the end of a round, so it should outlast a large case.
+const EARLY_GROWTH: f64 = 3.0;
+const SECONDS_OF_A_ROUND: f64 = 2.0;
+/// Later ones add this part.
 const GROWTH: f64 = 0.25;
-const MOST_CASES_OF_A_ROUND: f64 = 16_384.0;
+/// A case comes this far into its stretch of a round, so that no large one is left for the end.
+const OFFSET: f64 = 0.25;
+/// Where a campaign goes by measured time, a strategy has so many times its weight while it owes cases.
+const WEIGHT_OF_A_DEBT: f64 = 2.0;
+/// The second tries have this weight, and a round has at most so many.
+const WEIGHT_OF_SECOND_TRIES: f64 = 16.0;
+const MOST_SECOND_TRIES: f64 = 2.0;
 /// A campaign is young until it has done this much work, or used this part of its time. After that no strategy waits
 /// for its start, and the brute is waited for.
 const WORK_OF_YOUTH: Duration = Duration::from_secs(8);
@@ -35,6 +46,9 @@ pub struct Slot {
     pub is_second_try: bool,
 }
 
+/// These are one strategy's cases of a round: the candidates of a learner, and of any other `None` for each.
+type Hand = Vec<Option<Box<Candidate>>>;
+
 /// This is a strategy at work.
 pub struct Stage<'a> {
     pub strategy: Strategy<'a>,
@@ -45,6 +59,7 @@ pub struct Stage<'a> {
     pub most_time: Duration,
     dealt: u64,
     generations: u64,
+    has_started: bool,
 }
 
 pub struct Dealer<'a> {
@@ -56,7 +71,6 @@ pub struct Dealer<'a> {
     /// This leaves out the closing round.
     pub dealt_in_order: u64,
     pub is_young: bool,
-    has_closed: bool,
     /// These are owed cases that the brute has not been given its time for.
     put_off: Mutex<Vec<Slot>>,
     /// The second tries have an account of their own.
@@ -76,6 +90,7 @@ impl<'a> Dealer<'a> {
                 most_time: Duration::MAX,
                 dealt: 0,
                 generations: 0,
+                has_started: false,
             })
         };
         let stages: Vec<Stage> = shares(campaign).iter().filter_map(stage).collect();
@@ -87,7 +102,6 @@ impl<'a> Dealer<'a> {
             dealt: 0,
             dealt_in_order: 0,
             is_young: begins_small,
-            has_closed: false,
             put_off: Mutex::default(),
             second_tries: Account::default(),
         }
@@ -107,77 +121,99 @@ impl<'a> Dealer<'a> {
         let is_late = self.dealt > 0 && timer.is_up();
         let cases_left = plan.cases.map_or(u64::MAX, |cases| cases - self.dealt);
         let is_over = is_late || cases_left == 0 || self.stages.iter().all(Stage::is_spent);
-        if is_late && !std::mem::replace(&mut self.has_closed, true) {
-            return Ok(Some(self.closing_round(cases_left)));
-        }
+        let has_worked_enough = self.work() > WORK_OF_YOUTH;
         let is_past_its_youth = plan.duration.is_some_and(|duration| timer.elapsed() > duration / YOUTH_ONE_IN);
-        if is_over || is_past_its_youth || self.work() > WORK_OF_YOUTH {
-            self.is_young = false;
-            let mut slots = std::mem::take(self.put_off.get_mut().unwrap_or_else(PoisonError::into_inner));
-            slots.sort_by_key(|slot| slot.place);
-            if !slots.is_empty() || is_over {
-                return Ok((!slots.is_empty()).then_some(slots));
+        self.is_young &= !(is_over || has_worked_enough || is_past_its_youth);
+        let mut second_tries = self.take_second_tries(is_over);
+        if is_over {
+            if is_late {
+                second_tries.extend(self.closing_round(cases_left));
             }
+            return Ok((!second_tries.is_empty()).then_some(second_tries));
         }
-        self.raise_the_level();
-        let (mut slots, earlier_cases) = (Vec::new(), self.dealt);
-        let has_waited_enough = self.work() > WORK_OF_YOUTH;
-        // Large cases come first, so that no worker is left alone with one at the end.
-        let mut order: Vec<usize> = (0..self.stages.len()).collect();
-        order.sort_by_key(|&index| self.stages[index].strategy.size < Size::Large);
-        for index in order {
-            let room = plan.cases.map_or(u64::MAX, |cases| cases - self.dealt);
-            let stage = &mut self.stages[index];
-            if room > 0 && (earlier_cases >= stage.share.waits_for || has_waited_enough) {
-                let cases = stage.next_cases(self.campaign, self.level, earlier_cases, pool)?;
-                self.add(index, cases.into_iter().take(room.try_into().unwrap_or(usize::MAX)), &mut slots);
-            }
+        for stage in &mut self.stages {
+            stage.has_started |= self.dealt >= stage.share.waits_for || has_worked_enough;
         }
+        let expected_cases = self.dealt + self.raise_the_level();
+        let mut hands = Vec::new();
+        for stage in &mut self.stages {
+            hands.push(stage.next_cases(self.campaign, self.level, expected_cases, pool)?);
+        }
+        let slots = self.slots_for(hands, cases_left);
         self.dealt_in_order = self.dealt;
-        Ok(Some(slots))
+        Ok(Some(spread(vec![slots, second_tries]).map(|(_, slot)| slot).collect()))
+    }
+
+    /// By the clock they come a few at a time, since each may take the brute's full time.
+    fn take_second_tries(&mut self, is_over: bool) -> Vec<Slot> {
+        let waiting = self.put_off.get_mut().unwrap_or_else(PoisonError::into_inner);
+        waiting.sort_by_key(|slot| slot.place);
+        let granted = self.level * WEIGHT_OF_SECOND_TRIES - self.second_tries.totals().measured.as_secs_f64();
+        let count = if self.is_young {
+            0
+        } else if is_over || !self.campaign.is_by_the_clock() {
+            waiting.len()
+        } else {
+            (granted / self.campaign.prices.of(Size::Large).as_secs_f64()).ceil().min(MOST_SECOND_TRIES) as usize
+        };
+        waiting.drain(..count.min(waiting.len())).collect()
     }
 
     /// Gives the cases that are still owed when time is up. A learning strategy would need time to make its own.
-    fn closing_round(&mut self, mut room: u64) -> Vec<Slot> {
-        let mut slots = Vec::new();
-        for index in 0..self.stages.len() {
-            let Stage { strategy, dealt, .. } = &self.stages[index];
-            if let Source::Numbered(_) = strategy.source {
-                let owed = strategy.owed.min(strategy.cases).saturating_sub(*dealt).min(room);
-                room -= owed;
-                self.add(index, (0..owed).map(|_| None), &mut slots);
-            }
-        }
-        slots
+    fn closing_round(&mut self, most: u64) -> Vec<Slot> {
+        let owed = |Stage { strategy, dealt, .. }: &Stage| match strategy.source {
+            Source::Numbered(_) => vec![None; strategy.owed.min(strategy.cases).saturating_sub(*dealt) as usize],
+            Source::Learning(_) => Vec::new(),
+        };
+        self.slots_for(self.stages.iter().map(owed).collect(), most)
     }
 
-    fn add(&mut self, index: usize, cases: impl Iterator<Item = Option<Box<Candidate>>>, slots: &mut Vec<Slot>) {
-        let (plan, stage) = (self.campaign.plan, &mut self.stages[index]);
-        for made in cases {
+    /// Numbers the cases of all strategies, and gives those of this shard.
+    fn slots_for(&mut self, hands: Vec<Hand>, most: u64) -> Vec<Slot> {
+        let (plan, mut slots) = (self.campaign.plan, Vec::new());
+        for (index, made) in spread(hands).take(most.try_into().unwrap_or(usize::MAX)) {
+            let stage = &mut self.stages[index];
             if plan.shard.takes(stage.dealt) || made.is_some() && plan.has_own_generations() {
                 slots.push(Slot { place: self.dealt, stage: index, number: stage.dealt, made, is_second_try: false });
             }
             self.dealt += 1;
             stage.dealt += 1;
         }
+        slots
     }
 
     fn work(&self) -> Duration {
         self.stages.iter().map(|stage| stage.work(self.campaign)).sum()
     }
 
-    fn raise_the_level(&mut self) {
-        let cases_per_level = |stage: &Stage| stage.weight() / stage.cost_of_a_case(self.campaign);
-        let mut rates = self.stages.iter().filter(|stage| !stage.is_spent()).map(cases_per_level);
-        self.level += if self.level == 0.0 {
-            let until_the_next = self.stages[1..].iter().map(|stage| stage.share.waits_for).min().unwrap_or(u64::MAX);
-            // Every shard has a case in the first round, and half a case more guards against rounding.
-            let cases = until_the_next.min(OPENING_CASES).max(self.campaign.plan.shard.count);
-            (cases as f64 + 0.5) / rates.next().unwrap_or(1.0)
+    /// Gives about how many cases that brings. The round ends where the next strategy is to start.
+    fn raise_the_level(&mut self) -> u64 {
+        let at_work = || self.stages.iter().filter(|stage| stage.has_started && !stage.is_spent());
+        let cases_per_level: f64 = at_work().map(|stage| stage.weight() / stage.cost_of_a_case(self.campaign)).sum();
+        let waiting = self.stages.iter().filter(|stage| !stage.has_started);
+        let until_the_next = waiting.map(|stage| stage.share.waits_for - self.dealt).min().unwrap_or(u64::MAX);
+        // Each strategy's count is rounded down.
+        let step_for = |cases: u64| (cases as f64 + 0.9 * at_work().count() as f64) / cases_per_level;
+        let step = if self.level == 0.0 {
+            step_for(until_the_next.min(OPENING_CASES).max(self.campaign.plan.shard.count))
         } else {
-            (self.level * GROWTH).min(MOST_CASES_OF_A_ROUND / rates.sum::<f64>())
+            let early = (self.level * EARLY_GROWTH).min(SECONDS_OF_A_ROUND / at_work().map(Stage::weight).sum::<f64>());
+            early.max(self.level * GROWTH).min(step_for(until_the_next.min(MOST_CASES_OF_A_ROUND)))
         };
+        self.level += step;
+        (step * cases_per_level) as u64
     }
+}
+
+/// Merges lists so that each is spread evenly, and gives each item with the place of its list.
+fn spread<T>(lists: Vec<Vec<T>>) -> impl Iterator<Item = (usize, T)> {
+    let mut items = Vec::new();
+    for (list, of_the_list) in lists.into_iter().enumerate() {
+        let count = of_the_list.len() as f64;
+        items.extend(of_the_list.into_iter().enumerate().map(|(at, item)| ((at as f64 + OFFSET) / count, list, item)));
+    }
+    items.sort_by(|a, b| a.0.total_cmp(&b.0));
+    items.into_iter().map(|(_, list, item)| (list, item))
 }
 
 impl Stage<'_> {
@@ -207,19 +243,17 @@ impl Stage<'_> {
         (self.work(campaign).as_secs_f64() / self.dealt.max(1) as f64).max(self.price.as_secs_f64())
     }
 
-    /// Gives the candidates of a learning strategy, and of any other `None` for each case.
-    fn next_cases(
-        &mut self,
-        campaign: &Campaign,
-        level: f64,
-        earlier_cases: u64,
-        pool: &mut Pool,
-    ) -> Result<Vec<Option<Box<Candidate>>>> {
-        let granted = (level * self.weight() - self.work(campaign).as_secs_f64()).max(0.0);
+    /// The campaign will have had about `all_cases` after this round.
+    fn next_cases(&mut self, campaign: &Campaign, level: f64, all_cases: u64, pool: &mut Pool) -> Result<Hand> {
+        let mut due = (all_cases / self.share.owed_one_in).min(self.strategy.owed);
+        let mut weight = self.weight();
+        if campaign.goes_by_measured_time() && self.owes(self.dealt) {
+            (due, weight) = (0, weight * WEIGHT_OF_A_DEBT);
+        }
+        let granted = (level * weight - self.work(campaign).as_secs_f64()).max(0.0);
         let cost = self.cost_of_a_case(campaign);
-        let due = (earlier_cases / self.share.owed_one_in).min(self.strategy.owed);
         let cases = match self.strategy.source {
-            _ if self.is_spent() => Vec::new(),
+            _ if !self.has_started || self.is_spent() => Vec::new(),
             Source::Numbered(_) => {
                 let count = ((granted / cost) as u64).max(due.saturating_sub(self.dealt));
                 vec![None; count.min(self.strategy.cases - self.dealt) as usize]
@@ -233,7 +267,7 @@ impl Stage<'_> {
     }
 
     /// Makes generations until they have taken so many seconds of work.
-    fn learn(&mut self, campaign: &Campaign, granted: f64, pool: &mut Pool) -> Result<Vec<Option<Box<Candidate>>>> {
+    fn learn(&mut self, campaign: &Campaign, granted: f64, pool: &mut Pool) -> Result<Hand> {
         let mut copies = 1.0;
         if campaign.plan.has_own_generations() {
             campaign.steer();

@@ -22,6 +22,7 @@ pub use trial::Trial;
 use crate::assess::{Reference, Submission};
 use crate::exec::{CostModel, Costs, Pool, Runner, Timer};
 use crate::task::{Inputs, Layer};
+use account::{Account, Took};
 use anyhow::Result;
 use deal::Dealer;
 use generators::steer::Constants;
@@ -209,6 +210,14 @@ impl<'a> Campaign<'a> {
     /// Once the order is lost anyway, the time that runs take is the better measure of their work.
     fn goes_by_measured_time(&self) -> bool {
         self.is_by_the_clock() && self.is_steered.load(Relaxed)
+    }
+
+    fn charge(&self, account: &Account, price: Duration, took: Took) {
+        let mut totals = account.totals();
+        totals.charge(price, took, self.quickest_with(took.cpu));
+        if self.is_by_the_clock() && self.plan.size.is_none() && totals.is_a_surprise() {
+            self.steer();
+        }
     }
 
     /// Gives the least time that any case has taken, with this one.

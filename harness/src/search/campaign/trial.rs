@@ -1,7 +1,7 @@
 //! One case on a worker: its input, whether the brute is asked about it and for how long, and what that cost.
 
 use super::Campaign;
-use super::account::Account;
+use super::account::{Account, Took};
 use super::candidate::{Asking, Candidate};
 use super::deal::{Dealer, Slot};
 use super::strategies::Source;
@@ -20,6 +20,8 @@ const ANSWERS_PER_LOSS: u32 = 4;
 const STRIKES_AT_A_LENGTH: u32 = 3;
 /// A brute that gave out on small inputs may take a quicker way on large ones. It gets so many short tries at them.
 const LONG_SHOTS: u32 = 2;
+/// The answer to a large input gets no longer than this if it is optional, or the campaign is young.
+const GLANCE: Duration = Duration::from_millis(400);
 /// An optional answer counts as a loss above this.
 const QUICK: Duration = Duration::from_millis(5);
 
@@ -29,16 +31,19 @@ pub struct Trial<'a> {
     dealer: &'a Dealer<'a>,
     /// Its programs have run for this long.
     took: Cell<Duration>,
+    /// The campaign had run for this long.
+    began: Duration,
 }
 
 impl<'a> Trial<'a> {
     pub(super) fn of(slot: &'a Slot, dealer: &'a Dealer<'a>) -> Trial<'a> {
+        let began = dealer.campaign.timer.elapsed();
         let candidate = match (&slot.made, &dealer.stages[slot.stage].strategy.source) {
             (Some(made), _) => Candidate::clone(made),
             (None, Source::Numbered(make)) => make(slot.number),
             (None, Source::Learning(_)) => unreachable!("its slots hold their candidates"),
         };
-        let mut trial = Trial { candidate, slot, dealer, took: Cell::default() };
+        let mut trial = Trial { candidate, slot, dealer, took: Cell::default(), began };
         trial.move_within_reach();
         trial
     }
@@ -113,7 +118,9 @@ impl<'a> Trial<'a> {
             let of_its_cell = if let Asking::At(cell) = self.candidate.asking { Some(costs.cost(cell)) } else { None };
             (self.patience(&costs, input.len()), of_its_cell)
         };
-        let may_try_again = self.dealer.is_young && self.is_owed() && expected_cost.is_none();
+        let may_try_again = self.dealer.is_young
+            && self.is_owed()
+            && matches!(self.candidate.asking, Asking::Affordable | Asking::Bold);
         let reply = match patience.map(|patience| reference.ask_about(self.kind(), runner, input, patience)) {
             None => Reply::default(),
             Some(Err(error)) if may_try_again && self.candidate.is_large() && error.is::<Fault>() => {
@@ -177,19 +184,20 @@ impl<'a> Trial<'a> {
         let record = costs.record(self.kind(), bytes);
         let may_lose =
             record.ran_out < LOSSES_OF_A_KIND + record.finished / ANSWERS_PER_LOSS && self.has_time_to_lose();
+        let is_proven = record.ran_out == 0 && record.finished > 0 && asking != Asking::Optional;
+        if is_large && (is_young || asking == Asking::Optional) {
+            let may_be_quick = costs.estimate(bytes).is_some_and(|time| time < GLANCE);
+            return (may_be_quick && (may_lose || is_proven)).then_some(Patience::Exactly(GLANCE));
+        }
         if asking == Asking::Optional {
             return may_lose.then_some(Patience::Short);
         }
-        let is_proven = record.ran_out == 0 && record.finished > 0;
-        let is_precious = !is_young && (is_large || self.is_owed());
-        let gets_a_chance = match asking {
-            Asking::Affordable => !is_large || !is_young,
-            _ => !is_young && self.is_owed(),
-        };
-        if is_precious && (may_lose || is_proven) && !(is_large && costs.is_naive()) {
+        let is_precious = if is_large { !costs.is_naive() } else { self.is_owed() && !is_young };
+        if is_precious && (may_lose || is_proven) {
             return Some(Patience::Full);
         }
-        (may_lose || is_proven || gets_a_chance && record.ran_out == 0).then_some(Patience::Short)
+        let gets_a_chance = record.ran_out == 0 && (asking == Asking::Affordable || self.is_owed());
+        (may_lose || is_proven || gets_a_chance).then_some(Patience::Short)
     }
 
     /// `expected_cost` is that of its cell, if it has one.
@@ -230,12 +238,8 @@ impl<'a> Trial<'a> {
     }
 
     pub(super) fn settle(self) {
-        let (campaign, took) = (self.campaign(), self.took.get());
-        let price = self.dealer.stages[self.slot.stage].price;
-        let mut totals = self.account().totals();
-        totals.charge(price, took, campaign.quickest_with(took));
-        if campaign.is_by_the_clock() && self.dealer.stages.len() > 1 && totals.is_a_surprise() {
-            campaign.steer();
-        }
+        let campaign = self.campaign();
+        let took = Took { cpu: self.took.get(), wall: campaign.timer.elapsed() - self.began };
+        campaign.charge(self.account(), self.dealer.stages[self.slot.stage].price, took);
     }
 }

@@ -3,6 +3,7 @@
 use super::guided::GENERATION;
 use super::{Learner, Strategy, Turn};
 use crate::exec::Pool;
+use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::search::choices::TracedGenerator;
 use crate::search::probe::Probe;
@@ -49,7 +50,7 @@ impl Learner for GuidedChoices<'_> {
                 true => generator.unfed(runner, &case, beyond),
                 false => generator.print(runner, &case, Feed::of(&choices, beyond)),
             };
-            turn.charge(prices.of(Size::Tiny), timer.elapsed());
+            turn.charge(prices.of(Size::Tiny), Took { wall: timer.elapsed(), ..Took::default() });
             let printed = printed?;
             // A description beside the generator knows of subtasks, and of rules that are kept only by luck.
             if let Some(model) = submission.problem.model() {

@@ -43,7 +43,9 @@ impl Share {
 /// Most bugs show on the first tiny inputs, and those meet the brute's edge from below.
 const AFTER_THE_OPENING: u64 = 32;
 /// A traced copy takes a second or two to build, which a shallow bug should not wait for.
-const WORTH_A_BUILD: u64 = 1200;
+const WORTH_A_BUILD: u64 = 1100;
+/// A round of climbing takes as long as thousands of tiny cases.
+const WORTH_A_CLIMB: u64 = 4000;
 
 const FOR_ANY_FAILURE: &[Share] = &[
     share(random::opening, 28).after(0),
@@ -52,11 +54,11 @@ const FOR_ANY_FAILURE: &[Share] = &[
     share(constants::small, 10),
     share(|campaign| random::at(campaign, Size::Medium), 9).owed_one_in(50),
     share(guided::new, 24).after(WORTH_A_BUILD),
-    share(|campaign| random::at(campaign, Size::Large), 5).owed_one_in(400),
-    share(random::hardest, 10).owed_one_in(64),
-    share(killers::at_the_bounds, 22).owed_one_in(400),
-    share(constants::large, 7).owed_one_in(400),
-    share(slowest::new, 36).after(1500),
+    share(|campaign| random::at(campaign, Size::Large), 5).owed_one_in(500),
+    share(random::hardest, 10).owed_one_in(200),
+    share(killers::at_the_bounds, 22).owed_one_in(800),
+    share(constants::large, 7).owed_one_in(800),
+    share(slowest::new, 36).after(WORTH_A_CLIMB),
 ];
 
 const FOR_THE_SLOWEST: &[Share] = &[

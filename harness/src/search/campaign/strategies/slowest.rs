@@ -3,6 +3,7 @@
 
 use super::{Learner, Strategy, Turn};
 use crate::exec::Pool;
+use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::search::probe::{Probe, Reading};
 use crate::task::{Layer, Tracing};
@@ -145,7 +146,7 @@ impl Slowest<'_> {
         score: impl Fn(&Reading) -> u64 + Sync,
     ) -> Result<Vec<Scored>> {
         // A pattern that gives no input has had its turn too.
-        turn.charge(self.campaign.prices.of(Size::Medium), Duration::ZERO);
+        turn.charge(self.campaign.prices.of(Size::Medium), Took::default());
         turn.map(pool, patterns, |pattern, runner| {
             let input = pattern.input(self.model, Some(count))?;
             let reading = turn.read(probe, runner, &input);

@@ -1,7 +1,7 @@
 //! A strategy only makes candidates. The campaign says when, and the objective judges them.
 
 use crate::exec::{Pool, Runner};
-use crate::search::campaign::account::Account;
+use crate::search::campaign::account::{Account, Took};
 use crate::search::campaign::{Campaign, Candidate};
 use crate::search::probe::{Probe, Reading};
 use crate::task::Layer;
@@ -63,19 +63,16 @@ pub struct Turn<'a> {
 
 impl Turn<'_> {
     pub fn read(self, probe: &Probe, runner: &mut Runner, input: &[u8]) -> Reading {
+        let timer = runner.timer(None);
         let reading = probe.read(runner, input);
         self.campaign.has_feedback.fetch_or(reading.trace.is_some(), Relaxed);
-        self.charge(reading.work, reading.cpu);
+        self.charge(reading.work, Took { cpu: reading.cpu, wall: timer.elapsed() });
         reading
     }
 
-    pub fn charge(self, price: Duration, took: Duration) {
-        let mut totals = self.account.totals();
-        totals.learning += price;
-        totals.charge(price, took, self.campaign.quickest_with(took));
-        if self.campaign.is_by_the_clock() && totals.is_a_surprise() {
-            self.campaign.steer();
-        }
+    pub fn charge(self, price: Duration, took: Took) {
+        self.account.totals().learning += price;
+        self.campaign.charge(self.account, price, took);
     }
 
     /// Gives the work of all its own runs so far.
