@@ -69,7 +69,7 @@ impl Doubts {
 }
 
 fn lack_of_answers(problem: &Problem, evidence: &Evidence) -> Option<Doubt> {
-    match (&problem.answers, evidence.cases - evidence.compared) {
+    match (&problem.answers, evidence.cases.saturating_sub(evidence.compared)) {
         (Answers::None, 1..) => Some(Doubt::NoBrute),
         (Answers::CheckerAlone, cases @ 1..) => Some(Doubt::CheckerNeedsAnswers { cases }),
         _ => None,

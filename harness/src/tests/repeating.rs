@@ -66,6 +66,13 @@ fn shards_together_try_what_one_run_would() {
 }
 
 #[test]
+fn the_number_of_shards_changes_no_case() {
+    let shard = |index, count| searched(Plan { shard: Shard { index, count }, ..cases(150) }, 0.001, 1).0;
+    assert!(counted((0..50).flat_map(|index| shard(index, 50)).collect()).into_keys().eq(counted(shard(0, 1)).into_keys()));
+    assert!(shard(0, 4_000_000_000).len() < 10);
+}
+
+#[test]
 fn a_strategy_whose_cases_are_slow_does_not_take_the_others_time() {
     // The bounds are so small that medium cases are at them.
     let exponential = |call: &Call| after(0.001 + 2_f64.powi(list(call).len() as i32 - 21), sum(call));

@@ -59,6 +59,10 @@ impl Totals {
         self.cpu > self.expected * SURPRISE_FACTOR + SLACK
     }
 
+    pub fn has_kept_to_its_price(&self) -> bool {
+        self.cpu < self.expected
+    }
+
     pub fn has_time_to_probe(&self) -> bool {
         self.lost <= self.measured.mul_f64(PROBING_SHARE)
     }

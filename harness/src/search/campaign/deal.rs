@@ -144,14 +144,16 @@ impl<'a> Dealer<'a> {
         Ok(Some(spread(vec![slots, second_tries]).map(|(_, slot)| slot).collect()))
     }
 
-    /// By the clock they come a few at a time, since each may take the brute's full time.
+    /// By the clock they come a few at a time, since each may take the brute's full time, until they prove cheap.
     fn take_second_tries(&mut self, is_over: bool) -> Vec<Slot> {
         let waiting = self.put_off.get_mut().unwrap_or_else(PoisonError::into_inner);
         waiting.sort_by_key(|slot| slot.place);
-        let granted = self.level * WEIGHT_OF_SECOND_TRIES - self.second_tries.totals().measured.as_secs_f64();
+        waiting.dedup_by_key(|slot| slot.place);
+        let totals = *self.second_tries.totals();
+        let granted = self.level * WEIGHT_OF_SECOND_TRIES - totals.measured.as_secs_f64();
         let count = if self.is_young {
             0
-        } else if is_over || !self.campaign.is_by_the_clock() {
+        } else if is_over || !self.campaign.is_by_the_clock() || totals.has_kept_to_its_price() {
             waiting.len()
         } else {
             (granted / self.campaign.prices.of(Size::Large).as_secs_f64()).ceil().min(MOST_SECOND_TRIES) as usize
@@ -195,7 +197,7 @@ impl<'a> Dealer<'a> {
         // Each strategy's count is rounded down.
         let step_for = |cases: u64| (cases as f64 + 0.9 * at_work().count() as f64) / cases_per_level;
         let step = if self.level == 0.0 {
-            step_for(until_the_next.min(OPENING_CASES).max(self.campaign.plan.shard.count))
+            step_for(until_the_next.min(OPENING_CASES))
         } else {
             let early = (self.level * EARLY_GROWTH).min(SECONDS_OF_A_ROUND / at_work().map(Stage::weight).sum::<f64>());
             early.max(self.level * GROWTH).min(step_for(until_the_next.min(MOST_CASES_OF_A_ROUND)))

@@ -1,13 +1,15 @@
 //! Shares the cases of a round among the workers, and follows their leads.
 
+use generators::Size;
 use super::deal::{Dealer, Slot};
 use super::{Objective, Trial};
 use crate::exec::{Pool, Runner};
 use crate::system::interrupt::Interrupted;
 use anyhow::{Result, ensure};
 use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 /// After a failed audit the latest cases run again, at most a few thousand.
 const REMEMBERED_CASES: usize = 8192;
@@ -15,9 +17,11 @@ const REMEMBERED_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 pub struct Rounds {
-    /// The slots of the present round follow the latest of earlier ones.
     slots: Vec<Slot>,
     next: AtomicUsize,
+    /// These are the latest slots that have run, in the order in which they ended.
+    ended: Mutex<Vec<Slot>>,
+    has_begun: AtomicBool,
     is_halted: AtomicBool,
     /// Time was up for a case, so the later ones are not in the seed's order.
     is_cut_short: AtomicBool,
@@ -25,7 +29,7 @@ pub struct Rounds {
 
 /// A case gave a lead, or a trusted program failed on it, while other programs were running.
 struct Suspect<L> {
-    index: usize,
+    slot: Slot,
     outcome: Result<L>,
 }
 
@@ -40,7 +44,8 @@ impl Rounds {
         pool: &mut Pool,
     ) -> Result<ControlFlow<()>> {
         self.forget_the_oldest();
-        self.slots.extend(slots);
+        self.slots = slots;
+        self.next.store(0, Relaxed);
         let mut failed_audits = pool.failed_audits();
         loop {
             self.is_halted.store(false, Relaxed);
@@ -62,14 +67,14 @@ impl Rounds {
                 }
                 return Ok(flow);
             }
-            suspects.sort_by_key(|suspect| suspect.index);
-            for Suspect { index, outcome } in suspects {
+            suspects.sort_by_key(|suspect| suspect.slot.place);
+            for Suspect { slot, outcome } in suspects {
                 if pool.failed_audits() > failed_audits {
                     break;
                 }
                 let lead = match outcome {
                     Ok(lead) => Some(lead),
-                    Err(fault) => self.examine_again(index, dealer, objective, pool, fault)?,
+                    Err(fault) => examine_again(&slot, dealer, objective, pool, fault)?,
                 };
                 if let Some(lead) = lead
                     && objective.follow(lead, pool)?.is_break()
@@ -80,15 +85,18 @@ impl Rounds {
         }
     }
 
-    fn forget_the_oldest(&mut self) {
-        let mut bytes = 0;
+    fn ended(&self) -> MutexGuard<'_, Vec<Slot>> {
+        self.ended.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn forget_the_oldest(&self) {
+        let (mut ended, mut bytes) = (self.ended(), 0);
         let fits = |slot: &&Slot| {
             bytes += slot.made.as_ref().and_then(|made| made.made_input()).map_or(0, <[u8]>::len);
             bytes <= REMEMBERED_BYTES
         };
-        let kept = self.slots.iter().rev().take(REMEMBERED_CASES).take_while(fits).count();
-        self.slots.drain(..self.slots.len() - kept);
-        self.next.store(kept, Relaxed);
+        let forgotten = ended.len() - ended.iter().rev().take(REMEMBERED_CASES).take_while(fits).count();
+        ended.drain(..forgotten);
     }
 
     fn work<O: Objective>(
@@ -110,15 +118,17 @@ impl Rounds {
                 (index < self.slots.len()).then_some(index + 1)
             };
             let Ok(index) = self.next.fetch_update(Relaxed, Relaxed, advance) else { break };
-            if !self.is_to_run(&self.slots[index], is_late, dealer) {
+            let slot = &self.slots[index];
+            if !self.is_to_run(slot, is_late, dealer) {
                 continue;
             }
-            let trial = Trial::of(&self.slots[index], dealer);
+            let trial = Trial::of(slot, dealer);
             let outcome = objective.examine(&trial, runner, &mut notes);
             trial.settle();
+            self.ended().push(slot.clone());
             if let Some(outcome) = outcome.transpose() {
                 self.is_halted.store(true, Relaxed);
-                return (notes, Some(Suspect { index, outcome }));
+                return (notes, Some(Suspect { slot: slot.clone(), outcome }));
             }
         }
         (notes, None)
@@ -126,13 +136,13 @@ impl Rounds {
 
     fn is_to_run(&self, slot: &Slot, is_late: bool, dealer: &Dealer) -> bool {
         let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
-        let is_owed = stage.owes(slot.number);
-        let is_the_first = slot.place < campaign.plan.shard.count;
+        let is_owed = stage.owes(slot.number) || slot.is_second_try;
+        let is_the_first = !self.has_begun.swap(true, Relaxed);
         if is_late && !is_the_first {
             let is_run_anyway = is_owed && campaign.plan.insists_on_the_bounds;
             if !is_run_anyway {
                 self.is_cut_short.store(true, Relaxed);
-                campaign.still_owed.fetch_add((is_owed && !slot.is_second_try).into(), Relaxed);
+                campaign.still_owed.fetch_add((is_owed && stage.strategy.size >= Size::Large).into(), Relaxed);
                 return false;
             }
             if !slot.is_second_try && (self.is_cut_short.load(Relaxed) || slot.place >= dealer.dealt_in_order) {
@@ -144,36 +154,35 @@ impl Rounds {
         is_owed || !campaign.goes_by_measured_time() || stage.account.totals().measured <= stage.most_time
     }
 
-    /// A trusted program's fault counts unless a fast start caused it.
-    fn examine_again<O: Objective>(
-        &self,
-        index: usize,
-        dealer: &Dealer,
-        objective: &O,
-        pool: &mut Pool,
-        fault: anyhow::Error,
-    ) -> Result<Option<O::Lead>> {
-        let trial = Trial::of(&self.slots[index], dealer);
-        let examine = |runner: &mut Runner| objective.examine(&trial, runner, &mut O::Notes::default());
-        if pool.differs_when_fast(examine)? { examine(&mut pool.fresh()) } else { Err(fault) }
-    }
-
     /// Runs the cases since the last good audit again, after a program has stepped down.
     fn recheck<O: Objective>(&self, dealer: &Dealer, objective: &O, pool: &mut Pool) -> Result<Vec<Suspect<O::Lead>>> {
-        let end = self.next.load(Relaxed);
-        let doubted = pool.doubted_runs() as usize + 2 * pool.jobs();
-        let first_suspect = AtomicUsize::new(usize::MAX);
-        let suspects = pool.map(&Vec::from_iter(end.saturating_sub(doubted)..end), |&index, runner| {
-            if index > first_suspect.load(Relaxed) {
+        let count = pool.doubted_runs() as usize + 2 * pool.jobs();
+        let mut doubted: Vec<Slot> = self.ended().iter().rev().take(count).cloned().collect();
+        doubted.sort_by_key(|slot| slot.place);
+        let first_suspect = AtomicU64::new(u64::MAX);
+        let suspects = pool.map(&doubted, |slot, runner| {
+            if slot.place > first_suspect.load(Relaxed) {
                 return Ok(None);
             }
-            let trial = Trial::of(&self.slots[index], dealer);
-            let outcome = objective.examine(&trial, runner, &mut O::Notes::default()).transpose();
+            let outcome = objective.examine(&Trial::of(slot, dealer), runner, &mut O::Notes::default()).transpose();
             if outcome.is_some() {
-                first_suspect.fetch_min(index, Relaxed);
+                first_suspect.fetch_min(slot.place, Relaxed);
             }
-            Ok(outcome.map(|outcome| Suspect { index, outcome }))
+            Ok(outcome.map(|outcome| Suspect { slot: slot.clone(), outcome }))
         })?;
         Ok(suspects.into_iter().flatten().collect())
     }
+}
+
+/// A trusted program's fault counts unless a fast start caused it.
+fn examine_again<O: Objective>(
+    slot: &Slot,
+    dealer: &Dealer,
+    objective: &O,
+    pool: &mut Pool,
+    fault: anyhow::Error,
+) -> Result<Option<O::Lead>> {
+    let trial = Trial::of(slot, dealer);
+    let examine = |runner: &mut Runner| objective.examine(&trial, runner, &mut O::Notes::default());
+    if pool.differs_when_fast(examine)? { examine(&mut pool.fresh()) } else { Err(fault) }
 }

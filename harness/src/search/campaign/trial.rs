@@ -22,6 +22,8 @@ const STRIKES_AT_A_LENGTH: u32 = 3;
 const LONG_SHOTS: u32 = 2;
 /// The answer to a large input gets no longer than this if it is optional, or the campaign is young.
 const GLANCE: Duration = Duration::from_millis(400);
+/// A brute that is for small inputs only gives out on one of the first so many cases.
+const CASES_TO_KNOW_A_BRUTE: u64 = 256;
 /// An optional answer counts as a loss above this.
 const QUICK: Duration = Duration::from_millis(5);
 
@@ -105,8 +107,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// A young campaign does not wait for the brute, nor know what it is written for. So an owed case that gets no
-    /// answer then has a second try later.
+    /// A young campaign does not wait for the brute, nor know what it is written for. So one of a few special cases
+    /// that gets no answer then has a second try later.
     pub fn ask(&self, runner: &mut Runner, input: &[u8]) -> Result<Reply> {
         let campaign = self.campaign();
         let Some(reference) = Reference::of(campaign.submission.problem) else { return Ok(Reply::default()) };
@@ -118,9 +120,7 @@ impl<'a> Trial<'a> {
             let of_its_cell = if let Asking::At(cell) = self.candidate.asking { Some(costs.cost(cell)) } else { None };
             (self.patience(&costs, input.len()), of_its_cell)
         };
-        let may_try_again = self.dealer.is_young
-            && self.is_owed()
-            && matches!(self.candidate.asking, Asking::Affordable | Asking::Bold);
+        let may_try_again = self.dealer.is_young && self.is_worth_a_second_try();
         let reply = match patience.map(|patience| reference.ask_about(self.kind(), runner, input, patience)) {
             None => Reply::default(),
             Some(Err(error)) if may_try_again && self.candidate.is_large() && error.is::<Fault>() => {
@@ -134,6 +134,17 @@ impl<'a> Trial<'a> {
             self.put_off();
         }
         Ok(reply)
+    }
+
+    fn is_worth_a_second_try(&self) -> bool {
+        let is_one_of_few = self.is_owed() || self.dealer.stages[self.slot.stage].strategy.cases < u64::MAX;
+        is_one_of_few && matches!(self.candidate.asking, Asking::Affordable | Asking::Bold) || self.comes_too_early()
+    }
+
+    /// Says whether it is large, and the brute has had no chance to show that it is for small inputs only.
+    fn comes_too_early(&self) -> bool {
+        let is_unknown = self.dealer.is_young && self.slot.place < CASES_TO_KNOW_A_BRUTE;
+        self.candidate.is_large() && self.campaign().may_have_short_arrays && is_unknown
     }
 
     fn put_off(&self) {
@@ -175,7 +186,7 @@ impl<'a> Trial<'a> {
         let is_a_new_depth = self.candidate.asking != Asking::Affordable
             && costs.has_run_out()
             && of_its_length.finished <= of_its_length.ran_out;
-        let may_be_cut_off = self.dealer.is_young || costs.may_be_for_small_inputs() || is_a_new_depth;
+        let may_be_cut_off = self.comes_too_early() || costs.may_be_for_small_inputs() || is_a_new_depth;
         is_hopeless || self.campaign().may_have_short_arrays && may_be_cut_off
     }
 

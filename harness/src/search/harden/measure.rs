@@ -44,9 +44,11 @@ fn first_kills(
 ) -> Result<Option<Kills>> {
     let (entries, mut kills, mut passed) = (&matrix.entries, Kills::new(), BTreeSet::new());
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    // The new tests come last, so that they get no credit for what the set killed before.
+    // The new tests come last, so that they get no credit for what the set killed before. They keep their order,
+    // which must not depend on timing.
     order.sort_by_cached_key(|&test| {
-        (entries[test].is_added, (entries[test].test_case.cost + LEAST_COST) / (1 + tallies[test].load(Relaxed)))
+        let price = (entries[test].test_case.cost + LEAST_COST) / (1 + tallies[test].load(Relaxed));
+        if entries[test].is_added { Duration::MAX } else { price }
     });
     // At last the whole set, for the samples.
     for subtask in matrix.subtasks().into_iter().map(Some).chain([None]) {

@@ -44,7 +44,7 @@ impl FailureSearch<'_> {
     pub fn failure_on(&self, trial: &Trial, runner: &mut Runner, notes: &mut Notes) -> Result<Option<Failure>> {
         let (problem, candidate) = (self.campaign.submission.problem, &trial.candidate);
         let case = &candidate.case;
-        if self.is_not_worth_drawing(trial) {
+        if self.has_lost_too_much() || self.is_not_worth_drawing(trial) {
             return Ok(None);
         }
         let drawn = trial.draw(runner)?;

@@ -145,7 +145,7 @@ impl Objective for FailureSearch<'_> {
         if answers_go_to_a_file(problem, pool) {
             ensure_answers_are_printed(problem, pool)?;
         }
-        Ok(if *locked(&self.lost_to_timeouts) > MOST_LOST_TO_TIMEOUTS { Break(()) } else { Continue(()) })
+        Ok(if self.has_lost_too_much() { Break(()) } else { Continue(()) })
     }
 
     fn follow(&mut self, Lead { failure, place, origin, is_fed }: Lead, pool: &mut Pool) -> Result<ControlFlow<()>> {
@@ -187,6 +187,10 @@ impl Objective for FailureSearch<'_> {
 }
 
 impl FailureSearch<'_> {
+    pub fn has_lost_too_much(&self) -> bool {
+        self.timeouts == Timeouts::AreIgnored && *locked(&self.lost_to_timeouts) > MOST_LOST_TO_TIMEOUTS
+    }
+
     pub fn keeps_the_relations(&self, input: &[u8]) -> bool {
         self.breach.as_ref().is_none_or(|breach| breach.is_kept_by(input))
     }
