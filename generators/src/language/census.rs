@@ -1,11 +1,9 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
-use super::draw::ListId;
 use super::schema::{Extent, Kind, Number, Rows, Schema, Span, Variable, Word};
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::{Count, Spread};
-use std::collections::BTreeMap;
 
 struct Census<'t> {
     tape: std::slice::Iter<'t, i128>,
@@ -13,7 +11,6 @@ struct Census<'t> {
     values: Vec<Ends>,
     /// The least and the greatest length of each word or array.
     lengths: Vec<Ends>,
-    elements: BTreeMap<ListId, i128>,
 }
 
 /// `None` until there is a value.
@@ -55,11 +52,6 @@ pub fn counts(schema: &Schema, tape: &[i128]) -> Vec<Count> {
         }
     }
     counts
-}
-
-/// How many elements each list that occurs has in all.
-pub fn elements(schema: &Schema, tape: &[i128]) -> BTreeMap<ListId, i128> {
-    Census::of(schema, tape).map(|census| census.elements).unwrap_or_default()
 }
 
 /// How far from 0 the whole numbers that are no counts or indexes get.
@@ -106,11 +98,8 @@ fn is_a_value(variable: &Variable) -> bool {
 impl<'t> Census<'t> {
     fn of(schema: &Schema, tape: &'t [i128]) -> Option<Census<'t>> {
         let none = vec![Ends::default(); schema.variables.len()];
-        let mut walk = Walk::new(
-            schema,
-            Census { tape: tape.iter(), values: none.clone(), lengths: none, elements: BTreeMap::new() },
-            FUEL_FOR_ANY_INPUT,
-        );
+        let mut walk =
+            Walk::new(schema, Census { tape: tape.iter(), values: none.clone(), lengths: none }, FUEL_FOR_ANY_INPUT);
         walk.run().ok()?;
         Some(walk.source)
     }
@@ -145,7 +134,6 @@ impl Source for Census<'_> {
     fn word(&mut self, state: &mut State, word: &Word, low: usize, _high: usize) -> Scanned<()> {
         let length = self.length(&word.length, low);
         self.lengths[word.var].note(length as i128);
-        *self.elements.entry(ListId::Word(word.var)).or_default() += length as i128;
         state.values.lists[word.var].extend(self.tape.by_ref().take(length));
         Ok(())
     }
@@ -156,7 +144,6 @@ impl Source for Census<'_> {
 
     fn begin_rows(&mut self, _state: &mut State, rows: &Rows, low: usize, _high: usize) -> Scanned<Option<usize>> {
         let count = self.length(&rows.extent, low);
-        *self.elements.entry(ListId::Rows(rows.span.start)).or_default() += count as i128;
         if let Some(array) = rows.array {
             self.lengths[array].note(count as i128);
         }

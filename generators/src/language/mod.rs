@@ -233,8 +233,8 @@ impl Model for Described {
 
     fn volumes(&self, input: &[u8], subtask: Option<usize>) -> Vec<Volume> {
         let schema = self.schema(subtask);
-        let Ok(tape) = read::read(schema, input, false) else { return Vec::new() };
-        volumes::volumes(schema, self.fullest(subtask), &census::elements(schema, &tape))
+        let Ok(elements) = read::elements(schema, input) else { return Vec::new() };
+        volumes::volumes(schema, self.fullest(subtask), &elements)
     }
 
     fn values(&self, input: &[u8]) -> Vec<Count> {

@@ -1,31 +1,53 @@
 //! Takes a walk's values from an input's text.
 
+use super::draw::ListId;
 use super::numeral;
 use super::schema::{Number, Rows, Schema, Span, Variable, Word};
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::InputError;
 use crate::scanner::{Layout, Scanned, Scanner};
+use std::collections::BTreeMap;
 
 /// A number of so many digits does not fit in 128 bits.
 const MORE_THAN_128_BITS: usize = 40;
 
-#[derive(Clone, Copy)]
 struct Reader<'a> {
     scanner: Scanner<'a>,
     glued: bool,
+    /// Where elements are counted, this has each list as it ends, with its length.
+    lists: Option<Vec<(ListId, usize)>>,
 }
 
 /// The tape of a valid input.
 pub fn read(schema: &Schema, text: &[u8], strict: bool) -> Result<Vec<i128>, InputError> {
+    walked(schema, text, strict, false).map(|walk| walk.state.tape)
+}
+
+/// How many elements each list that occurs in a valid input has in all.
+pub fn elements(schema: &Schema, text: &[u8]) -> Result<BTreeMap<ListId, i128>, InputError> {
+    let mut elements = BTreeMap::new();
+    for (list, length) in walked(schema, text, false, true)?.source.lists.unwrap_or_default() {
+        *elements.entry(list).or_default() += length as i128;
+    }
+    Ok(elements)
+}
+
+fn walked<'d, 'a>(
+    schema: &'d Schema,
+    text: &'a [u8],
+    strict: bool,
+    counts_elements: bool,
+) -> Result<Walk<'d, Reader<'a>>, InputError> {
     let read_as = |layout| {
-        let reader = Reader { scanner: Scanner::new(text, layout), glued: false };
+        let reader =
+            Reader { scanner: Scanner::new(text, layout), glued: false, lists: counts_elements.then(Vec::new) };
         let mut walk = Walk::new(schema, reader, FUEL_FOR_ANY_INPUT);
         match walk.run().and_then(|()| walk.source.scanner.finish()) {
-            Ok(()) => Ok(walk.state.tape),
+            Ok(()) => Ok(walk),
             Err(complaint) => Err(walk.last_row.filter(|row| row.at >= complaint.at).unwrap_or(complaint)),
         }
     };
-    let tape = match (strict, schema.ambiguous) {
+    let walk = match (strict, schema.ambiguous) {
         (true, _) => read_as(Layout::Strict),
         // Line ends tell the branches apart where the tokens alone do not.
         (false, true) => read_as(Layout::Lines).or_else(|by_lines| {
@@ -33,7 +55,7 @@ pub fn read(schema: &Schema, text: &[u8], strict: bool) -> Result<Vec<i128>, Inp
         }),
         (false, false) => read_as(Layout::Free),
     };
-    tape.map_err(|complaint| complaint.locate(text))
+    walk.map_err(|complaint| complaint.locate(text))
 }
 
 impl<'a> Reader<'a> {
@@ -48,6 +70,10 @@ impl<'a> Reader<'a> {
         let piece = &rest[..length(rest).min(rest.len())];
         self.scanner.at += piece.len();
         Ok(piece)
+    }
+
+    fn note(&mut self, list: ListId, length: usize) {
+        self.lists.iter_mut().for_each(|ended| ended.push((list, length)));
     }
 
     fn chosen_word(&mut self, variable: &Variable) -> Scanned<i128> {
@@ -70,15 +96,17 @@ fn numeral_length(text: &[u8], number: &Number, scale: usize, signed: bool) -> u
     if scale > 0 && text.get(whole) == Some(&b'.') { whole + 1 + digits(whole + 1, scale) } else { whole }
 }
 
-impl Source for Reader<'_> {
-    type Mark = Self;
+impl<'a> Source for Reader<'a> {
+    type Mark = (Scanner<'a>, bool, usize);
 
-    fn mark(&self) -> Self {
-        *self
+    fn mark(&self) -> Self::Mark {
+        (self.scanner, self.glued, self.lists.as_ref().map_or(0, Vec::len))
     }
 
-    fn rewind(&mut self, mark: Self) {
-        *self = mark;
+    fn rewind(&mut self, (scanner, glued, lists): Self::Mark) {
+        self.scanner = scanner;
+        self.glued = glued;
+        self.lists.iter_mut().for_each(|ended| ended.truncate(lists));
     }
 
     fn position(&self, _span: &Span) -> usize {
@@ -115,6 +143,7 @@ impl Source for Reader<'_> {
         let absent =
             if self.scanner.layout == Layout::Free { self.scanner.at_end() } else { self.scanner.at_line_end() };
         if high == 0 || low == 0 && absent {
+            self.note(ListId::Word(word.var), 0);
             return Ok(());
         }
         let fits = |c: &u8| word.alphabet.contains(c);
@@ -134,6 +163,7 @@ impl Source for Reader<'_> {
         if !(low..=high).contains(&piece.len()) {
             return Err(self.scanner.broken(expected(), format_args!("{} characters", piece.len())));
         }
+        self.note(ListId::Word(word.var), piece.len());
         state.values.lists[word.var].extend(piece.iter().map(|&c| i128::from(c)));
         Ok(())
     }
@@ -144,6 +174,10 @@ impl Source for Reader<'_> {
 
     fn begin_rows(&mut self, _state: &mut State, _rows: &Rows, _low: usize, _high: usize) -> Scanned<Option<usize>> {
         Ok(None)
+    }
+
+    fn counted_rows(&mut self, rows: &Rows, count: usize) {
+        self.note(ListId::Rows(rows.span.start), count);
     }
 
     fn has_row(&mut self, rows: &Rows) -> bool {

@@ -68,7 +68,9 @@ fn shards_together_try_what_one_run_would() {
 #[test]
 fn the_number_of_shards_changes_no_case() {
     let shard = |index, count| searched(Plan { shard: Shard { index, count }, ..cases(150) }, 0.001, 1).0;
-    assert!(counted((0..50).flat_map(|index| shard(index, 50)).collect()).into_keys().eq(counted(shard(0, 1)).into_keys()));
+    assert!(
+        counted((0..50).flat_map(|index| shard(index, 50)).collect()).into_keys().eq(counted(shard(0, 1)).into_keys())
+    );
     assert!(shard(0, 4_000_000_000).len() < 10);
 }
 

@@ -68,7 +68,10 @@ pub fn sentence(doubt: &Doubt) -> String {
             format!("only {} compared; {}", counted(*compared, "case"), of_remedy(*remedy))
         }
         Doubt::NoTimeForTheHardest { cases } => {
-            format!("time ran out before {} of the hardest cases were checked; raise --duration, or leave it out", grouped(*cases))
+            format!(
+                "time ran out before {} of the hardest cases were checked; raise --duration, or leave it out",
+                grouped(*cases)
+            )
         }
         Doubt::ShortOfBound { count, remedy } => format!(
             "{} reached only {} of {}, so the time and memory at the bounds are untested; {}",

@@ -58,6 +58,7 @@ impl<'d, S: Source> Walk<'d, S> {
             self.state.tape[cell] = row as i128;
         }
         self.rows_span = outer_span;
+        self.source.counted_rows(rows, row);
         self.source.end_rows(&self.state);
         history.is_figure_sound = self.source.vouches_for(rows, &history.pairs);
         check_across(rows, &history, vertices, self.source.position(&rows.span), &self.state)

@@ -42,6 +42,7 @@ pub trait Source: Sized {
     fn end_row(&mut self, _state: &State, _rows: &Rows) -> Scanned<()> {
         Ok(())
     }
+    fn counted_rows(&mut self, _rows: &Rows, _count: usize) {}
     fn end_rows(&mut self, _state: &State) {}
     /// Whether these rows are a figure that the source built itself, so that a costly check can be left to writing.
     fn vouches_for(&self, _rows: &Rows, _pairs: &[[i128; 2]]) -> bool {

@@ -1,15 +1,15 @@
 //! Shares the cases of a round among the workers, and follows their leads.
 
-use generators::Size;
 use super::deal::{Dealer, Slot};
 use super::{Objective, Trial};
 use crate::exec::{Pool, Runner};
 use crate::system::interrupt::Interrupted;
 use anyhow::{Result, ensure};
+use generators::Size;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// After a failed audit the latest cases run again, at most a few thousand.
 const REMEMBERED_CASES: usize = 8192;
