@@ -28,7 +28,7 @@ pub enum Patience {
     Exactly(Duration),
     /// It gets this long at first, and half as long with each further input that it runs out on.
     Waning(Duration),
-    /// It gets little more than it has needed on inputs of this kind, and twice as long while it finishes none.
+    /// It gets little more than it has needed on inputs of this kind. In a cell where it finishes none, that doubles.
     Short,
 }
 
@@ -165,7 +165,8 @@ impl CostModel {
             }
             Patience::Short if self.quickest.is_some() => {
                 let enough = self.enough_for(record.slowest, bytes, full) + TIME_PER_BYTE.mul_f64(bytes as f64);
-                let doublings = if record.finished == 0 { record.ran_out } else { 0 };
+                let doublings =
+                    if matches!(kind, InputKind::At(_)) && record.finished == 0 { record.ran_out } else { 0 };
                 enough.saturating_mul(2_u32.saturating_pow(doublings)).min(full)
             }
             Patience::Short | Patience::Full => full,

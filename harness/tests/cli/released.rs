@@ -47,13 +47,16 @@ fn assert_keeps(recorded: &Value, present: &Value, is_free: bool, place: &str) {
     match (recorded, present) {
         (Value::Object(recorded), Value::Object(present)) => {
             // A search that ends in a failure may meet it after any number of cases.
-            let has_failure = recorded.get("failure").is_some_and(Value::is_object) && recorded.contains_key("sizes");
+            // The changelog has that its cases are of other sizes and layers now.
+            let is_a_search = recorded.contains_key("sizes");
+            let has_failure = is_a_search && recorded.get("failure").is_some_and(Value::is_object);
             for (key, value) in recorded.iter().filter(|(key, _)| !REMOVED_FIELDS.contains(&key.as_str())) {
                 let place = format!("{place} .{key}");
                 let now = present.get(key).unwrap_or_else(|| panic!("{place} is gone"));
                 let is_free = is_free
                     || FREE_FIELDS.contains(&key.as_str())
-                    || ["cases", "compared"].contains(&key.as_str()) && has_failure;
+                    || key == "cases" && has_failure
+                    || ["compared", "layers"].contains(&key.as_str()) && is_a_search;
                 assert_keeps(value, now, is_free, &place);
             }
         }

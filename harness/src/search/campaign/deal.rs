@@ -21,8 +21,6 @@ const EARLY_GROWTH: f64 = 3.0;
 const SECONDS_OF_A_ROUND: f64 = 2.0;
 /// Later ones add this part.
 const GROWTH: f64 = 0.25;
-/// A case comes this far into its stretch of a round, so that no large one is left for the end.
-const OFFSET: f64 = 0.25;
 /// Where a campaign goes by measured time, a strategy has so many times its weight while it owes cases.
 const WEIGHT_OF_A_DEBT: f64 = 2.0;
 /// The second tries have this weight, and a round has at most so many.
@@ -212,7 +210,7 @@ fn spread<T>(lists: Vec<Vec<T>>) -> impl Iterator<Item = (usize, T)> {
     let mut items = Vec::new();
     for (list, of_the_list) in lists.into_iter().enumerate() {
         let count = of_the_list.len() as f64;
-        items.extend(of_the_list.into_iter().enumerate().map(|(at, item)| ((at as f64 + OFFSET) / count, list, item)));
+        items.extend(of_the_list.into_iter().enumerate().map(|(at, item)| ((at as f64 + 0.5) / count, list, item)));
     }
     items.sort_by(|a, b| a.0.total_cmp(&b.0));
     items.into_iter().map(|(_, list, item)| (list, item))
@@ -240,14 +238,16 @@ impl Stage<'_> {
         self.price.mul_f64(self.dealt as f64) + totals.learning
     }
 
-    /// Gives seconds.
+    /// Gives seconds. What the brute has lost says little of the next cases, since it is rationed.
     fn cost_of_a_case(&self, campaign: &Campaign) -> f64 {
-        (self.work(campaign).as_secs_f64() / self.dealt.max(1) as f64).max(self.price.as_secs_f64())
+        let lost = if campaign.goes_by_measured_time() { self.account.totals().lost } else { Duration::ZERO };
+        let useful = self.work(campaign).saturating_sub(lost);
+        (useful.as_secs_f64() / self.dealt.max(1) as f64).max(self.price.as_secs_f64())
     }
 
     /// The campaign will have had about `all_cases` after this round.
     fn next_cases(&mut self, campaign: &Campaign, level: f64, all_cases: u64, pool: &mut Pool) -> Result<Hand> {
-        let mut due = (all_cases / self.share.owed_one_in).min(self.strategy.owed);
+        let mut due = ((all_cases as f64 / self.share.owed_one_in as f64).round() as u64).min(self.strategy.owed);
         let mut weight = self.weight();
         if campaign.goes_by_measured_time() && self.owes(self.dealt) {
             (due, weight) = (0, weight * WEIGHT_OF_A_DEBT);

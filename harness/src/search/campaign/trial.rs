@@ -13,7 +13,7 @@ use anyhow::Result;
 use std::cell::Cell;
 use std::time::Duration;
 
-/// A kind of input is given up once the brute has run out on it this often, and once more for every so many answers.
+/// A kind of large input is given up once the brute has run out on it this often, and once more for every so many answers.
 const LOSSES_OF_A_KIND: u32 = 2;
 const ANSWERS_PER_LOSS: u32 = 4;
 /// All large inputs of a length are given up once it has used up its full time on so many, and answered none.
@@ -193,8 +193,8 @@ impl<'a> Trial<'a> {
     fn rationed_patience(&self, costs: &CostModel, bytes: usize) -> Option<Patience> {
         let (asking, is_large, is_young) = (self.candidate.asking, self.candidate.is_large(), self.dealer.is_young);
         let record = costs.record(self.kind(), bytes);
-        let may_lose =
-            record.ran_out < LOSSES_OF_A_KIND + record.finished / ANSWERS_PER_LOSS && self.has_time_to_lose();
+        let is_given_up = is_large && record.ran_out >= LOSSES_OF_A_KIND + record.finished / ANSWERS_PER_LOSS;
+        let may_lose = !is_given_up && self.has_time_to_lose();
         let is_proven = record.ran_out == 0 && record.finished > 0 && asking != Asking::Optional;
         if is_large && (is_young || asking == Asking::Optional) {
             let may_be_quick = costs.estimate(bytes).is_some_and(|time| time < GLANCE);

@@ -12,6 +12,7 @@ use crate::task::{Assessment, Crash, Failure, Verdict};
 use anyhow::Result;
 use generators::Size;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 /// A generator's first so many inputs are remembered, to count the distinct ones.
@@ -151,6 +152,7 @@ impl FailureSearch<'_> {
         };
         if ignores_timeouts && assessment.verdict() == Verdict::TimeLimit {
             *locked(&self.lost_to_timeouts) += limits.time;
+            self.has_small_timeouts.fetch_or(!trial.candidate.is_large(), Relaxed);
             trial.write_off(input, true, limits.time);
             return Ok(None);
         }

@@ -14,6 +14,8 @@ use crate::task::{Confirmed, Doubt, Ending, Failure, Layer, Origin, Problem, Sta
 use anyhow::Result;
 use generators::Size;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -52,6 +54,7 @@ pub(super) struct FailureSearch<'a> {
     pub vetting: Mutex<Vetting>,
     pub edge: Mutex<Edge>,
     pub lost_to_timeouts: Mutex<Duration>,
+    pub has_small_timeouts: AtomicBool,
     progress: &'a mut Progress,
     /// This is the best so far, where the search goes on for a better one.
     hit: Option<Hit>,
@@ -88,6 +91,7 @@ pub fn find_failure(
         vetting: Mutex::default(),
         edge: Mutex::default(),
         lost_to_timeouts: Mutex::default(),
+        has_small_timeouts: AtomicBool::new(false),
         progress,
         hit: None,
         has_stalled: false,
@@ -182,7 +186,12 @@ impl Objective for FailureSearch<'_> {
     }
 
     fn wants(&self, layer: Layer) -> bool {
-        layer != Layer::Slowest || self.timeouts != Timeouts::AreIgnored
+        match layer {
+            Layer::Slowest => self.timeouts != Timeouts::AreIgnored,
+            // Its traced copy would run into the same timeouts, and those are not rationed.
+            Layer::Feedback => !self.has_small_timeouts.load(Relaxed),
+            _ => true,
+        }
     }
 }
 

@@ -41,7 +41,7 @@ impl Share {
 }
 
 /// Most bugs show on the first tiny inputs, and those meet the brute's edge from below.
-const AFTER_THE_OPENING: u64 = 32;
+const AFTER_THE_OPENING: u64 = 16;
 /// A traced copy takes a second or two to build, which a shallow bug should not wait for.
 const WORTH_A_BUILD: u64 = 1100;
 /// A round of climbing takes as long as thousands of tiny cases.
