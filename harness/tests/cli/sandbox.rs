@@ -3,12 +3,21 @@
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_harness");
 pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
 pub(crate) use crate::needs::needs;
+
+/// This folder has a `python3` with no packages and no version manager in front of it, either of which can make a start
+/// several times as long. Where it cannot be made, the usual one is found.
+static BARE_PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bare-python");
+    let _ = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&folder).output();
+    folder.join("bin")
+});
 
 pub struct Sandbox {
     folder: tempfile::TempDir,
@@ -52,7 +61,8 @@ impl Sandbox {
     }
 
     pub fn program(&self, name: &str) -> Command {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let folders = [Path::new(BINARY).parent().unwrap(), &*BARE_PYTHON].map(Path::display);
+        let path = format!("{}:{}:{}", folders[0], folders[1], std::env::var("PATH").unwrap());
         let mut command = Command::new(name);
         command.current_dir(self.folder.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("HARNESS_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path("tmp")).env("PATH", path);
