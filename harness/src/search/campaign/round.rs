@@ -9,7 +9,6 @@ use generators::Size;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// After a failed audit the latest cases run again, at most a few thousand.
 const REMEMBERED_CASES: usize = 8192;
@@ -20,8 +19,7 @@ pub struct Rounds {
     slots: Vec<Slot>,
     next: AtomicUsize,
     /// These are the latest slots that have run, in the order in which they ended.
-    ended: Mutex<Vec<Slot>>,
-    has_begun: AtomicBool,
+    ended: Vec<Slot>,
     is_halted: AtomicBool,
     /// Time was up for a case, so the later ones are not in the seed's order.
     is_cut_short: AtomicBool,
@@ -31,6 +29,16 @@ pub struct Rounds {
 struct Suspect<L> {
     slot: Slot,
     outcome: Result<L>,
+}
+
+/// One worker has done this since it last stopped.
+struct Shift<O: Objective> {
+    notes: O::Notes,
+    /// Each slot that it has run has its index, after the number of slots that were taken when it ended.
+    ended: Vec<(usize, usize)>,
+    /// Its slots reach so far into the seed's order.
+    length: u64,
+    suspect: Option<Suspect<O::Lead>>,
 }
 
 impl Rounds {
@@ -43,7 +51,6 @@ impl Rounds {
         objective: &mut O,
         pool: &mut Pool,
     ) -> Result<ControlFlow<()>> {
-        self.forget_the_oldest();
         self.slots = slots;
         self.next.store(0, Relaxed);
         let mut failed_audits = pool.failed_audits();
@@ -51,8 +58,14 @@ impl Rounds {
             self.is_halted.store(false, Relaxed);
             let workers = pool.jobs().min(self.slots.len() - self.next.load(Relaxed));
             let work = |_, runner: &mut Runner| self.work(dealer, objective, runner, failed_audits);
-            let (notes, suspects): (Vec<_>, Vec<_>) = pool.on_workers(workers, work).into_iter().unzip();
-            let mut suspects: Vec<Suspect<O::Lead>> = suspects.into_iter().flatten().collect();
+            let (mut notes, mut suspects, mut ended) = (Vec::new(), Vec::new(), Vec::new());
+            for shift in pool.on_workers(workers, work) {
+                dealer.campaign.length.fetch_max(shift.length, Relaxed);
+                notes.push(shift.notes);
+                suspects.extend(shift.suspect);
+                ended.extend(shift.ended);
+            }
+            self.remember(ended);
             let flow = objective.take_notes(notes, pool)?;
             if pool.is_cancelled() {
                 suspects.retain(|suspect| suspect.outcome.is_ok());
@@ -85,18 +98,17 @@ impl Rounds {
         }
     }
 
-    fn ended(&self) -> MutexGuard<'_, Vec<Slot>> {
-        self.ended.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn forget_the_oldest(&self) {
-        let (mut ended, mut bytes) = (self.ended(), 0);
+    fn remember(&mut self, mut ended: Vec<(usize, usize)>) {
+        ended.sort();
+        let latest = &ended[ended.len().saturating_sub(REMEMBERED_CASES)..];
+        let mut bytes = 0;
         let fits = |slot: &&Slot| {
             bytes += slot.made.as_ref().and_then(|made| made.made_input()).map_or(0, <[u8]>::len);
             bytes <= REMEMBERED_BYTES
         };
-        let forgotten = ended.len() - ended.iter().rev().take(REMEMBERED_CASES).take_while(fits).count();
-        ended.drain(..forgotten);
+        let kept = self.ended.iter().rev().take(REMEMBERED_CASES - latest.len()).take_while(fits).count();
+        self.ended.drain(..self.ended.len() - kept);
+        self.ended.extend(latest.iter().map(|&(_, index)| self.slots[index].clone()));
     }
 
     fn work<O: Objective>(
@@ -105,8 +117,8 @@ impl Rounds {
         objective: &O,
         runner: &mut Runner,
         failed_audits: usize,
-    ) -> (O::Notes, Option<Suspect<O::Lead>>) {
-        let mut notes = O::Notes::default();
+    ) -> Shift<O> {
+        let mut shift = Shift { notes: O::Notes::default(), ended: Vec::new(), length: 0, suspect: None };
         while runner.failed_audits() == failed_audits
             && !self.is_halted.load(Relaxed)
             && !runner.machine().is_cancelled()
@@ -119,45 +131,44 @@ impl Rounds {
             };
             let Ok(index) = self.next.fetch_update(Relaxed, Relaxed, advance) else { break };
             let slot = &self.slots[index];
-            if !self.is_to_run(slot, is_late, dealer) {
+            // However short its time, a campaign runs one case.
+            let is_the_first = index == 0 && self.ended.is_empty();
+            if !self.is_to_run(slot, is_late && !is_the_first, dealer, &mut shift.length) {
                 continue;
             }
             let trial = Trial::of(slot, dealer);
-            let outcome = objective.examine(&trial, runner, &mut notes);
+            let outcome = objective.examine(&trial, runner, &mut shift.notes);
             trial.settle();
-            self.ended().push(slot.clone());
+            shift.ended.push((self.next.load(Relaxed), index));
             if let Some(outcome) = outcome.transpose() {
                 self.is_halted.store(true, Relaxed);
-                return (notes, Some(Suspect { slot: slot.clone(), outcome }));
+                shift.suspect = Some(Suspect { slot: slot.clone(), outcome });
             }
         }
-        (notes, None)
+        shift
     }
 
-    fn is_to_run(&self, slot: &Slot, is_late: bool, dealer: &Dealer) -> bool {
+    fn is_to_run(&self, slot: &Slot, is_late: bool, dealer: &Dealer, length: &mut u64) -> bool {
         let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
         let is_owed = stage.owes(slot.number) || slot.is_second_try;
-        let is_the_first = !self.has_begun.swap(true, Relaxed);
-        if is_late && !is_the_first {
-            let is_run_anyway = is_owed && campaign.plan.insists_on_the_bounds;
-            if !is_run_anyway {
-                self.is_cut_short.store(true, Relaxed);
-                campaign.still_owed.fetch_add((is_owed && stage.strategy.size >= Size::Large).into(), Relaxed);
-                return false;
-            }
-            if !slot.is_second_try && (self.is_cut_short.load(Relaxed) || slot.place >= dealer.dealt_in_order) {
-                campaign.steer();
-                return true;
-            }
+        if is_late && !(is_owed && campaign.plan.insists_on_the_bounds) {
+            self.is_cut_short.store(true, Relaxed);
+            campaign.still_owed.fetch_add((is_owed && stage.strategy.size >= Size::Large).into(), Relaxed);
+            return false;
         }
-        campaign.length.fetch_max(slot.place + 1, Relaxed);
+        let is_out_of_order = is_late && (self.is_cut_short.load(Relaxed) || slot.place >= dealer.dealt_in_order);
+        if is_out_of_order && !slot.is_second_try {
+            campaign.steer();
+        } else {
+            *length = (slot.place + 1).max(*length);
+        }
         is_owed || !campaign.goes_by_measured_time() || stage.account.totals().measured <= stage.most_time
     }
 
     /// Runs the cases since the last good audit again, after a program has stepped down.
     fn recheck<O: Objective>(&self, dealer: &Dealer, objective: &O, pool: &mut Pool) -> Result<Vec<Suspect<O::Lead>>> {
         let count = pool.doubted_runs() as usize + 2 * pool.jobs();
-        let mut doubted: Vec<Slot> = self.ended().iter().rev().take(count).cloned().collect();
+        let mut doubted: Vec<Slot> = self.ended.iter().rev().take(count).cloned().collect();
         doubted.sort_by_key(|slot| slot.place);
         let first_suspect = AtomicU64::new(u64::MAX);
         let suspects = pool.map(&doubted, |slot, runner| {

@@ -33,13 +33,14 @@ pub struct Trial<'a> {
     dealer: &'a Dealer<'a>,
     /// Its programs have run for this long.
     took: Cell<Duration>,
-    /// The campaign had run for this long.
-    began: Duration,
+    /// The campaign had run for this long, if anything depends on what the case takes.
+    began: Option<Duration>,
 }
 
 impl<'a> Trial<'a> {
     pub(super) fn of(slot: &'a Slot, dealer: &'a Dealer<'a>) -> Trial<'a> {
-        let began = dealer.campaign.timer.elapsed();
+        let is_charged = dealer.stages.len() > 1 || dealer.campaign.costs.is_some();
+        let began = is_charged.then(|| dealer.campaign.timer.elapsed());
         let candidate = match (&slot.made, &dealer.stages[slot.stage].strategy.source) {
             (Some(made), _) => Candidate::clone(made),
             (None, Source::Numbered(make)) => make(slot.number),
@@ -250,7 +251,8 @@ impl<'a> Trial<'a> {
 
     pub(super) fn settle(self) {
         let campaign = self.campaign();
-        let took = Took { cpu: self.took.get(), wall: campaign.timer.elapsed() - self.began };
+        let Some(began) = self.began else { return };
+        let took = Took { cpu: self.took.get(), wall: campaign.timer.elapsed() - began };
         campaign.charge(self.account(), self.dealer.stages[self.slot.stage].price, took);
     }
 }

@@ -50,11 +50,9 @@ impl FailureSearch<'_> {
         }
         let drawn = trial.draw(runner)?;
         let is_drawn = candidate.made_input().is_none();
-        if !trial.is_second_try() {
-            notes.cases.push(Counted::drawn(trial, self.campaign.label(case.size), drawn.tries));
-            if problem.has_validator() {
-                locked(&self.vetting).note(&drawn, is_drawn && case.family == self.campaign.plan.family);
-            }
+        notes.cases.push(Counted::drawn(trial, self.campaign.label(case.size), drawn.tries));
+        if problem.has_validator() && !trial.is_second_try() {
+            locked(&self.vetting).note(&drawn, is_drawn && case.family == self.campaign.plan.family);
         }
         let Some(input) = drawn.input else { return Ok(None) };
         if candidate.is_fed() && !self.keeps_the_relations(&input) {
@@ -75,7 +73,7 @@ impl FailureSearch<'_> {
             let turns = assessment.run().dialogue.iter().flat_map(|dialogue| &dialogue.turns);
             notes.input_hashes.push(hash_of(&turns.flat_map(|turn| &turn.text).copied().collect::<Vec<u8>>()));
         }
-        notes.cases.push(Counted::judged(trial, self.campaign.label(case.size), &assessment));
+        notes.cases.last_mut().into_iter().for_each(|counted| counted.note(trial, &assessment));
         let may_be_largest = case.size == Size::Max && case.number < MEASURED_AT_THE_BOUNDS;
         notes.evidence.note(problem, &input, &assessment, may_be_largest);
         if trial.is_second_try() {

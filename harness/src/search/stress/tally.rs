@@ -60,22 +60,34 @@ pub struct Tally {
 pub struct Counted {
     place: u64,
     layer: Layer,
-    tally: Tally,
+    size: &'static str,
+    drawn: u64,
+    has_run: bool,
+    is_compared: bool,
+    other_checks: Vec<&'static str>,
 }
 
 impl Counted {
+    /// A second try adds only its comparison.
     pub fn drawn(trial: &Trial, size: &'static str, tries: u64) -> Counted {
-        Counted { place: trial.place(), layer: trial.layer(), tally: Tally { size, drawn: tries, ..Tally::default() } }
+        Counted {
+            place: trial.place(),
+            layer: trial.layer(),
+            size,
+            drawn: if trial.is_second_try() { 0 } else { tries },
+            has_run: false,
+            is_compared: false,
+            other_checks: Vec::new(),
+        }
     }
 
-    pub fn judged(trial: &Trial, size: &'static str, assessment: &Assessment) -> Counted {
-        let mut tally = Tally { size, cases: (!trial.is_second_try()).into(), ..Tally::default() };
+    pub fn note(&mut self, trial: &Trial, assessment: &Assessment) {
+        self.has_run = !trial.is_second_try();
         match assessment {
-            Assessment::Unanswered { .. } if trial.is_second_try() => {}
-            Assessment::Unanswered { checks, .. } => tally.other_checks.extend(checks.iter().map(|&name| (name, 1))),
-            Assessment::Compared(_) | Assessment::Failed(_) => tally.compared = 1,
+            Assessment::Unanswered { checks, .. } if self.has_run => self.other_checks.clone_from(checks),
+            Assessment::Unanswered { .. } => {}
+            Assessment::Compared(_) | Assessment::Failed(_) => self.is_compared = true,
         }
-        Counted { place: trial.place(), layer: trial.layer(), tally }
     }
 }
 
@@ -98,19 +110,19 @@ impl Progress {
 
     /// Drops the cases after that place, which other workers had begun.
     pub(super) fn count_up_to(&mut self, last_place: u64) {
-        for Counted { layer, tally: case, .. } in self.uncounted.drain(..).filter(|case| case.place <= last_place) {
+        for case in self.uncounted.drain(..).filter(|case| case.place <= last_place) {
             let index = self.tallies.iter().position(|tally| tally.size == case.size).unwrap_or_else(|| {
                 self.tallies.push(Tally { size: case.size, ..Tally::default() });
                 self.tallies.len() - 1
             });
             let tally = &mut self.tallies[index];
-            tally.cases += case.cases;
-            tally.compared += case.compared;
+            tally.cases += u64::from(case.has_run);
+            tally.compared += u64::from(case.is_compared);
             tally.drawn += case.drawn;
-            for (name, count) in case.other_checks {
-                *tally.other_checks.entry(name).or_default() += count;
+            for name in case.other_checks {
+                *tally.other_checks.entry(name).or_default() += 1;
             }
-            *self.layers.entry(layer).or_default() += case.cases;
+            *self.layers.entry(case.layer).or_default() += u64::from(case.has_run);
         }
         self.tallies.sort_by_key(|tally| tally.size.parse::<Size>().ok());
     }
