@@ -2,7 +2,8 @@
 """From an empty corpus and with default settings, `stress` must catch every wrong example, and take those that
 have a small counterexample to the fewest tokens that they declare.
 
-Usage: prove-finds-bugs.py [--seed S] [WORD...]; words narrow the examples by their paths.
+Usage: prove-finds-bugs.py [--seed S] [--cases N] [WORD...]; words narrow the examples by their paths. With --cases
+no clock ends a search.
 """
 
 import argparse
@@ -38,16 +39,19 @@ def is_valid(source: Path, found: bytes) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=42)
+    parser.add_argument("--cases", type=int)
     parser.add_argument("words", nargs="*")
     options = parser.parse_args()
     checks = Checks()
+    limit: list[Word] = ["--cases", options.cases] if options.cases else []
     for source, problem in examples():
         name = str(source.relative_to(EXAMPLES))
         if options.words and not any(word in name for word in options.words):
             continue
         with tempfile.TemporaryDirectory() as corpus:
             started = time.perf_counter()
-            result = harness("stress", *problem, "--solution", source, "--seed", options.seed, "--corpus", corpus)
+            flags: list[Word] = ["--solution", source, "--seed", options.seed, "--corpus", corpus, *limit]
+            result = harness("stress", *problem, *flags)
             seconds = time.perf_counter() - started
             if result["failure"] is None:
                 checks.note(False, f"{name}: not caught in {result['cases']} cases")

@@ -29,8 +29,8 @@ class Outcome:
     seconds: float
 
 
-def stress(solution: Path, seed: int, without: list[str]) -> Outcome:
-    words = ["--input", "input.txt", "--brute", "brute.py", "--solution", solution.name, "--seed", str(seed)]
+def stress(solution: Path, flags: list[str], without: list[str]) -> Outcome:
+    words = ["--input", "input.txt", "--brute", "brute.py", "--solution", solution.name, *flags]
     words += ["--without", ",".join(without)] if without else []
     with tempfile.TemporaryDirectory() as corpus:
         started = time.perf_counter()
@@ -48,10 +48,10 @@ def summary(outcomes: dict[Path, Outcome]) -> str:
     return f"{len(caught)} of {len(outcomes)} caught ({odd_caught} of {odd} odd ones), after a median of {median:.1f} s"
 
 
-def tried(solutions: list[Path], seed: int, without: list[str]) -> dict[Path, Outcome]:
+def tried(solutions: list[Path], flags: list[str], without: list[str]) -> dict[Path, Outcome]:
     outcomes = {}
     for solution in solutions:
-        outcome = outcomes[solution] = stress(solution, seed, without)
+        outcome = outcomes[solution] = stress(solution, flags, without)
         name = solution.relative_to(PROBLEMS)
         print(f"     {name!s:<44}{outcome.verdict:<4}{outcome.layer:<10}{outcome.seconds:>5.1f} s", flush=True)
     return outcomes
@@ -61,24 +61,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--layers", action="store_true")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--cases", type=int, help="so that no clock ends a search")
     parser.add_argument("parts", nargs="*", help="only the solutions whose paths have one of these")
     arguments, checks = parser.parse_args(), Checks()
+    flags = ["--seed", str(arguments.seed), *(["--cases", str(arguments.cases)] if arguments.cases else [])]
     # The interpreter itself, not a wrapper script.
     os.environ["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     files = [
         path for path in sorted(PROBLEMS.glob("*/*")) if any(part in str(path) for part in arguments.parts or [""])
     ]
     wrong = [path for path in files if path.name.startswith(("wrong-", "odd-"))]
-    outcomes = tried(wrong, arguments.seed, [])
+    outcomes = tried(wrong, flags, [])
     caught = sum(bool(outcome.layer) for outcome in outcomes.values())
     checks.note(caught >= LEAST_SHARE * len(wrong), f"{summary(outcomes)} (target nine in ten)")
     for right in (path for path in files if path.stem == "right"):
-        outcome = stress(right, arguments.seed, [])
+        outcome = stress(right, flags, [])
         is_fine = outcome.verdict == "AC" and outcome.seconds <= MOST_SECONDS
         checks.note(is_fine, f"{right.relative_to(PROBLEMS)}: {outcome.verdict} in {outcome.seconds:.1f} s")
     for without in [LAYERS, *([layer] for layer in LAYERS)] if arguments.layers else []:
         # Leaving a layer out is tried on what it caught; the rest is caught as before.
-        again = tried([path for path in wrong if outcomes[path].layer in without], arguments.seed, without)
+        again = tried([path for path in wrong if outcomes[path].layer in without], flags, without)
         print(f"     without {', '.join(without)}: {summary(outcomes | again)}")
     checks.finish()
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from common import EXAMPLES, Checks, harness
 
 FIRST_TESTS = 3
-SECONDS = 20
+CASES = 2000
 MOST_ADDED = 20
 LEAST_SHARE_FAILING = 0.9
 
@@ -45,9 +45,9 @@ def main() -> None:
             folder, wrong = Path(scratch) / example.name, sorted(example.glob("wrong*"))
             weakened(example, folder)
             before, started = failing(folder, wrong), time.perf_counter()
-            first = harness("harden", folder, "--duration", SECONDS)
+            first = harness("harden", folder, "--cases", CASES)
             seconds, after = time.perf_counter() - started, failing(folder, wrong)
-            second = harness("harden", folder, "--duration", SECONDS)
+            second = harness("harden", folder, "--cases", CASES)
         checks.note(
             len(first["added"]) <= MOST_ADDED and not second["added"],
             f"{example.name}: {len(first['added'])} tests added in {seconds:.0f} s, then {len(second['added'])}; "

@@ -67,7 +67,7 @@ fn it_fails_while_a_declared_solution_survives() {
     let sandbox = weak_problem(&format!("{ONE_TEST}[[solutions]]\nfile = 'twin.py'\nexpect = ['WA']\n"));
     sandbox.write("p/twin.py", SUM);
     for _ in 0..2 {
-        sandbox.run("harden p --duration 3").exits(1).prints("survives: twin.py passes every test");
+        sandbox.run("harden p --cases 100").exits(1).prints("survives: twin.py passes every test");
     }
 }
 
@@ -218,9 +218,9 @@ fn where_nothing_knows_a_subtasks_limits_only_its_own_generators_draw_for_it() {
         [[tests]]\nsubtask = 1\ngenerator = 'small.py'\ncount = 3\n[[tests]]\nsubtask = 2\ngenerator = 'large.py'\ncount = 3\n\
         [[solutions]]\nfile = 'echo.py'\nexpect = ['WA', 'WA']\n";
     sandbox.write("p/problem.toml", settings);
-    sandbox.run("harden p --duration 8").exits(1).prints("survives: echo.py passes subtask 1");
+    sandbox.run("harden p --cases 100").exits(1).prints("survives: echo.py passes subtask 1");
     sandbox.write("p/problem.toml", settings.replace("validator = 'any.py'", "input = 'N: 1..9999'"));
-    sandbox.run("harden p --duration 8").exits(1).prints("survives: echo.py passes subtask 1");
+    sandbox.run("harden p --cases 100").exits(1).prints("survives: echo.py passes subtask 1");
     let ran = sandbox.run("harden p --only mutants --full");
     ran.exits(0).prints("Mutants that pass subtask 1, and fail elsewhere\n  a.py:2:4: `if n < 1000` → `if True`");
 }

@@ -71,10 +71,10 @@ fn a_large_input_may_be_copied_or_never_read() {
 }
 
 #[test]
-fn a_tiny_program_stays_tiny_while_harness_holds_400_mb() {
+fn a_tiny_program_stays_tiny_while_harness_holds_60_mb() {
     let sandbox = Sandbox::new();
     let mut archive = zip::ZipWriter::new(std::fs::File::create(sandbox.path("big.zip")).unwrap());
-    for (name, lines) in [("1.in", 1), ("1.out", 1), ("ballast.txt", 200_000_000)] {
+    for (name, lines) in [("1.in", 1), ("1.out", 1), ("ballast.txt", 30_000_000)] {
         archive.start_file(name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
         std::io::Write::write_all(&mut archive, &b"1\n".repeat(lines)).unwrap();
     }

@@ -238,6 +238,6 @@ fn a_brute_past_its_reach_gives_no_answer_to_keep_or_to_judge_by() {
     sandbox.run("testset p --out set --solution p/right.c").exits(0).prints("2 tests, 1 checked by the brute");
     let tests = &sandbox.run("judge p --tests p --solution p/right.c --json").json()["solutions"][0]["tests"];
     assert_eq!((&tests[0]["verdict"], &tests[1]["unanswered"]), (&"AC".into(), &true.into()), "{tests}");
-    let ran = sandbox.run("harden p --duration 3");
+    let ran = sandbox.run("harden p --cases 100");
     assert!(ran.code != 2 && !sandbox.shell("cat p/hardened/*.ans").out.contains('-'), "{}{}", ran.out, ran.err);
 }
