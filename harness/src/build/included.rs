@@ -8,6 +8,7 @@ use super::grader::{self, is_header};
 use super::languages::Joining;
 use super::recipe::Recipe;
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::task::{Additions, Role};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
@@ -70,7 +71,7 @@ fn with_companions(recipe: Recipe, home: &Path, folder: &Path, role: Role) -> Re
     if home.is_dir() {
         let copy = keep(&own)?;
         let mut names: Vec<&PathBuf> = own.keys().filter(is_source).collect();
-        names.sort_by_key(|name| **name != entry);
+        names.order_by_key(|name| **name != entry);
         sources = names.into_iter().map(|name| copy.join(name)).collect();
     }
     if sources.is_empty() {

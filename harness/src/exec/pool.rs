@@ -9,6 +9,7 @@ use super::silence::Silence;
 use super::start_modes::BuiltPrograms;
 use super::timer::Timer;
 use crate::build::{self, Price, SourceText, Spot};
+use crate::system::order::SharedSort;
 use crate::task::{Program, Role};
 use anyhow::Result;
 use std::sync::Arc;
@@ -66,7 +67,7 @@ impl Pool {
     /// Builds programs side by side. A trusted program's fault is reported before the solution's.
     pub fn build<'p>(&self, programs: impl IntoIterator<Item = &'p Program>) -> Result<()> {
         let mut programs: Vec<&Program> = programs.into_iter().filter(|program| !program.is_function()).collect();
-        programs.sort_by_key(|program| (program.role == Role::Solution, program.id));
+        programs.order_by_key(|program| (program.role == Role::Solution, program.id));
         programs.dedup_by_key(|program| program.id);
         self.build_each(&programs).into_iter().collect()
     }
@@ -226,7 +227,7 @@ impl Pool {
             }
         });
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.sort_by_key(|&(index, _)| index);
+        results.order_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 }

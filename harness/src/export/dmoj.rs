@@ -6,6 +6,7 @@ use super::package::{Package, PackageFile, copy_of, file_name};
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
+use crate::system::order::SharedSort;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Judging, MIB, Problem, Program, Protocol, SAMPLES, Scoring};
 use anyhow::{Result, bail, ensure};
@@ -125,6 +126,6 @@ fn cases(problem: &Problem, tests: &[TestEntry], names_subtasks: bool) -> Result
         }
     }
     cases.extend(tests.iter().filter(|test| test.subtask == SAMPLES).map(|test| alone(test, 0.0)));
-    cases.sort_by_key(|case| case["points"] == 0);
+    cases.order_by_key(|case| case["points"] == 0);
     Ok(cases)
 }

@@ -1,6 +1,7 @@
 //! The saved failures of one problem: `NAME.in`, `NAME.ans` and `NAME.json`. A bare `.in` file is a case too.
 
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::task::{Inputs, Problem, Program};
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -104,7 +105,7 @@ impl Corpus {
             |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in")) && path.is_file();
         let mut sized: Vec<(u64, PathBuf)> =
             paths.filter(is_case).map(|path| (path.metadata().map_or(0, |file| file.len()), path)).collect();
-        sized.sort();
+        sized.order();
         Ok(sized.into_iter().map(|(_, path)| SavedCase::at(path)).collect())
     }
 }

@@ -6,6 +6,7 @@ use super::spec::ProblemSpec;
 use super::subtasks::{self, Reference, SubtaskSettings};
 use super::test_names;
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{
     Additions, Declared, Expectation, Io, MIB, Planned, Program, Protocol, Role, Sample, TestSource, cleaned, unknown,
@@ -181,7 +182,7 @@ fn matches(folder: &Path, name: &str) -> Result<Vec<String>> {
         test_names::pair(names.iter().map(String::as_str)).tests.into_iter().flat_map(|pair| pair.answers).collect();
     names.retain(|name| !answers.contains(name));
     ensure!(!names.is_empty(), "no file matches `{name}`");
-    names.sort_by(|a, b| natord::compare(a, b));
+    names.order_by(|a, b| natord::compare(a, b));
     Ok(names)
 }
 

@@ -1,5 +1,6 @@
 //! Pairs inputs with answers by one rule: their paths differ only in a word for input and a word for answer.
 
+use crate::system::order::SharedSort;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -78,7 +79,7 @@ pub fn pair<'a>(paths: impl IntoIterator<Item = &'a str>) -> Pairing {
     let owned = |paths: Vec<&str>| paths.into_iter().map(String::from).collect();
     let mut tests: Vec<Pair> =
         answers.into_iter().map(|(input, answers)| Pair { input: input.into(), answers: owned(answers) }).collect();
-    tests.sort_by(|a, b| natord::compare(&a.input, &b.input));
+    tests.order_by(|a, b| natord::compare(&a.input, &b.input));
     Pairing { tests, left_over: owned(left_over.into_iter().filter(|path| !is_readme(path)).collect()) }
 }
 
@@ -95,7 +96,7 @@ fn differing_in_a_word<'a>(paths: &BTreeSet<&'a str>) -> Vec<(&'a str, &'a str)>
                 .extend(names.iter().filter_map(|answer| Some((input.distance_to(answer)?, input.path, answer.path))));
         }
     }
-    candidates.sort();
+    candidates.order();
     candidates.into_iter().map(|(_, input, answer)| (input, answer)).collect()
 }
 

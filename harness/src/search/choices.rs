@@ -7,6 +7,7 @@
 //! Its standard error holds reports: a mark of 16 bytes, a number of draws, and each one's place, most and value.
 
 use crate::exec::{Pool, Request, Runner, Streams};
+use crate::system::order::SharedSort;
 use crate::task::{Limits, Problem, Program, Tracing};
 use generators::Case;
 use generators::choices::{Beyond, Choice, Feed, Printed};
@@ -62,7 +63,7 @@ fn encoded(Feed { choices, beyond, most_draws }: Feed) -> Vec<u8> {
         Beyond::Random(state) => [0, 0, state],
     };
     let mut sorted = choices.to_vec();
-    sorted.sort_by_key(|choice| choice.place);
+    sorted.order_by_key(|choice| choice.place);
     let head = [draws_its_own, calm_draws, state, most_draws as u64, sorted.len() as u64];
     let values = sorted.into_iter().flat_map(|choice| [choice.place, choice.value]);
     head.into_iter().chain(values).flat_map(u64::to_ne_bytes).collect()

@@ -4,6 +4,7 @@
 use super::draw::{generate_if_it_can, warn_of_repeats};
 use crate::exec::Pool;
 use crate::system::interrupt;
+use crate::system::order::SharedSort;
 use crate::task::Problem;
 use anyhow::Result;
 use generators::{Case, Inferred, MOST_SAMPLED_TOKENS, Seed, Size, count_tokens, infer};
@@ -70,7 +71,7 @@ pub fn from_test_alone(test: Option<&[u8]>) -> Learnt {
 pub fn from_tests(mut tests: Vec<Arc<[u8]>>, pool: &Pool) -> Result<Option<Inferred>> {
     pool.events().phase("learning the input's shape", None);
     tests.retain(|test| weight(test) <= ENOUGH_TOKENS);
-    tests.sort_by_key(|test| test.len());
+    tests.order_by_key(|test| test.len());
     let (largest, mut room) = (tests.pop(), ENOUGH_TOKENS / 4);
     tests.retain(|test| room.checked_sub(weight(test)).map(|left| room = left).is_some());
     tests.extend(largest);

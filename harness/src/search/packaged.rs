@@ -5,6 +5,7 @@ use super::make_tests::own_set;
 use super::score::{problem_of, score};
 use crate::assess::{Submission, confirm, refusal};
 use crate::exec::{Pool, Runner, Start};
+use crate::system::order::SharedSort;
 use crate::task::{Answers, Confirmed, Declared, Inputs, Origin, Problem, Program, Role, parts_of};
 use anyhow::Result;
 use generators::{Case, Seed, Size};
@@ -27,14 +28,14 @@ pub fn with_useful_generators(problem: &Problem, pool: &mut Pool) -> Result<Prob
     pool.check_cancelled()?;
     let mut useful: Vec<(usize, &Program)> =
         sizes.into_iter().zip(all).filter_map(|(size, generator)| Some((size?, generator))).collect();
-    useful.sort_by_key(|&(size, _)| size);
+    useful.order_by_key(|&(size, _)| size);
     // The smallest line of each program comes before the second of any.
     let rank =
         |place: usize| useful[..place].iter().filter(|(_, earlier)| earlier.path() == useful[place].1.path()).count();
     let mut places: Vec<usize> = (0..useful.len()).collect();
-    places.sort_by_key(|&place| rank(place));
+    places.order_by_key(|&place| rank(place));
     places.truncate(MOST_GENERATORS);
-    places.sort();
+    places.order();
     let in_turn =
         |turn| places.iter().map(|&place| useful[place]).filter(move |&(size, _)| turn == 0 || size <= SMALL_BYTES);
     let generators: Vec<Program> =
@@ -84,7 +85,7 @@ pub fn run_its_tests(submission: Submission, pool: &mut Pool, subtask: Option<us
         set.tests.retain(|test| parts.contains(&test.subtask));
     }
     let tests = set.tests.len();
-    set.tests.sort_by_cached_key(|test| test.input.load().map_or(0, |input| input.len()));
+    set.tests.order_by_key(|test| test.input.load().map_or(0, |input| input.len()));
     // A timeout that does not stand up is no result, and has held back the tests after it.
     while let Some((index, failure)) = score(submission, pool, &set, &Declared::default())?.first_failure {
         let problem = problem_of(submission.problem, &set, &set.tests[index]);

@@ -4,6 +4,7 @@ use super::probe::Probe;
 use crate::assess::{Submission, confirm, refusal};
 use crate::build::Spot;
 use crate::exec::{Pool, Start};
+use crate::system::order::SharedSort;
 use crate::task::{Assessment, Confirmed, Failure, Layer, Origin, Run, Tracing};
 use anyhow::Result;
 use generators::steer::part_of;
@@ -135,7 +136,7 @@ fn hot_lines(submission: Submission, pool: &mut Pool, input: &[u8]) -> Vec<HotLi
     let trace = probe.is_traced().then(|| probe.read(&mut pool.fresh(), input).trace).flatten();
     let (Some(mut trace), Some(source)) = (trace, pool.source(submission.solution)) else { return Vec::new() };
     let work = trace.work().max(1) as f64;
-    trace.sites.sort_by_key(|site| Reverse(site.count));
+    trace.sites.order_by_key(|site| Reverse(site.count));
     let places: Vec<u64> = trace.sites.iter().take(HOT_PLACES).map(|site| site.place).collect();
     let mut shares: BTreeMap<Spot, f64> = BTreeMap::new();
     for (spot, site) in pool.spots(&probe.program, &places).into_iter().zip(&trace.sites) {
@@ -148,7 +149,7 @@ fn hot_lines(submission: Submission, pool: &mut Pool, input: &[u8]) -> Vec<HotLi
     };
     let mut lines: Vec<HotLine> =
         shares.into_iter().filter(|&(_, share)| share >= LEAST_SHARE).filter_map(line).collect();
-    lines.sort_by(|a, b| b.share.total_cmp(&a.share));
+    lines.order_by(|a, b| b.share.total_cmp(&a.share));
     lines.truncate(HOT_LINES);
     lines
 }

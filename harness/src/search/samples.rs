@@ -2,6 +2,7 @@
 
 use crate::assess::{Outputs, Reference, check, is_tiny, unsoundness};
 use crate::exec::{Patience, Pool};
+use crate::system::order::SharedSort;
 use crate::task::{Doubt, Problem, Sample};
 use anyhow::Result;
 
@@ -11,7 +12,7 @@ pub fn doubt_a_reference_that_fails_a_sample(problem: &Problem, pool: &mut Pool)
         return Ok(());
     };
     let mut samples: Vec<&Sample> = problem.suite.samples.iter().filter(|sample| sample.answer.is_some()).collect();
-    samples.sort_by_key(|sample| sample.input.len());
+    samples.order_by_key(|sample| sample.input.len());
     for sample in samples {
         let (input, runner) = (&sample.input, &mut pool.fresh());
         // A sample may be far past what the brute is made for, and the search need never go there. So may the next.

@@ -1,5 +1,6 @@
 //! Reading users' files, and writing without ever leaving half a file.
 
+use super::order::SharedSort;
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use std::io::{Read, Write};
@@ -100,7 +101,7 @@ pub fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
+    names.order();
     names
 }
 

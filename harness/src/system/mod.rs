@@ -7,6 +7,7 @@ pub mod guard;
 pub mod http;
 pub mod interrupt;
 pub mod job_control;
+pub mod order;
 #[allow(unsafe_code)]
 pub mod sys;
 pub mod tree;

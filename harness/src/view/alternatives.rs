@@ -1,5 +1,6 @@
 //! A wrong answer that may be another right one.
 
+use crate::system::order::SharedSort;
 use crate::task::compare::Kind;
 use crate::task::{Failure, Reason};
 use generators::tokens;
@@ -41,7 +42,7 @@ fn lines(text: &[u8]) -> Vec<Line<'_>> {
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort();
+    items.order();
     items
 }
 

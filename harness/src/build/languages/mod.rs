@@ -15,6 +15,7 @@ use super::grammar::Grammar;
 use super::native::Linking;
 use super::recipe::Recipe;
 use super::{headers, templates};
+use crate::system::order::SharedSort;
 use crate::task::Tracing;
 use anyhow::Result;
 use generators::Runtime;
@@ -125,7 +126,7 @@ impl Language {
         let entries = std::fs::read_dir(std::path::absolute(source)?.with_file_name(""))?;
         let mut sources: Vec<PathBuf> =
             entries.flatten().map(|entry| entry.path()).filter(|path| self.is_that_of(path)).collect();
-        sources.sort();
+        sources.order();
         Ok(sources)
     }
 }

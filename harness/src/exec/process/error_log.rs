@@ -1,5 +1,6 @@
 //! What is kept of a program's standard error: its end, and the start of any report of a crash.
 
+use crate::system::order::SharedSort;
 use crate::task::OPENINGS;
 use memchr::memmem;
 use std::io::Read;
@@ -45,7 +46,7 @@ impl ErrorLog {
         let Some(dropped) = self.end.len().checked_sub(KEPT_BYTES) else { return };
         let first_place = |opening: &&str| Some((memmem::find(&self.end, opening.as_bytes())?, opening.len()));
         let mut places: Vec<_> = OPENINGS.iter().filter_map(first_place).filter(|&(at, _)| at < dropped).collect();
-        places.sort();
+        places.order();
         for (at, length) in places {
             if memmem::find(&self.reports, &self.end[at..at + length]).is_none() {
                 self.reports.extend_from_slice(&self.end[at..at + KEPT_BYTES]);

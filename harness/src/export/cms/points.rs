@@ -3,6 +3,7 @@
 
 use crate::export::groups::groups;
 use crate::load::manifest::{TestEntry, number};
+use crate::system::order::SharedSort;
 use crate::task::{Problem, SAMPLES, SampleCost, Scoring, Subtask};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -85,7 +86,7 @@ fn divided(total: u64, points: &[f64]) -> Vec<u64> {
     let scaled = |index: usize| weights[index] * u128::from(total);
     let mut order: Vec<usize> = (0..weights.len()).collect();
     let mut parts: Vec<u64> = order.iter().map(|&index| (scaled(index) / sum) as u64).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(scaled(index) % sum));
+    order.order_by_key(|&index| std::cmp::Reverse(scaled(index) % sum));
     let left = total - parts.iter().sum::<u64>();
     order.into_iter().take(left as usize).for_each(|index| parts[index] += 1);
     parts

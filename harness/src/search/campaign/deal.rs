@@ -6,6 +6,7 @@ use super::account::{Account, SLACK};
 use super::candidate::Candidate;
 use super::strategies::{Share, Source, Strategy, Turn, shares};
 use crate::exec::Pool;
+use crate::system::order::SharedSort;
 use crate::task::Layer;
 use anyhow::Result;
 use generators::Size;
@@ -145,7 +146,7 @@ impl<'a> Dealer<'a> {
     /// By the clock they come a few at a time, since each may take the brute's full time, until they prove cheap.
     fn take_second_tries(&mut self, is_over: bool) -> Vec<Slot> {
         let waiting = self.put_off.get_mut().unwrap_or_else(PoisonError::into_inner);
-        waiting.sort_by_key(|slot| slot.place);
+        waiting.order_by_key(|slot| slot.place);
         waiting.dedup_by_key(|slot| slot.place);
         let totals = *self.second_tries.totals();
         let granted = self.level * WEIGHT_OF_SECOND_TRIES - totals.measured.as_secs_f64();
@@ -212,7 +213,7 @@ fn spread<T>(lists: Vec<Vec<T>>) -> impl Iterator<Item = (usize, T)> {
         let count = of_the_list.len() as f64;
         items.extend(of_the_list.into_iter().enumerate().map(|(at, item)| ((at as f64 + 0.5) / count, list, item)));
     }
-    items.sort_by(|a, b| a.0.total_cmp(&b.0));
+    items.order_by(|a, b| a.0.total_cmp(&b.0));
     items.into_iter().map(|(_, list, item)| (list, item))
 }
 

@@ -4,6 +4,7 @@ use super::deal::{Dealer, Slot};
 use super::{Objective, Trial};
 use crate::exec::{Pool, Runner};
 use crate::system::interrupt::Interrupted;
+use crate::system::order::SharedSort;
 use anyhow::{Result, ensure};
 use generators::Size;
 use std::ops::ControlFlow;
@@ -80,7 +81,7 @@ impl Rounds {
                 }
                 return Ok(flow);
             }
-            suspects.sort_by_key(|suspect| suspect.slot.place);
+            suspects.order_by_key(|suspect| suspect.slot.place);
             for Suspect { slot, outcome } in suspects {
                 if pool.failed_audits() > failed_audits {
                     break;
@@ -99,7 +100,7 @@ impl Rounds {
     }
 
     fn remember(&mut self, mut ended: Vec<(usize, usize)>) {
-        ended.sort();
+        ended.order();
         let latest = &ended[ended.len().saturating_sub(REMEMBERED_CASES)..];
         let mut bytes = 0;
         let fits = |slot: &&Slot| {
@@ -169,7 +170,7 @@ impl Rounds {
     fn recheck<O: Objective>(&self, dealer: &Dealer, objective: &O, pool: &mut Pool) -> Result<Vec<Suspect<O::Lead>>> {
         let count = pool.doubted_runs() as usize + 2 * pool.jobs();
         let mut doubted: Vec<Slot> = self.ended.iter().rev().take(count).cloned().collect();
-        doubted.sort_by_key(|slot| slot.place);
+        doubted.order_by_key(|slot| slot.place);
         let first_suspect = AtomicU64::new(u64::MAX);
         let suspects = pool.map(&doubted, |slot, runner| {
             if slot.place > first_suspect.load(Relaxed) {

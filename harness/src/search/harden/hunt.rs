@@ -11,6 +11,7 @@ use super::test_case::{TestCase, Variant};
 use crate::assess::Submission;
 use crate::exec::{Pool, Runner, Timer};
 use crate::search::campaign::{Asking, Campaign, Focus, Objective, Plan, Trial};
+use crate::system::order::SharedSort;
 use crate::task::{Program, Verdict};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -113,7 +114,7 @@ impl Objective for MutantHunt<'_> {
 
     fn take_notes(&mut self, notes: Vec<Self::Notes>, pool: &mut Pool) -> Result<ControlFlow<()>> {
         let mut answered: Vec<(u64, TestCase)> = notes.into_iter().flatten().collect();
-        answered.sort_by_key(|&(place, _)| place);
+        answered.order_by_key(|&(place, _)| place);
         self.waiting.extend(answered.into_iter().map(|(_, test_case)| test_case));
         let bytes: usize = self.waiting.iter().map(|test_case| test_case.input.len()).sum();
         // What is still waiting when time is up is lost, so only the first batches are filled.
@@ -158,7 +159,7 @@ impl MutantHunt<'_> {
     fn try_the_waiting(&mut self, pool: &mut Pool) -> Result<()> {
         for batch in std::mem::take(&mut self.waiting).chunks_mut(LARGEST_BATCH) {
             // The smallest come first, for a mutant that cannot meet all.
-            batch.sort_by_key(|test_case| test_case.input.len());
+            batch.order_by_key(|test_case| test_case.input.len());
             if !self.timer.is_up() {
                 self.try_batch(batch, pool)?;
             }

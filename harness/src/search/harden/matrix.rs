@@ -6,6 +6,7 @@ use super::cross_check::disagreement;
 use super::test_case::{TestCase, Variant};
 use crate::exec::{Pool, Runner};
 use crate::search::score::problem_of;
+use crate::system::order::SharedSort;
 use crate::task::{Assessment, SAMPLES, Test, Verdict, needed_by, parts_of};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
@@ -67,7 +68,7 @@ impl KillMatrix {
     /// One that others include or depend on comes before them, since its tests serve them too.
     pub fn subtasks(&self) -> Vec<usize> {
         let mut numbers: Vec<usize> = (1..=self.guards.len()).collect();
-        numbers.sort_by_key(|&number| self.guards[number - 1].len());
+        numbers.order_by_key(|&number| self.guards[number - 1].len());
         numbers
     }
 
@@ -110,7 +111,7 @@ impl KillMatrix {
     pub fn drop_needless_additions(&mut self) {
         let mut is_needed = self.needed_among(|entry| entry.is_added).into_iter();
         self.entries.retain(|_| is_needed.next() == Some(true));
-        self.entries.sort_by_key(|entry| entry.is_added.then_some(entry.subtask));
+        self.entries.order_by_key(|entry| entry.is_added.then_some(entry.subtask));
     }
 
     /// Without all of these, the others would still kill as much in every subtask.

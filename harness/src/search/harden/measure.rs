@@ -4,6 +4,7 @@ use super::builds::Builds;
 use super::matrix::{KillMatrix, Target};
 use super::test_case::Variant;
 use crate::exec::{Pool, Runner, Timer};
+use crate::system::order::SharedSort;
 use crate::task::Verdict;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -46,7 +47,7 @@ fn first_kills(
     let mut order: Vec<usize> = (0..entries.len()).collect();
     // The new tests come last, so that they get no credit for what the set killed before. They keep their order,
     // which must not depend on timing.
-    order.sort_by_cached_key(|&test| {
+    order.order_by_key(|&test| {
         let price = (entries[test].test_case.cost + LEAST_COST) / (1 + tallies[test].load(Relaxed));
         if entries[test].is_added { Duration::MAX } else { price }
     });
@@ -80,7 +81,7 @@ pub fn fill_in(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, timer:
         builds.ready.iter().filter(|&(&place, _)| is_cheap_to_kill(Target::Mutant(place))).collect();
     let mut tests: Vec<usize> =
         (0..matrix.entries.len()).filter(|&test| !matrix.entries[test].kills.is_empty()).collect();
-    tests.sort_by_key(|&test| matrix.entries[test].test_case.cost);
+    tests.order_by_key(|&test| matrix.entries[test].test_case.cost);
     pool.events().phase("comparing the tests", Some(tests.len() as u64));
     for test in tests {
         let entry = &matrix.entries[test];

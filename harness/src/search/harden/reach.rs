@@ -6,6 +6,7 @@ use super::subject::Subject;
 use crate::assess::perform;
 use crate::exec::{Pool, Request, Streams, Timer};
 use crate::search::mutants::{lines_reached, with_marks};
+use crate::system::order::SharedSort;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -27,7 +28,7 @@ pub fn unreached(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, timer:
     }
     let mut without_those_of = |is_added: bool, mut lines: BTreeSet<usize>| {
         let mut tests: Vec<&Entry> = matrix.entries.iter().filter(|entry| entry.is_added == is_added).collect();
-        tests.sort_by_key(|entry| entry.test_case.cost);
+        tests.order_by_key(|entry| entry.test_case.cost);
         for round in tests.chunks(TESTS_OF_A_ROUND) {
             if lines.is_empty() {
                 break;

@@ -6,6 +6,7 @@ use crate::assess::refusal;
 use crate::exec::Runner;
 use crate::load::manifest::{Manifest, TestEntry};
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::task::Problem;
 use anyhow::Result;
 use generators::{Case, Seed, Size};
@@ -96,7 +97,7 @@ pub fn instead_of_the_plan<'p>(
         Some(Order { subtask, source })
     };
     let mut orders: Vec<Order> = listed.iter().filter_map(order).chain(given).collect();
-    orders.sort_by_key(|order| order.subtask);
+    orders.order_by_key(|order| order.subtask);
     orders
 }
 

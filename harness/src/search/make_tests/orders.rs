@@ -1,5 +1,6 @@
 //! The plan, spelled out as one order for each test.
 
+use crate::system::order::SharedSort;
 use crate::task::{HardenedTest, PackagedTest, Problem, Program, Sample, TestSource};
 use anyhow::{Context, Result};
 use generators::{Case, Seed, Size};
@@ -101,6 +102,6 @@ pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Resu
         let fitting = saved.iter().filter(|case| problem.fits(&case.input, Some(subtask)));
         orders.extend(fitting.map(|case| Order { subtask, source: Source::Saved(case) }));
     }
-    orders.sort_by_key(|order| order.subtask);
+    orders.order_by_key(|order| order.subtask);
     Ok(orders)
 }

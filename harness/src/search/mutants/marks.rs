@@ -2,6 +2,7 @@
 
 use super::host::is_evaluated_in_a_run;
 use super::syntax::Syntax;
+use crate::system::order::SharedSort;
 use std::collections::BTreeSet;
 use tree_sitter::Node;
 
@@ -18,7 +19,7 @@ pub fn with_marks(syntax: &Syntax) -> (String, BTreeSet<usize>) {
         insertions.extend([(statement.start_byte(), before), (statement.end_byte(), after)]);
         lines.insert(line);
     }
-    insertions.sort_by_key(|&(at, _)| at);
+    insertions.order_by_key(|&(at, _)| at);
     let mut text = String::new();
     let mut from = 0;
     for (at, code) in insertions {

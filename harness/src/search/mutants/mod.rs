@@ -17,6 +17,7 @@ pub use marks::with_marks;
 pub use switch::{Switched, switched};
 pub use syntax::Syntax;
 
+use crate::system::order::SharedSort;
 use host::Host;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -142,7 +143,7 @@ pub fn mutants_of(syntax: &Syntax) -> Vec<Mutant> {
     }
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert((edit.span.clone(), edit.replacement.clone())));
-    edits.sort_by_key(|edit| edit.span.start);
+    edits.order_by_key(|edit| edit.span.start);
     edits.into_iter().map(|edit| Mutant::of(edit, syntax)).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::Mutant;
 use super::host::{Host, HostKind};
 use super::syntax::{Syntax, children, field};
+use crate::system::order::SharedSort;
 use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
 
@@ -38,7 +39,7 @@ pub fn switched(syntax: &Syntax, mutants: &[&Mutant]) -> Switched {
             None => sites.push(Site { host, mutants: vec![place] }),
         }
     }
-    sites.sort_by_key(|site| (Reverse(site.host.span.start), site.host.span.end));
+    sites.order_by_key(|site| (Reverse(site.host.span.start), site.host.span.end));
     let switched = Switched { text: String::new(), lines: vec![0..=0; mutants.len()] };
     let mut writer = Writer { syntax, mutants, sites, insertions: chooser(syntax), line: 1, switched };
     writer.write(0..syntax.text.len());

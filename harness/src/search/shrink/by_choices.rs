@@ -9,6 +9,7 @@ use crate::exec::Pool;
 use crate::search::choices::TracedGenerator;
 use crate::search::finding::{Effort, Finding, Step};
 use crate::search::relations::{Breach, breach};
+use crate::system::order::SharedSort;
 use crate::task::{Confirmed, Origin};
 use anyhow::Result;
 use generators::choices::{self, Beyond, Feed, Generator, Printed};
@@ -132,7 +133,7 @@ impl Seeking<'_> {
                 Ok(self.generator.unfed(runner, case, beyond).map(|printed| (*case, printed)))
             })?;
             let mut batch: Vec<(Case, Printed)> = batch.into_iter().flatten().collect();
-            batch.sort_by(|(_, a), (_, b)| simplicity(&a.text).cmp(&simplicity(&b.text)));
+            batch.order_by(|(_, a), (_, b)| simplicity(&a.text).cmp(&simplicity(&b.text)));
             let inputs: Vec<&[u8]> = batch.iter().map(|(_, printed)| &printed.text[..]).collect();
             if let Some((at, failure)) =
                 first_failure(self.submission, pool, failure, &inputs, self.how.budget, effort)?

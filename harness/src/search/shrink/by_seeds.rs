@@ -8,6 +8,7 @@ use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::finding::{Effort, Step};
 use crate::search::learn::outputs;
+use crate::system::order::SharedSort;
 use crate::task::{Confirmed, Failure};
 use anyhow::Result;
 use generators::Seed;
@@ -40,7 +41,7 @@ pub fn shrink(
         let Ok(outputs) = outputs(problem, pool, seed, first..seeds.min(first + SEEDS_PER_BATCH)) else { break };
         let mut inputs: Vec<&[u8]> = outputs.iter().map(Vec::as_slice).collect();
         inputs.retain(|input| simplicity(input) < simplicity(&best.input));
-        inputs.sort_by_key(|input| simplicity(input));
+        inputs.order_by_key(|input| simplicity(input));
         inputs.dedup();
         best = first_failure(submission, pool, &best, &inputs, budget, &mut effort)?.map_or(best, |(_, found)| found);
         if effort.out_of_budget {

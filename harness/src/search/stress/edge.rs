@@ -7,6 +7,7 @@ use super::Hit;
 use crate::assess::{Submission, brute_fault, confirm, is_tiny, largest_number};
 use crate::exec::{Pool, Start};
 use crate::search::evidence::{Breakdown, Evidence, Reach};
+use crate::system::order::SharedSort;
 use crate::task::{Doubt, Failure, Origin, Problem};
 use anyhow::Result;
 use generators::count_tokens;
@@ -96,7 +97,7 @@ impl Edge {
         }
         evidence.breakdown = breakdown;
         let mut set_aside: Vec<SetAside> = self.set_aside.into_iter().flatten().collect();
-        set_aside.sort_by(|a, b| simplicity(&a.input).cmp(&simplicity(&b.input)));
+        set_aside.order_by(|a, b| simplicity(&a.input).cmp(&simplicity(&b.input)));
         let Some(simplest) = set_aside.first() else { return Ok(None) };
         evidence.breakdown = Some(Breakdown::new(problem, &simplest.input, simplest.fault.clone()));
         let (highest, _) = self.highest_compared.greatest_sound(problem, pool)?;

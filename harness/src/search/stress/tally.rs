@@ -4,6 +4,7 @@ use super::vetting::Vetting;
 use crate::search::campaign::{Course, Trial};
 use crate::search::evidence::Evidence;
 use crate::search::profile::Slow;
+use crate::system::order::SharedSort;
 use crate::task::{Assessment, Layer, Run};
 use generators::Size;
 use serde::Serialize;
@@ -124,7 +125,7 @@ impl Progress {
             }
             *self.layers.entry(case.layer).or_default() += u64::from(case.has_run);
         }
-        self.tallies.sort_by_key(|tally| tally.size.parse::<Size>().ok());
+        self.tallies.order_by_key(|tally| tally.size.parse::<Size>().ok());
     }
 }
 
@@ -135,7 +136,7 @@ impl Contenders {
 
     pub fn add(&mut self, more: impl IntoIterator<Item = Slow>) {
         self.0.extend(more);
-        self.0.sort_by_key(|slow| std::cmp::Reverse(slow.run.cpu));
+        self.0.order_by_key(|slow| std::cmp::Reverse(slow.run.cpu));
         self.0.truncate(SLOW_CONTENDERS);
     }
 }

@@ -1,6 +1,7 @@
 //! `score_type` and its parameters, which take the place of the subtasks in `gen/GEN`.
 
 use crate::load::package::yaml;
+use crate::system::order::SharedSort;
 use crate::task::{Scoring, Subtask};
 use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
@@ -29,7 +30,7 @@ pub fn read(kind: &str, parameters: &Value, tests: usize) -> Result<ScoredTests>
     }
     // CMS knows a test by its number in at least three digits, and sorts those as text.
     let mut names: Vec<(String, usize)> = (0..tests).map(|place| (format!("{place:03}"), place)).collect();
-    names.sort();
+    names.order();
     let mut scored = ScoredTests { subtasks: Vec::new(), members: vec![Vec::new(); tests] };
     let mut uncounted = &names[..];
     for group in parameters.as_array().into_iter().flatten() {
@@ -69,7 +70,7 @@ fn places(chosen: &Value, names: &[(String, usize)], uncounted: &mut &[(String, 
         }
         _ => bail!("its tests must be a count, a regular expression or a list of names"),
     };
-    places.sort_unstable();
+    places.order();
     places.dedup();
     ensure!(!places.is_empty(), "it has no test");
     Ok(places)

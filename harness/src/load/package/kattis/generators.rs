@@ -8,6 +8,7 @@ use crate::load::package::root::{Root, split_command};
 use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::task::{Content, PackagedInput, PackagedTest, Program, Role};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -108,7 +109,7 @@ impl GeneratorsReader<'_> {
         // Their order gives the numbers, and says what can be included.
         let rank = |key: &str| TEST_FOLDERS.into_iter().chain(examples::folders()).position(|known| known == key);
         if is_top {
-            entries.sort_by_key(|(key, _)| rank(key));
+            entries.order_by_key(|(key, _)| rank(key));
         }
         let mut groups = Counter::up_to(entries.iter().filter(|(_, entry)| is_a_group(entry)).count());
         for (key, entry) in entries {

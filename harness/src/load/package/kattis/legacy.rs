@@ -3,6 +3,7 @@
 use super::PackageKind;
 use super::tree::{DataGroup, inheriting};
 use crate::load::package::yaml::{self, Settings};
+use crate::system::order::SharedSort;
 use crate::task::{Acceptance, Aggregation, Grading, Part, Scoring};
 use anyhow::{Context, Result, ensure};
 
@@ -108,7 +109,7 @@ pub fn grading(group: &DataGroup, settings: &Settings, kind: PackageKind) -> Res
         let graded = grading(inner, &inheriting(&inner.settings, settings), kind);
         parts.push((&inner.name, Part::Group(graded.with_context(|| format!("data/{}", inner.name))?)));
     }
-    parts.sort_by_key(|(name, _)| *name);
+    parts.order_by_key(|(name, _)| *name);
     ensure!(yaml::get(settings, "grading") != "custom", "it has a grader of its own, which harness cannot run");
     Ok(Grading {
         subtask: None,

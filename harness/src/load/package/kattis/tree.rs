@@ -4,6 +4,7 @@ use super::examples;
 use crate::load::package::root::Root;
 use crate::load::package::yaml::{self, Settings};
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::task::{Content, PackagedInput, PackagedTest};
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -46,7 +47,7 @@ impl DataGroup {
     /// Gives the groups directly in it that have any case, in the order of their names.
     pub fn filled_groups(&self) -> impl Iterator<Item = &DataGroup> {
         let mut groups: Vec<&DataGroup> = self.groups.iter().filter(|group| group.is_filled()).collect();
-        groups.sort_by_key(|group| &group.name);
+        groups.order_by_key(|group| &group.name);
         groups.into_iter()
     }
 
@@ -70,7 +71,7 @@ impl DataGroup {
         let mut cases: Vec<Case> =
             self.cases.iter().cloned().chain(self.groups.iter().flat_map(DataGroup::all_cases)).collect();
         cases.iter_mut().for_each(|case| case.settings = inheriting(&case.settings, &self.settings));
-        cases.sort_by(|a, b| a.test.name.split('/').cmp(b.test.name.split('/')));
+        cases.order_by(|a, b| a.test.name.split('/').cmp(b.test.name.split('/')));
         cases
     }
 }

@@ -3,6 +3,7 @@
 use super::Strategy;
 use crate::search::campaign::grid::Choice;
 use crate::search::campaign::{Asking, Campaign, Candidate};
+use crate::system::order::SharedSort;
 use crate::task::Layer;
 use generators::{Case, Harm, Model, Size, Threat};
 
@@ -68,7 +69,7 @@ pub fn at_the_bounds<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
         let rehearsed = if harm == Harm::Slowness { 1..variants } else { 0..0 };
         cases.extend(rehearsed.map(|variant| LargeCase { family, harm, variant, cap: Some(REHEARSAL_COUNT) }));
     }
-    cases.sort_by_key(|case| (!case.is_owed(), case.variant));
+    cases.order_by_key(|case| (!case.is_owed(), case.variant));
     let (count, owed) = (cases.len(), cases.iter().filter(|case| case.is_owed()).count());
     let candidate = move |number: u64| {
         let LargeCase { family, harm, variant, cap } = cases[number as usize];

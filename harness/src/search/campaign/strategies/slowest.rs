@@ -6,6 +6,7 @@ use crate::exec::Pool;
 use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::search::probe::{Probe, Reading};
+use crate::system::order::SharedSort;
 use crate::task::{Layer, Tracing};
 use anyhow::Result;
 use generators::steer::{Climb, Pattern, Suggested, Trace};
@@ -160,7 +161,7 @@ impl Slowest<'_> {
 
     /// Gives the best patterns that have the least score, and have not been finalists.
     fn untried(&mut self, mut scored: Vec<Scored>, least: u64) -> Vec<Pattern> {
-        scored.sort_by_key(|each| Reverse(each.score));
+        scored.order_by_key(|each| Reverse(each.score));
         let untried = scored.into_iter().filter(|each| each.score >= least && self.tried.insert(each.hash));
         untried.take(FINALISTS).map(|each| each.pattern).collect()
     }
@@ -208,6 +209,6 @@ impl Slowest<'_> {
 /// Gives the least score that stands out.
 fn standing_out(scored: &[Scored]) -> u64 {
     let mut scores: Vec<u64> = scored.iter().map(|each| each.score).collect();
-    scores.sort_unstable();
+    scores.order();
     scores.get(scores.len().saturating_sub(1) / 2).map_or(0, |median| median.saturating_mul(STANDING_OUT))
 }
