@@ -58,6 +58,8 @@ pub struct Stage<'a> {
     pub most_time: Duration,
     dealt: u64,
     generations: u64,
+    /// The last one took so many seconds of work.
+    cost_of_a_generation: f64,
     has_started: bool,
 }
 
@@ -89,6 +91,7 @@ impl<'a> Dealer<'a> {
                 most_time: Duration::MAX,
                 dealt: 0,
                 generations: 0,
+                cost_of_a_generation: 0.0,
                 has_started: false,
             })
         };
@@ -261,7 +264,9 @@ impl Stage<'_> {
                 let count = ((granted / cost) as u64).max(due.saturating_sub(self.dealt));
                 vec![None; count.min(self.strategy.cases - self.dealt) as usize]
             }
-            Source::Learning(_) if granted > 0.0 || self.generations < due => self.learn(campaign, granted, pool)?,
+            Source::Learning(_) if granted > self.cost_of_a_generation || self.generations < due => {
+                self.learn(campaign, granted, pool)?
+            }
             Source::Learning(_) => Vec::new(),
         };
         let expected = Duration::from_secs_f64(cost * cases.len() as f64);
@@ -269,24 +274,29 @@ impl Stage<'_> {
         Ok(cases)
     }
 
-    /// Makes generations until they have taken so many seconds of work.
+    /// Makes one generation, and as many more as fit into so many seconds of work.
     fn learn(&mut self, campaign: &Campaign, granted: f64, pool: &mut Pool) -> Result<Hand> {
         let mut copies = 1.0;
         if campaign.plan.has_own_generations() {
             campaign.steer();
             copies = campaign.plan.shard.count as f64;
         }
-        let (mut cases, before) = (Vec::new(), self.work(campaign));
-        while let Source::Learning(learner) = &mut self.strategy.source {
+        let mut cases = Vec::new();
+        let mut left = granted;
+        loop {
+            let before = self.work(campaign);
+            let Source::Learning(learner) = &mut self.strategy.source else { break };
             let turn = Turn { campaign, account: &self.account, first: self.dealt + cases.len() as u64 };
             let Some(generation) = learner.generation(turn, pool)? else {
                 self.strategy.cases = turn.first;
                 break;
             };
+            let judging = self.price.as_secs_f64() * generation.len() as f64 * copies;
+            self.cost_of_a_generation = self.work(campaign).saturating_sub(before).as_secs_f64() + judging;
             self.generations += 1;
             cases.extend(generation.into_iter().map(|candidate| Some(Box::new(candidate))));
-            let judging = self.price.as_secs_f64() * cases.len() as f64 * copies;
-            if self.work(campaign).saturating_sub(before).as_secs_f64() + judging >= granted || campaign.timer.is_up() {
+            left -= self.cost_of_a_generation;
+            if left < self.cost_of_a_generation || campaign.timer.is_up() {
                 break;
             }
         }

@@ -204,8 +204,11 @@ impl<'a> Trial<'a> {
         if asking == Asking::Optional {
             return may_lose.then_some(Patience::Short);
         }
-        let is_precious = if is_large { !costs.is_naive() } else { self.is_owed() && !is_young };
-        if is_precious && (may_lose || is_proven) {
+        let is_worth_waiting_for = match is_large {
+            true => !costs.is_naive() && (may_lose || is_proven),
+            false => self.is_second_try() && record.strikes == 0,
+        };
+        if is_worth_waiting_for {
             return Some(Patience::Full);
         }
         let gets_a_chance = record.ran_out == 0 && (asking == Asking::Affordable || self.is_owed());

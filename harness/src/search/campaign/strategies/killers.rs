@@ -34,7 +34,7 @@ pub fn small<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
     let threats = Some(threats(campaign, campaign.model()?)).filter(|threats| !threats.is_empty())?;
     let singles = |&(family, threat): &(usize, Threat)| (0..threat.singles).map(move |number| (family, number));
     let textbook: Vec<(usize, u64)> = threats.iter().flat_map(singles).collect();
-    let owed = textbook.len() + threats.len();
+    let owed = textbook.len();
     let candidate = move |number: u64| {
         let (family, case, asking) = match textbook.get(number as usize) {
             Some(&(family, variant)) => {
