@@ -73,8 +73,7 @@ const TINY: &[Share] = &[share(random::opening, 4).after(0), share(killers::smal
 
 /// Tiny inputs wait, since a mutant that they kill first would get a test that kills little else.
 const RICH: &[Share] = &[
-    share(|campaign| random::at(campaign, Size::Small), 12).after(0),
-    share(|campaign| random::at(campaign, Size::Medium), 12),
+    share(random::rich, 18).after(0),
     share(killers::small, 6),
     share(constants::small, 6),
     share(random::opening, 12).after(256),
