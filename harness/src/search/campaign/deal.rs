@@ -24,6 +24,9 @@ const SECONDS_OF_A_ROUND: f64 = 2.0;
 const GROWTH: f64 = 0.25;
 /// Where a campaign goes by measured time, a strategy has so many times its weight while it owes cases.
 const WEIGHT_OF_A_DEBT: f64 = 2.0;
+/// Beside a naive brute the first strategy has so many cases to itself. The others would spend that time on finding the
+/// brute's edge, and most bugs show by then.
+const HEAD_START: u64 = 200;
 /// The second tries have this weight, and a round has at most so many.
 const WEIGHT_OF_SECOND_TRIES: f64 = 16.0;
 const MOST_SECOND_TRIES: f64 = 2.0;
@@ -74,6 +77,8 @@ pub struct Dealer<'a> {
     pub is_young: bool,
     /// These are owed cases that the brute has not been given its time for.
     put_off: Mutex<Vec<Slot>>,
+    /// These gave way to the head start.
+    held_back: Mutex<Vec<Slot>>,
     /// The second tries have an account of their own.
     pub second_tries: Account,
 }
@@ -105,12 +110,30 @@ impl<'a> Dealer<'a> {
             dealt_in_order: 0,
             is_young: begins_small,
             put_off: Mutex::default(),
+            held_back: Mutex::default(),
             second_tries: Account::default(),
         }
     }
 
     pub fn put_off(&self, slot: Slot) {
         self.put_off.lock().unwrap_or_else(PoisonError::into_inner).push(slot);
+    }
+
+    /// Says whether the slot gives way to the head start. It then comes again in a later round.
+    pub fn holds_back(&self, slot: &Slot) -> bool {
+        let gives_way = slot.stage > 0 && self.is_in_the_head_start();
+        if gives_way {
+            self.campaign.steer();
+            self.held_back.lock().unwrap_or_else(PoisonError::into_inner).push(slot.clone());
+        }
+        gives_way
+    }
+
+    fn is_in_the_head_start(&self) -> bool {
+        self.is_young
+            && self.stages[0].dealt < HEAD_START
+            && self.campaign.is_by_the_clock()
+            && self.campaign.costs.as_ref().is_some_and(|costs| costs.lock().is_naive())
     }
 
     /// Gives `None` when the campaign is over.
@@ -126,24 +149,28 @@ impl<'a> Dealer<'a> {
         let has_worked_enough = self.work() > WORK_OF_YOUTH;
         let is_past_its_youth = plan.duration.is_some_and(|duration| timer.elapsed() > duration / YOUTH_ONE_IN);
         self.is_young &= !(is_over || has_worked_enough || is_past_its_youth);
-        let mut second_tries = self.take_second_tries(is_over);
+        let mut earlier = self.take_second_tries(is_over);
+        let is_in_the_head_start = self.is_in_the_head_start();
+        if !is_in_the_head_start {
+            earlier.append(self.held_back.get_mut().unwrap_or_else(PoisonError::into_inner));
+        }
         if is_over {
             if is_late {
-                second_tries.extend(self.closing_round(cases_left));
+                earlier.extend(self.closing_round(cases_left));
             }
-            return Ok((!second_tries.is_empty()).then_some(second_tries));
+            return Ok((!earlier.is_empty()).then_some(earlier));
         }
         for stage in &mut self.stages {
             stage.has_started |= self.dealt >= stage.share.waits_for || has_worked_enough;
         }
         let expected_cases = self.dealt + self.raise_the_level();
         let mut hands = Vec::new();
-        for stage in &mut self.stages {
+        for stage in self.stages.iter_mut().take(if is_in_the_head_start { 1 } else { usize::MAX }) {
             hands.push(stage.next_cases(self.campaign, self.level, expected_cases, pool)?);
         }
         let slots = self.slots_for(hands, cases_left);
         self.dealt_in_order = self.dealt;
-        Ok(Some(spread(vec![slots, second_tries]).map(|(_, slot)| slot).collect()))
+        Ok(Some(spread(vec![slots, earlier]).map(|(_, slot)| slot).collect()))
     }
 
     /// By the clock they come a few at a time, since each may take the brute's full time, until they prove cheap.

@@ -157,6 +157,9 @@ impl Rounds {
             campaign.still_owed.fetch_add((is_owed && stage.strategy.size >= Size::Large).into(), Relaxed);
             return false;
         }
+        if dealer.holds_back(slot) {
+            return false;
+        }
         let is_out_of_order = is_late && (self.is_cut_short.load(Relaxed) || slot.place >= dealer.dealt_in_order);
         if is_out_of_order && !slot.is_second_try {
             campaign.steer();
