@@ -142,6 +142,11 @@ pub trait Model: Send + Sync {
     /// The input's layout and bounds, for people only.
     fn summary(&self) -> &str;
 
+    /// Whether its description has a `require`.
+    fn has_conditions(&self) -> bool {
+        false
+    }
+
     fn families(&self) -> &[Family];
 
     /// The families that every stress run ends with, at the bounds.

@@ -69,6 +69,7 @@ pub struct Described {
     /// The styles and then the killers, as the harness sees them.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
+    has_conditions: bool,
 }
 
 impl Described {
@@ -109,7 +110,8 @@ impl Described {
         let hardest = HARDEST.iter().filter(|style| styles.contains(style)).map(|style| style.name()).collect();
         let text = text.trim().to_string();
         let fullest = (0..=conditions.len()).map(|_| OnceLock::new()).collect();
-        Ok(Described { text, whole, subtasks, fullest, styles, killers, counted, families, hardest })
+        let has_conditions = syntax::has_conditions(&tree.0);
+        Ok(Described { text, whole, subtasks, fullest, styles, killers, counted, families, hardest, has_conditions })
     }
 
     fn schema(&self, subtask: Option<usize>) -> &Schema {
@@ -166,6 +168,10 @@ impl Model for Described {
 
     fn summary(&self) -> &str {
         &self.text
+    }
+
+    fn has_conditions(&self) -> bool {
+        self.has_conditions
     }
 
     fn families(&self) -> &[Family] {

@@ -28,6 +28,16 @@ pub type Line = Vec<Clause>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Description(pub Vec<Line>);
 
+pub fn has_conditions(lines: &[Line]) -> bool {
+    lines.iter().flatten().any(|clause| match &clause.node {
+        ClauseKind::Require(_) => true,
+        ClauseKind::Repeat { body, .. } | ClauseKind::Glue(body) => has_conditions(body),
+        ClauseKind::Graph { rest, .. } => has_conditions(std::slice::from_ref(rest)),
+        ClauseKind::Either(branches) => branches.iter().any(|branch| has_conditions(branch)),
+        _ => false,
+    })
+}
+
 /// What stands between the commas of a line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClauseKind {

@@ -25,7 +25,7 @@ impl Earlier<'_> {
     /// Says whether its release may have drawn a case in another way than today's does. Only the largest cases have
     /// changed, and those under a condition. So any other difference shows that the problem has.
     fn has_older_draws(self, problem: &Problem, case: &Case) -> bool {
-        let has_a_condition = problem.model().is_some_and(|model| model.summary().contains("require"))
+        let has_a_condition = problem.model().is_some_and(|model| model.has_conditions())
             || problem.suite.subtasks.iter().any(|subtask| !subtask.condition.is_empty());
         self.manifest.draws < problem.draws_version() && (case.size == Size::Max || has_a_condition)
     }
