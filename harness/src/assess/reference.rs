@@ -1,4 +1,4 @@
-//! Asks a trusted solution or a brute for the answer to an input. Every question to either goes through here.
+//! Asks a trusted solution or a brute for the answer to an input.
 
 use super::check::Outputs;
 use super::fault::Fault;

@@ -3,7 +3,7 @@ use crate::exec::fake::{Call, after, ends, prints};
 use crate::exec::{Pool, Start};
 use crate::search::campaign::{Focus, Plan, Shard};
 use crate::search::stress::{Hit, Progress, Timeouts, find_failure};
-use crate::task::Ending;
+use crate::task::{Ending, Layer};
 use anyhow::Result;
 use generators::{Seed, Size};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -53,6 +53,16 @@ fn the_same_failure_is_found_with_any_number_of_jobs() {
         (hit.unwrap().unwrap().confirmed.failure.input, progress.total(|tally| tally.cases))
     });
     assert!(found[0].1 > 5 && found.iter().all(|each| *each == found[0]), "{found:?}");
+}
+
+#[test]
+fn only_the_known_killers_catch_a_solution_that_is_wrong_on_one() {
+    let echo = |call: &Call| prints(call.numbers()[0]);
+    let solution = move |call: &Call| if call.numbers() == [3_215_031_751] { wrong() } else { echo(call) };
+    let setting = Setting::with("X: 1..10^10", echo, solution);
+    let found =
+        |without| stressed(&setting, Plan { without, ..cases(1000) }, 1).0.unwrap().map(|hit| hit.origin.layer());
+    assert_eq!((found(&[]), found(&[Layer::Killers])), (Some(Some(Layer::Killers)), None));
 }
 
 #[test]

@@ -193,9 +193,12 @@ fn layer(finding: &Finding) -> Option<String> {
             Attribution::Unknown => Some(format!("a known killer of {}; the bug may be another", family.catches)),
             Attribution::Other => None,
         },
-        Origin::Aimed { layer: Layer::Constants, .. } => Some("the constants in the programs".into()),
-        Origin::Aimed { layer: Layer::Feedback, .. } => Some("the guided search".into()),
-        Origin::Aimed { layer: Layer::Slowest, .. } => Some("the search for the slowest input".into()),
+        Origin::Aimed { layer, .. } => match layer {
+            Layer::Random | Layer::Killers => None,
+            Layer::Constants => Some("the constants in the programs".into()),
+            Layer::Feedback => Some("the guided search".into()),
+            Layer::Slowest => Some("the search for the slowest input".into()),
+        },
         _ => None,
     }
 }
