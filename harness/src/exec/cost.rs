@@ -160,7 +160,7 @@ impl CostModel {
                 let strikes: u32 = no_longer.map(|(_, record)| record.strikes).sum();
                 let waned = most / 2_u32.saturating_pow(strikes.saturating_sub(1));
                 // One slow run among thousands says little of the next.
-                let usual = record.slowest.min(record.time * MARGIN / record.finished.max(1));
+                let usual = record.slowest.min(record.mean_time() * MARGIN);
                 waned.max(self.enough_for(usual, bytes, most)).min(most)
             }
             Patience::Short if self.quickest.is_some() => {
@@ -242,6 +242,10 @@ impl CostModel {
 }
 
 impl CostRecord {
+    pub fn mean_time(&self) -> Duration {
+        self.time / self.finished.max(1)
+    }
+
     fn note(&mut self, Observation { bytes, has_finished, took, .. }: Observation) {
         if has_finished {
             let rate = took.as_secs_f64() / bytes.max(1) as f64;

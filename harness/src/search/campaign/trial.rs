@@ -196,13 +196,14 @@ impl<'a> Trial<'a> {
         let record = costs.record(self.kind(), bytes);
         let is_given_up = is_large && record.ran_out >= LOSSES_OF_A_KIND + record.finished / ANSWERS_PER_LOSS;
         let may_lose = !is_given_up && self.has_time_to_lose();
-        let is_proven = record.ran_out == 0 && record.finished > 0 && asking != Asking::Optional;
+        let is_worth_its_time = asking != Asking::Optional || record.mean_time() <= QUICK;
+        let is_proven = record.ran_out == 0 && record.finished > 0 && is_worth_its_time;
         if is_large && (is_young || asking == Asking::Optional) {
             let may_be_quick = costs.estimate(bytes).is_some_and(|time| time < GLANCE);
             return (may_be_quick && (may_lose || is_proven)).then_some(Patience::Exactly(GLANCE));
         }
         if asking == Asking::Optional {
-            return may_lose.then_some(Patience::Short);
+            return (may_lose || is_proven).then_some(Patience::Short);
         }
         let is_worth_waiting_for = match is_large {
             true => !costs.is_naive() && (may_lose || is_proven),
