@@ -15,7 +15,7 @@ from pathlib import Path
 from common import EXAMPLES, Checks, harness
 
 FIRST_TESTS = 3
-CASES = 800
+CASES = 400
 MOST_ADDED = 20
 LEAST_SHARE_FAILING = 0.9
 

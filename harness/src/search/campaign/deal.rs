@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// The first round has at most so many cases, and no later one more than about so many.
-const OPENING_CASES: u64 = 32;
+const OPENING_CASES: u64 = 56;
 const MOST_CASES_OF_A_ROUND: u64 = 16_384;
 /// The first rounds each add so many times the work so far, until they take this long. Workers wait for each other at
 /// the end of a round, so it should outlast a large case.

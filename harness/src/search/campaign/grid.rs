@@ -63,11 +63,6 @@ const MAGNITUDES: [u128; 19] = [
     10_u128.pow(16),
 ];
 
-const RICH_COUNTS: [(Size, Option<usize>); 4] =
-    [(Size::Small, Some(16)), (Size::Small, None), (Size::Medium, Some(100)), (Size::Medium, Some(300))];
-/// The length shares no factor with that of the counts.
-const RICH_MAGNITUDES: [Option<u128>; 7] = [None, Some(3), Some(10), None, Some(1), Some(100), Some(10_000)];
-
 /// A run begins with these rows, as counts near their least are the commonest oversight, and cost nothing.
 const OPENING_ROWS: [usize; 4] = [0, 0, 1, 2];
 /// The rest of the cases are drawn at their size with the whole ranges, as `harness gen` does.
@@ -165,14 +160,6 @@ impl Grid {
             None => size.max(Size::Tiny).name(),
         }
     }
-}
-
-/// Such a case is long enough to do many things at once, and mostly has narrow ranges, so that values meet.
-pub fn rich_case(plan: &Plan, number: u64) -> Case {
-    let (size, cap) = RICH_COUNTS[number as usize % RICH_COUNTS.len()];
-    let magnitude = RICH_MAGNITUDES[number as usize % RICH_MAGNITUDES.len()];
-    // The families take turns by the number, which must not go in step with the counts.
-    Case { cap, magnitude, ..plan.case(size, number + number / RICH_COUNTS.len() as u64) }
 }
 
 fn weighted_row(share: f64) -> usize {

@@ -27,7 +27,7 @@ use anyhow::Result;
 use deal::Dealer;
 use generators::steer::Constants;
 use generators::{Case, Model, Runtime, Size};
-use grid::{Choice, Grid, rich_case};
+use grid::{Choice, Grid};
 use placement::Placement;
 use prices::Prices;
 use round::Rounds;
@@ -38,7 +38,6 @@ use std::time::Duration;
 
 /// This part of the cases that aimed inputs start from has the medium size.
 const MEDIUM_SHARE: f64 = 0.03;
-const RICH_STARTS: u64 = 256;
 
 /// An objective says what a campaign is looking for.
 pub trait Objective: Sync {
@@ -181,12 +180,6 @@ impl<'a> Campaign<'a> {
     /// A built-in solver runs inside harness. It has no source, no trace and no time of its own to aim at.
     fn model_for_a_program(&self) -> Option<&'a dyn Model> {
         if self.submission.solution.is_function() { None } else { self.model() }
-    }
-
-    /// Gives the case that an aimed input starts from. Under `Focus::Rich` the first ones are rich too.
-    fn starting_case(&self, number: u64) -> Case {
-        let is_rich = self.plan.focus == Focus::Rich && number < RICH_STARTS;
-        if is_rich { rich_case(self.plan, number) } else { self.affordable_case(number) }
     }
 
     /// Gives a case of any small scale at which the brute has kept up.

@@ -151,7 +151,7 @@ pub fn of_the_trusted_solution(search: &mut Search, pool: &mut Pool) -> Result<(
     pool.events().phase("checking the trusted solution", None);
     for (done, &(subtask, ref sources, place)) in inquiries.iter().enumerate() {
         let source = &sources[place];
-        let plan = task.plan(Focus::Tiny, source, 0, &whole.turn(inquiries.len() - done));
+        let plan = task.plan(Focus::Tiny, source, 1, &whole.turn(inquiries.len() - done));
         let plan = &Plan { cases: Some(plan.cases.unwrap_or(u64::MAX).min(MOST_CASES)), ..plan };
         // With the brute as its reference, the campaign keeps to the inputs that the brute affords.
         let answers = task.problem.brute().cloned().map_or_else(|| task.problem.answers.clone(), Answers::Brute);

@@ -77,7 +77,7 @@ impl Attempt<'_> {
             let plan = Plan {
                 insists_on_the_bounds: search.task.duration.is_none(),
                 ranks_by_time: self.seeks_the_slowest && search.task.cases.is_none(),
-                ..search.task.plan(focus, self.source, round, &self.timer)
+                ..search.task.plan(focus, self.source, round + 1, &self.timer)
             };
             let submission = Submission { problem, solution };
             let Some(hit) = find_failure(submission, pool, &plan, Timeouts::EndTheSearch, &mut Progress::default())?

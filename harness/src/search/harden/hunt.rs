@@ -27,7 +27,7 @@ const SMALL_SHARE: f64 = 0.7;
 const LARGE_ONE_IN: u64 = 200;
 const LEAST_LARGE_CASES: u64 = 4;
 /// The deadliest input is picked among at least so many, or so many bytes.
-const LEAST_BATCH: usize = 64;
+const LEAST_BATCH: usize = 48;
 const BYTES_OF_A_BATCH: usize = 4 << 20;
 const LARGEST_BATCH: usize = 512;
 /// A mutant whose failures do not repeat so many times reads memory that is not its own, and is let go.
@@ -83,7 +83,10 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
                     hunt.borrow_from_other_subtasks(pool)?;
                 }
                 hunt.run(
-                    &Plan { cases: Some(cases), ..task.plan(focus, source, 0, &hunt.timer) },
+                    &Plan {
+                        cases: Some(cases),
+                        ..task.plan(focus, source, (focus != Focus::Rich).into(), &hunt.timer)
+                    },
                     &subject.program,
                     pool,
                 )?;

@@ -26,9 +26,9 @@ impl HardenJob<'_> {
         Ok(Supply { problem: Arc::new(self.problem.within(Some(subtask))?), source })
     }
 
-    /// Each `attempt` has a seed of its own.
+    /// Each `attempt` has a seed of its own. Only rich cases can do with the first, which may be that of the set.
     pub(super) fn plan(self, focus: Focus, source: &InputSource, attempt: u64, timer: &Timer) -> Plan<'static> {
-        let seed = Seed(self.seed.0.wrapping_add((attempt + 1) << SEED_SHIFT));
+        let seed = Seed(self.seed.0.wrapping_add(attempt << SEED_SHIFT));
         Plan { cases: self.cases, duration: timer.left(), subtask: source.subtask, ..Plan::new(seed, focus) }
     }
 }

@@ -20,7 +20,7 @@ fn model<'a>(campaign: &Campaign<'a>) -> Option<&'a dyn Model> {
 pub fn small<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
     let model = model(campaign)?;
     Some(Strategy::numbered(Layer::Constants, Size::Small, move |number| {
-        let case = campaign.starting_case(number);
+        let case = campaign.affordable_case(number);
         let suggest = |tried| suggest(model, &campaign.constants, &Case { number: number * TRIES + tried, ..case });
         Candidate::aimed(case, Layer::Constants, (0..TRIES).find_map(suggest), Asking::Bold)
     }))

@@ -24,7 +24,7 @@ struct LargeCase {
 }
 
 /// Each has its place among the families.
-fn threats(campaign: &Campaign, model: &dyn Model) -> Vec<(usize, Threat)> {
+pub fn threats(campaign: &Campaign, model: &dyn Model) -> Vec<(usize, Threat)> {
     let families = model.families().iter().enumerate().filter(|(_, family)| family.fits(campaign.plan.subtask));
     families.filter_map(|(place, family)| Some((place, family.killer?))).collect()
 }
@@ -54,7 +54,7 @@ fn in_turn(campaign: &Campaign, threats: &[(usize, Threat)], number: u64) -> (us
         let cap = Some(BOLD_COUNTS[Choice::Row.among(BOLD_COUNTS.len(), round)]);
         return (family, Case { cap, ..campaign.plan.case(Size::Tiny, round) }, Asking::Bold);
     }
-    (family, Case { number: round, ..campaign.starting_case(number) }, Asking::Affordable)
+    (family, Case { number: round, ..campaign.affordable_case(number) }, Asking::Affordable)
 }
 
 pub fn at_the_bounds<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {

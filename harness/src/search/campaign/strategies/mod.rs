@@ -5,6 +5,7 @@ mod guided;
 mod guided_choices;
 mod killers;
 mod random;
+mod rich;
 mod slowest;
 mod strategy;
 
@@ -46,6 +47,7 @@ const AFTER_THE_OPENING: u64 = 16;
 const WORTH_A_BUILD: u64 = 1100;
 /// A round of climbing takes as long as thousands of tiny cases.
 const WORTH_A_CLIMB: u64 = 4000;
+const RICH_ALONE: u64 = 256;
 
 const FOR_ANY_FAILURE: &[Share] = &[
     share(random::opening, 28).after(0),
@@ -73,10 +75,10 @@ const TINY: &[Share] = &[share(random::opening, 4).after(0), share(killers::smal
 
 /// Tiny inputs wait, since a mutant that they kill first would get a test that kills little else.
 const RICH: &[Share] = &[
-    share(random::rich, 18).after(0),
-    share(killers::small, 6),
-    share(constants::small, 6),
-    share(random::opening, 12).after(256),
+    share(rich::new, 18).after(0),
+    share(random::opening, 12).after(RICH_ALONE),
+    share(killers::small, 3).after(RICH_ALONE),
+    share(constants::small, 3).after(RICH_ALONE),
     share(guided::new, 48).after(512),
 ];
 

@@ -1,7 +1,6 @@
 //! Draws plain random cases, from the model or a generator.
 
 use super::Strategy;
-use crate::search::campaign::grid::rich_case;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::task::Layer;
 use generators::Size;
@@ -20,11 +19,6 @@ pub fn enough_to_compare<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>>
 
 pub fn at<'a>(campaign: &'a Campaign<'a>, size: Size) -> Option<Strategy<'a>> {
     Some(of_size(campaign, size).owing(1))
-}
-
-pub fn rich<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
-    let candidate = |number| Candidate::drawn(rich_case(campaign.plan, number), Asking::Affordable);
-    Some(Strategy::numbered(Layer::Random, Size::Small, candidate))
 }
 
 /// The first cases at the bounds are those of the model's hardest families.
