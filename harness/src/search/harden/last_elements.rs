@@ -109,6 +109,8 @@ pub fn hunt(
                 }
             }
             try_mutants(&mut entry, builds, pool, matrix)?;
+            // It was made for one slip, so it must not displace a rich test that kills the same mutants.
+            entry.kills.retain(|target, _| !matrix.is_killed(target, Some(subtask)));
             matrix.entries.push(entry);
         }
     }
