@@ -71,7 +71,9 @@ pub fn harden<'a>(task: HardenJob<'a>, pool: &mut Pool) -> Result<Hardening<'a>>
         Err(error) if !pool.is_cancelled() => return Err(error),
         result => outcome.is_interrupted = result.is_err(),
     }
-    outcome.matrix.drop_needless_additions();
+    if outcome.is_interrupted {
+        outcome.matrix.drop_needless_additions();
+    }
     let is_a_new_search = !outcome.is_interrupted && !outcome.was_searched_before;
     outcome.searched = is_a_new_search.then(|| fingerprint::of_search(task, &outcome.matrix));
     Ok(outcome)
