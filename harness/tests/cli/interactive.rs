@@ -23,9 +23,9 @@ fn a_failure_is_minimized_saved_and_shown_as_a_dialogue() {
     let ran = sandbox.run(&format!("stress {GUESS} {GUESS}/wrong.cpp --seed 1 --report page.html"));
     ran.exits(1)
         .prints("the interactor says: too many questions")
-        .prints("  < 8\n  > ? 3\n  < >\n")
-        .prints("input\n  8 7\n");
-    assert!(sandbox.read("page.html").contains("&gt; ? 3"));
+        .prints("  < 12\n  > ? 4\n  < >\n")
+        .prints("input\n  12 11\n");
+    assert!(sandbox.read("page.html").contains("&gt; ? 4"));
     sandbox.run(&format!("replay {GUESS} {GUESS}/wrong.cpp")).exits(1);
     sandbox.run(&format!("replay {GUESS} {GUESS}/solution.cpp")).exits(0);
     sandbox.write("big.in", "1000000 999999");
