@@ -12,6 +12,7 @@ mod placement;
 mod plan;
 mod prices;
 mod round;
+mod stage;
 mod strategies;
 mod trial;
 
