@@ -56,7 +56,8 @@ fn most_of_the_time_goes_to_cases_that_are_compared() {
         let setting = Setting::with(FULL_BOUNDS, brute(steps), linear);
         let default_run = Plan { duration: Some(Duration::from_secs(18)), ..TEN_SECONDS };
         let compared = stressed(&setting, default_run, 1).1.evidence.compared;
-        assert!(compared > 400 && setting.fake.seconds() < 20.0, "{compared} in {} s", setting.fake.seconds());
+        // A try with the brute's full two seconds may begin just before the end.
+        assert!(compared > 400 && setting.fake.seconds() < 20.5, "{compared} in {} s", setting.fake.seconds());
     }
 }
 

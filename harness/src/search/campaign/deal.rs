@@ -27,8 +27,8 @@ const GROWTH: f64 = 0.25;
 /// brute's edge, and most bugs show by then.
 const HEAD_START: u64 = 200;
 /// The second tries have this weight, and a round has at most so many.
-const WEIGHT_OF_SECOND_TRIES: f64 = 16.0;
-const MOST_SECOND_TRIES: f64 = 2.0;
+const WEIGHT_OF_SECOND_TRIES: f64 = 32.0;
+const MOST_SECOND_TRIES: f64 = 8.0;
 /// A campaign is young until it has done this much work, or used this part of its time. After that no strategy waits
 /// for its start, and the brute is waited for.
 const WORK_OF_YOUTH: Duration = Duration::from_secs(8);
@@ -197,6 +197,15 @@ impl<'a> Dealer<'a> {
             let early = (self.level * EARLY_GROWTH).min(SECONDS_OF_A_ROUND / at_work().map(Stage::weight).sum::<f64>());
             early.max(self.level * GROWTH).min(step_for(until_the_next.min(MOST_CASES_OF_A_ROUND)))
         };
+        // By measured time a strategy may be far behind, and catches up before more is granted.
+        let is_behind = |stage: &Stage| {
+            let cost = stage.cost_of_a_case(self.campaign);
+            let backlog = self.level * stage.weight() - stage.work(self.campaign).as_secs_f64();
+            stage.is_numbered() && backlog > cost * (stage.dealt + 1) as f64
+        };
+        if self.campaign.goes_by_measured_time() && !self.is_in_the_head_start() && at_work().any(is_behind) {
+            return 0;
+        }
         self.level += step;
         (step * cases_per_level) as u64
     }

@@ -10,6 +10,9 @@ use std::time::Duration;
 
 /// Where a campaign goes by measured time, a strategy has so many times its weight while it owes cases.
 const WEIGHT_OF_A_DEBT: f64 = 2.0;
+/// There its real cost is also found out step by step: a round has at most so many cases, and so many times all before.
+const FIRST_CASES: u64 = 32;
+const TIMES_THE_EARLIER: u64 = 2;
 
 /// These are one strategy's cases of a round: the candidates of a learner, and of any other `None` for each.
 pub type Hand = Vec<Option<Box<Candidate>>>;
@@ -50,6 +53,10 @@ impl<'a> Stage<'a> {
         number < self.strategy.owed
     }
 
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.strategy.source, Source::Numbered(_))
+    }
+
     pub fn is_spent(&self) -> bool {
         self.dealt >= self.strategy.cases
     }
@@ -86,7 +93,10 @@ impl<'a> Stage<'a> {
         let cases = match self.strategy.source {
             _ if !self.has_started || self.is_spent() => Vec::new(),
             Source::Numbered(_) => {
-                let count = ((granted / cost) as u64).max(due.saturating_sub(self.dealt));
+                let mut count = ((granted / cost) as u64).max(due.saturating_sub(self.dealt));
+                if campaign.goes_by_measured_time() {
+                    count = count.min(FIRST_CASES + TIMES_THE_EARLIER * self.dealt);
+                }
                 vec![None; count.min(self.strategy.cases - self.dealt) as usize]
             }
             Source::Learning(_) if granted > self.cost_of_a_generation || self.generations < due => {

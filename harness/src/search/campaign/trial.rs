@@ -24,6 +24,8 @@ const LONG_SHOTS: u32 = 2;
 const GLANCE: Duration = Duration::from_millis(400);
 /// A brute that is for small inputs only gives out on one of the first so many cases.
 const CASES_TO_KNOW_A_BRUTE: u64 = 256;
+/// Famous small killers get the full time until the second tries have lost this much.
+const MOST_LOST_TO_KILLERS: Duration = Duration::from_secs(3);
 /// An optional answer counts as a loss above this.
 const QUICK: Duration = Duration::from_millis(5);
 
@@ -207,7 +209,7 @@ impl<'a> Trial<'a> {
         }
         let is_worth_waiting_for = match is_large {
             true => !costs.is_naive() && (may_lose || is_proven),
-            false => self.is_second_try() && record.strikes == 0,
+            false => self.is_second_try() && record.strikes == 0 && self.account().totals().lost < MOST_LOST_TO_KILLERS,
         };
         if is_worth_waiting_for {
             return Some(Patience::Full);
