@@ -20,7 +20,6 @@ use std::time::Duration;
 
 /// A compiler spends much of its time waiting for files, so more of them run at once than there are workers.
 const BUILDS_PER_WORKER: usize = 2;
-const FORKS_PER_FRESH_RUN: u32 = 8;
 
 pub struct Pool {
     shared: Shared,
@@ -91,9 +90,7 @@ impl Pool {
 
     /// Gives about how long a trivial run of the program takes.
     pub fn run_cost(&self, program: &Program) -> Result<Duration> {
-        let executable = &self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.executable;
-        let forgoes_a_fork = self.policy.fastest == Start::Fresh && executable.fork_server.is_some();
-        Ok(executable.run_cost * if forgoes_a_fork { FORKS_PER_FRESH_RUN } else { 1 })
+        Ok(self.shared.built_programs.of(program, &*self.shared.machine)?.artifact.executable.run_cost)
     }
 
     /// Gives what the program's runs count for in a search.
