@@ -31,5 +31,17 @@ tar -xzf "$("$root/scripts/package.sh" "$work")" -C "$work/archive" --strip-comp
 ls "$work"/archive/share/{man/man1/harness{,-stress}.1,completions/{harness.bash,_harness,harness.fish}} >/dev/null
 (try "$work/archive/bin/harness")
 
-cargo package "${plain[@]}" --workspace --manifest-path "$root/Cargo.toml"
+# Cargo's own check of a package keeps the crates that it depends on by their version, and so may build against those of
+# an earlier commit.
+cargo package --quiet --locked --no-verify --workspace --target-dir "$work" --manifest-path "$root/Cargo.toml"
+mkdir "$work/crates"
+for crate in "$work"/package/*.crate; do
+  tar -xzf "$crate" -C "$work/crates" --touch
+done
+cd "$work"/crates/cp-harness-[0-9]*
+patches=()
+for part in brute generators solvers; do
+  patches+=(--config "patch.crates-io.cp-harness-$part.path='$(echo "$work/crates/cp-harness-$part"-*)'")
+done
+cargo check --quiet --target-dir "$root/target" "${patches[@]}"
 echo "installing and packaging work"
