@@ -100,7 +100,7 @@ pub fn workshop(key: Key) -> Result<Workshop> {
 
 /// Gives the folder of a finished build. `build` fills an empty one, and returns the files that the result depends on,
 /// whether they exist or not.
-pub fn entry(key: Key, build: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
+pub fn entry(key: Key, build: &dyn Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<PathBuf> {
     let root = root()?;
     let locked = workshop(key)?;
     let home = &locked.folder;
@@ -187,14 +187,14 @@ pub fn keep_file(name: &str, bytes: &[u8]) -> Result<PathBuf> {
 
 /// Gives a folder that `fill` has filled, now or for an earlier caller with the same identity.
 pub fn keep_folder(identity: &str, fill: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
-    entry(Key::new("folder").bytes(identity.as_bytes()), |folder| fill(folder).map(|()| Vec::new()))
+    entry(Key::new("folder").bytes(identity.as_bytes()), &|folder| fill(folder).map(|()| Vec::new()))
 }
 
 /// Gives a folder that holds these, by their paths in it.
 pub fn keep_files(contents: &[(PathBuf, Vec<u8>)]) -> Result<PathBuf> {
     let with =
         |key: Key, (path, bytes): &(PathBuf, Vec<u8>)| key.bytes(path.as_os_str().as_encoded_bytes()).bytes(bytes);
-    entry(contents.iter().fold(Key::new("file"), with), |folder| write_all(folder, contents).map(|()| Vec::new()))
+    entry(contents.iter().fold(Key::new("file"), with), &|folder| write_all(folder, contents).map(|()| Vec::new()))
 }
 
 pub fn write_all(folder: &Path, contents: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {

@@ -67,7 +67,7 @@ impl Project {
         let lock = self.workspace.folder.join(LOCK);
         let manifest = self.manifest_for(&source)?;
         let key = key.bytes(format!("{manifest} {flags:?}").as_bytes()).environment(&["RUSTFLAGS"])?.source(&source)?;
-        let built = cache::entry(key, |folder| {
+        let built = cache::entry(key, &|folder| {
             let shop = cache::workshop(Key::new("cargo").bytes(self.package.folder.as_os_str().as_encoded_bytes()))?;
             files::write_atomically(&shop.folder.join(MANIFEST), manifest.as_bytes())?;
             if lock.is_file() {

@@ -51,7 +51,7 @@ pub fn compile(command: &mut Command) -> Result<Vec<u8>> {
 /// Compiles the first of some shims with `cc`, and gives the object. The others lie beside it.
 pub fn c_object(shims: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
     let key = Key::new("object").tool("cc")?.shims(shims).bytes(flags.join(" ").as_bytes());
-    let folder = cache::entry(key, |folder| {
+    let folder = cache::entry(key, &|folder| {
         cache::write_all(folder, shims)?;
         compile(Command::new("cc").args(flags).args(["-c", shims[0].0, "-o", "shim.o"]).current_dir(folder))?;
         Ok(Vec::new())

@@ -114,7 +114,7 @@ impl<'a> Gcc<'a> {
 
     fn compile(&self, source: &Path, linking: &Linking) -> Result<PathBuf> {
         let key = linking.added_to(self.key("native")?.words(&self.additions))?;
-        let folder = cache::entry(key.source(source)?.sources(self.companions)?, |folder| {
+        let folder = cache::entry(key.source(source)?.sources(self.companions)?, &|folder| {
             let mut command = self.command(source, linking, folder);
             let mut read = vec![std::path::absolute(source)?];
             for (companion, number) in self.companions.iter().zip(1..) {
@@ -172,7 +172,7 @@ impl<'a> Gcc<'a> {
     /// Gives a folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
     fn precompiled(&self) -> Result<Option<PathBuf>> {
         let key = self.key("header")?.bytes(format!("{:?}", self.search_path()?).as_bytes());
-        let folder = cache::entry(key, |folder| {
+        let folder = cache::entry(key, &|folder| {
             fs::create_dir(folder.join("bits"))?;
             fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
             fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;

@@ -47,7 +47,7 @@ impl CompilerProbe<'_> {
     /// Gives a folder with the server's object if that can be built, and with `static` if static linking works, which
     /// makes a fork twice as fast.
     fn support(self, serves: bool) -> Result<PathBuf> {
-        cache::entry(NativeServer::added_to(self.key), |folder| {
+        cache::entry(NativeServer::added_to(self.key), &|folder| {
             let (name, text) = self.source;
             fs::write(folder.join(name), text)?;
             let link =

@@ -49,7 +49,7 @@ fn have_runtimes(compiler: &Gcc) -> Result<bool> {
         compiler::compile(&mut command).map(|_| Vec::new())
     };
     // A no is not cached, since the libraries may be installed later.
-    match cache::entry(compiler.key("sanitizers")?, build) {
+    match cache::entry(compiler.key("sanitizers")?, &build) {
         Err(error) => compiler::succeeds(Err(error)),
         // They cannot start under `ulimit -v`, for one.
         Ok(folder) => {

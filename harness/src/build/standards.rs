@@ -112,7 +112,7 @@ fn errors_in(refusal: &Error) -> Vec<String> {
 
 fn newest_standard(gcc: &Gcc) -> Result<Option<&'static str>> {
     let newer = gcc.dialect.newer_standards;
-    let folder = cache::entry(Key::new("standards").tool(gcc.name)?.bytes(newer.concat().as_bytes()), |folder| {
+    let folder = cache::entry(Key::new("standards").tool(gcc.name)?.bytes(newer.concat().as_bytes()), &|folder| {
         let probe = folder.join("probe.cpp");
         // An older library may not compile under a newer compiler's draft.
         std::fs::write(&probe, "#include <utility>\n")?;

@@ -27,7 +27,7 @@ pub fn build(Recipe { source, language, .. }: Recipe) -> Result<Executable> {
         None => PathBuf::new(),
         Some(compiler) => {
             let key = cache::Key::new("custom").tool(compiler)?.words(&language.compile).source(&source)?;
-            cache::entry(key, |folder| {
+            cache::entry(key, &|folder| {
                 let words = filled(&language.compile, folder)?;
                 compiler::compile(Command::new(&words[0]).args(&words[1..]))?;
                 language.sources_beside(&source)

@@ -141,10 +141,10 @@ impl Wanted<'_> {
         let keep = |bytes| Ok(Content::from(if format.has_solutions() { bytes } else { Vec::new() }));
         let earlier =
             |replaces_the_plan| own.as_ref().map(|manifest| Earlier { folder: out, manifest, replaces_the_plan });
-        let (mut made, mut notes) =
-            (make_as_listed(problem, pool, Seed(seed), saved, earlier(false), keep)?, Vec::new());
+        let mut made = make_as_listed(problem, pool, Seed(seed), saved, earlier(false), &keep)?;
+        let mut notes = Vec::new();
         if own.as_ref().is_some_and(|own| self.is_of_another_default_plan(own, &made)) {
-            let listed = make_as_listed(problem, pool, Seed(seed), saved, earlier(true), keep)?;
+            let listed = make_as_listed(problem, pool, Seed(seed), saved, earlier(true), &keep)?;
             notes.push(what_today_would_change(&listed, &made));
             made = listed;
         }

@@ -23,7 +23,7 @@ pub fn language() -> Language {
 
 fn build(Recipe { source, companions, language, .. }: Recipe) -> Result<Executable> {
     let key = Key::new("go").tool(&language.compiler)?.words(&language.flags).environment(&["GOFLAGS", "GOPATH"])?;
-    let folder = cache::entry(key.source(source)?.sources(companions)?, |folder| {
+    let folder = cache::entry(key.source(source)?.sources(companions)?, &|folder| {
         let source = std::path::absolute(source)?;
         let (sources, overlay) = if !companions.is_empty() {
             (in_one_folder(&source, companions)?, None)

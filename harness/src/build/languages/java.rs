@@ -76,7 +76,7 @@ fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe
         _ => (text, main_class),
     };
     let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());
-    let folder = cache::entry(key.sources(companions)?.environment(&["CLASSPATH"])?.source(source)?, |folder| {
+    let folder = cache::entry(key.sources(companions)?.environment(&["CLASSPATH"])?.source(source)?, &|folder| {
         std::fs::write(folder.join(&copy), &text)?;
         let mut javac = Command::new(find_tool(&language.compiler)?);
         javac.args(&language.flags).args(["-d", ".", &copy]).current_dir(folder);

@@ -17,7 +17,7 @@ pub fn language() -> Language {
 
 fn build(Recipe { source, companions, language, additions, .. }: Recipe) -> Result<Executable> {
     let key = Key::new("kotlin").tool(&language.compiler)?.words(&language.flags).source(source)?;
-    let folder = cache::entry(key.sources(companions)?, |folder| {
+    let folder = cache::entry(key.sources(companions)?, &|folder| {
         let source = std::path::absolute(source)?;
         let mut kotlinc = Command::new(find_tool(&language.compiler)?);
         kotlinc.args(&language.flags).arg(&source).args(companions);

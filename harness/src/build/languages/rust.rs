@@ -106,7 +106,7 @@ impl Rustc<'_> {
 
     fn compile(&self, source: &Path, linking: &Linking) -> Result<PathBuf> {
         let key = linking.added_to(self.key("rust")?.words(&self.additions))?.source(source)?;
-        let folder = cache::entry(key, |folder| {
+        let folder = cache::entry(key, &|folder| {
             compiler::compile(self.command(source, linking, folder).args(&self.additions))?;
             headers::read_by_compiler(&folder.join("program.d"))
         })?;

@@ -93,7 +93,7 @@ pub fn resident_library() -> Result<Option<PathBuf>> {
     if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
         return Ok(None);
     }
-    let folder = cache::entry(Key::new("resident").tool("cc")?.shims(NATIVE), |folder| {
+    let folder = cache::entry(Key::new("resident").tool("cc")?.shims(NATIVE), &|folder| {
         cache::write_all(folder, NATIVE)?;
         let mut build = Command::new("cc");
         build.current_dir(folder).args(FREESTANDING).args(["-DHARNESS_LIBRARY", "-shared", "-nostdlib", "-Wl,-z,defs"]);
@@ -109,7 +109,7 @@ pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
     if !cfg!(target_os = "linux") || !javac.is_file() {
         return Ok(None);
     }
-    let folder = cache::entry(Key::new("resident").tool(&javac.to_string_lossy())?.shims(JVM), |folder| {
+    let folder = cache::entry(Key::new("resident").tool(&javac.to_string_lossy())?.shims(JVM), &|folder| {
         cache::write_all(folder, JVM)?;
         let mut build = Command::new(&javac);
         build.current_dir(folder).args(["-d", "."]).args(JVM.iter().map(|(name, _)| name));

@@ -42,7 +42,7 @@ pub fn native_flags(coverage: &[&str], to_linker: &str, tracing: Tracing) -> Res
 pub fn python_copy(interpreter: &OsStr, source: &Path, tracing: Tracing) -> Result<PathBuf> {
     let steps = most_steps(PYTHON_STEPS, tracing).to_string();
     let key = Key::new("traced").bytes(interpreter.as_encoded_bytes()).bytes(PYTHON.as_bytes()).bytes(steps.as_bytes());
-    let folder = cache::entry(key.source(source)?, |folder| {
+    let folder = cache::entry(key.source(source)?, &|folder| {
         fs::write(folder.join("tracer.py"), PYTHON)?;
         let mut write = Command::new(interpreter);
         compiler::compile(

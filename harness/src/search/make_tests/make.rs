@@ -36,7 +36,7 @@ pub fn make<K>(
     runner: &mut Runner,
     order: &Order,
     earlier: Option<Earlier>,
-    keep: &impl Fn(Vec<u8>) -> Result<K>,
+    keep: &dyn Fn(Vec<u8>) -> Result<K>,
 ) -> Result<Option<Made<K>>> {
     let problem = &problem.within((order.subtask != SAMPLES).then_some(order.subtask))?;
     let input = input(problem, &mut runner.fresh(), order.source)?;

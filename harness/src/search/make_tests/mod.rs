@@ -32,7 +32,7 @@ pub fn make_tests<K: Send>(
     corpus: &[SavedCase],
     keep: impl Fn(Vec<u8>) -> Result<K> + Sync,
 ) -> Result<Vec<Made<K>>> {
-    make_as_listed(problem, pool, seed, corpus, None, keep)
+    make_as_listed(problem, pool, seed, corpus, None, &keep)
 }
 
 /// The same for checking an earlier set, whose drawn tests stay as its release drew them.
@@ -42,7 +42,7 @@ pub fn make_as_listed<K: Send>(
     seed: Seed,
     corpus: &[SavedCase],
     earlier: Option<Earlier>,
-    keep: impl Fn(Vec<u8>) -> Result<K> + Sync,
+    keep: &(dyn Fn(Vec<u8>) -> Result<K> + Sync),
 ) -> Result<Vec<Made<K>>> {
     let is_answered = |line: &Planned| match &line.source {
         TestSource::Hardened(test) => test.answer_path().is_file(),
@@ -66,7 +66,7 @@ pub fn make_as_listed<K: Send>(
     orders.retain(|order| !earlier.is_some_and(|set| set.has_left_out(problem, order)));
     pool.events().phase("making tests", Some(orders.len() as u64));
     let made = pool.map(&orders, |order, runner| {
-        let made = make::make(problem, runner, order, earlier, &keep);
+        let made = make::make(problem, runner, order, earlier, keep);
         runner.events().step();
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
