@@ -3,10 +3,9 @@
 use super::format::{Format, LaidOut};
 use super::package::{FileKind, PackageFile};
 use crate::load::manifest::{self, Manifest};
-use crate::load::{archive, test_names};
+use crate::load::{archive, test_names, yaml};
 use crate::system::files;
 use anyhow::Result;
-use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -90,7 +89,7 @@ fn is_yaml(path: &str) -> bool {
 }
 
 fn has_other_settings(older: &Path, of_today: &[u8]) -> bool {
-    let read = |bytes: &[u8]| serde_saphyr::from_str::<Value>(&String::from_utf8_lossy(bytes)).unwrap_or_default();
+    let read = |bytes: &[u8]| yaml::parse(&String::from_utf8_lossy(bytes)).unwrap_or_default();
     let (older, of_today) = (read(&files::read(older).unwrap_or_default()), read(of_today));
-    USERS_SETTINGS.iter().any(|key| older.get(key).zip(of_today.get(key)).is_some_and(|(then, now)| then != now))
+    USERS_SETTINGS.into_iter().any(|key| older.get(key).zip(of_today.get(key)).is_some_and(|(then, now)| then != now))
 }

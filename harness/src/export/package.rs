@@ -44,7 +44,7 @@ impl PackageFile {
     }
 
     /// Every string is quoted: judges read YAML 1.1, in which a bare `no` or `1:30` is no text.
-    pub(super) fn yaml(path: impl Into<String>, settings: &impl serde::Serialize) -> Result<PackageFile> {
+    pub(super) fn yaml(path: impl Into<String>, settings: &serde_json::Value) -> Result<PackageFile> {
         let options = serde_saphyr::ser_options! { quote_all: true };
         Ok(PackageFile::plain(path, serde_saphyr::to_string_with_options(settings, options)?))
     }

@@ -23,6 +23,7 @@ mod words;
 pub use declared::declared;
 pub use flags::ProblemArgs;
 pub use folder::FILE_NAME;
+pub use package::yaml;
 pub use settings::seconds;
 #[cfg(test)]
 pub use spec::ProblemSpec;

@@ -8,6 +8,7 @@ use crate::system::files;
 use crate::task::{Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Role, SAMPLES, SampleCost, Verdict};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -34,7 +35,7 @@ struct Info {
     #[serde(default)]
     params: toml::Table,
     #[serde(flatten)]
-    unknown: toml::Table,
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -56,7 +57,7 @@ struct Solution {
     #[serde(rename = "function")]
     _function: Option<bool>,
     #[serde(flatten)]
-    unknown: toml::Table,
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {

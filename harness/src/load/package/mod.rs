@@ -8,7 +8,7 @@ mod polygon;
 mod root;
 mod trusted;
 mod unpack;
-mod yaml;
+pub mod yaml;
 
 use super::spec::ProblemSpec;
 use anyhow::{Context, Result};

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 pub type Settings = Map<String, Value>;
 
 /// Gives no settings if there is no such file.
-pub fn read(root: &Root, name: &str) -> Result<Settings> {
+pub(super) fn read(root: &Root, name: &str) -> Result<Settings> {
     if root.find(name)?.is_none() {
         return Ok(Settings::new());
     }
