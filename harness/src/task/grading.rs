@@ -74,8 +74,13 @@ impl Grading {
             return Graded::alone(false, 0.0);
         }
         let score = self.aggregation.of(results.iter().map(|result| result.score));
-        let own = self.subtask.map(|number| (number, score));
-        let by_subtask = results.into_iter().flat_map(|result| result.by_subtask).chain(own).collect();
+        let mut by_subtask = BTreeMap::new();
+        for result in results {
+            by_subtask.extend(result.by_subtask);
+        }
+        if let Some(number) = self.subtask {
+            by_subtask.insert(number, score);
+        }
         Graded { is_accepted, score, by_subtask }
     }
 

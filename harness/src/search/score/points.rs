@@ -4,7 +4,7 @@ use super::{SubtaskResult, TestResult, rounded};
 use crate::task::{
     Expectation, Grading, Planned, Problem, SAMPLES, SampleCost, Scoring, Test, TestSet, Verdict, needed_by,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// These are a problem's rules, as far as they hold for a set of tests.
 pub struct ScoringRules<'a> {
@@ -17,12 +17,12 @@ pub struct ScoringRules<'a> {
     graded: BTreeMap<&'a str, f64>,
     needs_the_samples: bool,
     /// These samples may fail at no cost. A test that the user has added is not among them.
-    free_samples: BTreeSet<&'a str>,
+    free_samples: HashSet<&'a str>,
 }
 
 impl<'a> ScoringRules<'a> {
     pub fn new(problem: &'a Problem, set: &'a TestSet) -> ScoringRules<'a> {
-        let names: BTreeSet<&str> = set.tests.iter().map(|test| test.name.as_str()).collect();
+        let names: HashSet<&str> = set.tests.iter().map(|test| test.name.as_str()).collect();
         let fits = |grading: &&Grading| grading.tests().keys().all(|name| names.contains(name));
         let grading = problem.marking.grading.as_deref().filter(|_| set.has_problem_subtasks).filter(fits);
         let is_free = |line: &&Planned| line.subtask == SAMPLES && problem.marking.samples == SampleCost::Nothing;
@@ -69,7 +69,7 @@ impl<'a> ScoringRules<'a> {
     }
 
     pub fn subtasks(&self, tests: &[TestResult], expected: &[Expectation]) -> Vec<SubtaskResult> {
-        let earned: BTreeMap<&str, _> = tests.iter().map(|test| (test.name.as_str(), test.earned)).collect();
+        let earned: HashMap<&str, _> = tests.iter().map(|test| (test.name.as_str(), test.earned)).collect();
         let graded = self.grading.map(|grading| grading.grade(&|name| *earned.get(name)?).by_subtask);
         let result = |number| {
             let graded = graded.as_ref().map(|graded| graded.get(&number).copied().unwrap_or(0.0));

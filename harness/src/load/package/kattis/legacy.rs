@@ -18,14 +18,19 @@ pub fn applies(settings: &Settings, kind: PackageKind) -> bool {
 /// Gives what the `grading` of an old `problem.yaml` says. It holds for every group, whatever that says itself.
 pub fn old_settings(of_problem: &Settings) -> Settings {
     let grading = yaml::get(of_problem, "grading");
-    let given = |key: &str| Some((key.into(), grading.get(key).filter(|value| !value.is_null())?.clone()));
+    let mut settings = Settings::new();
+    for key in ["accept_score", "reject_score", "range"] {
+        if !grading[key].is_null() {
+            settings.insert(key.into(), grading[key].clone());
+        }
+    }
     let on_reject = match grading["on_reject"].as_str() {
-        Some("first_error") => Some("break"),
-        Some("grade") => Some("continue"),
-        _ => None,
+        Some("first_error") => "break",
+        Some("grade") => "continue",
+        _ => return settings,
     };
-    let scores = ["accept_score", "reject_score", "range"].into_iter().filter_map(given);
-    scores.chain(on_reject.map(|word| ("on_reject".into(), word.into()))).collect()
+    settings.insert("on_reject".into(), on_reject.into());
+    settings
 }
 
 fn flags(settings: &Settings) -> Vec<String> {

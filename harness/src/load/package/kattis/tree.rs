@@ -81,7 +81,9 @@ pub fn last_part(name: &str) -> &str {
 }
 
 pub fn inheriting(own: &Settings, above: &Settings) -> Settings {
-    above.clone().into_iter().chain(own.clone()).collect()
+    let mut settings = above.clone();
+    settings.extend(own.clone());
+    settings
 }
 
 pub fn read(root: &Root) -> Result<DataGroup> {
