@@ -3,11 +3,11 @@
 use super::diff::{Line, Row};
 use super::doubts::INCONCLUSIVE;
 use super::sentence::sentence;
-use super::shown::{Presented, Shown};
+use super::shown::Presented;
 use super::text::{self, grouped, visible};
 use super::validity;
 use super::{doubts, evidence, profile, report, scores, svg, terminal};
-use crate::search::finding::Step;
+use crate::search::finding::{Finding, Step};
 use crate::search::profile::Profile;
 use crate::search::report::Conclusion;
 use crate::search::score::{Scored, TestResult};
@@ -57,8 +57,8 @@ fn block(title: &str, lines: &[String]) -> Markup {
 
 pub fn report(presented @ Presented { report, submission, .. }: Presented) -> String {
     let body = html! {
-        @match presented.finding() {
-            Some(shown) => { (finding(shown)) }
+        @match &report.finding {
+            Some(found) => { (finding(found, presented)) }
             None => { (heading(report.conclusion())) pre { (anstream::adapter::strip_str(&terminal::tried(presented))) } }
         }
         @if let Some(profile) = &report.slowest { (slowest(profile, presented.limits(), presented.slowest_path)) }
@@ -74,8 +74,9 @@ fn heading(conclusion: Conclusion) -> Markup {
     }
 }
 
-fn finding(all: Shown) -> Markup {
-    let Shown { finding, trail, limits, .. } = all;
+fn finding(finding: &Finding, presented: Presented) -> Markup {
+    let trail = presented.report.trail();
+    let limits = presented.limits();
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     html! {
         @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (shown(&doubts::sentence(doubt))) } }
@@ -95,7 +96,7 @@ fn finding(all: Shown) -> Markup {
             h2 { (title) }
             pre { (shown(description)) }
         }
-        @for note in validity::notes(all) { p { (shown(&note)) } }
+        @for note in validity::notes(finding, presented.saved) { p { (shown(&note)) } }
         @if let Some(whole) = trail.and_then(|trail| trail.whole.as_ref()) {
             h2 { "The whole test" }
             p { (sentence(whole, model, limits)) }
@@ -105,7 +106,7 @@ fn finding(all: Shown) -> Markup {
             }
         }
         (steps(&finding.effort.steps))
-        dl { @for (label, fact) in report::facts(all) { dt { (label) } dd { (fact) } } }
+        dl { @for (label, fact) in report::facts(finding, presented) { dt { (label) } dd { (fact) } } }
     }
 }
 

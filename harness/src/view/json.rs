@@ -1,11 +1,11 @@
 //! The one object that `--json` prints. These types are its schema: fields may be added, and the changelog lists any other change.
 
 use super::sentence::sentence;
-use super::shown::{Presented, Saved, Shown};
+use super::shown::{Presented, Saved};
 use super::{dialogue, doubts, summary};
 use crate::build::Spot;
 use crate::load::corpus::SavedCase;
-use crate::search::finding::{Basis, Inference, LowCount};
+use crate::search::finding::{Basis, Finding, Inference, LowCount};
 use crate::search::profile::{HotLine, Point, Profile};
 use crate::search::report::Work;
 use crate::search::stress::Tally;
@@ -156,7 +156,7 @@ pub fn report(presented @ Presented { report, .. }: Presented) -> impl Serialize
         brute_breakdown: evidence.breakdown.as_ref().map(summary::breakdown_sentence),
         flaky: report.finding.as_ref().is_some_and(|finding| finding.smallest.is_flaky()),
         interrupted: report.is_interrupted,
-        failure: presented.finding().map(failure),
+        failure: report.finding.as_ref().map(|finding| failure(finding, presented)),
         work: work(presented),
     }
 }
@@ -211,11 +211,12 @@ fn slowest<'a>(Profile { slow, growth, hot_lines, .. }: &'a Profile, saved: Opti
     }
 }
 
-fn failure(Shown { finding, saved, repeat, limits, .. }: Shown) -> FailureObject {
+fn failure<'a>(finding: &'a Finding, presented: Presented<'a>) -> FailureObject<'a> {
+    let Presented { saved, repeat, .. } = presented;
     let failure = &finding.smallest.failure;
     FailureObject {
         verdict: failure.verdict(),
-        message: sentence(failure, finding.model.as_deref(), limits),
+        message: sentence(failure, finding.model.as_deref(), presented.limits()),
         hint: super::report::hint(finding),
         paths: saved.map(|saved| paths(&saved.case)).unwrap_or_default(),
         original: saved.and_then(|saved| saved.original.as_ref()).map(paths),

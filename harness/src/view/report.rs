@@ -3,7 +3,7 @@
 use super::alternatives::likeness;
 use super::evidence::{evidence, section};
 use super::sentence::{files_note, sentence};
-use super::shown::Shown;
+use super::shown::Presented;
 use super::style::{BAD, FAINT, HEADING, NOTICE};
 use super::text::{self, counted, grouped, indented, visible};
 use super::validity;
@@ -119,9 +119,10 @@ fn effort(finding: &Finding, is_interrupted: bool) -> Option<String> {
 }
 
 /// All that can be said before the finding is saved.
-pub fn finding(Shown { finding, trail, limits, .. }: Shown) -> String {
+pub fn finding(finding: &Finding, presented: Presented) -> String {
+    let limits = presented.limits();
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
-    let mut report = trail.map(|trail| way_down(trail, finding, limits)).unwrap_or_default();
+    let mut report = presented.report.trail().map(|trail| way_down(trail, finding, limits)).unwrap_or_default();
     report += &headline(failure, model, limits);
     for (word, meaning) in caveats(finding) {
         report += &format!("{NOTICE}{word}{NOTICE:#}: {meaning}\n");
@@ -145,11 +146,12 @@ fn inferred(inference: &Inference, model: Option<&dyn Model>, limits: Limits) ->
 }
 
 /// Gives the rest: where it came from, and where it is now.
-pub fn footer(shown: Shown) -> String {
-    let notes = validity::notes(shown).into_iter().map(|note| visible(note.as_bytes()) + "\n");
-    let has_rules = shown.finding.inference.as_ref().and_then(validity::rules).is_some();
+pub fn footer(finding: &Finding, presented: Presented) -> String {
+    let notes = validity::notes(finding, presented.saved).into_iter().map(|note| visible(note.as_bytes()) + "\n");
+    let has_rules = finding.inference.as_ref().and_then(validity::rules).is_some();
     let gap = (notes.len() > 0 && !has_rules).then(|| "\n".to_string());
-    let facts = facts(shown).into_iter().map(|(label, fact)| format!("{FAINT}{label:<10}{FAINT:#}{fact}\n"));
+    let facts =
+        facts(finding, presented).into_iter().map(|(label, fact)| format!("{FAINT}{label:<10}{FAINT:#}{fact}\n"));
     gap.into_iter().chain(notes).chain(["\n".into()]).chain(facts).collect()
 }
 
@@ -172,11 +174,11 @@ pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
 }
 
 /// Gives labels, and text that is safe to show.
-pub fn facts(Shown { finding, saved, repeat, is_interrupted, .. }: Shown) -> Vec<(&'static str, String)> {
+pub fn facts(finding: &Finding, Presented { report, saved, repeat, .. }: Presented) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
         ("by", layer(finding)),
-        ("minimized", effort(finding, is_interrupted)),
+        ("minimized", effort(finding, report.is_interrupted)),
         ("valid", validity::assurance(finding).map(String::from)),
         ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
         ("saved", saved.map(|saved| saved.case.input.display().to_string())),

@@ -3,8 +3,6 @@
 use super::doubts::INCONCLUSIVE;
 use crate::assess::Submission;
 use crate::load::corpus::SavedCase;
-use crate::search::bisect::Trail;
-use crate::search::finding::Finding;
 use crate::search::report::{Conclusion, Report};
 use crate::task::{Limits, Verdict};
 use std::path::Path;
@@ -20,17 +18,6 @@ pub struct Presented<'a> {
     pub repeat: Option<&'a str>,
 }
 
-/// This is the part of a report that is about its finding.
-#[derive(Clone, Copy)]
-pub struct Shown<'a> {
-    pub finding: &'a Finding,
-    pub trail: Option<&'a Trail>,
-    pub saved: Option<&'a Saved>,
-    pub repeat: Option<&'a str>,
-    pub limits: Limits,
-    pub is_interrupted: bool,
-}
-
 impl<'a> Presented<'a> {
     pub fn unsaved(report: &'a Report, submission: Submission<'a>) -> Presented<'a> {
         Presented { report, submission, saved: None, slowest_path: None, repeat: None }
@@ -38,19 +25,6 @@ impl<'a> Presented<'a> {
 
     pub(super) fn limits(self) -> Limits {
         self.submission.problem.limits
-    }
-
-    pub(super) fn finding(self) -> Option<Shown<'a>> {
-        let Presented { report, saved, repeat, .. } = self;
-        let finding = report.finding.as_ref()?;
-        Some(Shown {
-            finding,
-            trail: report.trail(),
-            saved,
-            repeat,
-            limits: self.limits(),
-            is_interrupted: report.is_interrupted,
-        })
     }
 
     pub(super) fn verdict(self) -> &'static str {

@@ -6,13 +6,15 @@ use super::{doubts, profile, report, summary};
 use crate::search::report::{Conclusion, Report};
 
 pub fn before_saving(presented: Presented) -> String {
-    presented.finding().map(|shown| opening(presented.report) + &report::finding(shown)).unwrap_or_default()
+    let Some(finding) = &presented.report.finding else { return String::new() };
+    opening(presented.report) + &report::finding(finding, presented)
 }
 
 pub fn after_saving(presented: Presented) -> String {
+    let footer = presented.report.finding.as_ref().map(|finding| report::footer(finding, presented));
     let slowest = presented.report.slowest.as_ref();
     let slowest = slowest.map(|slowest| profile::report(slowest, presented.limits(), presented.slowest_path));
-    presented.finding().map(report::footer).unwrap_or_default() + &tried(presented) + &slowest.unwrap_or_default()
+    footer.unwrap_or_default() + &tried(presented) + &slowest.unwrap_or_default()
 }
 
 /// Says what the run has tried. Without a finding, that is the whole report.

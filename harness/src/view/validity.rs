@@ -1,6 +1,6 @@
 //! What is said of an input's validity, where no description or validator vouches for it.
 
-use super::shown::Shown;
+use super::shown::Saved;
 use super::text::counted;
 use crate::search::finding::{Basis, Finding, Inference, Smaller};
 use crate::task::{Doubt, Origin};
@@ -49,7 +49,7 @@ pub fn rules(inference: &Inference) -> Option<(String, &str)> {
     Some((format!("validity is inferred from {source}"), description))
 }
 
-pub fn notes(Shown { finding, saved, .. }: Shown) -> Vec<String> {
+pub fn notes(finding: &Finding, saved: Option<&Saved>) -> Vec<String> {
     let Some(inference) = &finding.inference else { return Vec::new() };
     let (source, original) = match inference.basis {
         Basis::Test if inference.samples == 0 => ("the test has", "the test as it was"),
