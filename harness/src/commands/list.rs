@@ -2,9 +2,9 @@ use super::exit::Status;
 use super::print::print;
 use crate::load::{ProblemArgs, builtin};
 use crate::task::{Inputs, MIB, Problem, SAMPLES, Scoring, Subtask, TimeRule};
-use crate::view::HEADING;
 use crate::view::scores::counted_points;
 use crate::view::text::{indented, visible};
+use crate::view::{HEADING, section};
 use anyhow::Result;
 
 /// List the built-in problems, or one problem's bounds, subtasks and families
@@ -62,8 +62,6 @@ fn describe(problem: &Problem) -> String {
         ("families, and what they are aimed at", indented(families)),
         ("not understood", indented(problem.suite.caveats().collect::<std::collections::BTreeSet<_>>())),
     ];
-    let sections = sections.into_iter().filter(|(_, body)| !body.is_empty());
-    let body: String =
-        sections.map(|(title, body)| format!("\n{HEADING}{title}{HEADING:#}\n{}", visible(body.as_bytes()))).collect();
+    let body = sections.map(|(title, body)| section(title, &visible(body.as_bytes()))).concat();
     format!("{HEADING}{}{HEADING:#}\n{body}", visible(problem.title.as_bytes()))
 }

@@ -3,6 +3,7 @@
 
 use super::text::{clipped, visible};
 use crate::task::compare::{Difference, Kind};
+use generators::tokens;
 use std::ops::Range;
 
 const LINES_BEFORE: usize = 2;
@@ -107,10 +108,6 @@ pub fn window(answer: &[u8], output: &[u8], difference: &Difference) -> Vec<Row>
         (line, other) => around_bytes(index, line, other),
     };
     pairs().take(centre + LINES_AFTER + 1).skip(centre.saturating_sub(LINES_BEFORE)).map(row).collect()
-}
-
-fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 fn without_break(line: &[u8]) -> &[u8] {

@@ -2,7 +2,7 @@
 
 use super::dialogue;
 use super::diff::{self, Line, Row};
-use super::style::HEADING;
+use super::style::section;
 use super::text::{self, indented, visible};
 use crate::task::compare::Comparison;
 use crate::task::{Crash, Failure, Reason};
@@ -15,10 +15,6 @@ const ERROR_LINES: usize = 8;
 /// follow.
 const CAUSES: [&str; 4] = [": Assertion '", "ERROR: AddressSanitizer", ": runtime error: ", "Exception in thread \""];
 const CAUSE_WIDTH: usize = 300;
-
-pub(super) fn section(title: &str, body: &str) -> String {
-    if body.is_empty() { String::new() } else { format!("\n{HEADING}{title}{HEADING:#}\n{body}") }
-}
 
 pub(super) fn window(failure: &Failure) -> Vec<Row> {
     let (Some(difference), Some(answer)) = (failure.difference(), &failure.answer) else { return Vec::new() };

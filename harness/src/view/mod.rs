@@ -21,4 +21,4 @@ pub mod terminal;
 pub mod text;
 pub mod validity;
 
-pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE};
+pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE, section};

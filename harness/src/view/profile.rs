@@ -1,7 +1,8 @@
 //! The slowest input: its time, a plot of how that grows, and the hottest lines.
 
-use super::style::{FAINT, HEADING};
-use super::text::{clipped, grouped, indented, visible};
+use super::style::{HEADING, labelled, section};
+use super::summary::named;
+use super::text::{clipped, indented, visible};
 use crate::build::Spot;
 use crate::search::profile::{HotLine, Point, Profile};
 use crate::task::{Limits, MIB, Run};
@@ -34,13 +35,7 @@ pub fn usage(run: &Run, limits: Limits) -> String {
 /// Gives the size, the time, and the time as a part of the longest.
 pub fn plot(growth: &[Point], limits: Limits) -> Vec<(String, String, f64)> {
     let longest = growth.iter().map(|point| point.run.cpu).max().unwrap_or_default().max(TELLING_TIME);
-    let row = |Point { size, run }: &Point| {
-        (
-            format!("{} = {}", visible(size.name.as_bytes()), grouped(size.largest)),
-            time(run, limits),
-            run.cpu.div_duration_f64(longest),
-        )
-    };
+    let row = |Point { size, run }: &Point| (named(size), time(run, limits), run.cpu.div_duration_f64(longest));
     growth.iter().map(row).collect()
 }
 
@@ -73,19 +68,12 @@ pub fn facts(profile: &Profile, saved: Option<&Path>) -> Vec<(&'static str, Stri
 
 pub fn report(profile: &Profile, limits: Limits, saved: Option<&Path>) -> String {
     let mut report = format!("\n{HEADING}the slowest input{HEADING:#}: {}\n", usage(&profile.slow.run, limits));
-    report
-        .extend(facts(profile, saved).into_iter().map(|(label, fact)| format!("{FAINT}{label:<10}{FAINT:#}{fact}\n")));
+    report += &labelled(&facts(profile, saved));
     let rows = plot(&profile.growth, limits);
     let width = rows.iter().map(|(size, ..)| size.chars().count()).max().unwrap_or(0);
     let row = |(size, time, share): (String, String, f64)| {
         format!("{size:<width$} {time:>10} │{}", "█".repeat((share * BAR_WIDTH).round() as usize))
     };
-    let sections = [
-        (growth_title(&profile.growth), indented(rows.into_iter().map(row))),
-        (HOT_LINES_TITLE.into(), indented(profile.hot_lines.iter().map(hot_line))),
-    ];
-    for (title, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
-        report += &format!("\n{HEADING}{title}{HEADING:#}\n{body}");
-    }
-    report
+    report += &section(&growth_title(&profile.growth), &indented(rows.into_iter().map(row)));
+    report + &section(HOT_LINES_TITLE, &indented(profile.hot_lines.iter().map(hot_line)))
 }

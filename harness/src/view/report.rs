@@ -1,10 +1,10 @@
 //! A finding in the terminal: one screen, with no flag needed.
 
 use super::alternatives::likeness;
-use super::evidence::{evidence, section};
+use super::evidence::evidence;
 use super::sentence::{files_note, sentence};
 use super::shown::Presented;
-use super::style::{BAD, FAINT, HEADING, NOTICE};
+use super::style::{BAD, FAINT, HEADING, NOTICE, labelled, section};
 use super::text::{self, counted, grouped, indented, visible};
 use super::validity;
 use crate::search::attribution::Attribution;
@@ -147,12 +147,11 @@ fn inferred(inference: &Inference, model: Option<&dyn Model>, limits: Limits) ->
 
 /// Gives the rest: where it came from, and where it is now.
 pub fn footer(finding: &Finding, presented: Presented) -> String {
-    let notes = validity::notes(finding, presented.saved).into_iter().map(|note| visible(note.as_bytes()) + "\n");
+    let notes = validity::notes(finding, presented.saved);
+    let notes: String = notes.iter().map(|note| visible(note.as_bytes()) + "\n").collect();
     let has_rules = finding.inference.as_ref().and_then(validity::rules).is_some();
-    let gap = (notes.len() > 0 && !has_rules).then(|| "\n".to_string());
-    let facts =
-        facts(finding, presented).into_iter().map(|(label, fact)| format!("{FAINT}{label:<10}{FAINT:#}{fact}\n"));
-    gap.into_iter().chain(notes).chain(["\n".into()]).chain(facts).collect()
+    let gap = if notes.is_empty() || has_rules { "" } else { "\n" };
+    format!("{gap}{notes}\n{}", labelled(&facts(finding, presented)))
 }
 
 /// Each is a word, and what it means.
@@ -215,8 +214,8 @@ fn way_down(trail: &Trail, finding: &Finding, limits: Limits) -> String {
     let mut report = format!("{HEADING}the whole test{HEADING:#}\n{}", headline(whole, model, limits));
     match &trail.turning_point {
         Some(turn) => {
-            report += &format!("\n{HEADING}{}{HEADING:#}\n", turn_sentence(turn));
-            report += &(headline(&turn.failure, model, limits) + &evidence(&turn.failure));
+            let shown = headline(&turn.failure, model, limits) + &evidence(&turn.failure);
+            report += &section(&turn_sentence(turn), &shown);
         }
         None => report += &evidence(whole),
     }

@@ -48,7 +48,7 @@ fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, 
     line + "\n"
 }
 
-fn named(count: &Count) -> String {
+pub(super) fn named(count: &Count) -> String {
     format!("{} = {}", visible(count.name.as_bytes()), grouped(count.largest))
 }
 

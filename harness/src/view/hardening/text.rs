@@ -12,7 +12,7 @@ const MOST_LINES: usize = 40;
 const MOST_IDLE_NAMED: usize = 6;
 
 pub fn text(shown: HardeningView) -> String {
-    let parts = [
+    paragraphs(&[
         opening(shown),
         survivors(shown),
         lines(shown),
@@ -22,14 +22,16 @@ pub fn text(shown: HardeningView) -> String {
         mutants(shown),
         solutions(shown),
         caveats(shown),
-    ];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    ])
 }
 
 /// All but the lists that the page has in full.
 pub(super) fn summary(shown: HardeningView) -> String {
-    let parts = [opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    paragraphs(&[opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)])
+}
+
+fn paragraphs(parts: &[String]) -> String {
+    parts.iter().map(String::as_str).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn opening(shown: HardeningView) -> String {
