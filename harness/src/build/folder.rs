@@ -69,7 +69,7 @@ fn sources_in(folder: &Path, toolchain: &Toolchain) -> Result<ProgramSources> {
     if let Some(other) = sources.iter().find(|path| !language.is_that_of(path)) {
         bail!("the folder has sources in two languages: {} and {}", sources[0].display(), other.display());
     }
-    let folder_name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let folder_name = files::file_name(folder);
     let named =
         |stem: &str| sources.iter().position(|path| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem)));
     let by_name = ["__main__", "main", &folder_name].into_iter().find_map(named);

@@ -19,8 +19,7 @@ const BEFORE_A_BOUND: [&str; 5] = ["<", "<=", "!=", "..", "..="];
 pub fn guarded_copy(source: &Path) -> Result<Option<PathBuf>> {
     let text = files::read_text(source)?;
     let guarded = guarded_native(&text);
-    let name = source.file_name().unwrap_or_default().to_string_lossy();
-    (guarded != text).then(|| cache::keep_file(&name, guarded.as_bytes())).transpose()
+    (guarded != text).then(|| cache::keep_file(&files::file_name(source), guarded.as_bytes())).transpose()
 }
 
 fn guarded_native(text: &str) -> String {

@@ -9,6 +9,7 @@ use crate::load::ProblemArgs;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
 use crate::search::make_tests::{Earlier, Made, as_set, has_a_default_plan, make_as_listed, make_tests};
+use crate::system::files;
 use crate::task::{Content, Problem, Program, Role};
 use crate::view::scores::counted_points;
 use crate::view::text::{counted, indented, visible};
@@ -126,7 +127,7 @@ impl Wanted<'_> {
             staged.insert(file.path.clone(), staging.add(&file.bytes, file.is_executable())?);
         }
         staging.commit(&manifest, &staged, pool.events())?;
-        let name = std::path::absolute(out)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = files::file_name(&std::path::absolute(out)?);
         if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
             pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
         }

@@ -2,10 +2,11 @@
 
 use super::comparison::comparison_source;
 use super::groups::groups;
-use super::package::{Package, PackageFile, copy_of, file_name};
+use super::package::{Package, PackageFile, copy_of};
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
+use crate::system::files::file_name;
 use crate::system::order::SharedSort;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Judging, MIB, Problem, Program, Protocol, SAMPLES, Scoring};

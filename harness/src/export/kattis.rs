@@ -2,11 +2,12 @@
 //! are this binary, with a script that turns its exit codes into Kattis's.
 
 use super::groups::grouped;
-use super::package::{FileKind, Package, PackageFile, copy_of, file_name};
+use super::package::{FileKind, Package, PackageFile, copy_of};
 use super::statement::statement;
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
+use crate::system::files::file_name;
 use crate::task::compare::{Comparison, Layout, Margins};
 use crate::task::{Checker, Judging, MIB, Problem, Program, SampleCost, Scoring};
 use anyhow::{Result, bail, ensure};

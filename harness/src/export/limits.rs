@@ -1,7 +1,8 @@
 //! What no judge's package can carry, or only some.
 
 use super::format::Format;
-use super::package::{Package, file_name};
+use super::package::Package;
+use crate::system::files::file_name;
 use crate::task::{Program, Protocol, SAMPLES, Scale, TestFlags};
 use anyhow::{Result, ensure};
 

@@ -3,7 +3,7 @@
 use crate::build::{Toolchain, is_header, needed_beside};
 use crate::exec::Events;
 use crate::load::manifest::stays_inside;
-use crate::system::files;
+use crate::system::files::{self, file_name};
 use crate::task::{Problem, Program, Protocol};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -148,10 +148,6 @@ impl Package<'_> {
             .filter_map(|path| files::read_text(&path).ok())
             .any(|text| signs.iter().any(|sign| text.contains(sign)))
     }
-}
-
-pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub(super) fn copy_of(path: &Path, to: String) -> Result<PackageFile> {

@@ -16,9 +16,8 @@ pub struct AnswerFile {
 pub fn answer_beside(input: &Path) -> Result<Option<AnswerFile>> {
     let mut paths = candidates(input).into_iter().filter(|path| path.is_file() && !files::is_a_program(path));
     let Some(path) = paths.next() else { return Ok(None) };
-    let read = |path: &Path| files::read(path).map(files::normalized);
-    let bytes = read(&path)?;
-    let other = paths.find(|other| read(other).is_ok_and(|other| other != bytes));
+    let bytes = files::read_normalized(&path)?;
+    let other = paths.find(|other| files::read_normalized(other).is_ok_and(|other| other != bytes));
     Ok(Some(AnswerFile { note: other.map(|other| two_answers(path.display(), other.display())), path, bytes }))
 }
 
@@ -28,8 +27,8 @@ pub(super) fn two_answers(used: impl Display, other: impl Display) -> String {
 
 fn candidates(input: &Path) -> Vec<PathBuf> {
     let folder = input.with_file_name("");
-    let name = input.file_name().unwrap_or_default().to_string_lossy();
-    let folder_name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let name = files::file_name(input);
+    let folder_name = files::file_name(&folder);
     let has_a_role =
         |name: &str| test_names::words(name).into_iter().any(|word| test_names::is_input_or_answer_word(&name[word]));
     let (root, own_path, paths) = if has_a_role(&folder_name) {
@@ -39,7 +38,7 @@ fn candidates(input: &Path) -> Vec<PathBuf> {
         let paths = files::names_in(&root).into_iter().filter(|other| has_a_role(other)).flat_map(within).collect();
         (root, format!("{folder_name}/{name}"), paths)
     } else {
-        (folder.clone(), name.to_string(), files::names_in(&folder))
+        (folder.clone(), name, files::names_in(&folder))
     };
     let own = test_names::pair(paths.iter().map(String::as_str)).tests.into_iter().find(|test| test.input == own_path);
     let by_the_rule = own.into_iter().flat_map(|test| test.answers).map(|answer| root.join(answer));

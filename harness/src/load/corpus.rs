@@ -85,7 +85,7 @@ impl SavedCase {
     }
 
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
-        self.answer.as_ref().map(|path| files::read(path).map(files::normalized)).transpose()
+        self.answer.as_deref().map(files::read_normalized).transpose()
     }
 }
 

@@ -33,7 +33,7 @@ pub fn set_apart(solution: &Program, spec: &mut ProblemSpec, sameness: Sameness)
 /// Gives the words of its command, with each file's content or real path for its name.
 fn identity(program: &Program, sameness: Sameness) -> Option<Vec<String>> {
     let content = |path: &Path| match sameness {
-        Sameness::Content if !path.is_dir() => Some(files::sha256(&files::normalized(files::read(path).ok()?))),
+        Sameness::Content if !path.is_dir() => Some(files::sha256(&files::read_normalized(path).ok()?)),
         _ => Some(path.canonicalize().ok()?.display().to_string()),
     };
     match &program.code {

@@ -63,7 +63,7 @@ pub(super) fn warn_of(events: &Events, what: &str, names: &[String]) {
 
 /// Gives the outermost manifest, and its folder.
 fn own_manifest(files: &mut Files, events: &Events) -> Result<Option<(String, Manifest)>> {
-    let manifests = files.keys().filter(|name| name.rsplit('/').next() == Some(manifest::FILE_NAME));
+    let manifests = files.keys().filter(|name| files::last_part(name) == manifest::FILE_NAME);
     let Some(name) = manifests.min_by_key(|name| name.len()).cloned() else { return Ok(None) };
     let bytes = files[&name].load()?.into_owned();
     files.remove(&name);

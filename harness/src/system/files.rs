@@ -60,6 +60,10 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
+pub fn read_normalized(path: &Path) -> Result<Vec<u8>> {
+    read(path).map(normalized)
+}
+
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
 }
@@ -95,6 +99,16 @@ pub fn write_through(path: &Path, bytes: &[u8]) -> Result<()> {
             written.with_context(|| format!("cannot write {}", path.display()))
         }
     }
+}
+
+/// Gives the name of a file or a folder, which is empty if the path ends in none.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Gives what follows the last slash.
+pub fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// Gives the names in order, and none if the folder cannot be read. An empty path is the working folder.

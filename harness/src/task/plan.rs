@@ -49,7 +49,7 @@ impl HardenedTest {
 
     pub fn stored_answer(&self) -> Result<Option<Vec<u8>>> {
         let path = self.answer_path();
-        path.is_file().then(|| files::read(&path).map(files::normalized)).transpose()
+        path.is_file().then(|| files::read_normalized(&path)).transpose()
     }
 }
 

@@ -116,7 +116,7 @@ impl Content {
 
     pub fn load(&self) -> Result<Cow<'_, [u8]>> {
         Ok(match self {
-            Content::File(path) => Cow::Owned(files::normalized(files::read(path)?)),
+            Content::File(path) => Cow::Owned(files::read_normalized(path)?),
             Content::Bytes(bytes) => Cow::Borrowed(bytes),
         })
     }

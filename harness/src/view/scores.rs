@@ -3,6 +3,7 @@
 use super::style::{BAD, FAINT, GOOD, HEADING, NOTICE};
 use super::text::{head, indented, visible};
 use crate::search::score::{Scored, SubtaskResult, TestResult};
+use crate::system::files::last_part;
 use crate::task::{Run, TestSet, Verdict};
 
 const CELL: usize = 24;
@@ -67,9 +68,9 @@ fn score_cell(code: Verdict, score: f64, of: f64) -> String {
 
 /// The last part of a solution's name, where that tells it from the others.
 pub fn short_name(solution: &Scored, all: &[Scored]) -> String {
-    let last = |scored: &'_ Scored| scored.name.rsplit('/').next().unwrap_or_default().to_string();
-    let is_unique = all.iter().filter(|other| last(other) == last(solution)).count() == 1;
-    visible(if is_unique { last(solution) } else { solution.name.clone() }.as_bytes())
+    let last = last_part(&solution.name);
+    let is_unique = all.iter().filter(|other| last_part(&other.name) == last).count() == 1;
+    visible(if is_unique { last } else { &solution.name }.as_bytes())
 }
 
 pub fn table(set: &TestSet, solutions: &[Scored], detail: Detail) -> String {

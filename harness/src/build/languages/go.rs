@@ -47,7 +47,7 @@ fn build(Recipe { source, companions, language, .. }: Recipe) -> Result<Executab
 
 /// Go takes `a_test.go` for a test, passes over `_a.go` and `.a.go`, and refuses other signs at the start.
 fn has_a_plain_name(source: &Path) -> bool {
-    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    let name = files::file_name(source);
     name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.ends_with(".go") && !name.ends_with("_test.go")
 }
 

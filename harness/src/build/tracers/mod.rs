@@ -3,6 +3,7 @@
 use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
+use crate::system::files;
 use crate::task::Tracing;
 use anyhow::Result;
 use std::ffi::{OsStr, OsString};
@@ -68,7 +69,7 @@ fn native_spots(program: &OsString, source: &Path, places: &[u64]) -> Result<Vec
     let said = compiler::compile(
         Command::new(find_tool("addr2line")?).args(["-a", "-i", "-s", "-e"]).arg(program).args(addresses),
     )?;
-    let own_name = source.file_name().unwrap_or_default().to_string_lossy();
+    let own_name = files::file_name(source);
     let spot = |of_one: &str| {
         // Each inlined call has a line, the innermost first.
         let frames: Vec<(&str, &str)> = of_one.lines().filter_map(|frame| frame.rsplit_once(':')).collect();

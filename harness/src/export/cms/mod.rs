@@ -3,10 +3,11 @@
 mod points;
 
 use super::comparison::comparison_source;
-use super::package::{FileKind, Package, PackageFile, copy_of, file_name};
+use super::package::{FileKind, Package, PackageFile, copy_of};
 use crate::build::{is_header, keep_file, needed_beside, static_build};
 use crate::load::manifest::TestEntry;
-use crate::system::{files, interrupt};
+use crate::system::files::{self, file_name};
+use crate::system::interrupt;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Judging, MIB, Program, Protocol};
 use anyhow::{Context, Result, ensure};

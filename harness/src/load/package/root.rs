@@ -79,7 +79,7 @@ impl Root {
 
     /// Reads a file with no constant filled in.
     pub fn plain_text(&self, name: &str) -> Result<String> {
-        Ok(String::from_utf8_lossy(&files::normalized(files::read(&self.path(name)?)?)).into())
+        Ok(String::from_utf8_lossy(&files::read_normalized(&self.path(name)?)?).into())
     }
 
     pub fn content(&self, name: &str) -> Result<Option<Content>> {

@@ -1,5 +1,6 @@
 //! The plan, spelled out as one order for each test.
 
+use crate::system::files::last_part;
 use crate::system::order::SharedSort;
 use crate::task::{HardenedTest, PackagedTest, Problem, Program, Sample, TestSource};
 use anyhow::{Context, Result};
@@ -66,7 +67,7 @@ impl Order<'_> {
 
 /// The last part of a package's name for a test, in characters that every judge takes.
 fn plain_name(name: &str) -> String {
-    let last = name.rsplit('/').next().unwrap_or_default().trim_end_matches(".txt");
+    let last = last_part(name).trim_end_matches(".txt");
     last.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
 }
 

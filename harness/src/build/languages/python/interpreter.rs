@@ -2,7 +2,7 @@
 
 use crate::build::compiler::{self, DoesNotCompile, find_tool};
 use crate::build::languages::Language;
-use crate::system::files;
+use crate::system::files::{self, last_part};
 use anyhow::{Result, anyhow, bail};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStringExt;
@@ -88,10 +88,6 @@ pub fn is_cpython(interpreter: &Path) -> bool {
 
 fn in_shebang<'a>(source: &'a str, start: &str) -> Option<&'a str> {
     source.lines().next()?.strip_prefix("#!")?.split_whitespace().find(|word| last_part(word).starts_with(start))
-}
-
-fn last_part(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// Asks the usual interpreter what it lacks. `kind` says whether the words are `modules` or `files`.

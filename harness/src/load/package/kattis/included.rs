@@ -1,8 +1,8 @@
 //! The folders under `include`, which a judge lays over each submission.
 
-use super::tree::last_part;
 use crate::build::defines_main;
 use crate::load::package::root::{Root, ending};
+use crate::system::files::last_part;
 use crate::task::Additions;
 use anyhow::Result;
 use std::path::absolute;

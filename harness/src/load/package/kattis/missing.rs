@@ -1,7 +1,8 @@
 //! Fills in what `data` lacks from `generators.yaml`, and says what is missing all the same.
 
 use super::PackageKind;
-use super::tree::{Case, DataGroup, TEST_FOLDERS, inheriting, last_part};
+use super::tree::{Case, DataGroup, TEST_FOLDERS, inheriting};
+use crate::system::files::last_part;
 
 /// A sentence names so many tests, and counts the rest.
 const NAMED_TESTS: usize = 3;

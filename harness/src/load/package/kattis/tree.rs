@@ -76,10 +76,6 @@ impl DataGroup {
     }
 }
 
-pub fn last_part(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
-}
-
 pub fn inheriting(own: &Settings, above: &Settings) -> Settings {
     let mut settings = above.clone();
     settings.extend(own.clone());
