@@ -143,10 +143,8 @@ fn submissions(package: Package) -> Result<Vec<PackageFile>> {
     let mut files = Vec::from_iter(
         problem.suite.shipped_solution.map(|text| PackageFile::plain("submissions/accepted/solution.cpp", text)),
     );
-    let is_the_reference =
-        |solution: &Program| problem.reference().is_some_and(|reference| reference.path() == solution.path());
     for (solution, folder) in package.submissions {
-        if is_the_reference(solution) {
+        if package.is_the_reference(solution) {
             files.extend(submission(package, solution, folder, "solution")?);
             continue;
         }

@@ -106,6 +106,10 @@ impl Package<'_> {
         Ok(copies)
     }
 
+    pub(super) fn is_the_reference(self, solution: &Program) -> bool {
+        self.problem.reference().is_some_and(|reference| reference.path() == solution.path())
+    }
+
     /// Gives the graders that a judge must have: none where it may take whole programs.
     pub(super) fn graders(self) -> Vec<PathBuf> {
         let additions = &self.problem.additions;

@@ -5,7 +5,7 @@ use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::declared;
 use crate::search::score::{Scored, score};
-use crate::task::{Declared, Demand, Program, Protocol, Role, TestSet, Verdict};
+use crate::task::{Declared, Program, Protocol, Role, TestSet, Verdict};
 use anyhow::Result;
 
 pub const ACCEPTED: &str = "accepted";
@@ -18,11 +18,9 @@ pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Resu
         && let Some(reference) = problem.reference()
     {
         package.source(reference)?;
-        candidates.push((reference.in_role(Role::Solution), Declared::demanding(Demand::of(&[], &[]))));
+        candidates.push((reference.in_role(Role::Solution), Declared::right()));
     }
-    let is_the_reference =
-        |solution: &Program| problem.reference().is_some_and(|reference| reference.path() == solution.path());
-    for (solution, _) in problem.suite.solutions.iter().filter(|(solution, _)| !is_the_reference(solution)) {
+    for (solution, _) in problem.suite.solutions.iter().filter(|(solution, _)| !package.is_the_reference(solution)) {
         candidates.push((solution.clone(), declared(problem, solution, package.toolchain)?));
     }
     let mut placed = Vec::new();

@@ -6,8 +6,7 @@ use crate::task::{Declared, Expectation, Problem, Program};
 use anyhow::{Context, Result, ensure};
 
 pub fn declared(problem: &Problem, solution: &Program, toolchain: &Toolchain) -> Result<Declared> {
-    let file = |program: &Program| program.path()?.canonicalize().ok();
-    let is_it = |listed: &Program| listed.id == solution.id || file(listed).is_some() && file(listed) == file(solution);
+    let is_it = |listed: &Program| listed.id == solution.id || listed.has_the_path_of(solution);
     let listed = problem.suite.solutions.iter().find(|(program, expected)| is_it(program) && !expected.is_empty());
     let expected = match (listed, toolchain.source_of(solution)) {
         (Some((_, expected)), _) => expected.clone(),

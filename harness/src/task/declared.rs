@@ -52,6 +52,11 @@ impl Declared {
         Declared { demands: vec![demand], ..Declared::default() }
     }
 
+    /// It must pass every test.
+    pub fn right() -> Declared {
+        Declared::demanding(Demand::of(&[], &[]))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.by_subtask.is_empty() && self.demands.is_empty() && self.compiles == Compiles::Always
     }

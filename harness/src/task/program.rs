@@ -176,6 +176,12 @@ impl Program {
         }
     }
 
+    /// Says whether both are just one file or folder, by whatever name.
+    pub fn has_the_path_of(&self, other: &Program) -> bool {
+        let real = |program: &Program| program.path()?.canonicalize().ok();
+        real(self).is_some_and(|own| Some(own) == real(other))
+    }
+
     /// Says whether it answers inputs, as a contestant's program does.
     pub fn solves(&self) -> bool {
         matches!(self.role, Role::Solution | Role::Trusted | Role::Brute)

@@ -28,6 +28,11 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// Gives the solutions that must pass every test.
+    pub fn right_solutions(&self) -> impl Iterator<Item = &Program> {
+        self.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(solution, _)| solution)
+    }
+
     /// Gives all that the user should know of what is left out of a package.
     pub fn caveats(&self) -> impl Iterator<Item = &String> {
         self.gaps.iter().chain(&self.unchecked).chain(&self.doubts)

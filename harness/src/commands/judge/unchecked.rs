@@ -14,7 +14,7 @@ pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
     }
     let obstacle = |(solution, _): &(Program, Declared)| why_it_is_not_judged(solution, toolchain);
     unchecked.extend(problem.suite.solutions.iter().filter(|(_, declared)| !declared.is_empty()).filter_map(obstacle));
-    if !problem.suite.solutions.iter().any(|solution| solution.1.is_right() && obstacle(solution).is_none()) {
+    if problem.suite.right_solutions().all(|solution| why_it_is_not_judged(solution, toolchain).is_some()) {
         unchecked.push("no solution that is declared right was run, so the answers may be wrong; add one".into());
     }
     unchecked
@@ -23,8 +23,7 @@ pub fn of_a_package(problem: &Problem, toolchain: &Toolchain) -> Vec<String> {
 /// Says so if some answers are only the output of the one solution that they would vouch for.
 pub fn own_answers(set: &TestSet, vouched_for: &[&Program]) -> Option<Doubt> {
     let [solution] = vouched_for else { return None };
-    let file = |program: &Program| program.path()?.canonicalize().ok();
-    let is_it = |answerer: &Program| file(answerer).is_some() && file(answerer) == file(solution);
+    let is_it = |answerer: &Program| answerer.has_the_path_of(solution);
     let tests = set.tests.iter().filter(|test| test.own.answered_by.as_ref().is_some_and(is_it)).count();
     (tests > 0).then(|| Doubt::OwnAnswers { solution: solution.name.clone(), tests: tests as u64 })
 }

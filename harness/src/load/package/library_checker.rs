@@ -77,7 +77,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     spec.checker = Checker::Program(root.program(Role::Checker, info.checker.as_deref().unwrap_or("checker.cpp"))?);
     spec.validators = vec![root.program(Role::Validator, info.verifier.as_deref().unwrap_or("verifier.cpp"))?];
     spec.trusted = Some(root.program(Role::Trusted, TRUSTED)?);
-    spec.suite.solutions.push((root.program(Role::Solution, TRUSTED)?, Declared::demanding(Demand::of(&[], &[]))));
+    spec.suite.solutions.push((root.program(Role::Solution, TRUSTED)?, Declared::right()));
     for solution in &info.solutions {
         let program = root.program(Role::Solution, &format!("sol/{}", solution.name))?;
         spec.suite.solutions.push((program, Declared::demanding(solution.demand()?)));

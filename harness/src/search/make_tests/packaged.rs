@@ -65,9 +65,7 @@ fn is_seconded(problem: &Problem, runner: &mut Runner, asked: &Program, input: &
     if problem.protocol != Protocol::Kattis || problem.is_interactive() {
         return Ok(false);
     }
-    let right =
-        problem.suite.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(solution, _)| solution);
-    let mut others = right.filter(|solution| solution.files() != asked.files());
+    let mut others = problem.suite.right_solutions().filter(|solution| solution.files() != asked.files());
     let Some(other) = others.find(|solution| runner.build(solution).is_ok()) else { return Ok(false) };
     let run = perform(problem, other, runner, Request::new(input, problem.limits), None)?;
     if run.finished() {

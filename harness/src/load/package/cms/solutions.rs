@@ -6,7 +6,7 @@ use crate::load::package::root::{Root, ending, stem};
 use crate::load::package::trusted::best;
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
-use crate::task::{Declared, Demand, Expectation, Role, Subtask};
+use crate::task::{Declared, Expectation, Role, Subtask};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
@@ -34,12 +34,11 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, grader: &str) -> Result<()> {
             checks(&files::read_text(&root.path(&name)?)?, &spec.suite.subtasks).with_context(|| name.clone())?;
         let is_main = MAIN.contains(&stem(&name));
         mains.extend(is_main.then(|| program.clone()));
-        spec.suite.solutions.push((
-            program,
-            checks.unwrap_or(if is_main { Declared::demanding(Demand::of(&[], &[])) } else { Declared::default() }),
-        ));
+        spec.suite
+            .solutions
+            .push((program, checks.unwrap_or(if is_main { Declared::right() } else { Declared::default() })));
     }
-    spec.trusted = best(&mains);
+    spec.trusted = best(mains.iter());
     Ok(())
 }
 

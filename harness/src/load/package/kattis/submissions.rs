@@ -56,9 +56,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, kind: PackageKind) -> Result<
             spec.suite.solutions.push((program, declared));
         }
     }
-    let right =
-        spec.suite.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
-    spec.trusted = spec.trusted.take().or(best(&right.collect::<Vec<_>>()));
+    spec.trusted = spec.trusted.take().or(best(spec.suite.right_solutions()));
     Ok(())
 }
 

@@ -45,9 +45,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, problem: Node, set: Node) -> 
         let declared = Declared { demands: demands(whole, &of_groups, &tests), ..Declared::default() };
         spec.suite.solutions.push((source.program(root, Role::Solution, Vec::new())?, declared));
     }
-    let right =
-        spec.suite.solutions.iter().filter(|(_, declared)| declared.is_right()).map(|(program, _)| program.clone());
-    spec.trusted = spec.trusted.take().or(best(&right.collect::<Vec<_>>()));
+    spec.trusted = spec.trusted.take().or(best(spec.suite.right_solutions()));
     Ok(())
 }
 
