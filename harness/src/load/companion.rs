@@ -98,12 +98,8 @@ impl Parsed {
     fn into_tests(self) -> Vec<Test> {
         let content = |text: &str| files::normalized(text.into()).into();
         let is_filled = |(test, _): &(&ParsedTest, usize)| !test.input.trim().is_empty() || test.answer().is_some();
-        let test = |(test, number): (&ParsedTest, usize)| Test {
-            name: format!("cph {number}"),
-            subtask: 0,
-            own: Default::default(),
-            input: content(&test.input),
-            answer: test.answer().map(content),
+        let test = |(test, number): (&ParsedTest, usize)| {
+            Test::new(format!("cph {number}"), content(&test.input), test.answer().map(content))
         };
         self.tests.iter().zip(1..).filter(is_filled).map(test).collect()
     }

@@ -1,7 +1,7 @@
 //! A problem as a loader found it, with gaps, and the one function that checks it and fills them.
 
 use super::companion::INTERACTIVE;
-use super::settings::check_file_names;
+use super::settings::{check_file_names, size_limit, time_limit};
 use crate::task::compare::Comparison;
 use crate::task::{
     Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Marking, Planned, Problem, Program, Protocol, Scale,
@@ -97,6 +97,24 @@ impl ProblemSpec {
             "name a problem (maze, dogs, procesor or a folder), or describe one with --input or --gen"
         );
         Ok(self)
+    }
+
+    /// A package should give this limit. Without it, a flag must.
+    pub(super) fn set_time_limit(&mut self, seconds: Option<f64>) -> Result<()> {
+        match seconds {
+            Some(seconds) => self.limits.time = time_limit(seconds)?,
+            None => self.missing_limits.push(MissingLimit::Time),
+        }
+        Ok(())
+    }
+
+    /// A package should give this limit too.
+    pub(super) fn set_memory_limit(&mut self, mebibytes: Option<f64>) -> Result<()> {
+        match mebibytes {
+            Some(mebibytes) => self.limits.memory = size_limit(mebibytes)?,
+            None => self.missing_limits.push(MissingLimit::Memory),
+        }
+        Ok(())
     }
 
     /// Where a subtask has no flags of its own for the validators, they get those that the protocol has.

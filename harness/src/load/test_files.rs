@@ -54,11 +54,16 @@ fn single(path: &Path, events: &Events) -> Result<Test> {
 }
 
 pub(super) fn warn_of(events: &Events, what: &str, names: &[String]) {
-    let (named, rest) = names.split_at(names.len().min(NAMED_FILES));
-    let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
-    if !named.is_empty() {
-        events.warn(&format!("{what}: {}{more}", named.join(", ")));
+    if let Some(names) = listed(names, NAMED_FILES) {
+        events.warn(&format!("{what}: {names}"));
     }
+}
+
+/// Names the first few, and counts the rest. Gives `None` if there are none.
+pub(super) fn listed(names: &[String], most: usize) -> Option<String> {
+    let (named, rest) = names.split_at(names.len().min(most));
+    let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+    (!named.is_empty()).then(|| named.join(", ") + &more)
 }
 
 /// Gives the outermost manifest, and its folder.

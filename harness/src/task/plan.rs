@@ -1,6 +1,6 @@
 //! The tests that a problem's own set is to have.
 
-use super::program::Program;
+use super::program::{Program, Role};
 use super::test_set::{Content, TestOverrides};
 use crate::system::files;
 use anyhow::Result;
@@ -80,6 +80,17 @@ pub enum PackagedInput {
     },
     /// The text is the reason.
     Missing(String),
+}
+
+impl PackagedInput {
+    /// The generator runs just as it is written. With neither, the input is missing for the reason that is given.
+    pub fn stored_or_printed(stored: Option<Content>, generator: Option<&Program>, reason: &str) -> PackagedInput {
+        match (stored, generator) {
+            (Some(content), _) => PackagedInput::Stored(content),
+            (None, Some(generator)) => PackagedInput::Printed(generator.in_role(Role::Generator).without_seed()),
+            (None, None) => PackagedInput::Missing(reason.into()),
+        }
+    }
 }
 
 impl PackagedTest {

@@ -165,13 +165,7 @@ fn add_listed_samples(tests: &mut Vec<Test>, problem: &Problem, folder: &Path) {
     for sample in problem.suite.samples.iter() {
         let name = folder.join(&sample.name).display().to_string();
         if tests.iter().all(|test| test.name != name) {
-            tests.push(Test {
-                name,
-                subtask: 0,
-                own: Default::default(),
-                input: sample.input.clone().into(),
-                answer: sample.answer.clone().map(Content::from),
-            });
+            tests.push(Test::new(name, sample.input.clone().into(), sample.answer.clone().map(Content::from)));
         }
     }
 }

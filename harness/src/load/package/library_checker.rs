@@ -2,8 +2,7 @@
 
 use super::root::{Root, ending, stem};
 use crate::build::keep_files;
-use crate::load::settings::time_limit;
-use crate::load::spec::{MissingLimit, ProblemSpec};
+use crate::load::spec::ProblemSpec;
 use crate::system::files;
 use crate::task::{Checker, Declared, Demand, MIB, PackagedInput, PackagedTest, Role, SAMPLES, SampleCost, Verdict};
 use anyhow::{Context, Result, bail, ensure};
@@ -65,10 +64,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let unknown = info.unknown.keys().chain(info.solutions.iter().flat_map(|solution| solution.unknown.keys()));
     spec.suite.gaps.extend(unknown.map(|key| format!("the key `{key}` in {FILE_NAME} is not understood")));
     spec.title = info.title.clone().unwrap_or(spec.title);
-    match info.timelimit {
-        Some(seconds) => spec.limits.time = time_limit(seconds)?,
-        None => spec.missing_limits.push(MissingLimit::Time),
-    }
+    spec.set_time_limit(info.timelimit)?;
     (spec.limits.memory, spec.limits.output) = (MEMORY, OUTPUT);
     spec.marking.samples = SampleCost::Everything;
     spec.additions.includes = include_folders(&root, &info.params)?;

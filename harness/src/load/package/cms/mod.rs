@@ -10,8 +10,7 @@ mod tools;
 
 use super::root::Root;
 use super::yaml::{self, Settings};
-use crate::load::settings::{size_limit, time_limit};
-use crate::load::spec::{MissingLimit, ProblemSpec};
+use crate::load::spec::ProblemSpec;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Protocol, Role};
 use anyhow::{Result, bail, ensure};
@@ -37,14 +36,8 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let text = |key| yaml::text(yaml::get(settings, key));
     let number = |key, older| anyhow::Ok(yaml::number(settings, key)?.or(yaml::number(settings, older)?));
     spec.title = text("title").or(text("nome")).unwrap_or(spec.title);
-    match number("time_limit", "timeout")? {
-        Some(seconds) => spec.limits.time = time_limit(seconds)?,
-        None => spec.missing_limits.push(MissingLimit::Time),
-    }
-    match number("memory_limit", "memlimit")? {
-        Some(mebibytes) => spec.limits.memory = size_limit(mebibytes)?,
-        None => spec.missing_limits.push(MissingLimit::Memory),
-    }
+    spec.set_time_limit(number("time_limit", "timeout")?)?;
+    spec.set_memory_limit(number("memory_limit", "memlimit")?)?;
     spec.protocol = Protocol::Cms;
     spec.additions.defines.push(Protocol::CMS_DEFINE.into());
     spec.interactor = tool(&root, Role::Interactor, &["check/manager", "cor/manager"])?;

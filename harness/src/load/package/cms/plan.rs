@@ -118,11 +118,9 @@ fn test(spec: &mut ProblemSpec, root: &Root, index: usize, line: ScriptLine) -> 
         ScriptLine::Copy(path) => (None, root.content(&path)?),
         ScriptLine::Stored => (None, None),
     };
-    let input = match (root.content(&input_name(index))?.or(copied), &printer) {
-        (Some(content), _) => PackagedInput::Stored(content),
-        (None, Some(printer)) => PackagedInput::Printed(printer.in_role(Role::Generator).without_seed()),
-        (None, None) => PackagedInput::Missing("it is not there, and no generator prints it".into()),
-    };
+    let stored = root.content(&input_name(index))?.or(copied);
+    let input =
+        PackagedInput::stored_or_printed(stored, printer.as_ref(), "it is not there, and no generator prints it");
     spec.generators.extend(printer);
     Ok(PackagedTest::new(input_name(index), input, root.content(&format!("output/output{index}.txt"))?))
 }

@@ -2,6 +2,7 @@
 
 use super::PackageKind;
 use super::tree::{Case, DataGroup, TEST_FOLDERS, inheriting};
+use crate::load::test_files;
 use crate::system::files::last_part;
 
 /// A sentence names so many tests, and counts the rest.
@@ -66,7 +67,5 @@ pub fn missing_files(data: &DataGroup, kind: PackageKind) -> Vec<String> {
 }
 
 pub fn listed(names: Vec<String>) -> Option<String> {
-    let (named, rest) = names.split_at(names.len().min(NAMED_TESTS));
-    let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
-    (!named.is_empty()).then(|| named.join(", ") + &more)
+    test_files::listed(&names, NAMED_TESTS)
 }

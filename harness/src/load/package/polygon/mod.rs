@@ -5,8 +5,7 @@ mod solutions;
 mod sources;
 
 use super::root::{Root, split_command, stem};
-use crate::load::settings::{size_limit, time_limit};
-use crate::load::spec::{DEFAULT_POINTS, MissingLimit, ProblemSpec};
+use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
 use crate::task::{
     Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleCost, Scale, Scoring, Subtask, TestFlags,
 };
@@ -61,14 +60,9 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         if all(set, "tests/test").is_empty() { &mut spec.suite.gaps } else { &mut spec.suite.unchecked }.push(sentence);
     }
     let set = *main.first().with_context(|| format!("{FILE_NAME} has no test set `{MAIN_SET}`"))?;
-    match text(set, "time-limit") {
-        Ok(milliseconds) => spec.limits.time = time_limit(number(milliseconds)? / 1000.0)?,
-        Err(_) => spec.missing_limits.push(MissingLimit::Time),
-    }
-    match text(set, "memory-limit") {
-        Ok(bytes) => spec.limits.memory = size_limit(number(bytes)? / MIB as f64)?,
-        Err(_) => spec.missing_limits.push(MissingLimit::Memory),
-    }
+    let limit = |name| text(set, name).ok().map(number).transpose();
+    spec.set_time_limit(limit("time-limit")?.map(|milliseconds| milliseconds / 1000.0))?;
+    spec.set_memory_limit(limit("memory-limit")?.map(|bytes| bytes / MIB as f64))?;
     tests(&root, problem, set, &mut spec)?;
     solutions::add_to(&mut spec, &root, problem, set)?;
     examples::add_to(&mut spec, &root, problem)?;
@@ -124,13 +118,8 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
         let name = numbered(text(set, "input-path-pattern")?, place)?;
         let line = if node.has_attribute("from-file") { None } else { node.attribute("cmd") };
         let generator = line.map(|line| generator(root, problem, line)).transpose()?.flatten();
-        let input = match (root.content(&name)?, &generator) {
-            (Some(content), _) => PackagedInput::Stored(content),
-            (None, Some(generator)) => PackagedInput::Printed(generator.in_role(Role::Generator).without_seed()),
-            (None, None) => PackagedInput::Missing(
-                "it is not in the package, and no generator prints it alone; download the full package".into(),
-            ),
-        };
+        let otherwise = "it is not in the package, and no generator prints it alone; download the full package";
+        let input = PackagedInput::stored_or_printed(root.content(&name)?, generator.as_ref(), otherwise);
         spec.generators.extend(generator);
         let answer = root.content(&numbered(text(set, "answer-path-pattern")?, place)?)?;
         let mut test = PackagedTest::new(name, input, answer);
