@@ -9,7 +9,7 @@ use crate::assess::Submission;
 use crate::exec::{Events, Pool};
 use crate::load::corpus::Corpus;
 use crate::load::same_program::{Sameness, set_apart};
-use crate::load::{ProblemArgs, flag_words, seconds};
+use crate::load::{ProblemArgs, seconds};
 use crate::search::finding::{Finding, Obstacle};
 use crate::search::report::{Conclusion, Report};
 use crate::search::samples::doubt_a_reference_that_fails_a_sample;
@@ -133,9 +133,7 @@ impl Attempt {
         let AttemptArgs { solution, corpus, problem, .. } = &self.arguments;
         let corpus = Some(corpus.display().to_string()).filter(|corpus| corpus != DEFAULT_CORPUS);
         let flags = [("--solution", solution.clone()), ("--corpus", corpus), ("--case", Some(saved.case.name()))];
-        text::command(
-            ["harness".to_string(), "replay".into()].into_iter().chain(problem.words()).chain(flag_words(flags)),
-        )
+        text::command(problem.call("replay", &flags))
     }
 
     /// Shows a finding before it saves it, and does all of its steps even if one fails.

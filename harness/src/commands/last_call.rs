@@ -1,7 +1,7 @@
 //! The last call made in each folder, which a bare `stress` or `replay` makes again. It is kept among the user's own
 //! files, never in the working folder, so that a cloned repository cannot supply a command.
 
-use crate::load::{ProblemArgs, flag_words};
+use crate::load::{ProblemArgs, flag_words, word_by_place};
 use crate::system::versioned::{FORMAT_VERSION, check_version};
 use crate::system::{files, folders};
 use anyhow::{Context, Result};
@@ -92,12 +92,11 @@ impl LastCall {
     /// Gives the whole command line, with those of the flags that the command has.
     pub fn words(&self, command: &Command) -> Vec<String> {
         let spelled = |Flag { name, value }: &Flag| match value {
-            Some(_) => flag_words([(&*format!("--{name}"), value.clone())]).collect(),
+            Some(_) => flag_words(&[(&format!("--{name}"), value.clone())]),
             None => vec![format!("--{name}")],
         };
         let flags = self.flags.iter().filter(|flag| argument(command, &flag.name).is_some()).flat_map(spelled);
-        let by_place =
-            self.by_place.iter().map(|word| if word.starts_with('-') { format!("./{word}") } else { word.clone() });
+        let by_place = self.by_place.iter().map(|word| word_by_place(word));
         ["harness".into(), command.get_name().into()].into_iter().chain(by_place).chain(flags).collect()
     }
 }

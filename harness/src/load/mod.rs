@@ -27,4 +27,4 @@ pub use package::yaml;
 pub use settings::seconds;
 #[cfg(test)]
 pub use spec::ProblemSpec;
-pub use words::flag_words;
+pub use words::{flag_words, word_by_place};

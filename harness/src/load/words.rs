@@ -4,8 +4,8 @@ use super::flags::ProblemArgs;
 use std::time::Duration;
 
 impl ProblemArgs {
-    /// Gives the words that name the same problem in another command.
-    pub fn words(&self) -> Vec<String> {
+    /// Gives a call of another command on the same problem. Of `more` flags, it has those with a value.
+    pub fn call(&self, command: &str, more: &[(&str, Option<String>)]) -> Vec<String> {
         let seconds = |limit: Option<Duration>| limit.map(|limit| limit.as_secs_f64().to_string());
         let flags = [
             ("--input", self.input.clone()),
@@ -24,25 +24,34 @@ impl ProblemArgs {
             ("--hardened", self.hardened.as_ref().map(|path| path.display().to_string())),
             ("--config", self.config.as_ref().map(|path| path.display().to_string())),
         ];
-        let problem =
-            self.problem.iter().map(|name| if name.starts_with('-') { format!("./{name}") } else { name.clone() });
-        let defines = self.defines.iter().map(|define| format!("-D{define}"));
-        let includes = self.includes.iter().map(|folder| format!("-I{}", folder.display()));
-        problem
-            .chain(flag_words(flags))
-            .chain(self.graders.iter().flat_map(|path| flag_words([("--grader", Some(path.display().to_string()))])))
-            .chain(defines)
-            .chain(includes)
-            .chain(self.sanitize.then(|| "--sanitize".into()))
-            .collect()
+        let mut words = vec!["harness".into(), command.into()];
+        words.extend(self.problem.as_deref().map(word_by_place));
+        words.extend(flag_words(&flags));
+        for grader in &self.graders {
+            words.extend(flag_words(&[("--grader", Some(grader.display().to_string()))]));
+        }
+        words.extend(self.defines.iter().map(|define| format!("-D{define}")));
+        words.extend(self.includes.iter().map(|folder| format!("-I{}", folder.display())));
+        words.extend(self.sanitize.then(|| "--sanitize".into()));
+        words.extend(flag_words(more));
+        words
     }
 }
 
+/// Gives a path in a form that cannot be taken for a flag.
+pub fn word_by_place(path: &str) -> String {
+    if path.starts_with('-') { format!("./{path}") } else { path.into() }
+}
+
 /// Gives the flags that have a value, as a command line has them.
-pub fn flag_words<const N: usize>(flags: [(&str, Option<String>); N]) -> impl Iterator<Item = String> {
-    flags.into_iter().flat_map(|(flag, value)| match value {
-        Some(value) if value.starts_with('-') && value != "-" => vec![format!("{flag}={value}")],
-        Some(value) => vec![flag.into(), value],
-        None => Vec::new(),
-    })
+pub fn flag_words(flags: &[(&str, Option<String>)]) -> Vec<String> {
+    let mut words = Vec::new();
+    for (flag, value) in flags {
+        match value {
+            Some(value) if value.starts_with('-') && value != "-" => words.push(format!("{flag}={value}")),
+            Some(value) => words.extend([flag.to_string(), value.clone()]),
+            None => {}
+        }
+    }
+    words
 }

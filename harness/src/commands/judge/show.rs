@@ -2,7 +2,7 @@
 
 use super::{JudgeArgs, unchecked};
 use crate::build::keep_file;
-use crate::load::{ProblemArgs, flag_words};
+use crate::load::ProblemArgs;
 use crate::search::score::Scored;
 use crate::task::{Content, Problem, Program, Test, TestSet};
 use crate::view::scores::{self, Detail};
@@ -156,7 +156,7 @@ impl<'a> Judged<'a> {
             Content::Bytes(bytes) => keep_file("test.in", bytes)?,
         };
         let solution = solution.path().map_or(solution.name.clone(), |source| source.display().to_string());
-        let flags = flag_words([("--solution", Some(solution)), ("--test", Some(file.display().to_string()))]);
-        Ok(text::command(["harness".to_string(), "bisect".into()].into_iter().chain(self.flags.words()).chain(flags)))
+        let flags = [("--solution", Some(solution)), ("--test", Some(file.display().to_string()))];
+        Ok(text::command(self.flags.call("bisect", &flags)))
     }
 }
