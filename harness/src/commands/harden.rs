@@ -4,7 +4,7 @@ use super::options::{DEFAULT_SEED, Workers, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::{print, print_json};
 use crate::build::{Toolchain, keep_file};
-use crate::exec::{Events, Pool};
+use crate::exec::Pool;
 use crate::export::save_hardened;
 use crate::load::hardened::{HardenedRecord, add_named};
 use crate::load::{ProblemArgs, declared, seconds};
@@ -116,7 +116,7 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
     let (mut pool, events) = arguments.workers.start(toolchain);
     let timer = &pool.timer(arguments.duration);
     warn_of_gaps(problem, &events);
-    let (solutions, do_all_compile) = solutions(problem, toolchain, &pool, &events)?;
+    let (solutions, do_all_compile) = solutions(problem, toolchain, &pool)?;
     let wants_mutants = arguments.only != Some(Only::Declared);
     let subject = if wants_mutants { subject(named, problem, &solutions, toolchain)? } else { None };
     let hunts_solutions = arguments.only != Some(Only::Mutants);
@@ -127,7 +127,7 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
     );
     let set = &own_set(problem, Seed(DEFAULT_SEED), &mut pool)?;
     let task = HardenJob {
-        problem: &with_time_limit(problem, &mut pool, &events, Some(set))?,
+        problem: &with_time_limit(problem, &mut pool, Some(set))?,
         set,
         subject: subject.as_ref(),
         solutions: &solutions,
@@ -177,19 +177,14 @@ fn why_no_mutant(outcome: &Hardening) -> String {
 }
 
 /// Gives the solutions that can be run here, and whether none was lost to the compiler.
-fn solutions(
-    problem: &Problem,
-    toolchain: &Toolchain,
-    pool: &Pool,
-    events: &Events,
-) -> Result<(Vec<(Program, Declared)>, bool)> {
+fn solutions(problem: &Problem, toolchain: &Toolchain, pool: &Pool) -> Result<(Vec<(Program, Declared)>, bool)> {
     let listed = problem.suite.solutions.iter().map(|(program, _)| program);
-    let all: Vec<&Program> = listed.filter(|solution| can_be_judged(solution, toolchain, events)).collect();
-    let built = those_that_compile(&all, problem, pool, events)?;
+    let all: Vec<&Program> = listed.filter(|solution| can_be_judged(solution, toolchain, pool.events())).collect();
+    let built = those_that_compile(&all, problem, pool)?;
     for (lost, _) in
         problem.suite.solutions.iter().filter(|(listed, _)| built.iter().all(|program| program.id != listed.id))
     {
-        events.doubt(Doubt::CannotBeRun(lost.name.clone()));
+        pool.events().doubt(Doubt::CannotBeRun(lost.name.clone()));
     }
     let with_its_declaration = |&solution: &&Program| Ok((solution.clone(), declared(problem, solution, toolchain)?));
     Ok((built.iter().map(with_its_declaration).collect::<Result<_>>()?, built.len() == all.len()))

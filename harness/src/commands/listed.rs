@@ -17,17 +17,12 @@ pub fn why_it_is_not_judged(solution: &Program, toolchain: &Toolchain) -> Option
 }
 
 /// The compiler's words about the others are shown.
-pub fn those_that_compile<'a>(
-    all: &[&'a Program],
-    problem: &'a Problem,
-    pool: &Pool,
-    events: &Events,
-) -> Result<Vec<&'a Program>> {
+pub fn those_that_compile<'a>(all: &[&'a Program], problem: &'a Problem, pool: &Pool) -> Result<Vec<&'a Program>> {
     let programs: Vec<&Program> = problem.judges().chain(all.iter().copied()).collect();
     let mut built = Vec::new();
     for (program, result) in programs.iter().zip(pool.build_each(&programs)) {
         match result {
-            Err(error) if error.is::<SolutionDoesNotCompile>() => events.note(complaint(&error).trim_end()),
+            Err(error) if error.is::<SolutionDoesNotCompile>() => pool.events().note(complaint(&error).trim_end()),
             Err(error) => return Err(error),
             Ok(()) => built.extend((program.role == Role::Solution).then_some(*program)),
         }

@@ -44,13 +44,8 @@ impl Workers {
 
 /// This is for a command that runs a program or two, and that Ctrl-C may simply end.
 pub fn one_worker(toolchain: &Arc<Toolchain>) -> Pool {
-    one_worker_with_events(toolchain).0
-}
-
-pub fn one_worker_with_events(toolchain: &Arc<Toolchain>) -> (Pool, Arc<Events>) {
     job_control::follow();
-    let events = Arc::new(to_the_console());
-    (Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), events.clone(), 1, Start::Fresh), events)
+    Pool::new(Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(to_the_console()), 1, Start::Fresh)
 }
 
 /// Narrows what is drawn.

@@ -15,7 +15,7 @@ pub fn warn_of_gaps(problem: &Problem, events: &Events) {
 
 /// Gives the problem with its time limit, where its package has only a rule for that. `set` is its own, if that is
 /// made.
-pub fn with_time_limit(problem: &Problem, pool: &mut Pool, events: &Events, set: Option<&TestSet>) -> Result<Problem> {
+pub fn with_time_limit(problem: &Problem, pool: &mut Pool, set: Option<&TestSet>) -> Result<Problem> {
     let Some(rule) = problem.time_rule else { return Ok(problem.clone()) };
     let set = match set {
         Some(set) => set,
@@ -27,6 +27,6 @@ pub fn with_time_limit(problem: &Problem, pool: &mut Pool, events: &Events, set:
         limit.as_secs_f64(),
         rule.multiplier
     );
-    events.note(&visible(note.as_bytes()));
+    pool.events().note(&visible(note.as_bytes()));
     Ok(Problem { limits: Limits { time: limit, ..problem.limits }, time_rule: None, ..problem.clone() })
 }

@@ -1,5 +1,5 @@
 use super::exit::Status;
-use super::options::{first_word, one_worker_with_events};
+use super::options::{first_word, one_worker};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::assess::{Submission, check_dialogue, perform};
 use crate::exec::{Patience, Request, Streams};
@@ -30,10 +30,11 @@ pub fn run(RunArgs { problem: mut flags, file }: RunArgs) -> Result<Status> {
     let name = flags.problem.take().context("name the solution to run")?;
     ensure!(!Path::new(&name).join(FILE_NAME).exists(), "{name} is a problem's folder; name the solution to run");
     flags.adopt_problem_of(Path::new(&name))?;
-    let ((problem, toolchain), solution) = (flags.finish(flags.spec()?)?, Program::here(Role::Solution, &name));
-    let (mut pool, events) = one_worker_with_events(&toolchain);
+    let (problem, toolchain) = flags.finish(flags.spec()?)?;
+    let solution = Program::here(Role::Solution, &name);
+    let mut pool = one_worker(&toolchain);
     pool.build(problem.interactor().into_iter().chain([&solution]))?;
-    events.end();
+    pool.events().end();
     if file.is_none() && std::io::stdin().is_terminal() {
         print_to_errors("type the input, and end it with Ctrl-D\n");
     }

@@ -76,7 +76,7 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
     warn_of_gaps(&problem, &events);
     let (format, seed) = arguments.format_and_seed(pool.events())?;
     format.ensure_it_fits(Package { problem: &problem, toolchain: &toolchain, events: &events, submissions: &[] })?;
-    let problem = with_time_limit(&problem, &mut pool, &events, None)?;
+    let problem = with_time_limit(&problem, &mut pool, None)?;
     let corpus = Corpus::new(&arguments.corpus, &problem.key);
     let saved = if arguments.with_corpus { corpus.cases()? } else { Vec::new() };
     if arguments.with_corpus && saved.is_empty() {

@@ -107,7 +107,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
     let given = given_tests(arguments, problem, all[0], toolchain, pool.events())?;
     let is_given = given.is_some();
     let (problem, flags) = &under_its_limits(given.as_ref(), problem, &arguments.problem, &typed, &events);
-    let solutions = &those_that_compile(&all, problem, &pool, &events)?;
+    let solutions = &those_that_compile(&all, problem, &pool)?;
     let is_built = |program: &Program| solutions.iter().any(|built| built.id == program.id);
     let unbuilt: Vec<Unbuilt> = all
         .iter()
@@ -123,7 +123,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         check_examples(problem, &mut pool)?;
         validate_answers(problem, set, &mut pool)?;
     }
-    let problem = &with_time_limit(problem, &mut pool, &events, (!is_given).then_some(set))?;
+    let problem = &with_time_limit(problem, &mut pool, (!is_given).then_some(set))?;
     let mut scored: Vec<Scored> = Vec::new();
     for solution in solutions {
         let expected = if set.has_problem_subtasks { &declarations[&solution.id] } else { &Declared::default() };
