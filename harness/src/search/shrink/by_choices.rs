@@ -1,13 +1,14 @@
 //! Shrinks a generator's random choices, so that every candidate is something that the generator has printed.
 
 use super::budget::run_cost;
-use super::by_model::{self, Shrinking};
+use super::by_generator::Vouched;
+use super::by_model::{self, Shrinking, beginning_at};
 use super::by_seeds::first_failure;
 use super::oracle::Candidates;
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::search::choices::TracedGenerator;
-use crate::search::finding::{Effort, Finding, Step};
+use crate::search::finding::{Basis, Effort, Finding};
 use crate::search::relations::{Breach, breach};
 use crate::system::order::SharedSort;
 use crate::task::{Confirmed, Origin};
@@ -25,15 +26,6 @@ const TRIES_PER_BATCH: u64 = 50;
 /// A candidate costs about so many microseconds for each byte, when a traced script draws it.
 const WORK_PER_BYTE: u64 = 2;
 
-pub enum ChoicesOutcome {
-    /// The breach is what a smaller failing input broke, or else what this one does.
-    Shrunk(Box<Confirmed>, Effort, Option<Box<Breach>>),
-    /// Its inputs are long whatever it draws.
-    FixedSize,
-    /// Its choices cannot be traced, or no failure was met among them.
-    Untraced,
-}
-
 /// This is a failing input with the choices that make it. The case gives the generator's seed.
 struct Start {
     case: Case,
@@ -49,22 +41,24 @@ struct Replaying<'a, 'c> {
     breach: Option<&'a Breach>,
 }
 
+/// Gives `None` if the choices cannot be traced, or no failure was met among them.
 pub fn shrink(
     submission: Submission,
     pool: &mut Pool,
     Finding { smallest: found, origin, doubt, .. }: &Finding,
     how: Shrinking,
-) -> Result<ChoicesOutcome> {
-    let Scope::AnyInput { seed, rarity, .. } = how.scope else { return Ok(ChoicesOutcome::Untraced) };
+) -> Result<Option<Vouched>> {
+    let Scope::AnyInput { seed, rarity, .. } = how.scope else { return Ok(None) };
     pool.events().phase("tracing the generator", None);
     let (problem, case) = (submission.problem, origin.case().unwrap_or(Case::new(seed, Size::Tiny, 0)));
     let Some(generator) = problem.generator_of(&case).and_then(|plain| TracedGenerator::new(problem, plain, pool))
     else {
-        return Ok(ChoicesOutcome::Untraced);
+        return Ok(None);
     };
     let least = generator.unfed(&mut pool.solo(), &case, Beyond::Small);
     if least.is_some_and(|least| count_tokens(&least.text) > MOST_FIXED_TOKENS) {
-        return Ok(ChoicesOutcome::FixedSize);
+        // Its inputs are long whatever it draws.
+        return Ok(Some(Vouched::as_found(found, Basis::Seeds)));
     }
     let first = match origin {
         Origin::Aimed { choices: Some(choices), .. } => {
@@ -72,13 +66,13 @@ pub fn shrink(
         }
         _ => generator.unfed(&mut pool.solo(), &case, Beyond::Own),
     };
-    let mut effort = Effort { steps: vec![Step::as_found(&found.failure.input)], ..Effort::default() };
+    let mut effort = beginning_at(&found.failure.input);
     let start = match first {
         Some(printed) if printed.text == found.failure.input => Some(Start { case, printed, confirmed: found.clone() }),
         Some(_) => Seeking { submission, generator: &generator, found, seed, rarity, how }.start(pool, &mut effort)?,
         None => None,
     };
-    let Some(Start { case, printed, confirmed }) = start else { return Ok(ChoicesOutcome::Untraced) };
+    let Some(Start { case, printed, confirmed }) = start else { return Ok(None) };
     let cost = pool.price(&generator.copy)?.run.as_micros() as u64;
     // The generator's runs have a budget of their own, and the inferred description is still to come.
     let how = Shrinking { budget: how.budget / 2, ..how };
@@ -105,7 +99,7 @@ pub fn shrink(
         effort.steps.truncate(1);
         smallest = found.clone();
     }
-    Ok(ChoicesOutcome::Shrunk(Box::new(smallest), effort, breach.map(Box::new)))
+    Ok(Some(Vouched { smallest, effort, basis: Basis::Choices, breach }))
 }
 
 /// This is the search for a failure whose choices are known, where the generator is unseeded or the failure was a saved

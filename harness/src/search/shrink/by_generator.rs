@@ -1,26 +1,32 @@
 //! Shrinks where no description says what is valid: first among inputs that are certain, then by inferred rules.
 
-use super::by_choices::{self, ChoicesOutcome};
-use super::by_model::Shrinking;
-use super::{by_inference, by_seeds};
+use super::by_model::{Shrinking, beginning_at};
+use super::{by_choices, by_inference, by_seeds};
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::search::finding::{Basis, Certain, Effort, Finding, Inference, Step};
+use crate::search::finding::{Basis, Certain, Effort, Finding, Inference};
 use crate::search::relations::Breach;
 use crate::task::Confirmed;
 use anyhow::Result;
 use generators::minimize::Scope;
 
 /// This is the smallest failing input that the generator has printed, or that the user gave.
-struct Printed {
-    smallest: Confirmed,
-    effort: Effort,
-    basis: Basis,
-    breach: Option<Box<Breach>>,
+pub struct Vouched {
+    pub smallest: Confirmed,
+    pub effort: Effort,
+    pub basis: Basis,
+    /// The breach is what a smaller failing input broke, or else what this one does.
+    pub breach: Option<Breach>,
+}
+
+impl Vouched {
+    pub fn as_found(found: &Confirmed, basis: Basis) -> Vouched {
+        Vouched { smallest: found.clone(), effort: beginning_at(&found.failure.input), basis, breach: None }
+    }
 }
 
 pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shrinking) -> Result<Finding> {
-    let Printed { smallest, effort, basis, breach } = printed(submission, pool, &found, how)?;
+    let Vouched { smallest, effort, basis, breach } = vouched(submission, pool, &found, how)?;
     let doubt = match &breach {
         Some(breach) => (!breach.is_kept_by(&smallest.failure.input)).then(|| breach.doubt()),
         None => found
@@ -41,21 +47,11 @@ pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shri
     }
 }
 
-fn printed(submission: Submission, pool: &mut Pool, found: &Finding, how: Shrinking) -> Result<Printed> {
-    let start = &found.smallest;
-    let as_it_is = |basis| {
-        let effort = Effort { steps: vec![Step::as_found(&start.failure.input)], ..Effort::default() };
-        Printed { smallest: start.clone(), effort, basis, breach: None }
-    };
-    let Scope::AnyInput { seed, .. } = how.scope else { return Ok(as_it_is(Basis::Test)) };
-    Ok(match by_choices::shrink(submission, pool, found, how)? {
-        ChoicesOutcome::Shrunk(smallest, effort, breach) => {
-            Printed { smallest: *smallest, effort, basis: Basis::Choices, breach }
-        }
-        ChoicesOutcome::FixedSize => as_it_is(Basis::Seeds),
-        ChoicesOutcome::Untraced => {
-            let (smallest, effort) = by_seeds::shrink(submission, pool, start, seed, how.budget)?;
-            Printed { smallest, effort, basis: Basis::Seeds, breach: None }
-        }
-    })
+fn vouched(submission: Submission, pool: &mut Pool, found: &Finding, how: Shrinking) -> Result<Vouched> {
+    let Scope::AnyInput { seed, .. } = how.scope else { return Ok(Vouched::as_found(&found.smallest, Basis::Test)) };
+    if let Some(vouched) = by_choices::shrink(submission, pool, found, how)? {
+        return Ok(vouched);
+    }
+    let (smallest, effort) = by_seeds::shrink(submission, pool, &found.smallest, seed, how.budget)?;
+    Ok(Vouched { smallest, effort, basis: Basis::Seeds, breach: None })
 }

@@ -22,6 +22,11 @@ pub struct Shrinking {
 /// Proposes the candidates, beginning at the input that is being shrunk.
 pub(super) type Minimizer<'a> = &'a dyn Fn(&Search, &mut Candidates) -> Result<Minimized>;
 
+/// Gives the effort of a search that has yet to run anything.
+pub(super) fn beginning_at(input: &[u8]) -> Effort {
+    Effort { steps: vec![Step::as_found(input)], ..Effort::default() }
+}
+
 pub fn shrink(
     submission: Submission,
     pool: &mut Pool,
@@ -77,7 +82,7 @@ fn minimize(
         (Some(start), _) => Goal::same_kind(start),
     };
     let run_cost = run_cost(submission, pool, start)?;
-    let mut effort = Effort { steps: vec![Step::as_found(input)], ..Effort::default() };
+    let mut effort = beginning_at(input);
     let (mut may_be_a_hang, mut has_met_an_unsound_answer) = (true, false);
     loop {
         let mut candidates = Candidates::new(submission, pool, start, goal(), how.budget)?;

@@ -1,12 +1,12 @@
 //! Where a generator's choices cannot be traced, the smallest of its further outputs that fails.
 
 use super::budget::run_cost;
-use super::by_model::confirm_smaller;
+use super::by_model::{beginning_at, confirm_smaller};
 use super::goal::Goal;
 use super::oracle::Candidates;
 use crate::assess::Submission;
 use crate::exec::Pool;
-use crate::search::finding::{Effort, Step};
+use crate::search::finding::Effort;
 use crate::search::learn::outputs;
 use crate::system::order::SharedSort;
 use crate::task::{Confirmed, Failure};
@@ -36,7 +36,7 @@ pub fn shrink(
         + pool.run_cost(&problem.generators()[0])?
         + COST_PER_BYTE * best.input.len() as u32;
     let seeds = ((budget / BUDGET_ONE_IN).div_duration_f64(cost) as u64).min(MOST_SEEDS);
-    let mut effort = Effort { steps: vec![Step::as_found(&best.input)], ..Effort::default() };
+    let mut effort = beginning_at(&best.input);
     for first in (0..seeds).step_by(SEEDS_PER_BATCH as usize) {
         let Ok(outputs) = outputs(problem, pool, seed, first..seeds.min(first + SEEDS_PER_BATCH)) else { break };
         let mut inputs: Vec<&[u8]> = outputs.iter().map(Vec::as_slice).collect();
