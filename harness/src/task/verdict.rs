@@ -1,9 +1,12 @@
 //! What a judge says of one run.
 
 use super::run::Ending;
+use serde::Serialize;
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 /// It is written and parsed as its code, such as `WA`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, VariantNames)]
+#[serde(into = "&'static str")]
 pub enum Verdict {
     #[strum(serialize = "AC")]
     Accepted,
@@ -47,11 +50,5 @@ impl Verdict {
             Verdict::MemoryLimit => "memory limit exceeded",
             Verdict::OutputLimit => "output limit exceeded",
         }
-    }
-}
-
-impl serde::Serialize for Verdict {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.code())
     }
 }

@@ -24,7 +24,6 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
 pub enum Mistake {
     #[strum(serialize = "off by one")]
     OffByOne,
