@@ -62,12 +62,10 @@ impl Format {
             let [input, answer] = self.paths(problem, index, &test.name, test.subtask);
             manifest.files.insert(input.clone(), test.input_hash.clone());
             manifest.files.insert(answer.clone(), test.answer_hash.clone());
-            let name = test.name.clone();
-            let origin = test.origin.clone();
             manifest.tests.push(TestEntry {
-                name,
+                name: test.name.clone(),
                 subtask: test.subtask,
-                origin,
+                origin: test.origin.clone(),
                 input,
                 answer,
                 points: test.own.points,

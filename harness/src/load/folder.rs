@@ -115,7 +115,6 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
             defines: file.defines.iter().map(checked_define).collect::<Result<_>>()?,
             includes: include_folders(folder, &file.include)?,
             graders: graders(folder, &file.grader)?,
-            are_graders_optional: false,
             ..Additions::default()
         },
         is_settled: true,

@@ -61,14 +61,13 @@ impl Limits {
 impl Run {
     /// Gives a run that used nothing, and left nothing else.
     pub fn new(ending: Ending, output: Vec<u8>) -> Run {
-        let (errors, collected) = (Vec::new(), Vec::new());
         Run {
             ending,
             output,
-            errors,
+            errors: Vec::new(),
             written_file: None,
             missing_file: None,
-            collected,
+            collected: Vec::new(),
             dialogue: None,
             cpu: Duration::ZERO,
             memory: 0,
