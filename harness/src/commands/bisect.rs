@@ -46,7 +46,7 @@ pub fn run(arguments: &BisectArgs) -> Result<Status> {
     let answer = answer_beside(&arguments.test)?;
     answer.iter().flat_map(|file| &file.note).for_each(|note| pool.events().warn(note));
     if let Some(file) = answer.as_ref().filter(|_| problem.reference().is_none()) {
-        attempt.events.note(&visible(format!("the answer is {}", file.path.display()).as_bytes()));
+        attempt.events.note(&visible(&format!("the answer is {}", file.path.display())));
     }
     let test = GivenTest { input: &input, answer: answer.as_ref().map(|file| &file.bytes[..]) };
     let how = Shrinking { budget: arguments.budget.budget, scope: Scope::ThisInput, subtask: None };

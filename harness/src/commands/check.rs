@@ -46,7 +46,7 @@ pub fn run(arguments: &CheckArgs) -> Result<Status> {
     } else {
         check(&problem, &mut pool.solo(), Outputs { input, output: &files::read_input(output)?, answer: Some(answer) })?
     };
-    let remark = wrong.as_ref().map(|reason| visible(reason.remark().as_bytes()) + "\n").unwrap_or_default();
+    let remark = wrong.as_ref().map(|reason| visible(reason.remark()) + "\n").unwrap_or_default();
     let Some(feedback) = feedback else {
         print(&remark)?;
         return Ok(Status::failed_if(wrong.is_some()));

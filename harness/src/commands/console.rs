@@ -25,7 +25,7 @@ impl Listener for Console {
             Event::Status(text) => self.bar.set_message(text.to_string()),
             Event::Note(text) => self.bar.suspend(|| print_to_errors(&format!("{text}\n"))),
             Event::Warning(text) => {
-                self.hear(Event::Note(&format!("{NOTICE}warning{NOTICE:#}: {}", text::visible(text.as_bytes()))))
+                self.hear(Event::Note(&format!("{NOTICE}warning{NOTICE:#}: {}", text::visible(text))))
             }
             Event::Doubt(doubt) => self.hear(Event::Warning(&doubts::sentence(doubt))),
             Event::End => {
@@ -58,7 +58,7 @@ impl Console {
             .set_style(style.with_key("rate", rate).with_key("count", when_moving(|state| text::grouped(state.pos()))));
         self.bar.set_length(steps.unwrap_or(u64::MAX));
         self.bar.reset();
-        self.bar.set_prefix(text::visible(name.as_bytes()));
+        self.bar.set_prefix(text::visible(name));
         self.bar.set_message("");
 
         self.bar.enable_steady_tick(Duration::from_millis(100));

@@ -80,5 +80,5 @@ impl Status {
 }
 
 pub fn complaint(error: &anyhow::Error) -> String {
-    format!("{BAD}error{BAD:#}: {}\n", visible(format!("{error:#}").replace(": \n", ":\n").as_bytes()))
+    format!("{BAD}error{BAD:#}: {}\n", visible(&format!("{error:#}").replace(": \n", ":\n")))
 }

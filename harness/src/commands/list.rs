@@ -62,6 +62,6 @@ fn describe(problem: &Problem) -> String {
         ("families, and what they are aimed at", indented(families)),
         ("not understood", indented(problem.suite.caveats().collect::<std::collections::BTreeSet<_>>())),
     ];
-    let body = sections.map(|(title, body)| section(title, &visible(body.as_bytes()))).concat();
-    format!("{HEADING}{}{HEADING:#}\n{body}", visible(problem.title.as_bytes()))
+    let body = sections.map(|(title, body)| section(title, &visible(&body))).concat();
+    format!("{HEADING}{}{HEADING:#}\n{body}", visible(&problem.title))
 }

@@ -86,7 +86,7 @@ fn announce(parsed: &Parsed, written: Written, events: &Events) -> Result<()> {
             format!("wrote {folder}: {}", facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
         }
     };
-    print(&(visible(line.as_bytes()) + "\n"))?;
+    print(&(visible(&line) + "\n"))?;
     if parsed.interactive == Some(true) {
         events.warn(&format!("{}: {INTERACTIVE}", parsed.name));
     }

@@ -1,7 +1,7 @@
 use super::exit::Status;
 use super::print::print;
 use crate::system::files;
-use crate::view::text::{command, visible};
+use crate::view::text::{command, visible_bytes};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -38,6 +38,6 @@ pub fn run(NewArgs { folder }: &NewArgs) -> Result<Status> {
     let next =
         [vec!["stress", &name, "--solution", &wrong], vec!["judge", &name], vec!["testset", &name, "--out", "tests"]];
     let next: String = next.iter().map(|words| format!("  harness {}\n", command(words))).collect();
-    print(&format!("wrote {}; try\n{next}", visible(folder.join(FILES[0].0).as_os_str().as_encoded_bytes())))?;
+    print(&format!("wrote {}; try\n{next}", visible_bytes(folder.join(FILES[0].0).as_os_str().as_encoded_bytes())))?;
     Ok(Status::Fine)
 }

@@ -98,7 +98,7 @@ pub fn page_path(typed: &str) -> Result<PathBuf> {
     ensure!(
         is_named_as_a_page || holds_nothing_else(),
         "it would replace {}, which is no page; name the page, as in `--report report.html`",
-        visible(typed.as_bytes())
+        visible(typed)
     );
     Ok(path)
 }

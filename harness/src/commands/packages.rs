@@ -27,6 +27,6 @@ pub fn with_time_limit(problem: &Problem, pool: &mut Pool, set: Option<&TestSet>
         limit.as_secs_f64(),
         rule.multiplier
     );
-    pool.events().note(&visible(note.as_bytes()));
+    pool.events().note(&visible(&note));
     Ok(Problem { limits: Limits { time: limit, ..problem.limits }, time_rule: None, ..problem.clone() })
 }

@@ -12,7 +12,7 @@ use crate::search::make_tests::{Earlier, Made, as_set, has_a_default_plan, make_
 use crate::system::files;
 use crate::task::{Content, Problem, Program, Role};
 use crate::view::scores::counted_points;
-use crate::view::text::{counted, indented, visible};
+use crate::view::text::{counted, indented, visible, visible_bytes};
 use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
 use generators::Seed;
@@ -131,7 +131,7 @@ impl Wanted<'_> {
         if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
             pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
         }
-        let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+        let (folder, tests) = (visible_bytes(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
         let subtasks = indented(summary(package.problem, &made));
         Ok((Status::Fine, format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}")))
     }
@@ -155,14 +155,14 @@ impl Wanted<'_> {
         }
         let laid_out = self.lay_out(pool, &made, Content::clone)?;
         let Compared { differences, renewed } = compare(out, own.as_ref(), format, laid_out)?;
-        let (folder, tests) = (visible(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+        let (folder, tests) = (visible_bytes(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
         if !differences.is_empty() {
-            let lines = visible(indented(&differences).as_bytes());
+            let lines = visible(&indented(&differences));
             let report = format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}");
             return Ok((Status::Failed, report));
         }
         if !renewed.is_empty() {
-            let paths = visible(renewed.join(", ").as_bytes());
+            let paths = visible(&renewed.join(", "));
             notes.push(format!("held only to the manifest of an earlier release; writing again would renew: {paths}"));
         }
         let notes = indented(&notes);
@@ -204,7 +204,7 @@ fn summary(problem: &Problem, made: &[Made<String>]) -> Vec<String> {
             0 => "samples".into(),
             number => {
                 let subtask = &problem.suite.subtasks[number - 1];
-                format!("{}, {}", visible(subtask.label(number).as_bytes()), counted_points(subtask.points))
+                format!("{}, {}", visible(&subtask.label(number)), counted_points(subtask.points))
             }
         };
         let checked = tests.iter().filter(|test| test.checked_by_brute).count();

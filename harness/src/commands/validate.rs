@@ -5,7 +5,7 @@ use super::print::print;
 use crate::assess::refusal;
 use crate::load::ProblemArgs;
 use crate::system::files;
-use crate::view::text::visible;
+use crate::view::text::{visible, visible_bytes};
 use crate::view::{BAD, GOOD};
 use anyhow::{Result, ensure};
 use generators::Rules;
@@ -60,9 +60,9 @@ pub fn run(mut arguments: ValidateArgs) -> Result<Status> {
             None => refusal(&problem, &mut pool.fresh(), &problem.cleaned(bytes, &path.display())?)?,
         };
         any_invalid |= complaint.is_some();
-        let name = visible(path.as_os_str().as_encoded_bytes());
+        let name = visible_bytes(path.as_os_str().as_encoded_bytes());
         print(&match complaint {
-            Some(complaint) => format!("{name}: {BAD}invalid{BAD:#}: {}\n", visible(complaint.as_bytes())),
+            Some(complaint) => format!("{name}: {BAD}invalid{BAD:#}: {}\n", visible(&complaint)),
             None => format!("{name}: {GOOD}valid{GOOD:#}\n"),
         })?;
     }

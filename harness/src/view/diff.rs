@@ -1,7 +1,7 @@
 //! A window of lines around the first difference between an output and its answer. Lines belong together by their
 //! numbers, however alike a shifted pair may look, since each usually answers one query.
 
-use super::text::{clipped, visible};
+use super::text::{clipped, visible_bytes};
 use crate::task::compare::{Difference, Kind};
 use generators::tokens;
 use std::ops::Range;
@@ -174,7 +174,7 @@ fn spelled_blanks(line: &[u8], blanks: Range<usize>) -> String {
 
 fn cut(index: usize, line: &[u8], wrong: Range<usize>, marked: String) -> Line {
     let from = character_start(line, wrong.start.saturating_sub(MARGIN));
-    let before = if from > 0 { "…" } else { "" }.to_string() + &visible(&line[from..wrong.start]);
+    let before = if from > 0 { "…" } else { "" }.to_string() + &visible_bytes(&line[from..wrong.start]);
     Line { number: index + 1, parts: [before, marked, clipped(without_break(&line[wrong.end..]), MARGIN)] }
 }
 
@@ -187,7 +187,7 @@ pub fn differing_tokens(expected: &[u8], got: &[u8]) -> [String; 2] {
         let first = token[at..].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
         let escaped = first.filter(|&c| !c.is_ascii() || c == '\\');
         let rest = at + escaped.map_or(0, char::len_utf8);
-        let head = if from > 0 { "…" } else { "" }.to_string() + &visible(&token[from..at]);
+        let head = if from > 0 { "…" } else { "" }.to_string() + &visible_bytes(&token[from..at]);
         head + &escaped.map(|c| c.escape_default().to_string()).unwrap_or_default()
             + &clipped(&token[rest..], MARGIN - (at - from).min(MARGIN - LEAD))
     })

@@ -10,12 +10,12 @@ const ANSWER_WIDTH: usize = 20;
 
 /// An inconclusive report opens with this.
 pub fn headline(reason: &str) -> String {
-    format!("{NOTICE}{INCONCLUSIVE}{NOTICE:#}: {}\n", visible(reason.as_bytes()))
+    format!("{NOTICE}{INCONCLUSIVE}{NOTICE:#}: {}\n", visible(reason))
 }
 
 /// A pass ends with this.
 pub fn footnote(doubt: &Doubt) -> String {
-    format!("{NOTICE}this shows little{NOTICE:#}: {}\n", visible(sentence(doubt).as_bytes()))
+    format!("{NOTICE}this shows little{NOTICE:#}: {}\n", visible(&sentence(doubt)))
 }
 
 pub fn sentence(doubt: &Doubt) -> String {

@@ -51,7 +51,7 @@ pub fn two_answers([(first, expected), (second, got)]: &[(String, Vec<u8>); 2]) 
     else {
         return String::new();
     };
-    visible(format!("- {first}, + {second}:\n").as_bytes()) + &diff_lines(&diff::window(expected, got, &difference))
+    visible(&format!("- {first}, + {second}:\n")) + &diff_lines(&diff::window(expected, got, &difference))
 }
 
 /// Gives the dialogue, the diff of a wrong answer, or else what the program left behind.

@@ -34,17 +34,13 @@ pub(super) fn page(problem: &Problem, title: &str, body: Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(PreEscaped(POLICY));
-                title { (title) ": " (shown(&problem.title)) }
+                title { (title) ": " (visible(&problem.title)) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
-            body { p.faint { (shown(&problem.title)) } (body) }
+            body { p.faint { (visible(&problem.title)) } (body) }
         }
     };
     page.into_string()
-}
-
-pub(super) fn shown(text: &str) -> String {
-    visible(text.as_bytes())
 }
 
 fn tone(verdict: Verdict) -> &'static str {
@@ -79,7 +75,7 @@ fn finding(finding: &Finding, presented: Presented) -> Markup {
     let limits = presented.limits();
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     html! {
-        @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (shown(&doubts::sentence(doubt))) } }
+        @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (visible(&doubts::sentence(doubt))) } }
         h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
         @for (word, meaning) in report::caveats(finding) { p { strong { (word) } ": " (meaning) } }
         p { (sentence(failure, model, limits)) }
@@ -89,14 +85,14 @@ fn finding(finding: &Finding, presented: Presented) -> Markup {
         (evidence(failure))
         @if let Some(smaller) = finding.inference.as_ref().and_then(validity::runner_up) {
             h2 { (validity::runner_up_title()) }
-            pre { (shown(&String::from_utf8_lossy(&smaller.confirmed.failure.input))) }
+            pre { (visible(&String::from_utf8_lossy(&smaller.confirmed.failure.input))) }
             p { (sentence(&smaller.confirmed.failure, model, limits)) }
         }
         @if let Some((title, description)) = finding.inference.as_ref().and_then(validity::rules) {
             h2 { (title) }
-            pre { (shown(description)) }
+            pre { (visible(description)) }
         }
-        @for note in validity::notes(finding, presented.saved) { p { (shown(&note)) } }
+        @for note in validity::notes(finding, presented.saved) { p { (visible(&note)) } }
         @if let Some(whole) = trail.and_then(|trail| trail.whole.as_ref()) {
             h2 { "The whole test" }
             p { (sentence(whole, model, limits)) }
@@ -201,22 +197,22 @@ pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored], doubts: &[
     let sum = |verdict: Verdict, score: f64, of: f64| html! { td class=(tone(verdict)) { (verdict.code()) } td.number colspan="2" { (scores::points(score)) " / " (scores::points(of)) } };
     let body = html! {
         h1 { "Verdicts" }
-        @if !doubts.is_empty() { h2 { "Not all was checked" } ul { @for doubt in doubts { li { (shown(doubt)) } } } }
+        @if !doubts.is_empty() { h2 { "Not all was checked" } ul { @for doubt in doubts { li { (visible(doubt)) } } } }
         p.faint { "The bars show time against " (limits.time.as_secs_f64()) " s, and memory against " (limits.memory / MIB) " MiB." }
         div.scroll { table {
             tr { th { "Test" } @for solution in solutions { th colspan="3" { (scores::short_name(solution, solutions)) } } }
             tr.sum { th { "Total" } @for solution in solutions { (sum(solution.verdict, solution.score, set.total())) } }
             @for (index, test) in set.tests.iter().enumerate() {
-                tr { th { (shown(&test.name)) } @for solution in solutions { (test_cells(&solution.tests[index], limits)) } }
+                tr { th { (visible(&test.name)) } @for solution in solutions { (test_cells(&solution.tests[index], limits)) } }
                 @if set.ends_a_group(index) {
-                    tr.sum { th { "S" (shown(&set.subtasks[test.subtask - 1].label(test.subtask)[1..])) } @for subtask in solutions.iter().map(|solution| &solution.subtasks[test.subtask - 1]) { (sum(subtask.verdict, subtask.score, subtask.points)) } }
+                    tr.sum { th { "S" (visible(&set.subtasks[test.subtask - 1].label(test.subtask)[1..])) } @for subtask in solutions.iter().map(|solution| &solution.subtasks[test.subtask - 1]) { (sum(subtask.verdict, subtask.score, subtask.points)) } }
                 }
             }
         } }
         @for solution in solutions {
-            @if let Some(expectation) = scores::expectation(solution) { p { (shown(&solution.name)) " " (expectation) "." } }
+            @if let Some(expectation) = scores::expectation(solution) { p { (visible(&solution.name)) " " (expectation) "." } }
             @if let Some((index, failure)) = &solution.first_failure {
-                h2.bad { (shown(&solution.name)) " on " (shown(&set.tests[*index].name)) ": " (failure.verdict().meaning()) }
+                h2.bad { (visible(&solution.name)) " on " (visible(&set.tests[*index].name)) ": " (failure.verdict().meaning()) }
                 p { (sentence(failure, model, limits)) }
                 @if failure.input.len() <= report::PICTURED_BYTES { (input(failure, model)) }
                 (evidence(failure))

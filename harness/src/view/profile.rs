@@ -47,7 +47,7 @@ pub fn growth_title(growth: &[Point]) -> String {
         (Some(large), Some(small)) if large.size.largest > small.size.largest => {
             let sizes = large.size.largest as f64 / small.size.largest as f64;
             let exponent = large.run.cpu.div_duration_f64(small.run.cpu).log(sizes).max(0.0);
-            format!("time by size: about {}^{exponent:.1}", visible(large.size.name.as_bytes()))
+            format!("time by size: about {}^{exponent:.1}", visible(&large.size.name))
         }
         _ => "time by size".into(),
     }
@@ -56,14 +56,14 @@ pub fn growth_title(growth: &[Point]) -> String {
 pub fn hot_line(HotLine { spot, text, share }: &HotLine) -> String {
     match spot {
         Spot::Line(number) => format!("{:>3.0}% {number:>4} │ {}", 100.0 * share, clipped(text.as_bytes(), LINE_WIDTH)),
-        Spot::Library(file) => format!("{:>3.0}%      │ (in the library: {})", 100.0 * share, visible(file.as_bytes())),
+        Spot::Library(file) => format!("{:>3.0}%      │ (in the library: {})", 100.0 * share, visible(file)),
     }
 }
 
 pub fn facts(profile: &Profile, saved: Option<&Path>) -> Vec<(&'static str, String)> {
     let facts =
         [("found", Some(profile.slow.origin.to_string())), ("saved", saved.map(|path| path.display().to_string()))];
-    facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))).collect()
+    facts.into_iter().filter_map(|(label, fact)| Some((label, visible(&fact?)))).collect()
 }
 
 pub fn report(profile: &Profile, limits: Limits, saved: Option<&Path>) -> String {

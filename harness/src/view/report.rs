@@ -24,7 +24,7 @@ pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
 }
 
 fn hint_line(hint: &str) -> String {
-    format!("{NOTICE}hint{NOTICE:#}: {}\n", visible(hint.as_bytes()))
+    format!("{NOTICE}hint{NOTICE:#}: {}\n", visible(hint))
 }
 
 /// Gives the hint that goes with a finding, if there is one.
@@ -140,15 +140,15 @@ fn inferred(inference: &Inference, model: Option<&dyn Model>, limits: Limits) ->
         let input = indented(text::head(&failure.input, INPUT_LINES));
         section(&validity::runner_up_title(), &(input + &headline(failure, model, limits)))
     });
-    let rules = validity::rules(inference)
-        .map(|(title, description)| section(&title, &indented(visible(description.as_bytes()).lines())));
+    let rules =
+        validity::rules(inference).map(|(title, description)| section(&title, &indented(visible(description).lines())));
     runner_up.unwrap_or_default() + &rules.unwrap_or_default()
 }
 
 /// Gives the rest: where it came from, and where it is now.
 pub fn footer(finding: &Finding, presented: Presented) -> String {
     let notes = validity::notes(finding, presented.saved);
-    let notes: String = notes.iter().map(|note| visible(note.as_bytes()) + "\n").collect();
+    let notes: String = notes.iter().map(|note| visible(note) + "\n").collect();
     let has_rules = finding.inference.as_ref().and_then(validity::rules).is_some();
     let gap = if notes.is_empty() || has_rules { "" } else { "\n" };
     format!("{gap}{notes}\n{}", labelled(&facts(finding, presented)))
@@ -183,7 +183,7 @@ pub fn facts(finding: &Finding, Presented { report, saved, repeat, .. }: Present
         ("saved", saved.map(|saved| saved.case.input.display().to_string())),
         ("repeat", repeat.map(String::from)),
     ];
-    facts.into_iter().filter_map(|(label, fact)| Some((label, visible(fact?.as_bytes())))).collect()
+    facts.into_iter().filter_map(|(label, fact)| Some((label, visible(&fact?)))).collect()
 }
 
 /// Gives nothing for a random input, which needs no explaining.

@@ -70,7 +70,7 @@ fn score_cell(code: Verdict, score: f64, of: f64) -> String {
 pub fn short_name(solution: &Scored, all: &[Scored]) -> String {
     let last = last_part(&solution.name);
     let is_unique = all.iter().filter(|other| last_part(&other.name) == last).count() == 1;
-    visible(if is_unique { last } else { &solution.name }.as_bytes())
+    visible(if is_unique { last } else { &solution.name })
 }
 
 pub fn table(set: &TestSet, solutions: &[Scored], detail: Detail) -> String {
@@ -109,8 +109,8 @@ fn summary_rows(set: &TestSet, solutions: &[Scored]) -> Vec<Row> {
 impl Row {
     fn label(self, set: &TestSet) -> String {
         match self {
-            Row::Test(index) => visible(set.tests[index].name.as_bytes()),
-            Row::Subtask(number) => visible(set.subtasks[number - 1].label(number).as_bytes()),
+            Row::Test(index) => visible(&set.tests[index].name),
+            Row::Subtask(number) => visible(&set.subtasks[number - 1].label(number)),
             Row::Samples => "samples".into(),
             Row::Passed => "passed".into(),
             Row::Worst => "at most".into(),
@@ -194,7 +194,7 @@ pub fn expectation(solution: &Scored) -> Option<String> {
             ))
         })
         .collect();
-    let missed = [missed, solution.unmet.iter().map(|why| visible(why.as_bytes())).collect()].concat();
+    let missed = [missed, solution.unmet.iter().map(|why| visible(why)).collect()].concat();
     let missed = if missed.is_empty() { vec!["it fails a sample".into()] } else { missed };
     Some(if solution.as_expected? {
         "gets what it declares".into()
@@ -206,7 +206,7 @@ pub fn expectation(solution: &Scored) -> Option<String> {
 /// Says what a solution printed where there was no answer.
 pub fn unanswered(set: &TestSet, solution: &Scored) -> String {
     let shown = |(index, run): &(usize, Run)| {
-        let title = visible(format!("{} on {}", solution.name, set.tests[*index].name).as_bytes());
+        let title = visible(&format!("{} on {}", solution.name, set.tests[*index].name));
         let output = indented(head(&run.output, UNANSWERED_LINES));
         format!(
             "\n{HEADING}{title}{HEADING:#}\n{NOTICE}there is no answer, so this is no pass{NOTICE:#}; it printed{}\n{output}",

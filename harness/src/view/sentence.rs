@@ -69,7 +69,7 @@ pub(super) fn files_note(run: &Run) -> String {
         (None, Some(written)) => format!("; it wrote `{written}` (see --output-file)"),
         (None, None) => String::new(),
     };
-    text::visible(note.as_bytes())
+    text::visible(&note)
 }
 
 fn stack_note(ending: Ending, limits: Limits) -> Option<String> {

@@ -18,7 +18,7 @@ pub fn summary(report: &Report, submission: Submission) -> String {
         (Work::Replay { failing }, _) if failing.len() > 1 => {
             let mark =
                 |case: &FailingCase| case.name.clone() + if case.is_only_inferred { " (only inferred)" } else { "" };
-            let names = visible(failing.iter().map(mark).collect::<Vec<_>>().join(" ").as_bytes());
+            let names = visible(&failing.iter().map(mark).collect::<Vec<_>>().join(" "));
             format!("\n{} of {} saved cases fail: {names}\n", failing.len(), report.cases)
         }
         _ => String::new(),
@@ -29,7 +29,7 @@ pub fn summary(report: &Report, submission: Submission) -> String {
 pub fn acceptance(problem: &Problem, Progress { vetting, .. }: &Progress) -> Option<String> {
     let validators = problem.validators.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ");
     let note = format!("{validators} accepted {} of {} drawn inputs", vetting.drawn - vetting.refused, vetting.drawn);
-    (vetting.drawn > 0).then(|| visible(note.as_bytes()))
+    (vetting.drawn > 0).then(|| visible(&note))
 }
 
 /// Every summary begins with this line. `noun` names one case.
@@ -49,7 +49,7 @@ fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, 
 }
 
 pub(super) fn named(count: &Count) -> String {
-    format!("{} = {}", visible(count.name.as_bytes()), grouped(count.largest))
+    format!("{} = {}", visible(&count.name), grouped(count.largest))
 }
 
 fn with_bound(count: &Count) -> String {
@@ -83,7 +83,7 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evid
         );
     }
     report.extend(evidence.breakdown.as_ref().map(|breakdown| breakdown_sentence(breakdown) + "\n"));
-    report += &visible(format!("{solution}, {against}\n").as_bytes());
+    report += &visible(&format!("{solution}, {against}\n"));
     report += &format!(
         "{} in {:.1} s ({rate} a second), seed {}\n",
         counted(evidence.cases, "case"),
@@ -127,7 +127,7 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evid
 }
 
 pub fn breakdown_sentence(Breakdown { at, fault }: &Breakdown) -> String {
-    format!("past its reach the brute goes wrong, as at {}: {}", size(at, named), visible(fault.as_bytes()))
+    format!("past its reach the brute goes wrong, as at {}: {}", size(at, named), visible(fault))
 }
 
 fn of_layer(layer: Layer, cases: u64, has_feedback: bool) -> Option<String> {

@@ -4,8 +4,12 @@ use std::fmt::Write;
 
 const WIDTH: usize = 110;
 
+pub fn visible(text: &str) -> String {
+    visible_bytes(text.as_bytes())
+}
+
 /// Control characters, those that reorder text, and bytes that are not UTF-8 become escapes. Line breaks stay.
-pub fn visible(bytes: &[u8]) -> String {
+pub fn visible_bytes(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
@@ -32,7 +36,7 @@ pub fn clipped(bytes: &[u8], width: usize) -> String {
     let more = if bytes.len() > width { "…" } else { "" };
     let continues = |at: &usize| bytes.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let end = (width..width + 3).find(|at| !continues(at)).unwrap_or(width);
-    visible(&bytes[..bytes.len().min(end)]) + more
+    visible_bytes(&bytes[..bytes.len().min(end)]) + more
 }
 
 pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {

@@ -95,7 +95,7 @@ impl<'a> Judged<'a> {
         }
         for Unbuilt { program, is_declared } in self.unbuilt {
             let (style, rest) = if *is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
-            text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(program.name.as_bytes()));
+            text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(&program.name));
         }
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
     }
@@ -127,7 +127,7 @@ impl<'a> Judged<'a> {
                 remarks += &format!("{name} fails only tests that give no points\n");
             }
             if is_brief && scored.as_expected != Some(true) {
-                let test = visible(self.set.tests[*index].name.as_bytes());
+                let test = visible(&self.set.tests[*index].name);
                 remarks += &format!(
                     "{name} on {test}: {}",
                     report::headline(failure, self.problem.model().map(|model| &**model), self.problem.limits)
@@ -140,8 +140,7 @@ impl<'a> Judged<'a> {
     fn first_failure(&self, solution: &Program, scored: &Scored) -> Result<String> {
         let Some((index, failure)) = &scored.first_failure else { return Ok(String::new()) };
         let (test, problem) = (&self.set.tests[*index], self.problem);
-        let mut text =
-            format!("\n{HEADING}{}{HEADING:#}\n", visible(format!("{} on {}", scored.name, test.name).as_bytes()));
+        let mut text = format!("\n{HEADING}{}{HEADING:#}\n", visible(&format!("{} on {}", scored.name, test.name)));
         text += &report::headline(failure, problem.model().map(|model| &**model), problem.limits);
         text += &(report::short_input(failure) + &evidence::evidence(failure));
         if problem.reference().is_some() || problem.is_interactive() {

@@ -30,7 +30,7 @@ pub fn own_answers(set: &TestSet, vouched_for: &[&Program]) -> Option<Doubt> {
 
 /// The end of the report.
 pub fn text(unchecked: &[String], is_inconclusive: bool) -> String {
-    let list = visible(indented(unchecked).as_bytes());
+    let list = visible(&indented(unchecked));
     match unchecked {
         [] => String::new(),
         _ if is_inconclusive => {

@@ -2,7 +2,8 @@
 
 use super::{HardeningView, NO_MISTAKE, change, in_words, text};
 use crate::search::harden::{Entry, Hardening, Subject, Target};
-use crate::view::html::{self, shown as plain};
+use crate::view::html;
+use crate::view::text::visible;
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 
@@ -15,7 +16,7 @@ pub fn page(shown: HardeningView) -> String {
         (table(shown))
         @if !idle.is_empty() {
             h2 { "Tests that kill nothing of their own" }
-            p { (plain(&idle.join(", "))) }
+            p { (visible(&idle.join(", "))) }
         }
     };
     html::page(outcome.task.problem, "Hardening", body)
@@ -24,7 +25,7 @@ pub fn page(shown: HardeningView) -> String {
 fn source(outcome: &Hardening, subject: &Subject) -> Markup {
     let is_unreached = |number| outcome.unreached.as_ref().is_some_and(|unreached| unreached.now.contains(&number));
     html! {
-        h2 { (plain(&subject.name)) }
+        h2 { (visible(&subject.name)) }
         p.faint { "Beside each line is how many of its mutants are killed. " (NO_MISTAKE) }
         table.source {
             @for (line, number) in subject.syntax.text.lines().zip(1..) {
@@ -36,13 +37,13 @@ fn source(outcome: &Hardening, subject: &Subject) -> Markup {
                         @if !mutants.is_empty() { (killed) "/" (mutants.len()) }
                     }
                     td {
-                        (plain(&line.replace('\t', "    ")))
+                        (visible(&line.replace('\t', "    ")))
                         @if is_unreached(number) { div.remark.bad { "no test reaches this line" } }
                         @for (target, mutant) in &mutants {
                             @if !outcome.matrix.is_killed(target, None) {
-                                div.remark.bad { "survives: " (plain(&change(mutant))) }
+                                div.remark.bad { "survives: " (visible(&change(mutant))) }
                             } @else if !outcome.matrix.was_killed_before(target, None) {
-                                div.remark.good { "killed by a new test: " (plain(&change(mutant))) }
+                                div.remark.good { "killed by a new test: " (visible(&change(mutant))) }
                             }
                         }
                     }
@@ -61,10 +62,10 @@ fn table(shown: HardeningView) -> Markup {
         h2 { "What kills what" }
         p.faint { "An empty cell is a pass, or a pair that was not run." }
         div.scroll { table.kills {
-            tr { th {} @for (name, entry) in &tests { th.good[entry.is_added] { span { (plain(name)) } } } }
+            tr { th {} @for (name, entry) in &tests { th.good[entry.is_added] { span { (visible(name)) } } } }
             @for target in targets {
                 tr {
-                    td { (plain(&in_words(shown.outcome, target))) }
+                    td { (visible(&in_words(shown.outcome, target))) }
                     @for (_, entry) in &tests {
                         @if let Some(verdict) = entry.kills.get(target) { td.expected { (verdict.code()) } } @else { td {} }
                     }

@@ -51,11 +51,7 @@ fn section_of_at_most(most: usize, title: &str, mut lines: Vec<String>) -> Strin
         let more = lines.split_off(most).len();
         lines.push(format!("and {more} more, which --full shows"));
     }
-    format!(
-        "{HEADING}{}{HEADING:#}\n{}",
-        visible(title.as_bytes()),
-        indented(lines.iter().map(|line| visible(line.as_bytes())))
-    )
+    format!("{HEADING}{}{HEADING:#}\n{}", visible(title), indented(lines.iter().map(|line| visible(line))))
 }
 
 fn survivors(shown: HardeningView) -> String {
@@ -71,7 +67,7 @@ fn survivors(shown: HardeningView) -> String {
 
 fn lines(shown: HardeningView) -> String {
     let Some(subject) = shown.outcome.task.subject else { return String::new() };
-    let name = visible(subject.name.as_bytes());
+    let name = visible(&subject.name);
     let Some(unreached) = &shown.outcome.unreached else {
         return format!("It is not known which lines of {name} the tests reach.\n");
     };
@@ -131,7 +127,7 @@ fn added(shown: HardeningView) -> String {
         return format!("No test was added{}.\n", if outcome.was_searched_before { why } else { "" });
     }
     let flag = command(["--hardened", &shown.folder.to_string_lossy()]);
-    let how = if shown.needs_a_flag { format!("with {}", visible(flag.as_bytes())) } else { "from now on".into() };
+    let how = if shown.needs_a_flag { format!("with {}", visible(&flag)) } else { "from now on".into() };
     let title = format!("Added {}", counted(shown.added.len() as u64, "test"));
     section_of_at_most(usize::MAX, &title, shown.added().map(line).collect())
         + &format!("  `judge` and `testset` use them {how}.\n")
@@ -157,20 +153,20 @@ fn mutants(HardeningView { outcome, .. }: HardeningView) -> String {
     }
     let (total, killed) = (outcome.matrix.tried.len(), outcome.killed(None));
     if total == 0 {
-        let name = visible(source_name(outcome).as_bytes());
+        let name = visible(source_name(outcome));
         return format!("{BAD}No mutant of {name} was tried{BAD:#}, so they say nothing of the set.\n");
     }
     let mut text = format!(
         "{HEADING}{} of {}{HEADING:#}: {} killed before, {} after; {} left\n",
         counted(total as u64, "mutant"),
-        visible(source_name(outcome).as_bytes()),
+        visible(source_name(outcome)),
         killed.before,
         killed.after,
         total - killed.after
     );
     let subtasks = &outcome.task.problem.suite.subtasks;
     for (subtask, number) in subtasks.iter().zip(1..).filter(|_| subtasks.len() > 1) {
-        let (label, killed) = (visible(subtask.label(number).as_bytes()), outcome.killed(Some(number)));
+        let (label, killed) = (visible(&subtask.label(number)), outcome.killed(Some(number)));
         let others = outcome.let_through_by(number).count();
         let note = if others > 0 {
             format!("; it passes {others} that fail elsewhere, which --full shows")
@@ -185,10 +181,10 @@ fn mutants(HardeningView { outcome, .. }: HardeningView) -> String {
 fn solutions(shown: HardeningView) -> String {
     let Hardening { task, goals, matrix, is_interrupted, .. } = shown.outcome;
     let line = |goal: &DeclaredFailure| {
-        let name = visible(shown.solution_of(goal).as_bytes());
+        let name = visible(shown.solution_of(goal));
         let place = match goal.subtasks[..] {
             [number] if task.problem.suite.subtasks.len() > 1 => {
-                visible(task.problem.suite.subtasks[number - 1].label(number).as_bytes())
+                visible(&task.problem.suite.subtasks[number - 1].label(number))
             }
             _ if goal.subtasks.len() == task.problem.suite.subtasks.len() => "every test".into(),
             _ => "tests".into(),
@@ -209,7 +205,7 @@ fn solutions(shown: HardeningView) -> String {
 
 /// All that makes the figures say less than they seem to.
 fn caveats(shown @ HardeningView { outcome, doubts, .. }: HardeningView) -> String {
-    let mut caveats: Vec<String> = doubts.iter().map(|doubt| visible(sentence(doubt).as_bytes())).collect();
+    let mut caveats: Vec<String> = doubts.iter().map(|doubt| visible(&sentence(doubt))).collect();
     if outcome.not_tried() > 0 {
         let is_sampled = outcome.task.subject.is_some_and(|subject| subject.left_out == outcome.not_tried());
         let why = if is_sampled {
@@ -223,7 +219,7 @@ fn caveats(shown @ HardeningView { outcome, doubts, .. }: HardeningView) -> Stri
     let unconfirmed: Vec<String> =
         shown.added().filter(|(_, entry)| entry.is_unconfirmed).map(|(path, _)| path).collect();
     if !unconfirmed.is_empty() {
-        let paths = visible(unconfirmed.join(", ").as_bytes());
+        let paths = visible(&unconfirmed.join(", "));
         caveats
             .push(format!("only the trusted solution vouches for the answers to {paths}; declare a second right one"));
     }
