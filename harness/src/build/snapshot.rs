@@ -6,11 +6,12 @@
 use super::toolchain::Toolchain;
 use crate::task::{Code, Program};
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 
 /// Another file that a command names may be one that the program writes to.
@@ -31,7 +32,7 @@ pub struct Snapshot {
 impl Snapshots {
     /// Gives `None` until the program has been built.
     pub fn of(&self, program: &Program) -> Option<Arc<Snapshot>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&key_of(program)).cloned()
+        self.0.lock().get(&key_of(program)).cloned()
     }
 
     /// The first one stays.
@@ -42,7 +43,7 @@ impl Snapshots {
         };
         let files = code_of(program, toolchain).into_iter().filter_map(saved).collect();
         let snapshot = Arc::new(Snapshot { files, mirror: OnceLock::new() });
-        Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key_of(program)).or_insert(snapshot))
+        Arc::clone(self.0.lock().entry(key_of(program)).or_insert(snapshot))
     }
 }
 

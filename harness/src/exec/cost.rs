@@ -1,8 +1,9 @@
 //! What a brute's runs have cost so far, and how long the next is worth waiting for. Searching, shrinking, hardening and
 //! the writing of sets all add to the one model that a brute has, and go by it.
 
+use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Inputs are told apart whose lengths differ by this factor.
@@ -103,14 +104,7 @@ pub struct CostModel {
 }
 
 /// All workers share a brute's cost model.
-#[derive(Clone, Default)]
-pub struct Costs(Arc<Mutex<CostModel>>);
-
-impl Costs {
-    pub fn lock(&self) -> MutexGuard<'_, CostModel> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+pub type Costs = Arc<Mutex<CostModel>>;
 
 fn length_class(bytes: usize) -> u32 {
     bytes.max(1).ilog(LENGTH_FACTOR)

@@ -1,8 +1,8 @@
 //! How work in progress speaks to whoever watches it.
 
 use crate::task::Doubt;
+use parking_lot::Mutex;
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub enum Event<'a> {
     /// A new piece of work begins, with so many steps if that is known.
@@ -42,10 +42,6 @@ impl Events {
         Events { listener: Box::new(listener), said: Mutex::default() }
     }
 
-    fn said(&self) -> MutexGuard<'_, Said> {
-        self.said.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn phase(&self, name: &str, steps: Option<u64>) {
         self.listener.hear(Event::Phase { name, steps });
     }
@@ -67,13 +63,13 @@ impl Events {
     }
 
     pub fn warn(&self, text: &str) {
-        if self.said().warnings.insert(text.into()) {
+        if self.said.lock().warnings.insert(text.into()) {
             self.listener.hear(Event::Warning(text));
         }
     }
 
     pub fn doubt(&self, doubt: Doubt) {
-        let mut said = self.said();
+        let mut said = self.said.lock();
         if !said.doubts.contains(&doubt) {
             self.listener.hear(Event::Doubt(&doubt));
             said.doubts.push(doubt);
@@ -82,20 +78,20 @@ impl Events {
 
     /// A suspicion becomes a doubt if it is still held when the work ends.
     pub fn set_suspicion(&self, doubt: Doubt, is_held: bool) {
-        let suspicions = &mut self.said().suspicions;
+        let suspicions = &mut self.said.lock().suspicions;
         suspicions.retain(|known| *known != doubt);
         suspicions.extend(is_held.then_some(doubt));
     }
 
     pub fn suspects(&self, doubt: &Doubt) -> bool {
-        self.said().suspicions.contains(doubt)
+        self.said.lock().suspicions.contains(doubt)
     }
 
     /// Gives all doubts, once the work has ended.
     pub fn doubts(&self) -> Vec<Doubt> {
-        let suspicions = std::mem::take(&mut self.said().suspicions);
+        let suspicions = std::mem::take(&mut self.said.lock().suspicions);
         suspicions.into_iter().for_each(|doubt| self.doubt(doubt));
-        self.said().doubts.clone()
+        self.said.lock().doubts.clone()
     }
 }
 

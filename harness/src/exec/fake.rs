@@ -7,8 +7,9 @@ use super::pool::Pool;
 use crate::build::{Artifact, DoesNotCompile, Executable};
 use crate::task::{Ending, Program, ProgramId, Role, Run, Tracing};
 use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const TRIVIAL_RUN: Duration = Duration::from_millis(1);
@@ -73,13 +74,9 @@ impl Fake {
         Fake { epoch: Instant::now(), state: Arc::default() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap()
-    }
-
     pub fn program(&self, role: Role, behaviour: impl Fn(&Call) -> Option<Run> + Send + Sync + 'static) -> Program {
         let program = Program::here(role, "fake");
-        self.state().behaviours.insert(program.id, Arc::new(behaviour));
+        self.state.lock().behaviours.insert(program.id, Arc::new(behaviour));
         program
     }
 
@@ -88,17 +85,17 @@ impl Fake {
         program: &Program,
         behaviour: impl Fn(&Call) -> Option<Run> + Send + Sync + 'static,
     ) {
-        self.state().behaviours.insert(program.traced(Tracing::Checks).id, Arc::new(behaviour));
+        self.state.lock().behaviours.insert(program.traced(Tracing::Checks).id, Arc::new(behaviour));
     }
 
     /// Programs that are files, as mutants are, get their behaviour from this.
     pub fn give_compiler(&self, compiler: impl Fn(&str) -> Option<Behaviour> + Send + Sync + 'static) {
-        self.state().compiler = Some(Arc::new(compiler));
+        self.state.lock().compiler = Some(Arc::new(compiler));
     }
 
     /// Without this, a program has only a fork server. A resident declines the runs that cannot be started.
     pub fn give_resident(&self, program: &Program) {
-        self.state().residents.push(program.id);
+        self.state.lock().residents.push(program.id);
     }
 
     pub fn pool(&self, jobs: usize) -> Pool {
@@ -106,35 +103,35 @@ impl Fake {
     }
 
     pub fn cancel(&self) {
-        self.state().is_cancelled = true;
+        self.state.lock().is_cancelled = true;
     }
 
     pub fn seconds(&self) -> f64 {
-        self.state().elapsed.as_secs_f64()
+        self.state.lock().elapsed.as_secs_f64()
     }
 
     pub fn warnings(&self) -> String {
-        self.state().warnings.join("\n")
+        self.state.lock().warnings.join("\n")
     }
 
     /// How each of the program's runs was started.
     pub fn starts(&self, program: &Program) -> Vec<Start> {
-        self.state().starts.get(&program.id).cloned().unwrap_or_default()
+        self.state.lock().starts.get(&program.id).cloned().unwrap_or_default()
     }
 }
 
 impl Machine for Fake {
     fn build(&self, program: &Program) -> Result<Artifact> {
         if program.id.tracing.is_some() {
-            ensure!(self.state().behaviours.contains_key(&program.id), "a closure cannot be traced");
+            ensure!(self.state.lock().behaviours.contains_key(&program.id), "a closure cannot be traced");
             return Ok(Artifact { program: program.clone(), executable: Executable::default() });
         }
-        let compiler = self.state().compiler.clone();
+        let compiler = self.state.lock().compiler.clone();
         if let (Some(compile), Some(source)) = (compiler, program.files().first()) {
             let behaviour = compile(&std::fs::read_to_string(source)?).ok_or(DoesNotCompile(String::new()))?;
-            self.state().behaviours.insert(program.id, behaviour);
+            self.state.lock().behaviours.insert(program.id, behaviour);
         }
-        let resident = self.state().residents.contains(&program.id).then(Vec::new);
+        let resident = self.state.lock().residents.contains(&program.id).then(Vec::new);
         let executable =
             Executable { resident, fork_server: Some(Vec::new()), run_cost: TRIVIAL_RUN, ..Executable::default() };
         Ok(Artifact { program: program.clone(), executable })
@@ -145,18 +142,18 @@ impl Machine for Fake {
     }
 
     fn now(&self) -> Instant {
-        self.epoch + self.state().elapsed
+        self.epoch + self.state.lock().elapsed
     }
 
     fn is_cancelled(&self) -> bool {
-        self.state().is_cancelled
+        self.state.lock().is_cancelled
     }
 }
 
 impl Listener for Fake {
     fn hear(&self, event: Event) {
         if let Event::Warning(text) = event {
-            self.state().warnings.push(text.into());
+            self.state.lock().warnings.push(text.into());
         }
     }
 }
@@ -170,7 +167,7 @@ impl Executor for FakeExecutor {
     fn run(&mut self, Artifact { program, .. }: &Artifact, request: Request) -> Result<Run> {
         self.fake.check_cancelled()?;
         let (behaviour, earlier) = {
-            let mut state = self.fake.state();
+            let mut state = self.fake.state.lock();
             let starts = state.starts.entry(program.id).or_default();
             starts.push(self.start);
             let earlier = starts.len() - 1;
@@ -180,7 +177,7 @@ impl Executor for FakeExecutor {
         if run.cpu > request.limits.time {
             run = Run { ending: Ending::OutOfTime, cpu: request.limits.time, output: Vec::new(), ..run };
         }
-        self.fake.state().elapsed += run.cpu;
+        self.fake.state.lock().elapsed += run.cpu;
         Ok(run)
     }
 }

@@ -9,10 +9,11 @@ use super::silence::PrintTracker;
 use crate::build::Artifact;
 use crate::task::{Program, ProgramId, Run, Tracing};
 use anyhow::{Result, ensure};
+use parking_lot::{Mutex, MutexGuard};
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub struct BuiltProgram {
@@ -78,7 +79,7 @@ impl BuiltProgram {
     pub fn note_fresh_run(&self, fresh: &Run, fast_cpu: Duration) {
         if fresh.finished() {
             self.start_up.fetch_min(fresh.cpu.saturating_sub(fast_cpu).as_micros() as u64, Relaxed);
-            let mut peak = self.audited_peak.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut peak = self.audited_peak.lock();
             *peak = (peak.0.max(fresh.cpu), peak.1.max(fresh.memory));
         }
     }
@@ -89,7 +90,7 @@ impl BuiltProgram {
     }
 
     pub fn audited_peak(&self) -> (Duration, u64) {
-        *self.audited_peak.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.audited_peak.lock()
     }
 
     /// Counts the runs of every mode, since they may have taken turns.
@@ -131,7 +132,7 @@ fn run_as_it_was(executor: &mut dyn Executor, artifact: &Artifact, request: Requ
 
 impl BuiltPrograms {
     pub fn all(&self) -> MutexGuard<'_, HashMap<ProgramId, Arc<BuiltProgram>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub fn checked(&self, program: &Program, machine: &dyn Machine) -> Result<Option<Program>> {

@@ -1,10 +1,11 @@
 //! Finds a process's children.
 
 use super::tree::Stat;
+use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::DirEntryExt;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 /// A kernel may be built without these lists.
 static HAS_LISTS: LazyLock<bool> =
@@ -30,15 +31,14 @@ fn searched(parent: u32) -> Vec<u32> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut all: Vec<(u32, u64)> =
         entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.ino()))).collect();
-    let elders = || ELDERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = elders();
+    let known = ELDERS.lock();
     all.retain(|process| !known.contains(process));
     drop(known);
     let mut children = Vec::new();
     for (process, inode) in all {
         match Stat::of(process) {
             Some(stat) if stat.parent() == parent => children.push(process),
-            Some(stat) if stat.start_time() < own.start_time() => _ = elders().insert((process, inode)),
+            Some(stat) if stat.start_time() < own.start_time() => _ = ELDERS.lock().insert((process, inode)),
             _ => {}
         }
     }

@@ -3,11 +3,11 @@
 
 use super::{interrupt, sys, tree};
 use anyhow::Result;
+use parking_lot::Mutex;
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output, Stdio};
-use std::sync::Mutex;
 
 /// This is the first argument of a guard. The command follows.
 pub const MARK: &str = "--internal-guard";

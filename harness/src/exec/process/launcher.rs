@@ -7,6 +7,7 @@ use super::mode::LauncherMode;
 use super::protocol::{self, Message, Reply};
 use crate::build::with_seed;
 use crate::system::{sys, tree, ulimits};
+use parking_lot::Mutex;
 use rustix::process::{self, Resource, WaitOptions};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -15,7 +16,6 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
-use std::sync::Mutex;
 
 /// This is the first argument of a launcher. Then come the mode, the socket, the lifeline, the memory and file size
 /// limits, the session's folder, and the command.

@@ -1,7 +1,7 @@
 //! What one strategy has spent. Work is counted by prices that are the same on every machine, and beside that by the
 //! time that the runs really took.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 use std::time::Duration;
 
 /// At most these parts of a strategy's time go to runs which the brute does not finish: on the grid, and on aimed
@@ -23,8 +23,7 @@ pub struct Took {
     pub wall: Duration,
 }
 
-#[derive(Default)]
-pub struct Account(Mutex<Totals>);
+pub type Account = Mutex<Totals>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
@@ -40,12 +39,6 @@ pub struct Totals {
     /// The brute spent this long on runs that gave nothing, and that long on slow ones.
     pub lost: Duration,
     pub slow: Duration,
-}
-
-impl Account {
-    pub fn totals(&self) -> MutexGuard<'_, Totals> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Totals {

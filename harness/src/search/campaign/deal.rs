@@ -11,7 +11,7 @@ use crate::system::order::SharedSort;
 use crate::task::Layer;
 use anyhow::Result;
 use generators::Size;
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 use std::time::Duration;
 
 /// The first round has at most so many cases, and no later one more than about so many.
@@ -82,7 +82,7 @@ impl<'a> Dealer<'a> {
     }
 
     pub fn put_off(&self, slot: Slot) {
-        self.put_off.lock().unwrap_or_else(PoisonError::into_inner).push(slot);
+        self.put_off.lock().push(slot);
     }
 
     /// Says whether the slot gives way to the head start. It then comes again in a later round.
@@ -90,7 +90,7 @@ impl<'a> Dealer<'a> {
         let gives_way = slot.stage > 0 && self.is_in_the_head_start();
         if gives_way {
             self.campaign.steer();
-            self.held_back.lock().unwrap_or_else(PoisonError::into_inner).push(slot.clone());
+            self.held_back.lock().push(slot.clone());
         }
         gives_way
     }
@@ -118,7 +118,7 @@ impl<'a> Dealer<'a> {
         let mut earlier = self.take_second_tries(is_over);
         let is_in_the_head_start = self.is_in_the_head_start();
         if !is_in_the_head_start {
-            earlier.append(self.held_back.get_mut().unwrap_or_else(PoisonError::into_inner));
+            earlier.append(self.held_back.get_mut());
         }
         if is_over {
             if is_late {
@@ -141,10 +141,10 @@ impl<'a> Dealer<'a> {
 
     /// By the clock they come a few at a time, since each may take the brute's full time, until they prove cheap.
     fn take_second_tries(&mut self, is_over: bool) -> Vec<Slot> {
-        let waiting = self.put_off.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let waiting = self.put_off.get_mut();
         waiting.order_by_key(|slot| slot.place);
         waiting.dedup_by_key(|slot| slot.place);
-        let totals = *self.second_tries.totals();
+        let totals = *self.second_tries.lock();
         let granted = self.level * WEIGHT_OF_SECOND_TRIES - totals.measured.as_secs_f64();
         let count = if self.is_young {
             0

@@ -214,7 +214,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn charge(&self, account: &Account, price: Duration, took: Took) {
-        let mut totals = account.totals();
+        let mut totals = account.lock();
         totals.charge(price, took, self.quickest_with(took.cpu));
         if self.is_by_the_clock() && self.plan.size.is_none() && totals.is_a_surprise() {
             self.steer();

@@ -166,7 +166,7 @@ impl Rounds {
         } else {
             *length = (slot.place + 1).max(*length);
         }
-        is_owed || !campaign.goes_by_measured_time() || stage.account.totals().measured <= stage.most_time
+        is_owed || !campaign.goes_by_measured_time() || stage.account.lock().measured <= stage.most_time
     }
 
     /// Runs the cases since the last good audit again, after a program has stepped down.

@@ -67,7 +67,7 @@ impl<'a> Stage<'a> {
 
     /// Gives its work so far, in all shards together.
     pub fn work(&self, campaign: &Campaign) -> Duration {
-        let totals = self.account.totals();
+        let totals = self.account.lock();
         if campaign.goes_by_measured_time() {
             return totals.measured.saturating_mul(campaign.plan.shard.count as u32);
         }
@@ -76,7 +76,7 @@ impl<'a> Stage<'a> {
 
     /// Gives seconds. What the brute has lost says little of the next cases, since it is rationed.
     pub fn cost_of_a_case(&self, campaign: &Campaign) -> f64 {
-        let lost = if campaign.goes_by_measured_time() { self.account.totals().lost } else { Duration::ZERO };
+        let lost = if campaign.goes_by_measured_time() { self.account.lock().lost } else { Duration::ZERO };
         let useful = self.work(campaign).saturating_sub(lost);
         (useful.as_secs_f64() / self.dealt.max(1) as f64).max(self.price.as_secs_f64())
     }
@@ -105,7 +105,7 @@ impl<'a> Stage<'a> {
             Source::Learning(_) => Vec::new(),
         };
         let expected = Duration::from_secs_f64(cost * cases.len() as f64);
-        self.most_time = self.account.totals().measured + 2 * expected + SLACK;
+        self.most_time = self.account.lock().measured + 2 * expected + SLACK;
         Ok(cases)
     }
 

@@ -10,10 +10,10 @@ use crate::exec::{Pool, Runner};
 use crate::search::campaign::{Campaign, Focus, Objective, Plan, Trial};
 use crate::task::{Answers, Assessment, Declared, Doubt, Failure, Problem, Program, ProgramId, Reason, Role, Verdict};
 use anyhow::{Error, Result};
+use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::convert::Infallible;
 use std::fmt::Display;
-use std::sync::{Mutex, PoisonError};
 
 /// The trusted solution is checked on at most so many inputs from each source.
 const MOST_CASES: u64 = 512;
@@ -93,7 +93,7 @@ impl<'a> CrossChecker<'a> {
     }
 
     pub fn report(&self, solution: &Program, failure: &Failure, runner: &mut Runner) -> Result<()> {
-        if self.reported.lock().unwrap_or_else(PoisonError::into_inner).insert(solution.id) {
+        if self.reported.lock().insert(solution.id) {
             runner.events().doubt(Doubt::RightSolutionFails {
                 solution: solution.to_string(),
                 verdict: failure.verdict(),

@@ -4,8 +4,8 @@ use crate::assess::{Reference, Submission, earned_by_run};
 use crate::exec::{Patience, Pool, Runner};
 use crate::task::{Answers, Assessment, Earned, Failure, Problem, Run, SAMPLES, Scale, Test, TestSet, Verdict};
 use anyhow::Result;
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
 pub struct Assessed {
     pub assessment: Assessment,
@@ -62,24 +62,22 @@ fn assess_until_timeouts(
 ) -> Result<Vec<Option<Assessed>>> {
     let tests = &set.tests;
     let timeouts: Mutex<Vec<usize>> = Mutex::default();
-    let timeouts = || timeouts.lock().unwrap_or_else(PoisonError::into_inner);
     let failed: Mutex<BTreeMap<usize, Verdict>> = Mutex::default();
-    let failed = || failed.lock().unwrap_or_else(PoisonError::into_inner);
     let round = pool.map(pending, |&index, runner| {
         runner.events().step();
-        if timeouts().iter().any(|&earlier| earlier < index && tests[earlier].subtask == tests[index].subtask) {
+        if timeouts.lock().iter().any(|&earlier| earlier < index && tests[earlier].subtask == tests[index].subtask) {
             return Ok(None);
         }
         let assessed = assess_test(submission, runner, set, &tests[index])?;
         let verdict = assessed.assessment.verdict();
         if assessed.timed_out() {
-            timeouts().push(index);
+            timeouts.lock().push(index);
         } else if verdict != Verdict::Accepted {
-            failed().insert(index, verdict);
+            failed.lock().insert(index, verdict);
         }
         Ok(Some(assessed))
     });
-    if let (Err(_), Some((&index, verdict))) = (&round, failed().first_key_value()) {
+    if let (Err(_), Some((&index, verdict))) = (&round, failed.lock().first_key_value()) {
         pool.events().warn(&format!(
             "before the run ended, {} got {} on {}",
             submission.solution,

@@ -1,7 +1,7 @@
 //! Runs the brute and the solution on one case. What the brute gets wrong past its reach is set aside.
 
 use super::edge::{BruteSymptom, SetAside};
-use super::failure::{FailureSearch, Timeouts, locked};
+use super::failure::{FailureSearch, Timeouts};
 use super::tally::{Counted, Notes};
 use crate::assess::{Fault, Overrun, Reference, is_tiny, unsoundness};
 use crate::exec::Runner;
@@ -52,7 +52,7 @@ impl FailureSearch<'_> {
         let is_drawn = candidate.made_input().is_none();
         notes.cases.push(Counted::drawn(trial, self.campaign.label(case.size), drawn.tries));
         if problem.has_validator() && !trial.is_second_try() {
-            locked(&self.vetting).note(&drawn, is_drawn && case.family == self.campaign.plan.family);
+            self.vetting.lock().note(&drawn, is_drawn && case.family == self.campaign.plan.family);
         }
         let Some(input) = drawn.input else { return Ok(None) };
         if candidate.is_fed() && !self.keeps_the_relations(&input) {
@@ -90,7 +90,7 @@ impl FailureSearch<'_> {
     fn is_not_worth_drawing(&self, trial: &Trial) -> bool {
         let would_only_time_out =
             || self.timeouts == Timeouts::AreIgnored && (trial.is_late() || !trial.has_time_to_lose());
-        let would_be_refused = || trial.is_late() && locked(&self.vetting).are_large_inputs_hopeless();
+        let would_be_refused = || trial.is_late() && self.vetting.lock().are_large_inputs_hopeless();
         trial.candidate.is_large() && (would_only_time_out() || would_be_refused())
     }
 
@@ -115,7 +115,7 @@ impl FailureSearch<'_> {
             return Ok(None);
         }
         let is_described = self.campaign.submission.problem.generators().is_empty();
-        if !is_an_overrun || !is_described || !locked(&self.edge).has_compared() {
+        if !is_an_overrun || !is_described || !self.edge.lock().has_compared() {
             return Err(error);
         }
         let fault = crash_in(&error).map_or_else(|| error.to_string(), |crash| crash.to_string());
@@ -149,7 +149,7 @@ impl FailureSearch<'_> {
             (assessment, _) => assessment?,
         };
         if ignores_timeouts && assessment.verdict() == Verdict::TimeLimit {
-            *locked(&self.lost_to_timeouts) += limits.time;
+            *self.lost_to_timeouts.lock() += limits.time;
             self.has_small_timeouts.fetch_or(!trial.candidate.is_large(), Relaxed);
             trial.write_off(input, true, limits.time);
             return Ok(None);
@@ -162,7 +162,7 @@ impl FailureSearch<'_> {
     fn if_sound(&self, trial: &Trial, runner: &mut Runner, input: &[u8], assessment: Assessment) -> Result<Assessment> {
         let submission = self.campaign.submission;
         if self.goes_by_a_brute() && matches!(assessment, Assessment::Compared(_)) {
-            locked(&self.edge).note_compared(input);
+            self.edge.lock().note_compared(input);
         }
         let Assessment::Failed(failure) = &assessment else { return Ok(assessment) };
         let Some(fault) = submission.unsound_answer(runner, failure)? else { return Ok(assessment) };
@@ -182,6 +182,6 @@ impl FailureSearch<'_> {
     }
 
     fn set_aside(&self, input: &[u8], fault: String, symptom: BruteSymptom) {
-        locked(&self.edge).set_aside(SetAside { input: input.into(), fault, symptom });
+        self.edge.lock().set_aside(SetAside { input: input.into(), fault, symptom });
     }
 }

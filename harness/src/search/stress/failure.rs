@@ -13,10 +13,10 @@ use crate::search::silence::{answers_go_to_a_file, ensure_answers_are_printed};
 use crate::task::{Confirmed, Doubt, Ending, Failure, Layer, Origin, Problem, Standing, Verdict};
 use anyhow::Result;
 use generators::Size;
+use parking_lot::Mutex;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// A search that looks past timeouts ends once it has waited this long for them.
@@ -69,10 +69,6 @@ pub(super) struct Lead {
     pub is_fed: bool,
 }
 
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// `progress` is kept up to date, also when this ends in an error.
 pub fn find_failure(
     submission: Submission,
@@ -101,7 +97,7 @@ pub fn find_failure(
     let FailureSearch { vetting, edge, progress, hit, .. } = search;
     progress.count_up_to(u64::MAX);
     progress.course = campaign.course();
-    progress.vetting = locked(&vetting).clone();
+    progress.vetting = vetting.into_inner();
     progress.evidence.note_usage(pool.audited_peak(submission.solution));
     warn_of_repeats(&progress.input_hashes, pool.events());
     if hit.is_none() || !pool.is_cancelled() {
@@ -111,7 +107,7 @@ pub fn find_failure(
         ensure_answers_are_printed(problem, pool)?;
     }
     match hit {
-        None => std::mem::take(&mut *locked(&edge)).settle(submission, pool, &mut progress.evidence),
+        None => edge.into_inner().settle(submission, pool, &mut progress.evidence),
         hit => Ok(hit),
     }
 }
@@ -197,7 +193,7 @@ impl Objective for FailureSearch<'_> {
 
 impl FailureSearch<'_> {
     pub fn has_lost_too_much(&self) -> bool {
-        self.timeouts == Timeouts::AreIgnored && *locked(&self.lost_to_timeouts) > MOST_LOST_TO_TIMEOUTS
+        self.timeouts == Timeouts::AreIgnored && *self.lost_to_timeouts.lock() > MOST_LOST_TO_TIMEOUTS
     }
 
     pub fn keeps_the_relations(&self, input: &[u8]) -> bool {

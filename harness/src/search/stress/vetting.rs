@@ -12,7 +12,7 @@ const DRAWS_TO_TELL: u64 = 30;
 /// A word counts as one value for every so many characters, more than any number has.
 const CHARACTERS_PER_VALUE: usize = 24;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Vetting {
     /// Only the first try of each plain case counts: one kind of case that never passes must not count for all its
     /// tries.

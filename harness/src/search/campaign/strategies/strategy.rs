@@ -71,13 +71,13 @@ impl Turn<'_> {
     }
 
     pub fn charge(self, price: Duration, took: Took) {
-        self.account.totals().learning += price;
+        self.account.lock().learning += price;
         self.campaign.charge(self.account, price, took);
     }
 
     /// Gives the work of all its own runs so far.
     pub fn work(self) -> Duration {
-        self.account.totals().learning
+        self.account.lock().learning
     }
 
     /// Works through items side by side, and leaves out those that time was up for.

@@ -124,7 +124,7 @@ impl Trial<'_> {
         }
         let is_worth_waiting_for = match is_large {
             true => !costs.is_naive() && (may_lose || is_proven),
-            false => self.is_second_try() && record.strikes == 0 && self.account().totals().lost < MOST_LOST_TO_KILLERS,
+            false => self.is_second_try() && record.strikes == 0 && self.account().lock().lost < MOST_LOST_TO_KILLERS,
         };
         if is_worth_waiting_for {
             return Some(Patience::Full);
@@ -136,7 +136,7 @@ impl Trial<'_> {
     /// `expected_cost` is that of its cell, if it has one.
     fn charge_for(&self, Reply { answer, took }: &Reply, expected_cost: Option<Cost>) {
         self.spend(*took);
-        let mut totals = self.account().totals();
+        let mut totals = self.account().lock();
         if answer.is_none() || self.candidate.asking == Asking::Optional && *took > QUICK {
             totals.lost += *took;
         }
@@ -155,7 +155,7 @@ impl Trial<'_> {
     /// Counts an input that was of no use as one that the brute ran out on, so that the like are rationed.
     pub fn write_off(&self, input: &[u8], was_answered: bool, took: Duration) {
         self.spend(took);
-        self.account().totals().lost += took;
+        self.account().lock().lost += took;
         if let Some(mut costs) = self.campaign().costs.as_ref().map(|costs| costs.lock()) {
             let run = Observation { kind: self.kind(), bytes: input.len(), has_finished: false, took };
             if was_answered {

@@ -41,7 +41,7 @@ impl<'a> Trial<'a> {
     fn move_within_reach(&mut self) {
         let (campaign, number) = (self.campaign(), self.candidate.case.number);
         let (Asking::At(planned), Some(costs)) = (self.candidate.asking, &campaign.costs) else { return };
-        let spent = *self.account().totals();
+        let spent = *self.account().lock();
         match campaign.placement(&costs.lock()).place(planned, number, &spent) {
             None => self.candidate.asking = Asking::Never,
             Some(cell) if cell == planned => {}
@@ -79,7 +79,7 @@ impl<'a> Trial<'a> {
 
     /// Says whether its strategy can spare the time for another run that gives nothing.
     pub fn has_time_to_lose(&self) -> bool {
-        self.account().totals().has_time_to_lose()
+        self.account().lock().has_time_to_lose()
     }
 
     fn is_owed(&self) -> bool {
