@@ -12,10 +12,11 @@ use crate::build::{self, Price, SourceText, Spot};
 use crate::system::order::SharedSort;
 use crate::task::{Program, Role};
 use anyhow::Result;
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::thread::ScopedJoinHandle;
 use std::time::Duration;
 
 /// A compiler spends much of its time waiting for files, so more of them run at once than there are workers.
@@ -71,7 +72,7 @@ impl Pool {
         self.build_each(&programs).into_iter().collect()
     }
 
-    pub fn build_each<'p>(&self, programs: &[&'p Program]) -> Vec<Result<()>> {
+    pub fn build_each(&self, programs: &[&Program]) -> Vec<Result<()>> {
         self.events().phase("compiling", None);
         let Shared { machine, built_programs, events, .. } = &self.shared;
         let build = |program| {
@@ -80,12 +81,15 @@ impl Pool {
             }
             Ok(())
         };
-        let side_by_side = |batch: &[&'p Program]| {
+        let results = Results::for_so_many(programs.len());
+        for batch in Vec::from_iter(0..programs.len()).chunks(BUILDS_PER_WORKER * self.jobs()) {
             std::thread::scope(|scope| {
-                joined(batch.iter().map(|&program| scope.spawn(move || build(program))).collect())
-            })
-        };
-        programs.chunks(BUILDS_PER_WORKER * self.jobs()).flat_map(side_by_side).collect()
+                for index in batch {
+                    scope.spawn(|| results.put(*index, build(programs[*index])));
+                }
+            });
+        }
+        results.in_order()
     }
 
     /// Gives about how long a trivial run of the program takes.
@@ -177,23 +181,9 @@ impl Pool {
 
     /// Runs `work` once on each of the first `count` workers.
     pub fn on_workers<T: Send>(&mut self, count: usize, work: impl Fn(usize, &mut Runner) -> T + Sync) -> Vec<T> {
-        if count == 1 {
-            return vec![work(0, &mut self.solo())];
-        }
-        let jobs = self.jobs();
-        let &mut Pool { ref shared, ref mut workers, policy } = self;
-        let work = &work;
-        std::thread::scope(|scope| {
-            let start = |(index, worker)| {
-                scope.spawn(move || {
-                    if policy.fastest != Start::Fresh {
-                        shared.machine.place_worker(index, jobs);
-                    }
-                    work(index, &mut Runner::new(shared, worker, policy))
-                })
-            };
-            joined(workers.iter_mut().take(count).enumerate().map(start).collect())
-        })
+        let results = Results::for_so_many(count);
+        self.spread(count, &|index, runner| results.put(index, work(index, runner)));
+        results.in_order()
     }
 
     /// Works through items side by side, and gives the results in order. After an error no more are started.
@@ -202,33 +192,60 @@ impl Pool {
         items: &[I],
         work: impl Fn(&I, &mut Runner) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        self.until_audits_hold(|pool| pool.map_once(items, &work))
+        let results = Results::for_so_many(items.len());
+        self.for_each(items.len(), &|index, runner| work(&items[index], runner).map(|done| results.put(index, done)))?;
+        Ok(results.in_order())
     }
 
-    fn map_once<I: Sync, T: Send>(
-        &mut self,
-        items: &[I],
-        work: &(impl Fn(&I, &mut Runner) -> Result<T> + Sync),
-    ) -> Result<Vec<T>> {
-        let next = AtomicUsize::new(0);
-        let shares = self.on_workers(self.jobs().min(items.len()), |_, runner| {
-            let mut done = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(item) = items.get(index) else { return done };
-                let result = runner.machine().check_cancelled().map_err(Into::into).and_then(|()| work(item, runner));
-                if result.is_err() {
-                    next.store(items.len(), Relaxed);
+    /// Gives the earliest item's error. This and `spread` are not generic, so that their many callers share their code.
+    fn for_each(&mut self, count: usize, work: &(dyn Fn(usize, &mut Runner) -> Result<()> + Sync)) -> Result<()> {
+        self.until_audits_hold(|pool| {
+            let (next, errors) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+            pool.spread(pool.jobs().min(count), &|_, runner| {
+                for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < count) {
+                    let goes_on = runner.machine().check_cancelled().map_err(Into::into);
+                    if let Err(error) = goes_on.and_then(|()| work(index, runner)) {
+                        next.store(count, Relaxed);
+                        errors.lock().insert(index, error);
+                    }
                 }
-                done.push((index, result));
+            });
+            errors.into_inner().into_values().next().map_or(Ok(()), Err)
+        })
+    }
+
+    fn spread(&mut self, count: usize, work: &(dyn Fn(usize, &mut Runner) + Sync)) {
+        if count == 1 {
+            return work(0, &mut self.solo());
+        }
+        let jobs = self.jobs();
+        let &mut Pool { ref shared, ref mut workers, policy } = self;
+        std::thread::scope(|scope| {
+            for (index, worker) in workers.iter_mut().take(count).enumerate() {
+                scope.spawn(move || {
+                    if policy.fastest != Start::Fresh {
+                        shared.machine.place_worker(index, jobs);
+                    }
+                    work(index, &mut Runner::new(shared, worker, policy));
+                });
             }
         });
-        let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.order_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
     }
 }
 
-fn joined<T>(threads: Vec<ScopedJoinHandle<T>>) -> Vec<T> {
-    threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+/// Each item has a place, which any worker may fill.
+struct Results<T>(Vec<Mutex<Option<T>>>);
+
+impl<T> Results<T> {
+    fn for_so_many(count: usize) -> Results<T> {
+        Results((0..count).map(|_| Mutex::new(None)).collect())
+    }
+
+    fn put(&self, index: usize, result: T) {
+        *self.0[index].lock() = Some(result);
+    }
+
+    fn in_order(self) -> Vec<T> {
+        self.0.into_iter().filter_map(Mutex::into_inner).collect()
+    }
 }
