@@ -3,7 +3,7 @@
 use super::lists::{self, CountedLoops};
 use super::session::Session;
 use super::{Choice, Generator, Printed, fresh, remainders};
-use crate::minimize::{Editable, List, Minimized, Scalar, Search, Space, Tactics, minimize};
+use crate::minimize::{Editable, Input, List, Minimized, Scalar, Search, Space, Tactics, minimize};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -12,8 +12,8 @@ const FRESH_RUNS: u64 = 100;
 /// Among more draws than this, deleting each round alone takes too many runs.
 const FEW_DRAWS: usize = 300;
 
-struct Traced<'s, 'g> {
-    session: &'s Session<'g>,
+struct Traced<'a, 'g> {
+    session: &'a Session<'g>,
     printed: Printed,
     /// Worked out only for the few candidates that are kept, since it takes runs of the generator.
     reading: OnceCell<Reading>,
@@ -31,15 +31,15 @@ pub fn shrink(start: Printed, run_cost: u64, search: &Search, generator: &mut dy
     let failing = start.reading().choices.clone();
     let draw = |case: &_| {
         let (choices, beyond) = fresh::small(case, &failing, &session.habits.borrow());
-        Some(Traced::new(&session, session.print(&choices, beyond)?))
+        Some(Traced::new(&session, session.print(&choices, beyond)?).into_input())
     };
     let space = Space { valid: &|_| true, draw: &draw, fresh_runs: FRESH_RUNS };
-    let minimized = minimize(start, space, search, &mut &session);
+    let minimized = minimize(start.into_input(), space, search, &mut &session);
     Minimized { out_of_budget: minimized.out_of_budget || session.is_spent(), ..minimized }
 }
 
-impl<'s, 'g> Traced<'s, 'g> {
-    fn new(session: &'s Session<'g>, printed: Printed) -> Self {
+impl<'a, 'g> Traced<'a, 'g> {
+    fn new(session: &'a Session<'g>, printed: Printed) -> Self {
         Traced { session, printed, reading: OnceCell::new() }
     }
 
@@ -50,8 +50,8 @@ impl<'s, 'g> Traced<'s, 'g> {
         })
     }
 
-    fn fed(&self, choices: &[Choice]) -> Option<Self> {
-        Some(Traced::new(self.session, self.session.candidate(choices)?))
+    fn fed(&self, choices: &[Choice]) -> Option<Input<'a>> {
+        Some(Traced::new(self.session, self.session.candidate(choices)?).into_input())
     }
 
     /// So that the simplest value of a range such as -100..100 is 0, and not its low end.
@@ -62,7 +62,7 @@ impl<'s, 'g> Traced<'s, 'g> {
 
 impl Tactics for Traced<'_, '_> {}
 
-impl Editable for Traced<'_, '_> {
+impl<'a> Editable<'a> for Traced<'a, '_> {
     fn text(&self) -> Vec<u8> {
         self.printed.text.clone()
     }
@@ -72,7 +72,7 @@ impl Editable for Traced<'_, '_> {
         lists.iter().map(|list| List { len: list.len(), least: list.least(choices), ways: list.ways() }).collect()
     }
 
-    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self> {
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Input<'a>> {
         let Reading { choices, lists } = self.reading();
         self.fed(&lists[list].without(choices, range, way))
     }
@@ -89,7 +89,7 @@ impl Editable for Traced<'_, '_> {
         self.reading().choices.iter().map(number).collect()
     }
 
-    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self> {
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'a>> {
         let mut choices = self.reading().choices.clone();
         for &(at, value) in changes {
             let choice = choices.get_mut(at)?;
@@ -100,11 +100,12 @@ impl Editable for Traced<'_, '_> {
 
     /// Deletes the draws from one up to the next of its place, and leaves the counts. Without it a loop that goes on
     /// while a coin shows heads is stuck, and so is a list of fixed length whose last row is the one that matters.
-    fn rewrites(&self) -> impl Iterator<Item = Self> {
+    fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_> {
         let choices = &self.reading().choices;
-        (0..if choices.len() <= FEW_DRAWS { choices.len() } else { 0 }).filter_map(move |start| {
+        let starts = 0..if choices.len() <= FEW_DRAWS { choices.len() } else { 0 };
+        Box::new(starts.filter_map(move |start| {
             let end = (start + 1..choices.len()).find(|&at| choices[at].place == choices[start].place)?;
             self.fed(&[&choices[..start], &choices[end..]].concat())
-        })
+        }))
     }
 }

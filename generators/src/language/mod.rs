@@ -29,7 +29,7 @@ pub(crate) use walk::is_balanced;
 
 use crate::family::FamilyEnum;
 use crate::killers::Killer;
-use crate::minimize::{self, Minimized, Oracle, Search, Space};
+use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
 use crate::{
     Case, Count, Definition, DrawError, EditableInput, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules,
     Size, SizeHints, Volume,
@@ -262,10 +262,10 @@ impl Model for Described {
     fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError> {
         let space = Space {
             valid: &|text| read::reads_back(self.schema(search.subtask), text),
-            draw: &|case| self.styled(case)?.ok(),
+            draw: &|case| self.styled(case)?.ok().map(Document::into_input),
             fresh_runs: 0,
         };
-        Ok(minimize::minimize(self.document(text, search.subtask)?, space, search, oracle))
+        Ok(minimize::minimize(self.document(text, search.subtask)?.into_input(), space, search, oracle))
     }
 
     fn prefixes(&self, text: &[u8]) -> Option<Prefixes<'_>> {

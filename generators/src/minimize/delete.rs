@@ -1,6 +1,6 @@
 //! Passes that delete elements.
 
-use super::{Tactics, gate::Gate};
+use super::{gate::Gate, tactics::first_reshaped};
 use std::ops::Range;
 
 /// The coarsest cut of a list.
@@ -10,7 +10,7 @@ const SHORT_LIST: usize = 3;
 
 /// Deletes halves of every list, then quarters, down to `most_parts`. Halving is what brings a million
 /// elements down in a few dozen runs.
-pub fn chunks<E: Tactics>(gate: &mut Gate<E>, most_parts: usize) {
+pub fn chunks(gate: &mut Gate, most_parts: usize) {
     let mut parts = HALVES;
     while parts <= most_parts && !gate.is_closed() {
         let mut lists = gate.current().lists();
@@ -30,7 +30,7 @@ pub fn chunks<E: Tactics>(gate: &mut Gate<E>, most_parts: usize) {
 }
 
 /// Tries each of so many parts of one list, from the back, going on from the same place after a success.
-fn sweep<E: Tactics>(gate: &mut Gate<E>, index: usize, list: super::List, parts: usize) -> bool {
+fn sweep(gate: &mut Gate, index: usize, list: super::List, parts: usize) -> bool {
     let chunk = list.len.div_ceil(parts).min(list.len.saturating_sub(list.least));
     let mut end = list.len;
     let mut shrank = false;
@@ -47,22 +47,18 @@ fn sweep<E: Tactics>(gate: &mut Gate<E>, index: usize, list: super::List, parts:
 }
 
 /// Deletes two neighbours at once. Without it `(())` is stuck: no single bracket can go.
-pub fn adjacent_pairs<E: Tactics>(gate: &mut Gate<E>) -> bool {
+pub fn adjacent_pairs(gate: &mut Gate) -> bool {
     let lists = gate.current().lists();
     (0..lists.len())
         .filter(|&list| lists[list].len > SHORT_LIST)
         .any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
 }
 
-fn first_of<E: Tactics>(
-    gate: &mut Gate<E>,
-    index: usize,
-    ranges: impl Iterator<Item = Range<usize>>,
-) -> Option<Range<usize>> {
+fn first_of(gate: &mut Gate, index: usize, ranges: impl Iterator<Item = Range<usize>>) -> Option<Range<usize>> {
     let current = gate.current();
     let list = *current.lists().get(index)?;
     let ranges: Vec<_> = ranges.filter(|range| range.end <= list.len && list.len - range.len() >= list.least).collect();
     let edits = ranges.iter().flat_map(|range| (0..list.ways).map(move |way| (range.clone(), way)));
-    let place = E::first_reshaped(gate, "delete", &mut edits.map(|(range, way)| current.without(index, range, way)))?;
+    let place = first_reshaped(gate, "delete", &mut edits.map(|(range, way)| current.without(index, range, way)))?;
     Some(ranges[place / list.ways].clone())
 }

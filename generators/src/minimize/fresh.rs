@@ -1,6 +1,6 @@
 //! A search among newly drawn inputs with fewer tokens. It finds the small failures that no chain of edits leads to.
 
-use super::{Scope, Search, Space, Tactics, gate::Gate};
+use super::{Scope, Search, Space, gate::Gate, tactics::first_reshaped};
 use crate::{Case, Size};
 use std::ops::RangeInclusive;
 
@@ -25,8 +25,8 @@ const HOPELESS_FAILURES: u64 = 4;
 /// After so many inputs, some ten were drawn with the least cap. If none of them is smaller, the size is fixed.
 const HOPELESS_INPUTS: u64 = 128;
 
-pub struct Fresh<'a, E> {
-    space: &'a Space<'a, E>,
+pub struct Fresh<'a> {
+    space: Space<'a>,
     search: &'a Search,
     drawn: u64,
     yields: Yields,
@@ -47,13 +47,13 @@ impl Yields {
     }
 }
 
-impl<'a, E: Tactics> Fresh<'a, E> {
-    pub fn new(space: &'a Space<'a, E>, search: &'a Search) -> Self {
+impl<'a> Fresh<'a> {
+    pub fn new(space: Space<'a>, search: &'a Search) -> Self {
         Fresh { space, search, drawn: 0, yields: Yields::default() }
     }
 
     /// `is_last_resort` says that every edit is spent.
-    pub fn search(&mut self, gate: &mut Gate<E>, is_last_resort: bool) -> bool {
+    pub fn search(&mut self, gate: &mut Gate<'a>, is_last_resort: bool) -> bool {
         let Scope::AnyInput { seed, rarity, magnitude } = self.search.scope else { return false };
         let runs = self.allowed_runs(rarity, gate.runs(), is_last_resort);
         let until_run = gate.runs() + runs;
@@ -78,7 +78,7 @@ impl<'a, E: Tactics> Fresh<'a, E> {
                 self.yields.smaller += u64::from(smaller.is_some());
                 Some(smaller)
             });
-            if E::first_reshaped(gate, "draw a smaller input", &mut drawn).is_some() {
+            if first_reshaped(gate, "draw a smaller input", &mut drawn).is_some() {
                 return true;
             }
         }

@@ -1,6 +1,6 @@
 //! The one gate that every candidate passes through.
 
-use super::{Editable, Minimized, Oracle, Search, Trial, simplicity};
+use super::{Input, Minimized, Oracle, Search, Trial, simplicity};
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -14,19 +14,16 @@ const BYTES_PER_ELEMENT: usize = 2;
 /// A graph may have 10^9 isolated vertices, and charging for all would spend the budget on one edit.
 const MOST_CHARGED_ELEMENTS: usize = 200_000;
 
-struct Candidate<E> {
-    input: E,
+struct Candidate<'a> {
+    input: Input<'a>,
     text: Vec<u8>,
     hash: u64,
     /// The work of making it, and of the ones refused since the last.
     work: u64,
 }
 
-/// A further test of a candidate that fails. It may run other inputs through the gate.
-pub type Guard<E> = fn(&mut Gate<E>, &E) -> bool;
-
-pub struct Gate<'a, E> {
-    current: Rc<E>,
+pub struct Gate<'a> {
+    current: Input<'a>,
     text: Vec<u8>,
     tokens: usize,
     charged_size: u64,
@@ -34,7 +31,7 @@ pub struct Gate<'a, E> {
     search: &'a Search,
     oracle: &'a mut dyn Oracle,
     tried: HashSet<u64>,
-    guard: Option<Guard<E>>,
+    is_guarded: bool,
     successes: u64,
     runs: u64,
     work: u64,
@@ -42,7 +39,7 @@ pub struct Gate<'a, E> {
 }
 
 /// The size in bytes that an edit is charged by. Registers and vertices cost work even where they take no text.
-fn charged_size(input: &impl Editable, text: &[u8]) -> u64 {
+fn charged_size(input: &Input, text: &[u8]) -> u64 {
     let longest = input.lists().iter().map(|list| list.len).max().unwrap_or(0);
     text.len().max(BYTES_PER_ELEMENT * longest.min(MOST_CHARGED_ELEMENTS)) as u64
 }
@@ -53,19 +50,24 @@ fn hash(text: &[u8]) -> u64 {
     hasher.finish()
 }
 
-impl<'a, E: Editable> Gate<'a, E> {
-    pub fn new(start: E, valid: &'a dyn Fn(&[u8]) -> bool, search: &'a Search, oracle: &'a mut dyn Oracle) -> Self {
+impl<'a> Gate<'a> {
+    pub fn new(
+        start: Input<'a>,
+        valid: &'a dyn Fn(&[u8]) -> bool,
+        search: &'a Search,
+        oracle: &'a mut dyn Oracle,
+    ) -> Self {
         let text = start.text();
         Gate {
             charged_size: charged_size(&start, &text),
-            current: Rc::new(start),
+            current: start,
             tokens: crate::count_tokens(&text),
             text,
             valid,
             search,
             oracle,
             tried: HashSet::new(),
-            guard: None,
+            is_guarded: false,
             successes: 0,
             runs: 0,
             work: 0,
@@ -73,7 +75,7 @@ impl<'a, E: Editable> Gate<'a, E> {
         }
     }
 
-    pub fn current(&self) -> Rc<E> {
+    pub fn current(&self) -> Input<'a> {
         Rc::clone(&self.current)
     }
 
@@ -101,12 +103,12 @@ impl<'a, E: Editable> Gate<'a, E> {
         Minimized { out_of_budget: self.work >= self.search.budget, input: self.text, runs: self.runs }
     }
 
-    /// From now on, a candidate that fails is kept only if `guard` agrees.
-    pub fn keep_only_if(&mut self, guard: Guard<E>) {
-        self.guard = Some(guard);
+    /// From now on, a candidate that fails is kept only if `Tactics::is_the_same_bug` agrees.
+    pub fn guard(&mut self) {
+        self.is_guarded = true;
     }
 
-    pub fn attempt(&mut self, pass: &'static str, candidate: Option<E>) -> bool {
+    pub fn attempt(&mut self, pass: &'static str, candidate: Option<Input<'a>>) -> bool {
         self.first(pass, &mut std::iter::once(candidate)).is_some()
     }
 
@@ -116,7 +118,11 @@ impl<'a, E: Editable> Gate<'a, E> {
 
     /// Keeps the earliest candidate that fails, and gives its place. Only the candidates up to that one are
     /// charged or remembered, so the width of the look-ahead changes nothing.
-    pub fn first(&mut self, pass: &'static str, candidates: &mut dyn Iterator<Item = Option<E>>) -> Option<usize> {
+    pub fn first(
+        &mut self,
+        pass: &'static str,
+        candidates: &mut dyn Iterator<Item = Option<Input<'a>>>,
+    ) -> Option<usize> {
         let mut candidates = candidates.enumerate();
         // A pass's first guess is its best, so it runs alone.
         let mut width = 1;
@@ -147,10 +153,10 @@ impl<'a, E: Editable> Gate<'a, E> {
     /// The next candidates that are smaller, new and valid, and the work spent after the last of them.
     fn next_batch(
         &mut self,
-        candidates: &mut impl Iterator<Item = (usize, Option<E>)>,
+        candidates: &mut impl Iterator<Item = (usize, Option<Input<'a>>)>,
         width: usize,
-    ) -> (Vec<(usize, Candidate<E>)>, u64) {
-        let mut batch: Vec<(usize, Candidate<E>)> = Vec::new();
+    ) -> (Vec<(usize, Candidate<'a>)>, u64) {
+        let mut batch: Vec<(usize, Candidate<'a>)> = Vec::new();
         let mut work = 0;
         while batch.len() < width && self.work + work < self.search.budget {
             self.stopped |= self.oracle.wants_to_stop();
@@ -181,17 +187,18 @@ impl<'a, E: Editable> Gate<'a, E> {
         trial
     }
 
-    fn keep(&mut self, pass: &'static str, candidate: Candidate<E>) -> bool {
+    fn keep(&mut self, pass: &'static str, candidate: Candidate<'a>) -> bool {
         if self.stopped {
             return false;
         }
-        if self.guard.is_some_and(|guard| !guard(self, &candidate.input)) {
+        if self.is_guarded && !candidate.input.is_the_same_bug(self) {
             return false;
         }
         self.oracle.improved(&candidate.text, pass);
         self.tokens = crate::count_tokens(&candidate.text);
         self.charged_size = charged_size(&candidate.input, &candidate.text);
-        (self.current, self.text) = (Rc::new(candidate.input), candidate.text);
+        self.current = candidate.input;
+        self.text = candidate.text;
         self.successes += 1;
         true
     }

@@ -1,6 +1,6 @@
 //! Passes that make values simpler.
 
-use super::{Editable, Scalar, gate::Gate};
+use super::{Scalar, gate::Gate};
 use std::collections::BTreeMap;
 
 /// So few values are as quickly lowered one by one.
@@ -13,7 +13,7 @@ const WIDE_RATIO: i128 = 8;
 /// Bold edits of all values of one kind: all to the simplest, or each to its rank. Ranks keep every comparison,
 /// so `731 -5 90` becomes `2 0 1` in one run.
 /// With `lone_values`, a value that is alone of its kind is lowered too.
-pub fn groups<E: Editable>(gate: &mut Gate<E>, lone_values: bool) {
+pub fn groups(gate: &mut Gate, lone_values: bool) {
     let mut numbers = gate.current().numbers();
     let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     numbers.iter().enumerate().for_each(|(place, number)| groups.entry(number.group).or_default().push(place));
@@ -34,7 +34,7 @@ pub fn groups<E: Editable>(gate: &mut Gate<E>, lone_values: bool) {
     }
 }
 
-fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Scalar]) {
+fn whole_group(gate: &mut Gate, places: &[usize], numbers: &[Scalar]) {
     let mut set = |pass, values: &[i128]| {
         gate.change(pass, &places.iter().copied().zip(values.iter().copied()).collect::<Vec<_>>())
     };
@@ -62,7 +62,7 @@ fn whole_group<E: Editable>(gate: &mut Gate<E>, places: &[usize], numbers: &[Sca
 }
 
 /// Lowers each value on its own.
-pub fn each<E: Editable>(gate: &mut Gate<E>) {
+pub fn each(gate: &mut Gate) {
     let mut numbers = gate.current().numbers();
     let mut place = 0;
     while place < numbers.len() && !gate.is_closed() {
@@ -73,7 +73,7 @@ pub fn each<E: Editable>(gate: &mut Gate<E>) {
     }
 }
 
-fn one<E: Editable>(gate: &mut Gate<E>, place: usize, number: Scalar) -> bool {
+fn one(gate: &mut Gate, place: usize, number: Scalar) -> bool {
     let lowered =
         descend(number.distance(), &mut |distance| gate.change("lower a value", &[(place, number.at(distance))]));
     let flippable = number.value < 0 && number.value.saturating_neg() <= number.high;

@@ -17,6 +17,7 @@ pub(crate) use tactics::Tactics;
 
 use crate::{Case, Seed};
 use std::ops::Range;
+use std::rc::Rc;
 
 /// Rounds that only lower digits can go on for ever, when a failure is scattered over a wide range.
 const MOST_SAME_LENGTH_ROUNDS: usize = 6;
@@ -130,40 +131,56 @@ impl Scalar {
     }
 }
 
-/// An input as the passes see it. Edits may return invalid inputs; the gate drops those.
-pub(crate) trait Editable: Sized {
+/// An input of any model. The passes take this and no type parameter, so that they are compiled only once.
+pub(crate) type Input<'a> = Rc<dyn Editable<'a>>;
+
+/// An input as the passes see it. Edits may return invalid inputs; the gate drops those. `'a` is the life of what the
+/// input and its edits borrow, such as a schema.
+pub(crate) trait Editable<'a>: Tactics + 'a {
     fn text(&self) -> Vec<u8>;
 
     /// The outermost list comes first.
     fn lists(&self) -> Vec<List>;
 
-    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self>;
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Input<'a>>;
 
     fn numbers(&self) -> Vec<Scalar>;
 
     /// Changes values, named by their place in `numbers`.
-    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self>;
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'a>>;
 
     /// Edits that only this kind of input has, the boldest first.
-    fn rewrites(&self) -> impl Iterator<Item = Self>;
+    fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_>;
+
+    fn into_input(self) -> Input<'a>
+    where
+        Self: Sized,
+    {
+        Rc::new(self)
+    }
 }
 
 /// What the minimizer needs from a model, beside edits.
-pub(crate) struct Space<'a, E> {
+pub(crate) struct Space<'a> {
     pub valid: &'a dyn Fn(&[u8]) -> bool,
-    pub draw: &'a dyn Fn(&Case) -> Option<E>,
+    pub draw: &'a dyn Fn(&Case) -> Option<Input<'a>>,
     /// The fewest runs to spend on newly drawn inputs.
     pub fresh_runs: u64,
 }
 
-pub(crate) fn minimize<E: Tactics>(start: E, space: Space<E>, search: &Search, oracle: &mut dyn Oracle) -> Minimized {
+pub(crate) fn minimize<'a>(
+    start: Input<'a>,
+    space: Space<'a>,
+    search: &'a Search,
+    oracle: &'a mut dyn Oracle,
+) -> Minimized {
     let mut gate = Gate::new(start, space.valid, search, oracle);
     if let Scope::Halving = search.scope {
         delete::chunks(&mut gate, delete::HALVES);
         return gate.finish();
     }
-    E::prepare(&mut gate, search);
-    let mut fresh = fresh::Fresh::new(&space, search);
+    gate.current().prepare(&mut gate, search);
+    let mut fresh = fresh::Fresh::new(space, search);
     // On a short input the boldest edits come first: once values are alike, most deletions give the same text.
     if gate.tokens() <= SHORT_INPUT {
         lower::groups(&mut gate, false);

@@ -1,13 +1,13 @@
 //! Passes that change several values together, to leave the minima that single edits cannot.
 
-use super::{Editable, Scalar, gate::Gate, lower::descend};
+use super::{Scalar, gate::Gate, lower::descend};
 use std::collections::BTreeMap;
 
 /// How many later values each value is paired with. Related values are mostly close; all pairs are too many.
 const REACH: usize = 3;
 
 /// Lowers equal values together. Without it `57 57` is stuck when the bug needs a duplicate.
-pub fn equal_values<E: Editable>(gate: &mut Gate<E>) {
+pub fn equal_values(gate: &mut Gate) {
     let numbers = gate.current().numbers();
     let mut by_value: BTreeMap<i128, Vec<usize>> = BTreeMap::new();
     for (place, number) in numbers.iter().enumerate().filter(|(_, number)| number.distance() > 0) {
@@ -22,7 +22,7 @@ pub fn equal_values<E: Editable>(gate: &mut Gate<E>) {
 }
 
 /// Edits each value together with the next few.
-pub fn neighbours<E: Editable>(gate: &mut Gate<E>) {
+pub fn neighbours(gate: &mut Gate) {
     let mut numbers = gate.current().numbers();
     let mut left = 0;
     while left < numbers.len() && !gate.is_closed() {
@@ -40,12 +40,12 @@ pub fn neighbours<E: Editable>(gate: &mut Gate<E>) {
 type Pair = [(usize, Scalar); 2];
 
 /// Sorts siblings: `1 0` to `0 1`.
-fn swap<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
+fn swap(gate: &mut Gate, [(left, a), (right, b)]: Pair) -> bool {
     gate.change("swap two values", &[(left, b.value), (right, a.value)])
 }
 
 /// Drops a shared offset. Without it `1000 1001` is stuck when the bug needs their difference.
-fn lower_both<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
+fn lower_both(gate: &mut Gate, [(left, a), (right, b)]: Pair) -> bool {
     let shared = a.distance().min(b.distance());
     descend(shared, &mut |rest| {
         let drop = shared - rest;
@@ -55,7 +55,7 @@ fn lower_both<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) ->
 
 /// Moves one value into another, as far as it fits. Without it
 /// `4 6` is stuck when the bug needs their sum; with `0 10`, the zero can be deleted.
-fn move_weight<E: Editable>(gate: &mut Gate<E>, [(left, a), (right, b)]: Pair) -> bool {
+fn move_weight(gate: &mut Gate, [(left, a), (right, b)]: Pair) -> bool {
     if b.distance() == 0 {
         return false;
     }

@@ -4,7 +4,7 @@
 //! This pass clears a stretch only after several of its values have passed. That is costly, so it first asks a few
 //! probes whether anything below fails at all.
 
-use super::{Editable, Scalar, gate::Gate};
+use super::{Scalar, gate::Gate};
 use crate::random::{Draws, Random};
 use rand::SeedableRng;
 use std::ops::Range;
@@ -26,7 +26,7 @@ const COMPOSITE_STEPS: [i128; 10] = [720_720, 55_440, 5040, 2520, 840, 420, 60, 
 const LAST_STEPS: [i128; 8] = [10_000, 1024, 1000, 256, 100, 64, 60, 32];
 
 /// Whether any value was lowered.
-pub fn values<E: Editable>(gate: &mut Gate<E>) -> bool {
+pub fn values(gate: &mut Gate) -> bool {
     let mut numbers: Vec<(usize, Scalar)> = gate.current().numbers().into_iter().enumerate().collect();
     crate::sort::by_key(&mut numbers, |(_, number)| -number.distance());
     for &(place, number) in numbers.iter().take(MOST_VALUES) {
@@ -46,8 +46,8 @@ pub fn values<E: Editable>(gate: &mut Gate<E>) -> bool {
     false
 }
 
-struct Descent<'g, 'a, E> {
-    gate: &'g mut Gate<'a, E>,
+struct Descent<'g, 'a> {
+    gate: &'g mut Gate<'a>,
     place: usize,
     number: Scalar,
     /// The least distance that is known to fail.
@@ -55,7 +55,7 @@ struct Descent<'g, 'a, E> {
     random: Random,
 }
 
-impl<E: Editable> Descent<'_, '_, E> {
+impl Descent<'_, '_> {
     fn probe(&mut self) -> bool {
         let probes = 2 * self.distance.max(1).ilog2().saturating_sub(UNPROBED_BITS) as usize;
         let shifts = PROBE_SHIFTS.iter().take(probes).enumerate();

@@ -1,17 +1,17 @@
 //! Opens a built-in problem's input for editing, with a column for each group of its numbers.
 
 use crate::editable::{Assignment, Column, ColumnKind, EditableInput, Editor};
-use crate::minimize::{Editable, List, Scalar};
+use crate::minimize::{Input, List, Scalar};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-struct Checked<E, V> {
-    input: E,
+struct Checked<'a, V> {
+    input: Input<'a>,
     is_valid: V,
 }
 
 pub fn editable<'a>(
-    input: impl Editable + 'a,
+    input: Input<'a>,
     numbers: Vec<Scalar>,
     is_valid: impl Fn(&[u8]) -> bool + 'a,
 ) -> EditableInput<'a> {
@@ -25,13 +25,13 @@ pub fn editable<'a>(
     EditableInput::new(Checked { input, is_valid }, text, values, columns.into_values().collect())
 }
 
-impl<E: Editable, V: Fn(&[u8]) -> bool> Checked<E, V> {
-    fn text_of(&self, edited: Option<E>) -> Option<Vec<u8>> {
+impl<V: Fn(&[u8]) -> bool> Checked<'_, V> {
+    fn text_of(&self, edited: Option<Input>) -> Option<Vec<u8>> {
         edited.map(|edited| edited.text()).filter(|text| (self.is_valid)(text))
     }
 }
 
-impl<E: Editable, V: Fn(&[u8]) -> bool> Editor for Checked<E, V> {
+impl<V: Fn(&[u8]) -> bool> Editor for Checked<'_, V> {
     fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>> {
         self.text_of(self.input.with_numbers(changes))
     }

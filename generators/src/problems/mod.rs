@@ -7,7 +7,7 @@ mod procesor;
 
 use crate::family::FamilyEnum;
 use crate::killers::Killer;
-use crate::minimize::{self, Minimized, Oracle, Search, Space, Tactics};
+use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{
@@ -34,7 +34,7 @@ pub fn procesor() -> Arc<dyn Model> {
 type PlanLine<F> = (usize, Size, &'static [F], u64);
 
 /// A valid input of a built-in problem. `Typed` makes a `Model` of it.
-trait Input: Tactics + 'static {
+trait BuiltIn: for<'a> Editable<'a> + Sized {
     type Family: FamilyEnum;
 
     const NAME: &str;
@@ -71,7 +71,7 @@ struct Typed<I> {
     input: PhantomData<fn() -> I>,
 }
 
-impl<I: Input> Typed<I> {
+impl<I: BuiltIn> Typed<I> {
     fn new() -> Self {
         let own = I::Family::VARIANTS.iter().map(|family| family.to_family());
         Typed {
@@ -97,7 +97,7 @@ impl<I: Input> Typed<I> {
 
     fn opened(&self, input: I, subtask: Option<usize>) -> EditableInput<'_> {
         let numbers = input.all_numbers();
-        editor::editable(input, numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
+        editor::editable(input.into_input(), numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
     }
 
     /// A case's input, or the one that a killer's case starts from.
@@ -109,7 +109,7 @@ impl<I: Input> Typed<I> {
     }
 }
 
-impl<I: Input> Model for Typed<I> {
+impl<I: BuiltIn> Model for Typed<I> {
     fn definition(&self) -> Definition<'_> {
         Definition::BuiltIn(I::NAME)
     }
@@ -182,11 +182,11 @@ impl<I: Input> Model for Typed<I> {
     fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError> {
         let space = Space {
             valid: &|text| self.validate(text, Rules::of(search.subtask)).is_ok(),
-            draw: &|case| Some(self.input(case)),
+            draw: &|case| Some(self.input(case).into_input()),
             // These families are aimed, so new draws hit often enough to always be worth a second or two.
             fresh_runs: 4000,
         };
-        Ok(minimize::minimize(Self::read(text, Rules::default())?, space, search, oracle))
+        Ok(minimize::minimize(Self::read(text, Rules::default())?.into_input(), space, search, oracle))
     }
 
     fn prefixes(&self, text: &[u8]) -> Option<Prefixes<'_>> {

@@ -5,7 +5,7 @@ use crate::editable::{Assignment, Column, ColumnKind, EdgeList, EditableInput, E
 use crate::language::anatomy::Counted;
 use crate::language::outline::Role;
 use crate::language::read::{read, reads_back};
-use crate::minimize::{Editable, List};
+use crate::minimize::{Editable, Input, List};
 use crate::random::Random;
 use std::ops::Range;
 
@@ -85,8 +85,8 @@ impl<'d> Document<'d> {
         lists
     }
 
-    fn text_of(&self, edited: Option<Document>) -> Option<Vec<u8>> {
-        edited.map(Document::into_text).filter(|text| reads_back(self.schema, text))
+    fn text_of(&self, edited: Option<Input>) -> Option<Vec<u8>> {
+        edited.map(|edited| edited.text()).filter(|text| reads_back(self.schema, text))
     }
 }
 

@@ -9,7 +9,7 @@ mod splice;
 use super::outline::{Axis, Outline, Role};
 use super::schema::Schema;
 use super::write::write;
-use crate::minimize::{Editable, List, Scalar, Tactics};
+use crate::minimize::{Editable, Input, List, Scalar, Tactics};
 use crate::{Graph, Prefixes};
 use removal::{Mending, Removal};
 use std::cell::OnceCell;
@@ -48,8 +48,8 @@ impl<'d> Document<'d> {
         self.text
     }
 
-    fn edited(&self, tape: &[i128]) -> Option<Document<'d>> {
-        Document::new(self.schema, tape)
+    fn edited(&self, tape: &[i128]) -> Option<Input<'d>> {
+        Document::new(self.schema, tape).map(Document::into_input)
     }
 
     fn parts(&self) -> &Parts {
@@ -96,7 +96,7 @@ impl<'d> Document<'d> {
         let variable = self.schema.variables.get(outline.cells[cell as usize].var).filter(|variable| variable.is_count);
         let unit = variable.map_or("row".into(), |variable| format!("{} =", variable.name));
         let cut = move |kept: usize| match kept < count {
-            true => self.without(list, kept..count, 1).map(Document::into_text),
+            true => self.without(list, kept..count, 1).map(|cut| cut.text()),
             false => Some(self.text()),
         };
         Some(Prefixes { unit, count, cut: Box::new(cut) })
@@ -126,7 +126,7 @@ impl<'d> Document<'d> {
 
 impl Tactics for Document<'_> {}
 
-impl Editable for Document<'_> {
+impl<'d> Editable<'d> for Document<'d> {
     fn text(&self) -> Vec<u8> {
         self.text.clone()
     }
@@ -135,7 +135,7 @@ impl Editable for Document<'_> {
         self.parts().counts.iter().map(|&(_, list)| list).collect()
     }
 
-    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Self> {
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Input<'d>> {
         let Parts { outline, counts, .. } = self.parts();
         let mending = [Mending::Renumber, Mending::Clamp, Mending::DropEdges][way];
         self.edited(&Removal::apply(self.schema, outline, &self.tape, counts[list].0, range, mending)?)
@@ -150,7 +150,7 @@ impl Editable for Document<'_> {
         values.iter().map(number).collect()
     }
 
-    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Self> {
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'d>> {
         let Parts { outline, values, .. } = self.parts();
         let mut tape = self.tape.clone();
         for &(number, value) in changes {
@@ -164,7 +164,7 @@ impl Editable for Document<'_> {
         self.edited(&tape)
     }
 
-    fn rewrites(&self) -> impl Iterator<Item = Self> {
-        rewrites::rewrites(&self.parts().outline, &self.tape).filter_map(|tape| self.edited(&tape))
+    fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'d>> + '_> {
+        Box::new(rewrites::rewrites(&self.parts().outline, &self.tape).filter_map(|tape| self.edited(&tape)))
     }
 }

@@ -1,7 +1,7 @@
 //! Smaller kennels. Removing a dog from a cycle silences it, so a dog can also be spliced out.
 
 use super::{Dogs, MAX_SECONDS, MAX_WAIT};
-use crate::minimize::{Editable, List, Scalar, Tactics};
+use crate::minimize::{Editable, Input, List, Scalar, Tactics};
 use crate::problems::number;
 use crate::shapes::{pairs, renumbered, swapping};
 use crate::writer::Writer;
@@ -43,7 +43,7 @@ impl Dogs {
 
 impl Tactics for Dogs {}
 
-impl Editable for Dogs {
+impl<'a> Editable<'a> for Dogs {
     fn text(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.line([self.waits.len()]);
@@ -58,13 +58,14 @@ impl Editable for Dogs {
         vec![List { len: self.waits.len() - 1, least: 1, ways: 3 }, List { len: self.pairs.len(), least: 1, ways: 1 }]
     }
 
-    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Dogs> {
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Input<'a>> {
         let dogs = range.start + 1..range.end + 1;
-        Some(match (list, way) {
+        let smaller = match (list, way) {
             (0, 0) => self.dropping(dogs),
             (0, _) => self.splicing(dogs, way == 2),
             _ => Dogs { pairs: [&self.pairs[..range.start], &self.pairs[range.end..]].concat(), ..self.clone() },
-        })
+        };
+        Some(smaller.into_input())
     }
 
     fn numbers(&self) -> Vec<Scalar> {
@@ -74,17 +75,17 @@ impl Editable for Dogs {
         std::iter::once(number(self.seconds, 1, MAX_SECONDS, 0)).chain(waits).chain(ends).collect()
     }
 
-    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Dogs> {
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'a>> {
         let mut changed = self.clone();
         let ends = changed.pairs.iter_mut().flat_map(|(a, b)| [a, b]);
         let mut slots: Vec<_> = std::iter::once(&mut changed.seconds).chain(&mut changed.waits).chain(ends).collect();
         for &(place, value) in changes {
             **slots.get_mut(place)? = u16::try_from(value).ok()?.into();
         }
-        Some(changed)
+        Some(changed.into_input())
     }
 
-    fn rewrites(&self) -> impl Iterator<Item = Dogs> {
+    fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_> {
         let few = if self.waits.len() <= FEW_DOGS { self.waits.len() } else { 0 };
         let sorted = std::iter::once_with(|| {
             let mut sorted = self.clone();
@@ -93,9 +94,10 @@ impl Editable for Dogs {
         });
         // Another dog starts, and the first is gone: for a bug that shows only further down the street.
         let later_start = (1..few).map(|dog| self.relabelled(swapping(0, dog)).dropping(dog..dog + 1));
-        later_start
+        let all = later_start
             .chain(pairs(few).map(|(a, b)| self.merging(a, b)))
             .chain(sorted)
-            .chain(pairs(few).map(|(a, b)| self.relabelled(swapping(a, b))))
+            .chain(pairs(few).map(|(a, b)| self.relabelled(swapping(a, b))));
+        Box::new(all.map(Dogs::into_input))
     }
 }

@@ -6,7 +6,7 @@ mod family;
 mod plan;
 mod sketch;
 
-use super::{Input, PlanLine, count, one_per_line, spread};
+use super::{BuiltIn, PlanLine, count, one_per_line, spread};
 use crate::killers::Killer;
 use crate::minimize::Editable;
 use crate::random::Random;
@@ -59,7 +59,7 @@ impl Dogs {
     }
 }
 
-impl Input for Dogs {
+impl BuiltIn for Dogs {
     type Family = DogsFamily;
 
     const NAME: &str = "dogs";

@@ -1,7 +1,7 @@
 //! Smaller mazes.
 
 use super::{MAX_K, Maze};
-use crate::minimize::{Editable, List, Scalar};
+use crate::minimize::{Editable, Input, List, Scalar};
 use crate::problems::number;
 use crate::shapes::{Adjacency, pairs, rooted::Rooted, swapping};
 use crate::writer::Writer;
@@ -59,7 +59,7 @@ impl Maze {
     }
 }
 
-impl Editable for Maze {
+impl<'a> Editable<'a> for Maze {
     fn text(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.line([self.rooms(), self.queries.len()]);
@@ -75,33 +75,35 @@ impl Editable for Maze {
         vec![List { len: self.queries.len(), least: 1, ways: 1 }, List { len: self.rooms() - 1, least: 1, ways: 2 }]
     }
 
-    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Maze> {
-        Some(match list {
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Input<'a>> {
+        let smaller = match list {
             0 => self.asking([&self.queries[..range.start], &self.queries[range.end..]].concat()),
             _ => self.contracted(range.start + 1..range.end + 1, way == 0),
-        })
+        };
+        Some(smaller.into_input())
     }
 
     fn numbers(&self) -> Vec<Scalar> {
         if self.rooms() <= MANY_ROOMS { self.query_numbers() } else { Vec::new() }
     }
 
-    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Maze> {
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'a>> {
         let mut changed = self.clone();
         for &(query, k) in changes {
             *changed.queries.get_mut(query)? = k.try_into().ok().filter(|&k| k > 0)?;
         }
-        Some(changed)
+        Some(changed.into_input())
     }
 
-    fn rewrites(&self) -> impl Iterator<Item = Maze> {
+    fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_> {
         let few = if self.rooms() <= FEW_ROOMS { self.rooms() } else { 0 };
         // Removing a room shifts the lasers' timing, and one more turn often brings the failure back.
         let removable = if (3..=VERY_FEW_ROOMS).contains(&self.rooms()) { 1..self.rooms() } else { 0..0 };
-        std::iter::once_with(|| self.clone())
+        let all = std::iter::once_with(|| self.clone())
             .chain((few > 2).then(|| self.without_first_room()))
             .chain(removable.flat_map(|room| self.contracted(room..room + 1, false).with_a_laser_turned()))
             .chain(pairs(few).map(|(a, b)| self.relabelled(swapping(a, b))))
-            .chain((few > 0).then(|| self.clone()).into_iter().flat_map(Maze::with_a_laser_turned))
+            .chain((few > 0).then(|| self.clone()).into_iter().flat_map(Maze::with_a_laser_turned));
+        Box::new(all.map(Maze::into_input))
     }
 }

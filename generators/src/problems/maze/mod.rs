@@ -8,7 +8,7 @@ mod sketch;
 mod tactics;
 mod tours;
 
-use super::{Input, PlanLine, count, one_per_line, spread};
+use super::{BuiltIn, PlanLine, count, one_per_line, spread};
 use crate::killers::Killer;
 use crate::minimize::Editable;
 use crate::random::Random;
@@ -87,7 +87,7 @@ fn check_tree(doors: &Adjacency, line_starts: &[usize], scanner: &Scanner) -> Sc
     Ok(())
 }
 
-impl Input for Maze {
+impl BuiltIn for Maze {
     type Family = MazeFamily;
 
     const NAME: &str = "maze";

@@ -11,52 +11,48 @@ const HUGE: u64 = 1 << 31;
 
 impl Tactics for Maze {
     /// Starts from the one query that went wrong, and finds out whether the bug needs a huge K.
-    fn prepare(gate: &mut Gate<Maze>, search: &Search) {
-        let wrong_query = search.token.and_then(|query| gate.current().asking_only(query));
-        gate.attempt("keep the wrong query", wrong_query);
+    fn prepare(&self, gate: &mut Gate, search: &Search) {
+        let wrong_query = search.token.and_then(|query| self.asking_only(query));
+        let is_kept = offer(gate, "keep the wrong query", wrong_query.clone());
+        let current = match &wrong_query {
+            Some(maze) if is_kept => maze,
+            _ => self,
+        };
         if let Scope::ThisInput = search.scope
-            && let Some(lowered) = gate.current().without_huge_steps()
+            && let Some(lowered) = current.without_huge_steps()
         {
-            let fails_anyway = gate.attempt("lower a value", Some(lowered));
+            let fails_anyway = offer(gate, "lower a value", Some(lowered));
             if !fails_anyway {
-                gate.keep_only_if(needs_huge_steps);
+                gate.guard();
             }
         }
+    }
+
+    /// Keeps the search from slipping out of an overflow into another bug.
+    fn is_the_same_bug(&self, gate: &mut Gate) -> bool {
+        self.without_huge_steps().is_some_and(|lowered| !fails(gate, &lowered))
+    }
+
+    fn gives_second_chances(&self) -> bool {
+        self.queries.len() == 1
     }
 
     /// A candidate that passes with the old query gets a second chance with others.
-    fn first_reshaped(
-        gate: &mut Gate<Maze>,
-        pass: &'static str,
-        candidates: &mut dyn Iterator<Item = Option<Maze>>,
-    ) -> Option<usize> {
-        if gate.current().queries.len() != 1 {
-            return gate.first(pass, candidates);
-        }
-        for (place, candidate) in candidates.enumerate() {
-            if gate.is_closed() {
-                break;
-            }
-            let many = candidate.as_ref().and_then(Maze::asking_many);
-            if gate.attempt(pass, candidate) || many.is_some_and(|many| keep_a_failing_query(gate, pass, many)) {
-                return Some(place);
-            }
-        }
-        None
+    fn second_chance(&self, gate: &mut Gate, pass: &'static str) -> bool {
+        self.asking_many().is_some_and(|many| keep_a_failing_query(gate, pass, many))
     }
 }
 
-fn fails(gate: &mut Gate<Maze>, maze: &Maze) -> bool {
+fn offer(gate: &mut Gate, pass: &'static str, maze: Option<Maze>) -> bool {
+    gate.attempt(pass, maze.map(Maze::into_input))
+}
+
+fn fails(gate: &mut Gate, maze: &Maze) -> bool {
     matches!(gate.probe(&maze.text()), Trial::Fails { .. })
 }
 
-/// Keeps the search from slipping out of an overflow into another bug.
-fn needs_huge_steps(gate: &mut Gate<Maze>, maze: &Maze) -> bool {
-    maze.without_huge_steps().is_some_and(|lowered| !fails(gate, &lowered))
-}
-
 /// Runs a maze with many queries, and offers the gate the same maze with one that fails.
-fn keep_a_failing_query(gate: &mut Gate<Maze>, pass: &'static str, many: Maze) -> bool {
+fn keep_a_failing_query(gate: &mut Gate, pass: &'static str, many: Maze) -> bool {
     // Skip the run when not even the simplest query would make this input smaller.
     let could_be_smaller = many.asking_only(0).is_some_and(|simplest| gate.is_smaller(&simplest.text()));
     if !could_be_smaller {
@@ -68,14 +64,14 @@ fn keep_a_failing_query(gate: &mut Gate<Maze>, pass: &'static str, many: Maze) -
     }
     match gate.probe(&text) {
         Trial::Passes | Trial::Stop => false,
-        Trial::Fails { token: Some(query) } => gate.attempt(pass, many.asking_only(query)),
+        Trial::Fails { token: Some(query) } => offer(gate, pass, many.asking_only(query)),
         // A crash names no query.
-        Trial::Fails { token: None } => halve_queries(gate, many).is_some_and(|one| gate.attempt(pass, Some(one))),
+        Trial::Fails { token: None } => halve_queries(gate, many).is_some_and(|one| offer(gate, pass, Some(one))),
     }
 }
 
 /// Keeps a half that fails until one query is left; `None` if at some point neither half does.
-fn halve_queries(gate: &mut Gate<Maze>, mut maze: Maze) -> Option<Maze> {
+fn halve_queries(gate: &mut Gate, mut maze: Maze) -> Option<Maze> {
     while maze.queries.len() > 1 {
         let (early, late) = maze.queries.split_at(maze.queries.len() / 2);
         let failing = [early, late].into_iter().map(|half| maze.asking(half.to_vec())).find(|half| fails(gate, half));

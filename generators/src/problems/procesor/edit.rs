@@ -2,7 +2,7 @@
 //! so most edits keep the hidden values and work the results out again.
 
 use super::{Procesor, Step};
-use crate::minimize::{Editable, List, Scalar, Tactics};
+use crate::minimize::{Editable, Input, List, Scalar, Tactics};
 use crate::problems::number;
 use crate::shapes::{pairs, renumbered, swapping};
 use crate::writer::Writer;
@@ -26,6 +26,10 @@ impl Procesor {
         let mut steps = self.clone().xored_with_reports_of(&hidden).steps;
         edit(&mut steps, &mut hidden);
         Procesor { registers: hidden.len(), steps }.xored_with_reports_of(&hidden)
+    }
+
+    fn without_steps(&self, gone: Range<usize>) -> Procesor {
+        self.reworked(|steps, _| drop(steps.drain(gone)))
     }
 
     /// Removes registers. Their instructions go too, or pass to `heir`.
@@ -71,14 +75,14 @@ impl Procesor {
             return None;
         }
         let gone = left.max(right) as usize;
-        let shorter = self.without(0, place..place + 1, 0)?;
+        let shorter = self.without_steps(place..place + 1);
         Some(shorter.without_registers(gone..gone + 1, Some(left.min(right))))
     }
 }
 
 impl Tactics for Procesor {}
 
-impl Editable for Procesor {
+impl<'a> Editable<'a> for Procesor {
     fn text(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.line([self.registers, self.steps.len()]);
@@ -98,13 +102,14 @@ impl Editable for Procesor {
         vec![List { len: self.steps.len(), least: 1, ways: 2 }, List { len: self.registers, least: 2, ways: 2 }]
     }
 
-    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Procesor> {
-        Some(match (list, way) {
-            (0, 0) => self.reworked(|steps, _| drop(steps.drain(range))),
+    fn without(&self, list: usize, range: Range<usize>, way: usize) -> Option<Input<'a>> {
+        let smaller = match (list, way) {
+            (0, 0) => self.without_steps(range),
             (0, _) => Procesor { steps: [&self.steps[..range.start], &self.steps[range.end..]].concat(), ..*self },
             (_, 0) => self.without_registers(range, None),
             (_, _) => self.without_registers(range.clone(), Some(range.start.saturating_sub(1) as u32)),
-        })
+        };
+        Some(smaller.into_input())
     }
 
     /// Three for each instruction, then the hidden values of a small system.
@@ -124,7 +129,7 @@ impl Editable for Procesor {
             .collect()
     }
 
-    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Procesor> {
+    fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'a>> {
         let numbers = self.numbers();
         let in_range =
             |&(place, value): &(usize, i128)| numbers.get(place).is_some_and(|n| (n.low..=n.high).contains(&value));
@@ -147,10 +152,10 @@ impl Editable for Procesor {
                 *result = value as u32;
             }
         }
-        Some(changed)
+        Some(changed.into_input())
     }
 
-    fn rewrites(&self) -> impl Iterator<Item = Procesor> {
+    fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_> {
         let few = |count: usize| if count <= FEW { count } else { 0 };
         let steps = few(self.steps.len());
         let registers = few(self.registers);
@@ -159,13 +164,14 @@ impl Editable for Procesor {
             let steps = self.steps.iter().filter_map(|step| step.renamed(|old| Some(swapping(a, b)(old))));
             Procesor { steps: steps.collect(), ..*self }
         };
-        std::iter::once_with(|| self.without_unused_registers())
+        let all = std::iter::once_with(|| self.without_unused_registers())
             .chain((0..self.steps.len()).filter_map(|place| self.with_report_contracted(place)))
             .chain(
                 pairs(steps).flat_map(|(a, b)| [(a, b), (b, a)]).filter_map(|(a, b)| self.with_rotations_joined(a, b)),
             )
             .chain(merges.map(|(kept, gone)| self.without_registers(gone..gone + 1, Some(kept as u32))))
             .chain(pairs(registers).map(relabelled))
-            .chain((1..steps).map(|place| self.reworked(|steps, _| steps.swap(place - 1, place))))
+            .chain((1..steps).map(|place| self.reworked(|steps, _| steps.swap(place - 1, place))));
+        Box::new(all.map(Procesor::into_input))
     }
 }

@@ -7,7 +7,7 @@ mod fit;
 mod plan;
 mod sketch;
 
-use super::{Input, PlanLine, count, spread};
+use super::{BuiltIn, PlanLine, count, spread};
 use crate::killers::Killer;
 use crate::random::Random;
 use crate::scanner::{Scanned, Scanner};
@@ -55,7 +55,7 @@ impl Procesor {
     }
 }
 
-impl Input for Procesor {
+impl BuiltIn for Procesor {
     type Family = ProcesorFamily;
 
     const NAME: &str = "procesor";
