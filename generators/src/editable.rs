@@ -1,7 +1,7 @@
 //! A valid input, opened so that whole columns of its values can be replaced. It stays valid: a change that breaks a
 //! rule is not made.
 
-use crate::minimize::List;
+use crate::minimize::{Input, List};
 use crate::random::{Random, simplest};
 use crate::shapes::graph::GraphRules;
 use std::collections::{BTreeMap, HashSet};
@@ -10,25 +10,13 @@ use std::ops::Range;
 /// A place among the input's values, and its new value.
 pub(crate) type Assignment = (usize, i128);
 
-/// What a model does for an editable input. Each edit is of the input as it was opened, and gives a valid text or none.
-pub(crate) trait Editor {
-    /// Each value must be `fitted` to its column.
-    fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>>;
-
-    fn lists(&self) -> Vec<List>;
-
-    fn without(&self, list: usize, range: Range<usize>) -> Option<Vec<u8>>;
-
-    /// The input with a few rows repeated over others.
-    fn tiled(&self, _random: &mut Random) -> Option<Vec<u8>> {
-        None
-    }
-
-    /// The input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the donor's.
-    fn spliced(&self, _donor: &[u8], _copies: usize, _random: &mut Random) -> Option<Vec<u8>> {
-        None
-    }
+/// Each edit is of the input as it was opened, and gives a valid text or none.
+pub(crate) struct Editor<'a> {
+    input: Input<'a>,
+    is_valid: Box<Validator<'a>>,
 }
+
+type Validator<'a> = dyn Fn(&[u8]) -> bool + 'a;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColumnKind {
@@ -62,7 +50,7 @@ pub(crate) struct EdgeList {
 }
 
 pub struct EditableInput<'a> {
-    pub(crate) editor: Box<dyn Editor + 'a>,
+    pub(crate) editor: Editor<'a>,
     pub(crate) columns: Vec<Column>,
     pub(crate) edge_lists: Vec<EdgeList>,
     /// The alphabet of each variable that is a word.
@@ -72,6 +60,38 @@ pub struct EditableInput<'a> {
     pub(crate) values: Vec<i128>,
     is_changed: Vec<bool>,
     text: Vec<u8>,
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(input: Input<'a>, is_valid: impl Fn(&[u8]) -> bool + 'a) -> Self {
+        Editor { input, is_valid: Box::new(is_valid) }
+    }
+
+    fn text_of(&self, edited: Option<Input>) -> Option<Vec<u8>> {
+        let text = edited?.text();
+        (self.is_valid)(&text).then_some(text)
+    }
+
+    /// Each value must be `fitted` to its column.
+    fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>> {
+        self.text_of(self.input.with_numbers(changes))
+    }
+
+    pub fn lists(&self) -> Vec<List> {
+        self.input.lists()
+    }
+
+    pub fn without(&self, list: usize, range: Range<usize>) -> Option<Vec<u8>> {
+        (0..self.lists()[list].ways).find_map(|way| self.text_of(self.input.without(list, range.clone(), way)))
+    }
+
+    pub fn tiled(&self, random: &mut Random) -> Option<Vec<u8>> {
+        self.text_of(self.input.tiled(random))
+    }
+
+    pub fn spliced(&self, donor: &[u8], copies: usize, random: &mut Random) -> Option<Vec<u8>> {
+        self.text_of(self.input.spliced(donor, copies, random))
+    }
 }
 
 impl Column {
@@ -101,16 +121,16 @@ impl<'a> EditableInput<'a> {
     /// It takes some hundred bytes for each value, so its counts stay below the most that is ever drawn.
     pub(crate) const MOST_COUNT: usize = 1_000_000;
 
-    pub(crate) fn new(editor: impl Editor + 'a, text: Vec<u8>, values: Vec<i128>, columns: Vec<Column>) -> Self {
+    pub(crate) fn new(editor: Editor<'a>, values: Vec<i128>, columns: Vec<Column>) -> Self {
         EditableInput {
-            editor: Box::new(editor),
+            text: editor.input.text(),
+            editor,
             columns,
             edge_lists: Vec::new(),
             alphabets: BTreeMap::new(),
             branches: Vec::new(),
             is_changed: vec![false; values.len()],
             values,
-            text,
         }
     }
 

@@ -15,6 +15,7 @@ mod tactics;
 pub(crate) use gate::Gate;
 pub(crate) use tactics::Tactics;
 
+use crate::random::Random;
 use crate::{Case, Seed};
 use std::ops::Range;
 use std::rc::Rc;
@@ -151,6 +152,16 @@ pub(crate) trait Editable<'a>: Tactics + 'a {
 
     /// Edits that only this kind of input has, the boldest first.
     fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_>;
+
+    /// The input with a few rows repeated over others. Only `steer` asks for this, and for `spliced`.
+    fn tiled(&self, _random: &mut Random) -> Option<Input<'a>> {
+        None
+    }
+
+    /// The input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the donor's.
+    fn spliced(&self, _donor: &[u8], _copies: usize, _random: &mut Random) -> Option<Input<'a>> {
+        None
+    }
 
     fn into_input(self) -> Input<'a>
     where

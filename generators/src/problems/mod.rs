@@ -1,19 +1,20 @@
 //! The input models of the built-in problems.
 
 mod dogs;
-mod editor;
 mod maze;
 mod procesor;
 
+use crate::editable::{Column, ColumnKind, Editor};
 use crate::family::FamilyEnum;
 use crate::killers::Killer;
-use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
+use crate::minimize::{self, Editable, Minimized, Oracle, Scalar, Search, Space};
 use crate::random::Random;
 use crate::scanner::{Layout, Scanned, Scanner};
 use crate::{
     Case, Count, CrossCheck, Definition, DrawError, EditableInput, Family, Graph, InputError, Mistake, Model,
     PlannedDraws, Prefixes, Rules, Size, SizeHints, Spread, TokenName,
 };
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 use strum::VariantArray;
@@ -53,7 +54,7 @@ trait BuiltIn: for<'a> Editable<'a> + Sized {
     fn counts(&self) -> Vec<Count>;
     fn spreads(&self) -> Vec<Option<Spread>>;
     /// All the values that `with_numbers` can change, where `numbers` leaves out some.
-    fn all_numbers(&self) -> Vec<minimize::Scalar> {
+    fn all_numbers(&self) -> Vec<Scalar> {
         self.numbers()
     }
     fn units(&self) -> usize;
@@ -97,7 +98,8 @@ impl<I: BuiltIn> Typed<I> {
 
     fn opened(&self, input: I, subtask: Option<usize>) -> EditableInput<'_> {
         let numbers = input.all_numbers();
-        editor::editable(input.into_input(), numbers, move |text| self.validate(text, Rules::of(subtask)).is_ok())
+        let editor = Editor::new(input.into_input(), move |text| self.validate(text, Rules::of(subtask)).is_ok());
+        EditableInput::new(editor, numbers.iter().map(|number| number.value).collect(), columns(&numbers))
     }
 
     /// A case's input, or the one that a killer's case starts from.
@@ -216,6 +218,16 @@ impl<I: BuiltIn> Model for Typed<I> {
     }
 }
 
+/// Makes a column of each group of numbers.
+fn columns(numbers: &[Scalar]) -> Vec<Column> {
+    let mut columns = BTreeMap::new();
+    for (place, &Scalar { low, high, group, .. }) in numbers.iter().enumerate() {
+        let empty = || Column { variable: group, kind: ColumnKind::Value, places: Vec::new(), low, high };
+        columns.entry(group).or_insert_with(empty).places.push(place);
+    }
+    columns.into_values().collect()
+}
+
 /// The leading tokens of an output that are unsigned numbers.
 fn unsigned(output: &[u8]) -> Vec<u64> {
     crate::tokens(output).map_while(|token| crate::scanner::parse_integer(token)?.try_into().ok()).collect()
@@ -235,6 +247,6 @@ fn spread(name: &str, low: u64, high: u64, values: impl IntoIterator<Item = u64>
     Spread::of(name, [low.into(), high.into()], values.into_iter().map(Into::into))
 }
 
-fn number(value: impl Into<i128>, low: u64, high: u64, group: usize) -> minimize::Scalar {
-    minimize::Scalar { value: value.into(), low: low.into(), high: high.into(), group }
+fn number(value: impl Into<i128>, low: u64, high: u64, group: usize) -> Scalar {
+    Scalar { value: value.into(), low: low.into(), high: high.into(), group }
 }

@@ -1,13 +1,11 @@
 //! Opens a described input for editing by columns.
 
-use super::{Document, Parts, splice};
-use crate::editable::{Assignment, Column, ColumnKind, EdgeList, EditableInput, Editor};
+use super::{Document, Parts};
+use crate::editable::{Column, ColumnKind, EdgeList, EditableInput, Editor};
 use crate::language::anatomy::Counted;
 use crate::language::outline::Role;
-use crate::language::read::{read, reads_back};
-use crate::minimize::{Editable, Input, List};
-use crate::random::Random;
-use std::ops::Range;
+use crate::language::read::reads_back;
+use crate::minimize::Editable;
 
 impl<'d> Document<'d> {
     pub fn into_editable(self, counted: &[Counted]) -> EditableInput<'d> {
@@ -19,8 +17,9 @@ impl<'d> Document<'d> {
         let is_choice = |&cell: &usize| matches!(outline.cells[cell].role, Role::Choice { .. });
         let branches = (0..outline.cells.len()).filter(is_choice).map(|cell| self.tape[cell] as usize).collect();
         let values = cells.iter().map(|&cell| self.value_at(cell)).collect();
-        let text = self.text();
-        let mut editable = EditableInput::new(self, text, values, columns);
+        let schema = self.schema;
+        let editor = Editor::new(self.into_input(), |text| reads_back(schema, text));
+        let mut editable = EditableInput::new(editor, values, columns);
         editable.edge_lists = edge_lists;
         editable.alphabets.extend(alphabets);
         editable.branches = branches;
@@ -83,34 +82,5 @@ impl<'d> Document<'d> {
             }
         }
         lists
-    }
-
-    fn text_of(&self, edited: Option<Input>) -> Option<Vec<u8>> {
-        edited.map(|edited| edited.text()).filter(|text| reads_back(self.schema, text))
-    }
-}
-
-impl Editor for Document<'_> {
-    fn with_values(&self, changes: &[Assignment]) -> Option<Vec<u8>> {
-        self.text_of(self.with_numbers(changes))
-    }
-
-    fn lists(&self) -> Vec<List> {
-        Editable::lists(self)
-    }
-
-    fn without(&self, list: usize, range: Range<usize>) -> Option<Vec<u8>> {
-        let mut ways = 0..self.parts().counts[list].1.ways;
-        ways.find_map(|way| self.text_of(Editable::without(self, list, range.clone(), way)))
-    }
-
-    fn tiled(&self, random: &mut Random) -> Option<Vec<u8>> {
-        self.text_of(self.edited(&splice::tiled((&self.parts().outline, &self.tape), random)?))
-    }
-
-    fn spliced(&self, donor: &[u8], copies: usize, random: &mut Random) -> Option<Vec<u8>> {
-        let donor = Document::new(self.schema, &read(self.schema, donor, false).ok()?)?;
-        let [own, donor] = [self, &donor].map(|document| (&document.parts().outline, &document.tape[..]));
-        self.text_of(self.edited(&splice::spliced(own, donor, copies, random)?))
     }
 }

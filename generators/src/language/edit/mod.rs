@@ -7,9 +7,11 @@ mod rewrites;
 mod splice;
 
 use super::outline::{Axis, Outline, Role};
+use super::read::read;
 use super::schema::Schema;
 use super::write::write;
 use crate::minimize::{Editable, Input, List, Scalar, Tactics};
+use crate::random::Random;
 use crate::{Graph, Prefixes};
 use removal::{Mending, Removal};
 use std::cell::OnceCell;
@@ -166,5 +168,15 @@ impl<'d> Editable<'d> for Document<'d> {
 
     fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'d>> + '_> {
         Box::new(rewrites::rewrites(&self.parts().outline, &self.tape).filter_map(|tape| self.edited(&tape)))
+    }
+
+    fn tiled(&self, random: &mut Random) -> Option<Input<'d>> {
+        self.edited(&splice::tiled((&self.parts().outline, &self.tape), random)?)
+    }
+
+    fn spliced(&self, donor: &[u8], copies: usize, random: &mut Random) -> Option<Input<'d>> {
+        let donor = Document::new(self.schema, &read(self.schema, donor, false).ok()?)?;
+        let [own, donor] = [self, &donor].map(|document| (&document.parts().outline, &document.tape[..]));
+        self.edited(&splice::spliced(own, donor, copies, random)?)
     }
 }
