@@ -135,9 +135,7 @@ impl Described {
         let fills = case.size == Size::Max && case.cap.is_none();
         let fullest = fills.then(|| self.fullest(case.subtask));
         let aim = Aim { style, size_hints, counted: &self.counted, fullest };
-        draw::draw(schema, case, aim, |tape| {
-            Document::new(schema, tape).filter(|document| read::reads_back(schema, document.as_text()))
-        })
+        Ok(Document::of(schema, draw::draw(schema, case, aim)?))
     }
 
     /// `None` for a killer's case.

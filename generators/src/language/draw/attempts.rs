@@ -6,8 +6,10 @@ use super::{Aim, Drawer, Style};
 use crate::family::FamilyEnum;
 use crate::language::error::SpannedError;
 use crate::language::ranges::widest_values;
+use crate::language::read::reads_back;
 use crate::language::schema::{Kind, Schema, Variable};
 use crate::language::walk::{MAX_CELLS, Walk};
+use crate::language::write::{Written, write};
 use crate::scanner::Complaint;
 use crate::{Case, DrawError, Seed, Size, SizeHints};
 
@@ -48,8 +50,8 @@ const MOST_MENDING_STEPS: usize = 60_000_000;
 /// The cases that stand in for one that cannot be drawn at any size.
 const STAND_INS: u64 = 4;
 
-struct Drawn<T> {
-    accepted: T,
+struct Drawn {
+    written: Written,
     attempts: usize,
     /// The length of its tape.
     cells: usize,
@@ -82,10 +84,10 @@ struct Effort {
     keeps_size: bool,
 }
 
-/// Draws tapes until `accept` takes one. Where a rule is met only on small inputs, the case is a small one.
-pub fn draw<T>(schema: &Schema, case: &Case, aim: Aim, accept: impl Fn(&[i128]) -> Option<T>) -> Result<T, DrawError> {
-    let error = match at_its_size(schema, case, aim, &accept) {
-        Ok(drawn) => return Ok(drawn.accepted),
+/// Draws tapes until one can be written and read back. Where a rule is met only on small inputs, the case is a small one.
+pub fn draw(schema: &Schema, case: &Case, aim: Aim) -> Result<Written, DrawError> {
+    let error = match at_its_size(schema, case, aim) {
+        Ok(drawn) => return Ok(drawn.written),
         Err(Undrawn { error, is_too_large: true }) => return Err(error),
         Err(Undrawn { error, .. }) => error,
     };
@@ -95,8 +97,8 @@ pub fn draw<T>(schema: &Schema, case: &Case, aim: Aim, accept: impl Fn(&[i128]) 
     let plain = Aim { style: Style::Mixed, size_hints: &SizeHints::default(), fullest: None, ..aim };
     let stand_in = |number| (Case { subtask: case.subtask, ..Case::new(Seed(0), Size::Tiny, number) }, plain);
     for (case, aim) in smaller.chain((0..STAND_INS).map(stand_in)) {
-        match at_its_size(schema, &case, aim, &accept) {
-            Ok(drawn) => return Ok(drawn.accepted),
+        match at_its_size(schema, &case, aim) {
+            Ok(drawn) => return Ok(drawn.written),
             Err(Undrawn { is_too_large: true, .. }) => break,
             Err(_) => {}
         }
@@ -104,15 +106,10 @@ pub fn draw<T>(schema: &Schema, case: &Case, aim: Aim, accept: impl Fn(&[i128]) 
     Err(error)
 }
 
-fn at_its_size<T>(
-    schema: &Schema,
-    case: &Case,
-    aim: Aim,
-    accept: &impl Fn(&[i128]) -> Option<T>,
-) -> Result<Drawn<T>, Undrawn> {
+fn at_its_size(schema: &Schema, case: &Case, aim: Aim) -> Result<Drawn, Undrawn> {
     let has_element_rules = schema.variables.iter().any(|variable| !variable.element_rules.is_empty());
     let means = if has_element_rules { Means::Repair } else { Means::Luck };
-    let run = |magnitude, effort| attempt_up_to(effort, schema, &Case { magnitude, ..*case }, aim, accept);
+    let run = |magnitude, effort| attempt_up_to(effort, schema, &Case { magnitude, ..*case }, aim);
     let freely = |means, keeps_size| {
         let attempts = if means == Means::Mending { MOST_MENDINGS } else { MOST_ATTEMPTS };
         run(None, Effort { means, attempts, keeps_size })
@@ -132,50 +129,45 @@ fn at_its_size<T>(
         }
     };
 
-    let within = |magnitude: Option<u128>, attempts| match magnitude {
-        Some(_) => run(magnitude, Effort { means, attempts, keeps_size: false }),
-        None => by_any_means(),
-    };
-    match case.magnitude {
-        Some(magnitude) => narrowest(magnitude, widest_values(schema), within),
-        None => by_any_means(),
+    let within = |magnitude, attempts| run(Some(magnitude), Effort { means, attempts, keeps_size: false });
+    let Some(magnitude) = case.magnitude else { return by_any_means() };
+    if let Ok(drawn) = within(magnitude, LEAST_PATIENCE) {
+        return Ok(drawn);
     }
+    Ok(narrowest(magnitude, widest_values(schema), by_any_means()?, within))
 }
 
-/// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else freely.
-/// `draw` takes a magnitude and the most attempts.
-fn narrowest<T>(
+/// Draws within `magnitude`, or else within the fewest doublings of it that give an input, or else gives the `free`
+/// draw. `draw` takes a magnitude and the most attempts.
+fn narrowest(
     magnitude: u128,
     widest: u128,
-    draw: impl Fn(Option<u128>, usize) -> Result<Drawn<T>, Undrawn>,
-) -> Result<Drawn<T>, Undrawn> {
-    if let Ok(drawn) = draw(Some(magnitude), LEAST_PATIENCE) {
-        return Ok(drawn);
+    free: Drawn,
+    draw: impl Fn(u128, usize) -> Result<Drawn, Undrawn>,
+) -> Drawn {
+    let patience = (LEAST_PATIENCE + PATIENCE_PER_ATTEMPT * free.attempts).min(MOST_ATTEMPTS);
+    if let Ok(drawn) = draw(magnitude, patience) {
+        return drawn;
     }
-    let mut best = draw(None, MOST_ATTEMPTS)?;
-    let patience = (LEAST_PATIENCE + PATIENCE_PER_ATTEMPT * best.attempts).min(MOST_ATTEMPTS);
-    if let Ok(drawn) = draw(Some(magnitude), patience) {
-        return Ok(drawn);
-    }
+    let mut best = free;
     let doubled = |times: u32| magnitude.saturating_add(1).saturating_mul(1 << times) - 1;
     let (mut too_few, mut enough) = (0, (widest / magnitude.max(1)).max(1).ilog2() + 1);
     while enough - too_few > 1 {
         let middle = too_few.midpoint(enough);
-        match draw(Some(doubled(middle)), patience) {
+        match draw(doubled(middle), patience) {
             Ok(drawn) => (best, enough) = (drawn, middle),
             Err(_) => too_few = middle,
         }
     }
-    Ok(best)
+    best
 }
 
-fn attempt_up_to<T>(
+fn attempt_up_to(
     Effort { means, attempts, keeps_size }: Effort,
     schema: &Schema,
     case: &Case,
     aim: Aim,
-    accept: impl Fn(&[i128]) -> Option<T>,
-) -> Result<Drawn<T>, Undrawn> {
+) -> Result<Drawn, Undrawn> {
     let mut random = case.random(aim.style.name());
     let no_size_hints = SizeHints::default();
     let mut scale = Scale::new(schema, case, aim.fullest, &mut random);
@@ -211,11 +203,13 @@ fn attempt_up_to<T>(
         }
         match outcome {
             Ok(()) => {
-                if let Some(accepted) = accept(&walk.state.tape) {
+                if let Some(written) = write(schema, &walk.state.tape, false)
+                    && reads_back(schema, &written.text)
+                {
                     let attempts = attempt + 1;
                     let cells = walk.state.tape.len();
 
-                    return Ok(Drawn { accepted, attempts, cells, is_halved });
+                    return Ok(Drawn { written, attempts, cells, is_halved });
                 }
             }
             Err(complaint) => last = complaint,

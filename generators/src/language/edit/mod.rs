@@ -9,7 +9,7 @@ mod splice;
 use super::outline::{Axis, Outline, Role};
 use super::read::read;
 use super::schema::Schema;
-use super::write::write;
+use super::write::{Written, write};
 use crate::minimize::{Editable, Input, List, Scalar, Tactics};
 use crate::random::Random;
 use crate::{Graph, Prefixes};
@@ -38,12 +38,11 @@ struct Parts {
 
 impl<'d> Document<'d> {
     pub fn new(schema: &'d Schema, tape: &[i128]) -> Option<Document<'d>> {
-        let written = write(schema, tape, false)?;
-        Some(Document { schema, tape: written.tape, text: written.text, parts: OnceCell::new() })
+        write(schema, tape, false).map(|written| Document::of(schema, written))
     }
 
-    pub fn as_text(&self) -> &[u8] {
-        &self.text
+    pub fn of(schema: &'d Schema, Written { tape, text, .. }: Written) -> Document<'d> {
+        Document { schema, tape, text, parts: OnceCell::new() }
     }
 
     pub fn into_text(self) -> Vec<u8> {
