@@ -37,7 +37,7 @@ fn one_sided(condition: &Expr) -> Vec<Expr> {
             vec![Op::AtMost.of(left.clone(), right.clone()), Op::AtMost.of(right.clone(), left.clone())]
         }
         (Op::Less | Op::AtMost, Expr::Abs(inner)) => {
-            let negated = Op::Sub.of(Expr::Const(0), (**inner).clone());
+            let negated = inner.clone().negated();
             vec![op.of((**inner).clone(), right.clone()), op.of(negated, right.clone())]
         }
         _ => vec![condition.clone()],
@@ -55,7 +55,7 @@ fn add_rule(holds: Expr, condition: &Condition, rows: &Rows, branch_depth: usize
         _ => None,
     };
     let places: Vec<Expr> = holds.parts().into_iter().filter_map(own_index).collect();
-    let by_length = |expr: &Expr| expr.replacing(&|part| (*part == Expr::Len(last)).then_some(Expr::Unknown));
+    let by_length = |expr: &Expr| expr.with(&Expr::Len(last), &Expr::Unknown);
     let holds = by_length(&holds);
     let first = by_length(first);
     let count = by_length(count);

@@ -225,6 +225,15 @@ impl Expr {
         })
     }
 
+    /// The expression with `new` wherever it has `old`, except inside an index.
+    pub fn with(&self, old: &Expr, new: &Expr) -> Expr {
+        self.replacing(&|part| (part == old).then(|| new.clone()))
+    }
+
+    pub fn negated(self) -> Expr {
+        Op::Sub.of(Expr::Const(0), self)
+    }
+
     /// The expression as a function of one of its parts, with all else fixed at its present value.
     pub fn formula(&self, open: &Expr, values: &Values) -> Formula {
         Formula(self.replacing(&|part| match part {

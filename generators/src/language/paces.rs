@@ -92,7 +92,7 @@ impl<'d> Survey<'d> {
             let own = Expr::Var(number.var);
             let extended = |margin: &Expr| {
                 let (_, chain) = chains.iter().rfind(|(pusher, _)| slope(margin, pusher) == -direction)?;
-                let step = Op::Sub.of(Expr::Const(0), fixed_part(margin, feed.rows));
+                let step = fixed_part(margin, feed.rows).negated();
                 Some([&chain[..], &[Link { number, step }]].concat())
             };
             let margins = margins(number, variables);
@@ -135,7 +135,7 @@ impl<'d> Survey<'d> {
             }
             let is_budget = |margin: &Expr| slope(margin, &own) < 0 && slope(margin, &slot) != 0;
             if let Some(margin) = margins(number, variables).into_iter().find(is_budget) {
-                let budget = margin.replacing(&|part| (*part == own).then_some(Expr::Const(0)));
+                let budget = margin.with(&own, &Expr::Const(0));
                 let least_step = fixed_part(&number.low, feed.rows);
                 variables[number.var].pace = Some(Pace { rises: true, sharers: 1, least_step, budget: Some(budget) });
             }

@@ -47,20 +47,19 @@ pub fn boundary(mut inside: i128, mut outside: i128, mut holds: impl FnMut(i128)
 
 /// The same condition with `==` and `abs` spelled as the one-sided comparisons that can be skipped through.
 pub fn one_sided(condition: &Expr, var: VarId) -> Expr {
-    let negated = |expr: &Expr| Op::Sub.of(Expr::Const(0), expr.clone());
     condition.replacing(&|part| {
         let Expr::Binary(op, left, right) = part else { return None };
         let (left, right) = (&**left, &**right);
         match (op, left, right) {
             (Op::Less | Op::AtMost, Expr::Abs(inner), _) => {
-                Some(Op::And.of(op.of((**inner).clone(), right.clone()), op.of(negated(inner), right.clone())))
+                Some(Op::And.of(op.of((**inner).clone(), right.clone()), op.of(inner.clone().negated(), right.clone())))
             }
             (Op::Less | Op::AtMost, _, Expr::Abs(inner)) => {
-                Some(Op::Or.of(op.of(left.clone(), (**inner).clone()), op.of(left.clone(), negated(inner))))
+                Some(Op::Or.of(op.of(left.clone(), (**inner).clone()), op.of(left.clone(), inner.clone().negated())))
             }
             (Op::Equal, Expr::Abs(inner), _) => {
                 let equal = |side: Expr| one_sided(&Op::Equal.of(side, right.clone()), var);
-                let either_sign = Op::Or.of(equal((**inner).clone()), equal(negated(inner)));
+                let either_sign = Op::Or.of(equal((**inner).clone()), equal(inner.clone().negated()));
                 is_smooth_in(inner, var).then(|| Op::And.of(either_sign, Op::AtMost.of(Expr::Const(0), right.clone())))
             }
             (Op::Equal, ..) if part.mentions(var) && is_smooth_in(left, var) && is_smooth_in(right, var) => {
@@ -82,11 +81,11 @@ fn split_by_sign(comparison: &Expr, var: VarId) -> Option<Expr> {
     let &abs = all.last()?;
     let Expr::Abs(inner) = abs else { return None };
     let with = |value: Expr| {
-        let plain = comparison.replacing(&|part| (part == abs).then(|| value.clone()));
+        let plain = comparison.with(abs, &value);
         // An `abs` in an index is not replaced.
         (plain != *comparison).then(|| Op::And.of(Op::AtMost.of(Expr::Const(0), value), one_sided(&plain, var)))
     };
-    Some(Op::Or.of(with(Op::Sub.of(Expr::Const(0), (**inner).clone()))?, with((**inner).clone())?))
+    Some(Op::Or.of(with(inner.clone().negated())?, with((**inner).clone())?))
 }
 
 /// Whether an expression is likely to be monotone in the variable, on each side of 0.

@@ -24,10 +24,6 @@ fn ten_to(power: u32) -> Expr {
     Op::Pow.of(Expr::Const(10), Expr::Const(power.into()))
 }
 
-fn negated(expr: Expr) -> Expr {
-    Op::Sub.of(Expr::Const(0), expr)
-}
-
 /// `>` and `>=` become `<` and `<=`, so their operands must be swapped.
 pub fn op_of(operator: Operator) -> Op {
     match operator {
@@ -62,7 +58,7 @@ impl Typed {
         if self.scale <= scale {
             return self.rounded_down(scale);
         }
-        negated(Typed { expr: negated(self.expr), ..self }.rounded_down(scale))
+        Typed { expr: self.expr.negated(), ..self }.rounded_down(scale).negated()
     }
 
     pub fn expecting(self, truth: bool) -> Parsed<Typed> {

@@ -101,7 +101,7 @@ impl Analyser<'_> {
                 return;
             }
             hint.at = Some((**index).clone());
-            hint.holds = hint.holds.replacing(&|part| (*part == uses[0]).then_some(Expr::Var(var)));
+            hint.holds = hint.holds.with(&uses[0], &Expr::Var(var));
         }
         self.variables[var].hints.push(hint);
     }

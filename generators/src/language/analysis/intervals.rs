@@ -8,10 +8,6 @@ use crate::language::syntax::Range;
 
 const HINT: &str = "write `disjoint L..R`, or `disjoint L..R-1` if intervals may touch";
 
-fn with(expr: &Expr, var: VarId, value: &Expr) -> Expr {
-    expr.replacing(&|part| (*part == Expr::Var(var)).then(|| value.clone()))
-}
-
 impl<'a> Analyser<'a> {
     pub(super) fn intervals(&mut self, rows: &Rows, range: &'a Range, span: Span) -> Parsed<Intervals> {
         let (start, end) = (self.quantity(&range.low)?, self.quantity(&range.high)?);
@@ -44,14 +40,15 @@ impl<'a> Analyser<'a> {
     fn room_for(&self, intervals: &Intervals, rows: &Rows) -> Option<Expr> {
         let (Extent::Exactly(count), Some(anchor)) = (&rows.extent, rows.column(intervals.anchor)) else { return None };
         let stretch = intervals.stretch.and_then(|var| rows.column(var));
+        let at = Expr::Var(anchor.var);
         let shortest = |end: &Expr, place: &Expr| match stretch {
-            Some(stretch) => with(&with(end, stretch.var, &self.least_stretch(anchor, stretch)), anchor.var, place),
-            None => with(end, anchor.var, place),
+            Some(stretch) => end.with(&Expr::Var(stretch.var), &self.least_stretch(anchor, stretch)).with(&at, place),
+            None => end.with(&at, place),
         };
         let (first, first_end) = (shortest(&intervals.start, &anchor.low), shortest(&intervals.end, &anchor.low));
         let last = match stretch {
             Some(stretch) if !intervals.end.mentions(anchor.var) => {
-                with(&with(&intervals.end, stretch.var, &stretch.high), anchor.var, &anchor.high)
+                intervals.end.with(&Expr::Var(stretch.var), &stretch.high).with(&at, &anchor.high)
             }
             _ => shortest(&intervals.end, &anchor.high),
         };

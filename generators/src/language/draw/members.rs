@@ -21,7 +21,7 @@ const SWAP_TRIES: usize = 48;
 /// A column's demand, if it is the same in every row.
 pub fn fixed_demand<'d>(state: &State<'d>, rows: &Rows, var: VarId) -> Option<&'d Expr> {
     let demand = state.schema.variables[var].demand.as_ref()?;
-    let others = demand.replacing(&|part| (*part == Expr::Var(var)).then_some(Expr::Unknown));
+    let others = demand.with(&Expr::Var(var), &Expr::Unknown);
     others.is_known_before(rows.first_var).then_some(demand)
 }
 
