@@ -26,6 +26,13 @@ pub fn first(values: &mut Values, var: VarId, condition: &Expr, from: i128, to: 
     None
 }
 
+/// The least and the greatest value of a range at which the condition holds. Where the search from above gives up, the
+/// range keeps its high end.
+pub fn ends(values: &mut Values, var: VarId, condition: &Expr, (low, high): (i128, i128)) -> Option<(i128, i128)> {
+    let least = first(values, var, condition, low, high)?;
+    Some((least, first(values, var, condition, high, least).unwrap_or(high)))
+}
+
 /// The value itself unless the condition rules it out; or else the next that fits, towards the simplest of the range if there is one.
 pub fn mended(values: &mut Values, var: VarId, condition: &Expr, value: i128, (low, high): (i128, i128)) -> i128 {
     values.latest[var] = value;

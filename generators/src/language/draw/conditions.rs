@@ -39,6 +39,10 @@ fn evaluate(state: &mut State, var: VarId, value: i128, expr: &Expr) -> Option<i
     expr.eval(&state.values)
 }
 
+pub fn meets(state: &mut State, var: VarId, condition: &Expr, value: i128) -> bool {
+    evaluate(state, var, value, condition) == Some(1)
+}
+
 /// Whether an expression uses only a word's length, or is about a number.
 fn is_about_size(state: &State, var: VarId, expr: &Expr) -> bool {
     state.schema.variables[var].kind != Kind::Word
@@ -52,16 +56,15 @@ fn applies(state: &State, var: VarId, hint: &Hint) -> bool {
 
 pub fn fits(state: &mut State, var: VarId, value: i128) -> bool {
     let Variable { hints, demand, .. } = &state.schema.variables[var];
-    hints.iter().all(|hint| !applies(state, var, hint) || evaluate(state, var, value, &hint.holds) == Some(1))
-        && demand.iter().all(|demand| evaluate(state, var, value, demand) == Some(1))
+    hints.iter().all(|hint| !applies(state, var, hint) || meets(state, var, &hint.holds, value))
+        && demand.iter().all(|demand| meets(state, var, demand, value))
 }
 
 /// Narrows a range by the monotone hints that `usable` lets through.
 pub fn hinted(state: &mut State, var: VarId, mut range: (i128, i128), usable: impl Fn(&Hint) -> bool) -> (i128, i128) {
     for hint in state.schema.variables[var].hints.iter().filter(|hint| hint.monotone && usable(hint)) {
         if applies(state, var, hint) {
-            range =
-                narrow(range.0, range.1, |value| evaluate(state, var, value, &hint.holds) == Some(1)).unwrap_or(range);
+            range = narrow(range.0, range.1, |value| meets(state, var, &hint.holds, value)).unwrap_or(range);
         }
     }
     range

@@ -1,7 +1,7 @@
 //! Draws a value that has a demand, or that a `count` or a `gcd` needs to be of some kind.
 
 use super::Drawer;
-use super::conditions::{fits, hinted};
+use super::conditions::{fits, hinted, meets};
 use super::style::Distribution;
 use crate::language::expr::{Expr, Op};
 use crate::language::schema::{Fold, Schema, TotalTerm, VarId};
@@ -20,11 +20,6 @@ pub fn is_sought(schema: &Schema, var: VarId) -> bool {
     let variable = &schema.variables[var];
     let is_aimed_at = |term: &TotalTerm| matches!(schema.totals[term.total].fold, Fold::Count | Fold::Gcd);
     variable.demand.is_some() || variable.terms.iter().any(is_aimed_at)
-}
-
-pub fn meets(state: &mut State, var: VarId, condition: &Expr, value: i128) -> bool {
-    state.values.latest[var] = value;
-    condition.holds(&state.values)
 }
 
 impl Drawer<'_> {
@@ -84,12 +79,11 @@ impl Drawer<'_> {
     }
 
     fn sought_in_one(&mut self, state: &mut State, var: VarId, condition: &Expr, range: (i128, i128)) -> Option<i128> {
-        let (mut low, mut high) = range;
-        // Primes lie all over a range, and are costly to find.
-        if !matches!(condition, Expr::IsPrime(_)) {
-            low = seek::first(&mut state.values, var, condition, low, high)?;
-            high = seek::first(&mut state.values, var, condition, high, low).unwrap_or(high);
-        }
+        let (low, high) = match condition {
+            // Primes lie all over a range, and are costly to find.
+            Expr::IsPrime(_) => range,
+            _ => seek::ends(&mut state.values, var, condition, range)?,
+        };
         let start = self.styled(state.schema, var, low, high);
         let goes_down = state.schema.variables[var].is_count || self.random.random();
         let ends = if goes_down { [low, high] } else { [high, low] };

@@ -1,7 +1,7 @@
 //! Works out the fullest input that a description allows, without drawing it: each `repeat` is gone through once,
 //! and stands for all its rows.
 
-use super::conditions::narrow;
+use super::conditions::{meets, narrow};
 use crate::language::expr::Expr;
 use crate::language::schema::{Block, Extent, Fold, Item, Kind, Rows, Schema, VarId};
 use crate::language::seek::boundary;
@@ -249,11 +249,7 @@ impl<'d> Sketch<'d> {
         let is_plain = |part: &&Expr| matches!(part, Expr::Const(_) | Expr::Var(_) | Expr::Binary(..));
         let hints = variable.hints.iter().filter(|hint| hint.monotone && hint.at.is_none());
         for hint in hints.filter(|hint| hint.holds.parts().iter().all(is_plain)) {
-            let values = &mut self.state.values;
-            let allowed = narrow(range.0, range.1, |value| {
-                values.latest[var] = value;
-                hint.holds.holds(values)
-            });
+            let allowed = narrow(range.0, range.1, |value| meets(&mut self.state, var, &hint.holds, value));
             self.is_possible &= allowed.is_some() || !variable.is_count;
             range = allowed.unwrap_or((range.0, range.0));
         }

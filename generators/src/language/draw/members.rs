@@ -1,6 +1,6 @@
 //! Plans the columns that have a demand and must also be distinct, sorted or in a pattern.
 
-use super::demanded::meets;
+use super::conditions::meets;
 use super::style::Distribution;
 use super::{Drawer, impossible};
 use crate::language::expr::Expr;
@@ -98,12 +98,11 @@ impl Drawer<'_> {
         state: &mut State,
         var: VarId,
         demand: &Expr,
-        (low, high): (i128, i128),
+        range: (i128, i128),
         count: usize,
     ) -> Vec<i128> {
+        let Some((low, high)) = seek::ends(&mut state.values, var, demand, range) else { return Vec::new() };
         let mut next = |from: i128, to: i128| seek::first(&mut state.values, var, demand, from, to);
-        let Some(low) = next(low, high) else { return Vec::new() };
-        let high = next(high, low).unwrap_or(high);
         let mut members = Vec::new();
         let mut draws_pay = span((low, high)) > CROWDED * count as i128;
         while draws_pay && members.len() < count {

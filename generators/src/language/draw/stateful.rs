@@ -23,8 +23,8 @@ impl Drawer<'_> {
         let Some(rows_left) = self.frames.last().map(|frame| (frame.count - frame.row) as i128) else { return range };
         let (mut low, mut high) = hinted(state, var, range, |_| true);
         if let Some(demand) = &state.schema.variables[var].demand {
-            let Some(first) = seek::first(&mut state.values, var, demand, low, high) else { return range };
-            (low, high) = (first, seek::first(&mut state.values, var, demand, high, first).unwrap_or(high));
+            let Some(ends) = seek::ends(&mut state.values, var, demand, (low, high)) else { return range };
+            (low, high) = ends;
         }
         let end = pace.budget.as_ref().and_then(|budget| budget.eval(&state.values)).unwrap_or(high);
         let reserved = pace.least_step.eval(&state.values).unwrap_or(0).max(0).saturating_mul(rows_left - 1);
