@@ -44,6 +44,16 @@ pub struct Complaint {
 }
 
 impl Complaint {
+    #[cold]
+    pub fn new(at: usize, expected: &dyn Display, found: &dyn Display) -> Box<Complaint> {
+        Box::new(Complaint { at, expected: expected.to_string(), found: found.to_string() })
+    }
+
+    /// It fails a walk whose complaint nobody reads.
+    pub fn silent() -> Box<Complaint> {
+        Complaint::new(0, &"", &"")
+    }
+
     pub fn locate(self, text: &[u8]) -> InputError {
         let line = 1 + text[..self.at].iter().filter(|&&byte| byte == b'\n').count();
         InputError { line, expected: self.expected, found: self.found }
@@ -177,13 +187,13 @@ impl<'a> Scanner<'a> {
                 format!("`{}{more}`", word[..word.len().min(40)].escape_ascii())
             }
         };
-        Box::new(Complaint { at: self.at, expected: expected.to_string(), found })
+        Complaint::new(self.at, &expected, &found)
     }
 
     /// A complaint about a rule that the latest token broke.
     #[cold]
     pub fn broken(&self, expected: impl Display, found: impl Display) -> Box<Complaint> {
-        Box::new(Complaint { at: self.token_at, expected: expected.to_string(), found: found.to_string() })
+        Complaint::new(self.token_at, &expected, &found)
     }
 }
 

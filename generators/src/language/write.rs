@@ -7,7 +7,7 @@ use super::outline::Outline;
 use super::schema::{Extent, Number, Rows, Schema, Span, Word};
 use super::seek;
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
-use crate::scanner::Scanned;
+use crate::scanner::{Complaint, Scanned};
 use crate::writer::Writer;
 
 /// The values that a list may lack on an edited tape.
@@ -53,7 +53,7 @@ impl Player<'_> {
         if wanted <= self.tape.len() + MOST_MADE_UP {
             return Ok(());
         }
-        Err(Box::new(crate::scanner::Complaint { at: 0, expected: String::new(), found: String::new() }))
+        Err(Complaint::silent())
     }
 }
 

@@ -173,7 +173,7 @@ fn attempt_up_to(
     let mut scale = Scale::new(schema, case, aim.fullest, &mut random);
     let mut wasted = 0;
     let mut overflowing_counts = Vec::new();
-    let mut last = Box::new(Complaint { at: 0, expected: "an input that reads back".into(), found: "none".into() });
+    let mut last = Complaint::new(0, &"an input that reads back", &"none");
 
     let mut is_too_large = false;
     let (styled_attempts, most_wasted) = match means {

@@ -27,9 +27,9 @@ pub use fullest::{Fullest, ListId};
 
 use super::anatomy::Counted;
 use super::schema::{Block, Condition, Extent, Figure, Kind, Number, Rows, Schema, Span, VarId, Word};
-use super::walk::{MAX_CELLS, Source, State, Walk, complaint};
+use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::random::{Draws, Random};
-use crate::scanner::Scanned;
+use crate::scanner::{Complaint, Scanned};
 use crate::{Case, Size, SizeHints};
 use checklist::Checklist;
 use counts::Scale;
@@ -127,7 +127,7 @@ struct Drawer<'r> {
 }
 
 fn impossible<T>(span: &Span, expected: impl Display, found: impl Display) -> Scanned<T> {
-    Err(complaint(span.start, &expected, &found))
+    Err(Complaint::new(span.start, &expected, &found))
 }
 
 impl<'r> Drawer<'r> {

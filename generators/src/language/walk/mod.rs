@@ -113,7 +113,7 @@ impl<'d, S: Source> Walk<'d, S> {
 
     #[cold]
     fn broken<T>(&self, span: &Span, expected: impl Display, found: impl Display) -> Scanned<T> {
-        Err(complaint(self.source.position(span), &expected, &found))
+        Err(Complaint::new(self.source.position(span), &expected, &found))
     }
 
     #[inline]
@@ -343,11 +343,6 @@ impl<'d, S: Source> Walk<'d, S> {
         }
         furthest.map_or(Ok(()), |(complaint, _)| Err(complaint))
     }
-}
-
-#[cold]
-pub fn complaint(at: usize, expected: &dyn Display, found: &dyn Display) -> Box<Complaint> {
-    Box::new(Complaint { at, expected: expected.to_string(), found: found.to_string() })
 }
 
 pub fn is_balanced(mut opens: impl Iterator<Item = bool>) -> bool {

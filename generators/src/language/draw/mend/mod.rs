@@ -152,10 +152,9 @@ impl Mender<'_, '_, '_> {
         self.walk.source.replay = Some(Box::new(Replay::new(tape, finds_columns)));
         let block = self.block;
         let mut broken_at = None;
-        let undo = || Box::new(Complaint { at: 0, expected: String::new(), found: String::new() });
         let _undone = self.walk.attempt(|walk| {
             broken_at = play_back(walk, block).err().map(|complaint| complaint.at);
-            Err(undo())
+            Err(Complaint::silent())
         });
         let (tape, columns, breach) = self.walk.source.replay.take()?.finish(broken_at);
         Some((Trial { tape, breach }, columns))
