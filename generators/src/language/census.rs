@@ -1,12 +1,13 @@
 //! Plays a valid input's tape back and notes how large each count gets.
 
+use super::read::read;
 use super::schema::{Extent, Kind, Number, Rows, Schema, Span, Variable, Word};
 use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::Scanned;
 use crate::{Count, Spread};
 
-struct Census<'t> {
-    tape: std::slice::Iter<'t, i128>,
+struct Census {
+    tape: std::vec::IntoIter<i128>,
     /// The least and the greatest value of each variable.
     values: Vec<Ends>,
     /// The least and the greatest length of each word or array.
@@ -29,8 +30,8 @@ impl Ends {
 }
 
 /// A length that the input does not state is named `len(S)`. Counts of one name in sibling blocks are one count.
-pub fn counts(schema: &Schema, tape: &[i128]) -> Vec<Count> {
-    let Some(census) = Census::of(schema, tape) else { return Vec::new() };
+pub fn counts(schema: &Schema, input: &[u8]) -> Vec<Count> {
+    let Some(census) = Census::of(schema, input) else { return Vec::new() };
     let mut counts: Vec<Count> = Vec::new();
     let mut note = |name: String, largest: i128, bound: i128| {
         let largest = u64::try_from(largest).unwrap_or(u64::MAX);
@@ -55,8 +56,8 @@ pub fn counts(schema: &Schema, tape: &[i128]) -> Vec<Count> {
 }
 
 /// How far from 0 the whole numbers that are no counts or indexes get.
-pub fn values(schema: &Schema, tape: &[i128]) -> Vec<Count> {
-    let Some(census) = Census::of(schema, tape) else { return Vec::new() };
+pub fn values(schema: &Schema, input: &[u8]) -> Vec<Count> {
+    let Some(census) = Census::of(schema, input) else { return Vec::new() };
     let value = |(variable, ends): (&Variable, Ends)| Count {
         name: variable.name.clone(),
         largest: u64::try_from(ends.largest()).unwrap_or(u64::MAX),
@@ -65,8 +66,8 @@ pub fn values(schema: &Schema, tape: &[i128]) -> Vec<Count> {
     schema.variables.iter().zip(census.values).filter(|(variable, _)| is_a_value(variable)).map(value).collect()
 }
 
-pub fn spreads(schema: &Schema, tape: &[i128]) -> Vec<Spread> {
-    let Some(census) = Census::of(schema, tape) else { return Vec::new() };
+pub fn spreads(schema: &Schema, input: &[u8]) -> Vec<Spread> {
+    let Some(census) = Census::of(schema, input) else { return Vec::new() };
     let mut spreads = Vec::new();
     for (var, variable) in schema.variables.iter().enumerate() {
         // Nothing keeps the least length, so it counts as met.
@@ -95,17 +96,18 @@ fn is_a_value(variable: &Variable) -> bool {
     variable.obeys_magnitude() && variable.scale == 0 && matches!(variable.kind, Kind::Number | Kind::Array)
 }
 
-impl<'t> Census<'t> {
-    fn of(schema: &Schema, tape: &'t [i128]) -> Option<Census<'t>> {
+impl Census {
+    /// `None` if the input is invalid.
+    fn of(schema: &Schema, input: &[u8]) -> Option<Census> {
+        let tape = read(schema, input, false).ok()?.into_iter();
         let none = vec![Ends::default(); schema.variables.len()];
-        let mut walk =
-            Walk::new(schema, Census { tape: tape.iter(), values: none.clone(), lengths: none }, FUEL_FOR_ANY_INPUT);
+        let mut walk = Walk::new(schema, Census { tape, values: none.clone(), lengths: none }, FUEL_FOR_ANY_INPUT);
         walk.run().ok()?;
         Some(walk.source)
     }
 
     fn next(&mut self) -> i128 {
-        self.tape.next().copied().unwrap_or(0)
+        self.tape.next().unwrap_or(0)
     }
 
     fn length(&mut self, extent: &Extent, low: usize) -> usize {
@@ -113,7 +115,7 @@ impl<'t> Census<'t> {
     }
 }
 
-impl Source for Census<'_> {
+impl Source for Census {
     type Mark = ();
 
     fn mark(&self) {}

@@ -232,7 +232,7 @@ impl Model for Described {
     }
 
     fn counts(&self, input: &[u8]) -> Vec<Count> {
-        read::read(&self.whole, input, false).map(|tape| census::counts(&self.whole, &tape)).unwrap_or_default()
+        census::counts(&self.whole, input)
     }
 
     fn volumes(&self, input: &[u8], subtask: Option<usize>) -> Vec<Volume> {
@@ -242,11 +242,11 @@ impl Model for Described {
     }
 
     fn values(&self, input: &[u8]) -> Vec<Count> {
-        read::read(&self.whole, input, false).map(|tape| census::values(&self.whole, &tape)).unwrap_or_default()
+        census::values(&self.whole, input)
     }
 
     fn spreads(&self, input: &[u8]) -> Vec<crate::Spread> {
-        read::read(&self.whole, input, false).map(|tape| census::spreads(&self.whole, &tape)).unwrap_or_default()
+        census::spreads(&self.whole, input)
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {
