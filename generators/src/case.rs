@@ -2,13 +2,13 @@
 
 use crate::random::Random;
 use rand::{Rng, SeedableRng};
-use std::{fmt, str::FromStr};
-use strum::IntoStaticStr;
+use std::str::FromStr;
+use strum::{Display, IntoStaticStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Size {
     /// Every count at its lower bound.
@@ -26,12 +26,6 @@ impl Size {
 
     pub fn name(self) -> &'static str {
         self.into()
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -66,14 +66,10 @@ impl Network {
         }
     }
 
-    fn must_span(&self) -> bool {
-        self.rules.tree || self.rules.connected
-    }
-
     pub fn has_room(&self, vertices: usize, edges: usize) -> bool {
         let Some(unused) = self.most_vertices.checked_sub(self.vertices + vertices) else { return false };
         let closes_a_cycle = self.rules.is_forest() && edges > vertices;
-        !closes_a_cycle && self.edges.len() + edges + if self.must_span() { unused } else { 0 } <= self.wanted_edges
+        !closes_a_cycle && self.edges.len() + edges + if self.rules.spans() { unused } else { 0 } <= self.wanted_edges
     }
 
     /// How often a part with so many new vertices and edges still fits.
@@ -94,7 +90,7 @@ impl Network {
 
     /// What is left over goes where it changes least: heavy edges between vertices that are close already.
     fn complete(&mut self) {
-        while self.must_span() && self.vertices < self.most_vertices {
+        while self.rules.spans() && self.vertices < self.most_vertices {
             self.grow(0, Weight::Most);
         }
         let rules = self.rules;

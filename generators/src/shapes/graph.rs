@@ -30,6 +30,11 @@ impl GraphRules {
         self.tree || self.acyclic && !self.directed
     }
 
+    /// Whether the edges must join all the vertices.
+    pub fn spans(&self) -> bool {
+        self.tree || self.connected
+    }
+
     fn allows_loops(&self) -> bool {
         self.loops && !self.acyclic
     }
@@ -53,7 +58,7 @@ impl GraphRules {
             1.. if self.multi => i128::MAX,
             _ => distinct,
         };
-        (if self.tree || self.connected { spanning } else { 0 }, most)
+        (if self.spans() { spanning } else { 0 }, most)
     }
 
     /// Takes memory for the edges only: the number of vertices may be far larger.
@@ -70,7 +75,7 @@ impl GraphRules {
                 return breach(repeat, "a new edge", "one that came before");
             }
         }
-        if !(self.tree || self.connected || self.acyclic) {
+        if !(self.spans() || self.acyclic) {
             return None;
         }
         let (used, edges) = compacted(vertices, edges);
@@ -104,7 +109,7 @@ impl GraphRules {
         let used = worth_labelling(vertices, count);
         let mut edges = Vec::new();
         if self.is_forest() || self.connected || random.random() {
-            edges = shape.draw(random, used.min(if self.tree || self.connected { used } else { count + 3 }));
+            edges = shape.draw(random, used.min(if self.spans() { used } else { count + 3 }));
             if edges.len() > count {
                 edges.shuffle(random);
                 edges.truncate(count);
@@ -182,9 +187,7 @@ pub(super) fn compacted(vertices: usize, edges: &[Edge]) -> (usize, Vec<Edge>) {
     if vertices <= 2 * edges.len() + 1 {
         return (vertices, edges.to_vec());
     }
-    let mut used: Vec<u32> = edges.iter().flat_map(|&(a, b)| [a, b]).collect();
-    used.sort_unstable();
-    used.dedup();
+    let used = crate::sort::distinct(edges.iter().flat_map(|&(a, b)| [a, b]));
     let rank = |vertex| used.partition_point(|&other| other < vertex) as u32;
     (used.len(), edges.iter().map(|&(a, b)| (rank(a), rank(b))).collect())
 }

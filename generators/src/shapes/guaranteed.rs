@@ -61,16 +61,12 @@ impl Request {
         Some(edges)
     }
 
-    fn spans(&self) -> bool {
-        self.rules.tree || self.rules.connected
-    }
-
     fn is_built_backwards(&self) -> bool {
         matches!(self.guarantees.route, Some(Route::FromAllToOne(_)))
     }
 
     fn ranking(&self, random: &mut Random) -> Option<Ranking> {
-        let used = if self.spans() { self.vertices } else { worth_labelling(self.vertices, self.edges) };
+        let used = if self.rules.spans() { self.vertices } else { worth_labelling(self.vertices, self.edges) };
         let (ends, reaches_all) = match self.guarantees.route {
             Some(Route::Between(from, to)) if from != to => (vec![from, to], false),
             Some(Route::FromOneToAll(root) | Route::FromAllToOne(root)) => (vec![root], true),
@@ -130,7 +126,7 @@ impl Request {
             |(a, b): Edge| (order[a as usize].min(order[b as usize]), order[a as usize].max(order[b as usize]));
         let mut edges: Vec<Edge> = tree.into_iter().map(ranked).collect();
         let needed = on_route.saturating_sub(1);
-        if !self.spans() {
+        if !self.rules.spans() {
             edges[needed..].shuffle(random);
             edges.truncate(if self.rules.is_forest() || random.random() { self.edges } else { needed });
         }

@@ -180,7 +180,7 @@ impl Analyser<'_> {
             Op::Div.of(Op::Mul.of(spanning.clone(), Op::Sub.of(vertices.clone(), Expr::Const(2))), Expr::Const(2));
         let linear = Op::Add.of(Expr::Const(one), Op::Mul.of(spanning.clone(), Expr::Const(two - one)));
         self.add_hint(Op::AtMost.of(edges.clone(), Op::Add.of(linear, Op::Mul.of(pairs, Expr::Const(curve)))), true);
-        if rules.connected || rules.tree {
+        if rules.spans() {
             self.add_hint(Op::AtMost.of(spanning, edges.clone()), true);
             self.add_hint(Op::AtMost.of(Expr::Const(1), vertices.clone()), true);
         }

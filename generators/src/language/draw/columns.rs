@@ -22,19 +22,7 @@ impl Drawer<'_> {
         let counted_by = rows.extent.high().variable().or_else(|| rows.extent.high().variables().pop());
         let sorting =
             rows.sorted.first().map(|_| Sorting { descends: rows.descending, is_strict: !rows.distinct.is_empty() });
-        let mut frame = Frame {
-            count,
-            row: 0,
-            first_var: rows.first_var,
-            counted_by,
-            distinct_rows: None,
-            unplanned_sort: None,
-            order: sorting,
-            may_swap: false,
-            checklist: None,
-            first_branch: None,
-            fences: None,
-        };
+        let mut frame = Frame { count, first_var: rows.first_var, counted_by, order: sorting, ..Frame::default() };
         let order = Order::of(self.style);
         if let Some(graph) = &rows.graph {
             self.plan_edges(state, rows, graph, count)?;

@@ -69,6 +69,7 @@ pub struct Aim<'a> {
 }
 
 /// One `Rows` that is being drawn.
+#[derive(Default)]
 struct Frame {
     count: usize,
     row: usize,

@@ -303,7 +303,7 @@ impl Expression {
         }
     }
 
-    /// Every name in it, other than those of functions.
+    /// Every name in it, other than those of functions. A name may come several times.
     pub fn names(&self) -> Vec<&str> {
         use ExpressionKind::*;
         let (own, parts): (Option<&self::Name>, Vec<&Expression>) = match &self.node {
@@ -314,13 +314,7 @@ impl Expression {
             Negative(inner) | Not(inner) => (None, vec![inner]),
             Power(both) => (None, both.iter().collect()),
             Chain(first, links) => (None, links.iter().map(|(_, operand)| operand).chain([&**first]).collect()),
-            InSet { value, set, .. } => {
-                let ends = set.iter().flat_map(|member| match member {
-                    Amount::One(only) => vec![only],
-                    Amount::Between(range) => vec![&range.low, &range.high],
-                });
-                (None, ends.chain([&**value]).collect())
-            }
+            InSet { value, set, .. } => (None, set.iter().flat_map(Amount::ends).chain([&**value]).collect()),
             InCollection { member, collection, .. } => (Some(collection), member.iter().collect()),
         };
         parts.into_iter().flat_map(Expression::names).chain(own.map(|name| name.node.as_str())).collect()
