@@ -158,7 +158,8 @@ pub(crate) trait Editable<'a>: Tactics + 'a {
         None
     }
 
-    /// The input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the donor's.
+    /// The input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the
+    /// donor's.
     fn spliced(&self, _donor: &[u8], _copies: usize, _random: &mut Random) -> Option<Input<'a>> {
         None
     }

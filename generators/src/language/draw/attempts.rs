@@ -84,7 +84,8 @@ struct Effort {
     keeps_size: bool,
 }
 
-/// Draws tapes until one can be written and read back. Where a rule is met only on small inputs, the case is a small one.
+/// Draws tapes until one can be written and read back. Where a rule is met only on small inputs, the case is a small
+/// one.
 pub fn draw(schema: &Schema, case: &Case, aim: Aim) -> Result<Written, DrawError> {
     let error = match at_its_size(schema, case, aim) {
         Ok(drawn) => return Ok(drawn.written),
