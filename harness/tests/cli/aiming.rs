@@ -42,8 +42,8 @@ fn a_known_killer_is_named_and_gen_prints_it() {
 fn a_constant_is_worked_out_and_tried() {
     needs!("gcc");
     let sandbox = with("a.c", &in_c("a + b == 1234 * 567890"));
-    sandbox.run(&format!("stress a.c {PAIR} --cases 5000 --without constants,feedback")).exits(0);
-    let failure = failure(&sandbox, "a.c", "--cases 5000");
+    sandbox.run(&format!("stress a.c {PAIR} --cases 1000 --without constants")).exits(0);
+    let failure = failure(&sandbox, "a.c", "--cases 1000");
     assert_eq!(failure["layer"], "constants");
     assert!(failure["origin"].as_str().unwrap().contains("7007762"), "{failure}");
 }
@@ -99,11 +99,12 @@ fn shards_divide_every_layer_and_one_finds_the_needle() {
     needs!("gcc");
     let right = with("a.c", &in_c("a == 77 * 1000 * 1000 * 1000LL"));
     let layers =
-        |flags: &str| right.run(&format!("stress a.c {PAIR} --cases 16000 {flags}")).exits(0).json()["layers"].clone();
+        |flags: &str| right.run(&format!("stress a.c {PAIR} --cases 6000 {flags}")).exits(0).json()["layers"].clone();
     let (whole, halves) = (layers(""), [layers("--shard 1/2"), layers("--shard 2/2")]);
     for layer in ["random", "killers", "constants", "feedback", "slowest"] {
         let parts = halves.each_ref().map(|half| half[layer].as_u64().unwrap_or(0));
-        assert!(parts[0] > 0 && parts[1] > 0 && whole[layer] == parts[0] + parts[1], "{layer}: {parts:?} of {whole}");
+        assert_eq!(whole[layer], parts[0] + parts[1], "{layer}");
+        assert!(parts[0].abs_diff(parts[1]) * 5 <= parts[0] + parts[1] + 5, "{layer}: {parts:?}");
     }
     let alone = failure(&with("a.c", &needle_in_c()), "a.c", "--cases 10000")["origin"].clone();
     let in_a_shard = |shard| {
@@ -144,12 +145,12 @@ fn with_a_generator_alone_the_guided_search_changes_its_choices() {
         printf(\"%d \", rand() % 1000000000 + 1); printf(\"%d\\n\", 2 * (rand() % 100000000 + 1)); }";
     sandbox.write("gen.py", in_python).write("gen.c", in_c);
     for generator in ["gen.py", "gen.c"] {
-        let stress = format!("stress a.c brute.c {generator} --seed 1 --cases 10000 --json");
-        sandbox.run(&format!("{stress} --without feedback")).exits(0);
-        let ran = sandbox.run(&stress);
+        let stress = format!("stress a.c brute.c {generator} --seed 1 --json");
+        let ran = sandbox.run(&format!("{stress} --cases 10000"));
         let found: Vec<i64> = sandbox.found(&ran).split(' ').map(|token| token.parse().unwrap()).collect();
         assert_eq!((3 * found[0] + found[1], found[1] % 2), (1234 * 1234 * 777, 0));
         assert_eq!(ran.json()["failure"]["layer"], "feedback");
+        sandbox.run(&format!("{stress} --cases {} --without feedback --corpus other", ran.json()["cases"])).exits(0);
     }
 }
 

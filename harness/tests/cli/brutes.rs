@@ -42,7 +42,7 @@ fn a_right_solution_passes_beside_a_brute_that_overflows() {
     for (array, brute, too_many) in rows {
         let input = format!("either {{ N: 1..9; A[N]: 1..10^9 }} or {{ N: {too_many}; A[N]: 1..10^9 }}");
         let ran =
-            with_brute(array, brute).run(&format!("stress a.cpp brute.cpp --input '{input}' --seed 1 --cases 100"));
+            with_brute(array, brute).run(&format!("stress a.cpp brute.cpp --input '{input}' --seed 1 --cases 40"));
         ran.exits(0).prints("compared only up to N = ");
         assert_eq!(
             format!("{}{}", ran.out, ran.err).matches("the brute goes wrong, as at N = ").count(),

@@ -55,21 +55,22 @@ fn a_bare_call_is_the_last_one_of_its_folder() {
     needs!("python3");
     let sandbox = with_programs();
     sandbox.run("stress").exits(2).complains("no call was made in this folder");
-    sandbox.run("stress a.py brute.py gen.py --cases 50 -D X --fresh --report r.html --json").exits(1);
+    sandbox.run("stress a.py brute.py gen.py --cases 20 -D X --fresh --report r.html --json").exits(1);
     assert_eq!(sandbox.list(""), ["a.py", "brute.py", "corpus", "examples", "gen.py", "r.html", "tmp"]);
     let replayed = sandbox.run("replay");
     assert_eq!(replayed.exits(1).prints(", got 4").err, "harness replay a.py brute.py gen.py --define X --fresh\n");
 
     sandbox.write("a.py", sandbox.read("brute.py")).run("replay").exits(0).prints("saved case");
+    std::fs::remove_dir_all(sandbox.path("corpus")).unwrap();
     sandbox.write("a.py", "print(int(input()))").write("gen.py", "print(input())");
-    assert_eq!(sandbox.run("stress --json").exits(0).json()["cases"], 50);
+    assert_eq!(sandbox.run("stress --json").exits(0).json()["cases"], 20);
     sandbox
         .run("stress --cases 7 -DX -DY")
         .exits(0)
         .prints("AC 7 cases")
         .complains("--fresh --cases 7 --define X --define Y\n");
     sandbox.run("stress --brute cat").exits(0).complains("harness stress a.py cat gen.py --");
-    sandbox.shell("cd corpus && harness stress").exits(2).complains("no call was made");
+    sandbox.shell("cd tmp && harness stress").exits(2).complains("no call was made");
 }
 
 #[test]

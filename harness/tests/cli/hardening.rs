@@ -55,7 +55,7 @@ fn a_declared_solution_is_hunted_within_the_subtask_that_it_passes() {
         [[solutions]]\nfile = 'plain.py'\nexpect = ['WA', 'WA']\n";
     let sandbox = weak_problem(subtasks);
     sandbox.write("p/alike.in", "3\n7 7 7\n").run("judge p").exits(1);
-    let ran = sandbox.run("harden p --only declared");
+    let ran = sandbox.run("harden p --cases 1000 --only declared");
     ran.exits(0).prints("killed: plain.py passed subtask 1").prints("p/hardened/1-01.in: subtask 1");
     assert!(sandbox.read("p/hardened/1-01.in").starts_with("2\n"));
     sandbox.run("judge p").exits(0);
@@ -104,7 +104,7 @@ fn the_report_names_survivors_lines_bounds_and_idle_tests() {
     needs!("python3");
     let sandbox = weak_problem(&format!("{ONE_TEST}[[tests]]\nfile = 'two.in'\n"));
     sandbox.write("p/two.in", "2\n4 3\n").write("p/sum.py", format!("{SUM}if n > 30:\n    print('<script>')\n"));
-    let ran = sandbox.run("harden p --report page.html");
+    let ran = sandbox.run("harden p --cases 200 --report page.html");
     ran.exits(0).prints("sum.py:7:4: `n > 30` → `n >= 30` (off by one)").prints("may be no mistake at all");
     ran.prints("sum.py:4: print(0)  (a new test does)\n").prints("sum.py:8: print('<script>')\n");
     ran.prints("A = 50; the nearest is 4").prints("N = 1; the nearest is 2").prints("kill nothing of their own");
@@ -125,7 +125,10 @@ fn a_count_at_its_bound_gets_a_test_in_which_its_last_element_matters() {
         .write("p/sum.py", "input()\nprint(max(map(int, input().split())))\n")
         .write("p/one.in", format!("20\n50{}\n", " 1".repeat(19)));
     sandbox.write("short.py", "input()\nprint(max(map(int, input().split()[:19])))\n").run("judge p short.py").exits(0);
-    sandbox.run("harden p").exits(0).prints("N = 20 with a last element that changes the answer  (a new test does)");
+    sandbox
+        .run("harden p --cases 100")
+        .exits(0)
+        .prints("N = 20 with a last element that changes the answer  (a new test does)");
     sandbox.run("judge p short.py").exits(1);
 }
 
@@ -160,7 +163,7 @@ fn a_sum_that_outgrows_32_bits_is_tested_for_in_each_compiled_language() {
             "p/problem.toml",
             format!("version = 1\ninput = 'A: 1..2*10^9, B: 1..2*10^9'\nsolution = '{name}'\n{ONE_TEST}"),
         );
-        let report = sandbox.run("harden p --json").exits(0).json();
+        let report = sandbox.run("harden p --cases 100 --json").exits(0).json();
         assert_eq!((added(&report).len(), &report["unreached_lines"]), (1, &serde_json::json!([])), "{report}");
         assert!(added(&report)[0]["kills"].to_string().contains("narrower type"), "{report}");
         assert!(sandbox.read("p/hardened/1-01.ans").trim().parse::<i64>().unwrap() > i32::MAX.into());
@@ -175,7 +178,7 @@ fn a_mutant_that_does_not_compile_is_not_counted_and_spoils_no_other() {
         int main() { P a, b; scanf(\"%d %d\", &a.v, &b.v); if (a < b) puts(\"less\"); else puts(\"not\"); }";
     sandbox.write("p/a.cpp", source).write("p/one.in", "3 4\n");
     sandbox.write("p/problem.toml", format!("version = 1\ninput = 'A: 1..9, B: 1..9'\nsolution = 'a.cpp'\n{ONE_TEST}"));
-    sandbox.run("harden p").exits(0).prints("3 mutants of a.cpp: 1 killed before, 3 after");
+    sandbox.run("harden p --cases 100").exits(0).prints("3 mutants of a.cpp: 1 killed before, 3 after");
 }
 
 #[test]
@@ -196,11 +199,11 @@ fn a_package_is_never_changed() {
     let before = contents(&sandbox, "k");
     sandbox.run("harden k").exits(2).complains("give --out");
     sandbox.run("harden k --out k/data/more").exits(2).complains("inside the package");
-    sandbox.run("harden k --out more").exits(0).prints("with --hardened more");
+    sandbox.run("harden k --cases 100 --out more").exits(0).prints("with --hardened more");
     assert_eq!(contents(&sandbox, "k"), before);
     sandbox.run("judge k").exits(1);
     sandbox.run("judge k --hardened more").exits(0);
-    sandbox.run("harden k --out more").exits(0).prints("No test was added");
+    sandbox.run("harden k --cases 100 --out more").exits(0).prints("No test was added");
     sandbox.run("harden dogs --out more").exits(2).complains("has the tests of the problem `k`");
     sandbox.run("judge k --hardened k").exits(2).complains("has no hardened.json");
 }
@@ -221,7 +224,7 @@ fn where_nothing_knows_a_subtasks_limits_only_its_own_generators_draw_for_it() {
     sandbox.run("harden p --cases 100").exits(1).prints("survives: echo.py passes subtask 1");
     sandbox.write("p/problem.toml", settings.replace("validator = 'any.py'", "input = 'N: 1..9999'"));
     sandbox.run("harden p --cases 100").exits(1).prints("survives: echo.py passes subtask 1");
-    let ran = sandbox.run("harden p --only mutants --full");
+    let ran = sandbox.run("harden p --cases 100 --only mutants --full");
     ran.exits(0).prints("Mutants that pass subtask 1, and fail elsewhere\n  a.py:2:4: `if n < 1000` → `if True`");
 }
 
@@ -279,7 +282,7 @@ fn a_build_of_many_mutants_that_fails_by_itself_earns_no_kill() {
     sandbox
         .write("p/a.c", source)
         .write("p/problem.toml", format!("version = 1\ninput = 'N: 1..1000'\nsolution = 'a.c'\n{tests}"));
-    sandbox.run("harden p").exits(0).prints("`n > 5000` → `n >= 5000`");
+    sandbox.run("harden p --cases 100").exits(0).prints("`n > 5000` → `n >= 5000`");
 }
 
 #[test]

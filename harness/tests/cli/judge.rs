@@ -74,15 +74,19 @@ fn unusable_tests_get_a_clear_message() {
 
 #[test]
 fn our_own_exports_keep_their_subtasks_and_a_wrong_answer_comes_with_its_bisect_command() {
+    needs!("gcc");
     let sandbox = Sandbox::new();
-    sandbox.write("small.sh", "cat > in; read n e < in; [ $n -lt 1000 ] && harness solve procesor in || echo 0");
+    let subtasks = "[[subtasks]]\npoints = 64\nrequire = 'N < 1000'\n[[subtasks]]\npoints = 96\n";
+    sandbox.write("p/problem.toml", format!("version = 1\ninput = 'N: 1..10^6'\nsolution = 'a.c'\n{subtasks}"));
+    sandbox.write("p/a.c", "#include <stdio.h>\nint main() { for (int c; (c = getchar()) >= 0;) putchar(c); }");
+    sandbox.write("small.sh", "read n; echo $((n % 1000))");
     for format in ["plain", "dmoj", "kattis", "cms"] {
-        sandbox.run(&format!("testset procesor --out set --format {format}")).exits(0);
-        let ran = sandbox.run("judge procesor --tests set --solution 'sh small.sh' 'harness solve procesor' --json");
+        sandbox.run(&format!("testset p --out set --format {format}")).exits(0);
+        let ran = sandbox.run("judge p --tests set --solution 'sh small.sh' cat --json");
         let solutions = ran.exits(1).json()["solutions"].clone();
         assert_eq!([&solutions[0]["score"], &solutions[1]["score"]], [64.0, 160.0], "{format}");
     }
-    let ran = sandbox.run("judge procesor --solution 'sh small.sh'");
+    let ran = sandbox.run("judge p --solution 'sh small.sh'");
     let command = ran
         .prints("64 / 160")
         .prints("diff (")

@@ -12,7 +12,7 @@ pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 pub(crate) use crate::needs::needs;
 
 /// This folder has a `python3` with no packages and no version manager in front of it, either of which can make a start
-/// several times as long. Where it cannot be made, the usual one is found.
+/// several times as long. Some systems have no `venv`, and there the usual `python3` is found further along the path.
 static BARE_PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bare-python");
     let _ = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&folder).output();

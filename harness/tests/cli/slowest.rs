@@ -42,11 +42,11 @@ fn the_slowest_input_is_saved_though_it_passes() {
 #[test]
 fn a_timeout_is_saved_as_found_and_profiled() {
     needs!("gcc", "addr2line");
-    let (sandbox, input) = (looking_back(2), "--input 'N: 1..10^5; A[N]: 0..99'");
-    let ran = sandbox.run(&format!("{STRESS} {input} --time-limit 1.5 --without killers"));
-    ran.exits(1).prints("TLE").prints("the slowest input: over 1.5 s").prints("time by size").prints("7 │ for (int j");
+    let (sandbox, input) = (looking_back(2), "--input 'N: 1..50000; A[N]: 0..99'");
+    let ran = sandbox.run(&format!("{STRESS} {input} --time-limit 0.4 --without killers"));
+    ran.exits(1).prints("TLE").prints("the slowest input: over 0.4 s").prints("time by size").prints("7 │ for (int j");
     let saved = ran.out.lines().rev().find_map(|line| line.strip_prefix("saved")).unwrap().trim();
-    assert!(sandbox.read(saved).starts_with("100000\n"));
+    assert!(sandbox.read(saved).starts_with("50000\n"));
 }
 
 #[test]

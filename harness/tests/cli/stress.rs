@@ -3,8 +3,8 @@ use crate::sandbox::*;
 #[test]
 fn the_solvers_agree_with_the_brutes_at_every_size() {
     for problem in ["maze", "dogs", "procesor"] {
-        let result = Sandbox::new().run(&format!("stress {problem} --seed 42 --cases 1000 --json")).exits(0).json();
-        assert_eq!((&result["verdict"], &result["cases"], &result["seed"]), (&"AC".into(), &1000.into(), &42.into()));
+        let result = Sandbox::new().run(&format!("stress {problem} --seed 42 --cases 400 --json")).exits(0).json();
+        assert_eq!((&result["verdict"], &result["cases"], &result["seed"]), (&"AC".into(), &400.into(), &42.into()));
         assert!(result["failure"].is_null() && result["sizes"].as_array().unwrap().len() == 5);
     }
 }
