@@ -14,7 +14,8 @@ const MOST_SECONDS: f64 = 1e7;
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
     match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 && seconds <= MOST_SECONDS => Ok(Duration::from_secs_f64(seconds)),
+        Ok(seconds) if seconds > MOST_SECONDS => Err(format!("expected at most {MOST_SECONDS} seconds")),
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("expected a number of seconds above 0, such as 2 or 0.5".into()),
     }
 }

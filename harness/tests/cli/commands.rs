@@ -43,6 +43,7 @@ fn a_mistyped_call_gets_a_suggestion() {
         ("gen maze --subtask 1 --family star", "no inputs in subtask 1"),
         ("stress maze --shard 0/2", "from 1 to N"),
         ("stress maze --time-limit nan", "above 0"),
+        ("stress maze --duration 1e30", "at most 10000000 seconds"),
         ("stress maze --solution 'cat | cat'", "needs a shell"),
         ("stress", "name a problem"),
     ];
