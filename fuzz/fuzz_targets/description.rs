@@ -11,7 +11,7 @@ struct Scattered<'a>(&'a Described);
 impl Oracle for Scattered<'_> {
     fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
         assert_eq!(self.0.validate(inputs[0], STRICT), Ok(()));
-        vec![if inputs[0].len() % 3 == 0 { Trial::Passes } else { Trial::Fails { token: None } }]
+        vec![if inputs[0].len().is_multiple_of(3) { Trial::Passes } else { Trial::Fails { token: None } }]
     }
 }
 

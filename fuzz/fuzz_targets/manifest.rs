@@ -7,6 +7,7 @@ mod manifest;
 #[path = "../../harness/src/system"]
 mod system {
     pub mod files;
+    pub mod order;
     pub mod versioned;
 }
 #[path = "../../harness/src/task"]

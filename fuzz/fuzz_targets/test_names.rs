@@ -4,6 +4,11 @@
 #[allow(dead_code)]
 #[path = "../../harness/src/load/test_names.rs"]
 mod test_names;
+#[allow(dead_code)]
+#[path = "../../harness/src/system"]
+mod system {
+    pub mod order;
+}
 
 use std::collections::BTreeSet;
 
