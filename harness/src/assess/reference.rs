@@ -6,7 +6,7 @@ use super::interact::{interactors_objection, notes_of, perform};
 use super::soundness::{Overrun, may_be_an_overrun, unsoundness};
 use crate::exec::{InputKind, Observation, Patience, Request, Runner};
 use crate::task::{Ending, Limits, Problem, Program, Reason, Role, Run};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::time::Duration;
 
 /// A reference answers an input, or says that it is past its reach. Only a brute has such inputs.
@@ -21,6 +21,15 @@ pub struct Reply {
     /// This is `None` if the input is past the reference's reach.
     pub answer: Option<Vec<u8>>,
     pub took: Duration,
+}
+
+impl Reply {
+    /// An input on which a brute overruns its arrays is just past its reach. Any other error stays one.
+    pub fn of_an_overrun(error: anyhow::Error, runner: &Runner) -> Result<Reply> {
+        ensure!(error.is::<Overrun>(), error);
+        runner.events().warn(&format!("{error} on some inputs, and so has no answer to those"));
+        Ok(Reply::default())
+    }
 }
 
 impl<'a> Reference<'a> {
@@ -58,15 +67,9 @@ impl<'a> Reference<'a> {
         Ok(reply)
     }
 
-    /// This is for an input that need not suit the brute. One that overruns its arrays is just past its reach.
+    /// This is for an input that need not suit the brute.
     pub fn ask_within_reach(self, runner: &mut Runner, input: &[u8], patience: Patience) -> Result<Reply> {
-        match self.ask(runner, input, patience) {
-            Err(error) if error.is::<Overrun>() => {
-                runner.events().warn(&format!("{error} on some inputs, and so has no answer to those"));
-                Ok(Reply::default())
-            }
-            reply => reply,
-        }
+        self.ask(runner, input, patience).or_else(|error| Reply::of_an_overrun(error, runner))
     }
 
     /// This is for an answer that is to be kept or judged by.

@@ -27,4 +27,4 @@ pub mod silence;
 pub mod stale;
 pub mod stress;
 pub mod time_limit;
-mod variety;
+pub mod variety;

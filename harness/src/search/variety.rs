@@ -1,6 +1,6 @@
 //! Whether a run's answers vary. If they hardly do, a program that prints the commonest would nearly pass.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// Answers vary enough once this many, or one in so many, differ from the commonest.
 const ENOUGH_OTHERS: u64 = 10;
@@ -18,6 +18,11 @@ struct Seen {
     times: u64,
 }
 
+/// Unlike that of a map, this hash is the same in every run.
+pub fn hash_of(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}
+
 impl Variety {
     pub fn note(&mut self, answer: &[u8]) {
         if self.is_wide() {
@@ -26,10 +31,8 @@ impl Variety {
         // With several tests in a file, NO three times is no other answer than NO twice.
         let mut lines: Vec<&[u8]> = answer.trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).collect();
         lines.dedup();
-        let mut hasher = DefaultHasher::new();
-        lines.hash(&mut hasher);
-        let start = lines.join(&b'\n').into_iter().take(KEPT_BYTES).collect();
-        self.count(Seen { hash: hasher.finish(), start, times: 1 });
+        let text = lines.join(&b'\n');
+        self.count(Seen { hash: hash_of(&text), start: text[..text.len().min(KEPT_BYTES)].into(), times: 1 });
     }
 
     pub fn add(&mut self, other: Variety) {

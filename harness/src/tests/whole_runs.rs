@@ -3,18 +3,20 @@
 use super::setting::*;
 use super::stressing::cases;
 use crate::build::Toolchain;
-use crate::exec::fake::{self, Call, prints};
+use crate::exec::Timer;
+use crate::exec::fake::{self, Call, ends, prints};
 use crate::search::harden::{HardenJob, Subject, Target, harden};
 use crate::search::make_tests::own_set;
 use crate::search::report::{Conclusion, Report};
 use crate::search::stress::Stress;
+use crate::search::variety::hash_of;
 use crate::task::{
-    Answers, Checker, Declared, Demand, Doubt, Judging, Planned, Program, Role, Run, TestSource, Verdict,
+    Answers, Checker, Declared, Demand, Doubt, Ending, Judging, Planned, Program, Role, Run, TestSet, TestSource,
+    Verdict,
 };
 use crate::view::shown::Presented;
 use crate::view::{html, json, terminal};
 use generators::{Seed, Size};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -61,12 +63,28 @@ fn with_one_test(mut setting: Setting) -> Setting {
     setting
 }
 
+/// It has no mutants and no declared solutions.
+fn job<'a>(setting: &'a Setting, set: &'a TestSet, timer: &'a Timer) -> HardenJob<'a> {
+    HardenJob {
+        problem: &setting.problem,
+        set,
+        subject: None,
+        solutions: &[],
+        hunts_solutions: true,
+        seed: Seed(1),
+        cases: Some(300),
+        duration: None,
+        timer,
+        earlier: None,
+    }
+}
+
 const SOURCE: &str = "n = int(input())\na = list(map(int, input().split()))\ntotal = 0\nfor i in range(n):\n    \
                       if a[i] > 0 and total >= 0:\n        total += a[i]\nprint(max(total, 0))\n";
 
 /// A mutant is wrong on one in 53 of the longer lists, which its text picks. A copy with a shim does not compile.
 fn compiled(text: &str) -> Option<fake::Behaviour> {
-    let residue = (text != SOURCE).then(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(text) % 53);
+    let residue = (text != SOURCE).then(|| hash_of(text.as_bytes()) % 53);
     let is_wrong = move |list: Vec<i64>| list.len() > 1 && Some(list.iter().sum::<i64>() as u64 % 53) == residue;
     let behaviour = move |call: &Call| if is_wrong(list(call)) { wrong() } else { sum(call) };
     (!text.to_lowercase().contains("harness")).then(|| Arc::new(behaviour) as _)
@@ -84,18 +102,8 @@ fn hardening_by_cases_kills_the_mutants_with_the_same_tests_for_any_jobs() {
         let setting = with_one_test(Setting::new(sum));
         setting.fake.give_compiler(compiled);
         let pool = &mut setting.fake.pool(jobs);
-        let task = HardenJob {
-            problem: &setting.problem,
-            set: &own_set(&setting.problem, Seed(1), pool).unwrap(),
-            subject: subject.as_ref(),
-            solutions: &[],
-            hunts_solutions: false,
-            seed: Seed(1),
-            cases: Some(1000),
-            duration: None,
-            timer: &pool.timer(None),
-            earlier: None,
-        };
+        let (set, timer) = (own_set(&setting.problem, Seed(1), pool).unwrap(), pool.timer(None));
+        let task = HardenJob { subject: subject.as_ref(), cases: Some(1000), ..job(&setting, &set, &timer) };
         let outcome = harden(task, pool).unwrap();
         let killed = outcome.killed(None);
         assert!(killed.before == 0 && killed.after > 5 && outcome.survivors().count() == 0);
@@ -108,22 +116,26 @@ fn hardening_by_cases_kills_the_mutants_with_the_same_tests_for_any_jobs() {
 fn hardening_adds_the_one_test_that_fails_a_solution_which_must_fail() {
     let setting = with_one_test(Setting::new(wrong_from_five_values_on));
     let pool = &mut setting.fake.pool(2);
-    let set = &own_set(&setting.problem, Seed(1), pool).unwrap();
-    let task = HardenJob {
-        problem: &setting.problem,
-        set,
-        subject: None,
-        solutions: &[(setting.solution.clone(), Declared::demanding(Demand::any_failure()))],
-        hunts_solutions: true,
-        seed: Seed(1),
-        cases: Some(300),
-        duration: None,
-        timer: &pool.timer(None),
-        earlier: None,
-    };
+    let (set, timer) = (own_set(&setting.problem, Seed(1), pool).unwrap(), pool.timer(None));
+    let solutions = &[(setting.solution.clone(), Declared::demanding(Demand::any_failure()))];
+    let task = HardenJob { solutions, ..job(&setting, &set, &timer) };
     let outcome = harden(task, pool).unwrap();
     assert_eq!((outcome.goals.len(), outcome.unmet_goals().count()), (1, 0));
     let failing =
         outcome.matrix.added().filter(|entry| entry.kills.keys().any(|target| matches!(target, Target::Solution(_))));
     assert_eq!(failing.count(), 1);
+}
+
+#[test]
+fn hardening_says_where_a_brute_has_no_room_for_an_input() {
+    let brute = |call: &Call| if list(call)[0] > 12 { ends(Ending::Signal(libc::SIGSEGV)) } else { sum(call) };
+    let mut setting = with_one_test(Setting::with("A: 1..1, B: 1..30", brute, sum));
+    let brute = setting.problem.brute().cloned();
+    setting.problem.answers = Answers::Trusted { solution: setting.fake.program(Role::Trusted, sum), brute };
+    let pool = &mut setting.fake.pool(1);
+    let (set, timer) = (own_set(&setting.problem, Seed(1), pool).unwrap(), pool.timer(None));
+    let warned_before = setting.fake.warnings();
+    harden(job(&setting, &set, &timer), pool).unwrap();
+    assert_eq!(warned_before, "");
+    assert!(setting.fake.warnings().contains("so has no answer to those"), "{}", setting.fake.warnings());
 }

@@ -3,7 +3,7 @@
 use super::HardenJob;
 use super::sources::InputSource;
 use super::test_case::TestCase;
-use crate::assess::{Fault, Overrun, Reply};
+use crate::assess::{Fault, Reply};
 use crate::exec::{Runner, Timer};
 use crate::search::campaign::{Focus, Plan, Trial};
 use crate::search::draw::{Drawn, vetted};
@@ -37,10 +37,7 @@ impl Supply<'_> {
     /// Gives a campaign's case, if it is valid and within the reach of the campaign's reference.
     pub fn input_of(&self, trial: &Trial, runner: &mut Runner) -> Result<Option<(Vec<u8>, Reply)>> {
         let Some(input) = self.accepted(trial.draw(runner))? else { return Ok(None) };
-        let reply = match trial.ask(runner, &input) {
-            Err(error) if error.is::<Overrun>() => Reply::default(),
-            reply => reply?,
-        };
+        let reply = trial.ask(runner, &input).or_else(|error| Reply::of_an_overrun(error, runner))?;
         Ok((reply.answer.is_some() || self.problem.reference().is_none()).then_some((input, reply)))
     }
 
