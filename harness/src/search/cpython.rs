@@ -4,6 +4,8 @@ use crate::assess::{Submission, is_tiny, perform};
 use crate::exec::{Pool, Request};
 use crate::task::{Failure, Limits, Verdict};
 
+pub const LOOKING_FURTHER: &str = "the solution times out under CPython; looking for a wrong answer first";
+
 /// On a tiny input it is an endless loop, in any interpreter.
 pub fn is_cpythons_timeout(submission: Submission, pool: &Pool, failure: &Failure) -> bool {
     let is_under_cpython = pool.source(submission.solution).is_some_and(|source| source.is_under_cpython);

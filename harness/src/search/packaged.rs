@@ -73,8 +73,8 @@ pub enum OnItsTests {
 
 /// A package whose main solution is on trial has no trusted one, yet its tests need their answers.
 fn with_answers(problem: &Problem) -> Problem {
-    let right = problem.suite.solutions.iter().find(|(_, declared)| declared.is_right());
-    let Some((solution, _)) = right.filter(|_| problem.reference().is_none()) else { return problem.clone() };
+    let right = problem.suite.right_solutions().next();
+    let Some(solution) = right.filter(|_| problem.reference().is_none()) else { return problem.clone() };
     Problem { answers: Answers::Trusted { solution: solution.in_role(Role::Trusted), brute: None }, ..problem.clone() }
 }
 

@@ -28,7 +28,7 @@ pub fn without_stale(
     pool.check_cancelled()?;
     let (mut kept, mut stale) = (Vec::new(), Vec::new());
     for case in cases {
-        let input = files::normalized(files::read(&case.input)?);
+        let input = files::read_normalized(&case.input)?;
         let Some(how) = misfit(inferred.as_ref(), &input).filter(|_| !is_beyond_doubt(&case)) else {
             kept.push(case);
             continue;

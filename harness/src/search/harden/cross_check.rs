@@ -1,6 +1,7 @@
 //! Second opinions on the trusted solution's answers: the brute's, and those of the solutions that are declared right.
 
 use super::shares::Phase;
+use super::sources::smallest;
 use super::supply::Supply;
 use super::test_case::{TestCase, Variant};
 use super::{HardenJob, Search};
@@ -140,17 +141,15 @@ impl Objective for Inquiry<'_> {
 pub fn of_the_trusted_solution(search: &mut Search, pool: &mut Pool) -> Result<()> {
     let (task, cross_checker) = (search.task, &search.cross_checker);
     let Some(solution) = task.problem.reference() else { return Ok(()) };
+    let subtasks = (1..=task.problem.suite.subtasks.len()).filter(|&number| cross_checker.has_any(number));
+    let grounds = subtasks.map(|number| Ok((number, search.sources.of(number, pool)?))).collect::<Result<Vec<_>>>()?;
     let mut inquiries = Vec::new();
-    for subtask in (1..=task.problem.suite.subtasks.len()).filter(|&number| cross_checker.has_any(number)) {
-        let sources = search.sources.of(subtask, pool)?;
-        let has_small_ones = sources.iter().any(|source| !source.is_large);
-        let places = (0..sources.len()).filter(|&place| !sources[place].is_large || !has_small_ones);
-        inquiries.extend(places.map(|place| (subtask, sources.clone(), place)));
+    for (subtask, sources) in &grounds {
+        inquiries.extend(smallest(sources).into_iter().map(|source| (*subtask, source)));
     }
     let whole = task.timer_for(Phase::CrossChecking);
     pool.events().phase("checking the trusted solution", None);
-    for (done, &(subtask, ref sources, place)) in inquiries.iter().enumerate() {
-        let source = &sources[place];
+    for (done, &(subtask, source)) in inquiries.iter().enumerate() {
         let plan = task.plan(Focus::Tiny, source, 1, &whole.turn(inquiries.len() - done));
         let plan = &Plan { cases: Some(plan.cases.unwrap_or(u64::MAX).min(MOST_CASES)), ..plan };
         // With the brute as its reference, the campaign keeps to the inputs that the brute affords.

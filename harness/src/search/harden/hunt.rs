@@ -5,7 +5,7 @@ use super::admit::try_mutants;
 use super::builds::Builds;
 use super::matrix::{KillMatrix, Target};
 use super::shares::Phase;
-use super::sources::InputSource;
+use super::sources::{InputSource, smallest};
 use super::supply::Supply;
 use super::test_case::{TestCase, Variant};
 use crate::assess::Submission;
@@ -67,13 +67,11 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
             waiting: Vec::new(),
             false_alarms: BTreeMap::new(),
         };
-        // A generator decides its own sizes.
-        let has_small_ones = sources.iter().any(|source| !source.is_large);
-        let small = sources.iter().filter(|source| !source.is_large || !has_small_ones).collect();
-        let large =
-            sources.iter().filter(|source| source.is_described() || source.is_large && has_small_ones).collect();
-        let passes: [(_, Vec<_>, _, _); 2] =
-            [(Focus::Rich, small, small_cases, SMALL_SHARE), (Focus::Bounds, large, large_cases, 1.0)];
+        let small = smallest(sources);
+        let has_large_inputs_left =
+            |source: &&InputSource| source.is_described() || source.is_large && !small[0].is_large;
+        let large = sources.iter().filter(has_large_inputs_left).collect();
+        let passes = [(Focus::Rich, small, small_cases, SMALL_SHARE), (Focus::Bounds, large, large_cases, 1.0)];
         for (focus, sources, cases, share) in passes {
             let of_the_pass = of_the_subtask.part(share);
             for (done, &source) in sources.iter().enumerate() {
@@ -82,14 +80,8 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
                 if focus == Focus::Bounds && source.is_described() && done == 0 {
                     hunt.borrow_from_other_subtasks(pool)?;
                 }
-                hunt.run(
-                    &Plan {
-                        cases: Some(cases),
-                        ..task.plan(focus, source, (focus != Focus::Rich).into(), &hunt.timer)
-                    },
-                    &subject.program,
-                    pool,
-                )?;
+                let plan = task.plan(focus, source, (focus != Focus::Rich).into(), &hunt.timer);
+                hunt.run(&Plan { cases: Some(cases), ..plan }, &subject.program, pool)?;
             }
         }
     }

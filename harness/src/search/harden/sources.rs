@@ -30,6 +30,12 @@ impl InputSource {
     }
 }
 
+/// A generator decides its own sizes, so where all sources are large, those have to do.
+pub fn smallest(sources: &[InputSource]) -> Vec<&InputSource> {
+    let are_all_large = sources.iter().all(|source| source.is_large);
+    sources.iter().filter(|source| !source.is_large || are_all_large).collect()
+}
+
 /// They are worked out when they are first needed.
 pub struct InputSources<'a> {
     task: HardenJob<'a>,

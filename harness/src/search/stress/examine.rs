@@ -8,10 +8,10 @@ use crate::exec::Runner;
 use crate::search::campaign::Trial;
 use crate::search::inputless::is_inputless;
 use crate::search::profile::Slow;
+use crate::search::variety::hash_of;
 use crate::task::{Assessment, Crash, Failure, Verdict};
 use anyhow::Result;
 use generators::Size;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -35,10 +35,6 @@ fn crashed(error: &anyhow::Error, is_the_way: fn(&Crash) -> bool) -> bool {
 /// No input is to blame for a name that does not exist.
 fn is_a_typo(crash: &Crash) -> bool {
     ["NameError", "ImportError", "ModuleNotFoundError"].contains(&crash.exception.as_str())
-}
-
-fn hash_of(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 impl FailureSearch<'_> {

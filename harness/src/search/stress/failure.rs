@@ -6,7 +6,7 @@ use super::vetting::Vetting;
 use crate::assess::{Submission, confirm};
 use crate::exec::{Pool, Runner, Start};
 use crate::search::campaign::{Campaign, Objective, Plan, Trial};
-use crate::search::cpython::is_cpythons_timeout;
+use crate::search::cpython::{LOOKING_FURTHER, is_cpythons_timeout};
 use crate::search::draw::{generate, warn_of_repeats};
 use crate::search::relations::{Breach, breach};
 use crate::search::silence::{answers_go_to_a_file, ensure_answers_are_printed};
@@ -173,7 +173,7 @@ impl Objective for FailureSearch<'_> {
             && is_cpythons_timeout(submission, pool, &hit.confirmed.failure);
         self.hit = Some(hit);
         if yields {
-            pool.events().warn("the solution times out under CPython; looking for a wrong answer first");
+            pool.events().warn(LOOKING_FURTHER);
             self.timeouts = Timeouts::AreIgnored;
             return Ok(Continue(()));
         }

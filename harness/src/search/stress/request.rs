@@ -5,7 +5,7 @@ use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
 use crate::search::campaign::Plan;
-use crate::search::cpython::{advice, is_cpythons_timeout};
+use crate::search::cpython::{LOOKING_FURTHER, advice, is_cpythons_timeout};
 use crate::search::doubts::Doubts;
 use crate::search::finding::Finding;
 use crate::search::packaged::{OnItsTests, run_its_tests};
@@ -86,7 +86,7 @@ impl Stress<'_> {
             None if may_yield => Some(Timeouts::YieldUnderCpython),
             None => Some(Timeouts::EndTheSearch),
             Some(hit) if may_yield && is_cpythons_timeout(submission, pool, &hit.confirmed.failure) => {
-                pool.events().warn("the solution times out under CPython; looking for a wrong answer first");
+                pool.events().warn(LOOKING_FURTHER);
                 Some(Timeouts::AreIgnored)
             }
             Some(_) => None,

@@ -37,7 +37,7 @@ impl Learner for Guided<'_> {
                 Some(suggested) => suggested.input.clone(),
                 None => self.model.draw(&case).unwrap_or_default(),
             };
-            let trace = if probe.is_traced() { turn.read(probe, runner, &input).trace } else { None };
+            let trace = turn.trace(probe, runner, &input);
             Some((case, suggested, input, trace))
         })?;
         let mut generation = Vec::new();

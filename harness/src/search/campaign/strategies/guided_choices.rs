@@ -56,7 +56,7 @@ impl Learner for GuidedChoices<'_> {
             if let Some(model) = submission.problem.model() {
                 model.validate(&printed.text, Rules::of(plan.subtask)).ok()?;
             }
-            let trace = if probe.is_traced() { turn.read(probe, runner, &printed.text).trace } else { None };
+            let trace = turn.trace(probe, runner, &printed.text);
             Some((case, printed, format!("from {}, {how}", generator.copy.name), trace))
         })?;
         let mut generation = Vec::new();

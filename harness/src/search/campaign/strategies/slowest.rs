@@ -6,6 +6,7 @@ use crate::exec::Pool;
 use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::search::probe::{Probe, Reading};
+use crate::search::variety::hash_of;
 use crate::system::order::SharedSort;
 use crate::task::{Layer, Tracing};
 use anyhow::Result;
@@ -13,7 +14,6 @@ use generators::steer::{Climb, Pattern, Suggested, Trace};
 use generators::{Case, Model, Size};
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 const GENERATION: u64 = 32;
@@ -153,7 +153,7 @@ impl Slowest<'_> {
             let reading = turn.read(probe, runner, &input);
             Some(Scored {
                 pattern: pattern.clone(),
-                hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(&input),
+                hash: hash_of(&input),
                 score: if reading.has_timed_out { u64::MAX } else { score(&reading) },
             })
         })
@@ -198,7 +198,7 @@ impl Slowest<'_> {
     ) -> Result<bool> {
         let traced = turn.map(pool, items, |item, runner| {
             let (pattern, input) = make(&self.climb, item)?;
-            Some((pattern, turn.read(probe, runner, &input).trace?))
+            Some((pattern, turn.trace(probe, runner, &input)?))
         })?;
         traced.iter().for_each(|(pattern, trace)| self.climb.note(pattern, trace));
         let work: u64 = traced.iter().map(|(_, trace)| if trace.is_cut_short { MOST_WORK } else { trace.work() }).sum();

@@ -7,6 +7,7 @@ use crate::search::probe::{Probe, Reading};
 use crate::task::Layer;
 use anyhow::Result;
 use generators::Size;
+use generators::steer::Trace;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -68,6 +69,11 @@ impl Turn<'_> {
         self.campaign.has_feedback.fetch_or(reading.trace.is_some(), Relaxed);
         self.charge(reading.work, Took { cpu: reading.cpu, wall: timer.elapsed() });
         reading
+    }
+
+    /// A solution that has no traced copy is not run.
+    pub fn trace(self, probe: &Probe, runner: &mut Runner, input: &[u8]) -> Option<Trace> {
+        if probe.is_traced() { self.read(probe, runner, input).trace } else { None }
     }
 
     pub fn charge(self, price: Duration, took: Took) {
