@@ -20,10 +20,10 @@ try() {
   "$harness" stress dogs --solution kattis/submissions/accepted/solution.cpp --cases 500
 }
 
-# These builds only show that no file is missing, and optimizing would make them take several times as long.
-plain=(--quiet --locked --target-dir "$root/target/install" --config profile.dev.opt-level=0)
-cargo install "${plain[@]}" --config profile.dev.package.cp-harness-generators.opt-level=0 --debug --git "file://$root" \
-  --rev "$(git -C "$root" rev-parse HEAD)" --root "$work/cargo" cp-harness
+# This build only shows that no file is missing. So it shares the libraries of the release build, and optimizes nothing else.
+unoptimized=(--config=profile.release{,.package.cp-harness-{generators,solvers}}.opt-level=0)
+CARGO_BUILD_BUILD_DIR=$root/target cargo install --quiet --locked --target-dir "$work/target" "${unoptimized[@]}" \
+  --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" --root "$work/cargo" cp-harness
 (try "$work/cargo/bin/harness")
 
 mkdir "$work/archive"
