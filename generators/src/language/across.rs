@@ -6,7 +6,7 @@ use super::walk::State;
 use crate::scanner::{Complaint, Scanned};
 use crate::shapes::guarantees::Lack;
 
-/// A broken rule, and the row that shows it.
+/// A fault is a broken rule, with the row that shows it.
 pub struct Fault {
     pub row: usize,
     pub expected: String,
@@ -19,18 +19,18 @@ impl Fault {
     }
 }
 
-/// What the rules across rows need to remember of the rows so far.
+/// The rules across rows need to remember this much of the rows so far.
 #[derive(Default)]
 pub struct RowHistory {
     pub previous: Vec<i128>,
     pub current: Vec<i128>,
-    /// The keys of distinct rows. An array is its own list of keys, and leaves these empty.
+    /// Distinct rows keep their keys here. An array is its own list of keys, and leaves these empty.
     pub keys: Vec<i128>,
     pub key_ends: Vec<usize>,
     pub edges: Vec<(u32, u32)>,
-    /// The intervals or the points of a figure.
+    /// A figure keeps its intervals or its points here.
     pub pairs: Vec<[i128; 2]>,
-    /// Whether the source built the figure to its rules.
+    /// If set, the source built the figure to its rules.
     pub is_figure_sound: bool,
     pub positions: Vec<usize>,
 }
@@ -91,7 +91,7 @@ fn first_repeated_row(RowHistory { keys, key_ends, .. }: &RowHistory) -> Option<
     first_repeat(key_ends.len(), |row| &keys[row.checked_sub(1).map_or(0, |before| key_ends[before])..key_ends[row]])
 }
 
-/// The first of so many rows whose key came before.
+/// Finds the first of so many rows whose key came before.
 fn first_repeat<'k>(rows: usize, key: impl Fn(usize) -> &'k [i128]) -> Option<usize> {
     let digest = |row| {
         key(row)

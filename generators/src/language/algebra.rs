@@ -3,7 +3,7 @@
 use super::expr::{Expr, Op};
 use super::schema::Number;
 
-/// The expression with a value in the place of a running number.
+/// Gives the expression with a value in the place of a running number.
 pub fn substituted(expr: &Expr, slot: usize, value: &Expr) -> Expr {
     expr.replacing(&|part| match part {
         Expr::Running(own) if *own == slot => Some(value.clone()),
@@ -12,7 +12,7 @@ pub fn substituted(expr: &Expr, slot: usize, value: &Expr) -> Expr {
     })
 }
 
-/// 1 if the expression rises with one of its parts, -1 if it falls, and 0 if that is not plain.
+/// Gives 1 if the expression rises with one of its parts, -1 if it falls, and 0 if that is not plain.
 pub fn slope(expr: &Expr, part: &Expr) -> i128 {
     let Expr::Binary(op, left, right) = expr else { return (expr == part).into() };
     match (op, &**left, &**right) {
@@ -25,8 +25,8 @@ pub fn slope(expr: &Expr, part: &Expr) -> i128 {
     }
 }
 
-/// A condition without the number, which holds wherever some value of the number meets the given one.
-/// `None` if nothing can be said.
+/// Gives a condition without the number, which holds wherever some value of the number meets the given one.
+/// Gives `None` if nothing can be said.
 pub fn projected(condition: &Expr, number: &Number) -> Option<Expr> {
     if !condition.mentions(number.var) {
         return Some(condition.clone());
@@ -56,7 +56,7 @@ enum End {
     Most,
 }
 
-/// A bound on the expression over the number's whole range.
+/// Bounds the expression over the number's whole range.
 fn extreme(expr: &Expr, number: &Number, end: End) -> Option<Expr> {
     let other_end = if end == End::Least { End::Most } else { End::Least };
     match expr {

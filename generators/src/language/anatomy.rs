@@ -15,7 +15,7 @@ pub enum Counted {
     Edges {
         vertices: VarId,
     },
-    /// An end of a pair such as `U: 1..N, V: 1..N`. N then counts vertices, even if no list has that length.
+    /// It is an end of a pair such as `U: 1..N, V: 1..N`. N then counts vertices, even if no list has that length.
     End,
     Tests,
     Rows,
@@ -25,7 +25,7 @@ pub enum Counted {
 const MOST_VERTICES: i128 = 10_000_000;
 
 pub struct Anatomy {
-    /// What each variable counts; `Rows` for one that is no count.
+    /// Each variable has an entry for what it counts, which is `Rows` if it is no count.
     pub counted: Vec<Counted>,
     pub features: Features,
 }
@@ -138,7 +138,7 @@ impl Survey<'_> {
         }
     }
 
-    /// If a row has two indexes of one range side by side, the variable that bounds them.
+    /// Notes where a row has two indexes of one range side by side, and gives the variable that bounds them.
     fn note_pairs(&mut self, row: &Block) -> Option<Option<VarId>> {
         let mut bound = None;
         for items in row.items.windows(2) {

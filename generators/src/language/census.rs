@@ -8,13 +8,13 @@ use crate::{Count, Spread};
 
 struct Census {
     tape: std::vec::IntoIter<i128>,
-    /// The least and the greatest value of each variable.
+    /// Each variable's values lie between these ends.
     values: Vec<Ends>,
-    /// The least and the greatest length of each word or array.
+    /// The lengths of each word or array lie between these ends.
     lengths: Vec<Ends>,
 }
 
-/// `None` until there is a value.
+/// The ends are the least and the greatest value seen, or `None` until there is one.
 #[derive(Clone, Copy, Default)]
 struct Ends(Option<[i128; 2]>);
 
@@ -23,7 +23,7 @@ impl Ends {
         self.0 = Some(self.0.map_or([value; 2], |[least, most]| [least.min(value), most.max(value)]));
     }
 
-    /// The greatest distance from 0.
+    /// Gives the greatest distance from 0.
     fn largest(self) -> i128 {
         self.0.map_or(0, |[least, most]| least.saturating_abs().max(most.saturating_abs()))
     }
@@ -55,7 +55,7 @@ pub fn counts(schema: &Schema, input: &[u8]) -> Vec<Count> {
     counts
 }
 
-/// How far from 0 the whole numbers that are no counts or indexes get.
+/// Measures how far from 0 the whole numbers that are no counts or indexes get.
 pub fn values(schema: &Schema, input: &[u8]) -> Vec<Count> {
     let Some(census) = Census::of(schema, input) else { return Vec::new() };
     let value = |(variable, ends): (&Variable, Ends)| Count {
@@ -97,7 +97,7 @@ fn is_a_value(variable: &Variable) -> bool {
 }
 
 impl Census {
-    /// `None` if the input is invalid.
+    /// Gives `None` if the input is invalid.
     fn of(schema: &Schema, input: &[u8]) -> Option<Census> {
         let tape = read(schema, input, false).ok()?.into_iter();
         let none = vec![Ends::default(); schema.variables.len()];

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-/// The most values in one member.
+/// A member has at most so many values.
 pub const KEY_PARTS: usize = 3;
 const LAST: usize = KEY_PARTS - 1;
 
@@ -12,9 +12,9 @@ pub type Key = [i128; KEY_PARTS];
 
 #[derive(Default)]
 pub struct Collection {
-    /// The first member of each run, and the last part of its last member.
+    /// The first member of each run maps to the last part of its last member.
     runs: BTreeMap<Key, i128>,
-    /// The copies beyond the first.
+    /// A member has so many copies beyond the first.
     spares: HashMap<Key, usize>,
     len: usize,
 }
@@ -33,13 +33,13 @@ impl Collection {
         self.len
     }
 
-    /// The last parts of the first and the last member of the run that holds a key.
+    /// Gives the last parts of the first and the last member of the run that holds a key.
     fn run_of(&self, key: Key) -> Option<(i128, i128)> {
         let (start, &end) = self.runs.range(..=key).next_back()?;
         (start[..LAST] == key[..LAST] && key[LAST] <= end).then_some((start[LAST], end))
     }
 
-    /// Whether some member starts with these parts.
+    /// Says whether some member starts with these parts.
     pub fn has(&self, parts: &[i128]) -> bool {
         match Key::try_from(parts) {
             Ok(key) => self.run_of(key).is_some(),
@@ -78,7 +78,7 @@ impl Collection {
         }
     }
 
-    /// The nearest value of the last of `parts` with which `has` holds, from the present one on.
+    /// Finds the nearest value of the last of `parts` with which `has` holds, from the present one on.
     pub fn next_member(&self, parts: &[i128], upwards: bool) -> Option<i128> {
         let place = parts.len().checked_sub(1)?;
         if place == LAST && self.has(parts) {
@@ -93,7 +93,7 @@ impl Collection {
         (start[..place] == parts[..place]).then_some(nearest)
     }
 
-    /// The nearest value of a key's last part with which it is no member, from the present one on.
+    /// Finds the nearest value of a key's last part with which it is no member, from the present one on.
     pub fn next_gap(&self, key: Key, upwards: bool) -> Option<i128> {
         match self.run_of(key) {
             Some((_, end)) if upwards => end.checked_add(1),

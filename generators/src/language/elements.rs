@@ -28,7 +28,7 @@ fn search(block: &Block, within: Option<&Rows>, branch_depth: usize, variables: 
     }
 }
 
-/// The same condition as comparisons that bisection can solve, where it has that form.
+/// Rewrites a condition as comparisons that bisection can solve, where it has that form.
 fn one_sided(condition: &Expr) -> Vec<Expr> {
     let Expr::Binary(op, left, right) = condition else { return vec![condition.clone()] };
     let (left, right) = (&**left, &**right);
@@ -73,7 +73,7 @@ fn add_rule(holds: Expr, condition: &Condition, rows: &Rows, branch_depth: usize
     }
 }
 
-/// What a comparison with a later value asks of the earlier ones: `A[I] < B[I]` needs `A[I]` below B's limit.
+/// Says what a comparison with a later value asks of the earlier ones: `A[I] < B[I]` needs `A[I]` below B's limit.
 fn leaving_room_for(later: VarId, holds: &Expr, variables: &[Variable]) -> Option<Expr> {
     let Expr::Binary(op @ (Op::Less | Op::AtMost), left, right) = holds else { return None };
     let is_later = |side: &Expr| matches!(side, Expr::Var(var) | Expr::At(var, _) if *var == later);

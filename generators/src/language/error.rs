@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Bytes of the description's text.
+/// A span is a range of bytes in the description's text.
 pub type Span = std::ops::Range<usize>;
 
 #[derive(Clone, Debug)]

@@ -31,42 +31,42 @@ pub enum Op {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {
     Const(i128),
-    /// A number, an array's latest value, or a word's length.
+    /// A variable stands for a number, an array's latest value, or a word's length.
     Var(VarId),
     At(VarId, Box<Expr>),
-    /// How many values an array has.
+    /// It counts the values of an array.
     Len(VarId),
-    /// How many of a word's characters are among these.
+    /// It counts the characters of a word that are among these.
     Count(VarId, Vec<u8>),
     Total(usize),
-    /// A number that changes as the input goes on, by its slot: that of a `let`, or of a `prev`.
+    /// The slot of a `let` or of a `prev` holds a number that changes as the input goes on.
     Running(usize),
-    /// How many members the collection in a slot has.
+    /// It counts the members of the collection in a slot.
     Size(usize),
-    /// Whether the collection in a slot has a member that starts with these parts.
+    /// It says whether the collection in a slot has a member that starts with these parts.
     Member(usize, Vec<Expr>),
-    /// The one open place of a formula; see `Expr::formula`.
+    /// It marks the one open place of a formula; see `Expr::formula`.
     Unknown,
     Abs(Box<Expr>),
     IsPrime(Box<Expr>),
     Binary(Op, Box<Expr>, Box<Expr>),
 }
 
-/// The values known at one point of an input.
+/// These values are known at one point of an input.
 #[derive(Default)]
 pub struct Values {
     pub latest: Vec<i128>,
-    /// The elements of arrays and the characters of words.
+    /// The lists hold the elements of arrays and the characters of words.
     pub lists: Vec<Vec<i128>>,
-    /// How often each byte occurs in a long word that is finished; otherwise empty.
+    /// A tally says how often each byte occurs in a long word that is finished. Any other tally is empty.
     pub tallies: Vec<Vec<usize>>,
     pub first_index: Vec<i128>,
     pub totals: Vec<i128>,
-    /// The running number of each slot.
+    /// Each slot has its running number here.
     pub running: Vec<i128>,
     pub collections: Vec<Collection>,
     pub unknown: i128,
-    /// The latest number that proved prime. A value is tested when it is chosen, and again when it is checked.
+    /// This number was the latest to prove prime. A value is tested when it is chosen, and again when it is checked.
     pub known_prime: Cell<Option<u64>>,
 }
 
@@ -136,7 +136,7 @@ impl Expr {
         self.eval(values) == Some(1)
     }
 
-    /// This expression and all those inside it.
+    /// Lists this expression and all those inside it.
     pub fn parts(&self) -> Vec<&Expr> {
         let mut parts = vec![self];
         let mut next = 0;
@@ -152,7 +152,7 @@ impl Expr {
         parts
     }
 
-    /// Whether it uses the variable's latest value.
+    /// Says whether it uses the variable's latest value.
     pub fn mentions(&self, var: VarId) -> bool {
         match self {
             Expr::Var(own) => *own == var,
@@ -181,25 +181,25 @@ impl Expr {
         }
     }
 
-    /// Whether it looks at running state or at a previous row.
+    /// Says whether it looks at running state or at a previous row.
     pub fn has_state(&self) -> bool {
         self.parts().iter().any(|part| part.slot().is_some())
     }
 
-    /// Whether it can be evaluated before the variable `first` is known.
+    /// Says whether it can be evaluated before the variable `first` is known.
     pub fn is_known_before(&self, first: VarId) -> bool {
         let changes = |part: &Expr| matches!(part, Expr::Total(_)) || part.slot().is_some();
         self.parts().iter().all(|part| !changes(part) && part.variable().is_none_or(|var| var < first))
     }
 
-    /// Whether it has nothing like `abs` or `%`, and so is likely to be monotone in each value.
+    /// Says whether it has nothing like `abs` or `%`, and so is likely to be monotone in each value.
     pub fn is_smooth(&self) -> bool {
         let is_rough =
             |part: &&Expr| matches!(part, Expr::Abs(_) | Expr::IsPrime(_) | Expr::Binary(Op::Rem | Op::Gcd, ..));
         !self.parts().iter().any(is_rough)
     }
 
-    /// The conditions that `and` joins.
+    /// Lists the conditions that `and` joins.
     pub fn conjuncts(&self) -> Vec<&Expr> {
         match self {
             Expr::Binary(Op::And, left, right) => [left.conjuncts(), right.conjuncts()].concat(),
@@ -207,7 +207,7 @@ impl Expr {
         }
     }
 
-    /// The conditions that `or` joins.
+    /// Lists the conditions that `or` joins.
     pub fn alternatives(&self) -> Vec<&Expr> {
         match self {
             Expr::Binary(Op::Or, left, right) => [left.alternatives(), right.alternatives()].concat(),
@@ -225,7 +225,7 @@ impl Expr {
         })
     }
 
-    /// The expression with `new` wherever it has `old`, except inside an index.
+    /// Gives the expression with `new` wherever it has `old`, except inside an index.
     pub fn with(&self, old: &Expr, new: &Expr) -> Expr {
         self.replacing(&|part| (part == old).then(|| new.clone()))
     }
@@ -234,7 +234,7 @@ impl Expr {
         Op::Sub.of(Expr::Const(0), self)
     }
 
-    /// The expression as a function of one of its parts, with all else fixed at its present value.
+    /// Gives the expression as a function of one of its parts, with all else fixed at its present value.
     pub fn formula(&self, open: &Expr, values: &Values) -> Formula {
         Formula(self.replacing(&|part| match part {
             _ if part == open => Some(Expr::Unknown),
@@ -278,7 +278,7 @@ impl Values {
         set.iter().map(|&character| tally[usize::from(character)]).sum()
     }
 
-    /// The values of a key's first parts, and zeros for the rest.
+    /// Gives the values of a key's first parts, and zeros for the rest.
     pub fn key(&self, parts: &[Expr]) -> Option<Key> {
         let mut key = [0; KEY_PARTS];
         for (value, part) in key.iter_mut().zip(parts) {
@@ -287,7 +287,7 @@ impl Values {
         Some(key)
     }
 
-    /// Where in a variable's list an index points.
+    /// Says where in a variable's list an index points.
     pub fn place(&self, var: VarId, index: &Expr) -> Option<usize> {
         index.eval(self)?.checked_sub(self.first_index[var])?.try_into().ok()
     }

@@ -55,18 +55,18 @@ const HARDEST: &[Style] = &[
     Style::Low,
 ];
 
-/// The input model of a description.
+/// A description gives this input model.
 pub struct Described {
     text: String,
     whole: Schema,
-    /// The description again with each subtask's condition.
+    /// Each subtask has the description again, with its own condition.
     subtasks: Vec<Schema>,
-    /// The fullest input of the whole description and then of each subtask, once it is needed.
+    /// The fullest input of the whole description, and then of each subtask, is worked out once it is needed.
     fullest: Vec<OnceLock<Fullest>>,
     styles: Vec<Style>,
     killers: Vec<Killer>,
     counted: Vec<Counted>,
-    /// The styles and then the killers, as the harness sees them.
+    /// The harness sees the styles and then the killers as these families.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
     has_conditions: bool,
@@ -80,7 +80,7 @@ impl Described {
         Described::of_tree(text, &source, &tree, conditions)
     }
 
-    /// The model of a tree that was built, and not parsed.
+    /// Makes the model of a tree that was built, and not parsed.
     pub(crate) fn built(tree: syntax::Description) -> Result<Described, DescriptionError> {
         let (text, tree) = tree.printed();
         Described::of_tree(&text, &text, &tree, &[])
@@ -138,7 +138,7 @@ impl Described {
         Ok(Document::of(schema, draw::draw(schema, case, aim)?))
     }
 
-    /// `None` for a killer's case.
+    /// Draws a case in its style, or gives `None` for a killer's case.
     fn styled(&self, case: &Case) -> Option<Result<Document<'_>, DrawError>> {
         Some(self.drawn(case, *self.styles.get(self.family_of(case))?, &SizeHints::default()))
     }
@@ -149,7 +149,7 @@ impl Described {
         Ok(self.drawn(&Case { cap, ..*case }, style, size_hints)?.into_editable(&self.counted))
     }
 
-    /// Each killer at the size where it bites. Values are not what hurts on a graph, so there they stay small.
+    /// Plans each killer at the size where it bites. Values are not what hurts on a graph, so there they stay small.
     fn planned_killers(&self, subtask: usize) -> impl Iterator<Item = PlannedDraws> {
         let has_edges = self.killers.contains(&Killer::LongPath);
         self.killers.iter().zip(self.styles.len()..).map(move |(killer, family)| {
@@ -180,7 +180,7 @@ impl Model for Described {
         &self.hardest
     }
 
-    /// Every family at sizes where a brute can check it, then the hardest at the bounds, and the killers.
+    /// Plans every style at sizes where a brute can check it, then the hardest at the bounds, and the killers.
     fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws> {
         let lines: [(Size, &[Style], u64); 7] = [
             (Size::Min, &[Style::Low, Style::High, Style::Mixed], 1),

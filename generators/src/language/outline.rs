@@ -12,35 +12,35 @@ pub struct Cell {
     pub low: i128,
     pub high: i128,
     pub role: Role,
-    /// The cell of the count that bounds it, which makes it a possible index.
+    /// The count in that cell bounds this one, which makes it a possible index.
     pub bounded_by: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Value,
-    /// A character; its range is that of its places in the alphabet.
+    /// The cell is a character, and its range is that of its places in the alphabet.
     Character,
-    /// Which branch of an `either`, which ends before this cell.
+    /// The cell says which branch an `either` takes. The branch ends before the cell `end`.
     Choice {
         end: u32,
     },
 }
 
-/// The rows of a `Rows`, or the characters of a word.
+/// A sequence is the rows of a `Rows`, or the characters of a word.
 pub struct Sequence {
-    /// The word, or the first variable of the rows. It tells which part of the description this is.
+    /// The word, or the first variable of the rows, tells which part of the description this is.
     pub var: VarId,
-    /// Where each element starts, and where the last ends.
+    /// The bounds are where each element starts, and where the last ends.
     pub bounds: Vec<u32>,
     pub graph: Option<GraphOutline>,
-    /// The columns that place its rows on a line or in the plane, if they make a figure.
+    /// These columns place the rows on a line or in the plane, if they make a figure.
     pub figure: Option<Placement>,
     pub is_distinct: bool,
     pub is_word: bool,
-    /// The sequence that it lies in.
+    /// The sequence lies inside this one.
     pub parent: Option<usize>,
-    /// The cell of the first count that its length follows.
+    /// This cell holds the first count that the sequence's length follows.
     pub counted_by: Option<u32>,
 }
 
@@ -57,26 +57,26 @@ pub struct GraphOutline {
     pub first_label: i128,
 }
 
-/// Everything that depends on one count.
+/// An axis gathers everything that depends on one count.
 #[derive(Default)]
 pub struct Axis {
-    /// Each sequence whose length follows the count, and how; without a formula they are equal.
+    /// The length of each of these sequences follows the count by its formula, or equals it if there is none.
     pub sequences: Vec<(usize, Option<Formula>)>,
-    /// The sequences of edges whose vertices it counts.
+    /// The count is that of the vertices of these sequences of edges.
     pub graphs: Vec<usize>,
 }
 
 pub struct Outline {
     pub cells: Vec<Cell>,
     pub sequences: Vec<Sequence>,
-    /// The axis of each count, by its cell.
+    /// Each count's cell maps to its axis.
     pub axes: BTreeMap<u32, Axis>,
     pub alphabets: Vec<Vec<u8>>,
-    /// The cell of each variable's latest value, or of an array's first.
+    /// Each variable's latest value, or an array's first, is in this cell.
     cell_of: Vec<u32>,
-    /// For each variable, the count that it is or that bounds it.
+    /// A variable's anchor is the count that it is or that bounds it.
     anchor_of: Vec<Option<u32>>,
-    /// The other variables that each one's range and conditions mention.
+    /// Each variable's range and conditions mention these earlier variables.
     bounds_of: Vec<Option<Vec<VarId>>>,
     open_sequences: Vec<usize>,
     open_branches: Vec<usize>,
@@ -148,7 +148,7 @@ impl Outline {
         self.sequences[sequence].bounds.push(self.cells.len() as u32);
     }
 
-    /// The cell that holds the value of a part of an expression.
+    /// Finds the cell that holds the value of a part of an expression.
     fn cell(&self, state: &State, part: &Expr) -> Option<u32> {
         let cell = match part {
             Expr::Var(var) => self.cell_of[*var],

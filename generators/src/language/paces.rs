@@ -5,16 +5,16 @@ use super::algebra::{slope, substituted};
 use super::expr::{Expr, Op};
 use super::schema::{Block, Change, Extent, Hint, Item, Kind, Number, Pace, Rows, Update, VarId, Variable};
 
-/// A value that some rows put into a slot.
+/// A feed is a value that some rows put into a slot.
 struct Feed<'d> {
     slot: usize,
     value: &'d Expr,
     rows: &'d Rows,
-    /// What the first row finds in the slot, if the rows say so.
+    /// The first row finds this in the slot, if the rows say so.
     first: Option<&'d Expr>,
 }
 
-/// A value that is pushed along by the one before it in a chain, and by how much at least.
+/// A link is a value that the one before it in a chain pushes along, by at least `step`.
 #[derive(Clone)]
 struct Link<'d> {
     number: &'d Number,
@@ -39,7 +39,7 @@ pub fn find(root: &Block, variables: &mut [Variable]) {
     }
 }
 
-/// Expressions that the number's range and its demand keep at 0 or above.
+/// Lists expressions that the number's range and its demand keep at 0 or above.
 fn margins(number: &Number, variables: &[Variable]) -> Vec<Expr> {
     let own = Expr::Var(number.var);
     let of_range = [Op::Sub.of(own.clone(), number.low.clone()), Op::Sub.of(number.high.clone(), own)];
@@ -55,7 +55,7 @@ fn margins(number: &Number, variables: &[Variable]) -> Vec<Expr> {
     conditions.flat_map(Expr::parts).filter_map(margin).chain(of_range).collect()
 }
 
-/// The expression with 0 for all that changes from row to row.
+/// Gives the expression with 0 for all that changes from row to row.
 fn fixed_part(expr: &Expr, rows: &Rows) -> Expr {
     expr.replacing(&|part| {
         let is_leaf = !matches!(part, Expr::Binary(..) | Expr::Abs(_));
@@ -85,7 +85,7 @@ impl<'d> Survey<'d> {
         }
     }
 
-    /// The values by which the slot pushes `last` up, for a `direction` of 1, or down, for -1.
+    /// Finds the values by which the slot pushes `last` up, for a `direction` of 1, or down, for -1.
     fn chain(&self, feed: &Feed, last: VarId, direction: i128, variables: &[Variable]) -> Option<Vec<Link<'d>>> {
         let mut chains = vec![(Expr::Running(feed.slot), Vec::new())];
         for &number in self.numbers.iter().filter(|number| (feed.rows.first_var..=last).contains(&number.var)) {

@@ -50,7 +50,7 @@ pub fn survey(block: &Block, variables: &mut [Variable]) {
     }
 }
 
-/// The furthest that a value which obeys magnitudes can be from its simplest, in whole units.
+/// Gives the furthest that a value which obeys magnitudes can be from its simplest, in whole units.
 pub fn widest_values(schema: &Schema) -> u128 {
     let width = |variable: &Variable| {
         let known = |end: i128| if variable.follows_state && [UNKNOWN.0, UNKNOWN.1].contains(&end) { 0 } else { end };
@@ -61,7 +61,7 @@ pub fn widest_values(schema: &Schema) -> u128 {
     schema.variables.iter().filter(|variable| variable.obeys_magnitude()).map(width).max().unwrap_or(0)
 }
 
-/// Whether an expression is small whenever the counts are.
+/// Says whether an expression is small whenever the counts are.
 fn is_count_sized(expr: &Expr, variables: &[Variable]) -> bool {
     let sized = |part: &Expr| is_count_sized(part, variables);
     let follows_a_count = |part: &Expr| sized(part) && !part.variables().is_empty();
@@ -110,7 +110,7 @@ fn combined(op: Op, left: Limits, right: Limits) -> Limits {
     }
 }
 
-/// The limits of an operation that is monotone in each argument.
+/// Gives the limits of an operation that is monotone in each argument.
 fn at_corners(op: Op, left: Limits, right: Limits) -> Limits {
     let (mut low, mut high) = (i128::MAX, i128::MIN);
     for (a, b) in [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)] {

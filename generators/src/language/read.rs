@@ -18,12 +18,12 @@ struct Reader<'a> {
     lists: Option<Vec<(ListId, usize)>>,
 }
 
-/// The tape of a valid input.
+/// Gives the tape of a valid input.
 pub fn read(schema: &Schema, text: &[u8], strict: bool) -> Result<Vec<i128>, InputError> {
     walked(schema, text, strict, false).map(|walk| walk.state.tape)
 }
 
-/// How many elements each list that occurs in a valid input has in all.
+/// Counts how many elements each list that occurs in a valid input has in all.
 pub fn elements(schema: &Schema, text: &[u8]) -> Result<BTreeMap<ListId, i128>, InputError> {
     let mut elements = BTreeMap::new();
     for (list, length) in walked(schema, text, false, true)?.source.lists.unwrap_or_default() {
@@ -59,7 +59,7 @@ fn walked<'d, 'a>(
 }
 
 impl<'a> Reader<'a> {
-    /// The next token, or inside `glue` as much of it as `length` takes.
+    /// Takes the next token, or inside `glue` as much of it as `length` takes.
     #[inline]
     fn piece(&mut self, name: &dyn std::fmt::Display, length: impl FnOnce(&[u8]) -> usize) -> Scanned<&'a [u8]> {
         if !self.glued {

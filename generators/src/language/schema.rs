@@ -7,22 +7,22 @@ use crate::shapes::graph::GraphRules;
 use crate::shapes::guarantees::Guarantees;
 use crate::shapes::polygon::PolygonRules;
 
-/// The least and the most that something can be. They may be loose, but are never too tight.
+/// Limits are the least and the most that something can be. They may be loose, but are never too tight.
 pub type Limits = (i128, i128);
 
 /// Variables are numbered in the order of their definitions.
 pub type VarId = usize;
 
 pub struct Schema {
-    /// The description, followed by the subtask's condition if there is one.
+    /// The source is the description, followed by the subtask's condition if there is one.
     pub source: String,
-    /// Where that condition starts.
+    /// That condition starts at this byte.
     pub condition_at: usize,
     pub variables: Vec<Variable>,
     pub totals: Vec<Total>,
     pub slots: Vec<Slot>,
     pub root: Block,
-    /// Whether the same tokens could be read in another way than they were drawn.
+    /// If set, the same tokens could be read in another way than they were drawn.
     pub ambiguous: bool,
     pub has_graph: bool,
 }
@@ -30,7 +30,7 @@ pub struct Schema {
 #[derive(Default)]
 pub struct Block {
     pub items: Vec<Item>,
-    /// The totals that start afresh each time the block is entered.
+    /// These totals start afresh each time the block is entered.
     pub totals: Vec<usize>,
 }
 
@@ -50,7 +50,7 @@ pub struct Number {
     pub var: VarId,
     pub low: Expr,
     pub high: Expr,
-    /// Padded with zeros to so many digits.
+    /// The number is padded with zeros to so many digits.
     pub width: usize,
 }
 
@@ -59,7 +59,7 @@ pub struct Word {
     pub length: Extent,
     /// The characters are sorted, except that a balanced word's opening character comes first.
     pub alphabet: Vec<u8>,
-    /// The same characters in the order of the description.
+    /// The description lists the same characters in this order.
     pub as_written: Vec<u8>,
     pub balanced: bool,
 }
@@ -76,10 +76,10 @@ pub struct Condition {
     pub span: Span,
 }
 
-/// A place for running state.
+/// A slot holds running state.
 #[derive(Default)]
 pub struct Slot {
-    /// The name that a complaint shows. It is empty if the description does not name the slot.
+    /// A complaint shows this name. It is empty if the description does not name the slot.
     pub name: String,
     pub scale: u32,
 }
@@ -99,45 +99,45 @@ pub enum Change {
     Remove(Vec<Expr>),
 }
 
-/// A slot that one row leaves to the next.
+/// A carry is a slot that one row leaves to the next.
 pub struct Carry {
     pub slot: usize,
-    /// What the first row finds there.
+    /// The first row finds this value there.
     pub first: Expr,
     pub next: Expr,
 }
 
-/// How a value that uses up its own room, as a rising time does, leaves enough for the rows to come.
+/// A pace makes a value that uses up its own room, as a rising time does, leave enough for the rows to come.
 pub struct Pace {
     pub rises: bool,
-    /// How many values of each row share the room.
+    /// So many values of each row share the room.
     pub sharers: i128,
-    /// The room that each row takes at least.
+    /// Each row takes at least this much room.
     pub least_step: Expr,
-    /// The furthest that the last row may get, if that is not the end of the value's own range.
+    /// The last row may get this far. Without a budget, it may get to the end of the value's own range.
     pub budget: Option<Expr>,
 }
 
 pub struct Rows {
     pub extent: Extent,
     pub body: Block,
-    /// The index variable and its first value.
+    /// Rows may have an index variable, which starts at this value.
     pub index: Option<(VarId, Expr)>,
-    /// The variable that keeps every row's value.
+    /// This variable keeps every row's value.
     pub array: Option<VarId>,
     pub distinct: Vec<VarId>,
     pub sorted: Vec<VarId>,
     pub descending: bool,
     pub graph: Option<GraphRows>,
     pub figure: Option<Figure>,
-    /// The array or word whose lines make a symmetric matrix.
+    /// The lines of this array or word make a symmetric matrix.
     pub matrix: Option<VarId>,
     pub carries: Vec<Carry>,
     /// Variables from this one on change from row to row.
     pub first_var: VarId,
-    /// Whether the rows share one line.
+    /// If set, the rows share one line.
     pub inline: bool,
-    /// The fixed bytes that each row has at least.
+    /// Each row has at least so many fixed bytes.
     pub least_fixed_bytes: usize,
     pub span: Span,
 }
@@ -150,19 +150,19 @@ pub struct GraphRows {
     pub ends: [VarId; 2],
 }
 
-/// What the rows make together, on a line or in the plane.
+/// A figure is what the rows make together, on a line or in the plane.
 pub enum Figure {
     Disjoint(Intervals),
     Polygon(PolygonRows),
 }
 
-/// Each row's interval, with both ends included.
+/// Each row has an interval, with both ends included.
 pub struct Intervals {
     pub start: Expr,
     pub end: Expr,
-    /// The column that moves an interval, as L does `L..R`.
+    /// This column moves an interval, as L does `L..R`.
     pub anchor: VarId,
-    /// The column that stretches it, unless all are equally long.
+    /// This column stretches an interval. There is none if all are equally long.
     pub stretch: Option<VarId>,
 }
 
@@ -171,11 +171,11 @@ pub struct PolygonRows {
     pub coordinates: [VarId; 2],
 }
 
-/// How the entries of a matrix up to its diagonal follow from the rows above.
+/// A symmetry says how the entries of a matrix up to its diagonal follow from the rows above.
 pub struct Symmetry {
-    /// Whether an entry is as far from one end of its range, or alphabet, as its mirror image is from the other.
+    /// If set, an entry is as far from one end of its range, or alphabet, as its mirror image is from the other.
     pub is_opposite: bool,
-    /// A number or a character, to which the range and the conditions of the other entries do not apply.
+    /// The diagonal has this number or character. The range and the conditions of the other entries do not apply to it.
     pub diagonal: Option<Expr>,
 }
 
@@ -186,7 +186,7 @@ pub enum Kind {
     Array,
     Word,
     Index,
-    /// The name of a `let`, with its slot.
+    /// The variable is the name of a `let`, and has this slot.
     State(usize),
 }
 
@@ -195,68 +195,68 @@ pub struct Variable {
     pub name: String,
     pub span: Span,
     pub kind: Kind,
-    /// Decimal places; the value is kept multiplied by ten to this power.
+    /// The value has so many decimal places, and is kept multiplied by ten to this power.
     pub scale: u32,
 
-    /// How many `either` branches enclose it.
+    /// So many `either` branches enclose the variable.
     pub branch_depth: usize,
-    /// How many blocks in braces open before it.
+    /// So many blocks in braces open before the variable.
     pub blocks_before: usize,
-    /// Whether the size of something depends on it.
+    /// A variable is a count if the size of something depends on it.
     pub is_count: bool,
-    /// Whether a count bounds it, so that it may be an index.
+    /// A variable is a position if a count bounds it, so that it may be an index.
     pub is_position: bool,
-    /// Whether it is small whenever the counts are, as `L: 1..N` is and `X: N..10^9` is not.
+    /// A variable is an index if it is small whenever the counts are, as `L: 1..N` is and `X: N..10^9` is not.
     pub is_index: bool,
-    /// The least and the most that it can ever be.
+    /// The value never leaves these limits.
     pub limits: Limits,
-    /// Whether its range looks at running state, so that an end of its limits may be unknown.
+    /// If set, the range looks at running state, so that an end of the limits may be unknown.
     pub follows_state: bool,
-    /// The most elements that an array or a word can ever have.
+    /// An array or a word never has more elements than this.
     pub longest: i128,
-    /// Whether it is an array or a word whose length the input does not state.
+    /// If set, the variable is an array or a word whose length the input does not state.
     pub has_free_length: bool,
-    /// Whether, as an index, it counts from 0.
+    /// If set, the variable counts from 0 when it is an index.
     pub from_zero: bool,
-    /// Whether a later value starts at it, as `R: L..N` does at L.
+    /// If set, a later value starts at this one, as `R: L..N` does at L.
     pub opens_range: bool,
-    /// Counts that multiply with this one, as those of a grid's rows and columns do.
+    /// These counts multiply with this one, as those of a grid's rows and columns do.
     pub partners: Vec<VarId>,
-    /// Conditions that can be met while this value is drawn.
+    /// These conditions can be met while the value is drawn.
     pub hints: Vec<Hint>,
-    /// Later conditions on each element of this array or word.
+    /// Later conditions put these rules on each element of an array or a word.
     pub element_rules: Vec<ElementRule>,
-    /// What every valid value meets beyond its range. Draws seek such values, and edits are mended to them.
+    /// Every valid value meets this beyond its range. Draws seek such values, and edits are mended to them.
     pub demand: Option<Expr>,
     pub pace: Option<Pace>,
     pub symmetry: Option<Symmetry>,
-    /// The number that stands for each word, if it is a choice among words.
+    /// If the variable is a choice among words, a number stands for each word.
     pub spellings: Vec<(i128, Vec<u8>)>,
-    /// The conditions that are checked at each value: its own, and a subtask's.
+    /// These conditions are checked at each value: the variable's own, and a subtask's.
     pub checks: Vec<Condition>,
-    /// The totals that it enters.
+    /// The variable enters totals through these terms.
     pub terms: Vec<TotalTerm>,
 }
 
 pub struct Hint {
     pub holds: Expr,
-    /// Whether the values that satisfy it lie at one end of the range.
+    /// If set, the values that satisfy the hint lie at one end of the range.
     pub monotone: bool,
-    /// The only index at which it applies, if it is about an array.
+    /// A hint about an array may apply at this index only.
     pub at: Option<Expr>,
 }
 
-/// A condition that holds for `count` values of `index`, from `first` on. `Expr::Unknown` is the array's length.
+/// The rule holds for `count` values of `index`, from `first` on. `Expr::Unknown` is the array's length.
 pub struct ElementRule {
     pub holds: Expr,
-    /// Whether the values that satisfy it lie at one end of the range.
+    /// If set, the values that satisfy the rule lie at one end of the range.
     pub monotone: bool,
-    /// The indexes of the elements that it looks at.
+    /// The rule looks at the elements with these indexes.
     pub places: Vec<Expr>,
     pub index: VarId,
     pub first: Expr,
     pub count: Expr,
-    /// The `require` that it comes from.
+    /// The rule comes from the `require` that stands here.
     pub span: Span,
 }
 
@@ -264,7 +264,7 @@ pub struct ElementRule {
 pub struct TotalTerm {
     pub total: usize,
     pub value: Expr,
-    /// Whether this variable is the last that the term needs, and so adds it.
+    /// If set, this variable is the last that the term needs, and so adds it.
     pub completes: bool,
 }
 
@@ -274,20 +274,20 @@ pub enum Fold {
     Min,
     Max,
     Gcd,
-    /// A sum of truth values.
+    /// A count is a sum of truth values.
     Count,
 }
 
 pub struct Total {
     pub fold: Fold,
-    /// How many `Rows` enclose the block in which it starts afresh.
+    /// So many `Rows` enclose the block in which the total starts afresh.
     pub depth: usize,
     pub at_most: Option<Expr>,
     pub at_least: Option<Expr>,
 }
 
 impl Item {
-    /// The bytes that it writes whatever the values are, apart from those of the items inside it.
+    /// Counts the bytes that it writes whatever the values are, apart from those of the items inside it.
     #[inline]
     pub fn fixed_bytes(&self) -> usize {
         match self {
@@ -327,7 +327,7 @@ impl Variable {
         self.spellings.iter().find(|(code, _)| *code == value).map(|(_, word)| &word[..])
     }
 
-    /// A value as the input has it.
+    /// Spells a value as the input has it.
     pub fn shown(&self, value: i128) -> String {
         match self.spelling(value) {
             Some(word) => String::from_utf8_lossy(word).into_owned(),
@@ -337,7 +337,7 @@ impl Variable {
 }
 
 impl GraphRows {
-    /// The guarantees with vertices from 0. `None` if an end of the route is no vertex.
+    /// Gives the guarantees with vertices numbered from 0, or `None` if an end of the route is no vertex.
     pub fn guarantees(&self, values: &Values, vertices: usize) -> Option<Guarantees> {
         self.guarantees.try_map(|label| {
             let vertex = label.eval(values)?.checked_sub(self.first_label)?;
@@ -354,7 +354,7 @@ impl Figure {
         }
     }
 
-    /// The present row's interval or point.
+    /// Gives the present row's interval or point.
     pub fn pair(&self, values: &Values) -> Option<[i128; 2]> {
         match self {
             Figure::Disjoint(intervals) => intervals.ends(values),
@@ -377,7 +377,7 @@ impl Extent {
 }
 
 impl Rows {
-    /// The definition of a variable that each row has exactly once.
+    /// Finds the definition of a variable that each row has exactly once.
     pub fn column(&self, var: VarId) -> Option<&Number> {
         self.columns().find(|number| number.var == var)
     }

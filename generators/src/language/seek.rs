@@ -5,12 +5,12 @@ use super::expr::{Expr, Op, Values};
 use super::schema::VarId;
 use crate::random::simplest;
 
-/// The values tried in one search. No gap between 64-bit primes is longer.
+/// One search tries at most so many values. No gap between 64-bit primes is longer.
 const MOST_STEPS: usize = 1600;
 /// Each `abs` that is spelled out doubles a comparison.
 const MOST_SPLITS: usize = 3;
 
-/// The first value on the way from `from` to `to` at which the condition holds. Overwrites the variable's value.
+/// Finds the first value from `from` to `to` at which the condition holds. Overwrites the variable's value.
 pub fn first(values: &mut Values, var: VarId, condition: &Expr, from: i128, to: i128) -> Option<i128> {
     let mut search = Search { values, var, to, step: if from <= to { 1 } else { -1 } };
     let mut value = from;
@@ -26,14 +26,14 @@ pub fn first(values: &mut Values, var: VarId, condition: &Expr, from: i128, to: 
     None
 }
 
-/// The least and the greatest value of a range at which the condition holds. Where the search from above gives up, the
-/// range keeps its high end.
+/// Finds the least and the greatest value of a range at which the condition holds. Where the search from above gives
+/// up, the range keeps its high end.
 pub fn ends(values: &mut Values, var: VarId, condition: &Expr, (low, high): (i128, i128)) -> Option<(i128, i128)> {
     let least = first(values, var, condition, low, high)?;
     Some((least, first(values, var, condition, high, least).unwrap_or(high)))
 }
 
-/// The value itself unless the condition rules it out; or else the next that fits, towards the simplest of the range if there is one.
+/// Keeps the value unless the condition rules it out, or gives the next that fits, first towards the range's simplest.
 pub fn mended(values: &mut Values, var: VarId, condition: &Expr, value: i128, (low, high): (i128, i128)) -> i128 {
     values.latest[var] = value;
     if condition.eval(values) != Some(0) {
@@ -43,7 +43,7 @@ pub fn mended(values: &mut Values, var: VarId, condition: &Expr, value: i128, (l
     ends.into_iter().find_map(|end| first(values, var, condition, value, end)).unwrap_or(value)
 }
 
-/// The last value at which a monotone condition holds, on the way from one where it does to one where it does not.
+/// Finds the last value at which a monotone condition holds, going from one where it does to one where it does not.
 pub fn boundary(mut inside: i128, mut outside: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
     while inside.abs_diff(outside) > 1 {
         let middle = inside.midpoint(outside);
@@ -52,7 +52,7 @@ pub fn boundary(mut inside: i128, mut outside: i128, mut holds: impl FnMut(i128)
     inside
 }
 
-/// The same condition with `==` and `abs` spelled as the one-sided comparisons that can be skipped through.
+/// Spells a condition's `==` and `abs` as the one-sided comparisons that can be skipped through.
 pub fn one_sided(condition: &Expr, var: VarId) -> Expr {
     condition.replacing(&|part| {
         let Expr::Binary(op, left, right) = part else { return None };
@@ -78,7 +78,7 @@ pub fn one_sided(condition: &Expr, var: VarId) -> Expr {
     })
 }
 
-/// A comparison with an `abs` deep inside, once for each sign of the argument.
+/// Splits a comparison with an `abs` deep inside into one for each sign of the argument.
 fn split_by_sign(comparison: &Expr, var: VarId) -> Option<Expr> {
     let is_own_abs = |part: &&Expr| matches!(part, Expr::Abs(_)) && part.mentions(var);
     let all: Vec<&Expr> = comparison.parts().into_iter().filter(is_own_abs).collect();
@@ -95,7 +95,7 @@ fn split_by_sign(comparison: &Expr, var: VarId) -> Option<Expr> {
     Some(Op::Or.of(with(inner.clone().negated())?, with((**inner).clone())?))
 }
 
-/// Whether an expression is likely to be monotone in the variable, on each side of 0.
+/// Says whether an expression is likely to be monotone in the variable, on each side of 0.
 fn is_smooth_in(expr: &Expr, var: VarId) -> bool {
     match expr {
         Expr::Var(_) => true,
@@ -110,7 +110,7 @@ struct Search<'v> {
     values: &'v mut Values,
     var: VarId,
     to: i128,
-    /// 1 upwards, and -1 downwards.
+    /// The step is 1 upwards, and -1 downwards.
     step: i128,
 }
 
@@ -128,7 +128,7 @@ impl Search<'_> {
         if self.step > 0 { from < value && value <= self.to } else { self.to <= value && value < from }
     }
 
-    /// Given that the condition is not `truth` at `from`, the next value at which it may be. `None` if there is none.
+    /// Finds the next value at which the condition may be `truth`, if there is one, given that it is not at `from`.
     fn skip(&mut self, condition: &Expr, truth: bool, from: i128) -> Option<i128> {
         if !condition.mentions(self.var) {
             return None;
@@ -168,7 +168,7 @@ impl Search<'_> {
         }
     }
 
-    /// The answer of `skip` for a comparison of the bare variable with a bound, and `None` for any other.
+    /// Gives the answer of `skip` for a comparison of the bare variable with a bound, and `None` for any other.
     fn at_plain_bound(&mut self, condition: &Expr, sides: [&Expr; 2], truth: bool, from: i128) -> Option<Option<i128>> {
         let own = sides.iter().position(|side| **side == Expr::Var(self.var))?;
         let bound = Some(sides[1 - own]).filter(|bound| !bound.mentions(self.var))?.eval(self.values)?;
@@ -176,7 +176,7 @@ impl Search<'_> {
         Some(candidates.into_iter().find(|&value| self.is_ahead(from, value) && self.is(condition, truth, value)))
     }
 
-    /// Where the comparison turns if its sides are linear, as most are. It saves a bisection.
+    /// Finds where the comparison turns if its sides are linear, as most are. It saves a bisection.
     fn at_linear_bound(&mut self, condition: &Expr, sides: [&Expr; 2], truth: bool, from: i128) -> Option<i128> {
         let step = self.step;
         let mut gap = |value| self.eval(sides[0], value)?.checked_sub(self.eval(sides[1], value)?);
@@ -194,7 +194,7 @@ impl Search<'_> {
         })
     }
 
-    /// The answer of `skip` for `X in S`.
+    /// Gives the answer of `skip` for `X in S`.
     fn in_collection(&mut self, slot: usize, parts: &[Expr], truth: bool, from: i128) -> Option<i128> {
         self.values.latest[self.var] = from;
         let key = self.values.key(parts)?;
@@ -217,7 +217,7 @@ impl Search<'_> {
         Some(boundary(inside, from, |value| self.is(condition, truth, value)))
     }
 
-    /// How far the next X is that meets `(X + C) % M == R`.
+    /// Says how far the next X is that meets `(X + C) % M == R`.
     fn remainder_gap(&mut self, left: &Expr, right: &Expr, from: i128) -> Option<i128> {
         let Expr::Binary(Op::Rem, dividend, modulus) = left else { return None };
         if modulus.mentions(self.var) || right.mentions(self.var) || !self.is_shifted_variable(dividend) {

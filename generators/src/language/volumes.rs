@@ -6,7 +6,7 @@ use super::schema::{Block, Extent, Item, Kind, Rows, Schema, VarId};
 use crate::{Count, Volume};
 use std::collections::BTreeMap;
 
-/// A list, or one that it lies in.
+/// A level is a list, or one of those that it lies in.
 #[derive(Clone, Copy)]
 struct Level<'d> {
     extent: &'d Extent,
@@ -97,7 +97,7 @@ impl<'d> Survey<'d> {
         stated.len() + unwritten > 1 && (self.levels.len() > 1 || self.levels.iter().any(has_product))
     }
 
-    /// A name such as `N*M`, or `sum(N)` over tests. `None` unless the lengths are plain names.
+    /// Gives a name such as `N*M`, or `sum(N)` over tests, but only if the lengths are plain names.
     fn formula(&self) -> Option<String> {
         let last = self.levels.iter().flat_map(|level| level.extent.high().variables()).max()?;
         let summed = self.levels.iter().take_while(|level| level.first_var <= last).count();

@@ -10,7 +10,7 @@ use super::walk::{FUEL_FOR_ANY_INPUT, Source, State, Walk};
 use crate::scanner::{Complaint, Scanned};
 use crate::writer::Writer;
 
-/// The values that a list may lack on an edited tape.
+/// A list on an edited tape may lack at most so many values.
 const MOST_MADE_UP: usize = 16;
 
 struct Player<'t> {
@@ -26,7 +26,7 @@ pub struct Written {
     pub outline: Option<Outline>,
 }
 
-/// `None` if the tape breaks a rule.
+/// Writes a tape's text, or gives `None` if the tape breaks a rule.
 pub fn write(schema: &Schema, tape: &[i128], outlined: bool) -> Option<Written> {
     let outline = outlined.then(|| Outline::new(schema));
     let player = Player { tape: tape.iter(), writer: Writer::default(), glued: false, outline };

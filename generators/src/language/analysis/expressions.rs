@@ -9,7 +9,7 @@ use crate::language::syntax::{Expression, ExpressionKind, Name, Operator, Preced
 
 /// Bounds the depth of an expression, and so the recursion that evaluates it.
 const MAX_OPERATORS: usize = 200;
-/// The decimal places of a product of two values.
+/// A result has at most so many decimal places, which is enough for a product of two values.
 const MOST_SCALE: u32 = 36;
 
 #[derive(Clone)]

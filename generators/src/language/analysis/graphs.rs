@@ -16,7 +16,7 @@ struct Options<'a> {
     names: Option<&'a [Name; 2]>,
 }
 
-/// Two options that do not go together.
+/// Names two options that do not go together.
 fn clash(rules: GraphRules, guarantees: &Guarantees<Expr>, is_forest: bool) -> Option<&'static str> {
     let is_strong = rules.directed && matches!(guarantees.route, Some(Route::FromAllToAll));
     let clashes = [
@@ -66,7 +66,7 @@ impl<'a> Analyser<'a> {
         Ok(Options { rules, guarantees, first_label, names })
     }
 
-    /// `route 1 to N`, where either end may be `all`.
+    /// Analyses `route 1 to N`, where either end may be `all`.
     fn route(&mut self, [from, to]: &'a [Expression; 2], span: &Span) -> Parsed<Route<Expr>> {
         let mut end = |written: &'a Expression| match &written.node {
             ExpressionKind::Name(name) if name.node == "all" && self.find(self.visible, "all").is_none() => Ok(None),

@@ -52,7 +52,7 @@ impl Analyser<'_> {
         terms.filter(move |(_, term)| term.total == total && term.completes).map(|(var, term)| (var, &term.value))
     }
 
-    /// Whether an expression has a total that this variable, or a later one, still adds to.
+    /// Says whether an expression has a total that this variable, or a later one, still adds to.
     pub(super) fn has_open_total(&self, expr: &Expr, var: VarId) -> bool {
         let is_open = |total: usize| self.variables_of_total(total).any(|(last, _)| last >= var);
         expr.parts().iter().any(|part| matches!(part, Expr::Total(total) if is_open(*total)))

@@ -36,7 +36,7 @@ impl<'a> Analyser<'a> {
         Ok(intervals)
     }
 
-    /// That the shortest intervals fit side by side, where the ranges tell.
+    /// Gives the condition that the shortest intervals fit side by side, where the ranges tell.
     fn room_for(&self, intervals: &Intervals, rows: &Rows) -> Option<Expr> {
         let (Extent::Exactly(count), Some(anchor)) = (&rows.extent, rows.column(intervals.anchor)) else { return None };
         let stretch = intervals.stretch.and_then(|var| rows.column(var));
@@ -57,7 +57,7 @@ impl<'a> Analyser<'a> {
         has_room.is_known_before(rows.first_var).then_some(has_room)
     }
 
-    /// The low end of its range, or what `require L < R` leaves of it.
+    /// Gives the low end of the stretch's range, or what `require L < R` leaves of it.
     fn least_stretch(&self, anchor: &Number, stretch: &Number) -> Expr {
         let (place, own) = (Expr::Var(anchor.var), Expr::Var(stretch.var));
         let is_required = |op: Op| {

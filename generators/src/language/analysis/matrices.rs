@@ -8,7 +8,7 @@ use crate::language::syntax::{Expression, ExpressionKind, Flag, ModifierKind};
 
 const HINT: &str = "write `repeat N { A[N]: 1..9 } symmetric` or `repeat N { S: string(N, \"01\") } symmetric`";
 
-/// The variable and the length of an array of numbers, or of a word.
+/// Gives the variable and the length of an array of numbers, or of a word.
 fn matrix_line(item: &Item) -> Option<(VarId, &Extent)> {
     match item {
         Item::Rows(elements) => Some((elements.array?, &elements.extent)),

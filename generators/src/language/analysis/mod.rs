@@ -26,7 +26,7 @@ const MAX_NAMES: usize = 500;
 
 struct OpenBlock {
     first_var: VarId,
-    /// How many `Rows` enclose it.
+    /// So many `Rows` enclose the block.
     depth: usize,
     totals: Vec<usize>,
 }
@@ -35,25 +35,25 @@ struct OpenBlock {
 struct Analyser<'a> {
     source: &'a str,
     variables: Vec<Variable>,
-    /// The variable that was visible last when each was defined.
+    /// Each variable links to the one that was visible last when it was defined.
     previous: Vec<Option<VarId>>,
     totals: Vec<Total>,
     slots: Vec<Slot>,
-    /// What each slot holds.
+    /// Each slot holds a number, a collection or a value of the previous row.
     holdings: Vec<state::Holding>,
-    /// What each enclosing `Rows` must carry from row to row.
+    /// Each enclosing `Rows` must carry these values from row to row.
     recalls: Vec<previous::Recalls<'a>>,
-    /// Where a subtask's condition starts.
+    /// A subtask's condition starts at this byte of the source.
     condition_at: usize,
-    /// The newest visible variable; the others hang from it by `previous`.
+    /// This variable is the newest visible one; the others hang from it by `previous`.
     visible: Option<VarId>,
-    /// The array whose bare name means its latest value.
+    /// The bare name of this array means its latest value.
     element: Option<VarId>,
     blocks: Vec<OpenBlock>,
-    /// The count variables of each enclosing `Rows`.
+    /// Each enclosing `Rows` lists the variables of its count here.
     enclosing_counts: Vec<Vec<VarId>>,
     branch_depth: usize,
-    /// How many blocks in braces have opened so far.
+    /// So many blocks in braces have opened so far.
     blocks_opened: usize,
 
     operators: usize,
@@ -61,13 +61,13 @@ struct Analyser<'a> {
     in_total: bool,
     ambiguous: bool,
     has_graph: bool,
-    /// The words of several characters that sets have named.
+    /// Sets have named these words of several characters.
     vocabulary: Vec<&'a [u8]>,
-    /// Whether the present condition has a form that only a demand can meet, and no hint.
+    /// If set, the present condition has a form that only a demand can meet, and no hint.
     needs_seeking: bool,
 }
 
-/// The modifiers of a clause that no part of the analysis has taken yet.
+/// A clause's modifiers wait here until some part of the analysis takes them.
 type Modifiers<'a> = &'a [Modifier];
 
 /// The tree and a subtask's `conditions`, if any, have their places in `source`. Those start at `condition_at`.
@@ -94,7 +94,7 @@ pub fn analyse(
     Ok(Schema { source: source.into(), condition_at, variables, totals, slots, root, ambiguous, has_graph })
 }
 
-/// The next modifier, which stays where it is.
+/// Gives the next modifier, which stays where it is.
 fn peek<'a>(modifiers: &Modifiers<'a>) -> Option<&'a ModifierKind> {
     modifiers.first().map(|modifier| &modifier.node)
 }
@@ -114,7 +114,7 @@ impl<'a> Analyser<'a> {
         mistake(span.clone(), format_args!("expected {wanted}, found `{found}`"), hint)
     }
 
-    /// The place of the word that a clause or a modifier starts with.
+    /// Gives the place of the word that a clause or a modifier starts with.
     fn keyword(&self, span: &Span) -> Span {
         span.start..span.start + self.source[span.clone()].bytes().take_while(u8::is_ascii_alphabetic).count()
     }
@@ -126,7 +126,7 @@ impl<'a> Analyser<'a> {
         self.unexpected(&word, "`,` or the end of the line", &hint)
     }
 
-    /// The variables visible from one of them, newest first.
+    /// Lists the variables visible from one of them, newest first.
     fn chain(&self, from: Option<VarId>) -> impl Iterator<Item = VarId> {
         std::iter::successors(from, |&var| self.previous[var])
     }

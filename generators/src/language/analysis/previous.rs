@@ -10,11 +10,11 @@ use crate::language::syntax::{Expression, Name};
 
 const HINT: &str = "`prev` names a number that each row has once; keep any other in a `let`";
 
-/// What some open rows must carry from each row to the next.
+/// Rows that are still open note here what they must carry from each row to the next.
 pub struct Recalls<'a> {
     pub first_var: VarId,
     wanted: Vec<Recall<'a>>,
-    /// The slot that is 1 in the first row.
+    /// This slot is 1 in the first row.
     first_row: Option<usize>,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Analyser<'a> {
         Ok(slot)
     }
 
-    /// The slots that tell when a `prev` in the expression has no value.
+    /// Lists the slots that tell when a `prev` in the expression has no value.
     fn first_rows_in(&self, expr: &Expr) -> Vec<usize> {
         let first_row = |part: &Expr| match self.holdings[part.slot()?] {
             Holding::Previous { first_row } => Some(first_row),
@@ -82,7 +82,7 @@ impl<'a> Analyser<'a> {
         crate::sort::distinct(expr.parts().into_iter().filter_map(first_row))
     }
 
-    /// The condition, with the parts that look at the previous row waived in the first.
+    /// Waives, in the first row, the parts of a condition that look at the previous row.
     pub(super) fn waived_in_first_row(&self, condition: Expr) -> Expr {
         if self.first_rows_in(&condition).is_empty() {
             return condition;

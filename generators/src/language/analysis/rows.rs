@@ -8,13 +8,13 @@ use crate::language::expr::{Expr, Op};
 use crate::language::schema::{Block, Extent, Figure, Item, Kind, Rows, VarId};
 use crate::language::syntax::{Domain, Flag, Line, Located, ModifierKind, Name, RowCount};
 
-/// The last of `count` labels that start at `first`.
+/// Gives the last of `count` labels that start at `first`.
 pub fn last_label(count: &Expr, first: i128) -> Expr {
     if first == 1 { count.clone() } else { Op::Add.of(count.clone(), Expr::Const(first - 1)) }
 }
 
 impl<'a> Analyser<'a> {
-    /// Rows with an empty body. Their count stays on `enclosing_counts` until `close_rows`.
+    /// Makes rows with an empty body. Their count stays on `enclosing_counts` until `close_rows`.
     pub(super) fn open_rows(&mut self, extent: Extent, span: Span) -> Rows {
         let counts = self.learn_count(extent.high());
         self.enclosing_counts.push(counts);

@@ -12,7 +12,7 @@ use crate::language::syntax::{Amount, Expression, ExpressionKind, Name, Quoted};
 /// The numbers of longer words start above all bytes.
 pub const FIRST_LONG_WORD: i128 = 256;
 
-/// The ends of each member; a single value is both.
+/// Each member has two ends; a single value is both.
 type Members = Vec<(Expr, Expr)>;
 
 /// Joins in halves, so that the expression stays shallow.
@@ -99,7 +99,7 @@ impl<'a> Analyser<'a> {
         FIRST_LONG_WORD + place as i128
     }
 
-    /// The number of a character or a word in an expression, as in `Op == "add"`.
+    /// Gives the number of a character or a word in an expression, as in `Op == "add"`.
     pub(super) fn known_word(&mut self, word: &'a Quoted, span: &Span) -> Parsed<i128> {
         let word = word.as_bytes();
         if word.len() != 1 && !self.vocabulary.contains(&word) {

@@ -8,7 +8,7 @@ use crate::language::expr::Expr;
 use crate::language::schema::{Change, Item, Kind, Slot, Update};
 use crate::language::syntax::{Expression, ExpressionKind, Name, Operator};
 
-/// What a slot is for.
+/// A slot holds one of these kinds of state.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holding {
     Number,
@@ -17,7 +17,7 @@ pub enum Holding {
         has_copies: bool,
         parts: Option<usize>,
     },
-    /// A `prev` with no value for the first row. That slot is 1 in the first row.
+    /// The slot holds a `prev` with no value for the first row. The slot `first_row` is 1 in that row.
     Previous {
         first_row: usize,
     },
@@ -33,7 +33,7 @@ impl<'a> Analyser<'a> {
         Ok(self.slots.len() - 1)
     }
 
-    /// `let K = 0`, `let S = set` or `let S = multiset`.
+    /// Analyses `let K = 0`, `let S = set` or `let S = multiset`.
     pub(super) fn declaration(&mut self, name: &Name, value: &'a Expression, span: Span) -> Parsed<Item> {
         let word = if let ExpressionKind::Name(word) = &value.node { word.node.as_str() } else { "" };
         let (holding, change) = if matches!(word, "set" | "multiset") && self.find(self.visible, word).is_none() {
@@ -46,7 +46,7 @@ impl<'a> Analyser<'a> {
         Ok(Item::Update(Update { slot, change, span }))
     }
 
-    /// `K = X`, `K += X` or `K -= X`.
+    /// Analyses `K = X`, `K += X` or `K -= X`.
     pub(super) fn assignment(
         &mut self,
         name: &Name,
@@ -71,7 +71,7 @@ impl<'a> Analyser<'a> {
         Ok(Item::Update(Update { slot, change: Change::Assign(value), span }))
     }
 
-    /// `add X to S` or `remove (X, Y) from S`.
+    /// Analyses `add X to S` or `remove (X, Y) from S`.
     pub(super) fn collection_update(
         &mut self,
         is_removal: bool,
@@ -95,7 +95,7 @@ impl<'a> Analyser<'a> {
         self.key_in_collection(member, collection).map(|(slot, key)| Expr::Member(slot, key))
     }
 
-    /// The collection's slot, and the member's whole key.
+    /// Gives the collection's slot, and the member's whole key.
     fn key_in_collection(&mut self, member: &'a [Expression], name: &Name) -> Parsed<(usize, Vec<Expr>)> {
         if let Some(extra) = member.get(KEY_PARTS) {
             return mistake(extra.span.clone(), format!("a member has at most {KEY_PARTS} values"), "combine some");
@@ -114,7 +114,7 @@ impl<'a> Analyser<'a> {
         Ok((slot, [vec![Expr::Const(0); KEY_PARTS - parts.len()], parts].concat()))
     }
 
-    /// The slot of a name, if it is that of a `let`.
+    /// Gives the slot of a name, if it is that of a `let`.
     pub(super) fn state_slot(&self, name: &Name) -> Parsed<Option<usize>> {
         let Kind::State(slot) = self.variables[self.resolve(name)?].kind else { return Ok(None) };
         if name.span.start >= self.condition_at {

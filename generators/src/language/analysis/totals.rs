@@ -8,7 +8,7 @@ use crate::language::schema::{Fold, Kind, Total, TotalTerm, VarId};
 use crate::language::syntax::Expression;
 
 impl<'a> Analyser<'a> {
-    /// The variables that an expression names, and at whose definition all its names are known.
+    /// Lists the variables that an expression names, and at whose definition all its names are known.
     pub(super) fn last_named(&self, written: &Expression, from: VarId) -> Vec<VarId> {
         let names = crate::sort::distinct(written.names());
         let visible: Vec<VarId> = self.chain(self.visible).collect();

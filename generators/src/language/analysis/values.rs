@@ -80,7 +80,7 @@ impl<'a> Analyser<'a> {
         Number { var, low, high, width }
     }
 
-    /// `N`, or `1..10` for a count that the input does not state.
+    /// Analyses `N`, or `1..10` for a count that the input does not state.
     pub(super) fn extent(&mut self, amount: &'a Amount) -> Parsed<Extent> {
         let [written, _] = amount.ends();
         let low = self.integer(written)?;
@@ -120,7 +120,7 @@ pub fn check_range(low: &Expr, high: &Expr, span: Span) -> Parsed<()> {
     }
 }
 
-/// The distinct characters of a quoted set such as "a-z0-9_". A dash at either end is itself.
+/// Lists the distinct characters of a quoted set such as "a-z0-9_". A dash at either end is itself.
 pub fn alphabet(text: &Quoted, span: &Span) -> Parsed<Vec<u8>> {
     let mut rest = text.as_bytes();
     if rest.is_empty() || !rest.iter().all(u8::is_ascii_graphic) {

@@ -13,24 +13,24 @@ use crate::language::write::{Written, write};
 use crate::scanner::Complaint;
 use crate::{Case, DrawError, Seed, Size, SizeHints};
 
-/// Enough for a condition that holds once in a few hundred draws.
+/// So many attempts are enough for a condition that holds once in a few hundred draws.
 const MOST_ATTEMPTS: usize = 3000;
-/// The steps that all attempts at one case may waste together.
+/// The attempts of one series at a case may waste so many steps together.
 const MOST_WASTED_STEPS: usize = 12_000_000;
-/// The attempts that keep the case's style and size hints. A style can contradict a condition, as `Equal` does
+/// So many attempts keep the case's style and size hints. A style can contradict a condition, as `Equal` does
 /// `require A[1] < A[2]`.
 const STYLED_ATTEMPTS: usize = 8;
 /// The later attempts take these in turn; they rule out the fewest inputs.
 const FALLBACK_STYLES: [Style; 3] = [Style::Mixed, Style::Uniform, Style::SmallValues];
-/// The steps of an attempt at a small input, so that one that runs away ends soon.
+/// An attempt at a small input gets so many steps, so that one that runs away ends soon.
 const SMALL_FUEL: usize = 200_000;
-/// Enough steps for the largest input, whose rows and retries take steps too.
+/// So many steps are enough for the largest input, whose rows and retries take steps too.
 const FULL_FUEL: usize = 3 * MAX_CELLS;
 /// One attempt in so many has full fuel at any size, since a description may allow no small input.
 const FULL_FUEL_EVERY: usize = 64;
 /// With repairs no count is halved before this attempt, so that each lean has met each fallback style.
 const FULL_SIZE_REPAIRS: usize = STYLED_ATTEMPTS + Lean::TURNS.len() * FALLBACK_STYLES.len();
-/// The attempts at one magnitude before it is thought too narrow. They reach past the case's own style.
+/// A magnitude gets so many attempts before it is thought too narrow. They reach past the case's own style.
 const LEAST_PATIENCE: usize = 48;
 /// A magnitude gets so many more attempts for each that a free draw needed, or a rare condition would widen it.
 const PATIENCE_PER_ATTEMPT: usize = 8;
@@ -47,25 +47,25 @@ const MOST_MENDINGS: usize = 200;
 const FULL_SIZE_MENDINGS: usize = 16;
 const FULL_SIZE_MENDING_STEPS: usize = 16_000_000;
 const MOST_MENDING_STEPS: usize = 60_000_000;
-/// The cases that stand in for one that cannot be drawn at any size.
+/// So many cases stand in for one that cannot be drawn at any size.
 const STAND_INS: u64 = 4;
 
 struct Drawn {
     written: Written,
     attempts: usize,
-    /// The length of its tape.
+    /// Its tape has so many cells.
     cells: usize,
-    /// Whether it is smaller than its size asks for, on the chance that this helps.
+    /// If set, the input is smaller than its size asks for, on the chance that this helps.
     is_halved: bool,
 }
 
 struct Undrawn {
     error: DrawError,
-    /// Whether the last attempt went past a limit on inputs, which no other means would help.
+    /// If set, the last attempt went past a limit on inputs, which no other means would help.
     is_too_large: bool,
 }
 
-/// How the conditions that follow a list are met.
+/// The conditions that follow a list are met by one of these means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Means {
     /// The input is drawn again. This is where a description with no rule on elements starts.
@@ -80,7 +80,7 @@ enum Means {
 struct Effort {
     means: Means,
     attempts: usize,
-    /// Whether to give up before settling for a smaller input.
+    /// If set, the attempts give up before settling for a smaller input.
     keeps_size: bool,
 }
 

@@ -6,10 +6,10 @@ use crate::language::schema::{ElementRule, VarId};
 use crate::language::walk::{MAX_CELLS, State};
 use crate::shapes::Adjacency;
 
-/// One rule at one value of its index.
+/// A check is one rule at one value of its index.
 struct Check {
     rule: u32,
-    /// The last element that it looks at; it can be decided once that is drawn.
+    /// The check looks at no later element than this one, so it can be decided once that is drawn.
     last_place: u32,
     index: i128,
 }
@@ -22,7 +22,7 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    /// The checklist of an array or a word of this length. `None` if it has no rules.
+    /// Makes the checklist of an array or a word of this length, or gives `None` if it has no rules.
     pub fn new(state: &mut State, var: VarId, length: usize) -> Option<Checklist> {
         let rules = &state.schema.variables[var].element_rules;
         if rules.is_empty() {
@@ -47,7 +47,7 @@ impl Checklist {
         Some(Checklist { var, length, checks, by_place: Adjacency::from_arcs(length, looks.iter().copied()) })
     }
 
-    /// The checks on one element that the elements up to `settled` decide.
+    /// Lists the checks on one element that the elements up to `settled` decide.
     fn due(&self, place: usize, settled: usize) -> impl Iterator<Item = &Check> {
         let checks = self.by_place.of(place as u32).iter().map(|&check| &self.checks[check as usize]);
         checks.filter(move |check| check.last_place as usize <= settled)
@@ -59,13 +59,13 @@ impl Checklist {
         rule.holds.eval(values) != Some(0)
     }
 
-    /// Whether an element keeps the rules, as far as the elements up to `settled` decide them.
+    /// Says whether an element keeps the rules, as far as the elements up to `settled` decide them.
     pub fn holds_at(&self, state: &mut State, place: usize, settled: usize) -> bool {
         let rules = &state.schema.variables[self.var].element_rules;
         self.due(place, settled).all(|check| self.passes(&rules[check.rule as usize], check, &mut state.values))
     }
 
-    /// The part of a range that the monotone rules leave to an element, which this overwrites.
+    /// Gives the part of a range that the monotone rules leave to an element, which this overwrites.
     pub fn narrowed(&self, state: &mut State, place: usize, mut range: (i128, i128)) -> (i128, i128) {
         let rules = &state.schema.variables[self.var].element_rules;
         for check in self.due(place, place) {

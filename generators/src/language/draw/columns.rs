@@ -11,7 +11,7 @@ use crate::random::{Draws, distinct_below};
 use crate::scanner::Scanned;
 use crate::shapes::guaranteed::Request;
 
-/// The bits that distinct columns share, so that a point of their box fits in an `i128`.
+/// Distinct columns share so many bits, so that a point of their box fits in an `i128`.
 const BOX_BITS: usize = 120;
 /// One distinct column in so many is a single long cycle, which a shuffle seldom gives.
 const CYCLE_ONE_IN: u32 = 8;
@@ -166,7 +166,7 @@ impl Drawer<'_> {
     }
 }
 
-/// A column's range, if it is the same in every row.
+/// Gives a column's range, if it is the same in every row.
 pub fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, i128)> {
     let column =
         rows.column(var).filter(|c| c.low.is_known_before(rows.first_var) && c.high.is_known_before(rows.first_var))?;
@@ -177,7 +177,7 @@ pub fn fixed_range(state: &mut State, rows: &Rows, var: VarId) -> Option<(i128, 
     })
 }
 
-/// Whether a condition ties distinct columns to each other, as `L < R` does, so that they fill no box.
+/// Says whether a condition ties distinct columns to each other, as `L < R` does, so that they fill no box.
 fn are_tied_by_a_condition(state: &State, rows: &Rows) -> bool {
     let is_tied = |&var: &VarId| {
         let mut mentioned = state.schema.variables[var].hints.iter().flat_map(|hint| hint.holds.variables());

@@ -8,14 +8,14 @@ use crate::language::walk::State;
 use crate::random::Draws;
 use crate::scanner::Scanned;
 
-/// How far from a drawn value a fitting one is looked for, for conditions such as `N % 3 == 0`.
+/// A fitting value is looked for this far from a drawn one, for conditions such as `N % 3 == 0`.
 const SCAN: i128 = 300;
-/// How many values such a search starts from. The row and the input are tried again anyway, so few are enough.
+/// Such a search starts from so many values. The row and the input are tried again anyway, so few are enough.
 const SCAN_STARTS: usize = 3;
 /// Below the largest size a row may take so many times its fair share of a total, so that rows differ.
 const LEEWAY: i128 = 2;
 
-/// The part of a range on which a monotone condition holds, or `None` if it holds at neither end.
+/// Gives the part of a range on which a monotone condition holds, or `None` if it holds at neither end.
 pub fn narrow(low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Option<(i128, i128)> {
     let (inside, outside) = match (holds(low), holds(high)) {
         (true, true) => return Some((low, high)),
@@ -27,7 +27,7 @@ pub fn narrow(low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Opt
     Some((inside.min(last), inside.max(last)))
 }
 
-/// The fitting value nearest to `start`.
+/// Finds the fitting value nearest to `start`.
 pub fn nearest(start: i128, low: i128, high: i128, mut holds: impl FnMut(i128) -> bool) -> Option<i128> {
     let around = (0..=SCAN.min(high.saturating_sub(low)))
         .flat_map(|step| [start.saturating_sub(step), start.saturating_add(step)]);
@@ -43,7 +43,7 @@ pub fn meets(state: &mut State, var: VarId, condition: &Expr, value: i128) -> bo
     evaluate(state, var, value, condition) == Some(1)
 }
 
-/// Whether an expression uses only a word's length, or is about a number.
+/// Says whether an expression uses only a word's length, or is about a number.
 fn is_about_size(state: &State, var: VarId, expr: &Expr) -> bool {
     state.schema.variables[var].kind != Kind::Word
         || expr.parts().iter().all(|part| part.variable() != Some(var) || **part == Expr::Var(var))
@@ -109,7 +109,7 @@ impl Drawer<'_> {
         Ok(first)
     }
 
-    /// The part of a range that the totals leave, and for a count its hints too.
+    /// Gives the part of a range that the totals leave, and for a count its hints too.
     pub(super) fn allowed_range(
         &mut self,
         state: &mut State,
@@ -126,7 +126,7 @@ impl Drawer<'_> {
         Ok(range)
     }
 
-    /// How often a total will still be added to, this time included.
+    /// Counts how often a total will still be added to, this time included.
     pub(super) fn additions_left(&self, depth: usize) -> i128 {
         let frames = self.frames.iter().skip(depth);
         frames.fold(0_i128, |left, frame| {
@@ -134,7 +134,7 @@ impl Drawer<'_> {
         }) + 1
     }
 
-    /// The least and the most that this row may add to a total, if each adds from `least` to `most`.
+    /// Gives the least and the most that this row may add to a total, if each adds from `least` to `most`.
     pub(super) fn allowed_addition(&self, state: &State, total: usize, least: i128, most: i128) -> (i128, i128) {
         let bounds = &state.schema.totals[total];
         let left = |bound: &Option<Expr>| {

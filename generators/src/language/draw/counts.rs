@@ -21,7 +21,7 @@ const GROW_EVERY: usize = 16;
 const MOST_GROWN_CAP: i128 = 64;
 /// After every so many failed attempts the halvings are forgotten, since they may have hit the wrong count.
 const FORGET_EVERY: usize = 128;
-/// How far above its lower bound a count may go when that bound is already over the cap.
+/// A count may go this far above its lower bound when that bound is already over the cap.
 const SLACK_OVER_CAP: i128 = 2;
 /// Above the tiny size a count is at least its cap divided by this, so as not to repeat the smaller sizes.
 const CAP_TO_LEAST: i128 = 3;
@@ -38,30 +38,30 @@ const FULLEST_STYLES: [Style; 2] = [Style::High, Style::Uniform];
 /// Hinted counts may multiply to this at any size, which leaves room for a few long words.
 const HINTED_PRODUCT: i128 = 50_000;
 
-/// The sizes of one case, kept across its attempts.
+/// A scale keeps the sizes of one case across its attempts.
 pub struct Scale {
     size: Size,
-    /// The most that one count should be.
+    /// No one count should be more than this.
     count_cap: i128,
-    /// The most that counts which multiply should come to.
+    /// Counts that multiply should come to no more than this.
     product_cap: i128,
-    /// The cap of each variable, learnt from attempts that failed.
+    /// Each variable has a cap, learnt from attempts that failed.
     ceilings: Vec<i128>,
-    /// The learnt cap of a figure whose count the input does not state.
+    /// A figure whose count the input does not state has this learnt cap.
     figure_ceiling: i128,
-    /// The latest value of each count.
+    /// Each count was last drawn with this value.
     drawn: Vec<i128>,
-    /// A count that left too little of a total for the others.
+    /// This count left too little of a total for the others.
     pub count_to_halve: Option<VarId>,
-    /// Whether the latest attempt went past the limit on values.
+    /// If set, the latest attempt went past the limit on values.
     pub is_too_large: bool,
-    /// Whether any attempt did.
+    /// If set, some attempt went past that limit.
     has_overflowed: bool,
-    /// Whether a ceiling has held back a count in the latest attempt.
+    /// If set, a ceiling has held back a count in the latest attempt.
     pub is_held_back: bool,
-    /// Whether a count has been halved on the mere chance that it helps.
+    /// If set, a count has been halved on the mere chance that it helps.
     pub has_halved_blindly: bool,
-    /// How many blocks in a row could not be mended.
+    /// So many blocks in a row could not be mended.
     unmended: i128,
 }
 
@@ -127,7 +127,7 @@ impl Scale {
         }
     }
 
-    /// A count within `low..=high`, as near to `cap` as the size wants.
+    /// Draws a count within `low..=high`, as near to `cap` as the size wants.
     fn up_to(&self, cap: i128, low: i128, high: i128, random: &mut Random) -> i128 {
         // A count that must be above the cap still varies a little.
         let top = cap.max(low.saturating_add(if cap < low { self.count_cap.min(SLACK_OVER_CAP) } else { 0 })).min(high);
@@ -188,8 +188,8 @@ impl Drawer<'_> {
         value
     }
 
-    /// What a count is in the fullest input, and whether it should be no more. `None` if an earlier count has taken
-    /// more than its part of that input.
+    /// Says what a count is in the fullest input, and whether it should be no more. Gives `None` if an earlier count
+    /// has taken more than its part of that input.
     fn fullest_count(&self, schema: &Schema, var: VarId) -> Option<(i128, bool)> {
         let fullest = self.fullest_to_draw()?;
         let partners = &schema.variables[var].partners;
@@ -217,7 +217,7 @@ impl Drawer<'_> {
         }
     }
 
-    /// Few vertices, taken to be the first count, and many edges.
+    /// Caps a dense graph's counts so that it has few vertices, taken to be the first count, and many edges.
     fn dense_cap(&self, var: VarId) -> i128 {
         match self.scale.drawn[..var].iter().any(|&count| count > 1) {
             true => self.scale.count_cap.saturating_mul(DENSE_FACTOR),
@@ -238,7 +238,7 @@ impl Drawer<'_> {
     }
 }
 
-/// Whether two counts are defined with no block opening between them.
+/// Says whether two counts are defined with no block opening between them.
 pub fn is_beside(schema: &Schema, first: VarId, second: VarId) -> bool {
     schema.variables[first].blocks_before == schema.variables[second].blocks_before
 }

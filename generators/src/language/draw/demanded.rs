@@ -11,10 +11,10 @@ use crate::random::Draws;
 use crate::scanner::Scanned;
 use rand::Rng;
 
-/// The values sought for one that also fits the hints. The row is tried again anyway.
+/// So many values are sought, to find one that also fits the hints. The row is tried again anyway.
 const TRIES: usize = 4;
 
-/// Whether a variable's values are sought here, and not merely drawn from its range.
+/// Says whether a variable's values are sought here, and not merely drawn from its range.
 #[inline]
 pub fn is_sought(schema: &Schema, var: VarId) -> bool {
     let variable = &schema.variables[var];
@@ -54,7 +54,7 @@ impl Drawer<'_> {
         Ok(low)
     }
 
-    /// A value in the case's style that meets a condition. Each alternative gets its turn, so that the -1 of
+    /// Seeks a value in the case's style that meets a condition. Each alternative gets its turn, so that the -1 of
     /// `{-1, 1..10^9}` is not one in a billion.
     pub(super) fn sought(
         &mut self,
@@ -91,7 +91,7 @@ impl Drawer<'_> {
         ends.into_iter().find_map(|end| from(start, end)).or_else(|| from(low, high))
     }
 
-    /// What this term must be like for its total to end within its bounds.
+    /// Says what this term must be like for its total to end within its bounds.
     fn aim(&mut self, state: &State, term: &TotalTerm) -> Option<Expr> {
         let total = &state.schema.totals[term.total];
         let bound = |bound: &Option<Expr>| if term.completes { bound.as_ref()?.eval(&state.values) } else { None };

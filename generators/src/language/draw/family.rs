@@ -57,7 +57,7 @@ impl FamilyEnum for Style {
 }
 
 impl Style {
-    /// The styles that mean something for a description.
+    /// Lists the styles that mean something for a description.
     pub fn all_for(schema: &Schema) -> Vec<Style> {
         let has_nested_counts = schema.variables.iter().any(|variable| !variable.partners.is_empty());
         let applies = |style: &Style| match style {

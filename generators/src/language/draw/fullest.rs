@@ -14,15 +14,15 @@ const MOST_OVER_THE_LIMIT: i128 = 5;
 /// Sides that share a bound, as under `N + M <= 2000`, are evened out where that holds so many times more.
 const EVEN_GAIN: i128 = 2;
 
-/// What says how long a list is.
+/// A counter says how long a list is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Counter {
     Stated(VarId),
-    /// Rows whose count is not written, by where they start in the description.
+    /// Rows whose count is not written are known by where they start in the description.
     Unwritten(usize),
 }
 
-/// A word, or rows by where they start in the description.
+/// A word is known by its variable, and rows by where they start in the description.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ListId {
     Word(VarId),
@@ -32,13 +32,13 @@ pub enum ListId {
 type Choices = HashMap<Counter, i128>;
 
 pub struct Fullest {
-    /// The counts of the fullest input that is drawn; none if the limit on values is far exceeded.
+    /// The fullest input that is drawn has these counts. There are none if the limit on values is far exceeded.
     counts: Choices,
-    /// Whether counts above these would give less, or too much.
+    /// If set, counts above these would give less, or too much.
     pub is_exact: bool,
-    /// Whether the limit on values has lowered them.
+    /// If set, the limit on values has lowered the counts.
     pub is_cut: bool,
-    /// How many elements each list has in all, whatever that limit is.
+    /// Each list has so many elements in all, whatever that limit is.
     pub elements: BTreeMap<ListId, i128>,
 }
 
@@ -66,14 +66,14 @@ impl Fullest {
         self.counts.get(&counter).copied()
     }
 
-    /// The most elements of one list that are drawn.
+    /// Gives the most elements of one list that are drawn, or 0 if the limit on values has lowered the counts.
     pub fn longest(&self) -> i128 {
         if self.is_cut { 0 } else { self.elements.values().copied().max().unwrap_or(0) }
     }
 }
 
-/// Each count that multiplies with later ones, as high as it goes before one of those has to give way. With `evens`
-/// the first side of a grid goes half of the rest of the way too.
+/// Raises each count that multiplies with later ones as high as it goes before one of those has to give way. With
+/// `evens` the first side of a grid goes half of the rest of the way too.
 fn roomiest(schema: &Schema, evens: bool) -> Choices {
     let mut choices = Choices::new();
     for place in 0.. {
@@ -115,22 +115,22 @@ struct Chosen {
     value: i128,
 }
 
-/// An input in outline. A count without a choice is as high as the earlier ones let it be.
+/// A sketch is an input in outline. A count without a choice is as high as the earlier ones let it be.
 struct Sketch<'d> {
     state: State<'d>,
     choices: Choices,
-    /// The most that any count is.
+    /// Every count is held to this, as far as its range allows.
     ceiling: i128,
-    /// The counts of the enclosing rows.
+    /// The enclosing rows have these counts.
     repeats: Vec<i128>,
-    /// The length of each array.
+    /// Each array has so many elements.
     lengths: Vec<i128>,
-    /// The chosen counts, in the order of the description.
+    /// The chosen counts stand in the order of the description.
     chosen: Vec<Chosen>,
     elements: BTreeMap<ListId, i128>,
-    /// The length of its tape.
+    /// The input's tape has so many cells.
     cells: i128,
-    /// Whether each count has a value that the earlier ones allow.
+    /// If set, each count has a value that the earlier ones allow.
     is_possible: bool,
 }
 
@@ -165,7 +165,7 @@ impl<'d> Sketch<'d> {
         plain.eval(&self.state.values).unwrap_or(0)
     }
 
-    /// How often the present block occurs within the rows at some depth.
+    /// Counts how often the present block occurs within the rows at some depth.
     fn times(&self, depth: usize) -> i128 {
         self.repeats.iter().skip(depth).fold(1, |times, &count| times.saturating_mul(count))
     }
@@ -256,7 +256,7 @@ impl<'d> Sketch<'d> {
         range
     }
 
-    /// The part of a range in which each row keeps to its share of the totals.
+    /// Gives the part of a range in which each row keeps to its share of the totals.
     fn within_totals(&mut self, var: VarId, (low, mut high): (i128, i128)) -> (i128, i128) {
         let schema = self.state.schema;
         for term in &schema.variables[var].terms {

@@ -20,12 +20,12 @@ pub struct Fences {
     anchor: VarId,
     anchor_range: [Expr; 2],
     stretch: VarId,
-    /// The least start and the greatest end of each row.
+    /// Each row's room is its least start and its greatest end.
     rooms: Vec<[i128; 2]>,
     are_filled: bool,
 }
 
-/// What is left of a column's range at the present values of the others.
+/// Gives what is left of a column's range at the present values of the others.
 fn present_range(state: &mut State, column: &Number) -> Option<(i128, i128)> {
     let (low, high) = (column.low.eval(&state.values)?, column.high.eval(&state.values)?);
     let (low, high) = (low <= high).then(|| hinted(state, column.var, (low, high), |_| true))?;
@@ -34,7 +34,7 @@ fn present_range(state: &mut State, column: &Number) -> Option<(i128, i128)> {
     hints.iter().all(|hint| !hint.monotone || hint.holds.holds(&state.values)).then_some((low, high))
 }
 
-/// The shortest interval at a place, if there is any. Its values are left as the latest.
+/// Gives the shortest interval at a place, if there is any. Its values are left as the latest.
 fn shortest_at(state: &mut State, rows: &Rows, intervals: &Intervals, place: i128) -> Option<[i128; 2]> {
     state.values.latest[intervals.anchor] = place;
     let Some(stretch) = intervals.stretch else { return intervals.ends(&state.values) };
@@ -47,7 +47,7 @@ fn shortest_at(state: &mut State, rows: &Rows, intervals: &Intervals, place: i12
     intervals.ends(&state.values)
 }
 
-/// The places at which an interval can stand.
+/// Gives the places at which an interval can stand.
 fn places(state: &mut State, rows: &Rows, intervals: &Intervals) -> Option<(i128, i128)> {
     if let Some(earlier) = intervals.stretch.filter(|&stretch| stretch < intervals.anchor) {
         present_range(state, rows.column(earlier)?)?;
@@ -102,7 +102,7 @@ impl Drawer<'_> {
         })))
     }
 
-    /// Rising values that are at least `pitch` apart.
+    /// Draws rising values that are at least `pitch` apart.
     fn spaced(&mut self, state: &State, var: VarId, (low, high): (i128, i128), pitch: i128, count: usize) -> Vec<i128> {
         let high = high - pitch * (count as i128 - 1);
         if self.random.one_in(SCATTERED_ONE_IN) {
@@ -113,7 +113,7 @@ impl Drawer<'_> {
         values.into_iter().zip(0..).map(|(value, before)| value + pitch * before).collect()
     }
 
-    /// Which interval from the left each row has.
+    /// Chooses which interval from the left each row has.
     fn order_of_intervals(&mut self, rows: &Rows, intervals: &Intervals, count: usize) -> Vec<usize> {
         let is_own = |&var: &VarId| var == intervals.anchor || Some(var) == intervals.stretch;
         let wanted = match rows.sorted.first() {
@@ -130,7 +130,7 @@ impl Drawer<'_> {
         order
     }
 
-    /// The part of a range that keeps the present row's interval in its room.
+    /// Gives the part of a range that keeps the present row's interval in its room.
     #[inline]
     pub(super) fn fenced_range(&self, state: &mut State, var: VarId, (low, high): (i128, i128)) -> (i128, i128) {
         let Some(frame) = self.frames.last() else { return (low, high) };

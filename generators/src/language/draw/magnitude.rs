@@ -12,7 +12,7 @@ use crate::random::{Draws, Random};
 const FRACTIONS: [i128; 6] = [1, 1, 1, 1, 5, 25];
 const LEAST_FRACTION: i128 = 10;
 
-/// How far each variable may be from its simplest value. A decimal's places are always free.
+/// Chooses how far each variable may be from its simplest value. A decimal's places are always free.
 pub fn reaches(schema: &Schema, magnitude: Option<u128>, random: &mut Random) -> Vec<Option<i128>> {
     let reach = |variable: &Variable| {
         let whole = i128::try_from(magnitude?).unwrap_or(i128::MAX);
@@ -24,7 +24,7 @@ pub fn reaches(schema: &Schema, magnitude: Option<u128>, random: &mut Random) ->
 }
 
 impl Drawer<'_> {
-    /// The part of a range that the magnitude leaves.
+    /// Gives the part of a range that the magnitude leaves.
     #[inline]
     pub(super) fn within_reach(&self, var: VarId, low: i128, high: i128) -> (i128, i128) {
         self.reaches[var].map_or((low, high), |reach| Distribution::Small(reach).window(low, high))
@@ -36,7 +36,7 @@ impl Drawer<'_> {
         }
     }
 
-    /// The columns' ranges within the magnitude, all widened alike until they have room.
+    /// Gives the columns' ranges within the magnitude, all widened alike until they have room.
     pub(super) fn box_within_reach(
         &self,
         columns: &[VarId],

@@ -13,12 +13,12 @@ use rand::{Rng, seq::SliceRandom};
 
 /// A range with at most so many values for each one wanted is gone through, since draws would often repeat.
 const CROWDED: i128 = 8;
-/// How much wider the part of a range gets each time that it has too few members.
+/// The part of a range gets so many times wider each time that it has too few members.
 const WIDENING: i128 = 8;
-/// The later values of a plan that are tried in the place of one that does not fit.
+/// So many later values of a plan are tried in the place of one that does not fit.
 const SWAP_TRIES: usize = 48;
 
-/// A column's demand, if it is the same in every row.
+/// Gives a column's demand, if it is the same in every row.
 pub fn fixed_demand<'d>(state: &State<'d>, rows: &Rows, var: VarId) -> Option<&'d Expr> {
     let demand = state.schema.variables[var].demand.as_ref()?;
     let others = demand.with(&Expr::Var(var), &Expr::Unknown);
@@ -30,7 +30,7 @@ fn span((low, high): (i128, i128)) -> i128 {
 }
 
 impl Drawer<'_> {
-    /// Values for a column that need not be distinct, or none if its demand changes from row to row.
+    /// Draws values for a column that need not be distinct, or none if its demand changes from row to row.
     pub(super) fn members(
         &mut self,
         state: &mut State,
@@ -43,7 +43,7 @@ impl Drawer<'_> {
         (0..count).map(|_| self.sought(state, var, demand, range)).collect::<Option<_>>().unwrap_or_default()
     }
 
-    /// Plans a distinct column. False if it is better left to drawing rows again.
+    /// Plans a distinct column. Returns false if it is better left to drawing rows again.
     pub(super) fn plan_distinct_members(
         &mut self,
         state: &mut State,
@@ -79,7 +79,7 @@ impl Drawer<'_> {
         }
     }
 
-    /// The part of a range that the style and the magnitude favour, widened to `room` values if the range has them.
+    /// Gives the part of a range that the style and the magnitude favour, widened to `room` values if it has them.
     pub(super) fn favoured_part(&self, var: VarId, (low, high): (i128, i128), room: i128) -> (i128, i128) {
         let (from, to) = self.within_reach(var, low, high);
         let (from, to) = match self.distributions[var] {

@@ -40,7 +40,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use style::Distribution;
 
-/// Half of them follow the plan. Trying a row again is far cheaper than a new attempt at the whole input.
+/// A row gets so many tries, and half follow the plan. A try is far cheaper than a new attempt at the whole input.
 const ROW_TRIES: usize = 12;
 /// A row that has been drawn again more often than this gives up its style, which may be why it fails.
 const STYLED_RETRIES: usize = 2;
@@ -54,41 +54,41 @@ const WHOLE_RANGE_ONE_IN: u32 = 5;
 const FAVOURITE_ONE_IN: u32 = 5;
 /// One row in so many ignores the favourite, so that the run is also observed by other queries.
 const OTHER_BRANCH_ONE_IN: u32 = 6;
-/// Divisible by 1 to 6, so that up to six branches are equally likely to be the favourite.
+/// This number is divisible by 1 to 6, so that up to six branches are equally likely to be the favourite.
 const FAVOURITES: usize = 60;
 
-/// What kind of input is asked for.
+/// An aim says what kind of input is asked for.
 #[derive(Clone, Copy)]
 pub struct Aim<'a> {
     pub style: Style,
     pub size_hints: &'a SizeHints,
-    /// What each count counts, which says which size hint is about it.
+    /// Each count counts some kind of thing, which says which size hint is about it.
     pub counted: &'a [Counted],
-    /// The fullest input, if the largest size is asked for.
+    /// The fullest input is given if the largest size is asked for.
     pub fullest: Option<&'a Fullest>,
 }
 
-/// One `Rows` that is being drawn.
+/// A frame stands for one `Rows` that is being drawn.
 #[derive(Default)]
 struct Frame {
     count: usize,
     row: usize,
     /// Variables from this one on change from row to row.
     first_var: VarId,
-    /// A variable that its count depends on.
+    /// The count of the rows depends on this variable.
     counted_by: Option<VarId>,
-    /// The rows so far, where they must differ and could not be planned.
+    /// The rows so far are kept where they must differ and could not be planned.
     distinct_rows: Option<HashSet<Vec<i128>>>,
-    /// A sorted column that could not be planned, and whether it descends.
+    /// This sorted column could not be planned. The flag says whether it descends.
     unplanned_sort: Option<(VarId, bool)>,
     order: Option<Sorting>,
-    /// Whether the plan is one of distinct values in any order, so that two of them may trade places.
+    /// If set, the plan is one of distinct values in any order, so that two of them may trade places.
     may_swap: bool,
-    /// The rules that each element must meet, if this is an array that is repaired as it is drawn.
+    /// Each element must meet these rules, if this is an array that is repaired as it is drawn.
     checklist: Option<Box<Checklist>>,
-    /// The branch that the present row last tried first, if there is running state.
+    /// The present row last tried this branch first. It is noted only if there is running state.
     first_branch: Option<usize>,
-    /// If the rows are disjoint intervals, how far each may stretch.
+    /// If the rows are disjoint intervals, the fences say how far each may stretch.
     fences: Option<Box<intervals::Fences>>,
 }
 
@@ -106,24 +106,24 @@ struct Drawer<'r> {
     fullest: Option<&'r Fullest>,
     scale: &'r mut Scale,
     distributions: Vec<Distribution>,
-    /// The values planned for each variable in the rows that it stands in.
+    /// A variable's plan has its values for the rows that it stands in.
     plans: Vec<Vec<i128>>,
     frames: Vec<Frame>,
     /// If set, lone numbers stay within so much of their simplest value, since a brute may loop over them.
     lone_number_reach: Option<i128>,
-    /// How far from its simplest value the case's magnitude lets each variable be.
+    /// The case's magnitude lets each variable be this far from its simplest value.
     reaches: Vec<Option<i128>>,
     /// If set, most rows take this branch, modulo the branches that there are.
     favourite_branch: Option<usize>,
     /// If set, each word starts as a copy of the one before: random words share no prefix and match nowhere.
     previous_word: Option<Vec<i128>>,
-    /// How often the present row has been drawn again. A style that keeps failing gives way to uniform draws.
+    /// The present row has been drawn again so many times. A style that keeps failing gives way to uniform draws.
     retries: usize,
     /// If set, elements that break an element rule are replaced.
     repair: Option<Lean>,
-    /// Whether a block that breaks a condition after its lists is mended.
+    /// If set, a block that breaks a condition after its lists is mended.
     mends: bool,
-    /// The playback of such a block, while it lasts.
+    /// While such a block is played back, its values come from here.
     replay: Option<Box<Replay>>,
 }
 
@@ -201,7 +201,7 @@ impl<'r> Drawer<'r> {
         }
     }
 
-    /// The range that keeps a sorted column sorted, with room left for the rows to come.
+    /// Gives the range that keeps a sorted column sorted, with room left for the rows to come.
     fn sorted_range(&self, state: &State, var: VarId, low: i128, high: i128) -> (i128, i128) {
         let Some(frame) = self.frames.last() else { return (low, high) };
         let descends = match frame.unplanned_sort {

@@ -48,7 +48,7 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    /// The part of a coordinate's range that the case's size, magnitude and style ask for.
+    /// Gives the part of a coordinate's range that the case's size, magnitude and style ask for.
     fn favoured(&self, var: VarId, (low, high): Range) -> Range {
         let (low, high) = match self.lone_number_reach {
             Some(reach) => Distribution::Small(reach).window(low, high),

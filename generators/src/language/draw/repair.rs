@@ -12,13 +12,13 @@ use crate::scanner::Scanned;
 use rand::Rng;
 use std::collections::HashSet;
 
-/// The replacements drawn in the case's style, before any value that fits will do.
+/// So many replacements are drawn in the case's style, before any value that fits will do.
 const STYLED_TRIES: usize = 3;
-/// The partners, or the unused values, tried for one distinct element. If a third fit, a million elements find one.
+/// An element tries so many unused values, and twice as many partners. If a third fit, a million elements find one.
 const DISTINCT_TRIES: usize = 48;
 
-/// Where in the range that the rules leave it an element goes. A chain such as `A[I] > A[I-1]` soon runs into the
-/// end of the range, unless each element leans away from it.
+/// A lean says where an element goes in the range that the rules leave it. A chain such as `A[I] > A[I-1]` soon runs
+/// into the end of the range, unless each element leans away from it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lean {
     Nowhere,
@@ -51,7 +51,7 @@ impl Drawer<'_> {
         Some(Box::new(checklist))
     }
 
-    /// `value`, or a replacement from `range`, as the next element of the array that is being drawn.
+    /// Gives `value`, or a replacement from `range`, as the next element of the array that is being drawn.
     pub(super) fn repaired(&mut self, state: &mut State, value: i128, range: (i128, i128)) -> Scanned<i128> {
         let Some(checklist) = self.frames.last_mut().and_then(|frame| frame.checklist.take()) else { return Ok(value) };
         let var = checklist.var;

@@ -12,7 +12,7 @@ use crate::size_hints::Branches;
 const LEEWAY: i128 = 2;
 
 impl Drawer<'_> {
-    /// The part of a range that leaves the later rows their share.
+    /// Gives the part of a range that leaves the later rows their share.
     pub(super) fn paced_range(
         &mut self,
         state: &mut State,
@@ -38,7 +38,7 @@ impl Drawer<'_> {
         if pace.rises { (low, low + stride) } else { (high - stride, high) }
     }
 
-    /// The branch to try first, where running state has a say in that.
+    /// Picks the branch to try first, where running state has a say in that.
     pub(super) fn stateful_branch(&self, count: usize) -> Option<usize> {
         let frame = self.frames.last()?;
         // A condition after the branches may allow only one of them, so each gets its turn.

@@ -9,7 +9,7 @@ use rand::Rng;
 /// A cluster's place is a fraction with so many bits, since the range that it falls in may differ from row to row.
 const PLACE_BITS: u32 = 16;
 const RANGE_END: i128 = 1 << PLACE_BITS;
-/// The golden section of a range: a value that is neither round nor near an end.
+/// The golden section of a range is a value that is neither round nor near an end.
 const RANGE_INSIDE: i128 = 40503;
 /// One variable in so many strays from the style, where that is allowed; more would drown the style.
 const STRAY_ONE_IN: u32 = 4;
@@ -27,13 +27,13 @@ pub fn tree_shape(style: Style, random: &mut Random) -> TreeShape {
     }
 }
 
-/// How one variable's values are drawn throughout a case.
+/// A distribution says how one variable's values are drawn throughout a case.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Distribution {
     Uniform,
     /// Values stay within so much of the simplest one.
     Small(i128),
-    /// `width` values next to each other, at `at / RANGE_END` of the range.
+    /// Values come from `width` neighbouring ones, at `at / RANGE_END` of the range.
     Cluster {
         at: i128,
         width: i128,
@@ -124,7 +124,7 @@ impl Distribution {
         }
     }
 
-    /// The part of a range where its values lie.
+    /// Gives the part of a range where its values lie.
     pub fn window(self, low: i128, high: i128) -> (i128, i128) {
         match self {
             Distribution::Small(reach) => {

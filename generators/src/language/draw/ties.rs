@@ -12,10 +12,10 @@ use rand::Rng;
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// The new starts at one index, before the rest is left as it is.
+/// An index gets so many new starts, before the rest is left as it is.
 const TRIES: usize = 40;
 
-/// Whether an element's value says which other element a rule looks at.
+/// Says whether an element's value says which other element a rule looks at.
 pub fn points_at_elements(rule: &ElementRule) -> bool {
     rule.places.iter().flat_map(Expr::parts).any(|part| matches!(part, Expr::At(..)))
 }
@@ -26,9 +26,9 @@ struct Ties<'s> {
     var: VarId,
     range: (i128, i128),
     is_settled: Vec<bool>,
-    /// Every place that is not settled, and some that are.
+    /// The list has every place that is not settled, and some that are.
     open: Vec<usize>,
-    /// Where each value is, if they must differ.
+    /// Each value maps to its place, if the values must differ.
     holders: Option<HashMap<i128, usize>>,
 }
 
@@ -86,7 +86,7 @@ impl Ties<'_> {
         rules.iter().all(|rule| rule.holds.holds(self.values))
     }
 
-    /// The elements that the rules look at and that may still change; one that is pointed at before its pointer.
+    /// Lists the elements that the rules look at and that may still change, each before any that points at it.
     fn open_places(&self, rules: &[&ElementRule]) -> Vec<usize> {
         let mut open = Vec::new();
         for place in rules.iter().flat_map(|rule| &rule.places).filter_map(|at| self.values.place(self.var, at)) {

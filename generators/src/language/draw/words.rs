@@ -88,7 +88,7 @@ impl Drawer<'_> {
         }
     }
 
-    /// A value of `count(…)` that the word's conditions and totals allow, the present one if they do.
+    /// Picks a value of `count(…)` that the word's conditions and totals allow, the present one if they do.
     fn wanted_count(&mut self, state: &State, word: &Word, count: &Expr) -> usize {
         let variable = &state.schema.variables[word.var];
         let length = state.values.latest[word.var];

@@ -26,7 +26,7 @@ impl<'d> Document<'d> {
         editable
     }
 
-    /// The columns, and the innermost sequence that each lies in.
+    /// Gives the columns, and the innermost sequence that each lies in.
     fn columns(&self, counted: &[Counted]) -> (Vec<Column>, Vec<Option<usize>>) {
         let Parts { outline, values, .. } = self.parts();
         let mut innermost: Vec<Option<u32>> = vec![None; outline.cells.len()];

@@ -24,15 +24,15 @@ pub struct Document<'d> {
     schema: &'d Schema,
     tape: Vec<i128>,
     text: Vec<u8>,
-    /// Worked out only for the few candidates that are kept.
+    /// The parts are worked out only for the few candidates that are kept.
     parts: OnceCell<Parts>,
 }
 
 struct Parts {
     outline: Outline,
-    /// The cells of the counts, with the lists that they stand for.
+    /// Each count has its cell here, with the list that it stands for.
     counts: Vec<(u32, List)>,
-    /// The cells that can change without moving others.
+    /// These cells can change without moving others.
     values: Vec<u32>,
 }
 
@@ -88,7 +88,7 @@ impl<'d> Document<'d> {
         if cell.role == Role::Character { letter() } else { value }
     }
 
-    /// The input cut after each of the last outermost rows, which are usually its queries or its tests.
+    /// Offers the input cut after each of the last outermost rows, which are usually its queries or its tests.
     pub fn prefixes(self) -> Option<Prefixes<'d>> {
         let Parts { outline, counts, .. } = self.parts();
         let last = outline.sequences.iter().rfind(|sequence| sequence.parent.is_none() && sequence.graph.is_none())?;
@@ -103,7 +103,7 @@ impl<'d> Document<'d> {
         Some(Prefixes { unit, count, cut: Box::new(cut) })
     }
 
-    /// The first tree or graph of the input, with the other values of each edge's line as its label.
+    /// Gives the first tree or graph of the input, with the other values of each edge's line as its label.
     pub fn graph(&self) -> Option<Graph> {
         let outline = &self.parts().outline;
         let (sequence, graph) =

@@ -172,7 +172,7 @@ impl<'a> Removal<'a> {
     }
 }
 
-/// Where a position lands; a removed one lands just before the gap.
+/// Says where a position lands; a removed one lands just before the gap.
 fn shifted(position: i128, gone: &Range<usize>) -> i128 {
     match position {
         _ if position < gone.start as i128 => position,

@@ -5,14 +5,14 @@ use crate::language::error::{Parsed, Span, mistake};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     Name,
-    /// The value times ten to the power of the scale.
+    /// `value` is the number times ten to the power of `scale`.
     Number {
         value: i128,
         scale: u32,
     },
     Quoted,
     Sign,
-    /// A line break or `;`.
+    /// A line break or `;` ends a line.
     Break,
     End,
 }
@@ -25,7 +25,7 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    /// The text of a `Quoted` token, without its quotes.
+    /// Gives the text of a `Quoted` token, without its quotes.
     pub fn unquoted(&self) -> &'a str {
         &self.text[1..self.text.len() - 1]
     }

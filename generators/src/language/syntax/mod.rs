@@ -12,7 +12,7 @@ pub use parse::{parse, parse_conditions};
 use super::error::Span;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-/// A node and its place in the text. Equality ignores the place, and a node that was built has none until it is printed.
+/// A node has a place in the text. Equality ignores the place, and a node that was built has none until it is printed.
 #[derive(Clone, Debug)]
 pub struct Located<T> {
     pub node: T,
@@ -38,13 +38,13 @@ pub fn has_conditions(lines: &[Line]) -> bool {
     })
 }
 
-/// What stands between the commas of a line.
+/// A clause is what stands between the commas of a line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClauseKind {
-    /// A token that is always this number, as the input spells it.
+    /// The token is always this number, as the input spells it.
     Numeral(String),
     Text(Quoted),
-    /// `N, A[N]: 1..9 distinct`.
+    /// The clause defines values, as in `N, A[N]: 1..9 distinct`.
     Values {
         heads: Vec<Head>,
         domain: Located<Domain>,
@@ -65,9 +65,9 @@ pub enum ClauseKind {
     Glue(Vec<Line>),
     Require(Expression),
     Let(Name, Expression),
-    /// `K = X`, or with an operator `K += X`.
+    /// The clause is `K = X`, or with an operator `K += X`.
     Assign(Name, Option<Operator>, Expression),
-    /// `add (X, Y) to S` or `remove X from S`.
+    /// The clause is `add (X, Y) to S` or `remove X from S`.
     Collect {
         is_removal: bool,
         member: Vec<Expression>,
@@ -75,7 +75,7 @@ pub enum ClauseKind {
     },
 }
 
-/// A name before a colon, with its length if it is an array.
+/// A head is a name before a colon, with its length if it is an array.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Head {
     pub name: Name,
@@ -85,7 +85,7 @@ pub struct Head {
 #[derive(Clone, Debug, PartialEq)]
 pub enum RowCount {
     Plain(Amount),
-    /// `I in 1..N`.
+    /// The rows have an index, as in `I in 1..N`.
     Indexed(Name, Range),
 }
 
@@ -109,7 +109,7 @@ pub enum Domain {
     Permutation,
 }
 
-/// An option after a value, a block or a graph. The analysis says which apply where.
+/// A modifier is an option after a value, a block or a graph. The analysis says which apply where.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ModifierKind {
     Flag(Flag),
@@ -127,7 +127,7 @@ pub enum ModifierKind {
     Polygon(Vec<Name>),
 }
 
-/// A modifier of one word.
+/// A flag is a modifier of one word.
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Flag {
@@ -155,7 +155,7 @@ pub enum Flag {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExpressionKind {
-    /// A number that is not negative, times ten to the power of its decimal places, and those places.
+    /// A number is never negative. It is kept times ten to the power of its decimal places, which come second.
     Number(i128, u32),
     Text(Quoted),
     Name(Name),
@@ -164,7 +164,7 @@ pub enum ExpressionKind {
     Negative(Box<Expression>),
     Not(Box<Expression>),
     Power(Box<[Expression; 2]>),
-    /// Operators of one precedence, as in `A + B - C` or `1 <= L < R`. It is flat, so a long one is not deep.
+    /// A chain has operators of one precedence, as in `A + B - C` or `1 <= L < R`. It is flat, so it is never deep.
     Chain(Box<Expression>, Vec<(Operator, Expression)>),
     InSet {
         value: Box<Expression>,
@@ -209,7 +209,7 @@ pub enum Operator {
     Remainder,
 }
 
-/// The levels of an expression, the loosest first.
+/// The levels of an expression run from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Precedence {
     Or,
@@ -223,7 +223,7 @@ pub enum Precedence {
     Atom,
 }
 
-/// Each operator as it is printed, and its precedence, in the order of the enum.
+/// Each operator has its printed form and its precedence here, in the order of the enum.
 const OPERATORS: [(Operator, &str, Precedence); 13] = [
     (Operator::Or, " or ", Precedence::Or),
     (Operator::And, " and ", Precedence::And),
@@ -240,7 +240,7 @@ const OPERATORS: [(Operator, &str, Precedence); 13] = [
     (Operator::Remainder, " % ", Precedence::Product),
 ];
 
-/// Text that can stand between quotes, which have no escapes.
+/// This text can stand between quotes, which have no escapes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quoted(String);
 
@@ -281,7 +281,7 @@ impl Range {
 }
 
 impl Amount {
-    /// The low end and the high end. A single value is both.
+    /// Gives the low end and the high end. A single value is both.
     pub fn ends(&self) -> [&Expression; 2] {
         match self {
             Amount::One(value) => [value; 2],
@@ -303,7 +303,7 @@ impl Expression {
         }
     }
 
-    /// Every name in it, other than those of functions. A name may come several times.
+    /// Lists every name in it, other than those of functions. A name may come several times.
     pub fn names(&self) -> Vec<&str> {
         use ExpressionKind::*;
         let (own, parts): (Option<&self::Name>, Vec<&Expression>) = match &self.node {

@@ -11,7 +11,7 @@ struct Printer {
 }
 
 impl Description {
-    /// The text, and the tree with its places in that text, to which complaints about an input can then point.
+    /// Gives the text, and the tree with its places in that text, to which complaints about an input can then point.
     pub fn printed(mut self) -> (String, Description) {
         let mut printer = Printer::default();
         for line in &mut self.0 {
@@ -27,7 +27,7 @@ impl fmt::Display for Expression {
     }
 }
 
-/// Whether an `either` only picks one of a few words, and so stays on its line.
+/// Says whether an `either` only picks one of a few words, and so stays on its line.
 fn is_a_choice(branches: &[Vec<Line>]) -> bool {
     let is_a_word = |line: &Line| matches!(line[..], [Located { node: ClauseKind::Text(_), .. }]);
     branches.iter().all(|lines| matches!(&lines[..], [line] if is_a_word(line)))

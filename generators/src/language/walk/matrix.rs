@@ -5,7 +5,7 @@ use super::{Source, Walk};
 use crate::language::schema::{Kind, Number, Span, Symmetry, VarId, Word};
 use crate::scanner::Scanned;
 
-/// Where on the tape the rows of a matrix start.
+/// The rows of a matrix start at these places on the tape.
 #[derive(Clone, Default)]
 pub struct RowStarts {
     pub finished: Vec<usize>,

@@ -17,13 +17,13 @@ use super::schema::{Block, Extent, Fold, Item, Kind, Number, Schema, Span, VarId
 use crate::scanner::{Complaint, Scanned};
 use std::fmt::Display;
 
-/// The most values, characters and rows of one input.
+/// One input has at most so many values, characters and rows.
 pub const MAX_CELLS: usize = 20_000_000;
-/// Enough steps to go through any input that exists, whose rows and updates take steps too.
+/// So many steps are enough to go through any input that exists, whose rows and updates take steps too.
 pub const FUEL_FOR_ANY_INPUT: usize = 4 * MAX_CELLS;
 
-/// The most bytes of one input that no value pays for: literals, padding, `glue` and line ends.
-/// The most values take about as much memory.
+/// One input has at most so many bytes that no value pays for: literals, padding, `glue` and line ends.
+/// `MAX_CELLS` values take about as much memory.
 pub const MAX_FIXED_BYTES: usize = 200_000_000;
 /// Past so many bytes, a complaint lists no further branches.
 const LONG_COMPLAINT: usize = 200;
@@ -32,7 +32,7 @@ pub struct State<'d> {
     pub schema: &'d Schema,
     pub values: Values,
     pub tape: Vec<i128>,
-    /// What the present word starts with, whatever its alphabet, if it is a row of a symmetric matrix.
+    /// The present word starts with these, whatever its alphabet, if it is a row of a symmetric matrix.
     pub given_characters: Vec<u8>,
 }
 
@@ -40,24 +40,24 @@ pub struct Walk<'d, S> {
     pub state: State<'d>,
     pub source: S,
     saved_totals: Vec<i128>,
-    /// The rows so far of each variable that makes a matrix.
+    /// Each variable that makes a matrix has its rows so far here.
     matrices: Vec<matrix::RowStarts>,
-    /// The changes of slots since the outermost open attempt began.
+    /// The journal has the changes of slots since the outermost open attempt began.
     journal: Vec<(usize, updates::Undo)>,
     open_attempts: usize,
-    /// Whether the latest complaint is about running state.
+    /// If set, the latest complaint is about running state.
     broke_state_rule: bool,
-    /// Steps left; it also ends rows that hold nothing, and retries that get nowhere.
+    /// So many steps are left. Running out also ends rows that hold nothing, and retries that get nowhere.
     pub fuel: usize,
-    /// The bytes so far that count towards `MAX_FIXED_BYTES`.
+    /// So many bytes have counted towards `MAX_FIXED_BYTES` so far.
     fixed_bytes: usize,
-    /// How many pieces those came in, undone ones too. They take time but no fuel.
+    /// Those bytes came in so many pieces, undone ones too. They take time but no fuel.
     pub fixed_pieces: usize,
-    /// Whether that limit has refused something.
+    /// If set, that limit has refused something.
     pub met_fixed_limit: bool,
-    /// The innermost rows, which get the blame for it.
+    /// The innermost rows stand here, and get the blame for going over that limit.
     rows_span: &'d Span,
-    /// Why the latest rows without a count ended. If what follows fails sooner, this was the real mistake.
+    /// This complaint ended the latest rows without a count. If what follows fails sooner, it was the real mistake.
     pub last_row: Option<Box<Complaint>>,
 }
 

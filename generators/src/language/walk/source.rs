@@ -4,25 +4,25 @@ use super::{State, Walk};
 use crate::language::schema::{Block, Condition, Number, Rows, Span, Word};
 use crate::scanner::Scanned;
 
-/// Where a walk's values come from, and who hears about its steps.
+/// A source gives a walk its values, and hears about its steps.
 pub trait Source: Sized {
-    /// What it takes to go back and try another branch or row.
+    /// A mark holds what it takes to go back and try another branch or row.
     type Mark: Copy;
 
     fn mark(&self) -> Self::Mark;
     fn rewind(&mut self, mark: Self::Mark);
-    /// Where a rule that stands at `span` is reported.
+    /// Says where a rule that stands at `span` is reported.
     fn position(&self, span: &Span) -> usize;
     fn number(&mut self, state: &mut State, number: &Number, low: i128, high: i128) -> Scanned<i128>;
-    /// A number that the rules leave no choice about.
+    /// Takes a number that the rules leave no choice about.
     fn given_number(&mut self, state: &mut State, number: &Number, value: i128) -> Scanned<i128> {
         self.number(state, number, value, value)
     }
     /// Fills the word's list with its characters.
     fn word(&mut self, state: &mut State, word: &Word, low: usize, high: usize) -> Scanned<()>;
-    /// The branch to try first, and how many to try from there on.
+    /// Gives the branch to try first, and how many to try from there on.
     fn branches(&mut self, state: &State, count: usize) -> (usize, usize);
-    /// How many rows there are, or `None` to ask `has_row` before each.
+    /// Says how many rows there are, or gives `None` to have `has_row` asked before each.
     fn begin_rows(&mut self, state: &mut State, rows: &Rows, low: usize, high: usize) -> Scanned<Option<usize>>;
 
     /// A source may go through a block several times, until it keeps its rules.
@@ -30,7 +30,7 @@ pub trait Source: Sized {
     fn block<'d>(walk: &mut Walk<'d, Self>, block: &'d Block) -> Scanned<()> {
         walk.items(block)
     }
-    /// How often a row that breaks a rule is tried.
+    /// Says how often a row that breaks a rule is tried.
     fn row_tries(&self) -> usize {
         1
     }
@@ -44,7 +44,7 @@ pub trait Source: Sized {
     }
     fn counted_rows(&mut self, _rows: &Rows, _count: usize) {}
     fn end_rows(&mut self, _state: &State) {}
-    /// Whether these rows are a figure that the source built itself, so that a costly check can be left to writing.
+    /// Says whether these rows are a figure that the source built itself, so that writing can do the costly check.
     fn vouches_for(&self, _rows: &Rows, _pairs: &[[i128; 2]]) -> bool {
         false
     }

@@ -6,7 +6,7 @@ use crate::language::expr::Expr;
 use crate::language::schema::{Change, Rows, Update};
 use crate::scanner::Scanned;
 
-/// What takes one change of a slot back.
+/// An undo takes one change of a slot back.
 pub enum Undo {
     Assign(i128),
     Restore(Box<Collection>),

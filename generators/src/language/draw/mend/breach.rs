@@ -4,22 +4,22 @@ use crate::language::expr::{Expr, Op, Values};
 use crate::language::schema::{Condition, Schema, VarId};
 
 pub struct Breach {
-    /// Where the rule stands in the description, and which of its conjuncts fails. A later one is progress.
+    /// The place is where the rule stands in the description, and which conjunct fails. A later one is progress.
     pub place: (usize, usize),
-    /// The rows that came before it.
+    /// So many rows came before the breach.
     pub steps: usize,
-    /// The amount by which the rule is missed; never 0. The sign tells too much from too little.
+    /// The rule is missed by this amount, which is never 0. The sign tells too much from too little.
     pub gap: i128,
-    /// Whether the gap says anything. Otherwise it is 1.
+    /// If set, the gap says something. Otherwise it is 1.
     pub is_measured: bool,
-    /// What it looks at, unless running state hides that.
+    /// The rule looks at these variables. They are `None` where running state hides them.
     pub variables: Option<Vec<VarId>>,
-    /// The values and the characters that it names.
+    /// The rule names these values and characters.
     pub named: Vec<i128>,
 }
 
 impl Breach {
-    /// The breach of a rule that is no `require`.
+    /// Makes the breach of a rule that is no `require`.
     pub fn at(start: usize, steps: usize) -> Breach {
         Breach { place: (start, 0), steps, gap: 1, is_measured: false, variables: None, named: Vec::new() }
     }
@@ -53,7 +53,7 @@ impl Breach {
     }
 }
 
-/// `None` where a condition simply holds or does not.
+/// Measures by how much a condition is missed. Gives `None` where it simply holds or does not.
 fn gap(condition: &Expr, values: &Values) -> Option<i128> {
     let Expr::Binary(op, left, right) = condition else { return None };
     let difference = || left.eval(values)?.checked_sub(right.eval(values)?);

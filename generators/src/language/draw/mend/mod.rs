@@ -19,13 +19,13 @@ use moves::{Move, Path, TapeColumn};
 
 /// A larger block takes gigabytes to mend, and has fuel for too few playbacks.
 const MOST_CELLS: usize = 5_000_000;
-/// The playbacks for one block. Enough to mend a count of each letter.
+/// A block gets at most so many playbacks, which is enough to mend a count of each letter.
 const MOST_PLAYBACKS: usize = 600;
 /// So many conditions are mended by small changes. With more of them, a new column is likely to meet all at once.
 const GENTLE_ROUNDS: usize = 3;
-/// The halvings that take back part of a change which went further than it had to.
+/// Up to so many halvings take back part of a change which went further than it had to.
 const STEPS_BACK: usize = 5;
-/// The probes on a path that break an earlier rule, before it is given up.
+/// A path is given up once so many of its probes have broken an earlier rule.
 const MOST_SETBACKS: usize = 8;
 
 impl<'r> Drawer<'r> {
@@ -86,7 +86,7 @@ fn has_list(item: &Item) -> bool {
     }
 }
 
-/// Whether it takes no values.
+/// Says whether an item takes no values.
 fn is_a_check(item: &Item) -> bool {
     match item {
         Item::Require(_) | Item::Update(_) => true,
@@ -96,13 +96,13 @@ fn is_a_check(item: &Item) -> bool {
     }
 }
 
-/// A tape for the block, and the first rule that it breaks.
+/// A trial is a tape for the block, with the first rule that it breaks.
 struct Trial {
     tape: Vec<i128>,
     breach: Option<Breach>,
 }
 
-/// How a changed tape compares with the one that it came from.
+/// An outcome says how a changed tape compares with the one that it came from.
 enum Outcome {
     /// It keeps the rule that was broken.
     Mended(Vec<i128>),
@@ -116,7 +116,7 @@ struct Mender<'w, 'd, 'r> {
     walk: &'w mut Walk<'d, Drawer<'r>>,
     block: &'d Block,
     playbacks: usize,
-    /// The tape that has missed the present rule by least, and by how much.
+    /// This tape has missed the present rule by least, and the number says by how much.
     nearest: Option<(u128, Vec<i128>)>,
 }
 
@@ -143,7 +143,7 @@ impl Mender<'_, '_, '_> {
         self.playbacks >= MOST_PLAYBACKS || self.walk.fuel == 0
     }
 
-    /// Walks through the block with a tape, and undoes that. `None` once the budget is spent.
+    /// Walks through the block with a tape, and undoes that. Gives `None` once the budget is spent.
     fn play(&mut self, tape: Vec<i128>, finds_columns: bool) -> Option<(Trial, Vec<TapeColumn>)> {
         if self.is_spent() {
             return None;

@@ -10,20 +10,20 @@ const MOST_NAMED: usize = 3;
 /// A column may copy one of so many others.
 const MOST_COPIED: usize = 3;
 
-/// Every value of one variable in a block.
+/// A column holds every value of one variable in a block.
 pub struct TapeColumn {
     var: VarId,
     pub cells: Vec<TapeValue>,
-    /// What it is made of, if it has characters or the words of a set.
+    /// The column is made of these, if it has characters or the words of a set.
     pub letters: Vec<i128>,
-    /// The direction, if it must be sorted.
+    /// A column that must be sorted has a direction.
     pub descends: Option<bool>,
     pub is_distinct: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct TapeValue {
-    /// Its place on the tape.
+    /// The value stands at this place on the tape.
     pub place: usize,
     pub low: i128,
     pub high: i128,
@@ -50,7 +50,7 @@ pub enum Move {
     Cover,
     /// All values of the range occur equally often.
     Even,
-    /// The values of another column, by its place among the columns, in random order.
+    /// The cells take the values of the column at this place among the columns, in random order.
     Copy(usize),
     Sort {
         descends: bool,
@@ -61,13 +61,13 @@ pub enum Move {
 }
 
 impl Move {
-    /// Whether part of it is worth making.
+    /// Says whether part of the move is worth making.
     pub fn is_gradual(self) -> bool {
         matches!(self, Move::Push(_) | Move::PushLast(_) | Move::Replace { .. })
     }
 }
 
-/// The moves to try, each with its column. Lone numbers come last, since a large K is often what makes a test hard.
+/// Lists the moves to try, each with its column. Lone numbers come last, since a large K often makes a test hard.
 pub fn all(
     schema: &Schema,
     columns: &[TapeColumn],
@@ -112,7 +112,7 @@ impl TapeColumn {
         TapeColumn { var, cells: Vec::new(), letters: Vec::new(), descends: None, is_distinct: false }
     }
 
-    /// Among the values that a rule names and one letter that it does not.
+    /// Lists the replacements among the values that a rule names and one letter that it does not.
     fn replacements(&self, named: &[i128]) -> Vec<Move> {
         if self.is_distinct {
             return Vec::new();
@@ -127,7 +127,7 @@ impl TapeColumn {
         values.iter().flat_map(|&to| sources(to).map(move |from| Move::Replace { from, to })).collect()
     }
 
-    /// The value that is so many from an end, going round the range.
+    /// Gives the value that is so many from an end, going round the range.
     fn nth(&self, cell: TapeValue, end: End, nth: usize) -> i128 {
         let nth = nth as u128 % self.choices(cell);
         match (&self.letters[..], end) {
@@ -147,13 +147,13 @@ impl TapeColumn {
     }
 }
 
-/// A move spelled out cell by cell, so that any part of it can be made.
+/// A path is a move spelled out cell by cell, so that any part of it can be made.
 pub struct Path<'t> {
     tape: &'t [i128],
     column: &'t TapeColumn,
-    /// Places on the tape, and their new values.
+    /// Each step is a place on the tape, with its new value.
     steps: Vec<(usize, i128)>,
-    /// Whether a cell passes through the values on its way. Otherwise each step has length 1.
+    /// If set, a cell passes through the values on its way. Otherwise each step has length 1.
     glides: bool,
     pub length: i128,
 }

@@ -9,9 +9,9 @@ use crate::language::walk::State;
 pub struct Replay {
     tape: Vec<i128>,
     next: usize,
-    /// The column of each variable, if they are wanted.
+    /// Each variable has a column here, if columns are wanted.
     columns: Option<Vec<TapeColumn>>,
-    /// Whether the present item takes no values.
+    /// If set, the present item takes no values.
     pub(super) is_checking: bool,
     rows: usize,
     breach: Option<Breach>,
@@ -22,7 +22,7 @@ impl Replay {
         Replay { tape, next: 0, columns: finds_columns.then(Vec::new), is_checking: false, rows: 0, breach: None }
     }
 
-    /// The tape as it was played, the columns up to the broken rule, and that rule.
+    /// Gives the tape as it was played, the columns up to the broken rule, and that rule.
     pub(super) fn finish(self, broken_at: Option<usize>) -> (Vec<i128>, Vec<TapeColumn>, Option<Breach>) {
         let mut columns = self.columns.unwrap_or_default();
         columns.retain(|column| !column.cells.is_empty());
@@ -31,7 +31,7 @@ impl Replay {
         (self.tape, columns, breach)
     }
 
-    /// The next value, moved into a range.
+    /// Takes the next value, moved into a range.
     pub fn take(&mut self, low: i128, high: i128) -> i128 {
         self.next += 1;
         let Some(cell) = self.tape.get_mut(self.next - 1) else { return low };

@@ -146,7 +146,7 @@ impl Parser<'_> {
         Ok(Head { name, length })
     }
 
-    /// Whether a list such as `, M, A[N]:` starts at this token.
+    /// Says whether a list such as `, M, A[N]:` starts at this token.
     fn has_shared_colon(&self, start: usize) -> bool {
         let token = |at: usize| &self.tokens[at.min(self.tokens.len() - 1)];
         let mut at = start;

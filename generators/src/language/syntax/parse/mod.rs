@@ -29,7 +29,7 @@ pub fn parse(text: &str) -> Parsed<Description> {
     Ok(Description(lines))
 }
 
-/// The parts of a subtask's condition, which runs from `start` to the end of the source.
+/// Parses the parts of a subtask's condition, which runs from `start` to the end of the source.
 pub fn parse_conditions(source: &str, start: usize) -> Parsed<Vec<Expression>> {
     let mut parser = Parser::new(source, start)?;
     let mut parts = Vec::new();
@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
         self.peek().span.clone()
     }
 
-    /// From `start` to the end of the last token taken.
+    /// Gives the span from `start` to the end of the last token taken.
     fn since(&self, start: usize) -> Span {
         start..self.tokens[self.at.saturating_sub(1)].span.end.max(start)
     }
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    /// Like `accept`, but looks past line breaks.
+    /// Works like `accept`, but looks past line breaks.
     fn accept_below(&mut self, text: &str) -> bool {
         let breaks = (0..).take_while(|&ahead| self.ahead(ahead).text == "\n").count();
         let found = self.ahead(breaks).text == text;
@@ -140,7 +140,7 @@ impl<'a> Parser<'a> {
         matches!(self.ahead(ahead).kind, TokenKind::Break | TokenKind::End)
     }
 
-    /// The first token from `start` on that is `stop` outside brackets, or ends the expression.
+    /// Finds the first token from `start` on that is `stop` outside brackets, or ends the expression.
     fn end_of(&self, start: usize, stop: &str) -> usize {
         let mut depth = 0;
         let ends = |token: &Token| {

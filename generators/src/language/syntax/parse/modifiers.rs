@@ -6,7 +6,7 @@ use crate::language::syntax::lexer::TokenKind;
 use crate::language::syntax::{Flag, Modifier, ModifierKind, Name};
 use strum::VariantNames;
 
-/// The modifiers that are no flags, and that are long enough to be misspelt.
+/// These modifiers are no flags, and are long enough to be misspelt.
 const WORDS: [&str; 9] =
     ["distinct", "sorted", "where", "decimals", "width", "route", "diagonal", "disjoint", "polygon"];
 
