@@ -1,6 +1,6 @@
 //! Barking Dogs!: play out every second, and in it every pair of dogs.
 
-/// How often each dog barks in seconds 0 to T.
+/// Counts how often each dog barks in seconds 0 to T.
 ///
 /// Affords every valid input: T (D + F) is at most 11 million.
 pub fn solve(input: &str) -> Option<String> {

@@ -9,13 +9,13 @@ pub mod procesor;
 
 use std::fmt::Write;
 
-/// A function that returns the next number of a valid input on each call.
+/// Gives a function that returns the next number of a valid input on each call.
 fn reader(input: &str) -> impl FnMut() -> u64 {
     let mut words = input.trim_start_matches('\u{feff}').split_ascii_whitespace();
     move || words.next().and_then(|word| word.parse().ok()).expect("a brute is given only valid input")
 }
 
-/// The numbers with `separator` between them and a newline after the last.
+/// Writes the numbers with `separator` between them and a newline after the last.
 fn join(numbers: impl ExactSizeIterator<Item = u32>, separator: char) -> String {
     let mut text = String::with_capacity(11 * numbers.len());
     for number in numbers {

@@ -4,7 +4,7 @@ const MAX_STEPS: usize = 5_000_000;
 /// On a larger tree a repeat within `MAX_STEPS` is unlikely, and each step waits for memory.
 const MAX_ROOMS_TO_SEEK_CYCLE: u64 = 50_000;
 
-/// The room reached after each query's K steps.
+/// Gives the room reached after each query's K steps.
 ///
 /// Gives up after 5 000 000 steps without reaching the largest K or seeing a state twice, and does not start if there
 /// are over 50 000 rooms and some K is out of reach. So it affords any tree if every K is at most 5 000 000, and any K
@@ -25,9 +25,9 @@ pub fn solve(input: &str) -> Option<String> {
 }
 
 struct Walk {
-    /// The room after 0, 1, 2, … steps.
+    /// The walk is in these rooms after 0, 1, 2, … steps.
     rooms: Vec<u32>,
-    /// If the walk stopped early, the earlier step after which the state was the same as after the last.
+    /// If the walk stopped early, the state after this earlier step was the same as after the last.
     cycle_start: usize,
 }
 

@@ -3,17 +3,17 @@
 
 const MAX_REPORTS: usize = 80_000;
 
-/// A report, as seen from one of its two registers.
+/// Each of a report's two registers sees it in this form.
 #[derive(Clone)]
 struct Report {
-    /// How far this register had been rotated right.
+    /// This register had been rotated right by so many bits.
     own_turn: usize,
     other_register: usize,
     other_turn: usize,
     result: u64,
 }
 
-/// The smallest starting values that agree with the log, or `-1`.
+/// Gives the smallest starting values that agree with the log, or `-1`.
 ///
 /// Affords any log with at most 80 000 reports (`2 K L`), each of which is 32 edges of the graph.
 pub fn solve(input: &str) -> Option<String> {
@@ -28,7 +28,7 @@ pub fn solve(input: &str) -> Option<String> {
     Some(crate::join(registers.iter().map(value), ' '))
 }
 
-/// For each register, the reports that name it.
+/// Lists, for each register, the reports that name it.
 fn read_reports(input: &str) -> Vec<Vec<Report>> {
     let mut next = crate::reader(input);
     let (register_count, instruction_count) = (next() as usize, next());
@@ -47,7 +47,7 @@ fn read_reports(input: &str) -> Vec<Vec<Report>> {
     reports
 }
 
-/// Every starting bit of every register, or `None` if the reports contradict each other.
+/// Gives every starting bit of every register, or `None` if the reports contradict each other.
 fn smallest_bits(reports: &[Vec<Report>]) -> Option<Vec<[Option<bool>; 32]>> {
     let mut bits = vec![[None; 32]; reports.len()];
     let mut to_visit = Vec::new();

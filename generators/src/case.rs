@@ -11,13 +11,13 @@ pub struct Seed(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Size {
-    /// Every count at its lower bound.
+    /// Every count is at its lower bound.
     Min,
     Tiny,
     Small,
     Medium,
     Large,
-    /// Every count at its upper bound.
+    /// Every count is at its upper bound.
     Max,
 }
 
@@ -43,13 +43,13 @@ pub struct Case {
     pub seed: Seed,
     pub size: Size,
     pub number: u64,
-    /// An index into the model's families; without one they take turns.
+    /// This indexes the model's families; without it they take turns.
     pub family: Option<usize>,
     /// Subtasks are counted from 1.
     pub subtask: Option<usize>,
-    /// A cap on every count, for a slow brute or a search among smaller inputs.
+    /// This caps every count, for a slow brute or a search among smaller inputs.
     pub cap: Option<usize>,
-    /// About how far a value that is no count or index may be from the simplest of its range.
+    /// A value that is no count or index may be about this far from the simplest of its range.
     pub magnitude: Option<u128>,
 }
 
@@ -58,7 +58,7 @@ impl Case {
         Case { seed, size, number, family: None, subtask: None, cap: None, magnitude: None }
     }
 
-    /// Keyed by the family's name, not its index, so that a new family leaves the others' cases alone.
+    /// Keys the stream by the family's name, not its index, so that a new family leaves the others' cases alone.
     pub(crate) fn random(&self, family: &str) -> Random {
         let magnitude = self.magnitude.into_iter().flat_map(u128::to_le_bytes);
         let name = family
@@ -73,13 +73,13 @@ impl Case {
         Random::from_seed(key)
     }
 
-    /// The argument for a generator program, from 1 to 2^31 - 1. Scrambled, since testlib's first draws are
+    /// Gives the argument for a generator program, from 1 to 2^31 - 1. It is scrambled, since testlib's first draws are
     /// correlated for arguments that differ only at the end.
     pub fn generator_seed(&self) -> u32 {
         self.random("").random_range(1..1 << 31)
     }
 
-    /// A count within `low..=high` for this size; `caps` are the largest tiny, small and medium ones.
+    /// Draws a count within `low..=high` for this size; `caps` are the largest tiny, small and medium ones.
     pub(crate) fn count(&self, random: &mut Random, low: usize, high: usize, caps: [usize; 3]) -> usize {
         let [tiny, small, medium] = caps;
         let (from, to) = match (self.cap, self.size) {

@@ -7,7 +7,7 @@ use crate::shapes::graph::GraphRules;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-/// A place among the input's values, and its new value.
+/// An assignment gives a new value to a place among the input's values.
 pub(crate) type Assignment = (usize, i128);
 
 /// Each edit is of the input as it was opened, and gives a valid text or none.
@@ -29,23 +29,23 @@ pub(crate) enum ColumnKind {
     Letters,
 }
 
-/// One variable's values within one list: an array, a word, or a column of rows. A lone value is a column too.
+/// A column is one variable's values in one list: an array, a word, or a column of rows. A lone value is a column too.
 #[derive(Clone)]
 pub(crate) struct Column {
     pub variable: usize,
     pub kind: ColumnKind,
     pub places: Vec<usize>,
-    /// The widest range that any of them has.
+    /// The column's range is the widest that any of its values has.
     pub low: i128,
     pub high: i128,
 }
 
-/// Rows that begin with two vertices, or with two indexes of the same range. All are places among the columns.
+/// An edge list's rows begin with two vertices, or two indexes of the same range. It names columns by their places.
 #[derive(Clone)]
 pub(crate) struct EdgeList {
     pub ends: [usize; 2],
     pub weights: Vec<usize>,
-    /// `None` for mere pairs of indexes.
+    /// Mere pairs of indexes have no rules.
     pub rules: Option<GraphRules>,
 }
 
@@ -53,9 +53,9 @@ pub struct EditableInput<'a> {
     pub(crate) editor: Editor<'a>,
     pub(crate) columns: Vec<Column>,
     pub(crate) edge_lists: Vec<EdgeList>,
-    /// The alphabet of each variable that is a word.
+    /// Each variable that is a word has its alphabet here.
     pub(crate) alphabets: BTreeMap<usize, Vec<u8>>,
-    /// The branch that each `either` took.
+    /// Each `either` took the branch that is listed here.
     pub(crate) branches: Vec<usize>,
     pub(crate) values: Vec<i128>,
     is_changed: Vec<bool>,
@@ -206,7 +206,7 @@ impl<'a> EditableInput<'a> {
         }
     }
 
-    /// The wanted values, made distinct or sorted where the present ones are.
+    /// Gives the wanted values, made distinct or sorted where the present ones are.
     fn conformed(&self, column: usize, wanted: &[i128]) -> Vec<i128> {
         let column = &self.columns[column];
         let present = self.values_of(column);

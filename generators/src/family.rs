@@ -1,18 +1,18 @@
 //! Families: the named ways to draw inputs. A model keeps its own as an enum, and shows the harness a list.
 
-/// A named way to draw inputs.
+/// A family is a named way to draw inputs.
 #[derive(Clone, Copy, Debug)]
 pub struct Family {
     pub name: &'static str,
-    /// The mistake that it is aimed at.
+    /// The family is aimed at this mistake.
     pub catches: &'static str,
-    /// A subtask whose inputs cannot have this shape.
+    /// The inputs of this subtask cannot have the family's shape.
     pub not_in: Option<usize>,
     /// Only a killer has a threat. It takes no turn among the others, so that seeds keep their cases.
     pub killer: Option<Threat>,
 }
 
-/// What a killer does, and so how it is best tried.
+/// A threat says what a killer does, and so how it is best tried.
 #[derive(Clone, Copy, Debug)]
 pub struct Threat {
     pub harm: Harm,
@@ -20,7 +20,7 @@ pub struct Threat {
     pub variants: u64,
     /// With every count at 1, the cases with numbers below this are each a famous value.
     pub singles: u64,
-    /// The only runtime that has the weakness.
+    /// Only this runtime has the weakness.
     pub victim: Option<Runtime>,
 }
 
@@ -46,12 +46,12 @@ impl Family {
     }
 }
 
-/// The enum of one model's families. A variant's name keys its random stream, so renaming one changes its cases.
+/// An enum lists one model's families. A variant's name keys its random stream, so renaming one changes its cases.
 pub(crate) trait FamilyEnum: Copy + PartialEq + Into<&'static str> + strum::VariantArray {
-    /// The mistake that it is aimed at.
+    /// Names the mistake that the family is aimed at.
     fn catches(self) -> &'static str;
 
-    /// A subtask whose inputs cannot have this shape.
+    /// Gives a subtask whose inputs cannot have this shape.
     fn not_in(self) -> Option<usize> {
         None
     }

@@ -35,7 +35,7 @@ pub use model::{
 pub use scanner::{InputError, count_tokens, tokens};
 pub use size_hints::SizeHints;
 
-/// The known name that a mistyped one most likely meant.
+/// Finds the known name that a mistyped one most likely meant.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));

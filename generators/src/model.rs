@@ -17,72 +17,72 @@ impl Rules {
     }
 }
 
-/// What makes a model the one that it is, for keys and exports.
+/// A definition is what makes a model the one that it is, for keys and exports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Definition<'a> {
-    /// The problem's name.
+    /// A built-in problem is known by its name.
     BuiltIn(&'static str),
-    /// The description's text, trimmed.
+    /// A described problem is known by its description's text, trimmed.
     Description(&'a str),
 }
 
-/// One line of a test set's plan.
+/// Each line of a test set's plan asks for such draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlannedDraws {
     /// Subtasks are counted from 1.
     pub subtask: usize,
-    /// An index into the model's families.
+    /// This indexes the model's families.
     pub family: usize,
     pub size: Size,
     pub count: u64,
 }
 
-/// What a token of an answer stands for.
+/// A name says what a token of an answer stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TokenName {
-    /// A place such as "query 3, K = 7".
+    /// A place reads like "query 3, K = 7".
     pub place: String,
-    /// Goes right before the token, as "room " does; may be empty.
+    /// The unit goes right before the token, as "room " does; it may be empty.
     pub unit: &'static str,
 }
 
-/// How large one of an input's counts, such as N, gets.
+/// This says how large one of an input's counts, such as N, gets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
     pub name: String,
-    /// The largest value that it takes in this input; 0 if it does not occur.
+    /// It gets this large in this input, or 0 if it does not occur.
     pub largest: u64,
-    /// The most that its range can ever allow, if that is known. Subtasks are ignored.
+    /// Its range can never allow more than this, if that is known. Subtasks are ignored.
     pub bound: Option<u64>,
 }
 
-/// How many elements one of an input's lists has in all, such as the cells of a grid or the values of all tests.
+/// A volume counts all the elements of one of an input's lists, such as the cells of a grid or the values of all tests.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Volume {
-    /// Named as in `N*M` or `sum(N)`. Its bound is what the ranges, the totals and the subtask allow together.
+    /// It is named as in `N*M` or `sum(N)`. Its bound is what the ranges, the totals and the subtask allow together.
     pub count: Count,
-    /// Whether several counts multiply in it, so that each may reach its own bound and this still fall short.
+    /// It is a product if several counts multiply in it: each may then reach its own bound and this still fall short.
     pub is_product: bool,
 }
 
 impl Volume {
-    /// Whether it lacks more than a tenth. Less is lost to rounding, as when N must divide a bound on `N*M`.
+    /// Says whether it lacks more than a tenth. Less is lost to rounding, as when N must divide a bound on `N*M`.
     pub fn is_short(&self) -> bool {
         self.count.bound.is_some_and(|bound| self.count.largest < bound - bound / 10)
     }
 }
 
-/// How much of its range a variable covers in an input.
+/// A spread says how much of its range a variable covers in an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spread {
     pub name: String,
-    /// The least and the most that it can ever be. Subtasks are ignored.
+    /// It can never be less than the first of these, or more than the second. Subtasks are ignored.
     pub allowed: [i128; 2],
     pub seen: [i128; 2],
 }
 
 impl Spread {
-    /// `None` without values.
+    /// Gives `None` if there are no values.
     pub(crate) fn of(name: &str, allowed: [i128; 2], values: impl IntoIterator<Item = i128>) -> Option<Spread> {
         let seen = values.into_iter().map(|value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
         Some(Spread { name: name.into(), allowed, seen })
@@ -101,15 +101,15 @@ impl fmt::Display for DrawError {
 
 impl std::error::Error for DrawError {}
 
-/// An input cut short after each of its queries, seconds or instructions.
+/// An input can be cut short after each of its queries, seconds or instructions.
 pub struct Prefixes<'a> {
-    /// What is counted, such as "query".
+    /// The unit names what is counted, such as "query".
     pub unit: String,
     pub count: usize,
     pub cut: Box<dyn Fn(usize) -> Option<Vec<u8>> + 'a>,
 }
 
-/// The tree or graph in an input, for drawing. Edges hold indexes into `labels`.
+/// The tree or graph in an input takes this form for drawing. Edges hold indexes into `labels`.
 #[derive(Default)]
 pub struct Graph {
     pub labels: Vec<String>,
@@ -117,16 +117,16 @@ pub struct Graph {
     pub directed: bool,
 }
 
-/// A wrong output beside the right one.
+/// A mistake sets a wrong output beside the right one.
 #[derive(Clone, Copy)]
 pub struct Mistake<'a> {
     pub answer: &'a [u8],
     pub output: &'a [u8],
-    /// The first token that differs, from 0.
+    /// They first differ at this token, counted from 0.
     pub token: usize,
 }
 
-/// What can still be checked about an answer when the brute cannot afford the input.
+/// A cross-check is what can still be checked about an answer when the brute cannot afford the input.
 pub enum CrossCheck {
     /// The brute can afford this related input.
     Easier { name: &'static str, input: Vec<u8> },
@@ -139,55 +139,55 @@ pub enum CrossCheck {
 pub trait Model: Send + Sync {
     fn definition(&self) -> Definition<'_>;
 
-    /// The input's layout and bounds, for people only.
+    /// Describes the input's layout and bounds, for people only.
     fn summary(&self) -> &str;
 
-    /// Whether its description has a `require`.
+    /// Says whether its description has a `require`.
     fn has_conditions(&self) -> bool {
         false
     }
 
     fn families(&self) -> &[Family];
 
-    /// The families that every stress run ends with, at the bounds.
+    /// Names the families that every stress run ends with, at the bounds.
     fn hardest(&self) -> &[&'static str];
 
-    /// The tests of a set that has no plan of its own, for subtasks `1..=subtasks`. A built-in problem knows its
+    /// Plans the tests of a set that has no plan of its own, for subtasks `1..=subtasks`. A built-in problem knows its
     /// subtasks, and always plans for all of them.
     fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws>;
 
     fn draw(&self, case: &Case) -> Result<Vec<u8>, DrawError>;
 
-    /// A case's input, open for editing. A killer has size hints of its own.
+    /// Draws a case's input, open for editing. A killer has size hints of its own.
     fn draw_editable(&self, case: &Case, size_hints: &SizeHints) -> Result<EditableInput<'_>, DrawError>;
 
-    /// `None` if the input is invalid.
+    /// Gives `None` if the input is invalid.
     fn editable(&self, text: &[u8], subtask: Option<usize>) -> Option<EditableInput<'_>>;
 
-    /// About the largest `Case::magnitude` that makes a difference; 0 if none does.
+    /// Gives about the largest `Case::magnitude` that makes a difference; 0 if none does.
     fn widest_values(&self) -> u128;
 
-    /// The named counts in order of definition, or none if the input is invalid. Takes linear time.
+    /// Gives the named counts in order of definition, or none if the input is invalid. Takes linear time.
     fn counts(&self, input: &[u8]) -> Vec<Count>;
 
-    /// The innermost lists that occur, or none if the input is invalid. Takes linear time.
+    /// Measures the innermost lists that occur, or none if the input is invalid. Takes linear time.
     fn volumes(&self, _input: &[u8], _subtask: Option<usize>) -> Vec<Volume> {
         Vec::new()
     }
 
-    /// The whole numbers that are no counts, measured by their distance from 0.
+    /// Gives the whole numbers that are no counts, measured by their distance from 0.
     fn values(&self, _input: &[u8]) -> Vec<Count> {
         Vec::new()
     }
 
-    /// The spreads of the counts and the other whole numbers that occur, but not of indexes.
+    /// Gives the spreads of the counts and the other whole numbers that occur, but not of indexes.
     fn spreads(&self, _input: &[u8]) -> Vec<Spread> {
         Vec::new()
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError>;
 
-    /// The same input in its canonical layout.
+    /// Gives the same input in its canonical layout.
     fn canonical(&self, text: &[u8]) -> Result<Vec<u8>, InputError>;
 
     fn minimize(&self, text: &[u8], search: &Search, oracle: &mut dyn Oracle) -> Result<Minimized, InputError>;
@@ -196,12 +196,12 @@ pub trait Model: Send + Sync {
 
     fn graph(&self, text: &[u8]) -> Option<Graph>;
 
-    /// What a token of the right answer stands for. Tokens count from 0.
+    /// Says what a token of the right answer stands for. Tokens count from 0.
     fn token_name(&self, _input: &[u8], _answer: &[u8], _token: usize) -> Option<TokenName> {
         None
     }
 
-    /// A few lines that show a small failure in the problem's own terms.
+    /// Gives a few lines that show a small failure in the problem's own terms.
     fn sketch(&self, _text: &[u8], _mistake: Option<Mistake>) -> Vec<String> {
         Vec::new()
     }
@@ -210,7 +210,7 @@ pub trait Model: Send + Sync {
         Vec::new()
     }
 
-    /// The index of the family that draws a case: the one asked for, or else each in turn, the hardest first
+    /// Gives the index of the family that draws a case: the one asked for, or else each in turn, the hardest first
     /// at the bounds.
     fn family_of(&self, case: &Case) -> usize {
         if let Some(family) = case.family {

@@ -9,7 +9,7 @@ const SMALL_PRIMES: [u64; 16] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41,
 /// These alone make it exact on 32 bits, for the numbers above them.
 const BASES_FOR_32_BITS: [u64; 3] = [2, 7, 61];
 
-/// The numbers with more divisors than any smaller one, in order.
+/// These numbers, in order, each have more divisors than any smaller one.
 pub static HIGHLY_COMPOSITE: LazyLock<Vec<u64>> = LazyLock::new(|| {
     // Such a number's exponents never rise. Each entry is a number, its divisors and its last exponent.
     let mut shapes = vec![(1_u64, 1_u64, u64::BITS)];
@@ -48,7 +48,7 @@ pub fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
     })
 }
 
-/// Whether an odd number passes one round of Miller-Rabin.
+/// Says whether an odd number passes one round of Miller-Rabin.
 fn passes(number: u64, base: u64) -> bool {
     let twos = (number - 1).trailing_zeros();
     let first = power(base, (number - 1) >> twos, number);
@@ -66,12 +66,12 @@ pub fn is_prime(number: u64) -> bool {
     }
 }
 
-/// The largest prime up to `most`, or 2 if there is none.
+/// Finds the largest prime up to `most`, or 2 if there is none.
 pub fn prime_up_to(most: u64) -> u64 {
     (2..=most).rev().find(|&number| is_prime(number)).unwrap_or(2)
 }
 
-/// The root, rounded down.
+/// Gives the root, rounded down.
 pub fn root(number: u64, degree: u32) -> u64 {
     let fits = |root: u64| root.checked_pow(degree).is_some_and(|power| power <= number);
     (0..u64::BITS.div_ceil(degree))

@@ -36,13 +36,13 @@ pub trait Draws: Rng + Sized {
         low + self.uniform(0, span.min((1 << bits) - 1) as i128)
     }
 
-    /// One of the ends, or just inside it.
+    /// Draws one of the ends, or just inside it.
     fn near_end(&mut self, low: i128, high: i128) -> i128 {
         let inward = self.pick(&[0, 0, 0, 1, 2]);
         if self.random() { low.saturating_add(inward).min(high) } else { high.saturating_sub(inward).max(low) }
     }
 
-    /// A power of two or its neighbour, of either sign where the range has both.
+    /// Draws a power of two or its neighbour, of either sign where the range has both.
     fn near_power(&mut self, low: i128, high: i128) -> i128 {
         let bits = (128 - low.unsigned_abs().max(high.unsigned_abs()).leading_zeros()).min(126);
         let magnitude = (1 << self.random_range(0..=bits)) + self.pick(&[-1, 0, 1]);
@@ -53,12 +53,12 @@ pub trait Draws: Rng + Sized {
 
 impl Draws for Random {}
 
-/// The value of a range that is nearest to zero.
+/// Gives the value of a range that is nearest to zero.
 pub fn simplest(low: i128, high: i128) -> i128 {
     0.max(low).min(high)
 }
 
-/// `count` different values below `span`, in random order.
+/// Draws `count` different values below `span`, in random order.
 pub fn distinct_below(span: i128, count: usize, random: &mut Random) -> Vec<i128> {
     if span <= CROWDED * count as i128 {
         // A shuffle's time goes to cache misses, so it is done on narrow values.

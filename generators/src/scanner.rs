@@ -32,11 +32,11 @@ pub enum Layout {
     Free,
     /// Lines end where they should; blanks and blank lines are free.
     Lines,
-    /// Canonical bytes only.
+    /// Only the canonical bytes are accepted.
     Strict,
 }
 
-/// A complaint whose line is not counted yet: counting at every failed `either` branch would be quadratic.
+/// A complaint's line is not counted yet: counting at every failed `either` branch would be quadratic.
 pub struct Complaint {
     pub at: usize,
     pub expected: String,
@@ -66,7 +66,7 @@ pub type Scanned<T> = Result<T, Box<Complaint>>;
 pub struct Scanner<'a> {
     text: &'a [u8],
     pub at: usize,
-    /// Where the latest token began.
+    /// The latest token began here.
     pub token_at: usize,
     mid_line: bool,
     pub layout: Layout,
@@ -164,13 +164,13 @@ impl<'a> Scanner<'a> {
         if self.at_end() { Ok(()) } else { Err(self.unexpected("the end of the input")) }
     }
 
-    /// A complaint about the latest token.
+    /// Complains about the latest token.
     #[cold]
     pub fn wrong_token(&self, expected: impl Display) -> Box<Complaint> {
         Scanner { at: self.token_at, ..*self }.unexpected(expected)
     }
 
-    /// A complaint about what comes next.
+    /// Complains about what comes next.
     #[cold]
     pub fn unexpected(&self, expected: impl Display) -> Box<Complaint> {
         let found = match self.rest() {
@@ -190,7 +190,7 @@ impl<'a> Scanner<'a> {
         Complaint::new(self.at, &expected, &found)
     }
 
-    /// A complaint about a rule that the latest token broke.
+    /// Complains about a rule that the latest token broke.
     #[cold]
     pub fn broken(&self, expected: impl Display, found: impl Display) -> Box<Complaint> {
         Complaint::new(self.token_at, &expected, &found)

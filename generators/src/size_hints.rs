@@ -2,13 +2,13 @@
 
 #[derive(Clone, Default)]
 pub struct SizeHints {
-    /// The lengths of words, or of arrays where there are no words. They take these in turn, as they are defined.
+    /// Words, or arrays where there are no words, take these lengths in turn, as they are defined.
     pub(crate) lengths: Vec<Length>,
-    /// The size of the other counts.
+    /// The other counts get this size.
     pub(crate) rows: Option<i128>,
-    /// The density of a graph, or of rows of two indexes. With 1 there are just enough for a tree.
+    /// A graph, or rows of two indexes, get this density. With 1 there are just enough edges for a tree.
     pub(crate) edges_per_vertex: Option<i128>,
-    /// The fewest tests, so that one takes all of a total.
+    /// The input has the fewest tests, so that one takes all of a total.
     pub(crate) has_one_test: bool,
     pub(crate) branches: Option<Branches>,
 }
@@ -16,14 +16,14 @@ pub struct SizeHints {
 #[derive(Clone, Copy)]
 pub(crate) enum Length {
     Exactly(i128),
-    /// So many hundredths of what it would have been.
+    /// The length is so many hundredths of what it would have been.
     Percent(i128),
 }
 
-/// The branches that the rows of an `either` take. No list is empty.
+/// The rows of an `either` take these branches. No list is empty.
 #[derive(Clone)]
 pub(crate) enum Branches {
-    /// All rows of the first, then all of the second, and so on.
+    /// All rows of the first branch come first, then all of the second, and so on.
     InOrder,
     Reversed,
     /// The rows go through the list again and again.
@@ -39,7 +39,7 @@ impl SizeHints {
 }
 
 impl Branches {
-    /// Which of so many branches a row takes.
+    /// Says which of so many branches a row takes.
     pub fn at(&self, row: usize, rows: usize, count: usize) -> usize {
         let in_equal_parts = |parts: usize| row * parts / rows.max(row + 1);
         match self {

@@ -1,6 +1,6 @@
 //! Sorting that shares its code. The library's sorts are compiled anew for each closure, at some 10 kB each.
 
-/// A stable sort by an integer key.
+/// Sorts stably by an integer key.
 pub fn by_key<T: Clone>(items: &mut Vec<T>, key: impl Fn(&T) -> i128) {
     let keys = items.iter().map(key).zip(0..).collect();
     *items = ascending(keys).iter().map(|&(_, place)| items[place].clone()).collect();
@@ -11,7 +11,7 @@ fn ascending(mut keys: Vec<(i128, usize)>) -> Vec<(i128, usize)> {
     keys
 }
 
-/// The different values, in order. Collecting them into a `BTreeSet` would compile a sort and a tree.
+/// Gives the different values, in order. Collecting them into a `BTreeSet` would compile a sort and a tree.
 pub fn distinct<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut values = Vec::from_iter(values);
     values.sort_unstable();

@@ -14,12 +14,12 @@ const MAX_WAIT: usize = 1_000;
 const MAX_PAIRS: usize = 10_000;
 const MAX_SECONDS: usize = 1_000;
 
-/// The countdown of a dog that is not going to bark.
+/// A dog that is not going to bark has this countdown.
 const ASLEEP: i16 = i16::MAX;
 /// Countdowns are compared this many at a time. Dogs that hear nobody fill up the last group.
 const GROUP: usize = 16;
 
-/// How often each dog barks in seconds 0 to T, one count a line.
+/// Counts how often each dog barks in seconds 0 to T, one count a line.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, Unusable> {
     let mut text = Text::new(input);
     let dog_count = text.number(1..=MAX_DOGS)?;
@@ -32,7 +32,7 @@ pub fn solve(input: &[u8]) -> Result<Vec<u8>, Unusable> {
     Ok(printer::join(&barks, b'\n', Threads::One))
 }
 
-/// An input whose sets of dogs fit in `WORDS` words.
+/// A street is an input whose sets of dogs fit in `WORDS` words.
 struct Street<const WORDS: usize> {
     waits: Vec<i16>,
     listeners: Vec<[u64; WORDS]>,
@@ -42,7 +42,7 @@ struct Street<const WORDS: usize> {
 #[derive(Clone)]
 struct Moment {
     second: u32,
-    /// For each dog, the seconds until it barks.
+    /// Each dog barks in so many seconds.
     countdowns: Vec<i16>,
     barks: Vec<u32>,
 }
@@ -137,7 +137,7 @@ impl<const WORDS: usize> Street<WORDS> {
     }
 }
 
-/// A bit for each of at most 64 countdowns that equals `wanted`.
+/// Sets a bit for each of at most 64 countdowns that equals `wanted`.
 #[inline(always)]
 fn places_of(wanted: i16, countdowns: &[i16]) -> u64 {
     let (groups, _) = countdowns.as_chunks::<GROUP>();

@@ -5,10 +5,10 @@ use crate::threads::Threads;
 
 const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
 const EIGHT_DIGITS: u32 = 100_000_000;
-/// Room for any number and its separator, written in whole words.
+/// So many bytes hold any number and its separator, written in whole words.
 const WINDOW: usize = 17;
 
-/// The numbers with `separator` between them and a newline after the last.
+/// Writes the numbers with `separator` between them and a newline after the last.
 pub fn join(numbers: &[u32], separator: u8, threads: Threads) -> Vec<u8> {
     let mut text;
     if threads == Threads::One {
@@ -76,7 +76,7 @@ fn write_trimmed(text: &mut [u8], digits: u64) -> usize {
     8 - zeros
 }
 
-/// The eight digits of a number below 10^8, one a byte, the most significant in the lowest byte.
+/// Gives the eight digits of a number below 10^8, one a byte, the most significant in the lowest byte.
 #[inline(always)]
 fn digits(number: u32) -> u64 {
     let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;

@@ -23,7 +23,7 @@ fn procesor_both_ways(input: &[u8]) -> Result<Vec<u8>, Unusable> {
     answer
 }
 
-/// SplitMix64.
+/// The random numbers come from SplitMix64.
 struct Random(u64);
 
 impl Random {
@@ -39,7 +39,7 @@ impl Random {
     }
 }
 
-/// A path, a deep tree, a random tree or a chain of hubs, with random lasers.
+/// Draws a path, a deep tree, a random tree or a chain of hubs, with random lasers.
 fn draw_tree(random: &mut Random, room_count: usize) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); room_count];
     let shape = random.below(4);

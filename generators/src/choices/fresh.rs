@@ -7,7 +7,7 @@ use crate::random::Draws;
 use rand::Rng;
 use std::collections::{BTreeMap, HashMap};
 
-/// More than a small input takes of one place.
+/// A small input takes fewer values than this of one place.
 const VALUES_OF_A_PLACE: usize = 40;
 
 #[derive(Clone, Copy)]

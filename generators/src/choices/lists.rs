@@ -12,25 +12,25 @@ const PROBES_OF_A_PLACE: u8 = 2;
 /// Nothing is renumbered; or what points at the rows; or, for a list of parents, what points one further.
 const RENUMBERINGS: [Option<usize>; 3] = [None, Some(0), Some(1)];
 
-/// A count, and the loops that it governs.
+/// A count governs these loops.
 pub struct CountedLoops {
     count_at: usize,
-    /// Up to the next draw of the same count.
+    /// The scope runs up to the next draw of the same count.
     scope: Range<usize>,
     loops: Vec<Loop>,
 }
 
 struct Loop {
-    /// Where each round starts, and where the last ends.
+    /// The rounds start at these positions, and the last one ends at the final position.
     bounds: Vec<usize>,
     shape: Shape,
 }
 
-/// How the rounds of a loop follow the count.
+/// A shape says how the rounds of a loop follow the count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     Line,
-    /// So many rounds for each unit: the count is that of a grid's rows, or of its columns.
+    /// Each unit takes so many rounds: the count is that of a grid's rows, or of its columns.
     Grid(usize),
     Square,
 }

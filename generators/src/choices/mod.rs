@@ -18,10 +18,10 @@ const MOST_OF_A_FRACTION: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
 /// `rand` and the engines give at least so many bits.
 const LEAST_RAW_BITS: u32 = 31;
 
-/// One number that a generator drew.
+/// A choice is one number that a generator drew.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Choice {
-    /// Stands for the calls that led to the draw. Each place takes its own values in turn, so that a shorter list
+    /// This stands for the calls that led to the draw. Each place takes its own values in turn, so that a shorter list
     /// leaves the draws after it as they were.
     pub place: u64,
     /// It was drawn from 0 up to this. A value that is fed in is lowered to fit.
@@ -29,25 +29,25 @@ pub struct Choice {
     pub value: u64,
 }
 
-/// What a place draws once its values have run out.
+/// This says what a place draws once its values have run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Beyond {
-    /// What the generator would have drawn by itself.
+    /// It draws what the generator would have drawn by itself.
     Own,
-    /// Values that start at 0 and grow. With zeros alone, a loop that draws until it has a new value would never end.
+    /// The values start at 0 and grow. With zeros alone, a loop that draws until it has a new value would never end.
     Small,
     SmallAtRandom(u64),
     Random(u64),
 }
 
-/// What a generator printed, and the choices that it made for that.
+/// A generator printed this text, and made these choices for it.
 #[derive(Clone, Debug)]
 pub struct Printed {
     pub text: Vec<u8>,
     pub choices: Vec<Choice>,
 }
 
-/// What a generator is fed.
+/// A generator is fed this in place of its own random choices.
 #[derive(Clone, Copy)]
 pub struct Feed<'a> {
     pub choices: &'a [Choice],
@@ -56,9 +56,9 @@ pub struct Feed<'a> {
     pub most_draws: usize,
 }
 
-/// An oracle that can also run the generator.
+/// An oracle of this kind can also run the generator.
 pub trait Generator: Oracle {
-    /// `None` if it fails, or draws too much.
+    /// Gives `None` if the generator fails, or draws too much.
     fn print(&mut self, feed: Feed) -> Option<Printed>;
 }
 
@@ -72,7 +72,7 @@ impl<'a> Feed<'a> {
 }
 
 impl Choice {
-    /// Whether it is an engine's whole output, of which the generator most likely takes a remainder.
+    /// Says whether it is an engine's whole output, of which the generator most likely takes a remainder.
     fn is_raw(self) -> bool {
         // The oldest engines stop just short of a power of two.
         let bits = (self.most | 3).trailing_ones();
@@ -90,7 +90,7 @@ fn with_value(choices: &[Choice], at: usize, value: u64) -> Vec<Choice> {
     changed
 }
 
-/// The first number or letter that differs between two texts, as it is in each.
+/// Gives the first number or letter that differs between two texts, as it is in each.
 fn first_difference(one: &[u8], other: &[u8]) -> Option<[i128; 2]> {
     let (one, other) = crate::tokens(one).zip(crate::tokens(other)).find(|(one, other)| one != other)?;
     match [one, other].map(crate::scanner::parse_integer) {

@@ -12,7 +12,7 @@ const SMALL: u64 = 12;
 /// An engine hardly ever gives a value this low, so it is a remainder already.
 const REDUCED: u64 = 1 << 16;
 
-/// Choices that give the same text.
+/// Finds choices that give the same text.
 pub fn reduced(session: &Session, printed: &Printed) -> Vec<Choice> {
     let mut choices = printed.choices.clone();
     let mut places = HashSet::new();

@@ -6,27 +6,27 @@ use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// What a draw costs a traced script, in microseconds.
+/// A draw costs a traced script so many microseconds.
 const WORK_PER_DRAW: u64 = 4;
 
-/// What is known of one place in the generator.
+/// A habit is what is known of one place in the generator.
 #[derive(Clone, Copy, Default)]
 pub struct Habit {
-    /// How often a value of it has been lowered to see what happens.
+    /// This counts how often a value of it has been lowered to see what happens.
     pub probes: u8,
     pub is_count: bool,
-    /// What is printed for the value 0, where that is negative.
+    /// The generator prints this for the value 0, where that is negative.
     pub offset: i128,
 }
 
 pub struct Session<'g> {
     generator: RefCell<&'g mut dyn Generator>,
     pub habits: RefCell<HashMap<u64, Habit>>,
-    /// Raw draws whose remainders have been sought.
+    /// The remainders of these raw draws have been sought.
     pub reduced: RefCell<HashSet<Choice>>,
-    /// Hashes of the choices that have been offered as candidates.
+    /// The choices with these hashes have been offered as candidates.
     offered: RefCell<HashSet<u64>>,
-    /// The cost of a run in microseconds, as the minimizer counts them.
+    /// A run costs so many microseconds, as the minimizer counts them.
     run_cost: u64,
     work_left: Cell<u64>,
 }
@@ -59,14 +59,14 @@ impl<'g> Session<'g> {
         printed
     }
 
-    /// `None` also for choices that were offered before, since the gate has seen their text.
+    /// Gives `None` also for choices that were offered before, since the gate has seen their text.
     pub fn candidate(&self, choices: &[Choice]) -> Option<Printed> {
         let is_new = self.offered.borrow_mut().insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(choices));
         is_new.then(|| self.print(choices, Beyond::Small))?
     }
 }
 
-/// One candidate at a time: a look-ahead would spend the generator's budget by the number of jobs.
+/// A session tests one candidate at a time: a look-ahead would spend the generator's budget by the number of jobs.
 impl Oracle for &Session<'_> {
     fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial> {
         self.generator.borrow_mut().test(inputs)

@@ -15,7 +15,7 @@ const FEW_DRAWS: usize = 300;
 struct Traced<'a, 'g> {
     session: &'a Session<'g>,
     printed: Printed,
-    /// Worked out only for the few candidates that are kept, since it takes runs of the generator.
+    /// This is worked out only for the few candidates that are kept, since it takes runs of the generator.
     reading: OnceCell<Reading>,
 }
 
@@ -54,7 +54,7 @@ impl<'a, 'g> Traced<'a, 'g> {
         Some(Traced::new(self.session, self.session.candidate(choices)?).into_input())
     }
 
-    /// So that the simplest value of a range such as -100..100 is 0, and not its low end.
+    /// Gives a choice's offset, so that the simplest value of a range such as -100..100 is 0, and not its low end.
     fn offset(&self, choice: &Choice) -> i128 {
         self.session.habits.borrow().get(&choice.place).map_or(0, |habit| habit.offset)
     }

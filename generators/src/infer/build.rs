@@ -5,17 +5,17 @@ use crate::language::syntax::{
     ModifierKind, Name, Operator, Quoted, Range, RowCount,
 };
 
-/// A domain, with the modifiers that belong to it.
+/// A domain travels with the modifiers that belong to it.
 pub type ModifiedDomain = (Domain, Vec<Modifier>);
 
-/// A range whose ends are still being tightened.
+/// The ends of this range are still being tightened.
 pub struct LearntRange {
     pub low: LearntBound,
     pub high: LearntBound,
     pub scale: u32,
 }
 
-/// One end of a range: the tightest of a number and some expressions.
+/// One end of a range is the tightest of a number and some expressions.
 #[derive(Default)]
 pub struct LearntBound {
     pub number: Option<i128>,
@@ -66,12 +66,12 @@ pub fn require(holds: Expression) -> Clause {
     ClauseKind::Require(holds).into()
 }
 
-/// A lone value, or with a length an array.
+/// Declares a lone value, or with a length an array.
 pub fn value(text: &str, length: Option<RowCount>, (domain, modifiers): ModifiedDomain) -> Clause {
     ClauseKind::Values { heads: vec![Head { name: name(text), length }], domain: domain.into(), modifiers }.into()
 }
 
-/// The count of so many rows, or with an index `I in 1..N`.
+/// Builds the count of so many rows, or with an index `I in 1..N`.
 pub fn row_count(count: Amount, index: Option<&str>) -> RowCount {
     match (count, index) {
         (Amount::One(high), Some(index)) => RowCount::Indexed(name(index), Range { low: 1.into(), high }),
@@ -79,7 +79,7 @@ pub fn row_count(count: Amount, index: Option<&str>) -> RowCount {
     }
 }
 
-/// `sorted` and, if that is the direction, `descending`.
+/// Gives `sorted` and, if that is the direction, `descending`.
 pub fn sorted(columns: Vec<Name>, descends: bool) -> impl Iterator<Item = Modifier> {
     [ModifierKind::Sorted(columns).into()].into_iter().chain(descends.then(|| Flag::Descending.into()))
 }
@@ -113,7 +113,7 @@ impl Function {
         ExpressionKind::Call(self, vec![argument.into()]).into()
     }
 
-    /// A call with several arguments. A single one stands for itself, as it does for `min` and `max`.
+    /// Builds a call with several arguments. A single one stands for itself, as it does for `min` and `max`.
     pub fn over(self, mut arguments: Vec<Expression>) -> Expression {
         if arguments.len() == 1 { arguments.remove(0) } else { ExpressionKind::Call(self, arguments).into() }
     }
@@ -131,7 +131,7 @@ impl Expression {
         if value < 0 { ExpressionKind::Negative(Box::new(magnitude)).into() } else { magnitude }
     }
 
-    /// The value and the decimal places, if it is a number.
+    /// Gives the value and the decimal places, if it is a number.
     pub fn as_number(&self) -> Option<(i128, u32)> {
         match &self.node {
             ExpressionKind::Number(value, scale) => Some((*value, *scale)),

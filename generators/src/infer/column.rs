@@ -11,30 +11,30 @@ const MOST_DIGITS: usize = 24;
 const MOST_SCALED: i128 = 10_i128.pow(28);
 const MOST_DECIMALS: usize = 18;
 
-/// Where a token starts in the joined samples. It also tells which of two tokens was read first.
+/// A time is where a token starts in the joined samples. It also tells which of two tokens was read first.
 pub type Time = u32;
 
 #[derive(Default)]
 pub struct SampleColumn<'a> {
     samples: &'a [u8],
     pub times: Vec<Time>,
-    /// The tokens of each innermost array or run of rows.
+    /// Each range holds the tokens of one innermost array or run of rows.
     pub lists: Vec<Range<usize>>,
     last_list: Option<usize>,
     numbers: OnceCell<Option<Rc<Series>>>,
 }
 
-/// The values of a field, or of something derived from it, each with the time at which it was read.
+/// A series holds the values of a field, or of something derived from it, each with the time at which it was read.
 pub struct Series {
     pub values: Vec<i128>,
     times: Vec<Time>,
     pub low: i128,
     pub high: i128,
-    /// Decimal places.
+    /// The values have so many decimal places.
     pub scale: u32,
 }
 
-/// A column's tokens, which compare as they do in a description: numbers by size, words by their bytes.
+/// Keys are a column's tokens, which compare as they do in a description: numbers by size, words by their bytes.
 pub enum Keys<'a> {
     Numbers(Rc<Series>),
     Words(Vec<&'a [u8]>),
@@ -65,7 +65,7 @@ impl<'a> SampleColumn<'a> {
         (0..self.len()).map(|place| self.token(place))
     }
 
-    /// `None` unless every token is a number, written the usual way.
+    /// Gives `None` unless every token is a number, written the usual way.
     pub fn numbers(&self) -> Option<Rc<Series>> {
         let parse = || {
             let places = |token: &[u8]| token.iter().rev().position(|&c| c == b'.').unwrap_or(0);
@@ -126,7 +126,7 @@ impl Series {
         self.values.iter().filter(|&&other| other == value).count()
     }
 
-    /// Each value, with the one that `earlier` had at that time.
+    /// Pairs each value with the one that `earlier` had at that time.
     pub fn beside<'s>(&'s self, earlier: &'s Series) -> impl Iterator<Item = (i128, i128)> + Clone + 's {
         let mut known = 0;
         self.values.iter().zip(&self.times).map(move |(&value, &time)| {
@@ -137,7 +137,7 @@ impl Series {
         })
     }
 
-    /// The amounts by which it exceeded `earlier`.
+    /// Gives the amounts by which it exceeded `earlier`.
     pub fn excess(&self, earlier: &Series) -> Excess {
         Excess::of(self.beside(earlier).map(|(own, other)| own - other))
     }
@@ -147,7 +147,7 @@ impl Series {
     }
 }
 
-/// The least and the greatest of some differences.
+/// An excess holds the least and the greatest of some differences.
 #[derive(Clone, Copy)]
 pub struct Excess {
     pub least: i128,

@@ -22,16 +22,16 @@ const MOST_SAMPLED_BYTES: usize = 1 << 27;
 pub struct Inferred {
     /// Counts may fall to 1 here.
     pub model: Described,
-    /// The model to use where a validator knows the rules. `None` if it is the same.
+    /// This model is for use where a validator knows the rules. It is `None` if it would be the same.
     pub loose: Option<Described>,
-    /// The model that only ties values to each other, whatever their ranges.
+    /// This model only ties values to each other, whatever their ranges.
     relations: Option<Described>,
     layout: Vec<Node>,
     sizes: Vec<SeenSize>,
 }
 
-/// `None` when no description fits every sample, or the one that does is past what the language can state, as with more
-/// than 500 names. One sample is enough.
+/// Gives `None` when no description fits every sample, or the one that does is past what the language can state, as
+/// with more than 500 names. One sample is enough.
 pub fn infer(texts: &[&[u8]]) -> Option<Inferred> {
     let total = |measure: fn(&[u8]) -> usize| texts.iter().map(|text| measure(text)).sum::<usize>();
     if total(<[u8]>::len) > MOST_SAMPLED_BYTES || total(count_tokens) > MOST_SAMPLED_TOKENS {
@@ -61,19 +61,19 @@ fn best_reading(texts: &[&[u8]]) -> Option<(Vec<Node>, Learnt)> {
 }
 
 impl Inferred {
-    /// Whether the lines and counts of an input are as in the samples, whatever its values.
+    /// Says whether the lines and counts of an input are as in the samples, whatever its values.
     pub fn is_layout_of(&self, text: &[u8]) -> bool {
         Samples::new(text, [text.len()]).have(&self.layout)
     }
 
-    /// How an input of this layout breaks a relation that held between the values of every sample.
+    /// Says how an input of this layout breaks a relation that held between the values of every sample.
     pub fn broken_relation(&self, text: &[u8]) -> Option<String> {
         let error = self.relations.as_ref()?.validate(text, Rules::default()).err()?.to_string();
         let error = error.replace(&format!("from -{UNBOUNDED} to"), "up to").replace(&format!("to {UNBOUNDED}"), "up");
         self.is_layout_of(text).then_some(error)
     }
 
-    /// The counts of an input that are below all those of the samples: name, value, and least seen.
+    /// Lists the counts of an input that are below all those of the samples: name, value, and least seen.
     pub fn counts_below_seen(&self, text: &[u8]) -> Vec<(String, i128, i128)> {
         let Some(columns) = Samples::new(text, [text.len()]).columns(&self.layout) else { return Vec::new() };
         let below = |size: &SeenSize| {

@@ -2,10 +2,10 @@
 
 use crate::language::syntax::{Clause, ClauseKind, Flag, Modifier, ModifierKind};
 
-/// A rule that a few samples may obey by chance.
+/// A few samples may obey each of these rules by chance.
 #[derive(Clone, Copy)]
 pub enum Rule {
-    /// A bound that rises or falls with the place in a list.
+    /// A bound rises or falls with the place in a list.
     ByIndex,
     /// The first or the last of a list is always the same.
     FixedEnd,
@@ -14,14 +14,14 @@ pub enum Rule {
     NeverZero,
     /// A word always starts or ends with one character.
     FixedLetter,
-    /// A character that stands once or twice, as a maze's start does.
+    /// A character stands once or twice, as a maze's start does.
     RareCharacter,
     FixedDiagonal,
     Symmetric,
 }
 
 impl Rule {
-    /// Whether it has held often enough, in the unit that its row names.
+    /// Says whether the rule has held often enough, in the unit that its row names.
     pub fn is_shown_by(self, times: usize) -> bool {
         let needed = match self {
             // Places in the longest list.
@@ -39,7 +39,7 @@ impl Rule {
     }
 }
 
-/// What the rules in a clause add to the claim of a layout.
+/// Says what the rules in a clause add to the claim of a layout.
 pub fn worth(clause: &Clause) -> u32 {
     let of_modifier = |modifier: &Modifier| match modifier.node {
         ModifierKind::Sorted(_) => 2,
@@ -97,7 +97,7 @@ pub mod cost {
     pub const CONSTANT_OUT_OF_TURN: u32 = 16;
     /// It may have lost its rows to another that fits by chance.
     pub const IDLE_CONSTANT: u32 = 300;
-    /// A few values on a line, which happen to be as many as a constant.
+    /// A few values on a line happen to be as many as a constant.
     pub const ARRAY_BY_CHANCE: u32 = 600;
     /// With `n k` and k always 2, two arrays that follow are more likely `a` and `b` than a matrix.
     pub const MATRIX_BY_CHANCE: u32 = 600;

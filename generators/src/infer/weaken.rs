@@ -6,7 +6,7 @@ use crate::language::syntax::{
     Modifier, ModifierKind, Operator, Quoted, Range, RowCount,
 };
 
-/// Stands for no bound. It is past any number that is learnt from.
+/// This stands for no bound. It is past any number that is learnt from.
 pub const UNBOUNDED: i128 = 10_i128.pow(29);
 
 /// Drops the rules that may have held by chance. The layout, the ranges and the graphs stay.
@@ -77,7 +77,7 @@ fn weaken_clause(clause: &mut Clause, keeps: &dyn Fn(&mut ClauseKind) -> bool) -
     keeps(&mut clause.node)
 }
 
-/// Whether it is `X != Y` or `X + Y <= N`. The other learnt conditions compare with what the samples happened to hold.
+/// Says whether it is `X != Y` or `X + Y <= N`. Other learnt conditions compare with what the samples happened to hold.
 fn is_a_relation(holds: &Expression) -> bool {
     let ExpressionKind::Chain(_, links) = &holds.node else { return false };
     matches!(links[..], [(Operator::AtMost, _) | (Operator::Unequal, Located { node: ExpressionKind::Name(_), .. })])

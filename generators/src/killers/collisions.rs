@@ -19,11 +19,11 @@ const LONGEST_WORD: usize = 1 << 17;
 pub struct Polynomial {
     pub base: u64,
     pub modulus: u64,
-    /// Whether the first letter has the lowest power.
+    /// In a rising hash, the first letter has the lowest power.
     pub is_rising: bool,
 }
 
-/// Two words, as places in the alphabet.
+/// A pair holds two words, as places in the alphabet.
 pub type Pair = [Vec<u8>; 2];
 
 impl Polynomial {
@@ -34,7 +34,7 @@ impl Polynomial {
         if self.is_rising { word.iter().rfold(0, step) } else { word.iter().fold(0, step) }
     }
 
-    /// What each of so many blocks is multiplied by.
+    /// Says what each of so many blocks is multiplied by.
     fn weights(self, blocks: usize, block_length: usize) -> Vec<u64> {
         let factor = power(self.base, block_length as u64, self.modulus);
         let rising = std::iter::successors(Some(1), |&weight| Some(times(weight, factor, self.modulus)));

@@ -29,12 +29,12 @@ enum Pattern {
     /// The values rise over the whole range.
     RisingWidely,
     FallingWidely,
-    /// The two ends in turn, closing in.
+    /// The values come from the two ends in turn, closing in.
     ZigZag,
     Alternating,
     Hill,
     Valley,
-    /// One end for the first half, and the other for the second.
+    /// The first half has one end of the range, and the second half the other.
     Step,
     OneHigh,
     OneLow,

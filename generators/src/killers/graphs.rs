@@ -69,7 +69,7 @@ pub fn anti_spfa<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, D
     }
 }
 
-/// A light path, and a worse edge from the source to each of its vertices: every round improves them all a little.
+/// Builds a light path, and a worse edge from the source to each vertex on it: every round improves them all a little.
 fn fan(network: &mut Network) {
     if network.has_room(1, 1) {
         network.sink = network.grow(0, Weight::Light(0));
@@ -80,7 +80,7 @@ fn fan(network: &mut Network) {
     }
 }
 
-/// Light edges across and random ones along.
+/// Builds a grid with light edges across and random ones along.
 fn grid(network: &mut Network) {
     while network.has_room(1, 2) {
         let next = network.vertices;
@@ -153,7 +153,7 @@ fn diamonds(network: &mut Network, is_dead_end: bool) {
     }
 }
 
-/// Two wide rails with narrow rungs. A path that takes a rung carries little, and opens it for the next one.
+/// Builds two wide rails with narrow rungs. A path that takes a rung carries little, and opens it for the next one.
 fn ladder(network: &mut Network) {
     let mut rails = [0, 0];
     while network.has_room(3, 5) {
@@ -166,14 +166,14 @@ fn ladder(network: &mut Network) {
     }
 }
 
-/// Which sets are joined.
+/// This says which sets are joined.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Unions {
-    /// One growing set, named by its first element, and a new element.
+    /// One growing set, named by its first element, takes in a new element.
     Star,
-    /// One growing set, named by its latest element, and a new element.
+    /// One growing set, named by its latest element, takes in a new element.
     Chain,
-    /// Always two sets of one size.
+    /// The two sets always have one size.
     Halves,
 }
 

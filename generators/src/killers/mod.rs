@@ -18,7 +18,7 @@ use crate::{Case, Size};
 use recipe::{Blank, Recipe};
 use strum::{IntoStaticStr, VariantArray};
 
-/// The killers, in the order in which they are tried where time is short.
+/// The killers stand in the order in which they are tried where time is short.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Killer {
@@ -43,7 +43,7 @@ pub enum Killer {
     Combined,
 }
 
-/// What a model's inputs can have, which says which killers mean something.
+/// Features say what a model's inputs can have, and so which killers mean something.
 #[derive(Default)]
 pub struct Features {
     pub largest_value: i128,
@@ -139,7 +139,7 @@ impl Killer {
         Self::VARIANTS.iter().copied().filter(applies).collect()
     }
 
-    /// The size and the number of its tests in a default set. A test at the bounds is a large file, so few get one.
+    /// Gives the size and number of its tests in a default set. A test at the bounds is a large file, so few get one.
     pub fn in_a_test_set(self, has_edges: bool) -> (Size, u64) {
         match self {
             Self::LongPath | Self::AntiFlow => (Size::Max, 1),

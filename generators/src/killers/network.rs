@@ -10,14 +10,14 @@ use std::collections::HashSet;
 pub enum Weight {
     Least,
     Most,
-    /// So far above the weight that is nearest to 0.
+    /// The weight is this far above the one that is nearest to 0.
     Light(usize),
-    /// The most, halved so often.
+    /// The weight is the greatest one, halved so often.
     Halved(usize),
     Any,
 }
 
-/// How the vertices are named. With the first two, the source and the sink are the first and the last.
+/// This says how the vertices are named. With the first two, the source and the sink are the first and the last.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Labels {
     InOrder,
@@ -72,12 +72,12 @@ impl Network {
         !closes_a_cycle && self.edges.len() + edges + if self.rules.spans() { unused } else { 0 } <= self.wanted_edges
     }
 
-    /// How often a part with so many new vertices and edges still fits.
+    /// Says how often a part with so many new vertices and edges still fits.
     pub fn room_for(&self, vertices: usize, edges: usize) -> usize {
         (1..).take_while(|times| self.has_room(times * vertices, times * edges)).last().unwrap_or(0)
     }
 
-    /// A new vertex, with an edge to it.
+    /// Adds a new vertex, with an edge to it, and gives its number.
     pub fn grow(&mut self, from: usize, weight: Weight) -> usize {
         self.join(from, self.vertices, weight);
         self.vertices += 1;
@@ -129,7 +129,7 @@ impl Network {
     }
 }
 
-/// The graphs of an input; where there is none, its lists of pairs.
+/// Gives the graphs of an input; where there is none, its lists of pairs.
 fn networks<'c>(editable: &'c EditableInput) -> impl Iterator<Item = &'c EdgeList> {
     let has_a_graph = editable.has_a_graph();
     editable.edge_lists.iter().filter(move |list| list.rules.is_some() == has_a_graph)

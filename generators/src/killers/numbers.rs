@@ -13,8 +13,8 @@ use std::collections::HashMap;
 const PALETTE: usize = 200;
 /// A number near the top is within this part of it.
 const NEAR_ONE_IN: u64 = 8;
-/// The least composites that pass Fermat's test, or Miller-Rabin for the first few primes as bases, or for 2, 7 and 61,
-/// for 31 and 73, for 2, 13, 23 and 1662803, or for 2, 3, 7, 61 and 24251.
+/// These are the least composites that pass Fermat's test, or Miller-Rabin for the first few primes as bases, or for
+/// 2, 7 and 61, for 31 and 73, for 2, 13, 23 and 1662803, or for 2, 3, 7, 61 and 24251.
 pub const PSEUDOPRIMES: [u64; 17] = [
     341,
     561,
@@ -34,11 +34,11 @@ pub const PSEUDOPRIMES: [u64; 17] = [
     341_550_071_728_321,
     3_825_123_056_546_413_051,
 ];
-/// The exponents of two neighbouring primes in a square, a product, a cube, and a square times the other.
+/// Two neighbouring primes have these exponents in a square, a product, a cube, and a square times the other.
 pub const EXPONENTS: [[u32; 2]; 4] = [[2, 0], [1, 1], [3, 0], [2, 1]];
 const MODULI_AND_SENTINELS: [u64; 8] =
     [1_000_000_007, 998_244_353, 1_000_000_009, 1_000_003, 0x3f3f_3f3f, 0x7f7f_7f7f, 987_654_321, (1 << 61) - 1];
-/// Where the integer types and the exact part of the floating ones end.
+/// The integer types, and the exact part of the floating ones, end at so many bits.
 const TYPE_BITS: [u32; 9] = [7, 8, 15, 16, 24, 31, 32, 53, 63];
 
 pub fn with_special_values<'m>(
@@ -70,7 +70,7 @@ pub fn with_special_values<'m>(
     Ok(editable)
 }
 
-/// A number a little below the top, and now and then the top itself.
+/// Draws a number a little below the top, and now and then the top itself.
 fn near(top: u64, random: &mut Random) -> u64 {
     top - random.log_uniform(0, (top / NEAR_ONE_IN).into()) as u64
 }
@@ -96,7 +96,7 @@ pub fn semiprimes<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, 
     Ok(editable)
 }
 
-/// The one of these that a case with a single value stands for.
+/// Picks the one of these that a case with a single value stands for.
 fn single<T: Copy>(recipe: &Recipe, all: &[T]) -> Option<T> {
     if recipe.case.cap == Some(1) { all.get(recipe.case.number as usize).copied() } else { None }
 }

@@ -5,7 +5,7 @@ use crate::model::DrawError;
 use crate::random::Random;
 use crate::{Case, Size, SizeHints};
 
-/// Draws the input that a killer edits.
+/// Such a function draws the input that a killer edits.
 pub type Blank<'m, 'f> = &'f dyn Fn(&Case, &SizeHints) -> Result<EditableInput<'m>, DrawError>;
 
 pub struct Recipe<'m, 'f> {
@@ -16,7 +16,7 @@ pub struct Recipe<'m, 'f> {
 }
 
 impl<'m> Recipe<'m, '_> {
-    /// Which of so many constructions this case is.
+    /// Says which of so many constructions this case is.
     pub fn variant(&self, variants: u64) -> u64 {
         self.case.number % variants
     }

@@ -7,11 +7,11 @@ use crate::model::DrawError;
 
 #[derive(Clone, Copy)]
 enum Partition {
-    /// Two scans that meet, round the middle element's value.
+    /// Two scans meet, round the middle element's value.
     Hoare,
-    /// Two scans that meet, round the median of the first, the middle and the last.
+    /// Two scans meet, round the median of the first, the middle and the last.
     MedianOfThree,
-    /// New lists, which keep the order.
+    /// The elements go to new lists, which keep the order.
     Stable,
     /// The middle element goes to the end, and one scan follows.
     Lomuto,
@@ -19,7 +19,7 @@ enum Partition {
     Sedgewick,
 }
 
-/// Each with the lower and then the upper one of two middles.
+/// Each is tried with the lower and then the upper one of two middles.
 const PARTITIONS: [Partition; 5] =
     [Partition::Hoare, Partition::MedianOfThree, Partition::Stable, Partition::Lomuto, Partition::Sedgewick];
 pub const VARIANTS: u64 = 2 * PARTITIONS.len() as u64;

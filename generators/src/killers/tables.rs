@@ -10,10 +10,10 @@ pub const CPP_VARIANTS: u64 = 7;
 pub const PYTHON_VARIANTS: u64 = 5;
 pub const JAVA_VARIANTS: u64 = 2;
 
-/// The bucket counts that a table of GCC's library goes through. Each lasts until there are as many keys.
+/// A table of GCC's library goes through these bucket counts. Each lasts until there are as many keys.
 const BUCKET_COUNTS: [i128; 17] =
     [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172_933, 351_061, 712_697, 1_447_153];
-/// The bucket counts near 10^5 in older versions, which judges still run.
+/// Older versions, which judges still run, have these bucket counts near 10^5.
 const OLDER_BUCKET_COUNTS: [i128; 2] = [107_897, 126_271];
 /// A CPython `dict` and a `set` both have 2^k slots, for an odd k, while this part of them is taken.
 const PYTHON_LOAD: (i128, i128) = (2, 5);
@@ -21,7 +21,7 @@ const PERTURB_SHIFT: u32 = 5;
 /// A `set` looks at so many neighbours before it jumps.
 const LINEAR_PROBES: i128 = 9;
 
-/// What a program makes its keys of.
+/// This says what a program makes its keys of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Key {
     Value,
@@ -51,7 +51,7 @@ fn with_keys<'m>(
     Ok(editable)
 }
 
-/// The multiples in the column's range, the least first.
+/// Lists the multiples in the column's range, the least first.
 pub fn multiples(column: &Column, of: i128) -> impl Iterator<Item = i128> + Clone + use<> {
     ((column.low.max(1) - 1) / of + 1..=column.high / of).map(move |times| times * of)
 }
@@ -68,7 +68,7 @@ struct Chain {
 }
 
 impl Chain {
-    /// The longest chain that so many different keys can make, for each bucket count.
+    /// Gives the longest chain that so many different keys can make, for each bucket count.
     fn all(column: &Column, keys: i128) -> impl Iterator<Item = Chain> {
         BUCKET_COUNTS.windows(2).filter(move |pair| pair[0] < keys).map(move |pair| {
             let length = count_multiples(column, pair[1]).min(pair[1]).min(keys);

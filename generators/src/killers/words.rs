@@ -15,12 +15,12 @@ pub const SHORT_THUE_MORSE: usize = 128;
 const LONG_THUE_MORSE: usize = 1024;
 /// Multiplying by an even base so often leaves nothing of a letter in 64 bits.
 const FORGOTTEN_AFTER: usize = 64;
-/// The ways in which a row of indexes may name two parts of a word.
+/// A row of indexes may name two parts of a word in so many ways.
 const TEMPLATES: usize = 6;
 const USUAL_BASES: [u64; 10] = [31, 131, 13331, 233, 257, 37, 29, 53, 137, 911_382_323];
 const USUAL_MODULI: [u64; 4] = [1_000_000_007, 998_244_353, 1_000_000_009, 1 << 32];
 
-/// Two words, and where the odd letter is in the shorter or the only one.
+/// Draws two words that nearly match. The variant says where the odd letter is in the shorter or the only one.
 pub fn near_match<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
     let variant = recipe.variant(NEAR_MATCHES);
     let is_the_second_shorter = variant != 1 && (recipe.is_textbook(NEAR_MATCHES) || recipe.random.one_in(2));
@@ -45,7 +45,7 @@ pub fn near_match<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, 
     Ok(editable)
 }
 
-/// The word with the most nested borders: a letter is the last digit of its place in Zeckendorf's notation.
+/// Spells the word with the most nested borders: a letter is the last digit of its place in Zeckendorf's notation.
 fn fibonacci_letter(mut at: usize) -> i128 {
     let (mut small, mut large) = (1, 2);
     while large <= at {
@@ -87,13 +87,13 @@ pub fn anti_hash<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, D
     }
 }
 
-/// The alphabet of the first word; empty if there is none.
+/// Gives the alphabet of the first word, or an empty one if there is no word.
 pub fn alphabet(recipe: &Recipe) -> Result<Vec<u8>, DrawError> {
     let small = Case { size: Size::Max, cap: Some(2), ..*recipe.case };
     Ok((recipe.blank)(&small, &SizeHints::default())?.alphabets.into_values().next().unwrap_or_default())
 }
 
-/// Words that are made of a pair, and indexes that point at its halves, so that a program compares the two.
+/// Draws words that are made of a pair, and indexes that point at its halves, so that a program compares the two.
 pub fn side_by_side<'m>(recipe: &mut Recipe<'m, '_>, pair: &Pair) -> Result<EditableInput<'m>, DrawError> {
     let length = pair[0].len() as i128;
     let random = &mut recipe.random;

@@ -3,7 +3,7 @@
 use super::{gate::Gate, tactics::first_reshaped};
 use std::ops::Range;
 
-/// The coarsest cut of a list.
+/// The coarsest cut of a list makes so many parts.
 pub const HALVES: usize = 2;
 /// In a list up to this long, halving has already deleted neighbours together.
 const SHORT_LIST: usize = 3;

@@ -4,7 +4,7 @@ use super::{Scope, Search, Space, gate::Gate, tactics::first_reshaped};
 use crate::{Case, Size};
 use std::ops::RangeInclusive;
 
-/// A few seconds of runs of a fast program.
+/// So many runs of a fast program take a few seconds.
 const MOST_RUNS: u64 = 4000;
 /// A failure met after so many cases earns one run. The runs grow with the square, so common failures earn few.
 const RARITY_FOR_ONE_RUN: u64 = 10;
@@ -14,7 +14,7 @@ const EFFORT_FOR_ONE_RUN: u64 = 20;
 const BUDGET_PARTS: u64 = 3;
 /// While finer edits remain they are the better bet, and the search gets one part in so many of its runs.
 const EARLY_PARTS: u64 = 8;
-/// The bounds of the largest cap on counts. Above them, a draw is hardly ever smaller than an edited input.
+/// The largest cap on counts lies in this range. Above it, a draw is hardly ever smaller than an edited input.
 const CAPS: RangeInclusive<u64> = 2..=12;
 /// Draws are far cheaper than runs, but most are too large or were seen before.
 const DRAWS_PER_RUN: u64 = 16;
@@ -32,7 +32,7 @@ pub struct Fresh<'a> {
     yields: Yields,
 }
 
-/// What the draws so far have come to.
+/// Yields count what the draws so far have come to.
 #[derive(Default)]
 struct Yields {
     failed: u64,

@@ -18,7 +18,7 @@ struct Candidate<'a> {
     input: Input<'a>,
     text: Vec<u8>,
     hash: u64,
-    /// The work of making it, and of the ones refused since the last.
+    /// This much work went into making it, and the ones refused since the last.
     work: u64,
 }
 
@@ -38,7 +38,7 @@ pub struct Gate<'a> {
     stopped: bool,
 }
 
-/// The size in bytes that an edit is charged by. Registers and vertices cost work even where they take no text.
+/// Gives the size in bytes that an edit is charged by. Registers and vertices cost work even where they take no text.
 fn charged_size(input: &Input, text: &[u8]) -> u64 {
     let longest = input.lists().iter().map(|list| list.len).max().unwrap_or(0);
     text.len().max(BYTES_PER_ELEMENT * longest.min(MOST_CHARGED_ELEMENTS)) as u64
@@ -150,7 +150,7 @@ impl<'a> Gate<'a> {
         None
     }
 
-    /// The next candidates that are smaller, new and valid, and the work spent after the last of them.
+    /// Gives the next candidates that are smaller, new and valid, and the work spent after the last of them.
     fn next_batch(
         &mut self,
         candidates: &mut impl Iterator<Item = (usize, Option<Input<'a>>)>,
@@ -212,7 +212,7 @@ impl<'a> Gate<'a> {
         self.charge(text, trial)
     }
 
-    /// Notes an input as tried. False if it was tried before.
+    /// Notes an input as tried. Gives false if it was tried before.
     pub fn mark_tried(&mut self, text: &[u8]) -> bool {
         self.tried.insert(hash(text))
     }

@@ -10,7 +10,7 @@ const NEAR: i128 = 2;
 /// While the bounds are more than this factor apart, halving the number of bits takes fewer runs.
 const WIDE_RATIO: i128 = 8;
 
-/// Bold edits of all values of one kind: all to the simplest, or each to its rank. Ranks keep every comparison,
+/// Makes bold edits of all values of one kind: all to the simplest, or each to its rank. Ranks keep every comparison,
 /// so `731 -5 90` becomes `2 0 1` in one run.
 /// With `lone_values`, a value that is alone of its kind is lowered too.
 pub fn groups(gate: &mut Gate, lone_values: bool) {

@@ -26,16 +26,16 @@ const MOST_SAME_LENGTH_ROUNDS: usize = 6;
 const SHORT_INPUT: usize = 200;
 /// Lists are first cut into at most so many parts, so that every pass gets a turn after a few runs.
 const FIRST_PARTS: usize = 8;
-/// How much finer the cuts get when a round is stuck. Each round repeats the coarser cuts, so rounds should be few.
+/// Cuts get this much finer when a round is stuck. Each round repeats the coarser cuts, so rounds should be few.
 const REFINEMENT: usize = 4;
 
-/// What running one candidate showed.
+/// A trial is what running one candidate showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trial {
     /// It passes, fails in another way, or cannot be judged.
     Passes,
     Fails {
-        /// The first wrong token of the output, if there is one.
+        /// The output first goes wrong at this token, if at any.
         token: Option<usize>,
     },
     /// The search must end now.
@@ -43,15 +43,15 @@ pub enum Trial {
 }
 
 pub trait Oracle {
-    /// One trial for each input; they may run at once.
+    /// Gives one trial for each input; they may run at once.
     fn test(&mut self, inputs: &[&[u8]]) -> Vec<Trial>;
 
-    /// How many inputs are worth passing to `test` together.
+    /// Says how many inputs are worth passing to `test` together.
     fn width(&self) -> usize {
         1
     }
 
-    /// Asked between candidates too, since making them can take longer than running them.
+    /// It is asked between candidates too, since making them can take longer than running them.
     fn wants_to_stop(&mut self) -> bool {
         false
     }
@@ -60,12 +60,12 @@ pub trait Oracle {
     fn improved(&mut self, _input: &[u8], _pass: &'static str) {}
 }
 
-/// Where else a small failure may be looked for.
+/// A scope says where else a small failure may be looked for.
 #[derive(Clone, Copy, Debug)]
 pub enum Scope {
     /// Only edits of this input are tried, which guards against a slip into another bug.
     ThisInput,
-    /// Newly drawn inputs too. `rarity` is how many cases it took to meet the failure.
+    /// Newly drawn inputs are tried too. `rarity` is how many cases it took to meet the failure.
     /// Their values keep to `magnitude`, where larger ones are beyond the brute.
     AnyInput { seed: Seed, rarity: u64, magnitude: Option<u128> },
     /// Only a few halvings are tried, for failures that are costly to repeat.
@@ -74,40 +74,40 @@ pub enum Scope {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
-    /// The work allowed, in estimated microseconds. Work, not the clock, so that a search repeats.
+    /// This much work is allowed, in estimated microseconds. Work counts, not the clock, so that a search repeats.
     pub budget: u64,
-    /// The work of one run on an empty input.
+    /// One run on an empty input takes this much work.
     pub run_cost: u64,
     pub scope: Scope,
     pub subtask: Option<usize>,
-    /// The first wrong token of the starting input's output.
+    /// The starting input's output first goes wrong at this token.
     pub token: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Minimized {
     pub input: Vec<u8>,
-    /// Runs that decided something; look-ahead that was thrown away is not counted.
+    /// So many runs decided something; look-ahead that was thrown away is not counted.
     pub runs: u64,
     pub out_of_budget: bool,
 }
 
-/// The order of inputs: fewer tokens, then fewer bytes, then the earlier text.
+/// Gives the key that orders inputs: fewer tokens, then fewer bytes, then the earlier text.
 pub fn simplicity(text: &[u8]) -> (usize, usize, &[u8]) {
     (crate::count_tokens(text), text.len(), text)
 }
 
-/// A sequence whose elements can be deleted.
+/// A list is a sequence whose elements can be deleted.
 #[derive(Clone, Copy)]
 pub(crate) struct List {
     pub len: usize,
-    /// The fewest elements that it may have.
+    /// It must keep at least so many elements.
     pub least: usize,
-    /// The number of ways in which the rest can be mended after a deletion.
+    /// The rest can be mended in so many ways after a deletion.
     pub ways: usize,
 }
 
-/// A value that can be changed.
+/// A scalar is a value that can be changed.
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar {
     pub value: i128,
@@ -126,17 +126,17 @@ impl Scalar {
         self.value.saturating_sub(self.simplest()).saturating_abs()
     }
 
-    /// The value at a distance from the simplest one, on this value's side.
+    /// Gives the value at a distance from the simplest one, on this value's side.
     fn at(&self, distance: i128) -> i128 {
         self.simplest() + if self.value < self.simplest() { -distance } else { distance }
     }
 }
 
-/// An input of any model. The passes take this and no type parameter, so that they are compiled only once.
+/// An input may be of any model. The passes take this and no type parameter, so that they are compiled only once.
 pub(crate) type Input<'a> = Rc<dyn Editable<'a>>;
 
-/// An input as the passes see it. Edits may return invalid inputs; the gate drops those. `'a` is the life of what the
-/// input and its edits borrow, such as a schema.
+/// The passes see an input through this trait. Edits may return invalid inputs; the gate drops those. `'a` is the life
+/// of what the input and its edits borrow, such as a schema.
 pub(crate) trait Editable<'a>: Tactics + 'a {
     fn text(&self) -> Vec<u8>;
 
@@ -150,15 +150,15 @@ pub(crate) trait Editable<'a>: Tactics + 'a {
     /// Changes values, named by their place in `numbers`.
     fn with_numbers(&self, changes: &[(usize, i128)]) -> Option<Input<'a>>;
 
-    /// Edits that only this kind of input has, the boldest first.
+    /// Gives the edits that only this kind of input has, the boldest first.
     fn rewrites(&self) -> Box<dyn Iterator<Item = Input<'a>> + '_>;
 
-    /// The input with a few rows repeated over others. Only `steer` asks for this, and for `spliced`.
+    /// Gives the input with a few rows repeated over others. Only `steer` asks for this, and for `spliced`.
     fn tiled(&self, _random: &mut Random) -> Option<Input<'a>> {
         None
     }
 
-    /// The input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the
+    /// Gives the input with so many copies of some row added, or for 0 with a row replaced. The row may be one of the
     /// donor's.
     fn spliced(&self, _donor: &[u8], _copies: usize, _random: &mut Random) -> Option<Input<'a>> {
         None
@@ -172,11 +172,11 @@ pub(crate) trait Editable<'a>: Tactics + 'a {
     }
 }
 
-/// What the minimizer needs from a model, beside edits.
+/// The minimizer needs these from a model, beside edits.
 pub(crate) struct Space<'a> {
     pub valid: &'a dyn Fn(&[u8]) -> bool,
     pub draw: &'a dyn Fn(&Case) -> Option<Input<'a>>,
-    /// The fewest runs to spend on newly drawn inputs.
+    /// At least so many runs are spent on newly drawn inputs.
     pub fresh_runs: u64,
 }
 

@@ -3,7 +3,7 @@
 use super::{Scalar, gate::Gate, lower::descend};
 use std::collections::BTreeMap;
 
-/// How many later values each value is paired with. Related values are mostly close; all pairs are too many.
+/// Each value is paired with so many later ones. Related values are mostly close; all pairs are too many.
 const REACH: usize = 3;
 
 /// Lowers equal values together. Without it `57 57` is stuck when the bug needs a duplicate.

@@ -22,10 +22,10 @@ const SAMPLES: usize = 12;
 const LEAPS: [u32; 4] = [16, 8, 4, 2];
 /// A step that is a multiple of one of these keeps the value's small remainders, on which many failures depend.
 const COMPOSITE_STEPS: [i128; 10] = [720_720, 55_440, 5040, 2520, 840, 420, 60, 12, 6, 2];
-/// Periods that are common in programs, and longer than the stretches that are tried in full.
+/// These periods are common in programs, and longer than the stretches that are tried in full.
 const LAST_STEPS: [i128; 8] = [10_000, 1024, 1000, 256, 100, 64, 60, 32];
 
-/// Whether any value was lowered.
+/// Says whether any value was lowered.
 pub fn values(gate: &mut Gate) -> bool {
     let mut numbers: Vec<(usize, Scalar)> = gate.current().numbers().into_iter().enumerate().collect();
     crate::sort::by_key(&mut numbers, |(_, number)| -number.distance());
@@ -50,7 +50,7 @@ struct Descent<'g, 'a> {
     gate: &'g mut Gate<'a>,
     place: usize,
     number: Scalar,
-    /// The least distance that is known to fail.
+    /// This is the least distance that is known to fail.
     distance: i128,
     random: Random,
 }
@@ -103,7 +103,7 @@ impl Descent<'_, '_> {
         }
     }
 
-    /// The further half of a gap below the failing distance.
+    /// Gives the further half of a gap below the failing distance.
     fn below(&self, gap: i128) -> Range<i128> {
         self.distance - gap..self.distance - gap / 2
     }
@@ -117,7 +117,7 @@ impl Descent<'_, '_> {
         self.take_first(distances)
     }
 
-    /// A distance in the stretch. By turns it shares the failing one's remainders, last digits, last bits or nothing.
+    /// Draws from the stretch. By turns it shares the failing distance's remainders, last digits, last bits or nothing.
     fn sample(&mut self, stretch: Range<i128>, turn: usize) -> i128 {
         let widest_step = ((stretch.end - stretch.start) / 2).max(1);
         let step = match turn % 6 {

@@ -11,7 +11,7 @@ pub(crate) trait Tactics {
         true
     }
 
-    /// Whether the candidates that reshape this input each get a `second_chance`.
+    /// Says whether the candidates that reshape this input each get a `second_chance`.
     fn gives_second_chances(&self) -> bool {
         false
     }
@@ -22,7 +22,7 @@ pub(crate) trait Tactics {
     }
 }
 
-/// `Gate::first`, for candidates whose structure is not that of the current input.
+/// Acts as `Gate::first`, for candidates whose structure is not that of the current input.
 pub fn first_reshaped<'a>(
     gate: &mut Gate<'a>,
     pass: &'static str,

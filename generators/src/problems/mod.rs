@@ -31,10 +31,10 @@ pub fn procesor() -> Arc<dyn Model> {
     Arc::new(Typed::<procesor::Procesor>::new())
 }
 
-/// A subtask, a size, the families to draw at that size, and how many tests of each.
+/// A line names a subtask, a size, the families to draw at that size, and how many tests of each.
 type PlanLine<F> = (usize, Size, &'static [F], u64);
 
-/// A valid input of a built-in problem. `Typed` makes a `Model` of it.
+/// A value of such a type is a valid input of a built-in problem. `Typed` makes a `Model` of it.
 trait BuiltIn: for<'a> Editable<'a> + Sized {
     type Family: FamilyEnum;
 
@@ -42,18 +42,18 @@ trait BuiltIn: for<'a> Editable<'a> + Sized {
     const SUMMARY: &str;
     const HARDEST: &[Self::Family];
     const PLAN: &[PlanLine<Self::Family>];
-    /// The general killers that mean something here, each with the size at which the last subtask's tests have it.
+    /// These general killers mean something here, each with the size at which the last subtask's tests have it.
     const KILLERS: &[(Killer, Option<Size>)];
-    /// What `prefix` counts.
+    /// The unit names what `prefix` counts.
     const UNIT: &str;
-    /// The widest range of a value that obeys `Case::magnitude`, or 0 if none does.
+    /// The widest range of a value that obeys `Case::magnitude` is this wide, or 0 if none does.
     const WIDEST_VALUES: u128 = 0;
 
     fn read(scanner: &mut Scanner, subtask: Option<usize>) -> Scanned<Self>;
     fn draw(family: Self::Family, case: &Case, random: &mut Random) -> Self;
     fn counts(&self) -> Vec<Count>;
     fn spreads(&self) -> Vec<Option<Spread>>;
-    /// All the values that `with_numbers` can change, where `numbers` leaves out some.
+    /// Gives all the values that `with_numbers` can change, where `numbers` leaves out some.
     fn all_numbers(&self) -> Vec<Scalar> {
         self.numbers()
     }
@@ -66,7 +66,7 @@ trait BuiltIn: for<'a> Editable<'a> + Sized {
 }
 
 struct Typed<I> {
-    /// The families in the order of the enum's variants, and then the killers.
+    /// The families come in the order of the enum's variants, and the killers follow.
     families: Vec<Family>,
     hardest: Vec<&'static str>,
     input: PhantomData<fn() -> I>,
@@ -102,7 +102,7 @@ impl<I: BuiltIn> Typed<I> {
         EditableInput::new(editor, numbers.iter().map(|number| number.value).collect(), columns(&numbers))
     }
 
-    /// A case's input, or the one that a killer's case starts from.
+    /// Draws a case's input, or the one that a killer's case starts from.
     fn input(&self, case: &Case) -> I {
         let own = if self.killer_of(case).is_some() { Case { family: None, ..*case } } else { *case };
         let family = I::Family::VARIANTS[self.family_of(&own)];
@@ -228,7 +228,7 @@ fn columns(numbers: &[Scalar]) -> Vec<Column> {
     columns.into_values().collect()
 }
 
-/// The leading tokens of an output that are unsigned numbers.
+/// Gives the leading tokens of an output that are unsigned numbers.
 fn unsigned(output: &[u8]) -> Vec<u64> {
     crate::tokens(output).map_while(|token| crate::scanner::parse_integer(token)?.try_into().ok()).collect()
 }

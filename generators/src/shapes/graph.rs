@@ -18,7 +18,7 @@ pub struct GraphRules {
     pub connected: bool,
 }
 
-/// A rule that a list of edges breaks, and the first edge that shows it.
+/// A list of edges breaks a rule, and this edge is the first to show it.
 pub struct BrokenRule {
     pub edge: usize,
     pub expected: &'static str,
@@ -30,7 +30,7 @@ impl GraphRules {
         self.tree || self.acyclic && !self.directed
     }
 
-    /// Whether the edges must join all the vertices.
+    /// Says whether the edges must join all the vertices.
     pub fn spans(&self) -> bool {
         self.tree || self.connected
     }
@@ -48,7 +48,7 @@ impl GraphRules {
         if self.directed { (a, b) } else { (a.min(b), a.max(b)) }
     }
 
-    /// The fewest and the most edges that so many vertices can have.
+    /// Gives the fewest and the most edges that so many vertices can have.
     pub fn edge_counts(&self, vertices: i128) -> (i128, i128) {
         let spanning = (vertices - 1).max(0);
         let pairs = vertices.saturating_mul(spanning) / if self.directed && !self.acyclic { 1 } else { 2 };
@@ -182,7 +182,7 @@ pub(super) fn flip_some(random: &mut Random, edges: &mut [Edge]) {
     }
 }
 
-/// The same edges over fewer labels, when most vertices have no edge.
+/// Gives the same edges over fewer labels, when most vertices have no edge.
 pub(super) fn compacted(vertices: usize, edges: &[Edge]) -> (usize, Vec<Edge>) {
     if vertices <= 2 * edges.len() + 1 {
         return (vertices, edges.to_vec());

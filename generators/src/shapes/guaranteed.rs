@@ -21,13 +21,13 @@ pub struct Request {
     pub guarantees: Guarantees,
     pub shape: TreeShape,
     pub vertices: usize,
-    /// The number of edges, which is within `Guarantees::edge_counts`.
+    /// The graph gets so many edges, which is within `Guarantees::edge_counts`.
     pub edges: usize,
-    /// Whether labels and the order of the edges should say nothing.
+    /// With this, labels and the order of the edges should say nothing.
     pub shuffles: bool,
 }
 
-/// The labels by rank, and the ranks of the route's ends.
+/// A ranking holds the labels by rank, and the ranks of the route's ends.
 struct Ranking {
     labels: Vec<u32>,
     source: usize,
@@ -35,7 +35,7 @@ struct Ranking {
 }
 
 impl Request {
-    /// `None` if ascending edges cannot make the route.
+    /// Gives `None` if ascending edges cannot make the route.
     pub fn draw(&self, random: &mut Random) -> Option<Vec<Edge>> {
         let Request { rules, guarantees, .. } = *self;
         let ranking = self.ranking(random)?;
@@ -95,7 +95,7 @@ impl Request {
         (source <= target).then(|| Ranking { labels, source, target: if reaches_all { used - 1 } else { target } })
     }
 
-    /// The ranks in the order in which the skeleton takes them, and how many of the first make the route.
+    /// Gives the ranks in the order in which the skeleton takes them, and how many of the first make the route.
     fn growth(&self, random: &mut Random, ranking: &Ranking) -> (Vec<u32>, usize) {
         let Ranking { source, target, .. } = *ranking;
         let mut is_on_route = vec![false; ranking.labels.len()];
@@ -113,7 +113,7 @@ impl Request {
         ([&route[..], &rest].concat(), route.len())
     }
 
-    /// The route's edges, and some or all of a tree around it. A bipartite graph gets all its edges here.
+    /// Draws the route's edges, and some or all of a tree around it. A bipartite graph gets all its edges here.
     fn skeleton(&self, random: &mut Random, ranking: &Ranking) -> Vec<Edge> {
         let (order, on_route) = self.growth(random, ranking);
         let mut tree = self.shape.draw(random, order.len());
@@ -165,7 +165,7 @@ impl Request {
         }
     }
 
-    /// Paths that each leave the earlier vertices and come back to them. Every strongly connected graph is made so.
+    /// Draws paths that each leave the earlier vertices and return to them. Every strongly connected graph is made so.
     fn ears(&self, random: &mut Random) -> Vec<Edge> {
         let Some(most @ 1..) = self.vertices.checked_sub(1).map(|others| others.min(self.edges - others)) else {
             return Vec::new();
@@ -191,7 +191,7 @@ impl Request {
     }
 }
 
-/// The ranks at even and at odd depths of a tree over places in `order`.
+/// Gives the ranks at even and at odd depths of a tree over places in `order`.
 fn sides_of(tree: &[Edge], order: &[u32]) -> [Vec<u32>; 2] {
     let mut is_odd = vec![false; order.len()];
     tree.iter().for_each(|&(parent, child)| is_odd[child as usize] = !is_odd[parent as usize]);

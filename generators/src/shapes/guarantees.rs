@@ -20,7 +20,7 @@ pub enum Route<V> {
     FromAllToAll,
 }
 
-/// A guarantee that a list of edges breaks.
+/// A lack is a guarantee that a list of edges breaks.
 pub enum Lack {
     DescendingEdge(usize),
     OddCycleClosedBy(usize),
@@ -45,7 +45,7 @@ impl<V> Guarantees<V> {
 }
 
 impl Guarantees {
-    /// The fewest and the most edges that so many vertices can have.
+    /// Gives the fewest and the most edges that so many vertices can have.
     pub fn edge_counts(&self, rules: GraphRules, vertices: i128) -> (i128, i128) {
         let (fewest, most) = rules.edge_counts(vertices);
         let for_the_route = match self.route {
@@ -97,7 +97,7 @@ fn first_odd_cycle(vertices: usize, edges: &[Edge]) -> Option<usize> {
     })
 }
 
-/// The first of the targets that the source has no route to.
+/// Finds the first of the targets that the source has no route to.
 fn unreached(
     rules: GraphRules,
     vertices: usize,

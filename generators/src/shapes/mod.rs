@@ -13,19 +13,19 @@ use rand::seq::SliceRandom;
 
 pub type Edge = (u32, u32);
 
-/// A random renaming of the vertices that leaves the first `fixed` alone.
+/// Draws a random renaming of the vertices that leaves the first `fixed` alone.
 pub fn shuffled_labels(random: &mut Random, count: usize, fixed: usize) -> Vec<u32> {
     let mut labels: Vec<u32> = (0..count as u32).collect();
     labels[fixed.min(count)..].shuffle(random);
     labels
 }
 
-/// Every pair `a < b` below `count`.
+/// Lists every pair `a < b` below `count`.
 pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
     (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
 }
 
-/// The renaming that swaps two vertices.
+/// Gives the renaming that swaps two vertices.
 pub fn swapping(a: usize, b: usize) -> impl Fn(u32) -> u32 + Copy {
     move |vertex| match vertex as usize {
         v if v == a => b as u32,
@@ -34,7 +34,7 @@ pub fn swapping(a: usize, b: usize) -> impl Fn(u32) -> u32 + Copy {
     }
 }
 
-/// Where an index lands when a range of indexes is removed; `None` for the removed ones.
+/// Says where an index lands when a range of indexes is removed; the removed ones get `None`.
 pub fn renumbered(index: u32, gone: &std::ops::Range<usize>) -> Option<u32> {
     match index as usize {
         i if i < gone.start => Some(index),
@@ -43,7 +43,7 @@ pub fn renumbered(index: u32, gone: &std::ops::Range<usize>) -> Option<u32> {
     }
 }
 
-/// Which vertices are connected.
+/// Components track which vertices are connected.
 #[derive(Clone, Default)]
 pub struct Components {
     leader: Vec<u32>,
@@ -64,7 +64,7 @@ impl Components {
         vertex
     }
 
-    /// False if they were connected already.
+    /// Joins the components of two vertices. Gives false if they were connected already.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.leader[a.max(b) as usize] = a.min(b);
@@ -73,7 +73,7 @@ impl Components {
     }
 }
 
-/// A list of neighbours per vertex, in two flat arrays.
+/// Each vertex has a list of neighbours, and two flat arrays hold them all.
 #[derive(Clone, Debug)]
 pub struct Adjacency {
     pub starts: Vec<u32>,

@@ -10,10 +10,10 @@ pub struct Rooted {
     pub preorder: Vec<u32>,
 }
 
-/// What remains of a tree when some vertices are merged into their nearest remaining ancestor.
+/// A contraction is what remains of a tree when some vertices are merged into their nearest remaining ancestor.
 pub struct Contraction {
     pub kept: Vec<bool>,
-    /// For every old vertex, the new label of the vertex that it is, or is merged into.
+    /// Every old vertex has here the new label of the vertex that it is, or is merged into.
     pub label: Vec<u32>,
 }
 

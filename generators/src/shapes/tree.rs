@@ -12,7 +12,7 @@ pub enum TreeShape {
     Broom,
     Binary,
     Deep,
-    /// Long legs from one centre.
+    /// Long legs run from one centre.
     Spider,
 }
 
@@ -22,7 +22,7 @@ impl TreeShape {
         random.pick(&[Random, Random, Random, Deep, Deep, Path, Star, Caterpillar, Broom, Binary, Spider])
     }
 
-    /// The edges `(parent, child)` for the children 1, 2, …; every parent is smaller than its child.
+    /// Draws the edges `(parent, child)` for the children 1, 2, …; every parent is smaller than its child.
     pub fn draw(self, random: &mut Random, vertices: usize) -> Vec<super::Edge> {
         let half = (vertices as u32).div_ceil(2);
         let width = random.random_range(2..=4);

@@ -17,7 +17,7 @@ struct Generated {
     choices: Vec<Choice>,
 }
 
-/// What to feed a generator.
+/// A proposal says what to feed a generator.
 pub struct Proposal {
     pub case: Case,
     pub choices: Vec<Choice>,

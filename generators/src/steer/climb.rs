@@ -12,31 +12,31 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use strum::VariantArray;
 
-/// Long enough for quadratic work to stand out, and short enough to arrange by single changes.
+/// This is long enough for quadratic work to stand out, and short enough to arrange by single changes.
 const SMALL_COUNT: usize = 40;
-/// How many of the records are carried over to larger inputs.
+/// So many of the records are carried over to larger inputs.
 const CHAMPIONS: usize = 3;
 const TRIES: usize = 6;
 
-/// A way to make an input of any size.
+/// A pattern is a way to make an input of any size.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub case: Case,
-    /// What the search has made of that case at a small size.
+    /// The search has made this of that case at a small size.
     small: Option<(Arc<[u8]>, Stretch)>,
 }
 
 pub struct Climb<'m> {
     model: &'m dyn Model,
     constants: &'m Constants,
-    /// The record of each place in the code, and one more for the total.
+    /// Each place in the code has a record, and the total has one more.
     records: BTreeMap<u64, Record>,
 }
 
 struct Record {
     count: u64,
     pattern: Pattern,
-    /// The sides of the comparisons on its input. The slow way may lie behind one.
+    /// The comparisons had these sides on its input. The slow way may lie behind one.
     sides: Arc<[[i64; 2]]>,
 }
 
@@ -45,7 +45,7 @@ impl Pattern {
         Pattern { case, small: None }
     }
 
-    /// The cases of every family that fits. Time may run out, so the first case of each comes first. Each `round` has new ones.
+    /// Gives the cases of every family that fits, new in each `round`. Time may run out, so their first cases lead.
     pub fn of_each_family(model: &dyn Model, like: &Case, round: u64) -> Vec<Pattern> {
         let families = model.families().iter().enumerate().filter(|(_, family)| family.fits(like.subtask));
         let cases = |(place, family): (usize, &crate::Family)| {
@@ -62,7 +62,7 @@ impl Pattern {
         cases.into_iter().map(|(_, case)| Pattern::of(case)).collect()
     }
 
-    /// The input with its counts at `cap`, or else at the bounds.
+    /// Draws the input with its counts at `cap`, or else at the bounds.
     pub fn input(&self, model: &dyn Model, cap: Option<usize>) -> Option<Vec<u8>> {
         let case = Case { cap, ..self.case };
         let Some((small, stretch)) = &self.small else {
@@ -98,7 +98,7 @@ impl<'m> Climb<'m> {
         Some((pattern.with_small(&input), input))
     }
 
-    /// A change of an input that holds a record; the higher records get more.
+    /// Proposes a change of an input that holds a record; the higher records get more.
     pub fn propose(&self, case: &Case) -> Option<(Pattern, Vec<u8>)> {
         let random = &mut case.random("climb");
         let records: Vec<&Record> = self.records.values().collect();
@@ -128,7 +128,7 @@ impl<'m> Climb<'m> {
         }
     }
 
-    /// The holders of the highest records, each in every way that it can be stretched.
+    /// Gives the holders of the highest records, each in every way that it can be stretched.
     pub fn champions(&self) -> Vec<Pattern> {
         let mut records: Vec<&Record> = self.records.values().collect();
         crate::sort::by_key(&mut records, |record| -i128::from(record.count));

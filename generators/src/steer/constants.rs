@@ -12,10 +12,10 @@ const MOST_NUMBERS: usize = 100;
 const MOST_WORDS: usize = 40;
 const LONGEST_WORD: usize = 200;
 const DEEPEST_BRACKETS: usize = 16;
-/// The operators, with how tightly each binds. A longer spelling comes before its start.
+/// Each operator comes with how tightly it binds. A longer spelling comes before its start.
 const OPERATORS: [(&str, u8); 7] = [("**", 4), ("*", 3), ("//", 3), ("/", 3), ("+", 2), ("-", 2), ("<<", 1)];
 
-/// The hashes and the alphabet that a pair was sought for.
+/// A colliding pair was sought for these hashes and this alphabet.
 pub(super) type Sought = (Vec<Polynomial>, Vec<u8>);
 
 #[derive(Default)]
@@ -108,7 +108,7 @@ fn scan(mut text: &[u8], is_python: bool) -> (Vec<Token>, Vec<&[u8]>) {
     (tokens, strings)
 }
 
-/// `None` if the quote is not closed soon on its line, as with a lifetime of Rust.
+/// Gives `None` if the quote is not closed soon on its line, as with a lifetime of Rust.
 fn quoted(text: &[u8]) -> Option<&[u8]> {
     let mut at = 1;
     while at <= LONGEST_WORD && *text.get(at).filter(|&&byte| byte != b'\n')? != text[0] {

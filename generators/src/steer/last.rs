@@ -7,7 +7,7 @@ use crate::{Case, Model};
 /// Each try takes as long as the input is, and many lists may have one length.
 const MOST_LISTS: usize = 3;
 
-/// Removes the last element of the list whose length is the count of this name. `None` if that is no valid input.
+/// Removes the last element of the list whose length is the count of this name. Gives `None` if the result is invalid.
 pub fn without_last(model: &dyn Model, input: &[u8], count: &str) -> Option<Vec<u8>> {
     let largest = |input: &[u8]| Some(model.counts(input).into_iter().find(|known| known.name == count)?.largest);
     let length = largest(input)?;

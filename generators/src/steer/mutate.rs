@@ -5,7 +5,7 @@ use crate::random::{Draws, Random, simplest};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-/// The most rows that one change adds.
+/// One change adds at most so many rows.
 const MOST_COPIES: i128 = 64;
 
 #[derive(Clone, Copy)]

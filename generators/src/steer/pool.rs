@@ -22,22 +22,22 @@ const TOURNAMENT: usize = 4;
 struct Kept<T> {
     source: T,
     bytes: usize,
-    /// The sides of its comparisons that were not next to each other, as those of a loop's end are.
+    /// Its comparisons had these sides, where they were not next to each other, as those of a loop's end are.
     sides: Vec<[i64; 2]>,
 }
 
 #[derive(Default)]
 struct Record {
-    /// A bit for each order of magnitude of its count.
+    /// Each order of magnitude that its count has had sets a bit.
     counts: u64,
     outcomes: u8,
 }
 
-/// The best try at a comparison whose sides have never been equal.
+/// An approach is the best try at a comparison whose sides have never been equal.
 struct Approach<T> {
     sides: [i64; 2],
     input: Arc<Kept<T>>,
-    /// How many inputs had been noted when it last came closer.
+    /// So many inputs had been noted when it last came closer.
     improved_at: u64,
 }
 
@@ -48,7 +48,7 @@ pub struct InputPool<T> {
     noted: u64,
 }
 
-/// What to do to an earlier input.
+/// A mutation says what to do to an earlier input.
 pub enum Mutation<'k, T> {
     Toward { sides: [i64; 2] },
     Resize { donor: &'k T },

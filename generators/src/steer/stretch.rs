@@ -36,7 +36,7 @@ fn is_smooth<T: Ord>(list: &[T]) -> bool {
     slopes.len() * SMOOTH_ONE_IN <= list.len()
 }
 
-/// The same line through more points. A step that is not like the one before or after it stays a step.
+/// Draws the same line through more points. A step that is not like the one before or after it stays a step.
 fn drawn_out(small: &[i128], column: &Column) -> Vec<i128> {
     let (few, many) = (small.len(), column.len());
     let slope = |at: usize| Some(small.get(at + 1)?.saturating_sub(*small.get(at)?));

@@ -18,7 +18,7 @@ use std::sync::PoisonError;
 const SMALL_COUNT: i128 = 300;
 /// A smaller modulus gives collisions at random.
 const LEAST_MODULUS: u64 = 100_000;
-/// The modulus of a hash that just overflows. Where the source has a prime, one case in so many is for that.
+/// A hash that just overflows has this modulus. Where the source has a prime, one case in so many is for that.
 const WRAPPING: u64 = 1 << 32;
 const WRAPS_ONE_IN: u32 = 6;
 /// An array is made up to so much longer than a round bound.
@@ -29,7 +29,7 @@ const LEAST_CHAIN: i128 = 300;
 
 pub struct Suggested {
     pub input: Vec<u8>,
-    /// A phrase such as "1000000007 as a sum".
+    /// A phrase such as "1000000007 as a sum" says how the constant was used.
     pub how: String,
 }
 
@@ -45,7 +45,7 @@ enum Use {
     Count,
 }
 
-/// `None` where the constant that this case is about finds no place.
+/// Gives `None` where the constant that this case is about finds no place.
 pub fn suggest(model: &dyn Model, constants: &Constants, case: &Case) -> Option<Suggested> {
     let random = &mut case.random("constants");
     let mut editable = model.draw_editable(case, &SizeHints::default()).ok()?;
@@ -179,7 +179,7 @@ fn with_a_word(model: &dyn Model, constants: &Constants, case: &Case, random: &m
     (!changes.is_empty() && editable.change(&changes)).then(|| Suggested { input: editable.into_text(), how })
 }
 
-/// Each base with each modulus. Other numbers are bounds, lengths of arrays, or parts of a modulus.
+/// Pairs each base with each modulus. Other numbers are bounds, lengths of arrays, or parts of a modulus.
 fn possible_hashes(constants: &Constants) -> Vec<Polynomial> {
     let numbers = || constants.numbers.iter().filter_map(|&number| u64::try_from(number).ok());
     let may_be_a_base =
@@ -233,14 +233,14 @@ fn with_a_collision(
     Some(Suggested { input, how: format!("words that collide with {}", named.join(" and ")) })
 }
 
-/// A use of a constant that needs a large input.
+/// Each of these uses of a constant needs a large input.
 #[derive(Clone, Copy)]
 pub enum LargeSuggestion {
     Count {
         count: usize,
         has_equal_values: bool,
     },
-    /// A sum of more values than a small input has.
+    /// The constant is a sum of more values than a small input has.
     Sum {
         sum: i128,
         count: usize,
@@ -250,7 +250,7 @@ pub enum LargeSuggestion {
 }
 
 impl LargeSuggestion {
-    /// The likeliest first. `small` is any small case.
+    /// Lists the suggestions, the likeliest first. `small` is any small case.
     pub fn all(model: &dyn Model, constants: &Constants, small: &Case) -> Vec<LargeSuggestion> {
         let Ok(editable) = model.draw_editable(small, &SizeHints::default()) else { return Vec::new() };
         let highest = editable

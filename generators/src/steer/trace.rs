@@ -3,19 +3,19 @@
 #[derive(Clone, Default)]
 pub struct Trace {
     pub sites: Vec<Site>,
-    /// Whether the run was stopped, having taken the most steps that a trace allows.
+    /// A run is cut short when it has taken the most steps that a trace allows.
     pub is_cut_short: bool,
 }
 
-/// A block of code, or a comparison.
+/// A site is a block of code, or a comparison.
 #[derive(Clone, Copy, Default)]
 pub struct Site {
     pub place: u64,
-    /// How often the block ran.
+    /// The block ran so many times.
     pub count: u64,
-    /// A bit for each way that the comparison has come out.
+    /// Each way that the comparison has come out sets a bit.
     pub outcomes: u8,
-    /// Its two sides when they were closest without being equal, if they ever differed.
+    /// Its two sides had these values when they were closest without being equal, if they ever differed.
     pub closest: Option<[i64; 2]>,
 }
 

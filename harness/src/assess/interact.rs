@@ -13,7 +13,7 @@ const NOTES: &str = "output";
 const CMS_INPUT: &str = "input.txt";
 /// Python and Java throw these at the end of the input.
 const END_OF_INPUT: [&str; 2] = ["EOFError", "java.util.NoSuchElementException"];
-/// The usual ways to read all input at once.
+/// Programs usually read all input at once in one of these ways.
 const READS_OF_EVERYTHING: [&str; 12] = [
     "stdin.read()",
     "buffer.read()",

@@ -33,7 +33,7 @@ pub struct Run {
     pub output: Vec<u8>,
     /// The end of standard error, after the start of any report of a crash.
     pub errors: Vec<u8>,
-    /// The name of a file that it left in its working folder.
+    /// It left a file of this name in its working folder.
     pub written_file: Option<String>,
     /// It had to write its output to this file, and did not.
     pub missing_file: Option<String>,

@@ -26,7 +26,7 @@ pub struct Subtask {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scoring {
-    /// All its points, times the share that its worst test earns.
+    /// The subtask gives all its points, times the share that its worst test earns.
     #[default]
     Worst,
     /// Each test has a part of its points.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// At the bound, even the shortest input is past what a brute always gets its whole time for.
 const BOUND: usize = 12_000;
 
-/// The default set of a list, each test as its length.
+/// Makes the default set of a list, and gives each test as its length.
 fn set_of(fake: &Fake, trusted: impl Behaviour, brute: impl Behaviour) -> Result<Vec<Made<usize>>> {
     let spec = ProblemSpec {
         model: Some(Arc::new(Described::new(&format!("N: 1..{BOUND}; A[N]: 0..500000"), &[""]).unwrap())),

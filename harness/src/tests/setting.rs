@@ -53,7 +53,7 @@ impl Setting {
         Submission { problem: &self.problem, solution: &self.solution }
     }
 
-    /// The solution's failure on a list, in its first run.
+    /// Gives the solution's failure on a list, in its first run.
     pub fn failure_on(&self, list: &[i64]) -> Failure {
         let assessment = self.submission().assess(&mut self.fake.pool(1).fresh(), &input_of(list));
         assessment.unwrap().failure().expect("it must fail")

@@ -1,6 +1,6 @@
 use crate::load::test_names::pair;
 
-/// Each test as its input and its answers, joined by `>`, and then what is left over.
+/// Writes each test as its input and its answers, joined by `>`, and then what is left over.
 fn paired(names: &str) -> String {
     let pairing = pair(names.split(' '));
     let tests = pairing.tests.iter().map(|test| format!("{}>{}", test.input, test.answers.join(">")));

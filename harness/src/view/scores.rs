@@ -66,7 +66,7 @@ fn score_cell(code: Verdict, score: f64, of: f64) -> String {
     format!("{} {:>width$}", verdict(code), format!("{} / {}", points(score), points(of)), width = CELL - 4)
 }
 
-/// The last part of a solution's name, where that tells it from the others.
+/// Gives the last part of a solution's name, where that tells it from the others.
 pub fn short_name(solution: &Scored, all: &[Scored]) -> String {
     let last = last_part(&solution.name);
     let is_unique = all.iter().filter(|other| last_part(&other.name) == last).count() == 1;

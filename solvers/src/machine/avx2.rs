@@ -47,7 +47,7 @@ fn has_long_token(digits: u64) -> bool {
     [1, 2, 4, 8, 1].iter().fold(digits, |runs, shift| runs & runs >> shift) != 0
 }
 
-/// A bit for each digit and a bit for each blank, among the first 32 bytes.
+/// Gives a bit for each digit and a bit for each blank, among the first 32 bytes.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn classify(bytes: &[u8]) -> (u64, u64) {
@@ -60,7 +60,7 @@ fn classify(bytes: &[u8]) -> (u64, u64) {
     (u64::from(_mm256_movemask_epi8(digits) as u32), u64::from(_mm256_movemask_epi8(blanks) as u32))
 }
 
-/// The value of the first `length` bytes, which are digits.
+/// Gives the value of the first `length` bytes, which are digits.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn convert(bytes: &[u8], length: usize) -> u64 {

@@ -7,25 +7,25 @@ pub use sse2::*;
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod plain {
-    /// How many of the sorted counts are at most `limit`.
+    /// Says how many of the sorted counts are at most `limit`.
     #[inline(always)]
     pub fn count_at_most_u16(counts: &[u16; 32], limit: u16) -> usize {
         counts.iter().map(|&count| u16::from(count <= limit)).sum::<u16>().into()
     }
 
-    /// How many of the sorted counts are at most `limit`.
+    /// Says how many of the sorted counts are at most `limit`.
     #[inline(always)]
     pub fn count_at_most_i32(counts: &[i32; 32], limit: i32) -> usize {
         counts.iter().map(|&count| u32::from(count <= limit)).sum::<u32>() as usize
     }
 
-    /// A bit for each item that equals `wanted`.
+    /// Sets a bit for each item that equals `wanted`.
     #[inline(always)]
     pub fn places_of(items: &[i16; 16], wanted: i16) -> u64 {
         items.iter().rfold(0, |places, &item| places << 1 | u64::from(item == wanted))
     }
 
-    /// The place of the first item whose half is `half`, or 8.
+    /// Gives the place of the first item whose half is `half`, or 8.
     #[inline(always)]
     pub fn find_half(items: &[u32; 8], half: u32) -> usize {
         (0..8).zip(items).fold(8, |first: u32, (at, item)| first.min(if item / 2 == half { at } else { 8 })) as usize

@@ -37,7 +37,7 @@ pub fn read_plain_numbers(text: &mut &[u8], numbers: &mut [u64]) -> usize {
     0
 }
 
-/// Whether the processor has AVX2 and the bit instructions of the same age.
+/// Says whether the processor has AVX2 and the bit instructions of the same age.
 #[cfg(target_arch = "x86_64")]
 #[inline]
 fn has_avx2() -> bool {

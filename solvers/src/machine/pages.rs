@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 
 pub const HUGE_PAGE: usize = 2 << 20;
-/// A multiple of every usual size of small page.
+/// Every usual size of small page divides this.
 const SMALL_PAGES: usize = 64 << 10;
 
 const MADV_HUGEPAGE: c_int = 14;

@@ -15,7 +15,7 @@ use crate::{Unusable, require};
 const CUT_SPACING: u32 = 509;
 const LANES: usize = 32;
 
-/// The doors, in the order of the Euler tour.
+/// Lists the doors, in the order of the Euler tour.
 ///
 /// If the tour first comes back after using every door, then each door has its own way back and the rooms are
 /// connected. With N − 1 corridors, that is a tree.
@@ -41,7 +41,7 @@ fn follow_whole(links: &[Link]) -> Result<Table<u32>, Unusable> {
     Ok(tour)
 }
 
-/// The tour from door `number * CUT_SPACING` up to the start of piece `next`, as a range of one lane's trail.
+/// A piece is the tour from door `number * CUT_SPACING` up to the start of piece `next`, as a range of a lane's trail.
 #[derive(Clone, Copy)]
 struct Piece {
     number: usize,
@@ -51,10 +51,10 @@ struct Piece {
     end: usize,
 }
 
-/// The pieces that one thread followed.
+/// One thread followed these pieces.
 struct Trails {
     pieces: Vec<Piece>,
-    /// The doors that each lane went through, piece after piece.
+    /// Each lane went through these doors, piece after piece.
     lanes: Vec<Vec<u32>>,
 }
 

@@ -24,7 +24,7 @@ const MAX_ROOMS: usize = 800_000;
 const MAX_QUERIES: usize = 800_000;
 const MAX_STEPS: u64 = 1_000_000_000_000_000;
 
-/// The room reached after each query's K steps, one a line.
+/// Gives the room reached after each query's K steps, one a line.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, Unusable> {
     solve_on(Threads::for_input(input), input)
 }

@@ -13,7 +13,7 @@ const BUCKET_BITS: u32 = 11;
 
 pub struct Queries {
     packed: Table<u64>,
-    /// Where each run of queries with nearby times ends. Any after the last run are past the last tour.
+    /// The runs of queries with nearby times end here. Any after the last run are past the last tour.
     bucket_ends: Vec<usize>,
 }
 
@@ -40,7 +40,7 @@ impl Queries {
         Ok(Queries::in_buckets(&packed, latest_to_sort))
     }
 
-    /// A counting sort on the top bits of the times up to `latest`. Later ones need no order, and go to the end.
+    /// Does a counting sort on the top bits of the times up to `latest`. Later ones need no order, and go to the end.
     fn in_buckets(unsorted: &[u64], latest: u64) -> Queries {
         const LATE: usize = 1 << BUCKET_BITS;
         let shift = (latest | 1).ilog2().saturating_sub(BUCKET_BITS - 1);
@@ -73,7 +73,7 @@ impl Queries {
         }
     }
 
-    /// The label of each query's room, in the input's order. Call `sort` first.
+    /// Gives the label of each query's room, in the input's order. Call `sort` first.
     pub fn answer(mut self, tours: Tours, threads: Threads) -> Table<u32> {
         let find_rooms = |part: &mut [u64]| {
             with_best_instructions(

@@ -2,7 +2,7 @@
 
 const INDEX_BITS: u32 = 20;
 
-/// A query's place in the input, below a value: first its time, which is K − 1, and in the end its room.
+/// A query packs its place in the input below a value: first its time, which is K − 1, and in the end its room.
 #[derive(Clone, Copy)]
 pub struct Query(pub u64);
 

@@ -10,10 +10,10 @@ use crate::{Unusable, require};
 
 /// A room with at most this many doors is searched in one go, without branches. Any other is a hub.
 const WINDOW: usize = 8;
-/// How many doors ahead memory is asked for.
+/// Memory is asked for so many doors ahead.
 const LOOKAHEAD: usize = 24;
 
-/// One end of a corridor: the room behind it, and whether the laser of its own room turns to it first.
+/// A door is one end of a corridor. It holds the room behind it, and whether its own room's laser turns to it first.
 #[derive(Clone, Copy)]
 pub struct Door(pub u32);
 
@@ -27,13 +27,13 @@ impl Door {
     }
 }
 
-/// A door, and the number of the door that follows the way back in the room behind it.
+/// A link holds a door, and the number of the door that follows the way back in the room behind it.
 pub type Link = [u32; 2];
 
 pub struct Rooms {
     /// Room r has the doors from `first_door[r]` up to `first_door[r + 1]`, in turning order.
     first_door: Table<u32>,
-    /// Ends with `WINDOW` spare entries.
+    /// The table ends with `WINDOW` spare entries.
     doors: Table<u32>,
 }
 
@@ -80,7 +80,7 @@ impl Rooms {
     }
 }
 
-/// `Rooms` as plain slices, which stay in registers.
+/// A plan is `Rooms` as plain slices, which stay in registers.
 #[derive(Clone, Copy)]
 struct Plan<'a> {
     first_door: &'a [u32],
@@ -156,7 +156,7 @@ impl Plan<'_> {
         bounds[0] as usize..bounds[1] as usize
     }
 
-    /// Which of a small room's doors leads to `target`.
+    /// Finds which of a small room's doors leads to `target`.
     #[inline(always)]
     fn door_to(self, target: usize, among: &Range<usize>) -> Result<usize, Unusable> {
         let window = self.doors[among.start..].first_chunk::<WINDOW>().ok_or(Unusable)?;

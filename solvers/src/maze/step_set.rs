@@ -25,7 +25,7 @@ impl<T: Copy + AddAssign> Node<T> {
     }
 }
 
-/// For each byte, the places of its set bits.
+/// Each byte's row lists the places of its set bits.
 static PLACES_IN_BYTE: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
@@ -48,7 +48,7 @@ pub struct StepSet {
 }
 
 impl StepSet {
-    /// An empty set for steps below `step_count`, which is at most 2^21.
+    /// Makes an empty set for steps below `step_count`, which is at most 2^21.
     pub fn new(step_count: usize) -> StepSet {
         let words = vec![0; step_count.div_ceil(64)];
         let low = vec![Node::default(); words.len().div_ceil(FANOUT)];
@@ -87,7 +87,7 @@ impl StepSet {
         running_counts(|at, count| self.top.0[at] = count as i32, || middle_totals.next());
     }
 
-    /// The member with `rank` members before it.
+    /// Finds the member with `rank` members before it.
     #[inline(always)]
     pub fn select(&self, rank: u32) -> Member {
         let middle = (count_at_most_i32(&self.top.0, rank as i32) - 1) % FANOUT;
@@ -100,7 +100,7 @@ impl StepSet {
     }
 }
 
-/// A step, known as one of the set bits of a word.
+/// A member is a step, known as one of the set bits of a word.
 #[derive(Clone, Copy)]
 pub struct Member {
     bits: u64,
@@ -127,14 +127,14 @@ fn running_counts(mut store: impl FnMut(usize, u32), mut next_size: impl FnMut()
     })
 }
 
-/// The child that holds the member of this rank, and its rank there.
+/// Finds the child that holds the member of this rank, and its rank there.
 #[inline(always)]
 fn descend(node: &Node<u16>, rank: u16) -> (usize, u16) {
     let child = (count_at_most_u16(&node.0, rank) - 1) % FANOUT;
     (child, rank - node.0[child])
 }
 
-/// The place of the set bit with `rank` set bits below it.
+/// Finds the place of the set bit with `rank` set bits below it.
 #[inline(always)]
 fn select_in_word(word: u64, rank: u64) -> usize {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;

@@ -30,13 +30,13 @@ pub fn find_rooms(queries: &mut [u64], tours: &Tours) {
     }
 }
 
-/// A place in the series of tours, which only moves forward.
+/// A cursor is a place in the series of tours, and only moves forward.
 struct Cursor<'a> {
     steps_by_tour: &'a [u32],
     later_lengths: std::slice::Iter<'a, u32>,
     tour_start: u64,
     tour_length: usize,
-    /// Holds the first `steps_added` of `steps_by_tour`.
+    /// The set holds the first `steps_added` of `steps_by_tour`.
     steps: StepSet,
     steps_added: usize,
 }
@@ -53,7 +53,7 @@ impl Cursor<'_> {
         }
     }
 
-    /// Which step of the Euler tour the walk takes after `time` steps.
+    /// Says which step of the Euler tour the walk takes after `time` steps.
     #[inline(always)]
     fn step_at(&mut self, time: u64) -> Member {
         while time - self.tour_start >= self.tour_length as u64 {

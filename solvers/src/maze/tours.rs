@@ -8,14 +8,14 @@ use super::rooms::Door;
 use crate::table::Table;
 
 pub struct Tours {
-    /// The door of each step of the Euler tour.
+    /// Each step of the Euler tour goes through the door that is listed here.
     pub euler: Table<u32>,
-    /// The steps, in order of their first tour. Tour t consists of the first `lengths[t]`.
+    /// The steps stand in order of their first tour. Tour t consists of the first `lengths[t]`.
     pub steps_by_tour: Table<u32>,
     pub lengths: Vec<u32>,
 }
 
-/// Marks, for a while, the steps of the Euler tour that enter a room for the first time.
+/// This bit marks, for a while, the steps of the Euler tour that enter a room for the first time.
 const ENTERS: u32 = 1 << 31;
 
 impl Tours {
@@ -40,7 +40,7 @@ impl Tours {
     }
 }
 
-/// How many steps first appear in each tour. Leaves the `ENTERS` marks behind.
+/// Counts how many steps first appear in each tour. Leaves the `ENTERS` marks behind.
 fn count_new_steps(euler: &mut [u32]) -> Vec<u32> {
     let room_count = euler.len() / 2 + 1;
     let mut counts = vec![0; room_count];

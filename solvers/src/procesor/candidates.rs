@@ -2,18 +2,18 @@
 
 use super::map::Map;
 
-/// All values `smallest ^ pattern`, where the pattern repeats every `period` bits.
+/// The candidates are all values `smallest ^ pattern`, where the pattern repeats every `period` bits.
 #[derive(Clone, Copy)]
 pub struct Candidates {
     pub smallest: u32,
-    /// A power of two, from 1 to 32.
+    /// The period is a power of two, from 1 to 32.
     pub period: u8,
 }
 
 impl Candidates {
     pub const ALL: Candidates = Candidates { smallest: 0, period: 32 };
 
-    /// The candidates that `map` takes to themselves, if there are any.
+    /// Gives the candidates that `map` takes to themselves, if there are any.
     pub fn unchanged_by(self, map: Map) -> Option<Candidates> {
         let old_period = u32::from(self.period);
         let new_period = 1 << (old_period | map.turn).trailing_zeros();
@@ -35,7 +35,7 @@ impl Candidates {
     }
 }
 
-/// The top `period` bits, copied down through the word.
+/// Copies the top `period` bits down through the word.
 fn repeated(top_bits: u32, period: u32) -> u32 {
     (0..32).step_by(period as usize).fold(0, |word, shift| word | top_bits >> shift)
 }

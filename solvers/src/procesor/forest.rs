@@ -4,10 +4,10 @@ use super::candidates::Candidates;
 use super::map::Map;
 use crate::machine::{pages, prefetch};
 
-/// How many reports ahead memory is asked for.
+/// Memory is asked for so many reports ahead.
 const LOOKAHEAD: usize = 6;
 
-/// Says that the starting value of `second` is `map` of the starting value of `first`.
+/// A report says that the starting value of `second` is `map` of the starting value of `first`.
 #[derive(Clone, Copy)]
 pub struct Report {
     pub first: u32,
@@ -15,7 +15,7 @@ pub struct Report {
     pub map: Map,
 }
 
-/// A register's parent, and the map from the parent's value to its own, in eight bytes.
+/// A link holds a register's parent, and the map from the parent's value to its own, in eight bytes.
 #[derive(Clone, Copy)]
 struct Link {
     parent_and_turn: u32,
@@ -39,7 +39,7 @@ impl Link {
 /// No parent comes after its child, and a root is its own parent by the identity.
 pub struct Forest {
     links: Vec<Link>,
-    /// For each report inside a group: a register, and a map that must leave its value as it is.
+    /// Each report inside a group leaves a register here, with a map that must leave its value as it is.
     cycles: Vec<Link>,
 }
 
@@ -64,7 +64,7 @@ impl Forest {
         }
     }
 
-    /// The smallest starting values, or `None` if the reports contradict each other.
+    /// Gives the smallest starting values, or `None` if the reports contradict each other.
     pub fn smallest_values(mut self) -> Option<Vec<u32>> {
         let mut values = vec![Candidates::ALL.smallest; self.links.len()];
         pages::map_now(&mut values);
@@ -94,7 +94,7 @@ impl Forest {
         self.links[first_root.max(second_root) as usize] = Link::new(first_root.min(second_root), map);
     }
 
-    /// The register's root, and the map from the root's value to the register's. Halves the path on the way.
+    /// Finds the register's root, and the map from the root's value to the register's. Halves the path on the way.
     #[inline(always)]
     fn find(&mut self, register: u32) -> (u32, Map) {
         // Most paths are short, and a step past the root is harmless and cheaper than a mispredicted branch.

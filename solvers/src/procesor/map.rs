@@ -1,6 +1,6 @@
 //! How one register's value follows from another's.
 
-/// The function that rotates right by `turn` and then XORs with `mask`.
+/// A map rotates right by `turn` and then XORs with `mask`.
 #[derive(Clone, Copy)]
 pub struct Map {
     pub turn: u32,

@@ -19,10 +19,10 @@ use map::Map;
 
 const MAX_REGISTERS: usize = 100_000;
 const MAX_INSTRUCTIONS: usize = 100_000;
-/// How many instructions are read before their reports are handed on.
+/// So many instructions are read before their reports are handed on.
 const BATCH: usize = 4_096;
 
-/// The smallest starting values that agree with the log, on one line, or `-1`.
+/// Gives the smallest starting values that agree with the log, on one line, or `-1`.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, Unusable> {
     solve_on(Threads::for_input(input), input)
 }

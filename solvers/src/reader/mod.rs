@@ -9,7 +9,7 @@ use crate::{Unusable, machine, require};
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const BATCH: usize = 256;
 
-/// A part of the input that has not been read.
+/// A text is a part of the input that has not been read.
 #[derive(Clone, Copy)]
 pub struct Text<'a>(&'a [u8]);
 
@@ -60,7 +60,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// Kept apart from its source, so that the position can stay in registers across a refill.
+/// A reader is kept apart from its source, so that the position can stay in registers across a refill.
 pub struct Reader<'a, 'text> {
     source: &'a mut Source<'text>,
     used: usize,
@@ -79,13 +79,13 @@ impl Reader<'_, '_> {
         Ok(value)
     }
 
-    /// A number from 1 to `most`.
+    /// Reads a number from 1 to `most`.
     #[inline(always)]
     pub fn count(&mut self, most: usize) -> Result<usize, Unusable> {
         Ok(self.number(1..=most as u64)? as usize)
     }
 
-    /// A label from 1 to `count`, as an index from 0.
+    /// Reads a label from 1 to `count`, as an index from 0.
     #[inline(always)]
     pub fn index(&mut self, count: usize) -> Result<usize, Unusable> {
         Ok(self.count(count)? - 1)

@@ -16,7 +16,7 @@ pub fn take_number(text: &mut &[u8]) -> Result<u64, Unusable> {
     Ok(value)
 }
 
-/// The usual token, 1 to 15 digits and a blank: its value, and its length with the blank.
+/// Reads the usual token, 1 to 15 digits and a blank, and gives its value and its length with the blank.
 #[inline(always)]
 fn plain_number(window: &[u8; 16]) -> Option<(u64, usize)> {
     let both = u128::from_le_bytes(*window);
@@ -35,14 +35,14 @@ fn plain_number(window: &[u8; 16]) -> Option<(u64, usize)> {
     window[length].is_ascii_whitespace().then_some((value, length + 1))
 }
 
-/// How many bytes, from the lowest up, are below 10.
+/// Counts how many bytes, from the lowest up, are below 10.
 #[inline(always)]
 fn leading_digits(bytes: u64) -> usize {
     let too_large = (bytes.wrapping_add(0x76 * EACH_BYTE) | bytes) & (0x80 * EACH_BYTE);
     too_large.trailing_zeros() as usize / 8
 }
 
-/// The number whose digits are these bytes, the lowest byte first.
+/// Gives the number whose digits are these bytes, the lowest byte first.
 #[inline(always)]
 fn eight_digits(digits: u64) -> u64 {
     let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
@@ -50,7 +50,7 @@ fn eight_digits(digits: u64) -> u64 {
     fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
 
-/// The first token in any spelling: its value, and how many bytes to pass.
+/// Reads the first token in any spelling, and gives its value and how many bytes to pass.
 fn any_number(text: &[u8]) -> Result<(u64, usize), Unusable> {
     let token = text.trim_ascii_start();
     let digits = token.strip_prefix(b"+").unwrap_or(token);

@@ -111,7 +111,7 @@ impl Describer<'_, '_> {
     }
 }
 
-/// Whether each list of distinct values is a permutation of its places, counted from `first`.
+/// Says whether each list of distinct values is a permutation of its places, counted from `first`.
 fn permutes(column: &SampleColumn, series: &Series, first: i128) -> bool {
     let is_within = |values: &[i128]| values.iter().all(|value| (0..values.len() as i128).contains(&(value - first)));
     series.is_integer() && column.lists.iter().all(|list| is_within(&series.values[list.clone()]))

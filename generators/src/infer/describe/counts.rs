@@ -11,7 +11,7 @@ use std::collections::HashMap;
 /// Rows that run to the end of the input are only ever fewer than were seen, so their bound can be generous.
 const MANY_ROWS: i128 = 100_000;
 
-/// A size that may fall below those of the samples.
+/// Such a size may fall below those of the samples.
 pub struct SeenSize {
     pub name: String,
     pub least_seen: i128,
@@ -38,9 +38,9 @@ pub(super) enum ListKind {
 #[derive(Default)]
 pub(super) struct Roles {
     pub counted: HashMap<Field, CountRole>,
-    /// Constant counts that are kept equal to an earlier one, since the samples cannot tell which counts what.
+    /// These constant counts are each kept equal to an earlier one, since the samples cannot tell which counts what.
     pub twins: HashMap<Field, Field>,
-    /// The counts that have had their list so far.
+    /// These counts have had their list so far.
     spent: Vec<(Field, ListKind)>,
 }
 
@@ -86,7 +86,7 @@ impl Describer<'_, '_> {
         self.names.get(&field).map_or("", String::as_str).into()
     }
 
-    /// An earlier constant of the same value, which has counted a list of the same kind.
+    /// Finds an earlier constant of the same value, which has counted a list of the same kind.
     fn twin(&self, field: Field, list: ListKind) -> Option<Field> {
         let constant = |field| {
             let series = &self.visible.iter().find(|term| term.field() == Some(field))?.series;

@@ -22,7 +22,7 @@ pub struct Learnt {
 
 struct Describer<'c, 'a> {
     columns: &'c [SampleColumn<'a>],
-    /// The column of a field that no sample reaches, such as that of an array that is always empty.
+    /// This column stands in for a field that no sample reaches, such as that of an array that is always empty.
     no_column: &'c SampleColumn<'a>,
     roles: Roles,
     names: HashMap<Field, String>,
@@ -31,23 +31,23 @@ struct Describer<'c, 'a> {
     sizes: Vec<SeenSize>,
 }
 
-/// The rows, of one line each, that a value stands in.
+/// A value stands in these rows, of one line each.
 struct Rows {
     index: String,
     count: Expression,
     uses_index: bool,
-    /// Conditions that go after the rows.
+    /// These conditions go after the rows.
     after: Vec<Clause>,
 }
 
-/// A line whose conditions are kept apart, since they go after all its values.
+/// A line's conditions are kept apart, since they go after all its values.
 #[derive(Default)]
 struct LineParts {
     items: Vec<Clause>,
     conditions: Vec<Clause>,
 }
 
-/// `None` if the samples obey a rule that cannot be stated.
+/// Gives `None` if the samples obey a rule that cannot be stated.
 pub fn describe(layout: &[Node], columns: &[SampleColumn]) -> Option<Learnt> {
     let no_column = &SampleColumn::default();
     let new = |roles| Describer {
@@ -71,7 +71,7 @@ impl<'c, 'a> Describer<'c, 'a> {
         self.columns.get(field).unwrap_or(self.no_column)
     }
 
-    /// The first of these letters that is free, or else the first with a number.
+    /// Takes the first of these letters that is free, or else the first with a number.
     fn fresh_name(&mut self, letters: &str) -> String {
         let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
         let mut all = letters.chars().map(String::from).chain(numbered);

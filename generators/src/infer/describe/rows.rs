@@ -87,7 +87,7 @@ impl Describer<'_, '_> {
         Some((field, square?))
     }
 
-    /// `distinct` and `sorted`, where the rows obeyed them.
+    /// Gives `distinct` and `sorted`, where the rows obeyed them.
     fn order(&self, line: &LineLayout) -> Vec<Modifier> {
         let lists = &self.column(line.scalars.start).lists;
         let named = |field| Some((build::name(self.names.get(&field)?), self.column(field).keys()));

@@ -81,8 +81,8 @@ impl Describer<'_, '_> {
         line.items.push(value(&name, None, range.into_domain()));
     }
 
-    /// The earlier value that a field's tokens are always as long as, and what to add to it. One that counts nothing
-    /// yet is preferred.
+    /// Finds the earlier value that a field's tokens are always as long as, and what to add to it. One that counts
+    /// nothing yet is preferred.
     fn length_term(&self, lengths: &Series) -> Option<(&Term, i128)> {
         let with_offset = |term: &Term| {
             let excess = lengths.excess(&term.series);
@@ -98,7 +98,7 @@ impl Describer<'_, '_> {
         exact.min_by_key(|&(term, by)| (-by, term.series.is_constant() && self.roles.is_spent(term.field())))
     }
 
-    /// Whether tokens that read as numbers are words, as `0110` is after its length 4.
+    /// Says whether tokens that read as numbers are words, as `0110` is after its length 4.
     pub(super) fn is_word_of_digits(&self, field: Field) -> bool {
         let lengths = self.column(field).token_lengths();
         self.length_term(&lengths).is_some_and(|(term, _)| {
@@ -150,7 +150,7 @@ impl Describer<'_, '_> {
         Some(())
     }
 
-    /// The length of a word where the input does not give it. Later values may index the word.
+    /// Describes the length of a word where the input does not give it. Later values may index the word.
     fn free_length(&mut self, field: Field, name: &str, series: Rc<Series>) -> Amount {
         let expr = Len.of(name);
         let counted = Some(CountRole::Elements);

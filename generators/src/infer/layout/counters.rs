@@ -9,10 +9,10 @@ const LARGEST_FLAG: i128 = 2;
 #[derive(Clone, Copy)]
 pub struct CountCandidate {
     pub field: Field,
-    /// Its value, if that is the same in every sample. Such a field can fit by coincidence.
+    /// The field has this value in every sample, if it never varies. Such a field can fit by coincidence.
     pub constant: Option<i128>,
     pub is_used: bool,
-    /// Whether it is the largest label in some rows, as the number of vertices is.
+    /// This is set if it is the largest label in some rows, as the number of vertices is.
     pub bounds_labels: bool,
     pub is_alone_on_its_line: bool,
 }
@@ -23,13 +23,13 @@ impl CountCandidate {
         if has_purpose || self.constant <= Some(LARGEST_FLAG) { 0 } else { cost::IDLE_CONSTANT }
     }
 
-    /// Whether it makes this count, and may do so by chance.
+    /// Says whether it makes this count, and may do so by chance.
     pub fn is_doubtful_as(&self, count: ListLength) -> bool {
         count.follows(self.field) && self.constant.is_some() && !self.is_alone_on_its_line
     }
 }
 
-/// Every count that the counters can make, with its cost.
+/// Lists every count that the counters can make, with its cost.
 pub fn counts(counters: &[CountCandidate]) -> Vec<(ListLength, u32)> {
     let mut counts = Vec::new();
     for (rank, counter) in counters.iter().enumerate() {

@@ -5,16 +5,16 @@ use super::{Field, LineLayout, ListLength, Node};
 use crate::infer::column::SampleColumn;
 use crate::scanner::parse_integer;
 
-/// A place in one sample, with the last integer of each field.
+/// A cursor holds a place in one sample, with the last integer of each field.
 #[derive(Clone)]
 pub(super) struct Cursor<'s, 'a> {
     sample: &'s Sample<'a>,
-    /// The lines that are left.
+    /// These lines are left to read.
     pub lines: &'s [Tokens<'a>],
     pub values: Vec<Option<i128>>,
 }
 
-/// Sorts the tokens that a cursor passes into columns.
+/// A recorder sorts the tokens that a cursor passes into columns.
 struct Recorder<'a> {
     joined: &'a [u8],
     columns: Vec<SampleColumn<'a>>,
@@ -26,7 +26,7 @@ impl<'a> Samples<'a> {
         self.read(layout, &mut None)
     }
 
-    /// The tokens of each field, or `None` if a sample does not have this layout.
+    /// Gives the tokens of each field, or `None` if a sample does not have this layout.
     pub fn columns(&self, layout: &[Node]) -> Option<Vec<SampleColumn<'a>>> {
         let mut recorder = Some(Recorder { joined: self.joined, columns: Vec::new(), lists: 0 });
         self.read(layout, &mut recorder).then_some(recorder?.columns)
@@ -67,7 +67,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
         (0..rows.min(GLANCE)).chain(further.iter().map(move |line| line - here).take_while(move |&row| row < rows))
     }
 
-    /// How many rows a count means here, if there are lines enough for them.
+    /// Says how many rows a count means here, if there are lines enough for them.
     pub fn rows(&self, count: ListLength) -> Option<usize> {
         let rows = if count == ListLength::Open { self.lines.len() } else { count.of(&self.values)? };
         (rows <= self.lines.len()).then_some(rows)

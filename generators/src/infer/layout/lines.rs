@@ -21,19 +21,19 @@ const NARROW: usize = 3;
 /// Up to this they are if their columns differ, as in `x1 y1 x2 y2 c`.
 const MIDDLING: usize = 6;
 
-/// One line of one sample, and the integers read before it.
+/// One line of one sample is seen together with the integers read before it.
 #[derive(Clone, Copy)]
 pub(super) struct SeenLine<'s, 'a> {
     pub tokens: Tokens<'a>,
     pub values: &'s [Option<i128>],
 }
 
-/// What the lines to explain are.
+/// This says what the lines to explain are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Among {
-    /// The next line of each sample.
+    /// They are the next line of each sample.
     Samples,
-    /// All the rows of a `repeat`.
+    /// They are all the rows of a `repeat`.
     Rows,
 }
 
@@ -61,7 +61,7 @@ fn common_width(seen: &[SeenLine]) -> Option<usize> {
     seen.iter().all(|line| line.tokens.width == width).then_some(width)
 }
 
-/// The first tokens, if they are few, and could be meant as tags.
+/// Gives the first tokens, if they are few, and could be meant as tags.
 fn tags<'a>(seen: &[SeenLine<'_, 'a>]) -> Option<BTreeSet<&'a [u8]>> {
     let mut tags = BTreeSet::new();
     for line in seen {
@@ -81,7 +81,7 @@ fn is_small_tag(number: i128) -> bool {
     (0..=LARGEST_NUMERIC_TAG).contains(&number)
 }
 
-/// Whether the first tokens of rows of one width are tags, and not just small values.
+/// Says whether the first tokens of rows of one width are tags, and not just small values.
 fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[CountCandidate]) -> bool {
     let numbers: Vec<i128> = tags.iter().filter_map(|tag| parse_integer(tag)).collect();
     let arguments = crate::sort::distinct(seen.iter().take(GLANCE).filter_map(|line| line.tokens.get(1)));
@@ -93,7 +93,7 @@ fn look_like_tags(tags: &BTreeSet<&[u8]>, seen: &[SeenLine], counters: &[CountCa
     are_small && !are_indexes && arguments.len() > tags.len() + 1
 }
 
-/// One branch per first token. `second_lines` names the tag that has a second line, and holds those lines.
+/// Makes one branch per first token. `second_lines` names the tag that has a second line, and holds those lines.
 pub(super) fn tagged(
     seen: &[SeenLine],
     second_lines: Option<(&[u8], &[SeenLine])>,
@@ -176,7 +176,7 @@ fn untagged(seen: &[SeenLine], among: Among, counters: &[CountCandidate], first:
     options
 }
 
-/// Whether lines of one width equal a count only by chance. `is_fresh` says that the count has counted nothing yet.
+/// Says whether lines of one width equal a count only by chance. A count `is_fresh` if it has counted nothing yet.
 fn is_array_by_chance(seen: &[SeenLine], among: Among, width: usize, is_fresh: bool) -> bool {
     match among {
         Among::Samples => width <= NARROW && !is_fresh,
@@ -185,7 +185,7 @@ fn is_array_by_chance(seen: &[SeenLine], among: Among, width: usize, is_fresh: b
     }
 }
 
-/// Whether rows grow by one from a single value to three or more, in each sample anew.
+/// Says whether rows grow by one from a single value to three or more, in each sample anew.
 pub fn is_triangle(mut widths: impl Iterator<Item = usize>) -> bool {
     let (mut previous, mut widest) = (0, 0);
     let grows = widths.all(|width| {
@@ -195,7 +195,7 @@ pub fn is_triangle(mut widths: impl Iterator<Item = usize>) -> bool {
     grows && widest > 2
 }
 
-/// Whether all columns average about the same, as a matrix's do and those of `u v w` or `l r x` mostly do not.
+/// Says whether all columns average about the same, as a matrix's do and those of `u v w` or `l r x` mostly do not.
 fn are_columns_alike(seen: &[SeenLine]) -> bool {
     const SHARE_OF_SPREAD: f64 = 1.0 / 8.0;
     let rows = &seen[..seen.len().min(GLANCE)];

@@ -12,7 +12,7 @@ pub use search::likeliest;
 
 use std::ops::Range;
 
-/// One place for a value in a layout. Fields are numbered in the order in which they are read.
+/// A field is one place for a value in a layout. Fields are numbered in the order in which they are read.
 pub type Field = usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl ListLength {
         self.follows(field) || matches!(self, ListLength::Product(a, b) if a == field || b == field)
     }
 
-    /// Whether it depends on this field alone, and in proportion.
+    /// Says whether it depends on this field alone, and linearly.
     fn follows(self, field: Field) -> bool {
         matches!(self, ListLength::Linear { field: own, .. } if own == field)
     }
@@ -77,7 +77,7 @@ impl LineLayout {
     }
 }
 
-/// A part of a layout, what it costs, and the first field that it leaves free.
+/// A part of a layout comes with its cost, and with the first field that it leaves free.
 struct Priced<T> {
     what: T,
     cost: u32,

@@ -13,14 +13,14 @@ pub struct Samples<'a> {
 }
 
 pub(super) struct Sample<'a> {
-    /// The lines that have tokens.
+    /// Only the lines that have tokens are kept.
     pub lines: Vec<Tokens<'a>>,
-    /// The first line of each width and of each first token, up to a few in each glance's worth of lines. They stand for
-    /// the rest, so that a rare kind of query is seen without a look at every row.
+    /// Landmarks are the first line of each width and of each first token, up to a few in each glance's worth of lines.
+    /// They stand for the rest, so that a rare kind of query is seen without a look at every row.
     pub landmarks: Vec<usize>,
 }
 
-/// The tokens of one line. The default stands for the end of a sample.
+/// This holds the tokens of one line. The default stands for the end of a sample.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tokens<'a> {
     text: &'a [u8],

@@ -31,7 +31,7 @@ const MOST_OPEN_REPEATS: usize = 2;
 /// With more kinds of first rows than this, none is tried as a tag that takes a second line.
 const MOST_LONG_TAGS: usize = 4;
 
-/// A `repeat` of several lines whose body is not known yet. The search runs on its first round.
+/// A `repeat` of several lines is open while its body is not known. The search runs on its first round.
 #[derive(Clone)]
 struct OpenRepeat<'s, 'a> {
     count: ListLength,
@@ -51,7 +51,7 @@ struct Partial<'s, 'a> {
 }
 
 enum Candidate<'s, 'a> {
-    /// A layout with one more node. Most are too dear to get their turn, so only then is it tried on the samples.
+    /// A layout gets one more node. Most are too dear to get their turn, so only then is it tried on the samples.
     Extended(Rc<Partial<'s, 'a>>, Priced<Node>),
     Ready(Partial<'s, 'a>),
     Finished(Vec<Node>, u32),
@@ -67,7 +67,7 @@ impl Candidate<'_, '_> {
     }
 }
 
-/// The cheapest layout, and the few that cost about the same.
+/// Finds the cheapest layout, and the few that cost about the same.
 pub fn likeliest(samples: &Samples) -> Vec<Vec<Node>> {
     let all_lines: usize = samples.all.iter().map(|sample| sample.lines.len()).sum();
     let start = Partial { cursors: searched(samples), ..Partial::default() };
@@ -195,7 +195,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         bodies
     }
 
-    /// Tagged rows, of which one kind takes a second line.
+    /// Explains the lines as tagged rows, of which one kind takes a second line.
     fn with_second_line(&self, long: &[u8], rows: &[usize], counters: &[CountCandidate]) -> Option<Priced<Node>> {
         let mut firsts = Vec::new();
         let mut seconds = Vec::new();
@@ -211,7 +211,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         lines::tagged(&firsts, Some((long, &seconds)), counters, self.next_field, cost::TAG_WITH_SECOND_LINE)
     }
 
-    /// This layout with one more node, if every sample has it next.
+    /// Gives this layout with one more node, if every sample has it next.
     fn with(&self, node: Priced<Node>, work: &mut usize) -> Option<Self> {
         let mut cursors = self.cursors.clone();
         let fits = cursors.iter_mut().all(|cursor| cursor.pass(&node.what).is_some());
@@ -244,7 +244,7 @@ impl<'s, 'a> Partial<'s, 'a> {
         })
     }
 
-    /// How many vertices there are, if the rows from here to `after` are edges.
+    /// Says how many vertices there are, if the rows from here to `after` are edges.
     fn labels_up_to(&self, after: &[Cursor]) -> Option<i128> {
         let passed = self.cursors.iter().zip(after);
         let rows = passed.flat_map(|(before, after)| &before.lines[..before.lines.len() - after.lines.len()]);
@@ -303,7 +303,7 @@ impl<'s, 'a> Partial<'s, 'a> {
     }
 }
 
-/// The values of a line that are never negative. The cursors have just passed it.
+/// Gives the values of a line that are never negative. The cursors have just passed it.
 fn counters_of(line: &LineLayout, cursors: &[Cursor]) -> Vec<CountCandidate> {
     let counter = |field: Field| {
         let values = || cursors.iter().map(|cursor| cursor.values[field]);

@@ -7,21 +7,21 @@ use crate::infer::table::Rule;
 use crate::language::syntax::{Expression, Function, Operator};
 use std::ops::RangeInclusive;
 
-/// How far from the place an upper bound may be, and a lower one.
+/// These say how far from the place an upper bound may be, and a lower one.
 const CEILING_OFFSETS: RangeInclusive<i128> = -2..=1;
 const FLOOR_OFFSETS: RangeInclusive<i128> = 0..=1;
 /// Values below this stay under their place in any long list, with no rule to make them.
 const SMALL: i128 = 3;
 
-/// The lists that the values stand in.
+/// The values stand in these lists.
 pub struct Places<'s> {
     pub lists: &'s [std::ops::Range<usize>],
-    /// Counts from 1.
+    /// The index counts from 1.
     pub index: &'s str,
     pub length: &'s Expression,
 }
 
-/// True if the range now uses the index.
+/// Says whether the range now uses the index.
 pub fn tighten(range: &mut LearntRange, series: &Series, places: &Places) -> bool {
     let longest = places.lists.iter().map(|list| list.len()).max().unwrap_or(0);
     let is_small = series.high < SMALL && series.high + 1 < longest as i128;

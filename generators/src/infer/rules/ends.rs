@@ -13,7 +13,7 @@ pub enum Side {
     Last,
 }
 
-/// Each end that is fixed, with the number or the earlier value that stands there.
+/// Lists each end that is fixed, with the number or the earlier value that stands there.
 pub fn fixed(column: &SampleColumn, series: &Series, earlier: &[Term]) -> Vec<(Side, Expression)> {
     if series.is_constant() || column.lists.iter().all(|list| list.len() == 1) {
         return Vec::new();
@@ -42,7 +42,7 @@ pub fn fixed(column: &SampleColumn, series: &Series, earlier: &[Term]) -> Vec<(S
     [Side::First, Side::Last].into_iter().filter_map(at).collect()
 }
 
-/// 0, or a power of ten.
+/// Says whether a value is 0, or a power of ten of either sign.
 fn is_round(value: i128) -> bool {
     value.unsigned_abs().checked_ilog10().is_none_or(|power| 10_u128.pow(power) == value.unsigned_abs())
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 const UNSEEN_VERTICES: i128 = 100;
 
 pub struct SampleGraph {
-    /// The field that counts the vertices.
+    /// This field counts the vertices.
     pub vertices: Field,
     pub from_zero: bool,
     pub rules: GraphRules,

@@ -5,13 +5,13 @@ use crate::infer::table::Rule;
 
 pub struct Square<'a> {
     pub is_symmetric: bool,
-    /// What every cell of the diagonal holds.
+    /// Every cell of the diagonal holds this.
     pub diagonal: Option<&'a [u8]>,
     /// No other cell holds that, as no distance between two places is 0.
     pub is_diagonal_unique: bool,
 }
 
-/// Reads rows that are arrays. `None` unless they make square matrices, which are large and varied enough to tell.
+/// Reads rows that are arrays. Gives `None` unless they make square matrices, large and varied enough to tell.
 pub fn of_arrays<'a>(column: &SampleColumn<'a>) -> Option<Square<'a>> {
     let mut sizes = Vec::new();
     let mut rows = &column.lists[..];
@@ -26,7 +26,7 @@ pub fn of_arrays<'a>(column: &SampleColumn<'a>) -> Option<Square<'a>> {
     square(&sizes, |(start, size), row, place| column.token(start + row * size + place))
 }
 
-/// Reads rows that are words. `None` unless they make square matrices.
+/// Reads rows that are words. Gives `None` unless they make square matrices.
 pub fn of_words<'a>(column: &SampleColumn<'a>) -> Option<Square<'a>> {
     let words: Vec<&[u8]> = column.tokens().collect();
     if column.lists.iter().any(|rows| words[rows.clone()].iter().any(|word| word.len() != rows.len())) {

@@ -14,22 +14,22 @@ use super::layout::Field;
 use crate::language::syntax::Expression;
 use std::rc::Rc;
 
-/// What a count is the size of.
+/// A role says what a count is the size of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CountRole {
-    /// An array, a word or a graph's vertices.
+    /// It is the size of an array or a word, or the number of a graph's vertices.
     Elements,
     Rows,
     Tests,
 }
 
-/// An earlier value that a rule on a later one may use.
+/// A term is an earlier value that a rule on a later one may use.
 pub struct Term {
     pub expr: Expression,
     pub series: Rc<Series>,
     pub source: TermSource,
     pub counted: Option<CountRole>,
-    /// Whether it makes sense, here, for a value to be an index up to this.
+    /// This is set if it makes sense, here, for a value to be an index up to the term.
     pub is_indexable: bool,
 }
 
@@ -37,7 +37,7 @@ pub struct Term {
 pub enum TermSource {
     Token(Field),
     WordLength,
-    /// The sum or the maximum of an array.
+    /// The term is the sum or the maximum of an array.
     Total,
 }
 
@@ -54,7 +54,7 @@ impl Term {
         self.counted.is_some()
     }
 
-    /// Whether the input gives it, for another purpose than counting.
+    /// Says whether the input gives it, for another purpose than counting.
     pub fn is_parameter(&self) -> bool {
         self.field().is_some() && !self.is_count()
     }

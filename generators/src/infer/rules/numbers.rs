@@ -9,14 +9,14 @@ use crate::language::syntax::Operator::{And, AtLeast, AtMost, Equal, Greater, Pl
 use crate::language::syntax::{Clause, Expression};
 use crate::number_theory::gcd;
 
-/// The conditions that a lone value met.
+/// Gives the conditions that a lone value met.
 pub fn of_value(name: &str, series: &Series) -> Vec<Clause> {
     let remainder = stride(series).map(|(step, rest)| require(Equal.between(Remainder.between(name, step), rest)));
     let never_zero = skips_zero(series).then(|| require(Unequal.between(name, 0)));
     remainder.into_iter().chain(never_zero).collect()
 }
 
-/// The conditions that the elements of an array met.
+/// Gives the conditions that the elements of an array met.
 pub fn of_elements(name: &str, series: &Series) -> Vec<Clause> {
     let remainder = stride(series).map(|(step, rest)| {
         let each = Remainder.between(name, step);
@@ -27,7 +27,7 @@ pub fn of_elements(name: &str, series: &Series) -> Vec<Clause> {
     remainder.into_iter().chain(never_zero).collect()
 }
 
-/// Between a value and an `other` before it on its line.
+/// Gives the conditions that held between a value and an `other` before it on its line.
 pub fn of_pair(name: &str, series: &Series, other: &Term, earlier: &[Term]) -> Vec<Clause> {
     let mut conditions = Vec::new();
     let excess = series.excess(&other.series);
@@ -57,7 +57,7 @@ pub fn fixed_total(name: &str, column: &SampleColumn, sums: &Series, earlier: &[
     Some(require(Equal.between(Sum.of(name), total)))
 }
 
-/// The step and remainder that all values share, if they skip any.
+/// Finds the step and remainder that all values share, if they skip any.
 fn stride(series: &Series) -> Option<(i128, i128)> {
     if !series.is_integer() || !Rule::Remainder.is_shown_by(series.values.len()) {
         return None;
@@ -72,7 +72,7 @@ fn stride(series: &Series) -> Option<(i128, i128)> {
     (step > 1).then(|| (step, series.low.rem_euclid(step)))
 }
 
-/// Whether 0 would have been drawn by now, had the generator allowed it.
+/// Says whether 0 would have been drawn by now, had the generator allowed it.
 fn skips_zero(series: &Series) -> bool {
     let draws_of_each = || series.values.len() as i128 / (series.high - series.low);
     series.low < 0

@@ -5,7 +5,7 @@ use crate::infer::column::Keys;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-/// Whether the rows of every list differ in these columns, and some list shows it.
+/// Says whether the rows of every list differ in these columns, and some list shows it.
 pub fn is_distinct(lists: &[Range<usize>], columns: &[Keys]) -> bool {
     let compare = |a: u32, b: u32| {
         let in_each = columns.iter().map(|keys| keys.compare(a as usize, b as usize));
@@ -19,7 +19,7 @@ pub fn is_distinct(lists: &[Range<usize>], columns: &[Keys]) -> bool {
     lists.iter().any(|list| list.len() > 1) && lists.iter().all(differ)
 }
 
-/// Whether every list descends or every list ascends, if some list shows an order.
+/// Says whether every list descends (true) or every list ascends (false), if some list shows an order.
 pub fn descends(lists: &[Range<usize>], keys: &Keys) -> Option<bool> {
     let steps = || lists.iter().flat_map(|list| (list.start + 1..list.end).map(|row| keys.compare(row - 1, row)));
     match (steps().any(Ordering::is_lt), steps().any(Ordering::is_gt)) {

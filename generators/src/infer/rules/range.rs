@@ -11,13 +11,13 @@ const NEGLIGIBLE: i128 = 20;
 const WIDE: i128 = 100;
 const A_FEW_TIMES: usize = 4;
 
-/// What is being bounded.
+/// The subject is what is being bounded.
 #[derive(Clone, Copy)]
 pub struct Subject<'s> {
     pub series: &'s Series,
     /// A count may fall to 1, whatever was seen.
     pub counted: Option<CountRole>,
-    /// Whether the input has no count, so that values are all that can shrink.
+    /// This is set if the input has no count, so that values are all that can shrink.
     pub is_without_counts: bool,
 }
 
@@ -27,17 +27,17 @@ impl<'s> Subject<'s> {
     }
 }
 
-/// The subject beside one earlier term.
+/// A pair sets the subject beside one earlier term.
 struct Pair<'s> {
     subject: Subject<'s>,
     term: &'s Term,
-    /// The excess of the subject over the term.
+    /// The subject exceeds the term by this much.
     excess: Excess,
 }
 
 pub struct Bounded {
     pub range: LearntRange,
-    /// Whether it may fall far below all that were seen, as an index does with its count. What stayed under it must then follow it down.
+    /// It may fall far below all that were seen, as an index does with its count. What stayed under it must follow.
     pub is_free_to_fall: bool,
 }
 
@@ -86,7 +86,7 @@ pub fn range(subject: Subject, earlier: &[Term]) -> Bounded {
     Bounded { range, is_free_to_fall }
 }
 
-/// Whether the least or the greatest value is only where a few draws happened to end, as in a single test.
+/// Says whether the least or the greatest value is only where a few draws happened to end, as in a single test.
 fn is_by_chance(series: &Series, extreme: i128) -> bool {
     series.times_seen(extreme) <= if series.high - series.low >= WIDE { A_FEW_TIMES } else { 1 }
 }
@@ -107,7 +107,7 @@ fn likeliest<'p, 's>(mut doubtful: Vec<&'p Pair<'s>>, is_high_by_chance: bool, i
 }
 
 impl Pair<'_> {
-    /// The step between two neighbouring values, for a bound that is strict.
+    /// Gives the step between two neighbouring values, for a bound that is strict.
     fn unit(&self) -> i128 {
         self.subject.series.is_integer().into()
     }
@@ -116,7 +116,7 @@ impl Pair<'_> {
         !self.term.series.is_constant() && self.term.series.is_integer()
     }
 
-    /// What to add to the term for an upper bound, if the samples show one. `is_free` says that there is none yet.
+    /// Says what to add to the term for an upper bound, if the samples show one. `is_free` says that there is none yet.
     fn ceiling(&self, is_free: bool) -> Option<i128> {
         let series = self.subject.series;
         let other = &self.term.series;
@@ -165,7 +165,7 @@ impl Pair<'_> {
         self.term.is_parameter() && (-1..=0).contains(&self.excess.most) && is_given_once
     }
 
-    /// What to add to the term for a lower bound, if there is reason for one. `falls` says that the subject may go
+    /// Says what to add to the term for a lower bound, if there is reason for one. `falls` says that the subject may go
     /// below all that were seen.
     fn floor(&self, falls: bool) -> Option<i128> {
         let (Subject { series, counted, .. }, other, under) = (self.subject, &self.term.series, self.excess.least);

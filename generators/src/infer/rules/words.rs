@@ -22,7 +22,7 @@ const RARE: RangeInclusive<usize> = 1..=2;
 /// Where each character would stand so many times if all were alike, one that is rare is meant to be.
 const COMMON: usize = 3;
 
-/// If the field holds a few fixed words.
+/// Describes the field as a choice of words, if it holds a few fixed ones.
 pub fn vocabulary(column: &SampleColumn) -> Option<Clause> {
     let mut words = BTreeSet::new();
     for word in column.tokens() {
@@ -51,14 +51,14 @@ fn characters(column: &SampleColumn) -> Vec<u8> {
     present(column.tokens().flatten().copied())
 }
 
-/// The different characters, in order.
+/// Lists the different characters, in order.
 fn present(characters: impl Iterator<Item = u8>) -> Vec<u8> {
     let mut is_present = [false; 256];
     characters.for_each(|c| is_present[c as usize] = true);
     (0..=u8::MAX).filter(|&c| is_present[c as usize]).collect()
 }
 
-/// Words over the characters that were seen. `None` if a description cannot name those.
+/// Describes words over the characters that were seen, or gives `None` if a description cannot name those.
 pub fn over_alphabet(column: &SampleColumn, length: Amount) -> Option<ModifiedDomain> {
     Some((Domain::Words { length, alphabet: alphabet(&characters(column))?.into() }, Vec::new()))
 }
@@ -79,7 +79,7 @@ fn alphabet(characters: &[u8]) -> Option<Quoted> {
     Quoted::new(&[text, dash].concat())
 }
 
-/// A token of fixed form, such as `12:30`, character by character.
+/// Describes a token of fixed form, such as `12:30`, character by character.
 pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) -> Option<Clause> {
     let length = column.tokens().next()?.len();
     if !PATTERN_LENGTHS.contains(&length) || column.tokens().any(|token| token.len() != length) {
@@ -101,7 +101,7 @@ pub fn pattern(column: &SampleColumn, mut fresh_name: impl FnMut() -> String) ->
     places.iter().map(part).collect::<Option<_>>().map(|parts| ClauseKind::Glue(vec![parts]).into())
 }
 
-/// The alphabet of a field whose every word is balanced, opening character first.
+/// Gives the alphabet of a field whose every word is balanced, opening character first.
 pub fn brackets(column: &SampleColumn) -> Option<Quoted> {
     let opening = column.tokens().next()?[0];
     let closing: Vec<u8> = characters(column).into_iter().filter(|&c| c != opening).collect();
@@ -110,7 +110,7 @@ pub fn brackets(column: &SampleColumn) -> Option<Quoted> {
     if are_balanced { Quoted::new(&[opening, closing[0]]) } else { None }
 }
 
-/// Conditions that each word met.
+/// Gives the conditions that each word met.
 pub fn of_each(name: &str, column: &SampleColumn) -> Vec<Clause> {
     let all = characters(column);
     if all.len() < 2 {
@@ -134,7 +134,7 @@ pub fn of_each(name: &str, column: &SampleColumn) -> Vec<Clause> {
     conditions
 }
 
-/// The conditions on the corners of a grid of so many `rows`. They stand in each row.
+/// Gives the conditions on the corners of a grid of so many `rows`. They stand in each row.
 pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expression) -> Vec<Clause> {
     if characters(column).len() < 2 {
         return Vec::new();
@@ -146,7 +146,7 @@ pub fn corners(name: &str, column: &SampleColumn, index: &str, rows: &Expression
     start.into_iter().chain(end).map(require).collect()
 }
 
-/// Conditions on whole grids, which stand after their rows.
+/// Gives the conditions on whole grids, which stand after their rows.
 pub fn of_grids(name: &str, column: &SampleColumn) -> Vec<Clause> {
     let total = |character| Sum.of(Count.over(vec![name.into(), character]));
     rare_characters(column, column.lists.iter().cloned(), total)
@@ -164,7 +164,7 @@ fn only(characters: &[u8]) -> Option<Quoted> {
     if characters.len() == 1 { Quoted::new(characters) } else { None }
 }
 
-/// Characters that stand once or twice, and equally often, in each group of words.
+/// Gives conditions for the characters that stand once or twice, and equally often, in each group of words.
 fn rare_characters(
     column: &SampleColumn,
     groups: impl ExactSizeIterator<Item = Range<usize>> + Clone,

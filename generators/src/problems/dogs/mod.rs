@@ -23,7 +23,7 @@ const MAX_SECONDS: u64 = 1000;
 #[derive(Clone)]
 pub struct Dogs {
     waits: Vec<u32>,
-    /// `(barker, listener)`, counted from 0.
+    /// Each pair is `(barker, listener)`, counted from 0.
     pairs: Vec<Edge>,
     seconds: u32,
 }
@@ -35,7 +35,7 @@ impl Dogs {
         Dogs { waits, pairs: self.pairs.iter().map(|&(a, b)| (label(a), label(b))).collect(), seconds: self.seconds }
     }
 
-    /// Every bark up to second T, as `(second, dog)`, in order of time.
+    /// Lists every bark up to second T, as `(second, dog)`, in order of time.
     fn barks(&self) -> Vec<(u32, u32)> {
         let listeners = crate::shapes::Adjacency::from_arcs(self.waits.len(), self.pairs.iter().copied());
         let mut due: Vec<Option<u32>> = vec![None; self.waits.len()];

@@ -13,7 +13,7 @@ enum Lasers {
     /// The first tour covers the whole tree.
     OnParent,
     Slowest,
-    /// The slowest position in nine rooms of ten.
+    /// The laser has the slowest position in nine rooms of ten.
     MostlySlow,
 }
 

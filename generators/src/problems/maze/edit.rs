@@ -41,7 +41,7 @@ impl Maze {
         Maze { doors, queries: self.queries.clone() }
     }
 
-    /// Every maze that differs in one laser.
+    /// Gives every maze that differs in one laser.
     fn with_a_laser_turned(self) -> impl Iterator<Item = Maze> {
         let turns =
             (0..self.rooms() as u32).flat_map(|room| (1..self.doors.of(room).len()).map(move |turns| (room, turns)));
@@ -52,7 +52,7 @@ impl Maze {
         })
     }
 
-    /// Room 1 merged into its first neighbour, where the walk then starts.
+    /// Merges room 1 into its first neighbour, where the walk then starts.
     fn without_first_room(&self) -> Maze {
         let next = self.doors.of(0)[0] as usize;
         self.relabelled(swapping(0, next)).contracted(next..next + 1, false)

@@ -23,12 +23,12 @@ const MAX_K: u64 = 1_000_000_000_000_000;
 
 #[derive(Clone)]
 pub struct Maze {
-    /// Each room's neighbours, clockwise from its laser. Rooms count from 0.
+    /// Each room lists its neighbours, clockwise from its laser. Rooms count from 0.
     doors: Adjacency,
     queries: Vec<u64>,
 }
 
-/// The most rooms and queries of a subtask.
+/// Gives the most rooms and queries of a subtask.
 fn bounds(subtask: Option<usize>) -> (u64, u64) {
     match subtask {
         Some(2) => (2000, 2000),

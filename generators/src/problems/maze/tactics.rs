@@ -4,7 +4,7 @@
 use super::{MAX_K, Maze, tours::Tours};
 use crate::minimize::{Editable, Gate, Scope, Search, Tactics, Trial};
 
-/// How many K's of each kind are asked at once; twice this still fits subtask 2.
+/// So many K's of each kind are asked at once; twice this still fits subtask 2.
 const MANY: u64 = 1000;
 /// From here on, a K overflows a signed 32-bit integer.
 const HUGE: u64 = 1 << 31;
@@ -105,7 +105,7 @@ impl Maze {
         Some(self.asking(queries))
     }
 
-    /// The same answers from K's that are not huge; `None` if no K is huge, or one must stay so.
+    /// Gives a maze with the same answers from K's that are not huge; `None` if no K is huge, or one must stay so.
     fn without_huge_steps(&self) -> Option<Maze> {
         let is_huge = |&k: &u64| k >= HUGE;
         if !self.queries.iter().any(is_huge) {

@@ -3,7 +3,7 @@
 use crate::shapes::Adjacency;
 
 pub struct Tours {
-    /// The step on which each tour returns to room 1. From the last on, every tour covers the whole tree.
+    /// The tours return to room 1 on these steps. From the last on, every tour covers the whole tree.
     pub ends: Vec<u64>,
     pub period: u64,
 }
@@ -34,12 +34,12 @@ impl Tours {
         Tours { ends: joining, period }
     }
 
-    /// The step from which the walk only repeats.
+    /// Gives the step from which the walk only repeats.
     pub fn last_end(&self) -> u64 {
         self.ends[self.ends.len() - 1]
     }
 
-    /// The first step of the periodic part that ends in the same room, or `k` itself before that.
+    /// Gives the first step of the periodic part that ends in the same room, or `k` itself before that.
     pub fn earliest_like(&self, k: u64) -> u64 {
         if k <= self.last_end() { k } else { self.last_end() + 1 + (k - self.last_end() - 1) % self.period }
     }

@@ -77,7 +77,7 @@ fn instructions(family: ProcesorFamily, registers: usize, count: usize, random: 
     is_rotation.into_iter().map(step).collect()
 }
 
-/// Between 1 and `count` pairs of registers to report on.
+/// Draws between 1 and `count` pairs of registers to report on.
 fn reported_pairs(family: ProcesorFamily, registers: usize, count: usize, random: &mut Random) -> Vec<Edge> {
     let mut labels = shuffled_labels(random, registers, 0);
     let used = registers.min(count + 1);
@@ -154,7 +154,7 @@ fn spoil(steps: &mut [Step], registers: usize, anywhere: bool, random: &mut Rand
     flip(steps.get_mut(place), 1 << random.pick(&[0, 31, any_bit, any_bit]));
 }
 
-/// A log that ends by reporting one pair before and after a rotation, and the bits to flip in the last result.
+/// Draws a log that ends by reporting one pair before and after a rotation, and the bits to flip in the last result.
 /// An even rotation never mixes odd and even bits, so flipping one of each contradicts it and keeps the parity.
 fn rotation_parity(registers: usize, count: usize, random: &mut Random) -> (Vec<Step>, u32) {
     if count < 3 {

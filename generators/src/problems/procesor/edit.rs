@@ -112,7 +112,7 @@ impl<'a> Editable<'a> for Procesor {
         Some(smaller.into_input())
     }
 
-    /// Three for each instruction, then the hidden values of a small system.
+    /// Gives three numbers for each instruction, then the hidden values of a small system.
     fn numbers(&self) -> Vec<Scalar> {
         let register = |index: u32| number(index, 0, self.registers as u64 - 1, 3);
         let of_step = |step: &Step| match *step {

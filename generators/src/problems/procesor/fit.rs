@@ -4,7 +4,7 @@
 use super::{Procesor, Step};
 use crate::shapes::Adjacency;
 
-/// `start[ends[0]] ror turns[0]  XOR  start[ends[1]] ror turns[1] == result`
+/// An equation says that `start[ends[0]] ror turns[0]  XOR  start[ends[1]] ror turns[1] == result`.
 struct Equation {
     ends: [u32; 2],
     turns: [u32; 2],
@@ -19,7 +19,7 @@ struct Link {
     mask: u32,
 }
 
-/// What the cycles of one group say about its root: a value, and for each bit the bits that must flip with it.
+/// The cycles of one group say this about its root: a value, and for each bit the bits that must flip with it.
 struct RootValue {
     value: u32,
     tied: [u32; 32],

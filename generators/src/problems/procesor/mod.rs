@@ -27,7 +27,7 @@ pub struct Procesor {
     steps: Vec<Step>,
 }
 
-/// The most registers, and the most instructions, of a subtask.
+/// Gives the most registers, and the most instructions, of a subtask.
 fn bound(subtask: Option<usize>) -> usize {
     if subtask == Some(1) { 999 } else { 100_000 }
 }
@@ -48,7 +48,7 @@ impl Procesor {
         self
     }
 
-    /// The first report that the starting values disagree with.
+    /// Finds the first report that the starting values disagree with.
     fn first_disagreement(&self, start: &[u32]) -> Option<usize> {
         let errors = self.clone().xored_with_reports_of(start);
         errors.steps.iter().position(|step| matches!(step, Step::Report { result: 1.., .. }))

@@ -29,7 +29,7 @@ pub fn strict(random: &mut Random, size: Point, count: usize, touches_sides: boo
     Some(kept.into_iter().map(|corner| corners[corner]).collect())
 }
 
-/// Valtr's method. It has at most `count` corners.
+/// Draws a polygon of at most `count` corners by Valtr's method.
 fn of_random_edges(random: &mut Random, size: Point, count: usize, touches_sides: bool) -> Vec<Point> {
     let [(left, across), (bottom, mut up)] = size.map(|side| there_and_back(random, side, count, touches_sides));
     up.shuffle(random);
@@ -48,7 +48,7 @@ fn of_random_edges(random: &mut Random, size: Point, count: usize, touches_sides
         .collect()
 }
 
-/// The least of some random values, and the steps that pass through them up to the greatest and back.
+/// Gives the least of some random values, and the steps that pass through them up to the greatest and back.
 fn there_and_back(random: &mut Random, side: i64, count: usize, touches_sides: bool) -> (i64, Vec<i64>) {
     let mut values: Vec<i64> = (0..count).map(|_| random.random_range(0..=side)).collect();
     values.sort_unstable();
@@ -99,7 +99,7 @@ pub fn with_straight_angles(random: &mut Random, size: Point, count: usize, touc
     subdivided(random, &corners, count)
 }
 
-/// The corners, and between them random points of their edges.
+/// Gives the corners, and between them random points of their edges.
 fn subdivided(random: &mut Random, corners: &[Point], count: usize) -> Option<Vec<Point>> {
     let steps = |(&from, &to): (&Point, &Point)| {
         let edge = minus(to, from);

@@ -4,7 +4,7 @@
 use super::{Point, cross};
 use crate::number_theory::gcd;
 
-/// Up to `wanted` directions of a half plane, as many as fit end to end across and up a box.
+/// Gives up to `wanted` directions of a half plane, as many as fit end to end across and up a box.
 pub fn shortest_directions(size: Point, wanted: usize) -> Vec<Point> {
     let [width, height] = size.map(i128::from);
     let cost = |[x, y]: Point| i128::from(x) * height + i128::from(y.abs()) * width;
@@ -33,7 +33,7 @@ pub fn shortest_directions(size: Point, wanted: usize) -> Vec<Point> {
     candidates.into_iter().filter(fits).take(wanted).collect()
 }
 
-/// The polygon that has each of the vectors as an edge twice, counterclockwise, and touches both axes.
+/// Builds the polygon that has each of the vectors as an edge twice, counterclockwise, and touches both axes.
 pub fn from_directions(mut vectors: Vec<Point>) -> Vec<Point> {
     vectors.sort_unstable_by(|&a, &b| 0.cmp(&cross(a, b)));
     let mut at = [0, -vectors.iter().map(|[_, y]| y.min(&0)).sum::<i64>()];

@@ -62,7 +62,7 @@ pub enum Flaw {
     Straight(usize),
 }
 
-/// `None` beyond `MOST_COORDINATE`.
+/// Gives `None` beyond `MOST_COORDINATE`.
 pub fn point(pair: [i128; 2]) -> Option<Point> {
     let is_usable = |value| (-MOST_COORDINATE..=MOST_COORDINATE).contains(value);
     pair.iter().all(is_usable).then(|| pair.map(|value| value as i64))
@@ -84,7 +84,7 @@ fn turn(a: Point, b: Point, c: Point) -> Turn {
     }
 }
 
-/// A vertex between its neighbours.
+/// Gives a vertex between its neighbours.
 fn corner(points: &[Point], vertex: usize) -> [Point; 3] {
     let last = points.len() - 1;
     [points[vertex.checked_sub(1).unwrap_or(last)], points[vertex], points[if vertex == last { 0 } else { vertex + 1 }]]
@@ -100,7 +100,7 @@ fn direction(points: &[Point]) -> Turn {
     (0..points.len()).min_by_key(|&vertex| points[vertex]).map_or(Turn::Straight, |vertex| turn_at(points, vertex))
 }
 
-/// A strictly convex polygon, counterclockwise, in about the smallest square at the origin that holds one.
+/// Builds a strictly convex polygon, counterclockwise, in about the smallest square at the origin that holds one.
 pub fn tightest(count: usize) -> Vec<Point> {
     let side = (count * count) as i64;
     let mut points = lattice::from_directions(lattice::shortest_directions([side; 2], count.div_ceil(2)));
@@ -137,7 +137,7 @@ impl PolygonRules {
         width * height >= (ROOMY * needed).max(ROOMY) && is_thick
     }
 
-    /// How many vertices to ask for after `count` did not fit.
+    /// Says how many vertices to ask for after `count` did not fit.
     pub fn fewer_vertices(self, bounds: Bounds, count: usize) -> usize {
         let [width, height] = bounds.size.map(i128::from);
         let most = match (self.convex, self.strict) {
@@ -149,7 +149,7 @@ impl PolygonRules {
         most.min(count as i128 - 1) as usize
     }
 
-    /// `None` if the box is too small. `count` is at least `FEWEST_VERTICES`, and the box has an area.
+    /// Gives `None` if the box is too small. `count` is at least `FEWEST_VERTICES`, and the box has an area.
     pub fn draw(self, random: &mut Random, bounds: Bounds, count: usize, touches_sides: bool) -> Option<Vec<Point>> {
         let mut points = match (self.convex, self.strict) {
             (true, true) => convex::strict(random, bounds.size, count, touches_sides),

@@ -5,7 +5,7 @@ use crate::random::{Draws, Random, distinct_below};
 use rand::Rng;
 use std::collections::HashSet;
 
-/// How often the vertices that are in line with their neighbours are replaced, before the box is thought too small.
+/// Vertices in line with their neighbours are replaced so many times, before the box is thought too small.
 const ROUNDS: usize = 60;
 /// With more than one vertex in so many to replace, the rounds would not end.
 const HOPELESS_ONE_IN: usize = 3;
@@ -18,11 +18,11 @@ const CONVEX_ONE_IN: u32 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Joining {
-    /// Any shape, with pockets inside pockets. Points on one line can spoil it.
+    /// It makes any shape, with pockets inside pockets. Points on one line can spoil it.
     Winding,
-    /// Two jagged chains from left to right.
+    /// Two jagged chains run from left to right.
     Monotone,
-    /// Spikes that are all seen from one vertex. It has the fewest straight angles on a crowded grid.
+    /// The spikes are all seen from one vertex. It has the fewest straight angles on a crowded grid.
     Fan,
 }
 
@@ -112,9 +112,9 @@ fn fan(points: &mut [Point]) {
     points[last_ray.map_or(1, |before| before + 1)..].reverse();
 }
 
-/// Auer and Held's space partitioning. A chain from one point to another takes a third, and a line from that to the
-/// middle of the first two splits the rest between the chain's halves.
-/// Also tells whether a point lay on such a line; if none did, the polygon is simple.
+/// Uses Auer and Held's space partitioning. A chain from one point to another takes a third, and a line from that to
+/// the middle of the first two splits the rest between the chain's halves. Also tells whether a point lay on such a
+/// line; if none did, the polygon is simple.
 fn winding(random: &mut Random, points: &[Point]) -> (Vec<Point>, bool) {
     let mut rest = points.to_vec();
     let [first, second] = [(); 2].map(|()| rest.swap_remove(random.random_range(0..rest.len())));

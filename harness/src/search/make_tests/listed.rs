@@ -12,7 +12,7 @@ use anyhow::Result;
 use generators::{Case, Seed, Size};
 use std::path::Path;
 
-/// A set that is being checked.
+/// This set was made earlier, and is being checked.
 #[derive(Clone, Copy)]
 pub struct Earlier<'a> {
     pub folder: &'a Path,
@@ -82,7 +82,7 @@ pub fn has_a_default_plan<K>(problem: &Problem, set: &Manifest, today: &[Made<K>
     today.iter().filter(is_in_every_plan).all(|test| set.files.values().any(|hash| *hash == test.input_hash))
 }
 
-/// The listed tests in place of those of the default plan. The user's own files stay, whether they are listed or not.
+/// Puts the listed tests in place of those of the default plan. The user's own files stay, listed or not.
 pub fn instead_of_the_plan<'p>(
     problem: &Problem,
     seed: Seed,

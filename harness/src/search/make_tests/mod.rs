@@ -35,7 +35,7 @@ pub fn make_tests<K: Send>(
     make_as_listed(problem, pool, seed, corpus, None, &keep)
 }
 
-/// The same for checking an earlier set, whose drawn tests stay as its release drew them.
+/// Does the same for checking an earlier set, whose drawn tests stay as its release drew them.
 pub fn make_as_listed<K: Send>(
     problem: &Problem,
     pool: &mut Pool,

@@ -25,7 +25,7 @@ pub enum Source<'p> {
 }
 
 impl Order<'_> {
-    /// The last part of the test's name.
+    /// Gives the last part of the test's name.
     pub fn label(&self) -> String {
         match self.source {
             Source::Sample(_) => "sample".into(),
@@ -65,7 +65,7 @@ impl Order<'_> {
     }
 }
 
-/// The last part of a package's name for a test, in characters that every judge takes.
+/// Gives the last part of a package's name for a test, in characters that every judge takes.
 fn plain_name(name: &str) -> String {
     let last = last_part(name).trim_end_matches(".txt");
     last.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")

@@ -25,7 +25,7 @@ pub fn text(shown: HardeningView) -> String {
     ])
 }
 
-/// All but the lists that the page has in full.
+/// Shows all but the lists that the page has in full.
 pub(super) fn summary(shown: HardeningView) -> String {
     paragraphs(&[opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)])
 }
