@@ -34,7 +34,7 @@ pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use compiler::DoesNotCompile;
 pub use folder::defines_main;
 pub use grader::is_header;
-pub use grammar::{Grammar, MOST_PARSED_BYTES, Placement, lines_reached};
+pub use grammar::{Grammar, MOST_PARSED_BYTES, ShimPlacement, lines_reached};
 pub use native::static_build;
 pub use seed::{SEED_MARK, with_seed};
 pub use toolchain::Toolchain;

@@ -15,10 +15,10 @@ use std::time::{Duration, Instant};
 const TRIVIAL_RUN: Duration = Duration::from_millis(1);
 
 /// `None` is a program that cannot be started.
-pub type Behaviour = Arc<dyn Fn(&Call) -> Option<Run> + Send + Sync>;
+pub type SharedBehaviour = Arc<dyn Fn(&Call) -> Option<Run> + Send + Sync>;
 
 /// This says what a source does. `None` is one that does not compile.
-type Compiler = Arc<dyn Fn(&str) -> Option<Behaviour> + Send + Sync>;
+type Compiler = Arc<dyn Fn(&str) -> Option<SharedBehaviour> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Fake {
@@ -28,7 +28,7 @@ pub struct Fake {
 
 #[derive(Default)]
 struct State {
-    behaviours: HashMap<ProgramId, Behaviour>,
+    behaviours: HashMap<ProgramId, SharedBehaviour>,
     starts: HashMap<ProgramId, Vec<Start>>,
     compiler: Option<Compiler>,
     residents: Vec<ProgramId>,
@@ -89,7 +89,7 @@ impl Fake {
     }
 
     /// Programs that are files, as mutants are, get their behaviour from this.
-    pub fn give_compiler(&self, compiler: impl Fn(&str) -> Option<Behaviour> + Send + Sync + 'static) {
+    pub fn give_compiler(&self, compiler: impl Fn(&str) -> Option<SharedBehaviour> + Send + Sync + 'static) {
         self.state.lock().compiler = Some(Arc::new(compiler));
     }
 

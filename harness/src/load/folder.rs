@@ -3,7 +3,7 @@
 use super::answer_file::answer_beside;
 use super::settings::{checker, define, described, graders, include_folders, seconds};
 use super::spec::ProblemSpec;
-use super::subtasks::{self, Reference, SubtaskSettings};
+use super::subtasks::{self, SubtaskName, SubtaskSettings};
 use super::test_names;
 use crate::system::files;
 use crate::system::order::SharedSort;
@@ -63,7 +63,7 @@ struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TestSettings {
-    subtask: Option<Reference>,
+    subtask: Option<SubtaskName>,
     family: Option<String>,
     size: Option<String>,
     generator: Option<String>,

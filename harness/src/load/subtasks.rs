@@ -14,9 +14,9 @@ pub struct SubtaskSettings {
     #[serde(default)]
     scoring: Scoring,
     #[serde(default)]
-    depends_on: Vec<Reference>,
+    depends_on: Vec<SubtaskName>,
     #[serde(default)]
-    includes: Vec<Reference>,
+    includes: Vec<SubtaskName>,
     validator_flags: Option<Vec<String>>,
     #[serde(default)]
     checker_flags: Vec<String>,
@@ -24,16 +24,16 @@ pub struct SubtaskSettings {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a subtask's number or name")]
-pub enum Reference {
+pub enum SubtaskName {
     Number(usize),
     Name(String),
 }
 
-impl Reference {
+impl SubtaskName {
     pub fn number_in(&self, subtasks: &[Subtask]) -> Result<usize> {
         match self {
-            Reference::Number(number) => Ok(*number),
-            Reference::Name(name) => number_of(subtasks, name),
+            SubtaskName::Number(number) => Ok(*number),
+            SubtaskName::Name(name) => number_of(subtasks, name),
         }
     }
 }
@@ -41,7 +41,7 @@ impl Reference {
 pub fn of_entries(entries: Vec<SubtaskSettings>) -> Result<Vec<Subtask>> {
     let named: Vec<Subtask> =
         entries.iter().map(|entry| Subtask { name: entry.name.clone(), ..Subtask::default() }).collect();
-    let numbers = |others: &[Reference]| others.iter().map(|other| other.number_in(&named)).collect::<Result<_>>();
+    let numbers = |others: &[SubtaskName]| others.iter().map(|other| other.number_in(&named)).collect::<Result<_>>();
     let subtask = |entry: SubtaskSettings| {
         Ok(Subtask {
             depends_on: numbers(&entry.depends_on)?,

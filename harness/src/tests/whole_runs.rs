@@ -83,7 +83,7 @@ const SOURCE: &str = "n = int(input())\na = list(map(int, input().split()))\ntot
                       if a[i] > 0 and total >= 0:\n        total += a[i]\nprint(max(total, 0))\n";
 
 /// A mutant is wrong on one in 53 of the longer lists, which its text picks. A copy with a shim does not compile.
-fn compiled(text: &str) -> Option<fake::Behaviour> {
+fn compiled(text: &str) -> Option<fake::SharedBehaviour> {
     let residue = (text != SOURCE).then(|| hash_of(text.as_bytes()) % 53);
     let is_wrong = move |list: Vec<i64>| list.len() > 1 && Some(list.iter().sum::<i64>() as u64 % 53) == residue;
     let behaviour = move |call: &Call| if is_wrong(list(call)) { wrong() } else { sum(call) };

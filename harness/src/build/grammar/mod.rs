@@ -30,7 +30,7 @@ pub struct Grammar {
     pub finds_siblings: bool,
     /// A message calls by this name what a source may need around it.
     pub dependencies: &'static str,
-    pub shim_placement: Placement,
+    pub shim_placement: ShimPlacement,
     /// This shim reports each line the first time that it is reached.
     pub reporter: &'static str,
     /// These go before and after a statement to call the reporter, with the line's number for `LINE`.
@@ -50,7 +50,7 @@ pub struct Switch {
 }
 
 #[derive(Clone, Copy)]
-pub enum Placement {
+pub enum ShimPlacement {
     /// A precompiled header is only used if no code comes before it.
     AfterIncludes,
     BeforeFirstStatement,
@@ -72,7 +72,7 @@ impl Grammar {
         statics_are_constant: false,
         finds_siblings: false,
         dependencies: "files",
-        shim_placement: Placement::AtTheEnd,
+        shim_placement: ShimPlacement::AtTheEnd,
         reporter: "",
         mark: ["", ""],
         switch: None,

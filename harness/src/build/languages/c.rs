@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::build::gcc::{self, Dialect};
-use crate::build::grammar::{Grammar, Placement, Switch};
+use crate::build::grammar::{Grammar, ShimPlacement, Switch};
 use crate::build::headers;
 use crate::task::Tracing;
 
@@ -23,7 +23,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     has_macros: true,
     narrows_silently: true,
     statics_are_constant: true,
-    shim_placement: Placement::AfterIncludes,
+    shim_placement: ShimPlacement::AfterIncludes,
     reporter: include_str!("../grammar/reach.h"),
     mark: ["{ harness_reach(LINE); ", " }"],
     switch: Some(Switch { chooser: include_str!("../grammar/mutant.h"), chosen: "harness_mutant", in_main: None }),

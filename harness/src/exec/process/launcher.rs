@@ -4,7 +4,7 @@
 
 use super::memory;
 use super::mode::LauncherMode;
-use super::protocol::{self, Message, Reply};
+use super::protocol::{self, Message, ServerReply};
 use crate::build::with_seed;
 use crate::system::{sys, tree, ulimits};
 use parking_lot::Mutex;
@@ -98,17 +98,18 @@ fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString], mem
             Ok(child) => {
                 sys::limit_cpu(child, protocol::cpu_seconds(&request));
                 let sys::Waited { status, cpu_microseconds, peak_memory, page_faults } = sys::wait_with_usage(child)?;
-                let reply = Reply { status, cpu_microseconds, peak_memory, notes: 0 };
+                let reply = ServerReply { status, cpu_microseconds, peak_memory, notes: 0 };
                 let peak = reply.peak_bytes();
                 let is_small = memory::is_tight(memory_limit) || floor.may_be(peak);
                 if is_small { reply.with_peak_bytes(memory::touched(peak, page_faults as u64)) } else { reply }
             }
-            Err(error) => {
-                Reply { status: -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), ..Reply::default() }
-            }
+            Err(error) => ServerReply {
+                status: -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)),
+                ..ServerReply::default()
+            },
         };
         let has_strays = process::wait(WaitOptions::NOHANG).is_ok();
-        socket.write_all(&Reply { notes: if has_strays { protocol::SPENT } else { 0 }, ..reply }.encode())?;
+        socket.write_all(&ServerReply { notes: if has_strays { protocol::SPENT } else { 0 }, ..reply }.encode())?;
     }
 }
 

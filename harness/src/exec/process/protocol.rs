@@ -4,7 +4,7 @@
 //! This is version 4. A request is 32 bytes. `R` asks for a run. Then come the digits of a generator's seed, padded with
 //! zeros, which take the place of each `{the-seed}` in the arguments. The last eight bytes hold the memory limit in KiB,
 //! and the CPU seconds after which the kernel is to end the run. `Q` makes a fork server exit with `SERVER_RESTARTS`, so
-//! that the launcher starts a new one. A reply is four 64-bit integers, in the order of `Reply`. A resident sends one
+//! that the launcher starts a new one. A reply is the four 64-bit integers of a `ServerReply`. A resident sends one
 //! unasked when it is ready. Numbers are in the machine's own byte order.
 
 use crate::task::Limits;
@@ -58,7 +58,7 @@ pub fn seed(request: &Message) -> Option<&str> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Reply {
+pub struct ServerReply {
     /// The status is as `wait4` gives it, or minus `errno` if the program could not start.
     pub status: i64,
     pub cpu_microseconds: i64,
@@ -67,7 +67,7 @@ pub struct Reply {
     pub notes: i64,
 }
 
-impl Reply {
+impl ServerReply {
     pub fn encode(self) -> Message {
         let mut message = [0; 32];
         for (bytes, field) in
@@ -78,9 +78,9 @@ impl Reply {
         message
     }
 
-    pub fn decode(message: &Message) -> Reply {
+    pub fn decode(message: &Message) -> ServerReply {
         let field = |index: usize| i64::from_ne_bytes(message.as_chunks().0[index]);
-        Reply { status: field(0), cpu_microseconds: field(1), peak_memory: field(2), notes: field(3) }
+        ServerReply { status: field(0), cpu_microseconds: field(1), peak_memory: field(2), notes: field(3) }
     }
 
     pub fn has(&self, note: i64) -> bool {
@@ -91,7 +91,7 @@ impl Reply {
         self.peak_memory as u64 * PEAK_UNIT
     }
 
-    pub fn with_peak_bytes(self, bytes: u64) -> Reply {
-        Reply { peak_memory: (bytes / PEAK_UNIT) as i64, ..self }
+    pub fn with_peak_bytes(self, bytes: u64) -> ServerReply {
+        ServerReply { peak_memory: (bytes / PEAK_UNIT) as i64, ..self }
     }
 }

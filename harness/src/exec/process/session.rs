@@ -3,7 +3,7 @@
 use super::error_log::ErrorLog;
 use super::fifos::FifoPair;
 use super::mode::LauncherMode;
-use super::protocol::{self, Reply};
+use super::protocol::{self, ServerReply};
 use super::watch::{Watched, Watcher};
 use super::work_folder::{Found, WorkFolder, no_room};
 use super::{environment, launcher};
@@ -224,7 +224,7 @@ impl Session {
         let is_folder_empty = has_note(protocol::NO_FILES) && matches!(streams.input, InputPlace::Standard);
         let (ending, cpu, memory) = match watched? {
             Watched::Stopped(ending, usage) => (ending, usage.cpu, usage.memory),
-            Watched::Ended(Reply { status: status @ ..0, .. }) => {
+            Watched::Ended(ServerReply { status: status @ ..0, .. }) => {
                 bail!(std::io::Error::from_raw_os_error(-status as i32))
             }
             Watched::Ended(reply) => {

@@ -3,7 +3,7 @@
 use super::error_log::ErrorLog;
 use super::memory;
 use super::mode::LauncherMode;
-use super::protocol::{Message, Reply};
+use super::protocol::{Message, ServerReply};
 use crate::system::{interrupt, tree};
 use crate::task::{Ending, Limits};
 use anyhow::{Context, Result};
@@ -34,7 +34,7 @@ pub struct Watcher {
 }
 
 pub enum Watched {
-    Ended(Reply),
+    Ended(ServerReply),
     Stopped(Ending, tree::ResourceUsage),
 }
 
@@ -72,10 +72,10 @@ impl Watcher {
         Some(tree::ResourceUsage { memory, ..seen })
     }
 
-    pub fn reply(&self) -> Result<Reply> {
+    pub fn reply(&self) -> Result<ServerReply> {
         let mut reply: Message = [0; 32];
         (&self.socket).read_exact(&mut reply).context("its launcher or fork server ended")?;
-        Ok(Reply::decode(&reply))
+        Ok(ServerReply::decode(&reply))
     }
 
     pub fn watch(&self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {

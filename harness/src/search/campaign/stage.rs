@@ -3,7 +3,7 @@
 use super::Campaign;
 use super::account::{Account, SLACK};
 use super::candidate::Candidate;
-use super::strategies::{Share, Source, Strategy, Turn};
+use super::strategies::{LearnerTurn, Share, Source, Strategy};
 use crate::exec::Pool;
 use anyhow::Result;
 use std::time::Duration;
@@ -121,7 +121,7 @@ impl<'a> Stage<'a> {
         loop {
             let before = self.work(campaign);
             let Source::Learning(learner) = &mut self.strategy.source else { break };
-            let turn = Turn { campaign, account: &self.account, first: self.dealt + cases.len() as u64 };
+            let turn = LearnerTurn { campaign, account: &self.account, first: self.dealt + cases.len() as u64 };
             let Some(generation) = learner.generation(turn, pool)? else {
                 self.strategy.cases = turn.first;
                 break;

@@ -1,6 +1,6 @@
 //! A test's answer, and second opinions on it.
 
-use super::orders::Source;
+use super::orders::OrderedInput;
 use crate::assess::{Outputs, Reference, brute_confirms, must_agree};
 use crate::exec::{Patience, Runner};
 use crate::system::files;
@@ -14,11 +14,11 @@ pub struct Answered {
 }
 
 /// Gives `None` if only a brute gives answers, and it cannot afford this one.
-pub fn answer(problem: &Problem, runner: &mut Runner, source: Source, input: &[u8]) -> Result<Option<Answered>> {
-    let stored = if let Source::Hardened(test) = source { test.stored_answer()? } else { None };
+pub fn answer(problem: &Problem, runner: &mut Runner, source: OrderedInput, input: &[u8]) -> Result<Option<Answered>> {
+    let stored = if let OrderedInput::Hardened(test) = source { test.stored_answer()? } else { None };
     let given = match source {
-        Source::Sample(sample) | Source::File(sample) => sample.answer.as_ref(),
-        Source::Hardened(_) => stored.as_ref(),
+        OrderedInput::Sample(sample) | OrderedInput::File(sample) => sample.answer.as_ref(),
+        OrderedInput::Hardened(_) => stored.as_ref(),
         _ => None,
     };
     // What an interactor finds in the answer file need not come from any solution.
@@ -32,8 +32,8 @@ pub fn answer(problem: &Problem, runner: &mut Runner, source: Source, input: &[u
     };
     let answer = files::normalized(answer);
     let may_be_large = match source {
-        Source::Drawn { case, .. } => case.size >= Size::Large,
-        _ => matches!(source, Source::Hardened(_)),
+        OrderedInput::Drawn { case, .. } => case.size >= Size::Large,
+        _ => matches!(source, OrderedInput::Hardened(_)),
     };
     let checked_by_brute =
         matches!(problem.answers, Answers::Brute(_)) || brute_confirms(problem, runner, input, &answer, may_be_large)?;

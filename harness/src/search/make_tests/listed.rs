@@ -1,7 +1,7 @@
 //! The default plan and the draws change from release to release. A set that was written earlier lists what it was then.
 
 use super::make::{Made, objection_of_a_subtask};
-use super::orders::{Order, Source};
+use super::orders::{Order, OrderedInput};
 use crate::assess::refusal;
 use crate::exec::Runner;
 use crate::load::manifest::{Manifest, TestEntry};
@@ -39,7 +39,7 @@ impl Earlier<'_> {
         order: &Order,
         today: Option<&[u8]>,
     ) -> Result<Option<Vec<u8>>> {
-        let Source::Drawn { case, .. } = order.source else { return Ok(None) };
+        let OrderedInput::Drawn { case, .. } = order.source else { return Ok(None) };
         if !self.has_older_draws(problem, &case) || case.seed.0 != self.manifest.seed {
             return Ok(None);
         }
@@ -58,9 +58,9 @@ impl Earlier<'_> {
     /// Says whether an earlier release left a drawn test out as a duplicate, which shows in that it lists a later case of the
     /// same line. Today's draw of it need not be one.
     pub fn has_left_out(self, problem: &Problem, order: &Order) -> bool {
-        let Source::Drawn { case, .. } = order.source else { return false };
+        let OrderedInput::Drawn { case, .. } = order.source else { return false };
         let number_in_the_same_line = |test: &TestEntry| match drawn(problem, case.seed, test.subtask, &test.origin)? {
-            Source::Drawn { case: it, .. }
+            OrderedInput::Drawn { case: it, .. }
                 if (it.subtask, it.family, it.size) == (case.subtask, case.family, case.size) =>
             {
                 Some(it.number)
@@ -77,7 +77,7 @@ impl Earlier<'_> {
 /// Says whether a set can have come from some release's default plan, given today's tests. Every one began with the smallest
 /// cases and had all the user's generators, so a set that lacks those was planned by the user, or for other generators.
 pub fn has_a_default_plan<K>(problem: &Problem, set: &Manifest, today: &[Made<K>]) -> bool {
-    let is_smallest = |test: &Made<K>| matches!(drawn(problem, Seed(set.seed), test.subtask, &test.origin), Some(Source::Drawn { case, .. }) if case.size == Size::Min);
+    let is_smallest = |test: &Made<K>| matches!(drawn(problem, Seed(set.seed), test.subtask, &test.origin), Some(OrderedInput::Drawn { case, .. }) if case.size == Size::Min);
     let is_in_every_plan = |test: &&Made<K>| is_smallest(test) || test.origin.starts_with("generator ");
     today.iter().filter(is_in_every_plan).all(|test| set.files.values().any(|hash| *hash == test.input_hash))
 }
@@ -89,8 +89,9 @@ pub fn instead_of_the_plan<'p>(
     listed: &[TestEntry],
     orders: Vec<Order<'p>>,
 ) -> Vec<Order<'p>> {
-    let (planned, given): (Vec<Order>, Vec<Order>) =
-        orders.into_iter().partition(|order| matches!(order.source, Source::Drawn { .. } | Source::Generated { .. }));
+    let (planned, given): (Vec<Order>, Vec<Order>) = orders
+        .into_iter()
+        .partition(|order| matches!(order.source, OrderedInput::Drawn { .. } | OrderedInput::Generated { .. }));
     let order = |&TestEntry { subtask, ref origin, .. }: &TestEntry| {
         let of_today = planned.iter().find(|order| order.subtask == subtask && order.origin() == *origin);
         let source = of_today.map(|order| order.source).or_else(|| drawn(problem, seed, subtask, origin))?;
@@ -102,7 +103,7 @@ pub fn instead_of_the_plan<'p>(
 }
 
 /// Reads what `Order::origin` wrote, if the problem still draws that way.
-fn drawn(problem: &Problem, seed: Seed, subtask: usize, origin: &str) -> Option<Source<'static>> {
+fn drawn(problem: &Problem, seed: Seed, subtask: usize, origin: &str) -> Option<OrderedInput<'static>> {
     let words: Vec<&str> = origin.split(' ').collect();
     let ["--subtask", _, "--family", name, "--size", size, "--case", number] = words[..] else { return None };
     let draws_by_model = problem.suite.plan.iter().all(|line| line.generator().is_none());
@@ -110,7 +111,7 @@ fn drawn(problem: &Problem, seed: Seed, subtask: usize, origin: &str) -> Option<
         problem.model().filter(|_| draws_by_model && (1..=problem.suite.subtasks.len()).contains(&subtask))?.families();
     let index = families.iter().position(|family| family.name == name && family.fits(Some(subtask)))?;
     let case = Case::new(seed, size.parse().ok()?, number.parse().ok()?);
-    Some(Source::Drawn {
+    Some(OrderedInput::Drawn {
         case: Case { family: Some(index), subtask: Some(subtask), ..case },
         family: families[index].name,
     })

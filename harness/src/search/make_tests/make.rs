@@ -2,7 +2,7 @@
 
 use super::answer::{Answered, answer};
 use super::listed::Earlier;
-use super::orders::{Order, Source};
+use super::orders::{Order, OrderedInput};
 use super::packaged;
 use crate::assess::{brute_confirms, refusal};
 use crate::exec::Runner;
@@ -47,7 +47,7 @@ pub fn make<K>(
     let is_of_an_earlier_release = stored.is_some();
     let input = stored.or(input);
     let (made, own) = match order.source {
-        Source::Packaged(test) => {
+        OrderedInput::Packaged(test) => {
             let problem = problem.under(test.own.test_flags.as_ref().unwrap_or(&problem.test_flags), problem.worth);
             let (input, mut answered, asked) = packaged::make(&problem, &mut runner.fresh(), test)?;
             if asked.is_some() && test.answerer.is_none() {
@@ -57,12 +57,14 @@ pub fn make<K>(
             let own = TestOverrides { answered_by: asked.filter(|_| !is_confirmed).cloned(), ..test.own.clone() };
             (Some((input, answered)), own)
         }
-        Source::Hardened(test) => (planned(problem, runner, order, input)?, test.own.clone()),
+        OrderedInput::Hardened(test) => (planned(problem, runner, order, input)?, test.own.clone()),
         _ => (planned(problem, runner, order, input)?, TestOverrides::default()),
     };
     let Some((input, Answered { answer, checked_by_brute })) = made else { return Ok(None) };
     let volumes = match (order.source, problem.model()) {
-        (Source::Drawn { case, .. }, Some(model)) if case.size == Size::Max => model.volumes(&input, case.subtask),
+        (OrderedInput::Drawn { case, .. }, Some(model)) if case.size == Size::Max => {
+            model.volumes(&input, case.subtask)
+        }
         _ => Vec::new(),
     };
     Ok(Some(Made {
@@ -117,34 +119,34 @@ pub fn objection_of_a_subtask(
     Ok(None)
 }
 
-fn input(problem: &Problem, runner: &mut Runner, source: Source) -> Result<Option<Vec<u8>>> {
+fn input(problem: &Problem, runner: &mut Runner, source: OrderedInput) -> Result<Option<Vec<u8>>> {
     match source {
         // Only the validator may know which subtasks a saved case is in.
-        Source::Saved(given) if problem.test_flags != TestFlags::default() => {
+        OrderedInput::Saved(given) if problem.test_flags != TestFlags::default() => {
             Ok(refusal(problem, runner, &given.input)?.is_none().then(|| given.input.clone()))
         }
-        Source::Sample(given) | Source::File(given) | Source::Saved(given) => {
+        OrderedInput::Sample(given) | OrderedInput::File(given) | OrderedInput::Saved(given) => {
             given.note.iter().for_each(|note| runner.events().warn(note));
             if let Some(refusal) = refusal(problem, runner, &given.input)? {
                 bail!("{}: {refusal}", given.name);
             }
             Ok(Some(given.input.clone()))
         }
-        Source::Hardened(test) => {
+        OrderedInput::Hardened(test) => {
             let input = problem.cleaned(files::read(&test.input)?, &test.input.display())?;
             refusal(problem, runner, &input)?.map_or(Ok(Some(input)), |refusal| bail!(refusal))
         }
-        Source::Packaged(_) => Ok(None),
-        Source::Drawn { case, .. } => Ok(draw(problem, None, runner, &case)?.input),
+        OrderedInput::Packaged(_) => Ok(None),
+        OrderedInput::Drawn { case, .. } => Ok(draw(problem, None, runner, &case)?.input),
         // There is no other seed to try, so a refusal is the setter's mistake.
-        Source::Generated { case, generator } if !generator.takes_seed => {
+        OrderedInput::Generated { case, generator } if !generator.takes_seed => {
             let input = problem.cleaned(generate(problem, generator, runner, &case)?, generator)?;
             if let Some(refusal) = refusal(problem, runner, &input)? {
                 bail!("{}: {refusal}", generator.name);
             }
             Ok(Some(input))
         }
-        Source::Generated { case, generator } => {
+        OrderedInput::Generated { case, generator } => {
             let input = draw(problem, Some(generator), runner, &case)?.input;
             input.map(|input| problem.cleaned(input, generator)).transpose()
         }

@@ -17,7 +17,7 @@ use crate::system::files;
 use crate::task::{Answers, Content, PackagedTest, Planned, Problem, Sample, Test, TestSet, TestSource, parts_of};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
-use orders::{Order, Source};
+use orders::{Order, OrderedInput};
 use std::collections::HashSet;
 
 /// Names stay the same when a small subtask gains its tenth test.
@@ -71,7 +71,8 @@ pub fn make_as_listed<K: Send>(
         made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
     })?;
     ensure_answers_are_printed(problem, pool)?;
-    let is_missing = |(order, made): &(&Order, &Option<_>)| made.is_none() && !matches!(order.source, Source::Saved(_));
+    let is_missing =
+        |(order, made): &(&Order, &Option<_>)| made.is_none() && !matches!(order.source, OrderedInput::Saved(_));
     let missing = orders.iter().zip(&made).filter(is_missing).count();
     if missing > 0 {
         pool.events().warn(&format!(
@@ -125,9 +126,9 @@ fn without_duplicates<K>(orders: &[Order], made: Vec<Option<Made<K>>>) -> Vec<Ma
         let Some(made) = made else { continue };
         let is_new_to_set = in_set.insert(made.input_hash.clone());
         let is_new_to_subtask = in_subtask.insert((made.input_hash.clone(), made.subtask));
-        if matches!(order.source, Source::Packaged(_))
+        if matches!(order.source, OrderedInput::Packaged(_))
             || is_new_to_set
-            || is_new_to_subtask && !matches!(order.source, Source::Drawn { .. })
+            || is_new_to_subtask && !matches!(order.source, OrderedInput::Drawn { .. })
         {
             tests.push(made);
         }

@@ -10,11 +10,11 @@ use std::collections::HashMap;
 pub struct Order<'p> {
     /// 0 for a sample.
     pub subtask: usize,
-    pub source: Source<'p>,
+    pub source: OrderedInput<'p>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Source<'p> {
+pub enum OrderedInput<'p> {
     Sample(&'p Sample),
     File(&'p Sample),
     Saved(&'p Sample),
@@ -28,39 +28,43 @@ impl Order<'_> {
     /// Gives the last part of the test's name.
     pub fn label(&self) -> String {
         match self.source {
-            Source::Sample(_) => "sample".into(),
-            Source::File(_) => "file".into(),
-            Source::Saved(_) => "corpus".into(),
-            Source::Hardened(_) => "hardened".into(),
-            Source::Packaged(test) => plain_name(&test.name),
-            Source::Drawn { case, family } => format!("{family}-{}", case.size),
-            Source::Generated { .. } => "generated".into(),
+            OrderedInput::Sample(_) => "sample".into(),
+            OrderedInput::File(_) => "file".into(),
+            OrderedInput::Saved(_) => "corpus".into(),
+            OrderedInput::Hardened(_) => "hardened".into(),
+            OrderedInput::Packaged(test) => plain_name(&test.name),
+            OrderedInput::Drawn { case, family } => format!("{family}-{}", case.size),
+            OrderedInput::Generated { .. } => "generated".into(),
         }
     }
 
     pub fn name_for_people(&self) -> String {
         match self.source {
-            Source::Sample(given) | Source::File(given) | Source::Saved(given) => given.name.clone(),
-            Source::Packaged(test) => test.name.clone(),
-            Source::Hardened(test) => {
+            OrderedInput::Sample(given) | OrderedInput::File(given) | OrderedInput::Saved(given) => given.name.clone(),
+            OrderedInput::Packaged(test) => test.name.clone(),
+            OrderedInput::Hardened(test) => {
                 format!("{} (if the problem has changed, it may be removed, or only its .ans)", test.input.display())
             }
-            Source::Drawn { .. } | Source::Generated { .. } => self.label(),
+            OrderedInput::Drawn { .. } | OrderedInput::Generated { .. } => self.label(),
         }
     }
 
     /// The manifest has this. A drawn test gets the flags of `harness gen`.
     pub fn origin(&self) -> String {
         match self.source {
-            Source::Sample(sample) | Source::File(sample) => sample.name.clone(),
-            Source::Packaged(test) => test.name.clone(),
-            Source::Hardened(test) => test.name.clone(),
-            Source::Saved(case) => format!("corpus case {}", case.name),
-            Source::Drawn { case, family } => {
+            OrderedInput::Sample(sample) | OrderedInput::File(sample) => sample.name.clone(),
+            OrderedInput::Packaged(test) => test.name.clone(),
+            OrderedInput::Hardened(test) => test.name.clone(),
+            OrderedInput::Saved(case) => format!("corpus case {}", case.name),
+            OrderedInput::Drawn { case, family } => {
                 format!("--subtask {} --family {family} --size {} --case {}", self.subtask, case.size, case.number)
             }
-            Source::Generated { generator, .. } if !generator.takes_seed => format!("generator {}", generator.name),
-            Source::Generated { case, generator } => format!("generator {}, case {}", generator.name, case.number),
+            OrderedInput::Generated { generator, .. } if !generator.takes_seed => {
+                format!("generator {}", generator.name)
+            }
+            OrderedInput::Generated { case, generator } => {
+                format!("generator {}, case {}", generator.name, case.number)
+            }
         }
     }
 }
@@ -74,7 +78,7 @@ fn plain_name(name: &str) -> String {
 /// They come by subtask, and within one in the plan's order, with the saved cases last.
 pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Result<Vec<Order<'p>>> {
     let mut orders: Vec<Order> =
-        problem.suite.samples.iter().map(|sample| Order { subtask: 0, source: Source::Sample(sample) }).collect();
+        problem.suite.samples.iter().map(|sample| Order { subtask: 0, source: OrderedInput::Sample(sample) }).collect();
     // Each source counts its own cases, so that a new line leaves the others' tests alone.
     let mut counts: HashMap<(usize, &str, Size), u64> = HashMap::new();
     for line in problem.suite.plan.iter() {
@@ -85,23 +89,23 @@ pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Resu
             let case = move |number| Case { family, subtask: Some(subtask), ..Case::new(seed, size, number) };
             (*count - line.count..*count).map(case)
         };
-        let sources: Vec<Source> = match &line.source {
-            TestSource::File(sample) => vec![Source::File(sample)],
-            TestSource::Packaged(test) => vec![Source::Packaged(test)],
-            TestSource::Hardened(test) => vec![Source::Hardened(test)],
-            TestSource::Generator(generator) => {
-                cases(&generator.name, Size::Tiny, None).map(|case| Source::Generated { case, generator }).collect()
-            }
+        let sources: Vec<OrderedInput> = match &line.source {
+            TestSource::File(sample) => vec![OrderedInput::File(sample)],
+            TestSource::Packaged(test) => vec![OrderedInput::Packaged(test)],
+            TestSource::Hardened(test) => vec![OrderedInput::Hardened(test)],
+            TestSource::Generator(generator) => cases(&generator.name, Size::Tiny, None)
+                .map(|case| OrderedInput::Generated { case, generator })
+                .collect(),
             &TestSource::Family { family: index, size } => {
                 let family = problem.model().context("a family needs a description")?.families()[index].name;
-                cases(family, size, Some(index)).map(|case| Source::Drawn { case, family }).collect()
+                cases(family, size, Some(index)).map(|case| OrderedInput::Drawn { case, family }).collect()
             }
         };
         orders.extend(sources.into_iter().map(|source| Order { subtask, source }));
     }
     for subtask in 1..=problem.suite.subtasks.len() {
         let fitting = saved.iter().filter(|case| problem.fits(&case.input, Some(subtask)));
-        orders.extend(fitting.map(|case| Order { subtask, source: Source::Saved(case) }));
+        orders.extend(fitting.map(|case| Order { subtask, source: OrderedInput::Saved(case) }));
     }
     orders.order_by_key(|order| order.subtask);
     Ok(orders)

@@ -1,7 +1,7 @@
 //! A parsed source, and one vocabulary for the nodes of all grammars.
 
 use super::loop_macros::disguised;
-use crate::build::{Grammar, MOST_PARSED_BYTES, Placement};
+use crate::build::{Grammar, MOST_PARSED_BYTES, ShimPlacement};
 use anyhow::{Context, Result, ensure};
 use tree_sitter::{Node, Parser, Tree};
 
@@ -66,11 +66,11 @@ impl Syntax {
     /// Gives the byte at which a shim goes into the source, and the shim on lines of its own.
     pub(super) fn placed(&self, shim: &str) -> (usize, String) {
         let comes_first = |node: &Node| match self.grammar.shim_placement {
-            Placement::AfterIncludes => matches!(node.kind(), "preproc_include" | "preproc_call" | "preproc_def"),
-            Placement::BeforeFirstStatement => {
+            ShimPlacement::AfterIncludes => matches!(node.kind(), "preproc_include" | "preproc_call" | "preproc_def"),
+            ShimPlacement::BeforeFirstStatement => {
                 node.kind() == "future_import_statement" || self.of(*node).starts_with(['"', '\''])
             }
-            Placement::AtTheEnd => true,
+            ShimPlacement::AtTheEnd => true,
         };
         let next = children(self.root()).into_iter().find(|node| !comes_first(node));
         (next.map_or(self.text.len(), |node| node.start_byte()), format!("\n{shim}"))

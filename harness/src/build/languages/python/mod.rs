@@ -7,7 +7,7 @@ pub use interpreter::is_cpython;
 use super::{Joining, Language};
 use crate::build::artifact::Executable;
 use crate::build::command::NOT_TRACEABLE;
-use crate::build::grammar::{Grammar, Placement};
+use crate::build::grammar::{Grammar, ShimPlacement};
 use crate::build::recipe::Recipe;
 use crate::build::{choices, servers, templates, tracers};
 use crate::system::files;
@@ -30,7 +30,7 @@ const GRAMMAR: Grammar = Grammar {
     empty_statement: "pass",
     truth: ["False", "True"],
     is_script: true,
-    shim_placement: Placement::BeforeFirstStatement,
+    shim_placement: ShimPlacement::BeforeFirstStatement,
     reporter: include_str!("../../grammar/reach.py"),
     mark: ["LINE in harness_seen or harness_reach(LINE); ", ""],
     ..Grammar::USUAL

@@ -1,6 +1,6 @@
 //! The guided search: changes the inputs on which a traced copy of the solution did something new.
 
-use super::{Learner, Strategy, Turn};
+use super::{Learner, LearnerTurn, Strategy};
 use crate::exec::Pool;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::search::probe::Probe;
@@ -26,7 +26,7 @@ pub fn new<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
 }
 
 impl Learner for Guided<'_> {
-    fn generation(&mut self, turn: Turn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
+    fn generation(&mut self, turn: LearnerTurn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
         let campaign = self.campaign;
         let probe = &*self.probe.get_or_insert_with(|| Probe::new(campaign.submission, pool, Tracing::Counts));
         let numbers: Vec<u64> = (turn.first..turn.first + GENERATION).collect();

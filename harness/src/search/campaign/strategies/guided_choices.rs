@@ -1,7 +1,7 @@
 //! The guided search with a generator: it changes the random choices, so every input is still the generator's.
 
 use super::guided::GENERATION;
-use super::{Learner, Strategy, Turn};
+use super::{Learner, LearnerTurn, Strategy};
 use crate::exec::Pool;
 use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
@@ -32,7 +32,7 @@ pub fn new<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
 }
 
 impl Learner for GuidedChoices<'_> {
-    fn generation(&mut self, turn: Turn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
+    fn generation(&mut self, turn: LearnerTurn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
         let Campaign { submission, plan, prices, .. } = self.campaign;
         if self.probe.is_none() {
             self.build_copies(pool);

@@ -9,7 +9,7 @@ mod rich;
 mod slowest;
 mod strategy;
 
-pub use strategy::{Learner, Source, Strategy, Turn};
+pub use strategy::{Learner, LearnerTurn, Source, Strategy};
 
 use super::{Campaign, Focus};
 use generators::Size;

@@ -1,7 +1,7 @@
 //! The search for the slowest input. It climbs on counted work at a small size, ranks the patterns that come of that
 //! at a middle size, and has only the best made at the bounds.
 
-use super::{Learner, Strategy, Turn};
+use super::{Learner, LearnerTurn, Strategy};
 use crate::exec::Pool;
 use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
@@ -78,7 +78,7 @@ pub fn new<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
 }
 
 impl Learner for Slowest<'_> {
-    fn generation(&mut self, turn: Turn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
+    fn generation(&mut self, turn: LearnerTurn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>> {
         let probe = self.probe.take().unwrap_or_else(|| Probe::new(self.campaign.submission, pool, Tracing::Counts));
         let families = Pattern::of_each_family(self.model, &self.like, self.rounds);
         let is_timed = !probe.is_traced() || self.rounds.is_multiple_of(TIMED_ONE_IN);
@@ -103,7 +103,7 @@ impl Learner for Slowest<'_> {
 impl Slowest<'_> {
     /// Time also shows what a library does, which no trace counts. But it does not repeat, so it steers only a search for
     /// the slowest input, or a run by the clock in which a time stands out.
-    fn best_by_time(&mut self, turn: Turn, pool: &mut Pool, families: &[Pattern]) -> Result<Vec<Pattern>> {
+    fn best_by_time(&mut self, turn: LearnerTurn, pool: &mut Pool, families: &[Pattern]) -> Result<Vec<Pattern>> {
         let (campaign, plain) = (self.campaign, Probe::plain(self.campaign.submission, pool));
         let time = |reading: &Reading| reading.cpu.as_micros() as u64;
         let scored = self.scored(turn, pool, families, self.timed_count(families), &plain, time)?;
@@ -121,7 +121,7 @@ impl Slowest<'_> {
 
     fn best_by_steps(
         &mut self,
-        turn: Turn,
+        turn: LearnerTurn,
         pool: &mut Pool,
         families: &[Pattern],
         probe: &Probe,
@@ -139,7 +139,7 @@ impl Slowest<'_> {
 
     fn scored(
         &self,
-        turn: Turn,
+        turn: LearnerTurn,
         pool: &mut Pool,
         patterns: &[Pattern],
         count: usize,
@@ -172,7 +172,7 @@ impl Slowest<'_> {
         (TIMED_BYTES * SAMPLE_COUNT / longest).clamp(SAMPLE_COUNT, TIMED_COUNT)
     }
 
-    fn climb(&mut self, turn: Turn, pool: &mut Pool, starts: &[Pattern], probe: &Probe) -> Result<()> {
+    fn climb(&mut self, turn: LearnerTurn, pool: &mut Pool, starts: &[Pattern], probe: &Probe) -> Result<()> {
         let enough = turn.work() + CLIMBING_WORK * self.rounds as u32;
         let mut goes_on = self.step(turn, pool, starts, probe, |climb, start| climb.start(start))?;
         for _ in 0..MOST_GENERATIONS {
@@ -190,7 +190,7 @@ impl Slowest<'_> {
     /// Says whether the inputs are still quick enough to go on.
     fn step<I: Sync>(
         &mut self,
-        turn: Turn,
+        turn: LearnerTurn,
         pool: &mut Pool,
         items: &[I],
         probe: &Probe,

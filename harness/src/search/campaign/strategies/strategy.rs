@@ -32,7 +32,7 @@ pub enum Source<'a> {
 /// A learner makes each generation from what the earlier ones showed, so it repeats with any number of jobs.
 pub trait Learner: Sync {
     /// Gives `None` if it has no more. What it needs is built at the first call, since most failures are found before.
-    fn generation(&mut self, turn: Turn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>>;
+    fn generation(&mut self, turn: LearnerTurn, pool: &mut Pool) -> Result<Option<Vec<Candidate>>>;
 }
 
 impl<'a> Strategy<'a> {
@@ -55,14 +55,14 @@ impl<'a> Strategy<'a> {
 
 /// A learner makes its own runs through this, which charges it for them.
 #[derive(Clone, Copy)]
-pub struct Turn<'a> {
+pub struct LearnerTurn<'a> {
     pub campaign: &'a Campaign<'a>,
     pub account: &'a Account,
     /// The generation's first candidate has this number.
     pub first: u64,
 }
 
-impl Turn<'_> {
+impl LearnerTurn<'_> {
     pub fn read(self, probe: &Probe, runner: &mut Runner, input: &[u8]) -> Reading {
         let timer = runner.timer(None);
         let reading = probe.read(runner, input);
