@@ -76,6 +76,11 @@ pub fn usage(mut processes: Vec<u32>) -> Option<ResourceUsage> {
     total
 }
 
+/// Some sandboxes count none.
+pub fn are_page_faults_counted() -> bool {
+    Stat::of(std::process::id()).is_some_and(|own| own.usage().page_faults > 0)
+}
+
 /// Gives the most resident bytes that this process has had since its `exec`; 0 if that cannot be seen.
 pub fn own_peak() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();

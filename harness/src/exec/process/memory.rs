@@ -6,6 +6,7 @@
 
 use crate::system::tree;
 use crate::task::MIB;
+use std::sync::LazyLock;
 
 /// Up to this limit, code and the launcher would decide verdicts.
 const TIGHT_LIMIT: u64 = 8 * MIB;
@@ -29,8 +30,18 @@ pub fn is_tight(limit: u64) -> bool {
     limit <= TIGHT_LIMIT
 }
 
-/// Some sandboxes count no faults.
+/// A process with no fault yet is a fork that waits for its first turn, and all that it holds is its launcher's.
 pub fn touched(resident: u64, faults: u64) -> u64 {
-    let are_counted = cfg!(target_os = "linux") && faults > 0;
-    if are_counted { resident.min(faults * rustix::param::page_size() as u64) } else { resident }
+    static ARE_COUNTED: LazyLock<bool> = LazyLock::new(tree::are_page_faults_counted);
+    if *ARE_COUNTED { resident.min(faults * rustix::param::page_size() as u64) } else { resident }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fork_that_has_not_run_yet_is_charged_nothing() {
+        assert_eq!(touched(2 * MIB, 0), if tree::are_page_faults_counted() { 0 } else { 2 * MIB });
+    }
 }
