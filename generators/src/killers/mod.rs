@@ -32,6 +32,7 @@ pub enum Killer {
     AntiHash,
     CppHash,
     PythonHash,
+    PypyHash,
     JavaHash,
     AntiQuicksort,
     BigPrimes,
@@ -73,6 +74,7 @@ impl FamilyEnum for Killer {
             Self::AntiHash => "polynomial hashes with a usual base and modulus",
             Self::CppHash => "unordered_map and unordered_set of GCC",
             Self::PythonHash => "dict, set and Counter of CPython",
+            Self::PypyHash => "dict, set and Counter of PyPy",
             Self::JavaHash => "hashCode of Integer and Long; tables whose size is a power of two",
             Self::AntiQuicksort => "quicksort or quickselect with a middle or median-of-three pivot",
             Self::BigPrimes => "trial division that goes too far; the last factor forgotten",
@@ -95,6 +97,7 @@ impl FamilyEnum for Killer {
             Self::NearMatch => (Harm::Slowness, words::NEAR_MATCHES),
             Self::CppHash => (Harm::Slowness, tables::CPP_VARIANTS),
             Self::PythonHash => (Harm::Slowness, tables::PYTHON_VARIANTS),
+            Self::PypyHash => (Harm::Slowness, tables::PYPY_VARIANTS),
             Self::JavaHash => (Harm::Slowness, tables::JAVA_VARIANTS),
             Self::AntiQuicksort => (Harm::Slowness, sorting::VARIANTS),
             Self::BigPrimes | Self::ManyDivisors | Self::Semiprimes => (Harm::Slowness, 1),
@@ -105,7 +108,7 @@ impl FamilyEnum for Killer {
         };
         let victim = match self {
             Self::CppHash => Some(Runtime::Cpp),
-            Self::PythonHash => Some(Runtime::Python),
+            Self::PythonHash | Self::PypyHash => Some(Runtime::Python),
             _ => None,
         };
         let singles = match self {
@@ -125,7 +128,7 @@ impl Killer {
             Self::NearMatch => features.longest_word > 1,
             Self::AntiHash => features.longest_word >= collisions::SHORTEST_WORD,
             Self::ThueMorse => features.longest_word >= words::SHORT_THUE_MORSE as i128,
-            Self::CppHash | Self::PythonHash | Self::JavaHash | Self::AntiQuicksort => {
+            Self::CppHash | Self::PythonHash | Self::PypyHash | Self::JavaHash | Self::AntiQuicksort => {
                 features.largest_in_a_long_list >= Features::WIDE_RANGE
             }
             Self::BigPrimes
@@ -149,7 +152,7 @@ impl Killer {
             Self::PythonHash => (Size::Max, 2),
             Self::CppHash | Self::AntiQuicksort | Self::BigPrimes | Self::ManyDivisors => (Size::Max, 1),
             Self::Semiprimes | Self::ExactPowers | Self::Pseudoprimes | Self::RoundNumbers => (Size::Medium, 1),
-            Self::JavaHash => (Size::Max, 0),
+            Self::PypyHash | Self::JavaHash => (Size::Max, 0),
         }
     }
 
@@ -167,6 +170,7 @@ impl Killer {
             Self::AntiHash => words::anti_hash(recipe),
             Self::CppHash => tables::cpp(recipe),
             Self::PythonHash => tables::python(recipe),
+            Self::PypyHash => tables::pypy(recipe),
             Self::JavaHash => tables::java(recipe),
             Self::AntiQuicksort => sorting::anti_quicksort(recipe),
             Self::BigPrimes => numbers::with_special_values(recipe, numbers::big_prime),

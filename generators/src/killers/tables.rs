@@ -8,6 +8,7 @@ use crate::random::{Draws, Random};
 
 pub const CPP_VARIANTS: u64 = 7;
 pub const PYTHON_VARIANTS: u64 = 5;
+pub const PYPY_VARIANTS: u64 = 3;
 pub const JAVA_VARIANTS: u64 = 2;
 
 /// A table of GCC's library goes through these bucket counts. Each lasts until there are as many keys.
@@ -15,11 +16,26 @@ const BUCKET_COUNTS: [i128; 17] =
     [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172_933, 351_061, 712_697, 1_447_153];
 /// Older versions, which judges still run, have these bucket counts near 10^5.
 const OLDER_BUCKET_COUNTS: [i128; 2] = [107_897, 126_271];
-/// A CPython `dict` and a `set` both have 2^k slots, for an odd k, while this part of them is taken.
-const PYTHON_LOAD: (i128, i128) = (2, 5);
 const PERTURB_SHIFT: u32 = 5;
-/// A `set` looks at so many neighbours before it jumps.
-const LINEAR_PROBES: i128 = 9;
+
+/// This says how one of Python's tables grows, and which slots a key tries.
+struct Probing {
+    /// The table goes through 2^k slots for each k here, the largest first.
+    bits: [u32; 7],
+    /// It has such a size while the part of the slots that is taken lies between these percentages.
+    load: [i128; 2],
+    /// A key looks at so many neighbours before it jumps.
+    neighbours: i128,
+    /// The first jump adds the key, less so many of its low bits.
+    first_shift: u32,
+}
+
+/// At this load a `dict` and a `set` have the same size.
+const CPYTHON_DICT: Probing =
+    Probing { bits: [17, 15, 13, 11, 9, 7, 5], load: [40, 40], neighbours: 0, first_shift: PERTURB_SHIFT };
+const CPYTHON_SET: Probing = Probing { neighbours: 9, ..CPYTHON_DICT };
+/// PyPy has one table for both. It gets four times as large when two thirds are taken, which leaves a sixth taken.
+const PYPY: Probing = Probing { bits: [18, 16, 14, 12, 10, 8, 6], load: [17, 60], neighbours: 0, first_shift: 0 };
 
 /// This says what a program makes its keys of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,17 +142,31 @@ fn all_different(column: &Column) -> Option<Vec<i128>> {
     Some(fillers.into_iter().chain(colliding).chain(others).take(column.len()).collect())
 }
 
-/// Takes every slot that one key will try, and then asks for that key again and again.
 pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
-    let (neighbours, key) = [
-        (0, Key::Value),
-        (LINEAR_PROBES, Key::Value),
-        (0, Key::PrefixSum),
-        (LINEAR_PROBES, Key::PrefixSum),
-        (0, Key::PrefixXor),
+    let (probing, key) = [
+        (&CPYTHON_DICT, Key::Value),
+        (&CPYTHON_SET, Key::Value),
+        (&CPYTHON_DICT, Key::PrefixSum),
+        (&CPYTHON_SET, Key::PrefixSum),
+        (&CPYTHON_DICT, Key::PrefixXor),
     ][recipe.variant(PYTHON_VARIANTS) as usize];
+    with_blocked_probes(recipe, probing, key)
+}
+
+pub fn pypy<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, DrawError> {
+    let key = [Key::Value, Key::PrefixSum, Key::PrefixXor][recipe.variant(PYPY_VARIANTS) as usize];
+    with_blocked_probes(recipe, &PYPY, key)
+}
+
+/// Takes every slot that one key will try, and then asks for that key again and again.
+fn with_blocked_probes<'m>(
+    recipe: &mut Recipe<'m, '_>,
+    &Probing { bits, load, neighbours, first_shift }: &Probing,
+    key: Key,
+) -> Result<EditableInput<'m>, DrawError> {
     with_keys(recipe, |column, _| {
-        let taken = |slots: i128| slots * PYTHON_LOAD.0 / PYTHON_LOAD.1;
+        // The work is greatest where half of the keys block and the other half ask.
+        let taken = |slots: i128| (column.len() as i128 / 2).clamp(slots * load[0] / 100, slots * load[1] / 100);
         let first_key = |slots: i128| (column.low.max(0) / slots + 1).saturating_mul(slots);
         // Keys lie just below the first multiple of the slots where the range has room for that.
         let key_of = |slot: i128, slots: i128| {
@@ -144,13 +174,13 @@ pub fn python<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'m>, Draw
         };
         let victim_of = |slots: i128| key_of(1, slots).saturating_add(slots);
         let fits = |&slots: &i128| victim_of(slots) <= column.high && 2 * taken(slots) <= column.len() as i128;
-        let slots = [17, 15, 13, 11, 9, 7, 5].map(|bits| 1 << bits).into_iter().find(fits)?;
+        let slots = bits.map(|bits| 1 << bits).into_iter().find(fits)?;
         let victim = victim_of(slots);
         let mut is_taken = vec![false; slots as usize];
         let jump = |&(slot, perturb): &(i128, i128)| {
-            Some(((5 * slot + 1 + (perturb >> PERTURB_SHIFT)) % slots, perturb >> PERTURB_SHIFT))
+            Some(((5 * slot + 1 + perturb % slots) % slots, perturb >> PERTURB_SHIFT))
         };
-        let tried = std::iter::successors(Some((victim % slots, victim)), jump)
+        let tried = std::iter::successors(Some((victim % slots, victim >> first_shift)), jump)
             .flat_map(|(slot, _)| slot..=slot + if slot + neighbours < slots { neighbours } else { 0 });
         let blocking = tried.filter(|&slot| !std::mem::replace(&mut is_taken[slot as usize], true));
         let keys = blocking.take(taken(slots) as usize).map(|slot| key_of(slot, slots));

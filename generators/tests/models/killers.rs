@@ -11,6 +11,8 @@ const COUNT: usize = 3000;
 const QUADRATIC: usize = COUNT * COUNT / 50;
 const ARRAY: &str = "N: 1..2*10^5; A[N]: 1..10^9";
 const GRAPH: &str = "N: 2..10^5, M: 1..2*10^5; graph(N, M) connected, W: 1..10^9";
+/// A new killer gets a row of its own, so that the hash of the others stays as it was released.
+const PINS: &[(&str, &str)] = &[("the others", "53060a9830f74eca"), ("pypy-hash", "16b33bbdf78f24bc")];
 
 fn killer(model: &dyn Model, name: &str, number: u64) -> Vec<u8> {
     let family = model.families().iter().position(|family| family.name == name);
@@ -40,18 +42,20 @@ fn small_cases(model: &dyn Model) -> Vec<Case> {
 
 #[test]
 fn every_killer_is_valid_and_keeps_its_cases() {
-    let mut hash = Sha256::new();
+    let mut hashes = vec![Sha256::new(); PINS.len()];
     let pinned = pinned_models().len();
     for (place, model) in models().into_iter().enumerate() {
         for case in small_cases(&*model) {
             let input = model.draw(&case).unwrap();
             assert_eq!(model.validate(&input, STRICT), Ok(()), "{case:?} of {}", model.summary());
             if place < pinned {
-                hash.update(input);
+                let name = model.families()[model.family_of(&case)].name;
+                hashes[PINS.iter().position(|&(pinned, _)| pinned == name).unwrap_or(0)].update(input);
             }
         }
     }
-    assert_eq!(&format!("{:x}", hash.finalize())[..16], "53060a9830f74eca");
+    let hashes: Vec<String> = hashes.into_iter().map(|hash| format!("{:x}", hash.finalize())[..16].into()).collect();
+    assert_eq!(hashes, PINS.iter().map(|&(_, hash)| hash).collect::<Vec<_>>());
 }
 
 #[test]
@@ -225,14 +229,45 @@ fn a_queue_whose_keys_are_not_lowered_gets_exponential() {
 
 #[test]
 fn prefix_sums_and_xors_are_the_same_keys_as_the_values() {
-    let keys = |number, fold: fn(i128, i128) -> i128| {
-        let mut keys = killer_numbers("N: 1..2*10^5; A[N]: 0..10^9", "python-hash", number).split_off(1);
+    let keys = |name, number, fold: fn(i128, i128) -> i128| {
+        let mut keys = killer_numbers("N: 1..2*10^5; A[N]: 0..10^9", name, number).split_off(1);
         (1..keys.len()).for_each(|at| keys[at] = fold(keys[at - 1], keys[at]));
         keys.sort_unstable();
         keys
     };
-    let plain = keys(0, |_, value| value);
-    assert!(plain == keys(2, |sum, value| sum + value) && plain == keys(4, |xor, value| xor ^ value));
+    for (name, sums, xors) in [("python-hash", 2, 4), ("pypy-hash", 1, 2)] {
+        let plain = keys(name, 0, |_, value| value);
+        assert!(plain == keys(name, sums, |sum, value| sum + value), "{name}");
+        assert!(plain == keys(name, xors, |xor, value| xor ^ value), "{name}");
+    }
+}
+
+/// Counts the slots that PyPy's table passes over while it takes these keys.
+fn pypy_probes(keys: &[i128]) -> usize {
+    let (mut slots, mut known, mut probes) = (vec![None; 16], Vec::new(), 0);
+    let mut insert = |slots: &mut [Option<usize>], key: usize| {
+        let (mut at, mut perturb) = (key % slots.len(), key);
+        while slots[at].is_some_and(|other| other != key) {
+            (at, perturb, probes) = ((5 * at + perturb + 1) % slots.len(), perturb >> 5, probes + 1);
+        }
+        slots[at].replace(key).is_none()
+    };
+    for &key in keys {
+        known.extend(insert(&mut slots, key as usize).then_some(key as usize));
+        if 3 * known.len() >= 2 * slots.len() {
+            slots = vec![None; 4 * slots.len()];
+            known.iter().for_each(|&key| assert!(insert(&mut slots, key)));
+        }
+    }
+    probes
+}
+
+#[test]
+fn the_table_of_pypy_gets_quadratic_on_its_own_killer_only() {
+    for description in [ARRAY, "N: 1..2*10^5; A[N]: 1..2000", "N: 1..2*10^5; A[N]: 10^6..10^18"] {
+        let probes = |name| pypy_probes(&killer_numbers(description, name, 0)[1..]);
+        assert!(probes("pypy-hash") > 5 * QUADRATIC && probes("python-hash") < QUADRATIC, "{description}");
+    }
 }
 
 #[test]
