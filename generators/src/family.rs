@@ -37,6 +37,7 @@ pub enum Harm {
 pub enum Runtime {
     Cpp,
     Python,
+    Jvm,
     Other,
 }
 

@@ -3,6 +3,7 @@
 
 pub mod collisions;
 mod combined;
+mod dual_pivot;
 mod graphs;
 mod network;
 mod numbers;
@@ -34,6 +35,7 @@ pub enum Killer {
     PythonHash,
     PypyHash,
     JavaHash,
+    JavaSort,
     AntiQuicksort,
     BigPrimes,
     ManyDivisors,
@@ -76,6 +78,7 @@ impl FamilyEnum for Killer {
             Self::PythonHash => "dict, set and Counter of CPython",
             Self::PypyHash => "dict, set and Counter of PyPy",
             Self::JavaHash => "hashCode of Integer and Long; tables whose size is a power of two",
+            Self::JavaSort => "Arrays.sort of int and long in Java 7 to 13",
             Self::AntiQuicksort => "quicksort or quickselect with a middle or median-of-three pivot",
             Self::BigPrimes => "trial division that goes too far; the last factor forgotten",
             Self::ManyDivisors => "work or room for each divisor",
@@ -100,7 +103,7 @@ impl FamilyEnum for Killer {
             Self::PypyHash => (Harm::Slowness, tables::PYPY_VARIANTS),
             Self::JavaHash => (Harm::Slowness, tables::JAVA_VARIANTS),
             Self::AntiQuicksort => (Harm::Slowness, sorting::VARIANTS),
-            Self::BigPrimes | Self::ManyDivisors | Self::Semiprimes => (Harm::Slowness, 1),
+            Self::JavaSort | Self::BigPrimes | Self::ManyDivisors | Self::Semiprimes => (Harm::Slowness, 1),
             Self::ThueMorse | Self::AntiHash | Self::ExactPowers | Self::RoundNumbers | Self::Pseudoprimes => {
                 (Harm::Mistake, 0)
             }
@@ -109,6 +112,7 @@ impl FamilyEnum for Killer {
         let victim = match self {
             Self::CppHash => Some(Runtime::Cpp),
             Self::PythonHash | Self::PypyHash => Some(Runtime::Python),
+            Self::JavaHash | Self::JavaSort => Some(Runtime::Jvm),
             _ => None,
         };
         let singles = match self {
@@ -128,9 +132,12 @@ impl Killer {
             Self::NearMatch => features.longest_word > 1,
             Self::AntiHash => features.longest_word >= collisions::SHORTEST_WORD,
             Self::ThueMorse => features.longest_word >= words::SHORT_THUE_MORSE as i128,
-            Self::CppHash | Self::PythonHash | Self::PypyHash | Self::JavaHash | Self::AntiQuicksort => {
-                features.largest_in_a_long_list >= Features::WIDE_RANGE
-            }
+            Self::CppHash
+            | Self::PythonHash
+            | Self::PypyHash
+            | Self::JavaHash
+            | Self::JavaSort
+            | Self::AntiQuicksort => features.largest_in_a_long_list >= Features::WIDE_RANGE,
             Self::BigPrimes
             | Self::ManyDivisors
             | Self::Semiprimes
@@ -152,7 +159,7 @@ impl Killer {
             Self::PythonHash => (Size::Max, 2),
             Self::CppHash | Self::AntiQuicksort | Self::BigPrimes | Self::ManyDivisors => (Size::Max, 1),
             Self::Semiprimes | Self::ExactPowers | Self::Pseudoprimes | Self::RoundNumbers => (Size::Medium, 1),
-            Self::PypyHash | Self::JavaHash => (Size::Max, 0),
+            Self::PypyHash | Self::JavaHash | Self::JavaSort => (Size::Max, 0),
         }
     }
 
@@ -172,6 +179,7 @@ impl Killer {
             Self::PythonHash => tables::python(recipe),
             Self::PypyHash => tables::pypy(recipe),
             Self::JavaHash => tables::java(recipe),
+            Self::JavaSort => dual_pivot::java_sort(recipe),
             Self::AntiQuicksort => sorting::anti_quicksort(recipe),
             Self::BigPrimes => numbers::with_special_values(recipe, numbers::big_prime),
             Self::ManyDivisors => numbers::with_special_values(recipe, numbers::with_many_divisors),

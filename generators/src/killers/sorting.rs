@@ -2,7 +2,7 @@
 
 use super::recipe::Recipe;
 use crate::SizeHints;
-use crate::editable::EditableInput;
+use crate::editable::{Column, EditableInput};
 use crate::model::DrawError;
 
 #[derive(Clone, Copy)]
@@ -31,13 +31,19 @@ pub fn anti_quicksort<'m>(recipe: &mut Recipe<'m, '_>) -> Result<EditableInput<'
     let mut editable = recipe.editable(&SizeHints::one_test())?;
     editable.set_columns(|column| {
         let length = column.len() as i128;
-        let first = column.low.max(column.high.saturating_sub(length - 1).min(1));
-        let room = column.high.saturating_sub(first).saturating_add(1).min(length);
+        let (first, room) = values_for_ranks(column);
         let value = |rank: usize| first + rank as i128 * room / length;
         (column.is_numeric() && length > 2)
             .then(|| ranks(partition, rounding, column.len()).into_iter().map(value).collect())
     });
     Ok(editable)
+}
+
+/// Gives the first value and the number of values that stand for a column's ranks. A narrow range has too few.
+pub fn values_for_ranks(column: &Column) -> (i128, i128) {
+    let length = column.len() as i128;
+    let first = column.low.max(column.high.saturating_sub(length - 1).min(1));
+    (first, column.high.saturating_sub(first).saturating_add(1).min(length))
 }
 
 /// Plays the sort with the values still open: whatever it picks as a pivot becomes the least that is left. A
@@ -61,7 +67,12 @@ fn ranks(partition: Partition, rounding: usize, length: usize) -> Vec<usize> {
         swaps.iter().for_each(|&(a, b)| order.swap(a, b));
         first += settled;
     }
-    let mut ranks = vec![0; length];
+    ranks_of(order)
+}
+
+/// Gives the rank of each place, from the places in sorted order.
+pub fn ranks_of(order: Vec<usize>) -> Vec<usize> {
+    let mut ranks = vec![0; order.len()];
     order.into_iter().enumerate().for_each(|(rank, place)| ranks[place] = rank);
     ranks
 }

@@ -12,7 +12,8 @@ const QUADRATIC: usize = COUNT * COUNT / 50;
 const ARRAY: &str = "N: 1..2*10^5; A[N]: 1..10^9";
 const GRAPH: &str = "N: 2..10^5, M: 1..2*10^5; graph(N, M) connected, W: 1..10^9";
 /// A new killer gets a row of its own, so that the hash of the others stays as it was released.
-const PINS: &[(&str, &str)] = &[("the others", "53060a9830f74eca"), ("pypy-hash", "16b33bbdf78f24bc")];
+const PINS: &[(&str, &str)] =
+    &[("the others", "53060a9830f74eca"), ("pypy-hash", "16b33bbdf78f24bc"), ("java-sort", "679f1c2b96039a2e")];
 
 fn killer(model: &dyn Model, name: &str, number: u64) -> Vec<u8> {
     let family = model.families().iter().position(|family| family.name == name);
@@ -172,6 +173,70 @@ fn quicksort_round_the_middle_gets_quadratic() {
         parts.extend([(first, right), (left, last)].into_iter().filter(|(first, last)| first < last));
     }
     assert!(values.is_sorted() && steps > QUADRATIC, "{steps}");
+}
+
+/// Says whether Java finds too many runs to merge them. It turns the falling ones that it meets.
+fn has_too_many_runs(values: &mut [i128]) -> bool {
+    let mut start = 0;
+    for _ in 0..67 {
+        let [first, second, ..] = values[start..] else { return false };
+        let goes_on = |pair: &&[i128]| if first > second { pair[0] >= pair[1] } else { pair[0] <= pair[1] };
+        let end = start + 1 + values[start..].windows(2).take_while(goes_on).count();
+        values[start..end].sort_unstable();
+        // Java 11 would count the two as one.
+        assert!(start == 0 || values[start - 1] > values[start]);
+        start = end;
+    }
+    true
+}
+
+/// Counts the elements that Java's partitions round two pivots go over. Other parts are sorted at no cost.
+fn dual_pivot_steps(values: &mut [i128]) -> usize {
+    let (mut parts, mut steps) = (vec![values], 0);
+    while let Some(part) = parts.pop() {
+        if part.len() < 47 {
+            continue;
+        }
+        let (last, gap) = (part.len() - 1, (part.len() >> 3) + (part.len() >> 6) + 1);
+        let places = [0, 1, 2, 3, 4].map(|nth| last / 2 + nth * gap - 2 * gap);
+        let mut samples = places.map(|place| part[place]);
+        samples.sort_unstable();
+        if !samples.is_sorted_by(|a, b| a < b) {
+            continue;
+        }
+        places.into_iter().zip(samples).for_each(|(place, sample)| part[place] = sample);
+        part.swap(0, places[1]);
+        part.swap(last, places[3]);
+        let (mut below, mut at, mut above) = (1, 1, last);
+        while at < above {
+            if part[at] > samples[3] {
+                above = (at..above).rfind(|&place| part[place] <= samples[3]).unwrap_or(at);
+                part.swap(at, above);
+            }
+            if part[at] < samples[1] {
+                part.swap(at, below);
+                below += 1;
+            }
+            at += 1;
+        }
+        part.swap(0, below - 1);
+        part.swap(last, above);
+        steps += part.len();
+        parts.extend(part.get_disjoint_mut([0..below - 1, below..above, above + 1..last + 1]).unwrap());
+    }
+    steps
+}
+
+#[test]
+fn the_sort_of_java_settles_four_elements_in_a_pass() {
+    let narrow = "N: 1..2*10^5; A[N]: 1..1500";
+    for (description, least) in [(ARRAY, COUNT * COUNT / 9), ("N: 1..2001; A[N]: 1..N", 430_000), (narrow, 650_000)] {
+        let mut values = killer_numbers(description, "java-sort", 0).split_off(1);
+        assert!(has_too_many_runs(&mut values), "{description}");
+        let steps = dual_pivot_steps(&mut values);
+        assert!(steps > least, "{steps} for {description}");
+    }
+    assert!(dual_pivot_steps(&mut killer_numbers(ARRAY, "uniform", 0)[1..]) < QUADRATIC);
 }
 
 fn words(description: &str, name: &str, number: u64) -> Vec<Vec<u8>> {

@@ -9,6 +9,7 @@ use crate::build::recipe::Recipe;
 use crate::build::{choices, servers, shifts};
 use crate::task::{Additions, Limits, MIB, Tracing};
 use anyhow::{Context, Result, ensure};
+use generators::Runtime;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -41,6 +42,7 @@ pub fn language() -> Language {
         build,
         tracings: &[Tracing::Choices, Tracing::Checks],
         joining: Joining::MainFirst,
+        runtime: Runtime::Jvm,
         grammar: Some(&GRAMMAR),
         ..Language::new("java", "java", "javac", "-encoding UTF-8")
     }

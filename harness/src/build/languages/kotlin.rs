@@ -7,12 +7,13 @@ use crate::build::cache::{self, Key};
 use crate::build::compiler::{self, find_tool};
 use crate::build::recipe::Recipe;
 use anyhow::Result;
+use generators::Runtime;
 use std::process::Command;
 
 const JAR: &str = "program.jar";
 
 pub fn language() -> Language {
-    Language { build, ..Language::new("kotlin", "kt", "kotlinc", "-nowarn") }
+    Language { build, runtime: Runtime::Jvm, ..Language::new("kotlin", "kt", "kotlinc", "-nowarn") }
 }
 
 fn build(Recipe { source, companions, language, additions, .. }: Recipe) -> Result<Executable> {
