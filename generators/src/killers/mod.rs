@@ -8,6 +8,7 @@ mod graphs;
 mod network;
 mod numbers;
 pub mod recipe;
+pub mod reserved;
 mod sorting;
 pub mod tables;
 pub mod words;
@@ -32,6 +33,7 @@ pub enum Killer {
     ThueMorse,
     AntiHash,
     CppHash,
+    CppReserve,
     PythonHash,
     PypyHash,
     JavaHash,
@@ -75,6 +77,7 @@ impl FamilyEnum for Killer {
             Self::ThueMorse => "polynomial hashes that wrap round at 2^32 or 2^64",
             Self::AntiHash => "polynomial hashes with a usual base and modulus",
             Self::CppHash => "unordered_map and unordered_set of GCC",
+            Self::CppReserve => "unordered_map and unordered_set of GCC after reserve or max_load_factor",
             Self::PythonHash => "dict, set and Counter of CPython",
             Self::PypyHash => "dict, set and Counter of PyPy",
             Self::JavaHash => "hashCode of Integer and Long; tables whose size is a power of two",
@@ -99,6 +102,7 @@ impl FamilyEnum for Killer {
             Self::AntiUnionFind => (Harm::Slowness, graphs::ANTI_UNION_FIND),
             Self::NearMatch => (Harm::Slowness, words::NEAR_MATCHES),
             Self::CppHash => (Harm::Slowness, tables::CPP_VARIANTS),
+            Self::CppReserve => (Harm::Slowness, reserved::VARIANTS),
             Self::PythonHash => (Harm::Slowness, tables::PYTHON_VARIANTS),
             Self::PypyHash => (Harm::Slowness, tables::PYPY_VARIANTS),
             Self::JavaHash => (Harm::Slowness, tables::JAVA_VARIANTS),
@@ -110,7 +114,7 @@ impl FamilyEnum for Killer {
             Self::Combined => (Harm::Overflow, combined::AT_THE_BOUNDS),
         };
         let victim = match self {
-            Self::CppHash => Some(Runtime::Cpp),
+            Self::CppHash | Self::CppReserve => Some(Runtime::Cpp),
             Self::PythonHash | Self::PypyHash => Some(Runtime::Python),
             Self::JavaHash | Self::JavaSort => Some(Runtime::Jvm),
             _ => None,
@@ -133,6 +137,7 @@ impl Killer {
             Self::AntiHash => features.longest_word >= collisions::SHORTEST_WORD,
             Self::ThueMorse => features.longest_word >= words::SHORT_THUE_MORSE as i128,
             Self::CppHash
+            | Self::CppReserve
             | Self::PythonHash
             | Self::PypyHash
             | Self::JavaHash
@@ -159,7 +164,7 @@ impl Killer {
             Self::PythonHash => (Size::Max, 2),
             Self::CppHash | Self::AntiQuicksort | Self::BigPrimes | Self::ManyDivisors => (Size::Max, 1),
             Self::Semiprimes | Self::ExactPowers | Self::Pseudoprimes | Self::RoundNumbers => (Size::Medium, 1),
-            Self::PypyHash | Self::JavaHash | Self::JavaSort => (Size::Max, 0),
+            Self::CppReserve | Self::PypyHash | Self::JavaHash | Self::JavaSort => (Size::Max, 0),
         }
     }
 
@@ -176,6 +181,7 @@ impl Killer {
             Self::ThueMorse => words::thue_morse(recipe),
             Self::AntiHash => words::anti_hash(recipe),
             Self::CppHash => tables::cpp(recipe),
+            Self::CppReserve => reserved::cpp_reserve(recipe),
             Self::PythonHash => tables::python(recipe),
             Self::PypyHash => tables::pypy(recipe),
             Self::JavaHash => tables::java(recipe),

@@ -57,7 +57,7 @@ impl Key {
 }
 
 /// Lists get the keys; a lone number is more likely a bound than a key.
-fn with_keys<'m>(
+pub fn with_keys<'m>(
     recipe: &mut Recipe<'m, '_>,
     keys: impl Fn(&Column, &mut Random) -> Option<Vec<i128>>,
 ) -> Result<EditableInput<'m>, DrawError> {
@@ -72,15 +72,15 @@ pub fn multiples(column: &Column, of: i128) -> impl Iterator<Item = i128> + Clon
     ((column.low.max(1) - 1) / of + 1..=column.high / of).map(move |times| times * of)
 }
 
-fn count_multiples(column: &Column, of: i128) -> i128 {
+pub fn count_multiples(column: &Column, of: i128) -> i128 {
     column.high / of - (column.low.max(1) - 1) / of
 }
 
 /// The first keys bring the table to a bucket count, and the next ones all fall into one of its buckets.
-struct Chain {
-    buckets: i128,
-    fillers: i128,
-    length: i128,
+pub struct Chain {
+    pub buckets: i128,
+    pub fillers: i128,
+    pub length: i128,
 }
 
 impl Chain {
@@ -92,7 +92,7 @@ impl Chain {
         })
     }
 
-    fn others(&self, column: &Column) -> impl Iterator<Item = i128> + use<> {
+    pub fn others(&self, column: &Column) -> impl Iterator<Item = i128> + use<> {
         let buckets = self.buckets;
         (column.low.max(1)..=column.high).filter(move |key| key % buckets != 0)
     }

@@ -12,8 +12,12 @@ const QUADRATIC: usize = COUNT * COUNT / 50;
 const ARRAY: &str = "N: 1..2*10^5; A[N]: 1..10^9";
 const GRAPH: &str = "N: 2..10^5, M: 1..2*10^5; graph(N, M) connected, W: 1..10^9";
 /// A new killer gets a row of its own, so that the hash of the others stays as it was released.
-const PINS: &[(&str, &str)] =
-    &[("the others", "53060a9830f74eca"), ("pypy-hash", "16b33bbdf78f24bc"), ("java-sort", "679f1c2b96039a2e")];
+const PINS: &[(&str, &str)] = &[
+    ("the others", "53060a9830f74eca"),
+    ("pypy-hash", "16b33bbdf78f24bc"),
+    ("java-sort", "679f1c2b96039a2e"),
+    ("cpp-reserve", "8ca8d144a108852f"),
+];
 
 fn killer(model: &dyn Model, name: &str, number: u64) -> Vec<u8> {
     let family = model.families().iter().position(|family| family.name == name);
@@ -332,6 +336,41 @@ fn the_table_of_pypy_gets_quadratic_on_its_own_killer_only() {
     for description in [ARRAY, "N: 1..2*10^5; A[N]: 1..2000", "N: 1..2*10^5; A[N]: 10^6..10^18"] {
         let probes = |name| pypy_probes(&killer_numbers(description, name, 0)[1..]);
         assert!(probes("pypy-hash") > 5 * QUADRATIC && probes("python-hash") < QUADRATIC, "{description}");
+    }
+}
+
+/// Counts the keys that GCC's table passes over. It goes through these bucket counts, with so many for each key.
+pub fn chain_steps(keys: &[i128], bucket_counts: &[usize], buckets_each: usize) -> usize {
+    let mut counts = bucket_counts.iter().copied();
+    let (mut buckets, mut size, mut steps) = (vec![Vec::new(); counts.next().unwrap()], 0, 0);
+    for key in keys.iter().map(|&key| key as usize) {
+        let chain = &buckets[key % buckets.len()];
+        let found = chain.iter().rev().position(|&other| other == key);
+        steps += found.unwrap_or(chain.len());
+        if found.is_some() {
+            continue;
+        }
+        size += 1;
+        let mut homeless = vec![key];
+        if size * buckets_each > buckets.len() {
+            homeless.extend(std::mem::replace(&mut buckets, vec![Vec::new(); counts.next().unwrap()]).concat());
+        }
+        let count = buckets.len();
+        homeless.into_iter().for_each(|key| buckets[key % count].push(key));
+    }
+    steps
+}
+
+#[test]
+fn a_table_with_a_size_or_a_load_factor_gets_quadratic() {
+    // GCC 12 has these bucket counts after `reserve` of 3000, 6000 and 12000, and after `max_load_factor(0.25)`.
+    let tables: [(&[usize], usize); 4] =
+        [(&[3209], 1), (&[6427], 1), (&[12011], 1), (&[47, 97, 199, 409, 823, 1741, 3739, 7517, 15173], 4)];
+    for description in [ARRAY, "N: 1..2*10^5; A[N]: 1..10^6"] {
+        for (number, (counts, each)) in (0..).zip(tables) {
+            let steps = |name| chain_steps(&killer_numbers(description, name, number)[1..], counts, each);
+            assert!(steps("cpp-reserve") > QUADRATIC && steps("cpp-hash") < QUADRATIC, "{number} of {description}");
+        }
     }
 }
 
