@@ -1,7 +1,9 @@
 //! The numbers and strings in a source. The usual languages spell them so alike that one scanner reads them all.
 
 use crate::killers::collisions::{Pair, Polynomial};
+use crate::killers::reserved::Table;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
 /// Random inputs are full of smaller numbers.
@@ -12,6 +14,10 @@ const MOST_NUMBERS: usize = 100;
 const MOST_WORDS: usize = 40;
 const LONGEST_WORD: usize = 200;
 const DEEPEST_BRACKETS: usize = 16;
+/// A source gives at most so many hash tables, since each needs an input at the bounds.
+const MOST_TABLES: usize = 4;
+/// No program means a load factor outside these.
+const LOAD_FACTORS: RangeInclusive<f32> = 0.01..=100.0;
 /// Each operator comes with how tightly it binds. A longer spelling comes before its start.
 const OPERATORS: [(&str, u8); 7] = [("**", 4), ("*", 3), ("//", 3), ("/", 3), ("+", 2), ("-", 2), ("<<", 1)];
 
@@ -22,6 +28,8 @@ pub(super) type Sought = (Vec<Polynomial>, Vec<u8>);
 pub struct Constants {
     pub(super) numbers: Vec<i128>,
     pub(super) words: Vec<Vec<u8>>,
+    /// A source may have made these with `reserve` or `rehash`, the likeliest first.
+    pub(super) tables: Vec<Table>,
     /// Finding a pair takes as long as a hundred runs.
     pub(super) collisions: Mutex<HashMap<Sought, Option<Pair>>>,
 }
@@ -32,6 +40,11 @@ enum Token {
     Operator(&'static str, u8),
     Open,
     Close,
+    /// This is the name of one of the hash tables of C++, and the next three are their methods.
+    Unordered,
+    Reserve,
+    Rehash,
+    LoadFactor(f32),
     Other,
 }
 
@@ -44,12 +57,9 @@ impl Constants {
         while !rest.is_empty() {
             rest = fold(rest, 0, 0, &mut numbers).map_or(&rest[1..], |(_, rest)| rest);
         }
-        let numbers = numbers.into_iter().rev().map(i128::saturating_abs);
-        add_new(
-            &mut self.numbers,
-            numbers.filter(|number| (LEAST_NUMBER..=LARGEST_NUMBER).contains(number)),
-            MOST_NUMBERS,
-        );
+        let numbers: Vec<i128> = numbers.into_iter().rev().map(i128::saturating_abs).filter(is_telling).collect();
+        add_new(&mut self.tables, sized_tables(&tokens, &numbers).into_iter(), MOST_TABLES);
+        add_new(&mut self.numbers, numbers.into_iter(), MOST_NUMBERS);
         let words = strings.into_iter().rev().flat_map(|string| string.split(u8::is_ascii_whitespace));
         let words = words.filter(|word| (2..=LONGEST_WORD).contains(&word.len()) && !word.contains(&b'\\'));
         add_new(&mut self.words, words.map(Vec::from), MOST_WORDS);
@@ -62,6 +72,31 @@ impl Constants {
     pub fn is_empty(&self) -> bool {
         self.numbers.is_empty() && self.words.is_empty()
     }
+}
+
+fn is_telling(number: &i128) -> bool {
+    (LEAST_NUMBER..=LARGEST_NUMBER).contains(number)
+}
+
+/// A size that is written in the call comes first. Any other number may reach the last call through a name.
+fn sized_tables(tokens: &[Token], numbers: &[i128]) -> Vec<Table> {
+    let calls = (0..tokens.len()).rev().filter(|&at| matches!(tokens[at], Token::Reserve | Token::Rehash));
+    let Some(last_call) = calls.clone().next().filter(|_| tokens.contains(&Token::Unordered)) else {
+        return Vec::new();
+    };
+    let load_factor = |(at, token): (usize, &Token)| match *token {
+        Token::LoadFactor(load) => Some((at, load)),
+        _ => None,
+    };
+    let (load_at, load) = tokens.iter().enumerate().find_map(load_factor).unwrap_or((0, 1.0));
+    let table = |(call, size): (usize, i128)| {
+        // `reserve` counts keys, under the load factor that holds by then. `rehash` counts buckets.
+        let keys_each = if tokens[call] == Token::Reserve && load_at < call { load } else { 1.0 };
+        Table::new((size as f64 / f64::from(keys_each)).ceil() as i128, load)
+    };
+    let argument = |call: usize| Some((call, fold(&tokens[call + 1..], 0, 0, &mut Vec::new())?.0));
+    let written = calls.filter_map(argument).filter(|(_, size)| is_telling(size));
+    written.chain(numbers.iter().map(|&number| (last_call, number))).filter_map(table).collect()
 }
 
 fn add_new<T: PartialEq>(known: &mut Vec<T>, more: impl Iterator<Item = T>, most: usize) {
@@ -89,7 +124,7 @@ fn scan(mut text: &[u8], is_python: bool) -> (Vec<Token>, Vec<&[u8]>) {
             string.map_or(1, |string| string.len() + 2)
         } else if first.is_ascii_alphanumeric() || first == b'_' {
             let word = word_at(text);
-            tokens.push(number(word).map_or(Token::Other, Token::Number));
+            tokens.push(number(word).map_or_else(|| name(word, &text[word.len()..]), Token::Number));
             word.len()
         } else if let Some(&(spelling, binding)) = OPERATORS.iter().find(|(spelling, _)| starts(spelling)) {
             tokens.push(Token::Operator(spelling, binding));
@@ -123,6 +158,23 @@ fn word_at(text: &[u8]) -> &[u8] {
         text[at].is_ascii_alphanumeric() || text[at] == b'_' || b".'".contains(&text[at]) && joins_digits(at)
     };
     &text[..(0..text.len()).take_while(continues).count()]
+}
+
+fn name(word: &[u8], after: &[u8]) -> Token {
+    match word {
+        b"reserve" => Token::Reserve,
+        b"rehash" => Token::Rehash,
+        b"max_load_factor" => load_factor(after).map_or(Token::Other, Token::LoadFactor),
+        _ if word.starts_with(b"unordered_") => Token::Unordered,
+        _ => Token::Other,
+    }
+}
+
+/// Reads an argument such as `(0.25f)`.
+fn load_factor(text: &[u8]) -> Option<f32> {
+    let argument = text.trim_ascii_start().strip_prefix(b"(")?.trim_ascii_start();
+    let digits = argument.split(|&byte| !byte.is_ascii_digit() && byte != b'.').next()?;
+    str::from_utf8(digits).ok()?.parse().ok().filter(|load| LOAD_FACTORS.contains(load))
 }
 
 fn number(word: &[u8]) -> Option<i128> {
@@ -210,7 +262,7 @@ mod tests {
 
     #[test]
     fn a_damaged_source_is_read_quickly() {
-        for piece in ["(", "1+", "\"", "'\\", "/*", "9**9**", "(1+"] {
+        for piece in ["(", "1+", "\"", "'\\", "/*", "9**9**", "(1+", "unordered_set reserve("] {
             assert!(read(&piece.repeat(100_000), false).numbers.len() <= MOST_NUMBERS);
         }
     }

@@ -5,6 +5,7 @@ use super::mutate::{ColumnValue, cells, shifted};
 use crate::editable::{Assignment, ColumnKind, EditableInput};
 use crate::killers::collisions::{Polynomial, colliding};
 use crate::killers::recipe::Recipe;
+use crate::killers::reserved::Table;
 use crate::killers::{tables, words};
 use crate::number_theory::is_prime;
 use crate::random::{Draws, Random};
@@ -247,6 +248,8 @@ pub enum LargeSuggestion {
     },
     /// Multiples collide in a table of that size.
     Multiples(i128),
+    /// The constant gives a table of GCC's library its first size.
+    Reserved(Table),
 }
 
 impl LargeSuggestion {
@@ -266,22 +269,24 @@ impl LargeSuggestion {
             (count > SMALL_COUNT && count < bound.min(EditableInput::MOST_COUNT as i128)).then_some(count as usize)
         };
         let count = |count, has_equal_values| fitting(count).map(|count| Self::Count { count, has_equal_values });
+        let has_long_chains = |buckets: i128| highest / buckets > LEAST_CHAIN && bound > LEAST_CHAIN;
         let uses: [&dyn Fn(i128) -> Option<LargeSuggestion>; 6] = [
             &|constant| count(constant, false),
-            &|constant| {
-                (constant > SMALL_COUNT && highest / constant > LEAST_CHAIN && bound > LEAST_CHAIN)
-                    .then_some(Self::Multiples(constant))
-            },
+            &|constant| (constant > SMALL_COUNT && has_long_chains(constant)).then_some(Self::Multiples(constant)),
             &|constant| count(constant + 1, true),
             &|constant| count(constant - 1, false),
             &|sum| fitting(sum.checked_div(highest)? * 2).map(|count| Self::Sum { sum, count }),
             &|constant| count(2 * constant, false),
         ];
-        uses.iter().flat_map(|each| constants.numbers.iter().filter_map(move |&constant| each(constant))).collect()
+        let others = uses.iter().flat_map(|each| constants.numbers.iter().filter_map(move |&constant| each(constant)));
+        let mut tables =
+            constants.tables.iter().filter(|table| has_long_chains(table.buckets)).copied().map(Self::Reserved);
+        // Only the first table is likely, so the rest do not hold up the other uses.
+        tables.next().into_iter().chain(others).chain(tables).collect()
     }
 
     pub fn is_about_time(self) -> bool {
-        matches!(self, Self::Multiples(_))
+        matches!(self, Self::Multiples(_) | Self::Reserved(_))
     }
 
     pub fn draw(self, model: &dyn Model, case: &Case) -> Option<Suggested> {
@@ -308,6 +313,13 @@ impl LargeSuggestion {
                         .then(|| tables::multiples(column, of).cycle().take(column.len()).collect())
                 });
                 (editable, format!("{of} as the divisor of every value"))
+            }
+            Self::Reserved(table) => {
+                let mut editable = model.draw_editable(case, &SizeHints::one_test()).ok()?;
+                editable.set_columns(|column| {
+                    if column.kind == ColumnKind::Value { table.colliding_keys(column) } else { None }
+                });
+                (editable, format!("keys that collide in a table that starts with {} buckets", table.buckets))
             }
         };
         Some(Suggested { input: editable.into_text(), how })

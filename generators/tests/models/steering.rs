@@ -7,6 +7,7 @@ use generators::steer::{Climb, Constants, Guide, LargeSuggestion, Pattern, Site,
 fn constants() -> Constants {
     let mut constants = Constants::default();
     constants.read("M = 10**9 + 7; B = 131; K = 17; BLOCK = 700; WORD = 'abba'", true);
+    constants.read("unordered_set<int> seen; seen.reserve(700);", false);
     constants
 }
 
@@ -39,6 +40,46 @@ fn constants_are_put_into_valid_inputs_only() {
         }
     }
     assert!(made > 500, "{made}");
+}
+
+#[test]
+fn a_reserved_table_starts_with_the_buckets_that_gcc_gives_it() {
+    let model = described("N: 1..2*10^5; A[N]: 1..10^12");
+    let buckets = |source: &str| {
+        let mut constants = Constants::default();
+        constants.read(source, false);
+        let how = LargeSuggestion::all(&model, &constants, &tiny(0)).first()?.draw(&model, &tiny(0))?.how;
+        how.ends_with("buckets").then(|| numbers(how.as_bytes())[0])
+    };
+    for (calls, expected) in [
+        ("m.reserve(1 << 20); x = 5000;", Some(1_056_323)),
+        ("const int N = 1024; v.reserve(2 * n); m.rehash(N);", Some(1031)),
+        ("m.reserve(1024); m.max_load_factor(0.25);", Some(1031)),
+        ("m.max_load_factor( .25f ); m.reserve(1024);", Some(4349)),
+        ("m.max_load_factor(0.25); m.rehash(1024);", Some(1031)),
+        ("m.max_load_factor(0); m.reserve(1024);", Some(1031)),
+        ("m.reserve(1e18); m.reserve", None),
+        ("x = 1024; // m.reserve(1024);", None),
+    ] {
+        assert_eq!(buckets(&format!("unordered_map<int, int> m; {calls}")), expected, "{calls}");
+    }
+    assert_eq!(buckets("vector<int> v; v.reserve(1024);"), None);
+}
+
+#[test]
+fn the_first_large_suggestion_collides_in_a_reserved_table_that_has_grown() {
+    let model = described("N: 1..2*10^5; A[N]: 1..10^9");
+    let case = Case { cap: Some(3000), ..Case::new(Seed(7), Size::Max, 0) };
+    // The bucket counts are those of GCC 12.
+    let tables: [(&str, &[usize], usize); 2] =
+        [("", &[1031, 2179, 4703], 1), ("m.max_load_factor(0.25);", &[1031, 2179, 4703, 9497, 19183], 4)];
+    for (more, counts, each) in tables {
+        let mut constants = Constants::default();
+        constants.read(&format!("unordered_map<int, int> m; m.reserve(1024); {more} int a[5005];"), false);
+        let input = LargeSuggestion::all(&model, &constants, &tiny(0))[0].draw(&model, &case).unwrap().input;
+        let steps = killers::chain_steps(&numbers(&input)[1..], counts, each);
+        assert!(steps > 1_000_000, "{steps} with {more}");
+    }
 }
 
 #[test]
