@@ -116,7 +116,7 @@ impl FamilyEnum for Killer {
         let victim = match self {
             Self::CppHash | Self::CppReserve => Some(Runtime::Cpp),
             Self::PythonHash | Self::PypyHash => Some(Runtime::Python),
-            Self::JavaHash | Self::JavaSort => Some(Runtime::Jvm),
+            Self::JavaSort => Some(Runtime::Jvm),
             _ => None,
         };
         let singles = match self {
