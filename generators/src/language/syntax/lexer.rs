@@ -34,6 +34,9 @@ impl<'a> Token<'a> {
 const SIGNS: [&str; 22] =
     ["..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":"];
 
+const QUOTE_HINT: &str =
+    "close it on the same line; there are no escapes, so put a `\"` in single quotes, as in 'a-z\"'";
+
 pub fn lex(source: &str, within: Span) -> Parsed<Vec<Token<'_>>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut at = within.start;
@@ -54,7 +57,7 @@ pub fn lex(source: &str, within: Span) -> Parsed<Vec<Token<'_>>> {
             }
             '"' | '\'' => match rest[1..].find([first, '\n']).filter(|&end| rest[1 + end..].starts_with(first)) {
                 Some(end) => (Some(TokenKind::Quoted), end + 2),
-                None => return mistake(at..at + 1, "this quote is never closed", "close it on the same line"),
+                None => return mistake(at..at + 1, "this quote is never closed", QUOTE_HINT),
             },
             _ => match SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
                 Some(sign) => (Some(TokenKind::Sign), sign.len()),
