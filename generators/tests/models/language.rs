@@ -177,3 +177,10 @@ fn a_repeated_edge_is_found_among_many() {
     (lines[70_000], lines[90_000]) = (lines[5], lines[6]);
     assert_eq!(model.validate(lines.join("\n").as_bytes(), Rules::default()).unwrap_err().line, 70_001);
 }
+
+#[test]
+fn a_subtask_limits_a_name_in_every_glue() {
+    let model = Described::new("glue { H: 1..9 }, glue { H: 1..9 }", &["H <= 5"]).unwrap();
+    assert_eq!(model.validate(b"5 5", Rules::of(Some(1))), Ok(()));
+    assert!(model.validate(b"6 5", Rules::of(Some(1))).is_err());
+}

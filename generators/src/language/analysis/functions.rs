@@ -64,7 +64,7 @@ impl<'a> Analyser<'a> {
 
     /// Analyses `count(S, "#")` of a word, and `count(A, 0)` or `count(A > 0)` of values that repeat.
     fn count(&mut self, term: &'a Expression, counted: Option<&'a Expression>) -> Parsed<Expr> {
-        let named = self.as_name(term).ok().and_then(|name| self.find(self.visible, &name.node));
+        let named = self.as_name(term).ok().and_then(|name| self.look_up(name));
         let Some(word) = named.filter(|&var| self.variables[var].kind == Kind::Word) else {
             return Ok(self.total(Fold::Count, term, counted)?.0);
         };

@@ -137,7 +137,7 @@ impl<'a> Analyser<'a> {
         rows.body = self.close_block(line);
         rows.graph =
             Some(GraphRows { vertices, first_label, rules, guarantees, ends: [rows.first_var, rows.first_var + 1] });
-        self.visible = outside;
+        self.hide(outside, rows.first_var);
         self.close_rows(rows)
     }
 }

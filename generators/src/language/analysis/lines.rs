@@ -2,7 +2,7 @@
 
 use super::Analyser;
 use crate::language::error::{Parsed, Span, mistake};
-use crate::language::schema::{Block, Condition, Item};
+use crate::language::schema::{Block, Condition, Item, Kind, VarId};
 use crate::language::syntax::{Clause, ClauseKind, Expression, Line};
 
 pub fn writes(item: &Item) -> bool {
@@ -104,8 +104,9 @@ impl<'a> Analyser<'a> {
         let mut branches = Vec::new();
         self.branch_depth += 1;
         for lines in written {
+            let first_var = self.variables.len();
             branches.push(self.block(lines)?);
-            self.visible = outside;
+            self.hide(outside, first_var);
         }
         self.branch_depth -= 1;
         let tags = branches.iter().filter_map(|branch| match branch.items.first() {
@@ -122,6 +123,9 @@ impl<'a> Analyser<'a> {
         }
         let outside = self.visible;
         let mut block = self.block(parts)?;
+        let own = self.chain(self.visible).take_while(|&var| Some(var) != outside);
+        let values: Vec<VarId> = own.filter(|&var| !matches!(self.variables[var].kind, Kind::State(_))).collect();
+        self.glued.extend(values);
         self.visible = outside;
         self.in_glue = false;
         self.ambiguous = true;

@@ -47,6 +47,8 @@ struct Analyser<'a> {
     condition_at: usize,
     /// This variable is the newest visible one; the others hang from it by `previous`.
     visible: Option<VarId>,
+    /// These variables stand in a `glue` that has ended. Their names are used where no visible one fits.
+    glued: Vec<VarId>,
     /// The bare name of this array means its latest value.
     element: Option<VarId>,
     blocks: Vec<OpenBlock>,
@@ -135,8 +137,26 @@ impl<'a> Analyser<'a> {
         self.chain(from).find(|&var| self.variables[var].name == name)
     }
 
+    /// A name from a `glue` may be defined again, and then means the newer value. A subtask's condition is about
+    /// all values of a name, so it does not look here.
+    fn find_glued(&self, name: &Name) -> Option<VarId> {
+        let var = self.variables.iter().rposition(|variable| variable.name == name.node)?;
+        let is_known = self.element.is_none_or(|element| var < element);
+        (self.glued.contains(&var) && is_known && name.span.start < self.condition_at).then_some(var)
+    }
+
+    fn look_up(&self, name: &Name) -> Option<VarId> {
+        self.find(self.visible, &name.node).or_else(|| self.find_glued(name))
+    }
+
+    /// Ends the names of a block whose variables start at `first_var`.
+    fn hide(&mut self, outside: Option<VarId>, first_var: VarId) {
+        self.visible = outside;
+        self.glued.retain(|&var| var < first_var);
+    }
+
     fn resolve(&self, name: &Name) -> Parsed<VarId> {
-        if let Some(var) = self.find(self.visible, &name.node) {
+        if let Some(var) = self.look_up(name) {
             return Ok(var);
         }
         let known = self.chain(self.visible).map(|var| self.variables[var].name.as_str());

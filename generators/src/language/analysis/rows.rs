@@ -93,7 +93,7 @@ impl<'a> Analyser<'a> {
         }
         self.ordering(&mut rows, None, modifiers)?;
         self.refuse_the_rest(modifiers)?;
-        self.visible = outside;
+        self.hide(outside, rows.first_var);
         self.close_rows(rows)
     }
 
