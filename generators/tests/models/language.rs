@@ -47,6 +47,13 @@ fn empty_lists_and_continued_lines_have_their_layout() {
         ("N: 0..0; A[N]: 1..9; 5", "0\n\n5\n"),
         ("repeat 0 { 1 }; tree(1); 5", "5\n"),
         ("2, repeat 2 { 3, 4 }, 5; 6", "2 3 4 3 4 5\n6\n"),
+        ("repeat 2 { 3, 4 }, 5; 6", "3 4 3 4 5\n6\n"),
+        ("repeat 0 { 3, 4 }, 5; 6", "5\n6\n"),
+        ("repeat 2 { repeat 2 { 3, 4 }, 5 }", "3 4 3 4 5\n3 4 3 4 5\n"),
+        ("repeat 2 { 3, 4 } inline; 6", "3 4 3 4\n6\n"),
+        ("repeat 0 { 3, 4 } inline; 6", "\n6\n"),
+        ("repeat 2 { 1; repeat 2 { 3, 4 } inline }", "1\n3 4 3 4\n1\n3 4 3 4\n"),
+        ("repeat 2 { repeat 2 { 3 } } inline, 5", "3 3 3 3 5\n"),
         ("X: -0.5..-0.5 decimals 3", "-0.500\n"),
     ];
     for (description, expected) in rows {

@@ -2,7 +2,7 @@
 
 use super::Analyser;
 use crate::language::error::{Parsed, Span, mistake};
-use crate::language::schema::{Block, Condition, Item, Kind, VarId};
+use crate::language::schema::{Block, Condition, Item, Kind, Rows, VarId};
 use crate::language::syntax::{Clause, ClauseKind, Expression, Line};
 
 pub fn writes(item: &Item) -> bool {
@@ -35,6 +35,20 @@ fn share_line(item: &mut Item) {
         Item::Either(branches) => branches.iter_mut().for_each(|branch| keep_line_open(&mut branch.items)),
         _ => {}
     }
+}
+
+/// Applies `inline`, which stands at `keyword`.
+pub fn put_on_one_line(rows: &mut Rows, keyword: Span) -> Parsed<()> {
+    rows.inline = true;
+    keep_line_open(&mut rows.body.items);
+    if rows.body.items.iter().any(|item| matches!(item, Item::LineEnd)) {
+        return mistake(
+            keyword,
+            "`inline` makes one line, but this block has several",
+            "separate its values with commas",
+        );
+    }
+    Ok(())
 }
 
 impl<'a> Analyser<'a> {

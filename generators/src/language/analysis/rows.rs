@@ -1,5 +1,6 @@
 //! Everything that repeats: `repeat` and arrays, and what they share with graphs.
 
+use super::lines::put_on_one_line;
 use super::previous::Recalls;
 use super::sets::FIRST_LONG_WORD;
 use super::{Analyser, Modifiers, accept, peek, take};
@@ -76,7 +77,7 @@ impl<'a> Analyser<'a> {
         let outside = self.visible;
         let mut rows = self.rows_head(start, count)?;
         rows.body = self.block(body)?;
-        self.ordering(&mut rows, None, modifiers)?;
+        self.row_options(&mut rows, modifiers)?;
         match peek(modifiers) {
             Some(ModifierKind::Flag(Flag::Symmetric | Flag::Antisymmetric)) => self.symmetry(&mut rows, modifiers)?,
             Some(ModifierKind::Disjoint(range)) => {
@@ -91,10 +92,19 @@ impl<'a> Analyser<'a> {
             }
             _ => {}
         }
-        self.ordering(&mut rows, None, modifiers)?;
+        self.row_options(&mut rows, modifiers)?;
         self.refuse_the_rest(modifiers)?;
         self.hide(outside, rows.first_var);
         self.close_rows(rows)
+    }
+
+    /// Takes `distinct`, `sorted` and `inline` after a `repeat`.
+    fn row_options(&mut self, rows: &mut Rows, modifiers: &mut Modifiers) -> Parsed<()> {
+        self.ordering(rows, None, modifiers)?;
+        if peek(modifiers) == Some(&ModifierKind::Flag(Flag::Inline)) {
+            put_on_one_line(rows, take(modifiers))?;
+        }
+        self.ordering(rows, None, modifiers)
     }
 
     /// Takes `distinct` and `sorted`. An array orders its `own` values; other rows name their columns.

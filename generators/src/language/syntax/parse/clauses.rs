@@ -6,6 +6,7 @@ use crate::language::syntax::lexer::TokenKind;
 use crate::language::syntax::{ClauseKind, Domain, Head, Line, Operator, Precedence, RowCount};
 
 const ARRAY_HINT: &str = "an array looks like `A[N]: 1..100`";
+const GROUP_HINT: &str = "groups that share a line look like `repeat N { X: 1..9, Y: 1..9 } inline`";
 
 impl Parser<'_> {
     /// Parses lines up to a closing brace or the end.
@@ -66,6 +67,10 @@ impl Parser<'_> {
                 };
                 mistake(token.span, format_args!("`{name}` needs a `:` and a range"), hint)
             }
+            (TokenKind::Break | TokenKind::End, _) | (_, "}") => {
+                self.unexpected("a value", format_args!("remove the last comma; {GROUP_HINT}"))
+            }
+            (_, "(") => self.unexpected("a value", GROUP_HINT),
             _ => self.unexpected("a value", "a value looks like `N: 1..100`"),
         }
     }
@@ -165,6 +170,10 @@ impl Parser<'_> {
         let word = self.peek().text;
         match word {
             "string" if self.ahead(1).text == "(" => self.words(),
+            "{" if self.ahead(2).text == ":" || self.has_shared_colon(self.at + 2) => {
+                self.unexpected("a range", GROUP_HINT)
+            }
+            "(" if self.starts_tuple() => self.unexpected("a range", GROUP_HINT),
             "{" => self.set(Precedence::Or).map(Domain::Set),
             _ if self.accept("permutation") => Ok(Domain::Permutation),
             _ if self.peek().kind == TokenKind::Quoted => {
