@@ -2,7 +2,7 @@
 //! kinds of value there are.
 
 use super::ranges::limits;
-use super::schema::{Block, Extent, Item, Number, Rows, Schema, VarId};
+use super::schema::{Block, Extent, Item, LetterRules, Number, Rows, Schema, VarId};
 use crate::killers::Features;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Survey<'_> {
                 Item::Number(number) => self.number(number, repeats),
                 Item::Word(word) => {
                     let features = &mut self.anatomy.features;
-                    if word.alphabet.len() > 1 && !word.balanced {
+                    if word.alphabet.len() > 1 && !word.balanced && word.letters == LetterRules::default() {
                         features.longest_word = features.longest_word.max(self.schema.variables[word.var].longest);
                     }
                     match &word.length {

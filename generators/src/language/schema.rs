@@ -62,6 +62,15 @@ pub struct Word {
     /// The description lists the same characters in this order.
     pub as_written: Vec<u8>,
     pub balanced: bool,
+    pub letters: LetterRules,
+}
+
+/// These rules hold among the letters of one word.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct LetterRules {
+    pub distinct: bool,
+    pub sorted: bool,
+    pub descending: bool,
 }
 
 pub enum Extent {
@@ -373,6 +382,14 @@ impl Extent {
     pub fn high(&self) -> &Expr {
         let (Extent::Exactly(high) | Extent::Between(_, high)) = self;
         high
+    }
+
+    /// Gives a word's length by what decides it: the earlier values, or else the word itself.
+    pub fn of_word(&self, word: VarId) -> Expr {
+        match self {
+            Extent::Exactly(length) => length.clone(),
+            Extent::Between(..) => Expr::Var(word),
+        }
     }
 }
 

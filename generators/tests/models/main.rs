@@ -11,6 +11,7 @@ mod minimizing;
 mod properties;
 mod scaling;
 mod steering;
+mod words;
 
 use generators::minimize::{Minimized, Oracle, Scope, Search, Trial};
 use generators::{Case, Described, Model, Rules, Seed, Size};

@@ -33,7 +33,12 @@ impl<'a> Analyser<'a> {
         }
     }
 
-    fn own_condition(&mut self, var: VarId, index: Option<VarId>, written: &'a Expression) -> Parsed<Condition> {
+    pub(super) fn own_condition(
+        &mut self,
+        var: VarId,
+        index: Option<VarId>,
+        written: &'a Expression,
+    ) -> Parsed<Condition> {
         let holds = self.beside(var, |analyser| analyser.condition(written))?;
         let own_element = index.map(|index| Expr::At(var, Box::new(Expr::Var(index))));
         let holds = holds.replacing(&|part| (Some(part) == own_element.as_ref()).then_some(Expr::Var(var)));
@@ -42,7 +47,8 @@ impl<'a> Analyser<'a> {
         if self.has_open_total(&holds, var) {
             return mistake(span, format!("this totals `{name}` before it is complete"), "put it in a `require`");
         }
-        if !holds.mentions(var) {
+        let is_about_a_word = self.variables[var].kind == Kind::Word && holds.variables().contains(&var);
+        if !holds.mentions(var) && !is_about_a_word {
             return mistake(span, format!("this says nothing about `{name}`"), "put it in a `require`");
         }
         Ok(Condition { holds, span })

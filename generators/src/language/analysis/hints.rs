@@ -144,10 +144,7 @@ impl Analyser<'_> {
     }
 
     pub(super) fn learn_word(&mut self, var: VarId, length: &Extent, balanced: bool) {
-        let length = match length {
-            Extent::Exactly(length) => length.clone(),
-            Extent::Between(..) => Expr::Var(var),
-        };
+        let length = length.of_word(var);
         self.learn_count(&length);
         self.variables[var].is_count = true;
         if balanced {

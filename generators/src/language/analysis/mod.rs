@@ -17,6 +17,7 @@ mod state;
 mod subtask;
 mod totals;
 mod values;
+mod words;
 
 use super::error::{Parsed, Span, mistake};
 use super::schema::{Block, Item, Kind, Schema, Slot, Total, VarId, Variable};
@@ -160,7 +161,15 @@ impl<'a> Analyser<'a> {
             return Ok(var);
         }
         let known = self.chain(self.visible).map(|var| self.variables[var].name.as_str());
+        let is_a_list_of_words = |variable: &Variable| {
+            variable.name == name.node
+                && variable.kind == Kind::Word
+                && self.source[variable.span.end..].starts_with('[')
+        };
         let hint = match crate::closest(&name.node, known) {
+            _ if self.variables.iter().any(is_a_list_of_words) => {
+                format!("a condition on each word follows its `string(…)`, as in `where len({}) > 1`", name.node)
+            }
             _ if self.variables.iter().any(|variable| variable.name == name.node && variable.kind == Kind::Index) => {
                 format!("an index ends with its array or block; try `repeat {} in 1..N {{ require … }}`", name.node)
             }

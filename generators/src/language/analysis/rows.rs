@@ -161,11 +161,17 @@ impl<'a> Analyser<'a> {
         rows.array = matches!(element, Item::Number(_)).then_some(var);
         rows.body.items = vec![element];
         rows.inline = true;
-        // `where` may stand before or after `distinct` and `sorted`.
-        self.ordering(&mut rows, Some(var), modifiers)?;
-        if rows.array.is_some() {
-            self.filters(var, rows.index.as_ref().map(|&(index, _)| index), modifiers)?;
+        // The options may come in any order.
+        let mut untaken = usize::MAX;
+        while modifiers.len() < untaken {
+            untaken = modifiers.len();
             self.ordering(&mut rows, Some(var), modifiers)?;
+            if let Item::Word(word) = &rows.body.items[0] {
+                let conditions = self.word_filters(word, modifiers)?;
+                rows.body.items.extend(conditions);
+            } else {
+                self.filters(var, rows.index.as_ref().map(|&(index, _)| index), modifiers)?;
+            }
         }
         if permutes {
             rows.distinct = vec![var];

@@ -3,7 +3,7 @@
 use super::{Analyser, Modifiers, accept, peek, take};
 use crate::language::error::{Parsed, Span, mistake};
 use crate::language::expr::Expr;
-use crate::language::schema::{Extent, Item, Kind, Number, VarId, Word};
+use crate::language::schema::{Extent, Item, Kind, LetterRules, Number, VarId, Word};
 use crate::language::syntax::{Amount, Domain, Flag, Head, Located, ModifierKind, Name, Quoted, Range};
 
 impl<'a> Analyser<'a> {
@@ -16,16 +16,27 @@ impl<'a> Analyser<'a> {
         line: &mut Vec<Item>,
     ) -> Parsed<()> {
         let mut modifiers = all;
+        // Beside an array, `distinct` and `sorted` are about its elements alone.
+        let orders_letters = heads.iter().all(|head| head.length.is_none());
         for Head { name, length } in heads {
             modifiers = all;
-            let item = match length {
+            let mut item = match length {
                 Some(length) => self.array(name, length, domain, &mut modifiers)?,
                 None => self.value(name, Kind::Number, domain, &mut modifiers)?,
             };
-            if let Item::Number(number) = &item {
-                self.filters(number.var, None, &mut modifiers)?;
+            let mut conditions = Vec::new();
+            match &mut item {
+                Item::Number(number) => self.filters(number.var, None, &mut modifiers)?,
+                Item::Word(word) => {
+                    conditions = self.word_filters(word, &mut modifiers)?;
+                    while orders_letters && self.letter_rule(word, &mut modifiers)? {
+                        conditions.extend(self.word_filters(word, &mut modifiers)?);
+                    }
+                }
+                _ => {}
             }
             line.push(item);
+            line.extend(conditions);
         }
         self.refuse_the_rest(modifiers)
     }
@@ -107,7 +118,7 @@ impl<'a> Analyser<'a> {
         let var = self.define(name, Kind::Word)?;
         self.ambiguous |= matches!(&length, Extent::Between(low, _) if !matches!(low, Expr::Const(1..)));
         self.learn_word(var, &length, balanced);
-        Ok(Item::Word(Word { var, length, alphabet, as_written, balanced }))
+        Ok(Item::Word(Word { var, length, alphabet, as_written, balanced, letters: LetterRules::default() }))
     }
 }
 

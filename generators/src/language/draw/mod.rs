@@ -10,6 +10,7 @@ mod demanded;
 mod family;
 mod fullest;
 mod intervals;
+mod letters;
 mod magnitude;
 mod members;
 mod mend;
@@ -300,8 +301,11 @@ impl Source for Drawer<'_> {
         };
         state.values.latest[word.var] = length as i128;
         state.values.lists[word.var] = self.characters(word, length);
+        // Arranging first leaves little to arrange afterwards, which could undo the mending.
+        self.arrange_letters(state, word);
         self.mend_word(state, word);
         self.repair_word(state, word);
+        self.arrange_letters(state, word);
         let given = state.values.lists[word.var].iter_mut().zip(&state.given_characters);
         given.for_each(|(character, &given)| *character = given.into());
         Ok(())

@@ -3,6 +3,7 @@
 //!
 //! A walk records a tape: each number, each character, each `either` choice and each unwritten count, in order.
 
+mod contents;
 mod matrix;
 mod require;
 mod rows;
@@ -260,6 +261,7 @@ impl<'d, S: Source> Walk<'d, S> {
         if word.balanced && !is_balanced(characters.iter().map(|&c| c == word.alphabet[0].into())) {
             return self.broken(span, "a balanced word", "one that is not");
         }
+        self.check_letters(word, span)?;
         self.spend(length - low, span)?;
         self.defined(word.var, length as i128)
     }
