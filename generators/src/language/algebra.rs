@@ -8,6 +8,7 @@ pub fn substituted(expr: &Expr, slot: usize, value: &Expr) -> Expr {
     expr.replacing(&|part| match part {
         Expr::Running(own) if *own == slot => Some(value.clone()),
         Expr::At(var, index) => Some(Expr::At(*var, Box::new(substituted(index, slot, value)))),
+        Expr::Occurrences(var, it) => Some(Expr::Occurrences(*var, Box::new(substituted(it, slot, value)))),
         _ => None,
     })
 }

@@ -38,6 +38,8 @@ pub enum Expr {
     Len(VarId),
     /// It counts the characters of a word that are among these.
     Count(VarId, Vec<u8>),
+    /// It counts how often a value occurs in a finished array or word, and has no value before that is finished.
+    Occurrences(VarId, Box<Expr>),
     Total(usize),
     /// The slot of a `let` or of a `prev` holds a number that changes as the input goes on.
     Running(usize),
@@ -60,6 +62,8 @@ pub struct Values {
     pub lists: Vec<Vec<i128>>,
     /// A tally says how often each byte occurs in a long word that is finished. Any other tally is empty.
     pub tallies: Vec<Vec<usize>>,
+    /// An array or a word that is searched has a sorted copy here, once it is finished.
+    pub sorted_lists: Vec<Option<Vec<i128>>>,
     pub first_index: Vec<i128>,
     pub totals: Vec<i128>,
     /// Each slot has its running number here.
@@ -117,6 +121,7 @@ impl Expr {
             Expr::At(var, index) => values.lists[*var].get(values.place(*var, index)?).copied(),
             Expr::Len(var) => Some(values.lists[*var].len() as i128),
             Expr::Count(var, set) => Some(values.count(*var, set) as i128),
+            Expr::Occurrences(var, value) => values.occurrences(*var, value.eval(values)?),
             Expr::Total(total) => Some(values.totals[*total]),
             Expr::Running(slot) => Some(values.running[*slot]),
             Expr::Size(slot) => Some(values.collections[*slot].len() as i128),
@@ -142,7 +147,9 @@ impl Expr {
         let mut next = 0;
         while let Some(&part) = parts.get(next) {
             match part {
-                Expr::At(_, inner) | Expr::Abs(inner) | Expr::IsPrime(inner) => parts.push(inner),
+                Expr::At(_, inner) | Expr::Occurrences(_, inner) | Expr::Abs(inner) | Expr::IsPrime(inner) => {
+                    parts.push(inner)
+                }
                 Expr::Binary(_, left, right) => parts.extend([&**left, &**right]),
                 Expr::Member(_, key) => parts.extend(key),
                 _ => {}
@@ -156,7 +163,9 @@ impl Expr {
     pub fn mentions(&self, var: VarId) -> bool {
         match self {
             Expr::Var(own) => *own == var,
-            Expr::At(_, inner) | Expr::Abs(inner) | Expr::IsPrime(inner) => inner.mentions(var),
+            Expr::At(_, inner) | Expr::Occurrences(_, inner) | Expr::Abs(inner) | Expr::IsPrime(inner) => {
+                inner.mentions(var)
+            }
             Expr::Binary(_, left, right) => left.mentions(var) || right.mentions(var),
             Expr::Member(_, key) => key.iter().any(|part| part.mentions(var)),
             _ => false,
@@ -165,7 +174,9 @@ impl Expr {
 
     pub fn variable(&self) -> Option<VarId> {
         match self {
-            Expr::Var(var) | Expr::At(var, _) | Expr::Len(var) | Expr::Count(var, _) => Some(*var),
+            Expr::Var(var) | Expr::At(var, _) | Expr::Len(var) | Expr::Count(var, _) | Expr::Occurrences(var, _) => {
+                Some(*var)
+            }
             _ => None,
         }
     }
@@ -194,8 +205,12 @@ impl Expr {
 
     /// Says whether it has nothing like `abs` or `%`, and so is likely to be monotone in each value.
     pub fn is_smooth(&self) -> bool {
-        let is_rough =
-            |part: &&Expr| matches!(part, Expr::Abs(_) | Expr::IsPrime(_) | Expr::Binary(Op::Rem | Op::Gcd, ..));
+        let is_rough = |part: &&Expr| {
+            matches!(
+                part,
+                Expr::Abs(_) | Expr::IsPrime(_) | Expr::Occurrences(..) | Expr::Binary(Op::Rem | Op::Gcd, ..)
+            )
+        };
         !self.parts().iter().any(is_rough)
     }
 
@@ -276,6 +291,11 @@ impl Values {
             return self.lists[word].iter().filter(|&&c| set.contains(&(c as u8))).count();
         }
         set.iter().map(|&character| tally[usize::from(character)]).sum()
+    }
+
+    pub fn occurrences(&self, list: VarId, value: i128) -> Option<i128> {
+        let sorted = self.sorted_lists[list].as_ref()?;
+        Some((sorted.partition_point(|&it| it <= value) - sorted.partition_point(|&it| it < value)) as i128)
     }
 
     /// Gives the values of a key's first parts, and zeros for the rest.

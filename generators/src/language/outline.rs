@@ -38,6 +38,8 @@ pub struct Sequence {
     pub figure: Option<Placement>,
     pub is_distinct: bool,
     pub is_word: bool,
+    /// If every value of the array's range must occur, this cell says where the range ends.
+    pub covers_up_to: Option<u32>,
     /// The sequence lies inside this one.
     pub parent: Option<usize>,
     /// This cell holds the first count that the sequence's length follows.
@@ -187,6 +189,7 @@ impl Outline {
             figure: None,
             is_distinct: false,
             is_word: false,
+            covers_up_to: None,
             parent,
             counted_by,
         });
@@ -197,6 +200,7 @@ impl Outline {
         let sequence = self.begin_sequence(state, &rows.extent, rows.first_var, least);
         self.open_sequences.push(sequence);
         self.sequences[sequence].is_distinct = rows.distinct.len() == 1;
+        self.sequences[sequence].covers_up_to = self.end_of_cover(state, rows);
         self.sequences[sequence].figure = match &rows.figure {
             Some(Figure::Disjoint(Intervals { anchor, stretch: Some(stretch), .. })) => {
                 Some(Placement::Intervals([*anchor, *stretch]))
@@ -219,6 +223,13 @@ impl Outline {
                 self.axes.entry(cell).or_default().graphs.push(sequence);
             }
         }
+    }
+
+    fn end_of_cover(&self, state: &State, rows: &Rows) -> Option<u32> {
+        let cover = state.schema.variables[rows.array?].cover.as_ref()?;
+        let Number { low, high, .. } = rows.columns().next()?;
+        let is_the_range = cover.ranges_at(&state.values)? == [(low.eval(&state.values)?, high.eval(&state.values)?)];
+        high.parts().into_iter().find_map(|part| self.cell(state, part)).filter(|_| is_the_range)
     }
 
     pub fn row_boundary(&mut self, state: &State) {

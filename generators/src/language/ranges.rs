@@ -68,7 +68,8 @@ fn is_count_sized(expr: &Expr, variables: &[Variable]) -> bool {
     match expr {
         Expr::Const(value) => value.unsigned_abs() <= INDEX_CONSTANT,
         Expr::Var(var) | Expr::At(var, _) => variables[*var].is_count || variables[*var].is_index,
-        Expr::Len(_) | Expr::Count(..) | Expr::IsPrime(_) | Expr::Size(_) | Expr::Member(..) => true,
+        Expr::Len(_) | Expr::Count(..) | Expr::Occurrences(..) => true,
+        Expr::IsPrime(_) | Expr::Size(_) | Expr::Member(..) => true,
         // It is made of values that have been narrowed already.
         Expr::Running(_) => true,
         Expr::Total(_) | Expr::Unknown => false,
@@ -86,7 +87,7 @@ pub fn limits(expr: &Expr, variables: &[Variable]) -> Limits {
         Expr::Const(value) => (*value, *value),
         Expr::At(var, _) if variables[*var].kind == Kind::Word => (0, u8::MAX.into()),
         Expr::Var(var) | Expr::At(var, _) => variables[*var].limits,
-        Expr::Len(var) | Expr::Count(var, _) => (0, variables[*var].longest),
+        Expr::Len(var) | Expr::Count(var, _) | Expr::Occurrences(var, _) => (0, variables[*var].longest),
         Expr::Total(_) | Expr::Unknown | Expr::Running(_) => UNKNOWN,
         Expr::Size(_) => (0, UNKNOWN.1),
         Expr::IsPrime(_) | Expr::Member(..) => (0, 1),

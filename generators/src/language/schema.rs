@@ -188,6 +188,16 @@ pub struct Symmetry {
     pub diagonal: Option<Expr>,
 }
 
+/// A cover names values that must all occur in an array or a word. It is known before the first element.
+pub struct Cover {
+    /// Both ends of each range are included.
+    pub ranges: Vec<(Expr, Expr)>,
+    /// Each value occurs at least so often.
+    pub copies: Expr,
+    /// If set, `covering` states it. Otherwise a later `require` does, and the cover only steers draws.
+    pub is_a_rule: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub enum Kind {
     #[default]
@@ -237,6 +247,9 @@ pub struct Variable {
     pub element_rules: Vec<ElementRule>,
     /// Every valid value meets this beyond its range. Draws seek such values, and edits are mended to them.
     pub demand: Option<Expr>,
+    pub cover: Option<Cover>,
+    /// If set, values are looked up in the finished array or word, so a sorted copy of it is kept.
+    pub is_searched: bool,
     pub pace: Option<Pace>,
     pub symmetry: Option<Symmetry>,
     /// If the variable is a choice among words, a number stands for each word.
@@ -309,6 +322,15 @@ impl Item {
 }
 
 impl Block {
+    /// Lists the parts of the block's own `require`s.
+    pub fn conjuncts(&self) -> Vec<&Expr> {
+        let parts = self.items.iter().filter_map(|item| match item {
+            Item::Require(condition) => Some(condition.holds.conjuncts()),
+            _ => None,
+        });
+        parts.flatten().collect()
+    }
+
     /// Line ends are left out, since the block may yet turn out to continue a line.
     pub fn least_fixed_bytes(&self) -> usize {
         let least = |item: &Item| match item {
@@ -342,6 +364,12 @@ impl Variable {
             Some(word) => String::from_utf8_lossy(word).into_owned(),
             None => super::numeral::shown(value, self.scale),
         }
+    }
+}
+
+impl Cover {
+    pub fn ranges_at(&self, values: &Values) -> Option<Vec<(i128, i128)>> {
+        self.ranges.iter().map(|(low, high)| Some((low.eval(values)?, high.eval(values)?))).collect()
     }
 }
 

@@ -97,6 +97,15 @@ const READINGS: &[(&str, &str, &str, &str)] = &[
     ("S: string(1..3, \"ab\") where len(S) % 2 == 1", "aba", "ab", "found len(S) = 2"),
     ("W[2]: string(1..3, \"ab\") where W[1] != \"a\" distinct", "b ba", "b ab", "expected `W[1] != \"a\"`"),
     ("W[I in 1..2]: string(3, \"ab\") where count(W, \"a\") == I", "abb aab", "abb abb", "found I = 2"),
+    ("K: 1..9; A[4]: 1..K covering", "3 3 1 2 1", "3 3 1 3 1", "expected every value to occur in A, found no 2"),
+    ("K: 1..10^18; A[2]: 1..K covering", "2 2 1", "1000000000000000000 2 1", "found no 3"),
+    ("A[3]: {\"up\", \"down\"} covering", "up down up", "up up up", "found no down"),
+    ("A[3]: {-1, 5..6} covering", "6 -1 5", "6 -1 6", "found no 5"),
+    ("S: string(4, \"a-c\") covering", "cabc", "caac", "expected every letter to occur in S, found no `b`"),
+    ("A[3]: 1..3; repeat V in 1..2 { require count(A, V) >= 1 }", "2 1 1", "1 3 1", "found V = 2"),
+    ("A[4]: 1..9; repeat I in 1..4 { require count(A, A[I]) == 2 }", "7 1 1 7", "7 7 1 2", "found I = 3"),
+    ("A[2]: 0..9 decimals 1; X: 1..9, require count(A, X) == 1", "0.2 2.0 2", "0.2 3.0 2", "found X = 2"),
+    ("S: string(2, \"a-z\"); C: {\"a\", \"b\"}, require count(S, C) > 0", "xa a", "xa b", "found C = b"),
     (SIMPLE, SQUARE, "0 0 1 1", "at least 3 vertices, found 2"),
     (SIMPLE, SQUARE, "", "at least 3 vertices, found 0"),
     (SIMPLE, "0 0 1 0 2 0 1 1", "0 0\n2 0\n1 0\n1 1", "line 2: expected a simple polygon, found that it doubles back"),
@@ -166,6 +175,9 @@ const MISTAKES: &[(&str, &str)] = &[
     ("S: string(4, \"()\") balanced sorted", "does not apply here"),
     ("N: 1..9; S: string(N, \"ab\") where N > 1", "says nothing about `S`"),
     ("W[3]: string(2, \"ab\"); require len(W) > 1", "as in `where len(W) > 1`"),
+    ("A[I in 1..3]: 1..I covering", "one range for all elements"),
+    ("W[3]: string(2, \"ab\") covering", "for the letters of each word"),
+    ("X: 1..9 covering", "does not apply here"),
     ("graph(3, 2) route 1 3", "expected `to`"),
     ("graph(3, 2) route 1 to 3 route 3 to 1", "given twice"),
     ("graph(3, 3) directed acyclic route all to all", "do not go together"),
@@ -224,6 +236,10 @@ pub const SIZED: &[&str] = &[
     "W[N]: string(1..8, \"a-z\") distinct where W[3] == \"x\"",
     "S: string(N, \"ab\") where count(S, \"a\") == N/2",
     "repeat N { T: prev(T, 0)+1..N }",
+    "K: 1..N; A[N]: 1..K covering; B[N]: 0..K-1 covering sorted descending; C[N]: {-1, 7, 10^9} covering",
+    "K: 1..N; A[N]: 1..K; repeat V in 1..K { require count(A, V) >= 1 }",
+    "A[2*N]: 1..N; repeat V in 1..N { require count(A, V) == 2 }",
+    "S: string(N, \"xyz\") covering; T: string(N, \"a-z\"); repeat C in \"a\"..\"c\" { require count(T, C) > 0 }",
     "A[N]: -10^9..10^9 where A <= prev(A) - 1000",
     "A[N]: 1..3 where A != prev(A)",
     "M: 1..10^9; repeat N { L: prev(R, 0)+1..M, R: L+1..M }",
@@ -316,6 +332,8 @@ const SHRINKINGS: &[(&str, Trait, &str)] = &[
         "2 1 5 2 5",
     ),
     ("N: 1..99; repeat N { X, Y: 1..99 } inline", |v| v[1..].chunks(2).any(|pair| pair[0] > pair[1]), "1 2 1"),
+    ("N: 1..99, K: 1..N; A[N]: 1..K covering", |v| v[1] > 2 && v[2] == v[1], "3 3 3 1 2"),
+    ("N: 1..99, K: 1..N; A[N]: 1..K; repeat V in 1..K { require count(A, V) > 0 }", |v| v[0] > v[1], "2 1 1 1"),
     ("N: 2..99, M: 1..99; graph(N, M) directed route 1 to N", |v| v[1] > 0, "2 1 1 2"),
     ("N: 2..99, M: 1..99; graph(N, M) directed route all to all", |v| v[1] > 0, "2 2 1 2 2 1"),
     ("N: 2..99, M: 1..99; graph(N, M) bipartite connected ascending", |v| v[0] > 2, "3 2 1 2 1 3"),
@@ -442,5 +460,23 @@ fn the_words_of_forms_are_free_as_names() {
     for name in names {
         let model = described(&format!("{name}: 2..2, X: {name}..{name}; A[{name}]: 1..1; require {name} == X"));
         assert_eq!(text(&drawn(&model, Size::Tiny, 0)), "2 2\n1 1\n");
+    }
+}
+
+#[test]
+fn a_cover_is_left_room_wherever_its_length_is_decided() {
+    let descriptions = [
+        "K: 1..10^9, N: 1..300; A[N]: 1..K covering",
+        "N: 1..300; A[N]: 1..40 covering",
+        "K: 1..40; A[1..300]: 1..K covering",
+        "S: string(1..300, \"a-z\") covering",
+        "T: 1..30; repeat T { N: 1..300, K: 1..300; A[N]: 1..K covering }; require sum(N) <= 300",
+    ];
+    for description in descriptions {
+        let model = described(description);
+        for number in 0..8 {
+            assert_eq!(model.validate(&drawn(&model, Size::Tiny, number), STRICT), Ok(()), "{description}");
+            assert!(drawn(&model, Size::Max, number).len() > 300, "{description}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::expressions::Typed;
 use super::state::Holding;
 use crate::language::error::{Parsed, Span, mistake};
 use crate::language::expr::{Expr, Op};
-use crate::language::schema::{Fold, Kind};
+use crate::language::schema::{Fold, Kind, VarId};
 use crate::language::syntax::{Expression, ExpressionKind, Function, Name};
 
 impl<'a> Analyser<'a> {
@@ -65,6 +65,11 @@ impl<'a> Analyser<'a> {
     /// Analyses `count(S, "#")` of a word, and `count(A, 0)` or `count(A > 0)` of values that repeat.
     fn count(&mut self, term: &'a Expression, counted: Option<&'a Expression>) -> Parsed<Expr> {
         let named = self.as_name(term).ok().and_then(|name| self.look_up(name));
+        if let (Some(list), Some(counted)) = (named, counted)
+            && self.is_counted_afterwards(list, counted)
+        {
+            return self.occurrences(list, counted);
+        }
         let Some(word) = named.filter(|&var| self.variables[var].kind == Kind::Word) else {
             return Ok(self.total(Fold::Count, term, counted)?.0);
         };
@@ -74,5 +79,26 @@ impl<'a> Analyser<'a> {
             }
             other => self.unexpected(&other.span, "characters in quotes", "write it as in `count(S, \"#\")`"),
         }
+    }
+
+    /// Says whether a value must be looked up in the finished list. One that is known before an array is a total.
+    fn is_counted_afterwards(&self, list: VarId, counted: &Expression) -> bool {
+        let names = counted.names();
+        match self.variables[list].kind {
+            Kind::Word => !names.is_empty(),
+            Kind::Array if self.element == Some(list) => false,
+            Kind::Array => names.iter().any(|name| self.find(Some(list), name).is_none()),
+            Kind::Number | Kind::Index | Kind::State(_) => false,
+        }
+    }
+
+    fn occurrences(&mut self, list: VarId, counted: &'a Expression) -> Parsed<Expr> {
+        let value = self.typed(counted)?.expecting(false)?;
+        let scale = self.variables[list].scale;
+        if value.scale > scale {
+            return mistake(value.span, "this has more decimal places than the values that are counted", "round it");
+        }
+        self.variables[list].is_searched = true;
+        Ok(Expr::Occurrences(list, Box::new(value.rounded_down(scale))))
     }
 }

@@ -1,5 +1,6 @@
 //! Turns a syntax tree into a `Schema`: resolves its names, checks its types, and notes what drawing needs to know.
 
+mod covers;
 mod demands;
 mod expressions;
 mod foresight;
@@ -90,8 +91,9 @@ pub fn analyse(
         items.extend(analyser.subtask_part(condition)?);
     }
     let root = analyser.close_block(items);
+    super::ranges::survey(&root, &mut analyser.variables);
+    analyser.learn_covers(&root, 0);
     let Analyser { mut variables, totals, slots, ambiguous, has_graph, .. } = analyser;
-    super::ranges::survey(&root, &mut variables);
     super::elements::find_rules(&root, &mut variables);
     super::paces::find(&root, &mut variables);
     Ok(Schema { source: source.into(), condition_at, variables, totals, slots, root, ambiguous, has_graph })

@@ -166,6 +166,9 @@ impl<'a> Analyser<'a> {
         while modifiers.len() < untaken {
             untaken = modifiers.len();
             self.ordering(&mut rows, Some(var), modifiers)?;
+            if peek(modifiers) == Some(&ModifierKind::Flag(Flag::Covering)) {
+                self.covering_array(&rows, &domain.node, take(modifiers))?;
+            }
             if let Item::Word(word) = &rows.body.items[0] {
                 let conditions = self.word_filters(word, modifiers)?;
                 rows.body.items.extend(conditions);

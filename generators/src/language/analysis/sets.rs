@@ -6,7 +6,7 @@ use super::lines::token;
 use super::values::check_range;
 use crate::language::error::{Parsed, Span};
 use crate::language::expr::{Expr, Op};
-use crate::language::schema::{Condition, Item, Kind};
+use crate::language::schema::{Condition, Item, Kind, VarId};
 use crate::language::syntax::{Amount, Expression, ExpressionKind, Name, Quoted};
 
 /// The numbers of longer words start above all bytes.
@@ -16,7 +16,7 @@ pub const FIRST_LONG_WORD: i128 = 256;
 type Members = Vec<(Expr, Expr)>;
 
 /// Joins in halves, so that the expression stays shallow.
-fn joined(op: Op, parts: &[Expr]) -> Expr {
+pub fn joined(op: Op, parts: &[Expr]) -> Expr {
     if let [only] = parts {
         return only.clone();
     }
@@ -55,6 +55,14 @@ impl<'a> Analyser<'a> {
         let value = self.typed(value)?.whole()?;
         self.needs_seeking = true;
         Ok(is_among(&value, &self.members(set, |analyser, end| analyser.typed(end)?.whole())?))
+    }
+
+    /// Gives the ranges of the set that a variable was defined with.
+    pub(super) fn members_of(&mut self, var: VarId, set: &'a [Amount]) -> Parsed<Members> {
+        match &self.variables[var].spellings[..] {
+            [] => self.members(set, Self::integer),
+            words => Ok(words.iter().map(|&(code, _)| (Expr::Const(code), Expr::Const(code))).collect()),
+        }
     }
 
     fn members(&mut self, set: &'a [Amount], end: fn(&mut Self, &'a Expression) -> Parsed<Expr>) -> Parsed<Members> {

@@ -35,6 +35,10 @@ impl<'a> Analyser<'a> {
                 word.letters.sorted = true;
                 word.letters.descending = accept(modifiers, Flag::Descending);
             }
+            Some(ModifierKind::Flag(Flag::Covering)) => {
+                take(modifiers);
+                self.covering_word(word);
+            }
             _ => return Ok(false),
         }
         Ok(true)

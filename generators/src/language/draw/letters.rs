@@ -1,6 +1,7 @@
 //! Makes a drawn word keep the rules among its letters.
 
 use super::Drawer;
+use super::covers::Wanted;
 use super::style::Order;
 use crate::language::schema::Word;
 use crate::language::walk::State;
@@ -8,7 +9,12 @@ use rand::seq::SliceRandom;
 
 impl Drawer<'_> {
     pub(super) fn arrange_letters(&mut self, state: &mut State, word: &Word) {
+        let wanted = Wanted::of(state, word.var, state.values.lists[word.var].len());
         let letters = &mut state.values.lists[word.var];
+        let is_a_letter = |value| u8::try_from(value).is_ok_and(|letter| word.alphabet.contains(&letter));
+        if let Some(wanted) = wanted.filter(|wanted| !word.balanced && wanted.all(is_a_letter)) {
+            self.cover(letters, &wanted);
+        }
         if word.letters.distinct {
             self.replace_repeats(letters, &word.alphabet);
         }
@@ -30,8 +36,8 @@ impl Drawer<'_> {
                 has_changed = true;
             }
         }
-        if has_changed && let order @ (Order::Sorted | Order::Reversed) = Order::of(self.style) {
-            order.arrange(letters, self.random);
+        if has_changed {
+            self.restore_order(letters);
         }
     }
 }

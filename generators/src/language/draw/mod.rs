@@ -6,6 +6,7 @@ mod checklist;
 mod columns;
 mod conditions;
 mod counts;
+mod covers;
 mod demanded;
 mod family;
 mod fullest;
@@ -329,7 +330,8 @@ impl Source for Drawer<'_> {
         if let Some(replay) = &mut self.replay {
             return Ok(Some(replay.begin_rows(rows, low, high)));
         }
-        let count = if low < high { self.unwritten_count(rows, low, high) } else { low };
+        let least = if low < high { covers::least_count(state, rows, low, high) } else { low };
+        let count = if least < high { self.unwritten_count(rows, least, high) } else { least };
         // Rows that the outer ones cannot change multiply with them; refuse now, not millions of values later.
         let is_fixed = |frame: &&Frame| rows.extent.high().is_known_before(frame.first_var);
         let outer = self
@@ -348,6 +350,7 @@ impl Source for Drawer<'_> {
             );
         }
         let mut frame = self.plan(state, rows, count)?;
+        self.plan_cover(state, rows, count);
         frame.checklist = self.begin_repairs(state, rows, count);
         self.frames.push(frame);
         Ok(Some(count))

@@ -69,7 +69,23 @@ impl<'a> Removal<'a> {
             lists.push((sequence, missing));
         }
         self.indexes(count, &range, mending, heirs.as_deref(), &lists)?;
+        if mending == Mending::Renumber {
+            lists.iter().for_each(|(sequence, _)| self.close_gaps(sequence));
+        }
         Some(())
+    }
+
+    /// Ranks the rest of an array that covers its range, and ends the range there. Without it a value's last copy stays.
+    fn close_gaps(&mut self, sequence: &Sequence) {
+        let Some(end) = sequence.covers_up_to.filter(|end| !self.outline.axes.contains_key(end)) else { return };
+        let kept: Vec<usize> = sequence.cells(0..sequence.len()).filter(|&cell| !self.gone[cell]).collect();
+        let Some(range) = kept.first().map(|&cell| self.outline.cells[cell]) else { return };
+        let values = crate::sort::distinct(kept.iter().map(|&cell| self.old[cell]));
+        for cell in kept {
+            self.tape[cell] = range.low + values.partition_point(|&value| value < self.old[cell]) as i128;
+        }
+        let lost = range.high - range.low + 1 - values.len() as i128;
+        self.tape[end as usize] = self.old[end as usize].saturating_sub(lost);
     }
 
     /// Mends the values that the count bounds.

@@ -134,6 +134,7 @@ pub enum Flag {
     Prime,
     Balanced,
     Descending,
+    Covering,
     Inline,
     Rooted,
     Directed,

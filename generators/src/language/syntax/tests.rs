@@ -14,7 +14,10 @@ const GRAMMAR: [(char, &str); 9] = [
     ),
     ('R', "$A|I in $E..$E"),
     ('A', "$E|$E..$E"),
-    ('V', "|decimals 2 $V|width 3 $V|where $T $V|distinct $V|sorted descending $V|prime $V|balanced|from 0 $V"),
+    (
+        'V',
+        "|decimals 2 $V|width 3 $V|where $T $V|distinct $V|sorted descending $V|prime $V|covering $V|balanced|from 0 $V",
+    ),
     (
         'M',
         "|inline $M|distinct X $M|sorted (X, Y) $M|sorted X $M|symmetric diagonal $E|disjoint $E..$E|polygon (X, Y) anticlockwise",

@@ -1,10 +1,32 @@
 //! Checks what a finished word or array holds.
 
 use super::{Source, Walk};
-use crate::language::schema::{LetterRules, Span, Word};
+use crate::language::schema::{Kind, LetterRules, Span, VarId, Word};
 use crate::scanner::Scanned;
 
 impl<S: Source> Walk<'_, S> {
+    /// Makes a list ready to be searched, and checks `covering`.
+    pub(super) fn finish_list(&mut self, var: VarId, span: &Span) -> Scanned<()> {
+        let variable = &self.state.schema.variables[var];
+        if !variable.is_searched {
+            return Ok(());
+        }
+        let values = &mut self.state.values;
+        let mut sorted = values.lists[var].clone();
+        sorted.sort_unstable();
+        values.sorted_lists[var] = Some(sorted);
+        let Some(cover) = variable.cover.as_ref().filter(|cover| cover.is_a_rule) else { return Ok(()) };
+        let Some(ranges) = cover.ranges_at(values) else { return self.no_value(span) };
+        // However wide a range is, a value is missing within the list's length.
+        let mut wanted = ranges.into_iter().flat_map(|(low, high)| low..=high);
+        let Some(missing) = wanted.find(|&value| values.occurrences(var, value) == Some(0)) else { return Ok(()) };
+        let (what, missing) = match variable.kind {
+            Kind::Word => ("letter", format!("`{}`", missing as u8 as char)),
+            _ => ("value", variable.shown(missing)),
+        };
+        self.broken(span, format_args!("every {what} to occur in {}", variable.name), format_args!("no {missing}"))
+    }
+
     pub(super) fn check_letters(&self, word: &Word, span: &Span) -> Scanned<()> {
         let LetterRules { distinct, sorted, descending } = word.letters;
         let name = &self.state.schema.variables[word.var].name;

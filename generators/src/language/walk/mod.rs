@@ -69,6 +69,7 @@ impl<'d> State<'d> {
             latest: vec![0; count],
             lists: vec![Vec::new(); count],
             tallies: vec![Vec::new(); count],
+            sorted_lists: vec![None; count],
             first_index: vec![1; count],
             totals: vec![0; schema.totals.len()],
             running: vec![0; schema.slots.len()],
@@ -243,6 +244,7 @@ impl<'d, S: Source> Walk<'d, S> {
         self.spend(low, span)?;
         self.state.values.lists[word.var].clear();
         self.state.values.tallies[word.var].clear();
+        self.state.values.sorted_lists[word.var] = None;
         if let Some(symmetry) = symmetry {
             self.begin_matrix_word(word, symmetry)?;
             let taken = self.source.word(&mut self.state, word, low, high);
@@ -262,6 +264,7 @@ impl<'d, S: Source> Walk<'d, S> {
             return self.broken(span, "a balanced word", "one that is not");
         }
         self.check_letters(word, span)?;
+        self.finish_list(word.var, span)?;
         self.spend(length - low, span)?;
         self.defined(word.var, length as i128)
     }

@@ -17,6 +17,7 @@ impl<'d, S: Source> Walk<'d, S> {
         let vertices = self.vertices(rows)?;
         if let Some(array) = rows.array {
             self.state.values.lists[array].clear();
+            self.state.values.sorted_lists[array] = None;
             self.state.values.first_index[array] = first_index;
         }
         if let Some(matrix) = rows.matrix {
@@ -60,6 +61,9 @@ impl<'d, S: Source> Walk<'d, S> {
         self.rows_span = outer_span;
         self.source.counted_rows(rows, row);
         self.source.end_rows(&self.state);
+        if let Some(array) = rows.array {
+            self.finish_list(array, &rows.span)?;
+        }
         history.is_figure_sound = self.source.vouches_for(rows, &history.pairs);
         check_across(rows, &history, vertices, self.source.position(&rows.span), &self.state)
     }
