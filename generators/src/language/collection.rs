@@ -48,15 +48,25 @@ impl Collection {
     }
 
     pub fn add(&mut self, key: Key) {
-        self.len += 1;
-        if self.has(&key) {
+        if !self.include(key) {
+            self.len += 1;
             *self.spares.entry(key).or_default() += 1;
-            return;
         }
+    }
+
+    /// Adds a member unless it is there, and says whether it did.
+    pub fn include(&mut self, key: Key) -> bool {
         let last = key[LAST];
-        let below = last.checked_sub(1).and_then(|before| self.run_of(ending_in(key, before)));
+        let below = self.runs.range(..=key).next_back().filter(|(start, _)| start[..LAST] == key[..LAST]);
+        let start = match below {
+            Some((_, &end)) if last <= end => return false,
+            Some((&start, &end)) if end + 1 == last => start,
+            _ => key,
+        };
         let end = last.checked_add(1).and_then(|after| self.runs.remove(&ending_in(key, after)));
-        self.runs.insert(ending_in(key, below.map_or(last, |(start, _)| start)), end.unwrap_or(last));
+        self.runs.insert(start, end.unwrap_or(last));
+        self.len += 1;
+        true
     }
 
     /// Takes out one copy, if there is one.

@@ -28,10 +28,11 @@ impl<S: Source> Walk<'_, S> {
             Change::Include(parts) | Change::AddCopy(parts) => {
                 let key = key(self, parts)?;
                 let collection = &mut self.state.values.collections[*slot];
-                if matches!(change, Change::Include(_)) && collection.has(&key) {
+                if matches!(change, Change::AddCopy(_)) {
+                    collection.add(key);
+                } else if !collection.include(key) {
                     return Ok(());
                 }
-                collection.add(key);
                 Undo::Remove(key)
             }
             Change::Remove(parts) => {
@@ -54,9 +55,20 @@ impl<S: Source> Walk<'_, S> {
 
     /// Takes back all changes but the first so many of the journal.
     pub(super) fn undo_updates(&mut self, kept: usize) {
+        if self.journal.len() == kept {
+            return;
+        }
         let values = &mut self.state.values;
-        for (slot, undo) in self.journal.drain(kept..).rev() {
+        // A collection that is restored as a whole need not lose its members one by one first.
+        let mut restored_at = vec![usize::MAX; values.collections.len()];
+        for (place, (slot, undo)) in self.journal[kept..].iter().enumerate().rev() {
+            if matches!(undo, Undo::Restore(_)) {
+                restored_at[*slot] = place;
+            }
+        }
+        for (place, (slot, undo)) in self.journal.drain(kept..).enumerate().rev() {
             match undo {
+                _ if place > restored_at[slot] => {}
                 Undo::Assign(value) => values.running[slot] = value,
                 Undo::Restore(collection) => values.collections[slot] = *collection,
                 Undo::Add(key) => values.collections[slot].add(key),
