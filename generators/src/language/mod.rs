@@ -4,6 +4,7 @@ mod across;
 mod algebra;
 mod analysis;
 mod anatomy;
+mod balances;
 mod census;
 mod collection;
 mod draw;

@@ -243,6 +243,8 @@ pub struct Variable {
     pub partners: Vec<VarId>,
     /// These conditions can be met while the value is drawn.
     pub hints: Vec<Hint>,
+    /// A count must meet these for an equation between sums or counts to have a solution.
+    pub balances: Vec<Hint>,
     /// Later conditions put these rules on each element of an array or a word.
     pub element_rules: Vec<ElementRule>,
     /// Every valid value meets this beyond its range. Draws seek such values, and edits are mended to them.

@@ -86,6 +86,23 @@ fn a_condition_on_whole_lists_is_met_at_the_bounds() {
     }
 }
 
+/// A description whose largest counts leave its equation no solution, and the counts of its `high` case.
+const UNBALANCED: &[(&str, &[i128])] = &[
+    ("N: 1..2000; A[N]: 0..2; require count(A, 0) == count(A, 1) == count(A, 2)", &[1998]),
+    ("N: 1..1999; A[N]: {-1, 1}; require sum(A) == 0", &[1998]),
+    ("N: 1..1999; S: string(N, \"abc\") where count(S, \"a\") == count(S, \"bc\")", &[1998]),
+    ("N, M: 1..2000; A[N]: 1..5; B[M]: 10..20; require sum(A) == sum(B)", &[2000, 1000]),
+    ("N, M: 1..2000; A[N]: 10..20; B[M]: 1..5; require sum(A) - sum(B) == 0", &[1000, 2000]),
+];
+
+#[test]
+fn counts_move_to_where_an_equation_has_a_solution() {
+    for (description, counts) in UNBALANCED {
+        let input = drawn(&described(description), Size::Max, 0);
+        assert_eq!(&numbers(&input)[..counts.len()], *counts, "{description}");
+    }
+}
+
 #[test]
 fn each_of_many_tests_is_mended() {
     let test = "N: 1..2000; A[N], B[N]: 1..10^9; require sum(A) == sum(B)";

@@ -95,6 +95,7 @@ pub fn analyse(
     analyser.learn_covers(&root, 0);
     let Analyser { mut variables, totals, slots, ambiguous, has_graph, .. } = analyser;
     super::elements::find_rules(&root, &mut variables);
+    super::balances::find(&root, &totals, &mut variables);
     super::paces::find(&root, &mut variables);
     Ok(Schema { source: source.into(), condition_at, variables, totals, slots, root, ambiguous, has_graph })
 }

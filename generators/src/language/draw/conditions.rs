@@ -79,13 +79,19 @@ impl Drawer<'_> {
         low: i128,
         high: i128,
     ) -> Scanned<i128> {
+        let range = self.allowed_range(state, var, (low, high))?;
+        let value = self.fitting(state, var, planned, range);
+        self.balanced(state, var, value, range)
+    }
+
+    /// Draws a value that meets its hints, if it finds one.
+    fn fitting(&mut self, state: &mut State, var: VarId, planned: Option<i128>, range: (i128, i128)) -> i128 {
         let schema = state.schema;
         let variable = &schema.variables[var];
-        let range = self.allowed_range(state, var, (low, high))?;
         let planned = planned.filter(|value| (range.0..=range.1).contains(value));
         let first = planned.unwrap_or_else(|| self.styled(schema, var, range.0, range.1));
         if fits(state, var, first) {
-            return Ok(first);
+            return first;
         }
         let (low, high) = hinted(state, var, range, |_| true);
         let mut start = self.styled(schema, var, low, high);
@@ -93,11 +99,11 @@ impl Drawer<'_> {
         if (near_low, near_high) != (low, high)
             && let Some(value) = nearest(start, near_low, near_high, |value| fits(state, var, value))
         {
-            return Ok(value);
+            return value;
         }
         for _ in 0..SCAN_STARTS {
             if let Some(value) = nearest(start, low, high, |value| fits(state, var, value)) {
-                return Ok(value);
+                return value;
             }
             start = if variable.is_count {
                 self.random.log_uniform(low, high)
@@ -106,7 +112,7 @@ impl Drawer<'_> {
             };
         }
         // The `require` itself refuses this value, and names the line.
-        Ok(first)
+        first
     }
 
     /// Gives the part of a range that the totals leave, and for a count its hints too.

@@ -2,6 +2,7 @@
 //! again where it cannot.
 
 mod attempts;
+mod balances;
 mod checklist;
 mod columns;
 mod conditions;
