@@ -10,7 +10,7 @@ use crate::number_theory::gcd;
 /// A range of up to so many values is gone through, to see which of them its demand allows.
 const FEW_CHOICES: u128 = 256;
 
-/// Gives each such condition to the count that comes last in it. The variables' limits must be known.
+/// Gives each such condition to the last two counts in it. The variables' limits must be known.
 pub fn find(block: &Block, totals: &[Total], variables: &mut [Variable]) {
     for item in &block.items {
         match item {
@@ -33,10 +33,14 @@ pub fn find(block: &Block, totals: &[Total], variables: &mut [Variable]) {
     let mut hints: Vec<Hint> = equations.iter().filter_map(|&sides| lists.meeting(sides)).flatten().collect();
     hints.extend(lists.all.iter().filter_map(|list| lists.even_split(list, &equations)));
     for hint in hints {
-        let last = hint.holds.variables().into_iter().max().map(|var| &mut variables[var]);
-        // Inside a branch, a condition on an outer value is a guard, not a demand.
-        if let Some(count) = last.filter(|last| last.is_count && last.branch_depth == branch_depth) {
-            count.balances.push(hint);
+        // The earlier count must leave the last one a value. Only a monotone condition shows that at a range's ends.
+        let counts = crate::sort::distinct(hint.holds.variables());
+        for &var in counts.iter().rev().take(if hint.monotone { 2 } else { 1 }) {
+            // Inside a branch, a condition on an outer value is a guard, not a demand.
+            if !variables[var].is_count || variables[var].branch_depth != branch_depth {
+                break;
+            }
+            variables[var].balances.push(hint.clone());
         }
     }
 }

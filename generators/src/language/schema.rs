@@ -262,6 +262,7 @@ pub struct Variable {
     pub terms: Vec<TotalTerm>,
 }
 
+#[derive(Clone)]
 pub struct Hint {
     pub holds: Expr,
     /// If set, the values that satisfy the hint lie at one end of the range.

@@ -104,6 +104,16 @@ fn counts_move_to_where_an_equation_has_a_solution() {
 }
 
 #[test]
+fn counts_move_within_each_share_of_a_total() {
+    let test = "N, M: 1..600; A[N]: 7..9; B[M]: 1..5; require sum(A) == sum(B)";
+    let model = described(&format!("T: 1..30; repeat T {{ {test} }}; require sum(N) <= 600 and sum(M) <= 600"));
+    for number in 0..4 {
+        let values = numbers(&drawn(&model, Size::Max, number)).len();
+        assert!(values > 800, "{values} in case {number}");
+    }
+}
+
+#[test]
 fn each_of_many_tests_is_mended() {
     let test = "N: 1..2000; A[N], B[N]: 1..10^9; require sum(A) == sum(B)";
     let model = described(&format!("T: 1..100; repeat T {{ {test} }}; require sum(N) <= 2000"));

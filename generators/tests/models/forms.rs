@@ -86,7 +86,12 @@ const READINGS: &[(&str, &str, &str, &str)] = &[
     ("glue { H: 1..9 }, glue { H: 1..9 }, X: H..9", "9 2 2", "1 3 2", "an integer from 3 to 9"),
     ("glue { H: 1..9 }; repeat 1 { H: 1..9, require sum(H) == 2 }", "9\n2", "1\n1", "a total of 1"),
     ("glue { S: string(2, \"ab\"), 0 }; require count(S, \"a\") == 1", "ab0", "aa0", "expected `count"),
-    ("repeat 2 { glue { H: 1..9, \":\", M: 1..9 } } distinct (H, M)", "1:1\n1:2", "1:2\n1:2", "distinct values of H, M"),
+    (
+        "repeat 2 { glue { H: 1..9, \":\", M: 1..9 } } distinct (H, M)",
+        "1:1\n1:2",
+        "1:2\n1:2",
+        "distinct values of H, M",
+    ),
     ("repeat 1..3 { X, Y: 1..9 } inline; Z: 0..0", "1 2 3 4\n0", "1 2 3\n0", "expected Y"),
     ("S: string(3, \"a-z\") distinct", "cab", "cac", "expected distinct letters in S, found `c` twice"),
     ("S: string(3, \"a-z\") sorted", "aab", "aba", "sorted order, found `a` after `b`"),

@@ -4,8 +4,8 @@
 use super::conditions::{fits, meets, narrow, nearest};
 use super::{Drawer, Style, impossible};
 use crate::Size;
-use crate::language::expr::Expr;
-use crate::language::schema::VarId;
+use crate::language::expr::{Expr, Op};
+use crate::language::schema::{Hint, VarId};
 use crate::language::walk::State;
 use crate::random::Draws;
 use crate::scanner::Scanned;
@@ -20,20 +20,20 @@ impl Drawer<'_> {
         range: (i128, i128),
     ) -> Scanned<i128> {
         let variable = &state.schema.variables[var];
-        let is_balanced =
-            |state: &mut State, count| variable.balances.iter().all(|it| meets(state, var, &it.holds, count));
-        if !self.mends || self.scale.size() < Size::Large || is_balanced(state, count) {
+        if variable.balances.is_empty() || !self.mends || self.scale.size() < Size::Large {
+            return Ok(count);
+        }
+        let balances: Vec<(bool, Expr)> =
+            variable.balances.iter().map(|it| (it.monotone, self.with_any_later_count(state, var, it))).collect();
+        let is_balanced = |state: &mut State, count| balances.iter().all(|(_, holds)| meets(state, var, holds, count));
+        if is_balanced(state, count) {
             return Ok(count);
         }
         let (mut low, mut high) = range;
-        for balance in variable.balances.iter().filter(|balance| balance.monotone) {
-            let Some(part) = narrow(low, high, |count| meets(state, var, &balance.holds, count)) else {
-                self.scale.count_to_halve = too_large(state, var, &balance.holds, (low, high));
-                return impossible(
-                    &variable.span,
-                    format_args!("a value of {} at which the sums can meet", variable.name),
-                    "none",
-                );
+        for (_, holds) in balances.iter().filter(|(monotone, _)| *monotone) {
+            let Some(part) = narrow(low, high, |count| meets(state, var, holds, count)) else {
+                let expected = format_args!("a value of {} at which the sums can meet", variable.name);
+                return impossible(&variable.span, expected, "none");
             };
             (low, high) = part;
         }
@@ -43,15 +43,13 @@ impl Drawer<'_> {
         let start = self.random.uniform(edge.min(inside), edge.max(inside));
         Ok(nearest(start, low, high, |count| is_balanced(state, count) && fits(state, var, count)).unwrap_or(count))
     }
-}
 
-/// Finds an earlier count that would leave this one a value if it were small.
-fn too_large(state: &mut State, var: VarId, balance: &Expr, (low, high): (i128, i128)) -> Option<VarId> {
-    let variables = &state.schema.variables;
-    balance.variables().into_iter().filter(|&other| other < var && variables[other].is_count).find(|&other| {
-        let drawn = std::mem::replace(&mut state.values.latest[other], variables[other].limits.0);
-        let helps = meets(state, var, balance, low) || meets(state, var, balance, high);
-        state.values.latest[other] = drawn;
-        helps
-    })
+    /// Where a balance waits for a later count, gives the condition that it holds at an end of that count's range.
+    fn with_any_later_count(&mut self, state: &mut State, var: VarId, Hint { holds, .. }: &Hint) -> Expr {
+        let Some(later) = holds.variables().into_iter().find(|&other| other > var) else { return holds.clone() };
+        let limits = state.schema.variables[later].limits;
+        let (low, high) = self.allowed_range(state, later, limits).unwrap_or(limits);
+        let [at_low, at_high] = [low, high].map(|end| holds.with(&Expr::Var(later), &Expr::Const(end)));
+        Op::Or.of(at_low, at_high)
+    }
 }
