@@ -75,7 +75,7 @@ impl<'a> Removal<'a> {
         Some(())
     }
 
-    /// Ranks the rest of an array that covers its range, and ends the range there. Without it a value's last copy stays.
+    /// Ranks the rest of a covering array, and ends its range there. Without it a value's last copy cannot go.
     fn close_gaps(&mut self, sequence: &Sequence) {
         let Some(end) = sequence.covers_up_to.filter(|end| !self.outline.axes.contains_key(end)) else { return };
         let kept: Vec<usize> = sequence.cells(0..sequence.len()).filter(|&cell| !self.gone[cell]).collect();

@@ -16,11 +16,13 @@ const GRAMMAR: [(char, &str); 9] = [
     ('A', "$E|$E..$E"),
     (
         'V',
-        "|decimals 2 $V|width 3 $V|where $T $V|distinct $V|sorted descending $V|prime $V|covering $V|balanced|from 0 $V",
+        "|decimals 2 $V|width 3 $V|where $T $V|distinct $V|sorted descending $V|prime $V|\
+         covering $V|balanced|from 0 $V",
     ),
     (
         'M',
-        "|inline $M|distinct X $M|sorted (X, Y) $M|sorted X $M|symmetric diagonal $E|disjoint $E..$E|polygon (X, Y) anticlockwise",
+        "|inline $M|distinct X $M|sorted (X, Y) $M|sorted X $M|symmetric diagonal $E|disjoint $E..$E|\
+         polygon (X, Y) anticlockwise",
     ),
     ('G', "|directed $G|as U V $G|route $E to all $G|from 0 $G"),
     ('T', "$E < $E|$E = $E >= $E|$T and $T|$T or $T|not $T|($T)|$E in {$A, $A}|$E not in S|($E, $E) in S|prime($E)"),
