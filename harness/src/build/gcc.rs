@@ -17,6 +17,8 @@ use std::process::Command;
 const COVERAGE: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
 /// Clang's own runtime for coverage would crash in a static program.
 const CLANG_COVERAGE: [&str; 2] = [COVERAGE, "-fno-sanitize-link-runtime"];
+/// A failure waits for the brute's checked build. Sanitized code takes several times as long to optimize fully.
+const QUICK_TO_BUILD: [&str; 2] = ["-Og", "-g1"];
 
 /// Holds what differs between the languages that GCC compiles.
 pub struct Dialect {
@@ -61,7 +63,9 @@ pub fn own_headers(recipe: Recipe, dialect: &Dialect) -> Result<Imported> {
 fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
     let caveat = if recipe.wants_sanitizers() { sanitizers::add_to(&mut gcc)? } else { None };
     match recipe.tracing {
-        Some(Tracing::Checks) => gcc.flags.extend(gcc.dialect.checks.iter().map(|&flag| flag.into())),
+        Some(Tracing::Checks) => {
+            gcc.flags.extend(gcc.dialect.checks.iter().chain(&QUICK_TO_BUILD).map(|&flag| flag.into()))
+        }
         Some(Tracing::Choices) => gcc.additions.extend(choices::native_flags(&gcc.own_headers(recipe.source)?)?),
         Some(tracing) => gcc.additions.extend(tracers::native_flags(gcc.coverage_flags(), "", tracing)?),
         None => {}
