@@ -134,6 +134,11 @@ pub fn entry(key: Key, build: &dyn Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<
     bail!("its files keep changing while it is built")
 }
 
+/// Gives the folder that `entry` fills for a build that depends on no file, whether it has done so yet or not.
+pub fn folder_of(key: Key) -> Result<PathBuf> {
+    Ok(root()?.join(key.name()).join(version(&[])))
+}
+
 fn version(watched: &[PathBuf]) -> String {
     let with = |key: Key, path: &PathBuf| match fs::read(path) {
         Ok(content) => key.bytes(b"present").bytes(&content),

@@ -4,13 +4,13 @@ use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::languages::Imported;
 use super::native::{self, CompilerProbe, Linking, as_an_argument};
+use super::precompiled::Header;
 use super::recipe::Recipe;
 use super::standards::{self, Standard};
 use super::{choices, compiler, headers, sanitizers, tracers};
 use crate::system::files;
 use crate::task::Tracing;
 use anyhow::Result;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -173,19 +173,9 @@ impl<'a> Gcc<'a> {
         }))
     }
 
-    /// Gives a folder in which GCC finds `bits/stdc++.h` precompiled. GCC passes over one that does not fit.
     fn precompiled(&self) -> Result<Option<PathBuf>> {
         let key = self.key("header")?.bytes(format!("{:?}", self.search_path()?).as_bytes());
-        let folder = cache::entry(key, &|folder| {
-            fs::create_dir(folder.join("bits"))?;
-            fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
-            fs::write(folder.join("all.h"), "#include <bits/stdc++.h>\n")?;
-            let mut command = Command::new(self.name);
-            command.args(&self.flags).args(["-pthread", "-x", "c++-header"]).arg(folder.join("all.h"));
-            compiler::succeeds(compiler::compile(command.arg("-o").arg(folder.join("bits/stdc++.h.gch"))))?;
-            Ok(Vec::new())
-        })?;
-        Ok(folder.join("bits/stdc++.h.gch").exists().then_some(folder))
+        Header { key, compiler: self.name.into(), flags: self.flags.clone() }.folder()
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     bisect, check, generate, harden, infer, judge, list, listen, manuals, new, replay, run, runs, solve, stress,
     testset, validate,
 };
+use crate::build::precompile_postponed;
 use crate::view::{FAINT, text};
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -67,7 +68,14 @@ enum Command {
 
 pub fn dispatch(arguments: Vec<OsString>) -> Status {
     match parse(arguments) {
-        Ok(cli) => Status::of(run_command(cli.command)),
+        Ok(cli) => {
+            let status = Status::of(run_command(cli.command));
+            if status != Status::Interrupted {
+                let events = to_the_console();
+                precompile_postponed(|| events.phase("precompiling bits/stdc++.h for later calls, once", None));
+            }
+            status
+        }
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(message) => {
                 let _ = message.print();
