@@ -1,12 +1,16 @@
 //! Passes that delete elements.
 
 use super::{gate::Gate, tactics::first_reshaped};
+use crate::shapes::pairs;
 use std::ops::Range;
 
 /// The coarsest cut of a list makes so many parts.
 pub const HALVES: usize = 2;
 /// In a list up to this long, halving has already deleted neighbours together.
 const SHORT_LIST: usize = 3;
+/// Every pair is tried among so many elements, in an input with enough values for it to be worth the runs.
+const MOST_PAIRED: usize = 24;
+const LEAST_PAIRED_VALUES: usize = 12;
 
 /// Deletes halves of every list, then quarters, down to `most_parts`. Halving is what brings a million
 /// elements down in a few dozen runs.
@@ -52,6 +56,28 @@ pub fn adjacent_pairs(gate: &mut Gate) -> bool {
     (0..lists.len())
         .filter(|&list| lists[list].len > SHORT_LIST)
         .any(|list| first_of(gate, list, (2..=lists[list].len).map(|end| end - 2..end)).is_some())
+}
+
+/// Deletes any two elements, of one list or of two. Without it a grid is stuck that fails only while it is square, or
+/// while its border is whole.
+pub fn any_two(gate: &mut Gate) -> bool {
+    let current = gate.current();
+    let lists = current.lists();
+    let count = lists.iter().fold(0_usize, |count, list| count.saturating_add(list.len));
+    if count > MOST_PAIRED || current.numbers().len() < LEAST_PAIRED_VALUES {
+        return false;
+    }
+    let spare = lists.iter().enumerate().filter(|(_, list)| list.len > list.least);
+    let elements: Vec<(usize, usize)> =
+        spare.flat_map(|(index, list)| (0..list.len).map(move |at| (index, at))).collect();
+    // The later one goes first, so that the earlier one keeps its place.
+    let without_both = |(earlier, later): (usize, usize)| {
+        let [(first_list, first), (second_list, second)] = [elements[later], elements[earlier]];
+        let rest = current.without(first_list, first..first + 1, 0)?;
+        let list = *rest.lists().get(second_list)?;
+        (list.len > list.least.max(second)).then(|| rest.without(second_list, second..second + 1, 0))?
+    };
+    first_reshaped(gate, "delete", &mut pairs(elements.len()).map(without_both)).is_some()
 }
 
 fn first_of(gate: &mut Gate, index: usize, ranges: impl Iterator<Item = Range<usize>>) -> Option<Range<usize>> {

@@ -1,4 +1,4 @@
-//! A search among newly drawn inputs with fewer tokens. It finds the small failures that no chain of edits leads to.
+//! A search among newly drawn inputs that are shorter. It finds the small failures that no chain of edits leads to.
 
 use super::{Scope, Search, Space, gate::Gate, tactics::first_reshaped};
 use crate::{Case, Size};
@@ -10,6 +10,8 @@ const MOST_RUNS: u64 = 4000;
 const RARITY_FOR_ONE_RUN: u64 = 10;
 /// One more run is allowed for every so many that the edits have taken.
 const EFFORT_FOR_ONE_RUN: u64 = 20;
+/// An input that is stuck with so many values earns one run. The runs grow with the cube, as the room below it does.
+const VALUES_FOR_ONE_RUN: u64 = 4;
 /// One search takes at most one part in so many of the budget, since what it finds must still be edited.
 const BUDGET_PARTS: u64 = 3;
 /// While finer edits remain they are the better bet, and the search gets one part in so many of its runs.
@@ -55,11 +57,14 @@ impl<'a> Fresh<'a> {
     /// `is_last_resort` says that every edit is spent.
     pub fn search(&mut self, gate: &mut Gate<'a>, is_last_resort: bool) -> bool {
         let Scope::AnyInput { seed, rarity, magnitude } = self.search.scope else { return false };
-        let runs = self.allowed_runs(rarity, gate.runs(), is_last_resort);
+        // The letters of a grid are values too, though each of its rows is one token.
+        let values = gate.tokens().max(gate.current().numbers().len()) as u64;
+        let runs = self.allowed_runs(rarity, gate.runs(), values, is_last_resort);
         let until_run = gate.runs() + runs;
         let until_draw = self.drawn + runs * DRAWS_PER_RUN;
-        let tokens = gate.tokens();
-        let largest_cap = (tokens as u64 / 2).clamp(*CAPS.start(), *CAPS.end());
+        let length = (gate.tokens(), gate.bytes());
+        let is_shorter = |text: Vec<u8>| (crate::count_tokens(&text), text.len()) < length;
+        let largest_cap = (values / 2).clamp(*CAPS.start(), *CAPS.end());
         while gate.runs() < until_run && self.drawn < until_draw && !gate.is_closed() && !self.yields.is_hopeless() {
             let numbers = self.drawn..self.drawn + DRAWS_PER_BATCH.min(until_run - gate.runs());
             self.drawn = numbers.end;
@@ -74,7 +79,7 @@ impl<'a> Fresh<'a> {
                 let new = (!self.yields.is_hopeless()).then(|| (self.space.draw)(&case))?;
                 self.yields.inputs += u64::from(new.is_some());
                 self.yields.failed += u64::from(new.is_none());
-                let smaller = new.filter(|new| crate::count_tokens(&new.text()) < tokens);
+                let smaller = new.filter(|new| is_shorter(new.text()));
                 self.yields.smaller += u64::from(smaller.is_some());
                 Some(smaller)
             });
@@ -86,11 +91,12 @@ impl<'a> Fresh<'a> {
     }
 
     /// A failure that was rare, or hard to reduce, is the kind that has a smaller relative out of reach.
-    fn allowed_runs(&self, rarity: u64, runs_so_far: u64, is_last_resort: bool) -> u64 {
+    fn allowed_runs(&self, rarity: u64, runs_so_far: u64, values: u64, is_last_resort: bool) -> u64 {
         let for_rarity = rarity.saturating_pow(2) / RARITY_FOR_ONE_RUN.pow(2);
         let for_effort = runs_so_far.saturating_pow(2) / EFFORT_FOR_ONE_RUN.pow(2);
-        let earned = (for_rarity + for_effort).max(self.space.fresh_runs);
-        let affordable = self.search.budget / BUDGET_PARTS / self.search.run_cost.max(1);
+        let for_size = if is_last_resort { values.saturating_pow(3) / VALUES_FOR_ONE_RUN.pow(3) } else { 0 };
+        let earned = (for_rarity + for_effort).max(for_size).max(self.space.fresh_runs);
+        let affordable = self.search.budget.min(self.search.patience) / BUDGET_PARTS / self.search.run_cost.max(1);
         let runs = earned.min(MOST_RUNS).min(affordable);
         if is_last_resort { runs } else { runs / EARLY_PARTS }
     }

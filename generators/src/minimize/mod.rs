@@ -219,7 +219,7 @@ pub(crate) fn minimize<'a>(
         if gate.successes() > before && same_length_rounds < MOST_SAME_LENGTH_ROUNDS {
             continue;
         }
-        if finest && (delete::adjacent_pairs(&mut gate) || scattered::values(&mut gate)) {
+        if finest && (delete::adjacent_pairs(&mut gate) || delete::any_two(&mut gate) || scattered::values(&mut gate)) {
             continue;
         }
         if !fresh.search(&mut gate, finest) && finest {
