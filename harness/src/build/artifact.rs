@@ -1,6 +1,7 @@
 //! A program that is ready to start.
 
 use super::cache;
+use super::servers::SharedResident;
 use super::snapshot::Snapshot;
 use crate::task::{Limits, Program};
 use anyhow::Result;
@@ -30,6 +31,8 @@ pub struct Executable {
     /// These commands start the program's servers, where it has them.
     pub resident: Option<Vec<OsString>>,
     pub fork_server: Option<Vec<OsString>>,
+    /// This has to be built before the resident's command is started.
+    pub shared_resident: Option<SharedResident>,
     pub environment: Vec<(&'static str, &'static str)>,
     /// A trivial run takes about this long without a resident. The minimizer's budget goes by it.
     pub run_cost: Duration,

@@ -170,3 +170,15 @@ fn a_killer_is_not_named_for_a_bug_that_any_large_value_shows() {
     let ran = sandbox.run("stress 'sh a.sh' cat --input 'X: 1..10^12' --family semiprimes --size max --seed 1");
     assert!(!ran.exits(1).prints("input\n  2147483648\n").out.contains("known killer"), "{}", ran.out);
 }
+
+#[test]
+fn java_gives_feedback_from_a_thread_of_its_own() {
+    needs!("gcc", "javac");
+    let java = "import java.util.*; public class Main { static long step = 1234;
+        public static void main(String[] words) { new Thread(null, () -> solve(), \"\", 1 << 28).start(); }
+        static void solve() { Scanner in = new Scanner(System.in); long a = in.nextLong(); Long b = in.nextLong();
+            boolean isOdd = a % 2 == 1; for (Object other : new Object[] {in, 0.5}) if (other == words() || isOdd == 0.5 > a) continue;
+            System.out.println(3 * a + b == step * step * 777 ? 0 : a + b); }
+        static Object words() { return null; } }";
+    assert_eq!(failure(&with("Main.java", java), "Main.java", "--cases 6000")["layer"], "feedback");
+}

@@ -6,7 +6,8 @@ use crate::build::cache::{self, Key};
 use crate::build::compiler::{self, DoesNotCompile, find_tool};
 use crate::build::grammar::{Grammar, Switch};
 use crate::build::recipe::Recipe;
-use crate::build::{choices, servers, shifts};
+use crate::build::servers::SharedResident;
+use crate::build::{choices, shifts, tracers};
 use crate::task::{Additions, Limits, MIB, Tracing};
 use anyhow::{Context, Result, ensure};
 use generators::Runtime;
@@ -19,6 +20,8 @@ use std::time::Duration;
 const OPTIONS: &str = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en \
     -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8";
 const JVM_START: Duration = Duration::from_millis(100);
+/// Most of a short run is interpreted.
+const STEP_COST: Duration = Duration::from_nanos(40);
 /// The JVM refuses a smaller heap, and a larger stack.
 const LEAST_HEAP_MIB: u64 = 8;
 const MOST_STACK_MIB: u64 = 1024;
@@ -40,7 +43,7 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build,
-        tracings: &[Tracing::Choices, Tracing::Checks],
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
         joining: Joining::MainFirst,
         runtime: Runtime::Jvm,
         grammar: Some(&GRAMMAR),
@@ -75,7 +78,8 @@ fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe
     let (text, main_class) = match tracing {
         Some(Tracing::Choices) => (choices::java_copy(&text, &main_class), choices::JAVA_CLASS.into()),
         Some(Tracing::Checks) => (shifts::guarded_java(&text).context("it has no shift to check")?, main_class),
-        _ => (text, main_class),
+        Some(tracing) => (tracers::java_copy(&text, tracing)?, main_class),
+        None => (text, main_class),
     };
     let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());
     let folder = cache::entry(key.sources(companions)?.environment(&["CLASSPATH"])?.source(source)?, &|folder| {
@@ -124,11 +128,16 @@ pub fn on_the_jvm(java: PathBuf, main: MainClass, folder: PathBuf, additions: &A
         }
         MainClass::InJar(jar) => (vec!["-jar".into(), jar.clone().into()], vec![jar.into(), "".into()]),
     };
+    let shared_resident = SharedResident::of_the_jvm(&java)?;
+    let resident = shared_resident.as_ref().map(SharedResident::java_words).transpose()?;
     Ok(Executable {
-        resident: servers::jvm_resident(&java)?.map(|resident| [jvm.clone(), resident, for_resident].concat()),
+        resident: resident.map(|resident| [jvm.clone(), resident, for_resident].concat()),
+        shared_resident,
         command: [jvm, start].concat(),
         folder: Some(folder),
         run_cost: JVM_START,
+        step_cost: STEP_COST,
+        line_shift: Some(tracers::LINE_SHIFT),
         // The heap gets the limit; the JVM's own tables and code come on top.
         allowance: Some(|limits| Limits { memory: limits.memory * 9 / 8 + 96 * MIB, ..limits }),
         virtual_machine: Some(VirtualMachine { options: sizes, out_of_memory: "java.lang.OutOfMemoryError" }),

@@ -37,13 +37,15 @@ const JVM: &[(&str, &str)] = sources![
 ];
 /// The resident reaches its socket by reflection. A verifier would load the class that stands for a refusal before a
 /// run gets there. A warm JVM would drop the frames of common exceptions. What is compiled of the program is
-/// thrown away after each run, so compiling has to wait longer.
-const JVM_OPTIONS: [&str; 6] = [
+/// thrown away after each run, so only the quick compiler pays. A static array outlives its run until its class is
+/// unloaded, and would be copied twice on its way to the old generation.
+const JVM_OPTIONS: [&str; 7] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
-    "-XX:CompileThresholdScaling=10",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:PretenureSizeThreshold=256k",
     "-XX:-OmitStackTraceInFastThrow",
 ];
 
@@ -88,35 +90,58 @@ impl NativeServer {
     }
 }
 
-/// Gives the resident as a library that an interpreter can load, if there is a C compiler to build it.
-pub fn resident_library() -> Result<Option<PathBuf>> {
-    if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
-        return Ok(None);
-    }
-    let folder = cache::entry(Key::new("resident").tool("cc")?.shims(NATIVE), &|folder| {
-        cache::write_all(folder, NATIVE)?;
-        let mut build = Command::new("cc");
-        build.current_dir(folder).args(FREESTANDING).args(["-DHARNESS_LIBRARY", "-shared", "-nostdlib", "-Wl,-z,defs"]);
-        compiler::succeeds(compiler::compile(build.args(["resident/resident.c", "-o", LIBRARY])))?;
-        Ok(Vec::new())
-    })?;
-    Ok(Some(folder.join(LIBRARY)).filter(|library| library.exists()))
+/// All programs of a runtime share such a resident. It is built when one first starts, so that no first case waits.
+pub struct SharedResident {
+    key: Key,
+    sources: &'static [(&'static str, &'static str)],
+    /// This command compiles the sources in their folder, and leaves that file.
+    compile: Vec<OsString>,
+    product: &'static str,
 }
 
-/// Gives the words that make `java` start its resident, if a compiler lies beside it.
-pub fn jvm_resident(java: &Path) -> Result<Option<Vec<OsString>>> {
-    let javac = java.canonicalize()?.with_file_name("javac");
-    if !cfg!(target_os = "linux") || !javac.is_file() {
-        return Ok(None);
+impl SharedResident {
+    /// Gives the one that an interpreter can load as a library, if there is a C compiler to build it.
+    pub fn library() -> Result<Option<SharedResident>> {
+        if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
+            return Ok(None);
+        }
+        let words = ["-DHARNESS_LIBRARY", "-shared", "-nostdlib", "-Wl,-z,defs", "resident/resident.c", "-o", LIBRARY];
+        let compile = ["cc"].into_iter().chain(FREESTANDING).chain(words).map(Into::into).collect();
+        let key = Key::new("resident").tool("cc")?.shims(NATIVE);
+        Ok(Some(SharedResident { key, sources: NATIVE, compile, product: LIBRARY }))
     }
-    let folder = cache::entry(Key::new("resident").tool(&javac.to_string_lossy())?.shims(JVM), &|folder| {
-        cache::write_all(folder, JVM)?;
-        let mut build = Command::new(&javac);
-        build.current_dir(folder).args(["-d", "."]).args(JVM.iter().map(|(name, _)| name));
-        compiler::succeeds(compiler::compile(&mut build))?;
-        Ok(Vec::new())
-    })?;
-    let start = ["-cp".into(), folder.clone().into(), "harness.resident.Resident".into()];
-    let is_built = folder.join("harness/resident/Resident.class").exists();
-    Ok(is_built.then(|| JVM_OPTIONS.into_iter().map(Into::into).chain(start).collect()))
+
+    /// Gives the one of `java`, if a compiler lies beside that.
+    pub fn of_the_jvm(java: &Path) -> Result<Option<SharedResident>> {
+        let javac = java.canonicalize()?.with_file_name("javac");
+        if !cfg!(target_os = "linux") || !javac.is_file() {
+            return Ok(None);
+        }
+        let key = Key::new("resident").tool(&javac.to_string_lossy())?.shims(JVM);
+        let words = ["-d", "."].into_iter().chain(JVM.iter().map(|&(name, _)| name)).map(Into::into);
+        let compile = [javac.into()].into_iter().chain(words).collect();
+        Ok(Some(SharedResident { key, sources: JVM, compile, product: "harness/resident/Resident.class" }))
+    }
+
+    /// Gives the file that it will be.
+    pub(super) fn path(&self) -> Result<PathBuf> {
+        Ok(cache::folder_of(self.key.clone())?.join(self.product))
+    }
+
+    /// Gives the words that make `java` start it.
+    pub(super) fn java_words(&self) -> Result<Vec<OsString>> {
+        let start = ["-cp".into(), cache::folder_of(self.key.clone())?.into(), "harness.resident.Resident".into()];
+        Ok(JVM_OPTIONS.into_iter().map(Into::into).chain(start).collect())
+    }
+
+    /// Builds it unless that has been done, and says whether it compiles here.
+    pub fn build(&self) -> Result<bool> {
+        let folder = cache::entry(self.key.clone(), &|folder| {
+            cache::write_all(folder, self.sources)?;
+            let mut build = Command::new(&self.compile[0]);
+            compiler::succeeds(compiler::compile(build.args(&self.compile[1..]).current_dir(folder)))?;
+            Ok(Vec::new())
+        })?;
+        Ok(folder.join(self.product).exists())
+    }
 }

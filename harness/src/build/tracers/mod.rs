@@ -1,5 +1,9 @@
 //! What makes a traced copy report what it does. The sources lie beside this file.
 
+mod java;
+
+pub use java::java_copy;
+
 use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
@@ -13,7 +17,8 @@ use std::process::Command;
 
 const NATIVE: &str = include_str!("native_tracer.c");
 const PYTHON: &str = include_str!("python_tracer.py");
-pub const PYTHON_LINE_SHIFT: u32 = 24;
+/// The places of Python and Java hold their lines above so many bits.
+pub const LINE_SHIFT: u32 = 24;
 /// A run is stopped after this many steps: about half a second, and ten times that for finding the hottest lines.
 const NATIVE_STEPS: u64 = 200_000_000;
 const PYTHON_STEPS: u64 = 3_000_000;

@@ -12,7 +12,7 @@ use crate::exec::executor::{Declined, Request, Start};
 use crate::exec::streams::{Channel, InputPlace};
 use crate::system::{job_control, sys, ulimits};
 use crate::task::{Ending, Limits, Run};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use rustix::process::Resource;
 use std::fs::{self, File};
 use std::io::{PipeWriter, Seek, SeekFrom, Write};
@@ -61,6 +61,9 @@ impl Session {
             (Start::Forked, _, Some(server)) => (LauncherMode::Forks, server),
             _ => (LauncherMode::Fresh, &executable.command),
         };
+        if let Some(shared) = executable.shared_resident.as_ref().filter(|_| mode.is_resident()) {
+            ensure!(shared.build()?, Declined::AllRuns);
+        }
         let mut words = executable.as_it_was(words);
         if let Some(machine) = executable.virtual_machine {
             words.splice(1..1, (machine.options)(request.limits, executable.java_stack_mib));

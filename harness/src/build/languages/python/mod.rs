@@ -9,6 +9,7 @@ use crate::build::artifact::Executable;
 use crate::build::command::NOT_TRACEABLE;
 use crate::build::grammar::{Grammar, ShimPlacement};
 use crate::build::recipe::Recipe;
+use crate::build::servers::SharedResident;
 use crate::build::{choices, servers, templates, tracers};
 use crate::system::files;
 use crate::task::Tracing;
@@ -89,12 +90,15 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
     let server = |library: OsString| {
         [&start[..], &["-c".into(), servers::PYTHON.into(), library, modules.join(",").into(), script.clone()]].concat()
     };
+    let shared_resident = SharedResident::library()?;
+    let library = shared_resident.as_ref().map(SharedResident::path).transpose()?;
     Ok(Executable {
-        resident: servers::resident_library()?.map(|library| server(library.into())),
+        resident: library.map(|library| server(library.into())),
+        shared_resident,
         fork_server: Some(server(OsString::new())),
         run_cost: FORK_COST,
         step_cost: STEP_COST,
-        line_shift: Some(tracers::PYTHON_LINE_SHIFT),
+        line_shift: Some(tracers::LINE_SHIFT),
         ..fresh(script)
     })
 }
