@@ -122,7 +122,7 @@ impl Pool {
         self.shared.built_programs.all().get(&program.id)?.prints.silence()
     }
 
-    /// Gives the most time and memory that the program has taken in an audit, where its start counts too.
+    /// Gives the most time and memory that the program has taken in a fast run, with its start counted too.
     pub fn audited_peak(&self, program: &Program) -> (Duration, u64) {
         self.shared.built_programs.all().get(&program.id).map(|built| built.audited_peak()).unwrap_or_default()
     }

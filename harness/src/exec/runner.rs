@@ -190,7 +190,7 @@ impl<'a> Runner<'a> {
             self.events().warn(&stepping_down(&built.artifact.program, failed, built.start_below(failed)));
         }
         let (start, run) = result?;
-        built.mode(start).runs.fetch_add(1, Relaxed);
+        built.note_result(start, &run);
         Ok(run)
     }
 
@@ -227,7 +227,7 @@ impl<'a> Runner<'a> {
         };
         let fast_cpu = run.cpu;
         let run_fresh =
-            || self.run_on(Start::Fresh, built, slower).inspect(|fresh| built.note_fresh_run(fresh, fast_cpu));
+            || self.run_on(Start::Fresh, built, slower).inspect(|fresh| built.note_fresh_run(fresh, start, fast_cpu));
         let audited = audit(machine, start, run, run_fresh, on_a_new_server)?;
         if let Audited::Alike(_) = audited {
             built.note_good_audit(start);
@@ -291,14 +291,15 @@ fn is_too_close_to_call(start: Start, built: &BuiltProgram, run: &Run, limits: L
         Start::Resident if run.ending == Ending::OutOfMemory => true,
         // A fork's figure includes its code.
         Start::Forked if run.ending == Ending::OutOfMemory && memory::is_tight(limits.memory) => true,
-        Start::Resident => is_a_pass && run.cpu * NEAR_LIMIT_ONE_IN + built.start_up() > limits.time,
-        _ => is_a_pass && run.cpu + built.start_up() > limits.time.mul_f64(FORKED_SHARE),
+        Start::Resident => is_a_pass && run.cpu * NEAR_LIMIT_ONE_IN + built.start_up(start) > limits.time,
+        _ => is_a_pass && run.cpu + built.start_up(start) > limits.time.mul_f64(FORKED_SHARE),
     }
 }
 
 fn with_time_to_start<'a>(built: &BuiltProgram, mut request: Request<'a>) -> Request<'a> {
     if built.artifact.program.role != Role::Solution {
-        request.limits.time += START_UPS_OF_GRACE * built.artifact.executable.run_cost;
+        request.limits.time +=
+            START_UPS_OF_GRACE * built.artifact.executable.run_cost.max(built.start_up(Start::Resident));
     }
     request
 }

@@ -26,9 +26,7 @@ pub struct BuiltProgram {
     lacks_checks: AtomicBool,
     /// These are in the order of `Start`.
     modes: [StartMode; 3],
-    /// Every audit's fresh run has taken at least this many microseconds more than the fast one.
-    start_up: AtomicU64,
-    /// No such fresh run has taken more time or memory than this.
+    /// No audit's fresh run has taken more time or memory than this.
     audited_peak: Mutex<(Duration, u64)>,
     /// It was built again this many times.
     repairs: AtomicUsize,
@@ -43,6 +41,11 @@ pub struct StartMode {
     /// The program had made this many runs, in all modes, at this one's last good audit.
     audited_at: AtomicU64,
     is_closed: AtomicBool,
+    /// Every audit's fresh run has taken at least this much more than the fast one: for starting, and for any tables
+    /// that this mode builds only once.
+    start_up: Mutex<Option<Duration>>,
+    /// No run has taken more microseconds.
+    slowest: AtomicU64,
 }
 
 /// All workers share this.
@@ -76,21 +79,31 @@ impl BuiltProgram {
         self.mode(start).audited_at.fetch_max(self.runs(), Relaxed);
     }
 
-    pub fn note_fresh_run(&self, fresh: &Run, fast_cpu: Duration) {
+    pub fn note_fresh_run(&self, fresh: &Run, start: Start, fast_cpu: Duration) {
         if fresh.finished() {
-            self.start_up.fetch_min(fresh.cpu.saturating_sub(fast_cpu).as_micros() as u64, Relaxed);
+            let mut start_up = self.mode(start).start_up.lock();
+            *start_up = Some(fresh.cpu.saturating_sub(fast_cpu).min(start_up.unwrap_or(Duration::MAX)));
             let mut peak = self.audited_peak.lock();
             *peak = (peak.0.max(fresh.cpu), peak.1.max(fresh.memory));
         }
     }
 
-    /// Gives zero until an audit has measured it.
-    pub fn start_up(&self) -> Duration {
-        Duration::from_micros(Some(self.start_up.load(Relaxed)).filter(|&micros| micros != u64::MAX).unwrap_or(0))
+    pub fn note_result(&self, start: Start, run: &Run) {
+        self.mode(start).runs.fetch_add(1, Relaxed);
+        self.mode(start).slowest.fetch_max(if run.finished() { run.cpu.as_micros() as u64 } else { 0 }, Relaxed);
     }
 
+    /// Gives zero until an audit has measured it.
+    pub fn start_up(&self, start: Start) -> Duration {
+        self.mode(start).start_up.lock().unwrap_or_default()
+    }
+
+    /// Gives the most time and memory of its fast runs, as processes of their own would have taken them.
     pub fn audited_peak(&self) -> (Duration, u64) {
-        *self.audited_peak.lock()
+        let (time, memory) = *self.audited_peak.lock();
+        let with_its_start =
+            |start| Duration::from_micros(self.mode(start).slowest.load(Relaxed)) + self.start_up(start);
+        (time.max(with_its_start(Start::Resident)).max(with_its_start(Start::Forked)), memory)
     }
 
     /// Counts the runs of every mode, since they may have taken turns.
@@ -162,7 +175,6 @@ impl BuiltPrograms {
             costs: Costs::default(),
             is_in_use: AtomicBool::new(false),
             lacks_checks: AtomicBool::new(false),
-            start_up: AtomicU64::new(u64::MAX),
             audited_peak: Mutex::default(),
             repairs: AtomicUsize::new(0),
             repairing: Mutex::new(()),

@@ -86,3 +86,35 @@ fn pages_that_a_fork_would_wipe_begin_each_run_as_zeros() {
         int main() { printf(\"%d %d %d\", (*kept)++, (*wiped)++, (*dropped)++); }";
     assert_eq!(runs("a.c", code), ["resident Exit(0) 7 0 0"; 4]);
 }
+
+/// It prints a number that it took before building its table, and then one from the table that it spoils.
+const TABLE_IN_C: &str = "#include <stdio.h>\n#include <time.h>\nchar table[30 << 20];
+    int main() { struct timespec began; clock_gettime(CLOCK_MONOTONIC, &began);
+        for (int i = 0; i < sizeof table || clock() < CLOCKS_PER_SEC / 10; i++) ((volatile char *)table)[i % sizeof table] = 7;
+        int n = getchar(); printf(\"%ld %d\", began.tv_nsec, table[n]); table[n + 1] = 0; }";
+
+#[test]
+fn tables_are_built_once_and_every_run_finds_them_whole() {
+    needs!("gcc", "python3", "cc");
+    let script = "import time\nbegan = time.perf_counter_ns()\ntable = [7] * 99\nwhile time.process_time() < 0.15: pass\n\
+        n = int(input())\nprint(began, table[n])\ntable[n + 1] = 0";
+    for (name, code) in [("a.c", TABLE_IN_C), ("a.py", script)] {
+        let runs = runs(name, code);
+        assert!(
+            runs[0].starts_with("resident") && runs[0].ends_with(" 7") && runs.iter().all(|run| *run == runs[0]),
+            "{runs:?}"
+        );
+    }
+}
+
+#[test]
+fn a_table_counts_towards_time_and_memory() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.c", TABLE_IN_C.replace("\"%ld %d\", began.tv_nsec,", "\"%d\","))
+        .write("brute.c", "#include <stdio.h>\nint main() { puts(\"7\"); }");
+    let call = "stress a.c brute.c --input 'N: 1..9' --size tiny --cases 200 --seed 1 --json";
+    let slowest = sandbox.run(call).exits(0).json()["slowest"].clone();
+    assert!(slowest["cpu_seconds"].as_f64() >= Some(0.1) && slowest["memory_mib"].as_f64() >= Some(30.0), "{slowest}");
+}

@@ -22,6 +22,7 @@ const NATIVE: &[(&str, &str)] = sources![
     "resident/pages.h",
     "resident/process.h",
     "resident/resident.c",
+    "resident/run_up.h",
     "resident/signals.h",
     "resident/state.h"
 ];

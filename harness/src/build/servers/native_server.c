@@ -48,8 +48,9 @@ static void limit_cpu(uint32_t seconds) {
   setrlimit(RLIMIT_CPU, &limit);
 }
 
+static const char mark[] = "{the-seed}";
+
 static void place_seed(char *word, const char *digits) {
-  static const char mark[] = "{the-seed}";
   size_t length = strlen(digits);
   while ((word = strstr(word, mark))) {
     const char *rest = word + sizeof mark - 1;
@@ -85,18 +86,30 @@ static const char *fork_for_each_run(int socket) {
   _exit(1);
 }
 
-static void serve(int argc, char **argv, char **environment) {
-  const char *(*start_runs)(int socket) = fork_for_each_run;
-  int socket = take_socket(environment, "HARNESS_FORK_SOCKET_4=");
 #ifdef HARNESS_RESIDENT
-  if (socket < 0) socket = take_socket(environment, "HARNESS_RESIDENT_SOCKET_4="), start_runs = harness_stay_resident;
+/* A run-up that takes less costs a run little, and may as well be made anew. One that has a seed must be. */
+static int dear_microseconds(int argc, char **argv) {
+  for (int index = 1; index < argc; index++) {
+    if (strstr(argv[index], mark)) return 0;
+  }
+  return 3000;
+}
+#endif
+
+static void serve(int argc, char **argv, char **environment) {
+  int socket = take_socket(environment, "HARNESS_FORK_SOCKET_4="), forks = socket >= 0;
+#ifdef HARNESS_RESIDENT
+  if (!forks) socket = take_socket(environment, "HARNESS_RESIDENT_SOCKET_4=");
 #endif
   if (socket < 0) return;
 #if defined __cplusplus && defined HARNESS_STATIC
   /* The standard streams and their locale are set up once here, and not in every run. */
   { std::ios_base::Init streams; }
 #endif
-  const char *seed = start_runs(socket);
+  const char *seed = forks ? fork_for_each_run(socket) : "";
+#ifdef HARNESS_RESIDENT
+  if (!forks) seed = harness_stay_resident(socket, dear_microseconds(argc, argv));
+#endif
   for (int index = 1; *seed && index < argc; index++) place_seed(argv[index], seed);
   errno = 0;
 }

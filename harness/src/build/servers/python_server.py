@@ -28,6 +28,10 @@ PARALLEL = {"_thread", "threading", "multiprocessing", "concurrent", "subprocess
 # Importing these does something, or reads the state that a script may set first.
 NEVER_PRELOADED = {"antigravity", "this", "turtle", "tkinter", "idlelib", "readline", "__main__"}
 SEEDED_ON_IMPORT = ("random", "numpy.random")
+# A resident is stopped at the script's first read, if it takes so many microseconds to get there. Its runs then share
+# their random seed, so a script that has one must gain more by it.
+DEAR_RUN_UP = 10_000
+DEAR_RANDOM_RUN_UP = 40_000
 
 
 def is_installed(top: str) -> bool:
@@ -149,7 +153,7 @@ def limit_cpu(field: bytes) -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, hard))
 
 
-def stay_resident(library: str) -> "Callable[[int], bytes]":
+def stay_resident(library: str) -> "Callable[[int, int], bytes]":
     name = "harness_stay_resident"
     if IS_CPYTHON:
         import ctypes
@@ -160,8 +164,8 @@ def stay_resident(library: str) -> "Callable[[int], bytes]":
     # PyPy's `ctypes` takes longer to load than PyPy itself.
     ffi = __import__("_cffi_backend")
     number, text = ffi.new_primitive_type("int"), ffi.new_pointer_type(ffi.new_primitive_type("char"))
-    loaded, signature = ffi.load_library(library), ffi.new_function_type((number,), text)
-    return lambda socket: ffi.string(loaded.load_function(signature, name)(socket))
+    loaded, signature = ffi.load_library(library), ffi.new_function_type((number, number), text)
+    return lambda socket, dear: ffi.string(loaded.load_function(signature, name)(socket, dear))
 
 
 def fork_for_each_run(socket: int, fork: "Callable[[], int]") -> bytes:
@@ -208,7 +212,9 @@ def serve() -> None:
     gc.collect()
     if IS_CPYTHON:
         gc.freeze()
-    seed = resident(socket) if resident else fork_for_each_run(socket, fork)
+    takes_a_seed = any("{the-seed}" in word for word in sys.argv[1:])
+    dear_run_up = 0 if takes_a_seed else DEAR_RANDOM_RUN_UP if seeded else DEAR_RUN_UP
+    seed = resident(socket, dear_run_up) if resident else fork_for_each_run(socket, fork)
     if seed:
         sys.argv[1:] = [word.replace("{the-seed}", seed.decode()) for word in sys.argv[1:]]
     for module in seeded:

@@ -25,12 +25,14 @@ use std::time::{Duration, Instant};
 
 /// Of an output past the limit, only the start is ever shown.
 const KEPT_OVERFLOW_BYTES: u64 = 64 << 10;
+const LONGEST_OVERWRITTEN: u64 = 4 << 10;
 /// A server's runs share its addresses and its hash seed, so it is replaced this often. That costs about twenty forks.
 const RUNS_PER_SERVER: u64 = 256;
 /// A resident also stays for so many times as long as it took to start.
 const RESIDENT_LIFE_IN_STARTS: u32 = 40;
 /// Large libraries may take this long to load on a busy machine.
 const TIME_TO_GET_READY: Duration = Duration::from_secs(10);
+const MEMORY_TO_GET_READY: u64 = 256 << 20;
 
 pub struct Session {
     launcher: Child,
@@ -48,6 +50,10 @@ pub struct Session {
     jvm: Option<u32>,
     file_size_cap: Option<u64>,
     errors_count_as_output: bool,
+    /// Emptying the output's file frees its page, which costs a quarter of a tiny run. So a resident writes over a short
+    /// output, and its own ends where the file's offset does. A program that opens a file to write may bypass that.
+    may_overwrite: bool,
+    overwrites: bool,
 }
 
 impl Session {
@@ -127,6 +133,8 @@ impl Session {
             jvm: None,
             file_size_cap: ulimits::hard(Resource::Fsize),
             errors_count_as_output: executable.errors_count_as_output,
+            may_overwrite: mode == LauncherMode::Resident,
+            overwrites: false,
         };
         if mode.is_resident() {
             // With this copy open, a resident's exit would not be seen.
@@ -137,7 +145,11 @@ impl Session {
     }
 
     fn wait_for_resident(&mut self, started: Instant, limits: Limits) -> Result<()> {
-        let ready = self.watcher.watch(Limits { time: TIME_TO_GET_READY, ..limits }, &mut ErrorLog::default());
+        // Until then the server itself is at work, perhaps on the program's tables, which it saves a copy of.
+        let limits = Limits { time: TIME_TO_GET_READY, memory: 2 * limits.memory + MEMORY_TO_GET_READY, ..limits };
+        let mode = std::mem::replace(&mut self.watcher.mode, LauncherMode::Fresh);
+        let ready = self.watcher.watch(limits, &mut ErrorLog::default());
+        self.watcher.mode = mode;
         let Ok(Watched::Ended(_)) = ready else { bail!(Declined::AllRuns) };
         if self.watcher.mode == LauncherMode::Jvm {
             self.jvm = Some(LauncherMode::Jvm.running_processes(self.launcher.id()).pop().ok_or(Declined::AllRuns)?);
@@ -172,7 +184,9 @@ impl Session {
             self.input.set_len(input.len() as u64)?;
         }
         self.input.rewind()?;
-        self.output.set_len(0)?;
+        if !self.overwrites {
+            self.output.set_len(0)?;
+        }
         self.output.rewind()
     }
 
@@ -220,7 +234,11 @@ impl Session {
             self.close();
             errors.read_from(&self.watcher.errors);
         }
-        if has_note(protocol::DECLINED) {
+        let has_exited =
+            matches!(&watched, Ok(Watched::Ended(reply)) if ExitStatus::from_raw(reply.status as i32).code().is_some());
+        self.may_overwrite &= has_note(protocol::NO_FILES) || has_note(protocol::DECLINED) || !has_exited;
+        let has_overwritten = std::mem::take(&mut self.overwrites);
+        if has_note(protocol::DECLINED) || has_overwritten && !self.may_overwrite {
             self.work.remove(self.work.entries().collect(), streams.input);
             bail!(Declined::ThisRun);
         }
@@ -236,7 +254,8 @@ impl Session {
                 (ending, Duration::from_micros(reply.cpu_microseconds as u64), reply.peak_bytes())
             }
         };
-        let printed = self.output.metadata()?.len();
+        let printed = if has_overwritten { self.output.stream_position()? } else { self.output.metadata()?.len() };
+        self.overwrites = self.may_overwrite && printed <= LONGEST_OVERWRITTEN;
         let (output_bytes, file, missing_file) = match self.work.find_output(streams.output, printed > 0) {
             Found::Standard => (printed, None, None),
             Found::File(file) => (file.metadata()?.len(), Some(file), None),

@@ -103,10 +103,10 @@ static int is_given(const struct state *state, uintptr_t start, size_t bytes) {
   return start % PAGE == 0 && arena->start <= start && start <= arena->used && bytes <= arena->used - start;
 }
 
-/* An interpreter may free what it had at the start. That stays where it is, for the next run. */
+/* A program may free what it had at the start. That stays where it is, for the next run. A stack has a guard page. */
 static int is_saved_memory(const struct state *state, uintptr_t start, size_t bytes) {
   for (const struct region *region = state->regions; region < state->regions + state->region_count; region++) {
-    if (region->start <= start && start < region->end) return bytes <= region->end - start;
+    if (region->start - PAGE <= start && start < region->end && bytes <= region->end - start) return 1;
   }
   return 0;
 }

@@ -34,14 +34,20 @@ static long touch(struct state *state, long descriptor) {
   return descriptor;
 }
 
+#ifdef HARNESS_RUST
+/* Rust's runtime reads it first of all, slowly, and only to word its message about an overflow of the stack. */
+static int is_rusts_look_at_maps(struct state *state, const char *path) {
+  return starts_with(path, "/proc/self/maps") && !state->had_asked_for_maps && !state->run.has_asked_for_maps++;
+}
+#endif
+
 static long open_for_program(struct state *state, long folder, const char *path, long flags, long mode) {
 #ifdef HARNESS_RUST
-  /* Rust's runtime reads it first of all, slowly, and only to word its message about an overflow of the stack. */
-  if (starts_with(path, "/proc/self/maps") && !state->run.has_asked_for_maps++) return -ENOENT;
+  if (is_rusts_look_at_maps(state, path)) return -ENOENT;
 #endif
   /* It would tell of the resident, and not of the run. */
   require(!starts_with(path, "/proc/"));
-  state->run.has_made_files |= (flags & O_CREAT) != 0;
+  state->run.has_made_files |= (flags & (O_CREAT | O_WRONLY | O_RDWR)) != 0;
   return touch(state, kernel(openat, folder, path, flags, mode));
 }
 

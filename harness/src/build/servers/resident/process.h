@@ -7,8 +7,8 @@
 #include <time.h>
 #include <ucontext.h>
 
-static void take_away(struct timeval *time, struct timeval earlier) {
-  int64_t left = microseconds(*time) - microseconds(earlier);
+static void take_away(struct timeval *time, int64_t earlier) {
+  int64_t left = microseconds(*time) - earlier;
   time->tv_sec = left / 1000000, time->tv_usec = left % 1000000;
 }
 
@@ -16,8 +16,9 @@ static long usage_of_run(const struct state *state, int who, struct rusage *usag
   require(who == RUSAGE_SELF || who == RUSAGE_CHILDREN);
   long result = kernel(getrusage, who, usage);
   if (result == 0 && who == RUSAGE_SELF) {
-    take_away(&usage->ru_utime, state->run.usage_before.ru_utime);
-    take_away(&usage->ru_stime, state->run.usage_before.ru_stime);
+    /* The clock goes on from where the run-up has left it. */
+    take_away(&usage->ru_utime, microseconds(state->run.usage_before.ru_utime) - state->cpu_at_start);
+    take_away(&usage->ru_stime, microseconds(state->run.usage_before.ru_stime));
   }
   return result;
 }

@@ -8,6 +8,7 @@
 #endif
 #include "calls.h"
 #include "pages.h"
+#include "run_up.h"
 #include <asm/prctl.h>
 #include <poll.h>
 #include <sys/wait.h>
@@ -31,6 +32,7 @@ static void begin_run(struct state *state) {
   kernel(getrusage, RUSAGE_SELF, &run->usage_before);
   limit_cpu_of_run(state);
   state->bulletin->cpu_before = cpu_of(&run->usage_before);
+  state->bulletin->handled_signals = state->signals.handled;
   state->bulletin->memory_kib = state->request.memory_kib;
   copy(state->frame, state->first_frame, state->frame_bytes);
 }
@@ -108,6 +110,8 @@ static void keep_a_child(struct state *state) {
 }
 
 static void stop_here(struct state *state, ucontext_t *context) {
+  reserve_arenas(state);
+  copy(&state->starting_signals, &state->signals, sizeof state->signals);
   state->frame = (char *)context;
   state->frame_bytes = state->signal_stack + SIGNAL_STACK_BYTES - state->frame;
   require(state->frame_bytes <= sizeof state->first_frame);
@@ -132,6 +136,12 @@ static void on_trap(int signal, siginfo_t *trap, void *raw_context) {
   ucontext_t *context = (ucontext_t *)raw_context;
   greg_t *registers = context->uc_mcontext.gregs;
   if (!state->frame) {
+    if (trap->si_code == BY_USER_DISPATCH) {
+      require(trap->si_arch == AUDIT_ARCH_X86_64);
+      registers[REG_RAX] = carry_out_in_run_up(state, trap->si_syscall, registers);
+      if (registers[REG_RAX] != NOT_OF_THE_RUN_UP) return;
+      end_run_up(state, trap->si_syscall, registers);
+    }
     stop_here(state, context);
     return begin_run(state);
   }
@@ -150,13 +160,14 @@ static void on_trap(int signal, siginfo_t *trap, void *raw_context) {
   __atomic_store_n(&state->lock, 0, __ATOMIC_RELEASE);
 }
 
-/* Returns once for each run, with the digits of its seed. Where that cannot be done, the process exits. */
+/* Returns once for each run, with the digits of its seed. Where that cannot be done, the process exits.
+ * If the program's run-up takes `dear_microseconds` or more, this returns only once, with no seed. With 0 it never does. */
 #ifdef HARNESS_LIBRARY
 __attribute__((visibility("default")))
 #else
 static
 #endif
-const char *harness_stay_resident(int socket) {
+const char *harness_stay_resident(int socket, int dear_microseconds) {
   struct state *state = (struct state *)map_apart(sizeof(struct state), MAP_PRIVATE);
   require(state && kernel(arch_prctl, ARCH_SET_GS, state) == 0);
   state->self = state;
@@ -166,12 +177,12 @@ const char *harness_stay_resident(int socket) {
   require(kernel(sched_getaffinity, kernel(getppid, 0), sizeof state->cores, &state->cores) > 0);
   kernel(sched_getaffinity, 0, sizeof state->home, &state->home);
   kernel(getrlimit, RLIMIT_STACK, &state->stack_limit);
-  reserve_arenas(state);
   save_descriptors(state);
   save_signals(state);
   stack_t stack = {state->signal_stack, 0, SIGNAL_STACK_BYTES};
   struct signal_action action = {(uintptr_t)on_trap, SA_SIGINFO | SA_ONSTACK | HAS_RESTORER, (uintptr_t)signal_return, 0};
   require(kernel(sigaltstack, &stack, 0) == 0 && kernel(rt_sigaction, SIGSYS, &action, 0, MASK_BYTES) == 0);
+  if (dear_microseconds > 0 && try_run_up(state, dear_microseconds)) return "";
   kernel(kill, kernel(getpid, 0), SIGSYS);
   require(state->frame != 0);
   return state->request.seed;

@@ -29,8 +29,9 @@ static long set_action(struct state *state, long signal, const struct signal_act
     require(!state->first_signals.actions[signal - 1].handler || is_never_sent || wanted->handler == before.handler);
     *action = *wanted;
     state->run.has_changed_signals = 1;
-    state->bulletin->handled_signals &= ~signal_bit(signal);
-    if (action->handler) state->bulletin->handled_signals |= signal_bit(signal);
+    state->signals.handled &= ~signal_bit(signal);
+    if (action->handler) state->signals.handled |= signal_bit(signal);
+    if (state->bulletin) state->bulletin->handled_signals = state->signals.handled;
   }
   if (old) *old = before;
   return 0;
@@ -65,7 +66,5 @@ static long raise_for_program(struct state *state, long process, long signal) {
 }
 
 static void restore_signals(struct state *state) {
-  if (!state->run.has_changed_signals) return;
-  copy(&state->signals, &state->first_signals, sizeof state->signals);
-  state->bulletin->handled_signals = 0;
+  if (state->run.has_changed_signals) copy(&state->signals, &state->starting_signals, sizeof state->signals);
 }

@@ -48,6 +48,8 @@ struct signal_settings {
   struct signal_action actions[SIGNALS];
   uint64_t mask;
   stack_t stack;
+  /* A bit for each signal whose action the program has set to other than the default. */
+  uint64_t handled;
 };
 
 /* What the parent needs to speak for a child that has crashed. */
@@ -55,7 +57,6 @@ struct bulletin {
   int is_running;
   uint32_t memory_kib;
   int64_t cpu_before;
-  /* A bit for each signal whose action is not the default. */
   uint64_t handled_signals;
 };
 
@@ -101,7 +102,11 @@ struct state {
   long scanned_faults, idle_restores;
   uint64_t scan[SCAN_PAGES];
 
-  struct signal_settings first_signals, signals;
+  /* The process really has the first, a run starts with the second, and the present run has set the third. */
+  struct signal_settings first_signals, starting_signals, signals;
+  /* Only a scout has the first: a run-up is dear from so many microseconds on. The others are CPU times. */
+  int64_t dear_run_up, run_up_began, cpu_at_start;
+  int had_asked_for_maps;
   /* The signal frame in which the program was stopped. Returning through it starts a run. */
   char *frame;
   size_t frame_bytes;
