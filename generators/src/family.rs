@@ -10,6 +10,8 @@ pub struct Family {
     pub not_in: Option<usize>,
     /// Only a killer has a threat. It takes no turn among the others, so that seeds keep their cases.
     pub killer: Option<Threat>,
+    /// If set, each of its cases has a shape of its own, the same at every size. It takes no turn either.
+    pub is_diverse: bool,
 }
 
 /// A threat says what a killer does, and so how it is best tried.
@@ -42,6 +44,10 @@ pub enum Runtime {
 }
 
 impl Family {
+    pub fn takes_turns(&self) -> bool {
+        self.killer.is_none() && !self.is_diverse
+    }
+
     pub fn fits(&self, subtask: Option<usize>) -> bool {
         self.not_in.is_none() || self.not_in != subtask
     }
@@ -61,11 +67,21 @@ pub(crate) trait FamilyEnum: Copy + PartialEq + Into<&'static str> + strum::Vari
         None
     }
 
+    fn is_diverse(self) -> bool {
+        false
+    }
+
     fn name(self) -> &'static str {
         self.into()
     }
 
     fn to_family(self) -> Family {
-        Family { name: self.name(), catches: self.catches(), not_in: self.not_in(), killer: self.threat() }
+        Family {
+            name: self.name(),
+            catches: self.catches(),
+            not_in: self.not_in(),
+            killer: self.threat(),
+            is_diverse: self.is_diverse(),
+        }
     }
 }

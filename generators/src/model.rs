@@ -217,7 +217,7 @@ pub trait Model: Send + Sync {
             return family;
         }
         let families = self.families();
-        let takes_turns = |family: &Family| family.killer.is_none() && family.fits(case.subtask);
+        let takes_turns = |family: &Family| family.takes_turns() && family.fits(case.subtask);
         let mut fitting = (0..families.len()).filter(|&index| takes_turns(&families[index]));
         if case.size == Size::Max
             && let Some(&name) = self.hardest().get(case.number as usize)

@@ -17,6 +17,17 @@ pub trait Draws: Rng + Sized {
         self.random_ratio(1, times)
     }
 
+    /// Gives a place among the weights, each as often as its weight says.
+    fn random_weighted(&mut self, weights: &[u32]) -> usize {
+        let mut left = self.random_range(0..weights.iter().sum::<u32>());
+        let mut place = 0;
+        while left >= weights[place] {
+            left -= weights[place];
+            place += 1;
+        }
+        place
+    }
+
     /// Keeps a preferred choice two times in three.
     fn mostly<T>(&mut self, preferred: Option<T>) -> Option<T> {
         if preferred.is_some() && self.one_in(3) { None } else { preferred }

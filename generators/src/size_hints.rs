@@ -10,6 +10,8 @@ pub struct SizeHints {
     pub(crate) edges_per_vertex: Option<i128>,
     /// The input has the fewest tests, so that one takes all of a total.
     pub(crate) has_one_test: bool,
+    /// This variable counts the tests, and is to be 1.
+    pub(crate) single: Option<usize>,
     pub(crate) branches: Option<Branches>,
 }
 

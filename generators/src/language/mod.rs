@@ -183,6 +183,7 @@ impl Model for Described {
 
     /// Plans every style at sizes where a brute can check it, then the hardest at the bounds, and the killers.
     fn default_plan(&self, subtasks: usize) -> Vec<PlannedDraws> {
+        let in_turn: Vec<Style> = self.styles.iter().copied().filter(|style| !style.is_diverse()).collect();
         let lines: [(Size, &[Style], u64); 7] = [
             (Size::Min, &[Style::Low, Style::High, Style::Mixed], 1),
             (
@@ -190,7 +191,7 @@ impl Model for Described {
                 &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Uniform, Style::Periodic, Style::Equal],
                 2,
             ),
-            (Size::Small, &self.styles, 1),
+            (Size::Small, &in_turn, 1),
             (Size::Small, &[Style::Mixed, Style::SmallValues, Style::Ties, Style::Periodic], 1),
             (Size::Medium, &[Style::Mixed, Style::SmallValues, Style::Ends, Style::Equal, Style::Periodic], 1),
             (Size::Large, &[Style::Reversed], 1),

@@ -17,6 +17,8 @@ const SMALL_COUNT: usize = 40;
 /// So many of the records are carried over to larger inputs.
 const CHAMPIONS: usize = 3;
 const TRIES: usize = 6;
+/// Each round has so many cases of a diverse family.
+const DIVERSE_CASES: u64 = 64;
 
 /// A pattern is a way to make an input of any size.
 #[derive(Clone, Debug)]
@@ -49,7 +51,7 @@ impl Pattern {
     pub fn of_each_family(model: &dyn Model, like: &Case, round: u64) -> Vec<Pattern> {
         let families = model.families().iter().enumerate().filter(|(_, family)| family.fits(like.subtask));
         let cases = |(place, family): (usize, &crate::Family)| {
-            let variants = family.killer.map_or(1, |threat| threat.variants);
+            let variants = family.killer.map_or(if family.is_diverse { DIVERSE_CASES } else { 1 }, |it| it.variants);
             let case = move |number| Case {
                 family: Some(place),
                 subtask: like.subtask,

@@ -36,8 +36,7 @@ fn counts_that_multiply_reach_their_full_product() {
 #[test]
 fn the_other_families_fill_nested_counts_too() {
     let model = described("T: 1..5; repeat T { N: 1..30, M: 1..4; repeat N { A[M]: 0..9 } }");
-    for (family, known) in model.families().iter().enumerate().filter(|(_, it)| it.killer.is_none() && it.name != "low")
-    {
+    for (family, known) in model.families().iter().enumerate().filter(|(_, it)| it.takes_turns() && it.name != "low") {
         let input = model.draw(&Case { family: Some(family), ..Case::new(Seed(7), Size::Max, 0) }).unwrap();
         assert_eq!(volumes(&model, &input, None)[0].1, if known.name == "one-huge" { 120 } else { 600 });
     }

@@ -27,7 +27,7 @@ const RULES: &[&str] = &[
 fn the_largest_size_is_reached_in_every_family() {
     for rule in RULES {
         let model = described(&format!("N: 1..2000; {rule}"));
-        for family in 0..model.families().len() {
+        for family in (0..model.families().len()).filter(|&family| !model.families()[family].is_diverse) {
             let case = Case { family: Some(family), ..Case::new(Seed(7), Size::Max, 0) };
             let input = model.draw(&case).unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(model.validate(&input, STRICT), Ok(()), "{rule}");

@@ -299,7 +299,7 @@ fn the_largest_size_is_reached_in_every_family() {
             let input = model.draw(&case).unwrap_or_else(|error| panic!("{error}"));
             let Family { name, killer, .. } = model.families()[family];
             assert_eq!(model.validate(&input, STRICT), Ok(()), "{form} in {name}");
-            let chooses_its_size = killer.is_some() || matches!(name, "dense" | "one-huge" | "many-small");
+            let chooses_its_size = killer.is_some() || matches!(name, "dense" | "one-huge" | "many-small" | "apart");
             let count = numbers(&input)[0];
             assert!(chooses_its_size || count == largest as i128, "{count} for {form} in {name}");
         }

@@ -1,5 +1,6 @@
 //! Every input model, through the `Model` trait alone.
 
+mod apart;
 mod bounds;
 mod builtin;
 mod elements;

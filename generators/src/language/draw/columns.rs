@@ -3,7 +3,11 @@
 use super::family::Style;
 use super::members::fixed_demand;
 use super::style::{self, Order};
-use super::{Drawer, Frame, Sorting, conditions::hinted, impossible};
+use super::{
+    Drawer, Frame, Sorting,
+    conditions::{hinted, narrow},
+    impossible,
+};
 use crate::Size;
 use crate::language::schema::{Figure, GraphRows, Rows, VarId};
 use crate::language::walk::State;
@@ -58,7 +62,9 @@ impl Drawer<'_> {
                 self.plans[var] = if state.schema.variables[var].demand.is_some() {
                     self.members(state, rows, var, (low, high), count)
                 } else {
-                    (0..count).map(|_| self.styled(state.schema, var, low, high)).collect()
+                    let affordable = self.affordable_range(state.schema, var, low, high);
+                    let values = self.list_apart(var, affordable, count);
+                    values.unwrap_or_else(|| (0..count).map(|_| self.styled(state.schema, var, low, high)).collect())
                 };
             }
         }
@@ -68,6 +74,7 @@ impl Drawer<'_> {
             (None, Some(var)) if rows.distinct.is_empty() || rows.distinct == [var] && order != Order::Periodic => {
                 order.arrange(&mut self.plans[var], self.random);
             }
+            (None, _) if rows.distinct.len() == 1 && !needs_swaps => self.order_apart(rows.distinct[0]),
             (None, _) => {}
         }
         Ok(frame)
@@ -96,13 +103,21 @@ impl Drawer<'_> {
         if !(fewest..=most).contains(&(count as i128)) {
             return impossible(&rows.span, format_args!("a number of edges that {vertices} vertices can have"), count);
         }
-        let shape = style::tree_shape(self.style, self.random);
         // Labels in order now and then: vertex 1 at the end of a path is its own kind of hard.
-        let shuffle = !(self.scale.size() >= Size::Large && self.style == Style::Sorted);
+        let is_in_order = self.scale.size() >= Size::Large && self.style == Style::Sorted;
+        let (shape, shuffle) = match &self.apart {
+            Some(apart) => (apart.tree_shape, apart.shuffles_labels),
+            None => (style::tree_shape(self.style, self.random), !is_in_order),
+        };
         let rules = graph.rules;
+        let has_a_core = self.apart.as_ref().is_some_and(|apart| apart.has_a_core) && !rules.spans();
+        let has_room = |core: i128| rules.edge_counts(core).1 >= count as i128;
+        let core = if has_a_core { narrow(0, vertices, has_room) } else { None };
+        let in_use =
+            core.map_or(vertices, |(fewest, _)| self.random.uniform(fewest, vertices.min(2 * fewest))) as usize;
         let vertices = vertices as usize;
         let edges = if guarantees.are_none() {
-            Some(rules.draw(self.random, shape, vertices, count, shuffle))
+            Some(rules.draw(self.random, shape, in_use, count, shuffle))
         } else {
             Request { rules, guarantees, shape, vertices, edges: count, shuffles: shuffle }.draw(self.random)
         };

@@ -178,6 +178,7 @@ impl Drawer<'_> {
         let count_cap = if self.style == Style::Dense && schema.has_graph { self.dense_cap(var) } else { count_cap };
         self.scale.is_held_back |= self.scale.ceilings[var].max(low) < share.min(count_cap).min(high);
         let value = self.scale.up_to(share.min(count_cap).min(self.scale.ceilings[var]), low, high, self.random);
+        let value = self.apart.as_ref().map_or(value, |apart| apart.count(var, low, value, self.random));
         let hinted_count = self.hinted_count(schema, var, value, &self.scale.drawn).map(|hinted_count| {
             let room = if variable.partners.is_empty() { hinted_count } else { product_cap.max(HINTED_PRODUCT) / used };
             hinted_count.min(room).min(self.scale.ceilings[var]).clamp(low, high)

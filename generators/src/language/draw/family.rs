@@ -27,6 +27,7 @@ pub enum Style {
     Dense,
     OneHuge,
     ManySmall,
+    Apart,
 }
 
 impl FamilyEnum for Style {
@@ -52,7 +53,12 @@ impl FamilyEnum for Style {
             Self::Dense => "many paths between two vertices",
             Self::OneHuge => "one test that takes the whole total",
             Self::ManySmall => "state that is not reset, or is reset at full size, between tests",
+            Self::Apart => "mistakes that need each variable at a magnitude, a pattern and a count of its own",
         }
+    }
+
+    fn is_diverse(self) -> bool {
+        self == Self::Apart
     }
 }
 

@@ -1,6 +1,7 @@
 //! Takes a walk's values from a random stream, meeting conditions by construction where it can and by trying
 //! again where it cannot.
 
+mod apart;
 mod attempts;
 mod balances;
 mod checklist;
@@ -34,6 +35,7 @@ use super::walk::{MAX_CELLS, Source, State, Walk};
 use crate::random::{Draws, Random};
 use crate::scanner::{Complaint, Scanned};
 use crate::{Case, Size, SizeHints};
+use apart::Apart;
 use checklist::Checklist;
 use counts::Scale;
 use mend::Replay;
@@ -109,6 +111,8 @@ struct Drawer<'r> {
     fullest: Option<&'r Fullest>,
     scale: &'r mut Scale,
     distributions: Vec<Distribution>,
+    /// Only the style of that name has this.
+    apart: Option<Box<Apart>>,
     /// A variable's plan has its values for the rows that it stands in.
     plans: Vec<Vec<i128>>,
     frames: Vec<Frame>,
@@ -161,6 +165,7 @@ impl<'r> Drawer<'r> {
             fullest,
             scale,
             distributions,
+            apart: (style == Style::Apart).then(|| Box::new(Apart::new(schema, counted, case))),
             plans,
             frames: Vec::new(),
             lone_number_reach,
@@ -176,17 +181,28 @@ impl<'r> Drawer<'r> {
 
     #[inline]
     fn styled(&mut self, schema: &Schema, var: VarId, low: i128, high: i128) -> i128 {
-        let variable = &schema.variables[var];
-        if variable.is_count || self.is_hinted_as_a_count(var) {
+        if schema.variables[var].is_count || self.is_hinted_as_a_count(var) {
             return self.count(schema, var, low, high);
         }
-        let (low, high) = match self.lone_number_reach {
+        let (low, high) = self.affordable_range(schema, var, low, high);
+        if self.retries <= STYLED_RETRIES
+            && let Some(value) = self.value_apart(var, (low, high))
+        {
+            return value;
+        }
+        self.distribution_of(var).value(low, high, self.random)
+    }
+
+    /// Gives the part of a range that a small case keeps to, for the brute's sake.
+    #[inline]
+    fn affordable_range(&self, schema: &Schema, var: VarId, low: i128, high: i128) -> (i128, i128) {
+        let variable = &schema.variables[var];
+        match self.lone_number_reach {
             Some(reach) if variable.kind == Kind::Number && variable.scale == 0 => {
                 Distribution::Small(reach).window(low, high)
             }
             _ => self.within_reach(var, low, high),
-        };
-        self.distribution_of(var).value(low, high, self.random)
+        }
     }
 
     #[inline]
@@ -197,6 +213,9 @@ impl<'r> Drawer<'r> {
     fn free_branch(&mut self, count: usize) -> usize {
         if let (Some(branches), Some(frame)) = (&self.size_hints.branches, self.frames.last()) {
             return branches.at(frame.row, frame.count, count);
+        }
+        if let Some(branch) = self.branch_apart(count) {
+            return branch;
         }
         match self.favourite_branch {
             Some(favourite) if !self.random.one_in(OTHER_BRANCH_ONE_IN) => favourite % count,

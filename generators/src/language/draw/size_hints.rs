@@ -15,6 +15,7 @@ impl Drawer<'_> {
     pub(super) fn hinted_count(&self, schema: &Schema, var: VarId, usual: i128, drawn: &[i128]) -> Option<i128> {
         let size_hints = self.size_hints;
         match (self.counted[var], size_hints.edges_per_vertex) {
+            _ if size_hints.single == Some(var) => Some(1),
             (Counted::Tests, _) => size_hints.has_one_test.then_some(1),
             (Counted::Length(nth), _) => match size_hints.lengths[nth.checked_rem(size_hints.lengths.len())?] {
                 Length::Exactly(length) => Some(length),

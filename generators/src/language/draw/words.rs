@@ -21,12 +21,17 @@ impl Drawer<'_> {
         let distribution = self.distributions[word.var];
         let mut places: Vec<i128> = if word.balanced {
             self.brackets(length)
+        } else if self.retries == 0
+            && let Some(places) = self.list_apart(word.var, (0, last), length)
+        {
+            places
         } else {
             let mut places: Vec<i128> = (0..length).map(|_| distribution.value(0, last, self.random)).collect();
             Order::of(self.style).arrange(&mut places, self.random);
             places
         };
-        if self.style == Style::Mixed && !word.balanced && self.random.one_in(PALINDROME_ONE_IN) {
+        if matches!(self.style, Style::Mixed | Style::Apart) && !word.balanced && self.random.one_in(PALINDROME_ONE_IN)
+        {
             (0..length / 2).for_each(|at| places[length - 1 - at] = places[at]);
         }
         places.iter_mut().for_each(|place| *place = word.alphabet[*place as usize].into());
