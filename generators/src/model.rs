@@ -1,7 +1,7 @@
 //! The input model: what the harness may ask about a problem's inputs, built in or described.
 
 use crate::minimize::{Minimized, Oracle, Search};
-use crate::{Case, EditableInput, Family, InputError, Size, SizeHints};
+use crate::{Case, EditableInput, Family, InputError, Size, SizeHints, Tests};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -163,6 +163,11 @@ pub trait Model: Send + Sync {
 
     /// Gives `None` if the input is invalid.
     fn editable(&self, text: &[u8], subtask: Option<usize>) -> Option<EditableInput<'_>>;
+
+    /// Gives `None` unless an input may hold several tests.
+    fn tests(&self, _subtask: Option<usize>) -> Option<Tests<'_>> {
+        None
+    }
 
     /// Gives about the largest `Case::magnitude` that makes a difference; 0 if none does.
     fn widest_values(&self) -> u128;

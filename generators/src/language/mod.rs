@@ -16,6 +16,7 @@ mod figures;
 pub(crate) mod numeral;
 mod outline;
 mod paces;
+mod packing;
 mod ranges;
 mod read;
 mod schema;
@@ -26,6 +27,7 @@ mod walk;
 mod write;
 
 pub use error::DescriptionError;
+pub use packing::{Packed, Tests};
 pub(crate) use walk::is_balanced;
 
 use crate::family::FamilyEnum;
@@ -227,6 +229,10 @@ impl Model for Described {
 
     fn editable(&self, text: &[u8], subtask: Option<usize>) -> Option<EditableInput<'_>> {
         self.document(text, subtask).ok().map(|document| document.into_editable(&self.counted))
+    }
+
+    fn tests(&self, subtask: Option<usize>) -> Option<Tests<'_>> {
+        Tests::of(self, self.schema(subtask))
     }
 
     fn widest_values(&self) -> u128 {

@@ -5,7 +5,7 @@ use super::constants::Constants;
 use super::mutate::{value_toward, varied};
 use super::stretch::Stretch;
 use super::trace::Trace;
-use crate::{Case, Model, Size, SizeHints};
+use crate::{Case, Model, Packed, Size, SizeHints};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use std::collections::BTreeMap;
@@ -26,6 +26,8 @@ pub struct Pattern {
     pub case: Case,
     /// The search has made this of that case at a small size.
     small: Option<(Arc<[u8]>, Stretch)>,
+    /// The input has its test so many times.
+    copies: usize,
 }
 
 pub struct Climb<'m> {
@@ -44,7 +46,7 @@ struct Record {
 
 impl Pattern {
     pub fn of(case: Case) -> Pattern {
-        Pattern { case, small: None }
+        Pattern { case, small: None, copies: 1 }
     }
 
     /// Gives the cases of every family that fits, new in each `round`. Time may run out, so their first cases lead.
@@ -66,6 +68,21 @@ impl Pattern {
 
     /// Draws the input with its counts at `cap`, or else at the bounds.
     pub fn input(&self, model: &dyn Model, cap: Option<usize>) -> Option<Vec<u8>> {
+        let test = self.one_test(model, cap)?;
+        let tests = model.tests(self.case.subtask).filter(|_| self.copies > 1);
+        Some(tests.and_then(|tests| tests.repeated(&test, self.copies)).map_or(test, |packed| packed.input))
+    }
+
+    /// Draws the input at the bounds, with its test as often as the rules allow. Gives the pattern of that too.
+    pub fn filled(&self, model: &dyn Model) -> Option<(Pattern, Vec<u8>)> {
+        let test = self.one_test(model, None)?;
+        Some(match model.tests(self.case.subtask).and_then(|tests| tests.repeated(&test, usize::MAX)) {
+            Some(Packed { input, parts }) => (Pattern { copies: parts, ..self.clone() }, input),
+            None => (self.clone(), test),
+        })
+    }
+
+    fn one_test(&self, model: &dyn Model, cap: Option<usize>) -> Option<Vec<u8>> {
         let case = Case { cap, ..self.case };
         let Some((small, stretch)) = &self.small else {
             return Some(model.draw_editable(&case, &SizeHints::one_test()).ok()?.into_text());
@@ -77,16 +94,17 @@ impl Pattern {
     }
 
     pub fn how(&self, model: &dyn Model) -> String {
-        match &self.small {
+        let test = match &self.small {
             Some((_, stretch)) => format!("a small input that made much work, {}", <&str>::from(stretch)),
             None => {
                 format!("the family {}, which made the most work", model.families()[model.family_of(&self.case)].name)
             }
-        }
+        };
+        if self.copies > 1 { format!("{test}, {} times over", self.copies) } else { test }
     }
 
     fn with_small(&self, input: &[u8]) -> Pattern {
-        Pattern { case: self.case, small: Some((input.into(), Stretch::Repeated)) }
+        Pattern { small: Some((input.into(), Stretch::Repeated)), ..Pattern::of(self.case) }
     }
 }
 
@@ -135,14 +153,16 @@ impl<'m> Climb<'m> {
         let mut records: Vec<&Record> = self.records.values().collect();
         crate::sort::by_key(&mut records, |record| -i128::from(record.count));
         let mut best: Vec<(Case, &Arc<[u8]>)> = Vec::new();
-        for Record { pattern: Pattern { case, small }, .. } in records {
+        for Record { pattern: Pattern { case, small, .. }, .. } in records {
             let is_new = |small: &&Arc<[u8]>| best.len() < CHAMPIONS && best.iter().all(|(_, known)| known != small);
             let new = small.as_ref().map(|(small, _)| small).filter(is_new);
             best.extend(new.map(|small| (*case, small)));
         }
         let stretched = |(case, small): (Case, &Arc<[u8]>)| {
             let small = Arc::clone(small);
-            Stretch::VARIANTS.iter().map(move |&stretch| Pattern { case, small: Some((Arc::clone(&small), stretch)) })
+            Stretch::VARIANTS
+                .iter()
+                .map(move |&stretch| Pattern { small: Some((Arc::clone(&small), stretch)), ..Pattern::of(case) })
         };
         best.into_iter().flat_map(stretched).collect()
     }

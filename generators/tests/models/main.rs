@@ -9,6 +9,7 @@ mod inference;
 mod killers;
 mod language;
 mod minimizing;
+mod packing;
 mod properties;
 mod scaling;
 mod steering;
