@@ -5,10 +5,8 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-/// A run costs about a microsecond for every so many bytes.
-const BYTES_RUN_PER_MICROSECOND: u64 = 20;
-/// Making a candidate costs a fifth of running it.
-const BYTES_MADE_PER_MICROSECOND: u64 = 5 * BYTES_RUN_PER_MICROSECOND;
+/// Making a candidate costs a fifth of a usual run.
+const BYTES_MADE_PER_MICROSECOND: u64 = 100;
 /// An element that takes no text is charged like the shortest token and its space.
 const BYTES_PER_ELEMENT: usize = 2;
 /// A graph may have 10^9 isolated vertices, and charging for all would spend the budget on one edit.
@@ -35,6 +33,9 @@ pub struct Gate<'a> {
     successes: u64,
     runs: u64,
     work: u64,
+    /// The gate closes at this much work, unless the input first gets down to so many bytes.
+    most_work: u64,
+    next_halving: usize,
     stopped: bool,
 }
 
@@ -62,6 +63,8 @@ impl<'a> Gate<'a> {
             charged_size: charged_size(&start, &text),
             current: start,
             tokens: crate::count_tokens(&text),
+            next_halving: text.len() / 2,
+            most_work: search.budget.min(search.patience),
             text,
             valid,
             search,
@@ -96,11 +99,11 @@ impl<'a> Gate<'a> {
     }
 
     pub fn is_closed(&self) -> bool {
-        self.stopped || self.work >= self.search.budget
+        self.stopped || self.work >= self.most_work
     }
 
     pub fn finish(self) -> Minimized {
-        Minimized { out_of_budget: self.work >= self.search.budget, input: self.text, runs: self.runs }
+        Minimized { out_of_budget: self.work >= self.most_work, input: self.text, runs: self.runs }
     }
 
     /// From now on, a candidate that fails is kept only if `Tactics::is_the_same_bug` agrees.
@@ -158,7 +161,7 @@ impl<'a> Gate<'a> {
     ) -> (Vec<(usize, Candidate<'a>)>, u64) {
         let mut batch: Vec<(usize, Candidate<'a>)> = Vec::new();
         let mut work = 0;
-        while batch.len() < width && self.work + work < self.search.budget {
+        while batch.len() < width && self.work + work < self.most_work {
             self.stopped |= self.oracle.wants_to_stop();
             if self.stopped {
                 return (Vec::new(), work);
@@ -182,7 +185,7 @@ impl<'a> Gate<'a> {
 
     fn charge(&mut self, text: &[u8], trial: Trial) -> Trial {
         self.runs += 1;
-        self.work += self.search.run_cost + text.len() as u64 / BYTES_RUN_PER_MICROSECOND;
+        self.work += self.search.run_cost + text.len() as u64 * self.search.kib_cost / 1024;
         self.stopped |= trial == Trial::Stop;
         trial
     }
@@ -200,6 +203,10 @@ impl<'a> Gate<'a> {
         self.current = candidate.input;
         self.text = candidate.text;
         self.successes += 1;
+        if self.text.len() <= self.next_halving {
+            self.next_halving = self.text.len() / 2;
+            self.most_work = self.search.budget.min(self.work.saturating_add(self.search.patience));
+        }
         true
     }
 

@@ -76,12 +76,20 @@ pub enum Scope {
 pub struct Search {
     /// This much work is allowed, in estimated microseconds. Work counts, not the clock, so that a search repeats.
     pub budget: u64,
-    /// One run on an empty input takes this much work.
+    /// The search also ends after this much work in which the input's length has not halved.
+    pub patience: u64,
+    /// One run on an empty input takes this much work, and each KiB of input that much more.
     pub run_cost: u64,
+    pub kib_cost: u64,
     pub scope: Scope,
     pub subtask: Option<usize>,
     /// The starting input's output first goes wrong at this token.
     pub token: Option<usize>,
+}
+
+impl Search {
+    /// This is what usual programs take to read a KiB, and to do a little with it.
+    pub const USUAL_KIB_COST: u64 = 50;
 }
 
 #[derive(Clone, Debug)]

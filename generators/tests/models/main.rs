@@ -54,8 +54,15 @@ impl<F: FnMut(&[u8]) -> bool> Oracle for Predicate<F> {
     }
 }
 
-const SEARCH: Search =
-    Search { budget: 30_000_000, run_cost: 1000, scope: Scope::ThisInput, subtask: None, token: None };
+const SEARCH: Search = Search {
+    budget: 30_000_000,
+    patience: u64::MAX,
+    run_cost: 1000,
+    kib_cost: Search::USUAL_KIB_COST,
+    scope: Scope::ThisInput,
+    subtask: None,
+    token: None,
+};
 
 fn minimized(model: &dyn Model, start: &[u8], fails: impl FnMut(&[u8]) -> bool) -> Minimized {
     model.minimize(start, &SEARCH, &mut Predicate { fails, width: 1 }).unwrap()

@@ -83,3 +83,36 @@ fn a_plain_threshold_costs_few_probes() {
     assert_eq!(text(&result.input), "46341\n");
     assert!(result.runs < 50, "{} runs", result.runs);
 }
+
+#[test]
+fn a_search_goes_on_past_its_patience_only_while_the_input_halves() {
+    let model = described("N: 1..10^6; A[N]: 0..9");
+    let start = format!("4096\n{}\n", ["7"; 4096].join(" "));
+    let search = Search { patience: 10_000, ..SEARCH };
+    let down_to = |least: i128| {
+        let mut oracle = Predicate { fails: |input: &[u8]| numbers(input)[0] >= least, width: 1 };
+        model.minimize(start.as_bytes(), &search, &mut oracle).unwrap()
+    };
+    let (halving, stuck) = (down_to(1), down_to(4000));
+    assert!(text(&halving.input) == "1\n0\n" && halving.runs > 10, "{halving:?}");
+    assert!(stuck.out_of_budget && stuck.runs <= 10, "{} runs", stuck.runs);
+}
+
+#[test]
+fn a_grid_shrinks_past_a_local_minimum() {
+    let model = described("H, W: 1..50; repeat H { S: string(W, \".#\") }");
+    let minimized = |start: &str, scope, fails: fn(usize, usize, usize) -> bool| {
+        let fails = |input: &[u8]| {
+            let sides = numbers(input);
+            fails(sides[0] as usize, sides[1] as usize, text(input).matches('.').count())
+        };
+        let result = model.minimize(start.as_bytes(), &Search { scope, ..SEARCH }, &mut Predicate { fails, width: 1 });
+        numbers(&result.unwrap().input)
+    };
+    let start = format!("6 6\n{}", "#.....\n".repeat(6));
+    assert_eq!(minimized(&start, Scope::ThisInput, |height, width, _| height == width && height >= 4), [4, 4]);
+    // No deletion leads to this one.
+    let anywhere = Scope::AnyInput { seed: Seed(1), rarity: 1, magnitude: None };
+    let fails = |height, width, free| [(6, 6, 30), (4, 4, 9)].contains(&(height, width, free));
+    assert_eq!(minimized(&start, anywhere, fails), [4, 4]);
+}

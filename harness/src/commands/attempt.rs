@@ -13,6 +13,7 @@ use crate::load::{ProblemArgs, seconds};
 use crate::search::finding::{Finding, Obstacle};
 use crate::search::report::{Conclusion, Report};
 use crate::search::samples::doubt_a_reference_that_fails_a_sample;
+use crate::search::shrink::WorkBudget;
 use crate::system::{files, interrupt};
 use crate::task::{Problem, Program, Role};
 use crate::view::shown::{Presented, Saved};
@@ -77,9 +78,16 @@ impl AttemptArgs {
 
 #[derive(clap::Args)]
 pub struct BudgetArgs {
-    /// The work allowed for minimizing, in about seconds; 0 turns it off
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = budget)]
-    pub budget: Duration,
+    /// The work allowed for minimizing, in about seconds; 0 turns it off [default: 10, and more while the input keeps
+    /// halving]
+    #[arg(long, value_name = "SECONDS", value_parser = budget)]
+    budget: Option<Duration>,
+}
+
+impl BudgetArgs {
+    pub fn work(&self) -> WorkBudget {
+        self.budget.map_or(WorkBudget::USUAL, WorkBudget::of)
+    }
 }
 
 fn budget(text: &str) -> Result<Duration, String> {

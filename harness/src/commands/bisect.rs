@@ -49,6 +49,6 @@ pub fn run(arguments: &BisectArgs) -> Result<Status> {
         attempt.events.note(&visible(&format!("the answer is {}", file.path.display())));
     }
     let test = GivenTest { input: &input, answer: answer.as_ref().map(|file| &file.bytes[..]) };
-    let how = Shrinking { budget: arguments.budget.budget, scope: Scope::ThisInput, subtask: None };
+    let how = Shrinking { budget: arguments.budget.work(), scope: Scope::ThisInput, subtask: None };
     attempt.present(bisect(submission, &mut pool, test, Origin::Test(arguments.test.clone()), how)?)
 }

@@ -74,7 +74,7 @@ fn a_crash_of_the_brute_that_no_size_explains_is_its_fault() {
 fn shrinking_does_not_slide_into_the_brutes_fault() {
     let setting = with_a_brute_that(|list| list.len() < 3, |_| prints(-1), wrong_where(|list| list.len() >= 5));
     let found = Finding::unshrunk(Confirmed::steady(setting.failure_on(&[7; 40])), Origin::Corpus, None);
-    let how = Shrinking { budget: Duration::from_secs(30), scope: Scope::Halving, subtask: None };
+    let how = Shrinking { budget: crate::search::shrink::WorkBudget::USUAL, scope: Scope::Halving, subtask: None };
     let smallest = shrink(setting.submission(), &mut setting.fake.pool(1), found, how).smallest.failure.input;
     assert!((5..40).contains(&numbers(&smallest)[0]), "{smallest:?}");
 }

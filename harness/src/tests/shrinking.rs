@@ -6,9 +6,9 @@ use crate::search::shrink::{Shrinking, shrink};
 use crate::task::{Confirmed, Ending, Origin, Standing};
 use generators::minimize::Scope;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
-const HOW: Shrinking = Shrinking { budget: Duration::from_secs(30), scope: Scope::ThisInput, subtask: None };
+const HOW: Shrinking =
+    Shrinking { budget: crate::search::shrink::WorkBudget::USUAL, scope: Scope::ThisInput, subtask: None };
 
 fn shrunk(setting: &Setting, start: &[i64]) -> Finding {
     let start = Confirmed::steady(setting.failure_on(start));

@@ -18,10 +18,9 @@ use crate::view::shown::Presented;
 use crate::view::{html, json, terminal};
 use generators::{Seed, Size};
 use std::sync::Arc;
-use std::time::Duration;
 
 fn stress(setting: &Setting) -> Report {
-    let stress = Stress { submission: setting.submission(), budget: Duration::from_secs(30) };
+    let stress = Stress { submission: setting.submission(), budget: crate::search::shrink::WorkBudget::USUAL };
     stress.run(&cases(300), Vec::new(), &mut setting.fake.pool(2)).unwrap()
 }
 

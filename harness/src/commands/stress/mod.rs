@@ -22,7 +22,7 @@ pub fn run(arguments: &StressArgs) -> Result<Status> {
         attempt.problem = with_useful_generators(&attempt.problem, &mut pool)?;
     }
     let Attempt { problem, events, .. } = &attempt;
-    let stress = Stress { submission: attempt.submission(), budget: arguments.budget.budget };
+    let stress = Stress { submission: attempt.submission(), budget: arguments.budget.work() };
     if problem.has_packaged_tests() && problem.families().is_empty() {
         return attempt.present(stress.run_only_its_tests(subtask, &mut pool)?);
     }

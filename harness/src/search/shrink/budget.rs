@@ -5,6 +5,7 @@ use crate::assess::{Submission, perform};
 use crate::exec::{Pool, Request, Timer};
 use crate::task::{Failure, Limits, Verdict};
 use anyhow::Result;
+use generators::minimize::Search;
 use std::time::Duration;
 
 /// On inputs this short no honest run is slow, so a much shorter time limit can stand in for the real one.
@@ -15,26 +16,69 @@ const SLOWDOWN_FACTOR: u32 = 10;
 /// Time and memory have no sharp edge: a candidate must overrun by this part of the limit, so that it repeats.
 const TIME_MARGIN_ONE_IN: u32 = 4;
 const MEMORY_MARGIN_ONE_IN: u64 = 16;
-/// The wall clock ends a search at so many budgets and this grace, whatever the work has come to.
-const BUDGETS_TO_BACKSTOP: u32 = 2;
-const BACKSTOP_GRACE: Duration = Duration::from_secs(10);
+/// The wall clock ends a search at so many times its work and this grace, whatever the work has come to.
+const BACKSTOP_FACTOR: f64 = 1.5;
+const BACKSTOP_GRACE: Duration = Duration::from_secs(5);
+/// A candidate counts for so many of a search's runs, since failures are audited more and crashes cost a resident more.
+const TIMES_THE_PRICE: u32 = 3;
 /// A measured cost replaces the usual one only if it is this many times more, and above the clock's noise.
 const SURPRISE_FACTOR: u32 = 4;
 const MEASURING_NOISE: Duration = Duration::from_millis(1);
 
+/// Minimizing may do this much work.
+#[derive(Clone, Copy)]
+pub struct WorkBudget {
+    pub most: Duration,
+    /// It also ends after this much in which the input's length has not halved.
+    pub patience: Duration,
+}
+
+/// This is what is left of one search's waiting.
 pub struct Budget {
     /// So much is left for runs that last until a limit stops them.
     patience: Duration,
     backstop: Timer,
+    /// This one starts again when the input gets down to `next_halving` bytes.
+    since_halving: Timer,
+    time_for_a_halving: Duration,
+    next_halving: usize,
+}
+
+impl WorkBudget {
+    pub const USUAL: WorkBudget = WorkBudget { most: Duration::from_secs(30), patience: Duration::from_secs(10) };
+
+    /// All of it is spent, however little it gains.
+    pub const fn of(work: Duration) -> WorkBudget {
+        WorkBudget { most: work, patience: work }
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.most.is_zero()
+    }
+
+    pub(super) fn part(self, one_in: u32) -> WorkBudget {
+        WorkBudget { most: self.most / one_in, patience: self.patience / one_in }
+    }
 }
 
 impl Budget {
-    pub fn new(whole: Duration, start: Option<&Failure>, pool: &Pool) -> Budget {
+    pub fn new(work: WorkBudget, start: Option<&Failure>, pool: &Pool) -> Budget {
         // Every success of a timeout is such a run, and the last one has yet to be confirmed.
         let is_timeout = start.is_some_and(|start| start.verdict() == Verdict::TimeLimit);
+        let by_the_clock = |work: Duration| work.mul_f64(BACKSTOP_FACTOR) + BACKSTOP_GRACE;
         Budget {
-            patience: if is_timeout { whole / 2 } else { whole },
-            backstop: pool.timer(Some(BUDGETS_TO_BACKSTOP * whole + BACKSTOP_GRACE)),
+            patience: if is_timeout { work.patience.min(work.most / 2) } else { work.most },
+            backstop: pool.timer(Some(by_the_clock(work.most))),
+            since_halving: pool.timer(Some(by_the_clock(work.patience))),
+            time_for_a_halving: by_the_clock(work.patience),
+            next_halving: start.map_or(usize::MAX, |start| start.input.len() / 2),
+        }
+    }
+
+    pub fn note_length(&mut self, bytes: usize) {
+        if bytes <= self.next_halving {
+            self.next_halving = bytes / 2;
+            self.since_halving = self.backstop.at_most(Some(self.time_for_a_halving));
         }
     }
 
@@ -43,7 +87,7 @@ impl Budget {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.patience.is_zero() || self.backstop.is_up()
+        self.patience.is_zero() || self.since_halving.is_up()
     }
 }
 
@@ -62,7 +106,11 @@ pub fn candidate_limits(submission: Submission, pool: &Pool, start: &Failure) ->
 
 /// Gives the estimate for each kind of program, unless these are far slower even on a short input.
 pub fn run_cost(submission: Submission, pool: &mut Pool, start: Option<&Failure>) -> Result<Duration> {
-    let usual = submission.programs().map(|program| pool.run_cost(program)).sum::<Result<Duration>>()?;
+    let (mut usual, mut without_residents) = (Duration::ZERO, Duration::ZERO);
+    for program in submission.programs() {
+        usual += pool.run_cost(program)?.min(pool.price(program)?.run * TIMES_THE_PRICE);
+        without_residents += pool.run_cost(program)?;
+    }
     let Some(start) = start else { return Ok(usual) };
     if start.input.len() >= SHORT_INPUT || start.verdict() == Verdict::TimeLimit {
         return Ok(usual);
@@ -73,7 +121,20 @@ pub fn run_cost(submission: Submission, pool: &mut Pool, start: Option<&Failure>
         |program| perform(problem, program, &mut pool.solo(), request, None).map_or(Duration::ZERO, |run| run.cpu);
     let mut measure = || [Some(solution), problem.reference()].into_iter().flatten().map(&mut cpu).sum::<Duration>();
     let measured = measure().min(measure());
-    Ok(if measured > SURPRISE_FACTOR * usual.max(MEASURING_NOISE) { coarsely(measured) } else { usual })
+    Ok(if measured > SURPRISE_FACTOR * without_residents.max(MEASURING_NOISE) { coarsely(measured) } else { usual })
+}
+
+/// Gives the microseconds that each KiB adds to a run: the usual ones, unless the failing run took far longer.
+pub fn kib_cost(start: Option<&Failure>, run_cost: Duration) -> u64 {
+    let is_long = |start: &&Failure| start.input.len() >= SHORT_INPUT && start.verdict() != Verdict::TimeLimit;
+    let Some(start) = start.filter(is_long) else { return Search::USUAL_KIB_COST };
+    let kib = start.input.len() as u64 / 1024;
+    // The reference is taken to be as slow as the solution.
+    let measured = start.run.cpu * if start.answer.is_some() { 2 } else { 1 };
+    let usual = run_cost + Duration::from_micros(kib * Search::USUAL_KIB_COST);
+    // A short time is mostly that of starting.
+    let is_a_surprise = measured > SURPRISE_FACTOR * usual && measured > SHORT_TIME;
+    if is_a_surprise { coarsely(measured).as_micros() as u64 / kib } else { Search::USUAL_KIB_COST }
 }
 
 /// Midway between two powers of four, so that the same search is nearly always given the same cost.

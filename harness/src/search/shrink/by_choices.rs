@@ -75,7 +75,7 @@ pub fn shrink(
     let Some(Start { case, printed, confirmed }) = start else { return Ok(None) };
     let cost = pool.price(&generator.copy)?.run.as_micros() as u64;
     // The generator's runs have a budget of their own, and the inferred description is still to come.
-    let how = Shrinking { budget: how.budget / 2, ..how };
+    let how = Shrinking { budget: how.budget.part(2), ..how };
     let shrink_keeping = |pool: &mut Pool, breach: Option<&Breach>| {
         by_model::shrink_with(submission, pool, &confirmed, how, &|search, candidates| {
             let mut replaying = Replaying { candidates, generator: &generator, case: &case, breach };
@@ -117,7 +117,8 @@ impl Seeking<'_> {
     fn start(&self, pool: &mut Pool, effort: &mut Effort) -> Result<Option<Start>> {
         let failure = &self.found.failure;
         let cost = run_cost(self.submission, pool, Some(failure))?.as_micros() as u64;
-        let affordable = self.how.budget.as_micros() as u64 / 2 / (cost + WORK_PER_BYTE * failure.input.len() as u64);
+        let affordable =
+            self.how.budget.patience.as_micros() as u64 / 2 / (cost + WORK_PER_BYTE * failure.input.len() as u64);
         let tries = (RARITY_FACTOR * self.rarity).max(LEAST_TRIES.min(affordable));
         let case = |number| Case::new(self.seed, Size::Tiny, number);
         for first in (0..tries).step_by(TRIES_PER_BATCH as usize) {

@@ -1,6 +1,6 @@
 //! Shrinks an input by a model's edits, and confirms the result.
 
-use super::budget::run_cost;
+use super::budget::{WorkBudget, kib_cost, run_cost};
 use super::goal::Goal;
 use super::oracle::Candidates;
 use crate::assess::{Submission, confirm};
@@ -10,11 +10,10 @@ use crate::task::{Confirmed, Failure, Standing, Verdict};
 use anyhow::{Context, Result};
 use generators::Model;
 use generators::minimize::{Minimized, Scope, Search};
-use std::time::Duration;
 
 #[derive(Clone, Copy)]
 pub struct Shrinking {
-    pub budget: Duration,
+    pub budget: WorkBudget,
     pub scope: Scope,
     pub subtask: Option<usize>,
 }
@@ -92,8 +91,10 @@ fn minimize(
         let is_taken_for_a_hang = std::mem::take(&mut may_be_a_hang) && candidates.assume_a_hang();
         let is_costly = candidates.is_costly();
         let search = Search {
-            budget: how.budget.as_micros() as u64,
+            budget: how.budget.most.as_micros() as u64,
+            patience: how.budget.patience.as_micros() as u64,
             run_cost: run_cost.as_micros() as u64,
+            kib_cost: kib_cost(start, run_cost),
             scope: if is_costly { Scope::Halving } else { how.scope },
             subtask: how.subtask,
             token: start.and_then(Failure::wrong_token),

@@ -1,6 +1,6 @@
 //! Where a generator's choices cannot be traced, the smallest of its further outputs that fails.
 
-use super::budget::run_cost;
+use super::budget::{WorkBudget, run_cost};
 use super::by_model::{beginning_at, confirm_smaller};
 use super::goal::Goal;
 use super::oracle::Candidates;
@@ -28,14 +28,14 @@ pub fn shrink(
     pool: &mut Pool,
     start: &Confirmed,
     seed: Seed,
-    budget: Duration,
+    budget: WorkBudget,
 ) -> Result<(Confirmed, Effort)> {
     pool.events().phase("trying further seeds", None);
     let (problem, mut best) = (submission.problem, start.failure.clone());
     let cost = run_cost(submission, pool, Some(&best))?
         + pool.run_cost(&problem.generators()[0])?
         + COST_PER_BYTE * best.input.len() as u32;
-    let seeds = ((budget / BUDGET_ONE_IN).div_duration_f64(cost) as u64).min(MOST_SEEDS);
+    let seeds = ((budget.most / BUDGET_ONE_IN).div_duration_f64(cost) as u64).min(MOST_SEEDS);
     let mut effort = beginning_at(&best.input);
     for first in (0..seeds).step_by(SEEDS_PER_BATCH as usize) {
         let Ok(outputs) = outputs(problem, pool, seed, first..seeds.min(first + SEEDS_PER_BATCH)) else { break };
@@ -58,10 +58,10 @@ pub(super) fn first_failure(
     pool: &mut Pool,
     like: &Failure,
     inputs: &[&[u8]],
-    budget: Duration,
+    budget: WorkBudget,
     effort: &mut Effort,
 ) -> Result<Option<(usize, Failure)>> {
-    let patience = budget / BATCH_PATIENCE_ONE_IN;
+    let patience = WorkBudget::of(budget.most / BATCH_PATIENCE_ONE_IN);
     let mut candidates = Candidates::new(submission, pool, Some(like), Goal::same_kind(like), patience)?;
     let mut fails = |input: &&[u8]| {
         let trial = candidates.test(&[input])[0];

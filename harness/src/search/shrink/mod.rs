@@ -10,6 +10,7 @@ mod by_seeds;
 mod goal;
 mod oracle;
 
+pub use budget::WorkBudget;
 pub use by_model::Shrinking;
 pub(super) use goal::Goal;
 

@@ -1,6 +1,6 @@
 //! Answers the minimizer's one question by running programs: does this input still fail the same way?
 
-use super::budget::{Budget, SHORT_TIME, candidate_limits};
+use super::budget::{Budget, SHORT_TIME, WorkBudget, candidate_limits};
 use super::goal::Goal;
 use crate::assess::{Fault, Overrun, Reference, Reply, Submission, refusal};
 use crate::exec::{Patience, Pool, Runner};
@@ -79,7 +79,7 @@ impl<'a> Candidates<'a> {
         pool: &'a mut Pool,
         start: Option<&Failure>,
         goal: Goal,
-        budget: Duration,
+        budget: WorkBudget,
     ) -> Result<Candidates<'a>> {
         let problem = submission.problem;
         let method = match start {
@@ -265,6 +265,7 @@ impl Oracle for Candidates<'_> {
             }
             self.outcome.smallest = Some(failure);
         }
+        self.budget.note_length(input.len());
         let step = Step::new(pass, input);
         self.pool.events().status(&format!("down to {} tokens", step.tokens));
         self.outcome.steps.push(step);

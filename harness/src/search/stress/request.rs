@@ -12,7 +12,7 @@ use crate::search::packaged::{OnItsTests, run_its_tests};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, run_saved};
 use crate::search::report::{Report, SearchSummary, Work};
-use crate::search::shrink::{Shrinking, shrink};
+use crate::search::shrink::{Shrinking, WorkBudget, shrink};
 use crate::search::stale::{doubt_about, without_stale};
 use crate::task::{Answers, Confirmed, Origin, Verdict};
 use anyhow::{Result, bail, ensure};
@@ -22,8 +22,7 @@ use std::time::Duration;
 #[derive(Clone, Copy)]
 pub struct Stress<'a> {
     pub submission: Submission<'a>,
-    /// Minimizing may take about this much work.
-    pub budget: Duration,
+    pub budget: WorkBudget,
 }
 
 impl Stress<'_> {
