@@ -6,7 +6,9 @@ harness a generator and a brute too. Needs `oj` and `quicktest`, which install-t
 a JDK and Kotlin.
 """
 
+import argparse
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -23,13 +25,26 @@ OJ_SECONDS = 3
 BASH_LOOP = 'for i in $(seq "$1"); do ./gen "$i" >in; $2 <in >out; ./reference <in >ans; cmp -s out ans || exit 1; done'
 
 GLOBAL_VECTORS = "vector<int> unused[200000];\n"
+# This takes a fifth of a second on any machine.
+TABLE = """#include <ctime>
+volatile unsigned table[1000000];
+int filled = [] { while (clock() < CLOCKS_PER_SEC / 5) for (auto &entry : table) entry = entry * 3 + 1; return 0; }();
+"""
+SCANNER = """static java.util.Scanner words = new java.util.Scanner(System.in);
+    static long[] unused = new long[200000];
+
+    static long next() {
+        return words.nextLong();
+    }"""
 # Each of our rows, the row that it is held against, and the least ratio.
 TARGETS = [
-    ("harness, C++", "oj, C++", 100),
+    ("harness, C++", "oj, C++", 200),
     ("harness, C++ with global vectors", "oj, C++ with global vectors", 40),
     ("harness, Python", "oj, Python", 100),
-    ("harness, three C++ programs", "oj, C++", 40),
+    ("harness, three C++ programs", "oj, C++", 60),
     ("harness, Java", "harness, Java, --fresh", 40),
+    ("harness, Java with Scanner", "harness, Java with Scanner, --fresh", 50),
+    ("harness, C++ with a table", "harness, C++ with a table, --fresh", 100),
     ("harness, Kotlin", "harness, Kotlin, --fresh", 40),
     ("harness, the usual trio", "oj, the usual trio", None),
     ("harness, PyPy", "oj, PyPy", None),
@@ -39,8 +54,11 @@ TARGETS = [
 def prepare(folder: Path) -> None:
     for baseline in BASELINES.glob("[Pp]rocesor*"):
         shutil.copy(baseline, folder)
-    shutil.copy(BASELINES / "procesor.cpp", folder / "brute.cpp")
+    (folder / "brute.cpp").write_text((BASELINES / "procesor.cpp").read_text() + "int unlike_the_solution;\n")
     (folder / "vectors.cpp").write_text((BASELINES / "procesor.cpp").read_text() + GLOBAL_VECTORS)
+    (folder / "table.cpp").write_text((BASELINES / "procesor.cpp").read_text() + TABLE)
+    java = (BASELINES / "Procesor.java").read_text()
+    (folder / "Scanning.java").write_text(re.sub(r"static StreamTokenizer.*?}", SCANNER, java, count=1, flags=re.S))
     (folder / "pypy.py").write_text("#!/usr/bin/env pypy3\n" + (BASELINES / "procesor.py").read_text())
     for program, source in {
         "solution": "procesor",
@@ -73,7 +91,13 @@ def oj_rate(folder: Path, solution: str, generator: str = "./gen", reference: st
 
 
 def main() -> None:
-    checks = Checks()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument(
+        "rows", nargs="*", help="only these, as in 'three C++ programs', and what they are held against"
+    )
+    arguments, checks = parser.parse_args(), Checks()
+    targets = [row for row in TARGETS if not arguments.rows or row[0].removeprefix("harness, ") in arguments.rows]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         prepare(folder)
@@ -108,6 +132,10 @@ def main() -> None:
             "the usual trio": (6000, trio),
             "Java": (15000, [*tiny, "Procesor.java"]),
             "Java, --fresh": (60, [*tiny, "Procesor.java", "--fresh"]),
+            "Java with Scanner": (15000, [*tiny, "Scanning.java"]),
+            "Java with Scanner, --fresh": (60, [*tiny, "Scanning.java", "--fresh"]),
+            "C++ with a table": (60000, [*tiny, "table.cpp"]),
+            "C++ with a table, --fresh": (20, [*tiny, "table.cpp", "--fresh"]),
             "Kotlin": (12000, [*tiny, "procesor.kt"]),
             "Kotlin, --fresh": (60, [*tiny, "procesor.kt", "--fresh"]),
         }
@@ -122,14 +150,17 @@ def main() -> None:
                 folder, "./solution", "python3 procesor-gen.py", "python3 procesor.py"
             ),
         }
-        for row, (cases, words) in calls.items():
-            stress(1, *words)
-            tools[f"harness, {row}"] = partial(stress, cases, *words)
-        rounds = [{name: measure() for name, measure in tools.items()} for _ in range(ROUNDS)]
+        tools |= {f"harness, {row}": partial(stress, cases, *words) for row, (cases, words) in calls.items()}
+        if arguments.rows:
+            tools = {name: tools[name] for ours, theirs, _ in targets for name in (ours, theirs)}
+        for row, (_, words) in calls.items():
+            if f"harness, {row}" in tools:
+                stress(20, *words)
+        rounds = [{name: measure() for name, measure in tools.items()} for _ in range(arguments.rounds)]
     rates = {name: statistics.median(measured[name] for measured in rounds) for name in tools}
     for name, median in rates.items():
         print(f"{name:<34}{median:>8.0f} cases a second")
-    for ours, theirs, target in TARGETS:
+    for ours, theirs, target in targets:
         ratio = rates[ours] / rates[theirs]
         if target:
             checks.note(ratio >= target, f"{ours}: {ratio:.1f} times {theirs} (target {target})")

@@ -20,6 +20,8 @@ PROBLEMS = EXAMPLES / "hacks"
 LAYERS = ["killers", "constants", "feedback", "slowest"]
 LEAST_SHARE = 0.9
 MOST_SECONDS = 24
+# The median catch takes at most this part of a passing run.
+MOST_MEDIAN_SHARE = 0.2
 
 
 @dataclass
@@ -74,10 +76,15 @@ def main() -> None:
     outcomes = tried(wrong, flags, [])
     caught = sum(bool(outcome.layer) for outcome in outcomes.values())
     checks.note(caught >= LEAST_SHARE * len(wrong), f"{summary(outcomes)} (target nine in ten)")
+    passing = []
     for right in (path for path in files if path.stem == "right"):
         outcome = stress(right, flags, [])
         is_fine = outcome.verdict == "AC" and outcome.seconds <= MOST_SECONDS
         checks.note(is_fine, f"{right.relative_to(PROBLEMS)}: {outcome.verdict} in {outcome.seconds:.1f} s")
+        passing.append(outcome.seconds)
+    if passing and caught and not arguments.cases:
+        share = statistics.median(it.seconds for it in outcomes.values() if it.layer) / statistics.median(passing)
+        checks.note(share <= MOST_MEDIAN_SHARE, f"the median catch takes {share:.2f} of a passing run (target a fifth)")
     for without in [LAYERS, *([layer] for layer in LAYERS)] if arguments.layers else []:
         # Leaving a layer out is tried on what it caught; the rest is caught as before.
         again = tried([path for path in wrong if outcomes[path].layer in without], flags, without)
