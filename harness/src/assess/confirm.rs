@@ -2,7 +2,7 @@
 
 use super::check::check_the_checker;
 use super::submission::Submission;
-use crate::exec::{Patience, Pool, Start};
+use crate::exec::{Events, Patience, Pool, Start};
 use crate::task::{Assessment, Confirmed, Ending, Failure, Limits, Run, Standing, Verdict};
 use anyhow::Result;
 use std::time::Duration;
@@ -22,6 +22,8 @@ const BLINK_ONE_IN: u32 = 20;
 /// Under a limit this short, any hiccup of the machine is a timeout.
 const FRAGILE_LIMIT: Duration = Duration::from_millis(200);
 
+type Announce<'a> = &'a dyn Fn(&Failure, &Events);
+
 /// This says what running a suspect again showed.
 #[derive(Default)]
 struct Repeats {
@@ -32,16 +34,36 @@ struct Repeats {
 /// Runs a suspect again in fresh processes. The caller must have stopped all other work. `None` clears it.
 /// `fastest` says whether a fast start can have had a part in it.
 pub fn confirm(submission: Submission, pool: &mut Pool, suspect: Failure, fastest: Start) -> Result<Option<Confirmed>> {
-    match decide(submission, pool, &suspect, fastest) {
+    confirm_aloud(submission, pool, suspect, fastest, &|_, _| {})
+}
+
+/// `announce` is called as soon as the failure has repeated once.
+pub fn confirm_aloud(
+    submission: Submission,
+    pool: &mut Pool,
+    suspect: Failure,
+    fastest: Start,
+    announce: Announce,
+) -> Result<Option<Confirmed>> {
+    match decide(submission, pool, &suspect, fastest, announce) {
         Err(_) if pool.is_cancelled() => Ok(Some(Confirmed { failure: suspect, standing: Standing::Unconfirmed })),
         decided => decided,
     }
 }
 
-fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: Start) -> Result<Option<Confirmed>> {
+fn decide(
+    submission: Submission,
+    pool: &mut Pool,
+    suspect: &Failure,
+    fastest: Start,
+    announce: Announce,
+) -> Result<Option<Confirmed>> {
     pool.check_cancelled()?;
+    if suspect.run.timed_out() {
+        pool.wait_for_the_build(Duration::MAX);
+    }
     let Limits { time: limit, memory, .. } = submission.problem.limits;
-    let Repeats { failure, passed } = repeat(submission, pool, suspect)?;
+    let Repeats { failure, passed } = repeat(submission, pool, suspect, announce)?;
     let passed_in = passed.as_ref().map(|run| run.cpu);
     let worst = failure.as_ref().unwrap_or(suspect);
     let may_be_the_machine = failure.is_none() && worst.run.timed_out() && worst.run.standstill().is_none();
@@ -79,7 +101,7 @@ fn decide(submission: Submission, pool: &mut Pool, suspect: &Failure, fastest: S
     Ok(Some(Confirmed { failure: suspect.clone(), standing: Standing::Flaky }))
 }
 
-fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<Repeats> {
+fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure, announce: Announce) -> Result<Repeats> {
     let (problem, input, runner) = (submission.problem, &suspect.input, &mut pool.fresh());
     let mut answer = suspect.answer.clone();
     let patience = Patience::Exactly(BRUTE_TIME_FACTOR * problem.brute_time());
@@ -100,7 +122,8 @@ fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure) -> Result<
         let run = assessment.run();
         spent += if run.timed_out() { REPEAT_TIME } else { run.cpu };
         match assessment {
-            Assessment::Failed(failure) => repeats.failure = repeats.failure.or(Some(*failure)),
+            Assessment::Failed(_) if repeats.failure.is_some() => {}
+            Assessment::Failed(failure) => announce(repeats.failure.insert(*failure), runner.events()),
             Assessment::Compared(run) | Assessment::Unanswered { run, .. } => repeats.passed = Some(run),
         }
         let has_gone_both_ways = repeats.failure.is_some() && repeats.passed.is_some();

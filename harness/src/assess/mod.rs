@@ -13,7 +13,7 @@ mod submission;
 mod validate;
 
 pub use check::{Outputs, check, check_the_checker};
-pub use confirm::confirm;
+pub use confirm::{confirm, confirm_aloud};
 pub use earned::{earned_by_output, earned_by_run};
 pub use fault::{Disagreement, Fault};
 pub use interact::{check_dialogue, check_live_dialogue, perform};

@@ -1,5 +1,6 @@
 //! What `stress`, `replay` and `bisect` share: one solution on one problem, and one way to present a finding.
 
+use super::console::to_the_console_and;
 use super::exit::Status;
 use super::options::{Workers, page_path};
 use super::packages::warn_of_gaps;
@@ -113,7 +114,7 @@ impl Attempt {
         let doubt = set_apart(&solution, &mut spec, sameness);
         let (problem, toolchain) = arguments.problem.finish(spec)?;
         let corpus = Corpus::new(&arguments.corpus, &problem.key);
-        let (pool, events) = arguments.workers.start(&toolchain);
+        let (pool, events) = arguments.workers.start_with(&toolchain, to_the_console_and(Some(corpus.clone())));
         warn_of_gaps(&problem, &events);
         doubt.into_iter().for_each(|doubt| events.doubt(doubt));
         if problem.time_rule.is_some() {

@@ -30,14 +30,18 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// From here on there are processes and files to clean up after Ctrl-C.
     pub fn start(&self, toolchain: &Arc<Toolchain>) -> (Pool, Arc<Events>) {
+        self.start_with(toolchain, to_the_console())
+    }
+
+    /// From here on there are processes and files to clean up after Ctrl-C.
+    pub fn start_with(&self, toolchain: &Arc<Toolchain>, events: Events) -> (Pool, Arc<Events>) {
         interrupt::catch();
         job_control::follow();
         ulimits::set(Resource::Nofile, MOST_OPEN_FILES);
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
         let fastest = if self.fresh { Start::Fresh } else { Start::Resident };
-        let (machine, events) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(to_the_console()));
+        let (machine, events) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(events));
         (Pool::new(machine, events.clone(), self.jobs.map_or_else(cores, Into::into), fastest), events)
     }
 }

@@ -49,10 +49,20 @@ pub fn save_finding(corpus: &Corpus, submission: Submission, finding: &Finding) 
         .with_context(|| NotSaved(keep_file("failure.in", &finding.smallest.failure.input).ok()))
 }
 
-/// It goes into a folder of its own: it has not failed, and no brute could answer it each time that the corpus is run.
+/// It has not failed, and no brute could answer it each time that the corpus is run.
 pub fn save_slowest(corpus: &Corpus, input: &[u8]) -> Result<PathBuf> {
-    let path = corpus.folder.join("slowest").join(&files::sha256(input)[..2 * SHORTEST_NAME]).with_extension("in");
-    files::write_atomically(&path, input).context("the slowest input is not saved")?;
+    save_aside(corpus, "slowest", input).context("the slowest input is not saved")
+}
+
+/// The minimized input is the one to replay.
+pub fn save_as_found(corpus: &Corpus, input: &[u8]) -> Result<PathBuf> {
+    save_aside(corpus, "as-found", input)
+}
+
+/// An input in a folder of its own is not replayed.
+fn save_aside(corpus: &Corpus, folder: &str, input: &[u8]) -> Result<PathBuf> {
+    let path = corpus.folder.join(folder).join(&files::sha256(input)[..2 * SHORTEST_NAME]).with_extension("in");
+    files::write_atomically(&path, input)?;
     Ok(path)
 }
 

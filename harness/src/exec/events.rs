@@ -1,6 +1,6 @@
 //! How work in progress speaks to whoever watches it.
 
-use crate::task::Doubt;
+use crate::task::{Doubt, Failure, Limits};
 use parking_lot::Mutex;
 use std::collections::HashSet;
 
@@ -16,6 +16,11 @@ pub enum Event<'a> {
     Warning(&'a str),
     /// A run that finds nothing will be inconclusive.
     Doubt(&'a Doubt),
+    /// A failure is confirmed, but its report has to wait.
+    Found {
+        failure: &'a Failure,
+        limits: Limits,
+    },
     /// The work is over, and its results are about to be printed.
     End,
 }
@@ -24,7 +29,7 @@ pub trait Listener: Send + Sync {
     fn hear(&self, event: Event);
 }
 
-/// This passes each warning and doubt on once, and keeps the doubts for the report.
+/// This passes each warning, doubt and failure on once, and keeps the doubts for the report.
 pub struct Events {
     listener: Box<dyn Listener>,
     said: Mutex<Said>,
@@ -35,6 +40,7 @@ struct Said {
     warnings: HashSet<String>,
     doubts: Vec<Doubt>,
     suspicions: Vec<Doubt>,
+    failing_input: Option<Vec<u8>>,
 }
 
 impl Events {
@@ -65,6 +71,12 @@ impl Events {
     pub fn warn(&self, text: &str) {
         if self.said.lock().warnings.insert(text.into()) {
             self.listener.hear(Event::Warning(text));
+        }
+    }
+
+    pub fn found(&self, failure: &Failure, limits: Limits) {
+        if self.said.lock().failing_input.replace(failure.input.clone()).as_ref() != Some(&failure.input) {
+            self.listener.hear(Event::Found { failure, limits });
         }
     }
 

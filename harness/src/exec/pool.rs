@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// A compiler spends much of its time waiting for files, so more of them run at once than there are workers.
@@ -26,6 +27,8 @@ pub struct Pool {
     shared: Shared,
     workers: Vec<Worker>,
     policy: Policy,
+    /// A build is going on beside the workers until this has lost its sender.
+    meanwhile: Option<Mutex<Receiver<()>>>,
 }
 
 impl Pool {
@@ -41,6 +44,7 @@ impl Pool {
                 doubted_runs: AtomicU64::new(AUDIT_PERIOD),
             },
             policy: Policy { fastest, audits: Audits::Sampled },
+            meanwhile: None,
         }
     }
 
@@ -90,6 +94,22 @@ impl Pool {
             });
         }
         results.in_order()
+    }
+
+    /// Starts to put a build into the cache, and does not wait for it. Only the first call counts.
+    pub fn build_meanwhile(&mut self, program: Program) {
+        let machine = Arc::clone(&self.shared.machine);
+        self.meanwhile.get_or_insert_with(|| {
+            let (building, done) = mpsc::channel();
+            // Whoever uses the program builds it again, and meets any error then.
+            std::thread::spawn(move || drop((machine.build(&program), building)));
+            Mutex::new(done)
+        });
+    }
+
+    /// Waits for that build for at most so long, and says whether it is over.
+    pub fn wait_for_the_build(&self, most: Duration) -> bool {
+        self.meanwhile.as_ref().is_none_or(|done| done.lock().recv_timeout(most) != Err(RecvTimeoutError::Timeout))
     }
 
     /// Gives about how long a trivial run of the program takes.
@@ -219,7 +239,7 @@ impl Pool {
             return work(0, &mut self.solo());
         }
         let jobs = self.jobs();
-        let &mut Pool { ref shared, ref mut workers, policy } = self;
+        let &mut Pool { ref shared, ref mut workers, policy, .. } = self;
         std::thread::scope(|scope| {
             for (index, worker) in workers.iter_mut().take(count).enumerate() {
                 scope.spawn(move || {

@@ -8,6 +8,7 @@ use serde_json::Value;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Corpus {
     pub folder: PathBuf,
 }

@@ -3,7 +3,7 @@
 use super::probe::Probe;
 use crate::assess::{Submission, confirm, refusal};
 use crate::build::Spot;
-use crate::exec::{Pool, Start};
+use crate::exec::{Pool, Start, Timer};
 use crate::system::order::SharedSort;
 use crate::task::{Assessment, Confirmed, Failure, Layer, Origin, Run, Tracing};
 use anyhow::Result;
@@ -52,10 +52,13 @@ pub enum Retimed {
     Failed(Confirmed, Origin),
 }
 
-/// The times so far were taken on a busy machine, and some in a warm process.
-pub fn retime(submission: Submission, pool: &mut Pool, contenders: Vec<Slow>) -> Result<Retimed> {
+/// The times so far were taken on a busy machine, and some in a warm process. The first is always timed again.
+pub fn retime(submission: Submission, pool: &mut Pool, contenders: Vec<Slow>, timer: &Timer) -> Result<Retimed> {
     let mut retimed = Vec::new();
     for slow in contenders {
+        if timer.is_half_over() && !retimed.is_empty() {
+            break;
+        }
         match submission.assess_against(&mut pool.fresh(), &slow.input, None, submission.problem.limits)? {
             Assessment::Failed(failure) => match confirm(submission, pool, *failure, Start::Fresh)? {
                 Some(confirmed) => return Ok(Retimed::Failed(confirmed, slow.origin)),
@@ -67,13 +70,13 @@ pub fn retime(submission: Submission, pool: &mut Pool, contenders: Vec<Slow>) ->
     Ok(Retimed::Slowest(retimed.into_iter().max_by_key(|slow| slow.run.cpu)))
 }
 
-/// What cannot be measured is left out, also after Ctrl-C.
-pub fn profile(submission: Submission, pool: &mut Pool, slow: Slow) -> Profile {
+/// What cannot be measured is left out, also after Ctrl-C or when time is up.
+pub fn profile(submission: Submission, pool: &mut Pool, slow: Slow, timer: &Timer) -> Profile {
     pool.events().phase("profiling", None);
     let mut failed_part = None;
     let growth =
-        submission.problem.model().and_then(|model| growth(submission, pool, &**model, &slow, &mut failed_part));
-    let hot_lines = hot_lines(submission, pool, &slow.input);
+        submission.problem.model().and_then(|model| growth(submission, pool, &**model, &slow, timer, &mut failed_part));
+    let hot_lines = if timer.is_up() { Vec::new() } else { hot_lines(submission, pool, &slow.input) };
     Profile { growth: growth.unwrap_or_default(), hot_lines, failed_part, slow }
 }
 
@@ -100,13 +103,15 @@ fn growth(
     pool: &mut Pool,
     model: &dyn Model,
     slow: &Slow,
+    timer: &Timer,
     failed: &mut Option<Failure>,
 ) -> Option<Vec<Point>> {
     let measures = |input: &[u8]| [model.counts(input), model.values(input)].concat();
     let (problem, runner) = (submission.problem, &mut pool.fresh());
     let mut measured = Vec::new();
     let pattern = slow.origin.pattern();
-    for part in PARTS.into_iter().filter_map(|one_in| part_of(model, &slow.input, pattern.as_ref(), one_in)) {
+    let in_time = PARTS.into_iter().take_while(|_| !timer.is_up());
+    for part in in_time.filter_map(|one_in| part_of(model, &slow.input, pattern.as_ref(), one_in)) {
         if refusal(problem, runner, &part).ok()?.is_some() {
             continue;
         }

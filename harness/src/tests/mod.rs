@@ -9,6 +9,7 @@ mod scheduling;
 mod scoring;
 mod second_opinions;
 mod setting;
+mod sharing;
 mod shrinking;
 mod stressing;
 mod test_names;

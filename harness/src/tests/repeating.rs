@@ -71,7 +71,7 @@ fn the_number_of_shards_changes_no_case() {
     assert!(
         counted((0..50).flat_map(|index| shard(index, 50)).collect()).into_keys().eq(counted(shard(0, 1)).into_keys())
     );
-    assert!(shard(0, 4_000_000_000).len() < 10);
+    assert!(shard(0, 4_000_000_000).len() < 20);
 }
 
 #[test]

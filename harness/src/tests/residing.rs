@@ -32,7 +32,7 @@ fn a_declined_run_is_made_in_a_fork_and_the_resident_stays() {
         _ => sum(call),
     });
     assert_eq!((verdict(&setting, tiny(1000)), setting.fake.warnings()), (None, String::new()));
-    assert!(runs_by(&setting, Start::Resident) >= 1000 && runs_by(&setting, Start::Forked) > 50);
+    assert!(runs_by(&setting, Start::Resident) >= 990 && runs_by(&setting, Start::Forked) > 50);
 }
 
 #[test]

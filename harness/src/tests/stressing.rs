@@ -90,7 +90,9 @@ fn a_brute_that_crashes_is_at_fault() {
 
 #[test]
 fn a_program_that_only_passes_when_forked_steps_down_alone() {
-    let setting = Setting::new(|call: &Call| if call.start == Start::Forked { sum(call) } else { wrong() });
+    // The plain runs of the first cases pass.
+    let passes = |call: &Call| call.start == Start::Forked || call.earlier < 8;
+    let setting = Setting::new(move |call: &Call| if passes(call) { sum(call) } else { wrong() });
     assert!(stressed(&setting, cases(1000), 1).0.unwrap().is_some());
     assert!(setting.fake.warnings().contains("the solution `fake` behaves differently"));
     assert!(!setting.fake.warnings().contains("brute"));

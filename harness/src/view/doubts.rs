@@ -69,7 +69,7 @@ pub fn sentence(doubt: &Doubt) -> String {
         }
         Doubt::NoTimeForTheHardest { cases } => {
             format!(
-                "time ran out before {} of the hardest cases were checked; raise --duration, or leave it out",
+                "time ran out before {} of the hardest cases were checked; give a longer --duration",
                 grouped(*cases)
             )
         }

@@ -5,6 +5,7 @@ pub mod dialogue;
 mod diff;
 pub mod doubts;
 pub mod evidence;
+pub mod first_word;
 pub mod hardening;
 pub mod html;
 pub mod json;

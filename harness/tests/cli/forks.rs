@@ -69,7 +69,7 @@ fn a_failure_that_only_a_fork_has_is_not_reported() {
     needs!("python3");
     let sandbox = Sandbox::new();
     sandbox.write("a.py", "import sys\nprint(0 if '_harness_server' in sys.modules else input())");
-    sandbox.run(&format!("{ECHO} --cases 6 --solution a.py")).exits(0).complains("going on with fresh processes");
+    sandbox.run(&format!("{ECHO} --cases 14 --solution a.py")).exits(0).complains("going on with fresh processes");
 }
 
 #[test]

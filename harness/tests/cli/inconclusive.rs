@@ -103,7 +103,7 @@ fn a_validator_that_refuses_most_inputs_or_all_large_ones_shows_nothing() {
         sandbox.write("valid.sh", format!("read n; read a rest; {rule} || {{ echo no way; exit 1; }}"));
         sandbox.run(&format!("stress 'sh a.sh' 'sh brute.sh' {LIST} --validator 'sh valid.sh' {flags}"))
     };
-    assert_inconclusive(&stress("[ $((($n + $a) % 8)) = 2 ]", "--cases 40"), "drawn inputs were refused");
+    assert_inconclusive(&stress("[ $((($n + $a) % 8)) = 2 ]", "--cases 80"), "drawn inputs were refused");
     assert_inconclusive(
         &stress("[ $n -lt 200 ]", "--cases 200"),
         "every large input was refused (the validator `sh valid.sh` refuses it: no way)",

@@ -156,3 +156,17 @@ fn an_output_that_may_be_another_right_answer_gets_a_word_of_a_checker() {
         .prints("several answers are right, the problem needs a --checker");
     assert!(!sandbox.run(WRONG).exits(1).out.contains("checker"));
 }
+
+#[test]
+fn a_failure_is_told_before_it_is_minimized() {
+    let sandbox = Sandbox::new();
+    let short = sandbox.run("stress 'echo 0' 'head -n 1' --input 'N: 5..9' --seed 1 --cases 9");
+    short.exits(1).complains("a failure is found: ").complains("\ninput\n  5\n");
+    let long =
+        sandbox.run("stress 'echo 0' 'head -n 1' --input 'N: 1..5000; A[N]: 1..9' --size max --seed 1 --cases 9");
+    long.exits(1).complains("a failure is found on 5001 tokens").prints("\ninput\n  1\n  1\n");
+    let saved = long.err.lines().find_map(|line| line.strip_prefix("as found")).unwrap().trim();
+    assert!(sandbox.read(saved).starts_with("5000\n"));
+    let unminimized = sandbox.run("stress 'echo 0' 'head -n 1' --input 'N: 1..4' --seed 1 --cases 9 --budget 0");
+    assert_eq!(unminimized.exits(1).err, "");
+}

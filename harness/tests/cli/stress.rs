@@ -88,7 +88,7 @@ fn shards_together_try_what_one_run_would_and_their_corpora_merge() {
 fn gen_prints_the_case_that_a_report_names() {
     let (sandbox, input) = (Sandbox::new(), "--input 'N: 1..99; A[N]: 0..10^18'");
     sandbox.write("a.sh", "read n; read a b; [ $n -lt 3 -o ${#a} != 3 ]");
-    let ran = sandbox.run(&format!("stress {input} --solution 'sh a.sh' --seed 1 --budget 0 --json"));
+    let ran = sandbox.run(&format!("stress {input} --solution 'sh a.sh' --seed 1 --size tiny --budget 0 --json"));
     let failure = &ran.exits(1).json()["failure"];
     let flags: String = failure["origin"].as_str().unwrap().split(", ").map(|flag| format!(" --{flag}")).collect();
     assert!(flags.contains("--max-value"), "{flags}");

@@ -86,6 +86,7 @@ pub fn plan<'a>(arguments: &'a StressArgs, submission: Submission) -> Result<Pla
         focus: if arguments.slowest { Focus::Slowest } else { Focus::AnyFailure },
         ranks_by_time: arguments.slowest,
         insists_on_the_bounds: arguments.duration.is_none(),
+        announces_failures: !arguments.budget.work().is_zero(),
         without: &arguments.without,
     })
 }

@@ -15,6 +15,7 @@ mod round;
 mod stage;
 mod strategies;
 mod trial;
+mod turns;
 
 pub use candidate::{Asking, Candidate};
 pub use plan::{Focus, Plan, Shard};
@@ -22,7 +23,7 @@ pub use trial::Trial;
 
 use crate::assess::{Reference, Submission};
 use crate::exec::{CostModel, Costs, Pool, Runner, Timer};
-use crate::task::{Inputs, Layer};
+use crate::task::{Inputs, Layer, Tracing};
 use account::{Account, Took};
 use anyhow::Result;
 use deal::Dealer;
@@ -39,6 +40,10 @@ use std::time::Duration;
 
 /// This part of the cases that aimed inputs start from has the medium size.
 const MEDIUM_SHARE: f64 = 0.03;
+/// A run by the clock keeps to the seed's order if the traced copy is built after this much waiting.
+const WAIT_FOR_A_BUILD: Duration = Duration::from_millis(1500);
+/// Owed cases that are not essential may take a default run past its time by this part.
+const OVERTIME_ONE_IN: u32 = 10;
 
 /// An objective says what a campaign is looking for.
 pub trait Objective: Sync {
@@ -73,6 +78,8 @@ pub struct Campaign<'a> {
     constants: Constants,
     /// The solution runs on this, if it has a source that tells.
     runtime: Option<Runtime>,
+    /// No list of an input has more elements.
+    longest: i128,
     grid: Grid,
     prices: Prices,
     /// Only a user's brute has these.
@@ -87,6 +94,8 @@ pub struct Campaign<'a> {
     has_feedback: AtomicBool,
     /// So many cases of the seed's order lie behind it.
     length: AtomicU64,
+    /// Time ran out in the middle of the case at this place, so only the earlier ones count.
+    given_up_at: AtomicU64,
     /// Time ran out before so many of the cases that the strategies owe.
     still_owed: AtomicU64,
 }
@@ -129,6 +138,7 @@ impl<'a> Campaign<'a> {
             plan,
             constants,
             runtime: pool.source(solution).map(|source| source.runtime),
+            longest,
             grid,
             prices,
             costs,
@@ -138,6 +148,7 @@ impl<'a> Campaign<'a> {
             is_steered: AtomicBool::new(false),
             has_feedback: AtomicBool::new(false),
             length: AtomicU64::new(0),
+            given_up_at: AtomicU64::new(u64::MAX),
             still_owed: AtomicU64::new(0),
         })
     }
@@ -150,13 +161,16 @@ impl<'a> Campaign<'a> {
             if rounds.play(slots, &dealer, objective, pool)?.is_break() {
                 break;
             }
+            if dealer.will_need_a_trace() {
+                pool.build_meanwhile(self.submission.solution.traced(Tracing::Counts));
+            }
         }
         Ok(())
     }
 
     pub fn course(&self) -> Course {
         Course {
-            length: self.length.load(Relaxed),
+            length: self.length.load(Relaxed).min(self.given_up_at.load(Relaxed)),
             is_steered: self.is_steered.load(Relaxed),
             still_owed: self.still_owed.load(Relaxed),
             has_feedback: self.has_feedback.load(Relaxed),
@@ -199,8 +213,30 @@ impl<'a> Campaign<'a> {
         Placement { grid: &self.grid, costs, is_by_the_clock: self.is_by_the_clock() }
     }
 
+    /// Says whether an owed case is still run, now that time is up.
+    fn runs_late(&self, is_essential: bool) -> bool {
+        let is_in_overtime = |duration: Duration| self.timer.elapsed() < duration + duration / OVERTIME_ONE_IN;
+        self.plan.insists_on_the_bounds && (is_essential || self.plan.duration.is_some_and(is_in_overtime))
+    }
+
     fn is_by_the_clock(&self) -> bool {
         self.plan.duration.is_some()
+    }
+
+    /// Says whether the copy is built, or cannot be. With no clock it is waited for.
+    fn has_its_traced_copy(&self, pool: &mut Pool) -> bool {
+        pool.build_meanwhile(self.submission.solution.traced(Tracing::Counts));
+        let wait = match self.timer.left() {
+            Some(left) if self.plan.seeks_the_slowest() => left,
+            Some(_) if self.goes_by_measured_time() => Duration::ZERO,
+            Some(left) => left.min(WAIT_FOR_A_BUILD),
+            None => Duration::MAX,
+        };
+        let is_built = pool.wait_for_the_build(wait);
+        if !is_built {
+            self.steer();
+        }
+        is_built
     }
 
     /// Notes that the cases no longer follow from the seed alone.

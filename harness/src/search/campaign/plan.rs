@@ -11,10 +11,13 @@ pub struct Plan<'a> {
     /// The campaign ends after so many cases or this time. Neither changes which cases come before that.
     pub cases: Option<u64>,
     pub duration: Option<Duration>,
-    /// The cases that strategies owe are run even when time is up.
+    /// The cases that strategies owe are run even when time is up: the random ones in any case, and the others for a
+    /// little longer.
     pub insists_on_the_bounds: bool,
     /// Inputs are always ranked by their time too, which does not repeat.
     pub ranks_by_time: bool,
+    /// The user hears of a failure at once, since minimizing will take a while.
+    pub announces_failures: bool,
     pub family: Option<usize>,
     pub subtask: Option<usize>,
     pub size: Option<Size>,
@@ -48,6 +51,11 @@ impl Shard {
     pub(super) fn takes(self, number: u64) -> bool {
         number % self.count == self.index
     }
+
+    /// Gives the first number that it takes, from this one on.
+    pub(super) fn first_from(self, number: u64) -> u64 {
+        number + (self.index + self.count - number % self.count) % self.count
+    }
 }
 
 impl Plan<'_> {
@@ -60,6 +68,7 @@ impl Plan<'_> {
             duration: None,
             insists_on_the_bounds: false,
             ranks_by_time: false,
+            announces_failures: false,
             family: None,
             subtask: None,
             size: None,

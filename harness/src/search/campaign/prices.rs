@@ -10,12 +10,10 @@ use std::time::Duration;
 /// These are for drawing an input and for reading it.
 const SMALL_INPUT: Duration = Duration::from_micros(50);
 const MEDIUM_INPUT: Duration = Duration::from_millis(1);
-const WORK_PER_ELEMENT: Duration = Duration::from_nanos(300);
+/// These are for quick programs at the bounds. Slower ones make a campaign by the clock go by what they take.
+const LARGE_INPUT: Duration = Duration::from_millis(25);
+const WORK_PER_ELEMENT: Duration = Duration::from_nanos(600);
 const MOST_ELEMENTS: u64 = 20_000_000;
-/// A solution may take its whole limit at the bounds, and most take about this part of it.
-const LIMIT_ONE_IN: u32 = 8;
-/// A longer limit is there to wait for slow programs, and says nothing of the usual ones.
-const USUAL_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Prices {
     /// Every program of a case starts once.
@@ -29,8 +27,7 @@ impl Prices {
         let programs = submission.programs().chain(submission.problem.generators().first());
         let starts = programs.map(|program| Ok(pool.price(program)?.run)).sum::<Result<Duration>>()?;
         let elements = lengths.iter().filter_map(|length| length.bound).max().unwrap_or(0).min(MOST_ELEMENTS);
-        let solving = submission.problem.limits.time.min(USUAL_LIMIT) / LIMIT_ONE_IN;
-        Ok(Prices { starts, at_the_bounds: solving + WORK_PER_ELEMENT * elements as u32 })
+        Ok(Prices { starts, at_the_bounds: LARGE_INPUT + WORK_PER_ELEMENT * elements as u32 })
     }
 
     pub fn of(&self, size: Size) -> Duration {

@@ -5,8 +5,9 @@ use super::{Objective, Trial};
 use crate::exec::{Pool, Runner};
 use crate::system::interrupt::Interrupted;
 use crate::system::order::SharedSort;
+use crate::task::Layer;
 use anyhow::{Result, ensure};
-use generators::Size;
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -21,6 +22,7 @@ pub struct Rounds {
     next: AtomicUsize,
     /// These are the latest slots that have run, in the order in which they ended.
     ended: Vec<Slot>,
+    ended_count: AtomicUsize,
     is_halted: AtomicBool,
     /// Time was up for a case, so the later ones are not in the seed's order.
     is_cut_short: AtomicBool,
@@ -35,8 +37,8 @@ struct Suspect<L> {
 /// One worker has done this since it last stopped.
 struct Shift<O: Objective> {
     notes: O::Notes,
-    /// Each slot that it has run has its index, after the number of slots that were taken when it ended.
-    ended: Vec<(usize, usize)>,
+    /// Each slot that it has run comes after the number of all that had ended before it.
+    ended: Vec<(usize, Slot)>,
     /// Its slots reach so far into the seed's order.
     length: u64,
     suspect: Option<Suspect<O::Lead>>,
@@ -57,7 +59,9 @@ impl Rounds {
         let mut failed_audits = pool.failed_audits();
         loop {
             self.is_halted.store(false, Relaxed);
-            let workers = pool.jobs().min(self.slots.len() - self.next.load(Relaxed));
+            let slots_left = self.slots.len() - self.next.load(Relaxed);
+            let workers =
+                if dealer.campaign.goes_by_measured_time() { pool.jobs() } else { pool.jobs().min(slots_left) };
             let work = |_, runner: &mut Runner| self.work(dealer, objective, runner, failed_audits);
             let (mut notes, mut suspects, mut ended) = (Vec::new(), Vec::new(), Vec::new());
             for shift in pool.on_workers(workers, work) {
@@ -99,9 +103,9 @@ impl Rounds {
         }
     }
 
-    fn remember(&mut self, mut ended: Vec<(usize, usize)>) {
-        ended.order();
-        let latest = &ended[ended.len().saturating_sub(REMEMBERED_CASES)..];
+    fn remember(&mut self, mut ended: Vec<(usize, Slot)>) {
+        ended.order_by_key(|&(count, _)| count);
+        let latest = ended.split_off(ended.len().saturating_sub(REMEMBERED_CASES));
         let mut bytes = 0;
         let fits = |slot: &&Slot| {
             bytes += slot.made.as_ref().and_then(|made| made.made_input()).map_or(0, <[u8]>::len);
@@ -109,7 +113,7 @@ impl Rounds {
         };
         let kept = self.ended.iter().rev().take(REMEMBERED_CASES - latest.len()).take_while(fits).count();
         self.ended.drain(..self.ended.len() - kept);
-        self.ended.extend(latest.iter().map(|&(_, index)| self.slots[index].clone()));
+        self.ended.extend(latest.into_iter().map(|(_, slot)| slot));
     }
 
     fn work<O: Objective>(
@@ -124,40 +128,57 @@ impl Rounds {
             && !self.is_halted.load(Relaxed)
             && !runner.machine().is_cancelled()
         {
-            // The clock is read as a slot is taken, so that no later case is in time where an earlier one is late.
-            let mut is_late = false;
-            let advance = |index| {
-                is_late = dealer.campaign.timer.is_up();
-                (index < self.slots.len()).then_some(index + 1)
-            };
-            let Ok(index) = self.next.fetch_update(Relaxed, Relaxed, advance) else { break };
-            let slot = &self.slots[index];
-            // However short its time, a campaign runs one case.
-            let is_the_first = index == 0 && self.ended.is_empty();
-            if !self.is_to_run(slot, is_late && !is_the_first, dealer, &mut shift.length) {
-                continue;
-            }
-            let trial = Trial::of(slot, dealer);
+            let Some((slot, is_a_turn)) = self.next_slot(dealer, &mut shift.length) else { break };
+            let trial = Trial::of(&slot, dealer);
             let outcome = objective.examine(&trial, runner, &mut shift.notes);
             trial.settle();
-            shift.ended.push((self.next.load(Relaxed), index));
+            if is_a_turn {
+                dealer.turns.lock().end(&slot);
+            }
             if let Some(outcome) = outcome.transpose() {
                 self.is_halted.store(true, Relaxed);
                 shift.suspect = Some(Suspect { slot: slot.clone(), outcome });
             }
+            shift.ended.push((self.ended_count.fetch_add(1, Relaxed), slot));
         }
         shift
+    }
+
+    /// Gives the next of the slots that were dealt, or else a turn, and says which it is.
+    fn next_slot(&self, dealer: &Dealer, length: &mut u64) -> Option<(Slot, bool)> {
+        // The clock is read as a slot is taken, so that no later case is in time where an earlier one is late.
+        let is_late = Cell::new(false);
+        let advance = |index| {
+            is_late.set(dealer.campaign.timer.is_up());
+            (index < self.slots.len()).then_some(index + 1)
+        };
+        while let Ok(index) = self.next.fetch_update(Relaxed, Relaxed, advance) {
+            // However short its time, a campaign runs one case.
+            let is_the_first = index == 0 && self.ended.is_empty();
+            if self.is_to_run(&self.slots[index], is_late.get() && !is_the_first, dealer, length) {
+                return Some((self.slots[index].clone(), false));
+            }
+        }
+        if !dealer.campaign.goes_by_measured_time() {
+            return None;
+        }
+        let slot = dealer.turns.lock().take(dealer)?;
+        *length = (slot.place + 1).max(*length);
+        Some((slot, true))
     }
 
     fn is_to_run(&self, slot: &Slot, is_late: bool, dealer: &Dealer, length: &mut u64) -> bool {
         let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
         let is_owed = stage.owes(slot.number) || slot.is_second_try;
-        if is_late && !(is_owed && campaign.plan.insists_on_the_bounds) {
+        // No default run passes without the hardest random cases, nor without asking the brute about them in earnest.
+        let is_essential =
+            || stage.strategy.layer == Layer::Random && !(slot.is_second_try && dealer.has_a_large_answer());
+        if is_late && !(is_owed && campaign.runs_late(is_essential())) {
             self.is_cut_short.store(true, Relaxed);
-            campaign.still_owed.fetch_add((is_owed && stage.strategy.size >= Size::Large).into(), Relaxed);
+            campaign.still_owed.fetch_add((is_owed && stage.is_large()).into(), Relaxed);
             return false;
         }
-        if dealer.holds_back(slot) {
+        if dealer.postpones(slot) {
             return false;
         }
         let is_out_of_order = is_late && (self.is_cut_short.load(Relaxed) || slot.place >= dealer.dealt_in_order);
@@ -166,7 +187,7 @@ impl Rounds {
         } else {
             *length = (slot.place + 1).max(*length);
         }
-        is_owed || !campaign.goes_by_measured_time() || stage.account.lock().measured <= stage.most_time
+        true
     }
 
     /// Runs the cases since the last good audit again, after a program has stepped down.

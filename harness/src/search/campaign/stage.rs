@@ -1,18 +1,22 @@
 //! Turns the work that a strategy is granted into its next cases.
 
 use super::Campaign;
-use super::account::{Account, SLACK};
+use super::account::{Account, Totals};
 use super::candidate::Candidate;
 use super::strategies::{LearnerTurn, Share, Source, Strategy};
 use crate::exec::Pool;
+use crate::task::Layer;
 use anyhow::Result;
+use generators::Size;
 use std::time::Duration;
 
 /// Where a campaign goes by measured time, a strategy has so many times its weight while it owes cases.
-const WEIGHT_OF_A_DEBT: f64 = 2.0;
-/// There its real cost is also found out step by step: a round has at most so many cases, and so many times all before.
-const FIRST_CASES: u64 = 32;
-const TIMES_THE_EARLIER: u64 = 2;
+const WEIGHT_OF_A_DEBT: f64 = 3.0;
+/// Small cases that have passed so often have little left to show. Their share falls from there, down to this part.
+const CASES_THAT_TEACH: f64 = 2000.0;
+const LEAST_PROMISE: f64 = 0.5;
+/// Large cases that the brute does not answer show only crashes and overruns. They keep this part of their share.
+const PROMISE_WITHOUT_ANSWERS: f64 = 0.3;
 
 /// These are one strategy's cases of a round: the candidates of a learner, and of any other `None` for each.
 pub type Hand = Vec<Option<Box<Candidate>>>;
@@ -23,8 +27,6 @@ pub struct Stage<'a> {
     pub share: &'static Share,
     pub price: Duration,
     pub account: Account,
-    /// In a steered campaign, its other cases of the round are dropped once it has taken this long.
-    pub most_time: Duration,
     pub dealt: u64,
     generations: u64,
     /// The last one took so many seconds of work.
@@ -41,7 +43,6 @@ impl<'a> Stage<'a> {
             strategy,
             share,
             account: Account::default(),
-            most_time: Duration::MAX,
             dealt: 0,
             generations: 0,
             cost_of_a_generation: 0.0,
@@ -57,64 +58,101 @@ impl<'a> Stage<'a> {
         matches!(self.strategy.source, Source::Numbered(_))
     }
 
+    pub fn is_large(&self) -> bool {
+        self.strategy.size >= Size::Large
+    }
+
+    pub fn traces(&self) -> bool {
+        !self.is_numbered() && self.strategy.layer != Layer::Random
+    }
+
     pub fn is_spent(&self) -> bool {
         self.dealt >= self.strategy.cases
     }
 
+    /// Time flows to the strategies that still learn something.
     pub fn weight(&self) -> f64 {
-        self.share.weight.into()
+        self.weight_by(&self.account.lock())
     }
 
-    /// Gives its work so far, in all shards together.
+    fn weight_by(&self, totals: &Totals) -> f64 {
+        let promise = match self.is_numbered() {
+            true => (CASES_THAT_TEACH / self.dealt as f64).clamp(LEAST_PROMISE, 1.0),
+            false => totals.promise(),
+        };
+        f64::from(self.share.weight) * promise
+    }
+
+    /// Grants so many seconds for each unit of its weight.
+    pub fn grant(&mut self, step: f64) {
+        let more = Duration::try_from_secs_f64(step * self.weight()).unwrap_or_default();
+        self.account.get_mut().granted += more;
+    }
+
+    /// Gives the measured seconds for each unit of its weight, when it is halfway through the case of this number.
+    /// `running` others have yet to end, and a first large case is taken to be `slowdown` times its price.
+    pub fn level_with(&self, number: u64, running: u32, slowdown: f64) -> f64 {
+        let totals = self.account.lock();
+        let cost = match totals.runs {
+            0 => self.price.as_secs_f64() * if self.is_large() { slowdown } else { 1.0 },
+            // What the brute has lost says little of the next cases, since it is rationed.
+            runs => (totals.measured.saturating_sub(totals.lost) / runs).as_secs_f64(),
+        };
+        let is_in_vain =
+            self.is_large() && self.strategy.layer == Layer::Random && totals.runs > 0 && !totals.has_an_answer;
+        let factor = match self.owes(number) {
+            true => WEIGHT_OF_A_DEBT,
+            false if is_in_vain => PROMISE_WITHOUT_ANSWERS,
+            false => 1.0,
+        };
+        (totals.measured.as_secs_f64() + (f64::from(running) + 0.5) * cost) / (self.weight_by(&totals) * factor)
+    }
+
+    /// Gives its work so far: by the prices in all shards together, and by measured time in this one.
     pub fn work(&self, campaign: &Campaign) -> Duration {
         let totals = self.account.lock();
         if campaign.goes_by_measured_time() {
-            return totals.measured.saturating_mul(campaign.plan.shard.count as u32);
+            return totals.measured;
         }
         self.price.mul_f64(self.dealt as f64) + totals.learning
     }
 
-    /// Gives seconds. What the brute has lost says little of the next cases, since it is rationed.
+    /// Gives seconds.
     pub fn cost_of_a_case(&self, campaign: &Campaign) -> f64 {
-        let lost = if campaign.goes_by_measured_time() { self.account.lock().lost } else { Duration::ZERO };
-        let useful = self.work(campaign).saturating_sub(lost);
-        (useful.as_secs_f64() / self.dealt.max(1) as f64).max(self.price.as_secs_f64())
+        (self.work(campaign).as_secs_f64() / self.dealt.max(1) as f64).max(self.price.as_secs_f64())
     }
 
     /// The campaign will have had about `all_cases` after this round.
-    pub fn next_cases(&mut self, campaign: &Campaign, level: f64, all_cases: u64, pool: &mut Pool) -> Result<Hand> {
+    pub fn next_cases(&mut self, campaign: &Campaign, all_cases: u64, pool: &mut Pool) -> Result<Hand> {
         let mut due = ((all_cases as f64 / self.share.owed_one_in as f64).round() as u64).min(self.strategy.owed);
-        let mut weight = self.weight();
-        if campaign.goes_by_measured_time() && self.owes(self.dealt) {
-            (due, weight) = (0, weight * WEIGHT_OF_A_DEBT);
+        let mut granted = self.account.get_mut().granted.as_secs_f64();
+        let is_measured = campaign.goes_by_measured_time();
+        if is_measured && self.owes(self.dealt) {
+            (due, granted) = (0, granted * WEIGHT_OF_A_DEBT);
         }
-        let granted = (level * weight - self.work(campaign).as_secs_f64()).max(0.0);
-        let cost = self.cost_of_a_case(campaign);
-        let cases = match self.strategy.source {
+        let granted = (granted - self.work(campaign).as_secs_f64()).max(0.0);
+        Ok(match self.strategy.source {
             _ if !self.has_started || self.is_spent() => Vec::new(),
+            // It takes turns with the others instead.
+            Source::Numbered(_) if is_measured => Vec::new(),
             Source::Numbered(_) => {
-                let mut count = ((granted / cost) as u64).max(due.saturating_sub(self.dealt));
-                if campaign.goes_by_measured_time() {
-                    count = count.min(FIRST_CASES + TIMES_THE_EARLIER * self.dealt);
-                }
+                let count = ((granted / self.cost_of_a_case(campaign)) as u64).max(due.saturating_sub(self.dealt));
                 vec![None; count.min(self.strategy.cases - self.dealt) as usize]
             }
             Source::Learning(_) if granted > self.cost_of_a_generation || self.generations < due => {
                 self.learn(campaign, granted, pool)?
             }
             Source::Learning(_) => Vec::new(),
-        };
-        let expected = Duration::from_secs_f64(cost * cases.len() as f64);
-        self.most_time = self.account.lock().measured + 2 * expected + SLACK;
-        Ok(cases)
+        })
     }
 
     /// Makes one generation, and as many more as fit into so many seconds of work.
     fn learn(&mut self, campaign: &Campaign, granted: f64, pool: &mut Pool) -> Result<Hand> {
-        let mut copies = 1.0;
+        if self.traces() && !campaign.has_its_traced_copy(pool) {
+            return Ok(Vec::new());
+        }
         if campaign.plan.has_own_generations() {
             campaign.steer();
-            copies = campaign.plan.shard.count as f64;
         }
         let mut cases = Vec::new();
         let mut left = granted;
@@ -126,7 +164,7 @@ impl<'a> Stage<'a> {
                 self.strategy.cases = turn.first;
                 break;
             };
-            let judging = self.price.as_secs_f64() * generation.len() as f64 * copies;
+            let judging = self.price.as_secs_f64() * generation.len() as f64;
             self.cost_of_a_generation = self.work(campaign).saturating_sub(before).as_secs_f64() + judging;
             self.generations += 1;
             cases.extend(generation.into_iter().map(|candidate| Some(Box::new(candidate))));

@@ -27,6 +27,10 @@ pub fn shrink(submission: Submission, pool: &mut Pool, found: Finding, how: Shri
     if let Some(obstacle) = obstacle(submission, &found, how) {
         return Finding { obstacle: Some(obstacle), ..found };
     }
+    // The user knows of any other failure.
+    if found.origin.case().is_some() {
+        pool.events().found(&found.smallest.failure, submission.problem.limits);
+    }
     let Finding { smallest: start, origin, doubt, model, .. } = found;
     let unshrunk = || Finding::unshrunk(start.clone(), origin.clone(), model.as_ref()).with_doubt(doubt.clone());
     match by_what_there_is(submission, pool, unshrunk(), how) {

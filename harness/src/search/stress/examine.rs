@@ -46,6 +46,9 @@ impl FailureSearch<'_> {
         }
         let drawn = trial.draw(runner)?;
         let is_drawn = candidate.made_input().is_none();
+        if trial.give_up_if_overdue() {
+            return Ok(None);
+        }
         notes.cases.push(Counted::drawn(trial, self.campaign.label(case.size), drawn.tries));
         if problem.has_validator() && !trial.is_second_try() {
             self.vetting.lock().note(&drawn, is_drawn && case.family == self.campaign.plan.family);
@@ -62,6 +65,9 @@ impl FailureSearch<'_> {
         // With no answer, nothing shows that the brute would take a fed input at all. The others have shown all they can.
         let needs_an_answer = candidate.is_fed() || trial.is_second_try() || self.timeouts == Timeouts::AreIgnored;
         if needs_an_answer && answer.is_none() && problem.reference().is_some() {
+            return Ok(None);
+        }
+        if trial.give_up_if_overdue() {
             return Ok(None);
         }
         let Some(assessment) = self.assess(trial, runner, &input, answer.as_deref())? else { return Ok(None) };

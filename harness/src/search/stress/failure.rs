@@ -3,8 +3,8 @@
 use super::edge::Edge;
 use super::tally::{Notes, Progress};
 use super::vetting::Vetting;
-use crate::assess::{Submission, confirm};
-use crate::exec::{Pool, Runner, Start};
+use crate::assess::{Submission, confirm_aloud};
+use crate::exec::{Events, Pool, Runner, Start};
 use crate::search::campaign::{Campaign, Objective, Plan, Trial};
 use crate::search::cpython::{LOOKING_FURTHER, is_cpythons_timeout};
 use crate::search::draw::{generate, warn_of_repeats};
@@ -21,6 +21,9 @@ use std::time::Duration;
 
 /// A search that looks past timeouts ends once it has waited this long for them.
 const MOST_LOST_TO_TIMEOUTS: Duration = Duration::from_secs(20);
+
+/// A shallow bug shows on the first so many cases, before a fast start would pay. So they are plain runs.
+const PLAIN_CASES: u64 = 8;
 
 /// A hit is a failure that stood up, with the case that first showed it.
 pub struct Hit {
@@ -130,7 +133,11 @@ impl Objective for FailureSearch<'_> {
     type Lead = Lead;
 
     fn examine(&self, trial: &Trial, runner: &mut Runner, notes: &mut Notes) -> Result<Option<Lead>> {
-        Ok(self.failure_on(trial, runner, notes)?.map(|failure| Lead {
+        let failure = match trial.place() < PLAIN_CASES {
+            true => self.failure_on(trial, &mut runner.fresh(), notes)?,
+            false => self.failure_on(trial, runner, notes)?,
+        };
+        Ok(failure.map(|failure| Lead {
             failure,
             place: trial.place(),
             origin: trial.candidate.origin(self.campaign.submission.problem),
@@ -155,7 +162,7 @@ impl Objective for FailureSearch<'_> {
         if is_ruled_out {
             return Ok(Continue(()));
         }
-        let Some(confirmed) = self.confirm(failure, pool)? else { return Ok(Continue(())) };
+        let Some(confirmed) = self.confirm(failure, is_fed, pool)? else { return Ok(Continue(())) };
         let magnitude = origin.case().and_then(|case| case.magnitude).filter(|_| self.campaign.has_brute_run_out());
         let hit = Hit { confirmed, origin, magnitude, doubt: None };
         if is_fed && self.breach.is_none() {
@@ -171,8 +178,9 @@ impl Objective for FailureSearch<'_> {
         }
         let yields = self.timeouts == Timeouts::YieldUnderCpython
             && is_cpythons_timeout(submission, pool, &hit.confirmed.failure);
-        self.hit = Some(hit);
+        let hit = self.hit.insert(hit);
         if yields {
+            pool.events().found(&hit.confirmed.failure, submission.problem.limits);
             pool.events().warn(LOOKING_FURTHER);
             self.timeouts = Timeouts::AreIgnored;
             return Ok(Continue(()));
@@ -201,9 +209,17 @@ impl FailureSearch<'_> {
     }
 
     /// The machine may stall a run once. A program that stalls again has a rare deadlock.
-    fn confirm(&mut self, suspect: Failure, pool: &mut Pool) -> Result<Option<Confirmed>> {
+    fn confirm(&mut self, suspect: Failure, is_fed: bool, pool: &mut Pool) -> Result<Option<Confirmed>> {
+        let Campaign { submission: submission @ Submission { problem, .. }, plan, .. } = *self.campaign;
+        // Whether it is flaky need not be waited for. But a checker, an empty answer or odd choices may yet be to blame.
+        let announce = |failure: &Failure, events: &Events| {
+            let has_an_empty_answer = failure.answer.as_ref().is_some_and(|answer| answer.trim_ascii().is_empty());
+            if plan.announces_failures && !is_fed && problem.judges().next().is_none() && !has_an_empty_answer {
+                events.found(failure, problem.limits);
+            }
+        };
         let stalled = (suspect.run.ending == Ending::Stalled).then(|| suspect.clone());
-        Ok(match (confirm(self.campaign.submission, pool, suspect, Start::Resident)?, stalled) {
+        Ok(match (confirm_aloud(submission, pool, suspect, Start::Resident, &announce)?, stalled) {
             (None, Some(failure)) if std::mem::replace(&mut self.has_stalled, true) => {
                 Some(Confirmed { failure, standing: Standing::Flaky })
             }

@@ -2,7 +2,7 @@
 
 use super::{Hit, Progress, Timeouts, find_failure};
 use crate::assess::Submission;
-use crate::exec::Pool;
+use crate::exec::{Pool, Timer};
 use crate::load::corpus::SavedCase;
 use crate::search::campaign::Plan;
 use crate::search::cpython::{LOOKING_FURTHER, advice, is_cpythons_timeout};
@@ -18,6 +18,10 @@ use crate::task::{Answers, Confirmed, Origin, Verdict};
 use anyhow::{Result, bail, ensure};
 use generators::minimize::Scope;
 use std::time::Duration;
+
+/// After a `--duration`, the slowest input is measured for this part of it, and at least this long.
+const PROFILING_ONE_IN: u32 = 5;
+const LEAST_FOR_PROFILING: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy)]
 pub struct Stress<'a> {
@@ -95,8 +99,11 @@ impl Stress<'_> {
             found => found.transpose()?.flatten(),
         };
         let mut hit = found.filter(|found| saved_hit.is_none() || found.doubt.is_none()).or(saved_hit);
-        let slow = if plan.seeks_the_slowest() { slowest_input(submission, pool, progress, &mut hit)? } else { None };
-        let mut slowest = slow.map(|slow| profile(submission, pool, slow));
+        let for_profiling = |duration: Duration| (duration / PROFILING_ONE_IN).max(LEAST_FOR_PROFILING);
+        let timer = &pool.timer(plan.duration.filter(|_| !plan.insists_on_the_bounds).map(for_profiling));
+        let slow =
+            if plan.seeks_the_slowest() { slowest_input(submission, pool, progress, timer, &mut hit)? } else { None };
+        let mut slowest = slow.map(|slow| profile(submission, pool, slow, timer));
         if let (None, Some(slowest)) = (&hit, &mut slowest) {
             hit = slowest.confirm_failed_part(submission, pool)?.map(|(confirmed, origin)| Hit::of(confirmed, origin));
         }
@@ -146,12 +153,13 @@ fn slowest_input(
     submission: Submission,
     pool: &mut Pool,
     progress: &mut Progress,
+    timer: &Timer,
     hit: &mut Option<Hit>,
 ) -> Result<Option<Slow>> {
     let contenders = std::mem::take(&mut progress.slowest.0);
     if hit.is_none() {
         let so_far = contenders.first().cloned();
-        match retime(submission, pool, contenders) {
+        match retime(submission, pool, contenders, timer) {
             Err(_) if pool.is_cancelled() => return Ok(so_far),
             retimed => match retimed? {
                 Retimed::Slowest(slow) => return Ok(slow),

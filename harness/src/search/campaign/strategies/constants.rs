@@ -19,8 +19,11 @@ fn model<'a>(campaign: &Campaign<'a>) -> Option<&'a dyn Model> {
 
 pub fn small<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
     let model = model(campaign)?;
+    let apart = super::apart::family(campaign);
     Some(Strategy::numbered(Layer::Constants, Size::Small, move |number| {
-        let case = campaign.affordable_case(number);
+        // That family pads a tiny hard case with idle rows, which takes it past a threshold in the source.
+        let family = if number % 2 == 1 { apart } else { None };
+        let case = Case { family, ..campaign.affordable_case(number) };
         let suggest = |tried| suggest(model, &campaign.constants, &Case { number: number * TRIES + tried, ..case });
         Candidate::aimed(case, Layer::Constants, (0..TRIES).find_map(suggest), Asking::Bold)
     }))

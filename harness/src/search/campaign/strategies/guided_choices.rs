@@ -62,6 +62,9 @@ impl Learner for GuidedChoices<'_> {
         let mut generation = Vec::new();
         for (case, printed, how, trace) in tried {
             let is_new = self.guide.note(case, &printed, trace.as_ref());
+            if is_new && trace.is_some() {
+                turn.note_news();
+            }
             generation.push(Candidate::fed(case, printed, how, Asking::bold_unless(!is_new)));
         }
         Ok(Some(generation))

@@ -20,7 +20,6 @@ struct LargeCase {
     family: usize,
     harm: Harm,
     variant: u64,
-    cap: Option<usize>,
 }
 
 /// Each has its place among the families.
@@ -29,9 +28,18 @@ pub fn threats(campaign: &Campaign, model: &dyn Model) -> Vec<(usize, Threat)> {
     families.filter_map(|(place, family)| Some((place, family.killer?))).collect()
 }
 
+/// A solution that has no source may be in any language.
+fn can_hurt(campaign: &Campaign, threat: &Threat) -> bool {
+    threat.victim.is_none() || campaign.runtime.is_none() || threat.victim == campaign.runtime
+}
+
 /// The first cases are the few small ones that are each a famous killer. Then the families take turns.
 pub fn small<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
-    let threats = Some(threats(campaign, campaign.model()?)).filter(|threats| !threats.is_empty())?;
+    let mut threats = threats(campaign, campaign.model()?);
+    threats.retain(|(_, threat)| can_hurt(campaign, threat));
+    if threats.is_empty() {
+        return None;
+    }
     let singles = |&(family, threat): &(usize, Threat)| (0..threat.singles).map(move |number| (family, number));
     let textbook: Vec<(usize, u64)> = threats.iter().flat_map(singles).collect();
     let owed = textbook.len();
@@ -57,30 +65,45 @@ fn in_turn(campaign: &Campaign, threats: &[(usize, Threat)], number: u64) -> (us
     (family, Case { number: round, ..campaign.affordable_case(number) }, Asking::Affordable)
 }
 
+/// The first variant of each killer is owed.
 pub fn at_the_bounds<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
-    // A solution that has no source may be in any language.
-    let runtime = campaign.runtime;
-    let can_hurt = |threat: &Threat| threat.victim.is_none() || runtime.is_none() || threat.victim == runtime;
+    let cases = large_cases(campaign)?;
+    let owed = cases.iter().filter(|case| case.variant == 0).count();
+    Some(in_order(campaign, cases, Size::Max, None).owing(owed))
+}
+
+/// The other variants may not get their turn at the bounds.
+pub fn rehearsed<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
+    if campaign.longest <= REHEARSAL_COUNT as i128 {
+        return None;
+    }
+    let mut cases = large_cases(campaign)?;
+    cases.retain(|case| case.harm == Harm::Slowness && case.variant > 0);
+    Some(in_order(campaign, cases, Size::Large, Some(REHEARSAL_COUNT)))
+}
+
+fn large_cases(campaign: &Campaign) -> Option<Vec<LargeCase>> {
     let mut threats = threats(campaign, campaign.model_for_a_program()?);
-    threats.retain(|(_, threat)| threat.harm != Harm::Mistake && can_hurt(threat));
+    threats.retain(|(_, threat)| threat.harm != Harm::Mistake && can_hurt(campaign, threat));
     let mut cases = Vec::new();
     for (family, Threat { harm, variants, .. }) in threats {
-        cases.extend((0..variants).map(|variant| LargeCase { family, harm, variant, cap: None }));
-        let rehearsed = if harm == Harm::Slowness { 1..variants } else { 0..0 };
-        cases.extend(rehearsed.map(|variant| LargeCase { family, harm, variant, cap: Some(REHEARSAL_COUNT) }));
+        cases.extend((0..variants).map(|variant| LargeCase { family, harm, variant }));
     }
-    cases.order_by_key(|case| (!case.is_owed(), case.variant));
-    let (count, owed) = (cases.len(), cases.iter().filter(|case| case.is_owed()).count());
+    cases.order_by_key(|case| case.variant);
+    Some(cases)
+}
+
+fn in_order<'a>(
+    campaign: &'a Campaign<'a>,
+    cases: Vec<LargeCase>,
+    priced_as: Size,
+    cap: Option<usize>,
+) -> Strategy<'a> {
+    let count = cases.len();
     let candidate = move |number: u64| {
-        let LargeCase { family, harm, variant, cap } = cases[number as usize];
+        let LargeCase { family, harm, variant } = cases[number as usize];
         let case = Case { family: Some(family), cap, ..campaign.plan.case(Size::Max, variant) };
         Candidate::drawn(case, Asking::bold_unless(harm == Harm::Slowness))
     };
-    Some(Strategy::numbered(Layer::Killers, Size::Max, candidate).owing(owed).up_to(count))
-}
-
-impl LargeCase {
-    fn is_owed(&self) -> bool {
-        self.variant == 0 || self.cap.is_some()
-    }
+    Strategy::numbered(Layer::Killers, priced_as, candidate).up_to(count)
 }

@@ -1,9 +1,12 @@
 //! The ways to make inputs, and their shares of a campaign. A new strategy is a file here, and a line in a table below.
 
+mod accepted;
+mod apart;
 mod constants;
 mod guided;
 mod guided_choices;
 mod killers;
+mod packed;
 mod random;
 mod rich;
 mod slowest;
@@ -43,21 +46,33 @@ impl Share {
 
 /// Most bugs show on the first tiny inputs, and those meet the brute's edge from below.
 const AFTER_THE_OPENING: u64 = 16;
+/// Large inputs beyond the hardest few wait for the bugs that small ones show.
+const AFTER_THE_SHALLOW: u64 = 1100;
 /// A traced copy takes a second or two to build, which a shallow bug should not wait for.
 const WORTH_A_BUILD: u64 = 1100;
 /// A round of climbing takes as long as thousands of tiny cases.
 const WORTH_A_CLIMB: u64 = 4000;
+/// Sifting shapes takes a hundred runs of the validator.
+const WORTH_SIFTING: u64 = 1100;
 const RICH_ALONE: u64 = 256;
 
 const FOR_ANY_FAILURE: &[Share] = &[
-    share(random::opening, 28).after(0),
-    share(|campaign| random::at(campaign, Size::Small), 13),
-    share(killers::small, 10).owed_one_in(10),
-    share(constants::small, 10),
-    share(|campaign| random::at(campaign, Size::Medium), 9).owed_one_in(50),
-    share(guided::new, 24).after(WORTH_A_BUILD),
-    share(|campaign| random::at(campaign, Size::Large), 5).owed_one_in(500),
+    share(random::opening, 24).after(0),
+    share(|campaign| random::at(campaign, Size::Small), 9),
+    share(apart::small, 20),
+    share(packed::new, 16).owed_one_in(20),
+    share(killers::small, 20).owed_one_in(10),
+    share(constants::small, 18),
+    share(|campaign| random::at(campaign, Size::Medium), 7).owed_one_in(50),
+    share(apart::medium, 10),
+    share(guided::new, 36).after(WORTH_A_BUILD),
+    share(accepted::new, 20).after(WORTH_SIFTING),
+    share(|campaign| random::at(campaign, Size::Large), 3).owed_one_in(500),
     share(random::hardest, 10).owed_one_in(200),
+    share(random::full_and_uniform, 20).after(AFTER_THE_SHALLOW),
+    share(apart::long, 12).after(AFTER_THE_SHALLOW),
+    share(apart::at_the_bounds, 18).after(AFTER_THE_SHALLOW),
+    share(killers::rehearsed, 14),
     share(killers::at_the_bounds, 22).owed_one_in(800),
     share(constants::large, 7).owed_one_in(800),
     share(slowest::new, 36).after(WORTH_A_CLIMB),
@@ -67,6 +82,7 @@ const FOR_THE_SLOWEST: &[Share] = &[
     share(random::enough_to_compare, 4).after(0).owed_one_in(1),
     share(random::hardest, 14).after(4).owed_one_in(1),
     share(killers::at_the_bounds, 26).after(4).owed_one_in(1),
+    share(killers::rehearsed, 6).after(4),
     share(constants::large, 6).after(4).owed_one_in(2),
     share(slowest::new, 50).after(4).owed_one_in(2),
 ];

@@ -20,6 +20,7 @@ const GENERATION: u64 = 32;
 /// So much climbing comes before each ranking. Each round has so much more than the last, since the families need ranking
 /// less and less.
 const CLIMBING_WORK: Duration = Duration::from_millis(250);
+const MOST_STARTS: usize = 96;
 const MOST_GENERATIONS: u64 = 150;
 /// At this count quadratic work is a hundred times the rest, and still quick.
 const MIDDLE_COUNT: usize = 1000;
@@ -28,6 +29,8 @@ const TIMED_COUNT: usize = 10_000;
 const TIMED_BYTES: usize = 100_000;
 /// The inputs are measured for that at this count.
 const SAMPLE_COUNT: usize = 100;
+/// By measured time, a ranking ends after this long, so that a slow solution leaves time for the other strategies.
+const LONGEST_RANKING: Duration = Duration::from_millis(700);
 /// Each ranking has so many patterns made at the bounds.
 const FINALISTS: usize = 2;
 /// Where steps can be counted, time is taken in one round of so many.
@@ -91,10 +94,14 @@ impl Learner for Slowest<'_> {
             finalists.extend(self.best_by_steps(turn, pool, &families, &probe)?);
         }
         self.probe = Some(probe);
+        if !finalists.is_empty() {
+            turn.note_news();
+        }
         let finalists: Vec<(Pattern, u64)> = finalists.into_iter().zip(turn.first..).collect();
         let generation = turn.map(pool, &finalists, |(pattern, number), _| {
-            let suggested = Suggested { input: pattern.input(self.model, None)?, how: pattern.how(self.model) };
-            Some(Candidate::patterned(pattern, *number, suggested, Asking::Optional))
+            let (pattern, input) = pattern.filled(self.model)?;
+            let suggested = Suggested { input, how: pattern.how(self.model) };
+            Some(Candidate::patterned(&pattern, *number, suggested, Asking::Optional))
         })?;
         Ok(Some(generation))
     }
@@ -148,7 +155,12 @@ impl Slowest<'_> {
     ) -> Result<Vec<Scored>> {
         // A pattern that gives no input has had its turn too.
         turn.charge(self.campaign.prices.of(Size::Medium), Took::default());
+        let is_hurried = self.campaign.goes_by_measured_time() && !self.campaign.plan.seeks_the_slowest();
+        let timer = pool.timer(is_hurried.then_some(LONGEST_RANKING));
         turn.map(pool, patterns, |pattern, runner| {
+            if timer.is_up() {
+                return None;
+            }
             let input = pattern.input(self.model, Some(count))?;
             let reading = turn.read(probe, runner, &input);
             Some(Scored {
@@ -174,6 +186,8 @@ impl Slowest<'_> {
 
     fn climb(&mut self, turn: LearnerTurn, pool: &mut Pool, starts: &[Pattern], probe: &Probe) -> Result<()> {
         let enough = turn.work() + CLIMBING_WORK * self.rounds as u32;
+        // The search changes values by itself, so it needs few of a diverse family's cases to start from.
+        let starts = &starts[..starts.len().min(MOST_STARTS)];
         let mut goes_on = self.step(turn, pool, starts, probe, |climb, start| climb.start(start))?;
         for _ in 0..MOST_GENERATIONS {
             if !goes_on || turn.work() >= enough {

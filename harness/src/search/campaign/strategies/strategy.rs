@@ -1,5 +1,6 @@
 //! A strategy only makes candidates. The campaign says when, and the objective judges them.
 
+use crate::assess::refusal;
 use crate::exec::{Pool, Runner};
 use crate::search::campaign::account::{Account, Took};
 use crate::search::campaign::{Campaign, Candidate};
@@ -79,6 +80,24 @@ impl LearnerTurn<'_> {
     pub fn charge(self, price: Duration, took: Took) {
         self.account.lock().learning += price;
         self.campaign.charge(self.account, price, took);
+    }
+
+    /// A learner that has long had no news loses most of its share.
+    pub fn note_news(self) {
+        let mut totals = self.account.lock();
+        totals.learnt_at = totals.learning;
+    }
+
+    /// Says whether the validators accept an input. Their faults are left to the case that meets them.
+    pub fn is_accepted(self, runner: &mut Runner, input: &[u8], size: Size) -> bool {
+        let problem = self.campaign.submission.problem;
+        if !problem.has_validator() {
+            return true;
+        }
+        let timer = runner.timer(None);
+        let is_refused = refusal(problem, runner, input).is_ok_and(|words| words.is_some());
+        self.charge(self.campaign.prices.of(size), Took { wall: timer.elapsed(), ..Took::default() });
+        !is_refused
     }
 
     /// Gives the work of all its own runs so far.

@@ -31,7 +31,7 @@ impl Trial<'_> {
         let campaign = self.campaign();
         let Some(reference) = Reference::of(campaign.submission.problem) else { return Ok(Reply::default()) };
         let Some(costs) = &campaign.costs else {
-            return reference.ask(runner, input, Patience::Full).inspect(|reply| self.spend(reply.took));
+            return reference.ask(runner, input, Patience::Full).inspect(|reply| self.note_reply(reply));
         };
         let (patience, expected_cost) = {
             let costs = costs.lock();
@@ -133,9 +133,14 @@ impl Trial<'_> {
         (may_lose || is_proven || gets_a_chance).then_some(Patience::Short)
     }
 
+    fn note_reply(&self, reply: &Reply) {
+        self.spend(reply.took);
+        self.dealer.stages[self.slot.stage].account.lock().has_an_answer |= reply.answer.is_some();
+    }
+
     /// `expected_cost` is that of its cell, if it has one.
-    fn charge_for(&self, Reply { answer, took }: &Reply, expected_cost: Option<Cost>) {
-        self.spend(*took);
+    fn charge_for(&self, reply @ Reply { answer, took }: &Reply, expected_cost: Option<Cost>) {
+        self.note_reply(reply);
         let mut totals = self.account().lock();
         if answer.is_none() || self.candidate.asking == Asking::Optional && *took > QUICK {
             totals.lost += *took;

@@ -11,7 +11,9 @@ use crate::exec::Runner;
 use crate::search::draw::{Drawn, draw, vetted};
 use crate::task::Layer;
 use anyhow::Result;
+use generators::Case;
 use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub struct Trial<'a> {
@@ -47,7 +49,9 @@ impl<'a> Trial<'a> {
             Some(cell) if cell == planned => {}
             Some(cell) => {
                 campaign.steer();
-                self.candidate = Candidate::drawn(campaign.grid.case(campaign.plan, cell, number), Asking::At(cell));
+                let case =
+                    Case { family: self.candidate.case.family, ..campaign.grid.case(campaign.plan, cell, number) };
+                self.candidate = Candidate::drawn(case, Asking::At(cell));
             }
         }
     }
@@ -77,6 +81,19 @@ impl<'a> Trial<'a> {
         self.campaign().timer.is_up()
     }
 
+    /// Says whether a `--duration` is over, so that no further program should start on a large input. The case then
+    /// counts as not run.
+    pub fn give_up_if_overdue(&self) -> bool {
+        let (campaign, is_the_first) = (self.campaign(), self.slot.place == 0);
+        let is_overdue =
+            self.candidate.is_large() && !is_the_first && !campaign.plan.insists_on_the_bounds && self.is_late();
+        if is_overdue {
+            campaign.still_owed.fetch_add(self.is_owed().into(), Relaxed);
+            campaign.given_up_at.fetch_min(self.slot.place, Relaxed);
+        }
+        is_overdue
+    }
+
     /// Says whether its strategy can spare the time for another run that gives nothing.
     pub fn has_time_to_lose(&self) -> bool {
         self.account().lock().has_time_to_lose()
@@ -89,10 +106,14 @@ impl<'a> Trial<'a> {
     /// Gives its input, if the validators accept one.
     pub fn draw(&self, runner: &mut Runner) -> Result<Drawn> {
         let (problem, case) = (self.campaign().submission.problem, &self.candidate.case);
-        match self.candidate.made_input() {
+        let timer = self.candidate.is_large().then(|| runner.timer(None));
+        let drawn = match self.candidate.made_input() {
             Some(input) => vetted(problem, runner, input),
             None => draw(problem, problem.generator_of(case), runner, case),
-        }
+        };
+        // Drawing a large input may take longer than its runs.
+        timer.inspect(|timer| self.spend(timer.elapsed()));
+        drawn
     }
 
     /// Notes time that one of its programs has taken.
