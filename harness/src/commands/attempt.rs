@@ -114,7 +114,8 @@ impl Attempt {
         let doubt = set_apart(&solution, &mut spec, sameness);
         let (problem, toolchain) = arguments.problem.finish(spec)?;
         let corpus = Corpus::new(&arguments.corpus, &problem.key);
-        let (pool, events) = arguments.workers.start_with(&toolchain, to_the_console_and(Some(corpus.clone())));
+        let console = to_the_console_and((!arguments.json).then(|| corpus.clone()));
+        let (pool, events) = arguments.workers.start_with(&toolchain, console);
         warn_of_gaps(&problem, &events);
         doubt.into_iter().for_each(|doubt| events.doubt(doubt));
         if problem.time_rule.is_some() {

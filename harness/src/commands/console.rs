@@ -16,7 +16,7 @@ struct Console {
     is_shown: bool,
     /// A short failing input stands above the bar, until the report takes its place.
     preview: Arc<Mutex<String>>,
-    /// A long one is saved here.
+    /// A long one is saved here. Without it, no failure is told before the report.
     corpus: Option<Corpus>,
 }
 
@@ -53,6 +53,7 @@ impl Listener for Console {
 
 impl Console {
     fn announce(&self, failure: &Failure, limits: Limits) {
+        let Some(corpus) = &self.corpus else { return };
         self.preview.lock().clear();
         let words = match first_word::with_the_input(failure, limits) {
             Some(words) if self.is_shown => {
@@ -62,7 +63,7 @@ impl Console {
             Some(words) => words,
             None => {
                 // If the corpus cannot be written, saving the report's input will say so.
-                let saved = self.corpus.as_ref().and_then(|corpus| save_as_found(corpus, &failure.input).ok());
+                let saved = save_as_found(corpus, &failure.input).ok();
                 first_word::with_its_place(failure, limits, saved.as_deref())
             }
         };

@@ -169,4 +169,6 @@ fn a_failure_is_told_before_it_is_minimized() {
     assert!(sandbox.read(saved).starts_with("5000\n"));
     let unminimized = sandbox.run("stress 'echo 0' 'head -n 1' --input 'N: 1..4' --seed 1 --cases 9 --budget 0");
     assert_eq!(unminimized.exits(1).err, "");
+    let for_a_script = sandbox.run("stress 'echo 0' 'head -n 1' --input 'N: 1..3' --seed 1 --cases 9 --json");
+    assert_eq!(for_a_script.exits(1).err, "");
 }
