@@ -173,7 +173,9 @@ impl Rounds {
         // No default run passes without the hardest random cases, nor without asking the brute about them in earnest.
         let is_essential =
             || stage.strategy.layer == Layer::Random && !(slot.is_second_try && dealer.has_a_large_answer());
-        if is_late && !(is_owed && campaign.runs_late(is_essential())) {
+        // A brute that has once been too slow for a small case may well take its full time over it.
+        let is_worth_overtime = || is_essential() || stage.is_large() || !slot.is_second_try;
+        if is_late && !(is_owed && is_worth_overtime() && campaign.runs_late(is_essential())) {
             self.is_cut_short.store(true, Relaxed);
             campaign.still_owed.fetch_add((is_owed && stage.is_large()).into(), Relaxed);
             return false;
