@@ -24,6 +24,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     };
     assert_eq!(model.validate(&drawn, STRICT), Ok(()));
-    let search = Search { budget: 30_000, patience: 30_000, run_cost: 1000, kib_cost: Search::USUAL_KIB_COST, scope: Scope::ThisInput, subtask: None, token: None };
+    let search = Search {
+        budget: 30_000,
+        patience: 30_000,
+        run_cost: 1000,
+        kib_cost: Search::USUAL_KIB_COST,
+        scope: Scope::ThisInput,
+        subtask: None,
+        token: None,
+    };
     model.minimize(&drawn, &search, &mut Scattered(&model)).unwrap();
 });
