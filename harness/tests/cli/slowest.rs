@@ -71,3 +71,15 @@ fn a_failure_at_a_smaller_size_is_no_pass() {
         .run("stress --solution 'sh a.sh' --input 'N: 1..1000; A[N]: 1..9' --slowest --seed 1 --cases 8 --budget 0");
     ran.exits(1).prints("the slowest input at a smaller size").prints("failed │");
 }
+
+#[test]
+fn a_slow_build_of_the_traced_copy_takes_nothing_from_the_duration() {
+    needs!("gcc");
+    let sandbox = looking_back(1);
+    let slow_once = r#"case "$*" in *sanitize-coverage*) mkdir "$0.slept" 2>/dev/null && sleep 4 ;; esac"#;
+    sandbox.write("bin/gcc", format!("#!/bin/sh\n{slow_once}\nPATH=${{PATH#*:}} exec gcc \"$@\"\n"));
+    let stress = "harness stress a.c --slowest --seed 1 --duration 3 --input 'N: 1..200; A[N]: 0..99' --json";
+    let result = sandbox.shell(&format!("chmod +x bin/gcc; PATH=$PWD/bin:$PATH; {stress}")).exits(0).json();
+    assert!(sandbox.path("bin/gcc.slept").exists());
+    assert!(result["layers"]["slowest"].as_u64() > Some(0), "{result}");
+}
