@@ -211,7 +211,7 @@ impl<'a> Analyser<'a> {
             Kind::Word => mistake(
                 name.span.clone(),
                 format!("`{text}` is a word"),
-                format!("use `len({text})` or `count({text}, \"a\")`"),
+                format!("use `len({text})`, `count({text}, \"a\")` or a letter, as in `{text}[1] != \"a\"`"),
             ),
             _ => Ok((Expr::Var(var), scale)),
         }
