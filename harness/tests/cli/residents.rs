@@ -118,3 +118,13 @@ fn a_table_counts_towards_time_and_memory() {
     let slowest = sandbox.run(call).exits(0).json()["slowest"].clone();
     assert!(slowest["cpu_seconds"].as_f64() >= Some(0.1) && slowest["memory_mib"].as_f64() >= Some(30.0), "{slowest}");
 }
+
+#[test]
+fn a_program_that_seeks_in_its_output_is_read_whole() {
+    needs!("gcc");
+    let code = "#include <stdio.h>\n#include <unistd.h>\nint main() { int n = getchar(); printf(\"? and more\");
+        if (n == '3') rewind(stdout), putchar(n);
+        if (n == '4') fflush(stdout), ftruncate(1, 5); }";
+    let outputs: Vec<String> = runs("a.c", code).iter().map(|run| run.split_once(") ").unwrap().1.into()).collect();
+    assert_eq!(outputs, ["? and more", "? and more", "3 and more", "? and"]);
+}

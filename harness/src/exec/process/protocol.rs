@@ -27,7 +27,7 @@ pub const RESTART: Message = {
 pub const SPENT: i64 = 1;
 /// The resident gave the run up, and the rest of the reply means nothing.
 pub const DECLINED: i64 = 2;
-/// The program has opened no file to write to it.
+/// The program has only appended to its standard streams, and has opened no file to write to it.
 pub const NO_FILES: i64 = 4;
 
 const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };

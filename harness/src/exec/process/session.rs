@@ -51,7 +51,7 @@ pub struct Session {
     file_size_cap: Option<u64>,
     errors_count_as_output: bool,
     /// Emptying the output's file frees its page, which costs a quarter of a tiny run. So a resident writes over a short
-    /// output, and its own ends where the file's offset does. A program that opens a file to write may bypass that.
+    /// output, and its own ends where the file's offset does. A program that seeks or opens files may bypass that.
     may_overwrite: bool,
     overwrites: bool,
 }

@@ -15,13 +15,13 @@ enum { CALL_STATX = 332, CALL_RSEQ = 334, CALL_CLONE3 = 435 };
 
 /* The commonest first. */
 static const unsigned short HARMLESS_CALLS[] = {
-    SYS_read,     SYS_write,      SYS_newfstatat, SYS_fstat,        SYS_lseek,           SYS_writev,
-    SYS_readv,    SYS_pread64,    SYS_getrandom,  SYS_futex,        SYS_poll,            CALL_STATX,
-    SYS_stat,     SYS_lstat,      SYS_access,     SYS_faccessat,    SYS_getdents64,      SYS_getcwd,
-    SYS_readlink, SYS_ftruncate,  SYS_fsync,      SYS_sendfile,     SYS_copy_file_range, SYS_splice,
-    SYS_time,     SYS_nanosleep,  SYS_pselect6,   SYS_gettimeofday, SYS_clock_nanosleep, SYS_clock_getres,
-    SYS_uname,    SYS_sysinfo,    SYS_getuid,     SYS_geteuid,      SYS_getgid,          SYS_getegid,
-    SYS_gettid,   SYS_getppid,    SYS_getcpu,     SYS_sched_yield,  SYS_set_robust_list, CALL_RSEQ,
+    SYS_read,            SYS_write,        SYS_newfstatat, SYS_fstat,     SYS_writev,   SYS_readv,
+    SYS_pread64,         SYS_getrandom,    SYS_futex,      SYS_poll,      CALL_STATX,   SYS_stat,
+    SYS_lstat,           SYS_access,       SYS_faccessat,  SYS_getcwd,    SYS_readlink, SYS_getdents64,
+    SYS_fsync,           SYS_sendfile,     SYS_time,       SYS_nanosleep, SYS_pselect6, SYS_gettimeofday,
+    SYS_clock_nanosleep, SYS_clock_getres, SYS_uname,      SYS_sysinfo,   SYS_getuid,   SYS_geteuid,
+    SYS_getgid,          SYS_getegid,      SYS_gettid,     SYS_getppid,   SYS_getcpu,   SYS_sched_yield,
+    SYS_set_robust_list, CALL_RSEQ,
 };
 
 static void add_rule(struct sock_fprog *program, int code, uint32_t value, int skip_if_so, int skip_if_not) {
@@ -30,7 +30,7 @@ static void add_rule(struct sock_fprog *program, int code, uint32_t value, int s
 }
 
 static void trap_other_calls(void) {
-  enum { HARMLESS = sizeof HARMLESS_CALLS / sizeof *HARMLESS_CALLS, RULES = HARMLESS + 10 };
+  enum { HARMLESS = sizeof HARMLESS_CALLS / sizeof *HARMLESS_CALLS, RULES = HARMLESS + 13 };
   enum { TRAP = RULES - 2, ALLOW = RULES - 1, LOAD = BPF_LD | BPF_W | BPF_ABS, IF_EQUAL = BPF_JMP | BPF_JEQ | BPF_K };
   const uint32_t caller = offsetof(struct seccomp_data, instruction_pointer);
   struct sock_filter rules[RULES];
@@ -40,6 +40,10 @@ static void trap_other_calls(void) {
   add_rule(&program, IF_EQUAL, AUDIT_ARCH_X86_64, 0, TO(TRAP));
   add_rule(&program, LOAD, offsetof(struct seccomp_data, nr), 0, 0);
   for (int index = 0; index < HARMLESS; index++) add_rule(&program, IF_EQUAL, HARMLESS_CALLS[index], TO(ALLOW), 0);
+  /* Every C program seeks in its input as it exits. */
+  add_rule(&program, IF_EQUAL, SYS_lseek, 0, 2);
+  add_rule(&program, LOAD, offsetof(struct seccomp_data, args), 0, 0);
+  add_rule(&program, IF_EQUAL, 0, TO(ALLOW), 0);
   add_rule(&program, LOAD, caller + 4, 0, 0);
   add_rule(&program, IF_EQUAL, (uintptr_t)gate >> 32, 0, TO(TRAP));
   add_rule(&program, LOAD, caller, 0, 0);
@@ -71,6 +75,12 @@ static long carry_out(struct state *state, long call, greg_t *registers) {
   case SYS_dup2: return kernel(dup2, a, touch(state, (int)b));
   case SYS_dup3: return kernel(dup3, a, touch(state, (int)b), c);
   case SYS_fcntl: return control_for_program(state, a, (int)b, c);
+  case SYS_lseek: note_writing_elsewhere(state, a, b != 0 || c != SEEK_CUR); return kernel(lseek, a, b, c);
+  case SYS_ftruncate: note_writing_elsewhere(state, a, 1); return kernel(ftruncate, a, b);
+  case SYS_splice:
+  case SYS_copy_file_range:
+    note_writing_elsewhere(state, c, d != 0);
+    return gate(call, a, b, c, d, registers[REG_R8], registers[REG_R9]);
   case SYS_ioctl: return ioctl_for_program(state, a, b, c);
 
   case SYS_rt_sigaction: return set_action(state, (int)a, (struct signal_action *)b, (struct signal_action *)c);

@@ -47,8 +47,13 @@ static long open_for_program(struct state *state, long folder, const char *path,
 #endif
   /* It would tell of the resident, and not of the run. */
   require(!starts_with(path, "/proc/"));
-  state->run.has_made_files |= (flags & (O_CREAT | O_WRONLY | O_RDWR)) != 0;
+  state->run.has_used_files |= (flags & (O_CREAT | O_WRONLY | O_RDWR)) != 0;
   return touch(state, kernel(openat, folder, path, flags, mode));
+}
+
+/* The harness takes the output to end at its file's offset, unless it hears that the program has done more than append. */
+static void note_writing_elsewhere(struct state *state, int descriptor, int is_elsewhere) {
+  state->run.has_used_files |= is_elsewhere && (kernel(fcntl, descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
 }
 
 static long control_for_program(struct state *state, int descriptor, long command, long argument) {

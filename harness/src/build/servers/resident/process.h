@@ -84,7 +84,7 @@ static void see_threads_out(const struct state *state) {
   enum { MOST_LOOKS = 20000 };
   long printed = kernel(lseek, state->standard_streams[1], 0, SEEK_CUR);
   for (int looks = 0; !is_alone(state); looks++) {
-    require(looks < MOST_LOOKS && !state->run.has_made_files);
+    require(looks < MOST_LOOKS && !state->run.has_used_files);
     kernel(sched_yield, 0);
   }
   require(kernel(lseek, state->standard_streams[1], 0, SEEK_CUR) == printed);

@@ -63,7 +63,7 @@ static void end_run(struct state *state, int exit_code) {
   int64_t peak_kib = usage.ru_maxrss - (copies + (idle < grown_before ? idle : grown_before)) * KIB_IN_PAGE;
   require(!is_near_memory_limit(state, &usage));
   send_reply(state, W_EXITCODE(exit_code & 255, 0), cpu_of(&usage) - state->bulletin->cpu_before, peak_kib,
-             run->has_made_files ? 0 : NOTE_NO_FILES);
+             run->has_used_files ? 0 : NOTE_NO_FILES);
   state->bulletin->is_running = 0;
   /* The kernel keeps one peak for a process, which must not stand for memory that is gone. */
   int may_have_freed = run->has_released_pages && usage.ru_maxrss > run->usage_before.ru_maxrss + MOST_STALE_KIB;

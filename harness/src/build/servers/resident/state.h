@@ -64,7 +64,7 @@ struct bulletin {
 struct run {
   /* A bit for each descriptor that was opened, closed or replaced. */
   uint64_t touched_descriptors;
-  int has_released_pages, has_made_files, has_threads, has_changed_signals, has_changed_stack_limit, has_asked_for_maps;
+  int has_released_pages, has_used_files, has_threads, has_changed_signals, has_changed_stack_limit, has_asked_for_maps;
   /* Something was done that only a new child undoes. */
   int needs_renewal;
   uintptr_t program_break;
