@@ -4,14 +4,14 @@ use super::options::{DEFAULT_SEED, Workers, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::{print, print_json};
 use crate::build::{Toolchain, keep_file};
-use crate::exec::Pool;
+use crate::exec::{Pool, TimeIsUp};
 use crate::export::save_hardened;
 use crate::load::hardened::{HardenedRecord, add_named};
 use crate::load::{ProblemArgs, declared, seconds};
 use crate::search::harden::{HardenJob, Hardening, Subject, harden};
-use crate::search::make_tests::own_set;
+use crate::search::make_tests::{as_set, own_set};
 use crate::system::{files, interrupt};
-use crate::task::{Declared, Doubt, Problem, Program, Role};
+use crate::task::{Content, Declared, Doubt, Problem, Program, Role};
 use crate::view::hardening::{self, HardeningView};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const LANGUAGES: &str = "C, C++, Python, Java or Rust";
+const NO_TIME_FOR_THE_SET: &str = "time was up before the set was made and judged; give a longer --duration";
 
 /// Measure how strong a test set is, by wrong solutions and mutants, and add the tests that it lacks
 #[derive(clap::Args)]
@@ -125,10 +126,9 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
         subject.is_some() || hunts_solutions && has_wrong_solutions,
         "there is nothing to hold the set to; that takes a right solution in {LANGUAGES}, or one that is declared to fail"
     );
-    let set = &own_set(problem, Seed(DEFAULT_SEED), &mut pool)?;
-    let task = HardenJob {
-        problem: &with_time_limit(problem, &mut pool, Some(set))?,
-        set,
+    let before_the_set = HardenJob {
+        problem,
+        set: &as_set(problem, &[], Content::clone),
         subject: subject.as_ref(),
         solutions: &solutions,
         hunts_solutions,
@@ -138,14 +138,25 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
         duration: arguments.duration,
         earlier: record.as_ref().and_then(|record| record.searched.as_ref()),
     };
-    let outcome = &harden(task, &mut pool)?;
+    let made = pool.within(timer, |pool| {
+        let set = own_set(problem, Seed(DEFAULT_SEED), pool)?;
+        Ok((with_time_limit(problem, pool, Some(&set))?, set))
+    });
+    let made = if_in_time(made)?;
+    let hardened = made.as_ref().map(|(problem, set)| harden(HardenJob { problem, set, ..before_the_set }, &mut pool));
+    let hardened = hardened.map(if_in_time).transpose()?.flatten();
     events.end();
 
+    let nothing = Hardening::of_nothing(before_the_set);
+    let outcome = hardened.as_ref().unwrap_or(&nothing);
     let kills = outcome.matrix.added().map(|entry| hardening::kills(outcome, entry)).collect();
-    let added = &save_hardened(folder, outcome, kills)?;
+    let added = &if hardened.is_some() { save_hardened(folder, outcome, kills)? } else { Vec::new() };
     let has_failed = outcome.unmet_goals().next().is_some();
     let lacks_mutants = wants_mutants && outcome.matrix.tried.is_empty() && !has_failed && do_all_compile;
-    let inconclusive = lacks_mutants.then(|| why_no_mutant(outcome));
+    let inconclusive = match hardened {
+        Some(_) => lacks_mutants.then(|| why_no_mutant(outcome)),
+        None => Some(NO_TIME_FOR_THE_SET.into()),
+    };
     let shown = HardeningView {
         outcome,
         added,
@@ -164,7 +175,14 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
         interrupt::release();
         files::write_through(path, hardening::page(shown).as_bytes())?;
     }
-    Ok(if do_all_compile { Status::of_a_run(has_failed, lacks_mutants) } else { Status::DoesNotCompile })
+    Ok(if do_all_compile { Status::of_a_run(has_failed, inconclusive.is_some()) } else { Status::DoesNotCompile })
+}
+
+fn if_in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is::<TimeIsUp>() => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 fn why_no_mutant(outcome: &Hardening) -> String {

@@ -25,4 +25,4 @@ pub use process::launcher;
 pub use runner::Runner;
 pub use silence::Silence;
 pub use streams::{Channel, InputPlace, Streams};
-pub use timer::Timer;
+pub use timer::{TimeIsUp, Timer};

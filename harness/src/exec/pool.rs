@@ -7,11 +7,11 @@ use super::machine::Machine;
 use super::runner::{Audits, Policy, Runner, Shared, Worker};
 use super::silence::Silence;
 use super::start_modes::BuiltPrograms;
-use super::timer::Timer;
+use super::timer::{TimeIsUp, Timer};
 use crate::build::{self, Price, SourceText, Spot};
 use crate::system::order::SharedSort;
 use crate::task::{Program, Role};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,6 +29,8 @@ pub struct Pool {
     policy: Policy,
     /// A build is going on beside the workers until this has lost its sender.
     meanwhile: Option<Mutex<Receiver<()>>>,
+    /// `map` starts no item once this is up.
+    deadline: Option<Timer>,
 }
 
 impl Pool {
@@ -45,6 +47,7 @@ impl Pool {
             },
             policy: Policy { fastest, audits: Audits::Sampled },
             meanwhile: None,
+            deadline: None,
         }
     }
 
@@ -173,6 +176,14 @@ impl Pool {
         }
     }
 
+    /// Within the work, `map` fails with `TimeIsUp` if it has an item left when the timer is up.
+    pub fn within<T>(&mut self, timer: &Timer, work: impl FnOnce(&mut Pool) -> Result<T>) -> Result<T> {
+        let outer = self.deadline.replace(timer.clone());
+        let result = work(self);
+        self.deadline = outer;
+        result
+    }
+
     /// Gives a runner for work that has the machine to itself.
     pub fn solo(&mut self) -> Runner<'_> {
         Runner::new(&self.shared, &mut self.workers[0], self.policy)
@@ -219,12 +230,17 @@ impl Pool {
 
     /// Gives the earliest item's error. This and `spread` are not generic, so that their many callers share their code.
     fn for_each(&mut self, count: usize, work: &(dyn Fn(usize, &mut Runner) -> Result<()> + Sync)) -> Result<()> {
+        let deadline = self.deadline.clone();
+        let work_in_time = |index, runner: &mut Runner| {
+            runner.machine().check_cancelled()?;
+            ensure!(!deadline.as_ref().is_some_and(Timer::is_up), TimeIsUp);
+            work(index, runner)
+        };
         self.until_audits_hold(|pool| {
             let (next, errors) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
             pool.spread(pool.jobs().min(count), &|_, runner| {
                 for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < count) {
-                    let goes_on = runner.machine().check_cancelled().map_err(Into::into);
-                    if let Err(error) = goes_on.and_then(|()| work(index, runner)) {
+                    if let Err(error) = work_in_time(index, runner) {
                         next.store(count, Relaxed);
                         errors.lock().insert(index, error);
                     }

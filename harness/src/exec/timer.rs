@@ -1,6 +1,7 @@
 //! The one way in which work reads the clock.
 
 use super::machine::Machine;
+use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,18 @@ pub struct Timer {
     started: Instant,
     limit: Option<Duration>,
 }
+
+/// Work that needs all of its items has not had the time for them.
+#[derive(Debug)]
+pub struct TimeIsUp;
+
+impl fmt::Display for TimeIsUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("time is up")
+    }
+}
+
+impl std::error::Error for TimeIsUp {}
 
 impl Timer {
     pub(super) fn start(machine: &Arc<dyn Machine>, limit: Option<Duration>) -> Timer {

@@ -286,14 +286,14 @@ fn a_build_of_many_mutants_that_fails_by_itself_earns_no_kill() {
 }
 
 #[test]
-fn a_run_that_has_tried_no_mutant_says_so() {
+fn a_duration_also_ends_the_making_and_judging_of_the_set() {
     needs!("python3");
     let sandbox = weak_problem(ONE_TEST);
-    sandbox
-        .run("harden p --duration 0.001")
-        .exits(3)
-        .prints("No mutant of sum.py was tried")
-        .prints("a longer --duration");
+    let ran = sandbox.run("harden p --duration 0.001 --report page.html");
+    ran.exits(3).prints("INCONCLUSIVE: time was up before the set was made and judged; give a longer --duration");
+    assert_eq!(ran.out.lines().count(), 1);
+    assert!(!sandbox.path("p/hardened").exists());
+    assert_eq!(sandbox.run("harden p --duration 0.001 --json").exits(3).json()["inconclusive"], true);
 }
 
 #[test]

@@ -45,9 +45,14 @@ pub struct KillMatrix {
 type Merit<'a> = (&'a Target, Option<usize>);
 
 impl KillMatrix {
+    pub fn empty(task: HardenJob) -> KillMatrix {
+        let subtasks = &task.set.subtasks;
+        let guards = (1..=subtasks.len()).map(|number| &parts_of(subtasks, number) | &needed_by(subtasks, number));
+        KillMatrix { entries: Vec::new(), tried: BTreeSet::new(), guards: guards.collect() }
+    }
+
     /// The subject must pass the set, or every mutant would seem killed.
     pub fn of(task: HardenJob, pool: &mut Pool) -> Result<KillMatrix> {
-        let subtasks = &task.set.subtasks;
         pool.build(task.subject.map(|subject| &subject.program).into_iter().chain(task.problem.judges()))?;
         pool.events().phase("timing the tests", Some(task.set.tests.len() as u64));
         let entry = |test: &Test, runner: &mut Runner| {
@@ -61,8 +66,7 @@ impl KillMatrix {
                 kills: BTreeMap::new(),
             })
         };
-        let guards = (1..=subtasks.len()).map(|number| &parts_of(subtasks, number) | &needed_by(subtasks, number));
-        Ok(KillMatrix { entries: pool.map(&task.set.tests, entry)?, tried: BTreeSet::new(), guards: guards.collect() })
+        Ok(KillMatrix { entries: pool.map(&task.set.tests, entry)?, ..KillMatrix::empty(task) })
     }
 
     /// One that others include or depend on comes before them, since its tests serve them too.

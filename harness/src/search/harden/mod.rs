@@ -64,9 +64,10 @@ struct Search<'a> {
     cross_checker: CrossChecker<'a>,
 }
 
-/// If it is cancelled, the outcome has what was found until then.
+/// If it is cancelled, the outcome has what was found until then. It fails with `TimeIsUp` if the set cannot be judged in
+/// time.
 pub fn harden<'a>(task: HardenJob<'a>, pool: &mut Pool) -> Result<Hardening<'a>> {
-    let mut outcome = Hardening::new(task, KillMatrix::of(task, pool)?);
+    let mut outcome = Hardening::new(task, pool.within(task.timer, |pool| KillMatrix::of(task, pool))?);
     match work(task, pool, &mut outcome) {
         Err(error) if !pool.is_cancelled() => return Err(error),
         result => outcome.is_interrupted = result.is_err(),
@@ -84,7 +85,7 @@ fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()>
     let mut search = Search { task, sources: InputSources::new(task), cross_checker: CrossChecker::new(task) };
     let is_searched = task.earlier.is_some_and(|earlier| earlier.covers(&fingerprint::of_search(task, matrix)));
     outcome.was_searched_before = is_searched;
-    outcome.goals = goals::goals(task, pool, matrix)?;
+    outcome.goals = pool.within(task.timer, |pool| goals::goals(task, pool, matrix))?;
     if !is_searched {
         cross_check::of_the_trusted_solution(&mut search, pool)?;
         declared::hunt(&mut search, pool, matrix, &outcome.goals)?;

@@ -47,6 +47,11 @@ impl<'a> Hardening<'a> {
         }
     }
 
+    /// This stands for a run that has not got as far as measuring.
+    pub fn of_nothing(task: HardenJob<'a>) -> Hardening<'a> {
+        Hardening::new(task, KillMatrix::empty(task))
+    }
+
     /// Gives those that have met the set.
     pub fn mutants(&self) -> impl Iterator<Item = (Target, &'a Mutant)> {
         let all = self.task.subject.map_or(&[][..], |subject| &subject.mutants);

@@ -12,6 +12,9 @@ const MOST_LINES: usize = 40;
 const MOST_IDLE_NAMED: usize = 6;
 
 pub fn text(shown: HardeningView) -> String {
+    if shown.outcome.matrix.entries.is_empty() {
+        return opening(shown);
+    }
     paragraphs(&[
         opening(shown),
         survivors(shown),
@@ -27,6 +30,9 @@ pub fn text(shown: HardeningView) -> String {
 
 /// Shows all but the lists that the page has in full.
 pub(super) fn summary(shown: HardeningView) -> String {
+    if shown.outcome.matrix.entries.is_empty() {
+        return opening(shown);
+    }
     paragraphs(&[opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)])
 }
 
