@@ -42,8 +42,6 @@ use std::time::Duration;
 const MEDIUM_SHARE: f64 = 0.03;
 /// A run by the clock keeps to the seed's order if the traced copy is built after this much waiting.
 const WAIT_FOR_A_BUILD: Duration = Duration::from_millis(1500);
-/// Owed cases that are not essential may take a default run past its time by this part.
-const OVERTIME_ONE_IN: u32 = 10;
 
 /// An objective says what a campaign is looking for.
 pub trait Objective: Sync {
@@ -211,12 +209,6 @@ impl<'a> Campaign<'a> {
 
     fn placement<'p>(&'p self, costs: &'p CostModel) -> Placement<'p> {
         Placement { grid: &self.grid, costs, is_by_the_clock: self.is_by_the_clock() }
-    }
-
-    /// Says whether an owed case is still run, now that time is up.
-    fn runs_late(&self, is_essential: bool) -> bool {
-        let is_in_overtime = |duration: Duration| self.timer.elapsed() < duration + duration / OVERTIME_ONE_IN;
-        self.plan.insists_on_the_bounds && (is_essential || self.plan.duration.is_some_and(is_in_overtime))
     }
 
     fn is_by_the_clock(&self) -> bool {

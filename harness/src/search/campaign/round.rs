@@ -15,6 +15,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 /// After a failed audit the latest cases run again, at most a few thousand.
 const REMEMBERED_CASES: usize = 8192;
 const REMEMBERED_BYTES: usize = 32 << 20;
+/// Owed cases that are not essential may take a default run past its time by this part.
+const OVERTIME_ONE_IN: u32 = 10;
 
 #[derive(Default)]
 pub struct Rounds {
@@ -170,12 +172,7 @@ impl Rounds {
     fn is_to_run(&self, slot: &Slot, is_late: bool, dealer: &Dealer, length: &mut u64) -> bool {
         let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
         let is_owed = stage.owes(slot.number) || slot.is_second_try;
-        // No default run passes without the hardest random cases, nor without asking the brute about them in earnest.
-        let is_essential =
-            || stage.strategy.layer == Layer::Random && !(slot.is_second_try && dealer.has_a_large_answer());
-        // A brute that has once been too slow for a small case may well take its full time over it.
-        let is_worth_overtime = || is_essential() || stage.is_large() || !slot.is_second_try;
-        if is_late && !(is_owed && is_worth_overtime() && campaign.runs_late(is_essential())) {
+        if is_late && !(is_owed && runs_late(slot, dealer)) {
             self.is_cut_short.store(true, Relaxed);
             campaign.still_owed.fetch_add((is_owed && stage.is_large()).into(), Relaxed);
             return false;
@@ -210,6 +207,18 @@ impl Rounds {
         })?;
         Ok(suspects.into_iter().flatten().collect())
     }
+}
+
+/// Says whether an owed case is still run, now that time is up.
+fn runs_late(slot: &Slot, dealer: &Dealer) -> bool {
+    let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
+    // No default run passes without the hardest random cases, nor without asking the brute about them in earnest.
+    let is_essential = stage.strategy.layer == Layer::Random && !(slot.is_second_try && dealer.has_a_large_answer());
+    // A brute that has once been too slow for a small case may well take its full time over it.
+    let is_worth_overtime = stage.is_large() || !slot.is_second_try;
+    let is_in_overtime =
+        campaign.plan.duration.is_some_and(|usual| campaign.timer.elapsed() < usual + usual / OVERTIME_ONE_IN);
+    campaign.plan.insists_on_the_bounds && (is_essential || is_worth_overtime && is_in_overtime)
 }
 
 /// A trusted program's fault counts unless a fast start caused it.
