@@ -98,3 +98,12 @@ fn a_brute_that_is_slow_only_on_small_inputs_is_asked_about_large_ones() {
         Setting::with(description, brute, |call: &Call| if list(call).len() > 4000 { wrong() } else { sum(call) });
     assert!(stressed(&setting, TEN_SECONDS, 1).0.unwrap().is_some());
 }
+
+#[test]
+fn killers_that_are_hopeless_for_the_brute_do_not_take_the_time_of_those_that_are_only_slow() {
+    let by_trial_division = |call: &Call| after(0.001 + (call.numbers()[0] as f64).sqrt() / 2e7, prints(0));
+    let solution = |call: &Call| prints(u8::from(call.numbers()[0] == 341_550_071_728_321));
+    let setting = Setting::with("X: 1..10^18", by_trial_division, solution);
+    let default_run = Plan { duration: Some(Duration::from_secs(18)), ..TEN_SECONDS };
+    assert!(stressed(&setting, default_run, 1).0.unwrap().is_some());
+}

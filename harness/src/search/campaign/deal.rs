@@ -51,6 +51,13 @@ pub struct Slot {
     pub is_second_try: bool,
 }
 
+/// Second tries go from the easiest, so that hopeless ones do not use up the time of all.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    Small { largest_number: u128 },
+    Large,
+}
+
 pub struct Dealer<'a> {
     pub campaign: &'a Campaign<'a>,
     pub stages: Vec<Stage<'a>>,
@@ -61,7 +68,7 @@ pub struct Dealer<'a> {
     pub dealt_in_order: u64,
     pub is_young: bool,
     /// These wait for a second try, since the brute has not been given its time for them.
-    put_off: Mutex<Vec<Slot>>,
+    put_off: Mutex<Vec<(Difficulty, Slot)>>,
     pub turns: Mutex<Turns>,
     /// The second tries have an account of their own.
     pub second_tries: Account,
@@ -84,8 +91,8 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    pub fn put_off(&self, slot: Slot) {
-        self.put_off.lock().push(slot);
+    pub fn put_off(&self, slot: Slot, difficulty: Difficulty) {
+        self.put_off.lock().push((difficulty, slot));
     }
 
     /// Says whether a slot that was dealt has to wait for its turn, since the campaign has left the seed's order.
@@ -171,8 +178,8 @@ impl<'a> Dealer<'a> {
     /// By the clock they come a few at a time, since each may take the brute's full time, until they prove cheap.
     fn take_second_tries(&mut self, is_over: bool) -> Vec<Slot> {
         let waiting = self.put_off.get_mut();
-        waiting.order_by_key(|slot| slot.place);
-        waiting.dedup_by_key(|slot| slot.place);
+        waiting.order_by_key(|(difficulty, slot)| (*difficulty, slot.place));
+        waiting.dedup_by_key(|(_, slot)| slot.place);
         let totals = self.second_tries.get_mut();
         // Their first tries were within a share.
         totals.granted = Duration::MAX;
@@ -184,7 +191,7 @@ impl<'a> Dealer<'a> {
         } else {
             (granted / SECONDS_OF_A_SECOND_TRY).ceil().min(MOST_SECOND_TRIES) as usize
         };
-        waiting.drain(..count.min(waiting.len())).collect()
+        waiting.drain(..count.min(waiting.len())).map(|(_, slot)| slot).collect()
     }
 
     /// Gives the cases that are still owed when time is up. A learning strategy would need time to make its own.

@@ -1,10 +1,10 @@
 //! Says whether the brute is asked about a case, and for how long.
 
 use super::Trial;
-use crate::assess::{Fault, Reference, Reply};
+use crate::assess::{Fault, Reference, Reply, largest_number};
 use crate::exec::{Aim, Cost, CostModel, InputKind, Observation, Patience, Runner};
 use crate::search::campaign::candidate::{Asking, Candidate};
-use crate::search::campaign::deal::Slot;
+use crate::search::campaign::deal::{Difficulty, Slot};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -42,14 +42,14 @@ impl Trial<'_> {
         let reply = match patience.map(|patience| reference.ask_about(self.kind(), runner, input, patience)) {
             None => Reply::default(),
             Some(Err(error)) if may_try_again && self.candidate.is_large() && error.is::<Fault>() => {
-                self.put_off();
+                self.put_off(input);
                 return Ok(Reply::default());
             }
             Some(reply) => reply?,
         };
         self.charge_for(&reply, expected_cost);
         if may_try_again && reply.answer.is_none() && patience != Some(Patience::Full) {
-            self.put_off();
+            self.put_off(input);
         }
         Ok(reply)
     }
@@ -65,8 +65,12 @@ impl Trial<'_> {
         self.candidate.is_large() && self.campaign().may_have_short_arrays && is_unknown
     }
 
-    fn put_off(&self) {
-        self.dealer.put_off(Slot { is_second_try: true, ..self.slot.clone() });
+    fn put_off(&self, input: &[u8]) {
+        let difficulty = match self.candidate.is_large() {
+            true => Difficulty::Large,
+            false => Difficulty::Small { largest_number: largest_number(input) },
+        };
+        self.dealer.put_off(Slot { is_second_try: true, ..self.slot.clone() }, difficulty);
     }
 
     fn kind(&self) -> InputKind {
