@@ -60,7 +60,8 @@ fn decide(
 ) -> Result<Option<Confirmed>> {
     pool.check_cancelled()?;
     if suspect.run.timed_out() {
-        pool.wait_for_the_build(Duration::MAX);
+        pool.meanwhile().clear();
+        pool.meanwhile().wait_until_idle();
     }
     let Limits { time: limit, memory, .. } = submission.problem.limits;
     let Repeats { failure, passed } = repeat(submission, pool, suspect, announce)?;

@@ -8,6 +8,7 @@ mod executor;
 #[cfg(test)]
 pub mod fake;
 mod machine;
+mod meanwhile;
 mod pool;
 mod process;
 mod runner;

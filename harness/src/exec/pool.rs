@@ -4,6 +4,7 @@ use super::audit::AUDIT_PERIOD;
 use super::events::Events;
 use super::executor::Start;
 use super::machine::Machine;
+use super::meanwhile::Meanwhile;
 use super::runner::{Audits, Policy, Runner, Shared, Worker};
 use super::silence::Silence;
 use super::start_modes::BuiltPrograms;
@@ -17,7 +18,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 /// A compiler spends much of its time waiting for files, so more of them run at once than there are workers.
@@ -27,8 +27,7 @@ pub struct Pool {
     shared: Shared,
     workers: Vec<Worker>,
     policy: Policy,
-    /// A build is going on beside the workers until this has lost its sender.
-    meanwhile: Option<Mutex<Receiver<()>>>,
+    meanwhile: Meanwhile,
     /// `map` starts no item once this is up.
     deadline: Option<Timer>,
 }
@@ -36,17 +35,19 @@ pub struct Pool {
 impl Pool {
     /// `fastest` is the first start mode that any program tries.
     pub fn new(machine: Arc<dyn Machine>, events: Arc<Events>, jobs: usize, fastest: Start) -> Pool {
+        let built_programs = Arc::new(BuiltPrograms::default());
+        let (builder, built) = (Arc::clone(&machine), Arc::clone(&built_programs));
         Pool {
             workers: (0..jobs).map(|_| Worker::new(&*machine)).collect(),
             shared: Shared {
                 machine,
                 events,
-                built_programs: BuiltPrograms::default(),
+                built_programs,
                 failed_audits: AtomicUsize::new(0),
                 doubted_runs: AtomicU64::new(AUDIT_PERIOD),
             },
             policy: Policy { fastest, audits: Audits::Sampled },
-            meanwhile: None,
+            meanwhile: Meanwhile::new(move |program| _ = built.can_build(program, &*builder)),
             deadline: None,
         }
     }
@@ -99,20 +100,9 @@ impl Pool {
         results.in_order()
     }
 
-    /// Starts to put a build into the cache, and does not wait for it. Only the first call counts.
-    pub fn build_meanwhile(&mut self, program: Program) {
-        let machine = Arc::clone(&self.shared.machine);
-        self.meanwhile.get_or_insert_with(|| {
-            let (building, done) = mpsc::channel();
-            // Whoever uses the program builds it again, and meets any error then.
-            std::thread::spawn(move || drop((machine.build(&program), building)));
-            Mutex::new(done)
-        });
-    }
-
-    /// Waits for that build for at most so long, and says whether it is over.
-    pub fn wait_for_the_build(&self, most: Duration) -> bool {
-        self.meanwhile.as_ref().is_none_or(|done| done.lock().recv_timeout(most) != Err(RecvTimeoutError::Timeout))
+    /// Builds programs that the work can do without, and does not wait for them.
+    pub fn meanwhile(&self) -> &Meanwhile {
+        &self.meanwhile
     }
 
     /// Gives about how long a trivial run of the program takes.
@@ -132,7 +122,7 @@ impl Pool {
 
     /// Builds a program that the work can do without.
     pub fn can_build(&self, program: &Program) -> bool {
-        self.shared.built_programs.of(program, &*self.shared.machine).is_ok()
+        self.shared.built_programs.can_build(program, &*self.shared.machine)
     }
 
     /// Says where places in a traced copy's code were written; none if that cannot be told.

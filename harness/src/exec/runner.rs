@@ -8,7 +8,7 @@ use super::machine::Machine;
 use super::process::memory;
 use super::start_modes::{BuiltProgram, BuiltPrograms};
 use super::timer::Timer;
-use crate::task::{Ending, Function, Limits, Program, Role, Run};
+use crate::task::{Ending, Function, Limits, Program, Role, Run, Tracing};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -30,7 +30,7 @@ const START_UPS_OF_GRACE: u32 = 4;
 pub struct Shared {
     pub machine: Arc<dyn Machine>,
     pub events: Arc<Events>,
-    pub built_programs: BuiltPrograms,
+    pub built_programs: Arc<BuiltPrograms>,
     pub failed_audits: AtomicUsize,
     /// No program has made more runs than this between its last good audit and a failed one.
     pub doubted_runs: AtomicU64,
@@ -120,9 +120,18 @@ impl<'a> Runner<'a> {
         self.built(program).map(drop)
     }
 
+    /// Builds a program that the work can do without.
+    pub fn can_build(&self, program: &Program) -> Result<bool> {
+        let is_built = self.shared.built_programs.can_build(program, self.machine());
+        self.machine().check_cancelled()?;
+        Ok(is_built)
+    }
+
     /// Gives the program's checked build, if it has one. `Run::fault` reads its runs.
-    pub fn checked(&self, program: &Program) -> Result<Option<Program>> {
-        self.shared.built_programs.checked(program, self.machine())
+    pub fn checked(&mut self, program: &Program) -> Result<Option<Program>> {
+        self.build(program)?;
+        let copy = program.traced(Tracing::Checks);
+        Ok((!program.is_function() && self.can_build(&copy)?).then_some(copy))
     }
 
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {

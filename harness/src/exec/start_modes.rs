@@ -7,7 +7,7 @@ use super::executor::{Executor, Request, Start};
 use super::machine::Machine;
 use super::silence::PrintTracker;
 use crate::build::Artifact;
-use crate::task::{Program, ProgramId, Run, Tracing};
+use crate::task::{Program, ProgramId, Run};
 use anyhow::{Result, ensure};
 use parking_lot::{Mutex, MutexGuard};
 use std::collections::HashMap;
@@ -22,8 +22,6 @@ pub struct BuiltProgram {
     pub prints: PrintTracker,
     pub costs: Costs,
     pub is_in_use: AtomicBool,
-    /// A checked build that cannot be made is tried only once.
-    lacks_checks: AtomicBool,
     /// These are in the order of `Start`.
     modes: [StartMode; 3],
     /// No audit's fresh run has taken more time or memory than this.
@@ -50,7 +48,10 @@ pub struct StartMode {
 
 /// All workers share this.
 #[derive(Default)]
-pub struct BuiltPrograms(Mutex<HashMap<ProgramId, Arc<BuiltProgram>>>);
+pub struct BuiltPrograms {
+    built: Mutex<HashMap<ProgramId, Arc<BuiltProgram>>>,
+    refused: Mutex<Vec<ProgramId>>,
+}
 
 impl BuiltProgram {
     pub fn mode(&self, start: Start) -> &StartMode {
@@ -145,19 +146,15 @@ fn run_as_it_was(executor: &mut dyn Executor, artifact: &Artifact, request: Requ
 
 impl BuiltPrograms {
     pub fn all(&self) -> MutexGuard<'_, HashMap<ProgramId, Arc<BuiltProgram>>> {
-        self.0.lock()
+        self.built.lock()
     }
 
-    pub fn checked(&self, program: &Program, machine: &dyn Machine) -> Result<Option<Program>> {
-        let built = self.of(program, machine)?;
-        let copy = program.traced(Tracing::Checks);
-        if program.is_function() || built.lacks_checks.load(Relaxed) {
-            return Ok(None);
+    /// A build that cannot be made is tried only once.
+    pub fn can_build(&self, program: &Program, machine: &dyn Machine) -> bool {
+        if self.refused.lock().contains(&program.id) {
+            return false;
         }
-        let is_built = self.of(&copy, machine).is_ok();
-        machine.check_cancelled()?;
-        built.lacks_checks.store(!is_built, Relaxed);
-        Ok(is_built.then_some(copy))
+        self.of(program, machine).inspect_err(|_| self.refused.lock().push(program.id)).is_ok()
     }
 
     /// Builds the program on first use.
@@ -174,7 +171,6 @@ impl BuiltPrograms {
             prints: PrintTracker::default(),
             costs: Costs::default(),
             is_in_use: AtomicBool::new(false),
-            lacks_checks: AtomicBool::new(false),
             audited_peak: Mutex::default(),
             repairs: AtomicUsize::new(0),
             repairing: Mutex::new(()),

@@ -23,7 +23,7 @@ pub use trial::Trial;
 
 use crate::assess::{Reference, Submission};
 use crate::exec::{CostModel, Costs, Pool, Runner, Timer};
-use crate::task::{Inputs, Layer, Tracing};
+use crate::task::{Inputs, Layer, Program, Tracing};
 use account::{Account, Took};
 use anyhow::Result;
 use deal::Dealer;
@@ -40,7 +40,7 @@ use std::time::Duration;
 
 /// This part of the cases that aimed inputs start from has the medium size.
 const MEDIUM_SHARE: f64 = 0.03;
-/// A run by the clock keeps to the seed's order if the traced copy is built after this much waiting.
+/// A run by the clock keeps to the seed's order if its further copies are built after this much waiting.
 const WAIT_FOR_A_BUILD: Duration = Duration::from_millis(1500);
 
 /// An objective says what a campaign is looking for.
@@ -131,6 +131,10 @@ impl<'a> Campaign<'a> {
             let sources = [solution].into_iter().chain(problem.reference()).filter_map(|program| pool.source(program));
             sources.for_each(|source| source.add_constants_to(&mut constants));
         }
+        // That search does little without the traced copy, so its clock starts once that is built.
+        if plan.seeks_the_slowest() && problem.model().is_some() {
+            pool.can_build(&solution.traced(Tracing::Counts));
+        }
         Ok(Campaign {
             submission,
             plan,
@@ -160,7 +164,7 @@ impl<'a> Campaign<'a> {
                 break;
             }
             if dealer.will_need_a_trace() {
-                pool.build_meanwhile(self.submission.solution.traced(Tracing::Counts));
+                pool.meanwhile().add(&[self.submission.solution.traced(Tracing::Counts)], 1);
             }
         }
         Ok(())
@@ -215,20 +219,25 @@ impl<'a> Campaign<'a> {
         self.plan.duration.is_some()
     }
 
-    /// Says whether the copy is built, or cannot be. With no clock it is waited for.
-    fn has_its_traced_copy(&self, pool: &mut Pool) -> bool {
-        pool.build_meanwhile(self.submission.solution.traced(Tracing::Counts));
+    fn has_its_traced_copy(&self, pool: &Pool) -> bool {
+        self.has_built(&[self.submission.solution.traced(Tracing::Counts)], false, pool)
+    }
+
+    /// Says whether these are built, or cannot be. They are waited for if there is no clock, or little else to do.
+    fn has_built(&self, programs: &[Program], is_urgent: bool, pool: &Pool) -> bool {
         let wait = match self.timer.left() {
-            Some(left) if self.plan.seeks_the_slowest() => left,
+            Some(left) if is_urgent => left,
             Some(_) if self.goes_by_measured_time() => Duration::ZERO,
             Some(left) => left.min(WAIT_FOR_A_BUILD),
             None => Duration::MAX,
         };
-        let is_built = pool.wait_for_the_build(wait);
-        if !is_built {
+        let has_the_machine = is_urgent || !self.is_by_the_clock();
+        pool.meanwhile().add(programs, if has_the_machine { pool.jobs() } else { 1 });
+        let are_built = pool.meanwhile().wait_for(programs, wait);
+        if !are_built {
             self.steer();
         }
-        is_built
+        are_built
     }
 
     /// Notes that the cases no longer follow from the seed alone.

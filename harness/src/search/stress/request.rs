@@ -14,7 +14,7 @@ use crate::search::replay::{Extent, run_saved};
 use crate::search::report::{Report, SearchSummary, Work};
 use crate::search::shrink::{Shrinking, WorkBudget, shrink};
 use crate::search::stale::{doubt_about, without_stale};
-use crate::task::{Answers, Confirmed, Origin, Tracing, Verdict};
+use crate::task::{Answers, Confirmed, Origin, Verdict};
 use anyhow::{Result, bail, ensure};
 use generators::minimize::Scope;
 use std::time::Duration;
@@ -94,10 +94,6 @@ impl Stress<'_> {
             }
             Some(_) => None,
         };
-        // This search does little without the traced copy, so its clock starts once that is built.
-        if timeouts.is_some() && plan.seeks_the_slowest() && problem.model().is_some() {
-            pool.can_build(&submission.solution.traced(Tracing::Counts));
-        }
         let found = match timeouts.map(|timeouts| find_failure(submission, pool, plan, timeouts, progress)) {
             Some(Err(_)) if pool.is_cancelled() => None,
             found => found.transpose()?.flatten(),
