@@ -27,7 +27,7 @@ mod walk;
 mod write;
 
 pub use error::DescriptionError;
-pub use packing::{Packed, Tests};
+pub use packing::{Packed, Part, Tests};
 pub(crate) use walk::is_balanced;
 
 use crate::family::FamilyEnum;

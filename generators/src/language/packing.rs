@@ -1,4 +1,4 @@
-//! Inputs that hold several tests. Joining their tapes packs many tests into one input.
+//! Inputs that hold several tests. Joining their tapes packs many tests into one input, and cutting one takes them apart.
 
 use super::anatomy::Counted;
 use super::draw::{Aim, draw};
@@ -29,6 +29,12 @@ pub struct Packed {
     pub parts: usize,
 }
 
+/// This is an input with some of another's tests.
+pub struct Part {
+    pub input: Vec<u8>,
+    pub tests_before: usize,
+}
+
 impl<'m> Tests<'m> {
     pub(super) fn of(model: &'m Described, schema: &'m Schema) -> Option<Tests<'m>> {
         let has_cells =
@@ -53,6 +59,27 @@ impl<'m> Tests<'m> {
     /// An input never has more tests than this.
     pub fn most(&self) -> usize {
         self.schema.variables[self.count].limits.1.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Otherwise they may also be queries, or sets that have one answer together.
+    pub fn are_plainly_tests(&self) -> bool {
+        self.first_cell == 1 && USUAL_NAMES.contains(&&*self.schema.variables[self.count].name.to_lowercase())
+    }
+
+    /// Cuts an input into at most so many parts. Gives `None` for one test, and where a part is not valid by itself.
+    pub fn split(&self, input: &[u8], most_parts: usize) -> Option<Vec<Part>> {
+        let tape = read(self.schema, input, false).ok().filter(|tape| tape[self.count_cell] > 1)?;
+        let outline = write(self.schema, &tape, true)?.outline?;
+        let tests = outline.sequences.iter().find(|sequence| sequence.parent.is_none())?;
+        let parts = most_parts.min(tests.len());
+        let part = |nth: usize| {
+            let own = nth * tests.len() / parts..(nth + 1) * tests.len() / parts;
+            let mut cut = [&tape[..self.first_cell], &tape[tests.cells(own.clone())]].concat();
+            cut[self.count_cell] = own.len() as i128;
+            let written = write(self.schema, &cut, false).filter(|written| written.tape == cut)?;
+            reads_back(self.schema, &written.text).then_some(Part { input: written.text, tests_before: own.start })
+        };
+        (0..parts).map(part).collect()
     }
 
     /// Draws one test for each case, in the case's own style, and packs as many as the rules allow.

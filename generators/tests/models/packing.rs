@@ -40,3 +40,17 @@ fn the_slowest_test_is_repeated_unless_a_total_forbids_it() {
         assert_eq!(numbers(&pattern.input(&model, Some(50)).unwrap()).len(), 1 + 51 * tests);
     }
 }
+
+#[test]
+fn tests_are_cut_apart_only_where_each_part_is_valid_by_itself() {
+    let parts = |description: &str, input: &str, most| {
+        let model = Described::new(description, &[""]).unwrap();
+        let parts = model.tests(None).unwrap().split(input.as_bytes(), most)?;
+        Some(Vec::from_iter(parts.into_iter().map(|part| (part.tests_before, String::from_utf8(part.input).unwrap()))))
+    };
+    let (lists, input) = ("T: 1..9; repeat T { N: 1..9; A[N]: 1..9 }", "3\n1\n5\n2\n6 7\n1\n8\n");
+    assert_eq!(parts(lists, input, 2).unwrap(), [(0, "1\n1\n5\n".into()), (1, "2\n2\n6 7\n1\n8\n".into())]);
+    assert_eq!(parts(lists, input, 8).unwrap().len(), 3);
+    assert_eq!(parts(lists, "1\n1\n5\n", 8), None);
+    assert_eq!(parts("T: 2..9; repeat T { X: 1..9 }", "2\n1\n2\n", 8), None);
+}
