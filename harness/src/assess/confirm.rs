@@ -45,9 +45,14 @@ pub fn confirm_aloud(
     fastest: Start,
     announce: Announce,
 ) -> Result<Option<Confirmed>> {
-    match decide(submission, pool, &suspect, fastest, announce) {
-        Err(_) if pool.is_cancelled() => Ok(Some(Confirmed { failure: suspect, standing: Standing::Unconfirmed })),
-        decided => decided,
+    let confirmed = match decide(submission, pool, &suspect, fastest, announce) {
+        Err(_) if pool.is_cancelled() => Some(Confirmed { failure: suspect, standing: Standing::Unconfirmed }),
+        decided => decided?,
+    };
+    let (Some(checks), Some(found)) = (submission.checks, &confirmed) else { return Ok(confirmed) };
+    match checks.upholds(&mut pool.fresh(), found) {
+        Err(_) if pool.is_cancelled() => Ok(None),
+        counts => Ok(if counts? { confirmed } else { None }),
     }
 }
 
@@ -119,9 +124,14 @@ fn repeat(submission: Submission, pool: &mut Pool, suspect: &Failure, announce: 
     let fewest_repeats = if suspect.verdict() == Verdict::TimeLimit { 1 } else { 2 };
     let (mut repeats, mut spent) = (Repeats::default(), Duration::ZERO);
     for count in 1..=MOST_REPEATS {
+        let timer = runner.timer(None);
         let assessment = submission.assess_against(runner, input, answer.as_deref(), problem.limits)?;
         let run = assessment.run();
-        spent += if run.timed_out() { REPEAT_TIME } else { run.cpu };
+        spent += match submission.checks {
+            _ if run.timed_out() => REPEAT_TIME,
+            Some(_) => timer.elapsed(),
+            None => run.cpu,
+        };
         match assessment {
             Assessment::Failed(_) if repeats.failure.is_some() => {}
             Assessment::Failed(failure) => announce(repeats.failure.insert(*failure), runner.events()),

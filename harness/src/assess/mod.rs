@@ -20,5 +20,5 @@ pub use interact::{check_dialogue, check_live_dialogue, perform};
 pub use reference::{Reference, Reply};
 pub use second_opinion::{brute_confirms, must_agree};
 pub use soundness::{Overrun, brute_fault, is_tiny, largest_number, unsoundness};
-pub use submission::Submission;
+pub use submission::{Checks, Submission};
 pub use validate::refusal;

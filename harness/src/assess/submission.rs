@@ -5,9 +5,10 @@ use super::fault::Fault;
 use super::interact::{check_dialogue, perform};
 use super::reference::Reference;
 use crate::exec::{Patience, Request, Runner};
-use crate::task::{Assessment, Failure, Limits, Problem, Program, Reason, Run};
+use crate::task::{Assessment, Confirmed, Failure, Limits, Problem, Program, Reason, Run};
 use anyhow::Result;
 use generators::CrossCheck;
+use std::time::Duration;
 
 const CHECKER_ALONE: &str = "the checker alone";
 
@@ -15,12 +16,39 @@ const CHECKER_ALONE: &str = "the checker alone";
 pub struct Submission<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Program,
+    /// A run that nothing else faults goes through these.
+    pub checks: Option<&'a dyn Checks>,
+}
+
+/// These hold a solution against itself.
+pub trait Checks: Sync {
+    fn examine(
+        &self,
+        runner: &mut Runner,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        passed: Assessment,
+    ) -> Result<Assessment>;
+
+    /// Says whether a failure counts, now that it has been run again.
+    fn upholds(&self, runner: &mut Runner, confirmed: &Confirmed) -> Result<bool>;
+
+    /// They add about this much to a trivial run.
+    fn run_cost(&self) -> Duration;
 }
 
 impl<'a> Submission<'a> {
+    pub fn new(problem: &'a Problem, solution: &'a Program) -> Submission<'a> {
+        Submission { problem, solution, checks: None }
+    }
+
+    pub fn with(self, checks: Option<&'a impl Checks>) -> Submission<'a> {
+        Submission { checks: checks.map(|checks| checks as _), ..self }
+    }
+
     /// All that assessing an input may run.
     pub fn programs(self) -> impl Iterator<Item = &'a Program> {
-        let Submission { problem, solution } = self;
+        let Submission { problem, solution, .. } = self;
         [solution].into_iter().chain(problem.reference()).chain(problem.judges()).chain(&problem.validators)
     }
 
@@ -50,7 +78,23 @@ impl<'a> Submission<'a> {
         limits: Limits,
     ) -> Result<Assessment> {
         let run = perform(self.problem, self.solution, runner, Request::new(input, limits), answer)?;
-        self.rule_on(runner, input, answer, run)
+        let assessment = self.rule_on(runner, input, answer, run)?;
+        self.self_checked(runner, input, answer, assessment)
+    }
+
+    pub fn self_checked(
+        self,
+        runner: &mut Runner,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        assessment: Assessment,
+    ) -> Result<Assessment> {
+        match self.checks {
+            Some(checks) if !matches!(assessment, Assessment::Failed(_)) => {
+                checks.examine(runner, input, answer, assessment)
+            }
+            _ => Ok(assessment),
+        }
     }
 
     /// Assesses a run that has been made.

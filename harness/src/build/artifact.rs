@@ -3,7 +3,7 @@
 use super::cache;
 use super::servers::SharedResident;
 use super::snapshot::Snapshot;
-use crate::task::{Limits, Program};
+use crate::task::{Limits, Program, Tracing};
 use anyhow::Result;
 use generators::Runtime;
 use generators::steer::Constants;
@@ -47,6 +47,10 @@ pub struct Executable {
     pub errors_count_as_output: bool,
     /// The caveat completes a sentence about a program that was built otherwise than the user would expect.
     pub caveat: Option<String>,
+    /// A checked build has only the checks that need no library.
+    pub lacks_sanitizers: bool,
+    /// This flag chose the standard of its language, beyond the usual flags.
+    pub standard: Option<String>,
     /// A program has a snapshot if each run reads the user's files anew.
     pub snapshot: Option<Arc<Snapshot>>,
     /// A traced copy's places hold their lines above this many bits. Without it they are addresses in the binary.
@@ -69,6 +73,10 @@ pub struct SourceText {
     pub text: String,
     /// This is false under PyPy, and under no Python at all.
     pub is_under_cpython: bool,
+    /// Its language can make these instrumented copies.
+    pub tracings: &'static [Tracing],
+    /// A rewritten copy takes this as its variant, so that it is built in the same standard.
+    pub standard: Option<String>,
 }
 
 impl SourceText {

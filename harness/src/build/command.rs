@@ -3,10 +3,10 @@
 use super::artifact::{Artifact, Executable, SourceText, names_a_file_of};
 use super::compiler::{DoesNotCompile, find_tool};
 use super::folder::ProgramSources;
-use super::languages::{self, Imported};
+use super::languages::{self, Imported, Language};
 use super::recipe::Recipe;
 use super::toolchain::{Toolchain, is_a_shell_script};
-use super::{folder, grader, included, seed, templates};
+use super::{cache, folder, grader, included, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
@@ -50,6 +50,7 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
         (false, _) => error.context(format!("cannot run {program}")),
     })?;
     if let Some(source) = &mut executable.source {
+        source.standard.clone_from(&executable.standard);
         source.is_under_cpython = languages::is_cpython(executable.command[0].as_ref());
     }
     let snapshot = toolchain.snapshots.take(program, toolchain);
@@ -121,7 +122,7 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         _ => path.into(),
     };
     if folder::has_scripts(path) {
-        ensure!(program.id.tracing.is_none(), NOT_TRACEABLE);
+        ensure!(program.is_as_written(), NOT_TRACEABLE);
         return folder::build_by_scripts(path);
     }
     let ProgramSources { entry, companions } = ProgramSources::of(path, toolchain)?;
@@ -140,11 +141,23 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
     };
     let tracing = program.id.tracing;
     ensure!(tracing.is_none_or(|tracing| language.tracings.contains(&tracing)), NOT_TRACEABLE);
-    let additions = &toolchain.additions;
-    let is_sanitized = toolchain.sanitize && program.role == Role::Solution && tracing.is_none();
-    let variant = program.variant.as_deref();
-    let recipe =
-        Recipe { source: &entry, companions: &companions, language, variant, tracing, is_sanitized, additions };
+    let is_rewritten = program.rewritten.is_some();
+    let (mut source, mut additions) = (entry.clone(), toolchain.additions.clone());
+    if let Some(text) = &program.rewritten {
+        source = cache::keep_file(&files::file_name(&entry), text.as_bytes())?;
+        additions.includes.push(absolute(&entry)?.with_file_name(""));
+    }
+    let additions = &additions;
+    let recipe = Recipe {
+        source: &source,
+        companions: &companions,
+        language,
+        variant: program.variant.as_deref(),
+        tracing,
+        is_sanitized: toolchain.sanitize && program.role == Role::Solution && program.is_as_written(),
+        is_rewritten,
+        additions,
+    };
     let executable = if program.solves() && !additions.included.is_empty() {
         included::build(recipe, path, program.role)
     } else if program.solves() && !additions.graders.is_empty() {
@@ -156,7 +169,7 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
 }
 
 fn of_executable(program: &Program, path: PathBuf, run_cost: Duration) -> Result<Executable> {
-    ensure!(program.id.tracing.is_none(), NOT_TRACEABLE);
+    ensure!(program.is_as_written(), NOT_TRACEABLE);
     Ok(Executable { command: vec![path.into()], run_cost, ..Executable::default() })
 }
 
@@ -167,9 +180,9 @@ fn is_an_interpreter_with_a_script(words: &[String], toolchain: &Toolchain) -> b
 }
 
 fn source_text(path: &Path, toolchain: &Toolchain) -> Option<SourceText> {
-    let runtime = toolchain.language_of(path)?.runtime;
+    let Language { runtime, tracings, .. } = *toolchain.language_of(path)?;
     let text = files::read_text(path).ok()?;
-    Some(SourceText { path: path.into(), runtime, text, is_under_cpython: false })
+    Some(SourceText { path: path.into(), runtime, text, is_under_cpython: false, tracings, standard: None })
 }
 
 fn words(text: &str, base: &Path) -> Result<Vec<String>> {

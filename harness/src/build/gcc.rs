@@ -2,12 +2,13 @@
 
 use super::artifact::Executable;
 use super::cache::{self, Key};
+use super::checks::sanitizers;
 use super::languages::Imported;
 use super::native::{self, CompilerProbe, Linking, as_an_argument};
 use super::precompiled::Header;
 use super::recipe::Recipe;
 use super::standards::{self, Standard};
-use super::{choices, compiler, headers, sanitizers, tracers};
+use super::{choices, compiler, headers, tracers};
 use crate::system::files;
 use crate::task::Tracing;
 use anyhow::Result;
@@ -17,7 +18,7 @@ use std::process::Command;
 const COVERAGE: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
 /// Clang's own runtime for coverage would crash in a static program.
 const CLANG_COVERAGE: [&str; 2] = [COVERAGE, "-fno-sanitize-link-runtime"];
-/// A failure waits for the brute's checked build. Sanitized code takes several times as long to optimize fully.
+/// A failure waits for a checked build. Sanitized code takes several times as long to optimize fully.
 const QUICK_TO_BUILD: [&str; 2] = ["-Og", "-g1"];
 
 /// Holds what differs between the languages that GCC compiles.
@@ -61,10 +62,17 @@ pub fn own_headers(recipe: Recipe, dialect: &Dialect) -> Result<Imported> {
 }
 
 fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
-    let caveat = if recipe.wants_sanitizers() { sanitizers::add_to(&mut gcc)? } else { None };
+    let standard = gcc.flags[1 + recipe.language.flags.len()..].last().cloned();
+    let lacks_sanitizers = match recipe.tracing {
+        Some(Tracing::SelfChecks) => !sanitizers::add_self_checks_to(&mut gcc, &files::read_text(recipe.source)?)?,
+        _ => recipe.wants_sanitizers() && !sanitizers::add_to(&mut gcc)?,
+    };
     match recipe.tracing {
-        Some(Tracing::Checks) => {
-            gcc.flags.extend(gcc.dialect.checks.iter().chain(&QUICK_TO_BUILD).map(|&flag| flag.into()))
+        Some(Tracing::Checks) => gcc.add_flags(&[gcc.dialect.checks, &QUICK_TO_BUILD].concat()),
+        Some(Tracing::SelfChecks) => gcc.add_flags(&QUICK_TO_BUILD),
+        Some(tracing @ (Tracing::Filled | Tracing::Zeroed)) => {
+            let flags = sanitizers::filling(&gcc, tracing == Tracing::Zeroed)?;
+            gcc.additions.extend(flags.into_iter().chain([QUICK_TO_BUILD[0]]).map(String::from));
         }
         Some(Tracing::Choices) => gcc.additions.extend(choices::native_flags(&gcc.own_headers(recipe.source)?)?),
         Some(tracing) => gcc.additions.extend(tracers::native_flags(gcc.coverage_flags(), "", tracing)?),
@@ -76,14 +84,18 @@ fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
         command: &|source, linking, folder| gcc.command(source, linking, folder),
         server_compiler: &[gcc.name, "-x", gcc.dialect.name],
     };
-    let executable = native::build(recipe, probe, &gcc.flags, |source, linking| {
+    let mut executable = native::build(recipe, probe, &gcc.flags, |source, linking| {
         let mut gcc = gcc.clone();
         if source != recipe.source {
             gcc.additions.push(format!("-iquote{}", std::path::absolute(recipe.source)?.with_file_name("").display()));
         }
         gcc.compile(source, linking)
     })?;
-    Ok(Executable { caveat, ..executable })
+    if recipe.tracing == Some(Tracing::Filled) {
+        executable.environment.extend(sanitizers::FILLED_HEAP);
+    }
+    let caveat = || format!("gets fewer checks, since the sanitizers' libraries of `{}` do not work here", gcc.name);
+    Ok(Executable { caveat: lacks_sanitizers.then(caveat), lacks_sanitizers, standard, ..executable })
 }
 
 impl<'a> Gcc<'a> {
@@ -97,6 +109,10 @@ impl<'a> Gcc<'a> {
 
     pub fn with_flag(&self, flag: Option<&str>) -> Gcc<'a> {
         Gcc { flags: self.flags.iter().cloned().chain(flag.map(String::from)).collect(), ..self.clone() }
+    }
+
+    pub fn add_flags(&mut self, flags: &[&str]) {
+        self.flags.extend(flags.iter().map(|&flag| flag.into()));
     }
 
     pub fn key(&self, kind: &str) -> Result<Key> {

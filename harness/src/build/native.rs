@@ -2,13 +2,15 @@
 
 use super::artifact::Executable;
 use super::cache::{self, Key};
+use super::checks::{sanitizers, shifts};
 use super::compiler::{self, DoesNotCompile};
 use super::folder::ProgramSources;
+use super::headers;
 use super::recipe::Recipe;
 use super::servers::NativeServer;
 use super::toolchain::Toolchain;
-use super::{headers, sanitizers, shifts};
 use crate::system::files;
+use crate::task::Tracing;
 use anyhow::{Context, Result, anyhow};
 use std::ffi::OsString;
 use std::fs;
@@ -93,7 +95,7 @@ pub fn build(
     let server = NativeServer::found_in(&support);
     let arguments = server.iter().map(|server| server.object.clone().into()).collect();
     let linking = &Linking { arguments, is_static: support.join("static").exists() };
-    let guarded = if recipe.is_checked() { shifts::guarded_copy(recipe.source)? } else { None };
+    let guarded = if recipe.tracing == Some(Tracing::Checks) { shifts::guarded_copy(recipe.source)? } else { None };
     let program = match guarded.map(|copy| compile(&copy, linking)) {
         Some(Err(error)) if !error.is::<DoesNotCompile>() => return Err(error),
         Some(Ok(program)) => program,
@@ -101,7 +103,7 @@ pub fn build(
     };
     let mut executable = Executable::binary(program, FORK_COST);
     if is_sanitized {
-        return Ok(sanitizers::with_allowance(executable, recipe.is_checked()));
+        return Ok(sanitizers::with_allowance(executable, recipe.tracing));
     }
     if let Some(server) = server {
         executable.resident = server.has_resident.then(|| executable.command.clone());

@@ -18,12 +18,23 @@ pub struct Recipe<'a> {
     pub tracing: Option<Tracing>,
     /// A language that has no sanitizers ignores this.
     pub is_sanitized: bool,
+    /// The source is a changed copy of one that compiles, so no other standard would help it.
+    pub is_rewritten: bool,
     pub additions: &'a Additions,
 }
 
 impl<'a> Recipe<'a> {
     pub fn plain(source: &'a Path, language: &'a Language, additions: &'a Additions) -> Recipe<'a> {
-        Recipe { source, companions: &[], language, variant: None, tracing: None, is_sanitized: false, additions }
+        Recipe {
+            source,
+            companions: &[],
+            language,
+            variant: None,
+            tracing: None,
+            is_sanitized: false,
+            is_rewritten: false,
+            additions,
+        }
     }
 
     pub fn build(self) -> Result<Executable> {
@@ -31,7 +42,7 @@ impl<'a> Recipe<'a> {
     }
 
     pub fn is_checked(self) -> bool {
-        self.tracing == Some(Tracing::Checks)
+        matches!(self.tracing, Some(Tracing::Checks | Tracing::SelfChecks))
     }
 
     pub fn wants_sanitizers(self) -> bool {

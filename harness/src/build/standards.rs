@@ -27,6 +27,9 @@ pub fn newest_that_fits<T>(
     build: impl Fn(Gcc) -> Result<T>,
 ) -> Result<(T, Option<String>)> {
     let gcc = Gcc::new(recipe, dialect);
+    if recipe.is_rewritten {
+        return Ok((build(gcc.with_flag(recipe.variant))?, None));
+    }
     let is_configured = recipe.language.has_flags_from_config;
     if is_configured && gcc.flags.iter().any(|flag| flag.contains("-std=") || flag == "-ansi") {
         return Ok((build(gcc)?, None));

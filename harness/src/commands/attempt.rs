@@ -7,7 +7,9 @@ use super::packages::warn_of_gaps;
 use super::print::{print, print_json};
 use super::save::{save_finding, save_slowest};
 use crate::assess::Submission;
+use crate::build::Toolchain;
 use crate::exec::{Events, Pool};
+use crate::load::beside::samples_beside;
 use crate::load::corpus::Corpus;
 use crate::load::same_program::{Sameness, set_apart};
 use crate::load::{ProblemArgs, seconds};
@@ -16,7 +18,7 @@ use crate::search::report::{Conclusion, Report};
 use crate::search::samples::doubt_a_reference_that_fails_a_sample;
 use crate::search::shrink::WorkBudget;
 use crate::system::{files, interrupt};
-use crate::task::{Problem, Program, Role};
+use crate::task::{Check, Problem, Program, Role, Sample};
 use crate::view::shown::{Presented, Saved};
 use crate::view::{html, json, terminal, text};
 use anyhow::{Context, Result, bail};
@@ -99,6 +101,7 @@ pub struct Attempt {
     arguments: AttemptArgs,
     pub problem: Problem,
     solution: Program,
+    toolchain: Arc<Toolchain>,
     pub corpus: Corpus,
     pub events: Arc<Events>,
 }
@@ -122,7 +125,7 @@ impl Attempt {
             let seconds = problem.limits.time.as_secs_f64();
             events.warn(&format!("the package has no time limit, so {seconds} s is used; `harness judge` finds it, and --time-limit sets it"));
         }
-        Ok((Attempt { arguments, problem, solution, corpus, events }, pool))
+        Ok((Attempt { arguments, problem, solution, toolchain, corpus, events }, pool))
     }
 
     /// Builds the programs and some more, and holds the brute to the samples.
@@ -136,13 +139,28 @@ impl Attempt {
     }
 
     pub fn submission(&self) -> Submission<'_> {
-        Submission { problem: &self.problem, solution: &self.solution }
+        Submission::new(&self.problem, &self.solution)
     }
 
-    fn repeat(&self, saved: &Saved) -> String {
+    /// Gives the problem's own, or else those that lie with the solution. Each has its answer.
+    pub fn samples(&self) -> Vec<Sample> {
+        let mut samples: Vec<Sample> =
+            self.problem.suite.samples.iter().filter(|it| it.answer.is_some()).cloned().collect();
+        if let Some(source) = self.solution.path().filter(|_| samples.is_empty()) {
+            samples = samples_beside(&source, &self.problem, &self.toolchain);
+        }
+        samples
+    }
+
+    fn repeat(&self, saved: &Saved, finding: &Finding) -> String {
         let AttemptArgs { solution, corpus, problem, .. } = &self.arguments;
         let corpus = Some(corpus.display().to_string()).filter(|corpus| corpus != DEFAULT_CORPUS);
-        let flags = [("--solution", solution.clone()), ("--corpus", corpus), ("--case", Some(saved.case.name()))];
+        let mut flags = vec![("--solution", solution.clone())];
+        let objection = finding.smallest.failure.objection().filter(|objection| objection.check == Check::Against);
+        flags.extend(
+            objection.iter().flat_map(|it| it.outputs()).map(|other| ("--against", Some(other.program.clone()))),
+        );
+        flags.extend([("--corpus", corpus), ("--case", Some(saved.case.name()))]);
         text::command(problem.call("replay", &flags))
     }
 
@@ -166,7 +184,7 @@ impl Attempt {
         };
         interrupt::release();
         let slowest_path = saving_slowest.as_ref().ok().and_then(Option::as_deref);
-        let repeat = saved.map(|saved| self.repeat(saved));
+        let repeat = saved.zip(report.finding.as_ref()).map(|(saved, finding)| self.repeat(saved, finding));
         let presented = Presented { saved, slowest_path, repeat: repeat.as_deref(), ..unsaved };
         let printed_rest = match self.arguments.json {
             true => print_json(&json::report(presented)),

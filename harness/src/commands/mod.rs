@@ -3,6 +3,7 @@
 mod attempt;
 mod bisect;
 mod check;
+mod checks;
 mod cli;
 mod console;
 mod exit;

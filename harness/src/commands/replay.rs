@@ -1,4 +1,5 @@
 use super::attempt::{Attempt, AttemptArgs, SOLUTION_OR_PROBLEM};
+use super::checks::CheckArgs;
 use super::exit::Status;
 use super::options::first_word;
 use crate::load::same_program::Sameness;
@@ -21,6 +22,8 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
     attempt: AttemptArgs,
 }
 
@@ -33,8 +36,10 @@ pub fn run(arguments: &ReplayArgs) -> Result<Status> {
         cases.retain(|case| case.name() == name.trim_end_matches(".in"));
         ensure!(!cases.is_empty(), "there is no case `{name}` in {folder}");
     }
-    attempt.prepare(&mut pool, &[])?;
+    let rivals = &arguments.checks.rivals(&attempt)?;
+    attempt.prepare(&mut pool, rivals)?;
+    let checks = arguments.checks.checks(&attempt, rivals, &pool);
     cases = without_stale(&attempt.problem, &mut pool, cases, arguments.case.is_some())?;
     ensure!(!cases.is_empty(), "no case was compared: none in {folder} fits today's generator");
-    attempt.present(replay(attempt.submission(), &mut pool, &cases)?)
+    attempt.present(replay(attempt.submission(), Some(&checks), &mut pool, &cases)?)
 }

@@ -42,7 +42,7 @@ pub fn run(RunArgs { problem: mut flags, file }: RunArgs) -> Result<Status> {
     let streams = Streams { keeps_all_errors: true, ..Streams::default() };
     let request = Request { streams, ..Request::new(&input, problem.limits) };
     // An interactor, or the checker after it, may go by the trusted solution's result.
-    let submission = Submission { problem: &problem, solution: &solution };
+    let submission = Submission::new(&problem, &solution);
     let answer = problem
         .is_interactive()
         .then(|| submission.answer(&mut pool.fresh(), &input, Patience::Full))

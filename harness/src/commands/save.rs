@@ -6,7 +6,7 @@ use crate::load::corpus::{Corpus, SavedCase, Validity, generators_hash};
 use crate::search::finding::{Certain, Finding};
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::{Confirmed, Doubt, Verdict};
+use crate::task::{Check, Confirmed, Doubt, Verdict};
 use crate::view::shown::Saved;
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -23,6 +23,8 @@ struct Record<'a> {
     origin: &'a str,
     minimized: bool,
     flaky: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<Check>,
     #[serde(skip_serializing_if = "Option::is_none")]
     generators: Option<String>,
     /// This is written only where no description says what is valid.
@@ -77,6 +79,7 @@ fn save_all(corpus: &Corpus, submission: Submission, finding: &Finding) -> Resul
             generators: generators_hash(submission.problem),
             inferred: submission.problem.model().is_none().then_some(is_only_inferred),
             doubt: doubt.filter(|_| is_only_inferred),
+            check: failure.objection().map(|objection| objection.check),
             origin,
             minimized,
             flaky: confirmed.is_flaky(),
@@ -112,7 +115,8 @@ fn save_case(corpus: &Corpus, input: &[u8], answer: Option<&[u8]>, record: &Reco
     // A case that has failed under today's generator belongs to it, wherever it first came from.
     let has_moved = case.record.as_ref().is_some_and(|known| known.generators != record.generators);
     let has_become_certain = record.inferred == Some(false) && case.validity() != Validity::Certain;
-    if is_new || has_moved || has_become_certain {
+    let needs_checks_now = record.check.is_some() && case.record.as_ref().is_some_and(|known| !known.is_of_a_check);
+    if is_new || has_moved || has_become_certain || needs_checks_now {
         let mut json = serde_json::to_value(record)?;
         json["version"] = FORMAT_VERSION.into();
         files::write_atomically(&case.input.with_extension("json"), format!("{json:#}\n").as_bytes())?;

@@ -48,6 +48,14 @@ impl Events {
         Events { listener: Box::new(listener), said: Mutex::default() }
     }
 
+    pub fn unheard() -> Events {
+        struct Nobody;
+        impl Listener for Nobody {
+            fn hear(&self, _: Event) {}
+        }
+        Events::to(Nobody)
+    }
+
     pub fn phase(&self, name: &str, steps: Option<u64>) {
         self.listener.hear(Event::Phase { name, steps });
     }

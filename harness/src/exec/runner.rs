@@ -127,6 +127,12 @@ impl<'a> Runner<'a> {
         Ok(is_built)
     }
 
+    /// Gives a checked build's caveat, if it lacks the sanitizers.
+    pub fn lack_of_sanitizers(&mut self, program: &Program) -> Result<Option<String>> {
+        let executable = &self.built(program)?.artifact.executable;
+        Ok(if executable.lacks_sanitizers { executable.caveat.clone() } else { None })
+    }
+
     /// Gives the program's checked build, if it has one. `Run::fault` reads its runs.
     pub fn checked(&mut self, program: &Program) -> Result<Option<Program>> {
         self.build(program)?;
@@ -141,7 +147,7 @@ impl<'a> Runner<'a> {
         }
         let run = self.run_from(built.start_from(self.policy.fastest), built, request, self.policy.audits)?;
         built.prints.note(&run);
-        if built.artifact.is_mirrored() && program.id.tracing.is_none() {
+        if built.artifact.is_mirrored() && program.is_as_written() {
             self.events().warn(&format!("{program} was saved during the run; going on with it as it was"));
         }
         Ok(run)
@@ -194,7 +200,7 @@ impl<'a> Runner<'a> {
             start = built.start_below(start);
         };
         if let Some(failed) = failed_mode
-            && built.artifact.program.id.tracing.is_none()
+            && built.artifact.program.is_as_written()
         {
             self.events().warn(&stepping_down(&built.artifact.program, failed, built.start_below(failed)));
         }

@@ -32,7 +32,7 @@ pub fn place_solutions(package: Package, pool: &mut Pool, set: &TestSet) -> Resu
         } else if !pool.can_build(&solution) {
             Err("it cannot be built".into())
         } else {
-            folder_of(&score(Submission { problem, solution: &solution }, pool, set, &declared)?, &declared)
+            folder_of(&score(Submission::new(problem, &solution), pool, set, &declared)?, &declared)
         };
         match folder {
             Ok(folder) => placed.push((solution, folder)),

@@ -30,6 +30,8 @@ pub struct CaseRecord {
     /// It is the hash of the generators that the case was found with.
     pub generators: Option<String>,
     pub validity: Validity,
+    /// A self-check has found it.
+    pub is_of_a_check: bool,
 }
 
 /// This matters only where no description says what is valid.
@@ -54,7 +56,7 @@ impl CaseRecord {
             None if json["minimized"] == true => Validity::InferredAndLeading,
             _ => Validity::Certain,
         };
-        CaseRecord { generators: text("generators"), validity }
+        CaseRecord { generators: text("generators"), validity, is_of_a_check: text("check").is_some() }
     }
 }
 

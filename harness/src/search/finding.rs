@@ -1,7 +1,7 @@
 //! A failure as it is reported: the smallest form of it that was found, and how that was reached.
 
 use super::attribution::{Attribution, attribution};
-use crate::task::{Confirmed, Doubt, Origin};
+use crate::task::{Cause, Check, Confirmed, Doubt, Objection, Origin};
 use generators::{Model, count_tokens};
 use serde::Serialize;
 use std::sync::Arc;
@@ -14,6 +14,10 @@ pub struct Finding {
     pub doubt: Option<Doubt>,
     /// This may be to blame, rather than the solution's idea.
     pub advice: Option<String>,
+    /// A self-check blames this place.
+    pub cause: Option<Cause>,
+    /// A self-check has this to say of a wrong answer that the brute has shown.
+    pub beside: Option<Objection>,
     /// The first failing input came from here.
     pub origin: Origin,
     /// This says whether that was a known killer, and the failure is of the kind that it aims at.
@@ -113,6 +117,8 @@ impl Finding {
             is_only_inferred: false,
             doubt: None,
             advice: None,
+            cause: None,
+            beside: None,
             origin,
             original: None,
             effort: Effort::default(),
@@ -120,6 +126,11 @@ impl Finding {
             inference: None,
             model: model.cloned(),
         }
+    }
+
+    /// Gives the self-check that has found it, or explains it.
+    pub fn check(&self) -> Option<Check> {
+        self.smallest.failure.objection().or(self.beside.as_ref()).map(|objection| objection.check)
     }
 
     pub fn with_doubt(self, doubt: Option<Doubt>) -> Finding {

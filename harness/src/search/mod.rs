@@ -22,6 +22,7 @@ pub mod replay;
 pub mod report;
 pub mod samples;
 pub mod score;
+pub mod self_checks;
 pub mod shrink;
 pub mod silence;
 pub mod stale;

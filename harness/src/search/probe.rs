@@ -44,7 +44,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    pub fn plain(Submission { problem, solution }: Submission<'a>, pool: &Pool) -> Probe<'a> {
+    pub fn plain(Submission { problem, solution, .. }: Submission<'a>, pool: &Pool) -> Probe<'a> {
         Probe { problem, program: solution.clone(), price: pool.price(solution).unwrap_or_default() }
     }
 

@@ -4,6 +4,7 @@ use super::doubts::Doubts;
 use super::evidence::Evidence;
 use super::finding::Finding;
 use super::report::{FailingCase, Report, Work};
+use super::self_checks::{SelfChecks, settled};
 use super::silence::ensure_answers_are_printed;
 use super::stale::doubt_about;
 use crate::assess::{Fault, Submission, confirm, refusal};
@@ -42,10 +43,15 @@ enum Replay {
 }
 
 /// Runs every case, and reports one that fails as it is.
-pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase]) -> Result<Report> {
+pub fn replay<'a>(
+    submission: Submission,
+    checks: Option<&'a SelfChecks<'a>>,
+    pool: &mut Pool,
+    cases: &[SavedCase],
+) -> Result<Report> {
     let problem = submission.problem;
     let timer = pool.timer(None);
-    let Replayed { evidence, invalid, failed } = run_saved(submission, pool, cases, Extent::Every)?;
+    let Replayed { evidence, invalid, failed } = run_saved(submission, checks, pool, cases, Extent::Every)?;
     ensure!(invalid.is_empty(), "{}", invalid.join("\n"));
     ensure!(
         evidence.compared > 0 || problem.reference().is_none(),
@@ -64,29 +70,51 @@ pub fn replay(submission: Submission, pool: &mut Pool, cases: &[SavedCase]) -> R
         doubt: (!is_proven).then(|| doubt_about(case)),
         ..Finding::unshrunk(confirmed, Origin::Corpus, problem.model())
     });
+    let finding = finding.map(|finding| settled(checks, finding, pool)).transpose()?.flatten();
+    let checking = checks.map(SelfChecks::checking).unwrap_or_default();
     let seconds = timer.elapsed().as_secs_f64();
     let work = Work::Replay { failing };
-    Ok(Report { finding, saved_as, doubts, cases: evidence.cases, evidence, seconds, work, ..Report::default() }
-        .settled(pool))
+    Ok(Report {
+        saved_as: saved_as.filter(|_| finding.is_some()),
+        finding,
+        checking,
+        doubts,
+        cases: evidence.cases,
+        evidence,
+        seconds,
+        work,
+        ..Report::default()
+    }
+    .settled(pool))
 }
 
-pub(super) fn run_saved(
+pub(super) fn run_saved<'a>(
     submission: Submission,
+    checks: Option<&'a SelfChecks<'a>>,
     pool: &mut Pool,
     cases: &[SavedCase],
     extent: Extent,
 ) -> Result<Replayed> {
     pool.events().phase("saved cases", Some(cases.len() as u64));
     let mut replayed = Replayed::default();
+    // The self-checks need builds, which a search's first cases must not wait for without a reason.
+    let routine = |case: &SavedCase| {
+        let is_of_a_check = case.record.as_ref().is_some_and(|record| record.is_of_a_check);
+        let has_nothing_else = matches!(extent, Extent::Every) && submission.problem.reference().is_none();
+        checks.map(
+            |checks| if is_of_a_check || has_nothing_else { checks.routine(None) } else { checks.routine_of_rivals() },
+        )
+    };
     for batch in cases.chunks(pool.jobs()) {
-        let replays =
-            pool.map(batch, |case, runner| match replay_one(submission, &mut runner.fresh(), case, extent) {
+        let replays = pool.map(batch, |case, runner| {
+            match replay_one(submission.with(routine(case).as_ref()), &mut runner.fresh(), case, extent) {
                 Err(error) if error.is::<Fault>() && case.is_only_inferred(submission.problem) => {
                     runner.events().warn(&format!("skipping {}, which may be invalid: {error}", case.input.display()));
                     Ok(Replay::Skipped)
                 }
                 replay => replay,
-            })?;
+            }
+        })?;
         ensure_answers_are_printed(submission.problem, pool)?;
         for (case, replay) in batch.iter().zip(replays) {
             match replay {
@@ -99,7 +127,8 @@ pub(super) fn run_saved(
                     let confirmed = if submission.solution.is_function() {
                         Some(Confirmed::steady(*failure))
                     } else {
-                        confirm(submission, pool, *failure, Start::Fresh)?
+                        let check = checks.and_then(|checks| checks.like(&failure));
+                        confirm(submission.with(check.as_ref()), pool, *failure, Start::Fresh)?
                     };
                     replayed.failed.extend(confirmed.map(|confirmed| (case.clone(), confirmed)));
                 }

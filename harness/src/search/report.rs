@@ -6,6 +6,7 @@ use super::doubts::Doubts;
 use super::evidence::Evidence;
 use super::finding::Finding;
 use super::profile::Profile;
+use super::self_checks::Checking;
 use super::stress::Progress;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
@@ -19,6 +20,7 @@ pub struct Report {
     pub saved_as: Option<SavedCase>,
     pub slowest: Option<Profile>,
     pub evidence: Evidence,
+    pub checking: Checking,
     pub doubts: Doubts,
     pub cases: u64,
     pub seconds: f64,
@@ -81,7 +83,7 @@ impl Report {
     pub(super) fn settled(self, pool: &Pool) -> Report {
         let raised = pool.events().doubts();
         let finding = self.finding.map(|finding| {
-            let rests_on_an_answer = finding.smallest.failure.verdict() == Verdict::WrongAnswer;
+            let rests_on_an_answer = finding.smallest.failure.rests_on_an_answer();
             match raised.iter().find(|doubt| matches!(doubt, Doubt::FailsASample { .. })) {
                 Some(why) if rests_on_an_answer && finding.doubt.is_none() => {
                     finding.with_doubt(Some(Doubt::PossiblyWrongAnswer(Box::new(why.clone()))))
@@ -89,10 +91,14 @@ impl Report {
                 _ => finding,
             }
         });
-        let doubts = match &finding {
+        let mut doubts = match &finding {
             Some(finding) => Doubts { decisive: Vec::from_iter(finding.doubt.clone()), minor: Vec::new() },
             None => Doubts { decisive: [raised, self.doubts.decisive].concat(), ..self.doubts },
         };
+        let held = self.checking.that_held();
+        for doubt in doubts.decisive.iter_mut().filter(|doubt| **doubt == Doubt::NoBrute && !held.is_empty()) {
+            *doubt = Doubt::OnlySelfChecks(held.clone());
+        }
         Report { finding, doubts, is_interrupted: pool.is_cancelled(), ..self }
     }
 

@@ -25,7 +25,7 @@ pub fn derive(problem: &Problem, rule: TimeRule, pool: &mut Pool, set: &TestSet)
         let counts = |test: &Test| declared.demands.iter().any(|demand| demand.is_timed && demand.is_about(&test.name));
         let mut set = set.clone();
         set.tests.retain(counts);
-        let scored = score(Submission { problem: patient, solution }, pool, &set, &Declared::default())?;
+        let scored = score(Submission::new(patient, solution), pool, &set, &Declared::default())?;
         let ended = scored.tests.iter().filter(|test| test.verdict.is_some_and(|code| code != Verdict::TimeLimit));
         times.extend(ended.map(|test| (test.seconds, solution.name.clone())));
     }

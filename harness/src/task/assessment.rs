@@ -2,6 +2,7 @@
 
 use super::compare::Difference;
 use super::crash::Crash;
+use super::objection::Objection;
 use super::program::Role;
 use super::run::{Ending, Run};
 use super::verdict::Verdict;
@@ -44,6 +45,8 @@ pub enum Reason {
     },
     /// A built-in solver's output failed the check of this name.
     CrossCheck(&'static str),
+    /// The run itself ended well, but a self-check objects.
+    Objection(Box<Objection>),
 }
 
 /// Failures with one signature count as the same bug.
@@ -89,7 +92,8 @@ impl Assessment {
 
 impl Failure {
     pub fn verdict(&self) -> Verdict {
-        match self.reason {
+        match &self.reason {
+            Reason::Objection(objection) => objection.check.verdict(),
             Reason::Ending => Verdict::of(self.run.ending),
             Reason::LostThread => Verdict::RuntimeError,
             _ => Verdict::WrongAnswer,
@@ -102,13 +106,31 @@ impl Failure {
             return Signature { verdict: self.verdict(), signal: None, crash: None };
         }
         let signal = if let Ending::Signal(signal) = self.run.ending { Some(signal) } else { None };
-        Signature { verdict: self.verdict(), signal, crash: self.run.crash() }
+        let undefined = self.objection().and_then(Objection::undefined).map(|undefined| undefined.crash.clone());
+        Signature { verdict: self.verdict(), signal, crash: undefined.or_else(|| self.run.crash()) }
+    }
+
+    pub fn rests_on_an_answer(&self) -> bool {
+        self.verdict() == Verdict::WrongAnswer && self.objection().is_none()
+    }
+
+    pub fn objection(&self) -> Option<&Objection> {
+        if let Reason::Objection(objection) = &self.reason { Some(objection) } else { None }
+    }
+
+    /// Gives what `difference` holds the output against.
+    pub fn expected(&self) -> Option<&[u8]> {
+        match self.objection() {
+            Some(objection) => Some(&objection.outputs().first()?.output),
+            None => self.answer.as_deref(),
+        }
     }
 
     pub fn difference(&self) -> Option<&Difference> {
         match &self.reason {
             Reason::Differs(difference) => Some(difference),
             Reason::Refused { difference, .. } => difference.as_ref(),
+            Reason::Objection(objection) => objection.outputs().first()?.difference.as_ref(),
             Reason::Ending | Reason::LostThread | Reason::NoOutputFile | Reason::CrossCheck(_) => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Why a run may have missed a failure, or why the one that it found is no proof. `view/doubts.rs` has the words.
 
+use super::objection::Check;
 use super::verdict::Verdict;
 use generators::Count;
 use std::path::PathBuf;
@@ -17,9 +18,12 @@ pub enum Doubt {
     BruteGoesWrong {
         fault: String,
     },
+    NobodyIsTrusted,
 
     // These are about the answers.
     NoBrute,
+    /// There is no brute, and these have found nothing.
+    OnlySelfChecks(Vec<Check>),
     CheckerNeedsAnswers {
         cases: u64,
     },

@@ -3,7 +3,6 @@
 use super::verdict::Verdict;
 use anyhow::{Context, Result};
 use std::fmt;
-use strum::VariantNames;
 
 /// A declaration belongs in a source's header; further down, the words may be anything else.
 const HEADER_LINES: usize = 30;
@@ -24,7 +23,7 @@ impl Outcome {
         match code {
             "FAIL" => Some(Outcome::AnyFailure),
             "ANY" => Some(Outcome::Anything),
-            _ => code.parse().ok().map(Outcome::Exactly),
+            _ => Verdict::named(code).map(Outcome::Exactly),
         }
     }
 
@@ -41,7 +40,7 @@ impl Expectation {
     pub fn parse(word: &str) -> Result<Expectation> {
         let outcomes: Option<Vec<Outcome>> = word.split('|').map(Outcome::parse).collect();
         outcomes.map(Expectation).with_context(|| {
-            let codes = Verdict::VARIANTS.join(", ");
+            let codes = Vec::from_iter(Verdict::of_judges().map(Verdict::code)).join(", ");
             format!("`{word}` is no expected verdict; use {codes}, FAIL or ANY, or several joined by |")
         })
     }

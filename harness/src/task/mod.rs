@@ -1,6 +1,7 @@
 //! Plain data: problems, programs, runs, verdicts and test sets. Nothing here starts a process.
 
 mod assessment;
+mod checked_run;
 pub mod compare;
 mod crash;
 mod declared;
@@ -10,6 +11,7 @@ mod example;
 mod expectation;
 mod grading;
 mod marking;
+mod objection;
 mod origin;
 mod plan;
 mod problem;
@@ -23,6 +25,7 @@ mod unknown;
 mod verdict;
 
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
+pub use checked_run::{CheckedRun, Overflow};
 pub use crash::{Crash, OPENINGS};
 pub use declared::{Compiles, Declared, Demand, ScoreDemand, matches_or_lies_in};
 pub use dialogue::{Dialogue, Speaker, Standstill, Turn};
@@ -31,6 +34,7 @@ pub use example::Example;
 pub use expectation::Expectation;
 pub use grading::{Acceptance, Aggregation, Grading, Part};
 pub use marking::{Earned, Marking, SampleCost, Scale};
+pub use objection::{Cause, Check, Dismissal, Grounds, Objection, SecondOutput};
 pub use origin::{Layer, Origin};
 pub use plan::{HardenedTest, PackagedInput, PackagedTest, Planned, Sample, TestSource};
 pub use problem::{Answers, Checker, Inputs, Io, Judging, Problem, TimeRule, cleaned};

@@ -18,6 +18,9 @@ pub enum Layer {
     Constants,
     Feedback,
     Slowest,
+    /// These cases also go through the self-checks.
+    #[value(skip)]
+    Checks,
 }
 
 #[derive(Clone, Debug)]

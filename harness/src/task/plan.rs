@@ -8,6 +8,7 @@ use generators::Size;
 use std::ops::Range;
 use std::path::PathBuf;
 
+#[derive(Clone)]
 pub struct Sample {
     pub name: String,
     pub input: Vec<u8>,

@@ -3,6 +3,7 @@
 use crate::system::files;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// `None` is a refusal: the input is unusable, or more than it can afford.
@@ -15,6 +16,9 @@ pub enum Role {
     #[strum(serialize = "trusted solution")]
     Trusted,
     Brute,
+    /// The solution is held against it, but it is not trusted.
+    #[strum(serialize = "other solution")]
+    Rival,
     Generator,
     Checker,
     Validator,
@@ -25,7 +29,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProgramId {
     number: usize,
-    /// This is set for a copy that reports what it does. No verdict comes from such a copy.
+    /// This is set for a copy that reports what it does, or is built for a check.
     pub tracing: Option<Tracing>,
 }
 
@@ -36,8 +40,14 @@ pub enum Tracing {
     WithLines,
     /// This copy is of a generator: it reports its random choices, and can be fed others.
     Choices,
-    /// This is the checked build: it stops at an overflow or a stray index, and reports that.
+    /// This is a brute's checked build: it stops at an overflow or a stray index, and reports that.
     Checks,
+    /// This is a solution's, which goes on after an overflow where its language can. `CheckedRun` reads its runs.
+    SelfChecks,
+    /// The memory that this copy has not set holds a pattern.
+    Filled,
+    /// This one is built alike, but with zeros.
+    Zeroed,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +63,8 @@ pub struct Program {
     pub working_files: Vec<PathBuf>,
     /// Its package says this of its language: a flag such as `-std=gnu++17`, or an interpreter such as `pypy3`.
     pub variant: Option<String>,
+    /// This takes the place of its source's text.
+    pub rewritten: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -102,6 +114,7 @@ impl Program {
             takes_seed: role == Role::Generator,
             working_files: Vec::new(),
             variant: None,
+            rewritten: None,
         }
     }
 
@@ -135,6 +148,17 @@ impl Program {
             variant: self.variant.clone(),
             ..Program::new(role, &self.name, self.code.clone())
         }
+    }
+
+    /// Gives another program, which is built as this one is, from another text.
+    pub fn with_text(&self, text: &str) -> Program {
+        let copy = self.in_role(self.role);
+        Program { id: ProgramId { tracing: self.id.tracing, ..copy.id }, rewritten: Some(text.into()), ..copy }
+    }
+
+    /// Says whether it is no copy of any kind.
+    pub fn is_as_written(&self) -> bool {
+        self.id.tracing.is_none() && self.rewritten.is_none()
     }
 
     pub fn without_seed(self) -> Program {
@@ -184,7 +208,7 @@ impl Program {
 
     /// Says whether it answers inputs, as a contestant's program does.
     pub fn solves(&self) -> bool {
-        matches!(self.role, Role::Solution | Role::Trusted | Role::Brute)
+        matches!(self.role, Role::Solution | Role::Trusted | Role::Brute | Role::Rival)
     }
 
     pub fn as_function(&self) -> Option<Function> {

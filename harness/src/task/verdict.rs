@@ -2,10 +2,10 @@
 
 use super::run::Ending;
 use serde::Serialize;
-use strum::{EnumString, IntoStaticStr, VariantNames};
+use strum::IntoStaticStr;
 
-/// It is written and parsed as its code, such as `WA`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, VariantNames)]
+/// It is written as its code, such as `WA`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr)]
 #[serde(into = "&'static str")]
 pub enum Verdict {
     #[strum(serialize = "AC")]
@@ -20,11 +20,25 @@ pub enum Verdict {
     MemoryLimit,
     #[strum(serialize = "OLE")]
     OutputLimit,
+    /// Only the self-checks give these two, and no judge does.
+    #[strum(serialize = "UB")]
+    UndefinedBehaviour,
+    #[strum(serialize = "DIFF")]
+    Difference,
 }
 
 impl Verdict {
     pub const FAILURES: [Verdict; 5] =
         [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit];
+
+    /// Gives those that a judge can give.
+    pub fn of_judges() -> impl Iterator<Item = Verdict> {
+        [Verdict::Accepted].into_iter().chain(Verdict::FAILURES)
+    }
+
+    pub fn named(code: &str) -> Option<Verdict> {
+        Verdict::of_judges().find(|verdict| verdict.code() == code)
+    }
 
     /// The verdict of a run, before its output is looked at.
     pub fn of(ending: Ending) -> Verdict {
@@ -49,6 +63,8 @@ impl Verdict {
             Verdict::TimeLimit => "time limit exceeded",
             Verdict::MemoryLimit => "memory limit exceeded",
             Verdict::OutputLimit => "output limit exceeded",
+            Verdict::UndefinedBehaviour => "undefined behaviour",
+            Verdict::Difference => "the solutions differ",
         }
     }
 }

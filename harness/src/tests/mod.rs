@@ -8,6 +8,7 @@ mod residing;
 mod scheduling;
 mod scoring;
 mod second_opinions;
+mod self_checking;
 mod setting;
 mod sharing;
 mod shrinking;

@@ -50,7 +50,7 @@ impl Setting {
     }
 
     pub fn submission(&self) -> Submission<'_> {
-        Submission { problem: &self.problem, solution: &self.solution }
+        Submission::new(&self.problem, &self.solution)
     }
 
     /// Gives the solution's failure on a list, in its first run.

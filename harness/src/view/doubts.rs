@@ -1,5 +1,6 @@
 //! The words for each doubt: the reason, and what to change.
 
+use super::self_checks;
 use super::style::NOTICE;
 use super::text::{clipped, counted, grouped, visible};
 use super::validity::POSSIBLY_INVALID;
@@ -23,7 +24,14 @@ pub fn sentence(doubt: &Doubt) -> String {
         Doubt::PossiblyInvalid { why } => format!("the failing input is {POSSIBLY_INVALID}: {why}"),
         Doubt::PossiblyWrongAnswer(why) => format!("the expected answer may be wrong: {}", sentence(why)),
         Doubt::BruteGoesWrong { fault } => format!("the brute goes wrong on this input ({fault}); mend that first"),
+        Doubt::NobodyIsTrusted => {
+            "the solutions differ, and nothing says which is right; work the input out, or give --brute".into()
+        }
 
+        Doubt::OnlySelfChecks(checks) => format!(
+            "no fault showed against {}, but with no brute a wrong idea may pass; give --brute",
+            listed(&Vec::from_iter(checks.iter().map(|&check| self_checks::name(check))))
+        ),
         Doubt::NoBrute => "with no brute, only crashes and overruns could show; give --brute".into(),
         Doubt::CheckerNeedsAnswers { cases } => {
             let cases = counted(*cases, "case");
@@ -124,6 +132,13 @@ pub fn sentence(doubt: &Doubt) -> String {
         Doubt::NoTimeForLastElement { count } => {
             format!("there was no time to see whether the last of {count} elements matters")
         }
+    }
+}
+
+fn listed(names: &[&str]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => names.concat(),
     }
 }
 

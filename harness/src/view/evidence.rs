@@ -17,7 +17,7 @@ const CAUSES: [&str; 4] = [": Assertion '", "ERROR: AddressSanitizer", ": runtim
 const CAUSE_WIDTH: usize = 300;
 
 pub(super) fn window(failure: &Failure) -> Vec<Row> {
-    let (Some(difference), Some(answer)) = (failure.difference(), &failure.answer) else { return Vec::new() };
+    let (Some(difference), Some(answer)) = (failure.difference(), failure.expected()) else { return Vec::new() };
     diff::window(answer, &failure.run.output, difference)
 }
 
@@ -67,7 +67,8 @@ pub fn evidence(failure: &Failure) -> String {
     } else {
         ""
     };
-    section(&format!("diff (- expected, + got{caveat})"), &rows) + &section("output", &output) + &errors
+    let [expected, got] = super::self_checks::sides(failure).unwrap_or(["expected".into(), "got".into()]);
+    section(&format!("diff (- {expected}, + {got}{caveat})"), &rows) + &section("output", &output) + &errors
 }
 
 /// The end of standard error. Where the report of a crash begins with its cause, that comes instead.

@@ -2,11 +2,11 @@
 
 use super::diff::{Line, Row};
 use super::doubts::INCONCLUSIVE;
-use super::sentence::sentence;
+use super::sentence::{of_finding, sentence};
 use super::shown::Presented;
 use super::text::{self, grouped, visible};
 use super::validity;
-use super::{doubts, evidence, profile, report, scores, svg, terminal};
+use super::{doubts, evidence, profile, report, scores, self_checks, svg, terminal};
 use crate::search::finding::{Finding, Step};
 use crate::search::profile::Profile;
 use crate::search::report::Conclusion;
@@ -78,10 +78,13 @@ fn finding(finding: &Finding, presented: Presented) -> Markup {
         @if let Some(doubt) = &finding.doubt { h1 { (INCONCLUSIVE) } p { (visible(&doubts::sentence(doubt))) } }
         h1.bad { (failure.verdict().code()) ": " (failure.verdict().meaning()) }
         @for (word, meaning) in report::caveats(finding) { p { strong { (word) } ": " (meaning) } }
-        p { (sentence(failure, model, limits)) }
+        p { (of_finding(finding, limits)) }
+        @if let Some(cause) = self_checks::beside(finding) { p { strong { "cause" } ": " (cause) } }
         @if let Some(hint) = report::hint(finding) { p { strong { "hint" } ": " (hint) } }
         (input(failure, model))
         (block("In the problem's terms", &report::sketch(finding)))
+        (block("The source", &finding.cause.as_ref().map(self_checks::listing).unwrap_or_default()))
+        (block("Who says what", &self_checks::who_says_what(failure, &presented.submission.solution.name)))
         (evidence(failure))
         @if let Some(smaller) = finding.inference.as_ref().and_then(validity::runner_up) {
             h2 { (validity::runner_up_title()) }
@@ -132,6 +135,7 @@ fn input(failure: &Failure, model: Option<&dyn Model>) -> Markup {
 
 fn evidence(failure: &Failure) -> Markup {
     let rows = evidence::window(failure);
+    let [expected, got] = self_checks::sides(failure).unwrap_or(["Expected".into(), "Got".into()]);
     let cells = |line: Option<&Line>, class: Option<&str>| {
         html! {
             td.number { @if let Some(line) = line { (line.number) } }
@@ -146,7 +150,7 @@ fn evidence(failure: &Failure) -> Markup {
         } @else if rows.is_empty() { (block("Output", &text::head(&failure.run.output, 10))) } @else {
             h2 { "Diff" }
             table.diff {
-                tr { th.number {} th { "Expected" } th.number {} th { "Got" } }
+                tr { th.number {} th { (expected) } th.number {} th { (got) } }
                 @for row in &rows { tr { @match row {
                     Row::Same(line) => { (cells(Some(line), None)) (cells(Some(line), None)) }
                     Row::Differs { expected, got } => { (cells(expected.as_ref(), Some("expected"))) (cells(got.as_ref(), Some("got"))) }

@@ -1,15 +1,16 @@
 //! The one object that `--json` prints. These types are its schema: fields may be added, and the changelog lists any other change.
 
-use super::sentence::sentence;
+use super::sentence::{of_finding, sentence};
 use super::shown::{Presented, Saved};
-use super::{dialogue, doubts, summary};
+use super::{dialogue, doubts, self_checks, summary};
 use crate::build::Spot;
 use crate::load::corpus::SavedCase;
 use crate::search::finding::{Basis, Finding, Inference, LowCount};
 use crate::search::profile::{HotLine, Point, Profile};
 use crate::search::report::Work;
+use crate::search::self_checks::CheckOutcome;
 use crate::search::stress::Tally;
-use crate::task::{Layer, MIB, Standing, Verdict};
+use crate::task::{Check, Failure, Layer, MIB, Standing, Verdict};
 use generators::count_tokens;
 use serde::Serialize;
 use std::borrow::Cow;
@@ -18,6 +19,7 @@ use std::path::Path;
 use std::time::Duration;
 
 const DIALOGUE_LINES: usize = 1000;
+const OUTPUT_BYTES: usize = 64 << 10;
 
 #[derive(Serialize)]
 struct ReportObject<'a> {
@@ -29,6 +31,8 @@ struct ReportObject<'a> {
     slowest: SlowestObject<'a>,
     doubts: Vec<String>,
     brute_breakdown: Option<String>,
+    self_checks: Vec<CheckObject>,
+    overflowing_lines: &'a [usize],
     flaky: bool,
     interrupted: bool,
     failure: Option<FailureObject<'a>>,
@@ -42,6 +46,20 @@ enum WorkFields<'a> {
     Search { sizes: &'a [Tally], layers: &'a BTreeMap<Layer, u64>, replayed: u64, repeat: RepeatObject },
     Replay { failing: Vec<&'a str> },
     Bisect { first_wrong: Option<String>, turn: Option<TurnObject<'a>> },
+}
+
+#[derive(Serialize)]
+struct CheckObject {
+    check: Check,
+    cases: u64,
+    dismissed: Option<String>,
+}
+
+#[derive(Serialize)]
+struct OutputObject<'a> {
+    program: &'a str,
+    output: Cow<'a, str>,
+    agrees: bool,
 }
 
 #[derive(Serialize)]
@@ -102,6 +120,10 @@ struct FailureObject<'a> {
     verdict: Verdict,
     message: String,
     hint: Option<String>,
+    check: Option<Check>,
+    line: Option<usize>,
+    cause: Option<String>,
+    outputs: Vec<OutputObject<'a>>,
     #[serde(flatten)]
     paths: Paths<'a>,
     original: Option<Paths<'a>>,
@@ -154,6 +176,8 @@ pub fn report(presented @ Presented { report, .. }: Presented) -> impl Serialize
         },
         doubts: report.doubts.decisive.iter().chain(&report.doubts.minor).map(doubts::sentence).collect(),
         brute_breakdown: evidence.breakdown.as_ref().map(summary::breakdown_sentence),
+        self_checks: report.checking.outcomes.iter().map(check).collect(),
+        overflowing_lines: &report.checking.overflowing_lines,
         flaky: report.finding.as_ref().is_some_and(|finding| finding.smallest.is_flaky()),
         interrupted: report.is_interrupted,
         failure: report.finding.as_ref().map(|finding| failure(finding, presented)),
@@ -187,6 +211,26 @@ fn work(Presented { report, submission, .. }: Presented) -> Option<WorkFields> {
     })
 }
 
+fn check(CheckOutcome { check, cases, dismissal }: &CheckOutcome) -> CheckObject {
+    CheckObject {
+        check: *check,
+        cases: *cases,
+        dismissed: dismissal.as_ref().map(|why| self_checks::dismissed(*check, why)),
+    }
+}
+
+/// The solution's own comes first.
+fn outputs<'a>(failure: &'a Failure, solution: &'a str) -> Vec<OutputObject<'a>> {
+    let object = |program, output: &'a [u8], agrees| OutputObject {
+        program,
+        output: String::from_utf8_lossy(&output[..output.len().min(OUTPUT_BYTES)]),
+        agrees,
+    };
+    let others = failure.objection().map_or(&[][..], |objection| objection.outputs());
+    let own = (!others.is_empty()).then(|| object(solution, &failure.run.output, true));
+    own.into_iter().chain(others.iter().map(|it| object(&it.program, &it.output, it.difference.is_none()))).collect()
+}
+
 fn usage(cpu: Duration, memory: u64) -> Usage {
     Usage { cpu_seconds: cpu.as_secs_f64(), memory_mib: memory as f64 / MIB as f64 }
 }
@@ -216,7 +260,11 @@ fn failure<'a>(finding: &'a Finding, presented: Presented<'a>) -> FailureObject<
     let failure = &finding.smallest.failure;
     FailureObject {
         verdict: failure.verdict(),
-        message: sentence(failure, finding.model.as_deref(), presented.limits()),
+        message: of_finding(finding, presented.limits()),
+        check: finding.check(),
+        line: finding.cause.as_ref().map(|cause| cause.line),
+        cause: self_checks::beside(finding),
+        outputs: outputs(failure, &presented.submission.solution.name),
         hint: super::report::hint(finding),
         paths: saved.map(|saved| paths(&saved.case)).unwrap_or_default(),
         original: saved.and_then(|saved| saved.original.as_ref()).map(paths),

@@ -13,6 +13,7 @@ mod near_miss;
 pub mod profile;
 pub mod report;
 pub mod scores;
+mod self_checks;
 mod sentence;
 pub mod shown;
 mod style;

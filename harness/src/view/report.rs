@@ -2,11 +2,11 @@
 
 use super::alternatives::likeness;
 use super::evidence::evidence;
-use super::sentence::{files_note, sentence};
+use super::sentence::{files_note, of_finding, sentence};
 use super::shown::Presented;
 use super::style::{BAD, FAINT, HEADING, NOTICE, labelled, section};
 use super::text::{self, counted, grouped, indented, visible};
-use super::validity;
+use super::{self_checks, validity};
 use crate::search::attribution::Attribution;
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
@@ -18,9 +18,13 @@ const INPUT_LINES: usize = 20;
 pub const PICTURED_BYTES: usize = 4096;
 
 pub fn headline(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
+    headline_with(failure, model, &sentence(failure, model, limits))
+}
+
+fn headline_with(failure: &Failure, model: Option<&dyn Model>, sentence: &str) -> String {
     let verdict = failure.verdict();
-    let line = format!("{BAD}{} {}{BAD:#}: {}\n", verdict.code(), verdict.meaning(), sentence(failure, model, limits));
-    line + &hint_at_a_checker(failure, model).map(|hint| hint_line(&hint)).unwrap_or_default()
+    let line = format!("{BAD}{} {}{BAD:#}: {sentence}\n", verdict.code(), verdict.meaning());
+    line + &hint_at(failure, model).map(|hint| hint_line(&hint)).unwrap_or_default()
 }
 
 fn hint_line(hint: &str) -> String {
@@ -29,7 +33,11 @@ fn hint_line(hint: &str) -> String {
 
 /// Gives the hint that goes with a finding, if there is one.
 pub fn hint(finding: &Finding) -> Option<String> {
-    hint_at_a_checker(&finding.smallest.failure, finding.model.as_deref()).or(finding.advice.clone())
+    hint_at(&finding.smallest.failure, finding.model.as_deref()).or(finding.advice.clone())
+}
+
+fn hint_at(failure: &Failure, model: Option<&dyn Model>) -> Option<String> {
+    self_checks::advice(failure).map(String::from).or_else(|| hint_at_a_checker(failure, model))
 }
 
 /// The built-in problems have one right answer each.
@@ -123,13 +131,15 @@ pub fn finding(finding: &Finding, presented: Presented) -> String {
     let limits = presented.limits();
     let (failure, model) = (&finding.smallest.failure, finding.model.as_deref());
     let mut report = presented.report.trail().map(|trail| way_down(trail, finding, limits)).unwrap_or_default();
-    report += &headline(failure, model, limits);
+    report += &headline_with(failure, model, &of_finding(finding, limits));
+    report.extend(self_checks::beside(finding).map(|words| format!("{NOTICE}cause{NOTICE:#}: {words}\n")));
     for (word, meaning) in caveats(finding) {
         report += &format!("{NOTICE}{word}{NOTICE:#}: {meaning}\n");
     }
     report.extend(finding.advice.iter().map(|advice| hint_line(advice)));
     report += &section("input", &indented(text::head(&failure.input, INPUT_LINES)));
     report += &section("picture", &indented(sketch(finding)));
+    report += &self_checks::sections(finding, &presented.submission.solution.name);
     report += &evidence(failure);
     report + &finding.inference.as_ref().map(|inference| inferred(inference, model, limits)).unwrap_or_default()
 }
@@ -177,6 +187,7 @@ pub fn facts(finding: &Finding, Presented { report, saved, repeat, .. }: Present
     let facts = [
         ("found", Some(finding.origin.to_string())),
         ("by", layer(finding)),
+        ("check", finding.check().map(|check| self_checks::name(check).into())),
         ("minimized", effort(finding, report.is_interrupted)),
         ("valid", validity::assurance(finding).map(String::from)),
         ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
@@ -195,7 +206,7 @@ fn layer(finding: &Finding) -> Option<String> {
             Attribution::Other => None,
         },
         Origin::Aimed { layer, .. } => match layer {
-            Layer::Random | Layer::Killers => None,
+            Layer::Random | Layer::Killers | Layer::Checks => None,
             Layer::Constants => Some("the constants in the programs".into()),
             Layer::Feedback => Some("the guided search".into()),
             Layer::Slowest => Some("the search for the slowest input".into()),

@@ -3,7 +3,8 @@
 use super::near_miss::near_miss;
 use super::scores::points;
 use super::text::{self, clipped};
-use super::{dialogue, diff};
+use super::{dialogue, diff, self_checks};
+use crate::search::finding::Finding;
 use crate::system::ulimits;
 use crate::task::compare::{Difference, Kind};
 use crate::task::{Ending, Failure, Limits, MIB, Reason, Role, Run, Verdict};
@@ -38,6 +39,7 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
                     ""
                 }
         }
+        (Reason::Objection(objection), _) => self_checks::sentence(objection, failure, None),
         (Reason::NoOutputFile, _) => format!("the answer may be empty{}", files_note(run)),
         (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
         (Reason::Differs(difference), _) => {
@@ -58,6 +60,15 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
             let crash = run.crash().map(|crash| format!(": {}", clipped(crash.to_string().as_bytes(), CRASH_WIDTH)));
             ending + &crash.unwrap_or_default() + &stack_note(run.ending, limits).unwrap_or_default()
         }
+    }
+}
+
+/// Gives the same with the place that a self-check blames.
+pub fn of_finding(finding: &Finding, limits: Limits) -> String {
+    let failure = &finding.smallest.failure;
+    match failure.objection() {
+        Some(objection) => self_checks::sentence(objection, failure, finding.cause.as_ref()),
+        None => sentence(failure, finding.model.as_deref(), limits),
     }
 }
 

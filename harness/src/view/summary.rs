@@ -1,18 +1,19 @@
 //! What a run that found nothing has tried.
 
+use super::self_checks;
 use super::style::NOTICE;
 use super::text::{counted, grouped, indented, visible};
 use crate::assess::Submission;
 use crate::search::evidence::{Breakdown, Evidence, Reach};
 use crate::search::report::{FailingCase, Report, SearchSummary, Work};
 use crate::search::stress::Progress;
-use crate::task::{Layer, MIB, Problem};
+use crate::task::{Check, Layer, MIB, Problem};
 use generators::Count;
 
 /// Beside a finding, this lists only the other saved cases that fail.
 pub fn summary(report: &Report, submission: Submission) -> String {
     match (&report.work, &report.finding) {
-        (Work::Search(searched), None) if report.cases > 0 => of_a_search(submission, searched, &report.evidence),
+        (Work::Search(searched), None) if report.cases > 0 => of_a_search(submission, searched, report),
         (Work::Replay { .. }, None) => pass_line(submission, &report.evidence, "saved case"),
         (Work::Bisect(_), None) => pass_line(submission, &report.evidence, "test"),
         (Work::Replay { failing }, _) if failing.len() > 1 => {
@@ -33,7 +34,7 @@ pub fn acceptance(problem: &Problem, Progress { vetting, .. }: &Progress) -> Opt
 }
 
 /// Every summary begins with this line. `noun` names one case.
-fn pass_line(Submission { problem, solution }: Submission, evidence: &Evidence, noun: &str) -> String {
+fn pass_line(Submission { problem, solution, .. }: Submission, evidence: &Evidence, noun: &str) -> String {
     let mut line = if evidence.compared > 0 {
         format!("{} compared, up to {}", counted(evidence.compared, noun), size(&evidence.largest_compared, named))
     } else {
@@ -64,13 +65,15 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
     reach.counts.iter().chain(unreached).map(count).collect::<Vec<_>>().join(", ")
 }
 
-fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evidence) -> String {
-    let Submission { problem, solution } = submission;
+fn of_a_search(submission: Submission, searched: &SearchSummary, Report { evidence, checking, .. }: &Report) -> String {
+    let Submission { problem, solution, .. } = submission;
     let &SearchSummary { seed, ref progress, replayed, packaged_tests, .. } = searched;
     let rate = grouped((evidence.cases as f64 / progress.course.seconds.max(1e-6)) as u64);
     let against = match (problem.interactor().or(problem.reference()), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),
         (None, Some(checker)) => format!("held against {checker} alone"),
+        (None, None) if checking.that_held().contains(&Check::Against) => "held against the other solutions".into(),
+        (None, None) if !checking.that_held().is_empty() => "held against itself".into(),
         (None, None) => "held against nothing".into(),
     };
     let mut report = pass_line(submission, evidence, "case");
@@ -114,6 +117,7 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, evidence: &Evid
     if !aimed.is_empty() {
         report += &format!("among them:\n{}", indented(aimed));
     }
+    report += &self_checks::summary(checking);
     report += &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound));
     report.extend(
         packaged_tests.map(|tests| format!("it passes the package's own {} too\n", counted(tests as u64, "test"))),
@@ -133,7 +137,7 @@ pub fn breakdown_sentence(Breakdown { at, fault }: &Breakdown) -> String {
 fn of_layer(layer: Layer, cases: u64, has_feedback: bool) -> Option<String> {
     match layer {
         _ if cases == 0 => None,
-        Layer::Random => None,
+        Layer::Random | Layer::Checks => None,
         Layer::Killers => Some(counted(cases, "known killer")),
         Layer::Constants => Some(format!("{} with the programs' constants", grouped(cases))),
         Layer::Feedback if has_feedback => Some(format!("{} guided by what the solution does", grouped(cases))),

@@ -159,7 +159,7 @@ fn a_generator_that_cannot_be_fed_gets_all_its_cases() {
     needs!("gcc");
     let sandbox = with("gen.c", "#include <stdio.h>\nint main(int c, char **v) { printf(\"%s 1\\n\", v[1]); }");
     sandbox.write("a.c", sandbox.read("brute.c") + "\n// Another program.");
-    let json = sandbox.run("stress a.c brute.c gen.c --seed 1 --cases 3000 --json").exits(0).json();
+    let json = sandbox.run("stress a.c brute.c gen.c --seed 1 --cases 3000 --no-self-checks --json").exits(0).json();
     assert_eq!((&json["compared"], &json["layers"]), (&3000.into(), &serde_json::json!({"random": 3000})));
 }
 

@@ -33,6 +33,7 @@ mod reporting;
 mod residents;
 mod running;
 mod sandbox;
+mod self_checks;
 mod signals;
 mod slowest;
 mod stress;

@@ -6,7 +6,7 @@
 //!
 //! Java defines every shift, by wrapping the count round. There the copy throws on a count that is too large.
 
-use super::cache;
+use crate::build::cache;
 use crate::system::files;
 use anyhow::Result;
 use std::ops::Range;

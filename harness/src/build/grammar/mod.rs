@@ -1,4 +1,4 @@
-//! What the mutants need to know of a language. The shims that go into a mutated source lie beside this file.
+//! What mutants and twins need to know of a language. The shims that go into a mutated source lie beside this file.
 
 use super::languages;
 use std::path::Path;
@@ -15,6 +15,9 @@ pub struct Grammar {
     pub truth: [&'static str; 2],
     /// This follows a literal of 64 bits.
     pub wide_suffix: &'static str,
+    pub integers: Integers,
+    /// This gives a variable of any type its first value, in a language where it may have none.
+    pub zero: &'static str,
     /// Cuts a value to 32 bits. It gets the code, the name of C's narrow type, and that of the value's own.
     pub narrowed: fn(&str, &str, &str) -> String,
     /// A declaration still compiles with a narrower type.
@@ -49,6 +52,18 @@ pub struct Switch {
     pub in_main: Option<&'static str>,
 }
 
+/// This says how a twin gets wider integers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Integers {
+    Unbounded,
+    /// Any integer goes where another does, so all are widened. `WIDE_SHIM` mends the library's calls.
+    AsInC,
+    /// Indexes have a type of their own, so all others are widened.
+    AsInRust,
+    /// The library wants `int`, so only what a large value flows into is widened.
+    AsInJava,
+}
+
 #[derive(Clone, Copy)]
 pub enum ShimPlacement {
     /// A precompiled header is only used if no code comes before it.
@@ -58,12 +73,16 @@ pub enum ShimPlacement {
 }
 
 impl Grammar {
+    pub const WIDE_SHIM: &str = include_str!("wide.h");
+
     /// A language with braces starts from this, and sets at least its parser, its reporter and its mark.
     pub(super) const USUAL: Grammar = Grammar {
         parser: || tree_sitter_c::LANGUAGE.into(),
         empty_statement: "{}",
         truth: ["false", "true"],
         wide_suffix: "",
+        integers: Integers::Unbounded,
+        zero: "",
         narrowed: |code, narrow, _| format!("({narrow})({code})"),
         narrows_silently: false,
         is_script: false,

@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::build::gcc::{self, Dialect};
-use crate::build::grammar::{Grammar, ShimPlacement, Switch};
+use crate::build::grammar::{Grammar, Integers, ShimPlacement, Switch};
 use crate::build::headers;
 use crate::task::Tracing;
 
@@ -20,6 +20,8 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_c::LANGUAGE.into(),
     truth: ["0", "1"],
     wide_suffix: "LL",
+    integers: Integers::AsInC,
+    zero: "{0}",
     has_macros: true,
     narrows_silently: true,
     statics_are_constant: true,
@@ -43,7 +45,15 @@ pub fn language() -> Language {
 /// Adds what C and C++ can both do, whatever the dialect.
 pub(super) fn of_the_family(language: Language) -> Language {
     Language {
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
+        tracings: &[
+            Tracing::Counts,
+            Tracing::WithLines,
+            Tracing::Choices,
+            Tracing::Checks,
+            Tracing::SelfChecks,
+            Tracing::Filled,
+            Tracing::Zeroed,
+        ],
         takes_headers: true,
         named_files: headers::named_in,
         ..language

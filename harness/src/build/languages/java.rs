@@ -3,11 +3,12 @@
 use super::{Joining, Language};
 use crate::build::artifact::{Executable, VirtualMachine};
 use crate::build::cache::{self, Key};
+use crate::build::checks::{exact_java, shifts};
 use crate::build::compiler::{self, DoesNotCompile, find_tool};
-use crate::build::grammar::{Grammar, Switch};
+use crate::build::grammar::{Grammar, Integers, Switch};
 use crate::build::recipe::Recipe;
 use crate::build::servers::SharedResident;
-use crate::build::{choices, shifts, tracers};
+use crate::build::{choices, tracers};
 use crate::task::{Additions, Limits, MIB, Tracing};
 use anyhow::{Context, Result, ensure};
 use generators::Runtime;
@@ -29,6 +30,7 @@ const MOST_STACK_MIB: u64 = 1024;
 const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_java::LANGUAGE.into(),
     wide_suffix: "L",
+    integers: Integers::AsInJava,
     finds_siblings: true,
     reporter: include_str!("../grammar/HarnessReach.java"),
     mark: ["{ HarnessReach.reach(LINE); ", " }"],
@@ -43,7 +45,7 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build,
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks],
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks, Tracing::SelfChecks],
         joining: Joining::MainFirst,
         runtime: Runtime::Jvm,
         grammar: Some(&GRAMMAR),
@@ -78,6 +80,7 @@ fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe
     let (text, main_class) = match tracing {
         Some(Tracing::Choices) => (choices::java_copy(&text, &main_class), choices::JAVA_CLASS.into()),
         Some(Tracing::Checks) => (shifts::guarded_java(&text).context("it has no shift to check")?, main_class),
+        Some(Tracing::SelfChecks) => (exact_java(&text)?, main_class),
         Some(tracing) => (tracers::java_copy(&text, tracing)?, main_class),
         None => (text, main_class),
     };

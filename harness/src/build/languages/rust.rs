@@ -5,7 +5,7 @@ use crate::build::artifact::Executable;
 use crate::build::cache::{self, Key};
 use crate::build::cargo::Project;
 use crate::build::compiler::{self, DoesNotCompile};
-use crate::build::grammar::{Grammar, Switch};
+use crate::build::grammar::{Grammar, Integers, Switch};
 use crate::build::native::{self, CompilerProbe, Linking};
 use crate::build::recipe::Recipe;
 use crate::build::{headers, tracers};
@@ -27,6 +27,7 @@ const COVERAGE: [&str; 4] = [
 const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_rust::LANGUAGE.into(),
     narrowed: |code, _, wide| format!("({code}) as i32 as {wide}"),
+    integers: Integers::AsInRust,
     blocks_are_values: true,
     finds_siblings: true,
     dependencies: "crates or files",
@@ -43,7 +44,7 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build,
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Checks],
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Checks, Tracing::SelfChecks],
         static_build: Some(|recipe, linking| Rustc::new(recipe).compile(recipe.source, linking)),
         joining: Joining::Modules(|driver, _| declared_modules(driver)),
         grammar: Some(&GRAMMAR),

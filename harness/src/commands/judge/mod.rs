@@ -127,7 +127,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
     let mut scored: Vec<Scored> = Vec::new();
     for solution in solutions {
         let expected = if set.has_problem_subtasks { &declarations[&solution.id] } else { &Declared::default() };
-        match score(Submission { problem, solution }, &mut pool, set, expected) {
+        match score(Submission::new(problem, solution), &mut pool, set, expected) {
             Err(_) if pool.is_cancelled() && !scored.is_empty() && !arguments.json => break,
             result => scored.push(result?),
         }

@@ -2,6 +2,7 @@
 
 use crate::assess::Submission;
 use crate::commands::attempt::{AttemptArgs, BudgetArgs, SOLUTION_OR_PROBLEM};
+use crate::commands::checks::CheckArgs;
 use crate::commands::options::{Selection, first_word};
 use crate::search::campaign::{Focus, Plan, Shard};
 use crate::task::Layer;
@@ -26,6 +27,7 @@ Examples:
   harness stress maze --seed 42
   harness stress maze --solution a.cpp --report failure.html
   harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
+  harness stress a.cpp --input 'N: 1..2*10^5; A[N]: 1..10^9'            (no brute: it is held against itself)
   harness stress a.cpp --input 'N: 1..2*10^5; A[N]: 1..10^9' --slowest
   harness stress            (the last call that was made in this folder)
 
@@ -51,6 +53,8 @@ pub struct StressArgs {
     #[arg(long, value_name = "LAYERS", value_delimiter = ',', hide = true)]
     without: Vec<Layer>,
     #[command(flatten)]
+    pub(super) checks: CheckArgs,
+    #[command(flatten)]
     pub(super) selection: Selection,
     #[command(flatten)]
     pub(super) budget: BudgetArgs,
@@ -72,7 +76,7 @@ pub fn is_aimed(StressArgs { selection, .. }: &StressArgs, Submission { solution
 }
 
 pub fn plan<'a>(arguments: &'a StressArgs, submission: Submission) -> Result<Plan<'a>> {
-    let Submission { problem, solution } = submission;
+    let Submission { problem, solution, .. } = submission;
     ensure!(!arguments.slowest || !solution.is_function(), "--slowest needs a solution to time; give --solution");
     let default_duration = if is_aimed(arguments, submission) { AIMED_DURATION } else { DEFAULT_DURATION };
     Ok(Plan {
@@ -88,5 +92,6 @@ pub fn plan<'a>(arguments: &'a StressArgs, submission: Submission) -> Result<Pla
         insists_on_the_bounds: arguments.duration.is_none(),
         announces_failures: !arguments.budget.work().is_zero(),
         without: &arguments.without,
+        checks: None,
     })
 }

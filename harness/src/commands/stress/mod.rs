@@ -5,6 +5,7 @@ pub use arguments::StressArgs;
 use super::attempt::Attempt;
 use super::exit::Status;
 use crate::load::same_program::Sameness;
+use crate::search::campaign::Plan;
 use crate::search::inputless::with_empty_inputs;
 use crate::search::packaged::with_useful_generators;
 use crate::search::report::Work;
@@ -27,7 +28,10 @@ pub fn run(arguments: &StressArgs) -> Result<Status> {
         return attempt.present(stress.run_only_its_tests(subtask, &mut pool)?);
     }
     let plan = plan(arguments, stress.submission)?;
-    attempt.prepare(&mut pool, problem.generators())?;
+    let rivals = &arguments.checks.rivals(&attempt)?;
+    attempt.prepare(&mut pool, &[problem.generators(), rivals].concat())?;
+    let checks = arguments.checks.checks(&attempt, rivals, &pool);
+    let plan = Plan { checks: (!plan.seeks_the_slowest()).then_some(&checks), ..plan };
     if plan.seeks_the_slowest() && !(is_aimed(arguments, stress.submission) && problem.generators().is_empty()) {
         events.warn("with a generator, --size or --family, --slowest only times the inputs that are drawn");
     }

@@ -7,4 +7,4 @@ mod tests_nearby;
 
 pub use opened_file::input_file_hint;
 pub use problem::problem_folder;
-pub use tests_nearby::find_tests;
+pub use tests_nearby::{find_tests, samples_beside};

@@ -10,13 +10,15 @@ use crate::load::test_files::{self, Files, equal_shares, test_of, warn_of};
 use crate::load::test_names::{Pair, Pairing};
 use crate::load::{archive, manifest, test_names};
 use crate::system::files;
-use crate::task::{Content, Problem, Test, TestSet};
+use crate::task::{Content, Problem, Sample, Test, TestSet};
 use anyhow::{Result, bail, ensure};
 use generators::Described;
 use std::path::{Path, PathBuf};
 
 /// A longer file is no description.
 const MOST_DESCRIPTION_BYTES: u64 = 4096;
+const MOST_SAMPLES: usize = 16;
+const MOST_SAMPLE_BYTES: usize = 64 << 10;
 
 /// `folder` is the problem's, if it has one.
 pub fn find_tests(
@@ -78,6 +80,19 @@ pub fn find_tests(
         source.display()
     );
     Ok(equal_shares(tests, problem))
+}
+
+/// Gives the first few short tests of a source that have answers and fit the problem. Nobody has asked for them, so nothing
+/// is said of those that cannot be used.
+pub fn samples_beside(source: &Path, problem: &Problem, toolchain: &Toolchain) -> Vec<Sample> {
+    let tests =
+        find_tests(source, None, problem, toolchain, &Events::unheard()).map(|set| set.tests).unwrap_or_default();
+    let sample = |test: Test| {
+        let input = test.input.load().ok().filter(|input| input.len() <= MOST_SAMPLE_BYTES)?;
+        let input = problem.cleaned(input.into_owned(), &test.name).ok()?;
+        Some(Sample { input, answer: Some(test.answer?.load().ok()?.into_owned()), name: test.name, note: None })
+    };
+    tests.into_iter().take(MOST_SAMPLES).filter_map(sample).collect()
 }
 
 pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {

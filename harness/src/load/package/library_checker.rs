@@ -119,9 +119,7 @@ impl Solution {
             "RE" => Ok(vec![Verdict::RuntimeError, Verdict::MemoryLimit, Verdict::OutputLimit]),
             // Its own check of the solutions has no memory limit, so a slow one may run out of that first.
             "TLE" => Ok(vec![Verdict::TimeLimit, Verdict::MemoryLimit]),
-            _ => code
-                .parse()
-                .ok()
+            _ => Verdict::named(code)
                 .map(|verdict| vec![verdict])
                 .with_context(|| format!("{} expects `{code}`, not WA, TLE or RE", self.name)),
         };

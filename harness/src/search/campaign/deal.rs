@@ -76,7 +76,7 @@ pub struct Dealer<'a> {
 
 impl<'a> Dealer<'a> {
     pub fn new(campaign: &'a Campaign<'a>) -> Dealer<'a> {
-        let stages: Vec<Stage> = shares(campaign).iter().filter_map(|share| Stage::new(share, campaign)).collect();
+        let stages: Vec<Stage> = shares(campaign).filter_map(|share| Stage::new(share, campaign)).collect();
         let begins_small = stages.first().is_some_and(|first| first.strategy.size < Size::Large);
         Dealer {
             campaign,
@@ -157,7 +157,8 @@ impl<'a> Dealer<'a> {
             return Ok((!earlier.is_empty()).then_some(earlier));
         }
         for stage in &mut self.stages {
-            stage.has_started |= self.dealt >= stage.share.waits_for || has_worked_enough;
+            let is_due = self.dealt >= stage.share.waits_for || has_worked_enough;
+            stage.has_started = stage.has_started || is_due && (stage.strategy.is_ready)(pool);
         }
         let expected_cases = self.dealt + self.raise_the_level();
         if self.is_in_the_head_start(0) && self.stages[1..].iter().any(|stage| stage.has_started) {
@@ -225,7 +226,7 @@ impl<'a> Dealer<'a> {
     fn raise_the_level(&mut self) -> u64 {
         let at_work = || self.stages.iter().filter(|stage| stage.has_started && !stage.is_spent());
         let cases_per_level: f64 = at_work().map(|stage| stage.weight() / stage.cost_of_a_case(self.campaign)).sum();
-        let waiting = self.stages.iter().filter(|stage| !stage.has_started);
+        let waiting = self.stages.iter().filter(|stage| !stage.has_started && stage.share.waits_for > self.dealt);
         let until_the_next = waiting.map(|stage| stage.share.waits_for - self.dealt).min().unwrap_or(u64::MAX);
         // Each strategy's count is rounded down.
         let step_for = |cases: u64| (cases as f64 + 0.9 * at_work().count() as f64) / cases_per_level;

@@ -23,7 +23,8 @@ pub use trial::Trial;
 
 use crate::assess::{Reference, Submission};
 use crate::exec::{CostModel, Costs, Pool, Runner, Timer};
-use crate::task::{Inputs, Layer, Program, Tracing};
+use crate::search::self_checks::SelfChecks;
+use crate::task::{Answers, Inputs, Layer, Program, Tracing};
 use account::{Account, Took};
 use anyhow::Result;
 use deal::Dealer;
@@ -34,6 +35,7 @@ use placement::Placement;
 use prices::Prices;
 use round::Rounds;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
@@ -96,6 +98,8 @@ pub struct Campaign<'a> {
     given_up_at: AtomicU64,
     /// Time ran out before so many of the cases that the strategies owe.
     still_owed: AtomicU64,
+    /// This input of that case has undefined behaviour.
+    suspect: OnceLock<(Vec<u8>, Case)>,
 }
 
 /// This says how far a campaign got.
@@ -112,7 +116,7 @@ pub struct Course {
 
 impl<'a> Campaign<'a> {
     pub fn new(submission: Submission<'a>, plan: &'a Plan, pool: &mut Pool) -> Result<Campaign<'a>> {
-        let Submission { problem, solution } = submission;
+        let Submission { problem, solution, .. } = submission;
         let mut lengths = Vec::new();
         if let Some(model) = problem.model() {
             let sample = model.draw(&Case { family: None, ..plan.case(Size::Tiny, 0) }).unwrap_or_default();
@@ -152,6 +156,7 @@ impl<'a> Campaign<'a> {
             length: AtomicU64::new(0),
             given_up_at: AtomicU64::new(u64::MAX),
             still_owed: AtomicU64::new(0),
+            suspect: OnceLock::new(),
         })
     }
 
@@ -187,6 +192,16 @@ impl<'a> Campaign<'a> {
 
     pub fn has_brute_run_out(&self) -> bool {
         self.costs.as_ref().is_some_and(|costs| costs.lock().has_run_out())
+    }
+
+    pub fn search_near(&self, input: &[u8], case: Case) {
+        self.suspect.get_or_init(|| (input.into(), case));
+    }
+
+    /// Says whether the solution's outputs are held against anything but its own.
+    fn has_answers(&self) -> bool {
+        !matches!(self.submission.problem.answers, Answers::None)
+            || self.plan.checks.is_some_and(SelfChecks::has_rivals)
     }
 
     /// Gives the model that draws the inputs, unless generators do.

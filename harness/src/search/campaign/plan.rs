@@ -1,5 +1,6 @@
 //! What a campaign is asked to try, and for how long.
 
+use crate::search::self_checks::SelfChecks;
 use crate::task::Layer;
 use generators::{Case, Seed, Size};
 use std::time::Duration;
@@ -24,6 +25,7 @@ pub struct Plan<'a> {
     pub shard: Shard,
     /// These layers are left out, to measure what each is worth.
     pub without: &'a [Layer],
+    pub checks: Option<&'a SelfChecks<'a>>,
 }
 
 /// The focus picks the strategies and their shares.
@@ -74,6 +76,7 @@ impl Plan<'_> {
             size: None,
             shard: Shard::WHOLE,
             without: &[],
+            checks: None,
         }
     }
 
@@ -87,7 +90,7 @@ impl Plan<'_> {
 
     /// A run of one family has only random cases.
     pub(super) fn wants(&self, layer: Layer) -> bool {
-        (layer == Layer::Random || self.family.is_none()) && !self.without.contains(&layer)
+        (matches!(layer, Layer::Random | Layer::Checks) || self.family.is_none()) && !self.without.contains(&layer)
     }
 
     /// With `--cases` every shard makes the same generations, and judges its part. By the clock, each makes its own.

@@ -17,6 +17,8 @@ const REMEMBERED_CASES: usize = 8192;
 const REMEMBERED_BYTES: usize = 32 << 20;
 /// Owed cases that are not essential may take a default run past its time by this part.
 const OVERTIME_ONE_IN: u32 = 10;
+/// No default run passes before so many inputs at the bounds have gone through the self-checks.
+const ESSENTIAL_CHECKS: u64 = 2;
 
 #[derive(Default)]
 pub struct Rounds {
@@ -214,6 +216,8 @@ fn runs_late(slot: &Slot, dealer: &Dealer) -> bool {
     let (campaign, stage) = (dealer.campaign, &dealer.stages[slot.stage]);
     // No default run passes without the hardest random cases, nor without asking the brute about them in earnest.
     let is_essential = stage.strategy.layer == Layer::Random && !(slot.is_second_try && dealer.has_a_large_answer());
+    let is_essential =
+        is_essential || stage.strategy.layer == Layer::Checks && stage.is_large() && slot.number < ESSENTIAL_CHECKS;
     // A brute that has once been too slow for a small case may well take its full time over it.
     let is_worth_overtime = stage.is_large() || !slot.is_second_try;
     let is_in_overtime =

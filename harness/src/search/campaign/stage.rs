@@ -39,7 +39,7 @@ impl<'a> Stage<'a> {
     pub fn new(share: &'static Share, campaign: &'a Campaign<'a>) -> Option<Stage<'a>> {
         let strategy = (share.make)(campaign).filter(|strategy| campaign.plan.wants(strategy.layer))?;
         Some(Stage {
-            price: campaign.prices.of(strategy.size),
+            price: strategy.price.unwrap_or(campaign.prices.of(strategy.size)),
             strategy,
             share,
             account: Account::default(),

@@ -156,7 +156,7 @@ pub fn of_the_trusted_solution(search: &mut Search, pool: &mut Pool) -> Result<(
         let answers = task.problem.brute().cloned().map_or_else(|| task.problem.answers.clone(), Answers::Brute);
         let problem = &Problem { answers, ..source.problem.clone() };
         let mut inquiry = Inquiry { cross_checker, supply: task.supply(subtask, source)?, subtask };
-        Campaign::new(Submission { problem, solution }, plan, pool)?.run(&mut inquiry, pool)?;
+        Campaign::new(Submission::new(problem, solution), plan, pool)?.run(&mut inquiry, pool)?;
     }
     Ok(())
 }

@@ -79,7 +79,7 @@ impl Attempt<'_> {
                 ranks_by_time: self.seeks_the_slowest && search.task.cases.is_none(),
                 ..search.task.plan(focus, self.source, round + 1, &self.timer)
             };
-            let submission = Submission { problem, solution };
+            let submission = Submission::new(problem, solution);
             let Some(hit) = find_failure(submission, pool, &plan, Timeouts::EndTheSearch, &mut Progress::default())?
             else {
                 break;

@@ -32,7 +32,7 @@ pub fn goals(task: HardenJob, pool: &mut Pool, matrix: &mut KillMatrix) -> Resul
         if !task.hunts_solutions || !declared.allows_a_failure() {
             continue;
         }
-        let scored = score(Submission { problem: task.problem, solution }, pool, task.set, declared)?;
+        let scored = score(Submission::new(task.problem, solution), pool, task.set, declared)?;
         for (entry, test) in matrix.entries.iter_mut().zip(&scored.tests) {
             entry
                 .kills

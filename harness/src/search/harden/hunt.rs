@@ -126,7 +126,7 @@ impl MutantHunt<'_> {
         if self.open().is_empty() || self.timer.is_up() {
             return Ok(());
         }
-        let submission = Submission { problem: &self.supply.source.problem, solution: right };
+        let submission = Submission::new(&self.supply.source.problem, right);
         Campaign::new(submission, plan, pool)?.run(self, pool)?;
         self.try_the_waiting(pool)
     }

@@ -91,7 +91,7 @@ impl TestCase {
         if run.finished() && !problem.is_interactive() && run.output == *self.answer {
             return Ok(Assessment::Compared(run));
         }
-        Submission { problem, solution: &variant.program }.rule_on(runner, &self.input, answer, run)
+        Submission::new(problem, &variant.program).rule_on(runner, &self.input, answer, run)
     }
 
     /// A mutant prints what no one has thought of. If that breaks the checker, it is no kill.

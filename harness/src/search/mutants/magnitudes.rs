@@ -75,7 +75,7 @@ fn wide_limit(name: &str) -> Option<&str> {
     WIDE_LIMITS.iter().find_map(|start| name.strip_prefix(start))
 }
 
-fn named_limit(name: &str) -> Option<i128> {
+pub fn named_limit(name: &str) -> Option<i128> {
     let narrow = || NARROW_LIMITS.iter().find_map(|start| name.strip_prefix(start)).map(|end| (end, i32::MAX.into()));
     let (end, most): (&str, i128) = wide_limit(name).map(|end| (end, i64::MAX.into())).or_else(narrow)?;
     match end.trim_end_matches("_VALUE") {

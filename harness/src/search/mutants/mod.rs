@@ -1,6 +1,7 @@
-//! Small, plausible mistakes in a right solution. This is all text: nothing here builds or runs.
+//! Small, plausible mistakes in a right solution, and twins of any. This is all text: nothing here builds or runs.
 
 mod bounds;
+mod declarations;
 mod host;
 mod loop_macros;
 mod magnitudes;
@@ -10,6 +11,7 @@ mod switch;
 mod syntax;
 #[cfg(test)]
 mod tests;
+pub mod twins;
 mod widths;
 
 pub use crate::build::{Grammar, lines_reached};

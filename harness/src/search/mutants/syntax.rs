@@ -3,6 +3,7 @@
 use super::loop_macros::disguised;
 use crate::build::{Grammar, MOST_PARSED_BYTES, ShimPlacement};
 use anyhow::{Context, Result, ensure};
+use std::ops::Range;
 use tree_sitter::{Node, Parser, Tree};
 
 /// Finding a node's parent takes as long as the node is deep. Deeper code is left as it is.
@@ -20,6 +21,7 @@ const SKIPPED_KINDS: [&str; 9] = [
     "string",
     "use_declaration",
 ];
+const NO_CODE: [&str; 6] = ["comment", "string", "char_literal", "character", "preproc_include", "preproc_call"];
 const DEBUGGING: [&str; 7] = ["assert", "debug", "dbg", "cerr", "std::cerr", "eprint", "System.err"];
 
 pub struct Syntax {
@@ -80,6 +82,28 @@ impl Syntax {
     pub(super) fn place_of(&self, byte: usize) -> (usize, usize) {
         let line = self.line_starts.partition_point(|&start| start <= byte);
         (line, self.text[self.line_starts[line - 1]..byte].chars().count() + 1)
+    }
+
+    /// The line and the column count from 1, and the column counts bytes.
+    pub(super) fn byte_at(&self, line: usize, column: usize) -> Option<usize> {
+        Some(self.line_starts.get(line.checked_sub(1)?)? + column.checked_sub(1)?).filter(|&at| at < self.text.len())
+    }
+
+    /// Gives the words and signs of all the code, with those in the bodies of macros.
+    pub(super) fn tokens(&self) -> Vec<Range<usize>> {
+        let (mut tokens, mut unread) = (Vec::new(), vec![self.root()]);
+        while let Some(node) = unread.pop() {
+            match node.kind() {
+                kind if NO_CODE.iter().any(|part| kind.contains(part)) => {}
+                "preproc_arg" if !self.of(node).starts_with('#') => {
+                    let body = Syntax::parse(self.of(node), self.grammar).map(|body| body.tokens()).unwrap_or_default();
+                    tokens.extend(body.into_iter().map(|it| node.start_byte() + it.start..node.start_byte() + it.end));
+                }
+                _ if node.child_count() == 0 => tokens.extend(Some(node.byte_range()).filter(|span| !span.is_empty())),
+                _ => unread.extend(Vec::from_iter(node.children(&mut node.walk())).into_iter().rev()),
+            }
+        }
+        tokens
     }
 
     /// Gives the nodes of the code that a judge runs, each before its children.

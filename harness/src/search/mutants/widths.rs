@@ -1,21 +1,11 @@
 //! Types that are too narrow. A narrower declaration often does not compile, so what is stored in a wide variable is
 //! also cut to 32 bits where it is stored.
 
-use super::syntax::{Operation, Syntax, ancestors, children, field};
+use super::declarations::{declared_names, is_a_declaration, leftmost_name};
+use super::syntax::{Operation, Syntax, ancestors, field};
 use super::{Edit, Mistake};
 use std::collections::HashMap;
 use tree_sitter::Node;
-
-const DECLARATIONS: [&str; 8] = [
-    "declaration",
-    "parameter_declaration",
-    "field_declaration",
-    "local_variable_declaration",
-    "formal_parameter",
-    "let_declaration",
-    "parameter",
-    "function_definition",
-];
 
 pub struct Widths<'s> {
     /// The source gives these names to a wide integer.
@@ -30,7 +20,7 @@ impl<'s> Widths<'s> {
         for node in syntax.nodes() {
             if let Some(alias) = alias_of_a_wide_type(node, syntax) {
                 widths.aliases.push(alias);
-            } else if DECLARATIONS.contains(&node.kind()) {
+            } else if is_a_declaration(node) {
                 // In Rust the type often stands only in the value, as in `0i64`.
                 let typed = field(node, "type").or(field(node, "value"));
                 let Some(wide) = typed.and_then(|typed| widths.wide_type_in(syntax.of(typed))) else { continue };
@@ -131,20 +121,6 @@ fn alias_of_a_wide_type<'s>(node: Node, syntax: &'s Syntax) -> Option<&'s str> {
     let meaning = syntax.of(field(node, meaning)?);
     let is_an_integer = !meaning.contains(['<', '(']) && !meaning.contains("double");
     (is_an_integer && meaning.split([' ', ':']).any(is_wide)).then_some(syntax.of(field(node, name)?))
-}
-
-fn declared_names(declaration: Node) -> Vec<Node> {
-    let declarators: Vec<Node> = declaration.children_by_field_name("declarator", &mut declaration.walk()).collect();
-    let single = ["name", "pattern"].into_iter().filter_map(|part| field(declaration, part));
-    declarators.into_iter().chain(single).map(leftmost_name).collect()
-}
-
-/// Gives the `a` of `a[i][j]`, `*a` and `a = 1`.
-fn leftmost_name(mut node: Node) -> Node {
-    while let Some(&first) = children(node).first() {
-        node = first;
-    }
-    node
 }
 
 /// Says whether a value may be larger than all that it is made of.

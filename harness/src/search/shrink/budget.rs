@@ -111,11 +111,12 @@ pub fn run_cost(submission: Submission, pool: &mut Pool, start: Option<&Failure>
         usual += pool.run_cost(program)?.min(pool.price(program)?.run * TIMES_THE_PRICE);
         without_residents += pool.run_cost(program)?;
     }
+    usual += submission.checks.map_or(Duration::ZERO, |checks| checks.run_cost());
     let Some(start) = start else { return Ok(usual) };
     if start.input.len() >= SHORT_INPUT || start.verdict() == Verdict::TimeLimit {
         return Ok(usual);
     }
-    let Submission { problem, solution } = submission;
+    let Submission { problem, solution, .. } = submission;
     let request = Request::new(&start.input, Limits { time: problem.brute_time(), ..problem.limits });
     let mut cpu =
         |program| perform(problem, program, &mut pool.solo(), request, None).map_or(Duration::ZERO, |run| run.cpu);

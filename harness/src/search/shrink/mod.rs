@@ -74,7 +74,7 @@ fn obstacle(Submission { problem, .. }: Submission, found: &Finding, how: Shrink
         Some(Obstacle::NoInput)
     } else if how.budget.is_zero() {
         Some(Obstacle::NoBudget)
-    } else if start.failure.verdict() == Verdict::WrongAnswer && matches!(problem.answers, Answers::None) {
+    } else if start.failure.rests_on_an_answer() && matches!(problem.answers, Answers::None) {
         Some(Obstacle::NoAnswers)
     } else if matches!(problem.inputs, Inputs::Listed) && !matches!(how.scope, Scope::ThisInput) {
         Some(Obstacle::NoModel)

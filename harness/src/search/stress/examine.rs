@@ -9,7 +9,7 @@ use crate::search::campaign::Trial;
 use crate::search::inputless::is_inputless;
 use crate::search::profile::Slow;
 use crate::search::variety::hash_of;
-use crate::task::{Assessment, Crash, Failure, Verdict};
+use crate::task::{Assessment, Crash, Failure, Layer, Verdict};
 use anyhow::Result;
 use generators::Size;
 use std::sync::atomic::Ordering::Relaxed;
@@ -23,6 +23,10 @@ const MEASURED_AT_THE_BOUNDS: u64 = 16;
 const COST_OF_A_BREAKDOWN: Duration = Duration::from_millis(100);
 /// Where timeouts are ignored, the solution gets this long on a small input.
 const TIME_PAST_A_TIMEOUT: Duration = Duration::from_millis(250);
+/// A program of a self-check may go on for this long when time is up.
+const OVERTIME_OF_A_CHECK: Duration = Duration::from_secs(2);
+/// A small case that takes longer has waited for a twin's build.
+const LONGEST_SMALL_CHECK: Duration = Duration::from_millis(250);
 
 fn crash_in(error: &anyhow::Error) -> Option<Crash> {
     Crash::read(&error.downcast_ref::<Fault>()?.errors)
@@ -71,6 +75,7 @@ impl FailureSearch<'_> {
             return Ok(None);
         }
         let Some(assessment) = self.assess(trial, runner, &input, answer.as_deref())? else { return Ok(None) };
+        let assessment = self.self_checked(trial, runner, &input, answer.as_deref(), assessment)?;
         if is_watched && is_inputless(problem) {
             let turns = assessment.run().dialogue.iter().flat_map(|dialogue| &dialogue.turns);
             notes.input_hashes.push(hash_of(&turns.flat_map(|turn| &turn.text).copied().collect::<Vec<u8>>()));
@@ -86,7 +91,34 @@ impl FailureSearch<'_> {
         if self.campaign.plan.seeks_the_slowest() && notes.slowest.has_room_for(assessment.run()) {
             notes.slowest.add([Slow { input, origin: candidate.origin(problem), run: assessment.run().clone() }]);
         }
-        Ok(assessment.failure())
+        Ok(assessment.failure().filter(|failure| self.is_news(failure)))
+    }
+
+    /// Other solutions stand in for a brute, so they meet every case.
+    fn self_checked(
+        &self,
+        trial: &Trial,
+        runner: &mut Runner,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        assessment: Assessment,
+    ) -> Result<Assessment> {
+        let selection = match self.campaign.plan.checks {
+            Some(checks) if trial.layer() == Layer::Checks && !trial.is_second_try() => {
+                checks.routine(trial.time_left().map(|left| left + OVERTIME_OF_A_CHECK))
+            }
+            Some(checks) if checks.has_rivals() => checks.routine_of_rivals(),
+            _ => return Ok(assessment),
+        };
+        let timer = runner.timer(None);
+        let assessment =
+            self.campaign.submission.with(Some(&selection)).self_checked(runner, input, answer, assessment);
+        trial.spend(if trial.candidate.is_large() {
+            timer.elapsed()
+        } else {
+            timer.elapsed().min(LONGEST_SMALL_CHECK)
+        });
+        assessment
     }
 
     fn is_not_worth_drawing(&self, trial: &Trial) -> bool {

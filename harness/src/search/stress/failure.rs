@@ -4,7 +4,7 @@ use super::edge::Edge;
 use super::tally::{Notes, Progress};
 use super::vetting::Vetting;
 use crate::assess::{Submission, confirm_aloud};
-use crate::exec::{Events, Pool, Runner, Start};
+use crate::exec::{Events, Pool, Runner, Start, Timer};
 use crate::search::campaign::{Campaign, Objective, Plan, Trial};
 use crate::search::cpython::{LOOKING_FURTHER, is_cpythons_timeout};
 use crate::search::draw::{generate, warn_of_repeats};
@@ -24,6 +24,12 @@ const MOST_LOST_TO_TIMEOUTS: Duration = Duration::from_secs(20);
 
 /// A shallow bug shows on the first so many cases, before a fast start would pay. So they are plain runs.
 const PLAIN_CASES: u64 = 8;
+
+/// Undefined behaviour yields to a wrong answer that turns up within this time, or with no clock within so many cases.
+const TIME_PAST_UNDEFINED: Duration = Duration::from_secs(5);
+/// With no brute only a twin can show one, and those are quick to.
+const TIME_WITHOUT_A_BRUTE: Duration = Duration::from_secs(2);
+const CASES_PAST_UNDEFINED: u64 = 2000;
 
 /// A hit is a failure that stood up, with the case that first showed it.
 pub struct Hit {
@@ -62,6 +68,8 @@ pub(super) struct FailureSearch<'a> {
     /// This is the best so far, where the search goes on for a better one.
     hit: Option<Hit>,
     has_stalled: bool,
+    /// The best so far is undefined behaviour. It was found at this place, and the search goes on until that is up.
+    past_undefined: Option<(u64, Timer)>,
 }
 
 /// A case failed while other programs were running.
@@ -94,9 +102,11 @@ pub fn find_failure(
         progress,
         hit: None,
         has_stalled: false,
+        past_undefined: None,
     };
     pool.events().phase("searching", plan.cases.map(|cases| cases.div_ceil(plan.shard.count)));
     let result = campaign.run(&mut search, pool);
+    pool.meanwhile().clear();
     let FailureSearch { vetting, edge, progress, hit, .. } = search;
     progress.count_up_to(u64::MAX);
     progress.course = campaign.course();
@@ -106,7 +116,7 @@ pub fn find_failure(
     if hit.is_none() || !pool.is_cancelled() {
         result?;
     }
-    if hit.as_ref().is_none_or(|hit| hit.confirmed.failure.verdict() == Verdict::WrongAnswer) {
+    if hit.as_ref().is_none_or(|hit| hit.confirmed.failure.rests_on_an_answer()) {
         ensure_answers_are_printed(problem, pool)?;
     }
     match hit {
@@ -152,14 +162,14 @@ impl Objective for FailureSearch<'_> {
         if answers_go_to_a_file(problem, pool) {
             ensure_answers_are_printed(problem, pool)?;
         }
-        Ok(if self.has_lost_too_much() { Break(()) } else { Continue(()) })
+        Ok(if self.has_lost_too_much() || self.has_searched_past_undefined() { Break(()) } else { Continue(()) })
     }
 
     fn follow(&mut self, Lead { failure, place, origin, is_fed }: Lead, pool: &mut Pool) -> Result<ControlFlow<()>> {
         let Campaign { submission, plan, .. } = *self.campaign;
         let is_ruled_out = is_fed && !self.keeps_the_relations(&failure.input)
             || self.timeouts == Timeouts::AreIgnored && failure.verdict() == Verdict::TimeLimit;
-        if is_ruled_out {
+        if is_ruled_out || !self.is_news(&failure) {
             return Ok(Continue(()));
         }
         let Some(confirmed) = self.confirm(failure, is_fed, pool)? else { return Ok(Continue(())) };
@@ -175,6 +185,19 @@ impl Objective for FailureSearch<'_> {
                 self.hit.get_or_insert(Hit { doubt: Some(breach.doubt()), ..hit });
                 return Ok(Continue(()));
             }
+        }
+        if let (Some(checks), Verdict::UndefinedBehaviour) = (plan.checks, hit.confirmed.failure.verdict()) {
+            let failure = &hit.confirmed.failure;
+            checks.note_undefined();
+            hit.origin.case().into_iter().for_each(|case| self.campaign.search_near(&failure.input, case));
+            if plan.announces_failures {
+                pool.events().found(failure, submission.problem.limits);
+            }
+            let time =
+                if submission.problem.reference().is_some() { TIME_PAST_UNDEFINED } else { TIME_WITHOUT_A_BRUTE };
+            self.past_undefined = Some((place, pool.timer(plan.duration.and(Some(time)))));
+            self.hit = Some(hit);
+            return Ok(Continue(()));
         }
         let yields = self.timeouts == Timeouts::YieldUnderCpython
             && is_cpythons_timeout(submission, pool, &hit.confirmed.failure);
@@ -204,6 +227,18 @@ impl FailureSearch<'_> {
         self.timeouts == Timeouts::AreIgnored && *self.lost_to_timeouts.lock() > MOST_LOST_TO_TIMEOUTS
     }
 
+    /// Undefined behaviour names its line, which says more than a crash does.
+    pub fn is_news(&self, failure: &Failure) -> bool {
+        self.past_undefined.is_none() || failure.verdict() == Verdict::WrongAnswer
+    }
+
+    fn has_searched_past_undefined(&self) -> bool {
+        self.past_undefined.as_ref().is_some_and(|(place, timer)| match timer.left() {
+            Some(left) => left.is_zero(),
+            None => self.campaign.course().length >= place + CASES_PAST_UNDEFINED,
+        })
+    }
+
     pub fn keeps_the_relations(&self, input: &[u8]) -> bool {
         self.breach.as_ref().is_none_or(|breach| breach.is_kept_by(input))
     }
@@ -211,10 +246,17 @@ impl FailureSearch<'_> {
     /// The machine may stall a run once. A program that stalls again has a rare deadlock.
     fn confirm(&mut self, suspect: Failure, is_fed: bool, pool: &mut Pool) -> Result<Option<Confirmed>> {
         let Campaign { submission: submission @ Submission { problem, .. }, plan, .. } = *self.campaign;
+        let check = plan.checks.and_then(|checks| checks.like(&suspect));
+        let submission = submission.with(check.as_ref());
         // Whether it is flaky need not be waited for. But a checker, an empty answer or odd choices may yet be to blame.
         let announce = |failure: &Failure, events: &Events| {
             let has_an_empty_answer = failure.answer.as_ref().is_some_and(|answer| answer.trim_ascii().is_empty());
-            if plan.announces_failures && !is_fed && problem.judges().next().is_none() && !has_an_empty_answer {
+            if plan.announces_failures
+                && !is_fed
+                && check.is_none()
+                && problem.judges().next().is_none()
+                && !has_an_empty_answer
+            {
                 events.found(failure, problem.limits);
             }
         };

@@ -12,6 +12,7 @@ use crate::search::packaged::{OnItsTests, run_its_tests};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, run_saved};
 use crate::search::report::{Report, SearchSummary, Work};
+use crate::search::self_checks::{SelfChecks, settled};
 use crate::search::shrink::{Shrinking, WorkBudget, shrink};
 use crate::search::stale::{doubt_about, without_stale};
 use crate::task::{Answers, Confirmed, Origin, Verdict};
@@ -31,11 +32,11 @@ pub struct Stress<'a> {
 
 impl Stress<'_> {
     pub fn run(self, plan: &Plan, saved: Vec<SavedCase>, pool: &mut Pool) -> Result<Report> {
-        let submission @ Submission { problem, solution } = self.submission;
+        let submission @ Submission { problem, solution, .. } = self.submission;
         let extent = Extent::UntilAFailure { subtask: plan.subtask };
         let saved = without_stale(problem, pool, saved, false)?;
         let (inferred, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(|case| case.is_only_inferred(problem));
-        let mut replayed = run_saved(submission, pool, &saved, extent)?;
+        let mut replayed = run_saved(submission, plan.checks, pool, &saved, extent)?;
         replayed.invalid.iter().for_each(|reason| pool.events().warn(&format!("skipping a saved case: {reason}")));
         let saved_hit = replayed.failed.pop().map(|(case, confirmed)| Hit::of(confirmed, Origin::Saved(case.input)));
         let mut searched = SearchSummary {
@@ -50,12 +51,12 @@ impl Stress<'_> {
         let goes_on = |report: &Report, pool: &Pool| report.finding.is_none() && !pool.is_cancelled();
         // These may be invalid, so they count only when nothing certain fails.
         if goes_on(&report, pool) && !inferred.is_empty() {
-            let mut last = run_saved(submission, pool, &inferred, extent)?;
+            let mut last = run_saved(submission, plan.checks, pool, &inferred, extent)?;
             searched.replayed += last.evidence.cases;
             if let Some((case, confirmed)) = last.failed.pop() {
                 let found = Finding::unshrunk(confirmed, Origin::Saved(case.input.clone()), None);
-                report.finding = Some(found.with_doubt(Some(doubt_about(&case))));
-                report.saved_as = Some(case);
+                report.finding = settled(plan.checks, found.with_doubt(Some(doubt_about(&case))), pool)?;
+                report.saved_as = report.finding.as_ref().map(|_| case);
             }
         }
         if goes_on(&report, pool) && problem.has_packaged_tests() {
@@ -73,6 +74,7 @@ impl Stress<'_> {
             finding.advice = Some(advice(submission, pool, &finding.smallest.failure));
         }
 
+        report.checking = plan.checks.map(SelfChecks::checking).unwrap_or_default();
         report.doubts = Doubts::of_search(problem, plan, &searched.progress, pool.is_cancelled());
         if !solution.is_function() {
             report.doubts.add_of_saved(problem, &replayed.evidence);
@@ -84,7 +86,8 @@ impl Stress<'_> {
     /// Runs the campaign, unless a saved case has failed, and minimizes the failure.
     fn search(self, plan: &Plan, saved_hit: Option<Hit>, progress: &mut Progress, pool: &mut Pool) -> Result<Report> {
         let submission @ Submission { problem, .. } = self.submission;
-        let may_yield = !plan.seeks_the_slowest() && !matches!(problem.answers, Answers::None);
+        let has_checks = plan.checks.is_some_and(|checks| checks.has_any() || checks.has_rivals());
+        let may_yield = !plan.seeks_the_slowest() && (!matches!(problem.answers, Answers::None) || has_checks);
         let timeouts = match &saved_hit {
             None if may_yield => Some(Timeouts::YieldUnderCpython),
             None => Some(Timeouts::EndTheSearch),
@@ -108,12 +111,22 @@ impl Stress<'_> {
             hit = slowest.confirm_failed_part(submission, pool)?.map(|(confirmed, origin)| Hit::of(confirmed, origin));
         }
         let cases = progress.total(|tally| tally.cases);
-        let finding = hit.map(|Hit { confirmed, origin, magnitude, doubt }| {
-            let scope = Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude };
-            let how = Shrinking { budget: self.budget, scope, subtask: plan.subtask };
-            shrink(submission, pool, Finding::unshrunk(confirmed, origin, problem.model()).with_doubt(doubt), how)
-        });
-        Ok(Report { finding, slowest, cases, seconds: progress.course.seconds, ..Report::default() })
+        let mut report = Report { slowest, cases, seconds: progress.course.seconds, ..Report::default() };
+        let Some(Hit { confirmed, origin, magnitude, doubt }) = hit else { return Ok(report) };
+        let scope = Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude };
+        let how = Shrinking { budget: self.budget, scope, subtask: plan.subtask };
+        let check = plan.checks.and_then(|checks| checks.like(&confirmed.failure));
+        let found = Finding::unshrunk(confirmed, origin, problem.model()).with_doubt(doubt);
+        let smallest = shrink(submission.with(check.as_ref()), pool, found, how);
+        report.finding = settled(plan.checks, smallest, pool)?;
+        if report.finding.is_some() {
+            return Ok(report);
+        }
+        pool.events().warn("that failure does not stand: the check that found it is unsound here; searching on");
+        let left = plan.duration.map(|duration| duration.saturating_sub(Duration::from_secs_f64(report.seconds)));
+        let plan = Plan { duration: left, checks: plan.checks.filter(|checks| checks.has_dismissed_more()), ..*plan };
+        *progress = Progress::default();
+        self.search(&plan, None, progress, pool)
     }
 
     /// Gives the number of a package's tests, or else the failure on the smallest of them, minimized.
@@ -176,7 +189,7 @@ fn slowest_input(
 }
 
 /// A run that checked nothing must never look like a pass.
-fn check_something_was_tested(Submission { problem, solution }: Submission, progress: &Progress) -> Result<()> {
+fn check_something_was_tested(Submission { problem, solution, .. }: Submission, progress: &Progress) -> Result<()> {
     let (drawn, cases) = (progress.total(|tally| tally.drawn), progress.total(|tally| tally.cases));
     ensure!(drawn > 0, "no case was compared: none was drawn; raise --cases");
     ensure!(cases > 0, "no case was compared: the validator, or the subtask, refused all {drawn} drawn inputs");

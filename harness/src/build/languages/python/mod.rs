@@ -85,7 +85,7 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
             script = choices::python_copy(source, modules.iter().any(|name| name.starts_with("numpy")))?.into();
             modules.extend(choices::PYTHON_MODULES);
         }
-        Some(Tracing::Checks) | None => {}
+        Some(Tracing::Checks | Tracing::SelfChecks | Tracing::Filled | Tracing::Zeroed) | None => {}
     }
     let server = |library: OsString| {
         [&start[..], &["-c".into(), servers::PYTHON.into(), library, modules.join(",").into(), script.clone()]].concat()

@@ -2,10 +2,12 @@
 
 mod accepted;
 mod apart;
+mod checked;
 mod constants;
 mod guided;
 mod guided_choices;
 mod killers;
+mod near;
 mod packed;
 mod random;
 mod rich;
@@ -54,6 +56,8 @@ const WORTH_A_BUILD: u64 = 1100;
 const WORTH_A_CLIMB: u64 = 4000;
 /// Sifting shapes takes a hundred runs of the validator.
 const WORTH_SIFTING: u64 = 1100;
+/// The self-checks take several builds. Beside a brute, those wait for the bugs that small inputs show.
+const WORTH_CHECKING: u64 = 400;
 const RICH_ALONE: u64 = 256;
 
 const FOR_ANY_FAILURE: &[Share] = &[
@@ -108,9 +112,39 @@ const AT_THE_BOUNDS: &[Share] = &[
 const WITH_GENERATORS: &[Share] =
     &[share(random::opening, 10).after(0), share(guided_choices::new, 8).after(WORTH_A_BUILD)];
 
-const AT_ONE_SIZE: &[Share] = &[share(random::opening, 1).after(0)];
+const AT_ONE_SIZE: &[Share] = &[share(random::opening, 18).after(0)];
 
-pub fn shares(campaign: &Campaign) -> &'static [Share] {
+const CHECKED_BESIDE_ANSWERS: &[Share] = &[
+    share(checked::small, 6).after(WORTH_CHECKING).owed_one_in(40),
+    share(checked::medium, 6).after(WORTH_CHECKING).owed_one_in(400),
+    share(checked::at_the_bounds, 24).after(WORTH_CHECKING).owed_one_in(200),
+    share(near::small, 200),
+    share(near::large, 200),
+];
+
+/// With no answers, the other strategies can show only crashes and overruns.
+const CHECKED_ALONE: &[Share] = &[
+    share(checked::small, 120).owed_one_in(3),
+    share(checked::medium, 120).owed_one_in(30),
+    share(checked::at_the_bounds, 360).owed_one_in(10),
+];
+
+const CHECKED_AS_DRAWN_BESIDE_ANSWERS: &[Share] = &[share(checked::as_drawn, 1).after(WORTH_CHECKING).owed_one_in(40)];
+const CHECKED_AS_DRAWN_ALONE: &[Share] = &[share(checked::as_drawn, 60).owed_one_in(3)];
+
+pub fn shares(campaign: &Campaign) -> impl Iterator<Item = &'static Share> {
+    let is_of_all_sizes = campaign.model().is_some() && campaign.plan.size.is_none();
+    let checked = match (is_of_all_sizes, campaign.has_answers()) {
+        _ if campaign.plan.focus != Focus::AnyFailure => &[],
+        (true, true) => CHECKED_BESIDE_ANSWERS,
+        (true, false) => CHECKED_ALONE,
+        (false, true) => CHECKED_AS_DRAWN_BESIDE_ANSWERS,
+        (false, false) => CHECKED_AS_DRAWN_ALONE,
+    };
+    plain_shares(campaign).iter().chain(checked)
+}
+
+fn plain_shares(campaign: &Campaign) -> &'static [Share] {
     match (campaign.model(), campaign.plan.focus) {
         _ if campaign.plan.size.is_some() => AT_ONE_SIZE,
         (None, Focus::AnyFailure) => WITH_GENERATORS,

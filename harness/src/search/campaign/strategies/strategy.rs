@@ -22,6 +22,10 @@ pub struct Strategy<'a> {
     /// A default run does not pass without its first so many cases.
     pub owed: u64,
     pub source: Source<'a>,
+    /// A case counts for this much work, in place of its size's price.
+    pub price: Option<Duration>,
+    /// It starts only once this holds.
+    pub is_ready: Box<dyn Fn(&Pool) -> bool + Sync + 'a>,
 }
 
 pub enum Source<'a> {
@@ -37,12 +41,24 @@ pub trait Learner: Sync {
 }
 
 impl<'a> Strategy<'a> {
+    fn new(layer: Layer, size: Size, source: Source<'a>) -> Strategy<'a> {
+        Strategy { layer, size, cases: u64::MAX, owed: 0, source, price: None, is_ready: Box::new(|_| true) }
+    }
+
     pub fn numbered(layer: Layer, size: Size, make: impl Fn(u64) -> Candidate + Sync + 'a) -> Strategy<'a> {
-        Strategy { layer, size, cases: u64::MAX, owed: 0, source: Source::Numbered(Box::new(make)) }
+        Strategy::new(layer, size, Source::Numbered(Box::new(make)))
     }
 
     pub fn learning(layer: Layer, size: Size, learner: impl Learner + 'a) -> Strategy<'a> {
-        Strategy { layer, size, cases: u64::MAX, owed: 0, source: Source::Learning(Box::new(learner)) }
+        Strategy::new(layer, size, Source::Learning(Box::new(learner)))
+    }
+
+    pub fn priced_at(self, price: Duration) -> Strategy<'a> {
+        Strategy { price: Some(price), ..self }
+    }
+
+    pub fn once(self, is_ready: impl Fn(&Pool) -> bool + Sync + 'a) -> Strategy<'a> {
+        Strategy { is_ready: Box::new(is_ready), ..self }
     }
 
     pub fn owing(self, cases: usize) -> Strategy<'a> {

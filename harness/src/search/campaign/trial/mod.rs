@@ -77,6 +77,10 @@ impl<'a> Trial<'a> {
         self.slot.is_second_try
     }
 
+    pub fn time_left(&self) -> Option<Duration> {
+        self.campaign().timer.left()
+    }
+
     pub fn is_late(&self) -> bool {
         self.campaign().timer.is_up()
     }
