@@ -19,6 +19,8 @@ pub enum Doubt {
         fault: String,
     },
     NobodyIsTrusted,
+    /// What a twin takes for an infinity may be a number of the statement.
+    MayBeACap,
 
     // These are about the answers.
     NoBrute,

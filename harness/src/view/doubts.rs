@@ -24,6 +24,7 @@ pub fn sentence(doubt: &Doubt) -> String {
         Doubt::PossiblyInvalid { why } => format!("the failing input is {POSSIBLY_INVALID}: {why}"),
         Doubt::PossiblyWrongAnswer(why) => format!("the expected answer may be wrong: {}", sentence(why)),
         Doubt::BruteGoesWrong { fault } => format!("the brute goes wrong on this input ({fault}); mend that first"),
+        Doubt::MayBeACap => "the statement may ask for just this output above some number; put its samples beside the source, or give --brute".into(),
         Doubt::NobodyIsTrusted => {
             "the solutions differ, and nothing says which is right; work the input out, or give --brute".into()
         }

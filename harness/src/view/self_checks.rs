@@ -51,7 +51,11 @@ pub fn sentence(objection: &Objection, failure: &Failure, cause: Option<&Cause>)
             format!("{} is read before it is set; with other bytes in it {output}", culprit("memory"))
         }
         (Check::Independence, _) => format!("a test's answer depends on the tests before it; run apart, {answer}"),
-        (Check::Against | Check::CheckedBuild, _) => format!("by `{}` {answer}", second.program),
+        (Check::Against | Check::CheckedBuild, _) => {
+            let program = &second.program;
+            let token = second.difference.as_ref().map_or(0, |difference| difference.token) + 1;
+            format!("it and `{program}` first differ at token {token} of the output")
+        }
     };
     visible(&(place.unwrap_or_default() + &words))
 }
@@ -91,7 +95,7 @@ pub fn beside(finding: &Finding) -> Option<String> {
 
 pub fn advice(failure: &Failure) -> Option<&'static str> {
     (failure.objection()?.check == Check::Independence)
-        .then_some("look for what is not cleared between tests, and for a test whose input is not read to its end")
+        .then_some("look for what is not cleared between tests, or for input that is left unread; if they are meant to build on each other, give their count another name")
 }
 
 pub fn listing(cause: &Cause) -> Vec<String> {
@@ -163,7 +167,9 @@ pub fn dismissed(check: Check, why: &Dismissal) -> String {
         Dismissal::IsContradicted => "it differs where the solution is right".into(),
         Dismissal::ChangesTheMeaning => "it differs even on small numbers".into(),
         Dismissal::SolutionIsRandom => return "the solution is random".into(),
-        Dismissal::TestsMayDepend => "the tests may be meant to depend on each other".into(),
+        Dismissal::TestsMayDepend => {
+            "the tests may be meant to depend on each other, or something is printed once for all".into()
+        }
     };
     reason + if check == Check::UnsetMemory { ", so look for a variable that is not set" } else { "" }
 }

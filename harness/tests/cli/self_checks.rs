@@ -180,3 +180,24 @@ fn other_solutions_are_shown_with_who_says_what() {
     assert_eq!(sandbox.run(&format!("{repeat} --json")).exits(3).json()["failure"]["verdict"], "DIFF");
     sandbox.run(&format!("stress a.py --against a.py --input '{LIST}'")).exits(2).complains("is the solution itself");
 }
+
+#[test]
+fn a_cap_of_the_statement_and_a_hash_that_is_printed_blame_nobody() {
+    needs!("python3", "g++");
+    let capped = "input()\nbest = 10 ** 9 + 1\nbest = min(best, 2 * max(map(int, input().split())))\nprint(-1 if best == 10 ** 9 + 1 else best)";
+    let sandbox = Sandbox::new();
+    assert_eq!(stressed(sandbox.write("a.py", capped), "a.py").exits(3).json()["failure"]["check"], "larger-infinity");
+    sandbox.write("1.in", "1\n3\n").write("1.out", "6\n");
+    stressed(&sandbox, "a.py").exits(1);
+    let hash =
+        cpp("", "int hash = 0;\nfor (int x; n--; hash = hash * 3 + x) scanf(\"%d\", &x);\nprintf(\"%d\", hash);");
+    assert_eq!(stressed(Sandbox::new().write("a.cpp", hash), "a.cpp").exits(3).json()["failure"], Value::Null);
+}
+
+#[test]
+fn a_crash_is_explained_by_the_stray_index_before_it() {
+    needs!("g++");
+    let source = cpp("int a[500], *volatile p = a;", "for (int i = 0; i < n; i++) a[0] += p[i] & 1;\nreturn n > 500;");
+    let failure = stressed(Sandbox::new().write("a.cpp", source), "a.cpp").exits(1).json()["failure"].clone();
+    assert_eq!(json!([failure["verdict"], failure["check"], failure["line"]]), json!(["RE", "checked-build", 4]));
+}

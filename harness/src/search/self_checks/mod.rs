@@ -23,7 +23,7 @@ use crate::task::{
 };
 use anyhow::Result;
 use independence::Independence;
-use inspection::Inspection;
+use inspection::{Found, Inspection};
 use ledger::Ledger;
 use parking_lot::Mutex;
 use std::time::Duration;
@@ -33,6 +33,8 @@ use twins::Twins;
 const START_OF_A_CHECKED_BUILD: Duration = Duration::from_millis(10);
 /// A sanitizer reads the debugging information for each report.
 const TIME_TO_NAME_A_LINE: Duration = Duration::from_millis(60);
+/// The failure may be an honest timeout, which its checked build is not waited out on.
+const TIME_TO_EXPLAIN: Duration = Duration::from_secs(2);
 /// A solution is run again so often before a difference counts, to see whether it is random.
 const RUNS_TO_SEE_CHANCE: usize = 4;
 const TIME_TO_SEE_CHANCE: Duration = Duration::from_secs(1);
@@ -159,9 +161,7 @@ impl<'a> SelfChecks<'a> {
             finding.smallest = wrong;
         }
         let failure = &finding.smallest.failure;
-        let is_worth_explaining = failure.verdict() == Verdict::WrongAnswer && self.ledger.lock().has_objected;
-        let all = Selection { is_routine: false, ..self.routine(None) };
-        let Some(selection) = self.like(failure).or(is_worth_explaining.then_some(all)) else { return Ok(true) };
+        let Some(selection) = self.like(failure).or_else(|| self.that_may_explain(failure)) else { return Ok(true) };
         pool.events().phase("looking for the cause", None);
         let found = Inspection::of(selection, &mut pool.fresh(), &failure.input, &failure.run).first_objection()?;
         let found = found.filter(|found| failure.objection().is_some() || found.explains(failure, self.submission));
@@ -173,8 +173,35 @@ impl<'a> SelfChecks<'a> {
             }
             (None, objection) => return Ok(objection.is_none()),
         };
+        if found.as_ref().is_some_and(|found| self.may_be_a_cap(found, failure)) && finding.doubt.is_none() {
+            finding.doubt = Some(Doubt::MayBeACap);
+        }
         finding.beside = found.filter(|_| failure.objection().is_none()).map(|found| found.objection);
         Ok(true)
+    }
+
+    /// Gives the checks that may know the reason for a plain failure. It does not wait for their first builds.
+    fn that_may_explain(&'a self, failure: &Failure) -> Option<Selection<'a>> {
+        let ledger = self.ledger.lock();
+        let all = Selection { is_routine: false, ..self.routine(None) };
+        match failure.verdict() {
+            Verdict::WrongAnswer if ledger.has_objected => Some(all),
+            _ if ledger.cases.contains_key(&Check::CheckedBuild) => {
+                Some(Selection { only: Some(Check::CheckedBuild), most_time: Some(TIME_TO_EXPLAIN), ..all })
+            }
+            _ => None,
+        }
+    }
+
+    /// A statement may ask for -1 above some number, which looks just like an infinity that is too small. Its samples would
+    /// show that.
+    fn may_be_a_cap(&self, found: &Found, failure: &Failure) -> bool {
+        let token = failure.difference().map(|difference| &failure.run.output[difference.in_output.clone()]);
+        let says_none = token.is_some_and(|token| token == b"-1" || !token.iter().any(u8::is_ascii_digit));
+        found.objection.check == Check::LargerInfinity
+            && failure.objection().is_some()
+            && says_none
+            && self.samples.is_empty()
     }
 
     /// Undefined behaviour yields to a wrong answer, and the brute may well afford the minimized input.

@@ -14,6 +14,10 @@ const MOST_TRIALS: u64 = 120;
 /// A slow solution gets fewer.
 const LEAST_TRIALS: u64 = 12;
 const TIME_FOR_TRIALS: Duration = Duration::from_secs(3);
+const SIZES: [Size; 8] =
+    [Size::Tiny, Size::Tiny, Size::Small, Size::Tiny, Size::Medium, Size::Tiny, Size::Small, Size::Tiny];
+/// A hash of so many values wraps in any type.
+const LONGEST_LIST: usize = 100;
 const MAGNITUDES: [u128; 3] = [4, 9, 60];
 
 /// It gets each input with the solution's output, until it breaks.
@@ -22,9 +26,10 @@ type Visit<'a> = &'a mut dyn FnMut(&mut Inspection, &[u8], Vec<u8>) -> Result<Co
 pub fn on_small_inputs(inspection: &mut Inspection, visit: Visit) -> Result<ControlFlow<()>> {
     let (problem, timer) = (inspection.problem(), inspection.runner.timer(Some(TIME_FOR_TRIALS)));
     for number in (0..MOST_TRIALS).take_while(|&number| number < LEAST_TRIALS || !timer.is_up()) {
-        let size = if number % 4 == 3 { Size::Small } else { Size::Tiny };
+        let size = SIZES[number as usize % SIZES.len()];
         let magnitude = Some(MAGNITUDES[number as usize % MAGNITUDES.len()]);
-        let case = Case { magnitude, ..Case::new(Seed(0), size, number) };
+        let case =
+            Case { magnitude, cap: (size == Size::Medium).then_some(LONGEST_LIST), ..Case::new(Seed(0), size, number) };
         let drawn = match draw(problem, problem.generator_of(&case), inspection.runner, &case) {
             Err(error) if inspection.runner.machine().is_cancelled() => return Err(error),
             // The search itself reports what is wrong with drawing.

@@ -179,7 +179,7 @@ impl Twin {
     }
 
     /// It must pass the samples, and print what the solution does on small numbers. Those may overflow too, as in a
-    /// factorial, but a solution that wraps on the tiniest inputs or on most means to.
+    /// factorial, but a solution means to wrap if it does so on the tiniest inputs, on most, or even in the twin.
     fn trial(&self, inspection: &mut Inspection) -> Result<Option<Dismissal>> {
         for sample in &inspection.selection.all.samples {
             let output = inspection.output_of(&self.program, &sample.input)?;
@@ -209,8 +209,7 @@ impl Twin {
             let run = &Run::new(Ending::Exit(0), own);
             let selection = super::Selection { is_routine: false, ..inspection.selection };
             let on_this = &mut Inspection::of(selection, inspection.runner, input, run);
-            let overflows = self.explanation(on_this, &output, &difference)?.is_some()
-                || on_this.checked()?.is_some_and(|it| !it.overflows.is_empty());
+            let overflows = self.explanation(on_this, &output, &difference)?.is_some();
             Ok(if overflows && !is_tiny(input) && self.kind != Kind::Arrays { Continue(()) } else { Break(()) })
         })?;
         Ok((small_inputs.is_break() || differing > agreeing).then_some(Dismissal::ChangesTheMeaning))
