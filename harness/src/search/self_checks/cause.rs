@@ -3,7 +3,7 @@
 use super::inspection::{Found, Inspection};
 use super::twin::Kind;
 use super::twins::Twins;
-use super::{Selection, SelfChecks, outputs};
+use super::{SelfChecks, outputs};
 use crate::exec::{Pool, Timer};
 use crate::search::mutants::twins::{Rewrite, Site, culprit};
 use crate::system::files;
@@ -80,7 +80,7 @@ fn listing<const N: usize>(source: &str, lines: [usize; N]) -> Vec<(usize, Strin
 impl Narrowing<'_> {
     /// Gives what a twin prints with only some sites, for each choice of them that compiles.
     fn outputs(&self, choices: &[Vec<&Site>], pool: &mut Pool) -> Result<Vec<Option<Vec<u8>>>> {
-        let selection = Selection { is_routine: false, ..self.checks.routine(None) };
+        let selection = self.checks.thorough();
         pool.map(choices, |sites, runner| {
             let copy = self.twins.copy(&self.rewrite.with_only(sites, &self.twins.syntax));
             let copy = if self.is_filled { copy.traced(Tracing::Filled) } else { copy };

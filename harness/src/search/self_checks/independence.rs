@@ -16,8 +16,8 @@ const AGREEMENTS_TO_TRUST: u32 = 30;
 const SIGNS_OF_CHANCE: [&str; 6] = ["rand(", "random", "Random", "mt19937", "shuffle", "clock("];
 
 pub struct Independence {
-    /// The description plainly has tests, and the source shows no sign of chance.
-    is_expected: bool,
+    are_plainly_tests: bool,
+    may_be_random: bool,
     trial: Mutex<Option<Trial>>,
 }
 
@@ -45,7 +45,7 @@ pub fn may_be_random(solution: &Program) -> bool {
 impl Independence {
     pub fn of(Submission { problem, solution, .. }: Submission) -> Option<Independence> {
         let are_plainly_tests = problem.model()?.tests(None)?.are_plainly_tests();
-        Some(Independence { is_expected: are_plainly_tests && !may_be_random(solution), trial: Mutex::default() })
+        Some(Independence { are_plainly_tests, may_be_random: may_be_random(solution), trial: Mutex::default() })
     }
 
     pub fn objection(&self, inspection: &mut Inspection) -> Result<Option<Found>> {
@@ -82,8 +82,8 @@ impl Independence {
         // A heading or a total is printed once, however many tests there are.
         let has_the_shape = agreements > 0 || count_tokens(&second.output) == count_tokens(&inspection.run.output);
         let is_shown = differences == 0 && agreements >= AGREEMENTS_TO_TRUST;
-        let is_random = may_be_random(inspection.selection.all.submission.solution);
-        Ok(is_shown || holds_on_a_sample && !is_random || self.is_expected && has_the_shape)
+        let is_expected = holds_on_a_sample || self.are_plainly_tests && has_the_shape;
+        Ok(is_shown || is_expected && !self.may_be_random)
     }
 }
 

@@ -116,13 +116,18 @@ impl<'a> SelfChecks<'a> {
         Selection { all: self, only: None, is_routine: true, most_time }
     }
 
+    /// Gives every check its full time, and counts nothing.
+    fn thorough(&'a self) -> Selection<'a> {
+        Selection { all: self, only: None, is_routine: false, most_time: None }
+    }
+
     pub fn routine_of_rivals(&'a self) -> Selection<'a> {
         Selection { only: Some(Check::Against), ..self.routine(None) }
     }
 
     /// Gives the check that has found this failure, if one has.
     pub fn like(&'a self, failure: &Failure) -> Option<Selection<'a>> {
-        Some(Selection { all: self, only: Some(failure.objection()?.check), is_routine: false, most_time: None })
+        Some(Selection { only: Some(failure.objection()?.check), ..self.thorough() })
     }
 
     /// From now on a search passes over the inputs that have undefined behaviour.
@@ -167,12 +172,11 @@ impl Checks for Selection<'_> {
             _ if *standing != Standing::Steady => return Ok(false),
             _ => {}
         }
+        // Memory that was never set may change from run to run by itself, but then a random source is unlikely.
+        let is_expected = failure.verdict() == Verdict::UndefinedBehaviour && !independence::may_be_random(solution);
         let timer = runner.timer(Some(TIME_TO_SEE_CHANCE));
         for _ in (0..RUNS_TO_SEE_CHANCE).take_while(|_| !timer.is_up()) {
             let again = perform(problem, solution, runner, Request::new(&failure.input, problem.limits), None)?;
-            // Memory that was never set may change from run to run by itself, but then a random source is unlikely.
-            let is_expected =
-                failure.verdict() == Verdict::UndefinedBehaviour && !independence::may_be_random(solution);
             if again.finished() && again.output != failure.run.output && !is_expected {
                 let mut ledger = self.all.ledger.lock();
                 ledger.is_random = true;

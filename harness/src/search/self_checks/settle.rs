@@ -52,7 +52,7 @@ impl<'a> SelfChecks<'a> {
     /// Gives the checks that may know the reason for a plain failure. It does not wait for their first builds.
     fn that_may_explain(&'a self, failure: &Failure) -> Option<Selection<'a>> {
         let ledger = self.ledger.lock();
-        let all = Selection { is_routine: false, ..self.routine(None) };
+        let all = self.thorough();
         match failure.verdict() {
             Verdict::WrongAnswer if ledger.has_objected => Some(all),
             _ if ledger.cases.contains_key(&Check::CheckedBuild) => {

@@ -113,11 +113,10 @@ impl Twin {
         difference: &Difference,
     ) -> Result<Option<Vec<Overflow>>> {
         let own = inspection.checked()?.unwrap_or_default();
-        let has_only_small_numbers = largest_number(inspection.input) <= SMALL_NUMBER;
         let is_explained = match self.kind {
             _ if own.undefined.is_some() => false,
             Kind::Wider | Kind::Widest => return self.cured(inspection, &own, output, difference),
-            Kind::Precise => !has_only_small_numbers,
+            Kind::Precise => largest_number(inspection.input) > SMALL_NUMBER,
             Kind::Infinity => {
                 self.agrees_with_its_controls(inspection, output)? && self.sound_run(inspection, &own)?.is_some()
             }

@@ -88,15 +88,18 @@ impl Twins {
         }
         let mut overflows = inspection.checked()?.map(|checked| checked.overflows.clone()).unwrap_or_default();
         overflows.retain(|overflow| overflow.bits == Some(32));
+        if overflows.is_empty() {
+            return Ok(None);
+        }
         let mut known = self.by_overflows.lock();
         let serves = |(own, twin): &&ForOverflows| {
             let is_at_hand = twin.as_ref().is_some_and(|twin| !twin.is_dismissed());
             overflows.iter().all(|overflow| own.contains(overflow)) && (is_at_hand || own.len() == overflows.len())
         };
-        if let Some((_, twin)) = known.iter().find(serves).filter(|_| !overflows.is_empty()) {
+        if let Some((_, twin)) = known.iter().find(serves) {
             return Ok(twin.clone());
         }
-        if overflows.is_empty() || known.len() == MOST_BY_OVERFLOWS {
+        if known.len() == MOST_BY_OVERFLOWS {
             return Ok(None);
         }
         let twin = wider_integers(&self.syntax, &overflows).map(|rewrite| self.twin(Kind::Wider, rewrite));
