@@ -1,15 +1,13 @@
 //! What the checked build of a solution has written to standard error.
+//!
+//! Java's checked build writes its reports as the undefined-behaviour sanitizer does.
 
-use super::crash::Crash;
+use super::crash::{ADDRESS_SANITIZER, Crash, RUST, UNDEFINED};
 use super::objection::Undefined;
 use super::run::{Ending, Run};
 
-/// Java's checked build writes its reports as the undefined-behaviour sanitizer does.
-const SANITIZER: &str = ": runtime error: ";
-const ADDRESS_SANITIZER: &str = "ERROR: AddressSanitizer: ";
 const DEBUG_MODE: &str = "\nError: ";
 const LIBRARY_ASSERTION: &str = ": Assertion '";
-const RUST: &str = "panicked at ";
 
 const OVERFLOWS: [&str; 4] = ["signed integer overflow", "negation of", "shift exponent", "range of representable"];
 const SIGNS: [(&str, &str); 7] =
@@ -89,7 +87,7 @@ impl CheckedRun {
         let errors = String::from_utf8_lossy(&run.errors);
         let (mut overflows, mut rest) = (Vec::new(), String::new());
         for line in errors.lines() {
-            match line.split_once(SANITIZER) {
+            match line.split_once(UNDEFINED) {
                 Some((place, report)) if OVERFLOWS.iter().any(|words| report.contains(words)) => {
                     overflows.extend(Overflow::read(place, report, Some(bits_of(report))))
                 }
@@ -128,7 +126,7 @@ fn undefined(errors: &str) -> Option<Undefined> {
 }
 
 fn of_the_sanitizer(errors: &str) -> Option<String> {
-    let report = errors.split_once(SANITIZER)?.1.lines().next()?;
+    let report = errors.split_once(UNDEFINED)?.1.lines().next()?;
     if report.contains("without returning a value") {
         return Some("a function ends without returning its value".into());
     }
