@@ -28,8 +28,7 @@ fn renamed(tokens: &Tokens, names: &[(&'static str, &'static str)]) -> Option<Re
         let (_, precise) = names.iter().find(|(name, _)| *name == tokens.word(place, 0))?;
         Some((tokens.spans[place].clone(), precise.to_string()))
     };
-    let companions: Vec<_> = tokens.places().filter_map(rename).collect();
-    (!companions.is_empty()).then_some(Rewrite { companions, ..Rewrite::default() })
+    Rewrite::of_companions(tokens.places().filter_map(rename).collect())
 }
 
 fn in_c(tokens: &Tokens) -> Option<Rewrite> {
@@ -40,19 +39,16 @@ fn in_c(tokens: &Tokens) -> Option<Rewrite> {
         let (word, span) = (tokens.word(place, 0), tokens.spans[place].clone());
         let narrow = ["float", "double"].into_iter().find(|name| *name == word);
         if let Some(narrow) = narrow.filter(|_| !["long", "#define"].contains(&tokens.word(place, -1))) {
-            let types = Some([narrow, PRECISE]);
-            let mut site = Site { types, ..declaration_site((span, PRECISE.into()), syntax) };
-            site.finer.iter_mut().for_each(|finer| finer.types = types);
-            rewrite.sites.push(site);
+            rewrite.sites.push(declaration_site((span, PRECISE.into()), syntax).with_types([narrow, PRECISE]));
         } else if functions.contains(&word) && tokens.word(place, 1) == "(" {
             let splice = tokens.renamed(place, format!("__builtin_{word}l"));
             let site = Site::new(span.start, vec![word.into()], vec![splice], syntax);
-            rewrite.sites.push(Site { types: Some(["double", PRECISE]), ..site });
+            rewrite.sites.push(site.with_types(["double", PRECISE]));
         } else if let Some(digits) = fraction(word) {
             let splice = (span.clone(), format!("{digits}L"));
             if ["*", "/"].iter().any(|sign| [tokens.word(place, -1), tokens.word(place, 1)].contains(sign)) {
                 let site = Site::new(span.start, vec![word.into()], vec![splice], syntax);
-                rewrite.sites.push(Site { types: Some(["double", PRECISE]), ..site });
+                rewrite.sites.push(site.with_types(["double", PRECISE]));
             } else {
                 rewrite.companions.push(splice);
             }

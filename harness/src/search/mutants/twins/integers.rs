@@ -17,8 +17,8 @@ pub fn wider_integers(syntax: &Syntax, overflows: &[Overflow]) -> Option<Rewrite
     match syntax.grammar.integers {
         Integers::Unbounded => None,
         Integers::AsInC => wider_in_c(tokens),
-        Integers::AsInRust => of_companions(in_rust(tokens, &[("i32", "i64")])),
-        Integers::AsInJava => of_companions(flow::from_overflows(syntax, overflows)),
+        Integers::AsInRust => Rewrite::of_companions(in_rust(tokens, &[("i32", "i64")])),
+        Integers::AsInJava => Rewrite::of_companions(flow::from_overflows(syntax, overflows)),
     }
 }
 
@@ -28,16 +28,13 @@ pub fn widest_integers(syntax: &Syntax) -> Option<Rewrite> {
     match syntax.grammar.integers {
         Integers::Unbounded | Integers::AsInJava => None,
         Integers::AsInC => {
-            let rewrite = of_companions(tokens.places().filter_map(|place| to_128_bits(tokens, place)).collect())?;
+            let rewrite =
+                Rewrite::of_companions(tokens.places().filter_map(|place| to_128_bits(tokens, place)).collect())?;
             Some(Rewrite { companions: rewrite.companions, ..Rewrite::in_c(tokens) })
         }
-        Integers::AsInRust => of_companions(in_rust(tokens, &[("i64", "i128")]))
+        Integers::AsInRust => Rewrite::of_companions(in_rust(tokens, &[("i64", "i128")]))
             .map(|rewrite| Rewrite { basics: in_rust(tokens, &[("i32", "i64")]), ..rewrite }),
     }
-}
-
-fn of_companions(companions: Vec<Splice>) -> Option<Rewrite> {
-    (!companions.is_empty()).then_some(Rewrite { companions, ..Rewrite::default() })
 }
 
 fn in_rust(tokens: &Tokens, types: &[(&str, &str)]) -> Vec<Splice> {
@@ -70,10 +67,7 @@ fn wider_in_c(tokens: &Tokens) -> Option<Rewrite> {
             rewrite.sites.extend(narrow_type(tokens, place).map(|splice| declaration_site(splice, tokens.syntax)));
         }
     }
-    for site in &mut rewrite.sites {
-        site.types = Some(TYPES);
-        site.finer.iter_mut().for_each(|finer| finer.types = Some(TYPES));
-    }
+    rewrite.sites = rewrite.sites.into_iter().map(|site| site.with_types(TYPES)).collect();
     (!rewrite.sites.is_empty() || !rewrite.formats.is_empty()).then_some(rewrite)
 }
 

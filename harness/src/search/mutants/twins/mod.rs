@@ -55,11 +55,20 @@ impl Site {
     fn new(at: usize, names: Vec<String>, splices: Vec<Splice>, syntax: &Syntax) -> Site {
         Site { line: syntax.place_of(at).0, names, splices, ..Site::default() }
     }
+
+    fn with_types(self, types: [&'static str; 2]) -> Site {
+        let finer = self.finer.into_iter().map(|site| site.with_types(types)).collect();
+        Site { types: Some(types), finer, ..self }
+    }
 }
 
 impl Rewrite {
     fn of_sites(sites: Vec<Site>) -> Option<Rewrite> {
         (!sites.is_empty()).then_some(Rewrite { sites, ..Rewrite::default() })
+    }
+
+    fn of_companions(companions: Vec<Splice>) -> Option<Rewrite> {
+        (!companions.is_empty()).then_some(Rewrite { companions, ..Rewrite::default() })
     }
 
     fn in_c(tokens: &Tokens) -> Rewrite {
