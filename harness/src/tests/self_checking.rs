@@ -2,13 +2,14 @@
 
 use super::setting::*;
 use super::stressing::cases;
+use crate::assess::Checks;
 use crate::exec::fake::{Call, ends, prints};
 use crate::search::campaign::Plan;
 use crate::search::report::{Conclusion, Report};
 use crate::search::self_checks::SelfChecks;
 use crate::search::shrink::WorkBudget;
 use crate::search::stress::Stress;
-use crate::task::{Answers, Check, Dismissal, Ending, Program, Role, Sample, Verdict};
+use crate::task::{Answers, Assessment, Check, Checker, Dismissal, Ending, Judging, Program, Role, Sample, Verdict};
 
 const TESTS: &str = "T: 1..50; repeat T { X: 0..100 }";
 
@@ -110,4 +111,21 @@ fn the_brute_decides_a_difference_once_it_can_afford_the_input() {
     let report = checked(&setting, &[setting.fake.program(Role::Rival, on_long_lists)], Vec::new());
     assert!(report.finding.is_none());
     assert!(setting.fake.warnings().contains("is wrong by the brute"));
+}
+
+#[test]
+fn a_checker_that_breaks_down_on_a_second_output_does_not_end_the_run() {
+    let mut setting = Setting::with(LIST, sum, |_| prints(0));
+    let checker = |call: &Call| match call.request.files {
+        [_, (_, b"garbage\n"), _] => ends(Ending::Exit(3)),
+        [_, (_, output), (_, answer)] => ends(Ending::Exit((output != answer).into())),
+        _ => None,
+    };
+    setting.problem.judging = Judging::Batch(Checker::Program(setting.fake.program(Role::Checker, checker)));
+    let rivals = [setting.fake.program(Role::Rival, |_| prints("garbage"))];
+    let checks = SelfChecks::only_against(setting.submission(), &rivals);
+    let unanswered = Assessment::Unanswered { run: prints(0).unwrap(), checks: Vec::new() };
+    let pool = &mut setting.fake.pool(1);
+    let examined = checks.routine_of_rivals().examine(&mut pool.fresh(), &input_of(&[5]), None, unanswered);
+    assert_eq!(examined.unwrap().failure().unwrap().verdict(), Verdict::WrongAnswer);
 }

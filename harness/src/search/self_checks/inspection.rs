@@ -85,15 +85,18 @@ impl<'i, 'r> Inspection<'i, 'r> {
         else {
             return Ok(Some(objected(found.objection)));
         };
-        let Some(wrong) = submission.rule_on(self.runner, input, Some(&answer), run.clone())?.failure() else {
+        let Some(ruling) = unless_at_fault(submission.rule_on(self.runner, input, Some(&answer), run.clone()))? else {
+            return Ok(Some(objected(found.objection)));
+        };
+        let Some(wrong) = ruling.failure() else {
             self.dismiss(&found);
             return Ok(None);
         };
         // Where nobody agrees with it, the brute may have stopped reading at the end of its arrays.
-        let seconded =
-            check(self.problem(), self.runner, Outputs { input, output: &second.output, answer: Some(&answer) })?;
+        let outputs = Outputs { input, output: &second.output, answer: Some(&answer) };
+        let is_seconded = matches!(unless_at_fault(check(self.problem(), self.runner, outputs))?, Some(None));
         Ok(match found.objection.check {
-            _ if seconded.is_none() || input.len() <= SHORT_INPUT => Some(wrong),
+            _ if is_seconded || input.len() <= SHORT_INPUT => Some(wrong),
             Check::Against => Some(objected(found.objection)),
             _ => None,
         })
@@ -194,10 +197,8 @@ impl<'i, 'r> Inspection<'i, 'r> {
             self.runner.events().warn(&format!("{program} {caveat}"));
         }
         request.limits.time = request.limits.time.min(most_time.unwrap_or(2 * self.problem().trusted_limits().time));
-        let run = match perform(self.problem(), program, &mut self.runner.unaudited(), request, self.answer) {
-            Err(error) if error.is::<Fault>() => return Ok(None),
-            run => run?,
-        };
+        let performed = perform(self.problem(), program, &mut self.runner.unaudited(), request, self.answer);
+        let Some(run) = unless_at_fault(performed)? else { return Ok(None) };
         if run.timed_out() {
             all.ledger.lock().note_timeout(program, request.input);
         }
@@ -212,8 +213,13 @@ pub fn answer_if_any(
     input: &[u8],
     patience: Patience,
 ) -> Result<Option<Vec<u8>>> {
-    match brute.sound_answer(runner, input, patience) {
+    Ok(unless_at_fault(brute.sound_answer(runner, input, patience))?.flatten())
+}
+
+/// The problem's programs were not written for what a check shows them. One that breaks down has no say, and ends no run.
+pub fn unless_at_fault<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
         Err(error) if error.is::<Fault>() => Ok(None),
-        answer => answer,
+        result => result.map(Some),
     }
 }

@@ -1,6 +1,7 @@
 //! Says whether two outputs of one solution differ by more than both may, if they are right.
 
-use crate::assess::{Fault, Outputs, check};
+use super::inspection::unless_at_fault;
+use crate::assess::{Outputs, check};
 use crate::exec::Runner;
 use crate::system::order::SharedSort;
 use crate::task::compare::{Comparison, Difference, Layout};
@@ -37,11 +38,9 @@ pub fn real_difference(
     if problem.checker_program().is_none() {
         return Ok((!are_in_another_order(output, second)).then_some(difference));
     }
-    match check(problem, runner, Outputs { input, output, answer: Some(second) }) {
-        // It has found the second output wrong, or the worse of the two.
-        Err(error) if error.is::<Fault>() => Ok(None),
-        refusal => Ok(refusal?.map(|_| difference)),
-    }
+    // A checker at fault has found the second output wrong, or the worse of the two.
+    let refusal = unless_at_fault(check(problem, runner, Outputs { input, output, answer: Some(second) }))?;
+    Ok(refusal.flatten().map(|_| difference))
 }
 
 fn last_place(output: &[u8]) -> f64 {

@@ -5,7 +5,7 @@ use super::{Selection, SelfChecks, cause};
 use crate::assess::{Reference, confirm};
 use crate::exec::{Patience, Pool, Start};
 use crate::search::finding::Finding;
-use crate::task::{Check, Confirmed, Doubt, Failure, Verdict};
+use crate::task::{Assessment, Check, Confirmed, Doubt, Failure, Verdict};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -86,8 +86,9 @@ impl<'a> SelfChecks<'a> {
             return Ok(None);
         }
         let answer = inspection::answer_if_any(brute, runner, &failure.input, Patience::Full)?;
-        let assessment = submission.rule_on(runner, &failure.input, answer.as_deref(), failure.run.clone())?;
-        assessment.failure().map_or(Ok(None), |wrong| confirm(submission, pool, wrong, Start::Fresh))
+        let ruling = submission.rule_on(runner, &failure.input, answer.as_deref(), failure.run.clone());
+        let wrong = inspection::unless_at_fault(ruling)?.and_then(Assessment::failure);
+        wrong.map_or(Ok(None), |wrong| confirm(submission, pool, wrong, Start::Fresh))
     }
 }
 

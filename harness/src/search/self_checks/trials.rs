@@ -1,8 +1,8 @@
 //! The inputs on which a check is tried before its first objection counts. Their numbers are so small that a twin should
 //! make no difference.
 
-use super::inspection::Inspection;
-use crate::assess::{Fault, Outputs, check};
+use super::inspection::{Inspection, unless_at_fault};
+use crate::assess::{Outputs, check};
 use crate::search::draw::draw;
 use crate::task::Sample;
 use anyhow::Result;
@@ -48,8 +48,5 @@ pub fn on_small_inputs(inspection: &mut Inspection, visit: Visit) -> Result<Cont
 
 pub fn passes(inspection: &mut Inspection, sample: &Sample, output: &[u8]) -> Result<bool> {
     let outputs = Outputs { input: &sample.input, output, answer: sample.answer.as_deref() };
-    match check(inspection.problem(), inspection.runner, outputs) {
-        Err(error) if error.is::<Fault>() => Ok(false),
-        refusal => Ok(refusal?.is_none()),
-    }
+    Ok(matches!(unless_at_fault(check(inspection.problem(), inspection.runner, outputs))?, Some(None)))
 }
