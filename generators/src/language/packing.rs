@@ -21,6 +21,8 @@ pub struct Tests<'m> {
     /// The count is in this cell of a tape, and the tests start at that one.
     count_cell: usize,
     first_cell: usize,
+    /// Each row starts with a choice of its kind, as queries do.
+    is_tagged: bool,
 }
 
 pub struct Packed {
@@ -53,6 +55,7 @@ impl<'m> Tests<'m> {
             count,
             count_cell,
             first_cell: header.len(),
+            is_tagged: matches!(rows.body.items.first(), Some(Item::Either(_))),
         })
     }
 
@@ -63,7 +66,8 @@ impl<'m> Tests<'m> {
 
     /// Otherwise they may also be queries, or sets that have one answer together.
     pub fn are_plainly_tests(&self) -> bool {
-        self.first_cell == 1 && USUAL_NAMES.contains(&&*self.schema.variables[self.count].name.to_lowercase())
+        let has_a_usual_name = USUAL_NAMES.contains(&&*self.schema.variables[self.count].name.to_lowercase());
+        self.first_cell == 1 && has_a_usual_name && !self.is_tagged
     }
 
     /// Cuts an input into at most so many parts. Gives `None` for one test, and where a part is not valid by itself.

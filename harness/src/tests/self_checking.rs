@@ -129,3 +129,13 @@ fn a_checker_that_breaks_down_on_a_second_output_does_not_end_the_run() {
     let examined = checks.routine_of_rivals().examine(&mut pool.fresh(), &input_of(&[5]), None, unanswered);
     assert_eq!(examined.unwrap().failure().unwrap().verdict(), Verdict::WrongAnswer);
 }
+
+#[test]
+fn tagged_queries_are_no_tests_whatever_their_count_is_named() {
+    let queries = "T: 1..50; repeat T { either { 1, X: 0..100 } or { 2, X: 0..100 } }";
+    let totals = |call: &Call| {
+        let values: Vec<i64> = list(call).into_iter().skip(1).step_by(2).collect();
+        prints(Vec::from_iter((1..=values.len()).map(|n| values[..n].iter().sum::<i64>().to_string())).join("\n"))
+    };
+    assert!(checked(&without_a_brute(queries, totals), &[], Vec::new()).finding.is_none());
+}
