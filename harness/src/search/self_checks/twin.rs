@@ -74,9 +74,11 @@ impl Twin {
 
     pub fn dismiss(&self, checks: &SelfChecks, why: Dismissal) {
         self.is_dismissed.store(true, Relaxed);
-        // The twin with 64 bits still counts, and the overflow is reported as a lead.
-        if self.kind != Kind::Widest {
-            checks.ledger.lock().dismiss(self.check(), why);
+        let mut ledger = checks.ledger.lock();
+        match self.kind {
+            // The twin with 64 bits still counts, and the overflow is reported as a lead.
+            Kind::Widest => ledger.has_dismissed_more = true,
+            _ => ledger.dismiss(self.check(), why),
         }
     }
 
