@@ -179,6 +179,10 @@ fn other_solutions_are_shown_with_who_says_what() {
     let repeat = ran.out.lines().find_map(|line| line.strip_prefix("repeat    harness ")).unwrap();
     assert_eq!(sandbox.run(&format!("{repeat} --json")).exits(3).json()["failure"]["verdict"], "DIFF");
     sandbox.run(&format!("stress a.py --against a.py --input '{LIST}'")).exits(2).complains("is the solution itself");
+    sandbox
+        .run(&format!("stress a.py --against b.py --slowest --input '{LIST}'"))
+        .exits(2)
+        .complains("cannot be used with");
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub struct StressArgs {
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
     /// Search for the slowest input, and save it even if it passes
-    #[arg(long)]
+    #[arg(long, conflicts_with = "against")]
     slowest: bool,
     /// Leave these layers out, to measure what they are worth
     #[arg(long, value_name = "LAYERS", value_delimiter = ',', hide = true)]
