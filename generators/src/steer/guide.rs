@@ -18,6 +18,9 @@ pub struct Guide<'m> {
 }
 
 impl<'m> Guide<'m> {
+    /// It changes no longer input.
+    pub const LONGEST_INPUT: usize = MOST_BYTES;
+
     pub fn new(model: &'m dyn Model, constants: &'m Constants) -> Guide<'m> {
         Guide { model, constants, pool: InputPool::new() }
     }

@@ -6,8 +6,6 @@ use crate::task::Layer;
 use generators::steer::{Guide, Suggested};
 use generators::{Case, Size};
 
-/// The guide changes no longer input.
-const SHORT_INPUT: usize = 4096;
 /// These numbers are far from those of the other strategies.
 const FIRST_NUMBER: u64 = 1 << 27;
 
@@ -24,7 +22,7 @@ pub fn small<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
         let how = "changing an input with undefined behaviour".into();
         Candidate::aimed(case, Layer::Random, changed.map(|changed| Suggested { how, ..changed }), Asking::Bold)
     };
-    let is_short = move |_: &_| campaign.suspect.get().is_some_and(|(input, _)| input.len() <= SHORT_INPUT);
+    let is_short = move |_: &_| campaign.suspect.get().is_some_and(|(input, _)| input.len() <= Guide::LONGEST_INPUT);
     Some(Strategy::numbered(Layer::Random, Size::Small, candidate).once(is_short))
 }
 
@@ -36,6 +34,6 @@ pub fn large<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
         let family = [like.family, None, apart::family(campaign)][number as usize % 3].or(campaign.plan.family);
         Candidate::drawn(Case { family, number: FIRST_NUMBER + number, ..like }, Asking::Affordable)
     };
-    let is_long = move |_: &_| campaign.suspect.get().is_some_and(|(input, _)| input.len() > SHORT_INPUT);
+    let is_long = move |_: &_| campaign.suspect.get().is_some_and(|(input, _)| input.len() > Guide::LONGEST_INPUT);
     Some(Strategy::numbered(Layer::Random, Size::Max, candidate).once(is_long))
 }
