@@ -27,7 +27,7 @@ pub use case::{Case, Seed, Size};
 pub use editable::EditableInput;
 pub use family::{Family, Harm, Runtime, Threat};
 pub use infer::{Inferred, MOST_SAMPLED_TOKENS, infer};
-pub use language::{DRAWS_VERSION, Described, DescriptionError, Packed, Part, Tests};
+pub use language::{DRAWS_VERSION, Described, DescriptionError, Packed, Part, Tests, syntax};
 pub use model::{
     Count, CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, Spread, TokenName,
     Volume,

@@ -2,10 +2,10 @@
 //! A rule is kept when in doubt, since a larger valid counterexample is useful and an invalid one is not.
 //! The result depends on the samples alone, and time and memory grow in step with them.
 
-mod build;
 mod column;
 mod describe;
 mod layout;
+mod ranges;
 mod rules;
 mod table;
 mod weaken;

@@ -1,6 +1,6 @@
 //! Two weaker forms of a learnt description.
 
-use super::build::LearntRange;
+use crate::infer::ranges::LearntRange;
 use crate::language::syntax::{
     Amount, Clause, ClauseKind, Description, Domain, Expression, ExpressionKind, Flag, Function, Line, Located,
     Modifier, ModifierKind, Operator, Quoted, Range, RowCount,

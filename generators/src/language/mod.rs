@@ -21,7 +21,7 @@ mod ranges;
 mod read;
 mod schema;
 mod seek;
-pub(crate) mod syntax;
+pub mod syntax;
 mod volumes;
 mod walk;
 mod write;
@@ -61,6 +61,7 @@ const HARDEST: &[Style] = &[
 /// A description gives this input model.
 pub struct Described {
     text: String,
+    tree: syntax::Description,
     whole: Schema,
     /// Each subtask has the description again, with its own condition.
     subtasks: Vec<Schema>,
@@ -84,9 +85,13 @@ impl Described {
     }
 
     /// Makes the model of a tree that was built, and not parsed.
-    pub(crate) fn built(tree: syntax::Description) -> Result<Described, DescriptionError> {
+    pub fn built(tree: syntax::Description) -> Result<Described, DescriptionError> {
         let (text, tree) = tree.printed();
         Described::of_tree(&text, &text, &tree, &[])
+    }
+
+    pub fn tree(&self) -> &syntax::Description {
+        &self.tree
     }
 
     /// The tree has its places in `source`, which is `text` with plain line ends.
@@ -114,7 +119,20 @@ impl Described {
         let text = text.trim().to_string();
         let fullest = (0..=conditions.len()).map(|_| OnceLock::new()).collect();
         let has_conditions = syntax::has_conditions(&tree.0);
-        Ok(Described { text, whole, subtasks, fullest, styles, killers, counted, families, hardest, has_conditions })
+        let tree = tree.clone();
+        Ok(Described {
+            text,
+            tree,
+            whole,
+            subtasks,
+            fullest,
+            styles,
+            killers,
+            counted,
+            families,
+            hardest,
+            has_conditions,
+        })
     }
 
     fn schema(&self, subtask: Option<usize>) -> &Schema {

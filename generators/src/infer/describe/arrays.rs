@@ -1,15 +1,16 @@
 //! Describes an array.
 
 use super::{Describer, LineParts, Rows};
-use crate::infer::build::{self, LearntRange, ModifiedDomain, require};
 use crate::infer::column::{SampleColumn, Series};
 use crate::infer::layout::{Field, ListLength, is_triangle};
+use crate::infer::ranges::LearntRange;
 use crate::infer::rules::by_index::{self, Places};
 use crate::infer::rules::ends::{self, Side};
 use crate::infer::rules::range::{Subject, range};
 use crate::infer::rules::{CountRole, Term, TermSource, numbers, order, words};
 use crate::language::syntax::Function::{Len, Max, Sum};
 use crate::language::syntax::Operator::{Equal, Or};
+use crate::language::syntax::build::{self, ModifiedDomain, require};
 use crate::language::syntax::{Amount, Clause, Domain, Expression, ModifierKind};
 
 use std::rc::Rc;

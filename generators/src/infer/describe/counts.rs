@@ -1,9 +1,9 @@
 //! Which values count what, and how far counts have fallen.
 
 use super::Describer;
-use crate::infer::build::LearntRange;
 use crate::infer::column::{SampleColumn, Series};
 use crate::infer::layout::{Field, ListLength};
+use crate::infer::ranges::LearntRange;
 use crate::infer::rules::CountRole;
 use crate::language::syntax::{Amount, Expression, Operator};
 use std::collections::HashMap;

@@ -2,12 +2,12 @@
 
 use super::counts::ListKind;
 use super::{Describer, Rows};
-use crate::infer::build::{self, require};
 use crate::infer::column::Keys;
 use crate::infer::layout::{Field, LineLayout, ListLength, Node};
 use crate::infer::rules::graph::{self, SampleGraph};
 use crate::infer::rules::{CountRole, Term, matrix, order};
 use crate::language::syntax::Operator::{AtLeast, AtMost, Equal, Greater, Less};
+use crate::language::syntax::build::{self, require};
 use crate::language::syntax::{
     Amount, Clause, ClauseKind, Domain, Expression, Flag, Line, Modifier, ModifierKind, Name, Quoted,
 };

@@ -2,15 +2,16 @@
 
 use super::counts::{ListKind, Measure};
 use super::{Describer, LineParts, Rows};
-use crate::infer::build::{LearntBound, LearntRange, require, value};
 use crate::infer::column::Series;
 use crate::infer::layout::Field;
+use crate::infer::ranges::{LearntBound, LearntRange};
 use crate::infer::rules::by_index::{self, Places};
 use crate::infer::rules::ends::{self, Side};
 use crate::infer::rules::range::{Bounded, Subject, range};
 use crate::infer::rules::{CountRole, Term, TermSource, numbers, words};
 use crate::language::syntax::Function::{Len, Max, Min};
 use crate::language::syntax::Operator::{AtLeast, Equal, Greater, Less, Or};
+use crate::language::syntax::build::{require, value};
 use crate::language::syntax::{Amount, Domain, Flag};
 
 use std::rc::Rc;

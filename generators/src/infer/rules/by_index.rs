@@ -1,8 +1,8 @@
 //! Bounds that move with a value's place in its list: rising, as for a list of parents, or falling, as for the
 //! steps that are left.
 
-use crate::infer::build::{LearntBound, LearntRange};
 use crate::infer::column::{Excess, Series};
+use crate::infer::ranges::{LearntBound, LearntRange};
 use crate::infer::table::Rule;
 use crate::language::syntax::{Expression, Function, Operator};
 use std::ops::RangeInclusive;

@@ -1,11 +1,11 @@
 //! Conditions on numbers that a range cannot state.
 
 use super::Term;
-use crate::infer::build::require;
 use crate::infer::column::{SampleColumn, Series};
 use crate::infer::table::Rule;
 use crate::language::syntax::Function::{Abs, Max, Min, Sum};
 use crate::language::syntax::Operator::{And, AtLeast, AtMost, Equal, Greater, Plus, Remainder, Unequal};
+use crate::language::syntax::build::require;
 use crate::language::syntax::{Clause, Expression};
 use crate::number_theory::gcd;
 

@@ -1,8 +1,8 @@
 //! The range of a value: the numbers seen, and the earlier values that bounded it in every sample.
 
 use super::{CountRole, Term, TermSource};
-use crate::infer::build::LearntRange;
 use crate::infer::column::{Excess, Series};
+use crate::infer::ranges::LearntRange;
 use crate::language::syntax::Operator;
 
 /// A least value that is this many times smaller than the greatest is as good as 1.

@@ -1,11 +1,11 @@
 //! The forms and rules of tokens that are no numbers.
 
-use crate::infer::build::{ModifiedDomain, require, value};
 use crate::infer::column::SampleColumn;
 use crate::infer::table::Rule;
 use crate::language::is_balanced;
 use crate::language::syntax::Function::{Count, Len, Sum};
 use crate::language::syntax::Operator::{Equal, Greater, Less, Or, Unequal};
+use crate::language::syntax::build::{ModifiedDomain, require, value};
 use crate::language::syntax::{Amount, Clause, ClauseKind, Domain, Expression, Quoted};
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};

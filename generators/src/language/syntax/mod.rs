@@ -1,6 +1,7 @@
 //! A description as it is written: a tree that parses and prints. It knows nothing of what its names mean; `analysis`
 //! finds that out, and never changes the tree.
 
+pub mod build;
 mod lexer;
 mod parse;
 mod print;
