@@ -4,6 +4,7 @@
 mod choice_guide;
 mod climb;
 mod constants;
+mod extremes;
 mod guide;
 mod last;
 mod mutate;
@@ -16,6 +17,7 @@ mod trace;
 pub use choice_guide::{ChoiceGuide, Proposal};
 pub use climb::{Climb, Pattern};
 pub use constants::Constants;
+pub use extremes::{EXTREMES, extreme};
 pub use guide::Guide;
 pub use last::{with_another_last, without_last};
 pub use part::part_of;

@@ -205,3 +205,13 @@ fn a_crash_is_explained_by_the_stray_index_before_it() {
     let failure = stressed(Sandbox::new().write("a.cpp", source), "a.cpp").exits(1).json()["failure"].clone();
     assert_eq!(json!([failure["verdict"], failure["check"], failure["line"]]), json!(["RE", "checked-build", 4]));
 }
+
+#[test]
+fn an_overflow_that_only_the_plainest_input_at_the_bounds_shows_is_found() {
+    needs!("g++");
+    let pairs =
+        "int same = 0;\nfor (int i = 1, x; i <= n; same += x == i++) scanf(\"%d\", &x);\nprintf(\"%d\", same * same);";
+    let sandbox = Sandbox::new();
+    let call = "stress a.cpp --input 'N: 1..50000; A[N]: 1..N' --seed 1 --cases 90 --budget 0";
+    sandbox.write("a.cpp", cpp("", pairs)).run(call).exits(1).prints("`same * same` overflows `int`");
+}

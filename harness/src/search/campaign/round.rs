@@ -17,8 +17,8 @@ const REMEMBERED_CASES: usize = 8192;
 const REMEMBERED_BYTES: usize = 32 << 20;
 /// Owed cases that are not essential may take a default run past its time by this part.
 const OVERTIME_ONE_IN: u32 = 10;
-/// No default run passes before so many inputs at the bounds have gone through the self-checks.
-const ESSENTIAL_CHECKS: u64 = 2;
+/// No default run passes before so many inputs of each strategy at the bounds have gone through the self-checks.
+const ESSENTIAL_CHECKS: u64 = 1;
 
 #[derive(Default)]
 pub struct Rounds {

@@ -1,18 +1,26 @@
 //! Puts the other strategies' cases through the self-checks. Those take many times as long as a plain run, and builds of
 //! their own, so they have their own share.
 
-use super::{Maker, Source, Strategy, apart, constants, killers, packed, random};
+use super::{Maker, Source, Strategy, apart, constants, extremes, killers, packed, random};
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::task::Layer;
 use generators::Size;
+use generators::steer::EXTREMES;
 
 /// Beside the surcharge, a case counts for so many plain ones.
 const TIMES_THE_PRICE: u32 = 5;
 const OWED_SMALL: usize = 48;
 const OWED_MEDIUM: usize = 4;
 
-const SMALL: &[Maker] =
-    &[random::opening, apart::small, packed::new, |it| random::at(it, Size::Small), constants::small, killers::small];
+const SMALL: &[Maker] = &[
+    random::opening,
+    apart::small,
+    packed::new,
+    |it| random::at(it, Size::Small),
+    constants::small,
+    killers::small,
+    |it| extremes::at(it, Size::Tiny),
+];
 const MEDIUM: &[Maker] = &[|it| random::at(it, Size::Medium), apart::medium];
 const LARGE: &[Maker] = &[apart::at_the_bounds, random::hardest, apart::long, killers::at_the_bounds, constants::large];
 
@@ -31,6 +39,11 @@ pub fn at_the_bounds<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
     Some(in_turn(campaign, LARGE, Size::Max, Some(hardest))?.owing(owed))
 }
 
+pub fn at_the_extremes<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
+    let strategy = in_turn(campaign, &[|it| extremes::at(it, Size::Max)], Size::Max, None)?;
+    Some(strategy.up_to(EXTREMES).owing(EXTREMES))
+}
+
 /// This is for a generator's inputs, or those of one size.
 pub fn as_drawn<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
     Some(in_turn(campaign, &[random::opening], random::opening(campaign)?.size, None)?.owing(OWED_SMALL))
@@ -46,6 +59,9 @@ fn in_turn<'a>(
     let checks = campaign.plan.checks.filter(|checks| checks.has_any())?;
     let mut strategies: Vec<Strategy> = makers.iter().filter_map(|make| make(campaign)).collect();
     strategies.retain(|strategy| strategy.cases > 0 && campaign.plan.wants(strategy.layer));
+    if strategies.is_empty() {
+        return None;
+    }
     let lead = first.as_ref().map_or(0, |first| first.owed);
     let candidate = move |number: u64| {
         let (strategy, number) = match first.as_ref().filter(|_| number < lead) {

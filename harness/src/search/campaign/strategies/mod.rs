@@ -4,6 +4,7 @@ mod accepted;
 mod apart;
 mod checked;
 mod constants;
+mod extremes;
 mod guided;
 mod guided_choices;
 mod killers;
@@ -117,7 +118,8 @@ const AT_ONE_SIZE: &[Share] = &[share(random::opening, 18).after(0)];
 const CHECKED_BESIDE_ANSWERS: &[Share] = &[
     share(checked::small, 6).after(WORTH_CHECKING).owed_one_in(40),
     share(checked::medium, 6).after(WORTH_CHECKING).owed_one_in(400),
-    share(checked::at_the_bounds, 24).after(WORTH_CHECKING).owed_one_in(200),
+    share(checked::at_the_bounds, 18).after(WORTH_CHECKING).owed_one_in(200),
+    share(checked::at_the_extremes, 6).after(WORTH_CHECKING).owed_one_in(400),
     share(near::small, 200),
     share(near::large, 200),
 ];
@@ -127,6 +129,7 @@ const CHECKED_ALONE: &[Share] = &[
     share(checked::small, 120).owed_one_in(3),
     share(checked::medium, 120).owed_one_in(30),
     share(checked::at_the_bounds, 360).owed_one_in(10),
+    share(checked::at_the_extremes, 240).owed_one_in(10),
 ];
 
 const CHECKED_AS_DRAWN_BESIDE_ANSWERS: &[Share] = &[share(checked::as_drawn, 1).after(WORTH_CHECKING).owed_one_in(40)];
