@@ -40,7 +40,7 @@ for crate in "$work"/package/*.crate; do
 done
 cd "$work"/crates/cp-harness-[0-9]*
 patches=()
-for part in brute generators solvers; do
+for part in brute generators solvers statements; do
   patches+=(--config "patch.crates-io.cp-harness-$part.path='$(echo "$work/crates/cp-harness-$part"-*)'")
 done
 cargo check --quiet --target-dir "$root/target" "${patches[@]}"

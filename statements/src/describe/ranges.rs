@@ -1,0 +1,144 @@
+//! Works out each variable's range. A range may use only earlier values, so `1 ≤ l < r ≤ n` gives `l` the end `n - 1`.
+
+use super::facts::{Condition, Facts, Link, Told};
+use crate::grammar::term::{Access, Term};
+use crate::layout::Layout;
+use generators::syntax::{Function, Operator};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Low,
+    High,
+}
+
+/// Each variable has the terms for its low end and for its high end.
+pub type Ranges = Vec<[Vec<Told<Term>>; 2]>;
+
+impl End {
+    const BOTH: [End; 2] = [End::Low, End::High];
+
+    /// Gives the side that this end bounds, the side that is the bound, and what the gap adds to that.
+    fn of(self, link: &Link) -> (&Term, &Term, i128) {
+        match self {
+            End::Low => (&link.high, &link.low, link.gap),
+            End::High => (&link.low, &link.high, -link.gap),
+        }
+    }
+}
+
+/// Says whether a term is known by the time that a variable is read.
+fn is_earlier(term: &Term, variable: usize) -> bool {
+    let looks_elsewhere = |part: &Term| {
+        matches!(part, Term::Call(Function::Sum, _) | Term::Variable(_, Access::Previous | Access::At(_)))
+    };
+    term.variables().iter().all(|&other| other < variable) && !term.contains(&looks_elsewhere)
+}
+
+/// The links that are no end of a range become conditions.
+pub fn of(layout: &Layout, facts: &mut Facts) -> Ranges {
+    let mut ranges: Ranges = vec![Default::default(); layout.variables.len()];
+    for link in facts.links.clone() {
+        let bounded = End::BOTH.into_iter().find_map(|end| {
+            let (own, bound, offset) = end.of(&link);
+            Some((end, facts.bare(own).filter(|&it| is_earlier(bound, it))?, bound, offset))
+        });
+        let is_of_decimals = |variable: usize| {
+            facts.values[variable].decimals.is_some()
+                || layout.variables[variable].seen.decimals > 0 && !facts.values[variable].is_a_word
+        };
+        let is_open = link.gap > 0 && bounded.is_some_and(|(_, variable, ..)| is_of_decimals(variable));
+        if let Some((end, variable, bound, offset)) = bounded {
+            ranges[variable][end as usize].push((bound.plus(if is_open { 0 } else { offset }), link.sentence));
+        }
+        if bounded.is_none() || is_open {
+            let operator = if link.gap > 0 { Operator::Less } else { Operator::AtMost };
+            facts.conditions.push((Condition::Compare(link.low, operator, link.high), link.sentence));
+        }
+    }
+    for variable in (0..ranges.len()).rev() {
+        for end in End::BOTH {
+            let inherited = inherited(layout, facts, &ranges, variable, end);
+            ranges[variable][end as usize].extend(inherited);
+            keep_the_tightest(&mut ranges[variable][end as usize], end);
+        }
+    }
+    for variable in 0..ranges.len() {
+        for end in End::BOTH {
+            let own = ranges[variable][end as usize].clone();
+            let is_implied = |number: i128| {
+                own.iter().any(|(term, _)| {
+                    term.constant().is_none()
+                        && reach(facts, &ranges, term, end)
+                            .is_some_and(|it| if end == End::Low { it >= number } else { it <= number })
+                })
+            };
+            let needed = own.iter().filter(|(term, _)| !term.constant().is_some_and(is_implied)).cloned().collect();
+            ranges[variable][end as usize] = needed;
+        }
+    }
+    ranges
+}
+
+/// A later value passes its own bound on. One in a list, which may be empty, does so only where there is no other.
+fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, end: End) -> Vec<Told<Term>> {
+    let is_open = ranges[variable][end as usize].is_empty();
+    let mut found = Vec::new();
+    for link in &facts.links {
+        let (own, bound, offset) = end.of(link);
+        let Some(later) = facts.bare(bound).filter(|&later| later > variable && facts.bare(own) == Some(variable))
+        else {
+            continue;
+        };
+        if is_open || layout.variables[later].block == layout.variables[variable].block {
+            let known = ranges[later][end as usize].iter().filter(|(term, _)| is_earlier(term, variable));
+            found.extend(known.map(|(term, sentence)| (term.plus(offset), *sentence)));
+        }
+    }
+    if is_open && found.is_empty() && end == End::High {
+        let caps = facts.conditions.iter().filter_map(|(condition, sentence)| match condition {
+            Condition::Compare(whole, Operator::AtMost | Operator::Less, limit)
+            | Condition::Total(whole, Operator::AtMost | Operator::Less, limit) => {
+                (grows_with(facts, whole, variable) && is_earlier(limit, variable)).then(|| (limit.clone(), *sentence))
+            }
+            _ => None,
+        });
+        found.extend(caps);
+    }
+    found
+}
+
+/// Says whether a sum or a product is no less than a variable in it, as long as the others are positive.
+fn grows_with(facts: &Facts, whole: &Term, variable: usize) -> bool {
+    let is_growing =
+        matches!(whole, Term::Call(Function::Sum, _) | Term::Operation(Operator::Plus | Operator::Times, _));
+    facts.bare(whole) == Some(variable)
+        || is_growing && whole.parts().iter().any(|part| grows_with(facts, part, variable))
+}
+
+fn keep_the_tightest(terms: &mut Vec<Told<Term>>, end: End) {
+    let tightness = |term: &Term| {
+        let (rest, offset) = term.constant().map_or(term.without_offset(), |number| (&Term::Dots, number));
+        (rest.clone(), if end == End::Low { offset } else { offset.saturating_neg() })
+    };
+    let mut kept: Vec<Told<Term>> = Vec::new();
+    for told in terms.drain(..) {
+        let (rest, own) = tightness(&told.0);
+        match kept.iter_mut().find(|(known, _)| tightness(known).0 == rest) {
+            Some(known) if tightness(&known.0).1 < own => *known = told,
+            Some(_) => {}
+            None => kept.push(told),
+        }
+    }
+    *terms = kept;
+}
+
+/// Gives the furthest that a variable with an offset goes toward an end.
+fn reach(facts: &Facts, ranges: &Ranges, term: &Term, end: End) -> Option<i128> {
+    let (rest, offset) = term.without_offset();
+    let of_its_own = || {
+        let reaches =
+            ranges[facts.bare(rest)?][end as usize].iter().filter_map(|(term, _)| reach(facts, ranges, term, end));
+        (if end == End::Low { reaches.max() } else { reaches.min() })?.checked_add(offset)
+    };
+    term.constant().or_else(of_its_own)
+}

@@ -1,0 +1,66 @@
+//! Joins a phrase with the terms that it takes, as in "at most 100" or "from 1 to n".
+
+use super::term::Term;
+use super::{Atom, Meaning};
+use generators::syntax::Operator;
+
+pub fn folded(atoms: Vec<Atom>) -> Vec<Atom> {
+    let (mut folded, mut rest) = (Vec::new(), &atoms[..]);
+    while !rest.is_empty() {
+        let (joined, after) = joined(rest).unwrap_or_else(|| (vec![rest[0].clone()], &rest[1..]));
+        folded.extend(joined);
+        rest = after;
+    }
+    folded
+}
+
+fn joined(atoms: &[Atom]) -> Option<(Vec<Atom>, &[Atom])> {
+    let (first, rest) = atoms.split_first()?;
+    let bound = |operator, term: &Term| vec![Atom::Bound(operator, term.clone())];
+    match (first, rest) {
+        (Atom::Term(Term::Span(ends)), _) => Some((vec![Atom::Range((**ends).clone())], rest)),
+        (Atom::Term(term), [Atom::Phrase(Meaning::OrMore), after @ ..]) => {
+            Some((bound(Operator::AtLeast, term), after))
+        }
+        (Atom::Term(term), [Atom::Phrase(Meaning::OrLess), after @ ..]) => Some((bound(Operator::AtMost, term), after)),
+        (Atom::Term(term), [Atom::Phrase(Meaning::Under), after @ ..]) => Some((bound(Operator::Less, term), after)),
+        (Atom::Term(Term::Number(..)) | Atom::Quote(_), _) => range(atoms, false),
+        (
+            Atom::Phrase(Meaning::A),
+            [Atom::Term(Term::Number(0 | 1, 0)), Atom::Phrase(Meaning::Or) | Atom::Sign(_), ..],
+        ) => Some((Vec::new(), rest)),
+        (Atom::Sign('≤'), [Atom::Term(term), after @ ..]) => Some((bound(Operator::AtMost, term), after)),
+        (Atom::Phrase(Meaning::Between), _) => {
+            let rest = after_fillers(rest);
+            range(rest, true).or_else(|| joined(rest).filter(|(joined, _)| matches!(joined[..], [Atom::Range(_)])))
+        }
+        (Atom::Phrase(Meaning::Length), [Atom::Term(term), after @ ..]) if joined(rest).is_none() => {
+            Some((vec![first.clone(), Atom::Bound(Operator::Equal, term.clone())], after))
+        }
+        (Atom::Phrase(meaning), _) => {
+            let (term, after) = after_fillers(rest).split_first()?;
+            Some((bound(meaning.comparison()?, term.term().filter(|term| !matches!(term, Term::List(_)))?), after))
+        }
+        _ => None,
+    }
+}
+
+fn after_fillers(atoms: &[Atom]) -> &[Atom] {
+    &atoms[atoms.iter().take_while(|atom| atom.is_a_filler() || atom.is(Meaning::Is)).count()..]
+}
+
+fn range(atoms: &[Atom], may_have_and: bool) -> Option<(Vec<Atom>, &[Atom])> {
+    let end = |atom: &Atom| match atom {
+        Atom::Quote(text) => Some(Term::Text(text.clone())),
+        _ => atom.term().cloned(),
+    };
+    if let [low @ Atom::Quote(_), Atom::Sign(','), Atom::Term(Term::Dots), rest @ ..] = atoms {
+        let (high, after) = rest[rest.iter().take_while(|atom| atom.is_a_joint()).count()..].split_first()?;
+        return Some((vec![Atom::Range([end(low)?, end(high)?])], after));
+    }
+    let [low, word, high, after @ ..] = atoms else { return None };
+    let are_quotes = matches!((low, high), (Atom::Quote(_), Atom::Quote(_)));
+    let is_a_dash = matches!(word, Atom::Sign('-' | '—') | Atom::Term(Term::Dots));
+    let joins = word.is(Meaning::To) || may_have_and && word.is(Meaning::And) || are_quotes && is_a_dash;
+    Some((vec![Atom::Range([end(low).filter(|_| joins)?, end(high)?])], after))
+}

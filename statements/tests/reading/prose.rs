@@ -1,0 +1,131 @@
+//! Input sections that are told in sentences, as on Codeforces, CSES, USACO, Kattis and DMOJ.
+
+use super::*;
+
+#[test]
+fn lines_lists_and_bounds_keep_their_names() {
+    for (input, expected) in [
+        (
+            "The first line holds two integers $n$ and $k$ ($1 \\le k < n \\le 2 \\cdot 10^5$) — the ants and the crumbs. \
+             The second line contains $n$ integers $w_1, w_2, \\ldots, w_n$ ($|w_i| \\le 10^9$).",
+            "n: 2..2*10^5, k: 1..n-1; w[n]: -10^9..10^9",
+        ),
+        (
+            "The first line has an integer $q$ ($1 \\le q \\le 100\\,000$). Then $q$ lines follow. Each line has three \
+             integers $l$, $r$ and $x$ ($1 \\le l \\le r \\le q$, $0 \\le x < 2^{30}$, $x \\ne l$).",
+            "q: 1..100000; repeat q { l: 1..q, r: l..q, x: 0..2^30-1 where x != l }",
+        ),
+        (
+            "The first line contains $h$ and $w$ ($1 \\le h, w \\le 500$, $h \\cdot w \\le 1000$). Each of the next $h$ lines \
+             contains $w$ characters. Each character is `.` or `#`.",
+            "h, w: 1..500; require h*w <= 1000; repeat h { s: string(w, \"#.\") }",
+        ),
+        (
+            "The first line contains an even integer $n$ ($2 \\le n \\le 1000$). The next line contains $n-1$ integers \
+             $p_2, \\dots, p_n$ ($1 \\le p_i < i$).",
+            "n: 2..1000 where n % 2 == 0; p[i in 2..n]: 1..i-1",
+        ),
+        (
+            "The input consists of one line with an integer $1 \\le n \\le 50$, followed by a string $s$ of length $n$, made of \
+             lowercase letters and digits.",
+            "n: 1..50, s: string(n, \"0-9a-z\")",
+        ),
+        (
+            "The first line has a string $s$ of length 3, made of uppercase letters `A`, `B` and `C`.",
+            "s: string(3, \"ABC\")",
+        ),
+        (
+            "The first line has an integer $t$ ($1 \\le t \\le 9$). The next $t$ lines have two integers $s_i$ and $t_i$ \
+             ($0 \\le s_i < t_i \\le 50$).",
+            "t: 1..9; repeat t { s: 0..49, t_2: s+1..50 }",
+        ),
+    ] {
+        assert_reads(&with_the_input(input), expected);
+    }
+}
+
+#[test]
+fn tests_have_their_totals() {
+    let input = "There are several test cases. The first line contains the number of test cases $t$ ($1 \\le t \\le 10^4$). \
+        The first line of each test case contains an integer $n$ ($1 \\le n \\le 10^5$). The second line contains a binary \
+        string $s$ of length $n$.\n\nIt's guaranteed that the sum of $n$ over all test cases doesn't exceed $3 \\cdot 10^5$.";
+    assert_reads(
+        &with_the_input(input),
+        "t: 1..10^4; repeat t { n: 1..10^5; s: string(n, \"01\") }; require sum(n) <= 3*10^5",
+    );
+}
+
+#[test]
+fn the_usual_guarantees_on_lists_are_read() {
+    let list =
+        "The first line has an integer $n$ ($1 \\le n \\le 99$). The next line has $n$ integers $a_1, \\dots, a_n$";
+    for (rest, expected) in [
+        (" ($1 \\le a_i \\le 999$). All $a_i$ are distinct.", "a[n]: 1..999 distinct"),
+        (" ($1 \\le a_i \\le 999$), which are not necessarily distinct.", "a[n]: 1..999"),
+        (" ($1 \\le a_i \\le 999$) in non-decreasing order.", "a[n]: 1..999 sorted"),
+        (" ($0 \\le a_1 < a_2 < \\dots < a_n \\le 999$).", "a[n]: 0..999 distinct sorted"),
+        (" ($1 \\le a_i \\le n$). It is guaranteed that $a$ is a permutation.", "a[n]: permutation"),
+        (" ($1 \\le a_i \\le 3$, $a_i \\ne a_{i+1}$).", "a[n]: 1..3 where prev(a) != a"),
+        (", each between 5 and 50.", "a[n]: 5..50"),
+    ] {
+        assert_reads(&with_the_input(&format!("{list}{rest}")), &format!("n: 1..99; {expected}"));
+    }
+}
+
+#[test]
+fn edges_form_the_graph_that_is_guaranteed() {
+    let edges = |count: &str, guarantee: &str| {
+        with_the_input(&format!(
+            "The first line has two integers $n$ and $m$ ($2 \\le n, m \\le 99$). Each of the next ${count}$ lines has two \
+             integers $u$ and $v$ ($1 \\le u, v \\le n$): the ends of an edge. {guarantee}"
+        ))
+    };
+    for (count, guarantee, expected) in [
+        ("m", "", "graph(n, m) multi loops as u v"),
+        ("m", "The graph is connected and has no self-loops or multiple edges.", "graph(n, m) connected as u v"),
+        ("m", "There may be multiple edges, but no self-loops.", "graph(n, m) multi as u v"),
+        ("n - 1", "It is guaranteed that the edges form a tree.", "tree(n) as u v"),
+    ] {
+        assert_reads(&edges(count, guarantee), &format!("n, m: 2..99; {expected}"));
+    }
+}
+
+#[test]
+fn tagged_queries_are_read_from_quotations_and_from_bullets() {
+    let head = "The first line has an integer $q$ ($1 \\le q \\le 9$). The next $q$ lines describe the queries.";
+    let expected = "q: 1..9; repeat q { either { 1, k: 1..q, x: 0..5 } or { 2, k: 1..q } }";
+    let quoted =
+        "Each is either \"1 $k$ $x$\" or \"2 $k$\".\n\n## Constraints\n\n* $1 \\le k \\le q$\n* $0 \\le x \\le 5$";
+    assert_reads(&with_the_input(&format!("{head} {quoted}")), expected);
+    let bullets =
+        "\n\n- `1 k x` ($1 \\le k \\le q$, $0 \\le x \\le 5$): feed an ant.\n- `2 k` ($1 \\le k \\le q$): weigh it.";
+    assert_reads(&with_the_input(&format!("{head}{bullets}")), expected);
+}
+
+#[test]
+fn a_story_may_have_the_bounds_and_a_heading_its_text() {
+    let text = "A farmer has $N$ goats ($1 \\leq N \\leq 10^5$) and $M$ pails ($1 \\leq M \\leq N$).\n\n\
+        INPUT FORMAT (from the terminal):\nThe first line contains $N$ and $M$.\n\n\
+        The next line contains the weights of the $N$ goats, each in the range $[1, 10^9]$.\n\n\
+        OUTPUT FORMAT (to the terminal):\nThe least time.\n\nSAMPLE INPUT:\n2 1\n5 7\nSAMPLE OUTPUT:\n12\nBoth of the goats wait.\n";
+    assert_reads(text, "N: 1..10^5, M: 1..N; a[N]: 1..10^9");
+    assert_eq!(read(text).samples[0].answer.as_deref(), Some("12\n"));
+}
+
+#[test]
+fn a_subtasks_bounds_narrow_nothing() {
+    let text = "## Constraints\n\n~1 \\le N \\le 10^6~\n\n~0 \\le K \\le 9~\n\n### Subtask 1 [20%]\n\n~1 \\le N \\le 100~\n\n\
+        ## Input Specification\n\nThe first line contains two space-separated integers, ~N~ and ~K~.\n\n\
+        For 3 of the 15 available marks, ~K \\le 1~.\n\n## Output Specification\n\nOutput one integer.\n";
+    assert_reads(text, "N: 1..10^6, K: 0..9");
+}
+
+#[test]
+fn the_samples_settle_where_the_lines_break() {
+    let text = with_the_input(
+        "The first line has an integer $n$ ($1 \\le n \\le 9$). Then $n$ integers $x_i$ follow ($0 \\le x_i \\le 9$).",
+    );
+    assert_reads(&with_a_sample(&text, "2\n4 5"), "n: 1..9; x[n]: 0..9");
+    assert_reads(&with_a_sample(&text, "2\n4\n5"), "n: 1..9; repeat n { x: 0..9 }");
+    assert_reads(&with_a_sample(&text, "2\n45"), "n: 1..9; x: string(n, \"0-9\")");
+}
