@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../fuzz"
 seconds=${1:-1200}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(description inputs manifest test_names)
+[ ${#targets[@]} -gt 0 ] || targets=(description inputs manifest statement test_names)
 host=$(rustc --print host-tuple)
 
 coverage=(-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-{level=4,inline-8bit-counters,pc-table,trace-compares})
@@ -24,6 +24,7 @@ for target in "${targets[@]}"; do
     ;;
   inputs) cp ../corpus/*/[0-9a-f]*.in corpus/inputs ;;
   manifest) cp ../harness/tests/released/1/work/sets/plain/manifest corpus/manifest ;;
+  statement) cp ../harness/examples/statements/*/statement.md ../statements/tests/reading/{formats,markup,prose}.rs corpus/statement ;;
   test_names) (cd ../harness/tests/released/1/work/sets && find . -type f) >corpus/test_names/sets ;;
   esac
   "target/$host/release/$target" "corpus/$target" -artifact_prefix="artifacts/$target/" \
