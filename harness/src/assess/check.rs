@@ -31,7 +31,10 @@ pub fn check(problem: &Problem, runner: &mut Runner, outputs: Outputs) -> Result
     let checker = match &problem.judging {
         // Two right dialogues need have nothing in common.
         Judging::Interactive { checker: None, .. } => return Ok(None),
-        Judging::Batch(Checker::Compare(comparison)) => return Ok(difference(*comparison).map(Reason::Differs)),
+        Judging::Batch(Checker::Compare(comparison)) => {
+            let is_wrong = |_: &_| !problem.stated.may_both_be_right([output, answer.unwrap_or(output)]);
+            return Ok(difference(*comparison).filter(is_wrong).map(Reason::Differs));
+        }
         Judging::Batch(Checker::Program(checker)) | Judging::Interactive { checker: Some(checker), .. } => checker,
     };
     let (is_first_use, events) = (runner.is_first_use(checker)?, runner.events());

@@ -5,11 +5,12 @@ use super::fault::Fault;
 use super::interact::{check_dialogue, perform};
 use super::reference::Reference;
 use crate::exec::{Patience, Request, Runner};
-use crate::task::{Assessment, Confirmed, Failure, Limits, Problem, Program, Reason, Run};
+use crate::task::{Assessment, Checker, Confirmed, Doubt, Failure, Judging, Limits, Problem, Program, Reason, Run};
 use anyhow::Result;
 use generators::CrossCheck;
 use std::time::Duration;
 
+const DECISIONS: &str = "its decisions alone, as several answers are right";
 const CHECKER_ALONE: &str = "the checker alone";
 
 #[derive(Clone, Copy)]
@@ -112,6 +113,9 @@ impl<'a> Submission<'a> {
             return Ok(failed(input, None, run, Reason::LostThread));
         }
         if answer.is_none() && self.problem.checker_program().is_none() {
+            if let Some((number, modulus)) = self.problem.stated.outside_the_modulus(&run.output) {
+                return Ok(failed(input, None, run, Reason::NoRemainder { number, modulus }));
+            }
             return self.cross_check(runner, input, run);
         }
         Ok(match check(self.problem, runner, Outputs { input, output: &run.output, answer })? {
@@ -121,8 +125,25 @@ impl<'a> Submission<'a> {
             None if answer.is_none() && self.needs_an_answer(runner, input, &run.output)? => {
                 Assessment::Unanswered { run, checks: vec![CHECKER_ALONE] }
             }
+            None if self.may_be_another_answer(runner, answer, &run) => {
+                Assessment::Unanswered { run, checks: vec![DECISIONS] }
+            }
             None => self.passed(run, answer),
         })
+    }
+
+    /// Such an output is not wrong, and not known to be right.
+    fn may_be_another_answer(self, runner: &Runner, answer: Option<&[u8]>, run: &Run) -> bool {
+        let (Some(sentence), Some(answer), Judging::Batch(Checker::Compare(comparison))) =
+            (&self.problem.stated.several_answers, answer, &self.problem.judging)
+        else {
+            return false;
+        };
+        let differs = comparison.difference(answer, &run.output).is_some();
+        if differs {
+            runner.events().doubt(Doubt::SeveralAnswers(sentence.clone()));
+        }
+        differs
     }
 
     /// A checker that accepts an output beside an empty answer has not read the answer, and would say the same

@@ -3,7 +3,6 @@
 use super::console::to_the_console_and;
 use super::exit::Status;
 use super::options::{Workers, page_path};
-use super::packages::warn_of_gaps;
 use super::print::{print, print_json};
 use super::save::{save_finding, save_slowest};
 use crate::assess::Submission;
@@ -12,6 +11,7 @@ use crate::exec::{Events, Pool};
 use crate::load::beside::samples_beside;
 use crate::load::corpus::Corpus;
 use crate::load::same_program::{Sameness, set_apart};
+use crate::load::statement::Looking;
 use crate::load::{ProblemArgs, seconds};
 use crate::search::finding::{Finding, Obstacle};
 use crate::search::report::{Conclusion, Report};
@@ -20,7 +20,7 @@ use crate::search::shrink::WorkBudget;
 use crate::system::{files, interrupt};
 use crate::task::{Check, Problem, Program, Role, Sample};
 use crate::view::shown::{Presented, Saved};
-use crate::view::{html, json, terminal, text};
+use crate::view::{html, json, statement, terminal, text};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -75,6 +75,7 @@ impl AttemptArgs {
             bail!("`{extra}` comes after SOLUTION BRUTE GENERATOR; quote a command that has arguments");
         }
         source.map(|source| self.problem.adopt_problem_of(Path::new(&source))).transpose()?;
+        self.problem.source = self.solution.as_ref().filter(|_| self.problem.problem.is_none()).map(PathBuf::from);
         Ok(self)
     }
 }
@@ -107,9 +108,9 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn open(arguments: &AttemptArgs, sameness: Sameness) -> Result<(Attempt, Pool)> {
+    pub fn open(arguments: &AttemptArgs, sameness: Sameness, looking: Looking) -> Result<(Attempt, Pool)> {
         let arguments = arguments.clone().settled()?;
-        let mut spec = arguments.problem.spec()?.named()?;
+        let mut spec = arguments.problem.spec_by(looking)?.named()?;
         let solution = match &arguments.solution {
             Some(name) => Program::here(Role::Solution, name),
             None => spec.trusted.take().context("there is no solution to test; give --solution")?,
@@ -119,7 +120,10 @@ impl Attempt {
         let corpus = Corpus::new(&arguments.corpus, &problem.key);
         let console = to_the_console_and((!arguments.json).then(|| corpus.clone()));
         let (pool, events) = arguments.workers.start_with(&toolchain, console);
-        warn_of_gaps(&problem, &events);
+        problem.suite.caveats().for_each(|gap| events.warn(gap));
+        if !problem.stated.name.is_empty() {
+            events.note(&statement::summary(&problem));
+        }
         doubt.into_iter().for_each(|doubt| events.doubt(doubt));
         if problem.time_rule.is_some() {
             let seconds = problem.limits.time.as_secs_f64();
@@ -167,6 +171,7 @@ impl Attempt {
     /// Shows a finding before it saves it, and does all of its steps even if one fails.
     pub fn present(&self, mut report: Report) -> Result<Status> {
         let saved_as = report.saved_as.take();
+        report.doubt_by_the_statement(&self.problem);
         let unsaved = Presented::unsaved(&report, self.submission());
         self.events.end();
         let printed_first = if self.arguments.json { Ok(()) } else { print(&terminal::before_saving(unsaved)) };

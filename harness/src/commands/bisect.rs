@@ -4,6 +4,7 @@ use super::options::first_word;
 use crate::assess::refusal;
 use crate::load::answer_file::answer_beside;
 use crate::load::same_program::Sameness;
+use crate::load::statement::Looking;
 use crate::search::bisect::{GivenTest, bisect};
 use crate::search::shrink::Shrinking;
 use crate::system::files;
@@ -34,7 +35,7 @@ pub struct BisectArgs {
 }
 
 pub fn run(arguments: &BisectArgs) -> Result<Status> {
-    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path)?;
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path, Looking::ForOneThatIsRead)?;
     ensure!(attempt.has_named_solution(), "name the solution that fails, first or with --solution");
     let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;

@@ -3,6 +3,7 @@ use super::options::one_worker;
 use super::print::print;
 use crate::assess::{Outputs, check, check_live_dialogue};
 use crate::load::ProblemArgs;
+use crate::load::statement::Looking;
 use crate::system::files;
 use crate::task::Reason;
 use crate::view::text::visible;
@@ -37,7 +38,8 @@ pub fn run(arguments: &CheckArgs) -> Result<Status> {
     let feedback = arguments.feedback.as_ref().map(std::path::absolute).transpose()?;
     // Builds are kept by the working folder, which a judge may change from test to test.
     let is_in_its_folder = std::env::set_current_dir(folder).is_ok();
-    let (problem, toolchain) = ProblemArgs::named(if is_in_its_folder { "." } else { &arguments.problem }).load()?;
+    let (problem, toolchain) =
+        ProblemArgs::named(if is_in_its_folder { "." } else { &arguments.problem }).load(Looking::No)?;
     let problem = problem.under(&problem.within(arguments.subtask)?.test_flags, arguments.worth);
     let mut pool = one_worker(&toolchain);
     pool.build(problem.judges())?;

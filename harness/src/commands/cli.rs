@@ -127,7 +127,7 @@ fn run_command(command: Command) -> Result<Status> {
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Validate(arguments) => validate::run(arguments),
         Command::Solve(arguments) => solve::run(&arguments),
-        Command::Infer(arguments) => infer::run(&arguments),
+        Command::Infer(arguments) => infer::run(arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

@@ -1,8 +1,10 @@
 use super::exit::Status;
 use super::options::{DEFAULT_SEED, Selection, one_worker};
+use super::packages::warn_of_unread;
 use super::print::print_bytes;
 use crate::exec::Events;
 use crate::load::ProblemArgs;
+use crate::load::statement::Looking;
 use crate::search::draw;
 use crate::view::text::grouped;
 use anyhow::{Context, Result};
@@ -35,7 +37,7 @@ pub struct GenerateArgs {
 }
 
 pub fn run(arguments: &GenerateArgs) -> Result<Status> {
-    let (problem, toolchain) = arguments.problem.load()?;
+    let (problem, toolchain) = arguments.problem.load(Looking::Yes)?;
     let (subtask, size) = (arguments.selection.subtask(&problem)?, arguments.selection.size);
     let problem = problem.within(subtask)?;
     let size = size.filter(|_| problem.generators().is_empty()).unwrap_or(Size::Tiny);
@@ -47,6 +49,7 @@ pub fn run(arguments: &GenerateArgs) -> Result<Status> {
         ..Case::new(Seed(arguments.seed), size, arguments.case)
     };
     let mut pool = one_worker(&toolchain);
+    warn_of_unread(&problem, pool.events());
     pool.build(problem.generator_of(&case))?;
     let drawn = draw::draw(&problem, problem.generator_of(&case), &mut pool.solo(), &case)?;
     let input = drawn

@@ -93,7 +93,7 @@ impl HardenArgs {
 }
 
 pub fn run(arguments: &HardenArgs) -> Result<Status> {
-    let mut spec = arguments.problem.spec()?.named()?;
+    let mut spec = arguments.problem.spec_for_tests()?;
     let folder = &arguments.folder_for_tests()?;
     arguments.report.iter().try_for_each(|page| arguments.ensure_outside_a_package(page))?;
     let record = HardenedRecord::read(folder)?;

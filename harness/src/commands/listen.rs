@@ -83,6 +83,10 @@ fn announce(parsed: &Parsed, written: Written, events: &Events) -> Result<()> {
                 io.input_file.map(|name| format!("reads {name}")),
                 io.output_file.map(|name| format!("writes {name}")),
             ];
+            events.note(&visible(&format!(
+                "to stress it with no description, save its page as {}/statement.html",
+                folder.trim_end_matches('/')
+            )));
             format!("wrote {folder}: {}", facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
         }
     };

@@ -3,9 +3,9 @@
 use super::console::to_the_console;
 use crate::build::Toolchain;
 use crate::exec::{Events, Pool, Start, ThisMachine};
+use crate::load::own_page;
 use crate::system::{files, interrupt, job_control, ulimits};
 use crate::task::Problem;
-use crate::view::html;
 use crate::view::text::visible;
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -98,7 +98,7 @@ pub fn page_path(typed: &str) -> Result<PathBuf> {
     let is_named_as_a_page = file
         .extension()
         .is_some_and(|ending| ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm"));
-    let holds_nothing_else = || files::read(&file).is_ok_and(|bytes| bytes.is_empty() || html::is_a_report(&bytes));
+    let holds_nothing_else = || files::read(&file).is_ok_and(|bytes| bytes.is_empty() || own_page::is_a_report(&bytes));
     ensure!(
         is_named_as_a_page || holds_nothing_else(),
         "it would replace {}, which is no page; name the page, as in `--report report.html`",

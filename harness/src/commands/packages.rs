@@ -11,6 +11,11 @@ use generators::Seed;
 
 pub fn warn_of_gaps(problem: &Problem, events: &Events) {
     problem.suite.caveats().for_each(|gap| events.warn(gap));
+    warn_of_unread(problem, events);
+}
+
+pub fn warn_of_unread(Problem { stated, .. }: &Problem, events: &Events) {
+    stated.unread.iter().for_each(|sentence| events.warn(&format!("unread in {}: {sentence}", stated.name)));
 }
 
 /// Gives the problem with its time limit, where its package has only a rule for that. `set` is its own, if that is

@@ -3,6 +3,7 @@ use super::checks::CheckArgs;
 use super::exit::Status;
 use super::options::first_word;
 use crate::load::same_program::Sameness;
+use crate::load::statement::Looking;
 use crate::search::replay::replay;
 use crate::search::stale::without_stale;
 use anyhow::{Result, ensure};
@@ -28,7 +29,7 @@ pub struct ReplayArgs {
 }
 
 pub fn run(arguments: &ReplayArgs) -> Result<Status> {
-    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path)?;
+    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path, Looking::Yes)?;
     let folder = attempt.corpus.folder.display();
     let mut cases = attempt.corpus.cases()?;
     ensure!(!cases.is_empty(), "no case was compared: there is no .in file in {folder}");

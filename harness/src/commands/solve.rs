@@ -4,6 +4,7 @@ use super::print::print_bytes;
 use crate::assess::Reference;
 use crate::exec::Patience;
 use crate::load::ProblemArgs;
+use crate::load::statement::Looking;
 use crate::system::files;
 use crate::task::{Program, Role};
 use anyhow::{Context, Result};
@@ -23,7 +24,7 @@ pub struct SolveArgs {
 }
 
 pub fn run(arguments: &SolveArgs) -> Result<Status> {
-    let (problem, toolchain) = ProblemArgs::named(&arguments.problem).load()?;
+    let (problem, toolchain) = ProblemArgs::named(&arguments.problem).load(Looking::No)?;
     let program = if arguments.brute { problem.brute() } else { problem.reference() };
     let program = program.with_context(|| format!("{} has no such program to answer with", arguments.problem))?;
     let path = arguments.file.as_deref().unwrap_or(Path::new("-"));

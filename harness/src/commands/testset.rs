@@ -66,7 +66,7 @@ impl TestsetArgs {
 }
 
 pub fn run(arguments: &TestsetArgs) -> Result<Status> {
-    let mut spec = arguments.problem.spec()?.named()?;
+    let mut spec = arguments.problem.spec_for_tests()?;
     if let Some(name) = &arguments.solution {
         spec.trusted = Some(Program::here(Role::Trusted, name));
     }

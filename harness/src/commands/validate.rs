@@ -4,6 +4,7 @@ use super::packages::warn_of_gaps;
 use super::print::print;
 use crate::assess::refusal;
 use crate::load::ProblemArgs;
+use crate::load::statement::Looking;
 use crate::system::files;
 use crate::view::text::{visible, visible_bytes};
 use crate::view::{BAD, GOOD};
@@ -34,17 +35,22 @@ pub struct ValidateArgs {
 
 pub fn run(mut arguments: ValidateArgs) -> Result<Status> {
     // Where flags stand in for the problem, the first word is a file already.
-    let has_own_rules = arguments.problem.input.is_some() || arguments.problem.validator.is_some();
+    let has_own_rules = arguments.problem.input.is_some()
+        || arguments.problem.statement.is_some()
+        || arguments.problem.validator.is_some();
     if let Some(file) = arguments.problem.problem.take_if(|word| has_own_rules && !ProblemArgs::names_a_problem(word)) {
         arguments.files.insert(0, file.into());
     }
-    let (problem, toolchain) = arguments.problem.load()?;
+    let (problem, toolchain) = arguments.problem.load(Looking::ForOneThatIsRead)?;
     let subtask = problem.subtask_named(arguments.subtask.as_deref())?;
     let problem = problem.within(subtask)?;
     ensure!(
         problem.model().is_some() || problem.has_validator(),
         "there are no rules to check by; give --input or --validator"
     );
+    let is_twice =
+        arguments.problem.statement.as_ref().is_some_and(|it| it.as_os_str() == "-" && arguments.files.contains(it));
+    ensure!(!is_twice, "standard input cannot hold both the statement and an input");
     ensure!(!arguments.files.is_empty(), "name the files to check, or - for standard input");
     let (mut pool, mut any_invalid) = (one_worker(&toolchain), false);
     warn_of_gaps(&problem, pool.events());

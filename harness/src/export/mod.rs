@@ -12,6 +12,7 @@ mod kattis;
 mod limits;
 mod package;
 mod problem_folder;
+pub mod skeleton;
 mod statement;
 mod submissions;
 mod wrapper;

@@ -8,10 +8,11 @@ use super::hardened;
 use super::package;
 use super::settings::{checker, define, described, graders, include_folders, seconds};
 use super::spec::{MissingLimit, ProblemSpec};
+use super::statement::{Looking, Statement, statement_in};
 use crate::build::Toolchain;
 use crate::system::files;
-use crate::task::{Additions, MIB, Problem, Program, Protocol, Role, unknown};
-use anyhow::{Context, Result, ensure};
+use crate::task::{Additions, MIB, Problem, Program, Protocol, Role, Stated, unknown};
+use anyhow::{Context, Result, bail, ensure};
 use generators::Definition;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -28,6 +29,9 @@ pub struct ProblemArgs {
     /// The input's description, or a file that holds it
     #[arg(long, value_name = "DESCRIPTION", help_heading = "Your own problem", allow_hyphen_values = true)]
     pub input: Option<String>,
+    /// The problem's statement, to read the description from: a web page, Markdown, TeX, text or a PDF; - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Your own problem")]
+    pub statement: Option<PathBuf>,
     /// A generator; it gets a seed as its last argument, or where {seed} stands, and on standard input
     #[arg(long = "gen", value_name = "PROG", help_heading = "Your own problem")]
     pub generator: Option<String>,
@@ -83,6 +87,9 @@ pub struct ProblemArgs {
     /// Compilers, flags and further languages [default: $HARNESS_CONFIG, or ~/.config/harness/config.toml]
     #[arg(long, value_name = "FILE", help_heading = "Running programs")]
     pub config: Option<PathBuf>,
+    /// A statement may lie beside this.
+    #[arg(skip)]
+    pub source: Option<PathBuf>,
 }
 
 impl ProblemArgs {
@@ -110,6 +117,7 @@ impl ProblemArgs {
         if self.problem.is_some() {
             return Ok(());
         }
+        self.source = Some(source.into());
         if let Some(folder) = problem_folder(source, &*self.toolchain(&Additions::default())?)? {
             // With the dot, it cannot be taken for a built-in problem.
             self.problem = Some(Path::new(".").join(folder).components().as_path().display().to_string());
@@ -127,7 +135,7 @@ impl ProblemArgs {
     }
 
     pub fn draws_inputs(&self) -> bool {
-        self.input.is_some() || self.generator.is_some()
+        self.input.is_some() || self.statement.is_some() || self.generator.is_some()
     }
 
     /// Gives the named problem's folder, unless it is built in.
@@ -146,8 +154,8 @@ impl ProblemArgs {
     }
 
     /// Loads a named problem, for a command that takes it as it is.
-    pub fn load(&self) -> Result<(Problem, Arc<Toolchain>)> {
-        self.finish(self.spec()?.named()?)
+    pub fn load(&self, looking: Looking) -> Result<(Problem, Arc<Toolchain>)> {
+        self.finish(self.spec_by(looking)?.named()?)
     }
 
     pub fn finish(&self, spec: ProblemSpec) -> Result<(Problem, Arc<Toolchain>)> {
@@ -157,6 +165,58 @@ impl ProblemArgs {
 
     /// Gives the problem that is named, if any, with the flags laid over it.
     pub fn spec(&self) -> Result<ProblemSpec> {
+        self.spec_by(Looking::No)
+    }
+
+    /// This is for a command that makes tests, which must be valid. A problem that lists its own needs no statement.
+    pub fn spec_for_tests(&self) -> Result<ProblemSpec> {
+        let spec = self.spec()?;
+        let has_no_inputs = spec.model.is_none() && spec.generators.is_empty() && spec.suite.plan.is_empty();
+        let spec = if has_no_inputs { self.spec_by(Looking::Yes)? } else { spec }.named()?;
+        if let Some(sentence) =
+            spec.stated.unread.first().filter(|_| spec.validators.iter().all(|it| it.mentions(Stated::TO_CHECK)))
+        {
+            bail!(
+                "tests must be valid, and this was not understood in {}: {sentence}\n  hint: `harness infer --statement FILE > \
+                 input.txt` writes the description; mend that, and give --input input.txt",
+                spec.stated.name
+            );
+        }
+        Ok(spec)
+    }
+
+    /// Gives the statement that is named, or else the one that lies with the problem or the source.
+    pub fn statement(&self, spec: &ProblemSpec) -> Option<Result<Statement>> {
+        let folder = self.folder().or(self.source.as_ref().map(|source| source.with_file_name("")));
+        let is_built_in = self.problem.is_some() && self.folder().is_none();
+        let found = || statement_in(&folder.unwrap_or_default(), self.source.as_deref()).filter(|_| !is_built_in);
+        let in_the_settings =
+            || Statement::of_text(FILE_NAME.into(), &spec.statement, spec).ok().filter(|_| !is_built_in).map(Ok);
+        self.statement.clone().or_else(found).map(|path| Statement::read(&path, spec)).or_else(in_the_settings)
+    }
+
+    /// One that was only found is left out where the problem can do without it, unless it is plainly of use.
+    fn statement_to_use(&self, spec: &ProblemSpec, looking: Looking) -> Result<Option<Statement>> {
+        if self.statement.is_some() {
+            return self.statement(spec).transpose();
+        }
+        if looking == Looking::No
+            || !spec.generators.is_empty()
+            || self.interactor.is_some()
+            || spec.interactor.is_some()
+        {
+            return Ok(None);
+        }
+        let Some(statement) = self.statement(spec) else { return Ok(None) };
+        Ok(match &spec.model {
+            Some(model) => statement.ok().filter(|it| it.is_about(&**model, spec)),
+            None if looking == Looking::ForOneThatIsRead => statement.ok().filter(|it| it.reading.unread.is_empty()),
+            None if !spec.suite.plan.is_empty() => statement.ok().filter(|it| it.flaw().is_none()),
+            None => Some(statement?),
+        })
+    }
+
+    pub fn spec_by(&self, looking: Looking) -> Result<ProblemSpec> {
         let here = Path::new("");
         let mut spec = self.problem.as_deref().map(by_name).transpose()?.unwrap_or_default();
         if let Some(input) = &self.input {
@@ -166,6 +226,7 @@ impl ProblemArgs {
         if let Some(name) = &self.generator {
             spec.generators = vec![Program::here(Role::Generator, name)];
         }
+        self.statement_to_use(&spec, looking)?.map(|statement| statement.lay_over(&mut spec)).transpose()?;
         if let Some(name) = &self.brute {
             (spec.brute, spec.trusted, spec.is_settled) = (Some(Program::here(Role::Brute, name)), None, false);
         }
@@ -176,7 +237,7 @@ impl ProblemArgs {
             spec.interactor = Some(Program::here(Role::Interactor, name));
         }
         if let Some(name) = &self.checker {
-            spec.checker = checker(name, here)?;
+            (spec.checker, spec.stated.several_answers) = (checker(name, here)?, None);
         }
         if !self.graders.is_empty() {
             (spec.additions.graders, spec.additions.are_graders_optional) = (graders(here, &self.graders)?, false);
@@ -241,12 +302,20 @@ fn by_name(name: &str) -> Result<ProblemSpec> {
         Some(problem) => Ok(problem.spec()),
         None if path.join(FILE_NAME).exists() => folder::load(path),
         None if path.ends_with(FILE_NAME) => folder::load(&Path::new(".").join(path).with_file_name("")),
-        None if path.is_dir() || package::is_archive(path) => package::load(path)?.with_context(|| {
-            format!(
-                "`{name}` has no {FILE_NAME}, and is no package with {}; `harness new DIR` writes a problem",
-                package::signs()
-            )
-        }),
+        None if path.is_dir() || package::is_archive(path) => {
+            package::load(path)?.or_else(|| of_a_statement(path)).with_context(|| {
+                format!(
+                    "`{name}` has no {FILE_NAME}, and is no package with {}; `harness new DIR` writes a problem",
+                    package::signs()
+                )
+            })
+        }
         None => Err(unknown("problem or folder", name, &builtin::ALL.map(|problem| problem.name))),
     }
+}
+
+/// A folder with only a statement is a problem too.
+fn of_a_statement(folder: &Path) -> Option<ProblemSpec> {
+    let key = files::file_name(&folder.canonicalize().ok()?);
+    statement_in(folder, None).map(|_| ProblemSpec { title: key.clone(), key: Some(key), ..ProblemSpec::default() })
 }

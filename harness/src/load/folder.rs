@@ -2,7 +2,7 @@
 
 use super::answer_file::answer_beside;
 use super::settings::{checker, define, described, graders, include_folders, seconds};
-use super::spec::ProblemSpec;
+use super::spec::{MissingLimit, ProblemSpec};
 use super::subtasks::{self, SubtaskName, SubtaskSettings};
 use super::test_names;
 use crate::system::files;
@@ -137,6 +137,10 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     if let Some(name) = &file.checker {
         spec.checker = checker(name, folder)?;
     }
+    spec.unset_limits.retain(|limit| match limit {
+        MissingLimit::Time => file.time_limit.is_none(),
+        MissingLimit::Memory => file.memory_limit.is_none(),
+    });
     if let Some(limit) = file.time_limit {
         spec.limits.time = seconds(&limit.to_string()).map_err(|error| anyhow!("time_limit: {error}"))?;
     }

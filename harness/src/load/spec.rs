@@ -5,7 +5,7 @@ use super::settings::{check_file_names, size_limit, time_limit};
 use crate::task::compare::Comparison;
 use crate::task::{
     Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Marking, Planned, Problem, Program, Protocol, Scale,
-    Subtask, Suite, TestFlags, TestSource, TimeRule,
+    Stated, Subtask, Suite, TestFlags, TestSource, TimeRule,
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
@@ -35,6 +35,7 @@ pub struct ProblemSpec {
     pub key: Option<String>,
     pub title: String,
     pub statement: String,
+    pub stated: Stated,
     pub model: Option<Arc<dyn Model>>,
     pub generators: Vec<Program>,
     pub validators: Vec<Program>,
@@ -50,6 +51,8 @@ pub struct ProblemSpec {
     pub additions: Additions,
     pub limits: Limits,
     pub missing_limits: Vec<MissingLimit>,
+    /// These have their defaults, so a statement may give them.
+    pub unset_limits: Vec<MissingLimit>,
     pub time_rule: Option<TimeRule>,
     pub fixed_brute_time: Option<Duration>,
     pub is_settled: bool,
@@ -65,6 +68,7 @@ impl Default for ProblemSpec {
             key: None,
             title: "Untitled problem".into(),
             statement: String::new(),
+            stated: Stated::default(),
             model: None,
             generators: Vec::new(),
             validators: Vec::new(),
@@ -79,6 +83,7 @@ impl Default for ProblemSpec {
             additions: Additions::default(),
             limits: DEFAULT_LIMITS,
             missing_limits: Vec::new(),
+            unset_limits: vec![MissingLimit::Time, MissingLimit::Memory],
             time_rule: None,
             fixed_brute_time: None,
             is_settled: false,
@@ -94,13 +99,14 @@ impl ProblemSpec {
     pub fn named(self) -> Result<ProblemSpec> {
         ensure!(
             self.key.is_some(),
-            "name a problem (maze, dogs, procesor or a folder), or describe one with --input or --gen"
+            "name a problem (maze, dogs, procesor or a folder), or describe one with --statement, --input or --gen"
         );
         Ok(self)
     }
 
     /// A package should give this limit. Without it, a flag must.
     pub(super) fn set_time_limit(&mut self, seconds: Option<f64>) -> Result<()> {
+        self.unset_limits.retain(|limit| *limit != MissingLimit::Time || seconds.is_none());
         match seconds {
             Some(seconds) => self.limits.time = time_limit(seconds)?,
             None => self.missing_limits.push(MissingLimit::Time),
@@ -110,6 +116,7 @@ impl ProblemSpec {
 
     /// A package should give this limit too.
     pub(super) fn set_memory_limit(&mut self, mebibytes: Option<f64>) -> Result<()> {
+        self.unset_limits.retain(|limit| *limit != MissingLimit::Memory || mebibytes.is_none());
         match mebibytes {
             Some(mebibytes) => self.limits.memory = size_limit(mebibytes)?,
             None => self.missing_limits.push(MissingLimit::Memory),
@@ -205,6 +212,7 @@ impl ProblemSpec {
             key: self.key.unwrap_or("untitled".into()),
             title: self.title,
             statement: self.statement,
+            stated: Arc::new(self.stated),
             inputs,
             validators: self.validators,
             answers,

@@ -9,6 +9,7 @@ impl ProblemArgs {
         let seconds = |limit: Option<Duration>| limit.map(|limit| limit.as_secs_f64().to_string());
         let flags = [
             ("--input", self.input.clone()),
+            ("--statement", self.statement.as_ref().map(|path| path.display().to_string())),
             ("--gen", self.generator.clone()),
             ("--brute", self.brute.clone()),
             ("--checker", self.checker.clone()),

@@ -10,7 +10,8 @@ use super::self_checks::Checking;
 use super::stress::Progress;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
-use crate::task::{Doubt, Verdict};
+use crate::system::order::SharedSort;
+use crate::task::{Doubt, Problem, Stated, Verdict};
 use generators::Seed;
 
 #[derive(Default)]
@@ -100,6 +101,24 @@ impl Report {
             *doubt = Doubt::OnlySelfChecks(held.clone());
         }
         Report { finding, doubts, is_interrupted: pool.is_cancelled(), ..self }
+    }
+
+    /// An input that fits what was read may break what was not. A sample is valid, and so is what a validator accepts.
+    pub fn doubt_by_the_statement(&mut self, problem: &Problem) {
+        let Stated { unread, has_guesses, several_answers, .. } = &*problem.stated;
+        match &mut self.finding {
+            Some(finding) => {
+                let is_a_sample = problem.suite.samples.iter().any(|it| it.input == finding.smallest.failure.input);
+                if problem.may_break_its_statement() && !is_a_sample {
+                    self.doubts.decisive.insert(0, Doubt::Unread(unread.clone()));
+                }
+            }
+            None if *has_guesses => self.doubts.decisive.push(Doubt::GuessedBounds),
+            None if several_answers.is_some() => {
+                self.doubts.decisive.order_by_key(|it| !matches!(it, Doubt::SeveralAnswers(_)))
+            }
+            None => {}
+        }
     }
 
     pub fn conclusion(&self) -> Conclusion {

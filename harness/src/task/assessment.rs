@@ -43,6 +43,11 @@ pub enum Reason {
         /// It earns this part of the test's points all the same.
         share: f64,
     },
+    /// The statement wants remainders of the modulus, and the output has this number.
+    NoRemainder {
+        number: i128,
+        modulus: i128,
+    },
     /// A built-in solver's output failed the check of this name.
     CrossCheck(&'static str),
     /// The run itself ended well, but a self-check objects.
@@ -111,7 +116,9 @@ impl Failure {
     }
 
     pub fn rests_on_an_answer(&self) -> bool {
-        self.verdict() == Verdict::WrongAnswer && self.objection().is_none()
+        self.verdict() == Verdict::WrongAnswer
+            && self.objection().is_none()
+            && !matches!(self.reason, Reason::NoRemainder { .. })
     }
 
     pub fn objection(&self) -> Option<&Objection> {
@@ -131,7 +138,11 @@ impl Failure {
             Reason::Differs(difference) => Some(difference),
             Reason::Refused { difference, .. } => difference.as_ref(),
             Reason::Objection(objection) => objection.outputs().first()?.difference.as_ref(),
-            Reason::Ending | Reason::LostThread | Reason::NoOutputFile | Reason::CrossCheck(_) => None,
+            Reason::Ending
+            | Reason::LostThread
+            | Reason::NoOutputFile
+            | Reason::CrossCheck(_)
+            | Reason::NoRemainder { .. } => None,
         }
     }
 

@@ -19,6 +19,8 @@ pub enum Doubt {
         fault: String,
     },
     NobodyIsTrusted,
+    /// These sentences of the statement were not understood.
+    Unread(Vec<String>),
     /// What a twin takes for an infinity may be a number of the statement.
     MayBeACap,
 
@@ -37,6 +39,8 @@ pub enum Doubt {
         reference: String,
         sample: String,
     },
+    /// Outputs have differed, and this sentence of the statement allows that.
+    SeveralAnswers(String),
     EmptyAnswers,
     SameAnswers {
         commonest: Vec<u8>,
@@ -49,6 +53,7 @@ pub enum Doubt {
     },
 
     // These are about the inputs.
+    GuessedBounds,
     SameDialogue,
     FewInputs {
         distinct: u64,

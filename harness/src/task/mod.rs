@@ -18,6 +18,7 @@ mod problem;
 mod program;
 mod protocol;
 mod run;
+mod stated;
 mod subtask;
 mod suite;
 mod test_set;
@@ -41,6 +42,7 @@ pub use problem::{Answers, Checker, Inputs, Io, Judging, Problem, TimeRule, clea
 pub use program::{Additions, Code, Function, Program, ProgramId, Role, Tracing};
 pub use protocol::Protocol;
 pub use run::{Ending, Limits, MIB, Run};
+pub use stated::Stated;
 pub use subtask::{SAMPLES, Scoring, Subtask, TestFlags, needed_by, number_of, parts_of};
 pub use suite::Suite;
 pub use test_set::{Content, Test, TestOverrides, TestSet, without_crlf};

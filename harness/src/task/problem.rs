@@ -5,6 +5,7 @@ use super::marking::Marking;
 use super::program::{Additions, Program};
 use super::protocol::Protocol;
 use super::run::{Limits, MIB};
+use super::stated::Stated;
 use super::subtask::{Scoring, TestFlags, number_of, parts_of};
 use super::suite::Suite;
 use super::unknown::unknown;
@@ -27,6 +28,7 @@ pub struct Problem {
     pub key: String,
     pub title: String,
     pub statement: String,
+    pub stated: Arc<Stated>,
     pub inputs: Inputs,
     /// An input must pass them all.
     pub validators: Vec<Program>,
@@ -158,6 +160,11 @@ impl Problem {
 
     pub fn has_validator(&self) -> bool {
         !self.validators.is_empty()
+    }
+
+    /// Says whether an input that fits the description may still be invalid. A skeleton checks nothing until it is filled in.
+    pub fn may_break_its_statement(&self) -> bool {
+        !self.stated.unread.is_empty() && self.validators.iter().all(|validator| validator.mentions(Stated::TO_CHECK))
     }
 
     pub fn model(&self) -> Option<&Arc<dyn Model>> {

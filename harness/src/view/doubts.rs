@@ -25,6 +25,18 @@ pub fn sentence(doubt: &Doubt) -> String {
         Doubt::PossiblyWrongAnswer(why) => format!("the expected answer may be wrong: {}", sentence(why)),
         Doubt::BruteGoesWrong { fault } => format!("the brute goes wrong on this input ({fault}); mend that first"),
         Doubt::MayBeACap => "the statement may ask for just this output above some number; put its samples beside the source, or give --brute".into(),
+        Doubt::Unread(sentences) => format!(
+            "the failing input is {POSSIBLY_INVALID}, since this was not understood: {}; if the input meets that, the \
+             failure is real",
+            Vec::from_iter(sentences.iter().map(|sentence| format!("\"{sentence}\""))).join(", ")
+        ),
+        Doubt::SeveralAnswers(sentence) => format!(
+            "some outputs differ from the answers, but may be right too: \"{sentence}\"; `harness new --checker check.py` \
+             starts a checker"
+        ),
+        Doubt::GuessedBounds => {
+            "some bounds are guesses, so inputs may have gone untried; mend what `harness infer` prints, and give it as --input".into()
+        }
         Doubt::NobodyIsTrusted => {
             "the solutions differ, and nothing says which is right; work the input out, or give --brute".into()
         }

@@ -7,6 +7,7 @@ use super::shown::Presented;
 use super::text::{self, grouped, visible};
 use super::validity;
 use super::{doubts, evidence, profile, report, scores, self_checks, svg, terminal};
+use crate::load::own_page::POLICY;
 use crate::search::finding::{Finding, Step};
 use crate::search::profile::Profile;
 use crate::search::report::Conclusion;
@@ -19,12 +20,6 @@ use std::path::Path;
 const INPUT_LINES: usize = 60;
 const DIALOGUE_LINES: usize = 200;
 const MOST_STEPS: usize = 40;
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
-
-/// Says whether these bytes are a page that harness wrote.
-pub fn is_a_report(bytes: &[u8]) -> bool {
-    bytes.starts_with(DOCTYPE.0.as_bytes()) && memchr::memmem::find(bytes, POLICY.as_bytes()).is_some()
-}
 
 pub(super) fn page(problem: &Problem, title: &str, body: Markup) -> String {
     let page = html! {

@@ -16,6 +16,7 @@ pub mod scores;
 mod self_checks;
 mod sentence;
 pub mod shown;
+pub mod statement;
 mod style;
 pub mod summary;
 mod svg;

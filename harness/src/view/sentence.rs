@@ -41,6 +41,9 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
         }
         (Reason::Objection(objection), _) => self_checks::sentence(objection, failure, None),
         (Reason::NoOutputFile, _) => format!("the answer may be empty{}", files_note(run)),
+        (Reason::NoRemainder { number, modulus }, _) => {
+            format!("it prints {number}, and the statement wants the answer modulo {modulus}")
+        }
         (Reason::CrossCheck(name), _) => format!("the answer fails the check by {name}"),
         (Reason::Differs(difference), _) => {
             let answer = failure.answer.as_deref().unwrap_or_default();

@@ -13,6 +13,7 @@ mod corpus;
 mod crashes;
 mod exports;
 mod forks;
+mod from_statements;
 mod generating;
 mod graders;
 mod hardening;

@@ -5,6 +5,7 @@ pub use arguments::StressArgs;
 use super::attempt::Attempt;
 use super::exit::Status;
 use crate::load::same_program::Sameness;
+use crate::load::statement::Looking;
 use crate::search::campaign::Plan;
 use crate::search::inputless::with_empty_inputs;
 use crate::search::packaged::with_useful_generators;
@@ -16,7 +17,7 @@ use anyhow::Result;
 use arguments::{is_aimed, plan};
 
 pub fn run(arguments: &StressArgs) -> Result<Status> {
-    let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Content)?;
+    let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Content, Looking::Yes)?;
     let subtask = arguments.selection.subtask(&attempt.problem)?;
     attempt.problem = with_empty_inputs(attempt.problem.within(subtask)?);
     if attempt.problem.generators().iter().any(Program::is_from_a_package) && arguments.selection.family.is_none() {

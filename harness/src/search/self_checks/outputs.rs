@@ -36,7 +36,8 @@ pub fn real_difference(
 ) -> Result<Option<Difference>> {
     let Some(difference) = difference(problem, output, second) else { return Ok(None) };
     if problem.checker_program().is_none() {
-        return Ok((!are_in_another_order(output, second)).then_some(difference));
+        let may_be_right = are_in_another_order(output, second) || problem.stated.may_both_be_right([output, second]);
+        return Ok((!may_be_right).then_some(difference));
     }
     // A checker at fault has found the second output wrong, or the worse of the two.
     let refusal = unless_at_fault(check(problem, runner, Outputs { input, output, answer: Some(second) }))?;

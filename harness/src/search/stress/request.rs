@@ -12,6 +12,7 @@ use crate::search::packaged::{OnItsTests, run_its_tests};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, run_saved};
 use crate::search::report::{Report, SearchSummary, Work};
+use crate::search::samples::failure_on_a_sample;
 use crate::search::self_checks::{SelfChecks, settled};
 use crate::search::shrink::{Shrinking, WorkBudget, shrink};
 use crate::search::stale::{doubt_about, without_stale};
@@ -38,7 +39,13 @@ impl Stress<'_> {
         let (inferred, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(|case| case.is_only_inferred(problem));
         let mut replayed = run_saved(submission, plan.checks, pool, &saved, extent)?;
         replayed.invalid.iter().for_each(|reason| pool.events().warn(&format!("skipping a saved case: {reason}")));
-        let saved_hit = replayed.failed.pop().map(|(case, confirmed)| Hit::of(confirmed, Origin::Saved(case.input)));
+        let mut saved_hit =
+            replayed.failed.pop().map(|(case, confirmed)| Hit::of(confirmed, Origin::Saved(case.input)));
+        // Without a statement, nothing says whether a sample's answer is the only right one.
+        if saved_hit.is_none() && !problem.stated.name.is_empty() && !plan.seeks_the_slowest() && plan.subtask.is_none()
+        {
+            saved_hit = failure_on_a_sample(submission, pool)?.map(|(confirmed, origin)| Hit::of(confirmed, origin));
+        }
         let mut searched = SearchSummary {
             seed: plan.seed,
             shard: plan.shard,
@@ -114,7 +121,10 @@ impl Stress<'_> {
         let mut report = Report { slowest, cases, seconds: progress.course.seconds, ..Report::default() };
         let Some(Hit { confirmed, origin, magnitude, doubt }) = hit else { return Ok(report) };
         let scope = Scope::AnyInput { seed: plan.seed, rarity: cases, magnitude };
-        let how = Shrinking { budget: self.budget, scope, subtask: plan.subtask };
+        // A sample is valid whatever was not understood, and a part of it need not be.
+        let is_the_only_proof = matches!(origin, Origin::Test(_)) && problem.may_break_its_statement();
+        let budget = if is_the_only_proof { WorkBudget::of(Duration::ZERO) } else { self.budget };
+        let how = Shrinking { budget, scope, subtask: plan.subtask };
         let check = plan.checks.and_then(|checks| checks.like(&confirmed.failure));
         let found = Finding::unshrunk(confirmed, origin, problem.model()).with_doubt(doubt);
         let smallest = shrink(submission.with(check.as_ref()), pool, found, how);
@@ -194,8 +204,11 @@ fn check_something_was_tested(Submission { problem, solution, .. }: Submission, 
     ensure!(drawn > 0, "no case was compared: none was drawn; raise --cases");
     ensure!(cases > 0, "no case was compared: the validator, or the subtask, refused all {drawn} drawn inputs");
     // A built-in solver has strong checks of its own, past its brute's reach.
-    let cross_checked =
-        if solution.is_function() { progress.total(|tally| tally.other_checks.len() as u64) } else { 0 };
+    let cross_checked = if solution.is_function() || problem.stated.several_answers.is_some() {
+        progress.total(|tally| tally.other_checks.len() as u64)
+    } else {
+        0
+    };
     let checked = progress.total(|tally| tally.compared) + cross_checked;
     if let Some(brute) = problem.reference()
         && checked == 0
