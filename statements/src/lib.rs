@@ -85,6 +85,7 @@ pub fn read(text: &str, beside: &[Sample]) -> Result<Reading, Unreadable> {
     }
     let passages = page.sections.iter().flat_map(|(section, text)| passages::of(*section, text));
     let mut sentences: Vec<Sentence> = passages.map(Sentence::of).collect();
+    sentence::set_subtasks_aside(&mut sentences);
     let has_samples = page.samples.len() + page.joined_samples.len() + beside.len() > 0;
     let told = layout::read(&mut sentences, has_samples);
     let joined = page.joined_samples.iter().take(MOST_JOINED_SAMPLES).map(|text| layout::split(&told, text));

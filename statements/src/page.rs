@@ -21,9 +21,12 @@ pub enum Section {
 
 const HEADINGS: [(Section, &str); 10] = [
     (Section::Story, "problem statement|statement|description|problem description|task|problem|問題文|题目描述"),
-    (Section::Input, "input|input format|input specification|input specifications|input description|入力|输入格式"),
+    (
+        Section::Input,
+        "input|inputs|input format|input specification|input specifications|input description|入力|输入格式",
+    ),
     (Section::Constraints, "constraints|constraint|limits|bounds|restrictions|input constraints|制約"),
-    (Section::Output, "output|output format|output specification|output specifications|出力|输出格式"),
+    (Section::Output, "output|outputs|output format|output specification|output specifications|出力|输出格式"),
     (Section::Interaction, "interaction|interaction protocol|input and output|入出力"),
     (Section::Scoring, "scoring|subtask|subtasks|partial score|partial scores|grading|points|部分点"),
     (Section::Notes, "note|notes|hint|hints|explanation|sample explanation|explanation for sample|注記"),

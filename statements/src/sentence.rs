@@ -52,3 +52,16 @@ impl Sentence {
         }
     }
 }
+
+/// The items after "in tests worth 20 points:" are no constraints of the whole problem.
+pub fn set_subtasks_aside(sentences: &mut [Sentence]) {
+    let mut is_in_a_subtask = false;
+    for sentence in sentences {
+        is_in_a_subtask &= sentence.form == Form::Bullet;
+        if is_in_a_subtask {
+            sentence.section = Section::Scoring;
+        }
+        is_in_a_subtask |=
+            sentence.has(Meaning::Partial) && sentence.text.ends_with(':') && sentence.form != Form::Bullet;
+    }
+}

@@ -31,7 +31,7 @@ fn a_source_beside_its_statement_needs_nothing_more() {
     ran.exits(1).complains("read statement.md: 3 s").complains("  a[n]: 1..10^9");
     let repeat = ran.prints("input\n  2\n  1 1\n").out.lines().find_map(|line| line.strip_prefix("repeat    harness "));
     sandbox.run(repeat.unwrap()).exits(1);
-    sandbox
+    with_a_sum("")
         .write("b.py", format!("{READ}print(max(a))"))
         .run(&format!("stress b.py {QUICKLY}"))
         .exits(1)

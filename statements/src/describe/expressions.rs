@@ -112,7 +112,12 @@ impl Writer<'_> {
                 let first = differences.next()??;
                 differences.try_fold(first, |any, next| Some(Operator::Or.between(any, next?)))
             }
-            Condition::Occurs { word, characters, operator, times } => {
+            Condition::Some { left, operator, right, times } => {
+                let holds =
+                    operator.between(self.expression(left, Place::InATotal)?, self.expression(right, Place::InATotal)?);
+                Some(Operator::AtLeast.between(Function::Count.of(holds), *times))
+            }
+            Condition::Occurs { word, characters, operator, times, .. } => {
                 let count: Expression =
                     ExpressionKind::Call(Function::Count, vec![self.names[*word].as_str().into(), text(characters)?])
                         .into();

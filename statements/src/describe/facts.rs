@@ -2,8 +2,8 @@
 
 use crate::grammar::Meaning;
 use crate::grammar::term::{Access, Term};
-use crate::layout::{Layout, Sort};
-use crate::rules::{Claim, Rule};
+use crate::layout::{Branch, Layout, Sort};
+use crate::rules::{Claim, Pool, Rule};
 use crate::sentence::Sentence;
 use generators::syntax::{Function, Operator};
 use std::collections::BTreeSet;
@@ -24,7 +24,8 @@ pub struct Link {
 pub enum Condition {
     Compare(Term, Operator, Term),
     Differ([Vec<Term>; 2]),
-    Occurs { word: usize, characters: String, operator: Operator, times: Term },
+    Occurs { word: usize, characters: String, operator: Operator, times: Term, is_of_each_word: bool },
+    Some { left: Term, operator: Operator, right: Term, times: i128 },
     Total(Term, Operator, Term),
     RowTotal(Term, Operator, Term),
 }
@@ -48,7 +49,10 @@ pub struct Facts {
     pub links: Vec<Link>,
     pub conditions: Vec<Told<Condition>>,
     pub distinct: Vec<Told<Vec<usize>>>,
+    pub pools: Vec<Pool>,
     pub of_graphs: Vec<Rule>,
+    /// Some query has each of these forms.
+    pub needed_forms: BTreeSet<Branch>,
     /// The story or a gloss speaks of a permutation, and each of these lists may be it.
     pub maybe_permutations: Vec<Told<usize>>,
     pub unread: BTreeSet<usize>,
@@ -67,7 +71,9 @@ impl Facts {
             links: Vec::new(),
             conditions: Vec::new(),
             distinct: Vec::new(),
+            pools: Vec::new(),
             of_graphs: Vec::new(),
+            needed_forms: BTreeSet::new(),
             maybe_permutations: Vec::new(),
             unread: BTreeSet::new(),
         };
@@ -150,6 +156,7 @@ impl Facts {
                     });
                 let is_said = values.iter().any(|it| !it.properties.is_empty() || it.has_distinct_characters)
                     || !self.distinct.is_empty()
+                    || !self.pools.is_empty()
                     || has_unequal_values
                     || self.of_graphs.iter().any(|it| !it.is_soft);
                 !is_said && (0..values.len()).any(|it| layout.list_of(it).is_some() || values[it].is_a_word)
@@ -166,9 +173,11 @@ impl Facts {
             Claim::Is(term, meaning) => return self.property(term, meaning, rule),
             Claim::Total(left, operator, right) => condition(Condition::Total(left, operator, right)),
             Claim::RowTotal(left, operator, right) => condition(Condition::RowTotal(left, operator, right)),
+            Claim::Some { left, operator, right, times } => condition(Condition::Some { left, operator, right, times }),
+            Claim::HasForm(form) => drop(self.needed_forms.insert(form)),
             Claim::Differ(tuples) => condition(Condition::Differ(tuples)),
-            Claim::Occurs { word, characters, operator, times } => {
-                condition(Condition::Occurs { word, characters, operator, times })
+            Claim::Occurs { word, characters, operator, times, is_of_each_word } => {
+                condition(Condition::Occurs { word, characters, operator, times, is_of_each_word })
             }
             Claim::OneOf(variable, members) => {
                 let own = &mut self.values[variable];
@@ -188,6 +197,10 @@ impl Facts {
             Claim::Alphabet(word, characters) => self.values[word].alphabet.extend(characters.chars()),
             Claim::Distinct(variables) if self.distinct.iter().any(|(known, _)| *known == variables) => {}
             Claim::Distinct(variables) => self.distinct.push((variables, sentence)),
+            Claim::Pooled(pool) if self.pools.contains(&pool) => {}
+            // A set holds only integers.
+            Claim::Pooled(pool) if pool.members.concat().iter().any(|&it| self.values[it].is_a_word) => return None,
+            Claim::Pooled(pool) => self.pools.push(pool),
             Claim::Decimals(variable, places) => self.values[variable].decimals = Some(places),
             Claim::Symmetric(variable) => self.values[variable].symmetry = Some(sentence),
             Claim::Diagonal(variable, value) => self.values[variable].diagonal = Some((value, sentence)),
@@ -242,22 +255,14 @@ impl Facts {
         } else {
             term.clone()
         };
-        let remainder = |of: Term, is: i128| {
-            Condition::Compare(
-                Term::operation(of, Operator::Remainder, 2.into()),
-                if is == 0 { Operator::Equal } else { Operator::Unequal },
-                0.into(),
-            )
-        };
+        let is_a_length = meaning == Meaning::NonEmpty && self.values[variable].is_a_word;
+        if let Some(Claim::Compare(left, operator, right)) =
+            Claim::comparison(measure, if is_a_length { Meaning::Positive } else { meaning })
+        {
+            return self.compare(left, operator, right, sentence);
+        }
         match meaning {
-            Meaning::String => {}
-            Meaning::NonEmpty if !self.values[variable].is_a_word => {}
-            Meaning::Positive | Meaning::NonEmpty => return self.compare(0.into(), Operator::Less, measure, sentence),
-            Meaning::NonNegative => return self.compare(0.into(), Operator::AtMost, measure, sentence),
-            Meaning::NonZero => return self.compare(measure, Operator::Unequal, 0.into(), sentence),
-            Meaning::Even | Meaning::Odd => {
-                self.conditions.push((remainder(measure, i128::from(meaning == Meaning::Odd)), sentence))
-            }
+            Meaning::String | Meaning::NonEmpty => {}
             Meaning::Distinct => self.values[variable].has_distinct_characters = true,
             Meaning::Permutation if rule.is_soft => self.maybe_permutations.push((variable, sentence)),
             _ if matches!(term, Term::Call(Function::Sum, _) | Term::Tuple(_) | Term::Operation(..)) => return None,

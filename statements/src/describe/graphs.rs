@@ -30,7 +30,11 @@ pub fn of(layout: &Layout, sentences: &[Sentence], facts: &mut Facts, ranges: &R
     };
     let has_a_graph = sentences.iter().any(|sentence| sentence.has(Meaning::Edge) || sentence.has(Meaning::Tree));
     let is_firm = facts.of_graphs.iter().any(|rule| !rule.is_soft);
-    if graphs.iter().any(|graph| speaks_of_edges(graph) || graph.is_a_tree) {
+    let has_parents = layout.repeats.iter().any(|it| it.count().without_offset().1 == -1) && said(Meaning::Tree);
+    if has_parents && !graphs.iter().any(|graph| graph.is_a_tree) {
+        // The tree is given in another way, so pairs of vertices are queries.
+        graphs.clear();
+    } else if graphs.iter().any(|graph| speaks_of_edges(graph) || graph.is_a_tree) {
         graphs.retain(|graph| speaks_of_edges(graph) || graph.is_a_tree);
     } else {
         graphs.truncate(usize::from(is_firm || has_a_graph && !facts.of_graphs.is_empty()));

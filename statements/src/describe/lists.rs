@@ -3,12 +3,13 @@
 use super::Writer;
 use super::expressions::{Place, text};
 use super::graphs::Graph;
+use super::pools;
 use crate::grammar::Meaning;
 use crate::grammar::term::Term;
 use crate::layout::{Branch, Shape};
-use generators::syntax::build::{name, require, sorted, value};
+use generators::syntax::build::{name, sorted, value};
 use generators::syntax::{
-    Amount, Clause, ClauseKind, Domain, ExpressionKind, Flag, Line, Modifier, ModifierKind, Range, RowCount,
+    Amount, Clause, ClauseKind, Domain, Flag, Line, Modifier, ModifierKind, Operator, Range, RowCount,
 };
 
 const ORDERS: [Meaning; 4] = [Meaning::Increasing, Meaning::NonDecreasing, Meaning::Decreasing, Meaning::NonIncreasing];
@@ -20,35 +21,28 @@ impl Writer<'_> {
         if let Some(graph) = self.graphs.iter().position(|graph| graph.repeat == repeat) {
             return Some((Vec::new(), self.graph(graph)?));
         }
-        // An array's `distinct` is about its words, so one with distinct letters takes rows.
-        if let Some(only) =
-            own.only_value().filter(|&it| own.is_an_array() && !self.facts.values[it].has_distinct_characters)
-        {
+        // An array's `distinct` is about its words, so one with distinct letters takes rows. So does one that fills a set.
+        let needs_rows = |it: usize| self.facts.values[it].has_distinct_characters || self.is_pooled(it);
+        if let Some(only) = own.only_value().filter(|&it| own.is_an_array() && !needs_rows(it)) {
             return Some((Vec::new(), self.array(repeat, only)?));
         }
         let mut bodies: Vec<Vec<Line>> =
             (0..own.bodies.len()).map(|nth| self.block(Some(Branch { repeat, nth }))).collect::<Option<_>>()?;
+        for (nth, tally) in self.tallies(repeat) {
+            bodies[nth].last_mut()?.push(ClauseKind::Assign(name(&tally), Some(Operator::Plus), 1.into()).into());
+        }
         let mut body = if bodies.len() == 1 { bodies.pop()? } else { vec![vec![ClauseKind::Either(bodies).into()]] };
         let (mut before, mut modifiers) = (Vec::new(), Vec::new());
         for (nth, columns) in self.distinct_columns(repeat).into_iter().enumerate() {
-            let names = Vec::from_iter(columns.iter().map(|&it| name(&self.names[it])));
             if nth == 0 {
-                modifiers.push(ModifierKind::Distinct(names).into());
+                modifiers
+                    .push(ModifierKind::Distinct(columns.iter().map(|&it| name(&self.names[it])).collect()).into());
                 continue;
             }
             // Rows take one `distinct`, so a set keeps the others.
-            let (collection, member) = (
-                name(&format!("seen_{}", names[0].node)),
-                Vec::from_iter(names.iter().map(|it| it.node.as_str().into())),
-            );
-            before.push(vec![ClauseKind::Let(collection.clone(), "set".into()).into()]);
-            let is_new = ExpressionKind::InCollection {
-                member: member.clone(),
-                is_negated: true,
-                collection: collection.clone(),
-            };
-            body.last_mut()?
-                .extend([require(is_new.into()), ClauseKind::Collect { is_removal: false, member, collection }.into()]);
+            let set = format!("seen_{}", self.names[columns[0]]);
+            before.push(pools::declaration(&set));
+            body.last_mut()?.extend(self.test_and_addition(&columns, &set));
         }
         if let Some((column, descends)) = own.columns().into_iter().find_map(|it| Some((it, self.take_order(it)?))) {
             modifiers.extend(sorted(vec![name(&self.names[column])], descends));
@@ -56,6 +50,12 @@ impl Writer<'_> {
         modifiers.extend(self.matrix(repeat));
         modifiers.extend(self.is_inline(repeat).then(|| Flag::Inline.into()));
         Some((before, ClauseKind::Repeat { count: self.row_count(repeat)?, body, modifiers }.into()))
+    }
+
+    /// Gives the forms of query that must occur, each with the name that counts it.
+    pub(super) fn tallies(&self, repeat: usize) -> Vec<(usize, String)> {
+        let forms = self.facts.needed_forms.iter().filter(|form| form.repeat == repeat);
+        forms.map(|form| (form.nth, format!("of_type{}", form.nth + 1))).collect()
     }
 
     pub(super) fn is_inline(&self, repeat: usize) -> bool {
@@ -159,7 +159,7 @@ impl Writer<'_> {
             if place >= 2 {
                 rest.push(self.lone_value(column)?);
             }
-            rest.extend(self.take_requirements(column));
+            rest.extend(self.pooling(column).into_iter().chain(self.take_requirements(column)));
         }
         Some(ClauseKind::Graph { size, modifiers, rest }.into())
     }

@@ -4,6 +4,7 @@ mod expressions;
 mod facts;
 mod graphs;
 mod lists;
+mod pools;
 mod ranges;
 mod values;
 
@@ -13,7 +14,7 @@ use crate::layout::{Block, Layout, Shape};
 use crate::rules::Rule;
 use crate::sentence::Sentence;
 use facts::{Condition, Facts, Told};
-use generators::syntax::build::{require, value};
+use generators::syntax::build::{name, require, value};
 use generators::syntax::{
     Clause, ClauseKind, Description, Expression, Function, Line, Modifier, ModifierKind, Operator, Quoted,
 };
@@ -154,11 +155,16 @@ impl Writer<'_> {
                 Shape::Literal(text) => line.push(ClauseKind::Text(Quoted::new(text.as_bytes())?).into()),
                 &Shape::Value(variable) => {
                     join(&mut line, self.lone_value(variable)?);
+                    line.extend(self.pooling(variable));
                     requirements.extend(self.take_requirements(variable));
                 }
                 &Shape::Repeat(repeat) => {
                     let (before, clause) = self.repeat(repeat)?;
-                    lines.extend(before);
+                    lines.extend(self.open_pools(repeat).into_iter().chain(before));
+                    for (_, tally) in self.tallies(repeat) {
+                        lines.push(vec![ClauseKind::Let(name(&tally), 0.into()).into()]);
+                        requirements.push(require(Operator::AtLeast.between(tally.as_str(), 1)));
+                    }
                     line.push(clause);
                 }
             }
@@ -229,7 +235,11 @@ impl Writer<'_> {
                 return Some(Spot::EndOf(layout.repeats[layout.list_of(last)?].block));
             }
             Condition::Total(..) => return Some(Spot::EndOf(None)),
+            &Condition::Occurs { word, is_of_each_word: true, .. } => return Some(Spot::After(word)),
             &Condition::Occurs { word, .. } => return Some(Spot::EndOf(outside_its_lists(word))),
+            Condition::Some { left, .. } => {
+                return Some(Spot::EndOf(outside_its_lists(left.variables().into_iter().max()?)));
+            }
             Condition::Compare(left, _, right) => Term::Tuple(vec![left.clone(), right.clone()]),
             Condition::Differ(tuples) => Term::Tuple(tuples.concat()),
         };

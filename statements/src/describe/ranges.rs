@@ -34,13 +34,21 @@ fn is_earlier(term: &Term, variable: usize) -> bool {
     term.variables().iter().all(|&other| other < variable) && !term.contains(&looks_elsewhere)
 }
 
+fn sums_an_earlier_array(layout: &Layout, term: &Term, variable: usize) -> bool {
+    let is_an_array = |it: usize| layout.list_of(it).is_some_and(|list| layout.repeats[list].is_an_array());
+    matches!((term, term.parts()), (Term::Call(Function::Sum, _), &[Term::Variable(it, Access::Each)]) if it < variable && is_an_array(it))
+}
+
 /// The links that are no end of a range become conditions.
 pub fn of(layout: &Layout, facts: &mut Facts) -> Ranges {
     let mut ranges: Ranges = vec![Default::default(); layout.variables.len()];
     for link in facts.links.clone() {
         let bounded = End::BOTH.into_iter().find_map(|end| {
             let (own, bound, offset) = end.of(&link);
-            Some((end, facts.bare(own).filter(|&it| is_earlier(bound, it))?, bound, offset))
+            let is_known = |variable: usize| {
+                is_earlier(bound, variable) || end == End::High && sums_an_earlier_array(layout, bound, variable)
+            };
+            Some((end, facts.bare(own).filter(|&it| is_known(it))?, bound, offset))
         });
         let is_of_decimals = |variable: usize| {
             facts.values[variable].decimals.is_some()
@@ -90,19 +98,44 @@ fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, e
             continue;
         };
         if is_open || layout.variables[later].block == layout.variables[variable].block {
-            let known = ranges[later][end as usize].iter().filter(|(term, _)| is_earlier(term, variable));
-            found.extend(known.map(|(term, sentence)| (term.plus(offset), *sentence)));
+            // Its bound may be a value between the two, which has one of its own.
+            let through = |(term, _): &Told<Term>| {
+                let (rest, by) = term.without_offset();
+                let bounds = facts
+                    .bare(rest)
+                    .filter(|&it| it > variable && is_open)
+                    .into_iter()
+                    .flat_map(|it| &ranges[it][end as usize]);
+                bounds.map(move |(term, sentence)| (term.plus(by), *sentence))
+            };
+            let direct = &ranges[later][end as usize];
+            let known = direct
+                .iter()
+                .cloned()
+                .chain(direct.iter().flat_map(through))
+                .filter(|(term, _)| is_earlier(term, variable));
+            found.extend(known.map(|(term, sentence)| (term.plus(offset), sentence)));
         }
     }
     if is_open && found.is_empty() && end == End::High {
         let caps = facts.conditions.iter().filter_map(|(condition, sentence)| match condition {
-            Condition::Compare(whole, Operator::AtMost | Operator::Less, limit)
+            Condition::Compare(whole, Operator::AtMost | Operator::Less | Operator::Equal, limit)
             | Condition::Total(whole, Operator::AtMost | Operator::Less, limit) => {
-                (grows_with(facts, whole, variable) && is_earlier(limit, variable)).then(|| (limit.clone(), *sentence))
+                let (whole, offset) = whole.without_offset();
+                (grows_with(facts, whole, variable) && is_earlier(limit, variable))
+                    .then(|| (limit.plus(-offset.min(0)), *sentence))
             }
             _ => None,
         });
         found.extend(caps);
+    }
+    if is_open && found.is_empty() && end == End::Low {
+        // Where only `1 ≤ n * m` is said, the two are sizes.
+        let is_a_factor = |link: &&Link| {
+            link.low.constant() > Some(0)
+                && matches!(&link.high, Term::Operation(Operator::Times, both) if both.contains(&Term::each(variable)))
+        };
+        found.extend(facts.links.iter().find(is_a_factor).map(|link| (1.into(), link.sentence)));
     }
     found
 }

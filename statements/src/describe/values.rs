@@ -26,10 +26,14 @@ impl Writer<'_> {
             return self.words(variable);
         }
         if !facts.members.is_empty() {
-            let mut members: Vec<Expression> =
-                facts.members.iter().map(|it| self.expression(it, Place::In(own.block))).collect::<Option<_>>()?;
-            members.extend(facts.alphabet.iter().filter_map(|character| text(&character.to_string())));
-            return Some((Domain::Set(members.into_iter().map(Amount::One).collect()), Vec::new()));
+            let mut written = |term: &Term| self.expression(term, Place::In(own.block));
+            let member = |term: &Term| match term {
+                Term::Span(ends) => Some(Amount::Between(Range { low: written(&ends[0])?, high: written(&ends[1])? })),
+                _ => written(term).map(Amount::One),
+            };
+            let mut members: Vec<Amount> = facts.members.iter().map(member).collect::<Option<_>>()?;
+            members.extend(facts.alphabet.iter().filter_map(|character| text(&character.to_string())).map(Amount::One));
+            return Some((Domain::Set(members), Vec::new()));
         }
         let known = self.ranges[variable].iter().flatten().filter_map(|(term, _)| term.constant());
         let (least, most) = own.seen.least_and_most.unwrap_or((1, SMALL_BOUND));

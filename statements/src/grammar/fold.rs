@@ -1,6 +1,6 @@
 //! Joins a phrase with the terms that it takes, as in "at most 100" or "from 1 to n".
 
-use super::term::Term;
+use super::term::{Relation, Term};
 use super::{Atom, Meaning};
 use generators::syntax::Operator;
 
@@ -24,6 +24,9 @@ fn joined(atoms: &[Atom]) -> Option<(Vec<Atom>, &[Atom])> {
         }
         (Atom::Term(term), [Atom::Phrase(Meaning::OrLess), after @ ..]) => Some((bound(Operator::AtMost, term), after)),
         (Atom::Term(term), [Atom::Phrase(Meaning::Under), after @ ..]) => Some((bound(Operator::Less, term), after)),
+        (Atom::Relation(one), [Atom::Phrase(Meaning::Or), Atom::Relation(other), after @ ..]) => {
+            Some((vec![Atom::Relation(as_unequal_pairs(one, other)?)], after))
+        }
         (Atom::Term(Term::Number(..)) | Atom::Quote(_), _) => range(atoms, false),
         (
             Atom::Phrase(Meaning::A),
@@ -37,12 +40,30 @@ fn joined(atoms: &[Atom]) -> Option<(Vec<Atom>, &[Atom])> {
         (Atom::Phrase(Meaning::Length), [Atom::Term(term), after @ ..]) if joined(rest).is_none() => {
             Some((vec![first.clone(), Atom::Bound(Operator::Equal, term.clone())], after))
         }
+        // "One of the a_i is odd" is not said of them all.
+        (Atom::Phrase(Meaning::OneOf), _) => {
+            let is_a_subject = matches!(
+                after_fillers(rest),
+                [Atom::Term(_) | Atom::Phrase(Meaning::Integers | Meaning::Elements), Atom::Phrase(Meaning::Is), ..]
+            );
+            Some((vec![Atom::Phrase(if is_a_subject { Meaning::Few } else { Meaning::Filler })], rest))
+        }
+        (Atom::Phrase(meaning), [Atom::Phrase(Meaning::OneOf), after @ ..]) => {
+            Some((bound(meaning.comparison()?, &1.into()), after))
+        }
         (Atom::Phrase(meaning), _) => {
             let (term, after) = after_fillers(rest).split_first()?;
             Some((bound(meaning.comparison()?, term.term().filter(|term| !matches!(term, Term::List(_)))?), after))
         }
         _ => None,
     }
+}
+
+/// `a ≠ b or c ≠ d` is `(a, c) ≠ (b, d)`.
+fn as_unequal_pairs(one: &Relation, other: &Relation) -> Option<Relation> {
+    let is_plain = |it: &Relation| it.signs == [Operator::Unequal] && it.terms().count() == 2;
+    let pairs = one.terms().zip(other.terms()).map(|(a, b)| vec![Term::Tuple(vec![a.clone(), b.clone()])]);
+    (is_plain(one) && is_plain(other)).then(|| Relation { sides: pairs.collect(), signs: one.signs.clone() })
 }
 
 fn after_fillers(atoms: &[Atom]) -> &[Atom] {

@@ -56,24 +56,32 @@ impl<'t> Parser<'t> {
     }
 
     pub fn relation(&mut self) -> Option<Relation> {
-        self.attempt(|parser| {
-            let mut first = vec![parser.term()?];
-            if first[0].is_a_reference() {
-                first.extend(parser.further_references());
-            }
-            let mut relation = Relation { sides: vec![first], signs: Vec::new() };
-            while let Some((sign, term)) =
-                parser.attempt(|parser| Some((parser.sign_after(&relation)?, parser.side()?)))
-            {
-                let mut side = vec![term];
-                side.extend(
-                    parser.attempt(|parser| parser.rest_of_a_side(&relation, sign, &side[0])).unwrap_or_default(),
-                );
-                relation.signs.push(sign);
-                relation.sides.push(side);
-            }
-            (!relation.signs.is_empty()).then_some(relation)
-        })
+        self.attempt(Self::chain).or_else(|| self.attempt(Self::congruence))
+    }
+
+    /// `n ≡ 1 mod 4` is `(n - 1) % 4 = 0`.
+    fn congruence(&mut self) -> Option<Relation> {
+        let whole = self.sum()?;
+        self.eat('≡')?;
+        let Term::Operation(Operator::Remainder, both) = self.product()? else { return None };
+        let [Term::Number(remainder, 0), divisor] = *both else { return None };
+        let sides = vec![vec![Term::operation(whole.plus(-remainder), Operator::Remainder, divisor)], vec![0.into()]];
+        Some(Relation { sides, signs: vec![Operator::Equal] })
+    }
+
+    fn chain(&mut self) -> Option<Relation> {
+        let mut first = vec![self.term()?];
+        if first[0].is_a_reference() {
+            first.extend(self.further_references());
+        }
+        let mut relation = Relation { sides: vec![first], signs: Vec::new() };
+        while let Some((sign, term)) = self.attempt(|parser| Some((parser.sign_after(&relation)?, parser.side()?))) {
+            let mut side = vec![term];
+            side.extend(self.attempt(|parser| parser.rest_of_a_side(&relation, sign, &side[0])).unwrap_or_default());
+            relation.signs.push(sign);
+            relation.sides.push(side);
+        }
+        (!relation.signs.is_empty()).then_some(relation)
     }
 
     /// A sign beside dots is often left out, as in `a_1 < a_2 < … a_n`.
@@ -106,7 +114,12 @@ impl<'t> Parser<'t> {
         let rises = |sign: Operator| matches!(sign, Operator::Less | Operator::AtMost);
         let end = self.at;
         let fits = match self.comparison() {
-            Some(next) => rises(sign) && rises(next) && (!leaves_the_formula || so_far.signs.is_empty()),
+            Some(next) => {
+                // No chain comes back to one of its terms, so `1 ≤ b_i ≤ n, b_{i-1} < b_i` are two.
+                let comes_back =
+                    self.term().is_some_and(|it| it.is_a_reference() && so_far.terms().any(|earlier| *earlier == it));
+                rises(sign) && rises(next) && !comes_back && (!leaves_the_formula || so_far.signs.is_empty())
+            }
             None => !leaves_the_formula && !matches!(self.peek(), Some(Kind::Word(_) | Kind::Sign(','))),
         };
         self.at = end;
@@ -158,6 +171,7 @@ impl<'t> Parser<'t> {
         self.eat(',');
         self.eat('…')?;
         self.eat(',');
+        self.at += usize::from(matches!(self.peek(), Some(Kind::Word(word)) if word == "or" || word == "and"));
         Some(Term::Span(Box::new([first.into(), self.sum()?])))
     }
 
@@ -324,6 +338,9 @@ impl<'t> Parser<'t> {
         match first {
             Kind::Number(value, places) => Some(Term::Number(*value, *places)),
             Kind::Sign('…') => Some(Term::Dots),
+            Kind::Sign('±') => {
+                self.attempt(Self::primary).map(|it| Term::Set(vec![Term::Negative(Box::new(it.clone())), it]))
+            }
             Kind::Sign('∑') => {
                 // A sum is taken to run over everything. One that starts later is no term.
                 if self.eat('_').is_some() && self.eat('{').is_some() {
@@ -341,7 +358,7 @@ impl<'t> Parser<'t> {
                 Some(Term::Call(Function::Sum, vec![self.attempt(Self::product)?]))
             }
             Kind::Word(word) if word == "frac" => {
-                Some(Term::operation(self.one_between('{', '}')?, Operator::Divided, self.one_between('{', '}')?))
+                Some(Term::operation(self.attempt(Self::primary)?, Operator::Divided, self.attempt(Self::primary)?))
             }
             Kind::Word(word) if ["min", "max", "gcd"].contains(&word.as_str()) => {
                 let arguments = self.between('(', ')').or_else(|| self.between(SET_BRACES[0], SET_BRACES[1]));

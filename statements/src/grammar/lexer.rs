@@ -22,7 +22,7 @@ pub struct Token {
 
 /// The braces of a set are these, since TeX's own only group.
 pub const SET_BRACES: [char; 2] = ['⦃', '⦄'];
-const COMMANDS: [(char, &str); 17] = [
+const COMMANDS: [(char, &str); 19] = [
     ('≤', "le leq leqq leqslant"),
     ('≥', "ge geq geqq geqslant"),
     ('≠', "ne neq"),
@@ -36,7 +36,9 @@ const COMMANDS: [(char, &str); 17] = [
     ('⌊', "lfloor"),
     ('⌋', "rfloor"),
     ('|', "lvert rvert vert"),
-    ('%', "bmod mod"),
+    ('%', "bmod mod pmod"),
+    ('≡', "equiv"),
+    ('±', "pm"),
     ('⇒', "Rightarrow implies rightarrow to Longrightarrow"),
     (SET_BRACES[0], "lbrace"),
     (SET_BRACES[1], "rbrace"),
@@ -62,6 +64,7 @@ const WORDS_IN_FORMULAS: &str = "min max gcd for all if and or is are th";
 /// Before any other word, "a" is an article.
 const AFTER_A_NAME: &str =
     "and or is are of to will with consisting consists contains denotes has in from does must lines integers";
+const BEFORE_A_BOUND: &str = "exceed exceeds exceeding most than";
 const QUOTES: [(char, char); 7] =
     [('`', '`'), ('"', '"'), ('“', '”'), ('‘', '’'), ('«', '»'), ('「', '」'), ('\'', '\'')];
 const MOST_DIGITS: usize = 30;
@@ -140,7 +143,7 @@ impl Lexer {
             'a'..='z' | 'A'..='Z' => return Some(self.word()),
             _ => self.take(first.len_utf8()),
         };
-        if first == '\'' && self.is_math && !self.is_spaced && !self.follows("(,{[=") {
+        if first == '\'' && self.is_math && !self.is_spaced && !self.follows("(,{[=-…") {
             return None;
         }
         if let Some(quote) = self.quote(first) {
@@ -165,7 +168,7 @@ impl Lexer {
 
     fn quote(&mut self, opening: char) -> Option<Kind> {
         let (_, closing) = QUOTES.iter().find(|(own, _)| *own == opening)?;
-        let is_an_apostrophe = opening == '\'' && !self.is_spaced && !self.follows("(,{[");
+        let is_an_apostrophe = opening == '\'' && !self.is_spaced && !self.follows("(,{[-—…/");
         let end = self.rest.find(*closing).filter(|_| !is_an_apostrophe)?;
         let inner = self.take(end);
         self.take(closing.len_utf8());
@@ -193,6 +196,9 @@ impl Lexer {
         }
         if is_in(STYLES, &name) {
             let inner = self.argument()?;
+            if name.starts_with("text") && inner.len() == 1 && "?*+#".contains(&inner) {
+                return Some(Kind::Quote(inner));
+            }
             let is_prose = self.is_math && inner.trim().contains(' ') && name.starts_with("text");
             self.rest.insert_str(0, &if is_prose { format!("${inner}$") } else { inner });
             return None;
@@ -211,7 +217,9 @@ impl Lexer {
     }
 
     fn number(&mut self) -> Kind {
-        let is_a_bound = self.follows("≤≥<>");
+        let follows_a_limit =
+            matches!(self.tokens.last(), Some(Token { kind: Kind::Word(word), .. }) if is_in(BEFORE_A_BOUND, word));
+        let is_a_bound = self.follows("≤≥<>") || follows_a_limit;
         let is_a_script = self.follows("_^") || self.follows("{") && self.rest.contains('}');
         let mut digits = self.take_while(u8::is_ascii_digit);
         let mut is_grouped = is_bound_or_zeros(is_a_bound, &self.rest);
@@ -265,13 +273,14 @@ impl Lexer {
 
 /// Elsewhere `1,100` may be two numbers.
 fn is_bound_or_zeros(is_a_bound: bool, rest: &str) -> bool {
-    is_a_bound || rest.trim_start_matches([',', ' ', '\\', '~', ';']).starts_with('0')
+    is_a_bound || rest.starts_with("\\,") || rest.trim_start_matches([',', ' ', '\\', '~', ';', '$']).starts_with('0')
 }
 
 /// Gives what follows a separator and three digits.
 fn after_a_group(text: &str) -> Option<&str> {
-    let group =
-        ["\\,", "\\ ", "\\;", ",\\!", ",", " ", "~"].iter().find_map(|separator| text.strip_prefix(separator))?;
+    let group = ["\\,", "\\ ", "\\;", ",\\!", ",", " \\ ", "$ $", " ", "~"]
+        .iter()
+        .find_map(|separator| text.strip_prefix(separator))?;
     let group = if text.starts_with('\\') { group.trim_start_matches(' ') } else { group };
     (group.bytes().take_while(u8::is_ascii_digit).count() == 3).then(|| &group[3..])
 }

@@ -53,7 +53,7 @@ impl Atom {
 
     /// It adds nothing to what the words around it say.
     pub fn is_a_filler(&self) -> bool {
-        self.is_one_of(&[Meaning::Filler, Meaning::Given])
+        self.is_one_of(&[Meaning::Filler, Meaning::Given, Meaning::But, Meaning::Restates])
     }
 
     pub fn term(&self) -> Option<&Term> {

@@ -122,6 +122,11 @@ impl Term {
         }
     }
 
+    /// Says whether it has one of the letters that usually run over a list.
+    pub fn is_an_index(&self) -> bool {
+        self.names().iter().any(|name| name.base.chars().all(|c| "ijk".contains(c)))
+    }
+
     pub fn constant(&self) -> Option<i128> {
         self.value(&|_| None)
     }

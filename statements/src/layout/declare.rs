@@ -79,18 +79,35 @@ impl Declaring<'_> {
 
     /// A lone value leaves its letter free for `t_i` and for `n_1`. An array's name is taken for the rest of its test.
     fn is_new(&self, name: &Name, groups: &[Group]) -> bool {
-        let is_the_same =
-            |own: &Name| own.base == name.base && (own.indexes == name.indexes || !is_fixed(own) || !is_fixed(name));
+        // `x_{i,1}` and `x_{i,2}` are two values of one row.
+        let is_another_column = |own: &Name| match (&own.indexes[..], &name.indexes[..]) {
+            ([row, Term::Number(a, 0)], [other, Term::Number(b, 0)]) => row == other && a != b,
+            _ => false,
+        };
+        let is_the_same = |own: &Name| {
+            own.base == name.base
+                && (own.indexes == name.indexes || !is_fixed(own) || !is_fixed(name))
+                && !is_another_column(own)
+        };
         let takes_it =
             |(nth, own): (usize, &Variable)| match self.layout.list_of(nth).map(|it| &self.layout.repeats[it]) {
                 _ if !is_the_same(&own.name) => false,
+                _ if self.layout.counts_the_tests(nth)
+                    && groups.last().is_some_and(|it| it.noun.is_some() && !it.is_full()) =>
+                {
+                    false
+                }
                 Some(list) => {
                     self.layout.is_within(self.block, own.block) || list.is_an_array() && list.block == self.block
                 }
                 None => own.name.indexes == name.indexes || name.indexes.is_empty() || own.sort == Some(Sort::Word),
             };
         let mut pending = groups.iter().flat_map(|group| &group.names).flat_map(|(_, term)| term.names());
-        !pending.any(is_the_same) && !self.layout.variables.iter().enumerate().any(takes_it)
+        // A line of so many integers may have both `c` and `c_0`.
+        let has_room =
+            groups.last().is_some_and(|it| it.noun == Some(Meaning::Integers) && it.wanted() > Some(it.names.len()));
+        !pending.any(|own| is_the_same(own) && !(has_room && own.indexes.is_empty() && name.indexes == [0.into()]))
+            && !self.layout.variables.iter().enumerate().any(takes_it)
     }
 
     fn groups(&self, atoms: &[Atom]) -> (Vec<Group>, bool) {
@@ -110,6 +127,9 @@ impl Declaring<'_> {
                     is_in_a_gloss |= has_any || atom.is(Meaning::Explains)
                 }
                 Atom::Phrase(Meaning::Then) => is_in_a_gloss = false,
+                Atom::Phrase(Meaning::TestCount) if !has_any && self.layout.variables.is_empty() => {
+                    is_in_a_gloss = false
+                }
                 Atom::Phrase(Meaning::Length) if last.noun.is_none() => is_in_a_gloss |= has_any,
                 Atom::Phrase(noun) if noun.is_a_noun() => {
                     let (group, has_unknown_words) = group_at(atoms, place, *noun);
@@ -187,9 +207,11 @@ impl Declaring<'_> {
         let is_wanted = match group.wanted() {
             _ if is_an_index || counts_a_noun => false,
             Some(_) if group.is_full() => {
+                // The count is like that in "m + 1 integers a_1, …, a_m, b".
+                let counts_it = group.count.as_ref().is_some_and(|count| count.without_offset().1 > 0);
                 !is_in_a_gloss
                     && self.bounded.contains(&name.base)
-                    && atoms[..place].iter().rev().take(4).any(|it| it.is(Meaning::And))
+                    && (counts_it || atoms[..place].iter().rev().take(4).any(|it| it.is(Meaning::And)))
             }
             Some(_) if group.count.as_ref().is_some_and(|count| count.constant().is_none()) && is_in_a_gloss => {
                 !name.indexes.is_empty()
@@ -258,6 +280,12 @@ impl Declaring<'_> {
         }
         let block = match count {
             Some(count) => {
+                // The list is named by its first member, as in "n integers a_1 < a_2 < …".
+                if let [only] = &mut names[..]
+                    && only.indexes == [1.into()]
+                {
+                    only.indexes.clear();
+                }
                 let body = self.layout.add_repeat(block, 1, count, sentence);
                 self.layout.repeats[body.repeat].is_glued = sort == Some(Sort::Character);
                 Some(body)
@@ -270,7 +298,7 @@ impl Declaring<'_> {
 
     fn declare_all(&mut self, block: Block, names: Vec<Name>, sort: Option<Sort>) {
         for mut name in names {
-            name.indexes.retain(|index| index.constant().is_some() || !is_an_index(index));
+            name.indexes.retain(|index| index.constant().is_some() || !index.is_an_index());
             self.layout.add_value(block, name, sort, self.sentence);
         }
     }
@@ -289,11 +317,7 @@ impl Declaring<'_> {
 
 /// `x_1` and `x_s` are single values, and `x_i` is one of many.
 fn is_fixed(name: &Name) -> bool {
-    !name.indexes.is_empty() && !name.indexes.iter().any(is_an_index)
-}
-
-fn is_an_index(index: &Term) -> bool {
-    index.names().iter().any(|name| name.base.chars().all(|c| "ijk".contains(c)))
+    !name.indexes.is_empty() && !name.indexes.iter().any(Term::is_an_index)
 }
 
 /// A chain may stand where its names would, as in "an integer 1 ≤ n ≤ 100".
@@ -334,7 +358,9 @@ fn group_at(atoms: &[Atom], place: usize, noun: Meaning) -> (Group, bool) {
             {
                 let is_a_count = !is_singular
                     || count.constant().is_some()
-                    || noun == Meaning::Integer && unknown_words == 0 && place > 0 && atoms[place - 1].term().is_some();
+                    || noun == Meaning::Integer
+                        && unknown_words == 0
+                        && (atoms[place - 1].term().is_some() || atoms[place - 1].is(Meaning::Spaced));
                 group.count = Some(count.clone()).filter(|_| is_a_count && unknown_words < 2);
                 break;
             }

@@ -87,7 +87,29 @@ pub fn of_text(text: &str) -> Option<Vec<Piece>> {
         }
         pieces.last_mut().into_iter().for_each(|last| last.ends_line = true);
     }
-    with_runs(with_indexes_apart(pieces), has_line_breaks)
+    with_runs(with_indexes_apart(pieces), has_line_breaks).map(with_short_words)
+}
+
+/// A short word is spelt out with no dots, as in `c_{1,1}c_{1,2}c_{1,3}`.
+fn with_short_words(pieces: Vec<Piece>) -> Vec<Piece> {
+    let goes_on = |own: &Piece, next: &Piece| match (own.indexes.split_last(), next.indexes.split_last()) {
+        (Some((Term::Number(place, 0), row)), Some((Term::Number(after, 0), theirs))) => {
+            next.touches_the_last && own.is_like(next) && row == theirs && place + 1 == *after
+        }
+        _ => false,
+    };
+    let word = |letters: &[Piece]| {
+        let (mut letter, ends_line) = (letters[0].clone(), letters[letters.len() - 1].ends_line);
+        if letters.len() == 1 || letter.indexes.pop() != Some(1.into()) {
+            return letters.to_vec();
+        }
+        let (indexes, last) = (letter.indexes.clone(), (letters.len() as i128).into());
+        vec![Piece {
+            ends_line,
+            ..Piece::new(PieceKind::Run { first: 1, last, row: vec![letter], is_glued: true }, indexes)
+        }]
+    };
+    pieces.chunk_by(goes_on).flat_map(word).collect()
 }
 
 pub fn of_list(members: &[Term]) -> Option<Vec<Piece>> {
@@ -201,11 +223,11 @@ impl Layout {
         for piece in pieces {
             match &piece.kind {
                 PieceKind::Value(base) => {
-                    let own = piece
-                        .indexes
-                        .iter()
-                        .skip(inherited)
-                        .filter(|index| index.constant().is_some() || block.is_none());
+                    let is_in_a_test = block.is_some_and(|it| self.repeats[it.repeat].are_tests);
+                    let is_its_own = |index: &&Term| {
+                        index.constant().is_some() || block.is_none() || is_in_a_test && !index.is_an_index()
+                    };
+                    let own = piece.indexes.iter().skip(inherited).filter(is_its_own);
                     self.add_value(block, Name { base: base.clone(), indexes: own.cloned().collect() }, sort, sentence);
                 }
                 PieceKind::Literal(text) => {

@@ -126,12 +126,25 @@ impl Layout {
         self.variables[variable].block.map(|branch| branch.repeat).filter(|&repeat| !self.repeats[repeat].are_tests)
     }
 
+    /// Counts the lists that a variable lies within.
+    pub fn depth_of(&self, variable: usize) -> usize {
+        self.around(self.variables[variable].block).filter(|it| !self.repeats[it.repeat].are_tests).count()
+    }
+
     /// Finds the value that a count in this block means: the latest of that name that is still there.
     pub fn counter(&self, name: &Name, block: Block) -> Option<usize> {
-        self.variables.iter().rposition(|variable| {
-            let has_the_indexes = variable.name.indexes.is_empty() || variable.name.indexes == name.indexes;
-            variable.name.base == name.base && has_the_indexes && self.is_within(block, variable.block)
-        })
+        let latest = |has_the_base: &dyn Fn(&str) -> bool| {
+            self.variables.iter().rposition(|variable| {
+                let has_the_indexes = variable.name.indexes.is_empty() || variable.name.indexes == name.indexes;
+                has_the_base(&variable.name.base) && has_the_indexes && self.is_within(block, variable.block)
+            })
+        };
+        latest(&|base| base == name.base).or_else(|| latest(&|base| base.eq_ignore_ascii_case(&name.base)))
+    }
+
+    pub fn counts_the_tests(&self, variable: usize) -> bool {
+        let own = &self.variables[variable];
+        own.block.is_none() && self.repeats.iter().any(|it| it.are_tests && it.last.name() == Some(&own.name))
     }
 
     /// Gives a count with the variables that its names mean.

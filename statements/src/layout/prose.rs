@@ -43,6 +43,8 @@ struct Reader {
     /// So many lines have been announced, which are either told one by one or are rows.
     announced: Option<Term>,
     sentence: usize,
+    /// These sentences name the values of rows that the one before them may have announced.
+    naming_rows: BTreeSet<usize>,
 }
 
 /// Marks the sentences that tell the layout, and puts the variables that they declare among their atoms.
@@ -57,6 +59,7 @@ pub fn read(sentences: &mut [Sentence], has_samples: bool) -> Layout {
         has_samples,
         announced: None,
         sentence: 0,
+        naming_rows: (0..sentences.len()).filter(|&nth| names_a_row(&sentences[nth].atoms)).collect(),
     };
     for (nth, sentence) in
         sentences.iter_mut().enumerate().filter(|(_, it)| it.section == Section::Input && !it.is_unread)
@@ -69,7 +72,7 @@ pub fn read(sentences: &mut [Sentence], has_samples: bool) -> Layout {
             _ if is_full => sentence.is_unread = true,
             Form::Format => sentence.is_unread = reader.format(&sentence.text).is_none(),
             _ if reader.forms(sentence) => sentence.is_of_the_layout = true,
-            _ if reader.has_a_format => {}
+            _ if reader.has_a_format || is_of_known_values(&sentence.atoms) => {}
             _ => reader.prose(sentence),
         }
     }
@@ -112,6 +115,10 @@ impl Reader {
 
     fn format(&mut self, text: &str) -> Option<()> {
         let pieces = format::of_text(text)?;
+        // The words before it have told as much.
+        if matches!(&self.layout.variables[..], [only] if text.replace('$', "").trim() == only.name.base) {
+            return Some(());
+        }
         match self.rows {
             Some(rows) if pieces.first()?.is_a_literal() => {
                 self.tagged_rows()?;
@@ -143,6 +150,12 @@ impl Reader {
             .then_some(0)
     }
 
+    fn unused_counter(&self) -> Option<Term> {
+        let latest =
+            self.layout.variables.last().filter(|it| it.block == self.block && it.sort == Some(Sort::Integer))?;
+        self.only_counter().is_none().then(|| Term::Name(latest.name.clone()))
+    }
+
     /// Takes the forms of queries from quotations, or from the start of a bullet.
     fn forms(&mut self, sentence: &mut Sentence) -> bool {
         let Some(rows) = self.tagged_rows() else { return false };
@@ -151,13 +164,11 @@ impl Reader {
             .split([':', '(', '—', '–', ','])
             .next()
             .unwrap_or_default()
-            .replace(['$', '`', '"'], " ")
+            .replace(['$', '`', '"', '~'], " ")
             .replace("\\ ", " ");
-        let leading = Vec::from_iter(
-            leading
-                .split_whitespace()
-                .take_while(|word| word.len() < 3 || word.contains(['_', '\\']) && !word.contains("\\le")),
-        )
+        let leading = Vec::from_iter(leading.split_whitespace().take_while(|word| {
+            word.len() < 3 || self.bounded.contains(*word) || word.contains(['_', '\\']) && !word.contains("\\le")
+        }))
         .join(" ");
         let starts_with_a_tag = sentence.form == Form::Bullet && leading.starts_with(|c: char| c.is_ascii_digit());
         let quotes = sentence
@@ -218,8 +229,17 @@ impl Reader {
         let starts_with_if = sentence.atoms.first().is_some_and(|atom| atom.is(Meaning::If));
         let mut rest = sentence.atoms.split_off(if starts_with_if { 0 } else { end });
         let mut atoms = Vec::new();
-        for (head, mut part) in self.parts(std::mem::take(&mut sentence.atoms)) {
+        let mut parts = self.parts(std::mem::take(&mut sentence.atoms)).into_iter().peekable();
+        while let Some((head, mut part)) = parts.next() {
+            let is_named_next =
+                parts.peek().map_or(self.naming_rows.contains(&(self.sentence + 1)), |(_, next)| names_a_row(next));
+            if is_named_next && matches!(head, Some(Head::Rows(_))) && has_unnamed_values(&part) {
+                part.retain(|atom| atom.term().is_none() && !atom.meaning().is_some_and(Meaning::is_a_noun));
+            }
+            let has_several_lines = has(&part, Meaning::Lines)
+                && matches!(&part[..], [each, query, ..] if each.is(Meaning::Each) && query.is(Meaning::Query));
             let speaks_of_tests = has(&part, Meaning::EachTest)
+                || has_several_lines
                 || has(&part, Meaning::Tests) && part.iter().any(|atom| atom.term().is_some());
             if let Some(counter) = self.only_counter().filter(|_| speaks_of_tests && self.block.is_none()) {
                 self.open_tests(counter);
@@ -265,6 +285,15 @@ impl Reader {
         let head = match (head, self.announced.take()) {
             (Some(Head::Row), Some(count)) => Some(Head::Rows(count)),
             (Some(Head::Line), _) if empty_rows.is_some() && has(part, Meaning::First) => Some(Head::StartOfRow),
+            // The samples will tell whether the latest value counts these rows.
+            (Some(Head::Row), _)
+                if empty_rows.is_none()
+                    && self.has_samples
+                    && has(part, Meaning::Lines)
+                    && self.naming_rows.contains(&self.sentence) =>
+            {
+                self.unused_counter().map(Head::Rows).or(Some(Head::Row))
+            }
             (head, _) => head,
         };
         let block = match &head {
@@ -363,11 +392,42 @@ impl Reader {
     }
 }
 
+/// The sentence is like "the numbers on the line are separated by spaces", or "… are in order".
+fn is_of_known_values(atoms: &[Atom]) -> bool {
+    let words = Vec::from_iter(
+        atoms.iter().filter_map(Atom::meaning).filter(|it| ![Meaning::Filler, Meaning::Each].contains(it)),
+    );
+    let is_a_remark = words.windows(2).any(|both| both == [Meaning::Is, Meaning::Spaced])
+        || words.starts_with(&[Meaning::Integers, Meaning::Line]);
+    is_a_remark && atoms.iter().all(|it| it.term().is_none())
+}
+
+/// The sentence is like "the i-th of these lines has a and b".
+fn names_a_row(atoms: &[Atom]) -> bool {
+    let mut opening = atoms.iter().take_while(|it| !it.is_one_of(&[Meaning::Line, Meaning::Lines, Meaning::Them]));
+    let has_bounds = atoms.iter().any(|it| matches!(it, Atom::Relation(_)));
+    has_bounds
+        && head(&mut atoms.to_vec()) == Some(Head::Row)
+        && !opening.any(|it| it.meaning().is_some_and(Meaning::is_a_noun))
+}
+
+/// The sentence is like "the next n lines have two integers each".
+fn has_unnamed_values(atoms: &[Atom]) -> bool {
+    let terms = Vec::from_iter(atoms.iter().filter(|it| matches!(it, Atom::Term(_) | Atom::Relation(_))));
+    matches!(terms[..], [Atom::Term(Term::Number(2.., 0))])
+}
+
 /// Finds the head of a part, and takes its count out.
 fn head(part: &mut Vec<Atom>) -> Option<Head> {
     let is_a_gloss = |atom: &Atom| matches!(atom, Atom::Sign('—' | ':' | '(') | Atom::Declared(_));
     let end = part.iter().position(is_a_gloss).unwrap_or(part.len());
-    let is_of_each = |atom: &Atom| atom.is_one_of(&[Meaning::Each, Meaning::Them]) || matches!(atom, Atom::Nth(_));
+    // "The (n+1)-th line" is one line.
+    let is_any = |nth: &Term| nth.is_an_index() || nth.name().is_some();
+    let is_of_each =
+        |atom: &Atom| atom.is_one_of(&[Meaning::Each, Meaning::Them]) || matches!(atom, Atom::Nth(it) if is_any(it));
+    if part[..end].windows(2).take(2).any(|both| both[0].is(Meaning::First) && both[1].is(Meaning::Them)) {
+        return Some(Head::Line);
+    }
     let is_counted = |at: &usize| {
         *at > 0
             && part[at - 1].term().is_some()

@@ -44,7 +44,8 @@ pub fn settle(told: &Layout, samples: &[Sample]) -> Layout {
         &|layout, repeat| sort(layout, repeat) != Some(Some(Sort::Integer)),
         &|_, _| true,
     ];
-    let mut layouts = gluings.iter().map(|is_glued| glued(told, is_glued));
+    let layouts = gluings.iter().map(|is_glued| glued(told, is_glued));
+    let mut layouts = layouts.chain(std::iter::once_with(|| glued(&with_one_to_a_row(told), gluings[0])));
     layouts.find_map(|layout| walked(layout, samples)).unwrap_or_else(|| glued(told, gluings[0]))
 }
 
@@ -57,6 +58,20 @@ pub fn split(told: &Layout, text: &str) -> Option<Sample> {
         walked(glued(told, &|layout, it| layout.repeats[it].is_glued), std::slice::from_ref(sample)).is_some()
     };
     (1..lines.len().min(MOST_LINES_TO_SPLIT)).map(cut).find(fits)
+}
+
+/// "The next n lines have n numbers" may mean so many in all.
+fn with_one_to_a_row(told: &Layout) -> Layout {
+    let mut layout = told.clone();
+    for (nth, inner) in told.repeats.iter().enumerate() {
+        let (Some(only), Some(row)) = (inner.only_value(), inner.block) else { continue };
+        if told.items(inner.block).len() == 1 && told.repeats[row.repeat].last == inner.last {
+            layout.items_mut(inner.block)[0].shape = Shape::Value(only);
+            layout.variables[only].block = inner.block;
+            layout.repeats[nth].bodies = vec![Vec::new()];
+        }
+    }
+    layout
 }
 
 fn glued(told: &Layout, is_glued: Gluing) -> Layout {

@@ -4,7 +4,7 @@ use super::Claim;
 use super::clause::{Clause, NOTHING, Said, firmly};
 use super::names::counts;
 use super::scope::Care;
-use crate::grammar::term::{Access, Term};
+use crate::grammar::term::{Access, Relation, Term};
 use crate::grammar::{Atom, Meaning};
 use crate::layout::Sort;
 use generators::syntax::{Function, Operator};
@@ -22,6 +22,14 @@ impl Clause<'_> {
             let (Some(low), Some(high)) = (low, high) else { return self.unless_strict(at) };
             return self.of_an_alphabet(at, &String::from_iter(low..=high));
         }
+        // The words are like "for all i from 1 to n".
+        if let Some(index) = at.checked_sub(1).and_then(|before| self.atoms[before].term()) {
+            let sides = [low, index, high].map(|it| vec![it.clone()]).into();
+            let chain = Relation { sides, signs: vec![Operator::AtMost; 2] };
+            if self.chain().is_a_quantifier(&chain) {
+                return self.of_a_relation(at, &chain);
+            }
+        }
         // The ends are letters with no quotes, as in "letters from a to f".
         if let (Some(low), Some(high), true) = (low.name(), high.name(), self.segment_has(at, Meaning::Letters))
             && !self.context.names.is_known(high)
@@ -33,7 +41,8 @@ impl Clause<'_> {
         if (is_an_edge || is_of_other_things) && !self.is_strict(at) {
             return NOTHING;
         }
-        let is_of_digits = self.segment_has(at, Meaning::Characters)
+        let is_of_digits = self.segment(at).any(|it| it.is_one_of(&[Meaning::Characters, Meaning::Character]))
+            && !self.words(at).is_empty()
             && self.segment_has(at, Meaning::Digits)
             && high.constant().is_some_and(|it| it <= 9);
         if is_of_digits {
@@ -50,9 +59,13 @@ impl Clause<'_> {
         let mut after = self.atoms[at + 1..].iter().filter(|atom| {
             !atom.is_one_of(&[Meaning::Filler, Meaning::Character, Meaning::Characters, Meaning::Letters])
         });
-        let is_of_the_alphabet = self.atoms.get(at + 1).is_some_and(|next| next.is(Meaning::Characters))
-            && limit.constant() > Some(LEAST_LENGTH);
         // Japanese has the character first.
+        let of_its_own =
+            || self.places(at).filter(|&other| other >= at || !self.sentence.text.is_ascii()).map(|it| &self.atoms[it]);
+        let quotes = of_its_own().filter(|it| matches!(it, Atom::Quote(_))).count();
+        let has_a_bound_for_each = quotes <= of_its_own().filter(|it| matches!(it, Atom::Bound(..))).count();
+        let is_of_the_alphabet = self.atoms.get(at + 1).is_some_and(|next| next.is(Meaning::Characters))
+            && limit.constant().map_or(!has_a_bound_for_each && quotes > 1, |it| it > LEAST_LENGTH);
         let counted = after.next().filter(|it| matches!(it, Atom::Quote(_)) && !is_of_the_alphabet).or(self
             .segment(at)
             .find(|it| matches!(it, Atom::Quote(_)) && !self.sentence.text.is_ascii() && self.is_strict(at)));
@@ -60,12 +73,9 @@ impl Clause<'_> {
             (counted, bounds, self.segment_has(at, Meaning::Length) || care == Care::Story)
         {
             let times = self.context.names.readings(limit, &self.preference).pop()?;
-            let occurs = |word| Claim::Occurs { word, characters: characters.clone(), operator, times: times.clone() };
-            return firmly(self.words(at).into_iter().map(occurs)).filter(|_| {
-                characters.len() == 1
-                    && self.segment(at).filter(|it| matches!(it, Atom::Quote(_))).count()
-                        <= self.segment(at).filter(|it| matches!(it, Atom::Bound(..))).count()
-            });
+            let occurs = |word| self.occurrence(word, characters, operator, times.clone());
+            return firmly(self.words(at).into_iter().map(occurs).collect::<Option<Vec<_>>>()?)
+                .filter(|_| characters.len() == 1 && has_a_bound_for_each);
         }
         if self.atoms.get(at + 1).is_some_and(|next| next.is(Meaning::Decimals)) {
             return self.of_decimals(at, limit);
@@ -83,7 +93,7 @@ impl Clause<'_> {
             && self.sentence.text.is_ascii()
             && !is_a_length
             && next.is_some_and(|it| {
-                matches!(it, Atom::Term(_) | Atom::Relation(_))
+                matches!(it, Atom::Term(_) | Atom::Relation(_) | Atom::Word(_))
                     || it.is_one_of(&[Meaning::Query, Meaning::Is, Meaning::Tests, Meaning::Type])
             });
         let counts_things = matches!(self.atoms.get(at + 1), Some(Atom::Word(_)))
@@ -118,8 +128,11 @@ impl Clause<'_> {
         {
             let variable = subject.variables()[0];
             let is_a_word = self.is_a_word(variable) && matches!(subject, Term::Variable(_, Access::Each));
-            let may_be_a_word =
-                self.context.layout.variables[variable].sort.is_none() && self.segment_has(at, Meaning::String);
+            let may_be_a_word = self.context.layout.variables[variable].sort.is_none()
+                && self.segment(at).any(|it| {
+                    it.is_one_of(&[Meaning::String, Meaning::Strings])
+                        || it.is(Meaning::Digits) && self.context.layout.list_of(variable).is_none()
+                });
             if is_a_length && !is_a_word && !may_be_a_word && operator == Operator::Equal {
                 continue;
             }
@@ -130,7 +143,9 @@ impl Clause<'_> {
             } else {
                 measure
             };
-            let limits = self.context.names.readings(limit, &self.preference);
+            let mut limits = self.context.names.readings(limit, &self.preference);
+            // They were read apart, so which of two neighbours each means is lost.
+            limits.retain(|limit| !limit.variables().contains(&variable));
             let is_bounded = self.context.compared.contains(&variable);
             let is_plain_talk = bounds.len() == 2 && is_bounded
                 || !is_a_word && (operator == Operator::Equal || limit.constant().is_none() && bounds.len() == 1);
@@ -138,13 +153,14 @@ impl Clause<'_> {
                 _ if care != Care::Strict && is_plain_talk => {}
                 Some(_) if care == Care::Gloss && is_bounded && !is_a_word => is_understood = false,
                 Some(limit) if operator == Operator::Remainder => {
+                    let is_denied = at > 0 && self.atoms[at - 1].is(Meaning::Not);
                     let whole = if is_a_total { Term::Call(Function::Sum, vec![measure]) } else { measure };
                     claims.push(Claim::Compare(
                         Term::operation(whole, operator, limit.clone()),
-                        Operator::Equal,
+                        if is_denied { Operator::Unequal } else { Operator::Equal },
                         0.into(),
                     ));
-                    is_understood &= self.mood(at).is_none();
+                    is_understood &= is_denied || self.mood(at).is_none();
                 }
                 Some(limit) if is_a_total && self.segment_has(at, Meaning::AllTests) => {
                     claims.push(Claim::Total(Term::Call(Function::Sum, vec![measure]), operator, limit.clone()))
@@ -167,6 +183,25 @@ impl Clause<'_> {
                 .unless_strict(at)
                 .filter(|_| operator == Operator::Equal || bounds.len() == 2 || limit.constant().is_none()),
         }
+    }
+
+    /// "Each S_i has" counts in every word. "Each column has" is not understood.
+    pub(super) fn occurrence(&self, word: usize, characters: &str, operator: Operator, times: Term) -> Option<Claim> {
+        let after_each = self.atoms.windows(2).find(|both| both[0].is(Meaning::Each)).map(|both| &both[1]);
+        let is_its_row = |atom: &Atom| {
+            atom.is_one_of(&[Meaning::String, Meaning::Line])
+                || atom.term().and_then(Term::name).is_some_and(|it| it.indexes.len() == 1)
+        };
+        let indexes = self.atoms.iter().filter_map(Atom::term).flat_map(Term::names).map(|it| it.indexes.len()).max();
+        let is_in_a_list = self.context.layout.list_of(word).is_some() && !self.sentence.is_of_the_layout;
+        let is_of_each_word = match after_each {
+            _ if !is_in_a_list => false,
+            Some(atom) if is_its_row(atom) => true,
+            Some(Atom::Term(_) | Atom::Relation(_)) if indexes == Some(1) => true,
+            Some(Atom::Word(_) | Atom::Term(_) | Atom::Relation(_)) => return None,
+            _ => self.has_a_quantifier() && indexes == Some(1),
+        };
+        Some(Claim::Occurs { word, characters: characters.into(), operator, times, is_of_each_word })
     }
 
     pub(super) fn of_decimals(&self, at: usize, places: &Term) -> Option<Said> {

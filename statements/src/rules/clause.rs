@@ -54,13 +54,45 @@ pub fn firmly(claims: impl IntoIterator<Item = Claim>) -> Option<Said> {
 }
 
 impl<'a> Clause<'a> {
-    /// Gives the rules of a sentence, and whether it is understood.
+    /// Gives the rules of a sentence, and whether it is understood. What follows "that is" need not be, if it only puts
+    /// a guarantee that is understood in other words.
     pub fn read(context: &'a Context<'a>, nth: usize) -> (Vec<Rule>, bool) {
+        let sentence = &context.sentences[nth];
+        let whole = Clause::read_up_to(context, nth, sentence.atoms.len());
+        let restating = sentence.atoms.iter().position(|atom| atom.is(Meaning::Restates));
+        let Some(at) = restating.filter(|_| !whole.1 && sentence.is_about_the_input() && !sentence.is_of_the_layout)
+        else {
+            return whole;
+        };
+        let is_a_guarantee =
+            |(rules, is_understood): &(Vec<Rule>, bool)| *is_understood && rules.iter().any(|it| !it.is_soft);
+        let before = nth.checked_sub(1).filter(|&it| at == 1 && !context.sentences[it].is_of_the_layout);
+        match before {
+            _ if sentence.atoms[at..].iter().any(|atom| {
+                atom.is(Meaning::Guarantee)
+                    || *atom == Atom::Sign(')') && !sentence.atoms[at..].contains(&Atom::Sign('('))
+            }) =>
+            {
+                whole
+            }
+            Some(before)
+                if is_a_guarantee(&Clause::read_up_to(context, before, context.sentences[before].atoms.len())) =>
+            {
+                (Vec::new(), true)
+            }
+            _ => Some(Clause::read_up_to(context, nth, at)).filter(is_a_guarantee).unwrap_or(whole),
+        }
+    }
+
+    fn read_up_to(context: &'a Context<'a>, nth: usize, end: usize) -> (Vec<Rule>, bool) {
         let sentence = &context.sentences[nth];
         let preference = Preference { sentence: nth, tags: Vec::new() };
         let mut clause =
-            Clause { context, sentence, nth, atoms: &sentence.atoms, scopes: scopes(sentence), preference };
+            Clause { context, sentence, nth, atoms: &sentence.atoms[..end], scopes: scopes(sentence), preference };
         clause.preference.tags = clause.tags();
+        if let Some(claim) = clause.existence() {
+            return (vec![Rule { claim, sentence: nth, is_soft: false }], true);
+        }
         let (mut rules, mut is_understood) = (Vec::new(), true);
         for at in (0..clause.atoms.len()).filter(|&at| clause.scopes[at].care != Care::Ignored) {
             let is_conditional = clause.is_conditional(at);
@@ -87,10 +119,7 @@ impl<'a> Clause<'a> {
             Vec::from_iter((0..clause.atoms.len()).filter(|&at| clause.is_strict(at)).map(|at| &clause.atoms[at]));
         let unknown_words = strict.iter().filter(|atom| matches!(atom, Atom::Word(_))).count();
         let is_empty_talk = rules.is_empty()
-            && strict.iter().any(|atom| {
-                atom.meaning().is_some_and(|it| it != Meaning::Filler && it != Meaning::Given)
-                    || matches!(atom, Atom::Word(_))
-            });
+            && strict.iter().any(|atom| matches!(atom, Atom::Phrase(_) | Atom::Word(_)) && !atom.is_a_filler());
         let is_of_a_sort = |atom: &&Atom| atom.is_one_of(&[Meaning::Integer, Meaning::Integers, Meaning::LeadingZeros]);
         let is_of_the_form =
             strict.iter().any(|atom| atom.is_one_of(&OF_THE_FORM) || matches!(atom, Atom::Relation(_)))
@@ -100,7 +129,9 @@ impl<'a> Clause<'a> {
         for rule in rules.iter_mut().filter(|_| !is_understood && !sentence.is_of_the_layout) {
             rule.is_soft |= matches!(
                 rule.claim,
-                Claim::Compare(..) | Claim::Distinct(_) | Claim::Is(_, Meaning::Even | Meaning::Odd)
+                Claim::Compare(..)
+                    | Claim::Distinct(_)
+                    | Claim::Is(_, Meaning::Even | Meaning::Odd | Meaning::Positive | Meaning::NonZero)
             );
         }
         (rules, is_understood)
@@ -129,9 +160,11 @@ impl<'a> Clause<'a> {
     /// Gives the forms of query that it speaks of, as in "for a query of type 2".
     fn tags(&self) -> Vec<Option<Branch>> {
         let is_named = |tag: &str| {
-            self.atoms
-                .iter()
-                .any(|atom| matches!(atom, Atom::Term(Term::Number(number, 0)) if number.to_string() == tag))
+            self.atoms.iter().any(|atom| match atom {
+                Atom::Term(Term::Number(number, 0)) | Atom::Nth(Term::Number(number, 0)) => number.to_string() == tag,
+                Atom::Quote(form) => form.split(' ').next() == Some(tag),
+                _ => false,
+            })
         };
         let mut tags = Vec::new();
         for (repeat, own) in self.context.layout.repeats.iter().enumerate().filter(|(_, it)| it.bodies.len() > 1) {
@@ -141,7 +174,9 @@ impl<'a> Clause<'a> {
             };
             tags.extend((0..own.bodies.len()).filter(has_a_named_tag).map(|nth| Some(Branch { repeat, nth })));
         }
-        if self.sentence.has(Meaning::Type) { tags } else { Vec::new() }
+        let quotes_a_form =
+            self.sentence.has(Meaning::Query) && self.atoms.iter().any(|it| matches!(it, Atom::Quote(_)));
+        if self.sentence.has(Meaning::Type) || quotes_a_form { tags } else { Vec::new() }
     }
 
     /// Says whether what stands here holds only under a condition on the input's values.
@@ -168,7 +203,12 @@ impl<'a> Clause<'a> {
         let mood = |other: usize| {
             self.atoms[other].meaning().filter(|it| [Meaning::Not, Meaning::May, Meaning::Waives].contains(it))
         };
-        let before = self.places(at).rev().filter(|&other| other < at).find_map(mood);
+        let before = self
+            .places(at)
+            .rev()
+            .filter(|&other| other < at)
+            .take_while(|&other| !self.atoms[other].is(Meaning::But))
+            .find_map(mood);
         before.or(self.places(at).filter(|&other| other > at && !self.sentence.text.is_ascii()).find_map(mood))
     }
 
@@ -199,6 +239,7 @@ impl<'a> Clause<'a> {
             Atom::Quote(text) => self.of_a_listed(at, Term::Text(text.clone())),
             Atom::Term(term) => self.of_a_term(at, term),
             Atom::Phrase(Meaning::If) if self.scopes[at].care == Care::Story => self.of_a_condition_in_the_story(at),
+            Atom::Phrase(Meaning::Exists) => self.of_a_phrase(at, Meaning::Caution),
             Atom::Phrase(meaning) => self.of_a_phrase(at, *meaning),
         }
     }
@@ -207,8 +248,14 @@ impl<'a> Clause<'a> {
     fn of_a_condition_in_the_story(&self, at: usize) -> Option<Said> {
         let is_of_the_input =
             |relation: &Relation| relation.names().iter().all(|name| self.context.names.is_known(name));
-        let compares =
-            matches!(self.atoms.get(at + 1), Some(Atom::Relation(it)) if is_of_the_input(it) && it.signs.len() == 1);
+        let is_a_constraint = |link: &Relation| {
+            let has_it = |it: &Relation| {
+                it.sides.windows(2).zip(&it.signs).any(|(both, sign)| both == link.sides && *sign == link.signs[0])
+            };
+            let constraints = self.context.sentences.iter().filter(|it| it.is_about_the_input());
+            constraints.flat_map(|it| &it.atoms).any(|atom| matches!(atom, Atom::Relation(it) if has_it(it)))
+        };
+        let compares = matches!(self.atoms.get(at + 1), Some(Atom::Relation(it)) if is_of_the_input(it) && it.signs.len() == 1 && !is_a_constraint(it));
         let is_restricted = compares && self.sentence.has(Meaning::Given) && self.sentence.text.contains("such that");
         if is_restricted { None } else { NOTHING }
     }

@@ -25,12 +25,17 @@ impl Clause<'_> {
             |other: Option<&Atom>| matches!(other, Some(Atom::Relation(it)) if !self.chain().is_a_quantifier(it));
         let is_one_way = |other: usize| self.atoms[other].is(Meaning::Or) && is_a_relation(self.atoms.get(other + 1));
         if self.places(at).any(is_one_way) && self.scopes[at].care != Care::Story {
-            let is_an_option = |atom: &Atom| !matches!(atom, Atom::Relation(it) if it.sides[0] != relation.sides[0] || it.signs[..] != [Operator::Equal]);
-            let variables = self.context.names.readings(&Term::Tuple(relation.sides[0].clone()), &self.preference);
-            let options =
-                variables.iter().flat_map(Term::variables).map(|it| Claim::OneOf(it, relation.sides[1].clone()));
-            return firmly(options)
-                .filter(|_| self.segment(at).all(is_an_option) && relation.sides[1][0].names().is_empty());
+            let (subjects, member) = as_an_option(relation)?;
+            let is_of_another = |it: &Relation| {
+                !self.chain().is_a_quantifier(it) && as_an_option(it).is_none_or(|(own, _)| own != subjects)
+            };
+            let variables = self.context.names.readings(&Term::Tuple(subjects.to_vec()), &self.preference);
+            let members = self.context.names.readings(&member, &self.preference);
+            let options = variables.iter().flat_map(Term::variables).map(|it| Claim::OneOf(it, members.clone()));
+            return firmly(options).filter(|_| {
+                members.len() == 1
+                    && !self.segment(at).any(|atom| matches!(atom, Atom::Relation(it) if is_of_another(it)))
+            });
         }
         let explains =
             relation.signs[..] == [Operator::Equal] && !matches!(relation.sides[1][0], Term::Set(_) | Term::Span(_));
@@ -48,9 +53,7 @@ impl Clause<'_> {
             matches!(term, Term::Call(Function::Sum, _)) && term.names().iter().any(|name| name.indexes.len() > 1)
         };
         let is_of_rows = relation.terms().any(|term| term.contains(&sums_a_row));
-        let has_a_quantifier =
-            self.atoms.iter().any(|atom| matches!(atom, Atom::Relation(it) if self.chain().is_a_quantifier(it)));
-        let claims = claims.filter(|_| !is_of_rows || has_a_quantifier);
+        let claims = claims.filter(|_| !is_of_rows || self.has_a_quantifier());
         let over_tests = |claim| match claim {
             Claim::Compare(left, operator, right) if is_of_rows => Claim::RowTotal(left, operator, right),
             Claim::Compare(left, operator, right) if is_a_total && !matches!(left, Term::Call(Function::Sum, _)) => {
@@ -78,8 +81,12 @@ impl Clause<'_> {
         })
     }
 
+    pub(super) fn has_a_quantifier(&self) -> bool {
+        self.atoms.iter().any(|atom| matches!(atom, Atom::Relation(it) if self.chain().is_a_quantifier(it)))
+    }
+
     /// Says whether an index runs over a whole list. Beside a neighbour it stops one short.
-    fn runs_over_all(&self, quantifier: &Relation) -> bool {
+    pub(super) fn runs_over_all(&self, quantifier: &Relation) -> bool {
         let [low, index, high] = &quantifier.sides[..] else { return true };
         let has_neighbours =
             self.sentence.names_in_relations().flat_map(|name| &name.indexes).any(|it| it.without_offset().1 != 0);
@@ -92,6 +99,24 @@ impl Clause<'_> {
                     || repeat.last.name().is_some() && last.name().is_some() && bases(&repeat.last) == bases(&last))
         };
         let is_a_length = last.name().is_some() && first == Some(1) || matches!(last, Term::Bars(_));
-        has_neighbours || index.len() > 1 || is_a_length || self.context.layout.repeats.iter().any(is_whole)
+        // The format may spell a short list out, as in `c_1 c_2 c_3`.
+        let spelt_out = self.context.layout.variables.iter().flat_map(|it| &it.name.indexes).filter_map(Term::constant);
+        let is_spelt_out = first.is_some() && (spelt_out.clone().min(), spelt_out.max()) == (first, last.constant());
+        has_neighbours
+            || is_spelt_out
+            || index.len() > 1
+            || is_a_length
+            || self.context.layout.repeats.iter().any(is_whole)
+    }
+}
+
+/// Gives the values that `a = -1` or `1 ≤ a ≤ n` is about, and what it lets them be.
+fn as_an_option(relation: &Relation) -> Option<(&[Term], Term)> {
+    match (&relation.sides[..], &relation.signs[..]) {
+        ([subjects, value], [Operator::Equal]) if value[0].names().is_empty() => Some((subjects, value[0].clone())),
+        ([low, subjects, high], [Operator::AtMost, Operator::AtMost]) => {
+            Some((subjects, Term::Span(Box::new([low[0].clone(), high[0].clone()]))))
+        }
+        _ => None,
     }
 }

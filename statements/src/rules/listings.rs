@@ -25,13 +25,7 @@ impl Clause<'_> {
             _ if counts(self.atoms, at, &[Meaning::Characters]) && self.is_the_length(at) => {
                 self.of_bounds(at, &[(Operator::Equal, term)])
             }
-            _ if self.is_strict(at)
-                && self.segment_has(at, Meaning::Length)
-                && self.atoms[..at]
-                    .iter()
-                    .rfind(|it| !it.is_a_filler() && !it.is(Meaning::Each))
-                    .is_some_and(|it| it.is(Meaning::Is)) =>
-            {
+            _ if self.is_said_to_be(at) && self.segment_has(at, Meaning::Length) => {
                 self.of_bounds(at, &[(Operator::Equal, term)])
             }
             _ if !self.preference.tags.is_empty() && term.constant().is_some() => NOTHING,
@@ -62,7 +56,7 @@ impl Clause<'_> {
             _ if term.names().is_empty() => self.unless_strict(at),
             _ if !self.context.names.readings(term, &self.preference).is_empty() => NOTHING,
             Term::Name(name)
-                if name.base == "j"
+                if ["j", "G"].contains(&name.base.as_str())
                     || is_beside(at.checked_sub(1), &|noun| noun.is_one_of(&[Meaning::Edge, Meaning::Tree])) =>
             {
                 NOTHING
@@ -110,8 +104,10 @@ impl Clause<'_> {
             Term::Text(text) => text.clone(),
             _ => member.constant()?.to_string(),
         };
-        let is_counted =
-            self.segment(at).any(|it| matches!(it, Atom::Bound(..))) && !self.segment_has(at, Meaning::Length);
+        let may_count_it = |other: usize| {
+            matches!(self.atoms[other], Atom::Bound(..)) && (other < at || !self.sentence.text.is_ascii())
+        };
+        let is_counted = self.places(at).any(may_count_it) && !self.segment_has(at, Meaning::Length);
         let subjects: Vec<usize> = self.subjects(at).iter().flat_map(Term::variables).collect();
         let are_integers = !subjects.is_empty()
             && subjects.iter().all(|&it| self.context.layout.variables[it].sort == Some(Sort::Integer));
@@ -133,6 +129,14 @@ impl Clause<'_> {
             }
             _ if !is_of_a_word => subjects.into_iter().map(|it| Claim::OneOf(it, vec![member.clone()])).collect(),
             1 => return self.of_an_alphabet(at, &text),
+            // The sentence is like "each character is one of `0123+`".
+            _ if self.segment_has(at, Meaning::Character)
+                && self.is_strict(at)
+                && self.segment(at).filter(|it| matches!(it, Atom::Quote(_))).count() == 1
+                && !text.contains(['-', ' ']) =>
+            {
+                return self.of_an_alphabet(at, &text);
+            }
             _ if text.is_empty() || text.contains(' ') => Vec::new(),
             _ => self.words(at).into_iter().map(|it| Claim::OneOf(it, vec![Term::Text(text.clone())])).collect(),
         };

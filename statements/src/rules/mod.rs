@@ -3,6 +3,7 @@
 mod bounds;
 mod clause;
 mod comparisons;
+mod existence;
 mod listings;
 mod names;
 mod properties;
@@ -12,7 +13,7 @@ mod subjects;
 
 use crate::grammar::term::Term;
 use crate::grammar::{Atom, Meaning};
-use crate::layout::Layout;
+use crate::layout::{Branch, Layout};
 use crate::sentence::Sentence;
 use clause::Clause;
 use generators::syntax::Operator;
@@ -35,12 +36,24 @@ pub enum Claim {
     Is(Term, Meaning),
     /// No two rows agree in all of these.
     Distinct(Vec<usize>),
+    Pooled(Pool),
     Occurs {
         word: usize,
         characters: String,
         operator: Operator,
         times: Term,
+        /// Without this, it is the count in all the words of a list.
+        is_of_each_word: bool,
     },
+    /// The comparison holds in so many rows or more.
+    Some {
+        left: Term,
+        operator: Operator,
+        right: Term,
+        times: i128,
+    },
+    /// Some query has this form.
+    HasForm(Branch),
     Decimals(usize, u32),
     Symmetric(usize),
     Diagonal(usize, Term),
@@ -48,6 +61,29 @@ pub enum Claim {
     Somewhere(Meaning),
     /// For a loop, a cycle and multiple edges the claim is that there is none.
     Graph(Meaning),
+}
+
+/// Each member is the columns of one list. A row of one member equals no row of an earlier member.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub members: Vec<Vec<usize>>,
+    /// Nor does it equal another row of its own. Without this there are two members.
+    pub has_no_repeats: bool,
+}
+
+impl Claim {
+    /// Gives a property such as "positive" as the comparison that it is, if it is one.
+    pub fn comparison(term: Term, property: Meaning) -> Option<Claim> {
+        let parity = |term: Term| Term::operation(term, Operator::Remainder, 2.into());
+        Some(match property {
+            Meaning::Positive => Claim::Compare(term, Operator::Greater, 0.into()),
+            Meaning::NonNegative => Claim::Compare(term, Operator::AtLeast, 0.into()),
+            Meaning::NonZero => Claim::Compare(term, Operator::Unequal, 0.into()),
+            Meaning::Even => Claim::Compare(parity(term), Operator::Equal, 0.into()),
+            Meaning::Odd => Claim::Compare(parity(term), Operator::Unequal, 0.into()),
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

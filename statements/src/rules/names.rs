@@ -148,11 +148,17 @@ impl Names<'_> {
 
     fn preferred(&self, name: &Name, preference: &Preference) -> Vec<usize> {
         let all = self.candidates(name);
+        // A test may have a value with the name of the count of tests.
+        let is_hidden = |it: usize| {
+            all.len() > 1
+                && self.layout.counts_the_tests(it)
+                && self.layout.variables[it].sentence < preference.sentence
+        };
         let those = |holds: &dyn Fn(usize) -> bool| Vec::from_iter(all.iter().copied().filter(|&it| holds(it)));
         let own = those(&|it| self.layout.variables[it].sentence == preference.sentence);
         let tagged =
             those(&|it| preference.tags.iter().any(|&tag| self.layout.is_within(self.layout.variables[it].block, tag)));
-        [own, tagged].into_iter().find(|found| !found.is_empty()).unwrap_or(all)
+        [own, tagged].into_iter().find(|found| !found.is_empty()).unwrap_or_else(|| those(&|it| !is_hidden(it)))
     }
 
     /// Gives the term once for each set of variables that it may mean. There is none if a name is unknown.
@@ -210,11 +216,20 @@ impl Names<'_> {
                 };
                 members[0].name().map_or(Term::Dots, |name| Term::Name(running(name)))
             }
+            Term::Set(members) => {
+                Term::Set(members.iter().map(|it| self.as_a_letter(it).unwrap_or_else(|| self.generic(it))).collect())
+            }
             Term::Name(name) if !self.is_known(name) && name.indexes.is_empty() => {
                 of_letters(name).unwrap_or(term.clone())
             }
             _ => term.map(&mut |part| Some(self.generic(part))).unwrap_or(Term::Dots),
         }
+    }
+
+    /// A set may list letters with no quotes.
+    fn as_a_letter(&self, member: &Term) -> Option<Term> {
+        let is_one = |it: &&Name| it.base.len() == 1 && it.indexes.is_empty() && it.base != "i" && !self.is_known(it);
+        member.name().filter(is_one).map(|it| Term::Text(it.base.clone()))
     }
 
     fn go_together(&self, names: [&Name; 2], variables: [usize; 2]) -> bool {
@@ -236,7 +251,7 @@ impl Names<'_> {
         if self.lengths.contains_key(&name.base) {
             return Some(Term::Bars(Box::new(Term::each(variable))));
         }
-        let depth = self.layout.around(own.block).filter(|it| !self.layout.repeats[it.repeat].are_tests).count();
+        let depth = self.layout.depth_of(variable);
         let is_a_word = own.sort == Some(Sort::Word) || own.seen.has_words;
         let access = match &name.indexes[..] {
             _ if !own.name.indexes.is_empty() => Access::Each,

@@ -1,8 +1,8 @@
 //! Reads the phrases that say what values are like, such as "distinct", "lowercase" and "connected".
 
-use super::Claim;
 use super::clause::{Clause, NOTHING, Said, firmly};
 use super::scope::Care;
+use super::{Claim, Pool};
 use crate::grammar::term::{Access, Term};
 use crate::grammar::{Atom, Meaning};
 use crate::layout::Repeat;
@@ -28,6 +28,13 @@ impl Clause<'_> {
                 && (meaning == Alarm
                     || meaning.is_of_values()
                     || meaning.is_of_graphs() && !matches!(meaning, Directed | Undirected)) =>
+            {
+                NOTHING
+            }
+            // The sentence is like "two of them are different if …".
+            _ if care == Care::Story
+                && self.atoms.get(at + 1).is_some_and(|next| next.is(If))
+                && !self.sentence.text.contains("such that") =>
             {
                 NOTHING
             }
@@ -57,11 +64,13 @@ impl Clause<'_> {
             }
             Caution | AtMost | AtLeast | Less | Greater => None,
             Divisible => self.unless_strict(at),
+            Not if matches!(self.atoms.get(at + 1), Some(Atom::Bound(Operator::Remainder, _))) => NOTHING,
             Not if has(&[Loop, Multi, Cycle, Same]) => NOTHING,
             Sum | Length | Absolute if has_a_limit || has(&[Even, Odd, Same]) => NOTHING,
-            Not | Sum | Length | Absolute | Task | Definition | First | OrMore | Under | Error | Modulo | Exactly => {
-                self.unless_strict(at)
-            }
+            Length if self.places(at).any(|other| self.is_said_to_be(other)) => NOTHING,
+            First if self.atoms.get(at + 1).is_some_and(|next| next.is(Line)) => NOTHING,
+            Few | Not | Sum | Length | Absolute | Task | Definition | First | OrMore | Under | Error | Modulo
+            | Exactly => self.unless_strict(at),
             String | Strings if self.is_strict(at) && !self.sentence.is_of_the_layout => {
                 Some(Said::Firmly(self.words(at).into_iter().map(|it| Claim::Is(Term::each(it), String)).collect()))
             }
@@ -176,7 +185,8 @@ impl Clause<'_> {
             || self.mood(at) == Some(Meaning::Not);
         if meaning == Meaning::Permutation {
             subjects.retain(is_listed);
-            if subjects.is_empty() || !is_asserted && care == Care::Story {
+            if subjects.is_empty() || !is_asserted && (care == Care::Story || care == Care::Gloss && subjects.len() > 1)
+            {
                 let lists =
                     (0..layout.variables.len()).map(Term::each).filter(|it| is_listed(it) && care != Care::Strict);
                 return (care != Care::Strict).then(|| Said::Softly(lists.map(|it| Claim::Is(it, meaning)).collect()));
@@ -216,7 +226,7 @@ impl Clause<'_> {
         }
         let claims = match meaning {
             Meaning::Distinct => self.of_distinctness(at, &subjects),
-            _ if self.segment_has(at, Meaning::Sum) && self.is_strict(at) => {
+            _ if self.places(at).any(|it| it < at && self.atoms[it].is(Meaning::Sum)) && self.is_strict(at) => {
                 Some(subjects.into_iter().map(|it| Claim::Is(Term::Call(Function::Sum, vec![it]), meaning)).collect())
             }
             _ if self.segment_has(at, Meaning::Length) && matches!(meaning, Meaning::Even | Meaning::Odd) => Some(
@@ -248,6 +258,16 @@ impl Clause<'_> {
             .iter()
             .find(is_a_row)
             .filter(|_| self.segment_has(at, Meaning::Tests) && !self.segment_has(at, Meaning::EachTest));
+        let spelt_lists = self.segment(at).filter(|atom| matches!(atom, Atom::Term(Term::List(_)))).count();
+        let pooled = || {
+            let members = variables.iter().map(|&it| vec![it]).collect();
+            Some(vec![Claim::Pooled(Pool { members, has_no_repeats: true })])
+        };
+        let is_of_each_row = self.sentence.is_of_the_layout
+            || spelt_lists > 0
+            || self.has_a_quantifier()
+            || self.segment_has(at, Meaning::Line)
+            || ["each", "every", "for a", " row"].iter().any(|word| self.sentence.text.to_lowercase().contains(word));
         match &variables[..] {
             _ if tests.is_some() && (!are_named || self.segment_has(at, Meaning::Strings)) => {
                 Some(vec![Claim::Distinct(tests?.columns())])
@@ -255,6 +275,12 @@ impl Clause<'_> {
             _ if self.segment_has(at, Meaning::Edge) && !are_named => Some(vec![Claim::Graph(Meaning::Multi)]),
             &[word] if self.is_a_word(word) && is_of_characters => {
                 Some(vec![Claim::Is(Term::Variable(word, Access::Character), Meaning::Distinct)])
+            }
+            &[only] if layout.depth_of(only) > 1 && !is_of_each_row => pooled(),
+            [_, _, ..]
+                if spelt_lists == variables.len() && variables.is_sorted() && !self.segment_has(at, Meaning::And) =>
+            {
+                pooled()
             }
             [_] => lists[0].map(|_| vec![Claim::Distinct(variables)]),
             _ if is_one_block && is_of_rows && lists.first()?.is_some() => Some(vec![Claim::Distinct(variables)]),

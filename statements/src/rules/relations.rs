@@ -1,9 +1,10 @@
 //! Turns a chain of comparisons into claims.
 
-use super::Claim;
 use super::names::{Names, Preference};
+use super::{Claim, Pool};
 use crate::grammar::Meaning;
 use crate::grammar::term::{Access, Name, Relation, Term};
+use crate::layout::Layout;
 use generators::syntax::Operator;
 
 pub struct Chain<'a> {
@@ -108,8 +109,12 @@ impl Chain<'_> {
         }
         let both = Term::Tuple(vec![left.clone(), right.clone()]);
         let letters = |name: &&Name| {
+            let is_single = self.names.layout.variables.iter().any(|it| it.name == **name);
             Vec::from_iter(
-                name.indexes.iter().filter(|it| self.names.is_running(it)).map(|it| it.without_offset().0.clone()),
+                name.indexes
+                    .iter()
+                    .filter(|it| !is_single && self.names.is_running(it))
+                    .map(|it| it.without_offset().0.clone()),
             )
         };
         let mut runs: Vec<Vec<Term>> = both.names().iter().map(letters).filter(|run| !run.is_empty()).collect();
@@ -126,7 +131,7 @@ impl Chain<'_> {
                 }
                 _ if is_the_diagonal => None,
                 _ if are_of_two_rows && !reading.variables().iter().all(is_single) => {
-                    of_two_rows(left, operator, right, &runs)
+                    of_two_rows(self.names.layout, [left, right], operator, &runs)
                 }
                 (Term::Tuple(own), Operator::Unequal, Term::Tuple(other)) if own.len() == other.len() => {
                     Some(Claim::Differ([own.clone(), other.clone()]))
@@ -155,11 +160,18 @@ impl Chain<'_> {
 }
 
 /// Reads a comparison of row i with row j.
-fn of_two_rows(left: &Term, operator: Operator, right: &Term, runs: &[Vec<Term>]) -> Option<Claim> {
+fn of_two_rows(layout: &Layout, [left, right]: [&Term; 2], operator: Operator, runs: &[Vec<Term>]) -> Option<Claim> {
     let (variables, is_mirrored) = (left.variables(), runs.len() == 2 && runs[0].iter().eq(runs[1].iter().rev()));
     let is_plain = |term: &Term| {
         matches!(term, Term::Variable(..))
             || matches!(term, Term::Tuple(all) if all.iter().all(|it| matches!(it, Term::Variable(..))))
+    };
+    let are_of_one_list =
+        runs.iter().all(|run| run.len() == runs[0].len() && run.starts_with(&runs[0][..run.len() - 1]));
+    let have_no_index_in_common = runs.len() == 2 && !runs[0].iter().any(|index| runs[1].contains(index));
+    let list_of = |term: &Term| {
+        let lists = Vec::from_iter(term.variables().into_iter().map(|it| layout.list_of(it)));
+        lists[0].filter(|_| lists.iter().all(|it| *it == lists[0]))
     };
     match operator {
         _ if !is_plain(left) => None,
@@ -167,7 +179,15 @@ fn of_two_rows(left: &Term, operator: Operator, right: &Term, runs: &[Vec<Term>]
         Operator::Unequal if matches!(left, Term::Variable(_, Access::Character)) && left == right => {
             Some(Claim::Is(left.clone(), Meaning::Distinct))
         }
-        Operator::Unequal if left == right && runs[0].len() == 1 => Some(Claim::Distinct(variables)),
+        Operator::Unequal if left == right && are_of_one_list => Some(Claim::Distinct(variables)),
+        Operator::Unequal if left == right && have_no_index_in_common => {
+            Some(Claim::Pooled(Pool { members: vec![variables], has_no_repeats: true }))
+        }
+        Operator::Unequal if is_plain(right) && have_no_index_in_common && list_of(left)? != list_of(right)? => {
+            let mut members = vec![variables, right.variables()];
+            members.sort();
+            (members[0].len() == members[1].len()).then_some(Claim::Pooled(Pool { members, has_no_repeats: false }))
+        }
         Operator::Unequal if variables.len() == 2 && variables.iter().eq(right.variables().iter().rev()) => {
             Some(Claim::Graph(Meaning::Multi))
         }

@@ -28,7 +28,10 @@ const EXPLAINING: [Meaning; 7] =
     [Meaning::Explains, Meaning::If, Meaning::May, Meaning::Waives, Meaning::Numbered, Meaning::Spaced, Meaning::Tests];
 
 fn usual_care(sentence: &Sentence) -> Care {
-    let explains = EXPLAINING.iter().any(|&meaning| sentence.has(meaning));
+    // What stands before "that is" may be a guarantee.
+    let restating = sentence.atoms.iter().position(|atom| atom.is(Meaning::Restates)).filter(|&at| at > 1);
+    let opening = &sentence.atoms[..restating.map_or(sentence.atoms.len(), |at| at - 1)];
+    let explains = EXPLAINING.iter().any(|&meaning| has(opening, meaning));
     let is_a_gloss = sentence.atoms.iter().any(|atom| matches!(atom, Atom::Sign('—') | Atom::Nth(_) | Atom::Quote(_)));
     let has_a_limit = sentence.has(Meaning::Sum) && sentence.atoms.iter().any(|atom| matches!(atom, Atom::Bound(..)));
     // The sentence is like "City 1 is the capital".
@@ -37,16 +40,39 @@ fn usual_care(sentence: &Sentence) -> Care {
         [Atom::Word(_), Atom::Term(_), Atom::Phrase(Meaning::Is), ..]
             | [_, Atom::Term(Term::Number(..)), Atom::Phrase(Meaning::Is), ..]
     );
+    // The sentence is like "there is an i such that …".
+    let claims_one = sentence
+        .atoms
+        .iter()
+        .find(|it| !it.is(Meaning::Filler))
+        .is_some_and(|it| it.is_one_of(&[Meaning::Given, Meaning::Exists]))
+        && sentence.text.contains("such that");
     match sentence.section {
         Section::Scoring | Section::Interaction => Care::Ignored,
         _ if sentence.is_of_the_layout => Care::Gloss,
         _ if sentence.text.starts_with('#') => Care::Ignored,
+        Section::Input if explains_bars(&sentence.atoms) => Care::Ignored,
         Section::Input if sentence.has(Meaning::Definition) && !sentence.has(Meaning::Guarantee) => Care::Ignored,
-        Section::Input if (explains || is_a_gloss || names_one) && !has_a_limit => Care::Gloss,
+        Section::Input if (explains || is_a_gloss || names_one) && !has_a_limit && !claims_one => Care::Gloss,
         Section::Input | Section::Constraints => Care::Strict,
-        Section::Story if !sentence.has(Meaning::Definition) => Care::Story,
+        Section::Story if !sentence.has(Meaning::Definition) && !sentence.text.ends_with('?') => Care::Story,
         _ => Care::Ignored,
     }
+}
+
+/// The sentence is like "here |s| is the length of s".
+fn explains_bars(atoms: &[Atom]) -> bool {
+    let (bars, others): (Vec<&Term>, _) =
+        atoms.iter().filter_map(Atom::term).partition(|it| matches!(it, Term::Bars(_)));
+    let is_plain = |atom: &Atom| {
+        atom.is_a_joint()
+            || atom.is_one_of(&[Meaning::Filler, Meaning::Is, Meaning::Length, Meaning::String, Meaning::Strings])
+            || matches!(atom, Atom::Term(_) | Atom::Sign('.'))
+    };
+    !bars.is_empty()
+        && has(atoms, Meaning::Length)
+        && atoms.iter().all(is_plain)
+        && others.iter().all(|&it| bars.iter().any(|own| own.parts() == std::slice::from_ref(it)))
 }
 
 pub fn scopes(sentence: &Sentence) -> Vec<Scope> {

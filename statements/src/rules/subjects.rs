@@ -6,6 +6,7 @@ use super::scope::Care;
 use crate::grammar::term::Term;
 use crate::grammar::{Atom, Meaning};
 use crate::layout::Sort;
+use crate::page::Section;
 
 const COUNTED: [Meaning; 6] =
     [Meaning::Integers, Meaning::Strings, Meaning::Characters, Meaning::Pair, Meaning::Edge, Meaning::Elements];
@@ -14,6 +15,14 @@ impl Clause<'_> {
     pub(super) fn is_a_word(&self, variable: usize) -> bool {
         let own = &self.context.layout.variables[variable];
         matches!(own.sort, Some(Sort::Word | Sort::Character)) || own.seen.has_words
+    }
+
+    /// Says whether a constraint has this formula after "is", as in "the length of s is n".
+    pub(super) fn is_said_to_be(&self, at: usize) -> bool {
+        let before = self.atoms[..at].iter().rfind(|it| !it.is_a_filler() && !it.is(Meaning::Each));
+        matches!(self.atoms[at], Atom::Term(_) | Atom::Relation(_))
+            && self.is_strict(at)
+            && before.is_some_and(|it| it.is(Meaning::Is))
     }
 
     /// Gives the values that the atom at a place names, unless it only counts others or stands in a gloss.
@@ -32,13 +41,7 @@ impl Clause<'_> {
         let is_summed = self.is_strict(at) && self.segment(at).any(|atom| atom.is(Meaning::Sum));
         let is_a_count = counts(self.atoms, at, &COUNTED) && !is_summed
             || matches!(next, Some(Atom::Word(_))) && self.scopes[at].care != Care::Strict;
-        let is_a_value = at > 0
-            && self.atoms[..at]
-                .iter()
-                .rfind(|it| !it.is_a_filler() && !it.is(Meaning::Each))
-                .is_some_and(|it| it.is(Meaning::Is))
-            && self.is_strict(at)
-            && !matches!(term, Term::List(_));
+        let is_a_value = self.is_said_to_be(at) && !matches!(term, Term::List(_));
         let is_a_count = is_a_count || is_a_value;
         let is_in_a_gloss = self.sentence.is_of_the_layout
             && self.scopes[at].care == Care::Gloss
@@ -132,10 +135,23 @@ impl Clause<'_> {
             |variable: usize| layout.variables[variable].sentence < self.nth && self.sentence.is_about_the_input();
         let most_shared = lists.iter().map(|&it| shared_nouns(it)).max();
         let is_glossed = |variable: usize| most_shared == Some(shared_nouns(variable)) && most_shared > Some(0);
+        // "The total number of cows" is that of the values that are "the number of cows".
+        let counts_the_same = |variable: usize| {
+            let texts = [self.sentence, &sentences[layout.variables[variable].sentence]].map(|it| &it.text);
+            let is_counted = |word: &str| texts.iter().all(|text| text.contains(&format!("number of {word}")));
+            self.segment(at).any(|atom| matches!(atom, Atom::Word(word) if is_counted(word)))
+        };
+        let is_of_words = has(&[Meaning::Strings, Meaning::String, Meaning::Characters, Meaning::Character]);
+        let is_of_one_word = has(&[Meaning::String])
+            && !has(&[Meaning::Strings, Meaning::Each, Meaning::And])
+            && !self.sentence.text.contains("any");
+        // The input section speaks of the words that it has told so far.
+        let is_told = |variable: usize| is_earlier(variable) && self.sentence.section == Section::Input;
         let choices = [
-            those(&|it| {
-                has(&[Meaning::Strings, Meaning::String, Meaning::Characters, Meaning::Character]) && self.is_a_word(it)
-            }),
+            those(&|it| has(&[Meaning::Sum]) && counts_the_same(it)),
+            latest(&|it| is_of_one_word && self.is_a_word(it) && is_told(it)),
+            those(&|it| is_of_words && self.is_a_word(it) && is_told(it)),
+            those(&|it| is_of_words && self.is_a_word(it)),
             those(&|it| {
                 has(&[Meaning::Input])
                     && has(&[Meaning::Integers, Meaning::Integer, Meaning::Elements])

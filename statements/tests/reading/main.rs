@@ -1,6 +1,7 @@
 //! Statements in the manner of each judge, and what must be read in them.
 
 mod formats;
+mod guarantees;
 mod judging;
 mod markup;
 mod prose;

@@ -113,11 +113,50 @@ fn a_story_may_have_the_bounds_and_a_heading_its_text() {
 }
 
 #[test]
+fn bounds_may_be_told_by_way_of_other_values() {
+    for (input, expected) in [
+        (
+            r"The only line has two integers $n$ and $m$ ($1 \le n \cdot m \le 999$).",
+            "n, m: 1..999; require 1 <= n*m; require n*m <= 999",
+        ),
+        (
+            r"The only line has three integers $a$, $b$ and $c$ ($1 \le a \le b \le c \le 200 \ 000$).",
+            "a: 1..200000, b: a..200000, c: b..200000",
+        ),
+        (r"The only line has a positive integer $n$. $n$ does not exceed $65\,535$.", "n: 1..65535"),
+        (r"The only line has two integers $c$ and $c_0$ ($1 \le c_0 \le c \le 9$).", "c: 1..9, c0: 1..c"),
+        (
+            r"The only line has a string $s$ ($1 \le |s| \le 9$, $s_i \in \{\text{L}, \text{R}\}$). Here $|s|$ is the length of $s$.",
+            r#"s: string(1..9, "LR")"#,
+        ),
+    ] {
+        assert_reads(&with_the_input(input), expected);
+    }
+}
+
+#[test]
+fn rows_may_be_announced_first_and_named_later() {
+    let input = r"The first line has an integer $n$ ($1 \le n \le 9$). The next $n$ lines contain two integers each.
+        The $i$-th of them contains $x_i$ and $y_i$ ($0 \le x_i, y_i \le 5$).";
+    assert_reads(&with_the_input(input), "n: 1..9; repeat n { x, y: 0..5 }");
+}
+
+#[test]
+fn pairs_beside_a_list_of_parents_are_no_edges() {
+    let input = r"The first line has integers $n$ and $q$ ($2 \le n, q \le 99$), the number of vertices of the tree and of queries.
+        The second line has $n - 1$ integers $p_2, \ldots, p_n$ ($1 \le p_i < i$), the parents.
+        Each of the next $q$ lines has two vertices $u$ and $v$ ($1 \le u, v \le n$).";
+    assert_reads(&with_the_input(input), "n, q: 2..99; p[i in 2..n]: 1..i-1; repeat q { u, v: 1..n }");
+}
+
+#[test]
 fn a_subtasks_bounds_narrow_nothing() {
     let text = "## Constraints\n\n~1 \\le N \\le 10^6~\n\n~0 \\le K \\le 9~\n\n### Subtask 1 [20%]\n\n~1 \\le N \\le 100~\n\n\
         ## Input Specification\n\nThe first line contains two space-separated integers, ~N~ and ~K~.\n\n\
         For 3 of the 15 available marks, ~K \\le 1~.\n\n## Output Specification\n\nOutput one integer.\n";
     assert_reads(text, "N: 1..10^6, K: 0..9");
+    let bullets = "The only line has an integer $n$ ($1 \\le n \\le 99$).\n\nIn tests worth 20 points:\n\n- $n \\le 5$";
+    assert_reads(&with_the_input(bullets), "n: 1..99");
 }
 
 #[test]
