@@ -2,7 +2,7 @@
 
 use super::{Block, Layout, Sort, Variable, format};
 use crate::grammar::term::{Name, Term};
-use crate::grammar::{Atom, Meaning};
+use crate::grammar::{Atom, Meaning, has};
 use generators::syntax::Operator;
 use std::collections::BTreeSet;
 
@@ -204,8 +204,17 @@ impl Declaring<'_> {
             }
             return;
         }
+        // The rows are like those that "describe the roads as u, v (1 ≤ u, v ≤ n)".
+        let bounds_it = |atom: &Atom| matches!(atom, Atom::Relation(it) if it.names().contains(&name));
+        let fills_empty_rows = self.block.is_some()
+            && self.layout.items(self.block).is_empty()
+            && matches!(atoms[place], Atom::Term(_))
+            && atoms.iter().any(bounds_it)
+            && !has(atoms, Meaning::Type)
+            && *name != Name::plain("i");
         let is_wanted = match group.wanted() {
             _ if is_an_index || counts_a_noun => false,
+            None if is_alone && self.is_told && fills_empty_rows => true,
             Some(_) if group.is_full() => {
                 // The count is like that in "m + 1 integers a_1, …, a_m, b".
                 let counts_it = group.count.as_ref().is_some_and(|count| count.without_offset().1 > 0);

@@ -139,6 +139,9 @@ fn rows_may_be_announced_first_and_named_later() {
     let input = r"The first line has an integer $n$ ($1 \le n \le 9$). The next $n$ lines contain two integers each.
         The $i$-th of them contains $x_i$ and $y_i$ ($0 \le x_i, y_i \le 5$).";
     assert_reads(&with_the_input(input), "n: 1..9; repeat n { x, y: 0..5 }");
+    let input = r"The first line has an integer $n$ ($1 \le n \le 9$). The next $n$ lines describe the ants as $x_i$, $y_i$
+        ($0 \le x_i, y_i \le 5$).";
+    assert_reads(&with_the_input(input), "n: 1..9; repeat n { x, y: 0..5 }");
 }
 
 #[test]
