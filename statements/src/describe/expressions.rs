@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::facts::Condition;
+use super::ranges::{End, reach};
 use crate::grammar::term::{Access, Term};
 use crate::layout::Block;
 use generators::syntax::{Expression, ExpressionKind, Function, Operator, Quoted};
@@ -24,6 +25,12 @@ impl Writer<'_> {
     }
 
     pub(super) fn expression(&mut self, term: &Term, place: Place) -> Option<Expression> {
+        if let Some(capped) = self.capped(term) {
+            return self.expression(&capped, place);
+        }
+        if self.room_for_the_exponent(term).is_some() {
+            return None;
+        }
         let inner = if matches!(term, Term::Call(Function::Sum, _)) { Place::InATotal } else { place };
         let mut parts: Vec<Expression> =
             term.parts().iter().map(|part| self.expression(part, inner)).collect::<Option<_>>()?;
@@ -48,6 +55,27 @@ impl Writer<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// Gives the greatest exponent that the language can work out, if that of a power may be greater.
+    fn room_for_the_exponent(&self, term: &Term) -> Option<i128> {
+        let Term::Power(both) = term else { return None };
+        let room = i128::MAX.checked_ilog(both[0].constant()?)?.into();
+        (reach(&self.facts, &self.ranges, &both[1], End::High)? > room).then_some(room)
+    }
+
+    /// `min(2^n, 1000)` stays the same if a large n is lowered.
+    fn capped(&self, term: &Term) -> Option<Term> {
+        let Term::Call(Function::Min, all) = term else { return None };
+        let (place, room) = all
+            .iter()
+            .enumerate()
+            .find_map(|(nth, it)| Some((nth, self.room_for_the_exponent(it.without_offset().0)?)))?;
+        let (Term::Power(both), offset) = all[place].without_offset() else { return None };
+        let exponent = Term::Call(Function::Min, vec![both[1].clone(), room.into()]);
+        let mut all = all.clone();
+        all[place] = Term::Power(Box::new([both[0].clone(), exponent])).plus(offset);
+        all.iter().any(|it| it.constant().is_some()).then_some(Term::Call(Function::Min, all))
     }
 
     fn index(&mut self, place: Place) -> Option<Expression> {

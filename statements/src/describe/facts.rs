@@ -50,6 +50,8 @@ pub struct Facts {
     pub conditions: Vec<Told<Condition>>,
     pub distinct: Vec<Told<Vec<usize>>>,
     pub pools: Vec<Pool>,
+    /// These sentences speak of blank lines.
+    pub blank_lines: Vec<usize>,
     pub of_graphs: Vec<Rule>,
     /// Some query has each of these forms.
     pub needed_forms: BTreeSet<Branch>,
@@ -72,6 +74,7 @@ impl Facts {
             conditions: Vec::new(),
             distinct: Vec::new(),
             pools: Vec::new(),
+            blank_lines: Vec::new(),
             of_graphs: Vec::new(),
             needed_forms: BTreeSet::new(),
             maybe_permutations: Vec::new(),
@@ -201,6 +204,7 @@ impl Facts {
             // A set holds only integers.
             Claim::Pooled(pool) if pool.members.concat().iter().any(|&it| self.values[it].is_a_word) => return None,
             Claim::Pooled(pool) => self.pools.push(pool),
+            Claim::BlankLines => self.blank_lines.push(sentence),
             Claim::Decimals(variable, places) => self.values[variable].decimals = Some(places),
             Claim::Symmetric(variable) => self.values[variable].symmetry = Some(sentence),
             Claim::Diagonal(variable, value) => self.values[variable].diagonal = Some((value, sentence)),
@@ -263,6 +267,7 @@ impl Facts {
         }
         match meaning {
             Meaning::String | Meaning::NonEmpty => {}
+            Meaning::Distinct if !self.values[variable].is_a_word => return None,
             Meaning::Distinct => self.values[variable].has_distinct_characters = true,
             Meaning::Permutation if rule.is_soft => self.maybe_permutations.push((variable, sentence)),
             _ if matches!(term, Term::Call(Function::Sum, _) | Term::Tuple(_) | Term::Operation(..)) => return None,

@@ -6,7 +6,7 @@ use super::graphs::Graph;
 use super::pools;
 use crate::grammar::Meaning;
 use crate::grammar::term::Term;
-use crate::layout::{Branch, Shape};
+use crate::layout::{BlankLine, Branch, Shape};
 use generators::syntax::build::{name, sorted, value};
 use generators::syntax::{
     Amount, Clause, ClauseKind, Domain, Flag, Line, Modifier, ModifierKind, Operator, Range, RowCount,
@@ -28,6 +28,7 @@ impl Writer<'_> {
         }
         let mut bodies: Vec<Vec<Line>> =
             (0..own.bodies.len()).map(|nth| self.block(Some(Branch { repeat, nth }))).collect::<Option<_>>()?;
+        self.add_a_blank_line(repeat, &mut bodies[0]);
         for (nth, tally) in self.tallies(repeat) {
             bodies[nth].last_mut()?.push(ClauseKind::Assign(name(&tally), Some(Operator::Plus), 1.into()).into());
         }
@@ -50,6 +51,17 @@ impl Writer<'_> {
         modifiers.extend(self.matrix(repeat));
         modifiers.extend(self.is_inline(repeat).then(|| Flag::Inline.into()));
         Some((before, ClauseKind::Repeat { count: self.row_count(repeat)?, body, modifiers }.into()))
+    }
+
+    /// A solution that reads by lines needs it. An empty array writes one.
+    fn add_a_blank_line(&mut self, repeat: usize, test: &mut Vec<Line>) {
+        let Some(blank) = self.layout.repeats[repeat].blank_line.filter(|_| !self.facts.blank_lines.is_empty()) else {
+            return;
+        };
+        let nothing = Domain::Numbers(Range { low: 0.into(), high: 0.into() });
+        let line = vec![value("blank", Some(RowCount::Plain(Amount::One(0.into()))), (nothing, Vec::new()))];
+        test.insert(if blank == BlankLine::BeforeEach { 0 } else { test.len() }, line);
+        self.facts.blank_lines.clear();
     }
 
     /// Gives the forms of query that must occur, each with the name that counts it.

@@ -63,7 +63,8 @@ pub fn draft(layout: &Layout, sentences: &[Sentence], rules: &[Rule]) -> Draft {
     let conditions = writer.facts.conditions.clone();
     conditions.iter().for_each(|(condition, _)| drop(writer.placed(condition)));
     let tree = writer.block(None).filter(|lines| !lines.is_empty()).map(Description);
-    let Facts { values, conditions, distinct, mut unread, .. } = writer.facts;
+    let Facts { values, conditions, distinct, blank_lines, mut unread, .. } = writer.facts;
+    unread.extend(blank_lines);
     unread.extend(conditions.iter().map(|(_, sentence)| sentence).chain(distinct.iter().map(|(_, sentence)| sentence)));
     for own in values {
         let is_stated = |meaning: Meaning| {

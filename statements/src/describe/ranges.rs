@@ -166,7 +166,7 @@ fn keep_the_tightest(terms: &mut Vec<Told<Term>>, end: End) {
 }
 
 /// Gives the furthest that a variable with an offset goes toward an end.
-fn reach(facts: &Facts, ranges: &Ranges, term: &Term, end: End) -> Option<i128> {
+pub fn reach(facts: &Facts, ranges: &Ranges, term: &Term, end: End) -> Option<i128> {
     let (rest, offset) = term.without_offset();
     let of_its_own = || {
         let reaches =

@@ -68,6 +68,24 @@ impl Writer<'_> {
         (!terms.is_empty()).then(|| tightest.over(terms))
     }
 
+    /// A word with no bound on its length has that of the one value that the samples bear out, and that counts nothing else.
+    fn length_in_the_samples(&mut self, word: usize) -> Option<Expression> {
+        let (layout, own) = (self.layout, &self.layout.variables[word]);
+        let is_a_count =
+            |it: &usize| layout.repeats.iter().any(|repeat| repeat.last.name() == Some(&layout.variables[*it].name));
+        let in_sight = Vec::from_iter(
+            own.seen
+                .lengths
+                .iter()
+                .flatten()
+                .copied()
+                .filter(|&it| layout.is_within(own.block, layout.variables[it].block)),
+        );
+        let spare = Vec::from_iter(in_sight.iter().copied().filter(|it| !is_a_count(it)));
+        let [length] = spare[..] else { return None };
+        self.expression(&Term::each(length), Place::In(own.block))
+    }
+
     fn words(&mut self, variable: usize) -> Option<ModifiedDomain> {
         let (own, mut facts) = (&self.layout.variables[variable], self.facts.values[variable].clone());
         if let [least, Some(greatest)] = facts.digits {
@@ -80,11 +98,13 @@ impl Writer<'_> {
                 if own.seen.characters.is_empty() { ('a'..='z').collect() } else { own.seen.characters.clone() };
         }
         let [low, high] = [End::Low, End::High].map(|end| self.end(variable, end));
-        let is_one_character =
-            own.sort == Some(Sort::Character) || high.is_none() && own.seen.longest == 1 && own.sort.is_none();
+        let is_one_character = own.sort == Some(Sort::Character) && own.seen.longest <= 1
+            || high.is_none() && own.seen.longest == 1 && own.sort.is_none();
+        let shown = self.length_in_the_samples(variable);
         let length = match (&own.spelt_length, low, high) {
             (Some(length), ..) => Amount::One(self.count(length, own.block)?),
             _ if is_one_character => Amount::One(1.into()),
+            (_, _, None) if shown.is_some() => Amount::One(shown?),
             (_, Some(low), Some(high)) if low == high => Amount::One(low),
             // An input cannot hold an empty word.
             (_, low, high) => {

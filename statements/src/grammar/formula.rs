@@ -24,11 +24,13 @@ pub struct Parser<'t> {
     attempts: usize,
     /// Within bars, the next one closes them.
     is_within_bars: bool,
+    /// After a comparison, two names side by side are a product.
+    is_compared: bool,
 }
 
 impl<'t> Parser<'t> {
     pub fn new(tokens: &'t [Token], at: usize) -> Parser<'t> {
-        Parser { tokens, at, depth: 0, attempts: 0, is_within_bars: false }
+        Parser { tokens, at, depth: 0, attempts: 0, is_within_bars: false, is_compared: false }
     }
 
     fn peek(&self) -> Option<&'t Kind> {
@@ -52,7 +54,9 @@ impl<'t> Parser<'t> {
     }
 
     fn comparison(&mut self) -> Option<Operator> {
-        COMPARISONS.iter().find_map(|&(sign, operator)| self.eat(sign).map(|()| operator))
+        let found = COMPARISONS.iter().find_map(|&(sign, operator)| self.eat(sign).map(|()| operator));
+        self.is_compared |= found.is_some();
+        found
     }
 
     pub fn relation(&mut self) -> Option<Relation> {
@@ -212,7 +216,8 @@ impl<'t> Parser<'t> {
             let last = &parser.tokens[parser.at - 1];
             let is_a_multiple = token.is_math
                 && last.is_math
-                && matches!((&last.kind, &token.kind), (Kind::Number(..), Kind::Name(_)))
+                && matches!(token.kind, Kind::Name(_))
+                && (matches!(last.kind, Kind::Number(..)) || parser.is_compared && matches!(last.kind, Kind::Name(_)))
                 && !token.starts_a_formula;
             let is_implied = is_a_multiple
                 && parser
@@ -362,7 +367,11 @@ impl<'t> Parser<'t> {
             }
             Kind::Word(word) if ["min", "max", "gcd"].contains(&word.as_str()) => {
                 let arguments = self.between('(', ')').or_else(|| self.between(SET_BRACES[0], SET_BRACES[1]));
-                Some(Term::Call(word.parse().ok()?, arguments?))
+                let in_braces = || match self.one_between('{', '}')? {
+                    Term::Tuple(all) => Some(all),
+                    _ => None,
+                };
+                Some(Term::Call(word.parse().ok()?, arguments.or_else(in_braces)?))
             }
             _ => None,
         }

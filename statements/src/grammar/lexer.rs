@@ -96,8 +96,15 @@ pub fn tokens_of_a_format(line: &str) -> Vec<Token> {
 }
 
 fn lexed(text: &str, is_a_format: bool) -> Vec<Token> {
-    let plain =
-        [("\\_", "_"), ("{,}", ","), ("**", ""), ("^{th}", " th"), ("^\\text{th}", " th"), ("^{\\text{th}}", " th")];
+    let plain = [
+        ("\\_", "_"),
+        ("{,}", ","),
+        ("**", ""),
+        (" (and only)", ""),
+        ("^{th}", " th"),
+        ("^\\text{th}", " th"),
+        ("^{\\text{th}}", " th"),
+    ];
     let rest = plain.iter().fold(text.into(), |text: String, (from, to)| text.replace(from, to));
     let mut lexer =
         Lexer { rest, tokens: Vec::new(), is_math: is_a_format, is_spaced: true, follows_a_dollar: false, is_a_format };
@@ -172,7 +179,16 @@ impl Lexer {
         let end = self.rest.find(*closing).filter(|_| !is_an_apostrophe)?;
         let inner = self.take(end);
         self.take(closing.len_utf8());
+        self.drop_a_plural();
         Some(quoted(&inner))
+    }
+
+    /// A quoted character takes an ending, as in "two `#`s".
+    fn drop_a_plural(&mut self) {
+        let ending = ["s", "'s"]
+            .into_iter()
+            .find(|it| self.rest.strip_prefix(it).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)));
+        self.take(ending.map_or(0, str::len));
     }
 
     fn command(&mut self) -> Option<Kind> {

@@ -34,6 +34,7 @@ pub enum Meaning {
     Type,
     Spaced,
     Glued,
+    Blank,
     Input,
     Integer,
     Integers,

@@ -134,6 +134,11 @@ impl Declaring<'_> {
                 Atom::Phrase(noun) if noun.is_a_noun() => {
                     let (group, has_unknown_words) = group_at(atoms, place, *noun);
                     let is_named = named_at(atoms, place).is_some_and(|name| self.is_new(name, &groups));
+                    // A gloss may name an array that is not in the input.
+                    let is_named = is_named
+                        && (*noun != Meaning::Array
+                            || !has_any
+                            || named_at(atoms, place).is_some_and(|it| self.bounded.contains(&it.base)));
                     let last = groups.last_mut().expect("there is one from the start");
                     let is_joined = joint_before(atoms, place) && (group.count.is_some() || is_named);
                     match (last.noun, noun) {
@@ -198,6 +203,7 @@ impl Declaring<'_> {
                 && !is_in_a_gloss
                 && self.is_told
                 && matches!(next, Some(Atom::Word(_) | Atom::Phrase(Meaning::Elements)))
+                && !atoms.get(place + 2).is_some_and(|it| it.is(Meaning::Integers))
                 && self.block.is_none_or(|it| self.layout.repeats[it.repeat].are_tests)
             {
                 (group.count, group.place) = (Some(term.clone()), place);
@@ -205,11 +211,10 @@ impl Declaring<'_> {
             return;
         }
         // The rows are like those that "describe the roads as u, v (1 ≤ u, v ≤ n)".
-        let bounds_it = |atom: &Atom| matches!(atom, Atom::Relation(it) if it.names().contains(&name));
         let fills_empty_rows = self.block.is_some()
             && self.layout.items(self.block).is_empty()
             && matches!(atoms[place], Atom::Term(_))
-            && atoms.iter().any(bounds_it)
+            && is_bounded_in(atoms, name)
             && !has(atoms, Meaning::Type)
             && *name != Name::plain("i");
         let is_wanted = match group.wanted() {
@@ -218,9 +223,13 @@ impl Declaring<'_> {
             Some(_) if group.is_full() => {
                 // The count is like that in "m + 1 integers a_1, …, a_m, b".
                 let counts_it = group.count.as_ref().is_some_and(|count| count.without_offset().1 > 0);
+                // The statement has miscounted them.
+                let goes_on =
+                    group.names.last().is_some_and(|(last, _)| last + 2 == place) && atoms[place - 1].is_a_joint();
+                let has_bounds = atoms.iter().any(|it| matches!(it, Atom::Relation(_)));
                 !is_in_a_gloss
-                    && self.bounded.contains(&name.base)
-                    && (counts_it || atoms[..place].iter().rev().take(4).any(|it| it.is(Meaning::And)))
+                    && if has_bounds { is_bounded_in(atoms, name) } else { self.bounded.contains(&name.base) }
+                    && (counts_it || goes_on || atoms[..place].iter().rev().take(4).any(|it| it.is(Meaning::And)))
             }
             Some(_) if group.count.as_ref().is_some_and(|count| count.constant().is_none()) && is_in_a_gloss => {
                 !name.indexes.is_empty()
@@ -322,6 +331,10 @@ impl Declaring<'_> {
         let usual = in_sight.iter().rfind(|it| it.name.base.eq_ignore_ascii_case("n"));
         Some(Term::Name(usual.or(in_sight.last())?.name.clone()))
     }
+}
+
+fn is_bounded_in(atoms: &[Atom], name: &Name) -> bool {
+    atoms.iter().any(|atom| matches!(atom, Atom::Relation(it) if it.names().iter().any(|own| own.base == name.base)))
 }
 
 /// `x_1` and `x_s` are single values, and `x_i` is one of many.

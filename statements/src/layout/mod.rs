@@ -50,7 +50,15 @@ pub struct Repeat {
     /// Its values are the characters of one word.
     pub is_glued: bool,
     pub are_tests: bool,
+    /// The samples have such lines around its tests.
+    pub blank_line: Option<BlankLine>,
     pub sentence: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BlankLine {
+    BeforeEach,
+    Between,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +174,16 @@ impl Layout {
     fn add_repeat(&mut self, block: Block, first: i128, last: Term, sentence: usize) -> Branch {
         let repeat = self.repeats.len();
         let bodies = vec![Vec::new()];
-        self.repeats.push(Repeat { first, last, bodies, block, is_glued: false, are_tests: false, sentence });
+        self.repeats.push(Repeat {
+            first,
+            last,
+            bodies,
+            block,
+            is_glued: false,
+            are_tests: false,
+            blank_line: None,
+            sentence,
+        });
         self.items_mut(block).push(Item { shape: Shape::Repeat(repeat), ends_line: false });
         Branch { repeat, nth: 0 }
     }

@@ -170,7 +170,8 @@ impl Reader {
             word.len() < 3 || self.bounded.contains(*word) || word.contains(['_', '\\']) && !word.contains("\\le")
         }))
         .join(" ");
-        let starts_with_a_tag = sentence.form == Form::Bullet && leading.starts_with(|c: char| c.is_ascii_digit());
+        let starts_with_a_tag =
+            sentence.form == Form::Bullet && leading.starts_with(|c: char| c.is_ascii_digit() || "+?!".contains(c));
         let quotes = sentence
             .atoms
             .iter()

@@ -1,6 +1,6 @@
 //! Walks the samples along a layout. They settle where the lines break, and whether characters stand apart.
 
-use super::{Block, Branch, Item, Layout, Shape, Sort};
+use super::{BlankLine, Block, Branch, Item, Layout, Shape, Sort};
 use crate::Sample;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +12,8 @@ pub struct Seen {
     pub decimals: usize,
     pub characters: BTreeSet<char>,
     pub longest: usize,
+    /// Each of these earlier values has been its length every time.
+    pub lengths: Option<BTreeSet<usize>>,
 }
 
 /// It says whether the values of a repeat are the characters of one word.
@@ -22,6 +24,10 @@ struct Walk<'a> {
     /// Each token says whether it ends its line.
     tokens: Vec<(&'a str, bool)>,
     at: usize,
+    /// These tokens come after a blank line.
+    after_blanks: BTreeSet<usize>,
+    /// Each test says whether it is its sample's first, and whether a blank line comes before it.
+    starts: BTreeSet<(bool, bool)>,
     values: Vec<Option<i128>>,
     seen: Vec<Seen>,
     /// Each item, by its block and its place, has whether a line has ended after it.
@@ -90,12 +96,32 @@ fn glued(told: &Layout, is_glued: Gluing) -> Layout {
 fn walked(mut layout: Layout, samples: &[Sample]) -> Option<Layout> {
     let count = layout.variables.len();
     let (values, seen) = (vec![None; count], vec![Seen::default(); count]);
-    let mut walk = Walk { layout: &layout, tokens: Vec::new(), at: 0, values, seen, breaks: BTreeMap::new(), steps: 0 };
+    let mut walk = Walk {
+        layout: &layout,
+        tokens: Vec::new(),
+        at: 0,
+        after_blanks: BTreeSet::new(),
+        starts: BTreeSet::new(),
+        values,
+        seen,
+        breaks: BTreeMap::new(),
+        steps: 0,
+    };
     for sample in samples {
-        (walk.at, walk.tokens) = (0, sample.input.lines().flat_map(tokens_of).collect());
+        (walk.at, walk.tokens, walk.after_blanks) = (0, Vec::new(), BTreeSet::new());
+        for line in sample.input.lines() {
+            walk.after_blanks.extend(line.trim().is_empty().then_some(walk.tokens.len()));
+            walk.tokens.extend(tokens_of(line));
+        }
         walk.block(None).filter(|()| walk.at == walk.tokens.len())?;
     }
-    let Walk { seen, breaks, .. } = walk;
+    let Walk { seen, breaks, starts, .. } = walk;
+    let blank_line = match Vec::from_iter(starts)[..] {
+        [(true, true)] | [(false, true), (true, true)] => Some(BlankLine::BeforeEach),
+        [(false, true), (true, false)] => Some(BlankLine::Between),
+        _ => None,
+    };
+    layout.repeats.iter_mut().filter(|it| it.are_tests).for_each(|tests| tests.blank_line = blank_line);
     layout.variables.iter_mut().zip(seen).for_each(|(variable, seen)| variable.seen = seen);
     for ((block, place), ends_line) in breaks.into_iter().filter(|(_, ends_line)| ends_line.len() == 1) {
         layout.items_mut(block)[place].ends_line = ends_line.contains(&true);
@@ -149,6 +175,7 @@ impl Walk<'_> {
                         .position(|body| body.first().map(|it| &it.shape) == tag.as_ref())
                         .unwrap_or(0);
                     let body = Some(Branch { repeat, nth });
+                    self.starts.extend(own.are_tests.then(|| (row == 1, self.after_blanks.contains(&start))));
                     self.steps += 1;
                     self.block(body).filter(|()| self.steps < MOST_STEPS)?;
                     if row < count && self.at > start {
@@ -176,6 +203,8 @@ impl Walk<'_> {
         seen.decimals = seen.decimals.max(fraction.map_or(0, |(_, digits)| digits.len()));
         seen.characters.extend(token.chars());
         seen.longest = seen.longest.max(token.len());
+        let lengths = seen.lengths.get_or_insert_with(|| (0..variable).collect());
+        lengths.retain(|&it| self.values[it] == Some(token.len() as i128));
         self.values[variable] = value;
         length.is_none_or(|length| length == token.len() as i128).then_some(())
     }

@@ -31,7 +31,7 @@ impl Clause<'_> {
             }
         }
         // The ends are letters with no quotes, as in "letters from a to f".
-        if let (Some(low), Some(high), true) = (low.name(), high.name(), self.segment_has(at, Meaning::Letters))
+        if let (Some(low), Some(high), true) = (low.name(), high.name(), self.segment_has(at, Meaning::Characters))
             && !self.context.names.is_known(high)
         {
             return self.of_a_range(at, &[low, high].map(|end| Term::Text(end.base.clone())));
@@ -68,7 +68,7 @@ impl Clause<'_> {
             && limit.constant().map_or(!has_a_bound_for_each && quotes > 1, |it| it > LEAST_LENGTH);
         let counted = after.next().filter(|it| matches!(it, Atom::Quote(_)) && !is_of_the_alphabet).or(self
             .segment(at)
-            .find(|it| matches!(it, Atom::Quote(_)) && !self.sentence.text.is_ascii() && self.is_strict(at)));
+            .find(|it| matches!(it, Atom::Quote(_)) && self.counts_what_comes_first() && self.is_strict(at)));
         if let (Some(Atom::Quote(characters)), [_], false) =
             (counted, bounds, self.segment_has(at, Meaning::Length) || care == Care::Story)
         {
@@ -183,6 +183,11 @@ impl Clause<'_> {
                 .unless_strict(at)
                 .filter(|_| operator == Operator::Equal || bounds.len() == 2 || limit.constant().is_none()),
         }
+    }
+
+    /// Japanese has the character before its count, and so has "the number of `a` is at most 5".
+    pub(super) fn counts_what_comes_first(&self) -> bool {
+        !self.sentence.text.is_ascii() || self.sentence.text.contains("number of `")
     }
 
     /// "Each S_i has" counts in every word. "Each column has" is not understood.

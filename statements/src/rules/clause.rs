@@ -5,7 +5,7 @@ use super::relations::Chain;
 use super::scope::{Care, Scope, scopes};
 use super::{Claim, Context, Rule};
 use crate::grammar::term::{Relation, Term};
-use crate::grammar::{Atom, Meaning};
+use crate::grammar::{Atom, Meaning, has};
 use crate::layout::{Branch, Shape};
 use crate::sentence::Sentence;
 
@@ -53,6 +53,16 @@ pub fn firmly(claims: impl IntoIterator<Item = Claim>) -> Option<Said> {
     Some(Vec::from_iter(claims)).filter(|claims| !claims.is_empty()).map(Said::Firmly)
 }
 
+/// Says whether a bracket closes that was open before these atoms, and more follows it.
+fn goes_on_after_a_bracket(atoms: &[Atom]) -> bool {
+    let mut depth = 0;
+    let mut after = atoms.iter().skip_while(|atom| {
+        depth += i32::from(**atom == Atom::Sign('(')) - i32::from(**atom == Atom::Sign(')'));
+        depth >= 0
+    });
+    after.any(|atom| !matches!(atom, Atom::Sign(_)))
+}
+
 impl<'a> Clause<'a> {
     /// Gives the rules of a sentence, and whether it is understood. What follows "that is" need not be, if it only puts
     /// a guarantee that is understood in other words.
@@ -68,11 +78,7 @@ impl<'a> Clause<'a> {
             |(rules, is_understood): &(Vec<Rule>, bool)| *is_understood && rules.iter().any(|it| !it.is_soft);
         let before = nth.checked_sub(1).filter(|&it| at == 1 && !context.sentences[it].is_of_the_layout);
         match before {
-            _ if sentence.atoms[at..].iter().any(|atom| {
-                atom.is(Meaning::Guarantee)
-                    || *atom == Atom::Sign(')') && !sentence.atoms[at..].contains(&Atom::Sign('('))
-            }) =>
-            {
+            _ if has(&sentence.atoms[at..], Meaning::Guarantee) || goes_on_after_a_bracket(&sentence.atoms[at..]) => {
                 whole
             }
             Some(before)

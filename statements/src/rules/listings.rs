@@ -15,7 +15,10 @@ impl Clause<'_> {
             other.and_then(|it| self.atoms.get(it)).is_some_and(holds)
         };
         let is_a_joint = Atom::is_a_joint;
-        let is_a_number = |atom: &Atom| atom.term().is_some_and(|it| it.constant().is_some());
+        let is_a_number = |atom: &Atom| match atom {
+            Atom::Relation(it) => it.signs == [Operator::Equal] && it.sides[1][0].constant().is_some(),
+            _ => atom.term().is_some_and(|it| it.constant().is_some()),
+        };
         let is_listed =
             [(at.checked_sub(1), at.checked_sub(2)), (Some(at + 1), Some(at + 2))].iter().any(|&(joint, other)| {
                 is_beside(joint, &is_a_joint) && (is_beside(other, &is_a_number) || is_beside(other, &is_a_joint))
@@ -33,6 +36,7 @@ impl Clause<'_> {
                 self.of_a_listed(at, term.clone())
             }
             Term::Name(name) if self.is_a_bare_letter(at, name) => self.of_an_alphabet(at, &name.base),
+            Term::Tuple(members) if members.iter().all(|it| self.chain().is_an_index(it)) => NOTHING,
             Term::Set(members)
                 if members.iter().all(|it| it.names().is_empty()) && self.scopes[at].care != Care::Story =>
             {
@@ -105,7 +109,7 @@ impl Clause<'_> {
             _ => member.constant()?.to_string(),
         };
         let may_count_it = |other: usize| {
-            matches!(self.atoms[other], Atom::Bound(..)) && (other < at || !self.sentence.text.is_ascii())
+            matches!(self.atoms[other], Atom::Bound(..)) && (other < at || self.counts_what_comes_first())
         };
         let is_counted = self.places(at).any(may_count_it) && !self.segment_has(at, Meaning::Length);
         let subjects: Vec<usize> = self.subjects(at).iter().flat_map(Term::variables).collect();

@@ -54,6 +54,8 @@ pub enum Claim {
     },
     /// Some query has this form.
     HasForm(Branch),
+    /// A blank line goes with each test. The samples show where.
+    BlankLines,
     Decimals(usize, u32),
     Symmetric(usize),
     Diagonal(usize, Term),
@@ -132,7 +134,7 @@ pub fn read(layout: &mut Layout, sentences: &mut [Sentence]) -> Vec<Rule> {
         .filter(|it| it.signs.len() > 1)
         .flat_map(|it| it.terms())
         .filter_map(Term::name)
-        .filter(|it| it.indexes.is_empty());
+        .filter(|it| it.indexes.is_empty() && !names.lengths.contains_key(&it.base));
     let numbers = bare.flat_map(|name| names.candidates(name)).collect();
     let context = Context { layout, sentences, names, vocabulary, compared, numbers };
     let (mut rules, mut unread) = (Vec::new(), Vec::new());

@@ -71,6 +71,12 @@ pub fn adopt(layout: &mut Layout, sentences: &[Sentence]) -> BTreeMap<String, us
             );
         }
     }
+    // The only word may get its length anywhere, as `|s| = n` or as "a string of length n".
+    let may_be_a_word = |it: &usize| layout.variables[*it].sort == Some(Sort::Word) || layout.variables.len() == 1;
+    if let [word] = Vec::from_iter((0..layout.variables.len()).filter(may_be_a_word))[..] {
+        let named = sentences.iter().flat_map(names_of_lengths).find(|name| is_free(layout, &lengths, name));
+        lengths.extend(named.filter(|_| lengths.is_empty()).map(|name| (name.base.clone(), word)));
+    }
     for variable in 0..layout.variables.len() {
         let own = &layout.variables[variable];
         let later = sentences[own.sentence..].iter().filter(|sentence| sentence.is_about_the_input());
@@ -91,6 +97,27 @@ pub fn adopt(layout: &mut Layout, sentences: &[Sentence]) -> BTreeMap<String, us
         }
     }
     lengths
+}
+
+fn names_of_lengths(sentence: &Sentence) -> impl Iterator<Item = &Name> {
+    sentence.atoms.iter().enumerate().filter_map(|(at, atom)| match atom {
+        Atom::Relation(it)
+            if it.signs == [Operator::Equal]
+                && matches!(it.sides[0][..], [Term::Bars(_)])
+                && sentence.is_about_the_input() =>
+        {
+            it.sides[1][0].name()
+        }
+        Atom::Bound(Operator::Equal, length)
+            if sentence.has(Meaning::Given)
+                && sentence.has(Meaning::String)
+                && at > 0
+                && sentence.atoms[at - 1].is(Meaning::Length) =>
+        {
+            length.name()
+        }
+        _ => None,
+    })
 }
 
 fn names_of_strings(sentence: &Sentence) -> impl Iterator<Item = &Name> {
@@ -178,6 +205,14 @@ impl Names<'_> {
                 (0..nth).all(|other| self.go_together([names[other], name], [world[other], world[nth]]))
             };
             worlds = extended.filter(agrees).take(MOST_READINGS).collect();
+        }
+        // Two lists may use the same names, each for its own values.
+        let keeps_to_one_list = |world: &Vec<usize>| {
+            let lists = Vec::from_iter(world.iter().filter_map(|&it| self.layout.list_of(it)));
+            lists.iter().all(|it| *it == lists[0])
+        };
+        if worlds.iter().filter(|it| keeps_to_one_list(it)).count() > 1 {
+            worlds.retain(keeps_to_one_list);
         }
         let latest = names
             .iter()

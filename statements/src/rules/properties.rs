@@ -6,6 +6,7 @@ use super::{Claim, Pool};
 use crate::grammar::term::{Access, Term};
 use crate::grammar::{Atom, Meaning};
 use crate::layout::Repeat;
+use crate::page::Section;
 use generators::syntax::{Function, Operator};
 
 impl Clause<'_> {
@@ -35,6 +36,17 @@ impl Clause<'_> {
             _ if care == Care::Story
                 && self.atoms.get(at + 1).is_some_and(|next| next.is(If))
                 && !self.sentence.text.contains("such that") =>
+            {
+                NOTHING
+            }
+            Blank if self.sentence.section == Section::Input && self.mood(at).is_none() => firmly([Claim::BlankLines]),
+            // A lone number is no polygon, whatever it counts.
+            Alarm
+                if care == Care::Gloss
+                    && self.sentence.is_of_the_layout
+                    && self.is_in_a_gloss(at)
+                    && self.context.layout.repeats.iter().all(|it| it.are_tests)
+                    && self.words(at).is_empty() =>
             {
                 NOTHING
             }
@@ -273,7 +285,7 @@ impl Clause<'_> {
                 Some(vec![Claim::Distinct(tests?.columns())])
             }
             _ if self.segment_has(at, Meaning::Edge) && !are_named => Some(vec![Claim::Graph(Meaning::Multi)]),
-            &[word] if self.is_a_word(word) && is_of_characters => {
+            &[word] if (self.is_a_word(word) || lists[0].is_none()) && is_of_characters => {
                 Some(vec![Claim::Is(Term::Variable(word, Access::Character), Meaning::Distinct)])
             }
             &[only] if layout.depth_of(only) > 1 && !is_of_each_row => pooled(),
@@ -283,6 +295,14 @@ impl Clause<'_> {
                 pooled()
             }
             [_] => lists[0].map(|_| vec![Claim::Distinct(variables)]),
+            // A third value may be no part of the cell or the point.
+            [_, _, third, ..]
+                if !are_named
+                    && !layout.variables[*third].name.base.eq_ignore_ascii_case("z")
+                    && !matches!(subjects, [Term::Tuple(_)]) =>
+            {
+                None
+            }
             _ if is_one_block && is_of_rows && lists.first()?.is_some() => Some(vec![Claim::Distinct(variables)]),
             _ if is_one_block
                 && are_named

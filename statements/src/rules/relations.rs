@@ -34,7 +34,7 @@ pub fn mirrored(operator: Operator) -> Operator {
 }
 
 impl Chain<'_> {
-    fn is_an_index(&self, term: &Term) -> bool {
+    pub fn is_an_index(&self, term: &Term) -> bool {
         let is_one = |name: &Name| {
             name.indexes.is_empty() && name.base.len() == 1 && "ijkq".contains(&name.base) && !self.names.is_known(name)
         };

@@ -24,8 +24,16 @@ pub struct Scope {
     pub is_bracketed: bool,
 }
 
-const EXPLAINING: [Meaning; 7] =
-    [Meaning::Explains, Meaning::If, Meaning::May, Meaning::Waives, Meaning::Numbered, Meaning::Spaced, Meaning::Tests];
+const EXPLAINING: [Meaning; 8] = [
+    Meaning::Blank,
+    Meaning::Explains,
+    Meaning::If,
+    Meaning::May,
+    Meaning::Waives,
+    Meaning::Numbered,
+    Meaning::Spaced,
+    Meaning::Tests,
+];
 
 fn usual_care(sentence: &Sentence) -> Care {
     // What stands before "that is" may be a guarantee.
@@ -52,7 +60,7 @@ fn usual_care(sentence: &Sentence) -> Care {
         _ if sentence.is_of_the_layout => Care::Gloss,
         _ if sentence.text.starts_with('#') => Care::Ignored,
         Section::Input if explains_bars(&sentence.atoms) => Care::Ignored,
-        Section::Input if sentence.has(Meaning::Definition) && !sentence.has(Meaning::Guarantee) => Care::Ignored,
+        Section::Input if has(opening, Meaning::Definition) && !sentence.has(Meaning::Guarantee) => Care::Ignored,
         Section::Input if (explains || is_a_gloss || names_one) && !has_a_limit && !claims_one => Care::Gloss,
         Section::Input | Section::Constraints => Care::Strict,
         Section::Story if !sentence.has(Meaning::Definition) && !sentence.text.ends_with('?') => Care::Story,

@@ -40,6 +40,7 @@ impl Clause<'_> {
         let next = self.atoms.get(at + 1);
         let is_summed = self.is_strict(at) && self.segment(at).any(|atom| atom.is(Meaning::Sum));
         let is_a_count = counts(self.atoms, at, &COUNTED) && !is_summed
+            || counts(self.atoms, at, &[Meaning::Strings])
             || matches!(next, Some(Atom::Word(_))) && self.scopes[at].care != Care::Strict;
         let is_a_value = self.is_said_to_be(at) && !matches!(term, Term::List(_));
         let is_a_count = is_a_count || is_a_value;
@@ -147,7 +148,15 @@ impl Clause<'_> {
             && !self.sentence.text.contains("any");
         // The input section speaks of the words that it has told so far.
         let is_told = |variable: usize| is_earlier(variable) && self.sentence.section == Section::Input;
+        // "All n strings" are those of the list with that count.
+        let has_the_count = |variable: usize| {
+            let is_its_count =
+                |at: usize| self.atoms[at].term() == layout.list_of(variable).map(|it| &layout.repeats[it].last);
+            is_listed(variable)
+                && self.places(at).any(|it| is_its_count(it) && counts(self.atoms, it, &[Meaning::Strings]))
+        };
         let choices = [
+            those(&|it| self.is_a_word(it) && has_the_count(it)),
             those(&|it| has(&[Meaning::Sum]) && counts_the_same(it)),
             latest(&|it| is_of_one_word && self.is_a_word(it) && is_told(it)),
             those(&|it| is_of_words && self.is_a_word(it) && is_told(it)),

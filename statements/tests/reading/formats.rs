@@ -66,3 +66,27 @@ fn japanese_is_read_by_the_same_grammar() {
         - 与えられるグラフは木である\n\n### 入力\n\n次の形式で与えられる。\n\n```\nN\nS\nu_1 v_1\n\\vdots\nu_{N-1} v_{N-1}\n```\n\n### 出力\n";
     assert_reads(text, "N: 2..100; S: string(N, \"a-z\"); tree(N) ascending as u v");
 }
+
+#[test]
+fn products_lengths_and_short_words_may_be_written_tersely() {
+    for (constraints, format, expected) in [
+        (&["$1 \\leq H, W \\leq 9$", "$1 \\leq K \\leq H W$"][..], "H W K", "H, W: 1..9, K: 1..H*W"),
+        (
+            &["$1 \\leq N \\leq 9$", "$|S| = N$", "Each character of $S$ is one of `+*1`."],
+            "S",
+            r#"S: string(1..9, "*+1")"#,
+        ),
+        (
+            &["$S$ is a string of length $4$ consisting of `a` and `b`.", "The number of `a`s in $S$ is at most $2$."],
+            "S",
+            r#"S: string(4, "ab"); require count(S, "a") <= 2"#,
+        ),
+        (
+            &["$c_{i,j}$ is `.` or `#`."],
+            "c_{1,1}c_{1,2}\nc_{2,1}c_{2,2}",
+            r##"c1: string(2, "#."); c2: string(2, "#.")"##,
+        ),
+    ] {
+        assert_reads(&shown(constraints, &format!("```\n{format}\n```")), expected);
+    }
+}

@@ -171,3 +171,53 @@ fn the_samples_settle_where_the_lines_break() {
     assert_reads(&with_a_sample(&text, "2\n4\n5"), "n: 1..9; repeat n { x: 0..9 }");
     assert_reads(&with_a_sample(&text, "2\n45"), "n: 1..9; x: string(n, \"0-9\")");
 }
+
+#[test]
+fn the_samples_show_where_a_blank_line_stands() {
+    let text = with_the_input(
+        r"The first line has the number of test cases $t$ ($1 \le t \le 9$). Each test case has an integer $x$ ($0 \le x \le 9$).
+        The test cases are separated by a blank line.",
+    );
+    assert_reads(&with_a_sample(&text, "2\n\n4\n\n5"), "t: 1..9; repeat t { blank[0]: 0..0; x: 0..9 }");
+    assert_reads(&with_a_sample(&text, "2\n4\n\n5"), "t: 1..9; repeat t { x: 0..9; blank[0]: 0..0 }");
+    assert_eq!(read(&with_a_sample(&text, "2\n4\n5")).unread, ["The test cases are separated by a blank line."]);
+}
+
+#[test]
+fn the_samples_show_which_value_is_a_words_length() {
+    let text = with_the_input(
+        r"The first line has two integers $n$ and $k$ ($1 \le n, k \le 9$). The second line has a binary string.",
+    );
+    assert_reads(&with_a_sample(&text, "2 3\n101"), r#"n, k: 1..9; s: string(k, "01")"#);
+    assert!(read(&with_a_sample(&text, "3 3\n101")).has_guesses);
+}
+
+#[test]
+fn a_gloss_adds_no_value_and_a_count_is_no_subject() {
+    let input = r"The first line has two integers $n$ and $q$ ($1 \le n, q \le 9$), the size of arrays $a$ and $b$.
+        The second one contains $n$ integers $b_1, \ldots, b_n$ ($0 \le b_i \le 5$). Each of the next $q$ lines has a binary string $s$
+        ($1 \le |s| \le 9$). The sum of the lengths of all $q$ strings is at most $20$.";
+    assert_reads(
+        &with_the_input(input),
+        r#"n, q: 1..9; b[n]: 0..5; repeat q { s: string(1..9, "01") }; require sum(len(s)) <= 20"#,
+    );
+}
+
+#[test]
+fn two_lists_may_share_their_names() {
+    let input = "The first line has two integers $n$ and $m$. Each of the next $n$ lines has two integers $a$ and $b$. \
+        Each of the next $m$ lines has two integers $a$ and $b$.\n\n## Constraints\n\n- $1 \\le n, m \\le 9$\n- $1 \\le a < b \\le 99$";
+    let rows = "{ a: 1..98, b: a+1..99 }";
+    assert_reads(&with_the_input(input), &format!("n, m: 1..9; repeat n {rows}; repeat m {rows}"));
+}
+
+#[test]
+fn a_power_stays_within_what_can_be_worked_out() {
+    let with = |bound: &str| {
+        with_the_input(&format!(
+            r"The only line has two integers $n$ and $k$ ($1 \le n \le 999$, $1 \le k \le {bound}$)."
+        ))
+    };
+    assert_reads(&with(r"\min(2^n, 50)"), "n: 1..999, k: 1..min(2^min(n, 126), 50)");
+    assert!(read(&with("2^n")).has_guesses);
+}

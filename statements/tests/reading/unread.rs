@@ -18,6 +18,7 @@ fn a_sentence_about_the_input_that_is_not_understood_is_quoted() {
         "One of the a_i is positive.",
         "Not all a_i are equal.",
         "No three numbers are equal.",
+        "The ants come in pairs (e.g. two of them).",
         "Numbers at even positions are even.",
         "There is no i such that a_i = 3.",
         "The values are pairwise coprime.",
@@ -78,4 +79,11 @@ fn a_layout_that_a_sample_breaks_is_a_misfit() {
             .misfit
             .is_some_and(|misfit| misfit.starts_with("Sample 1 does not fit") && reading.unread.contains(&misfit))
     );
+}
+
+#[test]
+fn distinct_cells_are_not_distinct_rows() {
+    let rows = r"The first line has an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines has three integers $x$, $y$ and $c$
+        ($1 \le x, y, c \le 9$), a cell and its colour.";
+    assert_eq!(read(&with_the_input(&format!("{rows} All cells are distinct."))).unread, ["All cells are distinct."]);
 }
