@@ -25,6 +25,11 @@ impl Sentence {
         let atoms = if is_too_long || form == Form::Format { Vec::new() } else { grammar::atoms(&text) };
         let mut sentence = Sentence { section, form, text, atoms, is_of_the_layout: false, is_unread: false };
         sentence.is_unread = is_too_long && sentence.is_about_the_input();
+        // A further constraint is a guarantee only about the input, and not where it merely heads a list.
+        let is_a_guarantee = sentence.is_about_the_input() && !sentence.text.ends_with(':');
+        for atom in sentence.atoms.iter_mut().filter(|atom| atom.is(Meaning::Constraint)) {
+            *atom = Atom::Phrase(if is_a_guarantee { Meaning::Guarantee } else { Meaning::Filler });
+        }
         sentence
     }
 

@@ -188,12 +188,13 @@ impl Writer<'_> {
     fn take_where(&mut self, variable: usize, is_an_array: bool) -> Option<Modifier> {
         let is_a_word = self.facts.values[variable].is_a_word;
         let bars_values = |it: &Condition| {
-            !is_a_word
-                && matches!(
-                    it,
-                    Condition::Compare(_, Operator::Unequal, _)
-                        | Condition::Compare(Term::Operation(Operator::Remainder, _), ..)
-                )
+            matches!(it, Condition::Compare(_, _, Term::Text(_)))
+                || !is_a_word
+                    && matches!(
+                        it,
+                        Condition::Compare(_, Operator::Unequal, _)
+                            | Condition::Compare(Term::Operation(Operator::Remainder, _), ..)
+                    )
         };
         let all = self.take_conditions(Spot::After(variable), |it| is_an_array || bars_values(it));
         all.into_iter().reduce(|both, next| Operator::And.between(both, next)).map(|it| ModifierKind::Where(it).into())
@@ -245,6 +246,11 @@ impl Writer<'_> {
             Condition::Differ(tuples) => Term::Tuple(tuples.concat()),
         };
         let last = whole.variables().into_iter().max()?;
+        if let Condition::Compare(Term::Variable(word, Access::At(_)), _, Term::Text(_)) = condition
+            && layout.list_of(*word).is_none()
+        {
+            return Some(Spot::After(last));
+        }
         let is_a_sum = |term: &Term| matches!(term, Term::Call(Function::Sum, _));
         Some(match layout.list_of(last) {
             None if whole

@@ -28,8 +28,12 @@ impl End {
 
 /// Says whether a term is known by the time that a variable is read.
 fn is_earlier(term: &Term, variable: usize) -> bool {
-    let looks_elsewhere = |part: &Term| {
-        matches!(part, Term::Call(Function::Sum, _) | Term::Variable(_, Access::Previous | Access::At(_)))
+    let looks_elsewhere = |part: &Term| match part {
+        // The element is one that an earlier value of the row points at, as in `a_{k_j}`.
+        Term::Variable(_, Access::At(index)) => {
+            !matches!(**index, Term::Variable(it, Access::Each) if it + 1 == variable)
+        }
+        _ => matches!(part, Term::Call(Function::Sum, _) | Term::Variable(_, Access::Previous)),
     };
     term.variables().iter().all(|&other| other < variable) && !term.contains(&looks_elsewhere)
 }
@@ -90,6 +94,13 @@ pub fn of(layout: &Layout, facts: &mut Facts) -> Ranges {
 /// A later value passes its own bound on. One in a list, which may be empty, does so only where there is no other.
 fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, end: End) -> Vec<Told<Term>> {
     let is_open = ranges[variable][end as usize].is_empty();
+    let is_beside_it = |later: usize| layout.variables[later].block == layout.variables[variable].block;
+    let is_bounded_beside_it = facts.links.iter().map(|link| end.of(link)).any(|(own, bound, _)| {
+        facts.bare(own) == Some(variable)
+            && facts
+                .bare(bound)
+                .is_some_and(|it| it > variable && is_beside_it(it) && !ranges[it][end as usize].is_empty())
+    });
     let mut found = Vec::new();
     for link in &facts.links {
         let (own, bound, offset) = end.of(link);
@@ -97,7 +108,7 @@ fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, e
         else {
             continue;
         };
-        if is_open || layout.variables[later].block == layout.variables[variable].block {
+        if is_beside_it(later) || is_open && !is_bounded_beside_it {
             // Its bound may be a value between the two, which has one of its own.
             let through = |(term, _): &Told<Term>| {
                 let (rest, by) = term.without_offset();
@@ -128,6 +139,20 @@ fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, e
             _ => None,
         });
         found.extend(caps);
+    }
+    if is_open && found.is_empty() && layout.counts_the_tests(variable) {
+        // A total leaves room for only so many tests.
+        let total = facts.conditions.iter().find_map(|(condition, sentence)| match condition {
+            Condition::Total(sum, Operator::AtMost, limit)
+            | Condition::Compare(sum @ Term::Call(Function::Sum, _), Operator::AtMost, limit) => {
+                let is_positive = layout.list_of(*sum.variables().first()?).is_none()
+                    && reach(facts, ranges, sum.parts().first()?, End::Low)? > 0;
+                (is_positive && limit.constant().is_some())
+                    .then(|| (if end == End::Low { 1.into() } else { limit.clone() }, *sentence))
+            }
+            _ => None,
+        });
+        found.extend(total);
     }
     if is_open && found.is_empty() && end == End::Low {
         // Where only `1 ≤ n * m` is said, the two are sizes.

@@ -23,6 +23,10 @@ fn joined(atoms: &[Atom]) -> Option<(Vec<Atom>, &[Atom])> {
             Some((bound(Operator::AtLeast, term), after))
         }
         (Atom::Term(term), [Atom::Phrase(Meaning::OrLess), after @ ..]) => Some((bound(Operator::AtMost, term), after)),
+        (Atom::Term(term), [Atom::Phrase(Meaning::Occurrences), Atom::Quote(_), ..]) => {
+            Some((bound(Operator::Equal, term), &rest[1..]))
+        }
+        (Atom::Phrase(Meaning::Occurrences), _) => Some((vec![Atom::Phrase(Meaning::Filler)], rest)),
         (Atom::Term(term), [Atom::Phrase(Meaning::Under), after @ ..]) => Some((bound(Operator::Less, term), after)),
         (Atom::Relation(one), [Atom::Phrase(Meaning::Or), Atom::Relation(other), after @ ..]) => {
             Some((vec![Atom::Relation(as_unequal_pairs(one, other)?)], after))
@@ -32,6 +36,17 @@ fn joined(atoms: &[Atom]) -> Option<(Vec<Atom>, &[Atom])> {
             Atom::Phrase(Meaning::A),
             [Atom::Term(Term::Number(0 | 1, 0)), Atom::Phrase(Meaning::Or) | Atom::Sign(_), ..],
         ) => Some((Vec::new(), rest)),
+        // Some translations say "string" for a line.
+        (
+            Atom::Phrase(Meaning::String),
+            [
+                Atom::Phrase(Meaning::Filler),
+                Atom::Phrase(Meaning::A) | Atom::Term(Term::Number(..)),
+                Atom::Phrase(Meaning::Integer | Meaning::Integers),
+                Atom::Term(_),
+                ..,
+            ],
+        ) => Some((vec![Atom::Phrase(Meaning::Line)], rest)),
         (Atom::Sign('≤'), [Atom::Term(term), after @ ..]) => Some((bound(Operator::AtMost, term), after)),
         (Atom::Phrase(Meaning::Between), _) => {
             let rest = after_fillers(rest);

@@ -56,7 +56,7 @@ const SPELLINGS: [(char, &str); 10] = [
     ('.', "。"),
     ('|', "∣"),
 ];
-const STYLES: &str = "text textrm textit textbf emph mathrm mathit mathbf mathsf operatorname underline mbox rm it bf bm \
+const STYLES: &str = "text textrm textit textbf emph mathrm mathit mathbf mathsf operatorname underline mbox rm it bf bm boldsymbol \
                       left right big Big bigl bigr displaystyle limits noindent em";
 const SPACES: &str = "hspace vspace phantom color quad qquad enspace space";
 const TYPEWRITERS: &str = "texttt mathtt t tt";

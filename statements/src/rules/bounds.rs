@@ -69,9 +69,9 @@ impl Clause<'_> {
         let counted = after.next().filter(|it| matches!(it, Atom::Quote(_)) && !is_of_the_alphabet).or(self
             .segment(at)
             .find(|it| matches!(it, Atom::Quote(_)) && self.counts_what_comes_first() && self.is_strict(at)));
-        if let (Some(Atom::Quote(characters)), [_], false) =
-            (counted, bounds, self.segment_has(at, Meaning::Length) || care == Care::Story)
-        {
+        let may_be_a_length =
+            self.segment_has(at, Meaning::Length) && !matches!(self.atoms.get(at + 1), Some(Atom::Quote(_)));
+        if let (Some(Atom::Quote(characters)), [_], false) = (counted, bounds, may_be_a_length || care == Care::Story) {
             let times = self.context.names.readings(limit, &self.preference).pop()?;
             let occurs = |word| self.occurrence(word, characters, operator, times.clone());
             return firmly(self.words(at).into_iter().map(occurs).collect::<Option<Vec<_>>>()?)

@@ -150,9 +150,17 @@ impl Clause<'_> {
     pub(super) fn of_an_alphabet(&self, at: usize, characters: &str) -> Option<Said> {
         let claims = Vec::from_iter(self.words(at).into_iter().map(|word| Claim::Alphabet(word, characters.into())));
         let is_of_one_place = self.subjects(at).iter().any(|it| matches!(it, Term::Variable(_, Access::At(_))));
+        let is_indexed_by = |index: &Term| {
+            self.atoms.iter().filter_map(Atom::term).filter_map(Term::name).any(|it| it.indexes.last() == Some(index))
+        };
+        let is_of_the_diagonal = self.is_strict(at)
+            && self
+                .atoms
+                .windows(2)
+                .any(|both| matches!(both, [Atom::Nth(it), Atom::Phrase(Meaning::Character)] if is_indexed_by(it)));
         match self.scopes[at].care {
             Care::Story => Some(Said::Softly(claims)),
-            _ if is_of_one_place => None,
+            _ if is_of_one_place || is_of_the_diagonal => None,
             Care::Gloss
                 if !self.sentence.is_of_the_layout
                     && !self

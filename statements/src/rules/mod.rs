@@ -5,6 +5,7 @@ mod clause;
 mod comparisons;
 mod existence;
 mod listings;
+mod long_numbers;
 mod names;
 mod properties;
 mod relations;
@@ -143,6 +144,7 @@ pub fn read(layout: &mut Layout, sentences: &mut [Sentence]) -> Vec<Rule> {
         rules.extend(own);
         unread.extend((!is_understood).then_some(nth));
     }
+    unread.extend(long_numbers::as_words(&mut rules));
     unread.into_iter().for_each(|nth| sentences[nth].is_unread = true);
     rules
 }

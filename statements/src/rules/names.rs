@@ -145,7 +145,13 @@ impl Names<'_> {
                 .iter()
                 .any(|it| it.name == *name && it.block.is_none_or(|it| self.layout.repeats[it.repeat].are_tests))
         };
-        index.without_offset().0.name().is_some_and(|name| !is_a_count(name) && !self.lengths.contains_key(&name.base))
+        let is_a_value =
+            |name: &Name| !name.indexes.is_empty() && self.layout.variables.iter().any(|it| it.name.base == name.base);
+        index
+            .without_offset()
+            .0
+            .name()
+            .is_some_and(|name| !is_a_count(name) && !is_a_value(name) && !self.lengths.contains_key(&name.base))
     }
 
     pub fn candidates(&self, name: &Name) -> Vec<usize> {

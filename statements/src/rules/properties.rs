@@ -5,7 +5,7 @@ use super::scope::Care;
 use super::{Claim, Pool};
 use crate::grammar::term::{Access, Term};
 use crate::grammar::{Atom, Meaning};
-use crate::layout::Repeat;
+use crate::layout::{Repeat, Sort};
 use crate::page::Section;
 use generators::syntax::{Function, Operator};
 
@@ -285,9 +285,17 @@ impl Clause<'_> {
                 Some(vec![Claim::Distinct(tests?.columns())])
             }
             _ if self.segment_has(at, Meaning::Edge) && !are_named => Some(vec![Claim::Graph(Meaning::Multi)]),
+            &[letter]
+                if layout.variables[letter].sort == Some(Sort::Character)
+                    && lists[0].is_some()
+                    && layout.variables[letter].seen.longest <= 1 =>
+            {
+                Some(vec![Claim::Distinct(variables)])
+            }
             &[word] if (self.is_a_word(word) || lists[0].is_none()) && is_of_characters => {
                 Some(vec![Claim::Is(Term::Variable(word, Access::Character), Meaning::Distinct)])
             }
+            [_] if !are_named && !self.sentence.is_of_the_layout && self.may_mean_several_lists(at) => None,
             &[only] if layout.depth_of(only) > 1 && !is_of_each_row => pooled(),
             [_, _, ..]
                 if spelt_lists == variables.len() && variables.is_sorted() && !self.segment_has(at, Meaning::And) =>

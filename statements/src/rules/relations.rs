@@ -53,7 +53,13 @@ impl Chain<'_> {
 
     /// Gives `None` unless all of it is understood.
     pub fn claims(&self, relation: &Relation) -> Option<Vec<Claim>> {
-        let (relation, mut claims) = self.without_dots(relation)?;
+        let (mut relation, mut claims) = self.without_dots(relation)?;
+        // In `1 ≤ u ≠ v ≤ n`, both have both bounds.
+        if let ([_, Operator::Unequal, _], [_, own, other, _]) = (&relation.signs[..], &relation.sides[..]) {
+            let pair = Relation { sides: vec![own.clone(), other.clone()], signs: vec![relation.signs.remove(1)] };
+            claims.extend(self.claims(&pair)?);
+            relation.sides.splice(1..3, [pair.sides.concat()]);
+        }
         for (sides, &operator) in relation.sides.windows(2).zip(&relation.signs) {
             for (left, right) in sides[0].iter().flat_map(|left| sides[1].iter().map(move |right| (left, right))) {
                 let is_plain = |term: &Term| term.names().iter().all(|name| name.indexes.is_empty());

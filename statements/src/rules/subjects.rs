@@ -59,7 +59,13 @@ impl Clause<'_> {
             is_a_joint(*at)
                 || self.mention(*at).is_some()
                 || self.is_strict(*at)
-                    && self.atoms[*at].is_one_of(&[Meaning::Filler, Meaning::Sum, Meaning::Length, Meaning::AllTests])
+                    && self.atoms[*at].is_one_of(&[
+                        Meaning::Filler,
+                        Meaning::Sum,
+                        Meaning::Length,
+                        Meaning::Elements,
+                        Meaning::AllTests,
+                    ])
         };
         let start = at - (0..at).rev().take_while(is_in_the_run).count();
         (start..self.atoms.len()).take_while(is_in_the_run).filter_map(|at| self.mention(at)).flatten().collect()
@@ -79,8 +85,10 @@ impl Clause<'_> {
 
     pub(super) fn subjects(&self, at: usize) -> Vec<Term> {
         let is_mentioned = |at: &usize| self.mention(*at).is_some();
-        let place =
-            self.named_after(at).or((0..at).rev().find(is_mentioned)).or((at..self.atoms.len()).find(is_mentioned));
+        let place = self
+            .named_after(at)
+            .or((0..at).rev().find(is_mentioned))
+            .or((at..self.atoms.len()).take_while(|&it| self.atoms[it] != Atom::Sign(';')).find(is_mentioned));
         place.map_or_else(
             || self.by_their_nouns(at).into_iter().map(Term::each).collect(),
             |place| self.run_around(place),
@@ -103,6 +111,14 @@ impl Clause<'_> {
         });
         let all = Vec::from_iter((0..variables.len()).filter(|&it| self.is_a_word(it)));
         if named.is_empty() && (all.len() == 1 || !is_named) { all } else { named }
+    }
+
+    /// Says whether a noun here has glossed more than one of the arrays so far.
+    pub(super) fn may_mean_several_lists(&self, at: usize) -> bool {
+        let arrays = self.context.layout.repeats.iter().filter(|it| it.is_an_array() && it.sentence < self.nth);
+        let glosses = Vec::from_iter(arrays.map(|it| &self.context.sentences[it.sentence].atoms));
+        self.segment(at)
+            .any(|noun| matches!(noun, Atom::Word(_)) && glosses.iter().filter(|it| it.contains(noun)).count() > 1)
     }
 
     fn is_a_count(&self, variable: usize) -> bool {

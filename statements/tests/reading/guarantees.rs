@@ -111,3 +111,54 @@ fn a_waiver_ends_at_but() {
     let guarantee = "The numbers are not necessarily distinct, but they are sorted.";
     assert_reads(&with_the_input(&format!("{LIST} {guarantee}")), &format!("{OF_THE_LIST} sorted"));
 }
+
+#[test]
+fn one_sentence_may_bound_two_totals_and_these_the_tests() {
+    let input = r"The first line has the number of test cases $t$. Each test case has two integers $n$ and $q$ ($1 \le n, q \le 9$).
+        The sum of the values of $n$ and the sum of the values of $q$ over all test cases do not exceed $50$.";
+    assert_reads(
+        &with_the_input(input),
+        "t: 1..50; repeat t { n, q: 1..9 }; require sum(n) <= 50; require sum(q) <= 50",
+    );
+}
+
+#[test]
+fn letters_in_a_list_differ_from_each_other_and_edges_in_both_directions() {
+    let letters = format!(r"{COUNT} The second line has $n$ distinct lowercase letters $c_1, \ldots, c_n$.");
+    assert_reads(&with_a_sample(&with_the_input(&letters), "2\na b"), r#"n: 1..9; c[n]: string(1, "a-z") distinct"#);
+    let twigs = r"The first line has two integers $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines has two integers
+        $u$ and $v$ ($1 \le u \ne v \le n$), the nests that a twig joins. There are no two twigs connecting the same pair of nests.";
+    assert_reads(&with_the_input(twigs), "n, m: 2..9; graph(n, m) as u v");
+}
+
+#[test]
+fn a_bound_may_be_an_element_that_the_row_points_at() {
+    let rows =
+        r"Each of the next $n$ lines has two integers $k_j$ and $d_j$ ($1 \le k_j \le n$, $0 \le d_j \le a_{k_j}$).";
+    assert_reads(
+        &with_the_input(&format!("{LIST} {rows}")),
+        &format!("{OF_THE_LIST}; repeat n {{ k: 1..n, d: 0..a[k] }}"),
+    );
+}
+
+#[test]
+fn a_long_number_is_a_word_of_digits() {
+    let with = |bounds: &str| with_the_input(&format!("The only line has an integer $x$ (${bounds}$)."));
+    let word = r#"x: string(1..100, "0-9") where x[1] != "0""#;
+    assert_reads(&with(r"1 \le x < 10^{100}"), word);
+    for inexact in [r"1 \le x \le 10^{100}", r"5 \le x < 10^{100}"] {
+        let reading = read(&with(inexact));
+        assert_eq!((description(&reading).as_str(), reading.unread.len()), (word, 1));
+    }
+}
+
+#[test]
+fn what_a_word_lacks_or_has_in_one_place_is_no_alphabet() {
+    let grid =
+        format!("{COUNT} Each of the next $n$ lines has a string $s_i$ of length $n$ that consists of `o` and `x`.");
+    for sentence in
+        ["The character `o` does not appear in s_i.", "Additional constraint: the i-th character of s_i is `x`."]
+    {
+        assert_eq!(read(&with_the_input(&format!("{grid} {sentence}"))).unread, [sentence]);
+    }
+}
