@@ -87,3 +87,9 @@ fn distinct_cells_are_not_distinct_rows() {
         ($1 \le x, y, c \le 9$), a cell and its colour.";
     assert_eq!(read(&with_the_input(&format!("{rows} All cells are distinct."))).unread, ["All cells are distinct."]);
 }
+
+#[test]
+fn a_dialogue_is_known_by_its_words_where_its_section_is_missing() {
+    let reading = read(&format!("{}Remember to flush the output.", with_the_input(LIST)));
+    assert!(reading.judging.is_interactive && reading.unread == ["The problem is interactive."]);
+}
