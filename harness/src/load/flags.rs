@@ -11,7 +11,7 @@ use super::spec::{MissingLimit, ProblemSpec};
 use super::statement::{Looking, Statement, statement_in};
 use crate::build::Toolchain;
 use crate::system::files;
-use crate::task::{Additions, MIB, Problem, Program, Protocol, Role, Stated, unknown};
+use crate::task::{Additions, MIB, Problem, Program, Protocol, Role, unknown};
 use anyhow::{Context, Result, bail, ensure};
 use generators::Definition;
 use std::path::{Component, Path, PathBuf};
@@ -173,9 +173,7 @@ impl ProblemArgs {
         let spec = self.spec()?;
         let has_no_inputs = spec.model.is_none() && spec.generators.is_empty() && spec.suite.plan.is_empty();
         let spec = if has_no_inputs { self.spec_by(Looking::Yes)? } else { spec }.named()?;
-        if let Some(sentence) =
-            spec.stated.unread.first().filter(|_| spec.validators.iter().all(|it| it.mentions(Stated::TO_CHECK)))
-        {
+        if let Some(sentence) = spec.stated.unchecked(&spec.validators) {
             bail!(
                 "tests must be valid, and this was not understood in {}: {sentence}\n  hint: `harness infer --statement FILE > \
                  input.txt` writes the description; mend that, and give --input input.txt",

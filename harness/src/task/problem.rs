@@ -162,9 +162,9 @@ impl Problem {
         !self.validators.is_empty()
     }
 
-    /// Says whether an input that fits the description may still be invalid. A skeleton checks nothing until it is filled in.
+    /// Says whether an input that fits the description may still be invalid.
     pub fn may_break_its_statement(&self) -> bool {
-        !self.stated.unread.is_empty() && self.validators.iter().all(|validator| validator.mentions(Stated::TO_CHECK))
+        self.stated.unchecked(&self.validators).is_some()
     }
 
     pub fn model(&self) -> Option<&Arc<dyn Model>> {

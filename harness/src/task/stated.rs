@@ -1,5 +1,6 @@
 //! What a problem's statement says, beyond its input, its samples and its limits.
 
+use super::program::Program;
 use generators::tokens;
 
 /// An output that has one of these on a line has decided the question, whichever answer it then gives.
@@ -25,6 +26,11 @@ pub struct Stated {
 impl Stated {
     /// A validator's skeleton has this before each unread sentence.
     pub const TO_CHECK: &str = "To check, and then delete this line:";
+
+    /// Gives a sentence that is not understood, unless a validator checks it. A skeleton checks nothing until it is filled in.
+    pub fn unchecked(&self, validators: &[Program]) -> Option<&String> {
+        self.unread.first().filter(|_| validators.iter().all(|validator| validator.mentions(Stated::TO_CHECK)))
+    }
 
     /// Gives the first number of an output that is no remainder of the modulus, with the modulus.
     pub fn outside_the_modulus(&self, output: &[u8]) -> Option<(i128, i128)> {
