@@ -135,7 +135,7 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     spec.brute = file.brute.map(|name| program(Role::Brute, &name));
     spec.validators = file.validator.iter().map(|name| program(Role::Validator, name)).collect();
     if let Some(name) = &file.checker {
-        spec.checker = checker(name, folder)?;
+        (spec.checker, spec.names_its_checker) = (checker(name, folder)?, true);
     }
     spec.unset_limits.retain(|limit| match limit {
         MissingLimit::Time => file.time_limit.is_none(),

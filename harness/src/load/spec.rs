@@ -42,6 +42,8 @@ pub struct ProblemSpec {
     pub trusted: Option<Program>,
     pub brute: Option<Program>,
     pub checker: Checker,
+    /// Its settings name the checker, so a statement does not choose one.
+    pub names_its_checker: bool,
     pub interactor: Option<Program>,
     /// It is known to be interactive, so it cannot go without.
     pub needs_interactor: bool,
@@ -75,6 +77,7 @@ impl Default for ProblemSpec {
             trusted: None,
             brute: None,
             checker: Checker::Compare(Comparison::LINES),
+            names_its_checker: false,
             interactor: None,
             needs_interactor: false,
             protocol: Protocol::default(),

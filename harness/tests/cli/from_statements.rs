@@ -113,6 +113,17 @@ fn a_folder_keeps_its_own_limits_and_another_problems_statement_is_left_out() {
 }
 
 #[test]
+fn a_folder_keeps_the_checker_that_it_names() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("ants/statement.md", statement("", "Print the weights.", "3 4"));
+    sandbox.write("a.py", format!("{READ}print(*a, sep='\\n')")).write("brute.py", format!("{READ}print(*a)"));
+    let stress = format!("stress ants a.py brute.py {QUICKLY} --no-self-checks");
+    sandbox.write("ants/problem.toml", "version = 1").run(&stress).exits(0);
+    sandbox.write("ants/problem.toml", "version = 1\nchecker = \"lines\"").run(&stress).exits(1);
+}
+
+#[test]
 fn a_pdf_needs_its_tool() {
     let sandbox = Sandbox::new();
     sandbox.write("a.pdf", "%PDF-1.4");

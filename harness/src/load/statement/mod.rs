@@ -83,7 +83,9 @@ impl Statement {
             spec.suite.samples = samples.into_iter().zip(1..).filter_map(sample).collect();
         }
         set_limits(&judging, spec)?;
-        let has_no_checker = matches!(spec.checker, Checker::Compare(Comparison::LINES)) && !judging.is_interactive;
+        let has_no_checker = matches!(spec.checker, Checker::Compare(Comparison::LINES))
+            && !spec.names_its_checker
+            && !judging.is_interactive;
         if has_no_checker {
             spec.checker = Checker::Compare(comparison(&judging));
         }
