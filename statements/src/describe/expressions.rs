@@ -143,10 +143,10 @@ impl Writer<'_> {
                 let first = differences.next()??;
                 differences.try_fold(first, |any, next| Some(Operator::Or.between(any, next?)))
             }
-            Condition::Some { left, operator, right, times } => {
+            Condition::Some { left, operator, right, how_often, times } => {
                 let holds =
                     operator.between(self.expression(left, Place::InATotal)?, self.expression(right, Place::InATotal)?);
-                Some(Operator::AtLeast.between(Function::Count.of(holds), *times))
+                Some(how_often.between(Function::Count.of(holds), *times))
             }
             Condition::Occurs { word, characters, operator, times, .. } => {
                 let count: Expression =

@@ -25,7 +25,7 @@ pub enum Condition {
     Compare(Term, Operator, Term),
     Differ([Vec<Term>; 2]),
     Occurs { word: usize, characters: String, operator: Operator, times: Term, is_of_each_word: bool },
-    Some { left: Term, operator: Operator, right: Term, times: i128 },
+    Some { left: Term, operator: Operator, right: Term, how_often: Operator, times: i128 },
     Total(Term, Operator, Term),
     RowTotal(Term, Operator, Term),
 }
@@ -144,6 +144,9 @@ impl Facts {
                 lacks(left, |link| &link.low) || lacks(right, |link| &link.high)
             }
             Claim::Is(term, Meaning::Positive | Meaning::NonNegative) => lacks(term, |link| &link.high),
+            &Claim::Is(Term::Variable(number, Access::Each), Meaning::Even | Meaning::Odd) => {
+                layout.list_of(number).is_none() && !values[number].is_a_word
+            }
             &Claim::Alphabet(word, _) => {
                 values[word].is_a_word && values[word].members.is_empty() && misses_what_is_seen(word)
             }
@@ -176,7 +179,9 @@ impl Facts {
             Claim::Is(term, meaning) => return self.property(term, meaning, rule),
             Claim::Total(left, operator, right) => condition(Condition::Total(left, operator, right)),
             Claim::RowTotal(left, operator, right) => condition(Condition::RowTotal(left, operator, right)),
-            Claim::Some { left, operator, right, times } => condition(Condition::Some { left, operator, right, times }),
+            Claim::Some { left, operator, right, how_often, times } => {
+                condition(Condition::Some { left, operator, right, how_often, times })
+            }
             Claim::HasForm(form) => drop(self.needed_forms.insert(form)),
             Claim::Differ(tuples) => condition(Condition::Differ(tuples)),
             Claim::Occurs { word, characters, operator, times, is_of_each_word } => {

@@ -26,6 +26,13 @@ fn joined(atoms: &[Atom]) -> Option<(Vec<Atom>, &[Atom])> {
         (Atom::Term(term), [Atom::Phrase(Meaning::Occurrences), Atom::Quote(_), ..]) => {
             Some((bound(Operator::Equal, term), &rest[1..]))
         }
+        // The words are like "of n `0`s and m `1`s".
+        (
+            Atom::Phrase(Meaning::Filler | Meaning::And),
+            [Atom::Term(count @ Term::Name(name)), Atom::Quote(counted), ..],
+        ) if name.indexes.is_empty() && counted.len() == 1 && "nmNM".contains(&name.base) => {
+            Some((vec![first.clone(), Atom::Bound(Operator::Equal, count.clone())], &rest[1..]))
+        }
         (Atom::Phrase(Meaning::Occurrences), _) => Some((vec![Atom::Phrase(Meaning::Filler)], rest)),
         (Atom::Term(term), [Atom::Phrase(Meaning::Under), after @ ..]) => Some((bound(Operator::Less, term), after)),
         (Atom::Relation(one), [Atom::Phrase(Meaning::Or), Atom::Relation(other), after @ ..]) => {

@@ -67,6 +67,7 @@ const AFTER_A_NAME: &str =
 const BEFORE_A_BOUND: &str = "exceed exceeds exceeding most than";
 const QUOTES: [(char, char); 7] =
     [('`', '`'), ('"', '"'), ('“', '”'), ('‘', '’'), ('«', '»'), ('「', '」'), ('\'', '\'')];
+const NAMED_CHARACTERS: [(&str, &str); 3] = [("question mark", "`?`"), ("underscore", "`_`"), ("asterisk", "`*`")];
 const MOST_DIGITS: usize = 30;
 
 fn is_in(words: &str, word: &str) -> bool {
@@ -105,7 +106,8 @@ fn lexed(text: &str, is_a_format: bool) -> Vec<Token> {
         ("^\\text{th}", " th"),
         ("^{\\text{th}}", " th"),
     ];
-    let rest = plain.iter().fold(text.into(), |text: String, (from, to)| text.replace(from, to));
+    let rest =
+        plain.iter().chain(&NAMED_CHARACTERS).fold(text.into(), |text: String, (from, to)| text.replace(from, to));
     let mut lexer =
         Lexer { rest, tokens: Vec::new(), is_math: is_a_format, is_spaced: true, follows_a_dollar: false, is_a_format };
     while let Some(first) = lexer.rest.chars().next() {

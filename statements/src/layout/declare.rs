@@ -203,6 +203,7 @@ impl Declaring<'_> {
                 && !is_in_a_gloss
                 && self.is_told
                 && matches!(next, Some(Atom::Word(_) | Atom::Phrase(Meaning::Elements)))
+                && !atoms[place..].iter().any(|it| matches!(it, Atom::Term(Term::List(_))))
                 && !atoms.get(place + 2).is_some_and(|it| it.is(Meaning::Integers))
                 && self.block.is_none_or(|it| self.layout.repeats[it.repeat].are_tests)
             {
@@ -257,8 +258,11 @@ impl Declaring<'_> {
         let mut names: Vec<Name> = Vec::new();
         for (_, term) in &group.names {
             match term {
-                // Its indexes need not start at a number, if the count is told.
-                Term::List(members) if group.count.is_some() && format::of_list(members).is_none() => {
+                // Where the count is told, its indexes need not start at a number, or end in one that is known.
+                Term::List(members)
+                    if group.count.is_some()
+                        && (format::of_list(members).is_none() || self.ends_in_no_value(members)) =>
+                {
                     names.push(Name::plain(&members[0].name()?.base));
                 }
                 Term::List(members) => {
@@ -312,6 +316,11 @@ impl Declaring<'_> {
         };
         self.declare_all(block, names, sort);
         Some(())
+    }
+
+    fn ends_in_no_value(&self, members: &[Term]) -> bool {
+        let last = members.last().and_then(Term::name).and_then(|it| it.indexes.last());
+        last.is_some_and(|it| self.layout.resolved(it, self.block).is_none())
     }
 
     fn declare_all(&mut self, block: Block, names: Vec<Name>, sort: Option<Sort>) {

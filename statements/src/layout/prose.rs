@@ -171,7 +171,7 @@ impl Reader {
         }))
         .join(" ");
         let starts_with_a_tag =
-            sentence.form == Form::Bullet && leading.starts_with(|c: char| c.is_ascii_digit() || "+?!".contains(c));
+            sentence.form == Form::Bullet && leading.starts_with(|c: char| c.is_ascii_digit() || "+?!^".contains(c));
         let quotes = sentence
             .atoms
             .iter()
@@ -279,6 +279,13 @@ impl Reader {
         parts.into_iter().map(|mut part| (head(&mut part), part)).collect()
     }
 
+    /// The part is like "then k integers follow", where each row has its own k.
+    fn is_counted_by_the_row(&self, part: &[Atom]) -> bool {
+        let count = part.iter().find_map(Atom::term).and_then(Term::name);
+        let counter = count.and_then(|it| self.layout.counter(it, self.rows));
+        self.rows.is_some() && counter.is_some_and(|it| self.layout.variables[it].block == self.rows)
+    }
+
     /// Says whether the part tells anything of the layout.
     fn part(&mut self, head: Option<Head>, part: &mut Vec<Atom>, is_unread: &mut bool) -> bool {
         let empty_rows = self.rows.filter(|&rows| self.is_empty(rows));
@@ -324,6 +331,7 @@ impl Reader {
                 self.rows
             }
             Some(Head::RestOfRow) => self.rows.or(self.block),
+            Some(Head::More) if self.is_counted_by_the_row(part) => self.rows,
             Some(Head::StartOfRow) if empty_rows.is_some() => {
                 self.block = self.rows.take();
                 // The count was that of the lines, as in "the next 2q lines".
@@ -471,6 +479,7 @@ fn head(part: &mut Vec<Atom>) -> Option<Head> {
         !atom.is_one_of(&[Meaning::Filler, Meaning::Then, Meaning::Input, Meaning::NonEmpty, Meaning::Pair])
     });
     let count = before.and_then(|before| match &part[before] {
+        _ if before > 0 && part[before - 1].is(Meaning::Length) => None,
         Atom::Term(count) | Atom::Bound(Operator::Equal, count) => Some(count.clone()),
         _ => None,
     });

@@ -141,7 +141,7 @@ impl Clause<'_> {
             let measure = if let (Term::Call(Function::Sum, inner), true) = (&measure, is_a_total) {
                 inner[0].clone()
             } else {
-                measure
+                self.summed_count(at, variable).filter(|_| is_a_total).unwrap_or(measure)
             };
             let mut limits = self.context.names.readings(limit, &self.preference);
             // They were read apart, so which of two neighbours each means is lost.

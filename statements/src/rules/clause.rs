@@ -188,7 +188,8 @@ impl<'a> Clause<'a> {
     /// Says whether what stands here holds only under a condition on the input's values.
     fn is_conditional(&self, at: usize) -> bool {
         let is_on_indexes = |word: usize| {
-            let beside = [word.checked_sub(1), Some(word + 1)].into_iter().filter_map(|place| self.atoms.get(place?));
+            let after = word + 1 + usize::from(self.atoms.get(word + 1) == Some(&Atom::Sign('(')));
+            let beside = [word.checked_sub(1), Some(after)].into_iter().filter_map(|place| self.atoms.get(place?));
             beside.into_iter().any(|atom| matches!(atom, Atom::Relation(it) if self.chain().is_a_quantifier(it)))
         };
         let is_its_condition =

@@ -31,10 +31,16 @@ impl Clause<'_> {
         let is_an_opening = |both: &[Atom]| {
             both[0].is_one_of(&[Meaning::Given, Meaning::Exists, Meaning::Few]) && both[1].is(Meaning::A)
         };
-        let at_least = self.atoms.iter().position(|atom| matches!(atom, Atom::Bound(Operator::AtLeast, _)));
-        let times = match at_least.map(|at| &self.atoms[at]) {
-            Some(Atom::Bound(_, times)) => times.constant()?,
-            _ => self.atoms.windows(2).any(is_an_opening).then_some(1)?,
+        let is_a_count = |at: &usize| match self.atoms[*at] {
+            Atom::Bound(Operator::Equal, _) => {
+                *at > 0 && self.atoms[at - 1].is_one_of(&[Meaning::Given, Meaning::Exists])
+            }
+            _ => matches!(self.atoms[*at], Atom::Bound(Operator::AtLeast, _)),
+        };
+        let count = (0..self.atoms.len()).find(is_a_count);
+        let (how_often, times) = match count.map(|at| &self.atoms[at]) {
+            Some(Atom::Bound(operator, times)) => (*operator, times.constant()?),
+            _ => self.atoms.windows(2).any(is_an_opening).then_some((Operator::AtLeast, 1))?,
         };
         let is_telling = |&(at, atom): &(usize, &Atom)| match atom {
             Atom::Sign(sign) => !",.;()".contains(*sign),
@@ -42,7 +48,7 @@ impl Clause<'_> {
             Atom::Term(term) => {
                 term.names().is_empty() || term.names().iter().any(|it| self.context.names.is_known(it))
             }
-            _ => Some(at) != at_least && !atom.is_one_of(&FRAME),
+            _ => Some(at) != count && !atom.is_one_of(&FRAME),
         };
         let telling: Vec<(usize, &Atom)> = self.atoms.iter().enumerate().filter(is_telling).collect();
         if self.sentence.is_of_the_layout || !telling.iter().all(|&(at, _)| self.is_strict(at)) {
@@ -54,7 +60,9 @@ impl Clause<'_> {
                     || matches!(atom, Atom::Term(Term::Number(..)) | Atom::Nth(_) | Atom::Quote(_))
             };
             let [Some(form)] = self.preference.tags[..] else { return None };
-            return (times == 1 && telling.iter().all(|(_, atom)| names_a_form(atom))).then_some(Claim::HasForm(form));
+            return ((how_often, times) == (Operator::AtLeast, 1)
+                && telling.iter().all(|(_, atom)| names_a_form(atom)))
+            .then_some(Claim::HasForm(form));
         }
         let is_a_list = |term: &Term| matches!(term, Term::Name(_) | Term::List(_));
         let said = Vec::from_iter(telling.iter().filter(|(_, atom)| !atom.term().is_some_and(is_a_list)));
@@ -80,11 +88,11 @@ impl Clause<'_> {
             [Claim::Compare(left @ (Term::Variable(_, Access::Each) | Term::Operation(..)), operator, right)]
                 if is_listed(&left) && !is_of_a_word(&left) =>
             {
-                Some(Claim::Some { left, operator, right, times })
+                Some(Claim::Some { left, operator, right, how_often, times })
             }
             [Claim::OneOf(word, members)] if self.is_a_word(word) => match &members[..] {
                 [Term::Text(character)] if character.len() == 1 => {
-                    self.occurrence(word, character, Operator::AtLeast, times.into())
+                    self.occurrence(word, character, how_often, times.into())
                 }
                 _ => None,
             },

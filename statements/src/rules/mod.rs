@@ -46,11 +46,12 @@ pub enum Claim {
         /// Without this, it is the count in all the words of a list.
         is_of_each_word: bool,
     },
-    /// The comparison holds in so many rows or more.
+    /// The comparison holds in so many rows, at least or exactly.
     Some {
         left: Term,
         operator: Operator,
         right: Term,
+        how_often: Operator,
         times: i128,
     },
     /// Some query has this form.

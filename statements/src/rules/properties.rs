@@ -174,7 +174,19 @@ impl Clause<'_> {
             && !self.sentence.text.contains("connected")
             && self.sentence.text.is_ascii();
         let is_ruled_out = self.atoms[at].is_one_of(&[Meaning::Multi, Meaning::Loop]);
-        self.sentence.has(Meaning::Given) || is_ruled_out || is_general || is_of_the_graph || is_of_routes
+        let is_telling = |atom: &&Atom| {
+            !atom.is_a_filler() && !atom.is_one_of(&[Meaning::A, Meaning::Integer]) && **atom != Atom::Sign('.')
+        };
+        let is_a_parity = matches!(
+            Vec::from_iter(self.atoms.iter().filter(is_telling))[..],
+            [Atom::Term(_), Atom::Phrase(Meaning::Is), Atom::Phrase(Meaning::Even | Meaning::Odd)]
+        );
+        self.sentence.has(Meaning::Given)
+            || is_a_parity
+            || is_ruled_out
+            || is_general
+            || is_of_the_graph
+            || is_of_routes
     }
 
     pub(super) fn of_equal_lengths(&self, at: usize) -> Option<Said> {

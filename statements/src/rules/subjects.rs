@@ -121,6 +121,28 @@ impl Clause<'_> {
             .any(|noun| matches!(noun, Atom::Word(_)) && glosses.iter().filter(|it| it.contains(noun)).count() > 1)
     }
 
+    /// "The total number of cows" is that of the values that are "the number of cows".
+    fn counts_the_same(&self, at: usize, variable: usize) -> bool {
+        let gloss = &self.context.sentences[self.context.layout.variables[variable].sentence];
+        let is_counted =
+            |word: &str| [self.sentence, gloss].iter().all(|it| it.text.contains(&format!("number of {word}")));
+        self.segment(at).any(|atom| matches!(atom, Atom::Word(word) if is_counted(word)))
+    }
+
+    /// "The total number of elements" and "the total size of the arrays" sum an array's count, and not its values.
+    pub(super) fn summed_count(&self, at: usize, variable: usize) -> Option<Term> {
+        let layout = self.context.layout;
+        let array = layout
+            .list_of(variable)
+            .map(|it| &layout.repeats[it])
+            .filter(|it| it.is_an_array() && !self.is_a_word(variable))?;
+        let gloss = &self.context.sentences[layout.variables[variable].sentence];
+        let is_of_sizes = self.segment_has(at, Meaning::Length) && !gloss.has(Meaning::Length)
+            || self.sentence.text.contains("number of") && !gloss.text.contains("number of");
+        let is_named = (0..self.atoms.len()).any(|at| self.mention(at).is_some());
+        layout.resolved(&array.count(), array.block).filter(|_| is_of_sizes && !is_named)
+    }
+
     fn is_a_count(&self, variable: usize) -> bool {
         let name = &self.context.layout.variables[variable].name;
         self.context.layout.repeats.iter().any(|repeat| repeat.last.names().contains(&name))
@@ -152,12 +174,6 @@ impl Clause<'_> {
             |variable: usize| layout.variables[variable].sentence < self.nth && self.sentence.is_about_the_input();
         let most_shared = lists.iter().map(|&it| shared_nouns(it)).max();
         let is_glossed = |variable: usize| most_shared == Some(shared_nouns(variable)) && most_shared > Some(0);
-        // "The total number of cows" is that of the values that are "the number of cows".
-        let counts_the_same = |variable: usize| {
-            let texts = [self.sentence, &sentences[layout.variables[variable].sentence]].map(|it| &it.text);
-            let is_counted = |word: &str| texts.iter().all(|text| text.contains(&format!("number of {word}")));
-            self.segment(at).any(|atom| matches!(atom, Atom::Word(word) if is_counted(word)))
-        };
         let is_of_words = has(&[Meaning::Strings, Meaning::String, Meaning::Characters, Meaning::Character]);
         let is_of_one_word = has(&[Meaning::String])
             && !has(&[Meaning::Strings, Meaning::Each, Meaning::And])
@@ -173,7 +189,7 @@ impl Clause<'_> {
         };
         let choices = [
             those(&|it| self.is_a_word(it) && has_the_count(it)),
-            those(&|it| has(&[Meaning::Sum]) && counts_the_same(it)),
+            those(&|it| has(&[Meaning::Sum]) && self.counts_the_same(at, it)),
             latest(&|it| is_of_one_word && self.is_a_word(it) && is_told(it)),
             those(&|it| is_of_words && self.is_a_word(it) && is_told(it)),
             those(&|it| is_of_words && self.is_a_word(it)),

@@ -162,3 +162,37 @@ fn what_a_word_lacks_or_has_in_one_place_is_no_alphabet() {
         assert_eq!(read(&with_the_input(&format!("{grid} {sentence}"))).unread, [sentence]);
     }
 }
+
+#[test]
+fn a_total_number_of_elements_sums_the_counts_of_rows() {
+    let rows = r"The next $n$ lines describe the nests. The $i$-th line starts with an integer $k_i$ ($1 \le k_i \le 9$).
+        Then $k_i$ integers $a_{i,1}, \ldots, a_{i,k_i}$ ($1 \le a_{i,j} \le 99$) follow. The total number of elements is at most $20$.";
+    assert_reads(
+        &with_a_sample(&with_the_input(&format!("{COUNT} {rows}")), "1\n2 5 7"),
+        "n: 1..9; repeat n { k: 1..9, a[k]: 1..99 }; require sum(k) <= 20",
+    );
+}
+
+#[test]
+fn exact_counts_and_characters_that_have_names_are_read() {
+    assert_reads(
+        &with_the_input(&format!("{LIST} There is exactly one $i$ such that $a_i = 0$.")),
+        &format!("{OF_THE_LIST}; require count(a == 0) == 1"),
+    );
+    let word = |letters: &str| {
+        with_the_input(&format!("{COUNT} The second line has a string $s$ of length $2n$. $s$ consists of {letters}."))
+    };
+    assert_reads(&word("lowercase letters and question marks"), r#"n: 1..9; s: string(2*n, "?a-z")"#);
+    assert_reads(
+        &word("$n$ `a`s and $n$ `b`s"),
+        r#"n: 1..9; s: string(2*n, "ab"); require count(s, "a") == n; require count(s, "b") == n"#,
+    );
+}
+
+#[test]
+fn the_story_may_give_a_numbers_parity() {
+    assert_reads(
+        &format!("There are $n$ ants. Here $n$ is even.\n\n{}", with_the_input(COUNT)),
+        "n: 1..9 where n % 2 == 0",
+    );
+}
