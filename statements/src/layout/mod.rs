@@ -2,6 +2,7 @@
 
 mod declare;
 mod format;
+mod heads;
 mod prose;
 mod settle;
 

@@ -3,6 +3,7 @@
 mod bounds;
 mod clause;
 mod comparisons;
+mod distinctness;
 mod existence;
 mod listings;
 mod long_numbers;
