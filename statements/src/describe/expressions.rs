@@ -116,8 +116,10 @@ impl Writer<'_> {
                 Some(Expression::element(&name, index))
             }
             Access::Previous => (layout.variables[variable].block == block).then(|| Function::Prev.of(name.as_str())),
-            Access::At(index) if self.facts.values[variable].is_a_word && is_in_sight && **index == 1.into() => {
-                Some(Expression::element(&name, 1))
+            Access::At(index)
+                if self.facts.values[variable].is_a_word && is_in_sight && layout.list_of(variable).is_none() =>
+            {
+                Some(Expression::element(&name, self.expression(index, place)?))
             }
             Access::At(index) => {
                 self.indexed.extend(layout.list_of(variable).filter(|_| array.is_some_and(|it| it.first != 1)));

@@ -223,7 +223,10 @@ impl Facts {
         let is_too_large = |term: &Term| matches!(term, Term::Power(both) if both.iter().all(|it| it.constant() > Some(0)) && term.constant().is_none());
         let (low, high, gap) = match operator {
             _ if left.contains(&is_too_large) || right.contains(&is_too_large) => return None,
-            _ if left == right => return Some(()),
+            // A prime is not read, so `p_j ≠ p_j'` has the same on both sides.
+            _ if left == right => {
+                return matches!(operator, Operator::Equal | Operator::AtMost | Operator::AtLeast).then_some(());
+            }
             Operator::Equal if self.is_fixed_by(&left, &right) || self.is_fixed_by(&right, &left) => {
                 self.compare(left.clone(), Operator::AtMost, right.clone(), sentence)?;
                 (right, left, 0)

@@ -140,19 +140,9 @@ fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, e
         });
         found.extend(caps);
     }
-    if is_open && found.is_empty() && layout.counts_the_tests(variable) {
-        // A total leaves room for only so many tests.
-        let total = facts.conditions.iter().find_map(|(condition, sentence)| match condition {
-            Condition::Total(sum, Operator::AtMost, limit)
-            | Condition::Compare(sum @ Term::Call(Function::Sum, _), Operator::AtMost, limit) => {
-                let is_positive = layout.list_of(*sum.variables().first()?).is_none()
-                    && reach(facts, ranges, sum.parts().first()?, End::Low)? > 0;
-                (is_positive && limit.constant().is_some())
-                    .then(|| (if end == End::Low { 1.into() } else { limit.clone() }, *sentence))
-            }
-            _ => None,
-        });
-        found.extend(total);
+    if is_open && found.is_empty() && (end == End::High || layout.counts_the_tests(variable)) {
+        let most = most_rows(layout, facts, ranges, variable);
+        found.extend(most.map(|(limit, sentence)| (if end == End::Low { 1.into() } else { limit }, sentence)));
     }
     if is_open && found.is_empty() && end == End::Low {
         // Where only `1 ≤ n * m` is said, the two are sizes.
@@ -163,6 +153,23 @@ fn inherited(layout: &Layout, facts: &Facts, ranges: &Ranges, variable: usize, e
         found.extend(facts.links.iter().find(is_a_factor).map(|link| (1.into(), link.sentence)));
     }
     found
+}
+
+/// A total of something positive leaves room for only so many rows, or tests.
+fn most_rows(layout: &Layout, facts: &Facts, ranges: &Ranges, counter: usize) -> Option<Told<Term>> {
+    facts.conditions.iter().find_map(|(condition, sentence)| {
+        let (Condition::Total(sum, Operator::AtMost, limit) | Condition::Compare(sum, Operator::AtMost, limit)) =
+            condition
+        else {
+            return None;
+        };
+        let (Term::Call(Function::Sum, _), [each]) = (sum, sum.parts()) else { return None };
+        let summed = facts.bare(each)?;
+        let rows = &layout.repeats[layout.variables[summed].block?.repeat];
+        let is_counted = layout.resolved(&rows.count(), rows.block)? == Term::each(counter);
+        let is_positive = facts.values[summed].is_a_word || reach(facts, ranges, each, End::Low)? > 0;
+        (is_counted && is_positive && limit.constant().is_some()).then(|| (limit.clone(), *sentence))
+    })
 }
 
 /// Says whether a sum or a product is no less than a variable in it, as long as the others are positive.

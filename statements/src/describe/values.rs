@@ -68,7 +68,7 @@ impl Writer<'_> {
         (!terms.is_empty()).then(|| tightest.over(terms))
     }
 
-    /// A word with no bound on its length has that of the one value that the samples bear out, and that counts nothing else.
+    /// A word with no bound on its length has that of the one value that the samples bear out. One that counts nothing else goes first.
     fn length_in_the_samples(&mut self, word: usize) -> Option<Expression> {
         let (layout, own) = (self.layout, &self.layout.variables[word]);
         let is_a_count =
@@ -82,7 +82,7 @@ impl Writer<'_> {
                 .filter(|&it| layout.is_within(own.block, layout.variables[it].block)),
         );
         let spare = Vec::from_iter(in_sight.iter().copied().filter(|it| !is_a_count(it)));
-        let [length] = spare[..] else { return None };
+        let [length] = (if spare.is_empty() { in_sight } else { spare })[..] else { return None };
         self.expression(&Term::each(length), Place::In(own.block))
     }
 

@@ -224,6 +224,11 @@ impl<'t> Parser<'t> {
                     .tokens
                     .get(parser.at.wrapping_sub(2))
                     .is_none_or(|it| !matches!(it.kind, Kind::Sign('_' | '^')))
+                || parser.is_compared
+                    && token.is_math
+                    && !token.starts_a_formula
+                    && token.kind == Kind::Sign('(')
+                    && matches!(last.kind, Kind::Name(_))
                 || !token.is_spaced && matches!(token.kind, Kind::Name(_) | Kind::Sign('('));
             let written = signs.iter().find_map(|&(sign, operator)| parser.eat(sign).map(|()| operator));
             Some((written.or(is_implied.then_some(Operator::Times))?, parser.power()?))

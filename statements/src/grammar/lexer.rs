@@ -200,6 +200,9 @@ impl Lexer {
             return match self.take(self.rest.chars().next()?.len_utf8()).as_str() {
                 "{" => Some(Kind::Sign(SET_BRACES[0])),
                 "}" => Some(Kind::Sign(SET_BRACES[1])),
+                "%" if matches!(self.tokens.last(), Some(Token { kind: Kind::Name(_), is_math: true, .. })) => {
+                    Some(Kind::Sign('%'))
+                }
                 "%" => Some(Kind::Word("percent".into())),
                 _ => None,
             };
@@ -296,7 +299,7 @@ fn is_bound_or_zeros(is_a_bound: bool, rest: &str) -> bool {
 
 /// Gives what follows a separator and three digits.
 fn after_a_group(text: &str) -> Option<&str> {
-    let group = ["\\,", "\\ ", "\\;", ",\\!", ",", " \\ ", "$ $", " ", "~"]
+    let group = ["\\,", "\\ ", "\\;", "\\:", ",\\!", ",", " \\ ", "$ $", " ", "~"]
         .iter()
         .find_map(|separator| text.strip_prefix(separator))?;
     let group = if text.starts_with('\\') { group.trim_start_matches(' ') } else { group };

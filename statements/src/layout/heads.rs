@@ -20,14 +20,16 @@ pub enum Head {
     More,
 }
 
-/// The sentence is like "the numbers on the line are separated by spaces", or "… are in order".
+/// The sentence is like "the numbers on the line are separated by spaces", or "the last character is `a`".
 pub fn is_of_known_values(atoms: &[Atom]) -> bool {
     let words = Vec::from_iter(
         atoms.iter().filter_map(Atom::meaning).filter(|it| ![Meaning::Filler, Meaning::Each].contains(it)),
     );
     let is_a_remark = words.windows(2).any(|both| both == [Meaning::Is, Meaning::Spaced])
         || words.starts_with(&[Meaning::Integers, Meaning::Line]);
-    is_a_remark && atoms.iter().all(|it| it.term().is_none())
+    let is_of_one_character = words.starts_with(&[Meaning::Then, Meaning::Character])
+        && matches!(atoms, [.., Atom::Phrase(Meaning::Is), Atom::Quote(_), Atom::Sign('.')]);
+    is_of_one_character || is_a_remark && atoms.iter().all(|it| it.term().is_none())
 }
 
 /// The sentence is like "the i-th of these lines has a and b".

@@ -138,19 +138,22 @@ impl Walk<'_> {
     /// The gap after the last item is noted only if another row follows.
     fn block(&mut self, block: Block) -> Option<()> {
         let items = self.layout.items(block);
+        let mut follows_a_token = false;
         for (place, item) in items.iter().enumerate() {
             let start = self.at;
             self.item(item)?;
-            if place + 1 < items.len() && self.at > start {
-                self.note_the_gap(block, place);
+            // Beside an empty list, the end of a line tells nothing.
+            if follows_a_token && self.at > start {
+                self.note_the_gap((block, place - 1), start);
             }
+            follows_a_token = self.at > start;
         }
         Some(())
     }
 
-    fn note_the_gap(&mut self, block: Block, place: usize) {
-        if self.at < self.tokens.len() {
-            self.breaks.entry((block, place)).or_default().insert(self.tokens[self.at - 1].1);
+    fn note_the_gap(&mut self, after: (Block, usize), next_token: usize) {
+        if next_token < self.tokens.len() {
+            self.breaks.entry(after).or_default().insert(self.tokens[next_token - 1].1);
         }
     }
 
@@ -179,7 +182,7 @@ impl Walk<'_> {
                     self.steps += 1;
                     self.block(body).filter(|()| self.steps < MOST_STEPS)?;
                     if row < count && self.at > start {
-                        self.note_the_gap(body, own.bodies[nth].len() - 1);
+                        self.note_the_gap((body, own.bodies[nth].len() - 1), self.at);
                     }
                 }
                 Some(())

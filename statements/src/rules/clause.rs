@@ -96,8 +96,9 @@ impl<'a> Clause<'a> {
         let mut clause =
             Clause { context, sentence, nth, atoms: &sentence.atoms[..end], scopes: scopes(sentence), preference };
         clause.preference.tags = clause.tags();
-        if let Some(claim) = clause.existence() {
-            return (vec![Rule { claim, sentence: nth, is_soft: false }], true);
+        if let Some(claim) = clause.one_place().map(|it| it.0).or_else(|| clause.existence().map(Some)) {
+            let is_understood = claim.is_some();
+            return (Vec::from_iter(claim.map(|claim| Rule { claim, sentence: nth, is_soft: false })), is_understood);
         }
         let (mut rules, mut is_understood) = (Vec::new(), true);
         for at in (0..clause.atoms.len()).filter(|&at| clause.scopes[at].care != Care::Ignored) {

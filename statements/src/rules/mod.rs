@@ -8,6 +8,7 @@ mod existence;
 mod listings;
 mod long_numbers;
 mod names;
+mod places;
 mod properties;
 mod relations;
 mod scope;

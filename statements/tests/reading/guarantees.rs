@@ -196,3 +196,17 @@ fn the_story_may_give_a_numbers_parity() {
         "n: 1..9 where n % 2 == 0",
     );
 }
+
+#[test]
+fn one_character_of_a_word_may_be_fixed_or_barred() {
+    let word = format!("{COUNT} The second line has a string $s$ of length $n$ that consists of `o` and `x`.");
+    for (guarantee, condition) in [
+        ("The $n$-th character of $s$ is `x`.", r#"s[n] == "x""#),
+        ("The last character of $s$ is `x`.", r#"s[len(s)] == "x""#),
+        ("$s$ does not begin with `o`.", r#"s[1] != "o""#),
+    ] {
+        let expected = format!(r#"n: 1..9; s: string(n, "ox") where {condition}"#);
+        assert_reads(&with_the_input(&format!("{word} {guarantee}")), &expected);
+    }
+    assert_eq!(read(&with_the_input(&format!("{word} The second character of $s$ is `x`."))).unread.len(), 1);
+}

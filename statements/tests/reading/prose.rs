@@ -170,6 +170,11 @@ fn the_samples_settle_where_the_lines_break() {
     assert_reads(&with_a_sample(&text, "2\n4 5"), "n: 1..9; x[n]: 0..9");
     assert_reads(&with_a_sample(&text, "2\n4\n5"), "n: 1..9; repeat n { x: 0..9 }");
     assert_reads(&with_a_sample(&text, "2\n45"), "n: 1..9; x: string(n, \"0-9\")");
+    let rows = with_the_input(
+        r"The first line has an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines begins with an integer $k$
+        ($0 \le k \le n (n - 1)$). Then $k$ integers $x_1, \ldots, x_k$ follow ($0 \le x_i \le 9$).",
+    );
+    assert_reads(&with_a_sample(&rows, "2\n0\n1 5"), "n: 1..9; repeat n { k: 0..n*(n-1), x[k]: 0..9 }");
 }
 
 #[test]

@@ -18,6 +18,7 @@ fn a_sentence_about_the_input_that_is_not_understood_is_quoted() {
         "One of the a_i is positive.",
         "Not all a_i are equal.",
         "No three numbers are equal.",
+        "$j \\ne j' \\Rightarrow a_j \\ne a_{j'}$.",
         "The ants come in pairs (e.g. two of them).",
         "Numbers at even positions are even.",
         "There is no i such that a_i = 3.",
@@ -28,7 +29,11 @@ fn a_sentence_about_the_input_that_is_not_understood_is_quoted() {
         "The numbers were chosen at random.",
     ] {
         let reading = read(&with_the_input(&format!("{LIST} {sentence}")));
-        assert!(reading.model.is_some() && reading.unread == [sentence], "{sentence}: {:?}", reading.unread);
+        assert!(
+            reading.model.is_some() && reading.unread == [sentence.replace('$', "")],
+            "{sentence}: {:?}",
+            reading.unread
+        );
     }
 }
 
