@@ -39,10 +39,13 @@ pub fn of(layout: &Layout, sentences: &[Sentence], facts: &mut Facts, ranges: &R
     } else {
         graphs.truncate(usize::from(is_firm || has_a_graph && !facts.of_graphs.is_empty()));
     }
-    let is_directed = said(Meaning::Directed) && !said(Meaning::Undirected);
+    // Edges that may not come back are those of an undirected graph, which has no way to bar directed cycles.
+    let is_directed =
+        said(Meaning::Directed) && !said(Meaning::Undirected) && (!said(Meaning::Same) || said(Meaning::Cycle));
     let [is_a_tree, is_connected, is_acyclic, is_bipartite, has_no_loops, has_no_multi] =
         [Meaning::Tree, Meaning::Connected, Meaning::Cycle, Meaning::Bipartite, Meaning::Loop, Meaning::Multi]
             .map(said);
+    let has_no_multi = has_no_multi || said(Meaning::Same);
     let is_constrained = is_connected || is_acyclic || is_bipartite || has_no_multi;
     graphs.retain_mut(|graph| {
         let [u, v] = [0, 1].map(|nth| layout.repeats[graph.repeat].columns()[nth]);

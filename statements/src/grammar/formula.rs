@@ -353,7 +353,10 @@ impl<'t> Parser<'t> {
             }
             Kind::Sign('∑') => {
                 // A sum is taken to run over everything. One that starts later is no term.
-                if self.eat('_').is_some() && self.eat('{').is_some() {
+                let has_an_index = self.eat('_').is_some();
+                if has_an_index && self.eat('{').is_none() {
+                    self.at += 1;
+                } else if has_an_index {
                     let starts_late =
                         self.relation().is_some_and(|it| it.sides[1][0].constant().is_none_or(|first| first > 1));
                     self.name();

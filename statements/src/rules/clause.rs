@@ -125,7 +125,9 @@ impl<'a> Clause<'a> {
         let strict =
             Vec::from_iter((0..clause.atoms.len()).filter(|&at| clause.is_strict(at)).map(|at| &clause.atoms[at]));
         let unknown_words = strict.iter().filter(|atom| matches!(atom, Atom::Word(_))).count();
-        let is_empty_talk = rules.is_empty()
+        let only_names_a_word =
+            |rule: &Rule| sentence.has(Meaning::Guarantee) && matches!(rule.claim, Claim::Is(_, Meaning::String));
+        let is_empty_talk = rules.iter().all(only_names_a_word)
             && strict.iter().any(|atom| matches!(atom, Atom::Phrase(_) | Atom::Word(_)) && !atom.is_a_filler());
         let is_of_a_sort = |atom: &&Atom| atom.is_one_of(&[Meaning::Integer, Meaning::Integers, Meaning::LeadingZeros]);
         let is_of_the_form =

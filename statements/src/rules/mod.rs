@@ -65,7 +65,7 @@ pub enum Claim {
     Diagonal(usize, Term),
     /// Some list is so, and the sentence does not say which.
     Somewhere(Meaning),
-    /// For a loop, a cycle and multiple edges the claim is that there is none.
+    /// For a loop, a cycle and multiple edges the claim is that there is none. `Same` bars an edge in the other direction too.
     Graph(Meaning),
 }
 

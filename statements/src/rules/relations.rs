@@ -195,7 +195,7 @@ fn of_two_rows(layout: &Layout, [left, right]: [&Term; 2], operator: Operator, r
             (members[0].len() == members[1].len()).then_some(Claim::Pooled(Pool { members, has_no_repeats: false }))
         }
         Operator::Unequal if variables.len() == 2 && variables.iter().eq(right.variables().iter().rev()) => {
-            Some(Claim::Graph(Meaning::Multi))
+            Some(Claim::Graph(Meaning::Same))
         }
         _ => None,
     }

@@ -90,3 +90,15 @@ fn products_lengths_and_short_words_may_be_written_tersely() {
         assert_reads(&shown(constraints, &format!("```\n{format}\n```")), expected);
     }
 }
+
+#[test]
+fn a_sum_may_have_a_bare_index_and_an_edge_may_not_come_back() {
+    let rows = "```\nN M\nu_1 v_1\n:\nu_M v_M\n```";
+    let bounds = ["$2 \\leq N, M \\leq 9$", "$1 \\leq u_i, v_i \\leq N$"];
+    let with = |more: &[&str]| shown(&[&bounds, more].concat(), rows);
+    assert_reads(&with(&["$\\sum_i u_i \\leq 20$"]), "N, M: 2..9; repeat M { u, v: 1..N }; require sum(u) <= 20");
+    assert_reads(
+        &with(&["The graph is a simple directed graph.", "$(u_i, v_i) \\neq (v_j, u_j)$"]),
+        "N, M: 2..9; graph(N, M) as u v",
+    );
+}

@@ -98,3 +98,10 @@ fn a_dialogue_is_known_by_its_words_where_its_section_is_missing() {
     let reading = read(&format!("{}Remember to flush the output.", with_the_input(LIST)));
     assert!(reading.judging.is_interactive && reading.unread == ["The problem is interactive."]);
 }
+
+#[test]
+fn a_guarantee_is_not_read_by_calling_its_subject_a_string() {
+    let sentence = "It is guaranteed that the string s can be made balanced.";
+    let input = format!(r"The only line has a binary string $s$ ($1 \le |s| \le 9$). {sentence}");
+    assert_eq!(read(&with_the_input(&input)).unread, [sentence]);
+}
