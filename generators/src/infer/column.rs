@@ -1,6 +1,7 @@
 //! All the tokens that the samples have in one field of a layout, and the numbers that they stand for.
 
 use crate::language::numeral;
+use crate::language::syntax::MOST_DECIMALS;
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -9,7 +10,6 @@ use std::rc::Rc;
 /// Longer numbers are words of digits; this keeps differences and sums of values inside 128 bits.
 const MOST_DIGITS: usize = 24;
 const MOST_SCALED: i128 = 10_i128.pow(28);
-const MOST_DECIMALS: usize = 18;
 
 /// A time is where a token starts in the joined samples. It also tells which of two tokens was read first.
 pub type Time = u32;
@@ -69,7 +69,7 @@ impl<'a> SampleColumn<'a> {
     pub fn numbers(&self) -> Option<Rc<Series>> {
         let parse = || {
             let places = |token: &[u8]| token.iter().rev().position(|&c| c == b'.').unwrap_or(0);
-            let scale = self.tokens().map(places).max().filter(|&scale| scale <= MOST_DECIMALS)? as u32;
+            let scale = self.tokens().map(places).max().filter(|&scale| scale <= MOST_DECIMALS as usize)? as u32;
             let number = |token: &[u8]| {
                 let is_padded = matches!(token, [b'0', b'0'..=b'9', ..]);
                 let is_usual = token.len() <= MOST_DIGITS && !is_padded;

@@ -7,7 +7,7 @@ use crate::grammar::Meaning;
 use crate::grammar::term::Term;
 use crate::layout::Sort;
 use generators::syntax::build::ModifiedDomain;
-use generators::syntax::{Amount, Domain, Expression, Flag, Function, ModifierKind, Quoted, Range};
+use generators::syntax::{Amount, Domain, Expression, Flag, Function, MOST_DECIMALS, ModifierKind, Quoted, Range};
 use std::collections::BTreeSet;
 
 /// With no bound and no sample, a value goes up to this.
@@ -42,11 +42,13 @@ impl Writer<'_> {
         let high = self.end(variable, End::High).unwrap_or_else(|| self.guess(variable, "upper bound", most.max(1)));
         let mut modifiers = Vec::from_iter(facts.is(Meaning::Prime).then(|| Flag::Prime.into()));
         if own.sort == Some(Sort::Real) || own.seen.decimals > 0 || facts.decimals.is_some() {
-            if facts.decimals.is_none() {
+            if facts.decimals.is_none_or(|places| places > MOST_DECIMALS) {
                 self.remark(variable, "number of decimal places");
             }
             let seen = u32::try_from(own.seen.decimals).ok().filter(|&places| places > 0);
-            modifiers.push(ModifierKind::Decimals(facts.decimals.or(seen).unwrap_or(USUAL_DECIMALS)).into());
+            modifiers.push(
+                ModifierKind::Decimals(facts.decimals.or(seen).unwrap_or(USUAL_DECIMALS).min(MOST_DECIMALS)).into(),
+            );
         }
         Some((Domain::Numbers(Range { low, high }), modifiers))
     }

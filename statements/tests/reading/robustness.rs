@@ -39,3 +39,11 @@ fn deep_nesting_is_unread_and_a_huge_text_is_refused() {
     assert_eq!(refusal(with_the_input(&"word ".repeat(50_000))), Some(Unreadable::TooLarge));
     assert_eq!(refusal("Some ants walk.".into()), Some(Unreadable::NoInputSection));
 }
+
+#[test]
+fn more_decimal_places_than_the_language_has_are_a_guess() {
+    let text =
+        with_the_input(r"The only line has a real number $x$ ($0 \le x \le 1$) with at most $19$ decimal places.");
+    let reading = read(&text);
+    assert_eq!((description(&reading).as_str(), reading.has_guesses), ("x: 0..1 decimals 18", true));
+}

@@ -13,6 +13,8 @@ pub use parse::{parse, parse_conditions};
 use super::error::Span;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+pub const MOST_DECIMALS: u32 = 18;
+
 /// A node has a place in the text. Equality ignores the place, and a node that was built has none until it is printed.
 #[derive(Clone, Debug)]
 pub struct Located<T> {

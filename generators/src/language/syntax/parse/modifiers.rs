@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::language::error::{Parsed, mistake};
 use crate::language::syntax::lexer::TokenKind;
-use crate::language::syntax::{Flag, Modifier, ModifierKind, Name};
+use crate::language::syntax::{Flag, MOST_DECIMALS, Modifier, ModifierKind, Name};
 use strum::VariantNames;
 
 /// These modifiers are no flags, and are long enough to be misspelt.
@@ -28,7 +28,7 @@ impl Parser<'_> {
             return Ok(ModifierKind::Flag(flag));
         }
         Ok(match word {
-            "decimals" => ModifierKind::Decimals(self.small_number(word, 18)?),
+            "decimals" => ModifierKind::Decimals(self.small_number(word, MOST_DECIMALS)?),
             "width" => ModifierKind::Width(self.small_number(word, 38)?),
             "from" => ModifierKind::From(self.small_number(word, 1)?),
             "where" => ModifierKind::Where(self.expression()?),
