@@ -20,7 +20,9 @@ pub fn culprit(syntax: &Syntax, overflow: &Overflow) -> Site {
         _ => None,
     };
     let of_the_line = Site { line: overflow.line, types, ..Site::default() };
-    let Some(node) = overflowing_node(syntax, overflow) else { return of_the_line };
+    let Some(node) = overflowing_node(syntax, overflow).or_else(|| overflowing_argument(syntax, overflow)) else {
+        return of_the_line;
+    };
     match accumulator(node, syntax) {
         Some(name) => {
             let declared = Declarations::of(syntax).of_name(name).unwrap_or(name);
@@ -47,6 +49,18 @@ pub(super) fn overflowing_node<'t>(syntax: &'t Syntax, overflow: &Overflow) -> O
         None => node.kind() == "update_expression",
     };
     [innermost].into_iter().chain(ancestors(innermost)).find(is_it)
+}
+
+/// For an argument, GCC points at the call. That tells which is meant if only one has the operator.
+fn overflowing_argument<'t>(syntax: &'t Syntax, overflow: &Overflow) -> Option<Node<'t>> {
+    let at = syntax.byte_at(overflow.line, overflow.column)?;
+    let call = ancestors(syntax.root().descendant_for_byte_range(at, at + 1)?).find(|it| syntax.call(*it).is_some())?;
+    let has_the_sign = |node: &Node| {
+        call.byte_range().contains(&node.start_byte())
+            && syntax.binary(*node).is_some_and(|it| it.sign == overflow.sign)
+    };
+    let [only] = Vec::from_iter(syntax.nodes().into_iter().filter(has_the_sign))[..] else { return None };
+    Some(only)
 }
 
 /// Gives the `x` of `x += y`, of `x++` and of `x[i] = x[j] + y`.
