@@ -1,10 +1,10 @@
 //! Writes terms in the description language, with the names that a place can see.
 
 use super::Writer;
-use super::facts::Condition;
 use super::ranges::{End, reach};
 use crate::grammar::term::{Access, Term};
 use crate::layout::Block;
+use crate::rules::Condition;
 use generators::syntax::{Expression, ExpressionKind, Function, Operator, Quoted};
 
 /// A total sees into the lists that it runs over.

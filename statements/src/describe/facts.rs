@@ -3,7 +3,7 @@
 use crate::grammar::Meaning;
 use crate::grammar::term::{Access, Term};
 use crate::layout::{Branch, Layout, Sort};
-use crate::rules::{Claim, Pool, Rule};
+use crate::rules::{Claim, Condition, Pool, Rule};
 use crate::sentence::Sentence;
 use generators::syntax::{Function, Operator};
 use std::collections::BTreeSet;
@@ -18,16 +18,6 @@ pub struct Link {
     pub high: Term,
     pub gap: i128,
     pub sentence: usize,
-}
-
-#[derive(Clone)]
-pub enum Condition {
-    Compare(Term, Operator, Term),
-    Differ([Vec<Term>; 2]),
-    Occurs { word: usize, characters: String, operator: Operator, times: Term, is_of_each_word: bool },
-    Some { left: Term, operator: Operator, right: Term, how_often: Operator, times: i128 },
-    Total(Term, Operator, Term),
-    RowTotal(Term, Operator, Term),
 }
 
 #[derive(Clone, Default)]
@@ -173,20 +163,11 @@ impl Facts {
 
     fn add(&mut self, rule: &Rule) -> Option<()> {
         let sentence = rule.sentence;
-        let mut condition = |condition| self.conditions.push((condition, sentence));
         match rule.claim.clone() {
             Claim::Compare(left, operator, right) => return self.compare(left, operator, right, sentence),
             Claim::Is(term, meaning) => return self.property(term, meaning, rule),
-            Claim::Total(left, operator, right) => condition(Condition::Total(left, operator, right)),
-            Claim::RowTotal(left, operator, right) => condition(Condition::RowTotal(left, operator, right)),
-            Claim::Some { left, operator, right, how_often, times } => {
-                condition(Condition::Some { left, operator, right, how_often, times })
-            }
+            Claim::Holds(condition) => self.conditions.push((condition, sentence)),
             Claim::HasForm(form) => drop(self.needed_forms.insert(form)),
-            Claim::Differ(tuples) => condition(Condition::Differ(tuples)),
-            Claim::Occurs { word, characters, operator, times, is_of_each_word } => {
-                condition(Condition::Occurs { word, characters, operator, times, is_of_each_word })
-            }
             Claim::OneOf(variable, members) => {
                 let own = &mut self.values[variable];
                 for member in members {

@@ -1,11 +1,11 @@
 //! Finds the rows that are the edges of a graph, and gives them what the statement says of graphs.
 
-use super::facts::{Condition, Facts};
+use super::facts::Facts;
 use super::ranges::Ranges;
 use crate::grammar::Meaning;
 use crate::grammar::term::{Name, Term};
 use crate::layout::Layout;
-use crate::rules::Claim;
+use crate::rules::{Claim, Condition};
 use crate::sentence::Sentence;
 use generators::syntax::{Flag, Operator};
 

@@ -11,9 +11,9 @@ mod values;
 use crate::grammar::Meaning;
 use crate::grammar::term::{Access, Term};
 use crate::layout::{Block, Layout, Shape};
-use crate::rules::Rule;
+use crate::rules::{Condition, Rule};
 use crate::sentence::Sentence;
-use facts::{Condition, Facts, Told};
+use facts::{Facts, Told};
 use generators::syntax::build::{name, require, value};
 use generators::syntax::{
     Clause, ClauseKind, Description, Expression, Function, Line, Modifier, ModifierKind, Operator, Quoted,

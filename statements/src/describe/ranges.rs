@@ -1,8 +1,9 @@
 //! Works out each variable's range. A range may use only earlier values, so `1 ≤ l < r ≤ n` gives `l` the end `n - 1`.
 
-use super::facts::{Condition, Facts, Link, Told};
+use super::facts::{Facts, Link, Told};
 use crate::grammar::term::{Access, Term};
 use crate::layout::Layout;
+use crate::rules::Condition;
 use generators::syntax::{Function, Operator};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

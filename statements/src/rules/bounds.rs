@@ -1,9 +1,9 @@
 //! Reads bounds that are told in words, such as "at most 100" and "of length n".
 
-use super::Claim;
 use super::clause::{Clause, NOTHING, Said, firmly};
 use super::names::counts;
 use super::scope::Care;
+use super::{Claim, Condition};
 use crate::grammar::term::{Access, Relation, Term};
 use crate::grammar::{Atom, Meaning};
 use crate::layout::Sort;
@@ -162,9 +162,9 @@ impl Clause<'_> {
                     ));
                     is_understood &= is_denied || self.mood(at).is_none();
                 }
-                Some(limit) if is_a_total && self.segment_has(at, Meaning::AllTests) => {
-                    claims.push(Claim::Total(Term::Call(Function::Sum, vec![measure]), operator, limit.clone()))
-                }
+                Some(limit) if is_a_total && self.segment_has(at, Meaning::AllTests) => claims.push(Claim::Holds(
+                    Condition::Total(Term::Call(Function::Sum, vec![measure]), operator, limit.clone()),
+                )),
                 Some(limit) if is_a_total => {
                     claims.push(Claim::Compare(Term::Call(Function::Sum, vec![measure]), operator, limit.clone()))
                 }
@@ -206,7 +206,7 @@ impl Clause<'_> {
             Some(Atom::Word(_) | Atom::Term(_) | Atom::Relation(_)) => return None,
             _ => self.has_a_quantifier() && indexes == Some(1),
         };
-        Some(Claim::Occurs { word, characters: characters.into(), operator, times, is_of_each_word })
+        Some(Claim::Holds(Condition::Occurs { word, characters: characters.into(), operator, times, is_of_each_word }))
     }
 
     pub(super) fn of_decimals(&self, at: usize, places: &Term) -> Option<Said> {

@@ -1,8 +1,8 @@
 //! Reads a chain of comparisons where it stands: it may be a constraint, one of several options, or a mere explanation.
 
-use super::Claim;
 use super::clause::{Clause, NOTHING, Said, firmly};
 use super::scope::Care;
+use super::{Claim, Condition};
 use crate::grammar::term::{Relation, Term};
 use crate::grammar::{Atom, Meaning};
 use generators::syntax::{Function, Operator};
@@ -55,14 +55,16 @@ impl Clause<'_> {
         let is_of_rows = relation.terms().any(|term| term.contains(&sums_a_row));
         let claims = claims.filter(|_| !is_of_rows || self.has_a_quantifier());
         let over_tests = |claim| match claim {
-            Claim::Compare(left, operator, right) if is_of_rows => Claim::RowTotal(left, operator, right),
+            Claim::Compare(left, operator, right) if is_of_rows => {
+                Claim::Holds(Condition::RowTotal(left, operator, right))
+            }
             Claim::Compare(left, operator, right) if is_a_total && !matches!(left, Term::Call(Function::Sum, _)) => {
-                Claim::Total(Term::Call(Function::Sum, vec![left]), operator, right)
+                Claim::Holds(Condition::Total(Term::Call(Function::Sum, vec![left]), operator, right))
             }
             Claim::Compare(left @ Term::Call(Function::Sum, _), operator, right)
                 if self.sentence.has(Meaning::AllTests) =>
             {
-                Claim::Total(left, operator, right)
+                Claim::Holds(Condition::Total(left, operator, right))
             }
             other => other,
         };

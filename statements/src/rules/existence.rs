@@ -1,7 +1,7 @@
 //! Reads guarantees that something occurs, such as "there is at least one query of type 2".
 
-use super::Claim;
 use super::clause::Clause;
+use super::{Claim, Condition};
 use crate::grammar::term::{Access, Term};
 use crate::grammar::{Atom, Meaning};
 use generators::syntax::Operator;
@@ -88,7 +88,7 @@ impl Clause<'_> {
             [Claim::Compare(left @ (Term::Variable(_, Access::Each) | Term::Operation(..)), operator, right)]
                 if is_listed(&left) && !is_of_a_word(&left) =>
             {
-                Some(Claim::Some { left, operator, right, how_often, times })
+                Some(Claim::Holds(Condition::Some { left, operator, right, how_often, times }))
             }
             [Claim::OneOf(word, members)] if self.is_a_word(word) => match &members[..] {
                 [Term::Text(character)] if character.len() == 1 => {

@@ -26,12 +26,7 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
     Compare(Term, Operator, Term),
-    /// The sums in the first term run over all tests.
-    Total(Term, Operator, Term),
-    /// The sums run over the innermost list alone, so this holds for each row.
-    RowTotal(Term, Operator, Term),
-    /// The two tuples differ in some place.
-    Differ([Vec<Term>; 2]),
+    Holds(Condition),
     /// The variable is one of these numbers or words, or of those that other claims name.
     OneOf(usize, Vec<Term>),
     /// The word has these characters, or those that other claims name.
@@ -40,6 +35,29 @@ pub enum Claim {
     /// No two rows agree in all of these.
     Distinct(Vec<usize>),
     Pooled(Pool),
+    /// Some query has this form.
+    HasForm(Branch),
+    /// A blank line goes with each test. The samples show where.
+    BlankLines,
+    Decimals(usize, u32),
+    Symmetric(usize),
+    Diagonal(usize, Term),
+    /// Some list is so, and the sentence does not say which.
+    Somewhere(Meaning),
+    /// For a loop, a cycle and multiple edges the claim is that there is none. `Same` bars an edge in the other direction too.
+    Graph(Meaning),
+}
+
+/// The description states this as a condition, and not as a range or an option.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    Compare(Term, Operator, Term),
+    /// The sums in the first term run over all tests.
+    Total(Term, Operator, Term),
+    /// The sums run over the innermost list alone, so this holds for each row.
+    RowTotal(Term, Operator, Term),
+    /// The two tuples differ in some place.
+    Differ([Vec<Term>; 2]),
     Occurs {
         word: usize,
         characters: String,
@@ -56,17 +74,6 @@ pub enum Claim {
         how_often: Operator,
         times: i128,
     },
-    /// Some query has this form.
-    HasForm(Branch),
-    /// A blank line goes with each test. The samples show where.
-    BlankLines,
-    Decimals(usize, u32),
-    Symmetric(usize),
-    Diagonal(usize, Term),
-    /// Some list is so, and the sentence does not say which.
-    Somewhere(Meaning),
-    /// For a loop, a cycle and multiple edges the claim is that there is none. `Same` bars an edge in the other direction too.
-    Graph(Meaning),
 }
 
 /// Each member is the columns of one list. A row of one member equals no row of an earlier member.

@@ -1,7 +1,7 @@
 //! Turns a chain of comparisons into claims.
 
 use super::names::{Names, Preference};
-use super::{Claim, Pool};
+use super::{Claim, Condition, Pool};
 use crate::grammar::Meaning;
 use crate::grammar::term::{Access, Name, Relation, Term};
 use crate::layout::Layout;
@@ -140,7 +140,7 @@ impl Chain<'_> {
                     of_two_rows(self.names.layout, [left, right], operator, &runs)
                 }
                 (Term::Tuple(own), Operator::Unequal, Term::Tuple(other)) if own.len() == other.len() => {
-                    Some(Claim::Differ([own.clone(), other.clone()]))
+                    Some(Claim::Holds(Condition::Differ([own.clone(), other.clone()])))
                 }
                 (Term::Variable(..), Operator::Equal, Term::Set(members)) => {
                     Some(Claim::OneOf(variable?, members.clone()))
