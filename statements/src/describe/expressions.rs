@@ -40,8 +40,7 @@ impl Writer<'_> {
             Term::Variable(variable, access) => self.variable(*variable, access, place)?,
             &Term::Index(depth) => {
                 let Place::In(block) = place else { return None };
-                let lists =
-                    Vec::from_iter(self.layout.around(block).filter(|it| !self.layout.repeats[it.repeat].are_tests));
+                let lists = Vec::from_iter(self.layout.lists_around(block));
                 self.index(Place::In(Some(*lists.iter().rev().nth(depth)?)))?
             }
             Term::Negative(_) => ExpressionKind::Negative(Box::new(parts.pop()?)).into(),
@@ -89,11 +88,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn index_name(&self, repeat: usize) -> String {
-        let depth = self
-            .layout
-            .around(self.layout.repeats[repeat].block)
-            .filter(|it| !self.layout.repeats[it.repeat].are_tests)
-            .count();
+        let depth = self.layout.lists_around(self.layout.repeats[repeat].block).count();
         let mut free = ["i", "j", "k", "row", "column", "place"]
             .into_iter()
             .filter(|name| !self.names.iter().any(|taken| taken == name));

@@ -9,6 +9,7 @@ mod ranges;
 mod values;
 
 use crate::grammar::Meaning;
+use crate::grammar::lexer::is_in;
 use crate::grammar::term::{Access, Term};
 use crate::layout::{Block, Layout, Shape};
 use crate::rules::{Condition, Rule};
@@ -129,8 +130,7 @@ fn names(layout: &Layout) -> Vec<String> {
                 let list = layout.list_of(other).map(|it| &layout.repeats[it]).filter(|it| it.is_an_array());
                 layout.is_within(variable.block, list.map_or(theirs, |it| it.block))
             };
-            RESERVED.split(' ').any(|word| word == name)
-                || (0..names.len()).any(|other| names[other] == *name && is_in_sight(other))
+            is_in(RESERVED, name) || (0..names.len()).any(|other| names[other] == *name && is_in_sight(other))
         };
         let numbered = (2..).map(|number| format!("{own}_{number}"));
         names.extend(std::iter::once(own.clone()).chain(numbered).find(|name| !is_taken(name)));

@@ -14,9 +14,7 @@ impl Writer<'_> {
     /// Declares the sets whose first member lies in this list. Each test has its own.
     pub(super) fn open_pools(&self, repeat: usize) -> Vec<Line> {
         let layout = self.layout;
-        let outermost = |variable: usize| {
-            layout.around(layout.variables[variable].block).filter(|it| !layout.repeats[it.repeat].are_tests).last()
-        };
+        let outermost = |variable: usize| layout.lists_around(layout.variables[variable].block).last();
         let starts_here =
             |pool: &&Pool| outermost(pool.members[0][0]).is_some_and(|Branch { repeat: own, .. }| own == repeat);
         self.facts.pools.iter().filter(starts_here).map(|pool| declaration(&self.set_of(pool))).collect()

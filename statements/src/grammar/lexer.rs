@@ -70,12 +70,22 @@ const QUOTES: [(char, char); 7] =
 const NAMED_CHARACTERS: [(&str, &str); 3] = [("question mark", "`?`"), ("underscore", "`_`"), ("asterisk", "`*`")];
 const MOST_DIGITS: usize = 30;
 
-fn is_in(words: &str, word: &str) -> bool {
+pub fn is_in(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
 pub fn sign_of(command: &str) -> Option<char> {
     COMMANDS.iter().find(|(_, names)| is_in(names, command)).map(|&(sign, _)| sign)
+}
+
+/// Finds the brace that closes the one at the start of a text.
+pub fn closing_brace(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    };
+    text.find(closes).filter(|&end| end > 0)
 }
 
 struct Lexer {
@@ -228,12 +238,7 @@ impl Lexer {
     }
 
     fn argument(&mut self) -> Option<String> {
-        let mut depth = 0;
-        let closes = |c: char| {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            depth == 0
-        };
-        let end = self.rest.find(closes).filter(|&end| end > 0)?;
+        let end = closing_brace(&self.rest)?;
         Some(self.take(end + 1)[1..end].into())
     }
 

@@ -275,7 +275,7 @@ impl Declaring<'_> {
             }
         }
         let has_a_list = names.len() < group.names.len();
-        let is_in_rows = self.layout.around(block).any(|it| !self.layout.repeats[it.repeat].are_tests);
+        let is_in_rows = self.layout.lists_around(block).next().is_some();
         let runs_over_an_index =
             matches!(&names[..], [only] if !is_fixed(only) && only.indexes.len() > usize::from(is_in_rows));
         let is_plural = matches!(group.noun, Some(Meaning::Array | Meaning::Integers)) && names.is_empty();

@@ -126,6 +126,11 @@ impl Layout {
         std::iter::successors(block, |branch| self.repeats[branch.repeat].block)
     }
 
+    /// Does the same, without the tests.
+    pub fn lists_around(&self, block: Block) -> impl Iterator<Item = Branch> {
+        self.around(block).filter(|it| !self.repeats[it.repeat].are_tests)
+    }
+
     pub fn is_within(&self, inner: Block, outer: Block) -> bool {
         outer.is_none_or(|outer| self.around(inner).any(|branch| branch == outer))
     }
@@ -137,7 +142,7 @@ impl Layout {
 
     /// Counts the lists that a variable lies within.
     pub fn depth_of(&self, variable: usize) -> usize {
-        self.around(self.variables[variable].block).filter(|it| !self.repeats[it.repeat].are_tests).count()
+        self.lists_around(self.variables[variable].block).count()
     }
 
     /// Finds the value that a count in this block means: the latest of that name that is still there.

@@ -46,7 +46,7 @@ pub fn settle(told: &Layout, samples: &[Sample]) -> Layout {
     let gluings: [Gluing; 5] = [
         &|layout, repeat| layout.repeats[repeat].is_glued,
         &|_, _| false,
-        &|layout, repeat| layout.around(layout.repeats[repeat].block).any(|it| !layout.repeats[it.repeat].are_tests),
+        &|layout, repeat| layout.lists_around(layout.repeats[repeat].block).next().is_some(),
         &|layout, repeat| sort(layout, repeat) != Some(Some(Sort::Integer)),
         &|_, _| true,
     ];

@@ -1,6 +1,7 @@
 //! Turns a web page, or the tags within Markdown, into Markdown.
 
 use super::mathml::Formula;
+use crate::grammar::lexer::is_in;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 const BLOCKS: &str = "p div section article h1 h2 h3 h4 h5 h6 ul ol li table tr td th center blockquote hr dt dd";
@@ -34,10 +35,6 @@ struct Writer {
     formula: Option<Formula>,
     keeps_line_breaks: bool,
     has_english: bool,
-}
-
-fn is_in(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
 }
 
 fn attribute(tag: &StartTag<()>, key: &str) -> Option<String> {

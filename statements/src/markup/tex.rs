@@ -1,5 +1,7 @@
 //! Turns the structure of a TeX statement into Markdown, as Kattis and Polygon write them. The lexer reads the formulas.
 
+use crate::grammar::lexer::closing_brace;
+
 const SIGNS: [&str; 7] = [
     "\\section",
     "\\subsection",
@@ -85,13 +87,9 @@ fn structure(command: &str, rest: &mut &str) -> String {
 
 /// Takes the next text in braces. One that is never closed takes all that is left.
 fn argument<'t>(rest: &mut &'t str) -> &'t str {
-    let Some(inner) = rest.trim_start_matches(['*', ' ']).strip_prefix('{') else { return "" };
-    let mut depth = 1;
-    let closes = |c: char| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        depth == 0
-    };
-    let (argument, after) = inner.split_at(inner.find(closes).unwrap_or(inner.len()));
+    let braced = rest.trim_start_matches(['*', ' ']);
+    let Some(inner) = braced.strip_prefix('{') else { return "" };
+    let (argument, after) = inner.split_at(closing_brace(braced).map_or(inner.len(), |end| end - 1));
     *rest = after.get(1..).unwrap_or_default();
     argument
 }

@@ -52,6 +52,10 @@ impl Clause<'_> {
             .then_some(readings)
     }
 
+    fn mentions_a_value(&self) -> bool {
+        (0..self.atoms.len()).any(|at| self.mention(at).is_some())
+    }
+
     /// Gives the mentions that are joined to this one by commas and "and".
     fn run_around(&self, at: usize) -> Vec<Term> {
         let is_a_joint = |at: usize| self.atoms[at].is_a_joint();
@@ -99,7 +103,7 @@ impl Clause<'_> {
     pub(super) fn words(&self, at: usize) -> Vec<usize> {
         let variables = &self.context.layout.variables;
         let mut named: Vec<usize> = self.subjects(at).iter().flat_map(Term::variables).collect();
-        let is_named = (0..self.atoms.len()).any(|at| self.mention(at).is_some());
+        let is_named = self.mentions_a_value();
         let has_a_word = named.iter().any(|&it| self.is_a_word(it));
         named.retain(|&it| {
             self.is_a_word(it)
@@ -139,7 +143,7 @@ impl Clause<'_> {
         let gloss = &self.context.sentences[layout.variables[variable].sentence];
         let is_of_sizes = self.segment_has(at, Meaning::Length) && !gloss.has(Meaning::Length)
             || self.sentence.text.contains("number of") && !gloss.text.contains("number of");
-        let is_named = (0..self.atoms.len()).any(|at| self.mention(at).is_some());
+        let is_named = self.mentions_a_value();
         layout.resolved(&array.count(), array.block).filter(|_| is_of_sizes && !is_named)
     }
 

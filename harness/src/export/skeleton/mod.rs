@@ -135,13 +135,15 @@ fn defined_in(lines: &[Line]) -> Vec<(String, Sort, usize)> {
             heads.iter().map(of_a_head).collect()
         }
         ClauseKind::Repeat { body, .. } => deeper(defined_in(body)),
-        ClauseKind::Graph { modifiers, rest, .. } => {
-            let ends = ends_of(modifiers).map(|end| (end, Sort::Integer, 0));
-            deeper([ends.to_vec(), defined_in(std::slice::from_ref(rest))].concat())
-        }
+        ClauseKind::Graph { modifiers, rest, .. } => deeper(defined_in_an_edge(modifiers, rest)),
         _ => Vec::new(),
     };
     lines.iter().flatten().flat_map(|clause| of_a_clause(&clause.node)).collect()
+}
+
+fn defined_in_an_edge(modifiers: &[Modifier], rest: &Line) -> Vec<(String, Sort, usize)> {
+    let ends = ends_of(modifiers).map(|end| (end, Sort::Integer, 0));
+    [ends.to_vec(), defined_in(std::slice::from_ref(rest))].concat()
 }
 
 impl Writer<'_> {
@@ -287,13 +289,10 @@ impl Writer<'_> {
             }
             ClauseKind::Graph { size, modifiers, rest } => {
                 let (vertices, edges) = size.node.clone();
-                let (count, rest) =
-                    (RowCount::Plain(Amount::One(edges.unwrap_or(vertices.plus(-1)))), std::slice::from_ref(rest));
-                let ends = ends_of(modifiers);
-                let values = [ends.clone().map(|end| (end, Sort::Integer, 0)).to_vec(), defined_in(rest)].concat();
-                self.lists(&count, values, &mut |writer| {
-                    ends.iter().try_for_each(|end| writer.value(end, Sort::Integer, None))?;
-                    writer.block(rest)
+                let count = RowCount::Plain(Amount::One(edges.unwrap_or(vertices.plus(-1))));
+                self.lists(&count, defined_in_an_edge(modifiers, rest), &mut |writer| {
+                    ends_of(modifiers).iter().try_for_each(|end| writer.value(end, Sort::Integer, None))?;
+                    writer.block(std::slice::from_ref(rest))
                 })
             }
             ClauseKind::Either(branches) => self.queries(branches),
