@@ -42,9 +42,8 @@ impl Stated {
 
     /// Two outputs that differ may both be right, unless they decide otherwise or one is empty.
     pub fn may_both_be_right(&self, outputs: [&[u8]; 2]) -> bool {
-        let [first, second] = outputs.map(|output| self.decisions(output));
-        let [has_any, has_any_too] = outputs.map(|output| tokens(output).next().is_some());
-        self.several_answers.is_some() && first == second && has_any == has_any_too
+        let gist = |output: &[u8]| (self.decisions(output), tokens(output).next().is_some());
+        self.several_answers.is_some() && gist(outputs[0]) == gist(outputs[1])
     }
 
     fn decisions(&self, output: &[u8]) -> Vec<&'static str> {

@@ -13,17 +13,16 @@ const SAVED_PAGES: [&str; 3] = ["html", "htm", "pdf"];
 
 /// One that is named for the source comes first, then one with a usual name, and then the only saved page.
 pub fn statement_in(folder: &Path, source: Option<&Path>) -> Option<PathBuf> {
-    let named = |folder: &Path, stem: &str, endings: &[&str]| {
+    let named = |folder: &Path, stems: &[&str], endings: &[&str]| {
         let names = files::names_in(folder);
-        let with = |ending: &&str| names.iter().find(|name| name.eq_ignore_ascii_case(&format!("{stem}.{ending}")));
-        endings.iter().find_map(with).map(|name| folder.join(name))
+        let mut wanted = stems.iter().flat_map(|stem| endings.iter().map(move |ending| format!("{stem}.{ending}")));
+        wanted.find_map(|it| names.iter().find(|name| name.eq_ignore_ascii_case(&it))).map(|name| folder.join(name))
     };
     // `a.txt` is more often an input.
     let endings = Vec::from_iter(ENDINGS.into_iter().filter(|&ending| ending != "txt"));
-    let its_own = source.and_then(|source| named(&source.with_file_name(""), source.file_stem()?.to_str()?, &endings));
-    let usual = || {
-        FOLDERS.iter().find_map(|inner| USUAL_STEMS.iter().find_map(|stem| named(&folder.join(inner), stem, &ENDINGS)))
-    };
+    let its_own =
+        source.and_then(|source| named(&source.with_file_name(""), &[source.file_stem()?.to_str()?], &endings));
+    let usual = || FOLDERS.iter().find_map(|inner| named(&folder.join(inner), &USUAL_STEMS, &ENDINGS));
     its_own.filter(|path| !is_a_report(path)).or_else(usual).or_else(|| only_saved_page(folder))
 }
 
