@@ -162,3 +162,12 @@ fn skeletons_read_the_input_into_its_names_and_overwrite_nothing() {
     sandbox.run("new --input in.txt --brute x.py --checker x.rs").exits(2).complains("must end in .py or .cpp");
     assert!(!sandbox.path("x.py").exists());
 }
+
+#[test]
+fn a_validators_skeleton_takes_the_least_of_a_huge_power_and_a_number() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.run("new --validator valid.cpp --input 'N: 1..100, K: 1..min(2^N, 50)'").exits(0);
+    sandbox.write("fits.in", "100 50\n").run("validate --validator valid.cpp fits.in").exits(0);
+    sandbox.write("above.in", "100 51\n").run("validate --validator valid.cpp above.in").exits(1);
+}

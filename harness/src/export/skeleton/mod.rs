@@ -344,7 +344,8 @@ impl Writer<'_> {
             ExpressionKind::Call(Function::Len, word) => self.dialect.length(&self.expression(word.first()?)?),
             ExpressionKind::Call(function @ (Function::Min | Function::Max), all) if all.len() > 1 => {
                 let name: &str = function.into();
-                let name = self.dialect.end().map_or(name.into(), |_| format!("{name}<long long>"));
+                // In C++, a power among them may be too large for an integer.
+                let name = self.dialect.end().map_or(name.into(), |_| format!("(long long){name}<long double>"));
                 let parts: Vec<String> = all.iter().map(|part| self.expression(part)).collect::<Option<_>>()?;
                 parts.into_iter().reduce(|so_far, next| format!("{name}({so_far}, {next})"))?
             }
