@@ -49,7 +49,7 @@ pub struct Executable {
     pub caveat: Option<String>,
     /// A checked build has only the checks that need no library.
     pub lacks_sanitizers: bool,
-    /// This flag chose the standard of its language, beyond the usual flags.
+    /// This flag chose the standard of its language, beyond the usual flags. A script has its interpreter here.
     pub standard: Option<String>,
     /// A program has a snapshot if each run reads the user's files anew.
     pub snapshot: Option<Arc<Snapshot>>,
@@ -80,6 +80,11 @@ pub struct SourceText {
 }
 
 impl SourceText {
+    /// Gives its program in a form whose rewritten copies are built as the program was.
+    pub fn template(&self, program: &Program) -> Program {
+        Program { variant: self.standard.clone().or(program.variant.clone()), ..program.clone() }
+    }
+
     pub fn add_constants_to(&self, constants: &mut Constants) {
         constants.read(&self.text, self.runtime == Runtime::Python);
     }

@@ -6,7 +6,7 @@ use super::folder::ProgramSources;
 use super::languages::{self, Imported, Language};
 use super::recipe::Recipe;
 use super::toolchain::{Toolchain, is_a_shell_script};
-use super::{cache, folder, grader, included, seed, templates};
+use super::{folder, grader, included, rewritten, seed, templates};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
@@ -125,6 +125,15 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         ensure!(program.is_as_written(), NOT_TRACEABLE);
         return folder::build_by_scripts(path);
     }
+    let mut additions = toolchain.additions.clone();
+    let path = &match &program.rewritten {
+        Some(text) => {
+            // A scan does not find the headers that macros name.
+            additions.includes.push(absolute(path)?.with_file_name(""));
+            rewritten::copy_of(path, text, toolchain)?
+        }
+        None => path.clone(),
+    };
     let ProgramSources { entry, companions } = ProgramSources::of(path, toolchain)?;
     let Some(language) = toolchain.language_of(&entry) else {
         // A package may have lost its modes, and is not to be changed.
@@ -141,21 +150,15 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
     };
     let tracing = program.id.tracing;
     ensure!(tracing.is_none_or(|tracing| language.tracings.contains(&tracing)), NOT_TRACEABLE);
-    let is_rewritten = program.rewritten.is_some();
-    let (mut source, mut additions) = (entry.clone(), toolchain.additions.clone());
-    if let Some(text) = &program.rewritten {
-        source = cache::keep_file(&files::file_name(&entry), text.as_bytes())?;
-        additions.includes.push(absolute(&entry)?.with_file_name(""));
-    }
     let additions = &additions;
     let recipe = Recipe {
-        source: &source,
+        source: &entry,
         companions: &companions,
         language,
         variant: program.variant.as_deref(),
         tracing,
         is_sanitized: toolchain.sanitize && program.role == Role::Solution && program.is_as_written(),
-        is_rewritten,
+        is_rewritten: program.rewritten.is_some(),
         additions,
     };
     let executable = if program.solves() && !additions.included.is_empty() {

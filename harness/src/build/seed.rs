@@ -7,7 +7,7 @@ use std::path::Path;
 /// The user writes this.
 const PLACE: &str = "{seed}";
 /// Launchers and fork servers replace this. It is as long as the longest seed, so C can do that in place.
-pub const SEED_MARK: &str = "{the-seed}";
+const SEED_MARK: &str = "{the-seed}";
 /// One of these stands in a source that uses testlib, and in a binary built with it.
 const TESTLIB_SIGNS: [&str; 3] = ["testlib", "registerGen", "Opts: "];
 

@@ -88,7 +88,7 @@ impl Fake {
         self.state.lock().behaviours.insert(program.traced(Tracing::Checks).id, Arc::new(behaviour));
     }
 
-    /// Programs that are files, as mutants are, get their behaviour from this.
+    /// Programs that are files or rewritten copies get their behaviour from this.
     pub fn give_compiler(&self, compiler: impl Fn(&str) -> Option<SharedBehaviour> + Send + Sync + 'static) {
         self.state.lock().compiler = Some(Arc::new(compiler));
     }
@@ -127,8 +127,9 @@ impl Machine for Fake {
             return Ok(Artifact { program: program.clone(), executable: Executable::default() });
         }
         let compiler = self.state.lock().compiler.clone();
-        if let (Some(compile), Some(source)) = (compiler, program.files().first()) {
-            let behaviour = compile(&std::fs::read_to_string(source)?).ok_or(DoesNotCompile(String::new()))?;
+        let in_a_file = program.files().first().map(std::fs::read_to_string).transpose()?;
+        if let (Some(compile), Some(text)) = (compiler, program.rewritten.as_deref().or(in_a_file.as_deref())) {
+            let behaviour = compile(text).ok_or(DoesNotCompile(String::new()))?;
             self.state.lock().behaviours.insert(program.id, behaviour);
         }
         let resident = self.state.lock().residents.contains(&program.id).then(Vec::new);

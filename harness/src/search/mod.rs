@@ -4,6 +4,7 @@ pub mod attribution;
 pub mod bisect;
 pub mod campaign;
 mod choices;
+mod copies;
 pub mod cpython;
 pub mod doubts;
 pub mod draw;

@@ -1,19 +1,15 @@
-//! Builds the mutants: many in one program where a running program can choose, and the others one by one.
+//! Builds the mutants, and makes sure that a copy with no mistake in it passes the set.
 
 use super::matrix::KillMatrix;
 use super::subject::Subject;
-use super::test_case::Variant;
-use crate::build::{DoesNotCompile, SEED_MARK};
 use crate::exec::{Pool, Runner, Timer};
-use crate::search::mutants::{Mutant, Switched, switched};
-use crate::task::Program;
+use crate::search::copies::{Copies, Variant, complaint};
+use crate::search::mutants::{Change, Mutant};
 use anyhow::{Result, ensure};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// More would make a function too long for the JVM, and slow to optimize.
 const MOST_IN_ONE: usize = 100;
-/// A shared build is tried again without the mutants that the compiler complains of, but not for ever.
-const MOST_ATTEMPTS: usize = 12;
 
 #[derive(Default)]
 pub struct Builds {
@@ -26,6 +22,7 @@ pub struct Builds {
 
 struct Builder<'a> {
     subject: &'a Subject,
+    copies: Copies<'a>,
     matrix: &'a KillMatrix,
     timer: &'a Timer,
 }
@@ -40,9 +37,9 @@ enum Built {
 
 impl Builds {
     pub fn of(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, timer: &Timer) -> Result<Builds> {
-        let builder = Builder { subject, matrix, timer };
+        let builder = Builder { subject, copies: subject.copies(pool), matrix, timer };
         let (sharing, alone): (Vec<usize>, Vec<usize>) =
-            (0..subject.mutants.len()).partition(|&place| subject.mutants[place].can_share_a_build());
+            (0..subject.mutants.len()).partition(|&place| subject.mutants[place].change.can_share_a_build());
         let group_size = sharing.len().div_ceil(sharing.len().div_ceil(MOST_IN_ONE).max(1)).max(1);
         let mut jobs: Vec<Vec<usize>> = sharing.chunks(group_size).map(Vec::from).collect();
         jobs.extend(alone.into_iter().map(|place| vec![place]));
@@ -80,7 +77,7 @@ impl Builder<'_> {
     }
 
     fn alone(&self, mutant: &Mutant, runner: &mut Runner) -> Result<Built> {
-        let program = self.subject.copy(mutant.source(&self.subject.syntax), Vec::new())?;
+        let program = self.copies.with(&mutant.change);
         Ok(match complaint(&program, runner)? {
             None => Built::Ready(Variant::whole(&program)),
             Some(_) => Built::DoesNotCompile,
@@ -88,25 +85,12 @@ impl Builder<'_> {
     }
 
     fn together(&self, job: &[usize], runner: &mut Runner) -> Result<Vec<(usize, Built)>> {
-        let (mut ready, mut groups) = (BTreeMap::new(), vec![job.to_vec()]);
-        for _ in 0..MOST_ATTEMPTS {
-            let Some(group) = groups.pop().filter(|_| !self.timer.is_up()) else { break };
-            let mutants: Vec<&Mutant> = group.iter().map(|&place| &self.subject.mutants[place]).collect();
-            let Switched { text, lines } = switched(&self.subject.syntax, &mutants);
-            // Where a generator gets its seed, this gets the mutant's number, so one server runs them all.
-            let program = self.subject.copy(text, vec![SEED_MARK.into()])?;
-            let numbered = |number| Variant { program: program.clone(), number: Some(number) };
-            let Some(said) = complaint(&program, runner)? else {
-                if self.passes_the_set(&numbered(0), runner)? {
-                    ready.extend(group.into_iter().zip((1..).map(numbered)));
-                }
-                continue;
-            };
-            let blamed = lines_with_errors(&said, &self.subject.extension());
-            let blameless = group.iter().zip(lines).filter(|(_, own)| blamed.range(own.clone()).next().is_none());
-            let rest: Vec<usize> = blameless.map(|(&place, _)| place).collect();
-            let part_size = if rest.len() < group.len() { rest.len() } else { rest.len().div_ceil(2) };
-            groups.extend(rest.chunks(part_size.max(1)).filter(|part| part.len() > 1).map(Vec::from));
+        let changes: Vec<&Change> = job.iter().map(|&place| &self.subject.mutants[place].change).collect();
+        let mut ready = BTreeMap::new();
+        for build in self.copies.together(&changes, runner, self.timer)? {
+            if self.passes_the_set(&build.control(), runner)? {
+                ready.extend(build.variants().map(|(member, variant)| (job[member], variant)));
+            }
         }
         Ok(job.iter().map(|&place| (place, ready.remove(&place).map_or(Built::Unshared, Built::Ready))).collect())
     }
@@ -122,7 +106,7 @@ impl Builder<'_> {
 
     /// If it did not, every mutant would seem killed, or seem not to compile.
     fn ensure_a_copy_works(&self, runner: &mut Runner) -> Result<()> {
-        let copy = self.subject.copy(self.subject.syntax.text.clone(), Vec::new())?;
+        let copy = self.copies.template.with_text(&self.subject.syntax.text);
         let said = complaint(&copy, runner)?;
         let needs = self.subject.syntax.grammar.dependencies;
         ensure!(
@@ -133,24 +117,4 @@ impl Builder<'_> {
         );
         Ok(())
     }
-}
-
-/// Says what the compiler says, if it refuses the program.
-pub fn complaint(program: &Program, runner: &mut Runner) -> Result<Option<String>> {
-    let Err(error) = runner.build(program) else { return Ok(None) };
-    error.downcast_ref::<DoesNotCompile>().map(|said| Some(said.to_string())).ok_or(error)
-}
-
-/// Compilers write a place as `a.cpp:12:5`, on the line of the word `error` or on one after it.
-fn lines_with_errors(said: &str, extension: &str) -> BTreeSet<usize> {
-    let (mut lines, mut is_in_an_error, sign) = (BTreeSet::new(), false, format!(".{extension}:"));
-    for line in said.lines() {
-        if line.contains("error") || line.contains("warning") || line.contains("note:") {
-            is_in_an_error = line.contains("error");
-        }
-        if is_in_an_error || line.contains("required from here") {
-            lines.extend(line.split_once(&sign).and_then(|(_, place)| place.split(':').next()?.parse::<usize>().ok()));
-        }
-    }
-    lines
 }

@@ -3,12 +3,13 @@
 use super::shares::Phase;
 use super::sources::smallest;
 use super::supply::Supply;
-use super::test_case::{TestCase, Variant};
+use super::test_case::TestCase;
 use super::{HardenJob, Search};
 use crate::assess::{Disagreement, Fault, Submission, brute_confirms};
 use crate::build::keep_file;
 use crate::exec::{Pool, Runner};
 use crate::search::campaign::{Campaign, Focus, Objective, Plan, Trial};
+use crate::search::copies::Variant;
 use crate::task::{Answers, Assessment, Declared, Doubt, Failure, Problem, Program, ProgramId, Reason, Role, Verdict};
 use anyhow::{Error, Result};
 use parking_lot::Mutex;

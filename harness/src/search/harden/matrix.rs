@@ -3,8 +3,9 @@
 use super::HardenJob;
 use super::cover::cover;
 use super::cross_check::disagreement;
-use super::test_case::{TestCase, Variant};
+use super::test_case::TestCase;
 use crate::exec::{Pool, Runner};
+use crate::search::copies::Variant;
 use crate::search::score::problem_of;
 use crate::system::order::SharedSort;
 use crate::task::{Assessment, SAMPLES, Test, Verdict, needed_by, parts_of};

@@ -2,8 +2,8 @@
 
 use super::builds::Builds;
 use super::matrix::{KillMatrix, Target};
-use super::test_case::Variant;
 use crate::exec::{Pool, Runner, Timer};
+use crate::search::copies::Variant;
 use crate::system::order::SharedSort;
 use crate::task::Verdict;
 use anyhow::Result;

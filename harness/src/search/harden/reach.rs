@@ -1,10 +1,10 @@
 //! The lines of the right solution that no test of the set reaches.
 
-use super::builds::complaint;
 use super::matrix::{Entry, KillMatrix};
 use super::subject::Subject;
 use crate::assess::perform;
 use crate::exec::{Pool, Request, Streams, Timer};
+use crate::search::copies::complaint;
 use crate::search::mutants::{lines_reached, with_marks};
 use crate::system::order::SharedSort;
 use anyhow::Result;
@@ -22,7 +22,7 @@ pub struct Unreached {
 pub fn unreached(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, timer: &Timer) -> Result<Option<Unreached>> {
     pool.events().phase("looking for lines that no test reaches", None);
     let (text, lines) = with_marks(&subject.syntax);
-    let copy = subject.copy(text, Vec::new())?;
+    let copy = subject.copies(pool).template.with_text(&text);
     if timer.is_up() || complaint(&copy, &mut pool.solo())?.is_some() {
         return Ok(None);
     }

@@ -1,11 +1,13 @@
 //! The right solution whose source is mutated, and changed copies of it.
 
-use crate::build::{Toolchain, keep_files, needed_beside};
+use crate::build::Toolchain;
+use crate::exec::Pool;
+use crate::search::copies::Copies;
 use crate::search::mutants::{Grammar, Mutant, Syntax, mutants_of};
 use crate::system::files;
 use crate::task::{Program, Role};
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Of more, an even sample is taken.
 const MOST_MUTANTS: usize = 600;
@@ -18,10 +20,9 @@ pub struct Subject {
     pub mutants: Vec<Mutant>,
     /// So many mutants are not in the sample.
     pub left_out: usize,
-    /// These are absolute, less the root. A copy keeps them, so that it finds `../params.h` as the source does.
-    source: PathBuf,
-    start: PathBuf,
-    others: Vec<(PathBuf, Vec<u8>)>,
+    /// This is its file or its folder, whatever command it is run by.
+    template: Program,
+    extension: String,
 }
 
 impl Subject {
@@ -34,50 +35,29 @@ impl Subject {
         };
         let syntax = Syntax::parse(&files::read_text(&source)?, grammar).with_context(|| program.to_string())?;
         let folder = program.path().filter(|path| path.is_dir());
-        let mut needed: Vec<PathBuf> = needed_beside(&source, toolchain)?.into_iter().map(|(_, path)| path).collect();
-        needed.extend(folder.as_deref().map_or_else(|| named_siblings(&source, &syntax), files::under));
-        let copy = |path: &PathBuf| Ok((rootless(path)?, files::read(path)?));
         let all = mutants_of(&syntax);
         let kept = all.len().min(MOST_MUTANTS);
+        let name = match &folder {
+            Some(folder) => Path::new(&program.name).join(source.strip_prefix(folder)?).display().to_string(),
+            None => program.name.clone(),
+        };
+        let extension = source.extension().unwrap_or_default().to_string_lossy().into_owned();
+        let template = Program::file(Role::Trusted, &format!("{name}, changed"), folder.unwrap_or(source), Vec::new());
         Ok(Some(Subject {
             program: program.clone(),
-            name: match &folder {
-                Some(folder) => Path::new(&program.name).join(source.strip_prefix(folder)?).display().to_string(),
-                None => program.name.clone(),
-            },
+            name,
             mutants: (0..kept).map(|place| all[place * all.len() / kept].clone()).collect(),
             left_out: all.len() - kept,
             syntax,
-            start: rootless(folder.as_ref().unwrap_or(&source))?,
-            source: rootless(&source)?,
-            others: needed.iter().map(copy).collect::<Result<_>>()?,
+            template: Program { working_files: program.working_files.clone(), ..template },
+            extension,
         }))
     }
 
-    /// Gives the program with another text in place of its source.
-    pub(super) fn copy(&self, text: String, arguments: Vec<String>) -> Result<Program> {
-        let contents = [&self.others[..], &[(self.source.clone(), text.into())]].concat();
-        let copy = Program::file(Role::Trusted, "", keep_files(&contents)?.join(&self.start), arguments);
-        Ok(Program { name: format!("{}, changed", self.name), ..copy })
+    /// The program must be built.
+    pub(super) fn copies(&self, pool: &Pool) -> Copies<'_> {
+        let template =
+            pool.source(&self.program).map_or(self.template.clone(), |source| source.template(&self.template));
+        Copies { template, syntax: &self.syntax, extension: &self.extension }
     }
-
-    pub(super) fn extension(&self) -> String {
-        self.source.extension().unwrap_or_default().to_string_lossy().into_owned()
-    }
-}
-
-fn rootless(path: &Path) -> Result<PathBuf> {
-    let whole = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(whole.components().skip(1).collect())
-}
-
-/// Gives the modules and classes that Rust and Java may find beside a source.
-fn named_siblings(source: &Path, syntax: &Syntax) -> Vec<PathBuf> {
-    if !syntax.grammar.finds_siblings {
-        return Vec::new();
-    }
-    let names = files::names_in(&Path::new(".").join(source).with_file_name(""));
-    let is_named = |path: &PathBuf| path.file_stem().is_some_and(|stem| syntax.text.contains(&*stem.to_string_lossy()));
-    let siblings = names.into_iter().map(|name| source.with_file_name(name));
-    siblings.filter(|path| path.extension() == source.extension() && path.is_file() && is_named(path)).collect()
 }

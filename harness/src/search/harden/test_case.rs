@@ -2,7 +2,8 @@
 
 use crate::assess::{Fault, Reference, Reply, Submission, perform};
 use crate::exec::{Patience, Request, Runner};
-use crate::task::{Assessment, Doubt, Limits, Problem, Program, Verdict};
+use crate::search::copies::Variant;
+use crate::task::{Assessment, Doubt, Limits, Problem, Verdict};
 use anyhow::Result;
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,23 +29,10 @@ pub struct TestCase {
     pub origin: String,
 }
 
-/// This is a program, or one of the mutants in it.
-#[derive(Clone)]
-pub struct Variant {
-    pub program: Program,
-    pub number: Option<u32>,
-}
-
 /// Gives the limits that a solution must break to fail clearly.
 pub fn widened(limits: Limits) -> Limits {
     let memory = limits.memory + limits.memory / CLEAR_MEMORY_ONE_IN;
     Limits { time: limits.time.mul_f64(CLEAR_TIME_FACTOR), memory, ..limits }
-}
-
-impl Variant {
-    pub fn whole(program: &Program) -> Variant {
-        Variant { program: program.clone(), number: None }
-    }
 }
 
 impl TestCase {

@@ -1,6 +1,7 @@
 //! Small, plausible mistakes in a right solution, and twins of any. This is all text: nothing here builds or runs.
 
 mod bounds;
+mod change;
 mod declarations;
 mod host;
 mod loop_macros;
@@ -15,12 +16,12 @@ pub mod twins;
 mod widths;
 
 pub use crate::build::{Grammar, lines_reached};
+pub use change::Change;
 pub use marks::with_marks;
 pub use switch::{Switched, switched};
 pub use syntax::Syntax;
 
 use crate::system::order::SharedSort;
-use host::Host;
 use std::collections::HashSet;
 use std::ops::Range;
 use tree_sitter::Node;
@@ -59,10 +60,7 @@ pub struct Mutant {
     pub was: String,
     /// This is empty where that code is dropped.
     pub becomes: String,
-    span: Range<usize>,
-    replacement: String,
-    /// A mutant without a host needs a build of its own.
-    host: Option<Host>,
+    pub change: Change,
 }
 
 /// Holds a mutant as an operator proposes it.
@@ -101,31 +99,10 @@ impl Mutant {
         let Edit { mistake, node, span, replacement, shown, wording, is_fixed_at_build } = edit;
         let is_dropped = span == shown && replacement == syntax.grammar.empty_statement;
         let (line, column) = syntax.place_of(span.start);
-        let changed = if is_dropped { String::new() } else { edited(&syntax.text, shown.clone(), &span, &replacement) };
+        let change = Change { span, replacement, host: if is_fixed_at_build { None } else { host::of(node, syntax) } };
+        let changed = if is_dropped { String::new() } else { change.within(syntax, shown.clone()) };
         let [was, becomes] = wording.unwrap_or([syntax.text[shown].into(), changed]).map(|code| on_one_line(&code));
-        Mutant {
-            mistake,
-            line,
-            column,
-            was,
-            becomes,
-            host: if is_fixed_at_build { None } else { host::of(node, syntax) },
-            span,
-            replacement,
-        }
-    }
-
-    /// Gives the whole source with this mistake in it.
-    pub fn source(&self, syntax: &Syntax) -> String {
-        self.within(syntax, 0..syntax.text.len())
-    }
-
-    fn within(&self, syntax: &Syntax, part: Range<usize>) -> String {
-        edited(&syntax.text, part, &self.span, &self.replacement)
-    }
-
-    pub fn can_share_a_build(&self) -> bool {
-        self.host.is_some()
+        Mutant { mistake, line, column, was, becomes, change }
     }
 }
 
@@ -146,10 +123,6 @@ pub fn mutants_of(syntax: &Syntax) -> Vec<Mutant> {
     edits.retain(|edit| seen.insert((edit.span.clone(), edit.replacement.clone())));
     edits.order_by_key(|edit| edit.span.start);
     edits.into_iter().map(|edit| Mutant::of(edit, syntax)).collect()
-}
-
-fn edited(text: &str, part: Range<usize>, span: &Range<usize>, replacement: &str) -> String {
-    [&text[part.start..span.start], replacement, &text[span.end..part.end]].concat()
 }
 
 fn on_one_line(code: &str) -> String {

@@ -1,6 +1,6 @@
 //! Many mutants in one source. Its first argument says which one it is to be, counted from 1; with 0 it is none.
 
-use super::Mutant;
+use super::Change;
 use super::host::{Host, HostKind};
 use super::syntax::{Syntax, children, field};
 use crate::system::order::SharedSort;
@@ -21,7 +21,7 @@ struct Site<'a> {
 
 struct Writer<'a> {
     syntax: &'a Syntax,
-    mutants: &'a [&'a Mutant],
+    mutants: &'a [&'a Change],
     /// The last in the source comes first.
     sites: Vec<Site<'a>>,
     /// This code goes in at the given bytes of the source. The last comes first.
@@ -31,7 +31,7 @@ struct Writer<'a> {
 }
 
 /// Each mutant must be one that can share a build.
-pub fn switched(syntax: &Syntax, mutants: &[&Mutant]) -> Switched {
+pub fn switched(syntax: &Syntax, mutants: &[&Change]) -> Switched {
     let mut sites: Vec<Site> = Vec::new();
     for (place, host) in mutants.iter().enumerate().filter_map(|(place, mutant)| Some((place, mutant.host.as_ref()?))) {
         match sites.iter_mut().find(|site| site.host.span == host.span) {

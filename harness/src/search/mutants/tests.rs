@@ -18,6 +18,10 @@ fn changes(ending: &str, source: &str) -> Vec<String> {
     mutants.iter().map(|mutant| format!("{} => {}", mutant.was, mutant.becomes)).collect()
 }
 
+fn sharing(mutants: &[Mutant]) -> Vec<&Change> {
+    mutants.iter().map(|mutant| &mutant.change).filter(|change| change.can_share_a_build()).collect()
+}
+
 fn assert_makes(ending: &str, source: &str, expected: &[&str]) {
     let made = changes(ending, source);
     for change in expected {
@@ -100,10 +104,10 @@ fn every_changed_source_still_parses() {
     for (ending, source) in DOGS {
         let syntax = parse(source, ending).unwrap();
         let mutants = mutants_of(&syntax);
-        let sharing: Vec<&Mutant> = mutants.iter().filter(|mutant| mutant.can_share_a_build()).collect();
+        let sharing = sharing(&mutants);
         assert!(ending == "py" || sharing.len() * 2 > mutants.len(), "{ending:?}");
         let copies = [switched(&syntax, &sharing).text, with_marks(&syntax).0];
-        for text in mutants.iter().map(|mutant| mutant.source(&syntax)).chain(copies) {
+        for text in mutants.iter().map(|mutant| mutant.change.source(&syntax)).chain(copies) {
             assert!(!parse(&text, ending).unwrap().root().has_error(), "{text}");
         }
     }
@@ -125,7 +129,7 @@ proptest! {
         let at = at % (source.len() - gone);
         let syntax = parse(&[&source[..at], &typed, &source[at + gone..]].concat(), ending).unwrap();
         let mutants = mutants_of(&syntax);
-        let sharing: Vec<&Mutant> = mutants.iter().filter(|mutant| mutant.can_share_a_build()).collect();
+        let sharing = sharing(&mutants);
         prop_assert!(switched(&syntax, &sharing).lines.iter().all(|lines| *lines.start() > 0));
         prop_assert!(with_marks(&syntax).0.len() > syntax.text.len());
     }

@@ -33,7 +33,7 @@ impl Twins {
     pub fn of(solution: &Program, source: &SourceText) -> Option<Twins> {
         let grammar =
             Grammar::of(&source.path).filter(|_| source.text.len() <= MOST_BYTES && !source.tracings.is_empty())?;
-        let template = Program { variant: source.standard.clone().or(solution.variant.clone()), ..solution.clone() };
+        let template = source.template(solution);
         let syntax = Syntax::parse(&source.text, grammar).ok()?;
         let mut twins = Twins { syntax, template, fixed: Vec::new(), by_overflows: Mutex::default() };
         let syntax = &twins.syntax;

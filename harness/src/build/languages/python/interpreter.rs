@@ -54,6 +54,11 @@ impl Interpreter {
         python.check(Path::new("/dev/null")).is_ok().then_some(python)
     }
 
+    /// A rewritten copy of the script gets PyPy by this name.
+    pub fn variant(&self) -> Option<String> {
+        Some(files::file_name(&self.tool)).filter(|name| name.starts_with("pypy"))
+    }
+
     /// Checks a script's syntax, and gives the words that start the interpreter.
     pub fn check(&self, source: &Path) -> Result<Vec<OsString>> {
         let isolated = if self.is_python_2 { "-Es" } else { "-I" };

@@ -64,6 +64,7 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
         environment: ENVIRONMENT.into(),
         run_cost: templates::COMMAND_COST,
         caveat: interpreter.caveat.clone(),
+        standard: interpreter.variant(),
         ..Executable::default()
     };
     // The servers and the tracers are written in Python 3.
