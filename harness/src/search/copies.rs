@@ -1,6 +1,6 @@
 //! Builds changed copies of a source: many in one program where a running program can choose, and else one by one.
 
-use super::mutants::{Change, Switched, Syntax, switched};
+use super::mutants::{Change, Switched, Syntax, switched, with_steps};
 use crate::build::DoesNotCompile;
 use crate::exec::{Runner, Timer};
 use crate::task::Program;
@@ -16,6 +16,8 @@ pub struct Copies<'a> {
     pub syntax: &'a Syntax,
     /// The source's name ends in this.
     pub extension: &'a str,
+    /// The shared builds can end an endless loop by themselves, where their language has a way.
+    pub ends_loops: bool,
 }
 
 /// This is a program, or one of the changed ones in it.
@@ -61,6 +63,7 @@ impl Copies<'_> {
             let Some(members) = groups.pop().filter(|_| !timer.is_up()) else { break };
             let Switched { text, lines } =
                 switched(self.syntax, &Vec::from_iter(members.iter().map(|&place| changes[place])));
+            let text = if self.ends_loops { with_steps(text, self.syntax.grammar) } else { text };
             // Where a generator gets its seed, this gets the number of a change, so one server runs them all.
             let program = Program { takes_seed: true, ..self.template.with_text(&text) };
             let Some(said) = complaint(&program, runner)? else {

@@ -19,6 +19,7 @@ const DIALECT: Dialect = Dialect {
 pub(super) const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_c::LANGUAGE.into(),
     truth: ["0", "1"],
+    real_type: Some("double"),
     wide_suffix: "LL",
     integers: Integers::AsInC,
     zero: "{0}",
@@ -28,7 +29,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     shim_placement: ShimPlacement::AfterIncludes,
     reporter: include_str!("../grammar/reach.h"),
     mark: ["{ harness_reach(LINE); ", " }"],
-    switch: Some(Switch { chooser: include_str!("../grammar/mutant.h"), chosen: "harness_mutant", in_main: None }),
+    switch: Switch::new(include_str!("../grammar/mutant.h"), "harness_mutant"),
     ..Grammar::USUAL
 };
 

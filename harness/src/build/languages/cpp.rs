@@ -25,6 +25,7 @@ const DIALECT: Dialect = Dialect {
 const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_cpp::LANGUAGE.into(),
     truth: ["false", "true"],
+    math_prefix: Some(""),
     zero: "{}",
     statics_are_constant: false,
     ..c::GRAMMAR

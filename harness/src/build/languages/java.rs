@@ -29,16 +29,21 @@ const MOST_STACK_MIB: u64 = 1024;
 
 const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_java::LANGUAGE.into(),
+    math_prefix: Some("Math."),
+    real_type: Some("double"),
+    checks_flow: true,
+    compares_references: true,
     wide_suffix: "L",
     integers: Integers::AsInJava,
     finds_siblings: true,
     reporter: include_str!("../grammar/HarnessReach.java"),
     mark: ["{ HarnessReach.reach(LINE); ", " }"],
-    switch: Some(Switch {
-        chooser: include_str!("../grammar/HarnessMutant.java"),
-        chosen: "HarnessMutant.chosen",
-        in_main: Some("HarnessMutant.chosen = java.lang.Integer.parseInt(WORDS[0]);"),
-    }),
+    switch: Switch {
+        in_main: Some("HarnessMutant.choose(WORDS[0]);"),
+        ends_loops: true,
+        step: Some("HarnessMutant.step();"),
+        ..Switch::new(include_str!("../grammar/HarnessMutant.java"), "HarnessMutant.chosen")
+    },
     ..Grammar::USUAL
 };
 

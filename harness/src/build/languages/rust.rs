@@ -33,11 +33,7 @@ const GRAMMAR: Grammar = Grammar {
     dependencies: "crates or files",
     reporter: include_str!("../grammar/reach.rs"),
     mark: ["crate::harness_reach(LINE); ", ""],
-    switch: Some(Switch {
-        chooser: include_str!("../grammar/mutant.rs"),
-        chosen: "crate::harness_mutant()",
-        in_main: None,
-    }),
+    switch: Switch::new(include_str!("../grammar/mutant.rs"), "crate::harness_mutant()"),
     ..Grammar::USUAL
 };
 

@@ -38,8 +38,10 @@ enum Built {
 impl Builds {
     pub fn of(subject: &Subject, pool: &mut Pool, matrix: &KillMatrix, timer: &Timer) -> Result<Builds> {
         let builder = Builder { subject, copies: subject.copies(pool), matrix, timer };
-        let (sharing, alone): (Vec<usize>, Vec<usize>) =
-            (0..subject.mutants.len()).partition(|&place| subject.mutants[place].change.can_share_a_build());
+        // A hunt runs each mutant thousands of times, and a script's switch would compile it anew for each.
+        let shares =
+            |place: &usize| subject.mutants[*place].change.can_share_a_build() && !subject.syntax.grammar.is_script;
+        let (sharing, alone): (Vec<usize>, Vec<usize>) = (0..subject.mutants.len()).partition(shares);
         let group_size = sharing.len().div_ceil(sharing.len().div_ceil(MOST_IN_ONE).max(1)).max(1);
         let mut jobs: Vec<Vec<usize>> = sharing.chunks(group_size).map(Vec::from).collect();
         jobs.extend(alone.into_iter().map(|place| vec![place]));

@@ -58,6 +58,6 @@ impl Subject {
     pub(super) fn copies(&self, pool: &Pool) -> Copies<'_> {
         let template =
             pool.source(&self.program).map_or(self.template.clone(), |source| source.template(&self.template));
-        Copies { template, syntax: &self.syntax, extension: &self.extension }
+        Copies { template, syntax: &self.syntax, extension: &self.extension, ends_loops: false }
     }
 }

@@ -47,7 +47,7 @@ impl<'t> Declarations<'t> {
     }
 }
 
-fn scope_of(declaration: Node) -> Node {
+pub fn scope_of(declaration: Node) -> Node {
     let parent = declaration.parent().unwrap_or(declaration);
     match declaration.kind() {
         "enhanced_for_statement" | "for_range_loop" => declaration,

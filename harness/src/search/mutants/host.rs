@@ -9,6 +9,8 @@ use tree_sitter::Node;
 pub struct Host {
     pub span: Range<usize>,
     pub kind: HostKind,
+    /// Each version of a value is cast to this type. Otherwise one of another type would change all of them.
+    pub cast: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,14 +19,19 @@ pub enum HostKind {
     Value,
 }
 
-const STATEMENTS: [&str; 4] = ["expression_statement", "return_statement", "continue_statement", "break_statement"];
+const STATEMENTS: [&str; 5] =
+    ["expression_statement", "if_statement", "return_statement", "continue_statement", "break_statement"];
 const FUNCTIONS: [&str; 4] = ["function_definition", "function_item", "method_declaration", "constructor_declaration"];
+const PLAIN_TYPES: [&str; 4] = ["primitive_type", "sized_type_specifier", "integral_type", "floating_point_type"];
 /// The compiler must know the values in these.
 const CONSTANT_KINDS: [&str; 6] =
     ["template_argument_list", "array_declarator", "array_type", "const_item", "static_item", "switch_label"];
 
 pub fn of(changed: Node, syntax: &Syntax) -> Option<Host> {
-    if syntax.grammar.switch.is_none() || !is_evaluated_in_a_run(changed, syntax) {
+    if syntax.grammar.is_script {
+        return Some(Host { span: 0..syntax.text.len(), kind: HostKind::Statement, cast: None });
+    }
+    if !is_evaluated_in_a_run(changed, syntax) {
         return None;
     }
     for node in [changed].into_iter().chain(ancestors(changed)) {
@@ -32,10 +39,39 @@ pub fn of(changed: Node, syntax: &Syntax) -> Option<Host> {
             return None;
         }
         if let Some(kind) = kind_of(node, syntax) {
-            return Some(Host { span: node.byte_range(), kind });
+            return Some(Host { span: node.byte_range(), kind, cast: plain_type_of(node, syntax) });
         }
     }
     None
+}
+
+/// The span lies between the statements of a block, beside this node.
+pub fn of_a_new_statement(beside: Node, span: Range<usize>, syntax: &Syntax) -> Option<Host> {
+    (syntax.grammar.is_script || is_evaluated_in_a_run(beside, syntax)).then_some(Host {
+        span,
+        kind: HostKind::Statement,
+        cast: None,
+    })
+}
+
+pub fn is_a_function(node: Node) -> bool {
+    FUNCTIONS.contains(&node.kind())
+}
+
+/// Gives the type of a condition in Java, and of a variable's first value if that is a number.
+fn plain_type_of(value: Node, syntax: &Syntax) -> Option<String> {
+    if syntax.grammar.checks_flow && is_a_condition(value) {
+        return Some("boolean".into());
+    }
+    let declarator = value.parent().filter(|it| field(*it, "value") == Some(value))?;
+    let is_plain = declarator.named_child(0)?.kind() == "identifier" && field(declarator, "dimensions").is_none();
+    let of = field(declarator.parent()?, "type").filter(|of| is_plain && PLAIN_TYPES.contains(&of.kind()))?;
+    Some(syntax.of(of).into())
+}
+
+/// Java knows that `while (true)` never ends, unless that is switched.
+fn is_a_condition(node: Node) -> bool {
+    node.kind() != "true" && ancestors(node).take(2).any(|around| condition_of(around) == Some(node))
 }
 
 fn kind_of(node: Node, syntax: &Syntax) -> Option<HostKind> {
@@ -44,14 +80,13 @@ fn kind_of(node: Node, syntax: &Syntax) -> Option<HostKind> {
     if STATEMENTS.contains(&node.kind()) || is_a_loop(node) && !blocks_are_values {
         return Some(HostKind::Statement);
     }
-    let is_a_condition = ancestors(node).take(2).any(|around| condition_of(around) == Some(node));
     let is_a_first_value = matches!(parent.kind(), "init_declarator" | "variable_declarator" | "let_declaration")
         && field(parent, "value") == Some(node)
         && !matches!(node.kind(), "argument_list" | "initializer_list" | "array_initializer");
     let is_an_argument = parent.kind() == "argument_list" && parent.parent()?.kind() == "init_declarator"
         || loop_macros::are_arguments(parent, syntax);
     let ends_a_block = blocks_are_values && parent.kind() == "block" && node.kind() != "let_declaration";
-    (is_a_condition || is_a_first_value || is_an_argument || ends_a_block).then_some(HostKind::Value)
+    (is_a_condition(node) || is_a_first_value || is_an_argument || ends_a_block).then_some(HostKind::Value)
 }
 
 /// Says whether code runs after the mutant is chosen, and not in the compiler.

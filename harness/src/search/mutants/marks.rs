@@ -2,7 +2,6 @@
 
 use super::host::is_evaluated_in_a_run;
 use super::syntax::Syntax;
-use crate::system::order::SharedSort;
 use std::collections::BTreeSet;
 use tree_sitter::Node;
 
@@ -19,17 +18,10 @@ pub fn with_marks(syntax: &Syntax) -> (String, BTreeSet<usize>) {
         insertions.extend([(statement.start_byte(), before), (statement.end_byte(), after)]);
         lines.insert(line);
     }
-    insertions.order_by_key(|&(at, _)| at);
-    let mut text = String::new();
-    let mut from = 0;
-    for (at, code) in insertions {
-        text.extend([&syntax.text[from..at], &code]);
-        from = at;
-    }
-    (text + &syntax.text[from..], lines)
+    (syntax.with_insertions(insertions), lines)
 }
 
-fn is_marked(node: Node, syntax: &Syntax) -> bool {
+pub fn is_marked(node: Node, syntax: &Syntax) -> bool {
     let is_plain =
         JUMPS.contains(&node.kind()) || syntax.expression_of(node).is_some_and(|code| code.kind() != "string");
     // Java's `case 1 -> value;` takes no block without a `yield`.

@@ -1,8 +1,10 @@
-//! Small, plausible mistakes in a right solution, and twins of any. This is all text: nothing here builds or runs.
+//! Small, plausible mistakes in a right solution, fixes of a wrong one, and twins of any. This is all text: nothing here builds or runs.
 
 mod bounds;
 mod change;
+mod constants;
 mod declarations;
+pub mod fixes;
 mod host;
 mod loop_macros;
 mod magnitudes;
@@ -18,7 +20,7 @@ mod widths;
 pub use crate::build::{Grammar, lines_reached};
 pub use change::Change;
 pub use marks::with_marks;
-pub use switch::{Switched, switched};
+pub use switch::{Switched, switched, with_steps};
 pub use syntax::Syntax;
 
 use crate::system::order::SharedSort;
@@ -108,21 +110,24 @@ impl Mutant {
 
 /// Gives the mutants in the order of the source. Some may not compile.
 pub fn mutants_of(syntax: &Syntax) -> Vec<Mutant> {
+    let mut edits = edits_of(&syntax.nodes(), syntax);
+    let mut seen = HashSet::new();
+    edits.retain(|edit| seen.insert((edit.span.clone(), edit.replacement.clone())));
+    edits.order_by_key(|edit| edit.span.start);
+    edits.into_iter().map(|edit| Mutant::of(edit, syntax)).collect()
+}
+
+fn edits_of<'t>(nodes: &[Node<'t>], syntax: &Syntax) -> Vec<Edit<'t>> {
     let widths = widths::Widths::of(syntax);
     let mut edits = Vec::new();
     let first_bindings = omissions::first_bindings(syntax);
-    for node in
-        syntax.nodes().into_iter().filter(|node| !node.has_error() && !loop_macros::are_arguments(*node, syntax))
-    {
+    for &node in nodes.iter().filter(|node| !node.has_error() && !loop_macros::are_arguments(**node, syntax)) {
         edits.extend(bounds::edits(node, syntax));
         edits.extend(omissions::edits(node, syntax, &first_bindings));
         edits.extend(magnitudes::edits(node, syntax));
         edits.extend(widths.edits(node, syntax));
     }
-    let mut seen = HashSet::new();
-    edits.retain(|edit| seen.insert((edit.span.clone(), edit.replacement.clone())));
-    edits.order_by_key(|edit| edit.span.start);
-    edits.into_iter().map(|edit| Mutant::of(edit, syntax)).collect()
+    edits
 }
 
 fn on_one_line(code: &str) -> String {

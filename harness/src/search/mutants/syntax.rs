@@ -2,6 +2,7 @@
 
 use super::loop_macros::disguised;
 use crate::build::{Grammar, MOST_PARSED_BYTES, ShimPlacement};
+use crate::system::order::SharedSort;
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
 use tree_sitter::{Node, Parser, Tree};
@@ -32,6 +33,7 @@ pub struct Syntax {
 }
 
 /// An operation is a comparison, a sum or an assignment.
+#[derive(Clone, Copy)]
 pub(super) struct Operation<'t, 's> {
     pub left: Node<'t>,
     pub sign: &'s str,
@@ -76,6 +78,41 @@ impl Syntax {
         };
         let next = children(self.root()).into_iter().find(|node| !comes_first(node));
         (next.map_or(self.text.len(), |node| node.start_byte()), format!("\n{shim}"))
+    }
+
+    /// Each goes in at a byte. At one byte, they come in their order.
+    pub(super) fn with_insertions(&self, mut insertions: Vec<(usize, String)>) -> String {
+        insertions.order_by_key(|&(at, _)| at);
+        let (mut text, mut from) = (String::new(), 0);
+        for (at, code) in insertions {
+            text.extend([&self.text[from..at], &code]);
+            from = at;
+        }
+        text + &self.text[from..]
+    }
+
+    pub(super) fn bytes_of_line(&self, line: usize) -> Option<Range<usize>> {
+        Some(
+            *self.line_starts.get(line.checked_sub(1)?)?
+                ..self.line_starts.get(line).copied().unwrap_or(self.text.len()),
+        )
+    }
+
+    /// Gives the blanks before a node, if it is the first on its line.
+    pub(super) fn indentation(&self, node: Node) -> Option<&str> {
+        let before = &self.text[self.line_starts[node.start_position().row]..node.start_byte()];
+        before.trim_ascii().is_empty().then_some(before)
+    }
+
+    /// Spells a call of `min`, `max` or `abs`, if the language has it.
+    pub(super) fn function(&self, name: &str, arguments: &[&str]) -> Option<String> {
+        match (self.grammar.math_prefix, arguments) {
+            (Some(prefix), _) => Some(format!("{prefix}{name}({})", arguments.join(", "))),
+            (None, [first, rest @ ..]) if self.grammar.blocks_are_values => {
+                Some(format!("({first}).{name}({})", rest.join(", ")))
+            }
+            _ => (name == "abs").then(|| format!("abs({})", arguments.join(", "))),
+        }
     }
 
     /// Gives the line and the column, both from 1.

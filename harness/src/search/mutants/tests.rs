@@ -1,7 +1,7 @@
 use super::*;
 use proptest::prelude::*;
 
-const DOGS: [(&str, &str); 5] = [
+pub(super) const DOGS: [(&str, &str); 5] = [
     ("c", include_str!("../../../examples/dogs/right.c")),
     ("cpp", include_str!("../../../examples/dogs/right.cpp")),
     ("py", include_str!("../../../examples/dogs/right.py")),

@@ -7,7 +7,7 @@ pub use interpreter::is_cpython;
 use super::{Joining, Language};
 use crate::build::artifact::Executable;
 use crate::build::command::NOT_TRACEABLE;
-use crate::build::grammar::{Grammar, ShimPlacement};
+use crate::build::grammar::{Grammar, ShimPlacement, Switch};
 use crate::build::recipe::Recipe;
 use crate::build::servers::SharedResident;
 use crate::build::{choices, servers, templates, tracers};
@@ -30,10 +30,13 @@ const GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_python::LANGUAGE.into(),
     empty_statement: "pass",
     truth: ["False", "True"],
+    connectives: ["and", "or", "not "],
+    math_prefix: Some(""),
     is_script: true,
     shim_placement: ShimPlacement::BeforeFirstStatement,
     reporter: include_str!("../../grammar/reach.py"),
     mark: ["LINE in harness_seen or harness_reach(LINE); ", ""],
+    switch: Switch { ends_loops: true, ..Switch::new(include_str!("../../grammar/mutant.py"), "") },
     ..Grammar::USUAL
 };
 

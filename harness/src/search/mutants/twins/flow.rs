@@ -14,15 +14,19 @@ const PASSING_ON: [&str; 3] = ["min", "max", "abs"];
 /// A value that passes through more variables than this is not followed further.
 const MOST_STEPS: usize = 32;
 
-struct Flow<'t> {
+/// This is what all widenings of a source have in common.
+pub struct Flow<'t> {
     syntax: &'t Syntax,
     declarations: Declarations<'t>,
     nodes: Vec<Node<'t>>,
-    /// These expressions are `long` now.
-    wide_values: HashSet<Node<'t>>,
-    /// These words `int` become `long`.
-    wide_types: HashSet<Node<'t>>,
+    /// Each is a declaration, and a value that is put into it.
+    stores: Vec<(Node<'t>, Node<'t>)>,
+    /// Each expression is `long` if its word `int` or one of its parts becomes that. The inner ones come first.
+    expressions: Vec<(Node<'t>, Vec<Node<'t>>)>,
 }
+
+/// These words `int` become `long`, and these expressions with them.
+type Wide<'t> = HashSet<Node<'t>>;
 
 pub(super) fn from_overflows(syntax: &Syntax, overflows: &[Overflow]) -> Vec<Splice> {
     let (mut splices, mut seeds) = (Vec::new(), Vec::new());
@@ -38,28 +42,7 @@ pub(super) fn from_overflows(syntax: &Syntax, overflows: &[Overflow]) -> Vec<Spl
         }
     }
     // A cast that narrows an index goes around one that widens its first operand.
-    [from(syntax, &seeds), splices].concat()
-}
-
-pub(super) fn from<'t>(syntax: &'t Syntax, seeds: &[Node<'t>]) -> Vec<Splice> {
-    let (declarations, wide_values) = (Declarations::of(syntax), seeds.iter().copied().collect());
-    let mut flow = Flow { syntax, declarations, nodes: syntax.nodes(), wide_values, wide_types: HashSet::new() };
-    let stores: Vec<(Node, Node)> = flow.nodes.iter().flat_map(|&node| flow.stores_of(node)).collect();
-    for _ in 0..MOST_STEPS {
-        let known = flow.wide_types.len();
-        flow.find_wide_values();
-        stores.iter().for_each(|&(declaration, value)| flow.store(declaration, value));
-        if flow.wide_types.len() == known {
-            break;
-        }
-    }
-    let indexes = flow.nodes.iter().filter_map(|node| match node.kind() {
-        "array_access" => field(*node, "index"),
-        "dimensions_expr" => children(*node).pop(),
-        _ => None,
-    });
-    let narrowed = indexes.filter(|index| flow.wide_values.contains(index)).flat_map(|index| wrapped(index, "(int) ("));
-    narrowed.chain(flow.wide_types.iter().map(|word| (word.byte_range(), "long".into()))).collect()
+    [Flow::of(syntax).from(&seeds), splices].concat()
 }
 
 fn wrapped(node: Node, opening: &str) -> [Splice; 2] {
@@ -67,6 +50,44 @@ fn wrapped(node: Node, opening: &str) -> [Splice; 2] {
 }
 
 impl<'t> Flow<'t> {
+    pub fn of(syntax: &'t Syntax) -> Flow<'t> {
+        let (declarations, nodes) = (Declarations::of(syntax), syntax.nodes());
+        let mut flow = Flow { syntax, declarations, nodes, stores: Vec::new(), expressions: Vec::new() };
+        flow.stores = flow.nodes.iter().flat_map(|&node| flow.stores_of(node)).collect();
+        flow.expressions = flow.nodes.iter().rev().map(|&node| (node, flow.what_widens(node))).collect();
+        flow.expressions.retain(|(_, parts)| !parts.is_empty());
+        flow
+    }
+
+    /// Starts from the `int` of a declaration.
+    pub fn with(&self, declaration: Node<'t>) -> Vec<Splice> {
+        self.int_of(declaration).map(|int| self.from(&[int])).unwrap_or_default()
+    }
+
+    pub fn from(&self, seeds: &[Node<'t>]) -> Vec<Splice> {
+        let mut wide: Wide = seeds.iter().copied().collect();
+        for _ in 0..MOST_STEPS {
+            for (expression, parts) in &self.expressions {
+                if parts.iter().any(|part| wide.contains(part)) {
+                    wide.insert(*expression);
+                }
+            }
+            let known = wide.len();
+            self.stores.iter().for_each(|&(declaration, value)| self.store(declaration, value, &mut wide));
+            if wide.len() == known {
+                break;
+            }
+        }
+        let indexes = self.nodes.iter().filter_map(|node| match node.kind() {
+            "array_access" => field(*node, "index"),
+            "dimensions_expr" => children(*node).pop(),
+            _ => None,
+        });
+        let narrowed = indexes.filter(|index| wide.contains(index)).flat_map(|index| wrapped(index, "(int) ("));
+        let words = wide.iter().filter(|node| node.kind() == "integral_type");
+        narrowed.chain(words.map(|word| (word.byte_range(), "long".into()))).collect()
+    }
+
     fn declaration_of(&self, name: Node) -> Option<Node<'t>> {
         ancestors(self.declarations.of_name(name)?).find(|node| is_a_declaration(*node))
     }
@@ -120,42 +141,41 @@ impl<'t> Flow<'t> {
         if let [parameters] = &fitting[..] { parameters.iter().copied().zip(arguments).collect() } else { Vec::new() }
     }
 
-    fn store(&mut self, declaration: Node<'t>, value: Node<'t>) {
+    fn store(&self, declaration: Node<'t>, value: Node<'t>, wide: &mut Wide<'t>) {
         let Some(int) = self.int_of(declaration) else { return };
         let is_an_array = |typed: Node| {
             typed.kind() == "array_creation_expression"
                 || field(typed, "type").is_some_and(|of| of.kind() == "array_type")
         };
-        let source = self.source_of(value).filter(|source| is_an_array(*source) && value.kind() != "array_access");
-        if self.wide_values.contains(&value) {
-            self.wide_types.insert(int);
-        } else if self.wide_types.contains(&int) && declaration.kind() != "enhanced_for_statement" {
+        if wide.contains(&value) {
+            wide.insert(int);
+        } else if wide.contains(&int) && declaration.kind() != "enhanced_for_statement" {
             // An array cannot be stored in a wider one.
-            self.wide_types.extend(source.and_then(|source| self.int_of(source)));
+            let source = self.source_of(value).filter(|source| is_an_array(*source) && value.kind() != "array_access");
+            wide.extend(source.and_then(|source| self.int_of(source)));
         }
     }
 
-    fn find_wide_values(&mut self) {
-        for &node in self.nodes.iter().rev() {
-            let is_wide = |part: Option<Node<'t>>| part.is_some_and(|part| self.wide_values.contains(&part));
-            let has_a_wide_part = |whole: Node<'t>| children(whole).into_iter().any(|part| is_wide(Some(part)));
-            let passes_on = match node.kind() {
-                "binary_expression" => {
-                    self.syntax.binary(node).is_some_and(|it| ARITHMETIC.contains(&it.sign)) && has_a_wide_part(node)
-                }
-                "parenthesized_expression" | "unary_expression" | "update_expression" | "array_initializer" => {
-                    has_a_wide_part(node)
-                }
-                "ternary_expression" => is_wide(field(node, "consequence")) || is_wide(field(node, "alternative")),
-                "assignment_expression" => is_wide(field(node, "left")),
-                _ => self.syntax.call(node).is_some_and(|call| {
-                    PASSING_ON.contains(&call.word) && call.arguments.iter().any(|argument| is_wide(Some(*argument)))
-                }),
-            };
-            let int = self.source_of(node).and_then(|source| self.int_of(source));
-            if passes_on || int.is_some_and(|int| self.wide_types.contains(&int)) {
-                self.wide_values.insert(node);
+    fn what_widens(&self, node: Node<'t>) -> Vec<Node<'t>> {
+        let mut parts = match node.kind() {
+            "binary_expression" if self.syntax.binary(node).is_some_and(|it| ARITHMETIC.contains(&it.sign)) => {
+                children(node)
             }
-        }
+            "parenthesized_expression" | "unary_expression" | "update_expression" | "array_initializer" => {
+                children(node)
+            }
+            "ternary_expression" => {
+                ["consequence", "alternative"].into_iter().filter_map(|it| field(node, it)).collect()
+            }
+            "assignment_expression" => Vec::from_iter(field(node, "left")),
+            _ => self
+                .syntax
+                .call(node)
+                .filter(|it| PASSING_ON.contains(&it.word))
+                .map(|it| it.arguments)
+                .unwrap_or_default(),
+        };
+        parts.extend(self.source_of(node).and_then(|source| self.int_of(source)));
+        parts
     }
 }

@@ -2,10 +2,9 @@
 //! may be a bound or a modulus of the statement.
 
 use super::integers::wider_integers;
-use super::{Rewrite, Site, flow};
+use super::{Flow, Rewrite, Site};
 use crate::build::Integers;
 use crate::search::mutants::declarations::stored_name;
-use crate::search::mutants::magnitudes::named_limit;
 use crate::search::mutants::on_one_line;
 use crate::search::mutants::syntax::{Syntax, ancestors, children, field};
 use tree_sitter::Node;
@@ -16,8 +15,6 @@ const MOST_IN_64_BITS: [i128; 2] = [2_000_000_000_000_000_000, 4_000_000_000_000
 /// Each is a name, or the start of one, for the best value so far or for a table of them.
 const BEST_SO_FAR: [&str; 10] = ["ans", "res", "ret", "best", "dp", "dis", "cost", "opt", "memo", "score"];
 const FILLERS: [&str; 4] = ["fill", "fill_n", "assign", "resize"];
-/// A constant's expression is no deeper than this.
-const MOST_DEPTH: usize = 8;
 
 /// An output that two larger infinities agree on does not depend on which they are.
 #[derive(Clone, Copy)]
@@ -63,7 +60,7 @@ pub fn larger_infinities(syntax: &Syntax, raise: Raise) -> Option<Rewrite> {
     }
     let mut rewrite = Rewrite::of_sites(sites)?;
     if syntax.grammar.integers == Integers::AsInJava {
-        rewrite.basics = flow::from(syntax, &raised);
+        rewrite.basics = Flow::of(syntax).from(&raised);
     } else if let Some(Rewrite { sites, companions, basics, formats, needs_the_shim }) = wider_integers(syntax, &[]) {
         rewrite.basics = sites.into_iter().flat_map(|site| site.splices).chain(companions).chain(basics).collect();
         rewrite.formats = formats;
@@ -103,8 +100,8 @@ fn is_compared(node: Node, syntax: &Syntax) -> bool {
 }
 
 fn large_constant<'t>(node: Node<'t>, syntax: &'t Syntax) -> Option<Constant<'t>> {
-    let value = value_of(node, syntax, MOST_DEPTH).filter(|value| value.unsigned_abs() >= LEAST_INFINITY as u128)?;
-    let is_a_part = ancestors(node).take(2).any(|around| value_of(around, syntax, MOST_DEPTH).is_some());
+    let value = syntax.constant(node).filter(|value| value.unsigned_abs() >= LEAST_INFINITY as u128)?;
+    let is_a_part = ancestors(node).take(2).any(|around| syntax.constant(around).is_some());
     (!is_a_part).then(|| Constant { node, value, stored_as: store_of(node, syntax).map(|name| syntax.of(name)) })
 }
 
@@ -141,40 +138,4 @@ fn store_of<'t>(value: Node<'t>, syntax: &Syntax) -> Option<Node<'t>> {
         inner = around;
     }
     None
-}
-
-fn value_of(node: Node, syntax: &Syntax, depth: usize) -> Option<i128> {
-    let inner = |part: Node| value_of(part, syntax, depth.checked_sub(1)?);
-    let power = |base: i128, exponent: i128| base.checked_pow(exponent.try_into().ok()?);
-    if let Some(operation) = syntax.binary(node) {
-        let (left, right) = (inner(operation.left)?, inner(operation.right)?);
-        return match operation.sign {
-            "+" => left.checked_add(right),
-            "-" => left.checked_sub(right),
-            "*" => left.checked_mul(right),
-            "/" | "//" => left.checked_div(right),
-            "<<" => left.checked_mul(power(2, right)?),
-            "**" => power(left, right),
-            _ => None,
-        };
-    }
-    if let Some(call) = syntax.call(node) {
-        return match (call.word, &call.arguments[..]) {
-            ("pow", &[base, exponent]) => power(inner(base)?, inner(exponent)?),
-            ("int" | "ll" | "LL", &[value]) => inner(value),
-            _ => None,
-        };
-    }
-    match node.kind() {
-        "parenthesized_expression" | "cast_expression" => inner(children(node).pop()?),
-        "unary_expression" | "unary_operator" if syntax.of(node).starts_with('-') => {
-            inner(children(node).pop()?)?.checked_neg()
-        }
-        "identifier" | "field_access" | "scoped_identifier" => named_limit(syntax.of(node)),
-        "preproc_arg" => {
-            let body = Syntax::parse(&format!("int x = {}\n;", syntax.of(node)), syntax.grammar).ok()?;
-            value_of(field(field(body.root().named_child(0)?, "declarator")?, "value")?, &body, depth)
-        }
-        _ => syntax.number(node),
-    }
 }

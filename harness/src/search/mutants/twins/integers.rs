@@ -37,6 +37,11 @@ pub fn widest_integers(syntax: &Syntax) -> Option<Rewrite> {
     }
 }
 
+/// Gives the splices of each step to a wider type.
+pub fn wider_in_rust(syntax: &Syntax) -> [Vec<Splice>; 3] {
+    [("i32", "i64"), ("u32", "u64"), ("f32", "f64")].map(|types| in_rust(&Tokens::of(syntax), &[types]))
+}
+
 fn in_rust(tokens: &Tokens, types: &[(&str, &str)]) -> Vec<Splice> {
     let widened = |place: usize| {
         let word = tokens.word(place, 0);

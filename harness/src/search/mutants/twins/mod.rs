@@ -13,7 +13,9 @@ mod unset;
 pub use arrays::larger_arrays;
 pub use culprit::culprit;
 pub use floats::precise_floats;
+pub(super) use flow::Flow;
 pub use infinity::{Raise, larger_infinities};
+pub(super) use integers::wider_in_rust;
 pub use integers::{wider_integers, widest_integers};
 pub use unset::zeroed;
 
