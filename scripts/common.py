@@ -16,6 +16,9 @@ BASELINES = ROOT / "scripts" / "baselines"
 TOOLS = Path(os.environ.get("HARNESS_TOOLS", ROOT / "target" / "tools"))
 BUILT_IN = ["maze", "dogs", "procesor"]
 
+# The scripts are about finding and minimizing, and do not wait for the search for a repair that follows.
+os.environ.setdefault("HARNESS_REPAIR", "0")
+
 Word = str | Path | int | float
 
 

@@ -3,6 +3,7 @@
 use super::cache;
 use super::servers::SharedResident;
 use super::snapshot::Snapshot;
+use super::warnings::Warning;
 use crate::task::{Limits, Program, Tracing};
 use anyhow::Result;
 use generators::Runtime;
@@ -57,6 +58,13 @@ pub struct Executable {
     pub line_shift: Option<u32>,
     /// The source is known also where a command only names it.
     pub source: Option<SourceText>,
+    pub debugger: Option<Debugger>,
+}
+
+pub enum Debugger {
+    Native,
+    Python,
+    Jvm { main_class: String },
 }
 
 /// This is the work that a trivial run counts for, and each traced step. It is the same on every machine.
@@ -77,6 +85,7 @@ pub struct SourceText {
     pub tracings: &'static [Tracing],
     /// A rewritten copy takes this as its variant, so that it is built in the same standard.
     pub standard: Option<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl SourceText {
@@ -132,6 +141,7 @@ impl Executable {
             folder,
             run_cost,
             step_cost: NATIVE_STEP_COST,
+            debugger: Some(Debugger::Native),
             ..Executable::default()
         }
     }

@@ -6,7 +6,7 @@ use super::folder::ProgramSources;
 use super::languages::{self, Imported, Language};
 use super::recipe::Recipe;
 use super::toolchain::{Toolchain, is_a_shell_script};
-use super::{folder, grader, included, rewritten, seed, templates};
+use super::{folder, grader, included, rewritten, seed, templates, warnings};
 use crate::system::{files, interrupt};
 use crate::task::{Code, Program, Role, Tracing};
 use anyhow::{Context, Result, bail, ensure};
@@ -51,6 +51,8 @@ pub fn build(program: &Program, toolchain: &Toolchain) -> Result<Artifact> {
     })?;
     if let Some(source) = &mut executable.source {
         source.standard.clone_from(&executable.standard);
+        source.warnings =
+            executable.folder.iter().flat_map(|folder| warnings::of_a_build(folder, &source.path)).collect();
         source.is_under_cpython = languages::is_cpython(executable.command[0].as_ref());
     }
     let snapshot = toolchain.snapshots.take(program, toolchain);
@@ -149,6 +151,9 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         return of_executable(program, absolute(entry)?, run_cost);
     };
     let tracing = program.id.tracing;
+    if tracing == Some(Tracing::Debug) && !language.tracings.contains(&Tracing::Debug) {
+        bail!("harness has no debugger for the language {}", language.name);
+    }
     ensure!(tracing.is_none_or(|tracing| language.tracings.contains(&tracing)), NOT_TRACEABLE);
     let additions = &additions;
     let recipe = Recipe {
@@ -185,7 +190,15 @@ fn is_an_interpreter_with_a_script(words: &[String], toolchain: &Toolchain) -> b
 fn source_text(path: &Path, toolchain: &Toolchain) -> Option<SourceText> {
     let Language { runtime, tracings, .. } = *toolchain.language_of(path)?;
     let text = files::read_text(path).ok()?;
-    Some(SourceText { path: path.into(), runtime, text, is_under_cpython: false, tracings, standard: None })
+    Some(SourceText {
+        path: path.into(),
+        runtime,
+        text,
+        is_under_cpython: false,
+        tracings,
+        standard: None,
+        warnings: Vec::new(),
+    })
 }
 
 fn words(text: &str, base: &Path) -> Result<Vec<String>> {

@@ -5,7 +5,7 @@ use crate::system::{guard, ulimits};
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
 use std::path::{PathBuf, absolute};
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// From here on a shell's exit codes mean that a command could not start, or was killed.
 const FIRST_SHELL_CODE: i32 = 126;
@@ -30,10 +30,15 @@ pub fn find_tool(name: &str) -> Result<PathBuf> {
 
 /// Runs a compiler, and returns what it printed.
 pub fn compile(command: &mut Command) -> Result<Vec<u8>> {
+    Ok(output(command)?.stdout)
+}
+
+/// Does the same, and also gives its warnings.
+pub fn output(command: &mut Command) -> Result<Output> {
     let name = command.get_program().display().to_string();
     let done = guard::output(command).with_context(|| format!("cannot start `{name}`"))?;
     if done.status.success() {
-        return Ok(done.stdout);
+        return Ok(done);
     }
     let said = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
     let was_too_large = done.status.code() == Some(guard::KILLED_BY_SIGNAL + libc::SIGXFSZ);

@@ -3,12 +3,13 @@
 use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::checks::sanitizers;
+use super::compiler::{self, DoesNotCompile};
 use super::languages::Imported;
 use super::native::{self, CompilerProbe, Linking, as_an_argument};
 use super::precompiled::Header;
 use super::recipe::Recipe;
 use super::standards::{self, Standard};
-use super::{choices, compiler, headers, tracers};
+use super::{choices, headers, tracers, warnings};
 use crate::system::files;
 use crate::task::Tracing;
 use anyhow::Result;
@@ -20,6 +21,8 @@ const COVERAGE: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
 const CLANG_COVERAGE: [&str; 2] = [COVERAGE, "-fno-sanitize-link-runtime"];
 /// A failure waits for a checked build. Sanitized code takes several times as long to optimize fully.
 const QUICK_TO_BUILD: [&str; 2] = ["-Og", "-g1"];
+/// A stray index into a container stops the program, so that the debugger shows where.
+const FOR_A_DEBUGGER: [&str; 3] = ["-O0", "-g", "-D_GLIBCXX_ASSERTIONS"];
 
 /// Holds what differs between the languages that GCC compiles.
 pub struct Dialect {
@@ -74,9 +77,12 @@ fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
             let flags = sanitizers::filling(&gcc, tracing == Tracing::Zeroed)?;
             gcc.additions.extend(flags.into_iter().chain([QUICK_TO_BUILD[0]]).map(String::from));
         }
+        Some(Tracing::Draft) => gcc.additions.push(QUICK_TO_BUILD[0].into()),
+        Some(Tracing::Debug) => gcc.add_flags(&FOR_A_DEBUGGER),
         Some(Tracing::Choices) => gcc.additions.extend(choices::native_flags(&gcc.own_headers(recipe.source)?)?),
         Some(tracing) => gcc.additions.extend(tracers::native_flags(gcc.coverage_flags(), "", tracing)?),
-        None => {}
+        None if recipe.is_rewritten => {}
+        None => gcc.additions.extend(warnings::flags()),
     }
     let probe = CompilerProbe {
         key: gcc.key("support")?,
@@ -151,7 +157,11 @@ impl<'a> Gcc<'a> {
             {
                 command.arg("-I").arg(precompiled);
             }
-            compiler::compile(&mut command)?;
+            let said = compiler::output(&mut command).map_err(|error| match error.downcast::<DoesNotCompile>() {
+                Ok(DoesNotCompile(said)) => DoesNotCompile(warnings::without_those_asked_for(&said)).into(),
+                Err(error) => error,
+            })?;
+            std::fs::write(folder.join(warnings::FILE_NAME), said.stderr)?;
             read.extend(headers::read_by_compiler(&folder.join("program.d"))?);
             Ok(headers::with_other_places(read, &self.search_path()?))
         })?;

@@ -26,14 +26,13 @@ mod standards;
 mod templates;
 mod toolchain;
 mod tracers;
+mod warnings;
 
-#[cfg(test)]
-pub use artifact::Executable;
-pub use artifact::{Artifact, Price, SourceText};
+pub use artifact::{Artifact, Debugger, Executable, Price, SourceText};
 pub use cache::{keep_file, keep_files, keep_folder};
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
-pub use compiler::DoesNotCompile;
+pub use compiler::{DoesNotCompile, find_tool};
 pub use folder::defines_main;
 pub use grader::is_header;
 pub use grammar::{Grammar, Integers, MOST_PARSED_BYTES, ShimPlacement, lines_reached};
@@ -42,3 +41,4 @@ pub use precompiled::precompile_postponed;
 pub use seed::with_seed;
 pub use toolchain::Toolchain;
 pub use tracers::{Spot, spots};
+pub use warnings::Warning;

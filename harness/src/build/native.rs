@@ -91,7 +91,8 @@ pub fn build(
     compile: impl Fn(&Path, &Linking) -> Result<PathBuf>,
 ) -> Result<Executable> {
     let is_sanitized = recipe.is_checked() || flags.iter().any(|flag| flag.starts_with("-fsanitize"));
-    let support = probe.support(cfg!(target_os = "linux") && !is_sanitized)?;
+    let support =
+        probe.support(cfg!(target_os = "linux") && !is_sanitized && recipe.tracing != Some(Tracing::Debug))?;
     let server = NativeServer::found_in(&support);
     let arguments = server.iter().map(|server| server.object.clone().into()).collect();
     let linking = &Linking { arguments, is_static: support.join("static").exists() };

@@ -2,31 +2,39 @@
 
 use super::console::to_the_console_and;
 use super::exit::Status;
-use super::options::{Workers, page_path};
+use super::explain::{RepairArgs, explain, seconds_or_none};
+use super::options::{DEFAULT_SEED, Workers, page_path};
 use super::print::{print, print_json};
+use super::run::debug_command;
 use super::save::{save_finding, save_slowest};
 use crate::assess::Submission;
 use crate::build::Toolchain;
 use crate::exec::{Events, Pool};
+use crate::load::ProblemArgs;
 use crate::load::beside::samples_beside;
-use crate::load::corpus::Corpus;
+use crate::load::corpus::{Corpus, SavedCase, Validity, generators_hash};
 use crate::load::same_program::{Sameness, set_apart};
 use crate::load::statement::Looking;
-use crate::load::{ProblemArgs, seconds};
+use crate::search::explain::Explain;
 use crate::search::finding::{Finding, Obstacle};
-use crate::search::report::{Conclusion, Report};
+use crate::search::repair::Known;
+use crate::search::report::{Conclusion, Report, Work};
 use crate::search::samples::doubt_a_reference_that_fails_a_sample;
 use crate::search::shrink::WorkBudget;
 use crate::system::{files, interrupt};
-use crate::task::{Check, Problem, Program, Role, Sample};
+use crate::task::{Check, Content, Problem, Program, Role, Sample, Standing};
+use crate::view::explanation::{self, Explained};
 use crate::view::shown::{Presented, Saved};
 use crate::view::{html, json, statement, terminal, text};
 use anyhow::{Context, Result, bail};
+use generators::Seed;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub const DEFAULT_CORPUS: &str = "corpus";
+/// A repair is held to so many of them, the smallest first.
+const MOST_SAVED_CASES: usize = 50;
 
 #[derive(clap::Args, Clone)]
 pub struct AttemptArgs {
@@ -42,6 +50,8 @@ pub struct AttemptArgs {
     /// Also write the report as one self-contained page
     #[arg(long, value_name = "FILE.html", value_parser = page_path)]
     pub report: Option<PathBuf>,
+    #[command(flatten)]
+    repair: RepairArgs,
     #[command(flatten)]
     pub problem: ProblemArgs,
     #[command(flatten)]
@@ -84,7 +94,7 @@ impl AttemptArgs {
 pub struct BudgetArgs {
     /// The work allowed for minimizing, in about seconds; 0 turns it off [default: 10, and more while the input keeps
     /// halving]
-    #[arg(long, value_name = "SECONDS", value_parser = budget)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds_or_none)]
     budget: Option<Duration>,
 }
 
@@ -94,10 +104,6 @@ impl BudgetArgs {
     }
 }
 
-fn budget(text: &str) -> Result<Duration, String> {
-    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
-}
-
 pub struct Attempt {
     arguments: AttemptArgs,
     pub problem: Problem,
@@ -105,6 +111,9 @@ pub struct Attempt {
     toolchain: Arc<Toolchain>,
     pub corpus: Corpus,
     pub events: Arc<Events>,
+    /// The solution need be right only in this subtask.
+    pub subtask: Option<usize>,
+    time_to_repair: Duration,
 }
 
 impl Attempt {
@@ -129,7 +138,15 @@ impl Attempt {
             let seconds = problem.limits.time.as_secs_f64();
             events.warn(&format!("the package has no time limit, so {seconds} s is used; `harness judge` finds it, and --time-limit sets it"));
         }
-        Ok((Attempt { arguments, problem, solution, toolchain, corpus, events }, pool))
+        let time_to_repair = arguments.repair.time();
+        Ok((Attempt { arguments, problem, solution, toolchain, corpus, events, subtask: None, time_to_repair }, pool))
+    }
+
+    /// Whoever has no time for minimizing has none for a repair either, unless they ask for one.
+    pub fn heed(&mut self, budget: &BudgetArgs) {
+        if budget.work().is_zero() && !self.arguments.repair.is_given() {
+            self.time_to_repair = Duration::ZERO;
+        }
     }
 
     /// Builds the programs and some more, and holds the brute to the samples.
@@ -168,8 +185,49 @@ impl Attempt {
         text::command(problem.call("replay", &flags))
     }
 
+    /// Gives the samples, and the saved cases that are surely valid.
+    fn known_cases(&self) -> Vec<Known> {
+        let problem = Arc::new(self.problem.clone());
+        let is_of_today =
+            |case: &SavedCase| case.record.as_ref().is_none_or(|it| it.generators == generators_hash(&problem));
+        let is_sure =
+            |case: &SavedCase| is_of_today(case) && (problem.model().is_some() || case.validity() == Validity::Certain);
+        let read = |case: SavedCase| {
+            // Today's reference has the last word, as it has in a replay.
+            let answer = if problem.reference().is_some() { None } else { case.read_answer().ok()? };
+            Some((files::read_normalized(&case.input).ok()?, answer))
+        };
+        let saved =
+            self.corpus.cases().unwrap_or_default().into_iter().filter(is_sure).take(MOST_SAVED_CASES).filter_map(read);
+        let samples = self.samples().into_iter().map(|sample| (sample.input, sample.answer));
+        let known = |(input, answer): (Vec<u8>, Option<Vec<u8>>)| Known {
+            problem: Arc::clone(&problem),
+            input: Content::Bytes(input.into()),
+            answer: answer.map(|answer| Content::Bytes(answer.into())),
+            result: None,
+        };
+        samples.chain(saved).filter(|(input, _)| problem.fits(input, self.subtask)).map(known).collect()
+    }
+
+    /// Only a failure that is a proof, and that repeats, can be repaired.
+    fn explain(&self, report: &Report, saved: Option<&Saved>, pool: &mut Pool) -> Option<Explained> {
+        let finding = report.finding.as_ref()?;
+        let is_firm = report.conclusion() != Conclusion::Inconclusive && finding.smallest.standing == Standing::Steady;
+        let time_to_repair = if is_firm { self.time_to_repair } else { Duration::ZERO };
+        let job = Explain {
+            submission: self.submission(),
+            failure: &finding.smallest.failure,
+            cause: finding.cause.as_ref().map(|cause| cause.line),
+            known: &if time_to_repair.is_zero() { Vec::new() } else { self.known_cases() },
+            seed: if let Work::Search(searched) = &report.work { searched.seed } else { Seed(DEFAULT_SEED) },
+            subtask: self.subtask,
+            time_to_repair,
+        };
+        explain(job, saved.map(|saved| &*saved.case.input), pool)
+    }
+
     /// Shows a finding before it saves it, and does all of its steps even if one fails.
-    pub fn present(&self, mut report: Report) -> Result<Status> {
+    pub fn present(&self, mut report: Report, pool: &mut Pool) -> Result<Status> {
         let saved_as = report.saved_as.take();
         report.doubt_by_the_statement(&self.problem);
         let unsaved = Presented::unsaved(&report, self.submission());
@@ -190,14 +248,22 @@ impl Attempt {
         interrupt::release();
         let slowest_path = saving_slowest.as_ref().ok().and_then(Option::as_deref);
         let repeat = saved.zip(report.finding.as_ref()).map(|(saved, finding)| self.repeat(saved, finding));
-        let presented = Presented { saved, slowest_path, repeat: repeat.as_deref(), ..unsaved };
-        let printed_rest = match self.arguments.json {
+        let source = pool.source(&self.solution);
+        let debug = saved.and_then(|saved| {
+            debug_command(&self.arguments.problem, self.submission(), source.as_ref(), &saved.case.input)
+        });
+        let presented =
+            Presented { saved, slowest_path, repeat: repeat.as_deref(), debug: debug.as_deref(), ..unsaved };
+        let printed_next = if self.arguments.json { Ok(()) } else { print(&terminal::after_saving(presented)) };
+        let explained = if printed_next.is_ok() { self.explain(&report, saved, pool) } else { None };
+        let presented = Presented { explained: explained.as_ref(), ..presented };
+        let printed_last = match self.arguments.json {
             true => print_json(&json::report(presented)),
-            false => print(&terminal::after_saving(presented)),
+            false => print(&explained.as_ref().map(explanation::sections).unwrap_or_default()),
         };
         let page = self.arguments.report.as_ref();
         let paged = page.map(|path| files::write_through(path, html::report(presented).as_bytes())).transpose();
-        saving.and(saving_slowest).and(printed_first).and(printed_rest).and(paged)?;
+        saving.and(saving_slowest).and(printed_first).and(printed_next).and(printed_last).and(paged)?;
         let is_inconclusive = report.conclusion() == Conclusion::Inconclusive;
         match report.finding {
             Some(Finding { obstacle: Some(Obstacle::Error(error)), .. }) => Err(error),

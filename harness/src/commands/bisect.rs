@@ -35,7 +35,8 @@ pub struct BisectArgs {
 }
 
 pub fn run(arguments: &BisectArgs) -> Result<Status> {
-    let (attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path, Looking::ForOneThatIsRead)?;
+    let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Path, Looking::ForOneThatIsRead)?;
+    attempt.heed(&arguments.budget);
     ensure!(attempt.has_named_solution(), "name the solution that fails, first or with --solution");
     let (problem, submission, name) = (&attempt.problem, attempt.submission(), arguments.test.display());
     let input = problem.cleaned(files::read_input(&arguments.test)?, &name)?;
@@ -51,5 +52,5 @@ pub fn run(arguments: &BisectArgs) -> Result<Status> {
     }
     let test = GivenTest { input: &input, answer: answer.as_ref().map(|file| &file.bytes[..]) };
     let how = Shrinking { budget: arguments.budget.work(), scope: Scope::ThisInput, subtask: None };
-    attempt.present(bisect(submission, &mut pool, test, Origin::Test(arguments.test.clone()), how)?)
+    attempt.present(bisect(submission, &mut pool, test, Origin::Test(arguments.test.clone()), how)?, &mut pool)
 }

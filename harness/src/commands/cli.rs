@@ -9,6 +9,7 @@ use super::{
     testset, validate,
 };
 use crate::build::precompile_postponed;
+use crate::system::interrupt;
 use crate::view::{FAINT, text};
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -70,7 +71,7 @@ pub fn dispatch(arguments: Vec<OsString>) -> Status {
     match parse(arguments) {
         Ok(cli) => {
             let status = Status::of(run_command(cli.command));
-            if status != Status::Interrupted {
+            if !interrupt::happened() {
                 let events = to_the_console();
                 precompile_postponed(|| events.phase("precompiling bits/stdc++.h for later calls, once", None));
             }

@@ -51,7 +51,7 @@ impl Status {
     pub fn of(outcome: anyhow::Result<Status>) -> Status {
         let error = match outcome {
             Err(error) if interrupt::happened() && error.is::<NotSaved>() => error,
-            _ if interrupt::happened() => {
+            _ if interrupt::has_cut_the_command_short() => {
                 print_to_errors("interrupted\n");
                 return Status::Interrupted;
             }

@@ -7,6 +7,7 @@ mod checks;
 mod cli;
 mod console;
 mod exit;
+mod explain;
 mod generate;
 mod harden;
 mod infer;

@@ -42,5 +42,5 @@ pub fn run(arguments: &ReplayArgs) -> Result<Status> {
     let checks = arguments.checks.checks(&attempt, rivals, &pool);
     cases = without_stale(&attempt.problem, &mut pool, cases, arguments.case.is_some())?;
     ensure!(!cases.is_empty(), "no case was compared: none in {folder} fits today's generator");
-    attempt.present(replay(attempt.submission(), Some(&checks), &mut pool, &cases)?)
+    attempt.present(replay(attempt.submission(), Some(&checks), &mut pool, &cases)?, &mut pool)
 }

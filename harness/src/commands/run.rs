@@ -1,22 +1,27 @@
 use super::exit::Status;
-use super::options::{first_word, one_worker};
+use super::explain::explain;
+use super::options::{DEFAULT_SEED, first_word, one_worker};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::assess::{Submission, check_dialogue, perform};
-use crate::exec::{Patience, Request, Streams};
+use crate::build::{SourceText, build};
+use crate::exec::{DebugSession, NativeDebugger, Patience, Request, Streams};
 use crate::load::beside::input_file_hint;
-use crate::load::{FILE_NAME, ProblemArgs};
-use crate::system::files;
-use crate::task::{Program, Role};
-use crate::view::{dialogue, report};
+use crate::load::{FILE_NAME, ProblemArgs, word_by_place};
+use crate::search::explain::Explain;
+use crate::system::{files, interrupt};
+use crate::task::{Failure, Program, Reason, Role, Tracing};
+use crate::view::{dialogue, explanation, report, text};
 use anyhow::{Context, Result, ensure};
+use generators::Seed;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Build a solution and run it once; show its output, standard error, time and memory
 #[derive(clap::Args)]
 #[command(
     mut_args(first_word("SOLUTION", "A source file, an executable or a quoted command line")),
-    after_help = "Examples:\n  harness run a.cpp big.txt -D LOCAL\n  harness gen --gen gen.py | harness run a.cpp"
+    after_help = "Examples:\n  harness run a.cpp big.txt -D LOCAL\n  harness run a.cpp 1.in --debug\n  harness gen --gen gen.py | harness run a.cpp"
 )]
 pub struct RunArgs {
     #[command(flatten)]
@@ -24,14 +29,56 @@ pub struct RunArgs {
     /// The input [default: standard input]
     #[arg(help_heading = None)]
     file: Option<PathBuf>,
+    /// Start gdb, lldb, pdb or jdb on a debug build, with that input
+    #[arg(long, value_name = "gdb|lldb", num_args = 0..=1, require_equals = true, hide_possible_values = true, requires = "file")]
+    debug: Option<Option<NativeDebugger>>,
 }
 
-pub fn run(RunArgs { problem: mut flags, file }: RunArgs) -> Result<Status> {
+/// Gives the call that starts a debugger on an input, if the solution's language has one.
+pub fn debug_command(
+    flags: &ProblemArgs,
+    submission: Submission,
+    source: Option<&SourceText>,
+    input: &Path,
+) -> Option<String> {
+    let Submission { problem, solution, .. } = submission;
+    let has_a_debugger = source?.tracings.contains(&Tracing::Debug) && !problem.is_interactive();
+    let path = solution.path().filter(|path| has_a_debugger && path.is_file())?;
+    // `run` takes no problem, so what a debug build needs of it is spelt out.
+    let additions = flags.spec().map(|spec| spec.additions).unwrap_or_default();
+    let own = ProblemArgs {
+        input_file: problem.io.input_file.clone(),
+        config: flags.config.clone(),
+        graders: additions.graders,
+        defines: [additions.defines, flags.defines.clone()].concat(),
+        includes: [flags.includes.clone(), additions.includes].concat(),
+        ..ProblemArgs::named(&path.display().to_string())
+    };
+    let mut words = own.call("run", &[]);
+    words.insert(3, word_by_place(&input.display().to_string()));
+    Some(text::command(words.into_iter().chain(["--debug".into()])))
+}
+
+pub fn run(RunArgs { problem: mut flags, file, debug }: RunArgs) -> Result<Status> {
     let name = flags.problem.take().context("name the solution to run")?;
     ensure!(!Path::new(&name).join(FILE_NAME).exists(), "{name} is a problem's folder; name the solution to run");
     flags.adopt_problem_of(Path::new(&name))?;
     let (problem, toolchain) = flags.finish(flags.spec()?)?;
     let solution = Program::here(Role::Solution, &name);
+    if let (Some(native), Some(file)) = (debug, &file) {
+        ensure!(
+            !problem.is_interactive(),
+            "--debug gives the solution a file to read, and cannot give it an interactor"
+        );
+        ensure!(file != Path::new("-"), "the debugger reads standard input, so --debug needs the input in a file");
+        ensure!(toolchain.source_of(&solution).is_some(), "--debug needs a source file to build, and `{name}` is none");
+        let input = &files::read_normalized(file)?;
+        let artifact = &build(&solution.traced(Tracing::Debug), &toolchain)?;
+        let session = DebugSession { artifact, input, io: &problem.io, limits: problem.limits, native };
+        // Ctrl-C is meant for the debugger.
+        interrupt::catch();
+        return interrupt::skippable(|| session.run()).map(|()| Status::Fine);
+    }
     let mut pool = one_worker(&toolchain);
     pool.build(problem.interactor().into_iter().chain([&solution]))?;
     pool.events().end();
@@ -60,6 +107,22 @@ pub fn run(RunArgs { problem: mut flags, file }: RunArgs) -> Result<Status> {
     input_file_hint(Path::new(&name), &problem.io, &run).iter().for_each(|hint| pool.events().warn(hint));
     let objection = check_dialogue(&problem, &mut pool.fresh(), &run, &input, answer.as_deref())?;
     let has_failed = objection.is_some() || !run.finished() || run.lost_a_thread() || run.missing_file.is_some();
-    print_to_errors(&report::lone_run(run, objection, problem.limits));
+    print_to_errors(&report::lone_run(run.clone(), objection.clone(), problem.limits));
+    if has_failed {
+        let failure = &Failure { input, answer, run, reason: objection.unwrap_or(Reason::Ending) };
+        let job = Explain {
+            submission,
+            failure,
+            cause: None,
+            known: &[],
+            seed: Seed(DEFAULT_SEED),
+            subtask: None,
+            time_to_repair: Duration::ZERO,
+        };
+        interrupt::catch();
+        explain(job, None, &mut pool).iter().for_each(|explained| print_to_errors(&explanation::sections(explained)));
+    } else if let Some(source) = pool.source(&solution) {
+        print_to_errors(&explanation::warnings(&name, source.warnings.iter().filter(|warning| warning.is_certain)));
+    }
     Ok(Status::failed_if(has_failed))
 }

@@ -41,6 +41,7 @@ struct Said {
     doubts: Vec<Doubt>,
     suspicions: Vec<Doubt>,
     failing_input: Option<Vec<u8>>,
+    is_hushed: bool,
 }
 
 impl Events {
@@ -76,8 +77,19 @@ impl Events {
         self.listener.hear(Event::End);
     }
 
+    /// Drops the warnings and doubts of work whose programs are no concern of the user's.
+    pub fn hushed<T>(&self, work: impl FnOnce() -> T) -> T {
+        let suspicions = self.said.lock().suspicions.clone();
+        self.said.lock().is_hushed = true;
+        let result = work();
+        let said = &mut self.said.lock();
+        (said.is_hushed, said.suspicions) = (false, suspicions);
+        result
+    }
+
     pub fn warn(&self, text: &str) {
-        if self.said.lock().warnings.insert(text.into()) {
+        let said = &mut self.said.lock();
+        if !said.is_hushed && said.warnings.insert(text.into()) {
             self.listener.hear(Event::Warning(text));
         }
     }
@@ -90,7 +102,7 @@ impl Events {
 
     pub fn doubt(&self, doubt: Doubt) {
         let mut said = self.said.lock();
-        if !said.doubts.contains(&doubt) {
+        if !said.is_hushed && !said.doubts.contains(&doubt) {
             self.listener.hear(Event::Doubt(&doubt));
             said.doubts.push(doubt);
         }

@@ -3,6 +3,7 @@
 mod audit;
 mod backoff;
 mod cost;
+mod debugger;
 mod events;
 mod executor;
 #[cfg(test)]
@@ -18,6 +19,7 @@ mod streams;
 mod timer;
 
 pub use cost::{Aim, Cell, Cost, CostModel, Costs, InputKind, Observation, Patience};
+pub use debugger::{DebugSession, NativeDebugger};
 pub use events::{Event, Events, Listener};
 pub use executor::{Request, Start};
 pub use machine::ThisMachine;

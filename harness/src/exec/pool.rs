@@ -60,6 +60,11 @@ impl Pool {
         &self.shared.events
     }
 
+    /// This is for a caller that needs them while the pool is at work.
+    pub fn shared_events(&self) -> Arc<Events> {
+        Arc::clone(&self.shared.events)
+    }
+
     pub fn timer(&self, limit: Option<Duration>) -> Timer {
         Timer::start(&self.shared.machine, limit)
     }

@@ -12,6 +12,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static IS_RELEASED: AtomicBool = AtomicBool::new(false);
+/// A signal other than Ctrl-C has come.
+static IS_TERMINATED: AtomicBool = AtomicBool::new(false);
+static HAS_SKIPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
 pub struct Interrupted;
@@ -29,10 +32,11 @@ pub fn catch() {
     let hangup = (!sys::is_ignored(SIGHUP)).then_some(SIGHUP);
     let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup)) else { return };
     std::thread::spawn(move || {
-        for _ in signals.forever() {
+        for signal in signals.forever() {
             if IS_RELEASED.load(Ordering::Relaxed) {
                 std::process::exit(EXIT_CODE.into());
             }
+            IS_TERMINATED.fetch_or(signal != SIGINT, Ordering::Relaxed);
             INTERRUPTED.store(true, Ordering::Relaxed);
         }
     });
@@ -40,6 +44,20 @@ pub fn catch() {
 
 pub fn happened() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Says whether the command is to end as an interrupted one.
+pub fn has_cut_the_command_short() -> bool {
+    happened() && (!HAS_SKIPPED.load(Ordering::Relaxed) || IS_TERMINATED.load(Ordering::Relaxed))
+}
+
+/// Does work that a command's result does not depend on. Ctrl-C ends it, and leaves the exit code alone.
+pub fn skippable<T>(work: impl FnOnce() -> T) -> T {
+    let (had_happened, was_released) = (happened(), IS_RELEASED.swap(false, Ordering::Relaxed));
+    let result = work();
+    IS_RELEASED.store(was_released, Ordering::Relaxed);
+    HAS_SKIPPED.fetch_or(!had_happened && happened(), Ordering::Relaxed);
+    result
 }
 
 pub fn check() -> Result<(), Interrupted> {

@@ -76,6 +76,11 @@ impl Crash {
         Crash { exception: UNDEFINED_BEHAVIOUR.into(), place: None }
     }
 
+    /// Gives the line of its place, if that is in the file of this name.
+    pub fn line_in(&self, file_name: &str) -> Option<usize> {
+        self.place.as_ref()?.strip_prefix(file_name)?.strip_prefix(':')?.parse().ok()
+    }
+
     pub fn is_exhaustion(&self) -> bool {
         EXHAUSTION.iter().any(|name| self.exception.ends_with(name))
     }
@@ -126,7 +131,7 @@ const KINDS_OF_FAULT: [(&str, &str); 14] = [
 ];
 type Reading<'a> = Option<(&'a str, Option<String>)>;
 
-fn is_users(frame: &&str) -> bool {
+pub(super) fn is_users(frame: &&str) -> bool {
     !LIBRARY_SIGNS.iter().any(|sign| frame.contains(sign))
 }
 

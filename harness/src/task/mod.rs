@@ -1,6 +1,7 @@
 //! Plain data: problems, programs, runs, verdicts and test sets. Nothing here starts a process.
 
 mod assessment;
+mod backtrace;
 mod checked_run;
 pub mod compare;
 mod crash;
@@ -26,6 +27,7 @@ mod unknown;
 mod verdict;
 
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
+pub use backtrace::{Backtrace, Frame};
 pub use checked_run::{CheckedRun, Overflow};
 pub use crash::{Crash, OPENINGS};
 pub use declared::{Compiles, Declared, Demand, ScoreDemand, matches_or_lies_in};

@@ -48,6 +48,10 @@ pub enum Tracing {
     Filled,
     /// This one is built alike, but with zeros.
     Zeroed,
+    /// This one is quick to build, for a copy that runs only a few times.
+    Draft,
+    /// This one is for a debugger.
+    Debug,
 }
 
 #[derive(Clone, Debug)]

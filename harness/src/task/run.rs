@@ -78,6 +78,10 @@ impl Run {
         self.ending == Ending::Exit(0)
     }
 
+    pub fn has_died_of_a_signal(&self) -> bool {
+        matches!(self.ending, Ending::Signal(_))
+    }
+
     pub fn timed_out(&self) -> bool {
         matches!(self.ending, Ending::OutOfTime | Ending::Stalled)
     }

@@ -3,6 +3,7 @@
 mod confirming;
 mod layers;
 mod reaching;
+mod repairing;
 mod repeating;
 mod residing;
 mod scheduling;

@@ -2,6 +2,7 @@
 
 use super::diff::{Line, Row};
 use super::doubts::INCONCLUSIVE;
+use super::explanation::{self, Explained};
 use super::sentence::{of_finding, sentence};
 use super::shown::Presented;
 use super::text::{self, grouped, visible};
@@ -81,6 +82,7 @@ fn finding(finding: &Finding, presented: Presented) -> Markup {
         (block("The source", &finding.cause.as_ref().map(self_checks::listing).unwrap_or_default()))
         (block("Who says what", &self_checks::who_says_what(failure, &presented.submission.solution.name)))
         (evidence(failure))
+        @if let Some(explained) = presented.explained { (explanation::page::markup(explained)) }
         @if let Some(smaller) = finding.inference.as_ref().and_then(validity::runner_up) {
             h2 { (validity::runner_up_title()) }
             pre { (visible(&String::from_utf8_lossy(&smaller.confirmed.failure.input))) }
@@ -191,7 +193,13 @@ fn test_cells(test: &TestResult, limits: Limits) -> Markup {
     }
 }
 
-pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored], doubts: &[String]) -> String {
+pub fn judged(
+    problem: &Problem,
+    set: &TestSet,
+    solutions: &[Scored],
+    doubts: &[String],
+    explained: Option<&Explained>,
+) -> String {
     let (limits, model) = (problem.limits, problem.model().map(|model| &**model));
     let sum = |verdict: Verdict, score: f64, of: f64| html! { td class=(tone(verdict)) { (verdict.code()) } td.number colspan="2" { (scores::points(score)) " / " (scores::points(of)) } };
     let body = html! {
@@ -217,6 +225,7 @@ pub fn judged(problem: &Problem, set: &TestSet, solutions: &[Scored], doubts: &[
                 (evidence(failure))
             }
         }
+        @if let Some(explained) = explained { (explanation::page::markup(explained)) }
     };
     page(problem, "Verdicts", body)
 }

@@ -1,5 +1,6 @@
 //! The one object that `--json` prints. These types are its schema: fields may be added, and the changelog lists any other change.
 
+use super::explanation::{self, json::ExplanationFields};
 use super::sentence::{of_finding, sentence};
 use super::shown::{Presented, Saved};
 use super::{dialogue, doubts, self_checks, summary};
@@ -141,6 +142,9 @@ struct FailureObject<'a> {
     inference: Option<InferenceObject<'a>>,
     dialogue: Option<Vec<String>>,
     repeat: Option<&'a str>,
+    debug: Option<&'a str>,
+    #[serde(flatten)]
+    explanation: ExplanationFields<'a>,
 }
 
 #[derive(Serialize)]
@@ -281,6 +285,8 @@ fn failure<'a>(finding: &'a Finding, presented: Presented<'a>) -> FailureObject<
         inference: finding.inference.as_ref().map(|learnt| inference(learnt, saved)),
         dialogue: failure.run.dialogue.as_ref().map(|said| dialogue::lines(said, DIALOGUE_LINES)),
         repeat,
+        debug: presented.debug,
+        explanation: explanation::json::fields(presented.explained),
     }
 }
 

@@ -183,7 +183,10 @@ pub fn caveat(standing: Standing) -> Option<(&'static str, &'static str)> {
 }
 
 /// Gives labels, and text that is safe to show.
-pub fn facts(finding: &Finding, Presented { report, saved, repeat, .. }: Presented) -> Vec<(&'static str, String)> {
+pub fn facts(
+    finding: &Finding,
+    Presented { report, saved, repeat, debug, .. }: Presented,
+) -> Vec<(&'static str, String)> {
     let facts = [
         ("found", Some(finding.origin.to_string())),
         ("by", layer(finding)),
@@ -193,6 +196,7 @@ pub fn facts(finding: &Finding, Presented { report, saved, repeat, .. }: Present
         ("original", saved.and_then(|saved| saved.original.as_ref()).map(|case| case.input.display().to_string())),
         ("saved", saved.map(|saved| saved.case.input.display().to_string())),
         ("repeat", repeat.map(String::from)),
+        ("debug", debug.map(String::from)),
     ];
     facts.into_iter().filter_map(|(label, fact)| Some((label, visible(&fact?)))).collect()
 }

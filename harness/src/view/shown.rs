@@ -1,6 +1,7 @@
 //! A report with all that its views need beside it.
 
 use super::doubts::INCONCLUSIVE;
+use super::explanation::Explained;
 use crate::assess::Submission;
 use crate::load::corpus::SavedCase;
 use crate::search::report::{Conclusion, Report};
@@ -16,11 +17,15 @@ pub struct Presented<'a> {
     pub slowest_path: Option<&'a Path>,
     /// This command runs the saved case again.
     pub repeat: Option<&'a str>,
+    /// This one starts a debugger on it.
+    pub debug: Option<&'a str>,
+    /// This comes last, since it takes a while.
+    pub explained: Option<&'a Explained>,
 }
 
 impl<'a> Presented<'a> {
     pub fn unsaved(report: &'a Report, submission: Submission<'a>) -> Presented<'a> {
-        Presented { report, submission, saved: None, slowest_path: None, repeat: None }
+        Presented { report, submission, saved: None, slowest_path: None, repeat: None, debug: None, explained: None }
     }
 
     pub(super) fn limits(self) -> Limits {

@@ -11,12 +11,14 @@ fn transcripts_show_what_happens() {
         std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path()).chain([root.join("README.md")]);
     let mut commands = 0;
     for page in pages {
+        // The other pages leave out what follows a report. This one gets time enough for a busy machine.
+        let repair = if page.ends_with("repairs.md") { 60 } else { 0 };
         let (text, sandbox) = (std::fs::read_to_string(page).unwrap(), Sandbox::new());
         std::os::unix::fs::symlink(CRATE, sandbox.path("harness")).unwrap();
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             for step in block.split("\n$ ").skip(1) {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                let printed = sandbox.shell(&format!("exec 2>&1; {command}")).out;
+                let printed = sandbox.shell(&format!("exec 2>&1; export HARNESS_REPAIR={repair}; {command}")).out;
                 snapbox::assert_data_eq!(without_the_first_word(&printed).trim_end(), shown.trim_end());
                 commands += 1;
             }

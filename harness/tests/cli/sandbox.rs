@@ -69,6 +69,8 @@ impl Sandbox {
         command
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env("XDG_STATE_HOME", self.state.path())
+            // It would add seconds to every failure. The tests of repairs ask for it.
+            .env("HARNESS_REPAIR", "0")
             .env_remove("HARNESS_CONFIG")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");

@@ -54,6 +54,8 @@ pub(super) fn of_the_family(language: Language) -> Language {
             Tracing::SelfChecks,
             Tracing::Filled,
             Tracing::Zeroed,
+            Tracing::Draft,
+            Tracing::Debug,
         ],
         takes_headers: true,
         named_files: headers::named_in,

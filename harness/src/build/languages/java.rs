@@ -1,7 +1,7 @@
 //! Builds Java, whatever the file and its classes are called.
 
 use super::{Joining, Language};
-use crate::build::artifact::{Executable, VirtualMachine};
+use crate::build::artifact::{Debugger, Executable, VirtualMachine};
 use crate::build::cache::{self, Key};
 use crate::build::checks::{exact_java, shifts};
 use crate::build::compiler::{self, DoesNotCompile, find_tool};
@@ -20,6 +20,8 @@ use std::time::Duration;
 /// The young generation gets an eighth of the heap, not a third, so that one array can have most of the limit.
 const OPTIONS: &str = "-XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en \
     -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8";
+/// A search waits for its copies, and wants to hear of every change that does not compile.
+const FOR_COPIES: [&str; 5] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xss64m", "-Xmaxerrs", "10000"];
 const JVM_START: Duration = Duration::from_millis(100);
 /// Most of a short run is interpreted.
 const STEP_COST: Duration = Duration::from_nanos(40);
@@ -50,7 +52,14 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build,
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Checks, Tracing::SelfChecks],
+        tracings: &[
+            Tracing::Counts,
+            Tracing::WithLines,
+            Tracing::Choices,
+            Tracing::Checks,
+            Tracing::SelfChecks,
+            Tracing::Debug,
+        ],
         joining: Joining::MainFirst,
         runtime: Runtime::Jvm,
         grammar: Some(&GRAMMAR),
@@ -71,7 +80,7 @@ struct Outline {
     main_class: Option<String>,
 }
 
-fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe) -> Result<Executable> {
+fn build(Recipe { source, companions, language, tracing, is_rewritten, additions, .. }: Recipe) -> Result<Executable> {
     let text = crate::system::files::read_text(source)?;
     let Outline { package, public_class, main_class } =
         outline(&text, source.file_stem().and_then(|stem| stem.to_str()));
@@ -86,24 +95,28 @@ fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe
         Some(Tracing::Choices) => (choices::java_copy(&text, &main_class), choices::JAVA_CLASS.into()),
         Some(Tracing::Checks) => (shifts::guarded_java(&text).context("it has no shift to check")?, main_class),
         Some(Tracing::SelfChecks) => (exact_java(&text)?, main_class),
+        Some(Tracing::Debug) | None => (text, main_class),
         Some(tracing) => (tracers::java_copy(&text, tracing)?, main_class),
-        None => (text, main_class),
     };
-    let key = Key::new("java").tool(&language.compiler)?.words(&language.flags).bytes(text.as_bytes());
+    let flags =
+        &Vec::from_iter(language.flags.iter().cloned().chain((tracing == Some(Tracing::Debug)).then(|| "-g".into())));
+    let key = Key::new("java").tool(&language.compiler)?.words(flags).bytes(text.as_bytes());
     let folder = cache::entry(key.sources(companions)?.environment(&["CLASSPATH"])?.source(source)?, &|folder| {
         std::fs::write(folder.join(&copy), &text)?;
         let mut javac = Command::new(find_tool(&language.compiler)?);
-        javac.args(&language.flags).args(["-d", ".", &copy]).current_dir(folder);
+        javac.args(flags).args(["-d", ".", &copy]).current_dir(folder);
+        if is_rewritten && language.compiler.ends_with("javac") {
+            javac.args(FOR_COPIES);
+        }
         for (companion, number) in companions.iter().zip(1..) {
             javac.arg(copy_by_its_class(companion, &folder.join(format!("companion-{number}")))?);
         }
         // Alone first, as on a judge: another problem's `Stack.java` must not take the library's place.
-        if compiler::succeeds(compiler::compile(&mut javac))? {
-            return Ok(Vec::new());
-        }
-        if !companions.is_empty() {
-            // Another solution beside a grader must not take this one's place.
-            return compiler::compile(&mut javac).map(|_| Vec::new());
+        let alone = compiler::compile(&mut javac).map(|_| Vec::new());
+        // Another solution beside a grader must not take this one's place.
+        let may_find_more = companions.is_empty() && (package.is_some() || language.sources_beside(source)?.len() > 1);
+        if !may_find_more || !alone.as_ref().is_err_and(|error| error.is::<DoesNotCompile>()) {
+            return alone;
         }
         let packages = package.as_ref().map_or(0, |package| package.split('.').count());
         let source = std::path::absolute(source)?;
@@ -113,7 +126,8 @@ fn build(Recipe { source, companions, language, tracing, additions, .. }: Recipe
     let beside_compiler = find_tool(&language.compiler)?.canonicalize()?.with_file_name("java");
     let java = if beside_compiler.is_file() { beside_compiler } else { find_tool("java")? };
     let class = package.map_or(main_class.clone(), |package| format!("{package}.{main_class}"));
-    on_the_jvm(java, MainClass::Named(class), folder, additions)
+    let debugger = Some(Debugger::Jvm { main_class: class.clone() });
+    Ok(Executable { debugger, ..on_the_jvm(java, MainClass::Named(class), folder, additions)? })
 }
 
 fn copy_by_its_class(source: &Path, folder: &Path) -> Result<PathBuf> {

@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const CHECKS: [&str; 2] = ["-Cdebug-assertions", "-Coverflow-checks"];
+/// An integer wraps round, as it does in the usual build.
+const FOR_A_DEBUGGER: [&str; 3] = ["-g", "-Copt-level=0", "-Cdebug-assertions=off"];
 const COVERAGE: [&str; 4] = [
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=3",
@@ -40,7 +42,7 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build,
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Checks, Tracing::SelfChecks],
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Checks, Tracing::SelfChecks, Tracing::Debug],
         static_build: Some(|recipe, linking| Rustc::new(recipe).compile(recipe.source, linking)),
         joining: Joining::Modules(|driver, _| declared_modules(driver)),
         grammar: Some(&GRAMMAR),
@@ -52,6 +54,10 @@ fn build(recipe: Recipe) -> Result<Executable> {
     let mut rustc = Rustc::new(recipe);
     if recipe.wants_sanitizers() {
         rustc.flags.extend(CHECKS.map(String::from));
+    }
+    if recipe.tracing == Some(Tracing::Debug) {
+        rustc.flags.retain(|flag| flag != "-O");
+        rustc.flags.extend(FOR_A_DEBUGGER.map(String::from));
     }
     if let Some(tracing @ (Tracing::Counts | Tracing::WithLines)) = recipe.tracing {
         rustc.additions.extend(tracers::native_flags(&COVERAGE, "-Clink-arg=", tracing)?);

@@ -1,8 +1,10 @@
+mod explain;
 mod show;
 mod test_set;
 mod unchecked;
 
 use super::exit::Status;
+use super::explain::RepairArgs;
 use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
@@ -16,7 +18,7 @@ use crate::search::score::{Scored, check_examples, score, validate_answers};
 use crate::system::{files, interrupt};
 use crate::task::{Compiles, Declared, Program, Protocol, Role, Verdict};
 use crate::view::doubts::sentence;
-use crate::view::{html, scores};
+use crate::view::{explanation, html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
 use show::{Judged, Unbuilt};
@@ -57,6 +59,8 @@ pub struct JudgeArgs {
     /// Also write the results as one self-contained page
     #[arg(long, value_name = "FILE.html", value_parser = page_path)]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    repair: RepairArgs,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -182,15 +186,24 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         unbuilt: &unbuilt,
         doubts: &doubts,
         is_inconclusive,
+        sources: &Vec::from_iter(solutions.iter().map(|solution| pool.source(solution).filter(|_| !named.is_empty()))),
     };
-    if arguments.json {
-        print_json(&judged.json(&all))?;
-    } else {
-        print(&judged.text()?)?;
+    // Whoever names one solution is at work on it, unless it fails as it declares.
+    let is_explained =
+        matches!((&named[..], &scored[..]), ([_], [only]) if only.first_failure.is_some() && !is_as_hoped(only));
+    if !arguments.json {
+        print(&judged.text(is_explained)?)?;
+    }
+    let submission = Submission::new(problem, solutions[0]);
+    let explained =
+        is_explained.then(|| explain::first_failure(arguments, submission, set, &scored[0], &mut pool)).flatten();
+    match arguments.json {
+        true => print_json(&judged.json(&all, explained.as_ref()))?,
+        false => print(&explained.as_ref().map(explanation::sections).unwrap_or_default())?,
     }
     if let Some(path) = &arguments.report {
         interrupt::release();
-        files::write_through(path, html::judged(problem, set, &scored, &doubts).as_bytes())?;
+        files::write_through(path, html::judged(problem, set, &scored, &doubts, explained.as_ref()).as_bytes())?;
     }
     Ok(status)
 }

@@ -1,15 +1,19 @@
 //! What `judge` prints.
 
 use super::{JudgeArgs, unchecked};
-use crate::build::keep_file;
+use crate::assess::Submission;
+use crate::build::{SourceText, Warning, keep_file};
+use crate::commands::run::debug_command;
 use crate::load::ProblemArgs;
 use crate::search::score::Scored;
-use crate::task::{Content, Problem, Program, Test, TestSet};
+use crate::task::{Content, Problem, Program, TestSet};
+use crate::view::explanation::{self, Explained, json::ExplanationFields};
 use crate::view::scores::{self, Detail};
 use crate::view::text::{self, counted, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, evidence, report};
 use anyhow::Result;
 use serde::Serialize;
+use std::path::Path;
 
 /// With more, each failure gets one line.
 const MOST_SHOWN_FAILURES: usize = 2;
@@ -27,6 +31,8 @@ pub struct Judged<'a> {
     /// This says what was not checked.
     pub doubts: &'a [String],
     pub is_inconclusive: bool,
+    /// Each solution has a place here. It has its source if the user has named it.
+    pub sources: &'a [Option<SourceText>],
 }
 
 /// This solution does not compile.
@@ -42,6 +48,7 @@ struct JudgedObject<'a> {
     inconclusive: bool,
     doubts: &'a [String],
     solutions: Vec<SolutionObject<'a>>,
+    failure: Option<ExplanationFields<'a>>,
 }
 
 #[derive(Serialize)]
@@ -60,7 +67,7 @@ enum SolutionObject<'a> {
 
 impl<'a> Judged<'a> {
     /// `all` has the solutions that do not compile too.
-    pub fn json(&self, all: &[&'a Program]) -> impl Serialize {
+    pub fn json(&self, all: &[&'a Program], explained: Option<&'a Explained>) -> impl Serialize {
         let entry = |&program: &&'a Program| match self.solutions.iter().position(|built| built.id == program.id) {
             Some(index) => SolutionObject::Scored(&self.scored[index]),
             None => {
@@ -80,18 +87,26 @@ impl<'a> Judged<'a> {
             inconclusive: self.is_inconclusive,
             doubts: self.doubts,
             solutions: all.iter().map(entry).collect(),
+            failure: explained.is_some().then(|| explanation::json::fields(explained)),
         }
     }
 
-    pub fn text(&self) -> Result<String> {
+    /// An explanation that is to follow has the compiler's warnings.
+    pub fn text(&self, is_explained: bool) -> Result<String> {
         let detail = if self.arguments.full { Detail::Full } else { Detail::Screen };
         let mut text = scores::table(self.set, self.scored, detail);
         let failures = self.scored.iter().filter(|scored| scored.first_failure.is_some()).count();
         let is_brief = detail == Detail::Screen && failures > MOST_SHOWN_FAILURES;
         let remarks: String = self.scored.iter().map(|scored| self.remarks(scored, is_brief)).collect();
         text += &if remarks.is_empty() { remarks } else { format!("\n{remarks}") };
-        for (solution, scored) in self.solutions.iter().zip(self.scored).filter(|_| !is_brief) {
-            text += &(scores::unanswered(self.set, scored) + &self.first_failure(solution, scored)?);
+        for ((solution, scored), source) in
+            self.solutions.iter().zip(self.scored).zip(self.sources).filter(|_| !is_brief)
+        {
+            text += &(scores::unanswered(self.set, scored) + &self.first_failure(solution, scored, source.as_ref())?);
+            if let Some(source) = source.as_ref().filter(|_| !is_explained) {
+                let is_shown = |warning: &&Warning| warning.is_certain || scored.first_failure.is_some();
+                text += &explanation::warnings(&solution.name, source.warnings.iter().filter(is_shown));
+            }
         }
         for Unbuilt { program, is_declared } in self.unbuilt {
             let (style, rest) = if *is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
@@ -137,25 +152,30 @@ impl<'a> Judged<'a> {
         remarks
     }
 
-    fn first_failure(&self, solution: &Program, scored: &Scored) -> Result<String> {
+    fn first_failure(&self, solution: &Program, scored: &Scored, source: Option<&SourceText>) -> Result<String> {
         let Some((index, failure)) = &scored.first_failure else { return Ok(String::new()) };
         let (test, problem) = (&self.set.tests[*index], self.problem);
         let mut text = format!("\n{HEADING}{}{HEADING:#}\n", visible(&format!("{} on {}", scored.name, test.name)));
         text += &report::headline(failure, problem.model().map(|model| &**model), problem.limits);
         text += &(report::short_input(failure) + &evidence::evidence(failure));
-        if problem.reference().is_some() || problem.is_interactive() {
-            text += &format!("\n{FAINT}to minimize it{FAINT:#}  {}\n", self.bisect_command(solution, test)?);
-        }
-        Ok(text)
-    }
-
-    fn bisect_command(&self, solution: &Program, test: &Test) -> Result<String> {
-        let file = match &test.input {
+        let file = &match &test.input {
             Content::File(path) => path.clone(),
             Content::Bytes(bytes) => keep_file("test.in", bytes)?,
         };
+        let can_be_minimized = problem.reference().is_some() || problem.is_interactive();
+        let commands = [
+            ("to minimize it", can_be_minimized.then(|| self.bisect_command(solution, file))),
+            ("to debug it", debug_command(self.flags, Submission::new(problem, solution), source, file)),
+        ];
+        let row =
+            |(label, command): (&str, Option<String>)| Some(format!("{FAINT}{label:<14}{FAINT:#}  {}\n", command?));
+        let rows: String = commands.into_iter().filter_map(row).collect();
+        Ok(if rows.is_empty() { text } else { format!("{text}\n{rows}") })
+    }
+
+    fn bisect_command(&self, solution: &Program, file: &Path) -> String {
         let solution = solution.path().map_or(solution.name.clone(), |source| source.display().to_string());
         let flags = [("--solution", Some(solution)), ("--test", Some(file.display().to_string()))];
-        Ok(text::command(self.flags.call("bisect", &flags)))
+        text::command(self.flags.call("bisect", &flags))
     }
 }

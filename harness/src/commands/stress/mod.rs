@@ -19,6 +19,8 @@ use arguments::{is_aimed, plan};
 pub fn run(arguments: &StressArgs) -> Result<Status> {
     let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Content, Looking::Yes)?;
     let subtask = arguments.selection.subtask(&attempt.problem)?;
+    attempt.subtask = subtask;
+    attempt.heed(&arguments.budget);
     attempt.problem = with_empty_inputs(attempt.problem.within(subtask)?);
     if attempt.problem.generators().iter().any(Program::is_from_a_package) && arguments.selection.family.is_none() {
         attempt.problem = with_useful_generators(&attempt.problem, &mut pool)?;
@@ -26,7 +28,7 @@ pub fn run(arguments: &StressArgs) -> Result<Status> {
     let Attempt { problem, events, .. } = &attempt;
     let stress = Stress { submission: attempt.submission(), budget: arguments.budget.work() };
     if problem.has_packaged_tests() && problem.families().is_empty() {
-        return attempt.present(stress.run_only_its_tests(subtask, &mut pool)?);
+        return attempt.present(stress.run_only_its_tests(subtask, &mut pool)?, &mut pool);
     }
     let plan = plan(arguments, stress.submission)?;
     let rivals = &arguments.checks.rivals(&attempt)?;
@@ -49,5 +51,5 @@ pub fn run(arguments: &StressArgs) -> Result<Status> {
     if let Work::Search(searched) = &report.work {
         summary::acceptance(problem, &searched.progress).iter().for_each(|note| events.note(note));
     }
-    attempt.present(report)
+    attempt.present(report, &mut pool)
 }

@@ -6,7 +6,7 @@
 
 mod conversation;
 mod endpoint;
-mod environment;
+pub mod environment;
 mod error_log;
 mod fifos;
 pub mod launcher;

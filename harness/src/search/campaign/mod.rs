@@ -98,7 +98,7 @@ pub struct Campaign<'a> {
     given_up_at: AtomicU64,
     /// Time ran out before so many of the cases that the strategies owe.
     still_owed: AtomicU64,
-    /// This input of that case has undefined behaviour.
+    /// Inputs like this one, which is of that case, are worth a look.
     suspect: OnceLock<(Vec<u8>, Case)>,
 }
 

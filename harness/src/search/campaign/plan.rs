@@ -38,6 +38,10 @@ pub enum Focus {
     /// These are large enough to do many things at once, so that few tests kill much.
     Rich,
     Bounds,
+    /// These are inputs that a brute can mostly answer, some of them like a given one.
+    Near,
+    /// These are the first inputs at the bounds that a short search should try.
+    Extremes,
 }
 
 /// A shard takes the case numbers that leave `index` when divided by `count`.

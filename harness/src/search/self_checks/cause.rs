@@ -30,8 +30,7 @@ struct Narrowing<'a> {
 
 pub fn of_undefined(checks: &SelfChecks, objection: &Objection, pool: &Pool) -> Option<Cause> {
     let source = pool.source(checks.submission.solution)?;
-    let (file, line) = objection.undefined()?.crash.place.as_ref()?.rsplit_once(':')?;
-    let line = line.parse().ok().filter(|_| file == files::file_name(&source.path))?;
+    let line = objection.undefined()?.crash.line_in(&files::file_name(&source.path))?;
     Some(Cause { line, culprit: None, types: None, listing: listing(&source.text, [line]) })
 }
 

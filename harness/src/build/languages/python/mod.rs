@@ -5,7 +5,7 @@ mod interpreter;
 pub use interpreter::is_cpython;
 
 use super::{Joining, Language};
-use crate::build::artifact::Executable;
+use crate::build::artifact::{Debugger, Executable};
 use crate::build::command::NOT_TRACEABLE;
 use crate::build::grammar::{Grammar, ShimPlacement, Switch};
 use crate::build::recipe::Recipe;
@@ -43,7 +43,7 @@ const GRAMMAR: Grammar = Grammar {
 pub fn language() -> Language {
     Language {
         build,
-        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices],
+        tracings: &[Tracing::Counts, Tracing::WithLines, Tracing::Choices, Tracing::Debug],
         obstacle_to: interpreter::obstacle_to,
         interpreters: &["python3", "python", "pypy3"],
         joining: Joining::Modules(expected_modules),
@@ -67,6 +67,7 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
         environment: ENVIRONMENT.into(),
         run_cost: templates::COMMAND_COST,
         caveat: interpreter.caveat.clone(),
+        debugger: Some(Debugger::Python),
         standard: interpreter.variant(),
         ..Executable::default()
     };
@@ -89,7 +90,7 @@ fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Ex
             script = choices::python_copy(source, modules.iter().any(|name| name.starts_with("numpy")))?.into();
             modules.extend(choices::PYTHON_MODULES);
         }
-        Some(Tracing::Checks | Tracing::SelfChecks | Tracing::Filled | Tracing::Zeroed) | None => {}
+        _ => {}
     }
     let server = |library: OsString| {
         [&start[..], &["-c".into(), servers::PYTHON.into(), library, modules.join(",").into(), script.clone()]].concat()

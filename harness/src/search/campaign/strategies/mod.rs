@@ -110,6 +110,25 @@ const AT_THE_BOUNDS: &[Share] = &[
     share(constants::large, 1).after(4),
 ];
 
+const NEAR: &[Share] = &[
+    share(random::opening, 20).after(0),
+    share(near::small, 16).after(0),
+    share(|campaign| extremes::at(campaign, Size::Tiny), 3).after(0),
+    share(|campaign| random::at(campaign, Size::Small), 10),
+    share(apart::small, 20),
+    share(packed::new, 8),
+    share(killers::small, 10),
+    share(constants::small, 14),
+    share(|campaign| random::at(campaign, Size::Medium), 10),
+    share(apart::medium, 10),
+];
+
+const EXTREMES: &[Share] = &[
+    share(random::hardest, 3).after(0),
+    share(|campaign| extremes::at(campaign, Size::Max), 3).after(0),
+    share(apart::at_the_bounds, 2).after(0),
+];
+
 const WITH_GENERATORS: &[Share] =
     &[share(random::opening, 10).after(0), share(guided_choices::new, 8).after(WORTH_A_BUILD)];
 
@@ -157,5 +176,7 @@ fn plain_shares(campaign: &Campaign) -> &'static [Share] {
         (Some(_), Focus::Tiny) => TINY,
         (Some(_), Focus::Rich) => RICH,
         (Some(_), Focus::Bounds) => AT_THE_BOUNDS,
+        (Some(_), Focus::Near) => NEAR,
+        (Some(_), Focus::Extremes) => EXTREMES,
     }
 }

@@ -1,4 +1,4 @@
-//! Searches near an input with undefined behaviour, for one on which that gives a wrong answer.
+//! Searches near an input: one with undefined behaviour, for a wrong answer; or a failing one, for more of its kind.
 
 use super::{Strategy, apart};
 use crate::search::campaign::{Asking, Campaign, Candidate};
@@ -11,7 +11,8 @@ const FIRST_NUMBER: u64 = 1 << 27;
 
 /// A short input is changed.
 pub fn small<'a>(campaign: &'a Campaign<'a>) -> Option<Strategy<'a>> {
-    let model = campaign.model().filter(|_| campaign.has_answers() && campaign.plan.checks.is_some())?;
+    let may_get_one = campaign.plan.checks.is_some() || campaign.suspect.get().is_some();
+    let model = campaign.model().filter(|_| campaign.has_answers() && may_get_one)?;
     let candidate = move |number: u64| {
         let case = Case { number: FIRST_NUMBER + number, ..campaign.affordable_case(number) };
         let changed = campaign.suspect.get().and_then(|(input, _)| {

@@ -1,0 +1,181 @@
+//! Where a solution crashes, what its compiler suspects, and what mends it: the words, and the terminal's sections.
+
+pub mod json;
+pub mod page;
+
+use super::patch::{ChangedLines, changed_lines};
+use super::style::{BAD, FAINT, GOOD, NOTICE, section};
+use super::text::{self, clipped, counted, grouped, indented, visible};
+use crate::build::Warning;
+use crate::search::explain::Explanation;
+use crate::search::repair::{Outcome, Proof, Repairs};
+use crate::system::files;
+use crate::task::{Backtrace, Frame};
+use std::path::PathBuf;
+
+const CODE_WIDTH: usize = 110;
+/// A line that is too long is shown from so many bytes before its change.
+const BEFORE_THE_CHANGE: usize = 40;
+const MOST_FRAMES: usize = 8;
+const MOST_WARNINGS: usize = 5;
+const MOST_SUSPECTS: usize = 5;
+
+/// An explanation with what has been saved of it.
+pub struct Explained {
+    pub explanation: Explanation,
+    /// Each repair has a place here, which is empty if its patch could not be made.
+    pub patches: Vec<Option<PathBuf>>,
+}
+
+pub fn sections(Explained { explanation, patches }: &Explained) -> String {
+    let crash = explanation.backtrace.as_ref().map(|it| section(&crash_title(it), &indented(frames(it, explanation))));
+    let repairs = explanation.repairs.as_ref().map(|it| format!("\n{}", repairs(it, &explanation.file, patches)));
+    crash.unwrap_or_default() + &warnings(&explanation.file, explanation.warnings()) + &repairs.unwrap_or_default()
+}
+
+fn crash_title(backtrace: &Backtrace) -> String {
+    backtrace
+        .fault
+        .as_ref()
+        .map_or("where it crashes".into(), |fault| format!("where it goes wrong: {}", visible(fault)))
+}
+
+/// A recursion's frames are given once, with their number.
+fn frames(backtrace: &Backtrace, explanation: &Explanation) -> Vec<String> {
+    let own_name = files::file_name(&explanation.source.path);
+    let runs: Vec<&[Frame]> = backtrace.frames.chunk_by(|one, other| one == other).collect();
+    let row = |(nth, run): (usize, &&[Frame])| {
+        let Frame { file, line, function } = &run[0];
+        let is_own = *file == own_name;
+        let place = format!("{}:{line}", if is_own { &explanation.file } else { file });
+        let times = if run.len() > 1 { format!(", {} times", run.len()) } else { String::new() };
+        let code = if is_own { format!(": {}", code_of(&explanation.source.text, *line)) } else { String::new() };
+        visible(&format!("{place}  {} {function}{times}", if nth == 0 { "in" } else { "from" })) + &code
+    };
+    let more = (runs.len() > MOST_FRAMES).then(|| "…".to_string());
+    runs.iter().take(MOST_FRAMES).enumerate().map(row).chain(more).collect()
+}
+
+fn code_of(source: &str, line: usize) -> String {
+    clipped(source.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim().as_bytes(), CODE_WIDTH)
+}
+
+pub fn warnings<'a>(file: &str, warnings: impl IntoIterator<Item = &'a Warning>) -> String {
+    let row = |Warning { line, column, words, .. }: &Warning| {
+        format!("{}:{line}:{column}: {}", visible(file), clipped(words.as_bytes(), 2 * CODE_WIDTH))
+    };
+    let mut rows: Vec<String> = warnings.into_iter().map(row).collect();
+    if rows.len() > MOST_WARNINGS {
+        let more = rows.split_off(MOST_WARNINGS).len();
+        rows.push(format!("… {more} more"));
+    }
+    section("the compiler warns", &indented(rows))
+}
+
+fn repairs(repairs: &Repairs, file: &str, patches: &[Option<PathBuf>]) -> String {
+    let Outcome::Found(sources, proof) = &repairs.outcome else {
+        let rows = repairs.suspect_lines.iter().take(MOST_SUSPECTS);
+        let rows = rows.map(|&line| format!("{}:{line}  {}", visible(file), code_of(&repairs.source, line)));
+        let suspects = suspects(repairs).map(|words| format!("{words}:\n{}", indented(rows)));
+        return format!("{}\n{}", no_repair(repairs), suspects.unwrap_or_default());
+    };
+    let mut shown = String::new();
+    for (nth, (source, patch)) in sources.iter().zip(patches).enumerate() {
+        shown += &if nth == 0 { format!("{}:\n", claim(proof)) } else { "so does this one:\n".into() };
+        shown.extend(changed_lines(&repairs.source, source).iter().map(|changed| change(changed, file)));
+        let command =
+            |path: &PathBuf| text::command(["patch", &crate::load::word_by_place(file), &path.display().to_string()]);
+        shown.extend(patch.iter().map(|path| format!("  {FAINT}to apply it{FAINT:#}  {}\n", command(path))));
+    }
+    shown + &reservations(proof).iter().map(|words| format!("{NOTICE}but{NOTICE:#} {words}\n")).collect::<String>()
+}
+
+fn change(ChangedLines { line, was, becomes }: &ChangedLines, file: &str) -> String {
+    let all = || was.lines().chain(becomes.lines()).filter(|line| !line.trim().is_empty());
+    let indentation = all().map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0);
+    let shared = was.bytes().zip(becomes.bytes()).take_while(|(one, other)| one == other).count();
+    let is_far =
+        shared > CODE_WIDTH - BEFORE_THE_CHANGE + indentation && !was.contains('\n') && !becomes.contains('\n');
+    let from = if is_far {
+        (0..=shared - BEFORE_THE_CHANGE).rfind(|&at| was.is_char_boundary(at)).unwrap_or(0)
+    } else {
+        indentation
+    };
+    let mut place = visible(&format!("{file}:{line}"));
+    let width = place.chars().count();
+    let mut rows = String::new();
+    for (sign, style, lines) in [('-', BAD, was), ('+', GOOD, becomes)] {
+        for code in
+            lines.lines().map(|code| clipped(code.trim_end().as_bytes().get(from..).unwrap_or_default(), CODE_WIDTH))
+        {
+            let gap = if is_far { "…" } else { "" };
+            rows += &format!("  {:width$}  {style}{sign}{style:#} {gap}{code}\n", std::mem::take(&mut place));
+        }
+    }
+    rows
+}
+
+fn claim(proof: &Proof) -> String {
+    match (proof.cases, proof.failed) {
+        (1, _) => "this change passes the one case that was tried".into(),
+        (cases, failed) => {
+            format!(
+                "this change passes all {} cases that were tried, {} of which failed",
+                grouped(cases as u64),
+                grouped(failed as u64)
+            )
+        }
+    }
+}
+
+/// Each says what the cases do not show, as the rest of a sentence that starts with "but".
+fn reservations(proof: &Proof) -> Vec<String> {
+    let Proof { cases, unanswered, large, large_answered, too_slow, .. } = *proof;
+    let compared = cases - unanswered;
+    let mut words = Vec::new();
+    if proof.is_only_a_lead() {
+        let few = match compared {
+            0 => "no output was held against an answer".into(),
+            _ if unanswered > 0 => format!("only {compared} of them had an answer"),
+            _ => format!("a wrong change can pass {} too", counted(compared as u64, "case")),
+        };
+        words.push(format!("{few}, so this is only a lead; `harness stress` with a brute puts it to the test"));
+    } else if large == 0 && !proof.has_met_every_input {
+        words.push("none of them was large".into());
+    } else if large > 0 && large_answered == 0 {
+        words.push("no large one had an answer, so on those it has only ended in time".into());
+    }
+    if too_slow > 0 {
+        words.push(format!(
+            "that leaves out {} on which the solution is slow or runs out of memory",
+            counted(too_slow as u64, "case")
+        ));
+    }
+    words
+}
+
+fn no_repair(repairs: &Repairs) -> String {
+    let tried = grouped(repairs.tried as u64);
+    match (&repairs.outcome, repairs.untried) {
+        (Outcome::Ambiguous { lines, cases }, _) => format!(
+            "small edits on {} lines pass the {}, which cannot tell them apart; `harness stress` with a brute can",
+            lines.len(),
+            counted(*cases as u64, "case")
+        ),
+        (Outcome::Unproven { cases }, _) => format!(
+            "an edit has passed {}, which is too little to show it; `--repair SECONDS` gives time for more",
+            counted(*cases as u64, "case")
+        ),
+        (_, 0) => format!("no small edit mends it, of {tried} that were tried"),
+        (_, untried) => format!(
+            "no small edit mends it, of the {tried} that were tried; `--repair SECONDS` gives time for {} more",
+            grouped(untried as u64)
+        ),
+    }
+}
+
+fn suspects(Repairs { suspect_lines, watched: [failing, passing], .. }: &Repairs) -> Option<String> {
+    let lines = if suspect_lines.len() == 1 { "this line" } else { "these lines" };
+    (!suspect_lines.is_empty())
+        .then(|| format!("of {failing} failing and {passing} passing cases, only failing ones reach {lines}"))
+}
