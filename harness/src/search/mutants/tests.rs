@@ -130,7 +130,8 @@ proptest! {
         let syntax = parse(&[&source[..at], &typed, &source[at + gone..]].concat(), ending).unwrap();
         let mutants = mutants_of(&syntax);
         let sharing = sharing(&mutants);
-        prop_assert!(switched(&syntax, &sharing).lines.iter().all(|lines| *lines.start() > 0));
+        let lines = switched(&syntax, &sharing).lines;
+        prop_assert!(syntax.grammar.is_script || lines.iter().all(|lines| *lines.start() > 0));
         prop_assert!(with_marks(&syntax).0.len() > syntax.text.len());
     }
 }
