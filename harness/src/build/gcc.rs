@@ -82,7 +82,7 @@ fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
         Some(Tracing::Choices) => gcc.additions.extend(choices::native_flags(&gcc.own_headers(recipe.source)?)?),
         Some(tracing) => gcc.additions.extend(tracers::native_flags(gcc.coverage_flags(), "", tracing)?),
         None if recipe.is_rewritten => {}
-        None => gcc.additions.extend(warnings::flags()),
+        None => gcc.additions.extend(warnings::flags_beside(&gcc.flags)),
     }
     let probe = CompilerProbe {
         key: gcc.key("support")?,

@@ -21,8 +21,13 @@ pub fn copy_of(program: &Path, text: &str, toolchain: &Toolchain) -> Result<Path
 }
 
 /// The copy keeps every file's whole path, so that it finds `../params.h` as the source does.
+/// A file that is a link keeps its own name, which gives its language.
 fn rootless(path: &Path) -> Result<PathBuf> {
-    let whole = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot read {}", path.display()));
+    let whole = match path.file_name().filter(|_| !path.is_dir()) {
+        Some(name) => real(&Path::new(".").join(path).with_file_name(""))?.join(name),
+        None => real(path)?,
+    };
     Ok(whole.components().skip(1).collect())
 }
 

@@ -42,9 +42,10 @@ pub struct Warning {
     pub is_certain: bool,
 }
 
-/// None of them becomes an error under the user's own `-Werror`.
-pub fn flags() -> impl Iterator<Item = String> {
-    ASKED_FOR.iter().flat_map(|name| [format!("-W{name}"), format!("-Wno-error={name}")])
+/// Where the user's own flags make errors of warnings, asking for more would change what compiles.
+pub fn flags_beside(own: &[String]) -> Vec<String> {
+    let is_strict = own.iter().any(|flag| flag.starts_with("-Werror"));
+    if is_strict { Vec::new() } else { ASKED_FOR.map(|name| format!("-W{name}")).into() }
 }
 
 /// Reads those of a build that are about the source itself.

@@ -111,3 +111,12 @@ fn a_script_that_is_saved_in_mid_run_stays_as_it_was() {
         assert!(!ran.err.contains("differently") && sandbox.list("tmp").is_empty(), "{}", ran.err);
     }
 }
+
+#[test]
+fn java_finds_a_package_of_its_own_below_a_lone_source() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    sandbox.write("util/F.java", "package util; public class F { public static int seven() { return 7; } }");
+    let main = "public class Main { public static void main(String[] a) { System.out.println(util.F.seven()); } }";
+    sandbox.write("Main.java", main).write("1.in", "").run("run Main.java 1.in").exits(0).prints("7");
+}

@@ -58,7 +58,7 @@ fn warnings_that_mean_a_bug_are_shown_also_from_the_cache_and_doubtful_ones_only
 }
 
 #[test]
-fn the_warnings_break_no_build_under_the_users_werror_and_bury_no_error() {
+fn the_warnings_change_no_build_under_the_users_werror_and_bury_no_error() {
     needs!("g++");
     let sandbox = Sandbox::new();
     sandbox.write("strict.toml", "[languages.cpp]\nflags = [\"-O2\", \"-Werror\"]\n").write("1.in", "");
@@ -66,6 +66,8 @@ fn the_warnings_break_no_build_under_the_users_werror_and_bury_no_error() {
         .write("a.cpp", "int main(int n, char **) { return n + 0 >> 1; }\n")
         .run("run a.cpp 1.in --config strict.toml")
         .exits(0);
+    sandbox.write("strict.toml", "[languages.cpp]\nflags = [\"-Werror=return-type\"]\n");
+    sandbox.write("c.cpp", "int f() {}\nint main() {}\n").run("run c.cpp 1.in --config strict.toml").exits(125);
     let refused =
         sandbox.write("b.cpp", "int f(int n) { return n + 0 >> 1; }\nint main() { nothing; }\n").run("run b.cpp 1.in");
     assert!(!refused.exits(125).complains("nothing").err.contains("parentheses"), "{}", refused.err);

@@ -113,8 +113,9 @@ fn build(Recipe { source, companions, language, tracing, is_rewritten, additions
         }
         // Alone first, as on a judge: another problem's `Stack.java` must not take the library's place.
         let alone = compiler::compile(&mut javac).map(|_| Vec::new());
-        // Another solution beside a grader must not take this one's place.
-        let may_find_more = companions.is_empty() && (package.is_some() || language.sources_beside(source)?.len() > 1);
+        // Another solution beside a grader must not take this one's place. A copy has only what was laid beside it.
+        let lies_alone = is_rewritten && language.sources_beside(source)?.len() == 1 && package.is_none();
+        let may_find_more = companions.is_empty() && !lies_alone;
         if !may_find_more || !alone.as_ref().is_err_and(|error| error.is::<DoesNotCompile>()) {
             return alone;
         }
