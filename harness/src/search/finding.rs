@@ -34,6 +34,8 @@ pub struct Finding {
 
 pub enum Obstacle {
     NoBudget,
+    /// It is a sample, and a part of it may break what was not read in the statement.
+    OnlyTheSampleIsValid,
     /// It is flaky or unconfirmed.
     Unsteady,
     /// The interactor makes up each game by itself.

@@ -175,7 +175,9 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
         of_today = None;
         assessment = submission.rule_on(runner, &input, stored.as_deref(), failure.run.clone())?;
     }
-    if of_today.is_none() && stored.is_some() && !problem.is_settled && assessment.verdict() == Verdict::WrongAnswer {
+    let is_a_sample = problem.suite.samples.iter().any(|sample| sample.input == input);
+    let may_be_a_brutes = stored.is_some() && !problem.is_settled && !is_a_sample;
+    if of_today.is_none() && may_be_a_brutes && assessment.verdict() == Verdict::WrongAnswer {
         runner.events().warn(&format!(
             "no brute answers {name} now, so its saved answer counts; delete that if it came from a wrong brute"
         ));

@@ -97,6 +97,7 @@ fn effort(finding: &Finding, is_interrupted: bool) -> Option<String> {
     if let Some(obstacle) = &finding.obstacle {
         let why = match obstacle {
             Obstacle::NoBudget => "--budget is 0",
+            Obstacle::OnlyTheSampleIsValid => "a smaller input may break what was not understood in the statement",
             Obstacle::Unsteady => "only a failure that repeats can be",
             Obstacle::NoInput => "there is no input",
             Obstacle::NoModel => "give --input or --gen, which say what a valid smaller input is",

@@ -7,7 +7,7 @@ use crate::load::corpus::SavedCase;
 use crate::search::campaign::Plan;
 use crate::search::cpython::{LOOKING_FURTHER, advice, is_cpythons_timeout};
 use crate::search::doubts::Doubts;
-use crate::search::finding::Finding;
+use crate::search::finding::{Finding, Obstacle};
 use crate::search::packaged::{OnItsTests, run_its_tests};
 use crate::search::profile::{Retimed, Slow, profile, retime};
 use crate::search::replay::{Extent, run_saved};
@@ -127,7 +127,10 @@ impl Stress<'_> {
         let how = Shrinking { budget, scope, subtask: plan.subtask };
         let check = plan.checks.and_then(|checks| checks.like(&confirmed.failure));
         let found = Finding::unshrunk(confirmed, origin, problem.model()).with_doubt(doubt);
-        let smallest = shrink(submission.with(check.as_ref()), pool, found, how);
+        let mut smallest = shrink(submission.with(check.as_ref()), pool, found, how);
+        if is_the_only_proof {
+            smallest.obstacle = Some(Obstacle::OnlyTheSampleIsValid);
+        }
         report.finding = settled(plan.checks, smallest, pool)?;
         if report.finding.is_some() {
             return Ok(report);
