@@ -17,7 +17,7 @@ const HASH_LENGTH: usize = 6;
 #[derive(clap::Args, Clone, Copy)]
 pub struct RepairArgs {
     /// The time for finding a small edit that mends a failure, in about seconds; 0 turns it off [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds_or_none, env = "HARNESS_REPAIR", hide_env_values = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_to_repair, env = "HARNESS_REPAIR", hide_env_values = true)]
     repair: Option<Duration>,
 }
 
@@ -31,8 +31,17 @@ impl RepairArgs {
     }
 }
 
+/// An empty variable is as good as none.
+fn time_to_repair(text: &str) -> Result<Duration, String> {
+    if text.is_empty() { Ok(USUAL_TIME) } else { seconds_or_none(text) }
+}
+
 pub fn seconds_or_none(text: &str) -> Result<Duration, String> {
-    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
+    if text.parse() == Ok(0.0) {
+        Ok(Duration::ZERO)
+    } else {
+        seconds(text).map_err(|_| "expected a number of seconds, or 0".into())
+    }
 }
 
 /// Ctrl-C skips it, and the failure keeps its exit code. Patches go beside the `saved` case, or else into the cache.

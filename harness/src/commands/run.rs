@@ -3,7 +3,7 @@ use super::explain::explain;
 use super::options::{DEFAULT_SEED, first_word, one_worker};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::assess::{Submission, check_dialogue, perform};
-use crate::build::{SourceText, build};
+use crate::build::{Debugger, SourceText, build};
 use crate::exec::{DebugSession, NativeDebugger, Patience, Request, Streams};
 use crate::load::beside::input_file_hint;
 use crate::load::{FILE_NAME, ProblemArgs, word_by_place};
@@ -74,6 +74,11 @@ pub fn run(RunArgs { problem: mut flags, file, debug }: RunArgs) -> Result<Statu
         ensure!(toolchain.source_of(&solution).is_some(), "--debug needs a source file to build, and `{name}` is none");
         let input = &files::read_normalized(file)?;
         let artifact = &build(&solution.traced(Tracing::Debug), &toolchain)?;
+        let is_native = matches!(artifact.executable.debugger, Some(Debugger::Native));
+        ensure!(
+            native.is_none() || is_native,
+            "gdb and lldb are for C, C++ and Rust; a bare --debug starts pdb or jdb"
+        );
         let session = DebugSession { artifact, input, io: &problem.io, limits: problem.limits, native };
         // Ctrl-C is meant for the debugger.
         interrupt::catch();

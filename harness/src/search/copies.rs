@@ -86,14 +86,22 @@ pub fn complaint(program: &Program, runner: &mut Runner) -> Result<Option<String
     error.downcast_ref::<DoesNotCompile>().map(|said| Some(said.to_string())).ok_or(error)
 }
 
-/// Compilers write a place as `a.cpp:12:5`, on the line of the word `error` or on one after it.
+/// Compilers write a place as `a.cpp:12:5`, on the line of the word `error` or on one after it. An error in a
+/// template or a macro has its cause on a further line.
 fn lines_with_errors(said: &str, extension: &str) -> BTreeSet<usize> {
     let (mut lines, mut is_in_an_error, sign) = (BTreeSet::new(), false, format!(".{extension}:"));
+    let mut is_in_a_warning = false;
     for line in said.lines() {
+        if line.contains("error") || line.contains("warning") {
+            is_in_a_warning = !line.contains("error");
+        }
         if line.contains("error") || line.contains("warning") || line.contains("note:") {
             is_in_an_error = line.contains("error");
         }
-        if is_in_an_error || line.contains("required from here") {
+        if is_in_an_error
+            || line.contains("required from here")
+            || !is_in_a_warning && line.contains("in expansion of macro")
+        {
             lines.extend(line.split_once(&sign).and_then(|(_, place)| place.split(':').next()?.parse::<usize>().ok()));
         }
     }

@@ -6,8 +6,9 @@ use crate::build::{SourceText, Warning};
 use crate::exec::{Pool, Request, Streams};
 use crate::system::files;
 use crate::task::{Backtrace, Failure, Limits, Tracing, Verdict};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use generators::Seed;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 /// A checked build takes so many times as long.
@@ -56,7 +57,8 @@ impl Explain<'_> {
         let file = if is_the_file { solution.path()? } else { source.path.clone() }.display().to_string();
         let mut explanation = Explanation { file, source, backtrace: None, repairs: None };
         let events = pool.shared_events();
-        if let Err(error) = events.hushed(|| self.fill_in(&mut explanation, pool))
+        let filled = events.hushed(|| catch_unwind(AssertUnwindSafe(|| self.fill_in(&mut explanation, pool))));
+        if let Err(error) = filled.unwrap_or_else(|_| Err(anyhow!("that is a bug in harness")))
             && !pool.is_cancelled()
         {
             events.warn(&format!("the search for the faulty line has ended early: {error:#}"));

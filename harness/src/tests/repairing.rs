@@ -114,6 +114,19 @@ fn an_edit_that_is_right_but_too_slow_at_the_bounds_is_not_shown() {
 }
 
 #[test]
+fn a_slow_brute_excuses_no_edit_that_is_slow() {
+    let is_long = |call: &Call| list(call).len() > 900;
+    let setting =
+        Setting::with(LIST, move |call: &Call| after(if is_long(call) { 1.5 } else { 0.001 }, sum(call)), sum);
+    let slow_once_right: Meaning = |flag, call| match (flag, list(call).len() > 900) {
+        (0, true) => sum(call),
+        (1, is_long) => after(if is_long { 3.0 } else { 0.001 }, sum(call)),
+        _ => wrong(),
+    };
+    assert!(matches!(repairs(&setting, 0, slow_once_right, &[1], &[]).outcome, Outcome::NotFound));
+}
+
+#[test]
 fn an_edit_that_there_was_no_time_to_put_to_the_test_is_not_shown() {
     let always_slow: Meaning = |limit, call| after(0.1, if limit == 1 { sum(call) } else { wrong() });
     let outcome = repairs(&Setting::new(sum), 0, always_slow, &[1], &[]).outcome;

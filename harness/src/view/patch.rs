@@ -57,12 +57,27 @@ pub fn unified(name: &str, saved: &[u8], source: &str, repaired: &str) -> Option
     for Hunk { start, removed, added } in hunks(source, repaired).into_iter().rev() {
         let neighbour = lines.get(start).filter(|line| line.ends_with(b"\n")).or(lines.first());
         let end = if neighbour.is_some_and(|line| line.ends_with(b"\r\n")) { "\r\n" } else { "\n" };
-        lines.splice(start..start + removed.len(), added.iter().map(|line| line.replace('\n', end).into_bytes()));
+        let old = start..start + removed.len();
+        let new = with_the_bytes_of(&lines[old.clone()].concat(), &added.concat().replace('\n', end))?;
+        lines.splice(old, [new]);
     }
     let changed = [mark, &lines.concat()].concat();
     let mut options = DiffOptions::new();
     options.set_original_filename(name.to_string()).set_modified_filename(name.to_string());
     Some(options.create_patch_bytes(saved, &changed).to_bytes())
+}
+
+/// Puts back the bytes that were no UTF-8, such as a comment in another encoding. Gives `None` if the edit has changed them.
+fn with_the_bytes_of(old: &[u8], new: &str) -> Option<Vec<u8>> {
+    let mut lost = Vec::new();
+    for chunk in old.utf8_chunks() {
+        lost.extend(chunk.valid().matches(char::REPLACEMENT_CHARACTER).map(str::as_bytes));
+        lost.extend(Some(chunk.invalid()).filter(|bytes| !bytes.is_empty()));
+    }
+    let parts: Vec<&str> = new.split(char::REPLACEMENT_CHARACTER).collect();
+    let fillings = lost.iter().copied().chain([&b""[..]]);
+    let joined = || parts.iter().zip(fillings).flat_map(|(part, bytes)| [part.as_bytes(), bytes].concat()).collect();
+    if parts.len() == 1 { Some(new.into()) } else { (parts.len() == lost.len() + 1).then(joined) }
 }
 
 #[cfg(test)]
@@ -82,6 +97,13 @@ mod tests {
         let patch = unified("a.c", saved, "a\n// \u{fffd}\nc", "A\n// \u{fffd}\nnew\nc").unwrap();
         let patched = diffy::apply_bytes(saved, &diffy::Patch::from_bytes(&patch).unwrap()).unwrap();
         assert_eq!(patched, b"\xef\xbb\xbfA\r\n// \xb5\r\nnew\r\nc");
+        let saved = b"x = 1; // \xd7\xee\n";
+        let source = String::from_utf8_lossy(saved);
+        let patch = unified("a.c", saved, &source, &source.replace('1', "2")).unwrap();
+        assert_eq!(
+            diffy::apply_bytes(saved, &diffy::Patch::from_bytes(&patch).unwrap()).unwrap(),
+            b"x = 2; // \xd7\xee\n"
+        );
         assert_eq!(unified("a.c", b"saved since\n", "a\n", "A\n"), None);
     }
 }

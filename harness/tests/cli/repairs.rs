@@ -122,7 +122,7 @@ fn stored_answers_give_a_lead_or_say_that_they_are_too_few() {
         .write("b/b.py", "a = int(input())\nb = a * 1\nc = b + 2\nd = c + 2\nprint(d + 2)\n")
         .write("b/1.in", "1\n")
         .write("b/1.out", "8\n");
-    sandbox.run("test b/b.py --repair 60").exits(1).prints("cannot tell them apart");
+    sandbox.run("test b/b.py --repair 60").exits(1).prints("too few to tell small edits on lines 1, 2, 3, 4, 5 apart");
 }
 
 #[test]
@@ -142,4 +142,24 @@ fn ctrl_c_skips_it_and_keeps_the_exit_code_but_another_signal_does_not() {
         assert!(failure["input"].is_string() && failure["repair_search"].is_null(), "{failure}");
         assert_eq!(sandbox.list("tmp"), [""; 0]);
     }
+}
+
+#[test]
+fn a_failure_that_only_a_sanitizer_shows_is_mended_by_no_edit() {
+    needs!("gcc", "python3");
+    let sandbox = with_a_brute();
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n  int n, x, total = 0;\n  \
+        volatile int *gone = malloc(4);\n  free((void *)gone);\n  x = *gone;\n  scanf(\"%d\", &n);\n  \
+        while (n--) { scanf(\"%d\", &x); total += x; }\n  printf(\"%d\\n\", total);\n  return 0;\n}\n";
+    let ran = sandbox.write("a.c", source).run(&format!("stress a.c {SUM} --sanitize --repair 60"));
+    ran.exits(1).prints("a.c:7  in main").prints("no repair could be tried");
+}
+
+#[test]
+fn a_generator_of_few_inputs_proves_no_repair() {
+    needs!("python3");
+    let sandbox = with_a_brute();
+    sandbox.write("gen.py", "import sys\nx = int(sys.argv[1]) % 3 + 1\nprint(2)\nprint(x, x)\n");
+    sandbox.write("a.py", "input()\nprint(int(input().split()[0]) * 3)\n");
+    sandbox.run("stress a.py brute.py gen.py --seed 1 --budget 0 --repair 5").exits(1).prints("too few to show it");
 }

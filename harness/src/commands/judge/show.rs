@@ -158,11 +158,14 @@ impl<'a> Judged<'a> {
         let mut text = format!("\n{HEADING}{}{HEADING:#}\n", visible(&format!("{} on {}", scored.name, test.name)));
         text += &report::headline(failure, problem.model().map(|model| &**model), problem.limits);
         text += &(report::short_input(failure) + &evidence::evidence(failure));
+        let can_be_minimized = problem.reference().is_some() || problem.is_interactive();
+        if !can_be_minimized && source.is_none() {
+            return Ok(text);
+        }
         let file = &match &test.input {
             Content::File(path) => path.clone(),
             Content::Bytes(bytes) => keep_file("test.in", bytes)?,
         };
-        let can_be_minimized = problem.reference().is_some() || problem.is_interactive();
         let commands = [
             ("to minimize it", can_be_minimized.then(|| self.bisect_command(solution, file))),
             ("to debug it", debug_command(self.flags, Submission::new(problem, solution), source, file)),

@@ -1,25 +1,29 @@
 //! The cases that every edit must pass, with what the solution itself does on them.
 
 use super::RepairJob;
-use super::draws::{Draws, Scale};
+use super::draws::{Draws, Scale, Search};
 use super::pace::Pace;
 use crate::assess::{Fault, Reference, Submission, perform};
-use crate::exec::{Patience, Pool, Request, Runner};
+use crate::exec::{Patience, Pool, Request, Runner, Timer};
 use crate::search::copies::Variant;
+use crate::search::mutants::fixes::Counts;
 use crate::search::variety::hash_of;
 use crate::system::order::SharedSort;
 use crate::task::{Assessment, Content, Limits, Problem, Verdict};
 use anyhow::Result;
 use parking_lot::Mutex;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
-/// Gathering takes this part of the time. It ends sooner with so many failing and passing cases, or after so many draws.
-const SHARE: f64 = 0.15;
-const ENOUGH: [usize; 2] = [24, 64];
-const MOST_DRAWS: u64 = 2000;
+const GATHERING: Search = Search { scale: Scale::Small, share: 0.15, draws: 2000 };
+/// It ends sooner with these.
+const ENOUGH: Counts = Counts { failing: 24, passing: 64 };
+/// The saved cases that a reference has to answer get this part of the time.
+const SHARE_OF_THE_SAVED: f64 = 0.1;
 /// A longer input counts as large.
 pub const LARGE_BYTES: usize = 32 << 10;
 
@@ -44,6 +48,7 @@ pub struct Case {
     pub is_large: bool,
     /// A right program takes about this long.
     pub cost: Duration,
+    pub solutions_time: Duration,
     pub hash: u64,
 }
 
@@ -53,26 +58,40 @@ pub enum Ruling {
     /// It has ended well, and nothing says what is right.
     Unanswered,
     Wrong,
+    OutOfTime,
+}
+
+/// This is what has become of a case that the solution was run on.
+pub enum Met {
+    Case(Case),
     /// It has run out of time or memory.
-    Overrun,
+    TooSlow,
+    /// Its output has broken the checker, or there was no time to run it.
+    Unusable,
 }
 
 pub struct Bank {
     /// The first is the failure that is to be mended.
-    cases: Vec<Arc<Case>>,
+    cases: Vec<Case>,
     /// The solution runs out of time or memory on so many known cases, which no small edit is held to.
     pub too_slow: usize,
     /// These are the hashes of the cases that have refuted an edit which had passed the screen.
     refuting: HashSet<u64>,
     /// All searches for further cases share this.
     pub pace: Arc<Mutex<Pace>>,
+    /// The next of them has this number.
+    pub searches: Arc<AtomicU64>,
+}
+
+fn is_an_overrun(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
 }
 
 impl Ruling {
-    pub fn of(verdict: Verdict) -> Ruling {
+    fn of(verdict: Verdict) -> Ruling {
         match verdict {
             Verdict::Accepted => Ruling::Right,
-            Verdict::TimeLimit | Verdict::MemoryLimit => Ruling::Overrun,
+            Verdict::TimeLimit => Ruling::OutOfTime,
             _ => Ruling::Wrong,
         }
     }
@@ -92,13 +111,18 @@ impl Case {
             has_failed: false,
             is_large: input.len() > LARGE_BYTES,
             cost: Duration::ZERO,
+            solutions_time: Duration::ZERO,
             hash: hash_of(input),
         }
     }
 
+    pub fn load_answer(&self) -> Result<Option<Cow<'_, [u8]>>> {
+        self.answer.as_ref().map(Content::load).transpose()
+    }
+
     /// Gives `None` if the output has broken the checker.
     pub fn assess(&self, variant: &Variant, time: Duration, runner: &mut Runner) -> Result<Option<Assessment>> {
-        let (input, answer) = (self.input.load()?, self.answer.as_ref().map(Content::load).transpose()?);
+        let (input, answer) = (self.input.load()?, self.load_answer()?);
         let request = Request { seed: variant.number, ..Request::new(&input, Limits { time, ..self.problem.limits }) };
         let assessment = perform(&self.problem, &variant.program, runner, request, answer.as_deref()).and_then(|run| {
             Submission::new(&self.problem, &variant.program).rule_on(runner, &input, answer.as_deref(), run)
@@ -118,11 +142,11 @@ impl Case {
         })
     }
 
-    /// Runs the solution on it. `None` says that it has run out of time or memory.
-    pub fn with_the_solution(mut self, job: RepairJob, time: Duration, runner: &mut Runner) -> Result<Option<Case>> {
-        let assessment = self.assess(&Variant::whole(job.submission.solution), time, runner)?;
-        let Some(assessment) = assessment.filter(|it| Ruling::of(it.verdict()) != Ruling::Overrun) else {
-            return Ok(None);
+    pub fn with_the_solution(mut self, job: RepairJob, time: Duration, runner: &mut Runner) -> Result<Met> {
+        let assessment = match self.assess(&Variant::whole(job.submission.solution), time, runner)? {
+            None => return Ok(Met::Unusable),
+            Some(assessment) if is_an_overrun(assessment.verdict()) => return Ok(Met::TooSlow),
+            Some(assessment) => assessment,
         };
         if let Assessment::Unanswered { run, .. } = &assessment
             && !job.is_judged()
@@ -131,8 +155,11 @@ impl Case {
         {
             (self.answer, self.is_as_before) = (Some(Content::Bytes(run.output[..].into())), true);
         }
-        let cost = self.cost.max(assessment.run().cpu);
-        Ok(Some(Case { has_failed: assessment.verdict() != Verdict::Accepted, cost, ..self }))
+        Ok(Met::Case(self.with_a_result(assessment.verdict(), assessment.run().cpu)))
+    }
+
+    fn with_a_result(self, verdict: Verdict, time: Duration) -> Case {
+        Case { has_failed: verdict != Verdict::Accepted, cost: self.cost.max(time), solutions_time: time, ..self }
     }
 
     /// An answer that only the brute gives may be garbage, which no right edit would print.
@@ -150,31 +177,34 @@ impl Bank {
     pub fn gather(job: RepairJob, pool: &mut Pool) -> Result<Bank> {
         let RepairJob { submission, failure, .. } = job;
         let problem = Arc::new(submission.problem.clone());
-        let first = Case {
-            has_failed: true,
-            cost: failure.run.cpu,
-            ..Case::new(&problem, &failure.input, failure.answer.as_deref())
+        let first = Case::new(&problem, &failure.input, failure.answer.as_deref());
+        let mut bank = Bank {
+            cases: vec![first.with_a_result(failure.verdict(), failure.run.cpu)],
+            too_slow: 0,
+            refuting: HashSet::new(),
+            pace: Arc::default(),
+            searches: Arc::new(1.into()),
         };
-        let mut bank =
-            Bank { cases: vec![Arc::new(first)], too_slow: 0, refuting: HashSet::new(), pace: Arc::default() };
-        for case in pool.map(job.known, |known, runner| known.case(job, runner))? {
-            match case {
-                Some(case) if case.hash == bank.cases[0].hash => {}
-                Some(case) => bank.add(case),
-                None => bank.too_slow += 1,
+        let timer = &pool.timer(Some(job.time.mul_f64(SHARE_OF_THE_SAVED)));
+        for met in pool.map(job.known, |known, runner| known.meet(job, timer, runner))? {
+            match met {
+                Met::Case(case) => bank.add(case),
+                Met::TooSlow => bank.too_slow += 1,
+                Met::Unusable => {}
             }
         }
         let draws = Draws::new(job, &bank);
         let bank = Mutex::new(bank);
         let keep = |case: Case, runner: &mut Runner| -> Result<ControlFlow<()>> {
-            let counts = bank.lock().counts();
-            let kind = usize::from(!case.has_failed);
-            if counts[kind] < ENOUGH[kind] && case.has_a_sound_answer(runner)? {
+            let Counts { failing, passing } = bank.lock().counts();
+            let (lacks_failing, lacks_passing) = (failing < ENOUGH.failing, passing < ENOUGH.passing);
+            let is_wanted = if case.has_failed { lacks_failing } else { lacks_passing };
+            if is_wanted && case.has_a_sound_answer(runner)? {
                 bank.lock().add(case);
             }
-            Ok(if counts[0] >= ENOUGH[0] && counts[1] >= ENOUGH[1] { Break(()) } else { Continue(()) })
+            Ok(if lacks_failing || lacks_passing { Continue(()) } else { Break(()) })
         };
-        draws.visit(submission.solution, Scale::Small, 0, (job.time.mul_f64(SHARE), MOST_DRAWS), pool, &keep)?;
+        draws.visit(submission.solution, GATHERING, pool, &keep)?;
         let mut bank = bank.into_inner();
         bank.cases[1..].order_by_key(|case| case.cost);
         Ok(bank)
@@ -182,11 +212,15 @@ impl Bank {
 
     pub fn add(&mut self, case: Case) {
         if self.cases.iter().all(|known| known.hash != case.hash) {
-            self.cases.push(Arc::new(case));
+            self.cases.push(case);
         }
     }
 
-    pub fn cases(&self) -> &[Arc<Case>] {
+    pub fn failure(&self) -> &Case {
+        &self.cases[0]
+    }
+
+    pub fn cases(&self) -> &[Case] {
         &self.cases
     }
 
@@ -195,16 +229,16 @@ impl Bank {
     }
 
     pub fn refutations(&self) -> impl Iterator<Item = &Case> {
-        self.cases.iter().map(|case| &**case).filter(|case| self.refuting.contains(&case.hash))
+        self.cases.iter().filter(|case| self.refuting.contains(&case.hash))
     }
 
     pub fn hashes(&self) -> HashSet<u64> {
         self.cases.iter().map(|case| case.hash).collect()
     }
 
-    /// Gives the numbers of failing and of passing cases.
-    pub fn counts(&self) -> [usize; 2] {
-        [true, false].map(|has_failed| self.cases.iter().filter(|case| case.has_failed == has_failed).count())
+    pub fn counts(&self) -> Counts {
+        let failing = self.cases.iter().filter(|case| case.has_failed).count();
+        Counts { failing, passing: self.cases.len() - failing }
     }
 
     pub fn compared(&self) -> usize {
@@ -213,8 +247,10 @@ impl Bank {
 }
 
 impl Known {
-    /// Gives `None` if the solution is too slow for it.
-    fn case(&self, job: RepairJob, runner: &mut Runner) -> Result<Option<Case>> {
+    fn meet(&self, job: RepairJob, timer: &Timer, runner: &mut Runner) -> Result<Met> {
+        if self.answer.is_none() && timer.is_up() {
+            return Ok(Met::Unusable);
+        }
         let input = self.input.load()?;
         let asked = match Reference::of(&self.problem).filter(|_| self.answer.is_none()) {
             Some(reference) => reference.sound_answer(runner, &input, Patience::Short)?,
@@ -224,8 +260,8 @@ impl Known {
         // A set may be hundreds of megabytes, so its files stay where they are.
         let case = Case { input: self.input.clone(), answer: self.answer.clone().or(case.answer), ..case };
         match self.result {
-            Some((verdict, _)) if Ruling::of(verdict) == Ruling::Overrun => Ok(None),
-            Some((verdict, cost)) => Ok(Some(Case { has_failed: verdict != Verdict::Accepted, cost, ..case })),
+            Some((verdict, _)) if is_an_overrun(verdict) => Ok(Met::TooSlow),
+            Some((verdict, time)) => Ok(Met::Case(case.with_a_result(verdict, time))),
             None => case.with_the_solution(job, self.problem.limits.time, runner),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::RepairJob;
 use super::bank::{Bank, Case};
+use super::pace::Extent;
 use crate::assess::{largest_number, perform};
 use crate::exec::{Pool, Request, Runner, Streams};
 use crate::search::copies::{Copies, Variant};
@@ -11,15 +12,14 @@ use crate::task::{Assessment, Failure, Limits, Program, Verdict};
 use anyhow::Result;
 use generators::{count_tokens, tokens};
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// Watching the lines takes this part of the time.
 const SHARE: f64 = 0.08;
-/// A case is large with a number, or with a count of tokens, from the first of these on. The second is where a type or
-/// an array of a fixed size may first be too small.
-const LARGE_NUMBER: [u128; 2] = [1 << 15, 20];
-const LARGE_LENGTH: [usize; 2] = [200, 20];
+/// Below this a slip has nothing to do with size.
+const HUGE: Extent = Extent { tokens: 200, largest_number: 1 << 15 };
+/// From here on a type, or an array of a fixed size, may be too small.
+const SIZABLE: Extent = Extent { tokens: 20, largest_number: 20 };
 /// So many passing cases show that small inputs are no trouble.
 const MANY_PASSING: usize = 20;
 const MOST_WRONG_TOKENS: usize = 8;
@@ -35,15 +35,15 @@ pub fn begin_marked_copy(drafts: &Copies, pool: &Pool) -> Program {
 
 pub fn of(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> Result<Clues> {
     let RepairJob { submission, failure, .. } = job;
-    let failing: Vec<&Arc<Case>> = bank.cases().iter().filter(|case| case.has_failed).collect();
-    let mut are_all_large = [true; 2];
-    for case in &failing {
-        let (input, answer) = (case.input.load()?, case.answer.as_ref().map(|it| it.load()).transpose()?);
-        let largest = largest_number(&input).max(answer.map_or(0, |answer| largest_number(&answer)));
-        for (level, are_large) in are_all_large.iter_mut().enumerate() {
-            *are_large &= largest >= LARGE_NUMBER[level] || count_tokens(&input) >= LARGE_LENGTH[level];
-        }
-    }
+    let failing: Vec<&Case> = bank.cases().iter().filter(|case| case.has_failed).collect();
+    let extent = |case: &&Case| {
+        let of_the_input = Extent::of(&case.input.load()?);
+        let in_the_answer = case.load_answer()?.map_or(0, |answer| largest_number(&answer));
+        Ok(Extent { largest_number: of_the_input.largest_number.max(in_the_answer), ..of_the_input })
+    };
+    let extents = failing.iter().map(extent).collect::<Result<Vec<_>>>()?;
+    let all_reach =
+        |least: Extent| extents.iter().all(|it| it.tokens >= least.tokens || it.largest_number >= least.largest_number);
     let has_crashed = failure.verdict() == Verdict::RuntimeError;
     let counts = submission.problem.model().map(|model| model.counts(&failure.input)).unwrap_or_default();
     Ok(Clues {
@@ -52,8 +52,8 @@ pub fn of(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> Res
         length: count_tokens(&failure.input),
         bounds: counts.iter().filter_map(|count| count.bound).map(i128::from).collect(),
         modulus: submission.problem.stated.modulus,
-        needs_large_inputs: are_all_large[0] && bank.counts()[1] >= MANY_PASSING,
-        may_lack_room: are_all_large[1] || has_crashed,
+        needs_large_inputs: all_reach(HUGE) && bank.counts().passing >= MANY_PASSING,
+        may_lack_room: all_reach(SIZABLE) || has_crashed,
         has_crashed,
         has_run_out_of_stack: failure.run.crash().is_some_and(|crash| crash.exception == "RecursionError"),
         blamed_lines: job.blamed_lines.into(),
@@ -66,7 +66,7 @@ fn word(token: &[u8]) -> Option<String> {
 }
 
 /// The longest answers show the most of a string that is mistyped.
-fn wrong_tokens(job: RepairJob, failing: &[&Arc<Case>], pool: &mut Pool) -> Result<Vec<[String; 2]>> {
+fn wrong_tokens(job: RepairJob, failing: &[&Case], pool: &mut Pool) -> Result<Vec<[String; 2]>> {
     let pair = |failure: &Failure| {
         let difference = failure.difference()?;
         let expected = &failure.expected()?[difference.in_answer.clone()];
@@ -93,7 +93,7 @@ fn spectrum(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> R
         return Ok(spectrum);
     }
     let watch = |case: &Case, runner: &mut Runner| {
-        let (input, answer) = (case.input.load()?, case.answer.as_ref().map(|it| it.load()).transpose()?);
+        let (input, answer) = (case.input.load()?, case.load_answer()?);
         let streams = Streams { keeps_all_errors: true, ..Streams::default() };
         let request = Request {
             streams,
@@ -104,7 +104,7 @@ fn spectrum(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> R
         anyhow::Ok(Some(lines).filter(|lines| !lines.is_empty() && !run.timed_out()))
     };
     // The first run may have a runtime to start, which is not counted.
-    let Some(first) = watch(&bank.cases()[0], &mut pool.solo())? else { return Ok(spectrum) };
+    let Some(first) = watch(bank.failure(), &mut pool.solo())? else { return Ok(spectrum) };
     spectrum.add(true, first);
     let timer = pool.timer(Some(job.time.mul_f64(SHARE)));
     let runner = &mut pool.solo();

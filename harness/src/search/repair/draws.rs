@@ -1,7 +1,7 @@
 //! New cases from a campaign, each with its answer and with what the solution does on it.
 
 use super::RepairJob;
-use super::bank::{Bank, Case};
+use super::bank::{Bank, Case, Met};
 use super::pace::{Extent, Pace};
 use crate::assess::{Fault, Reference, Reply, Submission};
 use crate::exec::{Patience, Pool, Runner};
@@ -14,8 +14,8 @@ use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
 /// On a small input the solution gets this long, and so many times what it has taken on the failing one.
@@ -31,6 +31,14 @@ pub enum Scale {
     Large,
 }
 
+/// A search ends after its share of the whole time, or after so many draws.
+#[derive(Clone, Copy)]
+pub struct Search {
+    pub scale: Scale,
+    pub share: f64,
+    pub draws: u64,
+}
+
 pub type Visitor<'a> = &'a (dyn Fn(Case, &mut Runner) -> Result<ControlFlow<()>> + Sync);
 
 pub struct Draws<'a> {
@@ -39,6 +47,7 @@ pub struct Draws<'a> {
     /// No input is visited twice, so that a count of cases is true.
     seen: Mutex<HashSet<u64>>,
     pace: Arc<Mutex<Pace>>,
+    searches: Arc<AtomicU64>,
     pub repeats: AtomicUsize,
     /// The solution has been too slow for so many inputs, or has run out of memory.
     pub too_slow: AtomicUsize,
@@ -58,18 +67,17 @@ impl<'a> Draws<'a> {
             problem,
             seen: Mutex::new(bank.hashes()),
             pace: Arc::clone(&bank.pace),
+            searches: Arc::clone(&bank.searches),
             repeats: AtomicUsize::new(0),
             too_slow: AtomicUsize::new(0),
         }
     }
 
-    /// The inputs are aimed at the constants of a program. Each `nth` search has other ones, and ends at either limit.
+    /// The inputs are aimed at the constants of a program. Each search has other ones.
     pub fn visit(
         &self,
         aimed_at: &Program,
-        scale: Scale,
-        nth: u64,
-        (time, cases): (Duration, u64),
+        Search { scale, share, draws }: Search,
         pool: &mut Pool,
         visitor: Visitor,
     ) -> Result<()> {
@@ -78,9 +86,14 @@ impl<'a> Draws<'a> {
         if !self.job.can_draw() || scale == Scale::Large && !problem.generators().is_empty() {
             return Ok(());
         }
-        let seed = Seed(self.job.seed.0.wrapping_add((nth + 1) * SEED_STEP));
+        let seed = Seed(self.job.seed.0.wrapping_add(self.searches.fetch_add(1, Relaxed) * SEED_STEP));
         let focus = if scale == Scale::Small { Focus::Near } else { Focus::Extremes };
-        let plan = &Plan { duration: Some(time), cases: Some(cases), subtask, ..Plan::new(seed, focus) };
+        let plan = &Plan {
+            duration: Some(self.job.time.mul_f64(share)),
+            cases: Some(draws),
+            subtask,
+            ..Plan::new(seed, focus)
+        };
         let campaign = &Campaign::new(Submission::new(problem, aimed_at), plan, pool)?;
         campaign.search_near(&failure.input, plan.case(Size::Tiny, 0));
         campaign.run(&mut Visit { draws: self, campaign, visitor }, pool)
@@ -108,7 +121,7 @@ impl Objective for Visit<'_> {
     type Lead = ();
 
     fn examine(&self, trial: &Trial, runner: &mut Runner, _: &mut ()) -> Result<Option<()>> {
-        let Draws { job, problem, seen, pace, repeats, too_slow } = self.draws;
+        let Draws { job, problem, seen, pace, repeats, too_slow, .. } = self.draws;
         if trial.is_second_try() {
             return Ok(None);
         }
@@ -133,11 +146,12 @@ impl Objective for Visit<'_> {
         let time = if case.is_large { problem.limits.time } else { problem.limits.time.min(patience) };
         let mut cost = time;
         let flow = match case.with_the_solution(*job, time, runner)? {
-            Some(case) => {
+            Met::Case(case) => {
                 cost = case.cost;
                 (self.visitor)(case, runner)?
             }
-            None => {
+            Met::Unusable => Continue(()),
+            Met::TooSlow => {
                 too_slow.fetch_add(1, Relaxed);
                 // The next large one would take as long.
                 if is_large { Break(()) } else { Continue(()) }

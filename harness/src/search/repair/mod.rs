@@ -17,7 +17,7 @@ use crate::assess::Submission;
 use crate::build::SourceText;
 use crate::exec::{Pool, Timer};
 use crate::search::copies::Copies;
-use crate::search::mutants::fixes::{Fix, Spectrum, fixes_of};
+use crate::search::mutants::fixes::{Counts, Fix, fixes_of};
 use crate::search::mutants::{Grammar, Syntax};
 use crate::system::files;
 use crate::task::{Failure, Program, Role, Tracing, Verdict};
@@ -63,21 +63,22 @@ pub struct Repairs {
     /// Most failing cases reach these lines, and no passing one does.
     pub suspect_lines: Vec<usize>,
     /// So many failing and passing cases were watched for that.
-    pub watched: [usize; 2],
+    pub watched: Counts,
 }
 
 pub enum Outcome {
     /// Each is the whole source with one repair. They are on different lines, and the likeliest comes first.
     Found(Vec<String>, Proof),
-    /// Edits on all these lines pass so many cases, which are too few to tell them apart.
+    /// The cases are too few to tell the edits on these lines apart.
     Ambiguous {
         lines: Vec<usize>,
-        cases: usize,
     },
-    /// An edit has passed so many cases, and there was no time for enough of them.
+    /// An edit has passed so many cases, and there was no time for the rest.
     Unproven {
         cases: usize,
     },
+    /// An unchanged copy of the source does not fail as the solution does.
+    CannotBeTried,
     NotFound,
 }
 
@@ -105,23 +106,26 @@ impl RepairJob<'_> {
     }
 
     fn search(self, copies: &Copies, pool: &mut Pool) -> Result<Repairs> {
-        let (timer, overtime) = (pool.timer(Some(self.time)), pool.timer(Some(self.time.mul_f64(OVERTIME))));
+        let timer = &pool.timer(Some(self.time));
         let drafts = &Copies { template: self.draft_of(&copies.template), ..*copies };
         let marked = clues::begin_marked_copy(drafts, pool);
         let bank = &mut Bank::gather(self, pool)?;
         let clues = clues::of(self, bank, &marked, pool)?;
         let mut fixes = fixes_of(copies.syntax, &clues);
+        pool.check_cancelled()?;
         // With no answer, any edit that hides a crash would pass.
         fixes.retain(|fix| fix.only_makes_room || self.is_judged());
-        let is_only_a_lead = !self.can_compare_draws() && !proof::are_enough(bank.compared(), bank.counts()[0]);
+        let is_only_a_lead = !self.can_compare_draws() && !proof::are_enough(bank.compared(), bank.counts().failing);
         fixes.retain(|fix| fix.odds >= LEAST_ODDS_OF_A_LEAD || !is_only_a_lead);
         let mut screen = Screen::new(self, drafts, &fixes, pool)?;
         let outcome = match is_only_a_lead {
-            true => self.leads(&mut screen, bank, copies, &timer, pool)?,
-            false => self.repairs(&mut screen, bank, copies, [&timer, &overtime], pool)?,
+            true => self.leads(&mut screen, bank, copies, timer, pool)?,
+            false => self.repairs(&mut screen, bank, copies, timer, pool)?,
         };
         let (tried, untried) = screen.progress();
-        let (suspect_lines, watched) = suspects(&clues.spectrum);
+        let watched = clues.spectrum.cases();
+        let suspect_lines =
+            if watched.passing >= LEAST_PASSING { clues.spectrum.only_in_failures() } else { Vec::new() };
         Ok(Repairs { source: copies.syntax.text.clone(), outcome, tried, untried, suspect_lines, watched })
     }
 
@@ -131,28 +135,23 @@ impl RepairJob<'_> {
         screen: &mut Screen,
         bank: &mut Bank,
         copies: &Copies,
-        [timer, overtime]: [&Timer; 2],
+        timer: &Timer,
         pool: &mut Pool,
     ) -> Result<Outcome> {
-        for round in 0.. {
-            if round > 0 && overtime.is_up() {
-                break;
-            }
+        loop {
             screen.until_some_survive(bank, timer, pool)?;
-            if !screen.has_survivors() {
-                break;
-            }
             let contenders = screen.take_the_likeliest(MOST_SHOWN);
-            match proof::prove(self, &contenders, copies, bank, round, pool)? {
+            match proof::prove(self, &contenders, copies, bank, pool)? {
                 // More time would tell, so a guess is not shown.
                 Outcome::Found(_, proof) if proof.is_only_a_lead() => {
                     return Ok(Outcome::Unproven { cases: proof.cases });
                 }
-                outcome @ Outcome::Found(..) => return Ok(outcome),
-                _ => screen.survivors_again(bank, pool)?,
+                Outcome::NotFound if !contenders.is_empty() && timer.elapsed() < self.time.mul_f64(OVERTIME) => {
+                    screen.survivors_again(bank, pool)?
+                }
+                outcome => return Ok(outcome),
             }
         }
-        Ok(Outcome::NotFound)
     }
 
     /// Few cases cannot put an edit to the test. They can still single one out, if nearly all others fail them.
@@ -167,10 +166,10 @@ impl RepairJob<'_> {
         screen.all(bank, timer, pool)?;
         let lines: BTreeSet<usize> = screen.survivors().map(|fix| fix.line).collect();
         if lines.len() > MOST_SHOWN {
-            return Ok(Outcome::Ambiguous { lines: lines.into_iter().collect(), cases: bank.cases().len() });
+            return Ok(Outcome::Ambiguous { lines: lines.into_iter().collect() });
         }
         let contenders: Vec<&Fix> = screen.take_the_likeliest(MOST_SHOWN);
-        proof::prove(self, &contenders, copies, bank, 0, pool)
+        proof::prove(self, &contenders, copies, bank, pool)
     }
 
     /// A draft is on trial for its output alone, so no fast run of it is repeated for being near a limit.
@@ -194,9 +193,4 @@ impl RepairJob<'_> {
         let problem = self.submission.problem;
         self.can_draw() && (problem.reference().is_some() || problem.judges().next().is_some())
     }
-}
-
-fn suspects(spectrum: &Spectrum) -> (Vec<usize>, [usize; 2]) {
-    let watched @ [_, passing] = spectrum.cases();
-    (if passing >= LEAST_PASSING { spectrum.only_in_failures() } else { Vec::new() }, watched)
 }

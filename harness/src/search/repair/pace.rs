@@ -23,8 +23,8 @@ pub struct Pace {
 /// A program's time grows with either.
 #[derive(Clone, Copy)]
 pub struct Extent {
-    tokens: u128,
-    largest_number: u128,
+    pub tokens: u128,
+    pub largest_number: u128,
 }
 
 impl Extent {

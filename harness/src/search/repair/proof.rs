@@ -1,31 +1,37 @@
 //! Puts the likeliest edits to the test, each built as the solution is: on the whole bank, and in a search of their own.
 
 use super::bank::{Bank, Case, Ruling};
-use super::draws::{Draws, Scale};
+use super::draws::{Draws, Scale, Search};
 use super::{Outcome, RepairJob};
-use crate::exec::{Pool, Runner};
+use crate::exec::{Pool, Runner, TimeIsUp};
 use crate::search::copies::{Copies, Variant, complaint};
 use crate::search::mutants::fixes::Fix;
+use crate::task::Program;
 use anyhow::Result;
 use parking_lot::Mutex;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// With fewer answers than the first, an edit that passes is only a lead. So it is with fewer than the second, unless so
-/// many of its cases had failed.
-const ENOUGH_CASES: [usize; 2] = [30, 200];
-const ENOUGH_FAILED: usize = 10;
-/// The search of small inputs takes the first part of the time. It takes up to the second where failures are rare.
-const SHARE_OF_THE_SMALL: [f64; 2] = [0.2, 0.5];
-const SHARE_OF_THE_LARGE: f64 = 0.15;
-const MOST_DRAWS: [u64; 2] = [6000, 24];
+/// With fewer answers an edit that passes is only a lead. It needs the second number unless so many cases had failed.
+const LEAST_CASES: usize = 30;
+const AMPLE_CASES: usize = 200;
+const AMPLE_FAILED: usize = 10;
+/// The search of small inputs ends after this part of the time if it has had ample cases. Else it takes its whole share.
+const USUAL_SHARE: f64 = 0.2;
+const SMALL: Search = Search { scale: Scale::Small, share: 0.5, draws: 6000 };
+/// This one is aimed at the constants of each further edit.
+const FOR_ANOTHER: Search = Search { scale: Scale::Small, share: 0.06, draws: 600 };
+const LARGE: Search = Search { scale: Scale::Large, share: 0.15, draws: 24 };
 /// On a small input an edit gets this long, and so many times what a right program takes.
 const TIME_ON_A_SMALL_INPUT: Duration = Duration::from_secs(1);
 const TIME_FACTOR: u32 = 20;
 /// Few inputs exist where each has been drawn so often.
 const REPEATS_OF_ALL: usize = 10;
+/// An unchanged copy is run so often on the failing input, unless that takes longer than this.
+const RUNS_OF_THE_CONTROL: usize = 4;
+const TIME_FOR_THE_CONTROL: Duration = Duration::from_millis(200);
 
 /// An edit has passed these cases.
 #[derive(Clone, Copy, Default)]
@@ -60,63 +66,94 @@ impl Proof {
     }
 
     fn is_ample(&self) -> bool {
-        self.cases >= ENOUGH_CASES[1] && self.failed >= ENOUGH_FAILED
+        self.cases >= AMPLE_CASES && self.failed >= AMPLE_FAILED
     }
 }
 
 pub fn are_enough(compared: usize, failed: usize) -> bool {
-    compared >= ENOUGH_CASES[usize::from(failed < ENOUGH_FAILED)]
+    compared >= if failed >= AMPLE_FAILED { LEAST_CASES } else { AMPLE_CASES }
 }
 
 /// The cases that refute an edit join the bank.
-pub fn prove(
-    job: RepairJob,
-    fixes: &[&Fix],
-    copies: &Copies,
-    bank: &mut Bank,
-    round: u64,
-    pool: &mut Pool,
-) -> Result<Outcome> {
-    let contenders = &pool.map(fixes, |fix, runner| {
-        let source = fix.source(copies.syntax);
-        let program = copies.template.with_text(&source);
-        let is_refuted = complaint(&program, runner)?.is_some().into();
-        Ok(Contender { source, variant: Variant::whole(&program), is_refuted })
-    })?;
-    let contest = Contest { contenders, proof: Mutex::new(Proof { too_slow: bank.too_slow, ..Proof::default() }) };
-    let (failure, others) = bank.cases().split_at(1);
-    // A fast start has no part in the one run that the report is about.
-    contest.hold(&failure[0], true, &mut pool.fresh())?;
-    let has_refuted = pool.map(others, |case, runner| contest.hold(case, true, runner))?;
-    let refutations: Vec<u64> = others.iter().zip(has_refuted).filter(|(_, has)| *has).map(|(it, _)| it.hash).collect();
-    refutations.into_iter().for_each(|hash| bank.note_refutation(hash));
-    let (draws, bank) = (Draws::new(job, bank), Mutex::new(bank));
-    let usual = pool.timer(Some(job.time.mul_f64(SHARE_OF_THE_SMALL[0])));
-    let visit = |case: Case, runner: &mut Runner| -> Result<ControlFlow<()>> {
-        let is_large = case.is_large;
-        if contest.hold(&case, false, runner)? {
-            let bank = &mut bank.lock();
-            bank.note_refutation(case.hash);
-            bank.add(case);
-        }
-        let has_enough = !is_large && usual.is_up() && contest.proof.lock().is_ample();
-        Ok(if has_enough || contest.standing().next().is_none() { Break(()) } else { Continue(()) })
-    };
-    let searches = [(Scale::Small, SHARE_OF_THE_SMALL[1]), (Scale::Large, SHARE_OF_THE_LARGE)];
-    for ((scale, share), cases) in searches.into_iter().zip(MOST_DRAWS) {
-        let Some(first) = contest.standing().next() else { break };
-        draws.visit(&first.variant.program, scale, round + 1, (job.time.mul_f64(share), cases), pool, &visit)?;
+pub fn prove(job: RepairJob, fixes: &[&Fix], copies: &Copies, bank: &mut Bank, pool: &mut Pool) -> Result<Outcome> {
+    if fixes.is_empty() {
+        return Ok(Outcome::NotFound);
     }
+    let sources: Vec<String> =
+        fixes.iter().map(|fix| fix.source(copies.syntax)).chain([copies.syntax.text.clone()]).collect();
+    let mut contenders = pool.map(&sources, |source, runner| {
+        let program = copies.template.with_text(source);
+        let is_refuted = complaint(&program, runner)?.is_some().into();
+        Ok(Contender { source: source.clone(), variant: Variant::whole(&program), is_refuted })
+    })?;
+    let control = contenders.pop().filter(|control| !control.is_refuted.load(Relaxed));
+    if !control.map_or(Ok(false), |control| always_fails(&control.variant, bank.failure(), &mut pool.fresh()))? {
+        return Ok(Outcome::CannotBeTried);
+    }
+    let proof = Mutex::new(Proof { too_slow: bank.too_slow, ..Proof::default() });
+    let contest = Contest { contenders: &contenders, proof };
+    match contest.on_the_bank(job, bank, pool) {
+        Err(error) if error.is::<TimeIsUp>() => return Ok(Outcome::Unproven { cases: contest.proof.lock().cases }),
+        result => result?,
+    }
+    contest.on_new_cases(job, bank, pool)?;
     let sources: Vec<String> = contest.standing().map(|contender| contender.source.clone()).collect();
-    let mut proof = *contest.proof.lock();
-    proof.too_slow += draws.too_slow.load(Relaxed);
-    proof.has_met_every_input = draws.repeats.load(Relaxed) >= REPEATS_OF_ALL * proof.cases;
-    Ok(if sources.is_empty() { Outcome::NotFound } else { Outcome::Found(sources, proof) })
+    Ok(if sources.is_empty() { Outcome::NotFound } else { Outcome::Found(sources, *contest.proof.lock()) })
+}
+
+/// A failure that comes by chance, or from a sanitizer that a copy lacks, would seem mended by any edit.
+fn always_fails(unchanged: &Variant, failure: &Case, runner: &mut Runner) -> Result<bool> {
+    let timer = runner.timer(Some(TIME_FOR_THE_CONTROL));
+    for _ in (0..RUNS_OF_THE_CONTROL).take_while(|&nth| nth == 0 || !timer.is_up()) {
+        if failure.rule_on(unchanged, failure.problem.limits.time, runner)?.is_a_pass() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 impl Contest<'_> {
     fn standing(&self) -> impl Iterator<Item = &Contender> {
         self.contenders.iter().filter(|contender| !contender.is_refuted.load(Relaxed))
+    }
+
+    /// A set of slow tests may take all the time there is.
+    fn on_the_bank(&self, job: RepairJob, bank: &mut Bank, pool: &mut Pool) -> Result<()> {
+        // A fast start has no part in the one run that the report is about.
+        self.hold(bank.failure(), true, &mut pool.fresh())?;
+        let (others, timer) = (&bank.cases()[1..], pool.timer(Some(job.time)));
+        let refutation = |case: &Case, runner: &mut Runner| Ok(self.hold(case, true, runner)?.then_some(case.hash));
+        let hashes = pool.within(&timer, |pool| pool.map(others, refutation))?;
+        hashes.into_iter().flatten().for_each(|hash| bank.note_refutation(hash));
+        Ok(())
+    }
+
+    fn on_new_cases(&self, job: RepairJob, bank: &mut Bank, pool: &mut Pool) -> Result<()> {
+        let (draws, bank) = (Draws::new(job, bank), Mutex::new(bank));
+        let search = |aimed_at: &Program, search: Search, pool: &mut Pool| {
+            let usual = pool.timer(Some(job.time.mul_f64(USUAL_SHARE)));
+            draws.visit(aimed_at, search, pool, &|case, runner| {
+                if self.hold(&case, false, runner)? {
+                    let bank = &mut bank.lock();
+                    bank.note_refutation(case.hash);
+                    bank.add(case);
+                }
+                let has_enough = search.scale == Scale::Small && usual.is_up() && self.proof.lock().is_ample();
+                Ok(if has_enough || self.standing().next().is_none() { Break(()) } else { Continue(()) })
+            })
+        };
+        for (nth, contender) in self.standing().enumerate() {
+            search(&contender.variant.program, if nth == 0 { SMALL } else { FOR_ANOTHER }, pool)?;
+        }
+        if let Some(first) = self.standing().next() {
+            search(&first.variant.program, LARGE, pool)?;
+        }
+        let proof = &mut self.proof.lock();
+        proof.too_slow += draws.too_slow.load(Relaxed);
+        // A generator may print only a few of the inputs that there are.
+        let is_described = job.submission.problem.generators().is_empty();
+        proof.has_met_every_input = is_described && draws.repeats.load(Relaxed) >= REPEATS_OF_ALL * proof.cases;
+        Ok(())
     }
 
     /// Says whether the case has refuted any. It counts only if all that are left have passed it.
@@ -130,7 +167,7 @@ impl Contest<'_> {
                 Ruling::Right => {}
                 Ruling::Unanswered => is_answered = false,
                 // The solution is as near the limit, so this says nothing of the edit.
-                Ruling::Overrun if !case.has_failed && case.cost > limit / 2 => {
+                Ruling::OutOfTime if !case.has_failed && case.solutions_time > limit / 2 => {
                     self.proof.lock().too_slow += 1;
                     return Ok(has_refuted);
                 }

@@ -17,8 +17,8 @@ use std::time::Duration;
 
 /// More would make a function too long for the JVM.
 const MOST_IN_ONE: usize = 400;
-/// A shared build is mostly made twice, and takes longer. So it counts for so many plain ones.
-const COST_OF_SHARING: f32 = 3.0;
+/// A shared build is mostly made twice, and its edits take a while to run. So it counts for so many plain ones.
+const COST_OF_SHARING: f32 = 8.0;
 /// An edit is worth showing beside a likelier one if it has this part of its odds.
 const OF_THE_LIKELIEST: f32 = 0.3;
 /// So many edits that are left are enough to choose from.
@@ -50,6 +50,8 @@ pub struct Screen<'a> {
     /// The keys are the hashes of cases.
     kills: Mutex<HashMap<u64, u32>>,
     decided: AtomicUsize,
+    /// Time ran out while so many were being built.
+    abandoned: AtomicUsize,
 }
 
 struct Edited {
@@ -77,7 +79,8 @@ impl<'a> Screen<'a> {
             builds.extend((0..hands).map(|hand| tier[hand..].iter().step_by(hands).copied().collect()));
         }
         let worth = |build: &Vec<usize>| {
-            let odds: f32 = build.iter().map(|&place| fixes[place].odds).sum();
+            // The squares keep a long tail of remote edits from outweighing one likely edit.
+            let odds: f32 = build.iter().map(|&place| fixes[place].odds.powi(2)).sum();
             if build.len() > 1 { odds / COST_OF_SHARING } else { odds }
         };
         builds.order_by(|one, other| worth(other).total_cmp(&worth(one)));
@@ -91,6 +94,7 @@ impl<'a> Screen<'a> {
             survivors: Mutex::default(),
             kills: Mutex::default(),
             decided: AtomicUsize::new(0),
+            abandoned: AtomicUsize::new(0),
         })
     }
 
@@ -98,11 +102,7 @@ impl<'a> Screen<'a> {
     pub fn progress(&self) -> (usize, usize) {
         let unbuilt: usize = self.unbuilt.lock().iter().map(Vec::len).sum();
         let built: usize = self.built.iter().map(|queue| queue.lock().len()).sum();
-        (self.decided.load(Relaxed), unbuilt + built + self.survivors.lock().len())
-    }
-
-    pub fn has_survivors(&self) -> bool {
-        !self.survivors.lock().is_empty()
+        (self.decided.load(Relaxed), unbuilt + built + self.abandoned.load(Relaxed) + self.survivors.lock().len())
     }
 
     pub fn survivors(&mut self) -> impl Iterator<Item = &'a Fix> {
@@ -189,7 +189,11 @@ impl<'a> Screen<'a> {
             let usual = &Copies { template: template.in_role(template.role), ..*self.drafts };
             all = self.together(usual, places, bank, &patience, runner)?;
         }
-        Ok(all.unwrap_or_default())
+        let all = all.unwrap_or_default();
+        if all.is_empty() && patience.is_up() {
+            self.abandoned.fetch_add(places.len(), Relaxed);
+        }
+        Ok(all)
     }
 
     /// Gives `None` if a build, with no change chosen, does not do what the solution does.
@@ -205,7 +209,7 @@ impl<'a> Screen<'a> {
         let passing = bank.cases().iter().find(|case| !case.has_failed && !case.is_large);
         let mut all = Vec::new();
         for build in copies.together(&changes, runner, timer)? {
-            for case in [&bank.cases()[0]].into_iter().chain(passing) {
+            for case in [bank.failure()].into_iter().chain(passing) {
                 let ruling =
                     case.rule_on(&build.control(), case.problem.trusted_limits().time, &mut runner.unaudited())?;
                 if ruling.is_a_pass() == case.has_failed {
@@ -221,7 +225,7 @@ impl<'a> Screen<'a> {
     }
 
     fn try_out(&self, edited: Edited, bank: &Bank, runner: &mut Runner) -> Result<()> {
-        let mut order: Vec<&Case> = bank.cases().iter().map(|case| &**case).collect();
+        let mut order: Vec<&Case> = bank.cases().iter().collect();
         {
             let kills = self.kills.lock();
             let kills_of =
@@ -229,7 +233,7 @@ impl<'a> Screen<'a> {
             order.order_by_key(|case| (self.steady(case.cost) + LEAST_COST) / kills_of(case));
         }
         // The failure itself must be mended, however dear it is. So must the cases that have refuted other edits.
-        let musts: Vec<&Case> = [&*bank.cases()[0]].into_iter().chain(bank.refutations()).collect();
+        let musts: Vec<&Case> = [bank.failure()].into_iter().chain(bank.refutations()).collect();
         let is_a_must = |case: &Case| musts.iter().any(|must| must.hash == case.hash);
         let runner = &mut runner.unaudited();
         runner.events().step();

@@ -26,6 +26,8 @@ struct RepairObject<'a> {
     failed: usize,
     unanswered: usize,
     large: usize,
+    large_answered: usize,
+    left_out: usize,
     lead: bool,
 }
 
@@ -80,6 +82,8 @@ fn repairs<'a>(repairs: &Repairs, Explained { explanation, patches }: &'a Explai
             failed: proof.failed,
             unanswered: proof.unanswered,
             large: proof.large,
+            large_answered: proof.large_answered,
+            left_out: proof.too_slow,
             lead: proof.is_only_a_lead(),
         })
     };

@@ -8,6 +8,7 @@ use super::style::{BAD, FAINT, GOOD, NOTICE, section};
 use super::text::{self, clipped, counted, grouped, indented, visible};
 use crate::build::Warning;
 use crate::search::explain::Explanation;
+use crate::search::mutants::fixes::Counts;
 use crate::search::repair::{Outcome, Proof, Repairs};
 use crate::system::files;
 use crate::task::{Backtrace, Frame};
@@ -19,6 +20,11 @@ const BEFORE_THE_CHANGE: usize = 40;
 const MOST_FRAMES: usize = 8;
 const MOST_WARNINGS: usize = 5;
 const MOST_SUSPECTS: usize = 5;
+const MOST_NAMED: usize = 8;
+/// After fewer, it is too early to say that no small edit mends it.
+const MANY_EDITS: usize = 200;
+const CANNOT_BE_TRIED: &str =
+    "no repair could be tried, since a plain copy of the source does not always fail as it did";
 
 /// An explanation with what has been saved of it.
 pub struct Explained {
@@ -34,10 +40,7 @@ pub fn sections(Explained { explanation, patches }: &Explained) -> String {
 }
 
 fn crash_title(backtrace: &Backtrace) -> String {
-    backtrace
-        .fault
-        .as_ref()
-        .map_or("where it crashes".into(), |fault| format!("where it goes wrong: {}", visible(fault)))
+    backtrace.fault.as_ref().map_or("where it crashes".into(), |fault| format!("where it crashes ({})", visible(fault)))
 }
 
 /// A recursion's frames are given once, with their number.
@@ -154,27 +157,30 @@ fn reservations(proof: &Proof) -> Vec<String> {
     words
 }
 
-fn no_repair(repairs: &Repairs) -> String {
-    let tried = grouped(repairs.tried as u64);
-    match (&repairs.outcome, repairs.untried) {
-        (Outcome::Ambiguous { lines, cases }, _) => format!(
-            "small edits on {} lines pass the {}, which cannot tell them apart; `harness stress` with a brute can",
-            lines.len(),
+fn no_repair(Repairs { outcome, tried, untried, .. }: &Repairs) -> String {
+    let edits = counted(*tried as u64, "edit");
+    let more_time = format!("`--repair SECONDS` gives time for {} more", grouped(*untried as u64));
+    match outcome {
+        Outcome::Ambiguous { lines } => {
+            let named = Vec::from_iter(lines.iter().take(MOST_NAMED).map(usize::to_string)).join(", ");
+            let others = if lines.len() > MOST_NAMED { " and others" } else { "" };
+            format!(
+                "the tests are too few to tell small edits on lines {named}{others} apart; `harness stress` with a brute can"
+            )
+        }
+        Outcome::Unproven { cases } => format!(
+            "time ran out when an edit had passed {}, which are too few to show it; `--repair SECONDS` gives more",
             counted(*cases as u64, "case")
         ),
-        (Outcome::Unproven { cases }, _) => format!(
-            "an edit has passed {}, which is too little to show it; `--repair SECONDS` gives time for more",
-            counted(*cases as u64, "case")
-        ),
-        (_, 0) => format!("no small edit mends it, of {tried} that were tried"),
-        (_, untried) => format!(
-            "no small edit mends it, of the {tried} that were tried; `--repair SECONDS` gives time for {} more",
-            grouped(untried as u64)
-        ),
+        Outcome::CannotBeTried => CANNOT_BE_TRIED.into(),
+        _ if *tried == 0 && *untried == 0 => CANNOT_BE_TRIED.into(),
+        _ if *untried == 0 => format!("no small edit mends it ({edits} tried)"),
+        _ if *tried < MANY_EDITS => format!("time ran out after {edits}, with no repair; {more_time}"),
+        _ => format!("no small edit mends it (the {} likeliest tried; {more_time})", grouped(*tried as u64)),
     }
 }
 
-fn suspects(Repairs { suspect_lines, watched: [failing, passing], .. }: &Repairs) -> Option<String> {
+fn suspects(Repairs { suspect_lines, watched: Counts { failing, passing }, .. }: &Repairs) -> Option<String> {
     let lines = if suspect_lines.len() == 1 { "this line" } else { "these lines" };
     (!suspect_lines.is_empty())
         .then(|| format!("of {failing} failing and {passing} passing cases, only failing ones reach {lines}"))

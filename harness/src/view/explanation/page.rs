@@ -11,7 +11,7 @@ pub fn markup(explained @ Explained { explanation, .. }: &Explained) -> Markup {
     let mut remarks: BTreeMap<usize, Vec<(&str, String)>> = BTreeMap::new();
     let mut remark = |line, tone, words: String| remarks.entry(line).or_default().push((tone, words));
     for (nth, line) in explanation.crashing_lines().into_iter().enumerate() {
-        remark(line, "bad", if nth == 0 { "it goes wrong here" } else { "called from here" }.into());
+        remark(line, "bad", if nth == 0 { "it crashes here" } else { "called from here" }.into());
     }
     explanation.warnings().iter().for_each(|warning| remark(warning.line, "bad", warning.words.clone()));
     if let Some(repairs) = &explanation.repairs {

@@ -29,6 +29,6 @@ pub fn propose(proposals: &mut Proposals) {
         }
     }
     for (splices, odds, aim) in together {
-        proposals.several(splices, odds).into_iter().for_each(|it| it.aim = aim);
+        proposals.several(splices, odds, aim);
     }
 }

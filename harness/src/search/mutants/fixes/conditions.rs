@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::expressions::{COMPARISONS, operand};
-use super::proposals::{COMMON, Proposals, RARE, REMOTE};
+use super::proposals::{Aim, COMMON, Proposals, RARE, REMOTE};
 use super::variables::is_a_numeral;
 use crate::search::mutants::loop_macros;
 use crate::search::mutants::syntax::{Syntax, children, condition_of, field};
@@ -53,12 +53,12 @@ fn another_keyword<'t>(branch: Node<'t>, syntax: &Syntax, proposals: &mut Propos
     if branch.kind() == "elif_clause" {
         proposals.splice(branch, keyword("elif"), "if", COMMON);
     } else if let Some(word) = previous.filter(|word| word.kind() == "else") {
-        proposals.several(vec![(word.start_byte()..branch.start_byte(), String::new())], COMMON);
+        proposals.several(vec![(word.start_byte()..branch.start_byte(), String::new())], COMMON, Aim::Meaning);
     } else if previous.is_some_and(|it| it.kind() == branch.kind() && field(it, "alternative").is_none()) {
         let chained = if syntax.grammar.is_script { "elif" } else { "else if" };
         // The two branches are one statement then.
         let both = previous.map(|it| (it.start_byte()..it.start_byte(), String::new()));
-        proposals.several(both.into_iter().chain([(keyword("if"), chained.into())]).collect(), RARE);
+        proposals.several(both.into_iter().chain([(keyword("if"), chained.into())]).collect(), RARE, Aim::Meaning);
     }
     if branch.kind() != "elif_clause" && field(branch, "alternative").is_none() {
         proposals.splice(branch, keyword("if"), "while", RARE);

@@ -20,7 +20,7 @@ mod variables;
 mod widths;
 
 pub use clues::Clues;
-pub use suspicion::Spectrum;
+pub use suspicion::{Counts, Spectrum};
 
 use super::syntax::Syntax;
 use super::twins::Flow;
@@ -44,6 +44,8 @@ const NEARBY_BYTES: usize = 400;
 const LEAST_ODDS_ALONE: f32 = 0.05;
 /// Where only large inputs fail, an ordinary slip is so much less likely. Where small ones do, a lack of room is.
 const OF_THE_OTHER_SCALE: f32 = 0.03;
+/// Where only large inputs fail, a constant or a type that is too small is so much more likely.
+const OF_THE_SAME_SCALE: f32 = 3.0;
 
 type Family = for<'t> fn(Node<'t>, &Source<'t>, &mut Proposals<'t>);
 
@@ -81,6 +83,8 @@ struct Source<'t> {
     /// Each of its functions has a name and a number of parameters.
     functions: Vec<(&'t str, usize)>,
     strings: Vec<&'t str>,
+    /// Remainders are taken of these expressions.
+    divisors: HashSet<&'t str>,
     flow: OnceCell<Flow<'t>>,
 }
 
@@ -136,6 +140,7 @@ pub fn fixes_of(syntax: &Syntax, clues: &Clues) -> Vec<Fix> {
         modulus,
         functions,
         strings,
+        divisors: remainders::divisors(&nodes, syntax),
         flow: OnceCell::new(),
         nodes,
     };
@@ -167,13 +172,13 @@ pub fn fixes_of(syntax: &Syntax, clues: &Clues) -> Vec<Fix> {
     }
     let mut all = proposals.into_all();
     for proposal in &mut all {
-        let is_of_the_scale = match proposal.aim {
-            Aim::Meaning => !clues.needs_large_inputs,
-            Aim::Room => clues.may_lack_room,
-            Aim::Magnitude => true,
+        let by_its_scale = match proposal.aim {
+            Aim::Meaning if clues.needs_large_inputs => OF_THE_OTHER_SCALE,
+            Aim::Room if clues.needs_large_inputs => OF_THE_SAME_SCALE,
+            Aim::Room if !clues.may_lack_room => OF_THE_OTHER_SCALE,
+            _ => 1.0,
         };
-        proposal.odds *=
-            suspicion.of_bytes(proposal.span.clone()) * if is_of_the_scale { 1.0 } else { OF_THE_OTHER_SCALE };
+        proposal.odds *= suspicion.of_bytes(proposal.span.clone()) * by_its_scale;
     }
     if syntax.grammar.checks_flow {
         let first_values = source.variables.needed_assignments(&source.nodes);

@@ -57,11 +57,17 @@ fn of_a_name<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposals<
     let Some(own) = variables.named(node).filter(|own| own.node != node && !is_a_label) else { return };
     let is_changed =
         parent.kind() == "update_expression" || syntax.assignment(parent).is_some_and(|it| it.left == node);
+    // `a & a` is only a roundabout way to drop an operand.
+    let other_operand = syntax
+        .binary(parent)
+        .filter(|it| !["+", "*"].contains(&it.sign))
+        .map(|it| [it.left, it.right].map(|side| syntax.of(side)));
     let fits = |other: &&Variable| {
         can_stand_for(other, own, source)
             && is_readable(other, node, source)
             && !(is_changed && other.is_final)
             && other.name != own.name
+            && !other_operand.is_some_and(|both| both.contains(&other.name))
     };
     put_the_likeliest(node, variables.visible_at(node.start_byte()).filter(fits).collect(), USUAL, source, proposals);
     if !variables.is_a_number(own) || use_of(node, syntax) == Use::Other {
@@ -70,11 +76,15 @@ fn of_a_name<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposals<
     for plain in ["0", "1"] {
         proposals.replace(node, plain, REMOTE / 2.0);
     }
+    let is_in_scope = |part: Node| {
+        variables.named(part).is_none_or(|it| it.scope.contains(&node.start_byte()) && is_readable(it, node, source))
+    };
     let is_a_neighbour = |other: &Node| {
         (SUBSCRIPTS.contains(&other.kind()) || syntax.call(*other).is_some_and(|call| call.arguments.len() <= 1))
             && other.byte_range().len() <= LONGEST_EXPRESSION
             && use_of(*other, syntax) != Use::Other
             && variables.may_be_a_number(*other)
+            && source.within(other.byte_range()).all(is_in_scope)
     };
     let neighbours: BTreeSet<&str> =
         source.within(source.around(node)).filter(is_a_neighbour).map(|it| syntax.of(it)).collect();

@@ -1,10 +1,10 @@
 //! Another constant, a value that is off by one, and an array or an infinity that is too small.
 
-use super::Source;
 use super::expressions::{Use, operand, use_of};
 use super::proposals::{Aim, COMMON, Proposals, RARE, REMOTE, USUAL};
 use super::remainders::{MODULI, is_a_modulus};
 use super::variables::is_a_numeral;
+use super::{OF_THE_SAME_SCALE, Source};
 use crate::build::Integers;
 use crate::search::mutants::syntax::{Operation, Syntax, ancestors};
 use std::collections::BTreeSet;
@@ -12,11 +12,15 @@ use tree_sitter::Node;
 
 /// A smaller constant is no size and no count of rounds.
 const LEAST_SIZE: i128 = 8;
-/// From the first on a constant may be an infinity, and from the second on it is no size.
-const INFINITIES: [i128; 2] = [100, 100_000_000];
+/// From here on a constant may be an infinity.
+const LEAST_INFINITY: i128 = 100;
+/// From here on it is no size.
+const BEYOND_SIZES: i128 = 100_000_000;
 /// Two of each still fit into its type.
 const INFINITY_OF_32_BITS: i128 = 1_070_000_000;
 const INFINITY_OF_64_BITS: i128 = 4_000_000_000_000_000_000;
+/// Nothing is gained by changing a larger constant.
+const LARGEST: i128 = 1 << 96;
 const MOST_OF_32_BITS: i128 = i32::MAX as i128;
 /// An array gets so many elements more than its bound.
 const SPARE: i128 = 10;
@@ -36,7 +40,9 @@ pub fn propose<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposal
         off_by_one(node, syntax, proposals);
     }
     let is_a_part = || ancestors(node).take(2).any(|around| syntax.constant(around).is_some());
-    if let Some(value) = constant.filter(|value| value.abs() >= LEAST_SIZE && !is_a_part()) {
+    if let Some(value) =
+        constant.filter(|value| (LEAST_SIZE..LARGEST).contains(&value.saturating_abs()) && !is_a_part())
+    {
         larger(node, value, source, proposals);
     }
 }
@@ -133,21 +139,24 @@ fn larger<'t>(node: Node<'t>, value: i128, source: &Source<'t>, proposals: &mut 
     let code = syntax.of(node);
     // A macro's body has the blanks after it.
     let span = node.start_byte()..node.start_byte() + code.trim_end().len();
-    let mut put = |code: String, odds, aim| _ = proposals.splice(node, span.clone(), code, odds).aimed_at(aim);
+    let weight = if source.clues.needs_large_inputs { OF_THE_SAME_SCALE } else { 1.0 };
+    let mut put = |code: String, odds: f32, aim| {
+        proposals.splice(node, span.clone(), code, if aim == Aim::Room { odds } else { weight * odds }).aimed_at(aim);
+    };
     let (used, size) = (use_of(node, syntax), value.abs());
     let sign = if value < 0 { "-" } else { "" };
-    if size >= INFINITIES[1] && is_a_modulus(node, source) {
+    if size >= BEYOND_SIZES && is_a_modulus(node, source) {
         let is_mistyped = !MODULI.contains(&value);
         for modulus in source.clues.modulus.into_iter().chain(MODULI) {
             put(modulus.to_string(), if is_mistyped { 4.0 * USUAL } else { COMMON }, Aim::Magnitude);
         }
         return;
     }
-    if size < INFINITIES[1] && value > 0 {
+    if size < BEYOND_SIZES && value > 0 {
         let is_near = |other: i128| other >= size / NEAR && other <= size * NEAR;
         let is_hit = source.clues.numbers_of_the_input().any(is_near) || is_near(source.clues.length as i128);
         let odds = if is_hit { 2.0 * USUAL } else { COMMON };
-        let is_a_size = used == Use::Size || used == Use::Stored && size >= INFINITIES[0];
+        let is_a_size = used == Use::Size || used == Use::Stored && size >= LEAST_INFINITY;
         let aim = if is_a_size { Aim::Room } else { Aim::Magnitude };
         for bound in source.clues.bounds.iter().filter(|&&bound| bound + SPARE > size && bound < 100 * size) {
             put((bound + SPARE).to_string(), 1.2 * odds, aim);
@@ -156,10 +165,10 @@ fn larger<'t>(node: Node<'t>, value: i128, source: &Source<'t>, proposals: &mut 
             put(other.to_string(), share * odds, aim);
         }
     }
-    if size < INFINITIES[0] || !matches!(used, Use::Stored | Use::Argument | Use::Returned | Use::Compared) {
+    if size < LEAST_INFINITY || !matches!(used, Use::Stored | Use::Argument | Use::Returned | Use::Compared) {
         return;
     }
-    let odds = if size >= INFINITIES[1] { 2.0 * USUAL } else { COMMON };
+    let odds = if size >= BEYOND_SIZES { 2.0 * USUAL } else { COMMON };
     let is_wide = size > MOST_OF_32_BITS || syntax.grammar.integers == Integers::Unbounded;
     let mut raised = infinities(syntax);
     if syntax.grammar.integers != Integers::Unbounded {
@@ -173,9 +182,8 @@ fn larger<'t>(node: Node<'t>, value: i128, source: &Source<'t>, proposals: &mut 
     for (infinity, share) in raised.iter().zip([1.0, 0.8, 0.6]) {
         put(format!("{sign}{infinity}"), share * odds, Aim::Magnitude);
     }
-    if syntax.grammar.integers == Integers::AsInJava && !is_wide && size >= INFINITIES[1] && source.clues.may_lack_room
-    {
+    if syntax.grammar.integers == Integers::AsInJava && !is_wide && size >= BEYOND_SIZES && source.clues.may_lack_room {
         let splices = [source.flow().from(&[node]), vec![(span, format!("{sign}{}", raised[0]))]].concat();
-        proposals.several(splices, odds).into_iter().for_each(|it| it.aimed_at(Aim::Room).is_fixed_at_build = true);
+        proposals.widen(splices, odds);
     }
 }

@@ -63,7 +63,9 @@ pub fn propose<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposal
     } else if matches!(node.kind(), "comparison_operator" | "update_expression") {
         other_signs(node, syntax, proposals);
     } else if matches!(node.kind(), "unary_expression" | "unary_operator" | "not_operator") {
-        children(node).pop().into_iter().for_each(|inner| _ = proposals.replace(node, syntax.of(inner), RARE));
+        if let Some(inner) = children(node).pop() {
+            proposals.replace(node, syntax.of(inner), RARE);
+        }
     } else if BRANCHING.contains(&node.kind())
         && let [first, second, last] = children(node)[..]
     {

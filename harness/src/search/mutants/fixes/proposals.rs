@@ -104,11 +104,24 @@ impl<'t> Proposals<'t> {
 
     pub fn swap(&mut self, one: Node<'t>, other: Node<'t>, odds: f32) {
         let [first, second] = [one, other].map(|node| self.syntax.of(node).to_string());
-        self.several(vec![(one.byte_range(), second), (other.byte_range(), first)], odds);
+        self.several(vec![(one.byte_range(), second), (other.byte_range(), first)], odds, Aim::Meaning);
     }
 
     /// Makes one edit of several splices. Of two that overlap, the earlier counts.
-    pub fn several(&mut self, mut splices: Vec<Splice>, odds: f32) -> Option<&mut Proposal<'t>> {
+    pub fn several(&mut self, splices: Vec<Splice>, odds: f32, aim: Aim) {
+        if let Some(proposal) = self.joined(splices, odds) {
+            proposal.aim = aim;
+        }
+    }
+
+    /// Does the same for splices that widen types, which a running program cannot choose.
+    pub fn widen(&mut self, splices: Vec<Splice>, odds: f32) {
+        if let Some(proposal) = self.joined(splices, odds) {
+            proposal.aimed_at(Aim::Room).is_fixed_at_build = true;
+        }
+    }
+
+    fn joined(&mut self, mut splices: Vec<Splice>, odds: f32) -> Option<&mut Proposal<'t>> {
         splices.order_by_key(|(span, _)| (span.start, span.end));
         let start = splices.first()?.0.start;
         let (mut code, mut end) = (String::new(), start);

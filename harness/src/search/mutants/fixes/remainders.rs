@@ -6,6 +6,7 @@ use super::variables::is_a_numeral;
 use super::{Clues, Source};
 use crate::search::mutants::declarations::stored_name;
 use crate::search::mutants::syntax::{Operation, Syntax, ancestors};
+use std::collections::HashSet;
 use tree_sitter::Node;
 
 pub const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
@@ -37,7 +38,11 @@ fn name_of<'t>(constant: Node<'t>, syntax: &Syntax) -> Option<Node<'t>> {
 pub fn is_a_modulus(constant: Node, source: &Source) -> bool {
     let syntax = source.syntax;
     let code = syntax.of(name_of(constant, syntax).unwrap_or(constant));
-    source.nodes.iter().filter_map(|node| divisor_in(*node, syntax)).any(|it| syntax.of(unbracketed(it)) == code)
+    source.divisors.contains(code)
+}
+
+pub fn divisors<'t>(nodes: &[Node], syntax: &'t Syntax) -> HashSet<&'t str> {
+    nodes.iter().filter_map(|node| divisor_in(*node, syntax)).map(|it| syntax.of(unbracketed(it))).collect()
 }
 
 pub fn propose<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposals<'t>) {

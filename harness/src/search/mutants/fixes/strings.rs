@@ -7,12 +7,14 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 const LITERALS: [&str; 4] = ["string", "string_literal", "char_literal", "character_literal"];
+/// More are a table.
+const MOST_LITERALS: usize = 64;
 const MOST_ALTERNATIVES: usize = 12;
 /// Each is a part of a format or a separator, and what may be meant.
 const SLIPS: [(&str, &str); 4] = [("%d", "%lld"), ("%f", "%.12f"), ("%lf", "%.12lf"), ("\\n", "")];
 
 pub fn propose<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposals<'t>) {
-    for literal in literals(&[node]) {
+    for literal in literals(&[node]).take(MOST_LITERALS) {
         let Some(text) = text_of(literal, source.syntax) else { continue };
         let start = literal.end_byte() - 1 - text.len();
         let is_a_character = literal.kind().starts_with("char");
@@ -38,7 +40,7 @@ pub fn propose_together<'t>(source: &Source<'t>, proposals: &mut Proposals<'t>) 
         Some((start..start + words.len(), expected.clone()))
     };
     let splices = literals(&source.nodes).filter_map(respelt).collect();
-    proposals.several(splices, 3.0 * USUAL).into_iter().for_each(|it| it.aim = Aim::Magnitude);
+    proposals.several(splices, 3.0 * USUAL, Aim::Magnitude);
 }
 
 /// A script's strings are not among the nodes, but their parents are.
@@ -47,7 +49,7 @@ fn literals<'t>(parents: &[Node<'t>]) -> impl Iterator<Item = Node<'t>> {
 }
 
 pub fn all<'t>(nodes: &[Node], syntax: &'t Syntax) -> Vec<&'t str> {
-    literals(nodes).filter_map(|literal| text_of(literal, syntax)).collect()
+    literals(nodes).filter_map(|literal| text_of(literal, syntax)).take(MOST_LITERALS).collect()
 }
 
 /// Gives what stands between single quotes of either kind.

@@ -14,8 +14,9 @@ use tree_sitter::Node;
 const REACHED_BY_SOME: f32 = 0.05;
 /// The marks do not show whether this was reached.
 const UNSEEN: f32 = 0.03;
-/// A line that every passing case reaches too has the first weight, and one that none does has the second.
-const REACHED_BY_ALL: [f32; 2] = [0.6, 3.0];
+/// Every failing case reaches these. So does every passing one, or none.
+const REACHED_BY_ALL: f32 = 0.6;
+const ONLY_IN_FAILURES: f32 = 3.0;
 const BLAMED: f32 = 4.0;
 /// A function with such a name comes from a template, and has read or printed rightly before.
 const PLUMBING: [&str; 9] = ["read", "next", "scan", "hasnext", "getc", "write", "print", "flush", "skip"];
@@ -26,6 +27,12 @@ const OF_PLUMBING: f32 = 0.05;
 pub struct Spectrum {
     failing: Reach,
     passing: Reach,
+}
+
+#[derive(Clone, Copy)]
+pub struct Counts {
+    pub failing: usize,
+    pub passing: usize,
 }
 
 #[derive(Default)]
@@ -47,9 +54,8 @@ impl Spectrum {
         lines.into_iter().for_each(|line| *reach.by_line.entry(line).or_default() += 1);
     }
 
-    /// Gives the numbers of failing and of passing cases.
-    pub fn cases(&self) -> [usize; 2] {
-        [self.failing.cases, self.passing.cases]
+    pub fn cases(&self) -> Counts {
+        Counts { failing: self.failing.cases, passing: self.passing.cases }
     }
 
     /// Gives the lines that no passing case reaches, and most failing ones do.
@@ -59,12 +65,14 @@ impl Spectrum {
     }
 
     fn weight(&self, line: usize) -> f32 {
-        let [usual, telling] = REACHED_BY_ALL;
         match self.failing.of(line) {
             0 => 0.0,
             some if some < self.failing.cases => REACHED_BY_SOME,
             _ if self.passing.cases == 0 => 1.0,
-            _ => telling - (telling - usual) * self.passing.of(line) as f32 / self.passing.cases as f32,
+            _ => {
+                let share = self.passing.of(line) as f32 / self.passing.cases as f32;
+                share * REACHED_BY_ALL + (1.0 - share) * ONLY_IN_FAILURES
+            }
         }
     }
 }
@@ -113,7 +121,9 @@ fn spread_the_marks(weights: &mut [f32], nodes: &[Node], syntax: &Syntax, clues:
         } else {
             None
         };
-        weight.into_iter().for_each(|weight| weights[node.byte_range()].fill(weight));
+        if let Some(weight) = weight {
+            weights[node.byte_range()].fill(weight);
+        }
     }
 }
 

@@ -220,6 +220,7 @@ fn container_in<'t>(node: Node<'t>, syntax: &Syntax) -> Option<Node<'t>> {
 }
 
 fn declared_by<'t>(node: Node<'t>, syntax: &'t Syntax) -> Vec<Variable<'t>> {
+    let node_kind = node.kind();
     let untyped = |pattern: Option<Node<'t>>, scope: Range<usize>| -> Vec<Variable<'t>> {
         let variable = |node| Variable {
             name: syntax.of(node),
@@ -228,7 +229,7 @@ fn declared_by<'t>(node: Node<'t>, syntax: &'t Syntax) -> Vec<Variable<'t>> {
             written_type: String::new(),
             dimensions: 0,
             has_a_value: true,
-            is_final: false,
+            is_final: node_kind == "preproc_def",
         };
         pattern.into_iter().flat_map(names_in).map(variable).collect()
     };

@@ -29,20 +29,15 @@ pub fn propose<'t>(node: Node<'t>, source: &Source<'t>, proposals: &mut Proposal
         let odds = if is_a_sum { RARE } else { 2.0 * USUAL };
         let around = ancestors(node).find(|around| syntax.call(*around).is_some());
         let named_type = around.and_then(|call| c_types::with_its_type_named(call, "long long", source));
-        proposals
-            .several([(span, code)].into_iter().chain(named_type).collect(), odds)
-            .into_iter()
-            .for_each(|it| it.aim = Aim::Room);
+        proposals.several([(span, code)].into_iter().chain(named_type).collect(), odds, Aim::Room);
     }
-    if let Some(call) = syntax.call(node).filter(|call| call.word == "accumulate") {
-        let start = call.arguments.get(2).filter(|start| is_a_numeral(**start));
-        start.into_iter().for_each(|it| {
-            _ = proposals.replace(*it, format!("{}{suffix}", syntax.of(*it)), 4.0 * USUAL).aimed_at(Aim::Room)
-        });
+    let sum = syntax.call(node).filter(|call| call.word == "accumulate");
+    if let Some(start) = sum.and_then(|call| call.arguments.get(2).copied()).filter(|start| is_a_numeral(*start)) {
+        proposals.replace(start, format!("{}{suffix}", syntax.of(start)), 4.0 * USUAL).aimed_at(Aim::Room);
     }
-    if node.kind() == "cast_expression" && field(node, "type").is_some_and(|of| syntax.of(of) == "int") {
+    if let Some(of) = field(node, "type").filter(|of| node.kind() == "cast_expression" && syntax.of(*of) == "int") {
         let wide = if syntax.grammar.integers == Integers::AsInC { "long long" } else { "long" };
-        field(node, "type").into_iter().for_each(|of| _ = proposals.replace(of, wide, COMMON).aimed_at(Aim::Room));
+        proposals.replace(of, wide, COMMON).aimed_at(Aim::Room);
     }
 }
 
@@ -61,9 +56,6 @@ fn wider_operation(node: Node, source: &Source) -> Option<Splice> {
 /// Each of these edits takes a build, and in Java a look at the whole source. So only the likeliest are made.
 pub fn propose_for_variables<'t>(suspects: &[Node<'t>], source: &Source<'t>, proposals: &mut Proposals<'t>) {
     let syntax = source.syntax;
-    let mut rebuild = |splices: Vec<Splice>, odds| {
-        proposals.several(splices, odds).into_iter().for_each(|it| it.aimed_at(Aim::Room).is_fixed_at_build = true)
-    };
     let is_narrow = |declaration: &&Node| {
         let of = field(**declaration, "type").map_or("", |of| syntax.of(of).trim_end_matches(['[', ']', ' ']));
         is_a_declaration(**declaration) && c_types::is_narrow(of)
@@ -73,14 +65,16 @@ pub fn propose_for_variables<'t>(suspects: &[Node<'t>], source: &Source<'t>, pro
     declarations.order_by(|one, other| other.0.total_cmp(&one.0));
     for (odds, declaration) in declarations.into_iter().take(MOST_DECLARATIONS) {
         if syntax.grammar.integers == Integers::AsInJava {
-            wider_in_java(declaration, source).into_iter().for_each(|splices| rebuild(splices, odds));
+            proposals.widen(wider_in_java(declaration, source).unwrap_or_default(), odds);
         } else {
-            rebuild(c_types::wider(&c_types::with_receivers(declaration, source), source), odds);
-            rebuild(c_types::wider(&[declaration], source), odds / 2.0);
+            proposals.widen(c_types::wider(&c_types::with_receivers(declaration, source), source), odds);
+            proposals.widen(c_types::wider(&[declaration], source), odds / 2.0);
         }
     }
     match syntax.grammar.integers {
-        Integers::AsInRust => wider_in_rust(syntax).into_iter().for_each(|splices| rebuild(splices, 2.0 * USUAL)),
+        Integers::AsInRust => {
+            wider_in_rust(syntax).into_iter().for_each(|splices| proposals.widen(splices, 2.0 * USUAL))
+        }
         // A wider product cannot be stored in an `int`.
         Integers::AsInJava => {
             let is_a_product = |node: &&Node| syntax.binary(**node).is_some_and(|it| it.sign != "+");
@@ -89,7 +83,7 @@ pub fn propose_for_variables<'t>(suspects: &[Node<'t>], source: &Source<'t>, pro
             for (product, splice) in products.take(MOST_PRODUCTS) {
                 let flow = source.flow().from(&[product]);
                 if !flow.is_empty() {
-                    rebuild([flow, vec![splice]].concat(), USUAL);
+                    proposals.widen([flow, vec![splice]].concat(), USUAL);
                 }
             }
         }
