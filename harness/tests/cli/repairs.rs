@@ -163,3 +163,15 @@ fn a_generator_of_few_inputs_proves_no_repair() {
     sandbox.write("a.py", "input()\nprint(int(input().split()[0]) * 3)\n");
     sandbox.run("stress a.py brute.py gen.py --seed 1 --budget 0 --repair 5").exits(1).prints("too few to show it");
 }
+
+#[test]
+fn an_edit_that_passes_by_reading_outside_an_array_is_not_shown() {
+    needs!("gcc", "python3");
+    let sandbox = with_a_brute();
+    // The first value lies where `a[-1]` would.
+    let source = "#include <stdio.h>\nstruct { volatile int first, a[60], last; } s;\nint main(void) {\n  \
+        int n, total = 0;\n  scanf(\"%d%d\", &n, &s.first);\n  for (int i = 1; i < n; i++) scanf(\"%d\", &s.a[i - 1]);\n  \
+        for (int i = 0; i < 59; i++) total += s.a[i];\n  printf(\"%d\\n\", total);\n  return 0;\n}\n";
+    let ran = sandbox.write("a.c", source).run(&format!("stress a.c {SUM} --repair 60"));
+    assert!(!ran.exits(1).out.contains("i = -1"), "{}", ran.out);
+}

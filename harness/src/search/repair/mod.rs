@@ -9,6 +9,7 @@ mod draws;
 mod pace;
 mod proof;
 mod screen;
+mod strays;
 
 pub use bank::Known;
 pub use proof::Proof;

@@ -2,6 +2,7 @@
 
 use super::bank::{Bank, Case, Ruling};
 use super::draws::{Draws, Scale, Search};
+use super::strays::{begin_checked_build, strays};
 use super::{Outcome, RepairJob};
 use crate::exec::{Pool, Runner, TimeIsUp};
 use crate::search::copies::{Copies, Variant, complaint};
@@ -96,7 +97,14 @@ pub fn prove(job: RepairJob, fixes: &[&Fix], copies: &Copies, bank: &mut Bank, p
         Err(error) if error.is::<TimeIsUp>() => return Ok(Outcome::Unproven { cases: contest.proof.lock().cases }),
         result => result?,
     }
+    let with_its_build = |it: &'_ Contender| begin_checked_build(job, &it.variant.program, pool);
+    let checked: Vec<(&Contender, Option<Program>)> = contest.standing().map(|it| (it, with_its_build(it))).collect();
     contest.on_new_cases(job, bank, pool)?;
+    for (contender, checked) in checked.iter().filter(|(contender, _)| !contender.is_refuted.load(Relaxed)) {
+        if let Some(checked) = checked {
+            contender.is_refuted.store(strays(job, checked, bank, pool)?, Relaxed);
+        }
+    }
     let sources: Vec<String> = contest.standing().map(|contender| contender.source.clone()).collect();
     Ok(if sources.is_empty() { Outcome::NotFound } else { Outcome::Found(sources, *contest.proof.lock()) })
 }
