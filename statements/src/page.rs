@@ -144,7 +144,10 @@ impl Page {
         let text: String =
             text.trim_start_matches('\n').trim_end().lines().flat_map(|it| [it.trim_end(), "\n"]).collect();
         match self.samples.last_mut() {
-            Some(last) if side == Section::SampleOutput => last.answer = Some(text).filter(|text| !text.is_empty()),
+            // A further block belongs to the explanation, however it is labelled.
+            Some(last) if side == Section::SampleOutput && last.answer.is_none() => {
+                last.answer = Some(text).filter(|text| !text.is_empty())
+            }
             _ if side == Section::SampleOutput => {}
             _ => self.samples.push(Sample { input: text, answer: None }),
         }

@@ -88,3 +88,10 @@ fn a_copy_of_a_table_has_each_answer_right_after_its_input() {
         read(&format!("Input\n{}\nOutput\nPrint it.\nSample Input 1\tSample Output 1\n2\n7 8\n15\n", told(FLAT)));
     assert_eq!(reading.samples, [statements::Sample { input: "2\n7 8\n".into(), answer: Some("15\n".into()) }]);
 }
+
+#[test]
+fn a_block_in_a_samples_explanation_is_not_its_answer() {
+    let sample = "\n```input1\n2\n5 7\n```\n\n```output1\n12\n```\n\nThe sums so far are:\n\n```output1\n5 12\n```\n";
+    let samples = read(&(with_the_input(&each(|tex, _| format!("${tex}$"))) + sample)).samples;
+    assert_eq!(Vec::from_iter(samples.iter().map(|sample| sample.answer.as_deref())), [Some("12\n")]);
+}
