@@ -127,6 +127,18 @@ fn a_slow_brute_excuses_no_edit_that_is_slow() {
 }
 
 #[test]
+fn a_slow_sample_does_not_take_the_time_of_the_search_and_still_counts() {
+    let slow_on_the_sample: Meaning = |limit, call| match list(call)[..] {
+        [777, 777, 777] => after(1.9, if limit > 1000 { wrong() } else { sum(call) }),
+        _ => sum_of_the_first(limit, call),
+    };
+    let setting = Setting::new(sum);
+    let known = [test(&setting, &[1; 21]), test(&setting, &[777; 3])];
+    let repairs = repairs(&setting, 20, slow_on_the_sample, &[1; 21], &known);
+    assert!(repairs.sources().is_empty() && repairs.tried > 5, "{}", repairs.tried);
+}
+
+#[test]
 fn an_edit_that_there_was_no_time_to_put_to_the_test_is_not_shown() {
     let always_slow: Meaning = |limit, call| after(0.1, if limit == 1 { sum(call) } else { wrong() });
     let outcome = repairs(&Setting::new(sum), 0, always_slow, &[1], &[]).outcome;

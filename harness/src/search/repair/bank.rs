@@ -38,6 +38,7 @@ pub struct Known {
     pub result: Option<(Verdict, Duration)>,
 }
 
+#[derive(Clone)]
 pub struct Case {
     pub problem: Arc<Problem>,
     pub input: Content,
@@ -45,6 +46,8 @@ pub struct Case {
     /// The answer is only what the solution has printed, which an edit is not to change.
     pub is_as_before: bool,
     pub has_failed: bool,
+    /// The solution was not waited for on it, so it is not known to pass either.
+    pub is_unseen: bool,
     pub is_large: bool,
     /// A right program takes about this long.
     pub cost: Duration,
@@ -109,6 +112,7 @@ impl Case {
             answer: answer.map(|answer| Content::Bytes(answer.into())),
             is_as_before: false,
             has_failed: false,
+            is_unseen: false,
             is_large: input.len() > LARGE_BYTES,
             cost: Duration::ZERO,
             solutions_time: Duration::ZERO,
@@ -262,7 +266,13 @@ impl Known {
         match self.result {
             Some((verdict, _)) if is_an_overrun(verdict) => Ok(Met::TooSlow),
             Some((verdict, time)) => Ok(Met::Case(case.with_a_result(verdict, time))),
-            None => case.with_the_solution(job, self.problem.limits.time, runner),
+            None => {
+                let (limit, patience) = (self.problem.limits.time, job.time_on_a_small_input());
+                // A slow sample is not waited for now. An edit that gets as far as its proof must still pass it.
+                let unseen = Case { cost: limit, is_unseen: true, ..case.clone() };
+                let met = case.with_the_solution(job, patience, runner)?;
+                Ok(if matches!(met, Met::TooSlow) && patience < limit { Met::Case(unseen) } else { met })
+            }
         }
     }
 }

@@ -109,8 +109,9 @@ fn spectrum(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> R
     let timer = pool.timer(Some(job.time.mul_f64(SHARE)));
     let runner = &mut pool.solo();
     // Failing and passing cases take turns.
-    let [mut failing, mut passing] =
-        [true, false].map(|has_failed| bank.cases()[1..].iter().filter(move |case| case.has_failed == has_failed));
+    let [mut failing, mut passing] = [true, false].map(|has_failed| {
+        bank.cases()[1..].iter().filter(move |case| case.has_failed == has_failed && !case.is_unseen)
+    });
     let turns =
         std::iter::from_fn(|| Some([failing.next(), passing.next()]).filter(|pair| pair.iter().any(Option::is_some)));
     for case in turns.flatten().flatten().take_while(|_| !timer.is_up()) {

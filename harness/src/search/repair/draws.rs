@@ -18,9 +18,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-/// On a small input the solution gets this long, and so many times what it has taken on the failing one.
-const TIME_ON_A_SMALL_INPUT: Duration = Duration::from_millis(250);
-const TIMES_THE_FAILING_RUN: u32 = 4;
 const MOST_FOR_A_LARGE_ANSWER: Duration = Duration::from_secs(2);
 /// The searches of one repair have seeds so far apart, and far from that of `stress`.
 const SEED_STEP: u64 = 1 << 40;
@@ -142,8 +139,7 @@ impl Objective for Visit<'_> {
             is_large: is_large || case.is_large,
             ..case
         };
-        let patience = TIME_ON_A_SMALL_INPUT + TIMES_THE_FAILING_RUN * job.failure.run.cpu;
-        let time = if case.is_large { problem.limits.time } else { problem.limits.time.min(patience) };
+        let time = if case.is_large { problem.limits.time } else { job.time_on_a_small_input() };
         let mut cost = time;
         let flow = match case.with_the_solution(*job, time, runner)? {
             Met::Case(case) => {

@@ -35,6 +35,9 @@ const MOST_SHOWN: usize = 3;
 const MOST_BYTES: usize = 512 << 10;
 /// An edit that is left when the time is up is still put to the test, until the time has run over by this factor.
 const OVERTIME: f64 = 1.5;
+/// On a small input the solution gets this long, and so many times what it has taken on the failing one.
+const TIME_ON_A_SMALL_INPUT: Duration = Duration::from_millis(250);
+const TIMES_THE_FAILING_RUN: u32 = 4;
 /// Where the cases are few, many edits pass them by chance. Only one with these odds is worth a word then.
 const LEAST_ODDS_OF_A_LEAD: f32 = 0.2;
 /// It shows nothing that a line is reached only by failing cases, unless so many passing ones were watched.
@@ -177,6 +180,10 @@ impl RepairJob<'_> {
     fn draft_of(self, template: &Program) -> Program {
         let copy = template.in_role(Role::Rival);
         if self.source.tracings.contains(&Tracing::Draft) { copy.traced(Tracing::Draft) } else { copy }
+    }
+
+    fn time_on_a_small_input(self) -> Duration {
+        (TIME_ON_A_SMALL_INPUT + TIMES_THE_FAILING_RUN * self.failure.run.cpu).min(self.submission.problem.limits.time)
     }
 
     /// Says whether anything knows what is right on the failing input.

@@ -29,6 +29,8 @@ const SHARE_OF_A_SURVIVOR: f64 = 0.04;
 /// An edit is held to be in an endless loop after this long, and so many times what a right program takes.
 const LEAST_TIME: Duration = Duration::from_millis(20);
 const TIME_FACTOR: u32 = 8;
+/// One that may have made a table larger gets this in place of the first.
+const TIME_FOR_MORE_ROOM: Duration = Duration::from_secs(1);
 /// Even the smallest case takes this long, so a deadly one can go before a slightly cheaper one.
 const LEAST_COST: Duration = Duration::from_millis(2);
 /// A failing case starts with so many kills, since nearly every edit fails it.
@@ -206,7 +208,7 @@ impl<'a> Screen<'a> {
         runner: &mut Runner,
     ) -> Result<Option<Vec<Edited>>> {
         let changes: Vec<&Change> = places.iter().map(|&place| &self.fixes[place].change).collect();
-        let passing = bank.cases().iter().find(|case| !case.has_failed && !case.is_large);
+        let passing = bank.cases().iter().find(|case| !case.has_failed && !case.is_unseen && !case.is_large);
         let mut all = Vec::new();
         for build in copies.together(&changes, runner, timer)? {
             for case in [bank.failure()].into_iter().chain(passing) {
@@ -242,7 +244,8 @@ impl<'a> Screen<'a> {
             if nth == 1 {
                 optional = runner.timer(Some(self.job.time.mul_f64(SHARE_OF_A_SURVIVOR)));
             }
-            let is_due = nth == 0 || is_a_must(case) || nth < MOST_CASES && !case.is_large && !optional.is_up();
+            let is_cheap = !case.is_large && case.cost < self.job.time.mul_f64(SHARE_OF_A_SURVIVOR) + 2 * self.run_cost;
+            let is_due = nth == 0 || is_a_must(case) || nth < MOST_CASES && is_cheap && !optional.is_up();
             if is_due && !self.passes(&edited, case, runner)? {
                 *self.kills.lock().entry(case.hash).or_default() += 1;
                 self.decided.fetch_add(1, Relaxed);
@@ -254,12 +257,18 @@ impl<'a> Screen<'a> {
     }
 
     fn passes(&self, Edited { place, variant, control }: &Edited, case: &Case, runner: &mut Runner) -> Result<bool> {
-        let most = case.problem.trusted_limits().time;
-        let Some(control) = control else { return Ok(case.rule_on(variant, most, runner)?.is_a_pass()) };
-        // A solution that has crashed says little of the time that its work takes.
-        let time = match self.fixes[*place].only_makes_room || case.has_failed && case.is_large {
-            true => 2 * case.problem.limits.time,
-            false => LEAST_TIME + TIME_FACTOR * control.time_on(case, runner)?.max(self.steady(case.cost)),
+        let most = 2 * case.problem.limits.time;
+        let time = match control {
+            // A solution that has crashed says little of the time that its work takes.
+            _ if case.has_failed
+                && (case.is_large || self.job.failure.run.crash().is_some_and(|it| it.is_exhaustion())) =>
+            {
+                most
+            }
+            Some(control) if !self.fixes[*place].only_makes_room => {
+                LEAST_TIME + TIME_FACTOR * control.time_on(case, runner)?.max(self.steady(case.cost))
+            }
+            _ => TIME_FOR_MORE_ROOM + TIME_FACTOR * case.cost,
         };
         let switch = &self.drafts.syntax.grammar.switch;
         let variant = Variant { number: variant.number.map(|number| switch.argument(number, time)), ..variant.clone() };

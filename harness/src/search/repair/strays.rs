@@ -22,7 +22,10 @@ pub fn begin_checked_build(job: RepairJob, edited: &Program, pool: &Pool) -> Opt
 pub fn strays(job: RepairJob, checked: &Program, bank: &Bank, pool: &mut Pool) -> Result<bool> {
     pool.meanwhile().wait_for(std::slice::from_ref(checked), Duration::MAX);
     let of_a_kind = |has_failed| {
-        bank.cases().iter().filter(move |case| case.has_failed == has_failed && !case.is_large).take(CASES_OF_A_KIND)
+        bank.cases()
+            .iter()
+            .filter(move |case| case.has_failed == has_failed && !case.is_large && !case.is_unseen)
+            .take(CASES_OF_A_KIND)
     };
     let cases: Vec<&Case> = of_a_kind(true).chain(of_a_kind(false)).collect();
     let solution = &job.submission.solution.traced(Tracing::SelfChecks);
