@@ -114,6 +114,23 @@ fn an_edit_that_is_right_but_too_slow_at_the_bounds_is_not_shown() {
 }
 
 #[test]
+fn large_cases_of_several_kinds_are_waited_for_however_slow_they_are() {
+    let slow_on_random_values: Meaning = |limit, call| {
+        let values = list(call);
+        let is_random = values.iter().collect::<std::collections::HashSet<_>>().len() > 500;
+        let seconds = if values.len() < 900 || limit < 1000 {
+            0.001
+        } else if is_random {
+            3.0
+        } else {
+            1.9
+        };
+        after(seconds, sum_of_the_first(limit, call))
+    };
+    assert!(repairs(&Setting::new(sum), 20, slow_on_random_values, &[1; 21], &[]).sources().is_empty());
+}
+
+#[test]
 fn a_slow_brute_excuses_no_edit_that_is_slow() {
     let is_long = |call: &Call| list(call).len() > 900;
     let setting =

@@ -19,12 +19,14 @@ use std::time::Duration;
 const LEAST_CASES: usize = 30;
 const AMPLE_CASES: usize = 200;
 const AMPLE_FAILED: usize = 10;
-/// The search of small inputs ends after this part of the time if it has had ample cases. Else it takes its whole share.
+/// An edit may be right and yet too slow, on only one of the hardest kinds of input. So these are waited for.
+const AMPLE_LARGE: usize = 3;
+/// A search ends after this part of the time if it has had ample cases. Else it takes its whole share.
 const USUAL_SHARE: f64 = 0.2;
 const SMALL: Search = Search { scale: Scale::Small, share: 0.5, draws: 6000 };
 /// This one is aimed at the constants of each further edit.
 const FOR_ANOTHER: Search = Search { scale: Scale::Small, share: 0.06, draws: 600 };
-const LARGE: Search = Search { scale: Scale::Large, share: 0.15, draws: 24 };
+const LARGE: Search = Search { scale: Scale::Large, share: 2.0, draws: 24 };
 /// On a small input an edit gets this long, and so many times what a right program takes.
 const TIME_ON_A_SMALL_INPUT: Duration = Duration::from_secs(1);
 const TIME_FACTOR: u32 = 20;
@@ -66,8 +68,11 @@ impl Proof {
         !(are_enough(self.cases - self.unanswered, self.failed) || self.has_met_every_input && self.unanswered == 0)
     }
 
-    fn is_ample(&self) -> bool {
-        self.cases >= AMPLE_CASES && self.failed >= AMPLE_FAILED
+    fn is_ample(&self, scale: Scale) -> bool {
+        match scale {
+            Scale::Small => self.cases >= AMPLE_CASES && self.failed >= AMPLE_FAILED,
+            Scale::Large => self.large >= AMPLE_LARGE,
+        }
     }
 }
 
@@ -146,7 +151,7 @@ impl Contest<'_> {
                     bank.note_refutation(case.hash);
                     bank.add(case);
                 }
-                let has_enough = search.scale == Scale::Small && usual.is_up() && self.proof.lock().is_ample();
+                let has_enough = usual.is_up() && self.proof.lock().is_ample(search.scale);
                 Ok(if has_enough || self.standing().next().is_none() { Break(()) } else { Continue(()) })
             })
         };
@@ -179,7 +184,8 @@ impl Contest<'_> {
                     self.proof.lock().too_slow += 1;
                     return Ok(has_refuted);
                 }
-                _ if is_known_to_be_sound || case.has_a_sound_answer(runner)? => {
+                // A timeout does not rest on the answer.
+                ruling if ruling == Ruling::OutOfTime || is_known_to_be_sound || case.has_a_sound_answer(runner)? => {
                     contender.is_refuted.store(true, Relaxed);
                     has_refuted = true;
                 }

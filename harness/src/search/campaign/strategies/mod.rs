@@ -123,10 +123,11 @@ const NEAR: &[Share] = &[
     share(apart::medium, 10),
 ];
 
+/// A slow solution gets no further than the first few, which must be of different kinds.
 const EXTREMES: &[Share] = &[
     share(random::hardest, 3).after(0),
-    share(|campaign| extremes::at(campaign, Size::Max), 3).after(0),
-    share(apart::at_the_bounds, 2).after(0),
+    share(|campaign| extremes::at(campaign, Size::Max), 3).after(3),
+    share(apart::at_the_bounds, 2).after(3),
 ];
 
 const WITH_GENERATORS: &[Share] =
