@@ -71,7 +71,8 @@ impl Explain<'_> {
     fn fill_in(self, explanation: &mut Explanation, pool: &mut Pool) -> Result<()> {
         let Explain { submission, failure, known, seed, subtask, .. } = self;
         pool.check_cancelled()?;
-        explanation.backtrace = self.backtrace(&explanation.source, pool)?;
+        explanation.backtrace =
+            self.backtrace(&explanation.source, pool)?.and_then(|all| own_frames(all, &explanation.source));
         let source = &explanation.source;
         let in_the_runtimes_words =
             failure.run.crash().and_then(|crash| crash.line_in(&files::file_name(&source.path)));
@@ -110,4 +111,11 @@ impl Explain<'_> {
         };
         Ok(Backtrace::read(&perform(problem, &checked, &mut pool.fresh(), request, failure.answer.as_deref())?))
     }
+}
+
+/// A library has lines too where its debugging information is installed. The user's headers are named in the source.
+fn own_frames(mut backtrace: Backtrace, source: &SourceText) -> Option<Backtrace> {
+    let name = files::file_name(&source.path);
+    backtrace.frames.retain(|frame| frame.file == name || source.text.contains(&frame.file));
+    (!backtrace.frames.is_empty()).then_some(backtrace)
 }

@@ -30,6 +30,17 @@ fn a_crash_in_cpp_names_its_line_and_its_callers_in_every_command() {
 }
 
 #[test]
+fn the_frames_of_the_c_library_are_left_out() {
+    needs!("clang++");
+    let sandbox = Sandbox::new();
+    sandbox.write("clang.toml", "[languages.cpp]\ncompiler = \"clang++\"\n").write("1.in", "");
+    let ran = sandbox
+        .write("a.cpp", "#include <cstdlib>\nint main() {\n  std::abort();\n}\n")
+        .run("run a.cpp 1.in --config clang.toml");
+    assert!(!ran.exits(1).err.contains("abort.c"), "{}", ran.err);
+}
+
+#[test]
 fn an_endless_recursion_is_named_once() {
     needs!("gcc");
     let sandbox = Sandbox::new();
