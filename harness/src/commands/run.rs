@@ -45,7 +45,7 @@ pub fn debug_command(
     let has_a_debugger = source?.tracings.contains(&Tracing::Debug) && !problem.is_interactive();
     let path = solution.path().filter(|path| has_a_debugger && path.is_file())?;
     // `run` takes no problem, so what a debug build needs of it is spelt out.
-    let additions = flags.spec().map(|spec| spec.additions).unwrap_or_default();
+    let additions = problem.additions.clone();
     let own = ProblemArgs {
         input_file: problem.io.input_file.clone(),
         config: flags.config.clone(),
