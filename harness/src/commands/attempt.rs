@@ -188,8 +188,8 @@ impl Attempt {
     /// Gives the samples, and the saved cases that are surely valid.
     fn known_cases(&self) -> Vec<Known> {
         let problem = Arc::new(self.problem.clone());
-        let is_of_today =
-            |case: &SavedCase| case.record.as_ref().is_none_or(|it| it.generators == generators_hash(&problem));
+        let generators = generators_hash(&problem);
+        let is_of_today = |case: &SavedCase| case.record.as_ref().is_none_or(|it| it.generators == generators);
         let is_sure =
             |case: &SavedCase| is_of_today(case) && (problem.model().is_some() || case.validity() == Validity::Certain);
         let read = |case: SavedCase| {
