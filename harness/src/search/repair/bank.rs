@@ -4,12 +4,12 @@ use super::RepairJob;
 use super::draws::{Draws, Scale, Search};
 use super::pace::Pace;
 use crate::assess::{Fault, Reference, Submission, perform};
-use crate::exec::{Patience, Pool, Request, Runner, Timer};
+use crate::exec::{Patience, Pool, Request, Runner, Streams, Timer};
 use crate::search::copies::Variant;
 use crate::search::mutants::fixes::Counts;
 use crate::search::variety::hash_of;
 use crate::system::order::SharedSort;
-use crate::task::{Assessment, Content, Limits, Problem, Verdict};
+use crate::task::{Assessment, Content, Limits, Problem, Program, Run, Verdict};
 use anyhow::Result;
 use parking_lot::Mutex;
 use std::borrow::Cow;
@@ -25,7 +25,7 @@ const ENOUGH: Counts = Counts { failing: 24, passing: 64 };
 /// The saved cases that a reference has to answer get this part of the time.
 const SHARE_OF_THE_SAVED: f64 = 0.1;
 /// A longer input counts as large.
-pub const LARGE_BYTES: usize = 32 << 10;
+const LARGE_BYTES: usize = 32 << 10;
 
 /// This is a case that the caller has at hand.
 pub struct Known {
@@ -91,9 +91,8 @@ fn is_an_overrun(verdict: Verdict) -> bool {
 }
 
 impl Ruling {
-    fn of(verdict: Verdict) -> Ruling {
+    fn of_a_failure(verdict: Verdict) -> Ruling {
         match verdict {
-            Verdict::Accepted => Ruling::Right,
             Verdict::TimeLimit => Ruling::OutOfTime,
             _ => Ruling::Wrong,
         }
@@ -120,8 +119,19 @@ impl Case {
         }
     }
 
+    /// A case that the solution was not waited for on has done neither.
+    pub fn is_known_to(&self, fail: bool) -> bool {
+        self.has_failed == fail && !self.is_unseen
+    }
+
     pub fn load_answer(&self) -> Result<Option<Cow<'_, [u8]>>> {
         self.answer.as_ref().map(Content::load).transpose()
+    }
+
+    /// Runs a program on it, and does not judge the output.
+    pub fn run(&self, program: &Program, limits: Limits, streams: Streams, runner: &mut Runner) -> Result<Run> {
+        let (input, answer) = (self.input.load()?, self.load_answer()?);
+        perform(&self.problem, program, runner, Request { streams, ..Request::new(&input, limits) }, answer.as_deref())
     }
 
     /// Gives `None` if the output has broken the checker.
@@ -140,7 +150,7 @@ impl Case {
     pub fn rule_on(&self, variant: &Variant, time: Duration, runner: &mut Runner) -> Result<Ruling> {
         Ok(match self.assess(variant, time, runner)? {
             Some(Assessment::Compared(_)) if !self.is_as_before => Ruling::Right,
-            Some(Assessment::Failed(failure)) => Ruling::of(failure.verdict()),
+            Some(Assessment::Failed(failure)) => Ruling::of_a_failure(failure.verdict()),
             Some(_) => Ruling::Unanswered,
             None => Ruling::Wrong,
         })

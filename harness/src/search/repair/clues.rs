@@ -3,8 +3,8 @@
 use super::RepairJob;
 use super::bank::{Bank, Case};
 use super::pace::Extent;
-use crate::assess::{largest_number, perform};
-use crate::exec::{Pool, Request, Runner, Streams};
+use crate::assess::largest_number;
+use crate::exec::{Pool, Runner, Streams};
 use crate::search::copies::{Copies, Variant};
 use crate::search::mutants::fixes::{Clues, Spectrum};
 use crate::search::mutants::{lines_reached, with_marks};
@@ -93,13 +93,9 @@ fn spectrum(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> R
         return Ok(spectrum);
     }
     let watch = |case: &Case, runner: &mut Runner| {
-        let (input, answer) = (case.input.load()?, case.load_answer()?);
         let streams = Streams { keeps_all_errors: true, ..Streams::default() };
-        let request = Request {
-            streams,
-            ..Request::new(&input, Limits { time: case.problem.limits.time, ..case.problem.trusted_limits() })
-        };
-        let run = perform(&case.problem, marked, &mut runner.unaudited(), request, answer.as_deref())?;
+        let limits = Limits { time: case.problem.limits.time, ..case.problem.trusted_limits() };
+        let run = case.run(marked, limits, streams, &mut runner.unaudited())?;
         let lines: BTreeSet<usize> = lines_reached(&run.errors).into_iter().collect();
         anyhow::Ok(Some(lines).filter(|lines| !lines.is_empty() && !run.timed_out()))
     };
@@ -109,9 +105,8 @@ fn spectrum(job: RepairJob, bank: &Bank, marked: &Program, pool: &mut Pool) -> R
     let timer = pool.timer(Some(job.time.mul_f64(SHARE)));
     let runner = &mut pool.solo();
     // Failing and passing cases take turns.
-    let [mut failing, mut passing] = [true, false].map(|has_failed| {
-        bank.cases()[1..].iter().filter(move |case| case.has_failed == has_failed && !case.is_unseen)
-    });
+    let [mut failing, mut passing] =
+        [true, false].map(|has_failed| bank.cases()[1..].iter().filter(move |case| case.is_known_to(has_failed)));
     let turns =
         std::iter::from_fn(|| Some([failing.next(), passing.next()]).filter(|pair| pair.iter().any(Option::is_some)));
     for case in turns.flatten().flatten().take_while(|_| !timer.is_up()) {

@@ -208,7 +208,7 @@ impl<'a> Screen<'a> {
         runner: &mut Runner,
     ) -> Result<Option<Vec<Edited>>> {
         let changes: Vec<&Change> = places.iter().map(|&place| &self.fixes[place].change).collect();
-        let passing = bank.cases().iter().find(|case| !case.has_failed && !case.is_unseen && !case.is_large);
+        let passing = bank.cases().iter().find(|case| case.is_known_to(false) && !case.is_large);
         let mut all = Vec::new();
         for build in copies.together(&changes, runner, timer)? {
             for case in [bank.failure()].into_iter().chain(passing) {

@@ -2,8 +2,7 @@
 
 use super::RepairJob;
 use super::bank::{Bank, Case};
-use crate::assess::perform;
-use crate::exec::{Pool, Request, Runner};
+use crate::exec::{Pool, Runner, Streams};
 use crate::task::{CheckedRun, Program, Tracing};
 use anyhow::Result;
 use std::time::Duration;
@@ -22,10 +21,7 @@ pub fn begin_checked_build(job: RepairJob, edited: &Program, pool: &Pool) -> Opt
 pub fn strays(job: RepairJob, checked: &Program, bank: &Bank, pool: &mut Pool) -> Result<bool> {
     pool.meanwhile().wait_for(std::slice::from_ref(checked), Duration::MAX);
     let of_a_kind = |has_failed| {
-        bank.cases()
-            .iter()
-            .filter(move |case| case.has_failed == has_failed && !case.is_large && !case.is_unseen)
-            .take(CASES_OF_A_KIND)
+        bank.cases().iter().filter(move |case| case.is_known_to(has_failed) && !case.is_large).take(CASES_OF_A_KIND)
     };
     let cases: Vec<&Case> = of_a_kind(true).chain(of_a_kind(false)).collect();
     let solution = &job.submission.solution.traced(Tracing::SelfChecks);
@@ -40,7 +36,6 @@ fn fault_of(checked: &Program, case: &Case, runner: &mut Runner) -> Result<Optio
     if !runner.can_build(checked)? {
         return Ok(None);
     }
-    let (input, answer) = (case.input.load()?, case.load_answer()?);
-    let run = perform(&case.problem, checked, runner, Request::new(&input, case.problem.limits), answer.as_deref())?;
+    let run = case.run(checked, case.problem.limits, Streams::default(), runner)?;
     Ok(CheckedRun::read(run).undefined.map(|undefined| undefined.words))
 }
