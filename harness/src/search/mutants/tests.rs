@@ -130,8 +130,14 @@ proptest! {
         let syntax = parse(&[&source[..at], &typed, &source[at + gone..]].concat(), ending).unwrap();
         let mutants = mutants_of(&syntax);
         let sharing = sharing(&mutants);
-        let lines = switched(&syntax, &sharing).lines;
-        prop_assert!(syntax.grammar.is_script || lines.iter().all(|lines| *lines.start() > 0));
+        let Switched { text, lines } = switched(&syntax, &sharing);
+        if syntax.grammar.is_script {
+            // A script's mutants are data for its shim, and have no lines.
+            let as_data = |it: &Change| serde_json::json!([it.span.start, it.span.end, it.replacement]).to_string();
+            prop_assert!(sharing.iter().all(|change| text.contains(&as_data(change))));
+        } else {
+            prop_assert!(lines.iter().all(|lines| *lines.start() > 0));
+        }
         prop_assert!(with_marks(&syntax).0.len() > syntax.text.len());
     }
 }
