@@ -7,6 +7,9 @@ use anyhow::{Context, Result, ensure};
 use std::ops::Range;
 use tree_sitter::{Node, Parser, Tree};
 
+/// A splice puts text in the place of some bytes.
+pub type Splice = (Range<usize>, String);
+
 /// Finding a node's parent takes as long as the node is deep. Deeper code is left as it is.
 const MOST_DEPTH: usize = 200;
 

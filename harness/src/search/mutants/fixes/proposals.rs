@@ -1,6 +1,7 @@
 //! Edits as the families propose them.
 
 use super::expressions::fitted;
+pub(super) use crate::search::mutants::syntax::Splice;
 use crate::search::mutants::syntax::{Syntax, ancestors};
 use crate::system::order::SharedSort;
 use std::ops::Range;
@@ -11,8 +12,6 @@ pub const USUAL: f32 = 1.0;
 pub const COMMON: f32 = 0.4;
 pub const RARE: f32 = 0.15;
 pub const REMOTE: f32 = 0.05;
-
-pub type Splice = (Range<usize>, String);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -77,7 +76,7 @@ impl<'t> Proposals<'t> {
         let code = code.into();
         // A name that is left alone needs no brackets.
         let is_alone = span == node.byte_range() && !code.is_empty() && code.chars().all(char::is_alphanumeric);
-        let brackets = node.parent().filter(|it| is_alone && it.kind() == "parenthesized_expression");
+        let brackets = is_alone.then(|| node.parent()).flatten().filter(|it| it.kind() == "parenthesized_expression");
         let brackets = brackets.filter(|it| it.parent().is_some_and(|outer| self.syntax.binary(outer).is_some()));
         let (node, span) = brackets.map_or((node, span), |brackets| (brackets, brackets.byte_range()));
         let place = self.all.len();

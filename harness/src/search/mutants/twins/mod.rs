@@ -19,14 +19,11 @@ pub(super) use integers::wider_in_rust;
 pub use integers::{wider_integers, widest_integers};
 pub use unset::zeroed;
 
-use super::syntax::Syntax;
+use super::syntax::{Splice, Syntax};
 use crate::build::Grammar;
 use crate::system::order::SharedSort;
 use std::cmp::Reverse;
 use std::ops::Range;
-
-/// A splice puts text in the place of some bytes.
-type Splice = (Range<usize>, String);
 
 /// This is how a source becomes its twin.
 #[derive(Default)]
