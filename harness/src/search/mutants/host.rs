@@ -35,7 +35,7 @@ pub fn of(changed: Node, syntax: &Syntax) -> Option<Host> {
         return None;
     }
     for node in [changed].into_iter().chain(ancestors(changed)) {
-        if node.has_error() || FUNCTIONS.contains(&node.kind()) {
+        if node.has_error() || is_a_function(node) {
             return None;
         }
         if let Some(kind) = kind_of(node, syntax) {
@@ -92,7 +92,7 @@ fn kind_of(node: Node, syntax: &Syntax) -> Option<HostKind> {
 /// Says whether code runs after the mutant is chosen, and not in the compiler.
 pub fn is_evaluated_in_a_run(node: Node, syntax: &Syntax) -> bool {
     let is_constant = |around: Node| {
-        let is_a_declaration = around.kind() == "declaration" || FUNCTIONS.contains(&around.kind());
+        let is_a_declaration = around.kind() == "declaration" || is_a_function(around);
         let head = &syntax.text
             [around.start_byte()..field(around, "declarator").or(field(around, "name")).unwrap_or(around).start_byte()];
         let is_a_constant_static =
@@ -100,5 +100,5 @@ pub fn is_evaluated_in_a_run(node: Node, syntax: &Syntax) -> bool {
         let is_marked = ["constexpr", "consteval", "const fn"].iter().any(|word| head.contains(word));
         CONSTANT_KINDS.contains(&around.kind()) || is_a_declaration && is_marked || is_a_constant_static
     };
-    ancestors(node).any(|around| FUNCTIONS.contains(&around.kind())) && !ancestors(node).any(is_constant)
+    ancestors(node).any(is_a_function) && !ancestors(node).any(is_constant)
 }

@@ -28,7 +28,7 @@ fn type_of<'s>(declaration: Node, syntax: &'s Syntax) -> &'s str {
     field(declaration, "type").map_or("", |of| syntax.of(of))
 }
 
-fn names_of<'s>(declarations: &[Node], syntax: &'s Syntax) -> Vec<&'s str> {
+pub fn names_of<'s>(declarations: &[Node], syntax: &'s Syntax) -> Vec<&'s str> {
     declarations.iter().flat_map(|declaration| declared_names(*declaration)).map(|name| syntax.of(name)).collect()
 }
 

@@ -5,7 +5,7 @@ use super::proposals::{Aim, COMMON, Proposals, RARE, Splice, USUAL};
 use super::variables::is_a_numeral;
 use super::{Source, c_types};
 use crate::build::Integers;
-use crate::search::mutants::declarations::{declared_names, is_a_declaration, leftmost_name, scope_of};
+use crate::search::mutants::declarations::{is_a_declaration, leftmost_name, scope_of};
 use crate::search::mutants::host::is_a_function;
 use crate::search::mutants::syntax::{Operation, ancestors, field};
 use crate::search::mutants::twins::wider_in_rust;
@@ -94,7 +94,7 @@ pub fn propose_for_variables<'t>(suspects: &[Node<'t>], source: &Source<'t>, pro
 /// A sum or a product that is kept grows, and a loop's counter does not.
 fn odds_of_overflowing(declaration: Node, source: &Source) -> f32 {
     let syntax = source.syntax;
-    let names: Vec<&str> = declared_names(declaration).into_iter().map(|name| syntax.of(name)).collect();
+    let names = c_types::names_of(&[declaration], syntax);
     let is_declared_here = |used: Node| {
         let variable = source.variables.named(leftmost_name(used));
         variable.is_some_and(|it| names.contains(&it.name) && declaration.byte_range().contains(&it.node.start_byte()))
