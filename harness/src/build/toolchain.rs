@@ -6,14 +6,19 @@ use super::snapshot::Snapshots;
 use crate::system::folders;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Additions, Program};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+/// No two machines differ by more.
+const TIME_FACTORS: std::ops::RangeInclusive<f64> = 0.05..=20.0;
+
 pub struct Toolchain {
     languages: Vec<Language>,
     pub sanitize: bool,
+    /// A solution takes so many times as long on this machine as on the judge.
+    pub time_factor: f64,
     pub additions: Additions,
     pub(super) snapshots: Snapshots,
 }
@@ -23,6 +28,7 @@ pub struct Toolchain {
 struct Config {
     #[serde(rename = "version")]
     _version: Option<u32>,
+    time_factor: Option<f64>,
     #[serde(default)]
     languages: BTreeMap<String, LanguageConfig>,
 }
@@ -65,14 +71,22 @@ impl Toolchain {
     /// Without a path, the user's config file is read if there is one.
     pub fn load(path: Option<&Path>, sanitize: bool, additions: Additions) -> Result<Toolchain> {
         let mut languages = languages::built_in();
+        let mut time_factor = 1.0;
         if let Some(path) = path.map(PathBuf::from).or_else(folders::config_file) {
             let config: Config = read_toml(&path, &[keys_of::<Config>(), keys_of::<LanguageConfig>()].concat())?;
+            time_factor = config.time_factor.unwrap_or(time_factor);
+            let [least, most] = [TIME_FACTORS.start(), TIME_FACTORS.end()];
+            ensure!(
+                TIME_FACTORS.contains(&time_factor),
+                "{}: `time_factor` must be from {least} to {most}",
+                path.display()
+            );
             for (name, settings) in config.languages {
                 let known = languages.extract_if(.., |language| language.name == name).next();
                 languages.insert(0, settings.applied_to(known, &name).with_context(|| path.display().to_string())?);
             }
         }
-        Ok(Toolchain { languages, sanitize, additions, snapshots: Snapshots::default() })
+        Ok(Toolchain { languages, sanitize, time_factor, additions, snapshots: Snapshots::default() })
     }
 
     /// Gives the source file, if the program is just that.

@@ -134,7 +134,7 @@ impl Attempt {
             events.note(&statement::summary(&problem));
         }
         doubt.into_iter().for_each(|doubt| events.doubt(doubt));
-        if problem.time_rule.is_some() {
+        if problem.derives_its_time_limit {
             let seconds = problem.limits.time.as_secs_f64();
             events.warn(&format!("the package has no time limit, so {seconds} s is used; `harness judge` finds it, and --time-limit sets it"));
         }

@@ -1,7 +1,7 @@
 use super::exit::Status;
 use super::print::print;
 use crate::load::{ProblemArgs, builtin};
-use crate::task::{Inputs, MIB, Problem, SAMPLES, Scoring, Subtask, TimeRule};
+use crate::task::{Inputs, MIB, Problem, SAMPLES, Scoring, Subtask};
 use crate::view::scores::counted_points;
 use crate::view::text::{indented, visible};
 use crate::view::{HEADING, section};
@@ -34,8 +34,10 @@ fn how_it_scores(subtask: &Subtask) -> String {
 }
 
 fn describe(problem: &Problem) -> String {
-    let by_rule = |rule: TimeRule| format!("{} times the slowest run that must be in time", rule.multiplier);
-    let time = problem.time_rule.map_or(format!("{} s", problem.limits.time.as_secs_f64()), by_rule);
+    let time = match problem.derives_its_time_limit {
+        true => format!("{} times the slowest run that must be in time", problem.margins.below.factor),
+        false => format!("{} s", problem.limits.time.as_secs_f64()),
+    };
     let limits = format!("{time}, {} MiB", problem.limits.memory / MIB);
     let subtasks = problem.suite.subtasks.iter().zip(1..).map(|(subtask, number)| {
         let condition = if subtask.condition.is_empty() { "no more limits" } else { &subtask.condition };

@@ -41,6 +41,9 @@ impl Workers {
         ulimits::set(Resource::Nofile, MOST_OPEN_FILES);
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
         let fastest = if self.fresh { Start::Fresh } else { Start::Resident };
+        if toolchain.time_factor != 1.0 {
+            events.note(&format!("times are divided by {}, the config file's `time_factor`", toolchain.time_factor));
+        }
         let (machine, events) = (Arc::new(ThisMachine(Arc::clone(toolchain))), Arc::new(events));
         (Pool::new(machine, events.clone(), self.jobs.map_or_else(cores, Into::into), fastest), events)
     }

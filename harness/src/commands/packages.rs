@@ -3,7 +3,7 @@
 use super::options::DEFAULT_SEED;
 use crate::exec::{Events, Pool};
 use crate::search::make_tests::own_set;
-use crate::search::time_limit::{Derived, derive};
+use crate::search::score::{Timing, derive_time_limit};
 use crate::task::{Limits, Problem, TestSet};
 use crate::view::text::visible;
 use anyhow::Result;
@@ -21,17 +21,30 @@ pub fn warn_of_unread(Problem { stated, .. }: &Problem, events: &Events) {
 /// Gives the problem with its time limit, where its package has only a rule for that. `set` is its own, if that is
 /// made.
 pub fn with_time_limit(problem: &Problem, pool: &mut Pool, set: Option<&TestSet>) -> Result<Problem> {
-    let Some(rule) = problem.time_rule else { return Ok(problem.clone()) };
+    if !problem.derives_its_time_limit {
+        return Ok(problem.clone());
+    }
     let set = match set {
         Some(set) => set,
         None => &own_set(problem, Seed(DEFAULT_SEED), pool)?,
     };
-    let Derived { limit, slowest: (seconds, name) } = derive(problem, rule, pool, set)?;
-    let note = format!(
-        "the time limit is {} s, by the package's rule: {name} takes {seconds} s, times {}",
-        limit.as_secs_f64(),
-        rule.multiplier
-    );
-    pool.events().note(&visible(&note));
-    Ok(Problem { limits: Limits { time: limit, ..problem.limits }, time_rule: None, ..problem.clone() })
+    let timing = derive_time_limit(problem, pool, set)?;
+    Ok(under_its_time_limit(problem, &timing, pool.events()))
+}
+
+pub fn under_its_time_limit(problem: &Problem, timing: &Timing, events: &Events) -> Problem {
+    if let Some(slowest) = timing.slowest.as_ref().filter(|_| timing.is_derived) {
+        events.note(&visible(&format!(
+            "the time limit is {} s, by the package's rule: {} takes {:.3} s, times {}",
+            timing.limit.as_secs_f64(),
+            slowest.solution,
+            slowest.time.as_secs_f64(),
+            timing.margins.below.factor
+        )));
+    }
+    Problem {
+        limits: Limits { time: timing.limit, ..problem.limits },
+        derives_its_time_limit: false,
+        ..problem.clone()
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::executor::{Executor, Start};
 use super::process::Processes;
+use super::slowness::InJudgesSeconds;
 use crate::build::{self, Artifact, Toolchain};
 use crate::system::interrupt::{self, Interrupted};
 use crate::system::{job_control, sys};
@@ -36,7 +37,7 @@ impl Machine for ThisMachine {
     }
 
     fn executor(&self, start: Start) -> Box<dyn Executor> {
-        Box::new(Processes::new(start))
+        Box::new(InJudgesSeconds { executor: Processes::new(start), factor: self.0.time_factor })
     }
 
     fn now(&self) -> Instant {

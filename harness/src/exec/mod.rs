@@ -14,6 +14,7 @@ mod pool;
 mod process;
 mod runner;
 mod silence;
+mod slowness;
 mod start_modes;
 mod streams;
 mod timer;

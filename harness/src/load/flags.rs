@@ -248,9 +248,7 @@ impl ProblemArgs {
             MissingLimit::Time => self.time_limit.is_none(),
             MissingLimit::Memory => self.memory_limit.is_none(),
         });
-        if self.time_limit.is_some() {
-            spec.time_rule = None;
-        }
+        spec.derives_its_time_limit &= self.time_limit.is_none();
         spec.limits.time = self.time_limit.unwrap_or(spec.limits.time);
         spec.limits.memory = self.memory_limit.map_or(spec.limits.memory, |limit| u64::from(limit) * MIB);
         spec.limits.output = self.output_limit.map_or(spec.limits.output, |limit| u64::from(limit) * MIB);

@@ -1,7 +1,7 @@
 //! A problem from a folder with `problem.toml`.
 
 use super::answer_file::answer_beside;
-use super::settings::{checker, define, described, graders, include_folders, seconds};
+use super::settings::{checker, define, described, graders, include_folders, margin, seconds};
 use super::spec::{MissingLimit, ProblemSpec};
 use super::subtasks::{self, SubtaskName, SubtaskSettings};
 use super::test_names;
@@ -49,6 +49,7 @@ struct File {
     #[serde(default)]
     fifos: bool,
     time_limit: Option<f64>,
+    time_margins: Option<[f64; 2]>,
     memory_limit: Option<u32>,
     #[serde(default)]
     samples: Vec<String>,
@@ -143,6 +144,9 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     });
     if let Some(limit) = file.time_limit {
         spec.limits.time = seconds(&limit.to_string()).map_err(|error| anyhow!("time_limit: {error}"))?;
+    }
+    if let Some([below, above]) = file.time_margins {
+        (spec.margins.below, spec.margins.above) = (margin(below)?, margin(above)?);
     }
     if let Some(mebibytes) = file.memory_limit {
         ensure!(mebibytes > 0, "memory_limit must be at least 1 MiB");

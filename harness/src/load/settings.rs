@@ -2,7 +2,7 @@
 
 use crate::system::files;
 use crate::task::compare::Comparison;
-use crate::task::{Checker, Io, MIB, Program, Role, Subtask, unknown};
+use crate::task::{Checker, Io, MIB, Margin, Program, Role, Subtask, unknown};
 use anyhow::{Result, anyhow, ensure};
 use generators::{Described, Model};
 use std::path::{Path, PathBuf};
@@ -22,6 +22,14 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 
 pub(super) fn time_limit(given: f64) -> Result<Duration> {
     seconds(&given.to_string()).map_err(|error| anyhow!("the time limit: {error}"))
+}
+
+/// A larger factor is a typing mistake.
+const MOST_MARGIN: f64 = 1000.0;
+
+pub(super) fn margin(factor: f64) -> Result<Margin> {
+    ensure!(factor > 0.0 && factor <= MOST_MARGIN, "a time margin of {factor} cannot be meant");
+    Ok(Margin::demanded(factor))
 }
 
 pub(super) fn size_limit(mebibytes: f64) -> Result<u64> {

@@ -4,8 +4,8 @@ use super::companion::INTERACTIVE;
 use super::settings::{check_file_names, size_limit, time_limit};
 use crate::task::compare::Comparison;
 use crate::task::{
-    Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Marking, Planned, Problem, Program, Protocol, Scale,
-    Stated, Subtask, Suite, TestFlags, TestSource, TimeRule,
+    Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Margins, Marking, Planned, Problem, Program,
+    Protocol, Scale, Stated, Subtask, Suite, TestFlags, TestSource,
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
@@ -55,7 +55,8 @@ pub struct ProblemSpec {
     pub missing_limits: Vec<MissingLimit>,
     /// These have their defaults, so a statement may give them.
     pub unset_limits: Vec<MissingLimit>,
-    pub time_rule: Option<TimeRule>,
+    pub derives_its_time_limit: bool,
+    pub margins: Margins,
     pub fixed_brute_time: Option<Duration>,
     pub is_settled: bool,
     pub test_flags: TestFlags,
@@ -87,7 +88,8 @@ impl Default for ProblemSpec {
             limits: DEFAULT_LIMITS,
             missing_limits: Vec::new(),
             unset_limits: vec![MissingLimit::Time, MissingLimit::Memory],
-            time_rule: None,
+            derives_its_time_limit: false,
+            margins: Margins::USUAL,
             fixed_brute_time: None,
             is_settled: false,
             test_flags: TestFlags::default(),
@@ -225,7 +227,8 @@ impl ProblemSpec {
             io: self.io,
             additions: self.additions,
             limits: self.limits,
-            time_rule: self.time_rule,
+            derives_its_time_limit: self.derives_its_time_limit,
+            margins: self.margins,
             fixed_brute_time: self.fixed_brute_time,
             is_settled: self.is_settled,
             test_flags: self.test_flags,

@@ -30,5 +30,4 @@ pub mod shrink;
 pub mod silence;
 pub mod stale;
 pub mod stress;
-pub mod time_limit;
 pub mod variety;

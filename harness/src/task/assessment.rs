@@ -7,6 +7,7 @@ use super::program::Role;
 use super::run::{Ending, Run};
 use super::verdict::Verdict;
 
+#[derive(Clone)]
 pub enum Assessment {
     /// The output was held against an answer, and is right.
     Compared(Run),

@@ -1,6 +1,7 @@
 //! What a solution is declared to get.
 
 use super::expectation::Expectation;
+use super::timing::TimeBound;
 use super::verdict::Verdict;
 use glob::{MatchOptions, Pattern};
 
@@ -32,8 +33,8 @@ pub struct Demand {
     pub score: Option<ScoreDemand>,
     /// People call its tests this, if not by their pattern.
     pub place: Option<String>,
-    /// This says whether the times on its tests set the time limit, where a package has only a rule for that.
-    pub is_timed: bool,
+    /// This is set if the times on its tests say what the time limit may be.
+    pub time_bound: Option<TimeBound>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +67,14 @@ impl Declared {
         !self.is_empty() && !self.is_right()
     }
 
+    /// Says whether a timeout would come as no surprise.
+    pub fn may_time_out(&self) -> bool {
+        let permits = |demand: &Demand| demand.permitted.is_empty() || demand.permitted.contains(&Verdict::TimeLimit);
+        let by_subtask = self.by_subtask.iter().any(|expected| expected.allows(Verdict::TimeLimit));
+        by_subtask
+            || !self.demands.is_empty() && self.demands.iter().filter(|demand| demand.tests.is_empty()).all(permits)
+    }
+
     /// Says whether it must pass every test.
     pub fn is_right(&self) -> bool {
         let is_by_demand =
@@ -78,7 +87,12 @@ impl Demand {
     /// It gets one of `required` somewhere, and elsewhere passes or gets one of `also`.
     pub fn of(required: &[Verdict], also: &[Verdict]) -> Demand {
         let permitted = [&[Verdict::Accepted], required, also].concat();
-        Demand { permitted, required: required.into(), ..Demand::default() }
+        let time_bound = match (&permitted[..], required) {
+            ([Verdict::Accepted], _) => Some(TimeBound::Lower),
+            (_, [Verdict::TimeLimit]) => Some(TimeBound::Upper),
+            _ => None,
+        };
+        Demand { permitted, required: required.into(), time_bound, ..Demand::default() }
     }
 
     pub fn any_failure() -> Demand {

@@ -56,6 +56,10 @@ impl Expectation {
         self.0.iter().any(|outcome| !matches!(outcome, Outcome::Exactly(Verdict::Accepted)))
     }
 
+    pub fn demands(&self, verdict: Verdict) -> bool {
+        Verdict::of_judges().all(|other| self.allows(other) == (other == verdict))
+    }
+
     pub fn allows(&self, verdict: Verdict) -> bool {
         self.0.iter().any(|outcome| match outcome {
             Outcome::Exactly(expected) => verdict == *expected,

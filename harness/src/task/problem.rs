@@ -1,13 +1,14 @@
 //! A problem, whole and checked. Nothing in it says where it was loaded from.
 
 use super::compare::Comparison;
-use super::marking::Marking;
+use super::marking::{Marking, Scale};
 use super::program::{Additions, Program};
 use super::protocol::Protocol;
 use super::run::{Limits, MIB};
 use super::stated::Stated;
 use super::subtask::{Scoring, TestFlags, number_of, parts_of};
 use super::suite::Suite;
+use super::timing::Margins;
 use super::unknown::unknown;
 use crate::system::files;
 use anyhow::{Result, anyhow, ensure};
@@ -40,8 +41,9 @@ pub struct Problem {
     /// These are its graders, and its own defines and include folders without those of the flags.
     pub additions: Additions,
     pub limits: Limits,
-    /// With this, the time limit is only a stand-in.
-    pub time_rule: Option<TimeRule>,
+    /// If so, the time limit is only a stand-in for the least one that its margins allow.
+    pub derives_its_time_limit: bool,
+    pub margins: Margins,
     /// The user has chosen this time for the brute on one input.
     pub fixed_brute_time: Option<Duration>,
     /// This says whether what was written down for it earlier still holds: saved answers, and verdicts declared by subtask.
@@ -105,15 +107,6 @@ pub struct Io {
     pub has_fifos: bool,
 }
 
-/// A judge that is given no time limit finds one by this rule.
-#[derive(Clone, Copy)]
-pub struct TimeRule {
-    /// The slowest run that a timed demand is about is multiplied by this.
-    pub multiplier: f64,
-    /// That is rounded up to a multiple of so many seconds.
-    pub resolution: f64,
-}
-
 impl Problem {
     /// Gives the same problem, for a test that has other flags.
     pub fn under(&self, test_flags: &TestFlags, worth: f64) -> Problem {
@@ -156,6 +149,11 @@ impl Problem {
     /// Gives the programs that rule on what a solution does.
     pub fn judges(&self) -> impl Iterator<Item = &Program> {
         self.checker_program().into_iter().chain(self.interactor())
+    }
+
+    /// Says whether the verdict on an output may depend on what its test is worth.
+    pub fn rules_by_worth(&self) -> bool {
+        self.judges().next().is_some() && self.marking.scale == Scale::ByAnswer
     }
 
     pub fn has_validator(&self) -> bool {

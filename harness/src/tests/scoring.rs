@@ -1,15 +1,15 @@
 use super::setting::*;
 use crate::exec::fake::{Call, after};
-use crate::search::score::{Scored, score};
+use crate::search::score::{Scored, Timing, score, score_and_time};
 use crate::task::Verdict::{Accepted, TimeLimit, WrongAnswer};
-use crate::task::{Content, Declared, Expectation, Scoring, Subtask, Test, TestOverrides, TestSet};
+use crate::task::{Content, Declared, Expectation, Role, Scoring, Subtask, Test, TestOverrides, TestSet};
 
 /// The tests hold 0 to 6: a sample, and then three in each of two subtasks.
 fn scored(solution: impl Behaviour, declared: &str, jobs: usize) -> Scored {
     scored_in([30.0, 70.0].map(Subtask::worth), solution, declared, jobs)
 }
 
-fn scored_in(subtasks: [Subtask; 2], solution: impl Behaviour, declared: &str, jobs: usize) -> Scored {
+fn set_of(subtasks: [Subtask; 2], values: impl Iterator<Item = i64>) -> TestSet {
     let test = |value: i64| Test {
         name: value.to_string(),
         subtask: (value as usize).div_ceil(3),
@@ -17,15 +17,16 @@ fn scored_in(subtasks: [Subtask; 2], solution: impl Behaviour, declared: &str, j
         answer: Some(Content::from(value.to_string().into_bytes())),
         own: TestOverrides::default(),
     };
-    let set = TestSet {
-        tests: (0..=6).map(test).collect(),
-        subtasks: subtasks.into(),
-        has_problem_subtasks: true,
-        limits: None,
-    };
-    let expected: Vec<_> = declared.split_whitespace().map(|word| Expectation::parse(word).unwrap()).collect();
+    TestSet { tests: values.map(test).collect(), subtasks: subtasks.into(), has_problem_subtasks: true, limits: None }
+}
+
+fn declaring(words: &str) -> Declared {
+    Declared::by_subtask(words.split_whitespace().map(|word| Expectation::parse(word).unwrap()).collect())
+}
+
+fn scored_in(subtasks: [Subtask; 2], solution: impl Behaviour, declared: &str, jobs: usize) -> Scored {
     let setting = Setting::new(solution);
-    score(setting.submission(), &mut setting.fake.pool(jobs), &set, &Declared::by_subtask(expected)).unwrap()
+    score(setting.submission(), &mut setting.fake.pool(jobs), &set_of(subtasks, 0..=6), &declaring(declared)).unwrap()
 }
 
 fn wrong_on(value: i64) -> impl Behaviour {
@@ -98,4 +99,55 @@ fn a_timeout_skips_no_test_that_has_points_of_its_own() {
     let subtasks = [Subtask::worth(0.0), Subtask { scoring: Scoring::Each, ..Subtask::worth(60.0) }];
     let solution = |call: &Call| after(if list(call) == [4] { 9.0 } else { 0.0 }, sum(call));
     assert_eq!(scored_in(subtasks, solution, "", 2).score, 40.0);
+}
+
+/// Each solution takes so many seconds on the last test, under a limit of 2.
+fn timed(right: f64, slow: f64, jobs: usize) -> (Vec<Scored>, Timing) {
+    let taking = |seconds: f64| move |call: &Call| after(if list(call) == [6] { seconds } else { 0.0 }, sum(call));
+    let setting = Setting::new(taking(right));
+    let slow = setting.fake.program(Role::Solution, taking(slow));
+    let declared = ["AC", "AC TLE"].map(declaring);
+    let solutions = [(&setting.solution, &declared[0]), (&slow, &declared[1])];
+    let set = set_of([30.0, 70.0].map(Subtask::worth), 0..=6);
+    score_and_time(&setting.problem, &mut setting.fake.pool(jobs), &set, &solutions).unwrap()
+}
+
+#[test]
+fn both_margins_are_measured_past_the_limit_and_a_limit_is_suggested() {
+    let rows = [
+        (0.4, 60.0, [false, false], Some(1.0)),
+        (1.8, 2.2, [true, true], None),
+        (0.4, 2.2, [false, true], Some(1.0)),
+        (0.55, 1.7, [false, true], Some(1.1)),
+        (3.0, 60.0, [true, false], Some(6.0)),
+        (3.0, 8.0, [true, false], None),
+    ];
+    for (right, slow, misses, suggested) in rows {
+        for jobs in [1, 2] {
+            let (scored, timing) = timed(right, slow, jobs);
+            let verdict = |seconds| if seconds > 2.0 { TimeLimit } else { Accepted };
+            assert_eq!([scored[0].verdict, scored[1].verdict], [right, slow].map(verdict));
+            assert_eq!([timing.misses_below(), timing.misses_above()], misses, "{right} and {slow}");
+            assert_eq!(timing.suggestion().map(|limit| limit.as_secs_f64()), suggested, "{right} and {slow}");
+            assert!(!timing.has_failed(), "nothing demands these margins");
+        }
+    }
+}
+
+#[test]
+fn a_right_solution_that_a_neighbour_has_slowed_misses_no_margin() {
+    let setting = Setting::new(|call: &Call| after(if call.earlier < 7 { 1.5 } else { 0.1 }, sum(call)));
+    let (set, right) = (set_of([30.0, 70.0].map(Subtask::worth), 0..=6), declaring("AC"));
+    let (_, timing) =
+        score_and_time(&setting.problem, &mut setting.fake.pool(2), &set, &[(&setting.solution, &right)]).unwrap();
+    assert!(!timing.misses_below());
+}
+
+#[test]
+fn a_test_that_two_subtasks_have_runs_once_and_counts_in_both() {
+    let mut set = set_of([30.0, 70.0].map(Subtask::worth), [1, 2, 2, 4, 2].into_iter());
+    set.tests[4].subtask = 2;
+    let setting = Setting::new(wrong_on(2));
+    let result = score(setting.submission(), &mut setting.fake.pool(1), &set, &Declared::default()).unwrap();
+    assert_eq!((result.score, setting.fake.starts(&setting.solution).len()), (0.0, 4));
 }

@@ -24,6 +24,7 @@ pub mod summary;
 mod svg;
 pub mod terminal;
 pub mod text;
+pub mod timing;
 pub mod validity;
 
 pub use style::{BAD, FAINT, GOOD, HEADING, NOTICE, section};

@@ -4,6 +4,7 @@ mod generators;
 mod points;
 mod submissions;
 mod tags;
+mod timing;
 mod verifying;
 
 use crate::sandbox::*;

@@ -7,16 +7,17 @@ use super::exit::Status;
 use super::explain::RepairArgs;
 use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
-use super::packages::{warn_of_gaps, with_time_limit};
+use super::packages::{under_its_time_limit, warn_of_gaps, with_time_limit};
 use super::print::{print, print_json};
 use crate::assess::Submission;
+use crate::exec::Pool;
 use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
-use crate::search::score::{Scored, check_examples, score, validate_answers};
+use crate::search::score::{Scored, Timing, check_examples, score, score_and_time, validate_answers};
 use crate::system::{files, interrupt};
-use crate::task::{Compiles, Declared, Program, Protocol, Role, Verdict};
+use crate::task::{Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
 use crate::view::{explanation, html, scores};
 use anyhow::{Result, bail, ensure};
@@ -127,15 +128,20 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         check_examples(problem, &mut pool)?;
         validate_answers(problem, set, &mut pool)?;
     }
-    let problem = &with_time_limit(problem, &mut pool, (!is_given).then_some(set))?;
-    let mut scored: Vec<Scored> = Vec::new();
-    for solution in solutions {
-        let expected = if set.has_problem_subtasks { &declarations[&solution.id] } else { &Declared::default() };
-        match score(Submission::new(problem, solution), &mut pool, set, expected) {
-            Err(_) if pool.is_cancelled() && !scored.is_empty() && !arguments.json => break,
-            result => scored.push(result?),
-        }
-    }
+    let nothing = &Declared::default();
+    let declared_of = |solution: &Program| if set.has_problem_subtasks { &declarations[&solution.id] } else { nothing };
+    let entrants = Vec::from_iter(solutions.iter().map(|&solution| (solution, declared_of(solution))));
+    // The package's rule is about its own tests.
+    let is_timed = named.is_empty() && set.has_problem_subtasks && !(is_given && problem.derives_its_time_limit);
+    let (problem, scored, timing) = if is_timed {
+        let (scored, timing) = score_and_time(problem, &mut pool, set, &entrants)?;
+        (under_its_time_limit(problem, &timing, &events), scored, Some(timing))
+    } else {
+        let problem = with_time_limit(problem, &mut pool, (!is_given).then_some(set))?;
+        let scored = score_each(&problem, &mut pool, set, &entrants, arguments.json)?;
+        (problem, scored, None)
+    };
+    let problem = &problem;
     for (solution, scored) in solutions.iter().zip(&scored) {
         let Some((index, failure)) = &scored.first_failure else { continue };
         let hint = toolchain.source_of(solution).and_then(|source| input_file_hint(&source, &problem.io, &failure.run));
@@ -173,7 +179,10 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
     let status = if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {
         Status::DoesNotCompile
     } else {
-        Status::of_a_run(!scored.iter().all(is_as_hoped), !doubts.is_empty())
+        Status::of_a_run(
+            !scored.iter().all(is_as_hoped) || timing.as_ref().is_some_and(Timing::has_failed),
+            !doubts.is_empty(),
+        )
     };
     let is_inconclusive = status == Status::Inconclusive;
     let judged = Judged {
@@ -183,6 +192,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         set,
         solutions,
         scored: &scored,
+        timing: timing.as_ref(),
         unbuilt: &unbuilt,
         doubts: &doubts,
         is_inconclusive,
@@ -206,4 +216,22 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         files::write_through(path, html::judged(problem, set, &scored, &doubts, explained.as_ref()).as_bytes())?;
     }
     Ok(status)
+}
+
+/// After Ctrl-C, a table still shows those that are done.
+fn score_each(
+    problem: &Problem,
+    pool: &mut Pool,
+    set: &TestSet,
+    solutions: &[(&Program, &Declared)],
+    needs_all: bool,
+) -> Result<Vec<Scored>> {
+    let mut scored: Vec<Scored> = Vec::new();
+    for &(solution, declared) in solutions {
+        match score(Submission::new(problem, solution), pool, set, declared) {
+            Err(_) if pool.is_cancelled() && !scored.is_empty() && !needs_all => break,
+            result => scored.push(result?),
+        }
+    }
+    Ok(scored)
 }

@@ -5,11 +5,12 @@ use crate::assess::Submission;
 use crate::build::{SourceText, Warning, keep_file};
 use crate::commands::run::debug_command;
 use crate::load::ProblemArgs;
-use crate::search::score::Scored;
+use crate::search::score::{Scored, Timing};
 use crate::task::{Content, Problem, Program, TestSet};
 use crate::view::explanation::{self, Explained, json::ExplanationFields};
 use crate::view::scores::{self, Detail};
 use crate::view::text::{self, counted, visible};
+use crate::view::timing::{self, TimingObject};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, evidence, report};
 use anyhow::Result;
 use serde::Serialize;
@@ -27,6 +28,8 @@ pub struct Judged<'a> {
     /// These compile, and each has its place in `scored`.
     pub solutions: &'a [&'a Program],
     pub scored: &'a [Scored],
+    /// This is set where all of a problem's own solutions are judged.
+    pub timing: Option<&'a Timing>,
     pub unbuilt: &'a [Unbuilt<'a>],
     /// This says what was not checked.
     pub doubts: &'a [String],
@@ -47,6 +50,7 @@ pub struct Unbuilt<'a> {
 struct JudgedObject<'a> {
     inconclusive: bool,
     doubts: &'a [String],
+    timing: Option<TimingObject<'a>>,
     solutions: Vec<SolutionObject<'a>>,
     failure: Option<ExplanationFields<'a>>,
 }
@@ -86,6 +90,7 @@ impl<'a> Judged<'a> {
         JudgedObject {
             inconclusive: self.is_inconclusive,
             doubts: self.doubts,
+            timing: self.timing.map(timing::json),
             solutions: all.iter().map(entry).collect(),
             failure: explained.is_some().then(|| explanation::json::fields(explained)),
         }
@@ -112,6 +117,7 @@ impl<'a> Judged<'a> {
             let (style, rest) = if *is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
             text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(&program.name));
         }
+        text.extend(self.timing.map(timing::text));
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
     }
 

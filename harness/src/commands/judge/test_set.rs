@@ -50,7 +50,7 @@ pub fn under_its_limits(
         events.note(&format!("the limits are {} s and {mib} MiB, by the set's manifest", time.as_secs_f64()));
         (flags.time_limit, flags.memory_limit) = (Some(time), Some(mib));
     }
-    (problem.limits, problem.time_rule) = (limits, None);
+    (problem.limits, problem.derives_its_time_limit) = (limits, false);
     (problem, flags)
 }
 

@@ -1,23 +1,29 @@
 //! Scores a solution on a set of tests, each in a fresh process.
 
 mod answers;
+mod copies;
 mod demands;
 mod examples;
+mod one_test;
 mod points;
 mod runs;
+mod timing;
 
 use crate::assess::{Submission, check_the_checker};
 use crate::exec::Pool;
 use crate::task::{
-    Assessment, Compiles, Declared, Doubt, Earned, Expectation, Failure, MIB, Run, SAMPLES, Test, TestSet, Verdict,
+    Assessment, Compiles, Declared, Doubt, Earned, Expectation, Failure, MIB, Problem, Run, SAMPLES, Test, TestSet,
+    Verdict,
 };
 pub use answers::validate_answers;
 use anyhow::Result;
 pub use examples::check_examples;
+use one_test::Assessed;
+pub use one_test::problem_of;
 use points::ScoringRules;
-pub use runs::problem_of;
-use runs::{Assessed, assess_all};
+use runs::{Allowance, Runs};
 use serde::Serialize;
+pub use timing::{Extreme, Timing, derive_time_limit, score_and_time};
 
 #[derive(Serialize)]
 pub struct Scored {
@@ -80,12 +86,19 @@ impl Scored {
 }
 
 pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &Declared) -> Result<Scored> {
-    let expected = &declared.by_subtask;
-    // A demand on some tests needs their verdicts, whatever came before.
-    let rules = ScoringRules::new(submission.problem, set);
-    let may_skip = declared.demands.iter().all(|demand| demand.tests.is_empty()) && !rules.needs_every_test();
-    pool.events().phase(&submission.solution.name, Some(set.tests.len() as u64));
-    let assessments = assess_all(submission, pool, set, may_skip)?;
+    let (problem, mut runs) = (submission.problem, Runs::new(submission.problem, set));
+    runs.enter(submission, declared, Allowance::of(problem.limits.time));
+    runs.complete(pool, problem.limits.time)?;
+    scored(problem, pool, &runs, 0)
+}
+
+/// The problem has the time limit that counts.
+fn scored(problem: &Problem, pool: &mut Pool, runs: &Runs, entrant: usize) -> Result<Scored> {
+    let (set, limit) = (runs.set, problem.limits.time);
+    let (solution, declared) = (runs.entrants[entrant].submission.solution, runs.entrants[entrant].declared);
+    let (expected, rules) = (&declared.by_subtask, ScoringRules::new(problem, set));
+    let assessments =
+        Vec::from_iter(runs.counted(entrant, limit).into_iter().map(|assessed| Some(assessed?.under(limit))));
     let result = |(test, assessed): (&Test, &Option<Assessed>)| test_result(test, rules.worth(test), assessed.as_ref());
     let tests: Vec<TestResult> = set.tests.iter().zip(&assessments).map(result).collect();
     let (mut first_failure, mut unanswered) = (None, Vec::new());
@@ -102,11 +115,11 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
         if let Some(answer) = &test.answer {
             failure.answer = Some(answer.load()?.into_owned());
         }
-        check_the_checker(&problem_of(submission.problem, set, test), &mut pool.solo(), failure)?;
+        check_the_checker(&problem_of(problem, set, test), &mut pool.solo(), failure)?;
     }
     let subtasks = rules.subtasks(&tests, expected);
     if rules.is_overpaid(&tests, &subtasks) {
-        pool.events().doubt(Doubt::Overpaid(submission.solution.to_string()));
+        pool.events().doubt(Doubt::Overpaid(solution.to_string()));
     }
     let score = rounded(subtasks.iter().map(|subtask| subtask.score).sum());
     let mut unmet: Vec<String> =
@@ -114,7 +127,7 @@ pub fn score(submission: Submission, pool: &mut Pool, set: &TestSet, declared: &
     unmet.extend((declared.compiles == Compiles::Never).then(|| "it must not compile".into()));
     let is_right_by_subtask = expected.is_empty() || meets(expected, &subtasks) && allows_samples(expected, &tests);
     Ok(Scored {
-        name: submission.solution.name.clone(),
+        name: solution.name.clone(),
         verdict: rules.verdict(&tests),
         score,
         as_expected: (!declared.is_empty()).then_some(is_right_by_subtask && unmet.is_empty()),

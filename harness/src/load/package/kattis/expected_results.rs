@@ -31,7 +31,9 @@ pub fn add_to(declared: &mut Declared, mut codes: Vec<String>) -> Result<()> {
     let may_pass = failures.contains(&Verdict::Accepted);
     failures.retain(|&verdict| verdict != Verdict::Accepted);
     if !codes.is_empty() {
-        declared.demands.push(if may_pass { Demand::of(&[], &failures) } else { Demand::of(&failures, &[]) });
+        let demand = if may_pass { Demand::of(&[], &failures) } else { Demand::of(&failures, &[]) };
+        // No judge goes by the tag for its time limit.
+        declared.demands.push(Demand { time_bound: None, ..demand });
     }
     Ok(())
 }

@@ -14,10 +14,10 @@ mod tree;
 
 use super::root::{Root, ending};
 use super::yaml::{self, Settings};
-use crate::load::settings::{size_limit, time_limit};
+use crate::load::settings::{margin, size_limit, time_limit};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
-use crate::task::{Checker, Program, Protocol, Role, TimeRule};
+use crate::task::{Checker, Margins, Program, Protocol, Role};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use test_flags::Flags;
@@ -32,7 +32,7 @@ const VERSIONS: [&str; 3] = ["2023-07-draft", "2023-07", "2025-09"];
 const MEMORY: f64 = 2048.0;
 const OUTPUT: f64 = 8.0;
 const LEGACY_TIME_MULTIPLIER: f64 = 5.0;
-const TIME_MULTIPLIER: f64 = 2.0;
+const LEGACY_SAFETY_MARGIN: f64 = 2.0;
 /// Kattis gives the JVM a stack of this many MiB.
 const JAVA_STACK: u64 = 64;
 
@@ -128,17 +128,21 @@ fn limits(root: &Root, settings: &Settings, kind: PackageKind, spec: &mut Proble
     spec.suite.gaps.extend(yaml::unknown_keys(limits, LIMITS, "its limits"));
     spec.limits.memory = size_limit(yaml::number(limits, "memory")?.unwrap_or(MEMORY))?;
     spec.limits.output = size_limit(yaml::number(limits, "output")?.unwrap_or(OUTPUT))?;
-    if let Some(seconds) = yaml::number(limits, "time_limit")?.or(domjudge_time_limit(root)?) {
-        spec.limits.time = time_limit(seconds)?;
-        return Ok(());
-    }
-    let multiplier = if kind.is_legacy {
-        yaml::number(limits, "time_multiplier")?.unwrap_or(LEGACY_TIME_MULTIPLIER)
+    let seconds = yaml::number(limits, "time_limit")?.or(domjudge_time_limit(root)?);
+    spec.derives_its_time_limit = seconds.is_none();
+    spec.limits.time = seconds.map_or(Ok(spec.limits.time), time_limit)?;
+    spec.margins.resolution = time_limit(yaml::number(limits, "time_resolution")?.unwrap_or(1.0))?.as_secs_f64();
+    let (below, above) = if kind.is_legacy {
+        // A limit in one of DOMjudge's files takes the place of the multiplier, unless the package gives both.
+        let below = yaml::number(limits, "time_multiplier")?.or(seconds.is_none().then_some(LEGACY_TIME_MULTIPLIER));
+        (below, yaml::number(limits, "time_safety_margin")?.unwrap_or(LEGACY_SAFETY_MARGIN))
     } else {
-        yaml::number(&yaml::map(yaml::get(limits, "time_multipliers"))?, "ac_to_time_limit")?.unwrap_or(TIME_MULTIPLIER)
+        let given = &yaml::map(yaml::get(limits, "time_multipliers")).context("time_multipliers")?;
+        let below = yaml::number(given, "ac_to_time_limit")?.unwrap_or(Margins::USUAL.below.factor);
+        (Some(below), yaml::number(given, "time_limit_to_tle")?.unwrap_or(Margins::USUAL.above.factor))
     };
-    let resolution = time_limit(yaml::number(limits, "time_resolution")?.unwrap_or(1.0))?.as_secs_f64();
-    spec.time_rule = Some(TimeRule { multiplier: time_limit(multiplier)?.as_secs_f64(), resolution });
+    spec.margins.below = below.map_or(Ok(spec.margins.below), margin)?;
+    spec.margins.above = margin(above)?;
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::load::package::yaml::{self, Settings};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
 use crate::task::Verdict::{self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
-use crate::task::{Declared, Demand, Program, Role, SampleCost, ScoreDemand, matches_or_lies_in};
+use crate::task::{Declared, Demand, Program, Role, SampleCost, ScoreDemand, TimeBound, matches_or_lies_in};
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 use serde_json::Value;
@@ -66,8 +66,8 @@ fn required_of_the_secret_tests(demand: Demand) -> Result<Vec<Demand>> {
         return Ok(vec![demand]);
     }
     let place = Some("a secret test".into());
-    let secret = Demand { tests: patterns("secret")?, place, required: demand.required.clone(), ..Demand::default() };
-    Ok(vec![Demand { required: Vec::new(), ..demand }, secret])
+    let secret = Demand { tests: patterns("secret")?, place, permitted: Vec::new(), score: None, ..demand.clone() };
+    Ok(vec![Demand { required: Vec::new(), time_bound: None, ..demand }, secret])
 }
 
 fn program(root: &Root, name: &str, rules: &Settings, gaps: &mut Vec<String>) -> Result<Program> {
@@ -153,11 +153,16 @@ fn timed(mut demand: Demand, given: &Value, kind: PackageKind) -> Result<Demand>
         None | Some("true" | "false" | "lower" | "upper") => {}
         Some(other) => bail!("`{TIMING}` must be true, false, lower or upper, not `{other}`"),
     }
-    demand.is_timed = match word.as_deref() {
-        Some("lower") => true,
-        Some("false" | "upper") => false,
-        _ if kind.is_legacy => demand.permitted == [Accepted],
-        _ => !demand.permitted.is_empty() && !demand.permitted.contains(&TimeLimit),
+    let must_be_in_time = match kind.is_legacy {
+        true => demand.permitted == [Accepted],
+        false => !demand.permitted.is_empty() && !demand.permitted.contains(&TimeLimit),
+    };
+    demand.time_bound = match word.as_deref() {
+        Some("lower") => Some(TimeBound::Lower),
+        Some("upper") => Some(TimeBound::Upper),
+        Some("false") => None,
+        _ if must_be_in_time => Some(TimeBound::Lower),
+        _ => (demand.required == [TimeLimit]).then_some(TimeBound::Upper),
     };
     Ok(demand)
 }
