@@ -156,11 +156,13 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
     }
     ensure!(tracing.is_none_or(|tracing| language.tracings.contains(&tracing)), NOT_TRACEABLE);
     let additions = &additions;
+    let of_the_judge =
+        if additions.has_pypy && program.solves() { languages::judges_pypy(&entry, language) } else { None };
     let recipe = Recipe {
         source: &entry,
         companions: &companions,
         language,
-        variant: program.variant.as_deref(),
+        variant: program.variant.as_deref().or(of_the_judge),
         tracing,
         is_sanitized: toolchain.sanitize && program.role == Role::Solution && program.is_as_written(),
         is_rewritten: program.rewritten.is_some(),

@@ -58,6 +58,7 @@ impl LanguageConfig {
         let known = known.unwrap_or_else(|| Language::new(name, "", "", ""));
         let language = Language {
             extensions: self.extensions.unwrap_or(known.extensions),
+            has_compiler_from_config: self.compiler.is_some(),
             compiler: self.compiler.unwrap_or(known.compiler),
             has_flags_from_config: self.flags.is_some(),
             flags: self.flags.unwrap_or(known.flags),

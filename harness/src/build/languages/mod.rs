@@ -8,7 +8,7 @@ mod kotlin;
 mod python;
 mod rust;
 
-pub use python::is_cpython;
+pub use python::{is_cpython, judges_pypy};
 
 use super::artifact::Executable;
 use super::grammar::Grammar;
@@ -42,6 +42,7 @@ pub struct Language {
     /// Only the config file gives these commands.
     pub compile: Vec<String>,
     pub run: Vec<String>,
+    pub has_compiler_from_config: bool,
     pub has_flags_from_config: bool,
 
     pub build: fn(Recipe) -> Result<Executable>,
@@ -89,6 +90,7 @@ impl Language {
             flags: words(flags),
             compile: Vec::new(),
             run: Vec::new(),
+            has_compiler_from_config: false,
             has_flags_from_config: false,
             build: templates::build,
             tracings: &[],

@@ -114,3 +114,12 @@ fn a_wrong_solution_that_fails_only_an_ignored_sample_does_not_get_what_it_decla
     sandbox.write("p/data/testdata.yaml", "grader_flags: ignore_sample\non_reject: continue");
     sandbox.run("judge p").exits(1).prints("it must get WA on a secret test");
 }
+
+#[test]
+fn python_runs_under_pypy_as_on_kattis_unless_the_config_file_names_another() {
+    needs!("python3", "pypy3");
+    let sandbox = kattis(LATER);
+    sandbox.write("p/submissions/accepted/right.py", "import sys\nprint(input() if 'PyPy' in sys.version else 0)");
+    sandbox.run("judge p").exits(0);
+    sandbox.write("config/harness/config.toml", "[languages.python]\ncompiler = 'python3'").run("judge p").exits(1);
+}

@@ -34,7 +34,7 @@ impl Interpreter {
             if let Ok(pypy) = find_tool(name).or_else(|_| find_tool(last_part(name))) {
                 return Ok(python_3(pypy, None));
             }
-            caveat = Some(format!("asks for `{name}`, which is not installed, so it runs under `{usual}`"));
+            caveat = Some(format!("is meant for `{name}`, which is not installed, so it runs under `{usual}`"));
         } else if let Some(name) = in_shebang(&text, PYTHON_2) {
             if let Some(python_2) = [name, last_part(name), PYTHON_2].into_iter().find_map(Interpreter::python_2) {
                 return Ok(python_2);
@@ -80,6 +80,13 @@ impl Interpreter {
 pub fn obstacle_to(source: &Path, language: &Language) -> Option<String> {
     let module = needed_module(source, language)?;
     Interpreter::of(source, language, None).is_err().then(|| lack_of(module))
+}
+
+/// Gives the variant for a solution whose judge has PyPy. The config file has the last word, and PyPy seldom has numpy.
+pub fn judges_pypy(source: &Path, language: &Language) -> Option<&'static str> {
+    let is_for_cpython = |text: String| text.contains("numpy") || in_shebang(&text, PYTHON_2).is_some();
+    let is_open = language.interpreters.contains(&PYPY) && !language.has_compiler_from_config;
+    (is_open && !files::read_text(source).is_ok_and(is_for_cpython)).then_some(PYPY)
 }
 
 fn lack_of(module: &str) -> String {

@@ -2,7 +2,7 @@
 
 mod interpreter;
 
-pub use interpreter::is_cpython;
+pub use interpreter::{is_cpython, judges_pypy};
 
 use super::{Joining, Language};
 use crate::build::artifact::{Debugger, Executable};

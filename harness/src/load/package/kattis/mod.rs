@@ -68,6 +68,7 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let has_program = output_validator(&root, settings, kind, &mut spec)?;
     included::add_to(&mut spec.additions, &root)?;
     spec.additions.has_files_at_hand = true;
+    spec.additions.has_pypy = true;
     spec.additions.java_stack_mib = Some(JAVA_STACK);
     spec.additions.errors_count_as_output = !kind.is_legacy;
     let mut data = tree::read(&root)?;
