@@ -31,3 +31,4 @@ pub mod silence;
 pub mod stale;
 pub mod stress;
 pub mod variety;
+pub mod verify;

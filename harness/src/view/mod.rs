@@ -13,6 +13,7 @@ pub mod json;
 mod near_miss;
 pub mod patch;
 pub mod profile;
+pub mod remarks;
 pub mod report;
 pub mod scores;
 mod self_checks;

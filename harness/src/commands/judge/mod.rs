@@ -15,7 +15,8 @@ use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
-use crate::search::score::{Scored, Timing, check_examples, score, score_and_time, validate_answers};
+use crate::search::score::{Scored, Timing, score, score_and_time};
+use crate::search::verify::verify;
 use crate::system::{files, interrupt};
 use crate::task::{Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
@@ -54,6 +55,9 @@ pub struct JudgeArgs {
     /// Show every test, however many there are
     #[arg(long)]
     full: bool,
+    /// Also fail on a remark about the problem, or on a time margin that is only advised
+    #[arg(long)]
+    strict: bool,
     /// Print one JSON object instead of the table
     #[arg(long)]
     json: bool,
@@ -124,10 +128,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
     }
     let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
     let verifies_a_package = named.is_empty() && problem.has_packaged_tests();
-    if verifies_a_package {
-        check_examples(problem, &mut pool)?;
-        validate_answers(problem, set, &mut pool)?;
-    }
+    let remarks = if named.is_empty() && !is_given { verify(problem, set, &mut pool)? } else { Vec::new() };
     let nothing = &Declared::default();
     let declared_of = |solution: &Program| if set.has_problem_subtasks { &declarations[&solution.id] } else { nothing };
     let entrants = Vec::from_iter(solutions.iter().map(|&solution| (solution, declared_of(solution))));
@@ -176,13 +177,15 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         .extend(problem.suite.doubts.iter().filter(|_| !is_given).cloned().chain(events.doubts().iter().map(sentence)));
     let mut seen = HashSet::new();
     doubts.retain(|doubt| seen.insert(doubt.clone()));
+    let is_untidy =
+        !remarks.is_empty() || timing.as_ref().is_some_and(|timing| timing.misses_below() || timing.misses_above());
+    let has_failed = !scored.iter().all(is_as_hoped)
+        || timing.as_ref().is_some_and(Timing::has_failed)
+        || arguments.strict && is_untidy;
     let status = if unbuilt.iter().any(|unbuilt| !unbuilt.is_declared) {
         Status::DoesNotCompile
     } else {
-        Status::of_a_run(
-            !scored.iter().all(is_as_hoped) || timing.as_ref().is_some_and(Timing::has_failed),
-            !doubts.is_empty(),
-        )
+        Status::of_a_run(has_failed, !doubts.is_empty())
     };
     let is_inconclusive = status == Status::Inconclusive;
     let judged = Judged {
@@ -193,6 +196,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         solutions,
         scored: &scored,
         timing: timing.as_ref(),
+        remarks: &remarks,
         unbuilt: &unbuilt,
         doubts: &doubts,
         is_inconclusive,

@@ -6,12 +6,12 @@ use crate::build::{SourceText, Warning, keep_file};
 use crate::commands::run::debug_command;
 use crate::load::ProblemArgs;
 use crate::search::score::{Scored, Timing};
-use crate::task::{Content, Problem, Program, TestSet};
+use crate::task::{Content, Problem, Program, Remark, TestSet};
 use crate::view::explanation::{self, Explained, json::ExplanationFields};
 use crate::view::scores::{self, Detail};
 use crate::view::text::{self, counted, visible};
 use crate::view::timing::{self, TimingObject};
-use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, evidence, report};
+use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE, evidence, remarks, report};
 use anyhow::Result;
 use serde::Serialize;
 use std::path::Path;
@@ -30,6 +30,7 @@ pub struct Judged<'a> {
     pub scored: &'a [Scored],
     /// This is set where all of a problem's own solutions are judged.
     pub timing: Option<&'a Timing>,
+    pub remarks: &'a [Remark],
     pub unbuilt: &'a [Unbuilt<'a>],
     /// This says what was not checked.
     pub doubts: &'a [String],
@@ -51,6 +52,7 @@ struct JudgedObject<'a> {
     inconclusive: bool,
     doubts: &'a [String],
     timing: Option<TimingObject<'a>>,
+    remarks: Vec<String>,
     solutions: Vec<SolutionObject<'a>>,
     failure: Option<ExplanationFields<'a>>,
 }
@@ -91,6 +93,7 @@ impl<'a> Judged<'a> {
             inconclusive: self.is_inconclusive,
             doubts: self.doubts,
             timing: self.timing.map(timing::json),
+            remarks: self.remarks.iter().map(remarks::sentence).collect(),
             solutions: all.iter().map(entry).collect(),
             failure: explained.is_some().then(|| explanation::json::fields(explained)),
         }
@@ -102,8 +105,7 @@ impl<'a> Judged<'a> {
         let mut text = scores::table(self.set, self.scored, detail);
         let failures = self.scored.iter().filter(|scored| scored.first_failure.is_some()).count();
         let is_brief = detail == Detail::Screen && failures > MOST_SHOWN_FAILURES;
-        let remarks: String = self.scored.iter().map(|scored| self.remarks(scored, is_brief)).collect();
-        text += &if remarks.is_empty() { remarks } else { format!("\n{remarks}") };
+        text += &paragraph(self.scored.iter().map(|scored| self.summary(scored, is_brief)).collect());
         for ((solution, scored), source) in
             self.solutions.iter().zip(self.scored).zip(self.sources).filter(|_| !is_brief)
         {
@@ -118,44 +120,45 @@ impl<'a> Judged<'a> {
             text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(&program.name));
         }
         text.extend(self.timing.map(timing::text));
+        text += &paragraph(remarks::lines(self.remarks));
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
     }
 
-    fn remarks(&self, scored: &Scored, is_brief: bool) -> String {
+    fn summary(&self, scored: &Scored, is_brief: bool) -> String {
         let name = scores::short_name(scored, self.scored);
         let (style, reserve) = match scored.as_expected {
             Some(true) if self.doubts.is_empty() => (GOOD, ""),
             Some(true) => (NOTICE, ", as far as it was checked"),
             _ => (BAD, ""),
         };
-        let remark = |met| format!("{name} {style}{met}{reserve}{style:#}\n");
-        let mut remarks = scores::expectation(scored).map(remark).unwrap_or_default();
+        let line = |met| format!("{name} {style}{met}{reserve}{style:#}\n");
+        let mut lines = scores::expectation(scored).map(line).unwrap_or_default();
         if !scored.unanswered.is_empty() {
-            remarks += &format!(
+            lines += &format!(
                 "{NOTICE}not compared{NOTICE:#}: {name} had no answer on {} of {}\n",
                 scored.unanswered.len(),
                 counted(scored.tests.len() as u64, "test")
             );
         }
         if scored.first_failure.is_none() && scored.tests.iter().any(|test| !test.unanswered && test.share < 1.0) {
-            remarks += &format!("{name} is accepted on every test, but does not earn every point\n");
+            lines += &format!("{name} is accepted on every test, but does not earn every point\n");
         }
         if let Some((index, failure)) = &scored.first_failure {
             if scored.score > 0.0
                 && scored.subtasks.iter().all(|subtask| subtask.score == subtask.points)
                 && self.set.tests[*index].subtask == 0
             {
-                remarks += &format!("{name} fails only tests that give no points\n");
+                lines += &format!("{name} fails only tests that give no points\n");
             }
             if is_brief && scored.as_expected != Some(true) {
                 let test = visible(&self.set.tests[*index].name);
-                remarks += &format!(
+                lines += &format!(
                     "{name} on {test}: {}",
                     report::headline(failure, self.problem.model().map(|model| &**model), self.problem.limits)
                 );
             }
         }
-        remarks
+        lines
     }
 
     fn first_failure(&self, solution: &Program, scored: &Scored, source: Option<&SourceText>) -> Result<String> {
@@ -187,4 +190,8 @@ impl<'a> Judged<'a> {
         let flags = [("--solution", Some(solution)), ("--test", Some(file.display().to_string()))];
         text::command(self.flags.call("bisect", &flags))
     }
+}
+
+fn paragraph(lines: String) -> String {
+    if lines.is_empty() { lines } else { format!("\n{lines}") }
 }

@@ -1,9 +1,7 @@
 //! Scores a solution on a set of tests, each in a fresh process.
 
-mod answers;
 mod copies;
 mod demands;
-mod examples;
 mod one_test;
 mod points;
 mod runs;
@@ -15,9 +13,7 @@ use crate::task::{
     Assessment, Compiles, Declared, Doubt, Earned, Expectation, Failure, MIB, Problem, Run, SAMPLES, Test, TestSet,
     Verdict,
 };
-pub use answers::validate_answers;
 use anyhow::Result;
-pub use examples::check_examples;
 use one_test::Assessed;
 pub use one_test::problem_of;
 use points::ScoringRules;
