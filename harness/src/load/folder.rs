@@ -1,6 +1,7 @@
 //! A problem from a folder with `problem.toml`.
 
 use super::answer_file::answer_beside;
+use super::examples::{self, CheckerTest, ValidatorTest};
 use super::settings::{checker, define, described, graders, include_folders, margin, seconds};
 use super::spec::{MissingLimit, ProblemSpec};
 use super::subtasks::{self, SubtaskName, SubtaskSettings};
@@ -59,6 +60,10 @@ struct File {
     tests: Vec<TestSettings>,
     #[serde(default)]
     solutions: Vec<SolutionEntry>,
+    #[serde(default)]
+    validator_tests: Vec<ValidatorTest>,
+    #[serde(default)]
+    checker_tests: Vec<CheckerTest>,
 }
 
 #[derive(Deserialize)]
@@ -96,7 +101,14 @@ fn one_or_more<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(given: D) 
 
 pub fn load(folder: &Path) -> Result<ProblemSpec> {
     let path = folder.join(FILE_NAME);
-    let keys = [keys_of::<File>(), keys_of::<SubtaskSettings>(), keys_of::<TestSettings>(), keys_of::<SolutionEntry>()];
+    let keys = [
+        keys_of::<File>(),
+        keys_of::<SubtaskSettings>(),
+        keys_of::<TestSettings>(),
+        keys_of::<SolutionEntry>(),
+        keys_of::<ValidatorTest>(),
+        keys_of::<CheckerTest>(),
+    ];
     build(read_toml(&path, &keys.concat())?, folder).with_context(|| path.display().to_string())
 }
 
@@ -158,6 +170,7 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     for (entry, number) in file.tests.into_iter().zip(1..) {
         spec.suite.plan.extend(planned(&spec, folder, entry).with_context(|| format!("entry {number} of [[tests]]"))?);
     }
+    examples::add_to(&mut spec, folder, &file.validator_tests, &file.checker_tests)?;
     for entry in file.solutions {
         let expected = entry.expect.iter().map(|word| Expectation::parse(word)).collect::<Result<_>>()?;
         spec.suite.solutions.push((program(Role::Solution, &entry.file), Declared::by_subtask(expected)));
@@ -174,7 +187,7 @@ fn sample(spec: &ProblemSpec, folder: &Path, name: &str) -> Result<Sample> {
 }
 
 /// A name that no file has is a pattern, and gives all its matches in natural order.
-fn matches(folder: &Path, name: &str) -> Result<Vec<String>> {
+pub(super) fn matches(folder: &Path, name: &str) -> Result<Vec<String>> {
     if folder.join(name).exists() || !name.contains(['*', '?', '[']) {
         return Ok(vec![name.into()]);
     }

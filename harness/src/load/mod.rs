@@ -7,6 +7,7 @@ pub mod builtin;
 pub mod companion;
 pub mod corpus;
 mod declared;
+mod examples;
 mod flags;
 mod folder;
 pub mod hardened;

@@ -1,4 +1,4 @@
-//! A package's test of its own validators or checker.
+//! A problem's test of its own validators or checker.
 
 use super::subtask::TestFlags;
 use super::test_set::Content;
@@ -9,5 +9,7 @@ pub struct Example {
     /// With them it is about the checker, and without about the validators.
     pub output_and_answer: Option<(Content, Content)>,
     pub is_right: bool,
-    pub test_flags: TestFlags,
+    pub subtask: Option<usize>,
+    /// These take the place of its subtask's.
+    pub test_flags: Option<TestFlags>,
 }

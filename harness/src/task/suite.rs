@@ -15,7 +15,7 @@ pub struct Suite {
     pub solutions: Vec<(Program, Declared)>,
     /// This is a right solution in C++, for packages, where the trusted one cannot leave this binary.
     pub shipped_solution: Option<&'static str>,
-    /// These are a package's tests of its validators and its checker.
+    /// These are the tests of its validators and its checker.
     pub examples: Vec<Example>,
     /// In BAPCtools, these check the form of the tests' answers.
     pub answer_validators: Vec<Program>,

@@ -76,3 +76,30 @@ fn a_sample_that_the_brute_cannot_answer_does_not_hide_a_smaller_one_that_it_fai
     );
     sandbox.run("stress p --solution 'echo 1' --size min --cases 1 --seed 1").prints("fails the sample small.in");
 }
+
+#[test]
+fn a_problem_lists_tests_of_its_validators_and_its_checker() {
+    let sandbox = Sandbox::new();
+    let settings = "version = 1\ninput = 'N: 1..99'\nsolution = 'cat'\nchecker = 'floats:0.01'\n[[solutions]]\nfile = 'cat'\n\
+        [[subtasks]]\npoints = 1\nrequire = 'N < 9'\n[[subtasks]]\npoints = 1\n";
+    let of_validator = |input: &str, rest: &str| format!("[[validator_tests]]\ninput = \"{input}\"\n{rest}");
+    let of_checker = |output: &str, accepted: bool| {
+        format!(
+            "[[checker_tests]]\ninput = 'bad/1.in'\nanswer = \"0.5\\n\"\noutput = \"{output}\\n\"\naccepted = {accepted}"
+        )
+    };
+    sandbox.write("p/bad/1.in", "0\n").write("p/bad/2.in", "7 \n");
+    let rows = [
+        (of_validator("bad/*", "valid = false"), 0, ""),
+        (of_validator("50\\n", "valid = false\nsubtask = 1"), 0, ""),
+        (of_validator("50\\n", "valid = false"), 2, "entry 1 of [[validator_tests]]: it must be invalid"),
+        (of_validator("bad/2.in", "valid = true"), 2, "it must be valid, but the description refuses it"),
+        (of_validator("50", "valid = true"), 2, "there is no file `50`"),
+        (of_checker("0.501", true), 0, ""),
+        (of_checker("0.501", false), 2, "its output must be refused"),
+        (of_checker("0.6", true), 2, "its output must be accepted"),
+    ];
+    for (entry, code, words) in rows {
+        sandbox.write("p/problem.toml", format!("{settings}{entry}")).run("judge p").exits(code).complains(words);
+    }
+}

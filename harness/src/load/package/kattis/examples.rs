@@ -65,6 +65,7 @@ fn example(
         input,
         output_and_answer: if holds == Holds::InvalidInputs { None } else { Some((output?, test.answer?)) },
         is_right: holds == Holds::ValidOutputs,
-        test_flags: flags.test_flags(&inheriting(&settings, &data.settings)).ok()?,
+        subtask: None,
+        test_flags: Some(flags.test_flags(&inheriting(&settings, &data.settings)).ok()?),
     })
 }

@@ -48,5 +48,5 @@ fn example(root: &Root, set: Node, test: Node, place: usize) -> Result<Option<Ex
     let flag = |key: &str| Some([format!("--{key}"), test.attribute(key).filter(|value| !value.is_empty())?.into()]);
     let flags = ["testset", "group"].into_iter().filter_map(flag).flatten().collect();
     let test_flags = TestFlags { validator_flags: vec![flags], ..TestFlags::default() };
-    Ok(Some(Example { name, input, output_and_answer, is_right, test_flags }))
+    Ok(Some(Example { name, input, output_and_answer, is_right, subtask: None, test_flags: Some(test_flags) }))
 }
