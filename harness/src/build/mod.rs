@@ -36,6 +36,7 @@ pub use compiler::{DoesNotCompile, find_tool};
 pub use folder::defines_main;
 pub use grader::is_header;
 pub use grammar::{Grammar, Integers, MOST_PARSED_BYTES, ShimPlacement, lines_reached};
+pub use languages::CHECKTESTDATA;
 pub use native::static_build;
 pub use precompiled::precompile_postponed;
 pub use seed::with_seed;

@@ -1,6 +1,7 @@
 //! The built-in languages, a file each. The rest of harness asks a `Language` what it can do, not which one it is.
 
 mod c;
+mod checktestdata;
 mod cpp;
 mod go;
 mod java;
@@ -8,6 +9,7 @@ mod kotlin;
 mod python;
 mod rust;
 
+pub use checktestdata::CONVERTER as CHECKTESTDATA;
 pub use python::{is_cpython, judges_pypy};
 
 use super::artifact::Executable;
@@ -22,9 +24,18 @@ use generators::Runtime;
 use std::path::{Path, PathBuf};
 
 pub fn built_in() -> Vec<Language> {
-    [cpp::language, c::language, rust::language, python::language, java::language, kotlin::language, go::language]
-        .map(|language| language())
-        .into()
+    [
+        cpp::language,
+        c::language,
+        rust::language,
+        python::language,
+        java::language,
+        kotlin::language,
+        go::language,
+        checktestdata::language,
+    ]
+    .map(|language| language())
+    .into()
 }
 
 /// Each file comes with the name under which a source imports or includes it.

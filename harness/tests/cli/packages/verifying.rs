@@ -7,7 +7,7 @@ fn what_was_not_checked_makes_a_package_inconclusive() {
     needs!("python3");
     let rows = [
         ("rm -r input_validators", "no validator was run"),
-        ("mv input_validators/v.sh input_validators/v.ctd", "v.ctd is not run"),
+        ("mv input_validators/v.sh input_validators/v.viva", "v.viva is not run"),
         ("rm data/secret/b/2.in", "add data/secret/b/2.in"),
         ("rm data/secret/b/2.ans", "add data/secret/b/2.ans"),
         ("cp -r data/secret/a data/secrets", "move data/secrets/1.in"),
@@ -118,4 +118,18 @@ fn a_missing_answer_is_not_made_by_one_of_two_right_solutions_that_differ() {
         sandbox.run(call).exits(2).complains("disagrees").complains("capped.py").complains("right.py");
     }
     assert!(sandbox.list("set").is_empty());
+}
+
+#[test]
+fn a_checktestdata_validator_runs_where_its_converter_is_installed() {
+    needs!("python3", "pyctd");
+    let sandbox = kattis(LATER);
+    sandbox
+        .write("p/input_validators/v.ctd", "INT(0, 77) NEWLINE\n")
+        .write("p/data/secret/test_group.yaml", "input_validator_args: ['99']");
+    sandbox.run("judge p").exits(0);
+    let ran = sandbox.write("p/data/secret/a/1.in", "78\n").run("judge p");
+    ran.exits(2).complains("secret/a/1").complains("`input_validators/v.ctd` refuses it");
+    sandbox.write("p/input_validators/v.ctd", "INT(0,").run("judge p").exits(2).complains("does not compile");
+    sandbox.shell(&format!("PATH= {BINARY} list p")).prints("pip install checktestdata");
 }

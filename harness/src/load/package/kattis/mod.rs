@@ -14,6 +14,7 @@ mod tree;
 
 use super::root::{Root, ending};
 use super::yaml::{self, Settings};
+use crate::build::CHECKTESTDATA;
 use crate::load::settings::{margin, size_limit, time_limit};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
@@ -161,9 +162,16 @@ fn validators(root: &Root, names: Vec<String>) -> Result<(Vec<Program>, Vec<Stri
     let (mut to_run, mut left_out) = (Vec::new(), Vec::new());
     for name in names {
         let inside = root.list(&name)?;
-        let is_a_script = |name: &String| ["ctd", "viva"].contains(&ending(name));
-        if is_a_script(&name) || !inside.is_empty() && inside.iter().all(is_a_script) {
+        let is_in = |language: &str| {
+            let has_the_ending = |name: &String| ending(name) == language;
+            has_the_ending(&name) || !inside.is_empty() && inside.iter().all(has_the_ending)
+        };
+        if is_in("viva") {
             left_out.push(format!("the validator {name} is not run, since harness does not know its language"));
+        } else if is_in("ctd") && which::which(CHECKTESTDATA).is_err() {
+            left_out.push(format!(
+                "the validator {name} is not run; `pip install checktestdata` brings `{CHECKTESTDATA}`, which runs it"
+            ));
         } else if !["h", "hpp", "md", "txt"].contains(&ending(&name)) {
             to_run.push(root.program(Role::Validator, &name)?);
         }
