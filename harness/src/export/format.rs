@@ -1,7 +1,7 @@
 //! The judges' layouts: where each test goes, and what else a package holds.
 
 use super::package::{Package, PackageFile};
-use super::{cms, dmoj, kattis, limits};
+use super::{cms, dmoj, kattis, limits, statement};
 use crate::load::manifest::{FIRST_LAYOUT, Manifest, TestEntry};
 use crate::search::make_tests::Made;
 use crate::system::files;
@@ -18,6 +18,10 @@ const LATER_LAYOUTS: &[(Format, u32, &[&str])] = &[
     (Format::Dmoj, 4, &["init.yml"]),
     (Format::Kattis, 4, &["submissions/", "data/testdata.yaml"]),
     (Format::Cms, 4, &["task.yaml"]),
+    (Format::Plain, 5, &["statement/"]),
+    (Format::Dmoj, 5, &["statement/"]),
+    (Format::Kattis, 5, &[""]),
+    (Format::Cms, 5, &["statement/", "task.yaml"]),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
@@ -49,7 +53,12 @@ impl Format {
             problem: problem.key.clone(),
             seed: seed.0,
             format: self.to_string(),
-            layout: self.layout(),
+            // A set of nothing but tests is the same in every release.
+            layout: if self == Format::Plain && problem.suite.publication.documents.is_empty() {
+                FIRST_LAYOUT
+            } else {
+                self.layout()
+            },
             draws: problem.draws_version(),
             built_from: (self == Format::Cms).then(|| cms::built_from(package)).transpose()?,
             time_limit: problem.limits.time.as_secs_f64(),
@@ -71,7 +80,10 @@ impl Format {
                 points: test.own.points,
             });
         }
-        let others = self.other_files(package, &manifest.tests)?;
+        let mut others = self.other_files(package, &manifest.tests)?;
+        if self != Format::Kattis {
+            others.extend(statement::files(problem)?);
+        }
         manifest.files.extend(others.iter().map(|file| (file.path.clone(), files::sha256(&file.bytes))));
         let copies = if self == Format::Kattis { kattis::copies(problem, &manifest.tests)? } else { Vec::new() };
         for (copy, original) in &copies {
@@ -81,14 +93,15 @@ impl Format {
     }
 
     fn layout(self) -> u32 {
-        let first = if self == Format::Plain { FIRST_LAYOUT } else { JUDGES_LAYOUT };
-        LATER_LAYOUTS.iter().filter(|(format, ..)| *format == self).map(|&(_, layout, _)| layout).fold(first, u32::max)
+        let later = LATER_LAYOUTS.iter().filter(|(format, ..)| *format == self);
+        later.map(|&(_, layout, _)| layout).fold(JUDGES_LAYOUT, u32::max)
     }
 
     /// Says whether one of the judge's own files may be written differently today than in another layout.
     pub(super) fn has_changed_since(self, layout: u32, path: &str) -> bool {
         let mut later = LATER_LAYOUTS.iter().filter(|&&(format, later, _)| format == self && later > layout);
-        let is_all_different = layout != self.layout() && !(JUDGES_LAYOUT..self.layout()).contains(&layout);
+        let earliest_alike = if self == Format::Plain { FIRST_LAYOUT } else { JUDGES_LAYOUT };
+        let is_all_different = !(earliest_alike..=self.layout()).contains(&layout);
         is_all_different || later.any(|(.., starts)| starts.iter().any(|start| path.starts_with(start)))
     }
 

@@ -3,7 +3,7 @@
 
 use super::groups::grouped;
 use super::package::{FileKind, Package, PackageFile, copy_of};
-use super::statement::statement;
+use super::statement;
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
@@ -40,8 +40,8 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         problem.model().is_some() || problem.has_validator(),
         "a Kattis package needs a validator; give a description or a validator program"
     );
-    let mut files =
-        vec![problem_yaml(package)?, PackageFile::plain("problem_statement/problem.en.tex", statement(problem))];
+    let mut files = vec![problem_yaml(package)?];
+    files.extend(statement::for_kattis(package, "problem_statement", false)?);
     // The legacy version has no key for it; DOMjudge and BAPCtools read these.
     let seconds = problem.limits.time.as_secs_f64();
     files.push(PackageFile::plain(".timelimit", format!("{seconds}\n")));

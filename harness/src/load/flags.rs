@@ -190,7 +190,12 @@ impl ProblemArgs {
         let found = || statement_in(&folder.unwrap_or_default(), self.source.as_deref()).filter(|_| !is_built_in);
         let in_the_settings =
             || Statement::of_text(FILE_NAME.into(), &spec.statement, spec).ok().filter(|_| !is_built_in).map(Ok);
-        self.statement.clone().or_else(found).map(|path| Statement::read(&path, spec)).or_else(in_the_settings)
+        self.statement
+            .clone()
+            .or(spec.statement_file.clone())
+            .or_else(found)
+            .map(|path| Statement::read(&path, spec))
+            .or_else(in_the_settings)
     }
 
     /// One that was only found is left out where the problem can do without it, unless it is plainly of use.

@@ -2,6 +2,7 @@
 
 use super::answer_file::answer_beside;
 use super::examples::{self, CheckerTest, ValidatorTest};
+use super::publication;
 use super::settings::{checker, define, described, graders, include_folders, margin, seconds};
 use super::spec::{MissingLimit, ProblemSpec};
 use super::subtasks::{self, SubtaskName, SubtaskSettings};
@@ -10,7 +11,8 @@ use crate::system::files;
 use crate::system::order::SharedSort;
 use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{
-    Additions, Declared, Expectation, Io, MIB, Planned, Program, Protocol, Role, Sample, TestSource, cleaned, unknown,
+    Additions, Credits, Declared, Expectation, Io, MIB, Planned, Program, Protocol, Role, Sample, TestSource, cleaned,
+    unknown,
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
@@ -24,8 +26,16 @@ struct File {
     #[serde(rename = "version")]
     _version: u32,
     name: Option<String>,
-    #[serde(default)]
-    statement: String,
+    #[serde(default, deserialize_with = "one_or_more")]
+    statement: Vec<String>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    author: Vec<String>,
+    source: Option<String>,
+    source_url: Option<String>,
+    #[serde(alias = "licence")]
+    license: Option<String>,
+    rights_owner: Option<String>,
+    uuid: Option<String>,
     input: Option<String>,
     #[serde(default)]
     generators: Vec<String>,
@@ -119,7 +129,6 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     let mut spec = ProblemSpec {
         title: file.name.unwrap_or(key.clone()),
         key: Some(key),
-        statement: file.statement,
         protocol: file.protocol,
         io: Io { input_file: file.input_file, output_file: file.output_file, has_fifos: file.fifos },
         interactor: file.interactor.as_ref().map(|name| program(Role::Interactor, name)),
@@ -133,6 +142,10 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
         is_settled: true,
         ..ProblemSpec::default()
     };
+    let File { author: authors, source, source_url, license, rights_owner, uuid, .. } = file;
+    spec.suite.publication.credits =
+        publication::checked(Credits { authors, source, source_url, license, rights_owner, uuid })?;
+    publication::add_statements(&mut spec, folder, &file.statement)?;
     if !file.subtasks.is_empty() {
         spec.suite.subtasks = subtasks::of_entries(file.subtasks)?;
     }

@@ -14,6 +14,7 @@ pub mod hardened;
 pub mod manifest;
 pub mod own_page;
 mod package;
+mod publication;
 pub mod same_program;
 mod settings;
 mod spec;

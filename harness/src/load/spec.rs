@@ -9,6 +9,7 @@ use crate::task::{
 };
 use anyhow::{Context, Result, bail, ensure};
 use generators::{Model, PlannedDraws};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -35,6 +36,8 @@ pub struct ProblemSpec {
     pub key: Option<String>,
     pub title: String,
     pub statement: String,
+    /// Its settings name this file as the statement.
+    pub statement_file: Option<PathBuf>,
     pub stated: Stated,
     pub model: Option<Arc<dyn Model>>,
     pub generators: Vec<Program>,
@@ -71,6 +74,7 @@ impl Default for ProblemSpec {
             key: None,
             title: "Untitled problem".into(),
             statement: String::new(),
+            statement_file: None,
             stated: Stated::default(),
             model: None,
             generators: Vec::new(),

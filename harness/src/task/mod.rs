@@ -18,6 +18,7 @@ mod plan;
 mod problem;
 mod program;
 mod protocol;
+mod publication;
 mod remark;
 mod run;
 mod stated;
@@ -45,6 +46,7 @@ pub use plan::{HardenedTest, PackagedInput, PackagedTest, Planned, Sample, TestS
 pub use problem::{Answers, Checker, Inputs, Io, Judging, Problem, cleaned};
 pub use program::{Additions, Code, Function, Program, ProgramId, Role, Tracing};
 pub use protocol::Protocol;
+pub use publication::{Credits, Document, DocumentKind, ENGLISH};
 pub use remark::{Damage, Remark};
 pub use run::{Ending, Limits, MIB, Run};
 pub use stated::Stated;

@@ -4,6 +4,7 @@ use super::declared::Declared;
 use super::example::Example;
 use super::plan::{Planned, Sample};
 use super::program::Program;
+use super::publication::Publication;
 use super::subtask::Subtask;
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ pub struct Suite {
     pub examples: Vec<Example>,
     /// In BAPCtools, these check the form of the tests' answers.
     pub answer_validators: Vec<Program>,
+    pub publication: Publication,
     /// Each sentence names something in a package that harness does not understand.
     pub gaps: Vec<String>,
     /// Each sentence names a part of a package that cannot be verified.

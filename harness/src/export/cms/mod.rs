@@ -4,12 +4,13 @@ mod points;
 
 use super::comparison::comparison_source;
 use super::package::{FileKind, Package, PackageFile, copy_of};
+use super::statement;
 use crate::build::{is_header, keep_file, needed_beside, static_build};
 use crate::load::manifest::TestEntry;
 use crate::system::files::{self, file_name};
 use crate::system::interrupt;
 use crate::task::compare::Comparison;
-use crate::task::{Checker, Judging, MIB, Program, Protocol};
+use crate::task::{Checker, Document, DocumentKind, Judging, MIB, Program, Protocol};
 use anyhow::{Context, Result, ensure};
 use points::{GroupMin, beyond_gen, decimals_for, gen_file, group_min};
 use serde_json::json;
@@ -29,7 +30,7 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         "score_mode": "max_subtask",
         "token_mode": "disabled",
         "public_testcases": "all",
-        "primary_language": "en",
+        "primary_language": statement::languages(problem)[0],
     });
     let mut decimals = 0;
     let mut subtasks = problem.suite.subtasks.len();
@@ -53,6 +54,12 @@ pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> 
         package.events.warn(&format!(
             "CMS starts a Java solution by the task's name, and no class can be called `{name}`; rename it in task.yaml"
         ));
+    }
+    let is_the_pdf = |it: &Document| it.kind == DocumentKind::Pdf && it.language == statement::languages(problem)[0];
+    if !problem.suite.publication.documents.is_empty() && !problem.suite.publication.documents.iter().any(is_the_pdf) {
+        package
+            .events
+            .warn("CMS imports a statement only as statement/statement.pdf; list a PDF under `statement` too");
     }
     let mut files = graders(package)?;
     match &problem.judging {

@@ -2,6 +2,7 @@
 //! else is left out goes into the problem's gaps.
 
 mod cms;
+mod documents;
 mod kattis;
 mod library_checker;
 mod polygon;

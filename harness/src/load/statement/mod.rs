@@ -1,5 +1,6 @@
 //! Lays what a statement says over a problem, wherever nothing else has said it.
 
+pub mod documents;
 mod file;
 mod find;
 

@@ -8,11 +8,12 @@ mod script;
 mod solutions;
 mod tools;
 
-use super::root::Root;
+use super::documents;
+use super::root::{Root, stem};
 use super::yaml::{self, Settings};
 use crate::load::spec::ProblemSpec;
 use crate::task::compare::Comparison;
-use crate::task::{Checker, Protocol, Role};
+use crate::task::{Checker, ENGLISH, Protocol, Role};
 use anyhow::{Result, bail, ensure};
 use tools::{tool, tool_name};
 
@@ -56,6 +57,8 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
         let checker = tool(&root, Role::Checker, &["check/checker", "cor/correttore"])?;
         spec.checker = checker.map_or(Checker::Compare(Comparison::STRICT_LINES), Checker::Program);
     }
+    // CMS takes a task that names no language to be in Italian.
+    add_statements(&mut spec, &root, &text("primary_language").unwrap_or("it".into()))?;
     plan::add_to(&mut spec, &root, settings, file)?;
     solutions::add_to(&mut spec, &root, grader)?;
     Ok(spec)
@@ -80,6 +83,15 @@ fn ensure_it_can_run(root: &Root, settings: &Settings) -> Result<()> {
     );
     if let Some(name) = tool_name(root, &["check/controller", "cor/controller"])? {
         bail!("it is an interactive task whose `{name}` starts the solutions itself, which harness cannot run");
+    }
+    Ok(())
+}
+
+fn add_statements(spec: &mut ProblemSpec, root: &Root, primary_language: &str) -> Result<()> {
+    let names = [root.list("statement")?, root.list("testo")?].concat();
+    for (stems, language) in [(["statement", "testo"], primary_language), (["english", "en"], ENGLISH)] {
+        let in_it = names.iter().filter(|name| stems.contains(&stem(name)));
+        in_it.for_each(|name| documents::add(spec, root, name, language));
     }
     Ok(())
 }

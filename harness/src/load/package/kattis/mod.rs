@@ -7,6 +7,7 @@ mod included;
 mod legacy;
 mod missing;
 mod numbering;
+mod publication;
 mod scoring;
 mod submissions;
 mod test_flags;
@@ -88,6 +89,7 @@ pub fn load(mut root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     examples::add_to(&mut spec, &data, &flags, runs_every_validator);
     answer_validators(&root, &data, &mut spec)?;
     submissions::add_to(&mut spec, &root, kind)?;
+    publication::add_to(&mut spec, &root, settings)?;
     Ok(spec)
 }
 

@@ -3,6 +3,7 @@
 mod examples;
 mod solutions;
 mod sources;
+mod statements;
 
 use super::root::{Root, split_command, stem};
 use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
@@ -66,6 +67,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     tests(&root, problem, set, &mut spec)?;
     solutions::add_to(&mut spec, &root, problem, set)?;
     examples::add_to(&mut spec, &root, problem)?;
+    statements::add_to(&mut spec, &root, problem)?;
     Ok(spec)
 }
 

@@ -1,14 +1,13 @@
-//! A problem's statement in LaTeX.
+//! A statement that is only plain text, in LaTeX.
 
 use crate::task::Problem;
 
-pub fn statement(problem: &Problem) -> String {
+/// A description is no language for contestants. Only a built-in problem has its input and its subtasks in words.
+pub fn in_latex(problem: &Problem) -> String {
     let mut tex = format!("\\problemname{{{}}}\n\n{}\n", latex(&problem.title), with_mathematics(&problem.statement));
-    if let Some(model) = problem.model() {
-        let lines: Vec<String> =
-            model.summary().lines().map(|line| format!("\\noindent\\texttt{{{}}}\n", latex(line))).collect();
-        tex += &format!("\n\\section*{{Input}}\n\n{}", lines.join("\n"));
-    }
+    let Some(model) = problem.model().filter(|_| problem.built_in_name().is_some()) else { return tex };
+    let lines = model.summary().lines().map(|line| format!("\\noindent\\texttt{{{}}}\n", latex(line)));
+    tex += &format!("\n\\section*{{Input}}\n\n{}", Vec::from_iter(lines).join("\n"));
     tex += "\n\\section*{Scoring}\n\n\\begin{enumerate}\n";
     for subtask in &problem.suite.subtasks {
         let condition = if subtask.condition.is_empty() { "no further limits" } else { &subtask.condition };
@@ -17,7 +16,7 @@ pub fn statement(problem: &Problem) -> String {
     tex + "\\end{enumerate}\n"
 }
 
-fn latex(text: &str) -> String {
+pub fn latex(text: &str) -> String {
     let escaped = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),
