@@ -4,11 +4,11 @@ use super::options::{DEFAULT_SEED, Workers};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::print;
 use crate::exec::{Events, Pool};
-use crate::export::{Compared, Format, LaidOut, Package, Staging, compare, finish_if_cut_off, place_solutions};
+use crate::export::{Compared, Format, LaidOut, Package, Staging, compare, finish_if_cut_off};
 use crate::load::ProblemArgs;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
-use crate::search::make_tests::{Earlier, Made, as_set, has_a_default_plan, make_as_listed, make_tests};
+use crate::search::make_tests::{Earlier, Made, has_a_default_plan, make_as_listed, make_tests};
 use crate::system::files;
 use crate::task::{Content, Problem, Program, Role};
 use crate::view::scores::counted_points;
@@ -75,7 +75,7 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
     let (mut pool, events) = arguments.workers.start(&toolchain);
     warn_of_gaps(&problem, &events);
     let (format, seed) = arguments.format_and_seed(pool.events())?;
-    format.ensure_it_fits(Package { problem: &problem, toolchain: &toolchain, events: &events, submissions: &[] })?;
+    format.ensure_it_fits(Package::new(&problem, &toolchain, &events))?;
     let problem = with_time_limit(&problem, &mut pool, None)?;
     let corpus = Corpus::new(&arguments.corpus, &problem.key);
     let saved = if arguments.with_corpus { corpus.cases()? } else { Vec::new() };
@@ -88,7 +88,7 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
         pool.events()
             .warn(&format!("leaving out saved cases that are only inferred, unless --validator is given: {names}"));
     }
-    let package = Package { problem: &problem, toolchain: &toolchain, events: &events, submissions: &[] };
+    let package = Package::new(&problem, &toolchain, &events);
     let has_default_plan = has_no_plan || problem.built_in_name().is_some();
     let wanted = Wanted { out: &arguments.out, format, seed, package, saved: &saved, has_default_plan };
     let (status, report) = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
@@ -114,21 +114,22 @@ impl Wanted<'_> {
         let Wanted { out, format, seed, package, saved, .. } = self;
         let staging = Staging::open(out, pool.events())?;
         let made = make_tests(package.problem, pool, Seed(seed), saved, |bytes| staging.add(&bytes, false))?;
-        let LaidOut { manifest, others, copies } =
-            self.lay_out(pool, &made, |waiting| Content::File(staging.path_of(waiting)))?;
+        let LaidOut { manifest, others } = format
+            .judge_and_lay_out(package, pool, Seed(seed), &made, |waiting| Content::File(staging.path_of(waiting)))?;
         let mut staged = BTreeMap::new();
         for (test, entry) in made.iter().zip(&manifest.tests) {
             staged.extend([(entry.input.clone(), test.input.clone()), (entry.answer.clone(), test.answer.clone())]);
         }
-        for (copy, original) in copies {
-            staged.insert(copy, staging.add_again(&staged[&original])?);
-        }
         for file in others {
-            staged.insert(file.path.clone(), staging.add(&file.bytes, file.is_executable())?);
+            let waiting = match file.link_target() {
+                Some(target) => staging.add_link(&file.path, target)?,
+                None => staging.add(&file.bytes, file.is_executable())?,
+            };
+            staged.insert(file.path, waiting);
         }
         staging.commit(&manifest, &staged, pool.events())?;
         let name = files::file_name(&std::path::absolute(out)?);
-        if format == Format::Kattis && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+        if format.is_kattis() && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
             pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
         }
         let (folder, tests) = (visible_bytes(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
@@ -139,7 +140,7 @@ impl Wanted<'_> {
     fn check(self, pool: &mut Pool) -> Result<(Status, String)> {
         let Wanted { out, format, seed, package: Package { problem, .. }, saved, .. } = self;
         let own = Manifest::of_folder(out).ok().flatten();
-        let keep = |bytes| Ok(Content::from(if format.has_solutions() { bytes } else { Vec::new() }));
+        let keep = |bytes| Ok(Content::from(if format.is_kattis() { bytes } else { Vec::new() }));
         let earlier =
             |replaces_the_plan| own.as_ref().map(|manifest| Earlier { folder: out, manifest, replaces_the_plan });
         let mut made = make_as_listed(problem, pool, Seed(seed), saved, earlier(false), &keep)?;
@@ -153,7 +154,7 @@ impl Wanted<'_> {
             let tests = counted(redrawn as u64, "test");
             notes.push(format!("an earlier release wrote the set; writing it again would change {tests}"));
         }
-        let laid_out = self.lay_out(pool, &made, Content::clone)?;
+        let laid_out = format.judge_and_lay_out(self.package, pool, Seed(seed), &made, Content::clone)?;
         let Compared { differences, renewed } = compare(out, own.as_ref(), format, laid_out)?;
         let (folder, tests) = (visible_bytes(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
         if !differences.is_empty() {
@@ -173,17 +174,6 @@ impl Wanted<'_> {
         let listed = own.tests.iter().map(|test| (test.subtask, &test.origin));
         let is_of_today = listed.eq(today.iter().map(|test| (test.subtask, &test.origin)));
         self.has_default_plan && !is_of_today && has_a_default_plan(self.package.problem, own, today)
-    }
-
-    /// `content` finds the tests' bytes, for a format whose solutions must be judged first.
-    fn lay_out<K>(self, pool: &mut Pool, made: &[Made<K>], content: impl Fn(&K) -> Content) -> Result<LaidOut> {
-        let Wanted { format, seed, package, .. } = self;
-        let submissions = &if format.has_solutions() {
-            place_solutions(package, pool, &as_set(package.problem, made, content))?
-        } else {
-            Vec::new()
-        };
-        format.lay_out(Package { submissions, ..package }, Seed(seed), made)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Compares a folder with the set that would be written there.
 
-use super::format::{Format, LaidOut};
+use super::format::{Format, LaidOut, hash_the_links};
 use super::package::{FileKind, PackageFile};
 use crate::load::manifest::{self, Manifest};
 use crate::load::{archive, test_names, yaml};
@@ -22,13 +22,14 @@ pub struct Compared {
 
 /// `own` is the folder's manifest.
 pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: LaidOut) -> Result<Compared> {
-    let LaidOut { manifest: mut expected, others, .. } = laid_out;
+    let LaidOut { manifest: mut expected, others } = laid_out;
     let mut renewed = BTreeSet::new();
     if let Some(own) = own.filter(|own| own.format == expected.format) {
         expected.draws = expected.draws.min(own.draws);
         if own.built_from.is_none() || own.built_from == expected.built_from {
             defer_on_binaries(own, &mut expected, &others);
         }
+        hash_the_links(&mut expected, &others);
         let of_today = expected.files.clone();
         let was_built_from = expected.built_from.clone();
         defer_on_layout(folder, own, format, &mut expected, &others);
@@ -51,7 +52,7 @@ pub fn compare(folder: &Path, own: Option<&Manifest>, format: Format, laid_out: 
 }
 
 fn defer_on_binaries(own: &Manifest, expected: &mut Manifest, others: &[PackageFile]) {
-    for binary in others.iter().filter(|file| file.kind == FileKind::OurBinary) {
+    for binary in others.iter().filter(|file| matches!(file.kind, FileKind::OurBinary | FileKind::Recording)) {
         if let Some(hash) = own.files.get(&binary.path) {
             expected.files.insert(binary.path.clone(), hash.clone());
         }
@@ -73,6 +74,9 @@ fn defer_on_layout(folder: &Path, own: &Manifest, format: Format, expected: &mut
     if own.layout != expected.layout && own.built_from.is_none() {
         expected.built_from = None;
     }
+    if own.layout != expected.layout {
+        put_tests_where_they_are(own, expected);
+    }
     expected.layout = own.layout;
     for file in others.iter().filter(|file| is_older(&file.path)) {
         expected.files.remove(&file.path);
@@ -81,6 +85,16 @@ fn defer_on_layout(folder: &Path, own: &Manifest, format: Format, expected: &mut
     expected.files.extend(older.map(|(path, hash)| (path.clone(), hash.clone())));
     for file in others.iter().filter(|file| is_older(&file.path) && shows_a_change(file)) {
         expected.files.insert(file.path.clone(), files::sha256(&file.bytes));
+    }
+}
+
+/// Another layout may have a test of the same name in another folder.
+fn put_tests_where_they_are(own: &Manifest, expected: &mut Manifest) {
+    for (test, then) in expected.tests.iter_mut().zip(&own.tests).filter(|(test, then)| test.name == then.name) {
+        for (path, then) in [(&mut test.input, &then.input), (&mut test.answer, &then.answer)] {
+            let hash = expected.files.remove(&std::mem::replace(path, then.clone()));
+            expected.files.extend(hash.map(|hash| (then.clone(), hash)));
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! The judges' layouts: where each test goes, and what else a package holds.
 
-use super::package::{Package, PackageFile};
+use super::kattis::Version;
+use super::package::{FileKind, Package, PackageFile};
 use super::{cms, dmoj, kattis, limits, statement};
+use crate::exec::Pool;
 use crate::load::manifest::{FIRST_LAYOUT, Manifest, TestEntry};
-use crate::search::make_tests::Made;
+use crate::search::make_tests::{Made, as_set};
 use crate::system::files;
 use crate::system::versioned::FORMAT_VERSION;
-use crate::task::{MIB, Problem, Program};
+use crate::task::{Content, MIB, Program};
 use anyhow::Result;
 use generators::Seed;
 
@@ -21,6 +23,7 @@ const LATER_LAYOUTS: &[(Format, u32, &[&str])] = &[
     (Format::Plain, 5, &["statement/"]),
     (Format::Dmoj, 5, &["statement/"]),
     (Format::Kattis, 5, &[""]),
+    (Format::Kattis2025, 5, &[""]),
     (Format::Cms, 5, &["statement/", "task.yaml"]),
 ];
 
@@ -33,6 +36,10 @@ pub enum Format {
     Dmoj,
     /// A Kattis problem package, legacy version
     Kattis,
+    /// A Kattis problem package, version 2025-09
+    #[value(name = "kattis-2025-09")]
+    #[strum(to_string = "kattis-2025-09")]
+    Kattis2025,
     /// A CMS italy_yaml task
     Cms,
 }
@@ -41,12 +48,10 @@ pub struct LaidOut {
     pub manifest: Manifest,
     /// The set holds these files beside its tests.
     pub others: Vec<PackageFile>,
-    /// Tests' files have these further paths, each given with the first.
-    pub copies: Vec<(String, String)>,
 }
 
 impl Format {
-    pub fn lay_out<K>(self, package: Package, seed: Seed, made: &[Made<K>]) -> Result<LaidOut> {
+    fn lay_out<K>(self, package: Package, seed: Seed, made: &[Made<K>]) -> Result<LaidOut> {
         let problem = package.problem;
         let mut manifest = Manifest {
             version: FORMAT_VERSION,
@@ -68,7 +73,7 @@ impl Format {
             files: Default::default(),
         };
         for (index, test) in made.iter().enumerate() {
-            let [input, answer] = self.paths(problem, index, &test.name, test.subtask);
+            let [input, answer] = self.paths(package, index, &test.name, test.subtask);
             manifest.files.insert(input.clone(), test.input_hash.clone());
             manifest.files.insert(answer.clone(), test.answer_hash.clone());
             manifest.tests.push(TestEntry {
@@ -81,15 +86,40 @@ impl Format {
             });
         }
         let mut others = self.other_files(package, &manifest.tests)?;
-        if self != Format::Kattis {
-            others.extend(statement::files(problem)?);
+        match self.kattis_version() {
+            Some(version) => {
+                let link = |(path, target)| PackageFile::new(FileKind::Link, path, target);
+                others.extend(kattis::links(package, version, &manifest.tests)?.into_iter().map(link));
+            }
+            None => others.extend(statement::files(problem)?),
         }
         manifest.files.extend(others.iter().map(|file| (file.path.clone(), files::sha256(&file.bytes))));
-        let copies = if self == Format::Kattis { kattis::copies(problem, &manifest.tests)? } else { Vec::new() };
-        for (copy, original) in &copies {
-            manifest.files.insert(copy.clone(), manifest.files[original].clone());
+        hash_the_links(&mut manifest, &others);
+        Ok(LaidOut { manifest, others })
+    }
+
+    /// Lays a set out after it has run what the format needs to know. `content` finds the tests' bytes.
+    pub fn judge_and_lay_out<K>(
+        self,
+        package: Package,
+        pool: &mut Pool,
+        seed: Seed,
+        made: &[Made<K>],
+        content: impl Fn(&K) -> Content,
+    ) -> Result<LaidOut> {
+        let Some(version) = self.kattis_version() else { return self.lay_out(package, seed, made) };
+        let set = &as_set(package.problem, made, content);
+        let submissions = &kattis::place_solutions(package, version, pool, set)?;
+        let dialogues = &kattis::dialogues(package, pool, set)?;
+        self.lay_out(Package { submissions, dialogues, ..package }, seed, made)
+    }
+
+    fn kattis_version(self) -> Option<Version> {
+        match self {
+            Format::Kattis => Some(Version::Legacy),
+            Format::Kattis2025 => Some(Version::Later),
+            Format::Plain | Format::Dmoj | Format::Cms => None,
         }
-        Ok(LaidOut { manifest, others, copies })
     }
 
     fn layout(self) -> u32 {
@@ -106,19 +136,18 @@ impl Format {
     }
 
     /// Gives the paths of the input and the answer of the test at `index` in the set.
-    fn paths(self, problem: &Problem, index: usize, name: &str, subtask: usize) -> [String; 2] {
+    fn paths(self, package: Package, index: usize, name: &str, subtask: usize) -> [String; 2] {
         match self {
             Format::Plain | Format::Dmoj => [format!("{name}.in"), format!("{name}.out")],
-            Format::Kattis => {
-                ["in", "ans"].map(|ending| format!("{}/{name}.{ending}", kattis::group_folder(problem, subtask)))
+            Format::Kattis | Format::Kattis2025 => {
+                ["in", "ans"].map(|ending| format!("{}/{name}.{ending}", kattis::group_folder(package, subtask)))
             }
             Format::Cms => [format!("input/input{index}.txt"), format!("output/output{index}.txt")],
         }
     }
 
-    /// Says whether the package says which solutions are right and which are wrong.
-    pub fn has_solutions(self) -> bool {
-        self == Format::Kattis
+    pub fn is_kattis(self) -> bool {
+        self.kattis_version().is_some()
     }
 
     /// This is worth asking before the tests are made.
@@ -138,8 +167,17 @@ impl Format {
                 Ok(package.problem.judges().flat_map(copy).collect())
             }
             Format::Dmoj => dmoj::files(package, tests),
-            Format::Kattis => kattis::files(package, tests),
+            Format::Kattis => kattis::files(package, Version::Legacy, tests),
+            Format::Kattis2025 => kattis::files(package, Version::Later, tests),
             Format::Cms => cms::files(package, tests),
         }
+    }
+}
+
+/// A link reads as its target, and so has that one's hash.
+pub(super) fn hash_the_links(manifest: &mut Manifest, others: &[PackageFile]) {
+    for file in others {
+        let hash = file.link_target().and_then(|target| manifest.files.get(target)).cloned();
+        manifest.files.extend(hash.map(|hash| (file.path.clone(), hash)));
     }
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const STAGING: &str = ".harness-staging";
@@ -57,8 +57,15 @@ impl Staging {
         self.out.join(STAGING).join(waiting)
     }
 
-    pub fn add_again(&self, waiting: &str) -> Result<String> {
-        self.add(&files::read(&self.path_of(waiting))?, false)
+    /// Both paths are in the set.
+    pub fn add_link(&self, path: &str, target: &str) -> Result<String> {
+        let name = self.next.fetch_add(1, Ordering::Relaxed).to_string();
+        let shared = path.split('/').zip(target.split('/')).take_while(|(one, other)| one == other).count();
+        let ups = "../".repeat(path.matches('/').count() - shared);
+        let relative = ups + &Vec::from_iter(target.split('/').skip(shared)).join("/");
+        let linked = std::os::unix::fs::symlink(relative, self.path_of(&name));
+        linked.with_context(|| format!("cannot make a link in {}; write a .zip instead", self.out.display()))?;
+        Ok(name)
     }
 
     pub fn commit(self, manifest: &Manifest, journal: &Journal, events: &Events) -> Result<()> {
@@ -66,7 +73,7 @@ impl Staging {
             let path = self.out.join(name);
             let blocking = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir());
             let was_ours =
-                self.earlier.as_ref().is_some_and(|earlier| earlier.files.contains_key(name)) && path.is_file();
+                self.earlier.as_ref().is_some_and(|earlier| earlier.files.contains_key(name)) && !path.is_dir();
             let is_free =
                 path.symlink_metadata().is_err() || was_ours || files::sha256_of(&path).as_ref() == Some(hash);
             ensure!(
@@ -127,7 +134,8 @@ fn complete(out: &Path, events: &Events) -> Result<()> {
         for (name, hash) in &new.files {
             let waiting = journal.get(name).filter(|waiting| manifest::stays_inside(waiting));
             let waiting = staging.join(waiting.with_context(|| format!("{name} is not in the journal"))?);
-            if waiting.exists() {
+            if waiting.symlink_metadata().is_ok() {
+                forget_our_link(out, name)?;
                 replace(&out.join(name), &waiting, [Some(hash), earlier.get(name)], events)
                     .with_context(|| format!("cannot write {name}"))?;
             }
@@ -137,10 +145,26 @@ fn complete(out: &Path, events: &Events) -> Result<()> {
     Ok(fs::remove_dir_all(staging)?)
 }
 
+/// Removes a link to another file of the set, and says whether there was one. Its hash tells nothing once its target is
+/// replaced or gone, and nothing is lost with it.
+fn forget_our_link(out: &Path, name: &str) -> Result<bool> {
+    let Ok(target) = out.join(name).read_link() else { return Ok(false) };
+    let ups = target.components().take_while(|part| *part == Component::ParentDir).count();
+    let stays_inside = target.is_relative() && ups <= name.matches('/').count();
+    if stays_inside {
+        fs::remove_file(out.join(name))?;
+    }
+    Ok(stays_inside)
+}
+
 fn remove_if_unedited(out: &Path, name: &str, hash: &str) -> Result<()> {
     let path = out.join(name);
-    if files::sha256_of(&path).as_deref() == Some(hash) {
+    let was_a_link = forget_our_link(out, name)?;
+    let is_unedited = files::sha256_of(&path).as_deref() == Some(hash);
+    if is_unedited {
         fs::remove_file(&path)?;
+    }
+    if was_a_link || is_unedited {
         let _ = path.ancestors().skip(1).take_while(|folder| *folder != out).try_for_each(fs::remove_dir);
     }
     Ok(())

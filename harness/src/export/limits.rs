@@ -16,7 +16,7 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
     ensure!(!problem.io.has_fifos || format == Format::Cms, cannot("solutions that talk through FIFOs"));
     let defines = &problem.additions.defines;
     ensure!(defines.iter().all(|define| define == EVAL), cannot("the problem's `defines`; put them into the sources"));
-    let validators = if format == Format::Kattis { problem.validators.iter() } else { [].iter() };
+    let validators = if format.is_kattis() { problem.validators.iter() } else { [].iter() };
     let sources = problem.judges().chain(validators.clone()).flat_map(Program::files);
     if let Some(path) = sources.chain(problem.additions.graders.clone()).find(|path| package.needs_eval(path)) {
         ensure!(format == Format::Cms, cannot(&format!("{}, which is built with -D{EVAL}", file_name(&path))));
@@ -53,7 +53,7 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
         ensure!(checker_flags.is_empty() || format != Format::Cms, cannot("checker flags"));
         let are_alike = *validator_flags == usual.validator_flags
             && validator_flags.iter().all(|flags| *flags == validator_flags[0]);
-        ensure!(are_alike || format != Format::Kattis, cannot("validator flags that differ within a subtask"));
+        ensure!(are_alike || !format.is_kattis(), cannot("validator flags that differ within a subtask"));
     }
     Ok(())
 }

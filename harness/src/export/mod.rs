@@ -14,7 +14,6 @@ mod package;
 mod problem_folder;
 pub mod skeleton;
 mod statement;
-mod submissions;
 mod wrapper;
 
 pub use check::{Compared, compare};
@@ -23,4 +22,3 @@ pub use hardened::save as save_hardened;
 pub use install::{Staging, finish_if_cut_off};
 pub use package::Package;
 pub use problem_folder::{Written, write_problem};
-pub use submissions::place_solutions;

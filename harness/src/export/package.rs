@@ -1,10 +1,11 @@
 //! What the judges' files are made from, and of.
 
+use super::kattis::Placed;
 use crate::build::{Toolchain, is_header, needed_beside};
 use crate::exec::Events;
 use crate::load::manifest::stays_inside;
 use crate::system::files::{self, file_name};
-use crate::task::{Problem, Program, Protocol};
+use crate::task::{Dialogue, Problem, Program, Protocol};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,9 @@ pub struct Package<'a> {
     pub toolchain: &'a Toolchain,
     pub events: &'a Events,
     /// Kattis gets these solutions, each with its folder under `submissions`.
-    pub submissions: &'a [(Program, &'static str)],
+    pub submissions: &'a [Placed],
+    /// Kattis shows these in place of an interactive problem's samples. Each comes with its test's place in the set.
+    pub dialogues: &'a [(usize, Dialogue)],
 }
 
 /// This is any file of a package but a test.
@@ -32,6 +35,10 @@ pub enum FileKind {
     Executable,
     /// It is a binary of our own, whose bytes depend on the machine and the release.
     OurBinary,
+    /// It records a run, which another need not repeat.
+    Recording,
+    /// It is a symbolic link, and its bytes are its target's path in the package.
+    Link,
 }
 
 impl PackageFile {
@@ -54,12 +61,20 @@ impl PackageFile {
         PackageFile { bytes: [format!("# {comment}\n").into_bytes(), self.bytes].concat(), ..self }
     }
 
+    pub fn link_target(&self) -> Option<&str> {
+        (self.kind == FileKind::Link).then(|| str::from_utf8(&self.bytes).ok()).flatten()
+    }
+
     pub fn is_executable(&self) -> bool {
         matches!(self.kind, FileKind::Executable | FileKind::OurBinary)
     }
 }
 
-impl Package<'_> {
+impl<'a> Package<'a> {
+    pub fn new(problem: &'a Problem, toolchain: &'a Toolchain, events: &'a Events) -> Package<'a> {
+        Package { problem, toolchain, events, submissions: &[], dialogues: &[] }
+    }
+
     /// Gives a program's source file, or its folder.
     pub(super) fn source(self, program: &Program) -> Result<PathBuf> {
         let path = program.path().filter(|path| path.is_dir() || self.toolchain.is_source(path));
@@ -104,6 +119,13 @@ impl Package<'_> {
             }
         }
         Ok(copies)
+    }
+
+    /// Gives a program as the whole of a folder, whether it is a file or a folder itself.
+    pub(super) fn program_folder(self, program: &Program, folder: &str) -> Result<Vec<PackageFile>> {
+        let inner = if self.source(program)?.is_dir() { format!("{}/", self.name_of(program)?) } else { String::new() };
+        let moved = |file: PackageFile| PackageFile { path: format!("{folder}{}", &file.path[inner.len()..]), ..file };
+        Ok(self.sources(program, "")?.into_iter().map(moved).collect())
     }
 
     pub(super) fn is_the_reference(self, solution: &Program) -> bool {

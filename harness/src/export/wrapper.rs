@@ -11,6 +11,8 @@ use anyhow::Result;
 use generators::Definition;
 use serde_json::json;
 
+pub const BINARY: &str = "harness";
+
 /// `programs` all have roles that `problem.toml` has keys for. A built-in problem is then known only by its name.
 pub fn wrapper(package: Package, folder: &str, programs: &[&Program]) -> Result<Vec<PackageFile>> {
     let mut files = Vec::new();
@@ -27,7 +29,7 @@ pub fn wrapper(package: Package, folder: &str, programs: &[&Program]) -> Result<
     files.extend([
         PackageFile::plain(format!("{folder}{FILE_NAME}"), settings.to_string()),
         PackageFile::plain(format!("{folder}config.toml"), format!("version = {FORMAT_VERSION}\n")),
-        PackageFile::new(FileKind::OurBinary, format!("{folder}harness"), files::read(&std::env::current_exe()?)?),
+        PackageFile::new(FileKind::OurBinary, format!("{folder}{BINARY}"), files::read(&std::env::current_exe()?)?),
     ]);
     Ok(files)
 }

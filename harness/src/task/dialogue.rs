@@ -36,6 +36,23 @@ pub enum Standstill {
     Flood,
 }
 
+impl Speaker {
+    /// A line starts with this in a report, as in Kattis's samples.
+    pub fn mark(self) -> char {
+        if self == Speaker::Solution { '>' } else { '<' }
+    }
+}
+
+impl Dialogue {
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = (Speaker, &[u8])> + Clone {
+        self.turns.iter().flat_map(|turn| {
+            let lines = turn.text.split_inclusive(|&byte| byte == b'\n');
+            let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+            lines.map(|line| (turn.speaker, line.strip_suffix(b"\r").unwrap_or(line)))
+        })
+    }
+}
+
 impl Run {
     /// Says whether two runs on one input came out differently because their interactor played differently.
     pub fn was_dealt_otherwise_than(&self, other: &Run) -> bool {

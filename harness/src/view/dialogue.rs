@@ -1,23 +1,15 @@
 //! A dialogue with an interactor, line by line.
 
-use super::text::{self, clipped, grouped};
+use super::text::{clipped, grouped};
 use crate::task::{Dialogue, Speaker, Standstill};
 
 pub const TITLE: &str = "dialogue (> the solution, < the interactor)";
 const WIDTH: usize = 110;
 
-fn mark(speaker: Speaker) -> char {
-    if speaker == Speaker::Solution { '>' } else { '<' }
-}
-
-fn all_lines(dialogue: &Dialogue) -> impl DoubleEndedIterator<Item = (Speaker, &[u8])> + Clone {
-    dialogue.turns.iter().flat_map(|turn| text::lines(&turn.text).map(|line| (turn.speaker, line)))
-}
-
 /// A longer one shows its start and its end, where it went wrong.
 pub fn lines(dialogue: &Dialogue, most: usize) -> Vec<String> {
-    let shown = |(speaker, line): (Speaker, &[u8])| format!("{} {}", mark(speaker), clipped(line, WIDTH));
-    let (all, count) = (all_lines(dialogue), all_lines(dialogue).count());
+    let shown = |(speaker, line): (Speaker, &[u8])| format!("{} {}", speaker.mark(), clipped(line, WIDTH));
+    let (all, count) = (dialogue.lines(), dialogue.lines().count());
     if count == 0 {
         return vec!["(nothing was said)".into()];
     }
@@ -30,7 +22,7 @@ pub fn lines(dialogue: &Dialogue, most: usize) -> Vec<String> {
 
 /// Gives every line, however long.
 pub fn whole(dialogue: &Dialogue) -> Vec<u8> {
-    all_lines(dialogue).flat_map(|(speaker, line)| [&[mark(speaker) as u8, b' '], line, b"\n"].concat()).collect()
+    dialogue.lines().flat_map(|(speaker, line)| [&[speaker.mark() as u8, b' '], line, b"\n"].concat()).collect()
 }
 
 pub fn why_it_stood_still(dialogue: &Dialogue, standstill: Standstill) -> &'static str {

@@ -1,6 +1,7 @@
 //! A judge's package gives the verdicts and scores that `judge` does.
 
 mod cms_tasks;
+mod kattis_packages;
 mod statements;
 
 use crate::sandbox::*;
