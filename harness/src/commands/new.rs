@@ -9,8 +9,9 @@ use anyhow::{Result, bail, ensure};
 use generators::{Definition, Described};
 use std::path::{Component, Path, PathBuf};
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("problem.toml", include_str!("../../template/problem.toml")),
+    ("statement.tex", include_str!("../../template/statement.tex")),
     ("solution.cpp", include_str!("../../template/solution.cpp")),
     ("brute.py", include_str!("../../template/brute.py")),
     ("wrong.cpp", include_str!("../../template/wrong.cpp")),

@@ -4,7 +4,7 @@ use super::options::{DEFAULT_SEED, Workers};
 use super::packages::{warn_of_gaps, with_time_limit};
 use super::print::print;
 use crate::exec::{Events, Pool};
-use crate::export::{Compared, Format, LaidOut, Package, Staging, compare, finish_if_cut_off};
+use crate::export::{Compared, Format, LaidOut, Package, Staging, Zipped, compare, finish_if_cut_off};
 use crate::load::ProblemArgs;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
@@ -22,11 +22,11 @@ use std::path::{Path, PathBuf};
 /// Write a test set that a contest could use, in a judge's format
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  harness testset maze --out tests\n  harness testset maze --out maze --format kattis\n  harness testset maze --out tests --check"
+    after_help = "Examples:\n  harness testset maze --out tests\n  harness testset maze --out maze.zip --format kattis\n  harness testset maze --out tests --check"
 )]
 pub struct TestsetArgs {
-    /// The folder to write; files that harness did not write are left alone
-    #[arg(long, value_name = "DIR")]
+    /// The folder or the archive to write; files that harness did not write are left alone
+    #[arg(long, value_name = "DIR|NAME.zip")]
     out: PathBuf,
     /// The same seed gives the same bytes [default: 1; with --check, the folder's]
     #[arg(long, value_name = "S")]
@@ -53,12 +53,17 @@ pub struct TestsetArgs {
 }
 
 impl TestsetArgs {
-    fn format_and_seed(&self, events: &Events) -> Result<(Format, u64)> {
+    fn zipped(&self) -> Result<Option<Zipped>> {
+        let open = if self.check { Zipped::to_check } else { Zipped::to_write };
+        Zipped::is_meant_by(&self.out).then(|| open(&self.out)).transpose()
+    }
+
+    fn format_and_seed(&self, folder: &Path, events: &Events) -> Result<(Format, u64)> {
         let mut own = None;
         if self.check {
-            ensure!(self.out.is_dir(), "there is no folder {} to check", self.out.display());
-            finish_if_cut_off(&self.out, events)?;
-            own = Manifest::of_folder(&self.out).ok().flatten();
+            ensure!(folder.is_dir(), "there is no folder {} to check", folder.display());
+            finish_if_cut_off(folder, events)?;
+            own = Manifest::of_folder(folder).ok().flatten();
         }
         let format = self.format.or_else(|| own.as_ref()?.format.parse().ok()).unwrap_or(Format::Plain);
         Ok((format, self.seed.or(own.map(|own| own.seed)).unwrap_or(DEFAULT_SEED)))
@@ -74,7 +79,9 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
     let (problem, toolchain) = arguments.problem.finish(spec)?;
     let (mut pool, events) = arguments.workers.start(&toolchain);
     warn_of_gaps(&problem, &events);
-    let (format, seed) = arguments.format_and_seed(pool.events())?;
+    let zipped = arguments.zipped()?;
+    let out = &zipped.as_ref().map_or(arguments.out.clone(), Zipped::folder);
+    let (format, seed) = arguments.format_and_seed(out, pool.events())?;
     format.ensure_it_fits(Package::new(&problem, &toolchain, &events))?;
     let problem = with_time_limit(&problem, &mut pool, None)?;
     let corpus = Corpus::new(&arguments.corpus, &problem.key);
@@ -90,8 +97,17 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
     }
     let package = Package::new(&problem, &toolchain, &events);
     let has_default_plan = has_no_plan || problem.built_in_name().is_some();
-    let wanted = Wanted { out: &arguments.out, format, seed, package, saved: &saved, has_default_plan };
+    let shown = &visible_bytes(arguments.out.as_os_str().as_encoded_bytes());
+    let wanted = Wanted { out, shown, format, seed, package, saved: &saved, has_default_plan };
     let (status, report) = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
+    if !arguments.check {
+        let whole = std::path::absolute(&arguments.out)?;
+        let name = files::file_name(&if zipped.is_some() { whole.with_extension("") } else { whole });
+        if format.is_kattis() && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+            events.warn(&format!("Kattis wants a package named with a-z and 0-9 only, which `{name}` is not"));
+        }
+        zipped.inspect(|_| events.phase("packing", None)).map(Zipped::pack).transpose()?;
+    }
     events.end();
     print(&report)?;
     Ok(status)
@@ -101,6 +117,8 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
 #[derive(Clone, Copy)]
 struct Wanted<'a> {
     out: &'a Path,
+    /// The user knows the set by this name, which may be an archive's.
+    shown: &'a str,
     format: Format,
     seed: u64,
     package: Package<'a>,
@@ -128,11 +146,7 @@ impl Wanted<'_> {
             staged.insert(file.path, waiting);
         }
         staging.commit(&manifest, &staged, pool.events())?;
-        let name = files::file_name(&std::path::absolute(out)?);
-        if format.is_kattis() && !name.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-            pool.events().warn(&format!("Kattis wants a folder named with a-z and 0-9 only, which `{name}` is not"));
-        }
-        let (folder, tests) = (visible_bytes(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+        let (folder, tests) = (self.shown, counted(made.len() as u64, "test"));
         let subtasks = indented(summary(package.problem, &made));
         Ok((Status::Fine, format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}")))
     }
@@ -156,7 +170,7 @@ impl Wanted<'_> {
         }
         let laid_out = format.judge_and_lay_out(self.package, pool, Seed(seed), &made, Content::clone)?;
         let Compared { differences, renewed } = compare(out, own.as_ref(), format, laid_out)?;
-        let (folder, tests) = (visible_bytes(out.as_os_str().as_encoded_bytes()), counted(made.len() as u64, "test"));
+        let (folder, tests) = (self.shown, counted(made.len() as u64, "test"));
         if !differences.is_empty() {
             let lines = visible(&indented(&differences));
             let report = format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}");

@@ -15,6 +15,7 @@ mod problem_folder;
 pub mod skeleton;
 mod statement;
 mod wrapper;
+mod zipped;
 
 pub use check::{Compared, compare};
 pub use format::{Format, LaidOut};
@@ -22,3 +23,4 @@ pub use hardened::save as save_hardened;
 pub use install::{Staging, finish_if_cut_off};
 pub use package::Package;
 pub use problem_folder::{Written, write_problem};
+pub use zipped::Zipped;

@@ -13,7 +13,7 @@ mod folder;
 pub mod hardened;
 pub mod manifest;
 pub mod own_page;
-mod package;
+pub mod package;
 mod publication;
 pub mod same_program;
 mod settings;

@@ -15,6 +15,7 @@ use super::spec::ProblemSpec;
 use anyhow::{Context, Result};
 use root::Root;
 use std::path::Path;
+pub use unpack::unpack_into;
 
 type Loader = fn(Root, ProblemSpec) -> Result<ProblemSpec>;
 
@@ -32,7 +33,11 @@ pub fn signs() -> String {
 }
 
 pub fn is_archive(path: &Path) -> bool {
-    path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip") || ending == "kpp")
+    path.is_file() && has_an_archives_ending(path)
+}
+
+pub fn has_an_archives_ending(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip") || ending == "kpp")
 }
 
 /// Gives `None` if it is no package.

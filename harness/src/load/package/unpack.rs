@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 /// Gives the package's folder, which may be the only one in the archive.
 pub fn unpack(archive: &Path) -> Result<PathBuf> {
     let hash = files::sha256(&files::read(archive)?);
-    let folder = keep_folder(&hash, |folder| fill(&folder.join("package"), archive))?.join("package");
+    let folder = keep_folder(&hash, |folder| unpack_into(&folder.join("package"), archive))?.join("package");
     let mut names = files::names_in(&folder);
     names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
     Ok(match &names[..] {
@@ -23,7 +23,7 @@ pub fn unpack(archive: &Path) -> Result<PathBuf> {
     })
 }
 
-fn fill(folder: &Path, archive: &Path) -> Result<()> {
+pub fn unpack_into(folder: &Path, archive: &Path) -> Result<()> {
     let mut archive = open_zip(archive)?;
     let mut links = Vec::new();
     fs::create_dir(folder)?;

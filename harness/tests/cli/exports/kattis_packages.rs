@@ -93,3 +93,27 @@ fn an_interactive_sample_is_a_dialogue_without_the_secret() {
     }
     assert_eq!(sandbox.read("set/data/sample/0-01-sample.in.download"), "1\n");
 }
+
+#[test]
+fn an_archive_is_written_checked_and_judged_but_never_replaces_a_users() {
+    needs!("python3");
+    let sandbox = echo("[[tests]]\nsize = 'min'\nfamily = 'low'");
+    let write = "testset p --out up/echo.zip --format kattis";
+    sandbox.run(write).exits(0).prints("wrote 2 tests to up/echo.zip");
+    let first = std::fs::read(sandbox.path("up/echo.zip")).unwrap();
+    sandbox.run(write).exits(0);
+    assert!(first == std::fs::read(sandbox.path("up/echo.zip")).unwrap() && sandbox.list("up") == ["echo.zip"]);
+    sandbox.run("testset p --out up/echo.zip --check").exits(0).prints("up/echo.zip matches");
+    sandbox.run("testset p --out up/echo.zip --check --seed 2").exits(1);
+    sandbox.run("judge up/echo.zip").exits(0);
+
+    let file = std::fs::File::options().read(true).write(true).open(sandbox.path("up/echo.zip")).unwrap();
+    let mut archive = zip::ZipArchive::new(&file).unwrap();
+    assert_eq!(archive.by_name("input_validators/harness/run").unwrap().unix_mode().unwrap() & 0o777, 0o755);
+    let mut writer = zip::ZipWriter::new_append(&file).unwrap();
+    writer.start_file("notes.txt", zip::write::SimpleFileOptions::default()).unwrap();
+    writer.finish().unwrap();
+    sandbox.run(write).exits(2).complains("its notes.txt was added or edited");
+    sandbox.write("mine.zip", "mine").run("testset p --out mine.zip").exits(2).complains("harness did not write it");
+    assert_eq!(sandbox.read("mine.zip"), "mine");
+}
