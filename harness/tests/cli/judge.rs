@@ -273,3 +273,15 @@ fn tests_that_need_no_answer_file_have_points() {
             .prints(" 50 / 100");
     }
 }
+
+#[test]
+fn a_failure_that_is_declared_takes_one_line() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let settings = "version = 1\ninput = 'N: 1..9'\nsolution = 'a.py'\n[[solutions]]\nfile = 'b.py'\nexpect = ['WA']";
+    sandbox.write("p/problem.toml", settings).write("p/a.py", "print(input())").write("p/b.py", "print(1)");
+    let brief = sandbox.run("judge p");
+    brief.exits(0).prints("b.py gets what it declares: WA on 1-");
+    assert!(!brief.out.contains("to minimize it"), "{}", brief.out);
+    sandbox.run("judge p --full").exits(0).prints("to minimize it");
+}

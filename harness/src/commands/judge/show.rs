@@ -103,13 +103,17 @@ impl<'a> Judged<'a> {
     pub fn text(&self, is_explained: bool) -> Result<String> {
         let detail = if self.arguments.full { Detail::Full } else { Detail::Screen };
         let mut text = scores::table(self.set, self.scored, detail);
-        let failures = self.scored.iter().filter(|scored| scored.first_failure.is_some()).count();
+        let is_of_interest = |scored: &Scored| scored.first_failure.is_some() && !self.fails_as_it_should(scored);
+        let failures = self.scored.iter().filter(|scored| is_of_interest(scored)).count();
         let is_brief = detail == Detail::Screen && failures > MOST_SHOWN_FAILURES;
         text += &paragraph(self.scored.iter().map(|scored| self.summary(scored, is_brief)).collect());
         for ((solution, scored), source) in
             self.solutions.iter().zip(self.scored).zip(self.sources).filter(|_| !is_brief)
         {
-            text += &(scores::unanswered(self.set, scored) + &self.first_failure(solution, scored, source.as_ref())?);
+            text += &scores::unanswered(self.set, scored);
+            if is_of_interest(scored) {
+                text += &self.first_failure(solution, scored, source.as_ref())?;
+            }
             if let Some(source) = source.as_ref().filter(|_| !is_explained) {
                 let is_shown = |warning: &&Warning| warning.is_certain || scored.first_failure.is_some();
                 text += &explanation::warnings(&solution.name, source.warnings.iter().filter(is_shown));
@@ -124,6 +128,11 @@ impl<'a> Judged<'a> {
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
     }
 
+    /// Whoever names a solution, or asks for all, wants to see even such a failure.
+    fn fails_as_it_should(&self, scored: &Scored) -> bool {
+        scored.as_expected == Some(true) && self.arguments.solution.is_empty() && !self.arguments.full
+    }
+
     fn summary(&self, scored: &Scored, is_brief: bool) -> String {
         let name = scores::short_name(scored, self.scored);
         let (style, reserve) = match scored.as_expected {
@@ -131,7 +140,11 @@ impl<'a> Judged<'a> {
             Some(true) => (NOTICE, ", as far as it was checked"),
             _ => (BAD, ""),
         };
-        let line = |met| format!("{name} {style}{met}{reserve}{style:#}\n");
+        let place = scored.first_failure.as_ref().filter(|_| self.fails_as_it_should(scored));
+        let place = place.and_then(|&(index, _)| Some((scored.tests[index].verdict?, &self.set.tests[index].name)));
+        let place =
+            place.map(|(verdict, test)| format!(": {} on {}", verdict.code(), visible(test))).unwrap_or_default();
+        let line = |met| format!("{name} {style}{met}{reserve}{style:#}{place}\n");
         let mut lines = scores::expectation(scored).map(line).unwrap_or_default();
         if !scored.unanswered.is_empty() {
             lines += &format!(
