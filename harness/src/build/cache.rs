@@ -25,6 +25,12 @@ const NAME_LENGTH: usize = 32;
 #[derive(Clone)]
 pub struct Key(Sha256);
 
+impl PartialEq for Key {
+    fn eq(&self, other: &Key) -> bool {
+        self.clone().name() == other.clone().name()
+    }
+}
+
 impl Key {
     pub fn new(kind: &str) -> Key {
         Key(Sha256::new()).bytes(kind.as_bytes())

@@ -7,6 +7,7 @@ mod checks;
 mod choices;
 mod command;
 mod compiler;
+mod fingerprint;
 mod folder;
 mod gcc;
 mod grader;
@@ -29,7 +30,7 @@ mod tracers;
 mod warnings;
 
 pub use artifact::{Artifact, Debugger, Executable, Price, SourceText};
-pub use cache::{keep_file, keep_files, keep_folder};
+pub use cache::{Key, keep_file, keep_files, keep_folder, recall, remember};
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use compiler::{DoesNotCompile, find_tool};

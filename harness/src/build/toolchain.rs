@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 const TIME_FACTORS: std::ops::RangeInclusive<f64> = 0.05..=20.0;
 
 pub struct Toolchain {
-    languages: Vec<Language>,
+    pub(super) languages: Vec<Language>,
     pub sanitize: bool,
     /// A solution takes so many times as long on this machine as on the judge.
     pub time_factor: f64,

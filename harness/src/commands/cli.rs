@@ -119,7 +119,7 @@ fn run_command(command: Command) -> Result<Status> {
         Command::Stress(arguments) => stress::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Bisect(arguments) => bisect::run(&arguments),
-        Command::Judge(arguments) => judge::run(arguments),
+        Command::Judge(arguments) => judge::run(&arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Runs(arguments) => runs::run(arguments),
         Command::Listen(arguments) => listen::run(&arguments),

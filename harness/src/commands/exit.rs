@@ -10,16 +10,17 @@ use crate::view::{BAD, evidence};
 
 const INPUT_LINES: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Of several, the latest in this order is the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Status {
     Fine,
-    /// A solution failed, a file is invalid, or a set differs.
-    Failed,
-    /// The call, an input or a trusted program is at fault.
-    Fault,
     /// Nothing wrong was found, but the run could not have shown it.
     Inconclusive,
+    /// A solution failed, a file is invalid, or a set differs.
+    Failed,
     DoesNotCompile,
+    /// The call, an input or a trusted program is at fault.
+    Fault,
     Interrupted,
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 /// A patch is named by so many hex digits of its content, so that it replaces no other.
 const HASH_LENGTH: usize = 6;
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Debug)]
 pub struct RepairArgs {
     /// The time for finding a small edit that mends a failure, in about seconds; 0 turns it off [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = time_to_repair, env = "HARNESS_REPAIR", hide_env_values = true)]

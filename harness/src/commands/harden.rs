@@ -1,16 +1,17 @@
+use super::contest::{self, ContestArgs, PerProblem, Shown, Summary};
 use super::exit::Status;
 use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, page_path};
 use super::packages::{warn_of_gaps, with_time_limit};
-use super::print::{print, print_json};
+use super::print::Output;
 use crate::build::{Toolchain, keep_file};
 use crate::exec::{Pool, TimeIsUp};
 use crate::export::save_hardened;
+use crate::load::contest::Member;
 use crate::load::hardened::{HardenedRecord, add_named};
 use crate::load::{ProblemArgs, declared, seconds};
 use crate::search::harden::{HardenJob, Hardening, Subject, harden};
 use crate::search::make_tests::{as_set, own_set};
-use crate::system::{files, interrupt};
 use crate::task::{Content, Declared, Doubt, Problem, Program, Role};
 use crate::view::hardening::{self, HardeningView};
 use anyhow::{Context, Result, ensure};
@@ -22,7 +23,7 @@ const LANGUAGES: &str = "C, C++, Python, Java or Rust";
 const NO_TIME_FOR_THE_SET: &str = "time was up before the set was made and judged; give a longer --duration";
 
 /// Measure how strong a test set is, by wrong solutions and mutants, and add the tests that it lacks
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Debug)]
 #[command(after_help = "\
 Examples:
   harness harden my-problem
@@ -62,9 +63,11 @@ pub struct HardenArgs {
     problem: ProblemArgs,
     #[command(flatten)]
     workers: Workers,
+    #[command(flatten)]
+    contest: ContestArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Only {
     Declared,
     Mutants,
@@ -93,6 +96,37 @@ impl HardenArgs {
 }
 
 pub fn run(arguments: &HardenArgs) -> Result<Status> {
+    contest::run(arguments, arguments.contest, Shown::by(arguments.json, arguments.full))
+}
+
+impl PerProblem for HardenArgs {
+    const COLUMNS: &[&str] = hardening::COLUMNS;
+
+    fn problem(&self) -> &ProblemArgs {
+        &self.problem
+    }
+
+    fn is_about_one_problem(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    fn for_member(&self, member: &Member) -> Result<HardenArgs> {
+        let out = self.out.as_ref().or(self.problem.hardened.as_ref()).map(|folder| member.place_in(folder));
+        let problem = ProblemArgs { hardened: None, ..member.flags(&self.problem) };
+        let report = self.report.as_deref().map(|page| member.own_file("--report", page)).transpose()?;
+        Ok(HardenArgs { problem, out, report, contest: ContestArgs::default(), ..self.clone() })
+    }
+
+    fn outputs(&self) -> Vec<PathBuf> {
+        self.folder_for_tests().into_iter().chain(self.report.clone()).collect()
+    }
+
+    fn run(&self, output: &mut Output) -> Result<Summary> {
+        harden_one(self, output)
+    }
+}
+
+fn harden_one(arguments: &HardenArgs, output: &mut Output) -> Result<Summary> {
     let mut spec = arguments.problem.spec_for_tests()?;
     let folder = &arguments.folder_for_tests()?;
     arguments.report.iter().try_for_each(|page| arguments.ensure_outside_a_package(page))?;
@@ -167,15 +201,16 @@ pub fn run(arguments: &HardenArgs) -> Result<Status> {
         is_full: arguments.full,
     };
     if arguments.json {
-        print_json(&hardening::json(shown))?;
+        output.json(&hardening::json(shown))?;
     } else {
-        print(&hardening::text(shown))?;
+        output.text(&hardening::text(shown))?;
     }
     if let Some(path) = &arguments.report {
-        interrupt::release();
-        files::write_through(path, hardening::page(shown).as_bytes())?;
+        output.page(path, &hardening::page(shown))?;
     }
-    Ok(if do_all_compile { Status::of_a_run(has_failed, inconclusive.is_some()) } else { Status::DoesNotCompile })
+    let status =
+        if do_all_compile { Status::of_a_run(has_failed, inconclusive.is_some()) } else { Status::DoesNotCompile };
+    Ok(Summary { status, cells: hardening::cells(shown), findings: hardening::findings(shown) })
 }
 
 fn if_in_time<T>(result: Result<T>) -> Result<Option<T>> {

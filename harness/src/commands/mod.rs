@@ -6,6 +6,7 @@ mod check;
 mod checks;
 mod cli;
 mod console;
+mod contest;
 mod exit;
 mod explain;
 mod generate;

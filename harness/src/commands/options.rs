@@ -4,6 +4,7 @@ use super::console::to_the_console;
 use crate::build::Toolchain;
 use crate::exec::{Events, Pool, Start, ThisMachine};
 use crate::load::own_page;
+use crate::search::campaign::Shard;
 use crate::system::{files, interrupt, job_control, ulimits};
 use crate::task::Problem;
 use crate::view::text::visible;
@@ -19,7 +20,7 @@ pub const DEFAULT_SEED: u64 = 1;
 /// Each worker keeps five files open for each program, which the usual soft limit of 1024 soon runs out of.
 const MOST_OPEN_FILES: u64 = 1 << 16;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Debug)]
 pub struct Workers {
     /// How many programs run at once [default: one for each core]
     #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running programs")]
@@ -108,4 +109,14 @@ pub fn page_path(typed: &str) -> Result<PathBuf> {
         visible(typed)
     );
     Ok(path)
+}
+
+/// Parses `--shard`.
+pub fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| Some((index.parse::<u32>().ok()?, count.parse::<u32>().ok()?)));
+    let (index, count) = numbers
+        .filter(|(index, count)| (1..=*count).contains(index))
+        .ok_or("expected I/N with I from 1 to N, such as 2/4")?;
+    Ok(Shard { index: u64::from(index) - 1, count: count.into() })
 }

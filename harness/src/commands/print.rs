@@ -1,5 +1,6 @@
 //! Standard output and standard error.
 
+use crate::system::{files, interrupt};
 use std::io::Write;
 
 /// Styles are dropped where they are not wanted. A closed pipe is the reader's choice, and no error.
@@ -30,4 +31,31 @@ pub fn print_bytes_to_errors(bytes: &[u8]) {
 
 pub fn print_json(object: &impl serde::Serialize) -> anyhow::Result<()> {
     print_bytes((serde_json::to_string(object)? + "\n").as_bytes())
+}
+
+/// A command's report goes here.
+pub enum Output<'a> {
+    Console,
+    /// It is one of several.
+    Kept(&'a mut String),
+}
+
+impl Output<'_> {
+    pub fn text(&mut self, text: &str) -> anyhow::Result<()> {
+        let Output::Kept(kept) = self else { return print(text) };
+        kept.push_str(text);
+        Ok(())
+    }
+
+    pub fn json(&mut self, object: &impl serde::Serialize) -> anyhow::Result<()> {
+        if matches!(self, Output::Console) { print_json(object) } else { self.text(&serde_json::to_string(object)?) }
+    }
+
+    /// After the last report, Ctrl-C may simply end the command.
+    pub fn page(&self, path: &std::path::Path, page: &str) -> anyhow::Result<()> {
+        if matches!(self, Output::Console) {
+            interrupt::release();
+        }
+        files::write_through(path, page.as_bytes())
+    }
 }

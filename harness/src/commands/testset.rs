@@ -1,11 +1,13 @@
 use super::attempt::DEFAULT_CORPUS;
+use super::contest::{self, ContestArgs, PerProblem, Shown, Summary};
 use super::exit::Status;
 use super::options::{DEFAULT_SEED, Workers};
 use super::packages::{warn_of_gaps, with_time_limit};
-use super::print::print;
+use super::print::Output;
 use crate::exec::{Events, Pool};
 use crate::export::{Compared, Format, LaidOut, Package, Staging, Zipped, compare, finish_if_cut_off};
 use crate::load::ProblemArgs;
+use crate::load::contest::Member;
 use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
 use crate::search::make_tests::{Earlier, Made, has_a_default_plan, make_as_listed, make_tests};
@@ -20,7 +22,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Write a test set that a contest could use, in a judge's format
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Debug)]
 #[command(
     after_help = "Examples:\n  harness testset maze --out tests\n  harness testset maze --out maze.zip --format kattis\n  harness testset maze --out tests --check"
 )]
@@ -50,6 +52,8 @@ pub struct TestsetArgs {
     problem: ProblemArgs,
     #[command(flatten)]
     workers: Workers,
+    #[command(flatten)]
+    contest: ContestArgs,
 }
 
 impl TestsetArgs {
@@ -71,6 +75,48 @@ impl TestsetArgs {
 }
 
 pub fn run(arguments: &TestsetArgs) -> Result<Status> {
+    contest::run(arguments, arguments.contest, Shown::Findings)
+}
+
+impl PerProblem for TestsetArgs {
+    const COLUMNS: &[&str] = &["tests", "set"];
+
+    fn problem(&self) -> &ProblemArgs {
+        &self.problem
+    }
+
+    fn is_about_one_problem(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    fn for_member(&self, member: &Member) -> Result<TestsetArgs> {
+        let (problem, out) = (member.flags(&self.problem), member.set_at(&self.out)?);
+        Ok(TestsetArgs { problem, out, contest: ContestArgs::default(), ..self.clone() })
+    }
+
+    fn outputs(&self) -> Vec<PathBuf> {
+        vec![self.out.clone()]
+    }
+
+    fn further_inputs(&self, problem: &Problem) -> Option<PathBuf> {
+        self.with_corpus.then(|| Corpus::new(&self.corpus, &problem.key).folder)
+    }
+
+    fn run(&self, output: &mut Output) -> Result<Summary> {
+        let Done { status, tests, report } = write_or_check(self)?;
+        output.text(&report)?;
+        let cells = vec![tests.to_string(), visible_bytes(self.out.as_os_str().as_encoded_bytes())];
+        Ok(Summary { status, cells, findings: if status == Status::Fine { String::new() } else { report } })
+    }
+}
+
+struct Done {
+    status: Status,
+    tests: usize,
+    report: String,
+}
+
+fn write_or_check(arguments: &TestsetArgs) -> Result<Done> {
     let mut spec = arguments.problem.spec_for_tests()?;
     if let Some(name) = &arguments.solution {
         spec.trusted = Some(Program::here(Role::Trusted, name));
@@ -99,7 +145,7 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
     let has_default_plan = has_no_plan || problem.built_in_name().is_some();
     let shown = &visible_bytes(arguments.out.as_os_str().as_encoded_bytes());
     let wanted = Wanted { out, shown, format, seed, package, saved: &saved, has_default_plan };
-    let (status, report) = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
+    let done = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
     if !arguments.check {
         let whole = std::path::absolute(&arguments.out)?;
         let name = files::file_name(&if zipped.is_some() { whole.with_extension("") } else { whole });
@@ -109,8 +155,7 @@ pub fn run(arguments: &TestsetArgs) -> Result<Status> {
         zipped.inspect(|_| events.phase("packing", None)).map(Zipped::pack).transpose()?;
     }
     events.end();
-    print(&report)?;
-    Ok(status)
+    Ok(done)
 }
 
 /// This is the set that is to be in a folder.
@@ -128,7 +173,7 @@ struct Wanted<'a> {
 }
 
 impl Wanted<'_> {
-    fn write(self, pool: &mut Pool) -> Result<(Status, String)> {
+    fn write(self, pool: &mut Pool) -> Result<Done> {
         let Wanted { out, format, seed, package, saved, .. } = self;
         let staging = Staging::open(out, pool.events())?;
         let made = make_tests(package.problem, pool, Seed(seed), saved, |bytes| staging.add(&bytes, false))?;
@@ -148,10 +193,11 @@ impl Wanted<'_> {
         staging.commit(&manifest, &staged, pool.events())?;
         let (folder, tests) = (self.shown, counted(made.len() as u64, "test"));
         let subtasks = indented(summary(package.problem, &made));
-        Ok((Status::Fine, format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}")))
+        let report = format!("wrote {tests} to {folder} (format {format}, seed {seed})\n{subtasks}");
+        Ok(Done { status: Status::Fine, tests: made.len(), report })
     }
 
-    fn check(self, pool: &mut Pool) -> Result<(Status, String)> {
+    fn check(self, pool: &mut Pool) -> Result<Done> {
         let Wanted { out, format, seed, package: Package { problem, .. }, saved, .. } = self;
         let own = Manifest::of_folder(out).ok().flatten();
         let keep = |bytes| Ok(Content::from(if format.is_kattis() { bytes } else { Vec::new() }));
@@ -174,14 +220,15 @@ impl Wanted<'_> {
         if !differences.is_empty() {
             let lines = visible(&indented(&differences));
             let report = format!("{BAD}{folder} differs{BAD:#} from the {format} set of seed {seed}:\n{lines}");
-            return Ok((Status::Failed, report));
+            return Ok(Done { status: Status::Failed, tests: made.len(), report });
         }
         if !renewed.is_empty() {
             let paths = visible(&renewed.join(", "));
             notes.push(format!("held only to the manifest of an earlier release; writing again would renew: {paths}"));
         }
         let notes = indented(&notes);
-        Ok((Status::Fine, format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {format}\n{notes}")))
+        let report = format!("{GOOD}{folder} matches{GOOD:#}: {tests}, seed {seed}, format {format}\n{notes}");
+        Ok(Done { status: Status::Fine, tests: made.len(), report })
     }
 
     fn is_of_another_default_plan<K>(self, own: &Manifest, today: &[Made<K>]) -> bool {

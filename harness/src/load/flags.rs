@@ -3,6 +3,7 @@
 use super::beside::problem_folder;
 use super::builtin;
 use super::companion::{Parsed, cph_file_of};
+use super::contest;
 use super::folder::{self, FILE_NAME};
 use super::hardened;
 use super::package;
@@ -21,7 +22,7 @@ use std::time::Duration;
 /// A key's hash has this many hex digits.
 const KEY_HASH_LENGTH: usize = 8;
 
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub struct ProblemArgs {
     /// maze, dogs, procesor, a folder with problem.toml, or a package
     pub problem: Option<String>,
@@ -305,6 +306,9 @@ fn by_name(name: &str) -> Result<ProblemSpec> {
         None if path.ends_with(FILE_NAME) => folder::load(&Path::new(".").join(path).with_file_name("")),
         None if path.is_dir() || package::is_archive(path) => {
             package::load(path)?.or_else(|| of_a_statement(path)).with_context(|| {
+                if let Some(first) = contest::members(path).first() {
+                    return format!("`{name}` is a folder of problems; name one, such as {}", first.path.display());
+                }
                 format!(
                     "`{name}` has no {FILE_NAME}, and is no package with {}; `harness new DIR` writes a problem",
                     package::signs()

@@ -5,6 +5,7 @@ pub mod archive;
 pub mod beside;
 pub mod builtin;
 pub mod companion;
+pub mod contest;
 pub mod corpus;
 mod declared;
 mod examples;

@@ -3,6 +3,7 @@
 use super::sys;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -29,6 +30,11 @@ impl std::error::Error for Interrupted {}
 
 /// Commands that only read and print leave the signals alone, so that Ctrl-C ends a blocked read.
 pub fn catch() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(listen);
+}
+
+fn listen() {
     let hangup = (!sys::is_ignored(SIGHUP)).then_some(SIGHUP);
     let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup)) else { return };
     std::thread::spawn(move || {

@@ -4,6 +4,7 @@ use super::{sys, tree};
 use rustix::process::Signal;
 use signal_hook::consts::SIGTSTP;
 use signal_hook::iterator::Signals;
+use std::sync::Once;
 use std::sync::RwLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,6 +18,11 @@ static GATE: RwLock<()> = RwLock::new(());
 static STOPPED_MICROSECONDS: AtomicU64 = AtomicU64::new(0);
 
 pub fn follow() {
+    static FOLLOWED: Once = Once::new();
+    FOLLOWED.call_once(listen);
+}
+
+fn listen() {
     if !sys::is_ignored(SIGTSTP)
         && let Ok(mut signals) = Signals::new([SIGTSTP])
     {

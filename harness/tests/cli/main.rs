@@ -13,6 +13,7 @@ mod corpus;
 mod crashes;
 mod debugging;
 mod exports;
+mod folders_of_problems;
 mod forks;
 mod from_statements;
 mod generating;

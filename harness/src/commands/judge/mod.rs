@@ -3,21 +3,22 @@ mod show;
 mod test_set;
 mod unchecked;
 
+use super::contest::{self, ContestArgs, PerProblem, Shown, Summary};
 use super::exit::Status;
 use super::explain::RepairArgs;
 use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
 use super::packages::{under_its_time_limit, warn_of_gaps, with_time_limit};
-use super::print::{print, print_json};
+use super::print::Output;
 use crate::assess::Submission;
 use crate::exec::Pool;
 use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
+use crate::load::contest::Member;
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, Timing, score, score_and_time};
 use crate::search::verify::verify;
-use crate::system::{files, interrupt};
 use crate::task::{Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
 use crate::view::{explanation, html, scores};
@@ -28,11 +29,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use test_set::{check_test, given_tests, under_its_limits};
 
-const FIRST_WORD: &str =
-    "A solution, whose tests are found beside it; or maze, dogs, procesor, a folder with problem.toml, or a package";
+const FIRST_WORD: &str = "A solution, whose tests are found beside it; or maze, dogs, procesor, a folder with problem.toml, a package, or a folder of problems";
 
 /// Score solutions on a test set: verdict, time and memory per test, and points per subtask
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Debug)]
 #[command(
     visible_alias = "test",
     mut_args(first_word("SOLUTION|PROBLEM", FIRST_WORD)),
@@ -70,6 +70,8 @@ pub struct JudgeArgs {
     problem: ProblemArgs,
     #[command(flatten)]
     workers: Workers,
+    #[command(flatten)]
+    contest: ContestArgs,
     /// More solutions
     #[arg(value_name = "SOLUTION")]
     programs: Vec<String>,
@@ -95,7 +97,36 @@ impl JudgeArgs {
     }
 }
 
-pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
+pub fn run(arguments: &JudgeArgs) -> Result<Status> {
+    contest::run(arguments, arguments.contest, Shown::by(arguments.json, arguments.full))
+}
+
+impl PerProblem for JudgeArgs {
+    const COLUMNS: &[&str] = show::COLUMNS;
+
+    fn problem(&self) -> &ProblemArgs {
+        &self.problem
+    }
+
+    fn is_about_one_problem(&self) -> bool {
+        !self.solution.is_empty() || !self.programs.is_empty() || self.tests.is_some()
+    }
+
+    fn for_member(&self, member: &Member) -> Result<JudgeArgs> {
+        let report = self.report.as_deref().map(|page| member.own_file("--report", page)).transpose()?;
+        Ok(JudgeArgs { problem: member.flags(&self.problem), report, contest: ContestArgs::default(), ..self.clone() })
+    }
+
+    fn outputs(&self) -> Vec<PathBuf> {
+        self.report.iter().cloned().collect()
+    }
+
+    fn run(&self, output: &mut Output) -> Result<Summary> {
+        judge(self.clone(), output)
+    }
+}
+
+fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;
@@ -124,7 +155,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
         .map(|&program| Unbuilt { program, is_declared: declarations[&program.id].compiles != Compiles::Always })
         .collect();
     if solutions.is_empty() {
-        return Ok(Status::DoesNotCompile);
+        return Ok(Status::DoesNotCompile.into());
     }
     let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
     let verifies_a_package = named.is_empty() && problem.has_packaged_tests();
@@ -165,7 +196,7 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
 
     if let Some(unjudged) = scored.iter().find(|scored| scored.unanswered.len() == set.tests.len()) {
         if !arguments.json {
-            print(scores::unanswered(set, unjudged).trim_start())?;
+            output.text(scores::unanswered(set, unjudged).trim_start())?;
         }
         bail!("no test was compared: {} has no answer", set.tests[0].name);
     }
@@ -206,20 +237,19 @@ pub fn run(mut arguments: JudgeArgs) -> Result<Status> {
     let is_explained =
         matches!((&named[..], &scored[..]), ([_], [only]) if only.first_failure.is_some() && !is_as_hoped(only));
     if !arguments.json {
-        print(&judged.text(is_explained)?)?;
+        output.text(&judged.text(is_explained)?)?;
     }
     let submission = Submission::new(problem, solutions[0]);
     let explained =
         is_explained.then(|| explain::first_failure(arguments, submission, set, &scored[0], &mut pool)).flatten();
     match arguments.json {
-        true => print_json(&judged.json(&all, explained.as_ref()))?,
-        false => print(&explained.as_ref().map(explanation::sections).unwrap_or_default())?,
+        true => output.json(&judged.json(&all, explained.as_ref()))?,
+        false => output.text(&explained.as_ref().map(explanation::sections).unwrap_or_default())?,
     }
     if let Some(path) = &arguments.report {
-        interrupt::release();
-        files::write_through(path, html::judged(problem, set, &scored, &doubts, explained.as_ref()).as_bytes())?;
+        output.page(path, &html::judged(problem, set, &scored, &doubts, explained.as_ref()))?;
     }
-    Ok(status)
+    Ok(Summary { status, cells: judged.cells(), findings: judged.findings() })
 }
 
 /// After Ctrl-C, a table still shows those that are done.

@@ -5,7 +5,7 @@ use crate::assess::Submission;
 use crate::build::{SourceText, Warning, keep_file};
 use crate::commands::run::debug_command;
 use crate::load::ProblemArgs;
-use crate::search::score::{Scored, Timing};
+use crate::search::score::{Extreme, Scored, Timing};
 use crate::task::{Content, Problem, Program, Remark, TestSet};
 use crate::view::explanation::{self, Explained, json::ExplanationFields};
 use crate::view::scores::{self, Detail};
@@ -18,6 +18,8 @@ use std::path::Path;
 
 /// With more, each failure gets one line.
 const MOST_SHOWN_FAILURES: usize = 2;
+
+pub const COLUMNS: &[&str] = &["tests", "solutions", "limit", "slowest right", "fastest slow", "remarks"];
 
 pub struct Judged<'a> {
     pub arguments: &'a JudgeArgs,
@@ -44,6 +46,13 @@ pub struct Unbuilt<'a> {
     pub program: &'a Program,
     /// This says whether its package allows that.
     pub is_declared: bool,
+}
+
+impl Unbuilt<'_> {
+    fn line(&self) -> String {
+        let (style, rest) = if self.is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
+        format!("{} {style}does not compile{style:#}, {rest}\n", visible(&self.program.name))
+    }
 }
 
 /// This is the schema of `--json`.
@@ -119,13 +128,35 @@ impl<'a> Judged<'a> {
                 text += &explanation::warnings(&solution.name, source.warnings.iter().filter(is_shown));
             }
         }
-        for Unbuilt { program, is_declared } in self.unbuilt {
-            let (style, rest) = if *is_declared { (GOOD, "as it declares") } else { (BAD, "and is not judged") };
-            text += &format!("\n{} {style}does not compile{style:#}, {rest}\n", visible(&program.name));
-        }
+        text.extend(self.unbuilt.iter().map(|unbuilt| paragraph(unbuilt.line())));
         text.extend(self.timing.map(timing::text));
         text += &paragraph(remarks::lines(self.remarks));
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
+    }
+
+    pub fn cells(&self) -> Vec<String> {
+        let seconds = |extreme: Option<&Extreme>| extreme.map_or("-".into(), timing::seconds);
+        vec![
+            self.set.tests.len().to_string(),
+            self.scored.len().to_string(),
+            format!("{} s", self.problem.limits.time.as_secs_f64()),
+            seconds(self.timing.and_then(|timing| timing.slowest.as_ref())),
+            seconds(self.timing.and_then(|timing| timing.fastest.as_ref())),
+            self.remarks.len().to_string(),
+        ]
+    }
+
+    /// Leaves out all that is as it should be.
+    pub fn findings(&self) -> String {
+        let is_amiss = |scored: &&Scored| {
+            !scored.as_expected.unwrap_or(scored.first_failure.is_none() || self.problem.has_packaged_tests())
+        };
+        let mut text: String = self.scored.iter().filter(is_amiss).map(|scored| self.summary(scored, true)).collect();
+        text.extend(self.unbuilt.iter().filter(|unbuilt| !unbuilt.is_declared).map(Unbuilt::line));
+        text.extend(self.timing.map(timing::miss_lines));
+        text += &remarks::lines(self.remarks);
+        text.extend(self.doubts.iter().map(|doubt| format!("{NOTICE}not checked{NOTICE:#}: {}\n", visible(doubt))));
+        text
     }
 
     /// Whoever names a solution, or asks for all, wants to see even such a failure.

@@ -3,7 +3,7 @@
 use crate::assess::Submission;
 use crate::commands::attempt::{AttemptArgs, BudgetArgs, SOLUTION_OR_PROBLEM};
 use crate::commands::checks::CheckArgs;
-use crate::commands::options::{Selection, first_word};
+use crate::commands::options::{Selection, first_word, shard};
 use crate::search::campaign::{Focus, Plan, Shard};
 use crate::task::Layer;
 use anyhow::{Result, ensure};
@@ -60,15 +60,6 @@ pub struct StressArgs {
     pub(super) budget: BudgetArgs,
     #[command(flatten)]
     pub(super) attempt: AttemptArgs,
-}
-
-fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers =
-        text.split_once('/').and_then(|(index, count)| Some((index.parse::<u32>().ok()?, count.parse::<u32>().ok()?)));
-    let (index, count) = numbers
-        .filter(|(index, count)| (1..=*count).contains(index))
-        .ok_or("expected I/N with I from 1 to N, such as 2/4")?;
-    Ok(Shard { index: u64::from(index) - 1, count: count.into() })
 }
 
 pub fn is_aimed(StressArgs { selection, .. }: &StressArgs, Submission { solution, .. }: Submission) -> bool {

@@ -32,6 +32,10 @@ pub fn signs() -> String {
     FORMATS.map(|(name, _)| name).join(", ")
 }
 
+pub fn is_in(folder: &Path) -> bool {
+    FORMATS.iter().any(|(sign, _)| folder.join(sign).is_file())
+}
+
 pub fn is_archive(path: &Path) -> bool {
     path.is_file() && has_an_archives_ending(path)
 }

@@ -45,7 +45,7 @@ pub enum Focus {
 }
 
 /// A shard takes the case numbers that leave `index` when divided by `count`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Shard {
     pub index: u64,
     pub count: u64,
@@ -54,7 +54,7 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
 
-    pub(super) fn takes(self, number: u64) -> bool {
+    pub fn takes(self, number: u64) -> bool {
         number % self.count == self.index
     }
 

@@ -6,7 +6,7 @@ mod text;
 
 pub use json::json;
 pub use page::page;
-pub use text::text;
+pub use text::{COLUMNS, cells, findings, text};
 
 use super::text::clipped;
 use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target};

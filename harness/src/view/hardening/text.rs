@@ -36,6 +36,19 @@ pub(super) fn summary(shown: HardeningView) -> String {
     paragraphs(&[opening(shown), mutants(shown), solutions(shown), added(shown), bounds(shown), caveats(shown)])
 }
 
+pub const COLUMNS: &[&str] = &["tests", "added", "mutants", "killed before", "killed after"];
+
+pub fn cells(HardeningView { outcome, added, .. }: HardeningView) -> Vec<String> {
+    let (tests, killed) = (outcome.task.set.tests.len(), outcome.killed(None));
+    [tests, added.len(), outcome.matrix.tried.len(), killed.before, killed.after].map(|it| it.to_string()).into()
+}
+
+/// Leaves out all that is as it should be.
+pub fn findings(shown: HardeningView) -> String {
+    let goals = if shown.outcome.goals.is_empty() { String::new() } else { solutions(shown) };
+    opening(shown) + &goals + &caveats(shown)
+}
+
 fn paragraphs(parts: &[String]) -> String {
     parts.iter().map(String::as_str).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
