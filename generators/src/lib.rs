@@ -29,8 +29,8 @@ pub use family::{Family, Harm, Runtime, Threat};
 pub use infer::{Inferred, MOST_SAMPLED_TOKENS, infer};
 pub use language::{DRAWS_VERSION, Described, DescriptionError, Packed, Part, Tests, syntax};
 pub use model::{
-    Count, CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, Spread, TokenName,
-    Volume,
+    Bound, Count, CrossCheck, Definition, DrawError, Graph, Mistake, Model, PlannedDraws, Prefixes, Rules, Spread,
+    TokenName, Volume,
 };
 pub use scanner::{InputError, count_tokens, tokens};
 pub use size_hints::SizeHints;

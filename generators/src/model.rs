@@ -1,7 +1,7 @@
 //! The input model: what the harness may ask about a problem's inputs, built in or described.
 
 use crate::minimize::{Minimized, Oracle, Search};
-use crate::{Case, EditableInput, Family, InputError, Size, SizeHints, Tests};
+use crate::{Case, Described, EditableInput, Family, InputError, Size, SizeHints, Tests};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,9 +76,50 @@ impl Volume {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spread {
     pub name: String,
-    /// It can never be less than the first of these, or more than the second. Subtasks are ignored.
+    /// It can never be less than the first of these, or more than the second. A built-in problem ignores subtasks.
     pub allowed: [i128; 2],
     pub seen: [i128; 2],
+}
+
+/// A bound is one end of a variable's range.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bound {
+    pub name: String,
+    pub is_upper: bool,
+    pub value: i128,
+}
+
+impl Bound {
+    pub fn at(&self, value: i128) -> Bound {
+        Bound { value, ..self.clone() }
+    }
+
+    /// Gives the bound that allows one value more.
+    pub fn widened(&self) -> Bound {
+        self.at(self.value.saturating_add(if self.is_upper { 1 } else { -1 }))
+    }
+
+    /// Gives the value among these spreads that lies furthest on the bound's side.
+    pub fn nearest_in(&self, spreads: &[Spread]) -> Option<i128> {
+        let ends = spreads.iter().filter(|it| it.name == self.name).map(|it| it.seen[usize::from(self.is_upper)]);
+        if self.is_upper { ends.max() } else { ends.min() }
+    }
+
+    pub fn is_touched_in(&self, spreads: &[Spread]) -> bool {
+        spreads.iter().any(|it| it.name == self.name && it.seen[usize::from(self.is_upper)] == self.value)
+    }
+
+    /// Gives each bound once.
+    pub fn all_of(spreads: &[Spread]) -> Vec<Bound> {
+        let mut all: Vec<Bound> = Vec::new();
+        for Spread { name, allowed, .. } in spreads {
+            for (&value, is_upper) in allowed.iter().zip([false, true]) {
+                let bound = Bound { name: name.clone(), is_upper, value };
+                all.extend((!all.contains(&bound)).then_some(bound));
+            }
+        }
+        all
+    }
 }
 
 impl Spread {
@@ -186,8 +227,13 @@ pub trait Model: Send + Sync {
     }
 
     /// Gives the spreads of the counts and the other whole numbers that occur, but not of indexes.
-    fn spreads(&self, _input: &[u8]) -> Vec<Spread> {
+    fn spreads(&self, _input: &[u8], _subtask: Option<usize>) -> Vec<Spread> {
         Vec::new()
+    }
+
+    /// Gives a model whose inputs have nothing but the bound's value for its variable. They need not be valid here.
+    fn pinned_at(&self, _bound: &Bound) -> Option<Described> {
+        None
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError>;

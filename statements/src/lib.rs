@@ -41,6 +41,8 @@ pub struct Reading {
     pub unread: Vec<String>,
     /// A bound or an alphabet was guessed, so the description may be narrower than the statement.
     pub has_guesses: bool,
+    /// These variables have such a guess.
+    pub guessed: Vec<String>,
     /// This says why a sample does not fit the description, which is then of no use as it stands.
     pub misfit: Option<String>,
     pub samples: Vec<Sample>,
@@ -108,5 +110,5 @@ pub fn read(text: &str, beside: &[Sample]) -> Result<Reading, Unreadable> {
     unread.extend(apart.is_none().then(|| "A sample's input could not be told from its answer.".into()));
     unread.extend(misfit.clone());
     unread.dedup();
-    Ok(Reading { model, unread, has_guesses, misfit, samples: page.samples, judging })
+    Ok(Reading { model, unread, has_guesses, guessed: draft.guessed, misfit, samples: page.samples, judging })
 }

@@ -13,6 +13,7 @@ mod elements;
 mod error;
 mod expr;
 mod figures;
+mod moved;
 pub(crate) mod numeral;
 mod outline;
 mod paces;
@@ -34,12 +35,13 @@ use crate::family::FamilyEnum;
 use crate::killers::Killer;
 use crate::minimize::{self, Editable, Minimized, Oracle, Search, Space};
 use crate::{
-    Case, Count, Definition, DrawError, EditableInput, Family, Graph, InputError, Model, PlannedDraws, Prefixes, Rules,
-    Size, SizeHints, Volume,
+    Bound, Case, Count, Definition, DrawError, EditableInput, Family, Graph, InputError, Model, PlannedDraws, Prefixes,
+    Rules, Size, SizeHints, Volume,
 };
 use anatomy::{Anatomy, Counted};
 use draw::{Aim, Fullest, Style};
 use edit::Document;
+use moved::{Move, moved};
 use schema::Schema;
 use std::sync::OnceLock;
 
@@ -65,6 +67,7 @@ pub struct Described {
     whole: Schema,
     /// Each subtask has the description again, with its own condition.
     subtasks: Vec<Schema>,
+    conditions: Vec<String>,
     /// The fullest input of the whole description, and then of each subtask, is worked out once it is needed.
     fullest: Vec<OnceLock<Fullest>>,
     styles: Vec<Style>,
@@ -88,6 +91,16 @@ impl Described {
     pub fn built(tree: syntax::Description) -> Result<Described, DescriptionError> {
         let (text, tree) = tree.printed();
         Described::of_tree(&text, &text, &tree, &[])
+    }
+
+    /// Gives the same description with another value for a bound, or `None` if that is no plain number here.
+    pub fn with_bound(&self, bound: &Bound) -> Option<Described> {
+        self.rewritten(bound, Move::End)
+    }
+
+    fn rewritten(&self, bound: &Bound, how: Move) -> Option<Described> {
+        let (text, tree) = moved(self.tree.clone(), bound, how)?.printed();
+        Described::of_tree(&text, &text, &tree, &Vec::from_iter(self.conditions.iter().map(String::as_str))).ok()
     }
 
     pub fn tree(&self) -> &syntax::Description {
@@ -125,6 +138,7 @@ impl Described {
             tree,
             whole,
             subtasks,
+            conditions: conditions.iter().map(|it| it.to_string()).collect(),
             fullest,
             styles,
             killers,
@@ -271,8 +285,12 @@ impl Model for Described {
         census::values(&self.whole, input)
     }
 
-    fn spreads(&self, input: &[u8]) -> Vec<crate::Spread> {
-        census::spreads(&self.whole, input)
+    fn spreads(&self, input: &[u8], subtask: Option<usize>) -> Vec<crate::Spread> {
+        census::spreads(self.schema(subtask), input)
+    }
+
+    fn pinned_at(&self, bound: &Bound) -> Option<Described> {
+        self.rewritten(bound, Move::Pin)
     }
 
     fn validate(&self, text: &[u8], rules: Rules) -> Result<(), InputError> {

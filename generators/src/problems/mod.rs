@@ -169,7 +169,7 @@ impl<I: BuiltIn> Model for Typed<I> {
         Self::parse(input).map(|input| input.counts()).unwrap_or_default()
     }
 
-    fn spreads(&self, input: &[u8]) -> Vec<Spread> {
+    fn spreads(&self, input: &[u8], _: Option<usize>) -> Vec<Spread> {
         Self::parse(input).iter().flat_map(I::spreads).flatten().collect()
     }
 

@@ -1,6 +1,7 @@
 //! Inputs that are aimed at one program: by what its source says, and by what it does when it runs. Whoever runs the
 //! program brings the traces; nothing here depends on the order in which runs end.
 
+mod at_bound;
 mod choice_guide;
 mod climb;
 mod constants;
@@ -14,6 +15,7 @@ mod stretch;
 mod suggest;
 mod trace;
 
+pub use at_bound::inputs_at;
 pub use choice_guide::{ChoiceGuide, Proposal};
 pub use climb::{Climb, Pattern};
 pub use constants::Constants;

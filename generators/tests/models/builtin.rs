@@ -90,7 +90,7 @@ fn the_answer_that_no_values_fit_is_not_a_register() {
 
 #[test]
 fn a_log_shows_how_far_its_rotations_and_results_reach() {
-    let spreads = procesor().spreads(b"2 3\n1 1 4\n2 1 2\n7\n1 2 31\n");
+    let spreads = procesor().spreads(b"2 3\n1 1 4\n2 1 2\n7\n1 2 31\n", None);
     let seen: Vec<_> = spreads.iter().map(|spread| (spread.name.as_str(), spread.seen)).collect();
     assert_eq!(seen, [("N", [2, 2]), ("E", [3, 3]), ("M", [4, 31]), ("result", [7, 7])]);
 }

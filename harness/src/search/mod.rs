@@ -2,6 +2,7 @@
 
 pub mod attribution;
 pub mod bisect;
+mod bounds;
 pub mod campaign;
 mod choices;
 mod copies;

@@ -47,7 +47,7 @@ pub use problem::{Answers, Checker, Inputs, Io, Judging, Problem, cleaned};
 pub use program::{Additions, Code, Function, Program, ProgramId, Role, Tracing};
 pub use protocol::Protocol;
 pub use publication::{Credits, Document, DocumentKind, ENGLISH};
-pub use remark::{Damage, Remark};
+pub use remark::{Authority, Damage, Remark};
 pub use run::{Ending, Limits, MIB, Run};
 pub use stated::Stated;
 pub use subtask::{SAMPLES, Scoring, Subtask, TestFlags, needed_by, number_of, parts_of};

@@ -1,5 +1,7 @@
 //! What a setter should look at, though it need not be a fault. `view/remarks.rs` has the words.
 
+use generators::Bound;
+
 /// A `String` that has no name here is a program, as people call it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
@@ -20,6 +22,33 @@ pub enum Remark {
         test: String,
         damages: Vec<Damage>,
     },
+    TestPastTheStatement {
+        statement: String,
+        bound: Bound,
+        test: String,
+        found: i128,
+    },
+    /// An input is accepted that goes one past the bound.
+    WiderThanStated {
+        statement: String,
+        bound: Bound,
+        authority: Authority,
+    },
+    /// Inputs at the bound are refused.
+    NarrowerThanStated {
+        statement: String,
+        bound: Bound,
+        authority: Authority,
+        complaint: String,
+    },
+}
+
+/// This says which inputs are valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Authority {
+    Description,
+    Validator,
 }
 
 /// This is a way to spoil an input or an output.

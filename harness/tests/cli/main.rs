@@ -40,6 +40,7 @@ mod sandbox;
 mod self_checks;
 mod signals;
 mod slowest;
+mod stated_bounds;
 mod stress;
 mod subtasks;
 mod testset;

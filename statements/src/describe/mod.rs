@@ -32,6 +32,8 @@ pub struct Draft {
     pub unread: BTreeSet<usize>,
     /// Each says what had to be guessed.
     pub remarks: Vec<String>,
+    /// These variables have a guessed bound.
+    pub guessed: Vec<String>,
 }
 
 /// A condition stands right after the last value that it needs, or else at the end of a block.
@@ -50,6 +52,7 @@ struct Writer<'a> {
     /// These repeats need a name for their index.
     indexed: BTreeSet<usize>,
     remarks: Vec<String>,
+    guessed: Vec<String>,
 }
 
 pub fn draft(layout: &Layout, sentences: &[Sentence], rules: &[Rule]) -> Draft {
@@ -58,8 +61,16 @@ pub fn draft(layout: &Layout, sentences: &[Sentence], rules: &[Rule]) -> Draft {
     let ranges = ranges::of(layout, &mut facts);
     let graphs = graphs::of(layout, sentences, &mut facts, &ranges);
     settle_permutations(layout, &mut facts, &ranges);
-    let mut writer =
-        Writer { layout, facts, ranges, graphs, names: names(layout), indexed: BTreeSet::new(), remarks: Vec::new() };
+    let mut writer = Writer {
+        layout,
+        facts,
+        ranges,
+        graphs,
+        names: names(layout),
+        indexed: BTreeSet::new(),
+        remarks: Vec::new(),
+        guessed: Vec::new(),
+    };
     // What comes later may need the index of an earlier list, so the first time only finds those.
     let conditions = writer.facts.conditions.clone();
     conditions.iter().for_each(|(condition, _)| drop(writer.placed(condition)));
@@ -74,7 +85,7 @@ pub fn draft(layout: &Layout, sentences: &[Sentence], rules: &[Rule]) -> Draft {
         unread.extend(own.properties.iter().filter(|(meaning, _)| !is_stated(*meaning)).map(|(_, sentence)| sentence));
         unread.extend(own.symmetry.into_iter().chain(own.diagonal.map(|(_, sentence)| sentence)));
     }
-    Draft { tree, unread, remarks: writer.remarks }
+    Draft { tree, unread, remarks: writer.remarks, guessed: writer.guessed }
 }
 
 fn count_of(layout: &Layout, variable: usize) -> Option<Term> {

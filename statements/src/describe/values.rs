@@ -16,6 +16,7 @@ const USUAL_DECIMALS: u32 = 6;
 
 impl Writer<'_> {
     fn remark(&mut self, variable: usize, what: &str) {
+        self.guessed.push(self.names[variable].clone());
         self.remarks.push(format!("No {what} was found for {}, so it is a guess.", self.names[variable]));
     }
 

@@ -11,16 +11,18 @@ use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
 use super::packages::{under_its_time_limit, warn_of_gaps, with_time_limit};
 use super::print::Output;
 use crate::assess::Submission;
-use crate::exec::Pool;
+use crate::exec::{Events, Pool};
 use crate::load::beside::input_file_hint;
 use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::contest::Member;
+use crate::load::statement::Statement;
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, Timing, score, score_and_time};
 use crate::search::verify::verify;
 use crate::task::{Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
+use crate::view::text::visible;
 use crate::view::{explanation, html, scores};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
@@ -130,7 +132,10 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;
-    let (problem, toolchain) = &arguments.problem.finish(arguments.problem.spec()?)?;
+    let spec = arguments.problem.spec()?;
+    let verifies = arguments.solution.is_empty() && arguments.tests.is_none();
+    let statement = verifies.then(|| arguments.problem.statement(&spec)).flatten();
+    let (problem, toolchain) = &arguments.problem.finish(spec)?;
     let named: Vec<Program> = arguments.solution.iter().map(|name| Program::here(Role::Solution, name)).collect();
     let listed = problem.suite.solutions.iter().map(|(program, _)| program);
     let mut all: Vec<&Program> = if named.is_empty() { listed.collect() } else { named.iter().collect() };
@@ -159,7 +164,8 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     }
     let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
     let verifies_a_package = named.is_empty() && problem.has_packaged_tests();
-    let remarks = if named.is_empty() && !is_given { verify(problem, set, &mut pool)? } else { Vec::new() };
+    let statement = statement.filter(|_| !problem.is_interactive()).and_then(|statement| readable(statement, &events));
+    let remarks = if verifies && !is_given { verify(problem, set, statement.as_ref(), &mut pool)? } else { Vec::new() };
     let nothing = &Declared::default();
     let declared_of = |solution: &Program| if set.has_problem_subtasks { &declarations[&solution.id] } else { nothing };
     let entrants = Vec::from_iter(solutions.iter().map(|&solution| (solution, declared_of(solution))));
@@ -250,6 +256,13 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
         output.page(path, &html::judged(problem, set, &scored, &doubts, explained.as_ref()))?;
     }
     Ok(Summary { status, cells: judged.cells(), findings: judged.findings() })
+}
+
+/// Says why a statement's bounds are not checked. It may be in any language, so that is no fault.
+fn readable(statement: Result<Statement>, events: &Events) -> Option<Statement> {
+    let flaw = statement.as_ref().map_or_else(|error| Some(format!("{error:#}")), Statement::flaw);
+    flaw.iter().for_each(|flaw| events.note(&visible(&format!("the statement's bounds are not checked: {flaw}"))));
+    statement.ok().filter(|_| flaw.is_none())
 }
 
 /// After Ctrl-C, a table still shows those that are done.

@@ -18,7 +18,7 @@ pub struct Untouched {
 pub fn untouched(problem: &Problem, pool: &mut Pool, matrix: &KillMatrix) -> Result<Option<Vec<Untouched>>> {
     let Some(model) = problem.model() else { return Ok(None) };
     pool.events().phase("looking at the bounds", None);
-    let spreads = pool.map(&matrix.entries, |entry, _| Ok(model.spreads(&entry.test_case.input)))?;
+    let spreads = pool.map(&matrix.entries, |entry, _| Ok(model.spreads(&entry.test_case.input, None)))?;
     let own_count = matrix.entries.len() - matrix.added().count();
     let (before, now) = (joined(&spreads[..own_count]), joined(&spreads));
     let mut untouched = Vec::new();
