@@ -12,10 +12,10 @@ use crate::load::corpus::{Corpus, SavedCase};
 use crate::load::manifest::Manifest;
 use crate::search::make_tests::{Earlier, Made, has_a_default_plan, make_as_listed, make_tests};
 use crate::system::files;
-use crate::task::{Content, Problem, Program, Role};
+use crate::task::{AnswerSpread, Content, Problem, Program, Role};
 use crate::view::scores::counted_points;
 use crate::view::text::{counted, indented, visible, visible_bytes};
-use crate::view::{BAD, GOOD};
+use crate::view::{BAD, GOOD, answers};
 use anyhow::{Result, ensure};
 use generators::Seed;
 use std::collections::{BTreeMap, HashSet};
@@ -121,7 +121,6 @@ fn write_or_check(arguments: &TestsetArgs) -> Result<Done> {
     if let Some(name) = &arguments.solution {
         spec.trusted = Some(Program::here(Role::Trusted, name));
     }
-    let has_no_plan = spec.suite.plan.is_empty();
     let (problem, toolchain) = arguments.problem.finish(spec)?;
     let (mut pool, events) = arguments.workers.start(&toolchain);
     warn_of_gaps(&problem, &events);
@@ -142,7 +141,7 @@ fn write_or_check(arguments: &TestsetArgs) -> Result<Done> {
             .warn(&format!("leaving out saved cases that are only inferred, unless --validator is given: {names}"));
     }
     let package = Package::new(&problem, &toolchain, &events);
-    let has_default_plan = has_no_plan || problem.built_in_name().is_some();
+    let has_default_plan = problem.suite.has_default_plan || problem.built_in_name().is_some();
     let shown = &visible_bytes(arguments.out.as_os_str().as_encoded_bytes());
     let wanted = Wanted { out, shown, format, seed, package, saved: &saved, has_default_plan };
     let done = if arguments.check { wanted.check(&mut pool)? } else { wanted.write(&mut pool)? };
@@ -261,5 +260,6 @@ fn summary(problem: &Problem, made: &[Made<String>]) -> Vec<String> {
         let checked = tests.iter().filter(|test| test.checked_by_brute).count();
         format!("{name}: {}, {checked} checked by the brute", counted(tests.len() as u64, "test"))
     };
-    made.chunk_by(|a, b| a.subtask == b.subtask).map(line).collect()
+    let spread = (!problem.is_interactive()).then(|| AnswerSpread::of(made.iter().map(|test| &test.gist)));
+    made.chunk_by(|a, b| a.subtask == b.subtask).map(line).chain(spread.as_ref().map(answers::line)).collect()
 }

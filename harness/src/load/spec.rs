@@ -215,6 +215,7 @@ impl ProblemSpec {
         };
         if self.suite.plan.is_empty() {
             self.suite.plan = default_plan(&inputs, self.suite.subtasks.len());
+            self.suite.has_default_plan = true;
         }
         self.suite.plan.extend(self.hardened);
         let mut problem = Problem {

@@ -1,5 +1,6 @@
 //! Plain data: problems, programs, runs, verdicts and test sets. Nothing here starts a process.
 
+mod answer_spread;
 mod assessment;
 mod backtrace;
 mod checked_run;
@@ -29,6 +30,7 @@ mod timing;
 mod unknown;
 mod verdict;
 
+pub use answer_spread::{AnswerSpread, Gist};
 pub use assessment::{Assessment, Confirmed, Failure, Reason, Signature, Standing};
 pub use backtrace::{Backtrace, Frame};
 pub use checked_run::{CheckedRun, Overflow};

@@ -1,5 +1,6 @@
 //! What a setter should look at, though it need not be a fault. `view/remarks.rs` has the words.
 
+use super::answer_spread::AnswerSpread;
 use generators::Bound;
 
 /// A `String` that has no name here is a program, as people call it.
@@ -22,6 +23,7 @@ pub enum Remark {
         test: String,
         damages: Vec<Damage>,
     },
+    DegenerateAnswers(AnswerSpread),
     TestPastTheStatement {
         statement: String,
         bound: Bound,

@@ -13,6 +13,8 @@ pub struct Suite {
     pub subtasks: Vec<Subtask>,
     /// A loader leaves this empty for the default plan.
     pub plan: Vec<Planned>,
+    /// Harness has chosen the tests, and not the user.
+    pub has_default_plan: bool,
     pub solutions: Vec<(Program, Declared)>,
     /// This is a right solution in C++, for packages, where the trusted one cannot leave this binary.
     pub shipped_solution: Option<&'static str>,

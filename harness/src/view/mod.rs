@@ -1,6 +1,7 @@
 //! The terminal, JSON and HTML views of what a search found, as text. Whatever a program printed stays text in all.
 
 mod alternatives;
+pub mod answers;
 pub mod dialogue;
 mod diff;
 pub mod doubts;

@@ -17,6 +17,10 @@ pub fn sentence(remark: &Remark) -> String {
         Remark::AcceptsDamagedOutputs { checker, test, damages } => {
             format!("{checker} accepts a cut-off output: the answer of {test} {}", listed(damages))
         }
+        Remark::DegenerateAnswers(spread) => {
+            let (answer, count) = spread.commonest.clone().unwrap_or_default();
+            format!("{count} of {} tests have the answer `{answer}`; `harness harden` looks for others", spread.tests)
+        }
         Remark::TestPastTheStatement { statement, bound, test, found } => {
             format!("{}, but {test} has {} = {found}", stated(statement, bound), bound.name)
         }

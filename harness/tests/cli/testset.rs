@@ -241,3 +241,20 @@ fn a_brute_past_its_reach_gives_no_answer_to_keep_or_to_judge_by() {
     let ran = sandbox.run("harden p --cases 100");
     assert!(ran.code != 2 && !sandbox.shell("cat p/hardened/*.ans").out.contains('-'), "{}{}", ran.out, ran.err);
 }
+
+#[test]
+fn the_default_plan_draws_against_an_answer_that_most_tests_have() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let settings = "version = 1\ninput = 'N: 1..30; A[N]: 1..1000'\nsolution = 'a.py'\n[[solutions]]\nfile = 'a.py'";
+    let solution = "input()\ns = sum(map(int, input().split()))\nprint(s if s % 13 == 5 else -1)";
+    sandbox.write("p/problem.toml", settings).write("p/a.py", solution);
+    let answers = sandbox.run("judge p --json").exits(0).json()["answers"].clone();
+    let others = answers["tests"].as_u64().unwrap() - answers["commonest_count"].as_u64().unwrap();
+    assert!(answers["commonest"] == "-1" && others >= 20, "{answers}");
+    sandbox.run("testset p --out set").exits(0).prints("are `-1`; from -1 to ");
+    sandbox.run("testset p --out set --check").exits(0);
+
+    sandbox.write("p/problem.toml", format!("{settings}\n[[tests]]\nfamily = 'uniform'\nsize = 'small'\ncount = 20"));
+    sandbox.run("judge p").exits(0).prints("of 20 tests have the answer `-1`");
+}

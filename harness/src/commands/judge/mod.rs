@@ -19,7 +19,7 @@ use crate::load::statement::Statement;
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, Timing, score, score_and_time};
-use crate::search::verify::verify;
+use crate::search::verify::{Verified, verify};
 use crate::task::{Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
 use crate::view::text::visible;
@@ -165,7 +165,8 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     let set = &given.map_or_else(|| own_set(problem, Seed(arguments.seed), &mut pool), Ok)?;
     let verifies_a_package = named.is_empty() && problem.has_packaged_tests();
     let statement = statement.filter(|_| !problem.is_interactive()).and_then(|statement| readable(statement, &events));
-    let remarks = if verifies && !is_given { verify(problem, set, statement.as_ref(), &mut pool)? } else { Vec::new() };
+    let Verified { remarks, answers } =
+        if verifies && !is_given { verify(problem, set, statement.as_ref(), &mut pool)? } else { Verified::default() };
     let nothing = &Declared::default();
     let declared_of = |solution: &Program| if set.has_problem_subtasks { &declarations[&solution.id] } else { nothing };
     let entrants = Vec::from_iter(solutions.iter().map(|&solution| (solution, declared_of(solution))));
@@ -234,6 +235,7 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
         scored: &scored,
         timing: timing.as_ref(),
         remarks: &remarks,
+        answers: answers.as_ref(),
         unbuilt: &unbuilt,
         doubts: &doubts,
         is_inconclusive,

@@ -6,7 +6,8 @@ use crate::build::{SourceText, Warning, keep_file};
 use crate::commands::run::debug_command;
 use crate::load::ProblemArgs;
 use crate::search::score::{Extreme, Scored, Timing};
-use crate::task::{Content, Problem, Program, Remark, TestSet};
+use crate::task::{AnswerSpread, Content, Problem, Program, Remark, TestSet};
+use crate::view::answers::{self, AnswersObject};
 use crate::view::explanation::{self, Explained, json::ExplanationFields};
 use crate::view::scores::{self, Detail};
 use crate::view::text::{self, counted, visible};
@@ -33,6 +34,7 @@ pub struct Judged<'a> {
     /// This is set where all of a problem's own solutions are judged.
     pub timing: Option<&'a Timing>,
     pub remarks: &'a [Remark],
+    pub answers: Option<&'a AnswerSpread>,
     pub unbuilt: &'a [Unbuilt<'a>],
     /// This says what was not checked.
     pub doubts: &'a [String],
@@ -62,6 +64,7 @@ struct JudgedObject<'a> {
     doubts: &'a [String],
     timing: Option<TimingObject<'a>>,
     remarks: Vec<String>,
+    answers: Option<AnswersObject<'a>>,
     solutions: Vec<SolutionObject<'a>>,
     failure: Option<ExplanationFields<'a>>,
 }
@@ -103,6 +106,7 @@ impl<'a> Judged<'a> {
             doubts: self.doubts,
             timing: self.timing.map(timing::json),
             remarks: self.remarks.iter().map(remarks::sentence).collect(),
+            answers: self.answers.map(answers::json),
             solutions: all.iter().map(entry).collect(),
             failure: explained.is_some().then(|| explanation::json::fields(explained)),
         }
@@ -130,7 +134,8 @@ impl<'a> Judged<'a> {
         }
         text.extend(self.unbuilt.iter().map(|unbuilt| paragraph(unbuilt.line())));
         text.extend(self.timing.map(timing::text));
-        text += &paragraph(remarks::lines(self.remarks));
+        let answers = self.answers.map(|spread| answers::line(spread) + "\n").unwrap_or_default();
+        text += &paragraph(answers + &remarks::lines(self.remarks));
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
     }
 

@@ -8,7 +8,7 @@ use crate::assess::{brute_confirms, refusal};
 use crate::exec::Runner;
 use crate::search::draw::{draw, generate};
 use crate::system::files;
-use crate::task::{Problem, SAMPLES, TestFlags, TestOverrides, parts_of};
+use crate::task::{Gist, Problem, SAMPLES, TestFlags, TestOverrides, parts_of};
 use anyhow::{Result, bail};
 use generators::{Rules, Size, Volume};
 
@@ -22,6 +22,7 @@ pub struct Made<K> {
     pub answer: K,
     pub input_hash: String,
     pub answer_hash: String,
+    pub gist: Gist,
     pub checked_by_brute: bool,
     pub own: TestOverrides,
     /// This says whether it is what an earlier release drew, and would be another input today.
@@ -73,6 +74,7 @@ pub fn make<K>(
         origin: order.origin(),
         input_hash: files::sha256(&input),
         answer_hash: files::sha256(&answer),
+        gist: Gist::of(&answer),
         checked_by_brute,
         own,
         is_of_an_earlier_release,

@@ -1,6 +1,7 @@
 //! Makes the tests of a plan. Each test's bytes depend only on the seed and its own line of the plan.
 
 mod answer;
+mod balance;
 mod listed;
 mod make;
 mod orders;
@@ -14,6 +15,7 @@ use super::silence::ensure_answers_are_printed;
 use crate::exec::Pool;
 use crate::load::corpus::SavedCase;
 use crate::system::files;
+use crate::system::order::SharedSort;
 use crate::task::{Answers, Content, PackagedTest, Planned, Problem, Sample, Test, TestSet, TestSource, parts_of};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
@@ -64,16 +66,18 @@ pub fn make_as_listed<K: Send>(
         orders = listed::instead_of_the_plan(problem, seed, &manifest.tests, orders);
     }
     orders.retain(|order| !earlier.is_some_and(|set| set.has_left_out(problem, order)));
-    pool.events().phase("making tests", Some(orders.len() as u64));
-    let made = pool.map(&orders, |order, runner| {
-        let made = make::make(problem, runner, order, earlier, keep);
-        runner.events().step();
-        made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
-    })?;
+    let mut made = make_each(problem, pool, orders, earlier, keep)?;
+    if !earlier.is_some_and(|set| set.replaces_the_plan) {
+        let further = balance::against_degenerate_answers(problem, pool, seed, &made)?;
+        made.extend(make_each(problem, pool, further, earlier, keep)?);
+        // Tests that are added later must not change the names of these.
+        let is_added = |order: &Order| matches!(order.source, OrderedInput::Hardened(_) | OrderedInput::Saved(_));
+        made.order_by_key(|(order, _)| (order.subtask, is_added(order)));
+    }
     ensure_answers_are_printed(problem, pool)?;
     let is_missing =
-        |(order, made): &(&Order, &Option<_>)| made.is_none() && !matches!(order.source, OrderedInput::Saved(_));
-    let missing = orders.iter().zip(&made).filter(is_missing).count();
+        |(order, made): &&(Order, Option<_>)| made.is_none() && !matches!(order.source, OrderedInput::Saved(_));
+    let missing = made.iter().filter(is_missing).count();
     if missing > 0 {
         pool.events().warn(&format!(
             "{missing} of {} tests are left out: no input fitted their subtask and the validator, or only a brute \
@@ -81,13 +85,29 @@ pub fn make_as_listed<K: Send>(
             made.len()
         ));
     }
-    let mut tests = without_duplicates(&orders, made);
+    let mut tests = without_duplicates(made);
     if earlier.is_none() {
         short::warn_of_short_lists(&tests, pool.events());
     }
     number(&mut tests, problem.suite.subtasks.len());
     inspect(problem, pool, &tests)?;
     Ok(tests)
+}
+
+fn make_each<'p, K: Send>(
+    problem: &Problem,
+    pool: &mut Pool,
+    orders: Vec<Order<'p>>,
+    earlier: Option<Earlier>,
+    keep: &(dyn Fn(Vec<u8>) -> Result<K> + Sync),
+) -> Result<Vec<(Order<'p>, Option<Made<K>>)>> {
+    pool.events().phase("making tests", Some(orders.len() as u64));
+    let made = pool.map(&orders, |order, runner| {
+        let made = make::make(problem, runner, order, earlier, keep);
+        runner.events().step();
+        made.with_context(|| format!("the test {} of subtask {}", order.name_for_people(), order.subtask))
+    })?;
+    Ok(orders.into_iter().zip(made).collect())
 }
 
 /// Makes the problem's own set in memory. A package's tests keep the names that it has for them.
@@ -120,9 +140,9 @@ fn as_sample(problem: &Problem, case: &SavedCase) -> Result<Sample> {
 }
 
 /// What the user has given a subtask stays in it. A test that the model draws appears only once in the set.
-fn without_duplicates<K>(orders: &[Order], made: Vec<Option<Made<K>>>) -> Vec<Made<K>> {
+fn without_duplicates<K>(made: Vec<(Order, Option<Made<K>>)>) -> Vec<Made<K>> {
     let (mut in_set, mut in_subtask, mut tests) = (HashSet::new(), HashSet::new(), Vec::new());
-    for (order, made) in orders.iter().zip(made) {
+    for (order, made) in made {
         let Some(made) = made else { continue };
         let is_new_to_set = in_set.insert(made.input_hash.clone());
         let is_new_to_subtask = in_subtask.insert((made.input_hash.clone(), made.subtask));
