@@ -65,6 +65,10 @@ impl Constants {
         add_new(&mut self.words, words.map(Vec::from), MOST_WORDS);
     }
 
+    pub fn numbers(&self) -> &[i128] {
+        &self.numbers
+    }
+
     pub fn has_a_number_below(&self, bound: i128) -> bool {
         self.numbers.iter().any(|&number| number < bound)
     }

@@ -15,18 +15,18 @@ pub fn line(spread: &AnswerSpread) -> String {
 
 /// This is the schema of `answers` in the JSON. A number may have more digits than a reader of JSON keeps.
 #[derive(Serialize)]
-pub struct AnswersObject<'a> {
+pub struct AnswersObject {
     tests: usize,
     different: usize,
-    commonest: Option<&'a str>,
+    commonest: Option<String>,
     commonest_count: usize,
     least: Option<String>,
     greatest: Option<String>,
 }
 
-pub fn json(AnswerSpread { tests, different, commonest, numbers }: &AnswerSpread) -> AnswersObject<'_> {
+pub fn json(AnswerSpread { tests, different, commonest, numbers }: &AnswerSpread) -> AnswersObject {
     let [least, greatest] = [0, 1].map(|end| numbers.map(|ends| ends[end].to_string()));
     let (commonest, commonest_count) =
-        commonest.as_ref().map_or((None, 0), |(answer, count)| (Some(&**answer), *count));
+        commonest.as_ref().map_or((None, 0), |(answer, count)| (Some(answer.clone()), *count));
     AnswersObject { tests: *tests, different: *different, commonest, commonest_count, least, greatest }
 }

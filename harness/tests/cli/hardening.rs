@@ -34,7 +34,7 @@ fn mutants_alone_bring_the_test_that_fails_a_solution_which_was_never_shown() {
     let report = sandbox.run("harden p --json").exits(0).json();
     assert!(report["killed_before"].as_u64() < report["killed_after"].as_u64(), "{report}");
     assert_eq!(report["killed_after"], report["mutants"]);
-    assert!((1..=3).contains(&added(&report).len()), "{report}");
+    assert!((1..=6).contains(&added(&report).len()), "{report}");
     assert!(own_files.lines().all(|line| contents(&sandbox, "p").contains(line)));
     assert!(sandbox.read("p/hardened/hardened.json").contains("WA sum.py:3:4: `if min(a) == max(a)` → `if False`"));
     sandbox.run("judge p p/plain.py").exits(1).prints("hardened");
@@ -164,7 +164,7 @@ fn a_sum_that_outgrows_32_bits_is_tested_for_in_each_compiled_language() {
             format!("version = 1\ninput = 'A: 1..2*10^9, B: 1..2*10^9'\nsolution = '{name}'\n{ONE_TEST}"),
         );
         let report = sandbox.run("harden p --cases 100 --json").exits(0).json();
-        assert_eq!((added(&report).len(), &report["unreached_lines"]), (1, &serde_json::json!([])), "{report}");
+        assert_eq!(report["unreached_lines"], serde_json::json!([]), "{report}");
         assert!(added(&report)[0]["kills"].to_string().contains("narrower type"), "{report}");
         assert!(sandbox.read("p/hardened/1-01.ans").trim().parse::<i64>().unwrap() > i32::MAX.into());
     }
@@ -309,4 +309,74 @@ fn a_generator_of_large_inputs_leaves_the_small_cases_to_the_description() {
     let report = sandbox.run("harden p --json").exits(0).json();
     assert_eq!(report["killed_after"], report["mutants"]);
     assert!(added(&report).iter().any(|test| test["origin"].as_str().unwrap().starts_with("family")), "{report}");
+}
+
+fn inputs_in(sandbox: &Sandbox, folder: &str) -> Vec<Vec<i64>> {
+    let names = sandbox.list(folder).into_iter().filter(|name| name.ends_with(".in"));
+    let numbers =
+        |name| sandbox.read(&format!("{folder}/{name}")).split_whitespace().map(|it| it.parse().unwrap()).collect();
+    names.map(numbers).collect()
+}
+
+#[test]
+fn a_package_gets_tests_at_the_bounds_of_its_validators_parameters_but_not_of_a_type() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let validator = "import sys\nn, k = map(int, input().split())\na = list(map(int, input().split()))\n\
+        ok = 2 <= n <= int(sys.argv[1]) and len(a) == n and all(-7 <= x < 10**4 for x in a) and k >= 1 and k.bit_length() < 9\n\
+        sys.exit(42 if ok else 43)";
+    sandbox.write("p/problem.yaml", "name: P").write("p/.timelimit", "5").write("p/input_validators/v.py", validator);
+    sandbox.write("p/data/testdata.yaml", "input_validator_flags: '300'");
+    sandbox.write(
+        "p/submissions/accepted/a.py",
+        "input()\ns = 0\nfor a in input().split():\n    s += int(a)\nprint('x', s)",
+    );
+    for (number, input) in
+        ["4 20\n13 45 11 90\n", "6 35\n55 17 17 28 81 12\n", "5 27\n31 76 19 66 40\n"].iter().enumerate()
+    {
+        let sum: i64 = input.split_whitespace().skip(2).map(|it| it.parse::<i64>().unwrap()).sum();
+        sandbox
+            .write(&format!("p/data/secret/{number}.in"), input)
+            .write(&format!("p/data/secret/{number}.ans"), format!("x {sum}\n"));
+    }
+    sandbox.run("harden p --out more --cases 50").exits(0).prints("= 300; the nearest is 6  (a new test does)");
+    let inputs = inputs_in(&sandbox, "more");
+    assert!([2, 300].iter().all(|n| inputs.iter().any(|input| input[0] == *n)), "{inputs:?}");
+    assert!([-7, 9999].iter().all(|a| inputs.iter().any(|input| input[2..].contains(a))), "{inputs:?}");
+    assert!(inputs.iter().all(|input| input[1] <= 35), "{inputs:?}");
+}
+
+#[test]
+fn a_kill_with_a_gap_of_0_is_not_enough_and_a_large_answer_is_sought() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let solution = |is_far: &str| {
+        format!(
+            "n, k = map(int, input().split())\na = list(map(int, input().split()))\n\
+            print(sum(1 for x, y in zip(a, a[1:]) if {is_far}))"
+        )
+    };
+    let settings =
+        "version = 1\ninput = 'N: 1..300, K: 0..60; A[N]: 1..100'\nsolution = 'a.py'\n[[tests]]\nfile = '1.in'";
+    sandbox.write("p/problem.toml", settings).write("p/1.in", "4 0\n5 5 9 2\n").write("p/a.py", solution("y - x > k"));
+    sandbox.write("slip.py", solution("y - x >= max(k, 1)")).run("judge p slip.py").exits(0);
+    let report = sandbox.run("harden p --cases 400 --json").exits(0).json();
+    let kills_the_mutant = |test: &&Value| test["kills"].to_string().contains("`y - x >= k`");
+    let killer = added(&report).iter().find(kills_the_mutant).unwrap_or_else(|| panic!("{report}"));
+    assert_ne!(sandbox.read(killer["input"].as_str().unwrap()).split_whitespace().nth(1), Some("0"));
+    sandbox.run("judge p slip.py").exits(1);
+    assert!(report["answers"]["greatest"].as_str().unwrap().parse::<u32>().unwrap() >= 100, "{report}");
+    assert_eq!(report["untouched_bounds"], serde_json::json!([]));
+}
+
+#[test]
+fn a_subtask_gets_tests_at_the_bounds_of_its_own_condition() {
+    needs!("python3");
+    let subtasks =
+        "[[subtasks]]\npoints = 1\nrequire = 'N <= 12 and max(A) < 5*2^3'\n[[subtasks]]\npoints = 1\nincludes = [1]";
+    let sandbox = weak_problem(&format!("{subtasks}\n{ONE_TEST}subtask = 1\n"));
+    let report = sandbox.run("harden p --cases 20 --json").exits(0).json();
+    let of_the_first =
+        Vec::from_iter(added(&report).iter().filter(|test| test["subtask"] == 1).map(|it| it["kills"].to_string()));
+    assert!(["N = 1\"", "N = 12", "A = 39"].iter().all(|bound| of_the_first.concat().contains(bound)), "{report}");
 }

@@ -64,7 +64,7 @@ struct JudgedObject<'a> {
     doubts: &'a [String],
     timing: Option<TimingObject<'a>>,
     remarks: Vec<String>,
-    answers: Option<AnswersObject<'a>>,
+    answers: Option<AnswersObject>,
     solutions: Vec<SolutionObject<'a>>,
     failure: Option<ExplanationFields<'a>>,
 }

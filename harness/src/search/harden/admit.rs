@@ -39,7 +39,8 @@ impl Search<'_> {
         }
         let agreement = self.cross_checker.check(&test_case, subtask, runner)?;
         let is_unconfirmed = agreement == Agreement::Lacking;
-        let entry = Entry { test_case, subtask, is_added: true, is_unconfirmed, kills: BTreeMap::new() };
+        let flat = self.flat_in(&test_case.input);
+        let entry = Entry { test_case, subtask, is_added: true, is_unconfirmed, flat, kills: BTreeMap::new() };
         Ok((agreement != Agreement::Refuted).then_some(entry))
     }
 }
@@ -53,7 +54,7 @@ pub fn try_mutants(entry: &mut Entry, builds: &Builds, pool: &mut Pool, matrix: 
     }
     let verdicts = pool.map(mutants, |&place, runner| {
         let (target, variant) = (Target::Mutant(place), &builds.ready[&place]);
-        let is_needed = !matrix.is_killed(&target, Some(entry.subtask));
+        let is_needed = matrix.wants_a_killer(&target, entry.subtask, &entry.flat);
         // Which of the set's own tests a mutant met depends on timing, so only the new ones are looked at.
         let is_slow = matrix.added().any(|entry| entry.kills.get(&target) == Some(&Verdict::TimeLimit));
         if !is_needed && is_slow {
@@ -67,5 +68,15 @@ pub fn try_mutants(entry: &mut Entry, builds: &Builds, pool: &mut Pool, matrix: 
     })?;
     let killed = mutants.iter().zip(verdicts).filter_map(|(&place, verdict)| Some((Target::Mutant(place), verdict?)));
     entry.kills.extend(killed);
+    Ok(())
+}
+
+/// A test that was made for one slip must not displace a rich one that kills the same mutants.
+pub fn add_for_its_own_sake(mut entry: Entry, builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<()> {
+    let own_targets = std::mem::take(&mut entry.kills);
+    try_mutants(&mut entry, builds, pool, matrix)?;
+    entry.kills.retain(|target, _| matrix.wants_a_killer(target, entry.subtask, &entry.flat));
+    entry.kills.extend(own_targets);
+    matrix.entries.push(entry);
     Ok(())
 }

@@ -15,6 +15,7 @@ use crate::search::copies::Variant;
 use crate::system::order::SharedSort;
 use crate::task::{Program, Verdict};
 use anyhow::Result;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -42,6 +43,8 @@ struct MutantHunt<'a> {
     subtask: usize,
     supply: Supply<'a>,
     timer: Timer,
+    /// It also hunts the mutants that only degenerate tests kill. Large inputs are too dear for that.
+    is_thorough: bool,
     /// The mutants have yet to meet these.
     waiting: Vec<TestCase>,
     false_alarms: BTreeMap<usize, usize>,
@@ -65,6 +68,7 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
             subtask,
             supply: task.supply(subtask, first)?,
             timer: of_the_subtask.clone(),
+            is_thorough: true,
             waiting: Vec::new(),
             false_alarms: BTreeMap::new(),
         };
@@ -74,6 +78,7 @@ pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut 
         let large = sources.iter().filter(has_large_inputs_left).collect();
         let passes = [(Focus::Rich, small, small_cases, SMALL_SHARE), (Focus::Bounds, large, large_cases, 1.0)];
         for (focus, sources, cases, share) in passes {
+            hunt.is_thorough = focus == Focus::Rich;
             let of_the_pass = of_the_subtask.part(share);
             for (done, &source) in sources.iter().enumerate() {
                 hunt.supply.source = source;
@@ -134,7 +139,9 @@ impl MutantHunt<'_> {
 
     fn open(&self) -> Vec<usize> {
         let is_open = |&place: &usize| {
-            !self.matrix.is_killed(&Target::Mutant(place), Some(self.subtask))
+            let target = &Target::Mutant(place);
+            let is_weakly_killed = self.is_thorough && !self.matrix.flat_in_its_killers(target).is_empty();
+            (is_weakly_killed || !self.matrix.is_killed(target, Some(self.subtask)))
                 && self.false_alarms.get(&place).is_none_or(|&count| count < MOST_FALSE_ALARMS)
         };
         self.matrix.tried.iter().copied().filter(is_open).collect()
@@ -169,18 +176,28 @@ impl MutantHunt<'_> {
         pool.events().status(&format!("{} alive", open.len()));
         // Each mutant has its part of the time, so that the last one has as much as the first.
         let patience = self.timer.left().map(|left| left * pool.jobs() as u32 / open.len().max(1) as u32);
-        let rows =
-            pool.map(&open, |place, runner| tests_that_kill(batch, &self.builds.ready[place], runner, patience))?;
+        let flat = pool.map(batch, |test_case, _| Ok(self.search.flat_in(&test_case.input)))?;
+        let subtask = self.subtask;
+        let is_of_use = |matrix: &KillMatrix, mutant: usize, place: usize| {
+            matrix.wants_a_killer(&Target::Mutant(mutant), subtask, &flat[place])
+        };
+        let rows = pool.map(&open, |&mutant, runner| {
+            let tests = batch.iter().enumerate().filter(|&(place, _)| is_of_use(self.matrix, mutant, place));
+            tests_that_kill(tests, &self.builds.ready[&mutant], runner, patience)
+        })?;
         batch.iter().for_each(|_| pool.events().step());
         let mut killing_tests: BTreeMap<usize, BTreeSet<usize>> = open.into_iter().zip(rows).collect();
         loop {
             let open = self.open();
-            killing_tests.retain(|mutant, places| !places.is_empty() && open.contains(mutant));
+            killing_tests.retain(|&mutant, places| {
+                places.retain(|&place| is_of_use(self.matrix, mutant, place));
+                !places.is_empty() && open.contains(&mutant)
+            });
             let targets = |place| {
                 killing_tests.iter().filter(move |(_, places)| places.contains(&place)).map(|(&mutant, _)| mutant)
             };
-            // Of two as deadly, the larger is likelier to show mistakes that no mutant makes.
-            let merit = |&place: &usize| (targets(place).count(), batch[place].input.len());
+            // Of two as deadly, the less degenerate and larger is likelier to show mistakes that no mutant makes.
+            let merit = |&place: &usize| (targets(place).count(), Reverse(flat[place].len()), batch[place].input.len());
             let Some(best) =
                 killing_tests.values().flatten().copied().collect::<BTreeSet<_>>().into_iter().max_by_key(merit)
             else {
@@ -205,15 +222,15 @@ impl MutantHunt<'_> {
 }
 
 /// Gives the places of the inputs that kill it. These are only leads, from fast runs.
-fn tests_that_kill(
-    batch: &[TestCase],
+fn tests_that_kill<'a>(
+    tests: impl Iterator<Item = (usize, &'a TestCase)>,
     variant: &Variant,
     runner: &mut Runner,
     patience: Option<Duration>,
 ) -> Result<BTreeSet<usize>> {
     let timer = runner.timer(patience);
     let mut killing_tests = BTreeSet::new();
-    for (place, test_case) in batch.iter().enumerate() {
+    for (place, test_case) in tests {
         let verdict = test_case.kills(variant, &mut runner.unaudited(), test_case.short_limits())?;
         killing_tests.extend(verdict.map(|_| place));
         if verdict == Some(Verdict::TimeLimit) || timer.is_up() {

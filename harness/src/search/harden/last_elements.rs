@@ -1,6 +1,6 @@
 //! An array that is one too short shows only if a count is at its bound, and the last element changes the answer.
 
-use super::admit::try_mutants;
+use super::admit::add_for_its_own_sake;
 use super::builds::Builds;
 use super::matrix::{KillMatrix, Target};
 use super::shares::Phase;
@@ -108,10 +108,7 @@ pub fn hunt(
                     entry.kills.insert(length.target(), Verdict::WrongAnswer);
                 }
             }
-            try_mutants(&mut entry, builds, pool, matrix)?;
-            // It was made for one slip, so it must not displace a rich test that kills the same mutants.
-            entry.kills.retain(|target, _| !matrix.is_killed(target, Some(subtask)));
-            matrix.entries.push(entry);
+            add_for_its_own_sake(entry, builds, pool, matrix)?;
         }
     }
     Ok(())

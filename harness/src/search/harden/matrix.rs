@@ -3,6 +3,7 @@
 use super::HardenJob;
 use super::cover::cover;
 use super::cross_check::disagreement;
+use super::shape::Flat;
 use super::test_case::TestCase;
 use crate::exec::{Pool, Runner};
 use crate::search::copies::Variant;
@@ -10,6 +11,7 @@ use crate::search::score::problem_of;
 use crate::system::order::SharedSort;
 use crate::task::{Assessment, SAMPLES, Test, Verdict, needed_by, parts_of};
 use anyhow::{Context, Result};
+use generators::Bound;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,6 +24,12 @@ pub enum Target {
     Mutant(usize),
     /// Whatever ignores the last element when the count of this name is at its bound.
     LastElement(String),
+    /// Whatever fails at this bound.
+    Bound(Bound),
+    /// Whatever fails where the answer is far larger than the set's.
+    LargeAnswer,
+    /// Whatever fails on large inputs that do not have the set's commonest answer.
+    UncommonAnswer,
 }
 
 pub struct Entry {
@@ -30,6 +38,7 @@ pub struct Entry {
     pub is_added: bool,
     /// It is new, and no other program has given its answer.
     pub is_unconfirmed: bool,
+    pub flat: Flat,
     pub kills: BTreeMap<Target, Verdict>,
 }
 
@@ -42,8 +51,18 @@ pub struct KillMatrix {
     guards: Vec<BTreeSet<usize>>,
 }
 
-/// This is a target that fails in a subtask; `None` for the set as a whole.
-type Merit<'a> = (&'a Target, Option<usize>);
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit<'a> {
+    /// The target fails in a subtask; `None` for the set as a whole.
+    Kill(&'a Target, Option<usize>),
+    /// The mutant fails where this variable is not flat.
+    KillWith(&'a Target, &'a str),
+}
+
+/// Gives what is flat in every one of these tests, or `None` if there are none.
+pub fn flat_in_all<'a>(tests: impl Iterator<Item = &'a Entry>) -> Option<Flat> {
+    tests.map(|entry| entry.flat.clone()).reduce(|common, flat| &common & &flat)
+}
 
 impl KillMatrix {
     pub fn empty(task: HardenJob) -> KillMatrix {
@@ -64,6 +83,7 @@ impl KillMatrix {
                 subtask: test.subtask,
                 is_added: false,
                 is_unconfirmed: false,
+                flat: Flat::new(),
                 kills: BTreeMap::new(),
             })
         };
@@ -95,13 +115,28 @@ impl KillMatrix {
         self.killing_tests(target, subtask).any(|entry| !entry.is_added)
     }
 
-    /// Gives the mutants that the set's own tests let through in a subtask.
+    /// A mutant that dies only where K is 0 stands for slips that pass the set, though they fail for any other K.
+    /// This gives such variables.
+    pub fn flat_in_its_killers(&self, target: &Target) -> Flat {
+        flat_in_all(self.killing_tests(target, None)).unwrap_or_default()
+    }
+
+    pub fn was_killed_only_by_degenerate_tests(&self, target: &Target) -> bool {
+        flat_in_all(self.killing_tests(target, None).filter(|entry| !entry.is_added))
+            .is_some_and(|flat| !flat.is_empty())
+    }
+
+    /// Says whether a test in this subtask that kills it would tell anything new.
+    pub fn wants_a_killer(&self, target: &Target, subtask: usize, flat: &Flat) -> bool {
+        !self.is_killed(target, Some(subtask)) || !self.flat_in_its_killers(target).is_subset(flat)
+    }
+
+    /// Gives the mutants that the set's own tests let through in a subtask, or kill only in a degenerate way.
     pub fn survivors_of_the_set(&self, subtask: usize) -> Vec<usize> {
-        self.tried
-            .iter()
-            .copied()
-            .filter(|&place| !self.was_killed_before(&Target::Mutant(place), Some(subtask)))
-            .collect()
+        let survives = |target: Target| {
+            !self.was_killed_before(&target, Some(subtask)) || self.was_killed_only_by_degenerate_tests(&target)
+        };
+        self.tried.iter().copied().filter(|&place| survives(Target::Mutant(place))).collect()
     }
 
     /// Says whether a test has made it run out of time, which makes it dear to try again.
@@ -134,10 +169,13 @@ impl KillMatrix {
         self.entries.iter().enumerate().map(|(place, entry)| !is_optional(entry) || chosen.contains(&place)).collect()
     }
 
-    fn merits<'a>(&self, entry: &'a Entry) -> BTreeSet<Merit<'a>> {
+    fn merits<'a>(&'a self, entry: &'a Entry) -> BTreeSet<Merit<'a>> {
         let guarded = (1..=self.guards.len()).filter(|&number| self.guards(entry, number));
         let scopes: Vec<Option<usize>> = guarded.map(Some).chain([None]).collect();
-        entry.kills.keys().flat_map(|target| scopes.iter().map(move |&scope| (target, scope))).collect()
+        let kills = entry.kills.keys().flat_map(|target| scopes.iter().map(move |&scope| Merit::Kill(target, scope)));
+        let lively = BTreeSet::from_iter(self.entries.iter().flat_map(|other| other.flat.difference(&entry.flat)));
+        let mutants = entry.kills.keys().filter(|target| matches!(target, Target::Mutant(_)));
+        kills.chain(mutants.flat_map(|target| lively.iter().map(move |name| Merit::KillWith(target, name)))).collect()
     }
 }
 

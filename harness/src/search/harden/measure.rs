@@ -1,7 +1,7 @@
 //! Runs the set on the mutants.
 
 use super::builds::Builds;
-use super::matrix::{KillMatrix, Target};
+use super::matrix::{KillMatrix, Target, flat_in_all};
 use crate::exec::{Pool, Runner, Timer};
 use crate::search::copies::Variant;
 use crate::system::order::SharedSort;
@@ -18,7 +18,7 @@ const LEAST_COST: Duration = Duration::from_millis(2);
 /// These are the places of tests, each with what a mutant got on it.
 type Kills = Vec<(usize, Verdict)>;
 
-/// Within each subtask, a mutant stops at its first kill.
+/// Within each subtask, a mutant stops at its first kill. If all of those are degenerate, it goes on to other tests.
 pub fn measure(builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix, timer: &Timer) -> Result<()> {
     let mutants: Vec<(&usize, &Variant)> = builds.ready.iter().collect();
     let tallies: Vec<AtomicU32> = matrix.entries.iter().map(|_| AtomicU32::new(0)).collect();
@@ -69,6 +69,12 @@ fn first_kills(
                 break;
             }
             passed.insert(test);
+        }
+    }
+    for &test in order.iter().filter(|&&test| !entries[test].is_added && !passed.contains(&test)) {
+        let killers = kills.iter().map(|&(test, _)| &entries[test]).filter(|entry| !entry.is_added);
+        if flat_in_all(killers).is_some_and(|flat| !flat.is_subset(&entries[test].flat)) && !timer.is_up() {
+            kills.extend(entries[test].test_case.kills_quickly(variant, runner)?.map(|verdict| (test, verdict)));
         }
     }
     Ok(Some(kills))

@@ -1,6 +1,7 @@
 //! Measures a test set against wrong solutions, declared and made, and finds the tests that it lacks.
 
 mod admit;
+mod answers;
 mod bounds;
 mod builds;
 mod cover;
@@ -10,10 +11,12 @@ mod fingerprint;
 mod goals;
 mod hunt;
 mod last_elements;
+mod learnt_bounds;
 mod matrix;
 mod measure;
 mod outcome;
 mod reach;
+mod shape;
 mod shares;
 mod sources;
 mod subject;
@@ -34,6 +37,7 @@ use builds::Builds;
 use cross_check::CrossChecker;
 use generators::Seed;
 use matrix::KillMatrix;
+use shape::{Flat, Shape};
 use shares::Phase;
 use sources::InputSources;
 use std::time::Duration;
@@ -62,6 +66,13 @@ struct Search<'a> {
     task: HardenJob<'a>,
     sources: InputSources<'a>,
     cross_checker: CrossChecker<'a>,
+    shape: Option<Shape>,
+}
+
+impl Search<'_> {
+    fn flat_in(&self, input: &[u8]) -> Flat {
+        self.shape.as_ref().map(|shape| shape.flat_in(input)).unwrap_or_default()
+    }
 }
 
 /// If it is cancelled, the outcome has what was found until then. It fails with `TimeIsUp` if the set cannot be judged in
@@ -82,13 +93,19 @@ pub fn harden<'a>(task: HardenJob<'a>, pool: &mut Pool) -> Result<Hardening<'a>>
 
 fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()> {
     let matrix = &mut outcome.matrix;
-    let mut search = Search { task, sources: InputSources::new(task), cross_checker: CrossChecker::new(task) };
+    let mut search =
+        Search { task, sources: InputSources::new(task), cross_checker: CrossChecker::new(task), shape: None };
     let is_searched = task.earlier.is_some_and(|earlier| earlier.covers(&fingerprint::of_search(task, matrix)));
     outcome.was_searched_before = is_searched;
     outcome.goals = pool.within(task.timer, |pool| goals::goals(task, pool, matrix))?;
     if !is_searched {
         cross_check::of_the_trusted_solution(&mut search, pool)?;
         declared::hunt(&mut search, pool, matrix, &outcome.goals)?;
+    }
+    if let Some(&widest) = matrix.subtasks().last() {
+        search.shape = Shape::of(task.problem, widest, &mut search.sources, pool)?;
+        let flat = pool.map(&matrix.entries, |entry, _| Ok(search.flat_in(&entry.test_case.input)))?;
+        matrix.entries.iter_mut().zip(flat).for_each(|(entry, flat)| entry.flat = flat);
     }
     let mut builds = Builds::default();
     if let Some(subject) = task.subject {
@@ -100,12 +117,17 @@ fn work(task: HardenJob, pool: &mut Pool, outcome: &mut Hardening) -> Result<()>
     if !is_searched {
         hunt::hunt(&mut search, &builds, pool, matrix)?;
         last_elements::hunt(&mut search, &builds, pool, matrix, &outcome.unheeded)?;
+        if task.subject.is_some() {
+            answers::hunt(&mut search, &builds, pool, matrix)?;
+            bounds::hunt(&mut search, &builds, pool, matrix)?;
+        }
     } else {
         // A subtask for which nothing can be drawn is worth a warning on every run.
         hunt::grounds(&mut search, pool, matrix)?;
     }
     matrix.drop_needless_additions();
-    outcome.untouched = bounds::untouched(task.problem, pool, matrix)?;
+    outcome.untouched = bounds::untouched(&search, pool, matrix)?;
+    outcome.learnt = search.shape.filter(|it| it.learnt_bounds.is_some()).map(|it| it.model.summary().into());
     if let Some(subject) = task.subject {
         outcome.unreached = reach::unreached(subject, pool, matrix, &task.timer_for(Phase::Reach))?;
     }

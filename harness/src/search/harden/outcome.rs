@@ -8,6 +8,7 @@ use super::matrix::{KillMatrix, Target};
 use super::reach::Unreached;
 use crate::load::hardened::Searched;
 use crate::search::mutants::Mutant;
+use crate::task::{AnswerSpread, Gist};
 
 pub struct Hardening<'a> {
     pub task: HardenJob<'a>,
@@ -17,6 +18,8 @@ pub struct Hardening<'a> {
     /// These are `None` where they are not known.
     pub unreached: Option<Unreached>,
     pub untouched: Option<Vec<Untouched>>,
+    /// The untouched bounds are of this description, if it was learnt.
+    pub learnt: Option<String>,
     pub unheeded: Vec<Length>,
     pub is_interrupted: bool,
     pub was_searched_before: bool,
@@ -40,6 +43,7 @@ impl<'a> Hardening<'a> {
             not_compiling: 0,
             unreached: None,
             untouched: None,
+            learnt: None,
             unheeded: Vec::new(),
             is_interrupted: false,
             was_searched_before: false,
@@ -81,6 +85,13 @@ impl<'a> Hardening<'a> {
         let slips =
             move |target: &Target| self.matrix.is_killed(target, None) && !self.matrix.is_killed(target, Some(subtask));
         self.mutants().filter(move |(target, _)| slips(target)).map(|(_, mutant)| mutant)
+    }
+
+    /// Gives the spread of the set's own answers, and of all.
+    pub fn answers(&self) -> Option<[AnswerSpread; 2]> {
+        let gists = Vec::from_iter(self.matrix.entries.iter().map(|entry| Gist::of(&entry.test_case.answer)));
+        let own = &gists[..gists.len() - self.matrix.added().count()];
+        (!self.task.problem.is_interactive()).then(|| [own, &gists].map(|gists| AnswerSpread::of(gists.iter())))
     }
 
     pub fn unmet_goals(&self) -> impl Iterator<Item = &DeclaredFailure> {

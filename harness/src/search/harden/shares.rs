@@ -20,6 +20,8 @@ pub enum Phase {
     Measuring,
     LastElements,
     Hunting,
+    Bounds,
+    Answers,
     Reach,
     Table,
 }
@@ -34,6 +36,8 @@ impl Phase {
             Phase::Measuring => (None, 0.6),
             Phase::LastElements => (Some(10), 0.2),
             Phase::Hunting => (Some(28), 0.65),
+            Phase::Bounds => (Some(15), 0.3),
+            Phase::Answers => (Some(8), 0.25),
             Phase::Reach => (Some(30), 0.7),
             Phase::Table => (Some(4), 0.7),
         }

@@ -1,6 +1,6 @@
 //! Where new inputs for a subtask may come from. Each is one whose inputs are known to be valid there.
 
-use super::HardenJob;
+use super::{HardenJob, learnt_bounds};
 use crate::assess::refusal;
 use crate::exec::Pool;
 use crate::search::draw::generate_if_it_can;
@@ -8,7 +8,7 @@ use crate::search::learn::from_tests;
 use crate::search::packaged::with_useful_generators;
 use crate::task::{Doubt, Inputs, Planned, Problem, Program, TestSource};
 use anyhow::Result;
-use generators::{Case, Size};
+use generators::{Bound, Case, Model, Size};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,12 +19,21 @@ pub struct InputSource {
     pub problem: Problem,
     /// Its cases are drawn for this subtask. A description that was learnt from a subtask's tests knows of no subtasks.
     pub subtask: Option<usize>,
-    pub is_inferred: bool,
+    /// This is set for a description that was learnt from tests. The validator keeps these of its bounds.
+    pub learnt_bounds: Option<Vec<Bound>>,
     /// This is true only of generators, which cannot be asked for small inputs.
     pub is_large: bool,
 }
 
 impl InputSource {
+    pub fn is_inferred(&self) -> bool {
+        self.learnt_bounds.is_some()
+    }
+
+    pub fn description(&self) -> Option<&Arc<dyn Model>> {
+        self.problem.model().filter(|_| self.is_described())
+    }
+
     pub fn is_described(&self) -> bool {
         matches!(self.problem.inputs, Inputs::Described(_))
     }
@@ -98,20 +107,31 @@ impl Common {
     fn sources(&self, task: HardenJob, subtask: usize, pool: &mut Pool) -> Result<Vec<InputSource>> {
         let (problem, mut sources) = (task.problem.within(Some(subtask))?, Vec::new());
         let (model, are_limits_known) = (problem.model().cloned(), self.are_limits_known(&problem, subtask));
-        let mut add = |inputs, is_inferred: bool, is_large| {
+        let mut add = |inputs, learnt_bounds: Option<Vec<Bound>>, is_large| {
             let problem = Problem { inputs, ..problem.clone() };
-            sources.push(InputSource { problem, subtask: (!is_inferred).then_some(subtask), is_inferred, is_large });
+            sources.push(InputSource {
+                problem,
+                subtask: learnt_bounds.is_none().then_some(subtask),
+                learnt_bounds,
+                is_large,
+            });
         };
         let own_lines = problem.suite.plan.iter().filter(|line| line.subtask == subtask);
         let generators =
             if are_limits_known { self.generators.clone() } else { distinct(own_lines.filter_map(Planned::generator)) };
         if let Some(model) = model.as_ref().filter(|_| are_limits_known) {
-            add(Inputs::Described(Arc::clone(model)), false, false);
+            add(Inputs::Described(Arc::clone(model)), None, false);
         } else if problem.has_validator() && are_limits_known {
             let tests = task.set.members(subtask).into_iter().map(|place| task.set.tests[place].input.shared());
-            if let Some(inferred) = from_tests(tests.collect::<Result<_>>()?, pool)? {
+            let tests: Vec<_> = tests.collect::<Result<_>>()?;
+            if let Some(inferred) = from_tests(tests.clone(), pool)? {
+                let bounds = learnt_bounds::confirmed(&problem, &inferred.model, &tests, pool)?;
                 for model in [inferred.model].into_iter().chain(inferred.loose) {
-                    add(Inputs::Described(Arc::new(model)), true, false);
+                    add(
+                        Inputs::Described(Arc::new(learnt_bounds::with_bounds(model, &bounds))),
+                        Some(bounds.clone()),
+                        false,
+                    );
                 }
             }
         }
@@ -121,7 +141,7 @@ impl Common {
                 generate_if_it_can(&problem, generator, runner, &case)
             })?;
             let is_large = inputs.iter().flatten().all(|input| input.len() > MOST_SMALL_BYTES);
-            add(Inputs::Generated { generators, model }, false, is_large);
+            add(Inputs::Generated { generators, model }, None, is_large);
         }
         Ok(sources)
     }

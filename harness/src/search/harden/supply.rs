@@ -46,7 +46,7 @@ impl Supply<'_> {
         match trial.candidate.origin(&self.source.problem) {
             Origin::Aimed { layer: Layer::Feedback, .. } => "guided by the branches of the right solution".into(),
             Origin::Aimed { how, .. } => how,
-            _ if self.source.is_inferred => "drawn from the shape of the tests".into(),
+            _ if self.source.is_inferred() => "drawn from the shape of the tests".into(),
             Origin::Drawn { case, family } => format!("family {}, size {}", family.name, case.size),
             origin => origin.to_string(),
         }
@@ -61,7 +61,7 @@ impl Supply<'_> {
     /// A guessed description may give what a validator was never meant to read.
     fn accepted(&self, drawn: Result<Drawn>) -> Result<Option<Vec<u8>>> {
         match drawn {
-            Err(error) if error.is::<DrawError>() || self.source.is_inferred && error.is::<Fault>() => Ok(None),
+            Err(error) if error.is::<DrawError>() || self.source.is_inferred() && error.is::<Fault>() => Ok(None),
             drawn => Ok(drawn?.input),
         }
     }

@@ -3,12 +3,14 @@
 use super::{HardeningView, kills, placed, source_name};
 use crate::search::harden::{DeclaredFailure, Entry};
 use crate::search::mutants::Mutant;
+use crate::view::answers::{self, AnswersObject};
 use crate::view::doubts::sentence;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
 #[derive(Serialize)]
 struct HardeningObject<'a> {
+    answers: Option<AnswersObject>,
     mutants: usize,
     killed_before: usize,
     killed_after: usize,
@@ -97,11 +99,12 @@ pub fn json<'a>(shown @ HardeningView { outcome, .. }: HardeningView<'a>) -> imp
     };
     let untouched_bounds = outcome.untouched.as_ref().map(|all| {
         let still = all.iter().filter(|bound| !bound.is_touched_now);
-        still.map(|bound| BoundObject { name: &bound.name, bound: bound.bound.to_string() }).collect()
+        still.map(|it| BoundObject { name: &it.bound.name, bound: it.bound.value.to_string() }).collect()
     });
     let unheeded = outcome.unheeded.iter().filter(|length| !outcome.matrix.is_killed(&length.target(), None));
     let killed = outcome.killed(None);
     HardeningObject {
+        answers: outcome.answers().map(|[_, now]| answers::json(&now)),
         mutants: outcome.matrix.tried.len(),
         killed_before: killed.before,
         killed_after: killed.after,

@@ -12,6 +12,7 @@ use super::text::clipped;
 use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target};
 use crate::search::mutants::Mutant;
 use crate::task::Doubt;
+use generators::Bound;
 use std::path::{Path, PathBuf};
 
 /// Each side of a change is cut to this width.
@@ -70,6 +71,9 @@ fn in_words(outcome: &Hardening, target: &Target) -> String {
             outcome.task.subject.map(|subject| placed(outcome, &subject.mutants[*place])).unwrap_or_default()
         }
         Target::LastElement(count) => format!("a solution that ignores the last element when {count} is at its bound"),
+        Target::Bound(Bound { name, value, .. }) => format!("a solution that fails where {name} = {value}"),
+        Target::LargeAnswer => "a solution that fails where the answer is large".into(),
+        Target::UncommonAnswer => "a solution that fails on large inputs with an uncommon answer".into(),
     }
 }
 

@@ -3,9 +3,11 @@
 use super::{HardeningView, NO_MISTAKE, placed, source_name};
 use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target, Untouched};
 use crate::task::Subtask;
+use crate::view::answers;
 use crate::view::doubts::{headline, sentence};
 use crate::view::text::{clipped, command, counted, indented, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE};
+use generators::Bound;
 use std::collections::BTreeSet;
 
 const MOST_LINES: usize = 40;
@@ -20,6 +22,7 @@ pub fn text(shown: HardeningView) -> String {
         survivors(shown),
         lines(shown),
         bounds(shown),
+        answer_spread(shown),
         added(shown),
         idle(shown),
         mutants(shown),
@@ -104,24 +107,34 @@ fn lines(shown: HardeningView) -> String {
 fn bounds(shown: HardeningView) -> String {
     let outcome = shown.outcome;
     let Some(untouched) = &outcome.untouched else {
-        let has_no_model = outcome.task.problem.model().is_none();
-        return if has_no_model { "Without a description of the input, its bounds are not known.\n" } else { "" }
-            .into();
+        let is_unknown = outcome.task.problem.model().is_none() && !outcome.is_interrupted;
+        return if is_unknown { "Without a description of the input, its bounds are not known.\n" } else { "" }.into();
     };
     let note = |is_mended| if is_mended { "  (a new test does)" } else { "" };
-    let line = |Untouched { name, bound, nearest, is_touched_now }: &Untouched| {
-        format!("{name} = {bound}; the nearest is {nearest}{}", note(*is_touched_now))
+    let line = |Untouched { bound: Bound { name, value, .. }, nearest, is_touched_now }: &Untouched| {
+        format!("{name} = {value}; the nearest is {nearest}{}", note(*is_touched_now))
     };
     let mut lines: Vec<String> = untouched.iter().map(line).collect();
     for length in &outcome.unheeded {
         let note = note(outcome.matrix.is_killed(&length.target(), None));
         lines.push(format!("{} = {} with a last element that changes the answer{note}", length.name, length.bound));
     }
-    if lines.is_empty() {
-        "The tests touch every bound.\n".into()
-    } else {
-        section(shown, "Bounds that no test touches", lines)
+    match (&outcome.learnt, lines.is_empty()) {
+        (None, true) => "The tests touch every bound.\n".into(),
+        (Some(_), true) => "The tests touch every bound that was learnt from the validator.\n".into(),
+        (learnt, false) => {
+            let learnt = learnt.iter().flat_map(|text| text.lines()).map(String::from).collect();
+            section(shown, "The input, as learnt from the tests and the validator", learnt)
+                + &section(shown, "Bounds that no test touches", lines)
+        }
     }
+}
+
+fn answer_spread(shown: HardeningView) -> String {
+    let Some([before, after]) = shown.outcome.answers() else { return String::new() };
+    let now =
+        Some(&after).filter(|_| after != before).map(|after| format!("with the new tests, {}\n", answers::line(after)));
+    answers::line(&before) + "\n" + &now.unwrap_or_default()
 }
 
 fn idle(shown: HardeningView) -> String {
@@ -139,7 +152,7 @@ fn added(shown: HardeningView) -> String {
     let outcome = shown.outcome;
     let line = |(path, entry): (String, &Entry)| {
         let bytes = counted(entry.test_case.input.len() as u64, "byte");
-        format!("{path}: subtask {}, {bytes}; kills {}", entry.subtask, news(outcome, entry))
+        format!("{path}: subtask {}, {bytes}; {}", entry.subtask, news(outcome, entry))
     };
     if shown.added.is_empty() {
         let why = "; this set was searched before, and another --seed or a longer --duration searches on";
@@ -152,18 +165,28 @@ fn added(shown: HardeningView) -> String {
         + &format!("  `judge` and `testset` use them {how}.\n")
 }
 
-/// Says what a new test kills that its subtask let through.
+/// Says what a new test brings that its subtask lacked.
 fn news(outcome: &Hardening, entry: &Entry) -> String {
-    let (mut names, mut mutants) = (Vec::new(), 0);
-    for target in entry.kills.keys().filter(|target| !outcome.matrix.was_killed_before(target, Some(entry.subtask))) {
+    let (mut killed, mut features, mut mutants, mut weakly_killed) = (Vec::new(), Vec::new(), 0, 0);
+    for target in entry.kills.keys() {
         match target {
+            _ if outcome.matrix.was_killed_before(target, Some(entry.subtask)) => {
+                weakly_killed += u64::from(outcome.matrix.was_killed_only_by_degenerate_tests(target));
+            }
             Target::Mutant(_) => mutants += 1,
-            Target::Solution(_) => names.push(super::in_words(outcome, target)),
-            Target::LastElement(count) => names.push(format!("what ignores the last of {count}")),
+            Target::Solution(_) => killed.push(super::in_words(outcome, target)),
+            Target::LastElement(count) => killed.push(format!("what ignores the last of {count}")),
+            Target::Bound(Bound { name, value, .. }) => features.push(format!("{name} = {value}")),
+            Target::LargeAnswer => features.push("a larger answer".into()),
+            Target::UncommonAnswer => features.push("an uncommon answer".into()),
         }
     }
-    names.extend((mutants > 0).then(|| counted(mutants, "mutant")));
-    names.join(", ")
+    killed.extend((mutants > 0).then(|| counted(mutants, "mutant")));
+    if killed.is_empty() && weakly_killed > 0 {
+        killed.push(format!("{} that only degenerate tests killed", counted(weakly_killed, "mutant")));
+    }
+    let clause = |(verb, what): (&str, Vec<String>)| (!what.is_empty()).then(|| format!("{verb} {}", what.join(", ")));
+    Vec::from_iter([("kills", killed), ("has", features)].into_iter().filter_map(clause)).join("; ")
 }
 
 fn mutants(HardeningView { outcome, .. }: HardeningView) -> String {
