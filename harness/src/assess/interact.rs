@@ -1,9 +1,9 @@
-//! Runs a program on an input as its problem has it, and reads an interactor's ruling.
+//! How an interactor is called, and what its ruling means.
 
 use super::check::{JUNK, Outputs, check, fault};
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, Ruling, remark, ruling};
 use crate::exec::{Channel, InputPlace, Request, Runner, Streams};
-use crate::task::{Dialogue, Doubt, Ending, Limits, Problem, Program, Protocol, Reason, Role, Run, Standstill};
+use crate::task::{Dialogue, Doubt, Ending, Limits, Problem, Program, Protocol, Reason, Run};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -13,51 +13,13 @@ const NOTES: &str = "output";
 const CMS_INPUT: &str = "input.txt";
 /// Python and Java throw these at the end of the input.
 const END_OF_INPUT: [&str; 2] = ["EOFError", "java.util.NoSuchElementException"];
-/// Programs usually read all input at once in one of these ways.
-const READS_OF_EVERYTHING: [&str; 12] = [
-    "stdin.read()",
-    "buffer.read()",
-    "open(0).read()",
-    "*open(0)",
-    ".readlines()",
-    "read_to_string(",
-    "read_to_end(",
-    "fread(",
-    "istreambuf_iterator",
-    "readAllBytes(",
-    "readText()",
-    "ReadAll(",
-];
 const TIME_FOR_JUNK: Duration = Duration::from_secs(1);
 
-/// `request` has the input, the limits, and what to keep of standard error. Only an interactor sees `answer`.
-pub fn perform(
-    problem: &Problem,
-    program: &Program,
-    runner: &mut Runner,
-    request: Request,
-    answer: Option<&[u8]>,
-) -> Result<Run> {
-    let keeps_all_errors = request.streams.keeps_all_errors;
-    let Some(interactor) = problem.interactor() else {
-        let streams = Streams { keeps_all_errors, ..Streams::of(&problem.io, program.role) };
-        return runner.run(program, Request { streams, ..request });
-    };
-    let channel = Some(if problem.io.has_fifos { Channel::Fifos } else { Channel::Standard });
-    let own = Request { input: b"", streams: Streams { keeps_all_errors, channel, ..Streams::default() }, ..request };
-    let files = files_of(problem.protocol, request.input, answer);
-    let theirs = request_of(problem, request.input, &files);
-    let mut run = runner.converse((program, own), (interactor, theirs), problem.protocol.accepting_code())?;
-    if let Some(dialogue) = &mut run.dialogue
-        && dialogue.standstill == Some(Standstill::BothListen)
-        && READS_OF_EVERYTHING.iter().any(|call| program.mentions(call))
-    {
-        dialogue.standstill = Some(Standstill::ReadsToTheEnd);
-    }
-    Ok(run)
-}
-
-fn files_of<'a>(protocol: Protocol, input: &'a [u8], answer: Option<&'a [u8]>) -> Vec<(&'static str, &'a [u8])> {
+pub(super) fn files_of<'a>(
+    protocol: Protocol,
+    input: &'a [u8],
+    answer: Option<&'a [u8]>,
+) -> Vec<(&'static str, &'a [u8])> {
     let (input, answer) = (("input", input), ("answer", answer.unwrap_or_default()));
     match protocol {
         Protocol::Testlib => vec![input, (NOTES, b""), answer],
@@ -66,7 +28,7 @@ fn files_of<'a>(protocol: Protocol, input: &'a [u8], answer: Option<&'a [u8]>) -
     }
 }
 
-fn request_of<'a>(problem: &'a Problem, input: &'a [u8], files: &'a [(&'a str, &'a [u8])]) -> Request<'a> {
+pub(super) fn request_of<'a>(problem: &'a Problem, input: &'a [u8], files: &'a [(&'a str, &'a [u8])]) -> Request<'a> {
     let on = |channel| Streams { channel: Some(channel), ..Streams::default() };
     let plain = Request { files, streams: on(Channel::Standard), ..Request::new(b"", problem.trusted_limits()) };
     let flags = &problem.test_flags.checker_flags;
@@ -97,7 +59,7 @@ pub fn interactors_objection(
 ) -> Result<Option<Reason>> {
     let (Some(interactor), Some(dialogue)) = (problem.interactor(), &run.dialogue) else { return Ok(None) };
     let theirs = &dialogue.interactor;
-    let refused = |remark, share| Ok(Some(Reason::Refused { by: Role::Interactor, remark, difference: None, share }));
+    let refused = |remark, share| Ok(Some(Reason::Refused { by: interactor.role, remark, difference: None, share }));
     let met_the_end = theirs.crash().is_some_and(|crash| END_OF_INPUT.contains(&crash.exception.as_str()));
     let is_decided = dialogue.interactor_ended_first || run.finished();
     match ruling(problem.protocol, theirs).settled(None, problem, interactor, runner.events()) {
@@ -145,6 +107,10 @@ pub(super) fn accepts_junk(
     runner: &mut Runner,
     Outputs { input, answer, .. }: Outputs,
 ) -> bool {
+    // Anything may be right in a first pass.
+    if problem.passes.most > 1 {
+        return false;
+    }
     let is_a_manager = problem.protocol == Protocol::Cms;
     let files =
         if is_a_manager { vec![("junk", JUNK), ("replies", b"")] } else { files_of(problem.protocol, input, answer) };

@@ -2,7 +2,8 @@
 
 use super::check::Outputs;
 use super::fault::Fault;
-use super::interact::{interactors_objection, notes_of, perform};
+use super::interact::{interactors_objection, notes_of};
+use super::perform::perform;
 use super::soundness::{Overrun, may_be_an_overrun, unsoundness};
 use crate::exec::{InputKind, Observation, Patience, Request, Runner};
 use crate::task::{Ending, Limits, Problem, Program, Reason, Role, Run};

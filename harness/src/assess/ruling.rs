@@ -12,8 +12,9 @@ const POINTS: &str = "points ";
 const PARTLY_RIGHT: &str = "partially correct (";
 const REFUSING_WORDS: [&str; 4] = [POINTS, PARTLY_RIGHT, "wrong answer ", "wrong output format "];
 pub const FEEDBACK_FOLDER: &str = "feedback/";
+pub const NEXT_PASS: &str = "feedback/nextpass.in";
 pub const FEEDBACK: [&str; 4] =
-    ["feedback/judgemessage.txt", "feedback/score.txt", "feedback/score_multiplier.txt", "feedback/nextpass.in"];
+    ["feedback/judgemessage.txt", "feedback/score.txt", "feedback/score_multiplier.txt", NEXT_PASS];
 /// Points are printed with some ten digits.
 const ROUNDING: f64 = 1e-9;
 const PERCENT: f64 = 100.0;
@@ -37,11 +38,15 @@ pub enum Ruling {
 pub fn ruling(protocol: Protocol, run: &Run) -> Ruling {
     match (protocol, run.ending) {
         (Protocol::Kattis, Ending::Exit(Protocol::KATTIS_ACCEPTS)) => by_feedback(run),
-        (Protocol::Kattis, Ending::Exit(Protocol::KATTIS_REFUSES)) => Ruling::Refuses(0.0),
+        (Protocol::Kattis, Ending::Exit(Protocol::KATTIS_REFUSES)) if !asks_for_a_pass(run) => Ruling::Refuses(0.0),
         (Protocol::Cms, Ending::Exit(0)) => printed_share(&run.output).map_or(Ruling::Fails, of_share),
         (Protocol::Kattis | Protocol::Cms, _) => Ruling::Fails,
         (Protocol::Testlib, _) => by_testlib(run),
     }
+}
+
+fn asks_for_a_pass(run: &Run) -> bool {
+    run.collected.last().is_some_and(Option::is_some)
 }
 
 fn of_share(share: f64) -> Ruling {
@@ -199,9 +204,10 @@ pub fn remark(protocol: Protocol, run: &Run) -> String {
 pub fn hint(protocol: Protocol, run: &Run) -> String {
     let has_kattis_code = matches!(run.ending, Ending::Exit(Protocol::KATTIS_ACCEPTS | Protocol::KATTIS_REFUSES));
     match protocol {
-        Protocol::Kattis if run.collected.last().is_some_and(Option::is_some) => {
-            ", and asks for a further pass, which harness cannot run"
+        Protocol::Kattis if asks_for_a_pass(run) && run.ending == Ending::Exit(Protocol::KATTIS_ACCEPTS) => {
+            ", and asks for more passes than the problem has; `--passes` sets how many"
         }
+        Protocol::Kattis if asks_for_a_pass(run) => ", and yet asks for a further pass",
         Protocol::Kattis if has_kattis_code => ", and left a score that is not one number in one file",
         Protocol::Kattis if matches!(run.ending, Ending::Exit(_)) => ", where Kattis's protocol has 42 and 43",
         _ if has_kattis_code => ", which needs --protocol kattis",

@@ -3,7 +3,7 @@
 
 use super::check::{Outputs, check};
 use super::fault::Fault;
-use super::interact::perform;
+use super::perform::perform;
 use super::reference::Reference;
 use super::submission::Submission;
 use crate::exec::{Patience, Request, Runner};

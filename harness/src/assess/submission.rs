@@ -2,7 +2,8 @@
 
 use super::check::{Outputs, check};
 use super::fault::Fault;
-use super::interact::{check_dialogue, perform};
+use super::interact::check_dialogue;
+use super::perform::perform;
 use super::reference::Reference;
 use crate::exec::{Patience, Request, Runner};
 use crate::task::{Assessment, Checker, Confirmed, Doubt, Failure, Judging, Limits, Problem, Program, Reason, Run};

@@ -29,10 +29,12 @@ pub struct Request<'a> {
     /// The seed goes into a generator's arguments.
     pub seed: Option<u32>,
     /// Each file has a name and contents. Their paths follow the command, and a program always gets the same names. A
-    /// name that ends in a slash is a folder.
+    /// name that ends in a slash is a folder, and one within that is put there without being named.
     pub files: &'a [(&'a str, &'a [u8])],
     /// These files, among those or in such a folder, are read after the run.
     pub collected: &'a [&'a str],
+    /// So is all that is in this folder.
+    pub kept_folder: Option<&'a str>,
     /// These come last, as they are.
     pub flags: &'a [String],
     /// The program gets these further variables.
@@ -63,6 +65,7 @@ impl Request<'_> {
             seed: None,
             files: &[],
             collected: &[],
+            kept_folder: None,
             flags: &[],
             environment: &[],
             streams: Streams::default(),

@@ -1,6 +1,7 @@
 //! What no judge's package can carry, or only some.
 
 use super::format::Format;
+use super::kattis::is_output_wrapped;
 use super::package::Package;
 use crate::system::files::file_name;
 use crate::task::{Program, Protocol, SAMPLES, Scale, TestFlags};
@@ -14,6 +15,13 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
     let has_files = problem.io.input_file.is_some() || problem.io.output_file.is_some();
     ensure!(!has_files || format == Format::Cms, cannot("named files, only standard input and output"));
     ensure!(!problem.io.has_fifos || format == Format::Cms, cannot("solutions that talk through FIFOs"));
+    if problem.passes.most > 1 {
+        ensure!(format == Format::Kattis2025, cannot("several passes; kattis-2025-09 can"));
+        ensure!(
+            !is_output_wrapped(package),
+            cannot("several passes, unless one program in Kattis's protocol judges them with no score")
+        );
+    }
     let defines = &problem.additions.defines;
     ensure!(defines.iter().all(|define| define == EVAL), cannot("the problem's `defines`; put them into the sources"));
     let validators = if format.is_kattis() { problem.validators.iter() } else { [].iter() };

@@ -76,6 +76,7 @@ pub fn add_to(
     for (test, number) in of_checker.iter().zip(1..) {
         let entry = format!("entry {number} of [[checker_tests]]");
         let read = || {
+            ensure!(spec.passes.most == 1, "a checker of several passes cannot be tested on one output");
             ensure!(
                 spec.interactor.is_none() || matches!(spec.checker, Checker::Program(_)),
                 "there is no checker after the interactor"

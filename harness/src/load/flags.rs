@@ -48,6 +48,9 @@ pub struct ProblemArgs {
     /// The solution talks to it, and the input is its own
     #[arg(long, value_name = "PROG", help_heading = "Your own problem")]
     pub interactor: Option<String>,
+    /// The solution is run up to so many times on a test, each time on what the interactor or the checker has made
+    #[arg(long, value_name = "N", help_heading = "Your own problem")]
+    pub passes: Option<u32>,
     /// How the checker, the validator and the interactor are called [default: the problem's, or testlib]
     #[arg(long, help_heading = "Your own problem")]
     pub protocol: Option<Protocol>,
@@ -247,6 +250,7 @@ impl ProblemArgs {
             (spec.additions.graders, spec.additions.are_graders_optional) = (graders(here, &self.graders)?, false);
             spec.additions.included.clear();
         }
+        self.passes.map(|most| spec.set_passes(most)).transpose()?;
         spec.protocol = self.protocol.unwrap_or(spec.protocol);
         spec.io.input_file = self.input_file.clone().or(spec.io.input_file);
         spec.io.output_file = self.output_file.clone().or(spec.io.output_file);

@@ -57,6 +57,7 @@ struct File {
     #[serde(default)]
     interactive: bool,
     interactor: Option<String>,
+    passes: Option<u32>,
     #[serde(default)]
     fifos: bool,
     time_limit: Option<f64>,
@@ -142,6 +143,7 @@ fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
         is_settled: true,
         ..ProblemSpec::default()
     };
+    file.passes.map(|most| spec.set_passes(most)).transpose()?;
     let File { author: authors, source, source_url, license, rights_owner, uuid, .. } = file;
     spec.suite.publication.credits =
         publication::checked(Credits { authors, source, source_url, license, rights_owner, uuid })?;

@@ -2,6 +2,7 @@
 
 use super::companion::INTERACTIVE;
 use super::settings::{check_file_names, size_limit, time_limit};
+use crate::task::Passes;
 use crate::task::compare::Comparison;
 use crate::task::{
     Additions, Answers, Checker, Inputs, Io, Judging, Limits, MIB, Margins, Marking, Planned, Problem, Program,
@@ -19,6 +20,7 @@ pub(super) const DEFAULT_POINTS: f64 = 100.0;
 const MOST_POINTS: f64 = 1e9;
 /// How many tests each generator gives a subtask that has no plan.
 const TESTS_PER_GENERATOR: u64 = 20;
+const MOST_PASSES: u32 = 1000;
 /// More is a typing mistake, and no judge would take it.
 const MOST_TESTS_OF_A_LINE: u64 = 1000;
 
@@ -48,6 +50,7 @@ pub struct ProblemSpec {
     /// Its settings name the checker, so a statement does not choose one.
     pub names_its_checker: bool,
     pub interactor: Option<Program>,
+    pub passes: Passes,
     /// It is known to be interactive, so it cannot go without.
     pub needs_interactor: bool,
     pub protocol: Protocol,
@@ -84,6 +87,7 @@ impl Default for ProblemSpec {
             checker: Checker::Compare(Comparison::LINES),
             names_its_checker: false,
             interactor: None,
+            passes: Passes::ONE,
             needs_interactor: false,
             protocol: Protocol::default(),
             marking: Marking::default(),
@@ -158,6 +162,28 @@ impl ProblemSpec {
         }
     }
 
+    pub fn set_passes(&mut self, most: u32) -> Result<()> {
+        ensure!((1..=MOST_PASSES).contains(&most), "the number of passes must be from 1 to {MOST_PASSES}");
+        self.passes = Passes { most, live: if self.passes.live < self.passes.most { self.passes.live } else { most } };
+        Ok(())
+    }
+
+    /// With no interactor, the checker makes each next input.
+    fn settle_passes(&mut self) -> Result<()> {
+        if self.passes.most == 1 {
+            return Ok(());
+        }
+        ensure!(self.protocol != Protocol::Cms, "CMS's protocol has no passes");
+        if self.interactor.is_none() {
+            let checker = std::mem::replace(&mut self.checker, Checker::Compare(Comparison::LINES));
+            let (Checker::Program(checker), Protocol::Kattis) = (checker, self.protocol) else {
+                bail!("something must make the next pass's input: an interactor, or a checker with --protocol kattis");
+            };
+            (self.interactor, self.passes.live) = (Some(checker), 0);
+        }
+        Ok(())
+    }
+
     fn check_interaction(&self) -> Result<()> {
         if self.interactor.is_none() {
             ensure!(!self.needs_interactor, INTERACTIVE);
@@ -191,6 +217,7 @@ impl ProblemSpec {
         if self.protocol != Protocol::Kattis && matches!(self.marking.scale, Scale::Stated | Scale::Unused) {
             self.marking.scale = Scale::ByAnswer;
         }
+        self.settle_passes()?;
         self.check_interaction()?;
         check_file_names(&self.io)?;
         check_subtasks(&self.suite.subtasks)?;
@@ -227,6 +254,7 @@ impl ProblemSpec {
             validators: self.validators,
             answers,
             judging,
+            passes: self.passes,
             protocol: self.protocol,
             marking: self.marking,
             io: self.io,

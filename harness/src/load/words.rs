@@ -15,6 +15,7 @@ impl ProblemArgs {
             ("--checker", self.checker.clone()),
             ("--validator", self.validator.clone()),
             ("--interactor", self.interactor.clone()),
+            ("--passes", self.passes.map(|most| most.to_string())),
             ("--protocol", self.protocol.map(|protocol| protocol.to_string())),
             ("--input-file", self.input_file.clone()),
             ("--output-file", self.output_file.clone()),

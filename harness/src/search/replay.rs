@@ -39,7 +39,7 @@ pub struct Replayed {
 enum Replay {
     Invalid(String),
     Skipped,
-    Assessed(Vec<u8>, Assessment),
+    Assessed(Vec<u8>, Box<Assessment>),
 }
 
 /// Runs every case, and reports one that fails as it is.
@@ -122,7 +122,7 @@ pub(super) fn run_saved<'a>(
                 Replay::Skipped => {}
                 Replay::Assessed(input, assessment) => {
                     replayed.evidence.note(submission.problem, &input, &assessment, true);
-                    let Assessment::Failed(failure) = assessment else { continue };
+                    let Assessment::Failed(failure) = *assessment else { continue };
                     // A built-in solver's run repeats exactly, and may have been held against a stored answer.
                     let confirmed = if submission.solution.is_function() {
                         Some(Confirmed::steady(*failure))
@@ -182,7 +182,7 @@ fn replay_one(submission: Submission, runner: &mut Runner, case: &SavedCase, ext
             "no brute answers {name} now, so its saved answer counts; delete that if it came from a wrong brute"
         ));
     }
-    Ok(Replay::Assessed(input, assessment))
+    Ok(Replay::Assessed(input, Box::new(assessment)))
 }
 
 /// Where an interactor makes up its games, one pass may be luck.

@@ -23,6 +23,8 @@ pub struct Turn {
 pub enum Speaker {
     Solution,
     Interactor,
+    /// Nobody speaks: the solution starts again.
+    NextPass,
 }
 
 /// This says why the solution was stopped with time left.
@@ -38,8 +40,12 @@ pub enum Standstill {
 
 impl Speaker {
     /// A line starts with this in a report, as in Kattis's samples.
-    pub fn mark(self) -> char {
-        if self == Speaker::Solution { '>' } else { '<' }
+    pub fn mark(self) -> &'static str {
+        match self {
+            Speaker::Solution => ">",
+            Speaker::Interactor => "<",
+            Speaker::NextPass => "---",
+        }
     }
 }
 

@@ -45,7 +45,7 @@ pub use marking::{Earned, Marking, SampleCost, Scale};
 pub use objection::{Cause, Check, Dismissal, Grounds, Objection, SecondOutput};
 pub use origin::{Layer, Origin};
 pub use plan::{HardenedTest, PackagedInput, PackagedTest, Planned, Sample, TestSource};
-pub use problem::{Answers, Checker, Inputs, Io, Judging, Problem, cleaned};
+pub use problem::{Answers, Checker, Inputs, Io, Judging, Passes, Problem, cleaned};
 pub use program::{Additions, Code, Function, Program, ProgramId, Role, Tracing};
 pub use protocol::Protocol;
 pub use publication::{Credits, Document, DocumentKind, ENGLISH};

@@ -35,6 +35,7 @@ pub struct Problem {
     pub validators: Vec<Program>,
     pub answers: Answers,
     pub judging: Judging,
+    pub passes: Passes,
     pub protocol: Protocol,
     pub marking: Marking,
     pub io: Io,
@@ -88,8 +89,22 @@ pub enum Answers {
 pub enum Judging {
     /// A solution reads the input and prints an output.
     Batch(Checker),
-    /// The interactor gets the input, and solutions talk to it. The checker reads what the interactor noted.
+    /// The interactor gets the input, and solutions talk to it. The checker reads what the interactor noted. A checker
+    /// that decides on further passes counts as an interactor too, since no answer can stand in for it.
     Interactive { interactor: Program, checker: Option<Program> },
+}
+
+/// A solution may be run several times on a test, each time on what the judge has made of the run before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Passes {
+    /// In Kattis's protocol the judge may stop sooner.
+    pub most: u32,
+    /// So many of the first passes are dialogues. In the others the solution reads all of its input.
+    pub live: u32,
+}
+
+impl Passes {
+    pub const ONE: Passes = Passes { most: 1, live: 1 };
 }
 
 #[derive(Clone)]

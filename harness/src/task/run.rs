@@ -39,6 +39,8 @@ pub struct Run {
     pub missing_file: Option<String>,
     /// The request asked for these files, and the program wrote them.
     pub collected: Vec<Option<Vec<u8>>>,
+    /// These are all files in the folder that the request has asked to keep, by their paths.
+    pub kept: Vec<(String, Vec<u8>)>,
     /// This is set where it talked to an interactor. Its output is then all that it said.
     pub dialogue: Option<Box<Dialogue>>,
     pub cpu: Duration,
@@ -68,6 +70,7 @@ impl Run {
             written_file: None,
             missing_file: None,
             collected: Vec::new(),
+            kept: Vec::new(),
             dialogue: None,
             cpu: Duration::ZERO,
             memory: 0,

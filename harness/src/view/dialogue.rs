@@ -6,9 +6,14 @@ use crate::task::{Dialogue, Speaker, Standstill};
 pub const TITLE: &str = "dialogue (> the solution, < the interactor)";
 const WIDTH: usize = 110;
 
+fn gap(speaker: Speaker) -> &'static str {
+    if speaker == Speaker::NextPass { "" } else { " " }
+}
+
 /// A longer one shows its start and its end, where it went wrong.
 pub fn lines(dialogue: &Dialogue, most: usize) -> Vec<String> {
-    let shown = |(speaker, line): (Speaker, &[u8])| format!("{} {}", speaker.mark(), clipped(line, WIDTH));
+    let shown =
+        |(speaker, line): (Speaker, &[u8])| format!("{}{}{}", speaker.mark(), gap(speaker), clipped(line, WIDTH));
     let (all, count) = (dialogue.lines(), dialogue.lines().count());
     if count == 0 {
         return vec!["(nothing was said)".into()];
@@ -22,7 +27,10 @@ pub fn lines(dialogue: &Dialogue, most: usize) -> Vec<String> {
 
 /// Gives every line, however long.
 pub fn whole(dialogue: &Dialogue) -> Vec<u8> {
-    dialogue.lines().flat_map(|(speaker, line)| [&[speaker.mark() as u8, b' '], line, b"\n"].concat()).collect()
+    dialogue
+        .lines()
+        .flat_map(|(speaker, line)| [speaker.mark().as_bytes(), gap(speaker).as_bytes(), line, b"\n"].concat())
+        .collect()
 }
 
 pub fn why_it_stood_still(dialogue: &Dialogue, standstill: Standstill) -> &'static str {

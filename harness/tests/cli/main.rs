@@ -31,6 +31,7 @@ mod needs;
 mod own_problems;
 mod packages;
 mod page;
+mod passes;
 mod released;
 mod repairs;
 mod reporting;

@@ -167,7 +167,7 @@ fn a_later_kattis_package_has_its_own_demands_and_tolerances() {
 #[test]
 fn what_would_change_a_verdict_is_refused_by_name() {
     for (settings, words) in [
-        ("type: multi-pass", "multi-pass"),
+        ("type: submit-answer", "submit-answer"),
         ("validation: custom", "has none"),
         ("validator_flags: fuzzy", "`fuzzy`"),
         ("a: [", "problem.yaml"),

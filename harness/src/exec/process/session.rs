@@ -107,7 +107,13 @@ impl Session {
             .arg(folder.path())
             .args(words)
             .args(fifo_paths)
-            .args(request.files.iter().map(|(name, _)| folder.path().join(name)))
+            .args(
+                request
+                    .files
+                    .iter()
+                    .filter(|(name, _)| !is_in_a_folder(name))
+                    .map(|(name, _)| folder.path().join(name)),
+            )
             .args(request.flags)
             .env_clear()
             .envs(environment::of(program.role))
@@ -165,6 +171,9 @@ impl Session {
         if name.ends_with('/') {
             let _ = fs::remove_dir_all(&path);
             return fs::create_dir(path);
+        }
+        if is_in_a_folder(name) {
+            fs::create_dir_all(path.with_file_name(""))?;
         }
         // A new file each time: truncating one makes some file systems write it to the disk.
         let _ = fs::remove_file(&path);
@@ -294,6 +303,7 @@ impl Session {
             written_file,
             missing_file,
             collected,
+            kept: request.kept_folder.map(|name| self.collect_all_in(name)).unwrap_or_default(),
             dialogue: None,
             cpu,
             memory,
@@ -304,10 +314,21 @@ impl Session {
         Some(self.folder.path().join(name)).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok())
     }
 
+    fn collect_all_in(&self, folder: &str) -> Vec<(String, Vec<u8>)> {
+        let entries = walkdir::WalkDir::new(self.folder.path().join(folder)).into_iter().flatten();
+        let names =
+            entries.filter_map(|entry| Some(entry.path().strip_prefix(self.folder.path()).ok()?.to_str()?.to_string()));
+        names.filter_map(|name| self.collect(&name).map(|bytes| (name, bytes))).collect()
+    }
+
     pub fn close(&mut self) {
         self.lifeline = None;
         let _ = self.launcher.wait();
     }
+}
+
+fn is_in_a_folder(name: &str) -> bool {
+    name.trim_end_matches('/').contains('/')
 }
 
 impl Drop for Session {

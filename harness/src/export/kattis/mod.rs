@@ -9,6 +9,7 @@ mod validators;
 pub use groups::{group_folder, links};
 pub use samples::dialogues;
 pub use submissions::{Placed, place_solutions};
+pub use validators::is_output_wrapped;
 
 use super::package::{Package, PackageFile};
 use super::statement::{self, untouched};

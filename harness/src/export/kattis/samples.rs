@@ -75,6 +75,6 @@ pub fn shown(package: Package, version: Version, tests: &[TestEntry]) -> Result<
 }
 
 fn interaction(dialogue: &Dialogue) -> Vec<u8> {
-    let marked = |(speaker, line): (Speaker, &[u8])| [&[speaker.mark() as u8], line, b"\n"].concat();
+    let marked = |(speaker, line): (Speaker, &[u8])| [speaker.mark().as_bytes(), line, b"\n"].concat();
     dialogue.lines().flat_map(marked).collect()
 }

@@ -77,7 +77,8 @@ fn later(package: Package) -> Value {
     let kinds = chosen(&[
         ("pass-fail", is_pass_fail(package)),
         ("scoring", !is_pass_fail(package)),
-        ("interactive", problem.is_interactive()),
+        ("interactive", problem.is_interactive() && problem.passes.live > 0),
+        ("multi-pass", problem.passes.most > 1),
     ]);
     let titles = languages(problem).into_iter().map(|language| (language, title(problem, language)));
     json!({
@@ -88,6 +89,7 @@ fn later(package: Package) -> Value {
         "source": source.as_ref().map(|name| json!({"name": name, "url": source_url})),
         "limits": {
             "time_limit": seconds,
+            "validation_passes": (problem.passes.most > 1).then_some(problem.passes.most),
             // The limit must be a multiple of this.
             "time_resolution": (seconds.fract() != 0.0).then_some(seconds),
             "time_multipliers": {"ac_to_time_limit": below.factor.max(1.0), "time_limit_to_tle": above.factor.max(1.0)},

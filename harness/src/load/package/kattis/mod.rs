@@ -28,11 +28,12 @@ pub const FILE_NAME: &str = "problem.yaml";
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
     embargo_until limits validation validator_flags grading keywords languages constants allow_file_writing";
 const LIMITS: &str = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output code \
-    compilation_time compilation_memory validation_time validation_memory validation_output";
+    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 const VERSIONS: [&str; 3] = ["2023-07-draft", "2023-07", "2025-09"];
 /// These are the specification's typical defaults, in MiB.
 const MEMORY: f64 = 2048.0;
 const OUTPUT: f64 = 8.0;
+const USUAL_PASSES: f64 = 2.0;
 const LEGACY_TIME_MULTIPLIER: f64 = 5.0;
 const LEGACY_SAFETY_MARGIN: f64 = 2.0;
 /// Kattis gives the JVM a stack of this many MiB.
@@ -42,7 +43,10 @@ const JAVA_STACK: u64 = 64;
 struct PackageKind {
     is_legacy: bool,
     is_scoring: bool,
+    /// Its output validator needs a running solution: for a dialogue, or for further passes.
     is_interactive: bool,
+    has_dialogues: bool,
+    is_multi_pass: bool,
     /// A legacy validator's scores take the place of `accept_score`.
     has_custom_score: bool,
 }
@@ -98,7 +102,7 @@ fn kind(settings: &Settings) -> Result<PackageKind> {
     let is_legacy = version.starts_with("legacy");
     ensure!(is_legacy || VERSIONS.contains(&&*version), "its version `{version}` is not understood");
     let words = [yaml::words(yaml::get(settings, "type")), yaml::words(yaml::get(settings, "validation"))].concat();
-    let known = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+    let known = ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
     if let Some(word) = words.iter().find(|word| !known.contains(&word.as_str())) {
         bail!("it is of the kind `{word}`, which harness cannot run");
     }
@@ -110,7 +114,9 @@ fn kind(settings: &Settings) -> Result<PackageKind> {
     Ok(PackageKind {
         is_legacy,
         is_scoring: has("scoring"),
-        is_interactive: has("interactive"),
+        is_interactive: has("interactive") || has("multi-pass"),
+        has_dialogues: has("interactive"),
+        is_multi_pass: has("multi-pass"),
         has_custom_score: has("score") || yaml::get(settings, "grading")["custom_scoring"] == true,
     })
 }
@@ -132,6 +138,12 @@ fn limits(root: &Root, settings: &Settings, kind: PackageKind, spec: &mut Proble
     spec.suite.gaps.extend(yaml::unknown_keys(limits, LIMITS, "its limits"));
     spec.limits.memory = size_limit(yaml::number(limits, "memory")?.unwrap_or(MEMORY))?;
     spec.limits.output = size_limit(yaml::number(limits, "output")?.unwrap_or(OUTPUT))?;
+    if kind.is_multi_pass {
+        let most = yaml::number(limits, "validation_passes")?.unwrap_or(USUAL_PASSES);
+        ensure!(most >= USUAL_PASSES && most.fract() == 0.0, "`validation_passes` must be a whole number from 2");
+        spec.set_passes(most as u32)?;
+        spec.passes.live = if kind.has_dialogues { spec.passes.most } else { 0 };
+    }
     let seconds = yaml::number(limits, "time_limit")?.or(domjudge_time_limit(root)?);
     spec.derives_its_time_limit = seconds.is_none();
     spec.limits.time = seconds.map_or(Ok(spec.limits.time), time_limit)?;
@@ -221,7 +233,7 @@ fn output_validator(root: &Root, settings: &Settings, kind: PackageKind, spec: &
         return Ok(false);
     };
     if kind.is_interactive {
-        spec.interactor = Some(root.program(Role::Interactor, name)?);
+        spec.interactor = Some(root.program(if kind.has_dialogues { Role::Interactor } else { Role::Checker }, name)?);
     } else {
         spec.checker = Checker::Program(root.program(Role::Checker, name)?);
     }

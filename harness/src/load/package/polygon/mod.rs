@@ -10,7 +10,7 @@ use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
 use crate::task::{
     Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleCost, Scale, Scoring, Subtask, TestFlags,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use roxmltree::{Document, Node};
 use sources::SourceFile;
 
@@ -38,10 +38,6 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let document = Document::parse(&xml).context(FILE_NAME)?;
     let problem = document.root_element();
     let judging = *all(problem, "judging").first().with_context(|| format!("{FILE_NAME} has no <judging>"))?;
-    ensure!(
-        judging.attribute("run-count").is_none_or(|count| count == "1"),
-        "it runs a solution several times, which harness cannot"
-    );
     if judging.attribute("treat-points-from-checker-as-percent") == Some("true") {
         spec.marking.scale = Scale::Percent;
     }
@@ -49,6 +45,7 @@ pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
     spec.title = name.and_then(|name| name.attribute("value")).map_or(spec.title, String::from);
     programs(&root, problem, &mut spec)?;
+    passes(problem, judging, &mut spec)?;
     if spec.interactor.is_none() {
         let file =
             |key| judging.attribute(key).filter(|name| !["", "stdin", "stdout"].contains(name)).map(String::from);
@@ -88,6 +85,24 @@ fn programs(root: &Root, problem: Node, spec: &mut ProblemSpec) -> Result<()> {
                 .push(std::path::absolute(root.path(resource.attribute("path").unwrap_or_default())?)?);
         }
     }
+    Ok(())
+}
+
+/// The interactor takes part in the first run, and in the second if it lists that.
+fn passes(problem: Node, judging: Node, spec: &mut ProblemSpec) -> Result<()> {
+    let count = judging.attribute("run-count").unwrap_or("1");
+    if count == "1" {
+        return Ok(());
+    }
+    ensure!(count == "2", "it runs a solution {count} times, and harness knows Polygon's way only for two");
+    ensure!(spec.interactor.is_some(), "it runs a solution twice, and has no interactor to make the second input");
+    let runs = Vec::from_iter(all(problem, "assets/interactor/runs/run").iter().filter_map(Node::text).map(str::trim));
+    spec.set_passes(2)?;
+    spec.passes.live = match runs[..] {
+        [] | ["1"] => 1,
+        ["1", "2"] => 2,
+        _ => bail!("its interactor takes part in the runs {}, and not in the first", runs.join(" and ")),
+    };
     Ok(())
 }
 
