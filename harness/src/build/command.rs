@@ -2,6 +2,7 @@
 
 use super::artifact::{Artifact, Executable, SourceText, names_a_file_of};
 use super::compiler::{DoesNotCompile, find_tool};
+use super::cyaron;
 use super::folder::ProgramSources;
 use super::languages::{self, Imported, Language};
 use super::recipe::Recipe;
@@ -83,7 +84,9 @@ fn working_files(program: &Program, toolchain: &Toolchain) -> Result<Vec<PathBuf
 
 fn of_command(program: &Program, base: &Path, toolchain: &Toolchain) -> Result<Executable> {
     let mut words = words(&program.name, base)?;
-    if program.id.tracing == Some(Tracing::Choices) && is_an_interpreter_with_a_script(&words, toolchain) {
+    let uses_cyaron = matches!(&words[..], [first, script, ..] if first == "python3" && cyaron::prepared(program, &base.join(script)).is_some());
+    if uses_cyaron || program.id.tracing == Some(Tracing::Choices) && is_an_interpreter_with_a_script(&words, toolchain)
+    {
         words.remove(0);
     }
     let [first, arguments @ ..] = &words[..] else { bail!("the command is empty") };
@@ -128,11 +131,11 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         return folder::build_by_scripts(path);
     }
     let mut additions = toolchain.additions.clone();
-    let path = &match &program.rewritten {
+    let path = &match program.rewritten.as_deref().map(String::from).or_else(|| cyaron::prepared(program, path)) {
         Some(text) => {
             // A scan does not find the headers that macros name.
             additions.includes.push(absolute(path)?.with_file_name(""));
-            rewritten::copy_of(path, text, toolchain)?
+            rewritten::copy_of(path, &text, toolchain)?
         }
         None => path.clone(),
     };

@@ -28,5 +28,5 @@ pub use pool::Pool;
 pub use process::launcher;
 pub use runner::Runner;
 pub use silence::Silence;
-pub use streams::{Channel, InputPlace, Streams};
+pub use streams::{Channel, InputPlace, OutputPlace, Streams};
 pub use timer::{TimeIsUp, Timer};

@@ -38,13 +38,16 @@ pub enum OutputPlace<'a> {
     Standard,
     File(&'a str),
     FileOrElseStandard(&'a str),
-    StandardOrElseOnlyFile,
+    /// Of several inputs that a generator has written, the seed picks one.
+    StandardOrElseAnInput,
+    /// The run keeps all inputs that a generator has written.
+    StandardAndAllInputs,
 }
 
 impl Streams<'_> {
     pub const OF_A_GENERATOR: Streams<'static> = Streams {
         input: InputPlace::Standard,
-        output: OutputPlace::StandardOrElseOnlyFile,
+        output: OutputPlace::StandardOrElseAnInput,
         keeps_all_errors: false,
         channel: None,
     };

@@ -1,9 +1,9 @@
 //! A case's input: from the model or a generator, and past the validator.
 
 use crate::assess::{Fault, refusal};
-use crate::exec::{Events, Request, Runner, Streams};
+use crate::exec::{Events, OutputPlace, Request, Runner, Streams};
 use crate::system::interrupt;
-use crate::task::{Problem, Program};
+use crate::task::{Problem, Program, Run};
 use anyhow::{Context, Result, bail};
 use generators::{Case, Rules, Size};
 use std::collections::BTreeSet;
@@ -79,21 +79,39 @@ pub fn generate_if_it_can(
     }
 }
 
-pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
+fn run_for(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case, streams: Streams) -> Result<Run> {
     let seed = case.generator_seed();
     let typed = if generator.takes_seed { format!("{seed}\n") } else { String::new() };
-    let request = Request::new(typed.as_bytes(), problem.trusted_limits());
-    let run = runner.run(generator, Request { seed: Some(seed), streams: Streams::OF_A_GENERATOR, ..request })?;
+    runner.run(
+        generator,
+        Request { seed: Some(seed), streams, ..Request::new(typed.as_bytes(), problem.trusted_limits()) },
+    )
+}
+
+/// Gives every input that one run writes to a file, with the file's name. Gives none if the run fails, and `generate` says how.
+pub fn generate_files(
+    problem: &Problem,
+    generator: &Program,
+    runner: &mut Runner,
+    case: &Case,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let streams = Streams { output: OutputPlace::StandardAndAllInputs, ..Streams::default() };
+    let run = run_for(problem, generator, runner, case, streams)?;
+    Ok(if run.finished() && !run.lost_a_thread() { run.kept } else { Vec::new() })
+}
+
+pub fn generate(problem: &Problem, generator: &Program, runner: &mut Runner, case: &Case) -> Result<Vec<u8>> {
+    let run = run_for(problem, generator, runner, case, Streams::OF_A_GENERATOR)?;
     let (complaint, input) = if !run.finished() || run.lost_a_thread() {
         (run.fate(), None)
     } else if run.output.trim_ascii().is_empty() && !generator.is_function() {
-        ("printed nothing and left no single file".into(), None)
+        ("printed nothing and left no single file (several must be numbered, or end in .in)".into(), None)
     } else if let Some(Err(error)) = problem.model().map(|model| model.validate(&run.output, Rules::default())) {
         (format!("printed an invalid input ({error})"), Some(run.output))
     } else {
         return Ok(run.output);
     };
-    let given = if generator.takes_seed { format!(" with the seed {seed}") } else { String::new() };
+    let given = if generator.takes_seed { format!(" with the seed {}", case.generator_seed()) } else { String::new() };
     bail!(Fault { what: format!("{generator} {complaint}{given}"), errors: run.errors, input })
 }
 

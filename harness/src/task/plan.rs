@@ -74,6 +74,11 @@ pub struct PackagedTest {
 pub enum PackagedInput {
     Stored(Content),
     Printed(Program),
+    /// The generator writes it to this file, among others.
+    Written {
+        generator: Program,
+        file: String,
+    },
     /// BAPCtools makes it so: by the first seed on which the generator does not fail. It may write the answer too.
     Generated {
         generator: Program,
@@ -121,9 +126,14 @@ impl Planned {
     pub fn generator(&self) -> Option<&Program> {
         match (&self.source, self.packaged().map(|test| &test.input)) {
             (TestSource::Generator(generator), _)
-            | (_, Some(PackagedInput::Printed(generator) | PackagedInput::Generated { generator, .. })) => {
-                Some(generator)
-            }
+            | (
+                _,
+                Some(
+                    PackagedInput::Printed(generator)
+                    | PackagedInput::Written { generator, .. }
+                    | PackagedInput::Generated { generator, .. },
+                ),
+            ) => Some(generator),
             _ => None,
         }
     }

@@ -39,7 +39,7 @@ pub struct Run {
     pub missing_file: Option<String>,
     /// The request asked for these files, and the program wrote them.
     pub collected: Vec<Option<Vec<u8>>>,
-    /// These are all files in the folder that the request has asked to keep, by their paths.
+    /// The request has asked to keep these, by their paths: the files of a folder, or a generator's inputs.
     pub kept: Vec<(String, Vec<u8>)>,
     /// This is set where it talked to an interactor. Its output is then all that it said.
     pub dialogue: Option<Box<Dialogue>>,

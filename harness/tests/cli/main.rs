@@ -39,6 +39,7 @@ mod residents;
 mod running;
 mod sandbox;
 mod self_checks;
+mod several_files;
 mod signals;
 mod slowest;
 mod stated_bounds;

@@ -9,6 +9,7 @@ use super::work_folder::{Found, WorkFolder, no_room};
 use super::{environment, launcher};
 use crate::build::Artifact;
 use crate::exec::executor::{Declined, Request, Start};
+use crate::exec::streams::OutputPlace;
 use crate::exec::streams::{Channel, InputPlace};
 use crate::system::{job_control, sys, ulimits};
 use crate::task::{Ending, Limits, Run};
@@ -265,11 +266,12 @@ impl Session {
         };
         let printed = if has_overwritten { self.output.stream_position()? } else { self.output.metadata()?.len() };
         self.overwrites = self.may_overwrite && printed <= LONGEST_OVERWRITTEN;
-        let (output_bytes, file, missing_file) = match self.work.find_output(streams.output, printed > 0) {
-            Found::Standard => (printed, None, None),
-            Found::File(file) => (file.metadata()?.len(), Some(file), None),
-            Found::Missing(name) => (0, None, Some(name)),
-        };
+        let (output_bytes, file, missing_file) =
+            match self.work.find_output(streams.output, printed > 0, request.seed.unwrap_or(0)) {
+                Found::Standard => (printed, None, None),
+                Found::File(file) => (file.metadata()?.len(), Some(file), None),
+                Found::Missing(name) => (0, None, Some(name)),
+            };
         let written = printed.max(output_bytes);
         let was_cut_by_ulimit = self
             .file_size_cap
@@ -294,6 +296,10 @@ impl Session {
         let kept_bytes = if written > limits.output { output_bytes.min(KEPT_OVERFLOW_BYTES) } else { output_bytes };
         let mut output = vec![0; kept_bytes as usize];
         file.as_ref().unwrap_or(&self.output).read_exact_at(&mut output, 0)?;
+        let kept = match (streams.output, request.kept_folder) {
+            (OutputPlace::StandardAndAllInputs, _) => self.work.read_written_inputs(),
+            (_, folder) => folder.map(|name| self.collect_all_in(name)).unwrap_or_default(),
+        };
         let written_file = self.work.remove(left, streams.input);
         let collected = collected.iter().map(|name| self.collect(name)).collect();
         Ok(Run {
@@ -303,7 +309,7 @@ impl Session {
             written_file,
             missing_file,
             collected,
-            kept: request.kept_folder.map(|name| self.collect_all_in(name)).unwrap_or_default(),
+            kept,
             dialogue: None,
             cpu,
             memory,

@@ -2,6 +2,7 @@
 
 use crate::exec::streams::{InputPlace, OutputPlace};
 use crate::system::files;
+use crate::system::order::SharedSort;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io;
@@ -72,23 +73,39 @@ impl WorkFolder {
         self.given.iter().any(|given| given.file_name() == Some(&entry.file_name()))
     }
 
-    pub fn find_output(&self, place: OutputPlace, has_printed: bool) -> Found {
+    pub fn find_output(&self, place: OutputPlace, has_printed: bool, seed: u32) -> Found {
         // Opening a pipe would wait for ever.
         let open = |path: PathBuf| path.is_file().then(|| File::open(path).ok()).flatten().map(Found::File);
         match place {
             OutputPlace::File(name) => open(self.path.join(name)).unwrap_or(Found::Missing(name.into())),
             OutputPlace::FileOrElseStandard(name) => open(self.path.join(name)).unwrap_or(Found::Standard),
-            OutputPlace::StandardOrElseOnlyFile if !has_printed => {
-                let mut left: Vec<PathBuf> =
-                    self.entries().filter(|entry| !self.is_given(entry)).map(|entry| entry.path()).collect();
-                if left.len() > 1 {
-                    // A generator may write the answer beside its input.
-                    left.retain(|path| path.extension().is_some_and(|ending| ending == "in"));
-                }
-                <[_; 1]>::try_from(left).ok().and_then(|[only]| open(only)).unwrap_or(Found::Standard)
+            OutputPlace::StandardOrElseAnInput if !has_printed => {
+                let inputs = self.written_inputs();
+                let picked = (seed as usize).checked_rem(inputs.len()).map(|place| self.path.join(&inputs[place]));
+                picked.and_then(open).unwrap_or(Found::Standard)
             }
-            OutputPlace::Standard | OutputPlace::StandardOrElseOnlyFile => Found::Standard,
+            OutputPlace::Standard | OutputPlace::StandardOrElseAnInput | OutputPlace::StandardAndAllInputs => {
+                Found::Standard
+            }
         }
+    }
+
+    /// Gives their paths in natural order. Answers and logs may lie beside them, and testlib names its tests by numbers.
+    fn written_inputs(&self) -> Vec<String> {
+        let left = self.entries().filter(|entry| !self.is_given(entry)).flat_map(|entry| files::under(&entry.path()));
+        let mut names =
+            Vec::from_iter(left.filter_map(|path| Some(path.strip_prefix(&self.path).ok()?.to_str()?.to_string())));
+        if names.len() > 1 {
+            let is_an_input = |name: &String| name.ends_with(".in") || name.bytes().all(|byte| byte.is_ascii_digit());
+            names.retain(is_an_input);
+        }
+        names.order_by(|one, other| natord::compare(one, other));
+        names
+    }
+
+    pub fn read_written_inputs(&self) -> Vec<(String, Vec<u8>)> {
+        let read = |name: String| fs::read(self.path.join(&name)).ok().map(|bytes| (name, bytes));
+        self.written_inputs().into_iter().filter_map(read).collect()
     }
 
     /// Gives the name of something that the program itself left.

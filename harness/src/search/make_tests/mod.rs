@@ -6,6 +6,7 @@ mod listed;
 mod make;
 mod orders;
 mod packaged;
+mod several_files;
 mod short;
 
 pub use listed::{Earlier, has_a_default_plan};
@@ -61,7 +62,8 @@ pub fn make_as_listed<K: Send>(
     let generators = problem.suite.plan.iter().filter_map(Planned::generator);
     pool.build(answerers.chain(problem.judges()).chain(&problem.validators).chain(generators))?;
     let saved = corpus.iter().map(|case| as_sample(problem, case)).collect::<Result<Vec<_>>>()?;
-    let mut orders = orders::orders(problem, seed, &saved)?;
+    let written = several_files::of_each_line(problem, pool, seed)?;
+    let mut orders = orders::orders(problem, seed, &written, &saved)?;
     if let Some(Earlier { manifest, replaces_the_plan: true, .. }) = earlier {
         orders = listed::instead_of_the_plan(problem, seed, &manifest.tests, orders);
     }

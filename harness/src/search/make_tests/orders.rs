@@ -75,13 +75,19 @@ fn plain_name(name: &str) -> String {
     last.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
 }
 
-/// They come by subtask, and within one in the plan's order, with the saved cases last.
-pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Result<Vec<Order<'p>>> {
+/// They come by subtask, and within one in the plan's order, with the saved cases last. `written` has the tests of each
+/// line whose generator has written them already.
+pub fn orders<'p>(
+    problem: &'p Problem,
+    seed: Seed,
+    written: &'p [Option<Vec<Sample>>],
+    saved: &'p [Sample],
+) -> Result<Vec<Order<'p>>> {
     let mut orders: Vec<Order> =
         problem.suite.samples.iter().map(|sample| Order { subtask: 0, source: OrderedInput::Sample(sample) }).collect();
     // Each source counts its own cases, so that a new line leaves the others' tests alone.
     let mut counts: HashMap<(usize, &str, Size), u64> = HashMap::new();
-    for line in problem.suite.plan.iter() {
+    for (line, written) in problem.suite.plan.iter().zip(written) {
         let subtask = line.subtask;
         let mut cases = |name, size, family| {
             let count = counts.entry((subtask, name, size)).or_default();
@@ -90,6 +96,7 @@ pub fn orders<'p>(problem: &'p Problem, seed: Seed, saved: &'p [Sample]) -> Resu
             (*count - line.count..*count).map(case)
         };
         let sources: Vec<OrderedInput> = match &line.source {
+            _ if written.is_some() => written.iter().flatten().map(OrderedInput::File).collect(),
             TestSource::File(sample) => vec![OrderedInput::File(sample)],
             TestSource::Packaged(test) => vec![OrderedInput::Packaged(test)],
             TestSource::Hardened(test) => vec![OrderedInput::Hardened(test)],

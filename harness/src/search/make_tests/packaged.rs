@@ -3,13 +3,13 @@
 use super::NO_ANSWERS;
 use super::answer::Answered;
 use crate::assess::{Fault, Outputs, Reference, must_agree, perform, refusal};
-use crate::exec::{Patience, Request, Runner, Streams};
+use crate::exec::{OutputPlace, Patience, Request, Runner, Streams};
 use crate::search::draw::generate;
 use crate::system::files;
 use crate::task::{
-    Answers, Content, Doubt, Io, PackagedInput, PackagedTest, Problem, Program, Protocol, Role, without_crlf,
+    Answers, Content, Doubt, Io, PackagedInput, PackagedTest, Problem, Program, Protocol, Role, Run, without_crlf,
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use generators::{Case, Seed, Size};
 use std::ops::Range;
 
@@ -27,6 +27,16 @@ pub fn make<'a>(
         PackagedInput::Stored(content) => (stored(problem, runner, content, test.may_have_crlf)?, None),
         PackagedInput::Printed(generator) => {
             (generate(problem, generator, runner, &Case::new(Seed(0), Size::Tiny, 0))?, None)
+        }
+        PackagedInput::Written { generator, file } => {
+            let run = output_of(
+                problem,
+                runner,
+                generator,
+                Streams { output: OutputPlace::File(file), ..Streams::default() },
+            )?;
+            ensure!(run.missing_file.is_none(), "{generator} has not written the file `{file}`");
+            (run.output, None)
         }
         PackagedInput::Generated { generator, seeds } => generated(problem, runner, generator, seeds.clone())?,
         PackagedInput::Missing(reason) => bail!("{reason}"),
@@ -58,6 +68,12 @@ pub fn make<'a>(
         asked => asked,
     };
     Ok((input, Answered { answer, checked_by_brute }, unconfirmed))
+}
+
+fn output_of(problem: &Problem, runner: &mut Runner, generator: &Program, streams: Streams) -> Result<Run> {
+    let run = runner.run(generator, Request { streams, ..Request::new(b"", problem.trusted_limits()) })?;
+    ensure!(run.finished(), Fault { what: format!("{generator} {}", run.fate()), errors: run.errors, input: None });
+    Ok(run)
 }
 
 /// A Kattis package need not name a main solution, so another right one is asked too. It is an error if they differ.

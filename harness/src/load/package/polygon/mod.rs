@@ -6,6 +6,7 @@ mod sources;
 mod statements;
 
 use super::root::{Root, split_command, stem};
+use crate::load::manifest::stays_inside;
 use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
 use crate::task::{
     Checker, MIB, PackagedInput, PackagedTest, Program, Role, SAMPLES, SampleCost, Scale, Scoring, Subtask, TestFlags,
@@ -133,10 +134,16 @@ fn tests(root: &Root, problem: Node, set: Node, spec: &mut ProblemSpec) -> Resul
     let groups = Groups::of(set, &nodes)?;
     for (&node, place) in nodes.iter().zip(1..) {
         let name = numbered(text(set, "input-path-pattern")?, place)?;
-        let line = if node.has_attribute("from-file") { None } else { node.attribute("cmd") };
-        let generator = line.map(|line| generator(root, problem, line)).transpose()?.flatten();
-        let otherwise = "it is not in the package, and no generator prints it alone; download the full package";
+        let generator = node.attribute("cmd").map(|line| generator(root, problem, line)).transpose()?.flatten();
+        let otherwise = "it is not in the package, and nor is its generator; download the full package";
         let input = PackagedInput::stored_or_printed(root.content(&name)?, generator.as_ref(), otherwise);
+        let input = match (input, node.attribute("from-file")) {
+            (PackagedInput::Printed(generator), Some(file)) => {
+                ensure!(stays_inside(file), "the file `{file}` of the test {name} leads outside it");
+                PackagedInput::Written { generator, file: file.into() }
+            }
+            (input, _) => input,
+        };
         spec.generators.extend(generator);
         let answer = root.content(&numbered(text(set, "answer-path-pattern")?, place)?)?;
         let mut test = PackagedTest::new(name, input, answer);
