@@ -36,6 +36,11 @@ pub fn ensure_it_fits(format: Format, package: Package) -> Result<()> {
             cannot(&format!("{validator}, which takes files or variables from task-maker"))
         );
     }
+    let chooses_validators = problem.suite.subtasks.iter().any(|subtask| subtask.test_flags.chosen_validator.is_some());
+    ensure!(
+        !chooses_validators || !format.is_kattis(),
+        cannot("validators that task-maker calls in a way of their own for each subtask")
+    );
     let has_dependencies = problem.suite.subtasks.iter().any(|subtask| !subtask.depends_on.is_empty());
     ensure!(
         !has_dependencies || !package.may_give_a_part(),

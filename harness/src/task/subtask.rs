@@ -38,6 +38,8 @@ pub enum Scoring {
 pub struct TestFlags {
     /// There is a list for each validator, or one for them all.
     pub validator_flags: Vec<Vec<String>>,
+    /// Only the validator at this place is asked. As in task-maker, it finds the input in its working folder.
+    pub chosen_validator: Option<usize>,
     /// Every validator gets these further variables.
     pub validator_environment: Vec<(String, String)>,
     pub checker_flags: Vec<String>,
@@ -64,6 +66,9 @@ impl Scoring {
 }
 
 impl TestFlags {
+    /// A chosen validator's input has this name.
+    pub const VALIDATION_FILE: &str = "tm_validation_file";
+
     pub fn flags_of_validator(&self, index: usize) -> &[String] {
         self.validator_flags.get(index).or(self.validator_flags.first()).map_or(&[], Vec::as_slice)
     }

@@ -133,3 +133,26 @@ fn flags_supply_the_limits_that_a_task_lacks_and_backups_are_no_programs() {
     sandbox.run("judge p --solution cat --time-limit 1").exits(2).complains("--memory-limit");
     sandbox.run("judge p --solution cat --time-limit 1 --memory-limit 64").exits(0);
 }
+
+#[test]
+fn cases_gen_has_a_validator_for_each_subtask_and_constraints_on_arguments() {
+    needs!("python3");
+    let judge = |first: &str, second: &str| {
+        let sandbox = Sandbox::new();
+        let cases = format!(
+            ":GEN g gen/g.py N\n:VAL any gen/any.py\n:VAL odd gen/odd.py $ST_NAME $INPUT\n:CONSTRAINT 1 <= $N<50\n\
+            :SUBTASK 40 first\n:VAL odd\n:CONSTRAINT $N < 9\n{first}\n:SUBTASK 60 second\n{second}\n"
+        );
+        sandbox.write("p/task.yaml.orig", format!("title: Echo\n{LIMITS}")).write("p/gen/cases.gen", cases);
+        sandbox.write("p/gen/g.py", "import sys\nprint(sys.argv[1])").write("p/sol/solution.py", "print(input())");
+        sandbox.write("p/gen/any.py", "import sys\nassert int(open(sys.argv[1]).read()) != 13");
+        sandbox
+            .write("p/gen/odd.py", "import sys\nassert sys.argv[1] == 'first' and int(open(sys.argv[2]).read()) % 2");
+        sandbox.run("judge p")
+    };
+    judge("3", "12").exits(0);
+    judge("4", "12").exits(2).complains("gen/odd.py");
+    judge("3", "13").exits(2).complains("gen/any.py");
+    judge("9", "12").exits(2).complains("`9` breaks the constraint `$N < 9`");
+    judge("3", "50").exits(2).complains("line 10");
+}

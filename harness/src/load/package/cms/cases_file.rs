@@ -1,19 +1,22 @@
 //! task-maker's `gen/cases.gen`, which names its generators and validators. The `gen/GEN` that task-maker writes from it
 //! has only enough for CMS to count the tests.
 
+use super::constraint::Constraint;
 use super::script::{Script, ScriptLine};
 use crate::load::package::root::Root;
-use crate::task::Subtask;
+use crate::task::{Subtask, TestFlags};
 use anyhow::{Context, Result, bail, ensure};
 
 pub const FILE_NAME: &str = "gen/cases.gen";
+/// No validator has this place.
+const NO_VALIDATOR: usize = usize::MAX;
 
 /// A tool is a generator or a validator.
 #[derive(Clone, Copy)]
 struct Tool<'a> {
     name: &'a str,
     path: &'a str,
-    /// A validator gets these variables as its arguments.
+    /// A validator gets these variables as its arguments, and a generator's arguments have these names.
     variables: &'a str,
 }
 
@@ -27,6 +30,8 @@ struct CasesReader<'a> {
     /// Each subtask has an entry.
     validated_by: Vec<Option<Tool<'a>>>,
     dependencies: Vec<(usize, &'a str)>,
+    /// Each comes with its subtask, which is 0 for one that holds in all.
+    constraints: Vec<(usize, Constraint<'a>)>,
 }
 
 pub fn read(root: &Root) -> Result<Script> {
@@ -37,11 +42,7 @@ pub fn read(root: &Root) -> Result<Script> {
         reader.take(line).with_context(|| format!("{FILE_NAME}, line {number}"))?;
     }
     reader.script.include(&reader.dependencies).context(FILE_NAME)?;
-    if reader.call_the_validator().is_none() {
-        reader.script.unchecked = Some(format!(
-            "the validators of {FILE_NAME} are not run: harness takes one for all subtasks, with $INPUT as its first argument"
-        ));
-    }
+    reader.call_the_validators().context(FILE_NAME)?;
     Ok(reader.script)
 }
 
@@ -86,8 +87,7 @@ impl<'a> CasesReader<'a> {
             }
             "COPY" => self.script.lines.push((self.subtask()?, ScriptLine::Copy(rest.into()))),
             "RUN" => self.add_printed(Some(find(&self.generators, name)?), more)?,
-            // It speaks of the generators' arguments, and not of any test.
-            "CONSTRAINT" => {}
+            "CONSTRAINT" => self.constraints.push((self.script.subtasks.len(), Constraint::parse(rest)?)),
             _ => bail!("`:{word}` is not understood"),
         }
         Ok(())
@@ -100,28 +100,48 @@ impl<'a> CasesReader<'a> {
 
     fn add_printed(&mut self, generator: Option<Tool>, words: &str) -> Result<()> {
         let subtask = self.subtask()?;
-        let generator = generator.context("no generator has been declared")?.path.into();
-        let arguments = shlex::split(words).context("a quote is not closed")?;
+        let Tool { path, variables, .. } = generator.context("no generator has been declared")?;
+        let (generator, arguments) = (path.into(), shlex::split(words).context("a quote is not closed")?);
+        let value = |name: &str| match name {
+            "ST_NUM" => Some(subtask as i64 - 1),
+            _ => arguments.get(variables.split_whitespace().position(|known| known == name)?)?.parse().ok(),
+        };
+        for (_, constraint) in self.constraints.iter().filter(|(own, _)| [0, subtask].contains(own)) {
+            ensure!(!constraint.is_broken_by(&value), "`{words}` breaks the constraint `{}`", constraint.text);
+        }
         self.script.lines.push((subtask, ScriptLine::Printed { generator, arguments }));
         Ok(())
     }
 
-    /// Gives `None` if the subtasks' validators cannot be called as one.
-    fn call_the_validator(&mut self) -> Option<()> {
-        let Some(&first) = self.validated_by.iter().flatten().next() else { return Some(()) };
-        for ((subtask, tool), index) in self.script.subtasks.iter_mut().zip(&self.validated_by).zip(0..) {
-            let variables = tool.filter(|tool| tool.path == first.path)?.variables;
-            let variables = if variables.is_empty() { "INPUT ST_NUM" } else { variables };
-            let mut variables = variables.split_whitespace().map(|variable| variable.trim_start_matches('$'));
-            variables.next().filter(|variable| *variable == "INPUT")?;
-            let value = |variable| match variable {
-                "ST_NUM" => Some(format!("{index}")),
-                "ST_NAME" => subtask.name.clone(),
-                _ => None,
+    fn call_the_validators(&mut self) -> Result<()> {
+        let Script { subtasks, validators: paths, .. } = &mut self.script;
+        for ((subtask, tool), index) in subtasks.iter_mut().zip(&self.validated_by).zip(0..) {
+            let Some(Tool { path, variables, .. }) = *tool else {
+                subtask.test_flags.chosen_validator = Some(NO_VALIDATOR);
+                continue;
             };
-            subtask.test_flags.validator_flags = vec![variables.map(value).collect::<Option<_>>()?];
+            let variables = if variables.is_empty() { "$INPUT $ST_NUM" } else { variables };
+            let value = |variable: &str| match (variable.trim_start_matches('$'), &subtask.name) {
+                ("INPUT", _) => Ok(TestFlags::VALIDATION_FILE.into()),
+                ("ST_NUM", _) => Ok(format!("{index}")),
+                ("ST_NAME", Some(name)) => Ok(name.clone()),
+                _ => bail!("the validator {path} asks for `{variable}`, which has no value in subtask {}", index + 1),
+            };
+            subtask.test_flags.validator_flags = vec![variables.split_whitespace().map(value).collect::<Result<_>>()?];
+            paths.extend((!paths.iter().any(|known| known == path)).then(|| path.into()));
+            subtask.test_flags.chosen_validator = paths.iter().position(|known| known == path);
         }
-        self.script.validator = Some(first.path.into());
-        Some(())
+        // One validator that takes the input first is as any other of CMS's, and so can be exported.
+        let is_usual = |Subtask { test_flags, .. }: &Subtask| {
+            let first = test_flags.flags_of_validator(0).first();
+            test_flags.chosen_validator == Some(0) && first.is_some_and(|flag| flag == TestFlags::VALIDATION_FILE)
+        };
+        if paths.is_empty() || subtasks.iter().all(is_usual) {
+            for Subtask { test_flags, .. } in subtasks {
+                test_flags.chosen_validator = None;
+                test_flags.validator_flags.iter_mut().for_each(|flags| drop(flags.remove(0)));
+            }
+        }
+        Ok(())
     }
 }

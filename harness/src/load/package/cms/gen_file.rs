@@ -10,7 +10,8 @@ const FILE_NAME: &str = "gen/GEN";
 
 /// The script has no tests if there is no such file.
 pub fn read(root: &Root) -> Result<Script> {
-    let mut script = Script { validator: tool_name(root, &["gen/validator", "gen/valida"])?, ..Script::default() };
+    let mut script =
+        Script { validators: Vec::from_iter(tool_name(root, &["gen/validator", "gen/valida"])?), ..Script::default() };
     let generator = tool_name(root, &["gen/generator", "gen/generatore"])?;
     let mut dependencies = Vec::new();
     let text = if root.find(FILE_NAME)?.is_some() { root.text(FILE_NAME)? } else { String::new() };

@@ -1,6 +1,7 @@
 //! A task in CMS's italy_yaml format, with the generators, validator and checks that task-maker adds to it.
 
 mod cases_file;
+mod constraint;
 mod gen_file;
 mod plan;
 mod score_type;

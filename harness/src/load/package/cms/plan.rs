@@ -43,8 +43,7 @@ pub fn add_to(spec: &mut ProblemSpec, root: &Root, settings: &Settings, file: &s
     };
     ensure!(!script.lines.is_empty(), "it has no tests in `input`, `gen/GEN` or `gen/cases.gen`");
     subtasks.iter_mut().enumerate().for_each(|(index, subtask)| tell_the_validator(subtask, index));
-    spec.suite.unchecked.extend(script.unchecked);
-    if let Some(name) = &script.validator {
+    for name in &script.validators {
         spec.validators.push(with_constraints(root, root.program(Role::Validator, name)?)?);
     }
     for (index, ((_, line), numbers)) in script.lines.into_iter().zip(members).enumerate() {

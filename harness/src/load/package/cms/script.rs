@@ -9,10 +9,8 @@ pub struct Script {
     pub subtasks: Vec<Subtask>,
     /// Each line comes with its subtask, which is 1 where there are none.
     pub lines: Vec<(usize, ScriptLine)>,
-    /// It gets the input's path, and then the subtask's flags.
-    pub validator: Option<String>,
-    /// This says why the task's validators cannot be called, if that is so.
-    pub unchecked: Option<String>,
+    /// Unless a subtask chooses one, there is at most one. It gets the input's path, and then the subtask's flags.
+    pub validators: Vec<String>,
 }
 
 #[derive(Clone)]
