@@ -74,6 +74,8 @@ pub struct PackagedTest {
 pub enum PackagedInput {
     Stored(Content),
     Printed(Program),
+    /// As on DMOJ, the generator prints it, and the answer on standard error.
+    WithAnswer(Program),
     /// The generator writes it to this file, among others.
     Written {
         generator: Program,
@@ -114,7 +116,9 @@ impl PackagedTest {
 
     /// Says whether it may get its answer without the trusted solution.
     pub fn may_bring_its_answer(&self) -> bool {
-        self.answer.is_some() || self.answerer.is_some() || matches!(self.input, PackagedInput::Generated { .. })
+        self.answer.is_some()
+            || self.answerer.is_some()
+            || matches!(self.input, PackagedInput::Generated { .. } | PackagedInput::WithAnswer(_))
     }
 
     pub fn in_subtask(self, subtask: usize) -> Planned {
@@ -130,6 +134,7 @@ impl Planned {
                 _,
                 Some(
                     PackagedInput::Printed(generator)
+                    | PackagedInput::WithAnswer(generator)
                     | PackagedInput::Written { generator, .. }
                     | PackagedInput::Generated { generator, .. },
                 ),

@@ -1,6 +1,7 @@
 //! Packages of other tools as problems. These are small ones of our own, whose task is to echo a number under 100.
 
 mod damage;
+mod dmoj;
 mod generators;
 mod points;
 mod submissions;

@@ -2,6 +2,7 @@
 //! else is left out goes into the problem's gaps.
 
 mod cms;
+mod dmoj;
 mod documents;
 mod kattis;
 mod library_checker;
@@ -20,12 +21,13 @@ pub use unpack::unpack_into;
 type Loader = fn(Root, ProblemSpec) -> Result<ProblemSpec>;
 
 /// Each format comes with the file that it is known by.
-const FORMATS: [(&str, Loader); 5] = [
+const FORMATS: [(&str, Loader); 6] = [
     (polygon::FILE_NAME, polygon::load),
     (kattis::FILE_NAME, kattis::load),
     (library_checker::FILE_NAME, library_checker::load),
     (cms::FILE_NAME, cms::load),
     (cms::ORIGINAL, cms::load),
+    (dmoj::FILE_NAME, dmoj::load),
 ];
 
 pub fn signs() -> String {

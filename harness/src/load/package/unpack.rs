@@ -13,14 +13,18 @@ use std::path::{Path, PathBuf};
 
 /// Gives the package's folder, which may be the only one in the archive.
 pub fn unpack(archive: &Path) -> Result<PathBuf> {
-    let hash = files::sha256(&files::read(archive)?);
-    let folder = keep_folder(&hash, |folder| unpack_into(&folder.join("package"), archive))?.join("package");
+    let folder = unpacked_whole(archive)?;
     let mut names = files::names_in(&folder);
     names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
     Ok(match &names[..] {
         [only] if folder.join(only).is_dir() && !folder.join(only).is_symlink() => folder.join(only),
         _ => folder,
     })
+}
+
+pub fn unpacked_whole(archive: &Path) -> Result<PathBuf> {
+    let hash = files::sha256(&files::read(archive)?);
+    Ok(keep_folder(&hash, |folder| unpack_into(&folder.join("package"), archive))?.join("package"))
 }
 
 pub fn unpack_into(folder: &Path, archive: &Path) -> Result<()> {

@@ -28,6 +28,10 @@ pub fn make<'a>(
         PackagedInput::Printed(generator) => {
             (generate(problem, generator, runner, &Case::new(Seed(0), Size::Tiny, 0))?, None)
         }
+        PackagedInput::WithAnswer(generator) => {
+            let run = output_of(problem, runner, generator, Streams { keeps_all_errors: true, ..Streams::default() })?;
+            (files::normalized(run.output), Some(files::normalized(run.errors)))
+        }
         PackagedInput::Written { generator, file } => {
             let run = output_of(
                 problem,
