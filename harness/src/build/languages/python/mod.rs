@@ -53,7 +53,7 @@ pub fn language() -> Language {
         needed_beside: |recipe| Ok(recipe.language.imported_by(recipe.source)),
         runtime: Runtime::Python,
         grammar: Some(&GRAMMAR),
-        ..Language::new("python", "py", "python3", "")
+        ..Language::new("python", "py py3", "python3", "")
     }
 }
 
