@@ -62,6 +62,7 @@ fn legacy(package: Package) -> Result<Value> {
         "source": source,
         "source_url": source.as_ref().and(source_url.as_ref()),
         "validation": validation.join(" "),
+        "grading": (!is_pass_fail(package)).then(|| json!({"show_test_data_groups": true})),
         "validator_flags": (!flags.is_empty()).then(|| flags.join(" ")),
         "limits": {
             "time_multiplier": below.is_demanded.then(|| number(below.factor)),
