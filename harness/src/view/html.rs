@@ -198,6 +198,7 @@ pub fn judged(
     set: &TestSet,
     solutions: &[Scored],
     doubts: &[String],
+    about_the_problem: &str,
     explained: Option<&Explained>,
 ) -> String {
     let (limits, model) = (problem.limits, problem.model().map(|model| &**model));
@@ -205,6 +206,7 @@ pub fn judged(
     let body = html! {
         h1 { "Verdicts" }
         @if !doubts.is_empty() { h2 { "Not all was checked" } ul { @for doubt in doubts { li { (visible(doubt)) } } } }
+        @if !about_the_problem.is_empty() { pre { (anstream::adapter::strip_str(about_the_problem.trim())) } }
         p.faint { "The bars show time against " (limits.time.as_secs_f64()) " s, and memory against " (limits.memory / MIB) " MiB." }
         div.scroll { table {
             tr { th { "Test" } @for solution in solutions { th colspan="3" { (scores::short_name(solution, solutions)) } } }

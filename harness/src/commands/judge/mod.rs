@@ -255,7 +255,10 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
         false => output.text(&explained.as_ref().map(explanation::sections).unwrap_or_default())?,
     }
     if let Some(path) = &arguments.report {
-        output.page(path, &html::judged(problem, set, &scored, &doubts, explained.as_ref()))?;
+        output.page(
+            path,
+            &html::judged(problem, set, &scored, &doubts, &judged.about_the_problem(), explained.as_ref()),
+        )?;
     }
     Ok(Summary { status, cells: judged.cells(), findings: judged.findings() })
 }

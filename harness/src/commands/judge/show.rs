@@ -133,10 +133,14 @@ impl<'a> Judged<'a> {
             }
         }
         text.extend(self.unbuilt.iter().map(|unbuilt| paragraph(unbuilt.line())));
-        text.extend(self.timing.map(timing::text));
-        let answers = self.answers.map(|spread| answers::line(spread) + "\n").unwrap_or_default();
-        text += &paragraph(answers + &remarks::lines(self.remarks));
+        text += &self.about_the_problem();
         Ok(text + &unchecked::text(self.doubts, self.is_inconclusive))
+    }
+
+    /// Gives the time limit's margins, the spread of the answers, and the remarks.
+    pub fn about_the_problem(&self) -> String {
+        let answers = self.answers.map(|spread| answers::line(spread) + "\n").unwrap_or_default();
+        self.timing.map(timing::text).unwrap_or_default() + &paragraph(answers + &remarks::lines(self.remarks))
     }
 
     pub fn cells(&self) -> Vec<String> {
