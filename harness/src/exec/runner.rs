@@ -5,6 +5,7 @@ use super::cost::Costs;
 use super::events::Events;
 use super::executor::{Declined, Executor, Partner, Request, Start};
 use super::machine::Machine;
+use super::memo::CheckerMemo;
 use super::process::memory;
 use super::start_modes::{BuiltProgram, BuiltPrograms};
 use super::timer::Timer;
@@ -63,6 +64,7 @@ pub struct Runner<'a> {
     shared: &'a Shared,
     worker: &'a mut Worker,
     policy: Policy,
+    memo: Option<&'a CheckerMemo>,
 }
 
 impl Policy {
@@ -77,7 +79,7 @@ impl Worker {
 
 impl<'a> Runner<'a> {
     pub(super) fn new(shared: &'a Shared, worker: &'a mut Worker, policy: Policy) -> Runner<'a> {
-        Runner { shared, worker, policy }
+        Runner { shared, worker, policy, memo: None }
     }
 
     pub fn machine(&self) -> &'a dyn Machine {
@@ -108,6 +110,11 @@ impl<'a> Runner<'a> {
     /// Gives the same worker, starting a new process for every run.
     pub fn fresh(&mut self) -> Runner<'_> {
         Runner::new(self.shared, self.worker, Policy::FRESH)
+    }
+
+    /// Gives the same worker, which runs a checker only once for the same files.
+    pub fn remembering<'r>(&'r mut self, memo: &'r CheckerMemo) -> Runner<'r> {
+        Runner { memo: Some(memo), ..Runner::new(self.shared, self.worker, self.policy) }
     }
 
     /// Gives the same worker, for runs that no verdict rests on.
@@ -141,6 +148,13 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, program: &Program, request: Request) -> Result<Run> {
+        match self.memo.filter(|_| program.role == Role::Checker) {
+            Some(memo) => memo.run_once(program, request, || self.run_anew(program, request)),
+            None => self.run_anew(program, request),
+        }
+    }
+
+    fn run_anew(&mut self, program: &Program, request: Request) -> Result<Run> {
         let built = &self.built(program)?;
         if let Some(function) = program.as_function() {
             return Ok(call(function, program.role, request.input));

@@ -173,3 +173,28 @@ fn more_points_than_the_answer_gets_are_loud() {
         .exits(3)
         .complains("more points than the answer");
 }
+
+#[test]
+fn a_checker_is_asked_once_about_an_output_that_several_solutions_give() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let checker = format!(
+        "import sys\noutput = open(sys.argv[2]).read()\nopen({:?}, 'a').write(output)\nsys.exit(output != '5\\n')",
+        sandbox.path("log")
+    );
+    let listed = ["a", "b", "c"].map(|name| format!("[[solutions]]\nfile = '{name}.py'\n")).concat();
+    sandbox
+        .write(
+            "p/problem.toml",
+            format!("version = 1\nchecker = 'check.py'\nsolution = 'c.py'\n[[tests]]\nfile = '1.in'\n{listed}"),
+        )
+        .write("p/check.py", checker);
+    sandbox
+        .write("p/1.in", "5")
+        .write("p/a.py", "print(7)")
+        .write("p/b.py", "print(2 + 5)")
+        .write("p/c.py", "print(5)");
+    let judged = sandbox.run("judge p --json").exits(1).json();
+    assert_eq!([0, 1, 2].map(|place| &judged["solutions"][place]["verdict"]), ["WA", "WA", "AC"]);
+    assert_eq!(sandbox.read("log").lines().filter(|line| *line == "7").count(), 1);
+}

@@ -1,7 +1,7 @@
 //! Runs a solution on one test.
 
 use crate::assess::{Reference, Submission, earned_by_run};
-use crate::exec::{Patience, Runner};
+use crate::exec::{CheckerMemo, Patience, Runner};
 use crate::task::{
     Answers, Assessment, Earned, Ending, Failure, Limits, Problem, Reason, Run, SAMPLES, Scale, Test, TestSet,
 };
@@ -49,6 +49,7 @@ pub fn assess_test(
     set: &TestSet,
     test: &Test,
     time: Duration,
+    memo: &CheckerMemo,
 ) -> Result<Assessed> {
     let mut problem = problem_of(submission.problem, set, test);
     // The points are read after the verdict, and paid, so a lack of them is no reason for doubt.
@@ -57,7 +58,8 @@ pub fn assess_test(
         problem.marking.scale = Scale::Unused;
     }
     let submission = Submission { problem: &problem, ..submission };
-    let (input, runner) = (test.input.load()?, &mut runner.fresh());
+    let mut fresh = runner.fresh();
+    let (input, runner) = (test.input.load()?, &mut fresh.remembering(memo));
     let answer = match (&test.answer, Reference::of(&problem)) {
         (Some(answer), _) => Some(answer.load()?),
         (None, Some(reference)) => reference.sound_answer(runner, &input, Patience::Full)?.map(Into::into),

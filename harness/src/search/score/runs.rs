@@ -4,7 +4,7 @@ use super::copies::first_copies;
 use super::one_test::{Assessed, assess_test};
 use super::points::ScoringRules;
 use crate::assess::Submission;
-use crate::exec::{Pool, Runner};
+use crate::exec::{CheckerMemo, Pool, Runner};
 use crate::task::{Assessment, Declared, Demand, Problem, Run, TestSet, Verdict};
 use anyhow::Result;
 use parking_lot::Mutex;
@@ -43,6 +43,7 @@ pub struct Runs<'a> {
     first_copies: Vec<usize>,
     /// This says for each subtask, from the samples on, whether its other tests can earn points after one has failed.
     scores_each_test: Vec<bool>,
+    memo: CheckerMemo,
 }
 
 /// This is how far the workers have come with one solution.
@@ -62,7 +63,13 @@ impl Allowance {
 impl<'a> Runs<'a> {
     pub fn new(problem: &Problem, set: &'a TestSet) -> Runs<'a> {
         let scores_each_test = (0..=set.subtasks.len()).map(|number| set.scores_each_test_of(number)).collect();
-        Runs { set, entrants: Vec::new(), first_copies: first_copies(problem, set), scores_each_test }
+        Runs {
+            set,
+            entrants: Vec::new(),
+            first_copies: first_copies(problem, set),
+            scores_each_test,
+            memo: CheckerMemo::default(),
+        }
     }
 
     pub fn enter(&mut self, submission: Submission<'a>, declared: &'a Declared, allowance: Allowance) {
@@ -85,7 +92,7 @@ impl<'a> Runs<'a> {
 
     /// Makes the runs that these entrants lack.
     pub fn make(&mut self, pool: &mut Pool, which: &[usize]) -> Result<()> {
-        let Runs { set, first_copies, scores_each_test, entrants } = self;
+        let Runs { set, first_copies, scores_each_test, entrants, memo } = self;
         let tests = &set.tests;
         let is_wanted = |(place, _): &(usize, _)| which.contains(place);
         let start = |(_, entrant)| Progress { entrant, next: 0, running: Vec::new(), held_subtasks: HashSet::new() };
@@ -120,7 +127,7 @@ impl<'a> Runs<'a> {
         let turns = vec![(); which.len() * tests.len()];
         let made = pool.map(&turns, |(), runner| {
             let Some((place, test, submission, time)) = take(runner) else { return Ok(()) };
-            let assessed = assess_test(submission, runner, set, &tests[test], time)?;
+            let assessed = assess_test(submission, runner, set, &tests[test], time, memo)?;
             let progress = &mut all.lock()[place];
             progress.running.retain(|&copy| copy != first_copies[test]);
             progress.entrant.keep(first_copies[test], assessed);
@@ -140,8 +147,14 @@ impl<'a> Runs<'a> {
     /// Makes a run again, with the machine to itself. Only a failure for another reason than its time stands.
     pub fn run_alone(&mut self, pool: &mut Pool, entrant: usize, test: usize) -> Result<()> {
         let (copy, entrant) = (self.first_copies[test], &mut self.entrants[entrant]);
-        let again =
-            assess_test(entrant.submission, &mut pool.solo(), self.set, &self.set.tests[test], entrant.allowance.most)?;
+        let again = assess_test(
+            entrant.submission,
+            &mut pool.solo(),
+            self.set,
+            &self.set.tests[test],
+            entrant.allowance.most,
+            &self.memo,
+        )?;
         let earlier = entrant.runs[copy].as_ref().map(|earlier| earlier.assessment.verdict());
         if matches!(earlier, None | Some(Verdict::Accepted | Verdict::TimeLimit))
             || again.assessment.verdict() != Verdict::Accepted
