@@ -102,7 +102,7 @@ pub struct Additions {
     pub has_files_at_hand: bool,
     /// A solution gets this stack, in place of the memory limit.
     pub java_stack_mib: Option<u64>,
-    /// This says whether the judge runs solutions in Python under PyPy.
+    /// This says whether the judge runs solutions and checkers in Python under PyPy.
     pub has_pypy: bool,
     /// This says whether a solution's standard error counts towards the output limit.
     pub errors_count_as_output: bool,

@@ -123,3 +123,16 @@ fn python_runs_under_pypy_as_on_kattis_unless_the_config_file_names_another() {
     sandbox.run("judge p").exits(0);
     sandbox.write("config/harness/config.toml", "[languages.python]\ncompiler = 'python3'").run("judge p").exits(1);
 }
+
+#[test]
+fn an_output_validator_runs_under_pypy_unless_it_imports_what_that_lacks() {
+    needs!("python3", "pypy3");
+    for (import, is_under_pypy) in [("os", "True"), ("_tracemalloc", "False")] {
+        let sandbox = kattis(LATER);
+        let validator = format!(
+            "import sys, {import}\nassert ('PyPy' in sys.version) == {is_under_pypy}\n\
+            sys.exit(42 if sys.stdin.read().split() == open(sys.argv[2]).read().split() else 43)"
+        );
+        sandbox.write("p/output_validator/c.py", validator).run("judge p").exits(0);
+    }
+}

@@ -3,6 +3,7 @@
 use crate::build::compiler::{self, DoesNotCompile, find_tool};
 use crate::build::languages::Language;
 use crate::system::files::{self, last_part};
+use crate::task::{Program, Role};
 use anyhow::{Result, anyhow, bail};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStringExt;
@@ -82,11 +83,17 @@ pub fn obstacle_to(source: &Path, language: &Language) -> Option<String> {
     Interpreter::of(source, language, None).is_err().then(|| lack_of(module))
 }
 
-/// Gives the variant for a solution whose judge has PyPy. The config file has the last word, and PyPy seldom has numpy.
-pub fn judges_pypy(source: &Path, language: &Language) -> Option<&'static str> {
+/// Gives the variant for a program whose judge has PyPy. The config file has the last word, and PyPy seldom has numpy.
+/// A checker's time decides nothing, so it gets PyPy only where that is sure to run it.
+pub fn judges_pypy(program: &Program, source: &Path, language: &Language) -> Option<&'static str> {
     let is_for_cpython = |text: String| text.contains("numpy") || in_shebang(&text, PYTHON_2).is_some();
     let is_open = language.interpreters.contains(&PYPY) && !language.has_compiler_from_config;
-    (is_open && !files::read_text(source).is_ok_and(is_for_cpython)).then_some(PYPY)
+    let has_its_modules = || {
+        let pypy = Language { compiler: PYPY.into(), ..language.clone() };
+        missing_modules(&pypy, "files", [source]).is_ok_and(|missing| missing.is_empty())
+    };
+    let suits = is_open && !files::read_text(source).is_ok_and(is_for_cpython);
+    (suits && (program.solves() || program.role == Role::Checker && has_its_modules())).then_some(PYPY)
 }
 
 fn lack_of(module: &str) -> String {
