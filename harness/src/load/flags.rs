@@ -202,6 +202,15 @@ impl ProblemArgs {
             .or_else(in_the_settings)
     }
 
+    /// The reader gives up a bound that a sample breaks. So a reading without the problem's samples goes first, if it is whole.
+    pub fn statement_as_written(&self, spec: &mut ProblemSpec) -> Option<Result<Statement>> {
+        let samples = std::mem::take(&mut spec.suite.samples);
+        let alone = self.statement(spec);
+        spec.suite.samples = samples;
+        let is_whole = |it: &Statement| it.flaw().is_none() && it.reading.unread.is_empty();
+        alone.filter(|alone| alone.as_ref().is_ok_and(is_whole)).or_else(|| self.statement(spec))
+    }
+
     /// One that was only found is left out where the problem can do without it, unless it is plainly of use.
     fn statement_to_use(&self, spec: &ProblemSpec, looking: Looking) -> Result<Option<Statement>> {
         if self.statement.is_some() {

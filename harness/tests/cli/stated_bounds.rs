@@ -35,7 +35,7 @@ fn a_bound_that_differs_is_a_remark_and_one_that_agrees_is_none() {
         ["p/s.md says A >= 0, but the description accepts A = -1"]
     );
     assert_eq!(
-        remarks(["1 \\le N \\le 500", "0 \\le A_i \\le 7"], validator, 500),
-        ["p/s.md says A <= 7, but 1-01-file has A = 8"]
+        remarks(["1 \\le N \\le 500", "0 \\le A_i \\le 7"], &format!("{validator}\nsamples = ['1.in']"), 500),
+        ["p/s.md says A <= 7, but 0-01-sample has A = 8"]
     );
 }

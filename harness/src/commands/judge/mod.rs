@@ -132,9 +132,9 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;
-    let spec = arguments.problem.spec()?;
+    let mut spec = arguments.problem.spec()?;
     let verifies = arguments.solution.is_empty() && arguments.tests.is_none();
-    let statement = verifies.then(|| arguments.problem.statement(&spec)).flatten();
+    let statement = verifies.then(|| arguments.problem.statement_as_written(&mut spec)).flatten();
     let (problem, toolchain) = &arguments.problem.finish(spec)?;
     let named: Vec<Program> = arguments.solution.iter().map(|name| Program::here(Role::Solution, name)).collect();
     let listed = problem.suite.solutions.iter().map(|(program, _)| program);
@@ -267,7 +267,13 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
 fn readable(statement: Result<Statement>, events: &Events) -> Option<Statement> {
     let flaw = statement.as_ref().map_or_else(|error| Some(format!("{error:#}")), Statement::flaw);
     flaw.iter().for_each(|flaw| events.note(&visible(&format!("the statement's bounds are not checked: {flaw}"))));
-    statement.ok().filter(|_| flaw.is_none())
+    let statement = statement.ok().filter(|_| flaw.is_none())?;
+    let mut guessed = statement.reading.guessed.clone();
+    guessed.dedup();
+    if !guessed.is_empty() {
+        events.note(&visible(&format!("no bounds of {} were read in {}, so none are checked", guessed.join(", "), statement.name)));
+    }
+    Some(statement)
 }
 
 /// After Ctrl-C, a table still shows those that are done.
