@@ -209,8 +209,9 @@ impl ProblemSpec {
     }
 
     pub fn into_problem(mut self) -> Result<Problem> {
+        let flags = Vec::from_iter(self.missing_limits.iter().map(|limit| format!("--{limit}-limit")));
         if let Some(limit) = self.missing_limits.first() {
-            bail!("the package has no {limit} limit; give --{limit}-limit");
+            bail!("the package has no {limit} limit; give {}", flags.join(" and "));
         }
         self.tell_validators_the_subtask();
         // In another protocol, which a flag may ask for, no exit code accepts an output that lacks points.

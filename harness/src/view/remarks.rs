@@ -19,7 +19,7 @@ pub fn sentence(remark: &Remark) -> String {
         }
         Remark::DegenerateAnswers(spread) => {
             let (answer, count) = spread.commonest.clone().unwrap_or_default();
-            format!("{count} of {} tests have the answer `{answer}`; `harness harden` looks for others", spread.tests)
+            format!("{count} of {} tests have the answer `{answer}`, so they show little else", spread.tests)
         }
         Remark::TestPastTheStatement { statement, bound, test, found } => {
             format!("{}, but {test} has {} = {found}", stated(statement, bound), bound.name)

@@ -33,7 +33,7 @@ struct Side<'a> {
 
 pub fn json(timing: &Timing) -> TimingObject<'_> {
     fn side(extreme: &Option<Extreme>, margin: Margin, is_missed: bool) -> Option<Side<'_>> {
-        let Extreme { solution, test, time, was_stopped } = extreme.as_ref()?;
+        let Extreme { solution, test, time, was_stopped, .. } = extreme.as_ref()?;
         let (seconds, Margin { factor, is_demanded }) = (time.as_millis() as f64 / 1000.0, margin);
         Some(Side {
             solution,
@@ -116,7 +116,8 @@ pub fn text(timing: &Timing) -> String {
         let over = if it.was_stopped { "over " } else { "" };
         format!("{}, {}; {over}{:.1} times the limit", seconds(it), whose(it), ratio(it.time, timing.limit))
     });
-    let rows = [("slowest right", slowest), ("fastest slow", fastest), ("suggested", suggestion(timing))];
+    let in_time = if timing.slowest.as_ref().is_none_or(|it| it.is_right) { "slowest right" } else { "slowest wrong" };
+    let rows = [(in_time, slowest), ("fastest slow", fastest), ("suggested", suggestion(timing))];
     let row = |(label, value): (&str, Option<String>)| Some(format!("  {FAINT}{label:<13}{FAINT:#}  {}\n", value?));
     let rows: String = rows.into_iter().filter_map(row).collect();
     if rows.is_empty() {

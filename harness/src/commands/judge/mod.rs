@@ -271,7 +271,11 @@ fn readable(statement: Result<Statement>, events: &Events) -> Option<Statement> 
     let mut guessed = statement.reading.guessed.clone();
     guessed.dedup();
     if !guessed.is_empty() {
-        events.note(&visible(&format!("no bounds of {} were read in {}, so none are checked", guessed.join(", "), statement.name)));
+        events.note(&visible(&format!(
+            "no bounds of {} were read in {}, so none are checked",
+            guessed.join(", "),
+            statement.name
+        )));
     }
     Some(statement)
 }

@@ -20,7 +20,7 @@ use std::path::Path;
 /// With more, each failure gets one line.
 const MOST_SHOWN_FAILURES: usize = 2;
 
-pub const COLUMNS: &[&str] = &["tests", "solutions", "limit", "slowest right", "fastest slow", "remarks"];
+pub const COLUMNS: &[&str] = &["tests", "solutions", "limit", "slowest in time", "fastest slow", "remarks"];
 
 pub struct Judged<'a> {
     pub arguments: &'a JudgeArgs,

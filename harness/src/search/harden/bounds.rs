@@ -37,7 +37,7 @@ pub fn untouched(search: &Search, pool: &mut Pool, matrix: &KillMatrix) -> Resul
     pool.events().phase("looking at the bounds", None);
     let spreads = spreads_of_each(&*shape.model, None, pool, matrix)?;
     let own = &spreads[..matrix.entries.len() - matrix.added().count()];
-    if shape.learnt_bounds.is_some() && own.iter().any(Vec::is_empty) {
+    if shape.learnt_bounds.as_ref().is_some_and(|learnt| learnt.is_empty() || own.iter().any(Vec::is_empty)) {
         return Ok(None);
     }
     let (before, now) = (own.concat(), spreads.concat());

@@ -127,7 +127,10 @@ fn input(problem: &Problem, runner: &mut Runner, source: OrderedInput) -> Result
         OrderedInput::Saved(given) if problem.test_flags != TestFlags::default() => {
             Ok(refusal(problem, runner, &given.input)?.is_none().then(|| given.input.clone()))
         }
-        OrderedInput::Sample(given) | OrderedInput::File(given) | OrderedInput::Saved(given) => {
+        OrderedInput::Sample(given)
+        | OrderedInput::File(given)
+        | OrderedInput::Written(given)
+        | OrderedInput::Saved(given) => {
             given.note.iter().for_each(|note| runner.events().warn(note));
             if let Some(refusal) = refusal(problem, runner, &given.input)? {
                 bail!("{}: {refusal}", given.name);

@@ -17,11 +17,19 @@ pub struct Order<'p> {
 pub enum OrderedInput<'p> {
     Sample(&'p Sample),
     File(&'p Sample),
+    /// A generator has written it among others.
+    Written(&'p Sample),
     Saved(&'p Sample),
     Packaged(&'p PackagedTest),
     Hardened(&'p HardenedTest),
-    Drawn { case: Case, family: &'static str },
-    Generated { case: Case, generator: &'p Program },
+    Drawn {
+        case: Case,
+        family: &'static str,
+    },
+    Generated {
+        case: Case,
+        generator: &'p Program,
+    },
 }
 
 impl Order<'_> {
@@ -34,13 +42,16 @@ impl Order<'_> {
             OrderedInput::Hardened(_) => "hardened".into(),
             OrderedInput::Packaged(test) => plain_name(&test.name),
             OrderedInput::Drawn { case, family } => format!("{family}-{}", case.size),
-            OrderedInput::Generated { .. } => "generated".into(),
+            OrderedInput::Generated { .. } | OrderedInput::Written(_) => "generated".into(),
         }
     }
 
     pub fn name_for_people(&self) -> String {
         match self.source {
-            OrderedInput::Sample(given) | OrderedInput::File(given) | OrderedInput::Saved(given) => given.name.clone(),
+            OrderedInput::Sample(given)
+            | OrderedInput::File(given)
+            | OrderedInput::Written(given)
+            | OrderedInput::Saved(given) => given.name.clone(),
             OrderedInput::Packaged(test) => test.name.clone(),
             OrderedInput::Hardened(test) => {
                 format!("{} (if the problem has changed, it may be removed, or only its .ans)", test.input.display())
@@ -52,7 +63,9 @@ impl Order<'_> {
     /// The manifest has this. A drawn test gets the flags of `harness gen`.
     pub fn origin(&self) -> String {
         match self.source {
-            OrderedInput::Sample(sample) | OrderedInput::File(sample) => sample.name.clone(),
+            OrderedInput::Sample(sample) | OrderedInput::File(sample) | OrderedInput::Written(sample) => {
+                sample.name.clone()
+            }
             OrderedInput::Packaged(test) => test.name.clone(),
             OrderedInput::Hardened(test) => test.name.clone(),
             OrderedInput::Saved(case) => format!("corpus case {}", case.name),
@@ -96,7 +109,7 @@ pub fn orders<'p>(
             (*count - line.count..*count).map(case)
         };
         let sources: Vec<OrderedInput> = match &line.source {
-            _ if written.is_some() => written.iter().flatten().map(OrderedInput::File).collect(),
+            _ if written.is_some() => written.iter().flatten().map(OrderedInput::Written).collect(),
             TestSource::File(sample) => vec![OrderedInput::File(sample)],
             TestSource::Packaged(test) => vec![OrderedInput::Packaged(test)],
             TestSource::Hardened(test) => vec![OrderedInput::Hardened(test)],

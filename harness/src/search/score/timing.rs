@@ -25,6 +25,8 @@ pub struct Extreme {
     pub time: Duration,
     /// It was stopped then, and would have taken longer.
     pub was_stopped: bool,
+    /// Some formats want a wrong solution to be in time too.
+    pub is_right: bool,
 }
 
 pub struct Timing {
@@ -109,6 +111,7 @@ fn slowest_of<'b>(runs: &Runs, bounds: impl IntoIterator<Item = &'b Bound>) -> O
         test: runs.set.tests[test].name.clone(),
         time: if run.timed_out() { most } else { run.cpu },
         was_stopped: run.timed_out(),
+        is_right: runs.entrants[entrant].declared.is_right(),
     };
     Some((entrant, test, extreme))
 }
