@@ -159,7 +159,11 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
     }
     ensure!(tracing.is_none_or(|tracing| language.tracings.contains(&tracing)), NOT_TRACEABLE);
     let additions = &additions;
-    let of_the_judge = if additions.has_pypy { languages::judges_pypy(program, &entry, language) } else { None };
+    let of_the_judge = if additions.has_pypy && (program.solves() || additions.checks_large_tests) {
+        languages::judges_pypy(program, &entry, language)
+    } else {
+        None
+    };
     let recipe = Recipe {
         source: &entry,
         companions: &companions,

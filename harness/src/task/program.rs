@@ -102,8 +102,10 @@ pub struct Additions {
     pub has_files_at_hand: bool,
     /// A solution gets this stack, in place of the memory limit.
     pub java_stack_mib: Option<u64>,
-    /// This says whether the judge runs solutions and checkers in Python under PyPy.
+    /// This says whether the judge runs programs in Python under PyPy.
     pub has_pypy: bool,
+    /// If so, a checker gets that too. PyPy pays on a package's large tests, and is ten times slower on a search's small ones.
+    pub checks_large_tests: bool,
     /// This says whether a solution's standard error counts towards the output limit.
     pub errors_count_as_output: bool,
 }

@@ -133,6 +133,7 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     arguments.settle()?;
     let arguments = &arguments;
     let mut spec = arguments.problem.spec()?;
+    spec.additions.checks_large_tests = true;
     let verifies = arguments.solution.is_empty() && arguments.tests.is_none();
     let statement = verifies.then(|| arguments.problem.statement_as_written(&mut spec)).flatten();
     let (problem, toolchain) = &arguments.problem.finish(spec)?;
