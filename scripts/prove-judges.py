@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Has the real tools grade what `testset` writes: dmoj-cli, verifyproblem and oj. install-tools.sh provides them."""
+"""Has the real tools grade what `testset` writes: dmoj-cli, verifyproblem, BAPCtools and oj.
+
+install-tools.sh provides them.
+"""
 
 import json
 import re
@@ -130,6 +133,28 @@ def prove_kattis(checks: Checks, folder: Path) -> None:
         shutil.rmtree(package)
 
 
+def without_subtasks(name: str, folder: Path) -> Path:
+    """BAPCtools knows only problems that are passed or failed."""
+    copy = variant(name, folder, {}, {})
+    text = re.sub(r"\[\[subtasks\]\]\n(.+\n)*|subtask = .*\n", "", (copy / "problem.toml").read_text())
+    (copy / "problem.toml").write_text(re.sub(r'expect = \[.*("\w+")\]', r"expect = [\1]", text))
+    return copy
+
+
+def prove_bapctools(checks: Checks, folder: Path) -> None:
+    for name in ["pair-sum", "guess"]:
+        package = export(without_subtasks(name, folder), folder / name.replace("-", ""), "kattis-2025-09")
+        tool, flags = str(TOOLS / "bin/bt"), ["--no-bar", "--jobs", "2"]
+        validated = subprocess.run([tool, "validate", "--input", *flags], cwd=package, capture_output=True, check=False)
+        checks.note(validated.returncode == 0, f"BAPCtools finds the inputs of {package.name} valid")
+        # Its exit code also counts warnings, as of an interactor that does not read to the end.
+        done = subprocess.run(
+            [tool, "run", "--no-generate", *flags], cwd=package, capture_output=True, text=True, check=False
+        )
+        verdicts = dict(re.findall(r"^\w+/(\w+)\.\w+: +([A-Z]+) [\d.]+s", done.stdout + done.stderr, re.MULTILINE))
+        checks.note(verdicts == {"solution": "AC", "wrong": "WA"}, f"BAPCtools on {package.name}: {verdicts or done}")
+
+
 def prove_oj(checks: Checks, folder: Path) -> None:
     for problem, source, code in [
         ("dogs", "right", 0),
@@ -148,7 +173,7 @@ def prove_oj(checks: Checks, folder: Path) -> None:
 
 def main() -> None:
     checks = Checks()
-    for prove in [prove_oj, prove_kattis, prove_dmoj]:
+    for prove in [prove_oj, prove_kattis, prove_bapctools, prove_dmoj]:
         with tempfile.TemporaryDirectory() as folder:
             prove(checks, Path(folder))
     checks.finish()
