@@ -133,7 +133,7 @@ fn an_ending_that_the_protocol_lacks_is_no_pass() {
     let rows = [
         ("kattis", "exit 0", "42 and 43"),
         ("kattis", "echo many > $3score.txt; exit 42", "not one number"),
-        ("kattis", "echo 1 > $3nextpass.in; exit 42", "further pass"),
+        ("kattis", "echo 1 > $3nextpass.in; exit 42", "more passes than the problem has"),
         ("cms", "echo fine", "no score"),
         ("cms", "echo 2", "no score"),
         ("cms", "echo 1; exit 1", "exited with code 1"),
