@@ -9,13 +9,13 @@ use crate::exec::{Pool, TimeIsUp};
 use crate::export::save_hardened;
 use crate::load::contest::Member;
 use crate::load::hardened::{HardenedRecord, add_named};
-use crate::load::{ProblemArgs, declared, seconds};
+use crate::load::{ProblemArgs, ProblemSpec, declared, seconds};
 use crate::search::harden::{HardenJob, Hardening, Subject, harden};
 use crate::search::make_tests::{as_set, own_set};
-use crate::task::{Content, Declared, Doubt, Problem, Program, Role};
+use crate::task::{Content, Declared, Doubt, Problem, Program, Role, TestSet};
 use crate::view::hardening::{self, HardeningView};
 use anyhow::{Context, Result, ensure};
-use generators::Seed;
+use generators::{Described, Model, Rules, Seed};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -142,6 +142,7 @@ fn harden_one(arguments: &HardenArgs, output: &mut Output) -> Result<Summary> {
     let role = if spec.trusted.is_some() { Role::Solution } else { Role::Trusted };
     let named = arguments.solution.as_ref().map(|name| Program::here(role, name));
     spec.trusted = spec.trusted.or(named.clone());
+    let stated = described_by_the_statement(&arguments.problem, &mut spec);
     let (problem, toolchain) = &arguments.problem.finish(spec)?;
     ensure!(
         problem.reference().is_some() || problem.is_interactive(),
@@ -163,6 +164,7 @@ fn harden_one(arguments: &HardenArgs, output: &mut Output) -> Result<Summary> {
     let before_the_set = HardenJob {
         problem,
         set: &as_set(problem, &[], Content::clone),
+        stated: None,
         subject: subject.as_ref(),
         solutions: &solutions,
         hunts_solutions,
@@ -177,7 +179,10 @@ fn harden_one(arguments: &HardenArgs, output: &mut Output) -> Result<Summary> {
         Ok((with_time_limit(problem, pool, Some(&set))?, set))
     });
     let made = if_in_time(made)?;
-    let hardened = made.as_ref().map(|(problem, set)| harden(HardenJob { problem, set, ..before_the_set }, &mut pool));
+    let hardened = made.as_ref().map(|(problem, set)| {
+        let stated = stated.as_ref().filter(|stated| fits_every_test(stated, set));
+        harden(HardenJob { problem, set, stated, ..before_the_set }, &mut pool)
+    });
     let hardened = hardened.map(if_in_time).transpose()?.flatten();
     events.end();
 
@@ -211,6 +216,19 @@ fn harden_one(arguments: &HardenArgs, output: &mut Output) -> Result<Summary> {
     let status =
         if do_all_compile { Status::of_a_run(has_failed, inconclusive.is_some()) } else { Status::DoesNotCompile };
     Ok(Summary { status, cells: hardening::cells(shown), findings: hardening::findings(shown) })
+}
+
+/// A description of the user's own is trusted. A guessed bound would only keep good tests out.
+fn described_by_the_statement(flags: &ProblemArgs, spec: &mut ProblemSpec) -> Option<Described> {
+    if spec.model.is_some() {
+        return None;
+    }
+    let statement = flags.statement_as_written(spec)?.ok().filter(|it| it.flaw().is_none())?;
+    statement.reading.model.filter(|_| !statement.reading.has_guesses)
+}
+
+fn fits_every_test(stated: &Described, set: &TestSet) -> bool {
+    set.tests.iter().all(|test| test.input.load().is_ok_and(|input| stated.validate(&input, Rules::default()).is_ok()))
 }
 
 fn if_in_time<T>(result: Result<T>) -> Result<Option<T>> {

@@ -30,6 +30,5 @@ pub use flags::ProblemArgs;
 pub use folder::FILE_NAME;
 pub use package::yaml;
 pub use settings::seconds;
-#[cfg(test)]
 pub use spec::ProblemSpec;
 pub use words::{flag_words, word_by_place};

@@ -65,6 +65,7 @@ fn with_one_test(mut setting: Setting) -> Setting {
 /// It has no mutants and no declared solutions.
 fn job<'a>(setting: &'a Setting, set: &'a TestSet, timer: &'a Timer) -> HardenJob<'a> {
     HardenJob {
+        stated: None,
         problem: &setting.problem,
         set,
         subject: None,

@@ -344,6 +344,11 @@ fn a_package_gets_tests_at_the_bounds_of_its_validators_parameters_but_not_of_a_
     assert!([2, 300].iter().all(|n| inputs.iter().any(|input| input[0] == *n)), "{inputs:?}");
     assert!([-7, 9999].iter().all(|a| inputs.iter().any(|input| input[2..].contains(a))), "{inputs:?}");
     assert!(inputs.iter().all(|input| input[1] <= 35), "{inputs:?}");
+
+    let statement = "\\section*{Input}\nThe first line contains two integers $N$ ($2 \\le N \\le 300$) and $K$ ($1 \\le K \\le 99$).\n\
+        The second line contains $N$ integers $A_1, \\ldots, A_N$ ($1 \\le A_i \\le 9999$).\n\\section*{Output}\nPrint the sum.";
+    sandbox.write("p/problem_statement/problem.en.tex", statement).run("harden p --out stated --cases 50").exits(0);
+    assert_eq!(inputs_in(&sandbox, "stated").iter().flat_map(|input| &input[2..]).min(), Some(&1));
 }
 
 #[test]

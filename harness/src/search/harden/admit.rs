@@ -21,7 +21,8 @@ impl Search<'_> {
     pub fn admit(&self, input: &[u8], origin: &str, subtask: usize, pool: &mut Pool) -> Result<Option<Entry>> {
         let (problem, runner) = (&Arc::new(self.task.problem.within(Some(subtask))?), &mut pool.fresh());
         let Ok(input) = problem.cleaned(input.into(), &origin) else { return Ok(None) };
-        if objection_of_a_subtask(problem, runner, subtask, &input)?.is_some()
+        if self.task.breaks_the_statement(&input)
+            || objection_of_a_subtask(problem, runner, subtask, &input)?.is_some()
             || refusal(problem, runner, &input)?.is_some()
         {
             return Ok(None);

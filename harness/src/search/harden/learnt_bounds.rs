@@ -1,6 +1,7 @@
 //! Finds the bounds that no range states: a validator's, and those of a subtask's condition. Only a number that is written
 //! there is taken, so the limit of a type is never mistaken for the problem's.
 
+use super::HardenJob;
 use crate::exec::{Pool, Runner};
 use crate::search::bounds::{Reception, objection_of_the_validators, reception};
 use crate::system::files;
@@ -21,12 +22,21 @@ const EXTREME_DRAWS: [(&str, Size); 3] = [("high", Size::Max), ("low", Size::Sma
 const LIBRARY: &str = "testlib.h";
 
 /// The validators accept an input at each of these, and refuse one past it. `problem` is under a subtask's flags.
-pub fn confirmed(problem: &Problem, model: &Described, tests: &[Arc<[u8]>], pool: &mut Pool) -> Result<Vec<Bound>> {
+pub fn confirmed(
+    task: HardenJob,
+    problem: &Problem,
+    model: &Described,
+    tests: &[Arc<[u8]>],
+    pool: &mut Pool,
+) -> Result<Vec<Bound>> {
     pool.events().phase("asking the validator for its bounds", None);
     let spreads = pool.map(tests, |test, _| Ok(model.spreads(test, None)))?.concat();
     let counts = tests.iter().map(|test| model.counts(test)).find(|counts| !counts.is_empty()).unwrap_or_default();
     let candidates = candidates(problem);
-    let objector = |input: &[u8], runner: &mut Runner| objection_of_the_validators(problem, input, runner);
+    let objector = |input: &[u8], runner: &mut Runner| match task.breaks_the_statement(input) {
+        true => Ok(Some("the statement forbids it".into())),
+        false => objection_of_the_validators(problem, input, runner),
+    };
     let found = pool.map(&Bound::all_of(&spreads), |bound, runner| {
         let Some(seen) = bound.nearest_in(&spreads) else { return Ok(None) };
         let mut at = |bound: &Bound| reception(model, bound, &objector, runner);

@@ -35,7 +35,7 @@ use crate::task::{Declared, Problem, Program, TestSet};
 use anyhow::Result;
 use builds::Builds;
 use cross_check::CrossChecker;
-use generators::Seed;
+use generators::{Described, Model, Rules, Seed};
 use matrix::KillMatrix;
 use shape::{Flat, Shape};
 use shares::Phase;
@@ -46,6 +46,8 @@ use std::time::Duration;
 pub struct HardenJob<'a> {
     pub problem: &'a Problem,
     pub set: &'a TestSet,
+    /// The statement describes the input so, and every test fits that. A validator may be laxer.
+    pub stated: Option<&'a Described>,
     /// The mutants are made of this.
     pub subject: Option<&'a Subject>,
     /// Each of them compiles.
@@ -59,6 +61,12 @@ pub struct HardenJob<'a> {
     /// It is up at the end of that duration.
     pub timer: &'a Timer,
     pub earlier: Option<&'a Searched>,
+}
+
+impl HardenJob<'_> {
+    fn breaks_the_statement(self, input: &[u8]) -> bool {
+        self.stated.is_some_and(|stated| stated.validate(input, Rules::default()).is_err())
+    }
 }
 
 /// Every step of a search needs these.

@@ -125,7 +125,7 @@ impl Common {
             let tests = task.set.members(subtask).into_iter().map(|place| task.set.tests[place].input.shared());
             let tests: Vec<_> = tests.collect::<Result<_>>()?;
             if let Some(inferred) = from_tests(tests.clone(), pool)? {
-                let bounds = learnt_bounds::confirmed(&problem, &inferred.model, &tests, pool)?;
+                let bounds = learnt_bounds::confirmed(task, &problem, &inferred.model, &tests, pool)?;
                 for model in [inferred.model].into_iter().chain(inferred.loose) {
                     add(
                         Inputs::Described(Arc::new(learnt_bounds::with_bounds(model, &bounds))),
