@@ -142,6 +142,12 @@ impl ProblemArgs {
         self.input.is_some() || self.statement.is_some() || self.generator.is_some()
     }
 
+    /// Says whether a flag gives something that only one problem can have.
+    pub fn names_a_part(&self) -> bool {
+        let programs = [&self.brute, &self.checker, &self.validator, &self.interactor];
+        self.draws_inputs() || programs.into_iter().any(Option::is_some) || !self.graders.is_empty()
+    }
+
     /// Gives the named problem's folder, unless it is built in.
     pub fn folder(&self) -> Option<PathBuf> {
         let name = self.problem.as_deref().filter(|name| builtin::ALL.iter().all(|problem| problem.name != *name))?;

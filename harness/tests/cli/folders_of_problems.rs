@@ -69,3 +69,14 @@ fn each_problem_gets_its_own_set_and_its_own_new_tests() {
     sandbox.run("judge c c/shared.py").exits(2).complains("is a folder of problems");
     sandbox.run("judge c/p2 --shard 1/2").exits(2).complains("--shard splits a folder of problems");
 }
+
+#[test]
+fn a_folder_with_a_statement_stays_one_problem_once_its_export_lies_in_it() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let statement = "## Input\nThe only line contains an integer $N$ ($1 \\le N \\le 3$).\n\n## Output\nPrint $N$.\n";
+    sandbox.write("p/statement.md", statement).write("b.py", "print(input())");
+    for _ in 0..2 {
+        sandbox.run("testset p --brute b.py --out p/set --format dmoj").exits(0).prints("tests to p/set (format dmoj");
+    }
+}

@@ -102,7 +102,7 @@ impl Shown {
 }
 
 pub fn run<Call: PerProblem>(call: &Call, contest: ContestArgs, shown: Shown) -> Result<Status> {
-    let folder = call.problem().folder().filter(|_| !call.is_about_one_problem());
+    let folder = call.problem().folder().filter(|_| !call.is_about_one_problem() && !call.problem().names_a_part());
     let members = folder.map(|folder| members(&Path::new(".").join(folder))).unwrap_or_default();
     if members.is_empty() {
         ensure!(contest.shard.is_none(), "--shard splits a folder of problems, and this is none");
