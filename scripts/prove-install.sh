@@ -22,6 +22,8 @@ try() {
 
 # This build only shows that no file is missing. So it shares the libraries of the release build, and optimizes nothing else.
 unoptimized=(--config=profile.release{,.package.cp-harness-{generators,solvers}}.opt-level=0)
+# Cargo takes a crate from git to be fixed, and would use that of an earlier commit. This makes it build ours again.
+rm -rf "$root"/target/release/.fingerprint/cp-harness-*
 CARGO_BUILD_BUILD_DIR=$root/target cargo install --quiet --locked --target-dir "$work/target" "${unoptimized[@]}" \
   --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" --root "$work/cargo" cp-harness
 (try "$work/cargo/bin/harness")
