@@ -151,7 +151,9 @@ def prove_bapctools(checks: Checks, folder: Path) -> None:
         done = subprocess.run(
             [tool, "run", "--no-generate", *flags], cwd=package, capture_output=True, text=True, check=False
         )
-        verdicts = dict(re.findall(r"^\w+/(\w+)\.\w+: +([A-Z]+) [\d.]+s", done.stdout + done.stderr, re.MULTILINE))
+        # With `CI` set, it prints colours into a pipe too.
+        printed = re.sub(r"\x1b\[[\d;]*\w", "", done.stdout + done.stderr)
+        verdicts = dict(re.findall(r"^\w+/(\w+)\.\w+: +([A-Z]+) [\d.]+s", printed, re.MULTILINE))
         checks.note(verdicts == {"solution": "AC", "wrong": "WA"}, f"BAPCtools on {package.name}: {verdicts or done}")
 
 
