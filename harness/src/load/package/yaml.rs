@@ -109,6 +109,11 @@ pub fn words(value: &Value) -> Vec<String> {
     }
 }
 
+/// Reads a list that a setting may also give as its only item.
+pub fn one_or_more(value: &Value) -> Vec<String> {
+    if value.is_array() { words(value) } else { Vec::from_iter(text(value)) }
+}
+
 /// Gives `None` if there is no such key.
 pub fn number(settings: &Settings, key: &str) -> Result<Option<f64>> {
     let parsed = |value| text(value)?.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);

@@ -63,11 +63,6 @@ fn limits_in(text: &str) -> Option<[f64; 2]> {
     Some([seconds.parse().ok()?, mebibytes.parse().ok()?])
 }
 
-/// A setting may give one file or a list.
-fn file_names(value: &Value) -> Vec<String> {
-    if value.is_array() { yaml::words(value) } else { Vec::from_iter(yaml::text(value)) }
-}
-
 impl Files {
     fn holder_of(&self, name: &str) -> Result<&Root> {
         let holder = if self.root.find(name)?.is_some() { None } else { self.archive.as_ref() };
@@ -80,7 +75,7 @@ impl Files {
 
     /// Gives the one source among the files of a program. The others are its headers.
     fn source_among(&self, names: &Value, what: &str) -> Result<String> {
-        let sources = Vec::from_iter(file_names(names).into_iter().filter(|name| !is_header(name.as_ref())));
+        let sources = Vec::from_iter(yaml::one_or_more(names).into_iter().filter(|name| !is_header(name.as_ref())));
         let [only] =
             <[String; 1]>::try_from(sources).ok().with_context(|| format!("its {what} must have one source"))?;
         Ok(only)

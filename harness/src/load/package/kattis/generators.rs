@@ -1,11 +1,11 @@
 //! BAPCtools's `generators.yaml`, which says how to make the test data.
 
+use super::examples;
 use super::numbering::{Counter, counts, entries, is_a_group, suffix};
 use super::tree::{Case, DataGroup, GROUP_FILES, MOST_DEPTH, TEST_FOLDERS, inheriting};
-use super::{examples, one_or_more};
 use crate::build::keep_files;
 use crate::load::package::root::{Root, split_command};
-use crate::load::package::yaml::{self, Settings};
+use crate::load::package::yaml::{self, Settings, one_or_more};
 use crate::load::spec::ProblemSpec;
 use crate::system::files::{self, last_part};
 use crate::system::order::SharedSort;

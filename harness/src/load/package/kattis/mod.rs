@@ -21,7 +21,6 @@ use crate::load::spec::ProblemSpec;
 use crate::system::files;
 use crate::task::{Checker, Margins, Program, Protocol, Role};
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
 use test_flags::Flags;
 
 pub const FILE_NAME: &str = "problem.yaml";
@@ -238,9 +237,4 @@ fn output_validator(root: &Root, settings: &Settings, kind: PackageKind, spec: &
         spec.checker = Checker::Program(root.program(Role::Checker, name)?);
     }
     Ok(true)
-}
-
-/// Reads a list that a setting may also give as its only item.
-fn one_or_more(value: &Value) -> Vec<String> {
-    if value.is_array() { yaml::words(value) } else { Vec::from_iter(yaml::text(value)) }
 }

@@ -1,9 +1,8 @@
 //! A package's statements, attachments and credits.
 
-use super::one_or_more;
 use crate::load::package::documents;
 use crate::load::package::root::Root;
-use crate::load::package::yaml::{self, Settings};
+use crate::load::package::yaml::{self, Settings, one_or_more};
 use crate::load::spec::ProblemSpec;
 use crate::load::statement::documents::language_of;
 use crate::system::files::{self, last_part};

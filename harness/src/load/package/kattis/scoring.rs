@@ -1,10 +1,10 @@
 //! From the groups under `data` to subtasks and a plan.
 
+use super::PackageKind;
 use super::legacy::{self, UNBOUNDED};
 use super::test_flags::Flags;
 use super::tree::{DataGroup, TEST_FOLDERS, inheriting};
-use super::{PackageKind, one_or_more};
-use crate::load::package::yaml::{self, Settings};
+use crate::load::package::yaml::{self, Settings, one_or_more};
 use crate::load::spec::{DEFAULT_POINTS, ProblemSpec};
 use crate::task::{Acceptance, Aggregation, Checker, Grading, Part, SAMPLES, SampleCost, Scale, Scoring, Subtask};
 use anyhow::{Context, Result, bail, ensure};

@@ -1,10 +1,10 @@
 //! The example submissions, and what their folders and `submissions.yaml` demand of them.
 
+use super::PackageKind;
 use super::expected_results::{self, BY_HAND, DECISIVE_FOLDERS, TAG};
-use super::{PackageKind, one_or_more};
 use crate::load::package::root::Root;
 use crate::load::package::trusted::best;
-use crate::load::package::yaml::{self, Settings};
+use crate::load::package::yaml::{self, Settings, one_or_more};
 use crate::load::spec::ProblemSpec;
 use crate::system::files;
 use crate::task::Verdict::{self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
