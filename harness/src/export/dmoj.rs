@@ -6,15 +6,13 @@ use super::package::{Package, PackageFile, copy_of};
 use super::wrapper::wrapper;
 use crate::build::is_header;
 use crate::load::manifest::{TestEntry, number};
+use crate::load::package::dmoj::OWN_JUDGE;
 use crate::system::files::file_name;
 use crate::system::order::SharedSort;
 use crate::task::compare::Comparison;
 use crate::task::{Checker, Judging, MIB, Problem, Program, Protocol, SAMPLES, Scoring};
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
-
-/// Through this file DMOJ calls the wrapper in the folder of the same name.
-const OWN_JUDGE: &str = "harness_judge";
 
 pub fn files(package: Package, tests: &[TestEntry]) -> Result<Vec<PackageFile>> {
     let problem = package.problem;

@@ -2,7 +2,7 @@
 //! else is left out goes into the problem's gaps.
 
 mod cms;
-mod dmoj;
+pub mod dmoj;
 mod documents;
 mod kattis;
 mod library_checker;

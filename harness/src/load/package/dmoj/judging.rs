@@ -1,6 +1,6 @@
 //! How a DMOJ problem judges an output, and what it builds solutions with.
 
-use super::Files;
+use super::{Files, OWN_JUDGE};
 use crate::build::keep_file;
 use crate::load::folder;
 use crate::load::package::yaml::{self, Settings};
@@ -10,8 +10,6 @@ use crate::task::{Checker, Program, Protocol, Role, Subtask};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-/// A folder that harness wrote may call harness through a grader of this name, which has its settings in such a folder.
-const OWN_JUDGE: &str = "harness_judge";
 const PYTHON_SHIM: &str = include_str!("checker.py");
 /// DMOJ tells a checker module these, and harness cannot.
 const UNKNOWN_TO_A_CHECKER: [&str; 5] =

@@ -15,6 +15,8 @@ use serde_json::Value;
 use std::path::PathBuf;
 
 pub const FILE_NAME: &str = "init.yml";
+/// An export may call harness through a grader of this name, which has its settings in a folder of the same name.
+pub const OWN_JUDGE: &str = "harness_judge";
 /// The first few only change what a site shows or how long it waits.
 const KEYS: &str = "output_prefix_length wall_time_factor short_circuit hints archive test_cases pretest_test_cases in out \
     points generator generator_args checker interactive unbuffered signature_grader custom_judge is_interactive \
@@ -27,7 +29,7 @@ struct Files {
     archive: Option<Root>,
 }
 
-pub fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
+pub(super) fn load(root: Root, mut spec: ProblemSpec) -> Result<ProblemSpec> {
     let settings = &yaml::read(&root, FILE_NAME)?;
     ensure_it_is_plain(settings)?;
     spec.suite.gaps = yaml::unknown_keys(settings, KEYS, FILE_NAME);
