@@ -6,9 +6,9 @@ mod unchanged;
 use super::exit::{Status, complaint};
 use super::options::shard;
 use super::print::{Output, print, print_json, print_to_errors};
+use crate::export::Zipped;
 use crate::load::ProblemArgs;
 use crate::load::contest::{Member, members};
-use crate::load::package::has_an_archives_ending;
 use crate::search::campaign::Shard;
 use crate::system::interrupt;
 use crate::task::Problem;
@@ -159,7 +159,7 @@ impl Member {
 
     /// The flag names a folder or an archive.
     pub(super) fn set_at(&self, out: &Path) -> Result<PathBuf> {
-        if has_an_archives_ending(out) && !out.is_dir() { self.own_file("--out", out) } else { Ok(self.place_in(out)) }
+        if Zipped::is_meant_by(out) { self.own_file("--out", out) } else { Ok(self.place_in(out)) }
     }
 
     pub(super) fn own_file(&self, flag: &str, pattern: &Path) -> Result<PathBuf> {
