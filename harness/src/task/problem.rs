@@ -2,6 +2,7 @@
 
 use super::compare::Comparison;
 use super::marking::{Marking, Scale};
+use super::plan::Planned;
 use super::program::{Additions, Program};
 use super::protocol::Protocol;
 use super::run::{Limits, MIB};
@@ -164,6 +165,12 @@ impl Problem {
     /// Gives the programs that rule on what a solution does.
     pub fn judges(&self) -> impl Iterator<Item = &Program> {
         self.checker_program().into_iter().chain(self.interactor())
+    }
+
+    /// Gives all that make, check or answer its tests. One may come twice, and the listed solutions are not among them.
+    pub fn own_programs(&self) -> impl Iterator<Item = &Program> {
+        let generators = self.generators().iter().chain(self.suite.plan.iter().filter_map(Planned::generator));
+        self.trusted().into_iter().chain(self.brute()).chain(generators).chain(self.judges()).chain(&self.validators)
     }
 
     /// Says whether the verdict on an output may depend on what its test is worth.

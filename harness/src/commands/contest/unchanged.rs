@@ -3,7 +3,7 @@
 use super::{Outcome, PerProblem};
 use crate::build::{Key, recall, remember};
 use crate::commands::exit::Status;
-use crate::task::{Content, Planned, Problem, Program, TestSource};
+use crate::task::{Content, Problem, TestSource};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ impl Fingerprint {
     pub fn of(call: &impl PerProblem) -> Result<Fingerprint> {
         let flags = call.problem();
         let (problem, toolchain) = flags.finish(flags.spec()?)?;
-        let programs = programs(&problem);
+        let programs = Vec::from_iter(problem.own_programs().chain(problem.suite.solutions.iter().map(|it| &it.0)));
         let key = Key::new("outcome").bytes(format!("{call:?}").as_bytes()).environment(&["CPATH", "PYTHONPATH"])?;
         let key = toolchain.added_to(key.tool(&std::env::current_exe()?.to_string_lossy())?, &programs);
         // A problem folder may name files that lie outside it. The loader has read these already.
@@ -48,13 +48,6 @@ impl Fingerprint {
         }
         Ok(())
     }
-}
-
-fn programs(problem: &Problem) -> Vec<&Program> {
-    let suite = &problem.suite;
-    let answerers = problem.trusted().into_iter().chain(problem.brute()).chain(suite.solutions.iter().map(|it| &it.0));
-    let generators = problem.generators().iter().chain(suite.plan.iter().filter_map(Planned::generator));
-    answerers.chain(generators).chain(problem.judges()).chain(&problem.validators).collect()
 }
 
 fn further_files(problem: &Problem) -> Vec<PathBuf> {

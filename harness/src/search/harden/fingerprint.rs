@@ -6,7 +6,6 @@ use super::matrix::KillMatrix;
 use super::shares::USUAL_DURATION;
 use crate::load::hardened::Searched;
 use crate::system::files;
-use crate::task::Planned;
 use std::collections::BTreeSet;
 
 pub fn of_search(task: HardenJob, matrix: &KillMatrix) -> Searched {
@@ -25,10 +24,7 @@ pub fn of_search(task: HardenJob, matrix: &KillMatrix) -> Searched {
         let required: Vec<_> = declared.demands.iter().map(|demand| (&demand.tests, &demand.required)).collect();
         facts.insert(format!("{} {:?} {required:?}", solution.name, declared.by_subtask));
     }
-    let answerers =
-        problem.reference().into_iter().chain(problem.brute()).chain(subject.map(|subject| &subject.program));
-    let generators = problem.generators().iter().chain(problem.suite.plan.iter().filter_map(Planned::generator));
-    let programs = answerers.chain(generators).chain(problem.judges()).chain(&problem.validators);
+    let programs = problem.own_programs().chain(subject.map(|subject| &subject.program));
     let paths: BTreeSet<_> =
         programs.chain(solutions.iter().map(|(program, _)| program)).flat_map(|program| program.files()).collect();
     facts.extend(paths.iter().filter_map(|path| files::sha256_of(path)));
