@@ -1,6 +1,6 @@
 //! Whether a run's answers vary. If they hardly do, a program that prints the commonest would nearly pass.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use crate::system::files::hash_of;
 
 /// Answers vary enough once this many, or one in so many, differ from the commonest.
 const ENOUGH_OTHERS: u64 = 10;
@@ -16,11 +16,6 @@ struct Seen {
     hash: u64,
     start: Vec<u8>,
     times: u64,
-}
-
-/// Unlike that of a map, this hash is the same in every run.
-pub fn hash_of(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 impl Variety {

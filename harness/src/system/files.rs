@@ -3,6 +3,7 @@
 use super::order::SharedSort;
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -131,6 +132,19 @@ pub fn under(folder: &Path) -> Vec<PathBuf> {
 pub fn is_a_program(path: &Path) -> bool {
     let mut start = [0; 4];
     std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"\x7fELF"
+}
+
+/// Gives each without its LF or CRLF.
+pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+    let body = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+    body.split(|&byte| byte == b'\n')
+        .filter(move |_| !bytes.is_empty())
+        .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+}
+
+/// Unlike that of a map, this hash is the same in every run.
+pub fn hash_of(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 pub fn sha256(bytes: &[u8]) -> String {

@@ -1,7 +1,7 @@
 //! How varied the answers of a set are.
 
+use crate::system::files::hash_of;
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A longer line is no stock answer such as `-1` or `IMPOSSIBLE`.
 const LONGEST_CONSTANT: usize = 24;
@@ -26,10 +26,8 @@ impl Gist {
         let lines = || answer.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
         let constant = lines().next().filter(|first| first.len() <= LONGEST_CONSTANT && lines().all(|it| it == *first));
         let number = |line: &[u8]| str::from_utf8(line).ok()?.parse::<i128>().ok().map(|number| [number; 2]);
-        let mut hasher = DefaultHasher::new();
-        answer.hash(&mut hasher);
         Gist {
-            hash: hasher.finish(),
+            hash: hash_of(answer),
             constant: constant.map(|line| String::from_utf8_lossy(line).into_owned()),
             numbers: span(lines().map(number)),
         }

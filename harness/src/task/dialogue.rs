@@ -1,6 +1,7 @@
 //! What passed between a solution and an interactor.
 
 use super::run::Run;
+use crate::system::files;
 
 #[derive(Clone, Debug)]
 pub struct Dialogue {
@@ -51,11 +52,7 @@ impl Speaker {
 
 impl Dialogue {
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = (Speaker, &[u8])> + Clone {
-        self.turns.iter().flat_map(|turn| {
-            let lines = turn.text.split_inclusive(|&byte| byte == b'\n');
-            let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
-            lines.map(|line| (turn.speaker, line.strip_suffix(b"\r").unwrap_or(line)))
-        })
+        self.turns.iter().flat_map(|turn| files::lines(&turn.text).map(|line| (turn.speaker, line)))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::search::harden::{HardenJob, Subject, Target, harden};
 use crate::search::make_tests::own_set;
 use crate::search::report::{Conclusion, Report};
 use crate::search::stress::Stress;
-use crate::search::variety::hash_of;
+use crate::system::files::hash_of;
 use crate::task::{
     Answers, Checker, Declared, Demand, Doubt, Ending, Judging, Planned, Program, Role, Run, TestSet, TestSource,
     Verdict,

@@ -4,6 +4,7 @@ use super::dialogue;
 use super::diff::{self, Line, Row};
 use super::style::section;
 use super::text::{self, indented, visible};
+use crate::system::files;
 use crate::task::compare::Comparison;
 use crate::task::{Crash, Failure, Reason};
 use anstyle::{AnsiColor, Style};
@@ -73,7 +74,7 @@ pub fn evidence(failure: &Failure) -> String {
 
 /// The end of standard error. Where the report of a crash begins with its cause, that comes instead.
 pub fn error_lines(errors: &[u8]) -> Vec<String> {
-    let lines: Vec<&[u8]> = text::lines(errors).collect();
+    let lines: Vec<&[u8]> = files::lines(errors).collect();
     let has = |line: &[u8], words: &str| memchr::memmem::find(line, words.as_bytes()).is_some();
     let is_cause = |line: &&[u8]| CAUSES.iter().any(|cause| has(line, cause));
     let Some(cause) = lines.iter().position(is_cause) else { return text::tail(errors, ERROR_LINES) };

@@ -10,6 +10,7 @@ use super::{self_checks, validity};
 use crate::search::attribution::Attribution;
 use crate::search::bisect::{Trail, TurningPoint};
 use crate::search::finding::{Finding, Inference, Obstacle};
+use crate::system::files;
 use crate::task::{Failure, Layer, Limits, MIB, Origin, Reason, Run, Standing, Verdict};
 use generators::{Definition, Mistake, Model};
 
@@ -74,7 +75,7 @@ pub fn lone_run(run: Run, objection: Option<Reason>, limits: Limits) -> String {
 
 /// Gives nothing for an input that is too long to read here.
 pub fn short_input(failure: &Failure) -> String {
-    let is_short = failure.input.len() <= PICTURED_BYTES && text::lines(&failure.input).count() <= INPUT_LINES;
+    let is_short = failure.input.len() <= PICTURED_BYTES && files::lines(&failure.input).count() <= INPUT_LINES;
     if is_short { section("input", &indented(text::head(&failure.input, INPUT_LINES))) } else { String::new() }
 }
 

@@ -1,5 +1,6 @@
 //! Turns bytes and numbers into text that is safe and short enough to show.
 
+use crate::system::files::lines;
 use std::fmt::Write;
 
 const WIDTH: usize = 110;
@@ -37,13 +38,6 @@ pub fn clipped(bytes: &[u8], width: usize) -> String {
     let continues = |at: &usize| bytes.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let end = (width..width + 3).find(|at| !continues(at)).unwrap_or(width);
     visible_bytes(&bytes[..bytes.len().min(end)]) + more
-}
-
-pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
-    let body = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-    body.split(|&byte| byte == b'\n')
-        .filter(move |_| !bytes.is_empty())
-        .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
 }
 
 pub fn head(bytes: &[u8], most: usize) -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::assess::{Fault, Reference, Submission, perform};
 use crate::exec::{Patience, Pool, Request, Runner, Streams, Timer};
 use crate::search::copies::Variant;
 use crate::search::mutants::fixes::Counts;
-use crate::search::variety::hash_of;
+use crate::system::files::hash_of;
 use crate::system::order::SharedSort;
 use crate::task::{Assessment, Content, Limits, Problem, Program, Run, Verdict};
 use anyhow::Result;

@@ -6,7 +6,7 @@ use super::pace::{Extent, Pace};
 use crate::assess::{Fault, Reference, Reply, Submission};
 use crate::exec::{Patience, Pool, Runner};
 use crate::search::campaign::{Campaign, Focus, Objective, Plan, Trial};
-use crate::search::variety::hash_of;
+use crate::system::files::hash_of;
 use crate::task::{Problem, Program};
 use anyhow::Result;
 use generators::{Seed, Size};

@@ -1,7 +1,7 @@
 //! A package without a way to share a test repeats it in each subtask. One run serves all those copies.
 
 use super::one_test::problem_of;
-use crate::search::variety::hash_of;
+use crate::system::files::hash_of;
 use crate::task::{Content, Problem, Test, TestSet};
 use std::collections::HashMap;
 

@@ -8,7 +8,7 @@ use crate::exec::Runner;
 use crate::search::campaign::Trial;
 use crate::search::inputless::is_inputless;
 use crate::search::profile::Slow;
-use crate::search::variety::hash_of;
+use crate::system::files::hash_of;
 use crate::task::{Assessment, Crash, Failure, Layer, Verdict};
 use anyhow::Result;
 use generators::Size;

@@ -6,7 +6,7 @@ use crate::exec::Pool;
 use crate::search::campaign::account::Took;
 use crate::search::campaign::{Asking, Campaign, Candidate};
 use crate::search::probe::{Probe, Reading};
-use crate::search::variety::hash_of;
+use crate::system::files::hash_of;
 use crate::system::order::SharedSort;
 use crate::task::{Layer, Tracing};
 use anyhow::Result;
