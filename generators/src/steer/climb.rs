@@ -141,19 +141,19 @@ impl<'m> Climb<'m> {
         let counts = trace.sites.iter().filter(|site| site.count > 0).map(|site| (site.place, site.count));
         let sides: Arc<[[i64; 2]]> = trace.sites.iter().filter_map(|site| site.closest).collect();
         for (place, count) in counts.chain([(u64::MAX, trace.work())]) {
-            self.keep(place, Record { count, pattern: pattern.clone(), sides: Arc::clone(&sides) });
+            self.keep(place, count, pattern, &sides);
         }
     }
 
     /// Keeps one record, for a search that has a measure of its own.
     pub fn note_score(&mut self, pattern: &Pattern, count: u64) {
-        self.keep(u64::MAX, Record { count, pattern: pattern.clone(), sides: Arc::default() });
+        self.keep(u64::MAX, count, pattern, &Arc::default());
     }
 
     /// A tie passes the record on, so that the search drifts across level ground.
-    fn keep(&mut self, place: u64, record: Record) {
-        if self.records.get(&place).is_none_or(|known| record.count >= known.count) {
-            self.records.insert(place, record);
+    fn keep(&mut self, place: u64, count: u64, pattern: &Pattern, sides: &Arc<[[i64; 2]]>) {
+        if self.records.get(&place).is_none_or(|known| count >= known.count) {
+            self.records.insert(place, Record { count, pattern: pattern.clone(), sides: Arc::clone(sides) });
         }
     }
 
