@@ -39,12 +39,15 @@ struct Scored {
 }
 
 pub fn hunt(search: &mut Search, builds: &Builds, pool: &mut Pool, matrix: &mut KillMatrix) -> Result<()> {
+    if search.task.problem.is_interactive() {
+        return Ok(());
+    }
     let (whole, subtasks) = (search.task.timer_for(Phase::Answers), matrix.subtasks());
     for (done, &subtask) in subtasks.iter().rev().enumerate() {
         let tests = Vec::from_iter(matrix.entries.iter().filter(|entry| matrix.guards(entry, subtask)));
         let gists = Vec::from_iter(tests.iter().map(|entry| Gist::of(&entry.test_case.answer)));
         let spread = AnswerSpread::of(gists.iter());
-        if search.task.problem.is_interactive() || spread.numbers.is_none() && spread.degenerate().is_none() {
+        if spread.numbers.is_none() && spread.degenerate().is_none() {
             continue;
         }
         let sources = search.sources.of(subtask, pool)?;

@@ -89,9 +89,12 @@ impl<'a> Hardening<'a> {
 
     /// Gives the spread of the set's own answers, and of all.
     pub fn answers(&self) -> Option<[AnswerSpread; 2]> {
+        if self.task.problem.is_interactive() {
+            return None;
+        }
         let gists = Vec::from_iter(self.matrix.entries.iter().map(|entry| Gist::of(&entry.test_case.answer)));
         let own = &gists[..gists.len() - self.matrix.added().count()];
-        (!self.task.problem.is_interactive()).then(|| [own, &gists].map(|gists| AnswerSpread::of(gists.iter())))
+        Some([own, &gists].map(|gists| AnswerSpread::of(gists.iter())))
     }
 
     pub fn unmet_goals(&self) -> impl Iterator<Item = &DeclaredFailure> {

@@ -31,9 +31,12 @@ pub fn verify(problem: &Problem, set: &TestSet, statement: Option<&Statement>, p
 }
 
 fn answer_spread(problem: &Problem, set: &TestSet, pool: &mut Pool) -> Result<Option<AnswerSpread>> {
+    if problem.is_interactive() {
+        return Ok(None);
+    }
     let answers = Vec::from_iter(set.tests.iter().flat_map(|test| &test.answer));
     let spread = AnswerSpread::of(pool.map(&answers, |answer, _| Ok(Gist::of(&answer.load()?)))?.iter());
     // A checker that needs no answers gets the same placeholder for each.
     let are_placeholders = spread.different == 1 && problem.checker_program().is_some();
-    Ok((!problem.is_interactive() && !are_placeholders).then_some(spread))
+    Ok((!are_placeholders).then_some(spread))
 }
