@@ -210,6 +210,9 @@ impl ProblemArgs {
 
     /// The reader gives up a bound that a sample breaks. So a reading without the problem's samples goes first, if it is whole.
     pub fn statement_as_written(&self, spec: &mut ProblemSpec) -> Option<Result<Statement>> {
+        if spec.suite.samples.is_empty() {
+            return self.statement(spec);
+        }
         let samples = std::mem::take(&mut spec.suite.samples);
         let alone = self.statement(spec);
         spec.suite.samples = samples;
