@@ -21,6 +21,12 @@ fn contents(sandbox: &Sandbox, folder: &str) -> String {
     sandbox.shell(&format!("find {folder} -type f | sort | xargs cksum")).exits(0).out.clone()
 }
 
+/// Leaves out the new tests that were made for a bound or for their answer.
+fn hunted(report: &Value) -> usize {
+    let is_aimed = |origin: &str| origin.contains("at its bound") || origin.contains("sought for its answer");
+    added(report).iter().filter(|test| !is_aimed(test["origin"].as_str().unwrap())).count()
+}
+
 fn added(report: &Value) -> &[Value] {
     report["added"].as_array().unwrap()
 }
@@ -34,7 +40,7 @@ fn mutants_alone_bring_the_test_that_fails_a_solution_which_was_never_shown() {
     let report = sandbox.run("harden p --json").exits(0).json();
     assert!(report["killed_before"].as_u64() < report["killed_after"].as_u64(), "{report}");
     assert_eq!(report["killed_after"], report["mutants"]);
-    assert!((1..=6).contains(&added(&report).len()), "{report}");
+    assert!((1..=3).contains(&hunted(&report)) && added(&report).len() <= 6, "{report}");
     assert!(own_files.lines().all(|line| contents(&sandbox, "p").contains(line)));
     assert!(sandbox.read("p/hardened/hardened.json").contains("WA sum.py:3:4: `if min(a) == max(a)` → `if False`"));
     sandbox.run("judge p p/plain.py").exits(1).prints("hardened");
@@ -164,7 +170,7 @@ fn a_sum_that_outgrows_32_bits_is_tested_for_in_each_compiled_language() {
             format!("version = 1\ninput = 'A: 1..2*10^9, B: 1..2*10^9'\nsolution = '{name}'\n{ONE_TEST}"),
         );
         let report = sandbox.run("harden p --cases 100 --json").exits(0).json();
-        assert_eq!(report["unreached_lines"], serde_json::json!([]), "{report}");
+        assert_eq!((hunted(&report), &report["unreached_lines"]), (1, &serde_json::json!([])), "{report}");
         assert!(added(&report)[0]["kills"].to_string().contains("narrower type"), "{report}");
         assert!(sandbox.read("p/hardened/1-01.ans").trim().parse::<i64>().unwrap() > i32::MAX.into());
     }
