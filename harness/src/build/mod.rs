@@ -7,6 +7,7 @@ mod checks;
 mod choices;
 mod command;
 mod compiler;
+mod config;
 mod cyaron;
 mod fingerprint;
 mod folder;

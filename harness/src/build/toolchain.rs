@@ -1,18 +1,12 @@
-//! The languages that harness knows, and the config file that changes or adds to them.
+//! The languages that harness knows, as the config file and the flags have them.
 
+use super::config::Config;
 use super::folder::ProgramSources;
-use super::languages::{self, Language};
+use super::languages::Language;
 use super::snapshot::Snapshots;
-use crate::system::folders;
-use crate::system::versioned::{keys_of, read_toml};
 use crate::task::{Additions, Program};
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use std::collections::BTreeMap;
+use anyhow::Result;
 use std::path::{Path, PathBuf};
-
-/// No two machines differ by more.
-const TIME_FACTORS: std::ops::RangeInclusive<f64> = 0.05..=20.0;
 
 pub struct Toolchain {
     pub(super) languages: Vec<Language>,
@@ -23,70 +17,12 @@ pub struct Toolchain {
     pub(super) snapshots: Snapshots,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Config {
-    #[serde(rename = "version")]
-    _version: Option<u32>,
-    time_factor: Option<f64>,
-    #[serde(default)]
-    languages: BTreeMap<String, LanguageConfig>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LanguageConfig {
-    extensions: Option<Vec<String>>,
-    compiler: Option<String>,
-    flags: Option<Vec<String>>,
-    #[serde(default)]
-    compile: Vec<String>,
-    #[serde(default)]
-    run: Vec<String>,
-}
-
-impl LanguageConfig {
-    fn applied_to(self, known: Option<Language>, name: &str) -> Result<Language> {
-        let adjusts_a_known_one = known.is_some() && self.compile.is_empty();
-        let has_its_own_commands = !self.run.is_empty() && (known.is_some() || self.extensions.is_some());
-        if !adjusts_a_known_one && !has_its_own_commands {
-            let mut names: Vec<String> = languages::built_in().into_iter().map(|language| language.name).collect();
-            let last = names.pop().unwrap_or_default();
-            let others = names.join(", ");
-            bail!("the language `{name}` needs `extensions` and `run`; the built-in ones are {others} and {last}");
-        }
-        let known = known.unwrap_or_else(|| Language::new(name, "", "", ""));
-        let language = Language {
-            extensions: self.extensions.unwrap_or(known.extensions),
-            has_compiler_from_config: self.compiler.is_some(),
-            compiler: self.compiler.unwrap_or(known.compiler),
-            has_flags_from_config: self.flags.is_some(),
-            flags: self.flags.unwrap_or(known.flags),
-            ..known
-        };
-        Ok(if has_its_own_commands { language.with_commands(self.compile, self.run) } else { language })
-    }
-}
-
 impl Toolchain {
     /// Without a path, the user's config file is read if there is one.
     pub fn load(path: Option<&Path>, sanitize: bool, additions: Additions) -> Result<Toolchain> {
-        let mut languages = languages::built_in();
-        let mut time_factor = 1.0;
-        if let Some(path) = path.map(PathBuf::from).or_else(folders::config_file) {
-            let config: Config = read_toml(&path, &[keys_of::<Config>(), keys_of::<LanguageConfig>()].concat())?;
-            time_factor = config.time_factor.unwrap_or(time_factor);
-            let [least, most] = [TIME_FACTORS.start(), TIME_FACTORS.end()];
-            ensure!(
-                TIME_FACTORS.contains(&time_factor),
-                "{}: `time_factor` must be from {least} to {most}",
-                path.display()
-            );
-            for (name, settings) in config.languages {
-                let known = languages.extract_if(.., |language| language.name == name).next();
-                languages.insert(0, settings.applied_to(known, &name).with_context(|| path.display().to_string())?);
-            }
-        }
+        let config = Config::load(path)?;
+        let time_factor = config.time_factor();
+        let languages = config.into_languages()?;
         Ok(Toolchain { languages, sanitize, time_factor, additions, snapshots: Snapshots::default() })
     }
 
