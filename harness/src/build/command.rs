@@ -170,6 +170,7 @@ fn of_path(program: &Program, path: &Path, toolchain: &Toolchain) -> Result<Exec
         language,
         variant: program.variant.as_deref().or(of_the_judge),
         tracing,
+        is_on_trial: program.role == Role::Solution,
         is_sanitized: toolchain.sanitize && program.role == Role::Solution && program.is_as_written(),
         is_rewritten: program.rewritten.is_some(),
         additions,

@@ -41,6 +41,7 @@ impl Toolchain {
         let languages = self.languages.iter();
         let settings = languages.clone().flat_map(|it| [&it.extensions, &it.flags, &it.compile, &it.run]);
         let key = settings.fold(key, |key, words| key.words(words).bytes(b"")).bytes(&self.time_factor.to_le_bytes());
+        let key = key.words(&Vec::from_iter(languages.clone().filter_map(|it| it.chosen.clone())));
         let of_languages = languages.flat_map(|it| [Some(&it.compiler), it.compile.first(), it.run.first()]).flatten();
         let of_commands = programs.iter().filter_map(|program| program.name.split(' ').next());
         let tools = BTreeSet::from_iter(of_languages.map(String::as_str).chain(FURTHER_TOOLS).chain(of_commands));

@@ -16,6 +16,8 @@ pub struct Recipe<'a> {
     pub variant: Option<&'a str>,
     /// An instrumented copy is asked for only if the language lists it among its `tracings`.
     pub tracing: Option<Tracing>,
+    /// It is a solution, or a copy of one.
+    pub is_on_trial: bool,
     /// A language that has no sanitizers ignores this.
     pub is_sanitized: bool,
     /// The source is a changed copy of one that compiles, so no other standard would help it.
@@ -31,6 +33,7 @@ impl<'a> Recipe<'a> {
             language,
             variant: None,
             tracing: None,
+            is_on_trial: false,
             is_sanitized: false,
             is_rewritten: false,
             additions,

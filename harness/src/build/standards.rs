@@ -30,6 +30,13 @@ pub fn newest_that_fits<T>(
     if recipe.is_rewritten {
         return Ok((build(gcc.with_flag(recipe.variant))?, None));
     }
+    if let Some(flag) = &recipe.language.chosen {
+        match build(gcc.with_flag(Some(flag))) {
+            // No judge compiles a brute or a generator, so it may need another standard.
+            Err(error) if error.is::<DoesNotCompile>() && !recipe.is_on_trial => {}
+            built => return Ok((built?, None)),
+        }
+    }
     let is_configured = recipe.language.has_flags_from_config;
     if is_configured && gcc.flags.iter().any(|flag| flag.contains("-std=") || flag == "-ansi") {
         return Ok((build(gcc)?, None));

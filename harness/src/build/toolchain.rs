@@ -5,7 +5,7 @@ use super::folder::ProgramSources;
 use super::languages::Language;
 use super::snapshot::Snapshots;
 use crate::task::{Additions, Program};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 pub struct Toolchain {
@@ -24,6 +24,31 @@ impl Toolchain {
         let time_factor = config.time_factor();
         let languages = config.into_languages()?;
         Ok(Toolchain { languages, sanitize, time_factor, additions, snapshots: Snapshots::default() })
+    }
+
+    /// Takes a standard such as `c++17` or `gnu11`, for the one of C and C++ that it belongs to.
+    pub fn choose_standard(&mut self, standard: &str) -> Result<()> {
+        let name = if standard.contains("++") { "cpp" } else { "c" };
+        self.choose(name, "--std", |language| language.chosen = Some(format!("-std={standard}")))
+    }
+
+    pub fn choose_python(&mut self, interpreter: &str) -> Result<()> {
+        self.choose("python", "--python", |language| {
+            language.compiler = interpreter.into();
+            language.has_compiler_from_config = true;
+            language.chosen = Some(interpreter.into());
+        })
+    }
+
+    fn choose(&mut self, name: &str, flag: &str, change: impl Fn(&mut Language)) -> Result<()> {
+        for language in self.languages.iter_mut().filter(|language| language.name == name) {
+            ensure!(
+                language.run.is_empty(),
+                "{flag} cannot change the commands that the config file gives for `{name}`"
+            );
+            change(language);
+        }
+        Ok(())
     }
 
     /// Gives the source file, if the program is just that.

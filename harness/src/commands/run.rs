@@ -49,6 +49,8 @@ pub fn debug_command(
     let own = ProblemArgs {
         input_file: problem.io.input_file.clone(),
         config: flags.config.clone(),
+        standard: flags.standard.clone(),
+        python: flags.python.clone(),
         graders: additions.graders,
         defines: [additions.defines, flags.defines.clone()].concat(),
         includes: [flags.includes.clone(), additions.includes].concat(),

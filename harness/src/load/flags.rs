@@ -7,7 +7,7 @@ use super::contest;
 use super::folder::{self, FILE_NAME};
 use super::hardened;
 use super::package;
-use super::settings::{checker, define, described, graders, include_folders, seconds};
+use super::settings::{checker, define, described, graders, include_folders, python_3, seconds, standard};
 use super::spec::{MissingLimit, ProblemSpec};
 use super::statement::{Looking, Statement, statement_in};
 use crate::build::Toolchain;
@@ -82,6 +82,12 @@ pub struct ProblemArgs {
     /// Build the solution with the address and undefined-behaviour checks
     #[arg(long, help_heading = "Running programs")]
     pub sanitize: bool,
+    /// The judge's standard of C++ or C, such as c++17 or c11 [default: the newest that takes the source]
+    #[arg(long = "std", value_name = "STANDARD", value_parser = standard, help_heading = "Running programs")]
+    pub standard: Option<String>,
+    /// The interpreter for Python, such as pypy3 [default: python3]
+    #[arg(long, value_name = "COMMAND", value_parser = python_3, help_heading = "Running programs")]
+    pub python: Option<String>,
     /// Define a macro for C and C++, a cfg for Rust, or a system property for Java and Kotlin
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = define, help_heading = "Running programs")]
     pub defines: Vec<String>,
@@ -160,7 +166,10 @@ impl ProblemArgs {
         let mut additions = own.clone();
         additions.defines.extend(self.defines.iter().cloned());
         additions.includes.splice(..0, include_folders(Path::new(""), &self.includes)?);
-        Ok(Arc::new(Toolchain::load(self.config.as_deref(), self.sanitize, additions)?))
+        let mut toolchain = Toolchain::load(self.config.as_deref(), self.sanitize, additions)?;
+        self.standard.iter().try_for_each(|standard| toolchain.choose_standard(standard))?;
+        self.python.iter().try_for_each(|interpreter| toolchain.choose_python(interpreter))?;
+        Ok(Arc::new(toolchain))
     }
 
     /// Loads a named problem, for a command that takes it as it is.

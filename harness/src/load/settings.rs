@@ -44,6 +44,22 @@ pub(super) fn define(text: &str) -> Result<String, &'static str> {
     if is_a_name { Ok(text.into()) } else { Err("expected a name such as LOCAL, or MAX=100") }
 }
 
+pub(super) fn standard(text: &str) -> Result<String, &'static str> {
+    let name = text.to_ascii_lowercase();
+    let year = ["c++", "gnu++", "c", "gnu"].iter().find_map(|start| name.strip_prefix(start)).unwrap_or_default();
+    let is_a_year =
+        matches!(year.as_bytes(), [first, second] if first.is_ascii_digit() && second.is_ascii_alphanumeric());
+    if is_a_year { Ok(name) } else { Err("expected a standard such as c++17, gnu++20 or c11") }
+}
+
+/// Under Python 2, a brute that is written for Python 3 may run and give wrong answers.
+pub(super) fn python_3(text: &str) -> Result<String, &'static str> {
+    if ["python2", "pypy2"].iter().any(|start| files::last_part(text).starts_with(start)) {
+        return Err("for Python 2, start that source with the line `#!/usr/bin/env python2`");
+    }
+    Ok(text.into())
+}
+
 pub(super) fn include_folders(base: &Path, names: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let folder = |name: &PathBuf| {
         ensure!(base.join(name).is_dir(), "there is no folder `{}` to find headers in", name.display());

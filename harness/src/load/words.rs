@@ -23,6 +23,8 @@ impl ProblemArgs {
             ("--memory-limit", self.memory_limit.map(|limit| limit.to_string())),
             ("--output-limit", self.output_limit.map(|limit| limit.to_string())),
             ("--brute-time-limit", seconds(self.brute_time_limit)),
+            ("--std", self.standard.clone()),
+            ("--python", self.python.clone()),
             ("--hardened", self.hardened.as_ref().map(|path| path.display().to_string())),
             ("--config", self.config.as_ref().map(|path| path.display().to_string())),
         ];

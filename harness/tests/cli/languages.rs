@@ -267,3 +267,37 @@ fn a_script_that_needs_pypy_gets_it_or_no_verdict() {
     let ran = sandbox.shell(&format!("{only_cpython}; PATH=$PWD/bin {BINARY} run a.py one/1.in"));
     ran.exits(2).complains("imports `pypyjit`, which only PyPy has");
 }
+
+#[test]
+fn a_chosen_standard_binds_the_solution_and_only_guides_its_brute() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    sandbox.write("config/harness/config.toml", "[languages.cpp]\nflags = ['-std=c++17']");
+    sandbox.write("year.cpp", "#include <cstdio>\nint main() { std::printf(\"%ld\", __cplusplus / 100); }");
+    sandbox.run("run year.cpp --std C++14").exits(0).prints("2014");
+    sandbox.write(
+        "newer.cpp",
+        "#include <cstdio>\n#include <optional>\nint main() { std::printf(\"%d\", *std::optional(7)); }",
+    );
+    sandbox.run("run newer.cpp --std c++14").exits(125);
+    let stress = sandbox.run("stress year.cpp newer.cpp --input 'N: 1..9' --std c++14 --cases 9 --no-self-checks");
+    stress
+        .exits(1)
+        .prints("expected 7, got 2014")
+        .prints("--std c++14 --solution year.cpp")
+        .prints("--std c++14 --debug");
+    sandbox.run("run year.cpp --std c++77").exits(2).complains("c++77");
+    sandbox.run("run year.cpp --std 17").exits(2).complains("such as c++17");
+}
+
+#[test]
+fn a_chosen_python_overrules_the_solutions_first_line() {
+    needs!("python3", "pypy3");
+    let sandbox = Sandbox::new();
+    let script = "import sys\nprint(sys.implementation.name)";
+    sandbox.write("a.py", script).write("b.py", format!("#!/usr/bin/env pypy3\n{script}"));
+    sandbox.run("run a.py --python pypy3").exits(0).prints("pypy");
+    sandbox.run("run b.py --python python3").exits(0).prints("cpython");
+    sandbox.run("run a.py --python no-such-python").exits(2).complains("no-such-python");
+    sandbox.run("run a.py --python python2.7").exits(2).complains("#!/usr/bin/env python2");
+}

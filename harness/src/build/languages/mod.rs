@@ -55,6 +55,8 @@ pub struct Language {
     pub run: Vec<String>,
     pub has_compiler_from_config: bool,
     pub has_flags_from_config: bool,
+    /// The command line has chosen this standard's flag, or this interpreter. A solution gets no other.
+    pub chosen: Option<String>,
 
     pub build: fn(Recipe) -> Result<Executable>,
     /// `build` can make these instrumented copies.
@@ -103,6 +105,7 @@ impl Language {
             run: Vec::new(),
             has_compiler_from_config: false,
             has_flags_from_config: false,
+            chosen: None,
             build: templates::build,
             tracings: &[],
             static_build: None,

@@ -26,6 +26,11 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
+    /// Gives a Python 3, whatever a script asks for.
+    pub fn named(name: &str, language: &Language) -> Result<Interpreter> {
+        Ok(Interpreter { tool: find_tool(name)?, flags: language.flags.clone(), is_python_2: false, caveat: None })
+    }
+
     pub fn of(source: &Path, language: &Language, variant: Option<&str>) -> Result<Interpreter> {
         let python_3 = |tool, caveat| Interpreter { tool, flags: language.flags.clone(), is_python_2: false, caveat };
         let text = files::read_text(source)?;

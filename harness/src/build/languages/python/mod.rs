@@ -57,9 +57,12 @@ pub fn language() -> Language {
     }
 }
 
-fn build(Recipe { source, language, variant, tracing, .. }: Recipe) -> Result<Executable> {
+fn build(Recipe { source, language, variant, tracing, is_on_trial, .. }: Recipe) -> Result<Executable> {
     let text = files::read_text(source)?;
-    let interpreter = Interpreter::of(source, language, variant)?;
+    let interpreter = match &language.chosen {
+        Some(name) if is_on_trial => Interpreter::named(name, language)?,
+        _ => Interpreter::of(source, language, variant)?,
+    };
     let start = interpreter.check(source)?;
     let mut script = std::path::absolute(source)?.into_os_string();
     let fresh = |script| Executable {
