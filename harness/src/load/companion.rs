@@ -1,12 +1,11 @@
 //! A problem as Competitive Companion sends it, and as cph keeps it in a `.prob` file.
 
 use super::settings::check_file_names;
-use crate::exec::Events;
 use crate::system::files;
-use crate::task::{Io, Test};
-use anyhow::{Context, Result, ensure};
+use crate::task::Io;
+use anyhow::{Context, Result};
 use serde::Deserialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub const INTERACTIVE: &str =
@@ -27,8 +26,8 @@ pub struct Parsed {
     input: Option<Stream>,
     output: Option<Stream>,
     pub batch: Option<ContestBatch>,
-    src_path: Option<PathBuf>,
-    custom_checker_path: Option<String>,
+    pub src_path: Option<PathBuf>,
+    pub custom_checker_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -66,12 +65,6 @@ impl Parsed {
         Ok(parsed)
     }
 
-    pub fn read(path: &Path) -> Result<Parsed> {
-        let parsed = Parsed::from_json(files::read(path)?).with_context(|| path.display().to_string())?;
-        ensure!(parsed.interactive != Some(true), "{}: {INTERACTIVE}", path.display());
-        Ok(parsed)
-    }
-
     pub fn time_limit(&self) -> Option<Duration> {
         self.time_limit
             .filter(|limit| (1.0..MOST_MILLISECONDS).contains(limit))
@@ -93,45 +86,4 @@ impl Parsed {
     fn is_run_by_the_contestant(&self) -> bool {
         self.input.as_ref().is_some_and(|stream| stream.kind == "regex")
     }
-
-    /// cph starts every problem with a test that is all empty.
-    fn into_tests(self) -> Vec<Test> {
-        let content = |text: &str| files::normalized(text.into()).into();
-        let is_filled = |(test, _): &(&ParsedTest, usize)| !test.input.trim().is_empty() || test.answer().is_some();
-        let test = |(test, number): (&ParsedTest, usize)| {
-            Test::new(format!("cph {number}"), content(&test.input), test.answer().map(content))
-        };
-        self.tests.iter().zip(1..).filter(is_filled).map(test).collect()
-    }
-}
-
-/// cph names it `.SOURCE_HASH.prob`, by a hash of a path that changes when the folder is moved.
-pub fn cph_file_of(source: &Path) -> Option<PathBuf> {
-    let start = format!(".{}_", source.file_name()?.to_str()?);
-    let is_its = |name: &String| {
-        let hash = name.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".prob"));
-        hash.is_some_and(|hash| hash.bytes().all(|c| c.is_ascii_hexdigit()))
-    };
-    let in_folder =
-        |folder: PathBuf| files::names_in(&folder).into_iter().filter(is_its).map(move |name| folder.join(name));
-    let here = source.canonicalize().ok();
-    let standing = |path: &PathBuf| {
-        let parsed = Parsed::read(path).ok();
-        let made_for = parsed.as_ref().and_then(|parsed| parsed.src_path.as_ref()?.canonicalize().ok());
-        let has_tests = parsed.is_some_and(|parsed| !parsed.into_tests().is_empty());
-        (has_tests, made_for == here, path.metadata().and_then(|file| file.modified()).ok())
-    };
-    [".cph", ""].map(|folder| source.with_file_name(folder)).into_iter().flat_map(in_folder).max_by_key(standing)
-}
-
-pub fn cph_tests(path: &Path, events: &Events) -> Result<Vec<Test>> {
-    let parsed = Parsed::read(path)?;
-    if let Some(checker) = parsed.custom_checker_path.as_ref().filter(|checker| !checker.is_empty()) {
-        events.warn(&format!("cph's checker {checker} is not run, since it is not in testlib's manner; see --checker"));
-    }
-    Ok(parsed.into_tests())
-}
-
-pub fn is_a_cph_file(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "prob")
 }

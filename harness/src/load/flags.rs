@@ -2,7 +2,6 @@
 
 use super::beside::problem_folder;
 use super::builtin;
-use super::companion::{Parsed, cph_file_of};
 use super::contest;
 use super::folder::{self, FILE_NAME};
 use super::hardened;
@@ -10,9 +9,11 @@ use super::package;
 use super::settings::{checker, define, described, graders, include_folders, python_3, seconds, standard};
 use super::spec::{MissingLimit, ProblemSpec};
 use super::statement::{Looking, Statement, statement_in};
+use super::tools::{self, ToolFile};
 use crate::build::Toolchain;
 use crate::system::files;
-use crate::task::{Additions, MIB, Problem, Program, Protocol, Role, unknown};
+use crate::task::compare::Comparison;
+use crate::task::{Additions, Checker, MIB, Problem, Program, Protocol, Role, unknown};
 use anyhow::{Context, Result, bail, ensure};
 use generators::Definition;
 use std::path::{Component, Path, PathBuf};
@@ -100,6 +101,9 @@ pub struct ProblemArgs {
     /// A statement may lie beside this.
     #[arg(skip)]
     pub source: Option<PathBuf>,
+    /// The tests are in this file of another tool.
+    #[arg(skip)]
+    pub tool_file: Option<PathBuf>,
 }
 
 impl ProblemArgs {
@@ -131,17 +135,33 @@ impl ProblemArgs {
         if let Some(folder) = problem_folder(source, &*self.toolchain(&Additions::default())?)? {
             // With the dot, it cannot be taken for a built-in problem.
             self.problem = Some(Path::new(".").join(folder).components().as_path().display().to_string());
-        } else if self.interactor.is_none()
-            && let Some(path) = cph_file_of(source)
-        {
-            self.adopt_limits(&Parsed::read(&path)?);
+        } else {
+            tools::files_of(source)?.iter().for_each(|file| self.adopt_limits(file));
         }
         Ok(())
     }
 
-    pub fn adopt_limits(&mut self, parsed: &Parsed) {
-        self.time_limit = self.time_limit.or(parsed.time_limit());
-        self.memory_limit = self.memory_limit.or(parsed.memory_mib());
+    /// Takes the settings of the tests that `--tests` names, if those are in another tool's file.
+    pub fn adopt_settings_of(&mut self, tests: &Path) -> Result<()> {
+        if let Some(file) = tools::named(tests)? {
+            self.adopt_limits(&file);
+            self.tool_file = Some(file.path);
+        }
+        Ok(())
+    }
+
+    fn adopt_limits(&mut self, file: &ToolFile) {
+        self.time_limit = self.time_limit.or(file.time_limit);
+        self.memory_limit = self.memory_limit.or(file.memory_mib);
+    }
+
+    /// A problem that is named says itself how it is judged.
+    fn tool_files(&self) -> Result<Vec<ToolFile>> {
+        match (&self.problem, &self.tool_file, &self.source) {
+            (None, Some(path), _) => Ok(Vec::from_iter(tools::named(path)?)),
+            (None, None, Some(source)) => tools::files_of(source),
+            _ => Ok(Vec::new()),
+        }
     }
 
     pub fn draws_inputs(&self) -> bool {
@@ -261,6 +281,13 @@ impl ProblemArgs {
             spec.generators = vec![Program::here(Role::Generator, name)];
         }
         self.statement_to_use(&spec, looking)?.map(|statement| statement.lay_over(&mut spec)).transpose()?;
+        for file in self.tool_files()? {
+            spec.needs_interactor |= file.is_interactive;
+            if let (Some(theirs), Checker::Compare(ours)) = (file.comparison, &mut spec.checker) {
+                // What a statement allows stays allowed.
+                *ours = Comparison { layout: theirs.layout, margins: theirs.margins, ..*ours };
+            }
+        }
         if let Some(name) = &self.brute {
             (spec.brute, spec.trusted, spec.is_settled) = (Some(Program::here(Role::Brute, name)), None, false);
         }

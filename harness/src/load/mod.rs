@@ -23,6 +23,7 @@ pub mod statement;
 mod subtasks;
 pub mod test_files;
 pub mod test_names;
+pub mod tools;
 mod words;
 
 pub use declared::declared;

@@ -2,11 +2,11 @@
 
 use super::answer_file::{answer_beside, two_answers};
 use super::archive::{self, Listing};
-use super::companion::{cph_tests, is_a_cph_file};
 use super::manifest::{self, Manifest};
 use super::settings::{size_limit, time_limit};
 use super::spec::check_subtasks;
 use super::test_names::{self, Pair};
+use super::tools;
 use crate::exec::Events;
 use crate::system::files;
 use crate::task::{Answers, Content, Problem, Subtask, Test, TestOverrides, TestSet};
@@ -21,8 +21,8 @@ pub(super) type Files = BTreeMap<String, Content>;
 
 pub fn read(path: &Path, problem: &Problem, events: &Events) -> Result<TestSet> {
     let read = || {
-        if path.is_file() && is_a_cph_file(path) {
-            let tests = cph_tests(path, events)?;
+        if let Some(file) = tools::named(path)? {
+            let tests = file.into_tests(problem, events)?;
             ensure!(!tests.is_empty(), "it has none");
             return Ok(equal_shares(tests, problem));
         }

@@ -4,7 +4,7 @@ use crate::sandbox::*;
 
 const ECHO: &str = "print(input())";
 
-fn tests_of(sandbox: &Sandbox, source: &str) -> String {
+pub fn tests_of(sandbox: &Sandbox, source: &str) -> String {
     let result = sandbox.run(&format!("test {source} --json")).json();
     let tests = result["solutions"][0]["tests"].as_array().unwrap().iter();
     tests.map(|test| test["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")

@@ -28,6 +28,7 @@ mod listen;
 mod manual;
 mod named_files;
 mod needs;
+mod other_tools;
 mod own_problems;
 mod packages;
 mod page;

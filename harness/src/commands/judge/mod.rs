@@ -13,7 +13,6 @@ use super::print::Output;
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
 use crate::load::beside::input_file_hint;
-use crate::load::companion::{Parsed, is_a_cph_file};
 use crate::load::contest::Member;
 use crate::load::statement::Statement;
 use crate::load::{ProblemArgs, declared};
@@ -87,9 +86,7 @@ impl JudgeArgs {
         // `--solution` with `--tests` says all, whatever lies around.
         let looks_around = !by_place.is_empty() || self.tests.is_none();
         self.solution.splice(..0, by_place);
-        if let Some(path) = self.tests.as_deref().filter(|path| is_a_cph_file(path)) {
-            self.problem.adopt_limits(&Parsed::read(path)?);
-        }
+        self.tests.iter().try_for_each(|tests| self.problem.adopt_settings_of(tests))?;
         match self.solution.first() {
             Some(solution) if looks_around && !self.problem.draws_inputs() => {
                 self.problem.adopt_problem_of(Path::new(solution))

@@ -1,14 +1,13 @@
-//! The tests of a source: beside it, in its usual folders, and in cph's file.
+//! The tests of a source: beside it, in its usual folders, and in other tools' files.
 
 use super::names::{Owner, Owners, is_plain_name};
 use super::problem::problems_in;
 use crate::build::{Toolchain, cargo_project_folder};
 use crate::exec::Events;
-use crate::load::companion::{cph_file_of, cph_tests};
 use crate::load::folder::FILE_NAME;
 use crate::load::test_files::{self, Files, equal_shares, test_of, warn_of};
 use crate::load::test_names::{Pair, Pairing};
-use crate::load::{archive, manifest, test_names};
+use crate::load::{archive, manifest, test_names, tools};
 use crate::system::files;
 use crate::task::{Content, Problem, Sample, Test, TestSet};
 use anyhow::{Result, bail, ensure};
@@ -29,7 +28,10 @@ pub fn find_tests(
     events: &Events,
 ) -> Result<TestSet> {
     let owners = Owners::new(source, toolchain);
-    let mut tests = cph_file_of(source).map(|path| cph_tests(&path, events)).transpose()?.unwrap_or_default();
+    let mut tests = Vec::new();
+    for file in tools::files_of(source)? {
+        tests.extend(file.into_tests(problem, events)?);
+    }
     for place in folder.map_or_else(|| places(source), |folder| vec![folder.into()]) {
         let files = files_near(&place, &owners)?;
         let Pairing { tests: mut pairs, left_over } = test_names::pair(files.keys().map(String::as_str));
@@ -97,7 +99,7 @@ pub fn samples_beside(source: &Path, problem: &Problem, toolchain: &Toolchain) -
 
 pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {
     let files = files_near(&source.with_file_name(""), &Owners::new(source, toolchain)).unwrap_or_default();
-    cph_file_of(source).is_some()
+    !tools::paths_of(source).is_empty()
         || test_names::pair(files.keys().map(String::as_str)).tests.iter().any(|pair| !pair.answers.is_empty())
 }
 
@@ -149,10 +151,10 @@ fn without_own_outputs(mut pairs: Vec<Pair>, source: &Path, events: &Events) -> 
     pairs
 }
 
-fn own_share(pairs: Vec<Pair>, owners: &Owners, has_cph_tests: bool, events: &Events) -> Vec<Pair> {
+fn own_share(pairs: Vec<Pair>, owners: &Owners, has_a_tools_tests: bool, events: &Events) -> Vec<Pair> {
     let any_is = |owner| pairs.iter().any(|pair| owners.of(&pair.input) == owner);
     let taken: &[Owner] = match (any_is(Owner::ThisSource), any_is(Owner::AnotherSource)) {
-        _ if has_cph_tests => &[Owner::ThisSource],
+        _ if has_a_tools_tests => &[Owner::ThisSource],
         (true, true) => &[Owner::ThisSource],
         (true, false) => &[Owner::ThisSource, Owner::Anyone],
         (false, true) => &[Owner::Anyone],
