@@ -21,13 +21,25 @@ pub struct Config {
     time_factor: Option<f64>,
     #[serde(default)]
     languages: BTreeMap<String, LanguageConfig>,
+    #[serde(default)]
+    pub listen: ListenConfig,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListenConfig {
+    pub template: Option<PathBuf>,
+    /// These two are patterns of names.
+    pub folder: Option<String>,
+    pub source: Option<String>,
 }
 
 impl Config {
     /// Without a path, the usual file is read if there is one.
     pub fn load(path: Option<&Path>) -> Result<Config> {
         let Some(path) = path.map(PathBuf::from).or_else(folders::config_file) else { return Ok(Config::default()) };
-        let config: Config = read_toml(&path, &[keys_of::<Config>(), keys_of::<LanguageConfig>()].concat())?;
+        let config: Config =
+            read_toml(&path, &[keys_of::<Config>(), keys_of::<LanguageConfig>(), keys_of::<ListenConfig>()].concat())?;
         let [least, most] = [TIME_FACTORS.start(), TIME_FACTORS.end()];
         ensure!(
             TIME_FACTORS.contains(&config.time_factor()),

@@ -36,6 +36,7 @@ pub use cache::{Key, keep_file, keep_files, keep_folder, recall, remember};
 pub use cargo::project_folder as cargo_project_folder;
 pub use command::{SolutionDoesNotCompile, build, needed_beside};
 pub use compiler::{DoesNotCompile, find_tool};
+pub use config::Config;
 pub use folder::defines_main;
 pub use grader::is_header;
 pub use grammar::{Grammar, Integers, MOST_PARSED_BYTES, ShimPlacement, lines_reached};

@@ -1,14 +1,16 @@
 use super::console::to_the_console;
 use super::exit::Status;
 use super::print::print;
+use crate::build::Config;
 use crate::exec::Events;
-use crate::export::{Written, write_problem};
+use crate::export::{ReceivedLayout, Written, write_problem};
 use crate::load::companion::{INTERACTIVE, Parsed};
 use crate::system::http::{self, Response};
 use crate::view::text::{counted, visible};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
 
 /// Competitive Companion sends to all of these. Those of the editors that are most in use come last.
@@ -24,11 +26,18 @@ pub struct ListenArgs {
     /// End after one problem, or one whole contest
     #[arg(long)]
     once: bool,
+    /// Start each problem's source as a copy of this file [default: the config file's]
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
+    /// Its [listen] table has the template, and the patterns of the names [default: $HARNESS_CONFIG, or ~/.config/harness/config.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 type Received = (TcpStream, Result<Vec<u8>, Response>);
 
 pub fn run(arguments: &ListenArgs) -> Result<Status> {
+    let layout = ReceivedLayout::new(Config::load(arguments.config.as_deref())?, arguments.template.as_deref())?;
     let ports = arguments.port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses: Vec<SocketAddr> = ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
     let listener = TcpListener::bind(&addresses[..]).context("cannot listen; choose another port with --port")?;
@@ -49,7 +58,7 @@ pub fn run(arguments: &ListenArgs) -> Result<Status> {
                 continue;
             }
         };
-        let written = write_problem(&parsed);
+        let written = write_problem(&parsed, &layout);
         let _ = Response::new(if written.is_ok() { "200 OK" } else { "500 Internal Server Error" }, "").send(&stream);
         announce(&parsed, written?, &events)?;
         let is_batch_whole = parsed
@@ -73,20 +82,20 @@ fn accept(listener: &TcpListener, sender: &Sender<Received>) {
 
 fn announce(parsed: &Parsed, written: Written, events: &Events) -> Result<()> {
     let line = match written {
-        Written::Already(folder) => format!("{folder} is there already, and is left as it is"),
-        Written::New(folder) => {
+        Written::Already(folder) => format!("{} is there already, and is left as it is", folder.display()),
+        Written::New { folder, source } => {
+            let folder = folder.display();
             let io = parsed.io();
             let facts = [
+                source,
                 Some(counted(parsed.tests.len() as u64, "sample")),
                 parsed.time_limit().map(|limit| format!("{} s", limit.as_secs_f64())),
                 parsed.memory_mib().map(|mib| format!("{mib} MiB")),
                 io.input_file.map(|name| format!("reads {name}")),
                 io.output_file.map(|name| format!("writes {name}")),
             ];
-            events.note(&visible(&format!(
-                "to stress it with no description, save its page as {}/statement.html",
-                folder.trim_end_matches('/')
-            )));
+            events
+                .note(&visible(&format!("to stress it with no description, save its page as {folder}/statement.html")));
             format!("wrote {folder}: {}", facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
         }
     };

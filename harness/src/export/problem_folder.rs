@@ -1,5 +1,6 @@
 //! Writes a problem from Competitive Companion as a folder of harness's own.
 
+use super::received_layout::{ReceivedLayout, problem_name};
 use crate::load::FILE_NAME;
 use crate::load::companion::Parsed;
 use crate::system::files;
@@ -7,15 +8,13 @@ use crate::system::versioned::FORMAT_VERSION;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-
-/// The length is in characters, each of up to four bytes.
-const MOST_NAME_LENGTH: usize = 48;
+use std::path::{Path, PathBuf};
 
 #[derive(Serialize)]
 struct FolderSettings<'a> {
     version: u32,
     name: &'a str,
+    short_name: Option<String>,
     statement: Option<&'a str>,
     time_limit: Option<f64>,
     memory_limit: Option<u32>,
@@ -26,38 +25,42 @@ struct FolderSettings<'a> {
 }
 
 pub enum Written {
-    New(String),
-    /// The folder of this name has it from an earlier time, and may have been edited since.
-    Already(String),
+    New {
+        folder: PathBuf,
+        source: Option<String>,
+    },
+    /// This folder has it from an earlier time, and may have been edited since.
+    Already(PathBuf),
 }
 
-/// Writes a problem into the working folder. It appears whole, under a name that nothing has.
-pub fn write_problem(parsed: &Parsed) -> Result<Written> {
-    let wanted = folder_name(&parsed.name);
-    let mut name = wanted.clone();
+/// The problem's folder appears whole, under a name that nothing has.
+pub fn write_problem(parsed: &Parsed, layout: &ReceivedLayout) -> Result<Written> {
+    let wanted = layout.folder(parsed);
+    let mut folder = wanted.clone();
     for number in 2.. {
-        if holds(Path::new(&name), parsed) {
-            return Ok(Written::Already(name));
+        if holds(&folder, parsed) {
+            return Ok(Written::Already(folder));
         }
-        if Path::new(&name).symlink_metadata().is_err() {
+        if folder.symlink_metadata().is_err() {
             break;
         }
-        name = format!("{wanted}-{number}");
+        folder.set_file_name(format!("{}-{number}", files::file_name(&wanted)));
     }
-    let staging = tempfile::Builder::new()
-        .prefix(".harness-")
-        .permissions(PermissionsExt::from_mode(0o777))
-        .tempdir_in(".")
-        .context("cannot write in this folder")?;
-    fill(staging.path(), parsed)?;
-    std::fs::rename(staging.path(), &name).with_context(|| format!("cannot write {name}"))?;
-    Ok(Written::New(name))
-}
-
-fn folder_name(title: &str) -> String {
-    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-").to_lowercase().chars().take(MOST_NAME_LENGTH).collect();
-    if name.is_empty() { "problem".into() } else { name }
+    let parent = Path::new(".").join(&folder).with_file_name("");
+    let mut staging = tempfile::Builder::new();
+    staging.prefix(".harness-").permissions(PermissionsExt::from_mode(0o777));
+    let staging = std::fs::create_dir_all(&parent)
+        .and_then(|()| staging.tempdir_in(&parent))
+        .with_context(|| format!("cannot write in {}", parent.display()))?;
+    let source = layout.source(parsed);
+    if let Some((template, name)) = &source {
+        files::write_atomically(&staging.path().join(name), &files::read(template)?)?;
+    }
+    // Under a name such as `a`, the problems of several contests would share their saved failures.
+    let short_name = Some(problem_name(parsed)).filter(|name| !files::file_name(&folder).contains(name));
+    fill(staging.path(), parsed, short_name)?;
+    std::fs::rename(staging.path(), &folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    Ok(Written::New { folder, source: source.map(|(_, name)| name) })
 }
 
 fn holds(folder: &Path, parsed: &Parsed) -> bool {
@@ -70,7 +73,7 @@ fn holds(folder: &Path, parsed: &Parsed) -> bool {
     text("name") == Some(&parsed.name) && text("statement") == parsed.url.as_deref()
 }
 
-fn fill(folder: &Path, parsed: &Parsed) -> Result<()> {
+fn fill(folder: &Path, parsed: &Parsed, short_name: Option<String>) -> Result<()> {
     let write = |name: &str, text: &str| files::write_atomically(&folder.join(name), &files::normalized(text.into()));
     let mut samples = Vec::new();
     for (test, number) in parsed.tests.iter().zip(1..) {
@@ -83,6 +86,7 @@ fn fill(folder: &Path, parsed: &Parsed) -> Result<()> {
     let settings = FolderSettings {
         version: FORMAT_VERSION,
         name: &parsed.name,
+        short_name,
         statement: parsed.url.as_deref(),
         time_limit: parsed.time_limit().map(|limit| limit.as_secs_f64()),
         memory_limit: parsed.memory_mib(),

@@ -18,6 +18,8 @@ const MOST_MIB: f64 = 1e6;
 #[serde(rename_all = "camelCase")]
 pub struct Parsed {
     pub name: String,
+    /// This is the judge, and perhaps ` - ` and the contest.
+    pub group: Option<String>,
     pub url: Option<String>,
     pub interactive: Option<bool>,
     memory_limit: Option<f64>,

@@ -26,6 +26,7 @@ struct File {
     #[serde(rename = "version")]
     _version: u32,
     name: Option<String>,
+    short_name: Option<String>,
     #[serde(default, deserialize_with = "one_or_more")]
     statement: Vec<String>,
     #[serde(default, deserialize_with = "one_or_more")]
@@ -126,7 +127,13 @@ pub fn load(folder: &Path) -> Result<ProblemSpec> {
 fn build(file: File, folder: &Path) -> Result<ProblemSpec> {
     let program = |role, name: &String| Program::named(role, name, folder);
     let checked_define = |text: &String| define(text).map_err(|error| anyhow!("defines: {error}"));
-    let key = folder.canonicalize()?.file_name().map_or("problem".into(), |name| name.to_string_lossy().into_owned());
+    let own_name =
+        folder.canonicalize()?.file_name().map_or("problem".into(), |name| name.to_string_lossy().into_owned());
+    let key = file.short_name.unwrap_or(own_name);
+    ensure!(
+        files::file_name(Path::new(&key)) == key && !key.is_empty(),
+        "`short_name` names a folder of the corpus, so it cannot be a path"
+    );
     let mut spec = ProblemSpec {
         title: file.name.unwrap_or(key.clone()),
         key: Some(key),

@@ -1,7 +1,7 @@
 //! harness's own folders among the user's, by the XDG rules on every system.
 
 use etcetera::base_strategy::{BaseStrategy, Xdg};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const OURS: &str = "harness";
 
@@ -17,6 +17,14 @@ pub fn state() -> Option<PathBuf> {
 pub fn config_file() -> Option<PathBuf> {
     let usual = || Some(Xdg::new().ok()?.config_dir().join(OURS).join("config.toml")).filter(|path| path.exists());
     named_by("HARNESS_CONFIG").or_else(usual)
+}
+
+/// Puts the home folder in place of a leading `~`, as a shell does.
+pub fn with_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), etcetera::home_dir()) {
+        (Ok(rest), Ok(home)) => home.join(rest),
+        _ => path.into(),
+    }
 }
 
 /// An empty variable is as good as none.

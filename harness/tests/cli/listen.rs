@@ -126,3 +126,51 @@ fn names_stay_text_inside_their_folder_and_nothing_is_overwritten() {
     sandbox.run("judge solution-x --solution cat").exits(0);
     sandbox.run("judge guess --solution cat").exits(2).complains("interactive");
 }
+
+#[test]
+fn the_config_file_says_where_a_problem_goes_and_what_its_source_starts_as() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    let template = "print(input() * 2)  # {letter}\r\n";
+    let config = "[listen]\ntemplate = 'start.py'\nfolder = '{judge}/{contest}/{letter}/'\nsource = '{letter}.py'";
+    sandbox.write("config/harness/start.py", template).write("config/harness/config.toml", config);
+    let listener = Listener::start(&sandbox, "");
+    let send = |name: &str, group: &str| {
+        let mut problem = problem(name);
+        problem["group"] = group.into();
+        assert_eq!(listener.send(&problem), 200);
+    };
+    send("A. Twice", "Judge - Round 1");
+    send("A - Once", "Judge - Round 2");
+    send("A Tale", "../.. - /{letter}");
+    assert_eq!(sandbox.read("judge/round-1/a/a.py"), template);
+    assert_eq!(sandbox.list("judge/letter/a-tale"), ["a-tale.py", "problem.toml", "samples"]);
+    sandbox.run("test judge/round-1/a/a.py").exits(1).prints("expected 1, got 11");
+    sandbox.run("stress judge/round-1/a/a.py cat --input 'N: 1..9' --cases 9").exits(1).prints("corpus/a-twice/");
+    sandbox.run("replay judge/round-2/a/a.py cat").exits(2).complains("corpus/a-once");
+
+    sandbox.write("judge/round-1/a/a.py", "my work");
+    send("A. Twice", "Judge - Round 1");
+    assert_eq!(sandbox.read("judge/round-1/a/a.py"), "my work");
+    sandbox.write("other.cpp", "int main() {}");
+    assert_eq!(Listener::start(&sandbox, "--template other.cpp").send(&problem("B2. Sum")), 200);
+    assert_eq!(sandbox.read("judge/practice/b2/b2.cpp"), "int main() {}");
+}
+
+#[test]
+fn a_mistake_in_those_settings_shows_before_anything_is_sent() {
+    let rows = [
+        ("template = 'none.cpp'", "none.cpp"),
+        ("folder = '{round}/{letter}'", "{contest}"),
+        ("folder = '{contest}'", "each problem gets its own"),
+        ("source = '../a.cpp'", "without a folder"),
+        ("foldr = '{letter}'", "did you mean `folder`"),
+    ];
+    for (line, words) in rows {
+        Sandbox::new()
+            .write("c.toml", format!("[listen]\n{line}"))
+            .run("listen --port 0 --config c.toml")
+            .exits(2)
+            .complains(words);
+    }
+}
