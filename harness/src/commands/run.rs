@@ -4,12 +4,12 @@ use super::options::{DEFAULT_SEED, first_word, one_worker};
 use super::print::{print_bytes, print_bytes_to_errors, print_to_errors};
 use crate::assess::{Submission, check_dialogue, perform};
 use crate::build::{Debugger, SourceText, build};
-use crate::exec::{DebugSession, NativeDebugger, Patience, Request, Streams};
+use crate::exec::{Channel, DebugSession, NativeDebugger, Patience, Pool, Request, Streams};
 use crate::load::beside::input_file_hint;
-use crate::load::{FILE_NAME, ProblemArgs, word_by_place};
+use crate::load::{FILE_NAME, ProblemArgs, ProblemSpec, word_by_place};
 use crate::search::explain::Explain;
 use crate::system::{files, interrupt};
-use crate::task::{Failure, Program, Reason, Role, Tracing};
+use crate::task::{Failure, Problem, Program, Reason, Role, Run, Tracing};
 use crate::view::{dialogue, explanation, report, text};
 use anyhow::{Context, Result, ensure};
 use generators::Seed;
@@ -26,7 +26,7 @@ use std::time::Duration;
 pub struct RunArgs {
     #[command(flatten)]
     problem: ProblemArgs,
-    /// The input [default: standard input]
+    /// The input [default: standard input; on a terminal, the program gets each line as you type it]
     #[arg(help_heading = None)]
     file: Option<PathBuf>,
     /// Start gdb, lldb, pdb or jdb on a debug build, with that input
@@ -65,7 +65,8 @@ pub fn run(RunArgs { problem: mut flags, file, debug }: RunArgs) -> Result<Statu
     let name = flags.problem.take().context("name the solution to run")?;
     ensure!(!Path::new(&name).join(FILE_NAME).exists(), "{name} is a problem's folder; name the solution to run");
     flags.adopt_problem_of(Path::new(&name))?;
-    let (problem, toolchain) = flags.finish(flags.spec()?)?;
+    // Without an interactor, the user gives the judge's part.
+    let (problem, toolchain) = flags.finish(ProblemSpec { needs_interactor: false, ..flags.spec()? })?;
     let solution = Program::here(Role::Solution, &name);
     if let (Some(native), Some(file)) = (debug, &file) {
         ensure!(
@@ -89,28 +90,17 @@ pub fn run(RunArgs { problem: mut flags, file, debug }: RunArgs) -> Result<Statu
     let mut pool = one_worker(&toolchain);
     pool.build(problem.interactor().into_iter().chain([&solution]))?;
     pool.events().end();
-    if file.is_none() && std::io::stdin().is_terminal() {
-        print_to_errors("type the input, and end it with Ctrl-D\n");
-    }
-    let input = files::normalized(files::read_input(file.as_deref().unwrap_or(Path::new("-")))?);
-    let streams = Streams { keeps_all_errors: true, ..Streams::default() };
-    let request = Request { streams, ..Request::new(&input, problem.limits) };
-    // An interactor, or the checker after it, may go by the trusted solution's result.
     let submission = Submission::new(&problem, &solution);
-    let answer = problem
-        .is_interactive()
-        .then(|| submission.answer(&mut pool.fresh(), &input, Patience::Full))
-        .transpose()?
-        .flatten();
-    let run = perform(&problem, &solution, &mut pool.fresh(), request, answer.as_deref())?;
-    let shown = run.dialogue.as_deref().map(dialogue::whole);
-    let shown = shown.as_ref().unwrap_or(&run.output);
-    print_bytes(shown)?;
-    let is_mid_line = |bytes: &[u8]| bytes.last().is_some_and(|&last| last != b'\n');
-    if is_mid_line(shown) && std::io::stdout().is_terminal() {
-        print_bytes(b"\n")?;
-    }
-    print_bytes_to_errors(&[&run.errors[..], if is_mid_line(&run.errors) { b"\n" } else { b"" }].concat());
+    let is_typed = file.is_none() && std::io::stdin().is_terminal();
+    let Performance { input, answer, run } = if is_typed && can_be_live(&problem) {
+        print_to_errors("type the input; output shows once the program flushes it, and Ctrl-D ends the input\n");
+        live(submission, &mut pool)?
+    } else {
+        if is_typed {
+            print_to_errors("type the input, and end it with Ctrl-D\n");
+        }
+        on_a_file(submission, file.as_deref().unwrap_or(Path::new("-")), &mut pool)?
+    };
     input_file_hint(Path::new(&name), &problem.io, &run).iter().for_each(|hint| pool.events().warn(hint));
     let objection = check_dialogue(&problem, &mut pool.fresh(), &run, &input, answer.as_deref())?;
     let has_failed = objection.is_some() || !run.finished() || run.lost_a_thread() || run.missing_file.is_some();
@@ -132,4 +122,52 @@ pub fn run(RunArgs { problem: mut flags, file, debug }: RunArgs) -> Result<Statu
         print_to_errors(&explanation::warnings(&name, source.warnings.iter().filter(|warning| warning.is_certain)));
     }
     Ok(Status::failed_if(has_failed))
+}
+
+/// Holds a run whose output and standard error have been shown.
+struct Performance {
+    input: Vec<u8>,
+    answer: Option<Vec<u8>>,
+    run: Run,
+}
+
+/// An interactor, a named file or a further pass needs the whole input first.
+fn can_be_live(problem: &Problem) -> bool {
+    !problem.is_interactive() && problem.io.input_file.is_none() && problem.io.output_file.is_none()
+}
+
+fn live(Submission { problem, solution, .. }: Submission, pool: &mut Pool) -> Result<Performance> {
+    let streams = Streams { channel: Some(Channel::Terminal), ..Streams::default() };
+    let mut run = pool.fresh().run(solution, Request { streams, ..Request::new(b"", problem.limits) })?;
+    let typed = run.dialogue.take().into_iter().flat_map(|dialogue| dialogue.turns).flat_map(|turn| turn.text);
+    if is_mid_line(&run.output) {
+        print_to_errors("\n");
+    }
+    Ok(Performance { input: typed.collect(), answer: None, run })
+}
+
+fn on_a_file(submission: Submission, file: &Path, pool: &mut Pool) -> Result<Performance> {
+    let Submission { problem, solution, .. } = submission;
+    let input = files::normalized(files::read_input(file)?);
+    let streams = Streams { keeps_all_errors: true, ..Streams::default() };
+    let request = Request { streams, ..Request::new(&input, problem.limits) };
+    // An interactor, or the checker after it, may go by the trusted solution's result.
+    let answer = problem
+        .is_interactive()
+        .then(|| submission.answer(&mut pool.fresh(), &input, Patience::Full))
+        .transpose()?
+        .flatten();
+    let run = perform(problem, solution, &mut pool.fresh(), request, answer.as_deref())?;
+    let shown = run.dialogue.as_deref().map(dialogue::whole);
+    let shown = shown.as_ref().unwrap_or(&run.output);
+    print_bytes(shown)?;
+    if is_mid_line(shown) && std::io::stdout().is_terminal() {
+        print_bytes(b"\n")?;
+    }
+    print_bytes_to_errors(&[&run.errors[..], if is_mid_line(&run.errors) { b"\n" } else { b"" }].concat());
+    Ok(Performance { input, answer, run })
+}
+
+fn is_mid_line(bytes: &[u8]) -> bool {
+    bytes.last().is_some_and(|&last| last != b'\n')
 }

@@ -115,6 +115,9 @@ impl BuiltProgram {
     /// A run that went wrong because the build was deleted or damaged is no result: it is built and run again.
     pub fn run_on(&self, executor: &mut dyn Executor, machine: &dyn Machine, request: Request) -> Result<Run> {
         let artifact = &self.artifact;
+        if request.streams.is_live() {
+            return executor.run(artifact, request);
+        }
         let repairs = self.repairs.load(Relaxed);
         let run = run_as_it_was(executor, artifact, request);
         if run.as_ref().is_ok_and(Run::finished) || machine.is_cancelled() {

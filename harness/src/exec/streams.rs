@@ -21,6 +21,8 @@ pub enum Channel {
     ReversedFifos,
     /// The program gets harness's own standard streams, where a judge has put the other program.
     Inherited,
+    /// The user types its input, and sees its output as it comes.
+    Terminal,
 }
 
 /// A file is in the run's working folder.
@@ -51,6 +53,11 @@ impl Streams<'_> {
         keeps_all_errors: false,
         channel: None,
     };
+
+    /// What the user has typed cannot be given to a second run.
+    pub fn is_live(&self) -> bool {
+        self.channel == Some(Channel::Terminal)
+    }
 
     /// A solution gets only what a judge would give it. A trusted program may use either.
     pub fn of(io: &Io, role: Role) -> Streams<'_> {

@@ -25,6 +25,7 @@ mod interactive;
 mod judge;
 mod languages;
 mod listen;
+mod live;
 mod manual;
 mod named_files;
 mod needs;

@@ -138,6 +138,41 @@ impl Ran {
     }
 }
 
+/// A command that is under way. Both of its streams go to one log.
+pub struct Running {
+    pub child: std::process::Child,
+    log: tempfile::NamedTempFile,
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Running {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let stream = || log.as_file().try_clone().unwrap();
+        Running { child: command.stdout(stream()).stderr(stream()).spawn().unwrap(), log }
+    }
+
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&std::fs::read(&self.log).unwrap()).into_owned()
+    }
+
+    #[track_caller]
+    pub fn shows(&self, words: &str) {
+        eventually(words, || self.log().contains(words));
+    }
+
+    /// Waits for its end. The log is given as its output.
+    pub fn end(mut self) -> Ran {
+        let code = self.child.wait().unwrap().code().unwrap_or(-1);
+        Ran { code, out: self.log(), err: String::new() }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
 /// Waits for something that another process does.
 #[track_caller]
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {

@@ -10,6 +10,7 @@ pub mod environment;
 mod error_log;
 mod fifos;
 pub mod launcher;
+mod live;
 pub mod memory;
 mod mode;
 mod processes;

@@ -2,6 +2,7 @@
 
 use super::conversation::{FifosReversed, converse};
 use super::endpoint::Endpoint;
+use super::live;
 use super::session::Session;
 use crate::build::Artifact;
 use crate::exec::executor::{Declined, Executor, Partner, Request, Start};
@@ -86,6 +87,7 @@ impl Executor for Processes {
         let mut own = self.take(artifact, request)?;
         let run = match request.partner {
             Some(partner) => self.converse(&mut own, partner),
+            None if request.streams.is_live() => live::play(Endpoint::start(&mut own.session, own.request)?),
             None => own.session.run(own.request),
         };
         self.put_back(own, &run);

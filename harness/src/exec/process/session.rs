@@ -82,11 +82,11 @@ impl Session {
         let work = folder.path().join("work");
         fs::create_dir(&work)?;
         let (input, output) = (sys::scratch_file()?, sys::scratch_file()?);
-        let is_relayed = matches!(channel, Some(Channel::Standard | Channel::Fifos | Channel::ReversedFifos));
+        let is_relayed = channel.is_some_and(|channel| channel != Channel::Inherited);
         let fifos = is_relayed.then(|| FifoPair::new(folder.path())).transpose()?;
         let own = |stream: BorrowedFd| stream.try_clone_to_owned().map(File::from);
         let (their_input, their_output) = match (channel, &fifos) {
-            (Some(Channel::Standard), Some(fifos)) => fifos.streams()?,
+            (Some(Channel::Standard | Channel::Terminal), Some(fifos)) => fifos.streams()?,
             (Some(Channel::Inherited), _) => (own(std::io::stdin().as_fd())?, own(std::io::stdout().as_fd())?),
             _ => (input.try_clone()?, output.try_clone()?),
         };
