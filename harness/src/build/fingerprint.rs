@@ -2,6 +2,7 @@
 
 use super::cache::Key;
 use super::command::needed_beside;
+use super::rewritten::named_siblings;
 use super::toolchain::Toolchain;
 use crate::system::files;
 use crate::task::Program;
@@ -33,7 +34,9 @@ impl Toolchain {
     pub fn files_behind(&self, program: &Program) -> Vec<PathBuf> {
         let own = program.files();
         let needed = own.iter().flat_map(|path| needed_beside(path, self).unwrap_or_default()).map(|(_, path)| path);
-        needed.chain(own.iter().cloned()).chain(program.working_files.iter().cloned()).collect()
+        let sources = own.iter().filter(|path| self.is_source(path));
+        let siblings = sources.flat_map(|path| named_siblings(path, &files::read_text(path).unwrap_or_default()));
+        needed.chain(siblings).chain(own.iter().cloned()).chain(program.working_files.iter().cloned()).collect()
     }
 
     /// Adds the settings, and each compiler as it is installed now.

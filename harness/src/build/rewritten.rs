@@ -32,7 +32,7 @@ fn rootless(path: &Path) -> Result<PathBuf> {
 }
 
 /// Gives the modules and classes that Rust and Java may find beside a source.
-fn named_siblings(source: &Path, text: &str) -> Vec<PathBuf> {
+pub(super) fn named_siblings(source: &Path, text: &str) -> Vec<PathBuf> {
     if !Grammar::of(source).is_some_and(|grammar| grammar.finds_siblings) {
         return Vec::new();
     }

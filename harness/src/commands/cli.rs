@@ -6,9 +6,10 @@ use super::last_call::LastCall;
 use super::print::print_to_errors;
 use super::{
     bisect, check, generate, harden, infer, judge, list, listen, manuals, new, replay, run, runs, solve, stress,
-    testset, validate,
+    testset, validate, watch,
 };
 use crate::build::precompile_postponed;
+use crate::load::ProblemArgs;
 use crate::system::interrupt;
 use crate::view::{FAINT, text};
 use anyhow::{Context, Result};
@@ -69,8 +70,9 @@ enum Command {
 
 pub fn dispatch(arguments: Vec<OsString>) -> Status {
     match parse(arguments) {
-        Ok(cli) => {
-            let status = Status::of(run_command(cli.command));
+        Ok(Call::Watched(subject)) => Status::of(watch::run(&subject)),
+        Ok(Call::Once(command)) => {
+            let status = Status::of(run_command(*command));
             if !interrupt::happened() {
                 let events = to_the_console();
                 precompile_postponed(|| events.phase("precompiling bits/stdc++.h for later calls, once", None));
@@ -87,31 +89,48 @@ pub fn dispatch(arguments: Vec<OsString>) -> Status {
     }
 }
 
+enum Call {
+    Once(Box<Command>),
+    Watched(Box<watch::Subject>),
+}
+
+impl Command {
+    /// Gives the flags of its problem, if it is to be watched.
+    fn watched(&self) -> Option<&ProblemArgs> {
+        match self {
+            Command::Stress(it) if it.watch.watch => Some(&it.attempt.problem),
+            Command::Replay(it) if it.watch.watch => Some(&it.attempt.problem),
+            Command::Judge(it) if it.watch.watch => Some(&it.problem),
+            _ => None,
+        }
+    }
+}
+
 /// A bare `stress` or `replay` stands for the last call, which is printed first.
-fn parse(arguments: Vec<OsString>) -> Result<Cli> {
+fn parse(arguments: Vec<OsString>) -> Result<Call> {
     let mut table = Cli::command();
     let matches = table.try_get_matches_from_mut(arguments)?;
-    let mut cli = Cli::from_arg_matches(&matches)?;
-    let may_be_bare = matches!(cli.command, Command::Stress(_) | Command::Replay(_));
-    let typed = matches.subcommand().and_then(|(name, matches)| Some((table.find_subcommand(name)?, matches)));
-    let Some((command, matches)) = typed.filter(|_| may_be_bare || matches!(cli.command, Command::Bisect(_))) else {
-        return Ok(cli);
-    };
+    let mut parsed = Cli::from_arg_matches(&matches)?.command;
+    let (name, matches) = matches.subcommand().context("there is no command")?;
+    let command = table.find_subcommand(name).context("there is no such command")?;
     let mut call = LastCall::of(command, matches);
-    if call.is_bare() {
-        if !may_be_bare {
-            return Ok(cli);
-        }
-        let last = LastCall::last()?.context(NO_LAST_CALL)?;
-        call = last.changed_by(call, command);
+    if call.is_bare() && matches!(parsed, Command::Stress(_) | Command::Replay(_)) {
+        call = LastCall::last()?.context(NO_LAST_CALL)?.changed_by(call, command);
         let words = call.words(command);
         print_to_errors(&format!("{FAINT}{}{FAINT:#}\n", text::command(&words)));
-        cli = Cli::try_parse_from(words)?;
+        parsed = Cli::try_parse_from(words)?.command;
     }
-    if let Err(error) = call.keep() {
+    if let Some(flags) = parsed.watched().cloned() {
+        let words = call.without(&["watch"]).words(command);
+        return Ok(Call::Watched(Box::new(watch::Subject { words, call, flags })));
+    }
+    if !call.is_bare()
+        && matches!(parsed, Command::Stress(_) | Command::Replay(_) | Command::Bisect(_))
+        && let Err(error) = call.keep()
+    {
         to_the_console().warn(&format!("this call is not kept for a bare `stress` or `replay`: {error:#}"));
     }
-    Ok(cli)
+    Ok(Call::Once(Box::new(parsed)))
 }
 
 fn run_command(command: Command) -> Result<Status> {

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-/// They are about one run's report, or pick one case.
+/// They are about one run and its report, or pick one case.
 const NEVER_KEPT: [&str; 5] = ["json", "report", "case", "test", "git-bisect"];
 
 /// The words that are given by their place stand for these flags.
@@ -61,9 +61,20 @@ impl LastCall {
         Ok(Some(call))
     }
 
-    pub fn keep(mut self) -> Result<()> {
-        self.flags.retain(|flag| !NEVER_KEPT.contains(&&*flag.name));
-        files::write_atomically(&place().context("there is no home folder")?, &serde_json::to_vec(&self)?)
+    pub fn keep(&self) -> Result<()> {
+        let kept = self.without(&NEVER_KEPT);
+        files::write_atomically(&place().context("there is no home folder")?, &serde_json::to_vec(&kept)?)
+    }
+
+    pub fn without(&self, names: &[&str]) -> LastCall {
+        let flags = self.flags.iter().filter(|flag| !names.contains(&&*flag.name)).cloned().collect();
+        LastCall { flags, ..self.clone() }
+    }
+
+    /// Gives each value with its flag's name, which is empty for one that is given by its place.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
+        let of_flags = self.flags.iter().filter_map(|flag| Some((flag.name.as_str(), flag.value.as_deref()?)));
+        self.by_place.iter().map(|word| ("", word.as_str())).chain(of_flags)
     }
 
     /// A later flag takes the place of an earlier one, unless it is one that may be repeated.

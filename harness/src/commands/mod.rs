@@ -30,6 +30,7 @@ mod solve;
 mod stress;
 mod testset;
 mod validate;
+mod watch;
 
 pub use exit::Status;
 

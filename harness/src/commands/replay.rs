@@ -2,6 +2,7 @@ use super::attempt::{Attempt, AttemptArgs, SOLUTION_OR_PROBLEM};
 use super::checks::CheckArgs;
 use super::exit::Status;
 use super::options::first_word;
+use super::watch::WatchArgs;
 use crate::load::same_program::Sameness;
 use crate::load::statement::Looking;
 use crate::search::replay::replay;
@@ -25,7 +26,9 @@ pub struct ReplayArgs {
     #[command(flatten)]
     checks: CheckArgs,
     #[command(flatten)]
-    attempt: AttemptArgs,
+    pub attempt: AttemptArgs,
+    #[command(flatten)]
+    pub watch: WatchArgs,
 }
 
 pub fn run(arguments: &ReplayArgs) -> Result<Status> {

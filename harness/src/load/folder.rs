@@ -259,3 +259,10 @@ fn planned(spec: &ProblemSpec, folder: &Path, entry: TestSettings) -> Result<Vec
     };
     Ok(vec![line(source)])
 }
+
+/// Gives what its `problem.toml` may name, other than programs.
+pub fn files_named_in_settings(folder: &Path) -> Vec<PathBuf> {
+    let Ok(file) = read_toml::<File>(&folder.join(FILE_NAME), &[]) else { return Vec::new() };
+    let texts = file.input.into_iter().chain(file.statement).chain(file.samples);
+    texts.map(PathBuf::from).chain(file.grader).map(|name| folder.join(name)).collect()
+}

@@ -28,7 +28,7 @@ mod words;
 
 pub use declared::declared;
 pub use flags::ProblemArgs;
-pub use folder::FILE_NAME;
+pub use folder::{FILE_NAME, files_named_in_settings};
 pub use package::yaml;
 pub use settings::seconds;
 pub use spec::ProblemSpec;

@@ -48,3 +48,4 @@ mod stated_bounds;
 mod stress;
 mod subtasks;
 mod testset;
+mod watch;

@@ -10,6 +10,7 @@ use super::listed::{can_be_judged, those_that_compile};
 use super::options::{DEFAULT_SEED, Workers, first_word, page_path};
 use super::packages::{under_its_time_limit, warn_of_gaps, with_time_limit};
 use super::print::Output;
+use super::watch::WatchArgs;
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
 use crate::load::beside::input_file_hint;
@@ -68,7 +69,9 @@ pub struct JudgeArgs {
     #[command(flatten)]
     repair: RepairArgs,
     #[command(flatten)]
-    problem: ProblemArgs,
+    pub problem: ProblemArgs,
+    #[command(flatten)]
+    pub watch: WatchArgs,
     #[command(flatten)]
     workers: Workers,
     #[command(flatten)]

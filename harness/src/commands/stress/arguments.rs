@@ -4,6 +4,7 @@ use crate::assess::Submission;
 use crate::commands::attempt::{AttemptArgs, BudgetArgs, SOLUTION_OR_PROBLEM};
 use crate::commands::checks::CheckArgs;
 use crate::commands::options::{Selection, first_word, shard};
+use crate::commands::watch::WatchArgs;
 use crate::search::campaign::{Focus, Plan, Shard};
 use crate::task::Layer;
 use anyhow::{Result, ensure};
@@ -59,7 +60,9 @@ pub struct StressArgs {
     #[command(flatten)]
     pub(super) budget: BudgetArgs,
     #[command(flatten)]
-    pub(super) attempt: AttemptArgs,
+    pub attempt: AttemptArgs,
+    #[command(flatten)]
+    pub watch: WatchArgs,
 }
 
 pub fn is_aimed(StressArgs { selection, .. }: &StressArgs, Submission { solution, .. }: Submission) -> bool {

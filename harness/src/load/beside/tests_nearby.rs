@@ -97,6 +97,21 @@ pub fn samples_beside(source: &Path, problem: &Problem, toolchain: &Toolchain) -
     tests.into_iter().take(MOST_SAMPLES).filter_map(sample).collect()
 }
 
+/// Gives the files of every test that `find_tests` may take, without reading any.
+pub fn tests_around(source: &Path, folder: Option<&Path>, toolchain: &Toolchain) -> Vec<PathBuf> {
+    let owners = Owners::new(source, toolchain);
+    let mut paths = Vec::new();
+    for place in folder.map_or_else(|| places(source), |folder| vec![folder.into()]) {
+        let files = files_near(&place, &owners).unwrap_or_default();
+        for Pair { input, answers } in test_names::pair(files.keys().map(String::as_str)).tests {
+            if owners.of(&input) != Owner::AnotherSource {
+                paths.extend(answers.into_iter().chain([input]).map(|name| place.join(name)));
+            }
+        }
+    }
+    paths
+}
+
 pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {
     let files = files_near(&source.with_file_name(""), &Owners::new(source, toolchain)).unwrap_or_default();
     !tools::paths_of(source).is_empty()
