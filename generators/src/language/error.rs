@@ -6,11 +6,29 @@ use std::fmt;
 pub type Span = std::ops::Range<usize>;
 
 #[derive(Clone, Debug)]
-pub struct DescriptionError(String);
+pub struct DescriptionError {
+    is_in_a_condition: bool,
+    /// Both count from 1, and the column counts bytes.
+    line: usize,
+    column: usize,
+    words: String,
+}
+
+impl DescriptionError {
+    /// Gives it with a place that editors can jump to, for a description that is a file of its own.
+    pub fn in_file(&self, name: &str) -> String {
+        if self.is_in_a_condition {
+            self.to_string()
+        } else {
+            format!("{name}:{}:{}: {}", self.line, self.column, self.words)
+        }
+    }
+}
 
 impl fmt::Display for DescriptionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        let what = if self.is_in_a_condition { "subtask's condition" } else { "description" };
+        write!(f, "line {} of the {what}: {}", self.line, self.words)
     }
 }
 
@@ -38,8 +56,8 @@ const CONTEXT: usize = 70;
 impl SpannedError {
     pub fn render(&self, source: &str, condition_at: usize) -> DescriptionError {
         let (before, after) = source.split_at(self.span.start);
-        let (origin, what) =
-            if before.len() >= condition_at { (condition_at, "subtask's condition") } else { (0, "description") };
+        let is_in_a_condition = before.len() >= condition_at;
+        let origin = if is_in_a_condition { condition_at } else { 0 };
         let line = 1 + before[origin..].matches('\n').count();
         let shown = |c: char| if c.is_control() { ' ' } else { c };
         let mut left: Vec<char> = before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).map(shown).collect();
@@ -47,13 +65,15 @@ impl SpannedError {
         let right: String = after.chars().take_while(|&c| c != '\n').take(CONTEXT).map(shown).collect();
         let carets = "^".repeat(source[self.span.clone()].chars().count().min(right.chars().count()).max(1));
         let gutter = " ".repeat(line.to_string().len());
-        DescriptionError(format!(
-            "line {line} of the {what}: {}\n  {line} | {}{}\n  {gutter} | {}{carets}\n  hint: {}",
+        let words = format!(
+            "{}\n  {line} | {}{}\n  {gutter} | {}{carets}\n  hint: {}",
             self.message,
             String::from_iter(&left),
             right.trim_end(),
             " ".repeat(left.len()),
             self.hint
-        ))
+        );
+        let column = 1 + before.bytes().rev().take_while(|&byte| byte != b'\n').count();
+        DescriptionError { is_in_a_condition, line, column, words }
     }
 }

@@ -94,6 +94,11 @@ impl SourceText {
         Program { variant: self.standard.clone().or(program.variant.clone()), ..program.clone() }
     }
 
+    /// Gives the path that the user knows it by, also once it is built from a copy.
+    pub fn name_for(&self, program: &Program) -> String {
+        program.path().filter(|path| path.is_file()).unwrap_or(self.path.clone()).display().to_string()
+    }
+
     pub fn add_constants_to(&self, constants: &mut Constants) {
         constants.read(&self.text, self.runtime == Runtime::Python);
     }

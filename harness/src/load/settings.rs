@@ -83,8 +83,8 @@ pub(super) fn described(input: &str, base: &Path, subtasks: &[Subtask]) -> Resul
     let looks_like_a_file =
         input.contains(['.', '/']) && !input.contains([':', ' ', '\n', '(', '"']) && !input.contains("..");
     if path.exists() && !path.is_dir() || looks_like_a_file {
-        let model =
-            Described::new(&files::read_text(&path)?, &conditions).map_err(|error| anyhow!("{input}: {error}"))?;
+        let model = Described::new(&files::read_text(&path)?, &conditions)
+            .map_err(|error| anyhow!(error.in_file(&path.display().to_string())))?;
         return Ok(Arc::new(model));
     }
     Ok(Arc::new(Described::new(input, &conditions)?))

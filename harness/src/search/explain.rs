@@ -31,6 +31,8 @@ pub struct Explanation {
     /// People call the source this.
     pub file: String,
     pub source: SourceText,
+    /// The runtime itself has named this line.
+    pub crash_line: Option<usize>,
     pub backtrace: Option<Backtrace>,
     pub repairs: Option<Repairs>,
 }
@@ -40,11 +42,12 @@ impl Explanation {
         &self.source.warnings
     }
 
-    /// Gives the lines of the backtrace that are in the source itself, the innermost first.
+    /// Gives the lines of the crash that are in the source itself, the innermost first.
     pub fn crashing_lines(&self) -> Vec<usize> {
         let name = files::file_name(&self.source.path);
         let frames = self.backtrace.iter().flat_map(|backtrace| &backtrace.frames);
-        frames.filter(|frame| frame.file == name).map(|frame| frame.line).collect()
+        let lines = Vec::from_iter(frames.filter(|frame| frame.file == name).map(|frame| frame.line));
+        if lines.is_empty() { Vec::from_iter(self.crash_line) } else { lines }
     }
 }
 
@@ -53,9 +56,9 @@ impl Explain<'_> {
     pub fn run(self, pool: &mut Pool) -> Option<Explanation> {
         let solution = self.submission.solution;
         let source = pool.source(solution)?;
-        let is_the_file = solution.path().is_some_and(|path| path.is_file());
-        let file = if is_the_file { solution.path()? } else { source.path.clone() }.display().to_string();
-        let mut explanation = Explanation { file, source, backtrace: None, repairs: None };
+        let crash_line = self.failure.run.crash().and_then(|crash| crash.line_in(&files::file_name(&source.path)));
+        let file = source.name_for(solution);
+        let mut explanation = Explanation { file, source, crash_line, backtrace: None, repairs: None };
         let events = pool.shared_events();
         let filled = events.hushed(|| catch_unwind(AssertUnwindSafe(|| self.fill_in(&mut explanation, pool))));
         if let Err(error) = filled.unwrap_or_else(|_| Err(anyhow!("that is a bug in harness")))
@@ -74,9 +77,7 @@ impl Explain<'_> {
         explanation.backtrace =
             self.backtrace(&explanation.source, pool)?.and_then(|all| own_frames(all, &explanation.source));
         let source = &explanation.source;
-        let in_the_runtimes_words =
-            failure.run.crash().and_then(|crash| crash.line_in(&files::file_name(&source.path)));
-        let crashing = explanation.crashing_lines().first().copied().or(in_the_runtimes_words);
+        let crashing = explanation.crashing_lines().first().copied();
         let warned = source.warnings.iter().filter(|warning| warning.is_certain).map(|warning| warning.line);
         let blamed_lines = &Vec::from_iter(crashing.into_iter().chain(self.cause).chain(warned));
         let job =

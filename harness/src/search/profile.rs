@@ -41,6 +41,7 @@ pub struct Point {
 }
 
 pub struct HotLine {
+    pub file: String,
     pub spot: Spot,
     pub text: String,
     /// The line has this part of the steps that were counted.
@@ -150,7 +151,7 @@ fn hot_lines(submission: Submission, pool: &mut Pool, input: &[u8]) -> Vec<HotLi
     let line = |(spot, share)| {
         // `addr2line` can give a header's line under the source's name.
         let text = if let Spot::Line(number) = spot { source.text.lines().nth(number.checked_sub(1)?)? } else { "" };
-        Some(HotLine { spot, text: text.trim().into(), share })
+        Some(HotLine { file: source.name_for(submission.solution), spot, text: text.into(), share })
     };
     let mut lines: Vec<HotLine> =
         shares.into_iter().filter(|&(_, share)| share >= LEAST_SHARE).filter_map(line).collect();

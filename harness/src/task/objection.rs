@@ -53,6 +53,7 @@ pub struct SecondOutput {
 /// This is the place in the source that a self-check blames.
 #[derive(Clone, Debug)]
 pub struct Cause {
+    pub file: String,
     pub line: usize,
     /// This is the variable or the expression, if one can be named.
     pub culprit: Option<String>,

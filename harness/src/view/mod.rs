@@ -13,6 +13,7 @@ pub mod html;
 pub mod json;
 mod near_miss;
 pub mod patch;
+mod place;
 pub mod profile;
 pub mod remarks;
 pub mod report;

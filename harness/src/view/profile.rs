@@ -1,8 +1,9 @@
 //! The slowest input: its time, a plot of how that grows, and the hottest lines.
 
+use super::place::{self, place, start_of};
 use super::style::{HEADING, labelled, section};
 use super::summary::named;
-use super::text::{clipped, indented, visible};
+use super::text::{indented, visible};
 use crate::build::Spot;
 use crate::search::profile::{HotLine, Point, Profile};
 use crate::task::{Limits, MIB, Run};
@@ -10,7 +11,6 @@ use std::path::Path;
 use std::time::Duration;
 
 const BAR_WIDTH: f64 = 32.0;
-const LINE_WIDTH: usize = 90;
 /// Under this, starting the program is most of the time.
 const TELLING_TIME: Duration = Duration::from_millis(10);
 pub const HOT_LINES_TITLE: &str = "hottest lines, by counted steps";
@@ -53,10 +53,11 @@ pub fn growth_title(growth: &[Point]) -> String {
     }
 }
 
-pub fn hot_line(HotLine { spot, text, share }: &HotLine) -> String {
+pub fn hot_line(HotLine { file, spot, text, share }: &HotLine) -> String {
+    let percent = 100.0 * share;
     match spot {
-        Spot::Line(number) => format!("{:>3.0}% {number:>4} │ {}", 100.0 * share, clipped(text.as_bytes(), LINE_WIDTH)),
-        Spot::Library(file) => format!("{:>3.0}%      │ (in the library: {})", 100.0 * share, visible(file)),
+        Spot::Line(line) => format!("{} {percent:.0}%  {}", place(file, *line, start_of(text)), place::shown(text)),
+        Spot::Library(header) => format!("in the library's {}: {percent:.0}%", visible(header)),
     }
 }
 
@@ -75,5 +76,5 @@ pub fn report(profile: &Profile, limits: Limits, saved: Option<&Path>) -> String
         format!("{size:<width$} {time:>10} │{}", "█".repeat((share * BAR_WIDTH).round() as usize))
     };
     report += &section(&growth_title(&profile.growth), &indented(rows.into_iter().map(row)));
-    report + &section(HOT_LINES_TITLE, &indented(profile.hot_lines.iter().map(hot_line)))
+    report + &section(HOT_LINES_TITLE, &place::rows(profile.hot_lines.iter().map(hot_line)))
 }

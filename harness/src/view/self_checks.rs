@@ -1,6 +1,7 @@
 //! The words for what the self-checks have found, and for what they have tried.
 
 use super::diff;
+use super::place::{self, place, start_of};
 use super::style::{NOTICE, section};
 use super::text::{self, clipped, counted, grouped, indented, visible};
 use crate::search::finding::Finding;
@@ -8,7 +9,6 @@ use crate::search::self_checks::{CheckOutcome, Checking};
 use crate::task::{Cause, Check, Dismissal, Failure, Objection, SecondOutput};
 
 const TOKEN_WIDTH: usize = 40;
-const SOURCE_WIDTH: usize = 110;
 const OUTPUT_LINES: usize = 4;
 
 pub fn name(check: Check) -> &'static str {
@@ -99,7 +99,20 @@ pub fn advice(failure: &Failure) -> Option<&'static str> {
 }
 
 pub fn listing(cause: &Cause) -> Vec<String> {
-    cause.listing.iter().map(|(line, code)| format!("{line:>3} │ {}", clipped(code.as_bytes(), SOURCE_WIDTH))).collect()
+    let first_name = cause.culprit.as_deref().and_then(|names| names.split(", ").next());
+    let row = |(line, code): &(usize, String)| {
+        let column = first_name.and_then(|name| column_of(name, code)).unwrap_or(start_of(code));
+        format!("{} {}", place(&cause.file, *line, column), place::shown(code))
+    };
+    cause.listing.iter().map(row).collect()
+}
+
+/// Finds a name or an expression where it is no part of a longer word.
+fn column_of(culprit: &str, code: &str) -> Option<usize> {
+    let is_of_a_name = |c: char| c.is_alphanumeric() || c == '_';
+    let stands_alone =
+        |&at: &usize| !code[..at].ends_with(is_of_a_name) && !code[at + culprit.len()..].starts_with(is_of_a_name);
+    code.match_indices(culprit).map(|(at, _)| at).find(stands_alone).map(|at| at + 1)
 }
 
 /// Says what the two sides of a diff are, where neither is an answer.
@@ -131,7 +144,7 @@ pub fn who_says_what(failure: &Failure, solution: &str) -> Vec<String> {
 
 pub fn sections(finding: &Finding, solution: &str) -> String {
     let source = finding.cause.as_ref().map(listing).unwrap_or_default();
-    section(&visible(solution), &indented(source))
+    section("in the source", &place::rows(source))
         + &section("who says what", &indented(who_says_what(&finding.smallest.failure, solution)))
 }
 

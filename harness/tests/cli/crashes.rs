@@ -26,7 +26,7 @@ fn bisecting_keeps_the_exception_and_its_line() {
         .write("a.py", "n = int(input())\nif n < 3: 1 / 0\nif n < 6: [][0]\n[][n]")
         .write("big.in", format!("40\n{}", "5 ".repeat(40)));
     let ran = sandbox.run("bisect --input 'N: 1..40; A[N]: 1..9' --solution a.py --test big.in");
-    ran.exits(1).prints("IndexError at a.py:4").prints("input\n  6\n");
+    ran.exits(1).prints("IndexError at a.py:4").prints("where it crashes\na.py:4:").prints("input\n  6\n");
 }
 
 #[test]

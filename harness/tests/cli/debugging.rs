@@ -20,7 +20,7 @@ fn a_crash_in_cpp_names_its_line_and_its_callers_in_every_command() {
     needs!("g++");
     let sandbox = Sandbox::new();
     sandbox.write("a.cpp", CRASH).write("1.in", "3\n").write("1.out", "3\n");
-    let frames = "where it crashes\n  a.cpp:4  in look: return table[i];\n  a.cpp:9  from main: printf(";
+    let frames = "where it crashes\na.cpp:4:3: in look: return table[i];\na.cpp:9:3: from main: printf(";
     let stress = "stress a.cpp --input 'N: 1..9' --brute cat --seed 1";
     sandbox.run(stress).exits(1).prints(frames);
     sandbox.run("test a.cpp").exits(1).prints(frames);
@@ -46,7 +46,7 @@ fn an_endless_recursion_is_named_once() {
     let sandbox = Sandbox::new();
     let source = "int f(int n) {\n  volatile char room[99] = {0};\n  return f(n + 1) + room[n % 99];\n}\nint main(void) { return f(0); }\n";
     let ran = sandbox.write("a.c", source).write("1.in", "").shell("ulimit -s 8192; harness run a.c 1.in");
-    ran.exits(1).complains("the recursion is too deep").complains("a.c:3  from f, ");
+    ran.exits(1).complains("the recursion is too deep").complains("\na.c:3:3: from f, ");
     assert!(ran.err.lines().count() < 10, "{}", ran.err);
 }
 
@@ -59,7 +59,7 @@ fn warnings_that_mean_a_bug_are_shown_also_from_the_cache_and_doubtful_ones_only
     sandbox.write("a.cpp", source).write("1.in", "2\n").write("1.out", "3\n");
     for _ in 0..2 {
         let passed = sandbox.run("test a.cpp");
-        passed.exits(0).prints("the compiler warns\n  a.cpp:3:").prints("expects argument of type");
+        passed.exits(0).prints("the compiler warns\na.cpp:3:").prints("expects argument of type");
         assert!(!passed.out.contains("a.cpp:2:"), "{}", passed.out);
     }
     sandbox.run("run a.cpp 1.in").exits(0).complains("a.cpp:3:");

@@ -112,7 +112,7 @@ fn the_report_names_survivors_lines_bounds_and_idle_tests() {
     sandbox.write("p/two.in", "2\n4 3\n").write("p/sum.py", format!("{SUM}if n > 30:\n    print('<script>')\n"));
     let ran = sandbox.run("harden p --cases 200 --report page.html");
     ran.exits(0).prints("sum.py:7:4: `n > 30` → `n >= 30` (off by one)").prints("may be no mistake at all");
-    ran.prints("sum.py:4: print(0)  (a new test does)\n").prints("sum.py:8: print('<script>')\n");
+    ran.prints("\nsum.py:4:5: print(0)  (a new test does)\n").prints("sum.py:8:5: print('<script>')\n");
     ran.prints("A = 50; the nearest is 4").prints("N = 1; the nearest is 2").prints("kill nothing of their own");
     ran.prints("mind: only the trusted solution vouches for the answers to p/hardened/1-01.in");
     sandbox.run("harden p --report p/sum.py").exits(2).complains("would replace p/sum.py");
@@ -231,7 +231,7 @@ fn where_nothing_knows_a_subtasks_limits_only_its_own_generators_draw_for_it() {
     sandbox.write("p/problem.toml", settings.replace("validator = 'any.py'", "input = 'N: 1..9999'"));
     sandbox.run("harden p --cases 100").exits(1).prints("survives: echo.py passes subtask 1");
     let ran = sandbox.run("harden p --cases 100 --only mutants --full");
-    ran.exits(0).prints("Mutants that pass subtask 1, and fail elsewhere\n  a.py:2:4: `if n < 1000` → `if True`");
+    ran.exits(0).prints("Mutants that pass subtask 1, and fail elsewhere\na.py:2:4: `if n < 1000` → `if True`");
 }
 
 #[test]

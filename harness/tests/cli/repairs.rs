@@ -50,7 +50,7 @@ fn c_gets_a_wider_type_which_takes_a_build_of_its_own() {
         while (n--) { scanf(\"%d\", &x); total += x; }\n  printf(\"%d\\n\", total);\n  return 0;\n}\n";
     let ran = sandbox.write("a.c", source).run(&format!("stress a.c {} --repair 60", SUM.replace("1..9", "1..10^9")));
     ran.exits(1)
-        .prints("a.c:4  - int total = 0;\n         + long long total = 0;\n")
+        .prints("\na.c:4:3: - int total = 0;\n         + long long total = 0;\n")
         .prints("+ printf(\"%lld\\n\", total);");
 }
 
@@ -78,7 +78,7 @@ fn a_wrong_idea_gets_no_repair_but_the_lines_that_only_failing_cases_reach() {
     let source = "input()\na = list(map(int, input().split()))\nif len(set(a)) < len(a):\n    total = hash(tuple(a))\n\
         else:\n    total = sum(set(a))\nprint(total)\n";
     let ran = sandbox.write("a.py", source).run(&format!("stress a.py {SUM} --repair 60 --report r.html"));
-    ran.exits(1).prints("no small edit mends it").prints("only failing ones reach this line:\n  a.py:4  total = hash(");
+    ran.exits(1).prints("no small edit mends it").prints("only failing ones reach this line:\na.py:4:5: total = hash(");
     assert!(sandbox.read("r.html").contains("only failing cases reach this line"));
 }
 
@@ -97,7 +97,11 @@ fn it_follows_the_report_by_default_also_for_replay_and_bisect_and_can_be_turned
     for command in ["replay a.py", "bisect a.py --test big.in"] {
         let ran = sandbox.run(&format!("{command} {problem} --report r.html"));
         let (report, repair) = ran.exits(1).out.split_once("\nthis change passes all ").expect(command);
-        assert!(report.contains("\nsaved ") && repair.contains("a.py:4  - for i in range(n - 1):\n"), "{}", ran.out);
+        assert!(
+            report.contains("\nsaved ") && repair.contains("\na.py:4:17: - for i in range(n - 1):\n"),
+            "{}",
+            ran.out
+        );
         assert!(sandbox.read("r.html").contains("becomes: for i in range(n):"));
     }
 }
@@ -113,7 +117,7 @@ fn stored_answers_give_a_lead_or_say_that_they_are_too_few() {
         .write("2.in", "2\n8 0\n")
         .write("2.out", "8\n");
     let ran = sandbox.run("test a.py --repair 60");
-    ran.exits(1).prints("passes all 2 cases that were tried, 1 of which failed:\n  a.py:4").prints("only a lead");
+    ran.exits(1).prints("passes all 2 cases that were tried, 1 of which failed:\na.py:4:").prints("only a lead");
     // The patch lies among the tests now, and is none of them.
     assert!(sandbox.list(".").iter().any(|name| name.starts_with("repair-")));
     let json = sandbox.run("test a.py --repair 60 --json").exits(1).json();
@@ -152,7 +156,7 @@ fn a_failure_that_only_a_sanitizer_shows_is_mended_by_no_edit() {
         volatile int *gone = malloc(4);\n  free((void *)gone);\n  x = *gone;\n  scanf(\"%d\", &n);\n  \
         while (n--) { scanf(\"%d\", &x); total += x; }\n  printf(\"%d\\n\", total);\n  return 0;\n}\n";
     let ran = sandbox.write("a.c", source).run(&format!("stress a.c {SUM} --sanitize --repair 60"));
-    ran.exits(1).prints("a.c:7  in main").prints("no repair could be tried");
+    ran.exits(1).prints("a.c:7:3: in main").prints("no repair could be tried");
 }
 
 #[test]

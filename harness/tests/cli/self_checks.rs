@@ -37,7 +37,10 @@ fn an_overflow_is_named_minimized_saved_and_replayed() {
     let call = format!("a.cpp --input '{LIST}'");
     let ran = sandbox.write("a.cpp", cpp("", TOTAL)).run(&format!("stress {call} --seed 1 --cases 90 --report a.html"));
     let words = "line 4: `total` overflows `int`; with `long long` the answer is 2 147 483 648, not -2 147 483 648";
-    ran.exits(1).prints(&format!("WA wrong answer: {words}")).prints("5 │ for (int x;").prints("→ 4 tokens");
+    ran.exits(1)
+        .prints(&format!("WA wrong answer: {words}"))
+        .prints("\na.cpp:4:5: int total = 0;\na.cpp:5:18: for (int x;")
+        .prints("→ 4 tokens");
     assert!(sandbox.read("a.html").contains(words));
     sandbox.run(&format!("replay {call}")).exits(1).prints(words);
     sandbox.run(&format!("stress {call} --cases 90 --no-self-checks")).exits(3).prints("only crashes and overruns");

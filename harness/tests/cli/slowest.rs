@@ -44,7 +44,7 @@ fn a_timeout_is_saved_as_found_and_profiled() {
     needs!("gcc", "addr2line");
     let (sandbox, input) = (looking_back(2), "--input 'N: 1..50000; A[N]: 0..99'");
     let ran = sandbox.run(&format!("{STRESS} {input} --time-limit 0.4 --without killers"));
-    ran.exits(1).prints("TLE").prints("the slowest input: over 0.4 s").prints("time by size").prints("7 │ for (int j");
+    ran.exits(1).prints("TLE").prints("the slowest input: over 0.4 s").prints("time by size").prints("\na.c:7:13: ");
     let saved = ran.out.lines().rev().find_map(|line| line.strip_prefix("saved")).unwrap().trim();
     assert!(sandbox.read(saved).starts_with("50000\n"));
 }
@@ -55,7 +55,7 @@ fn python_has_hot_lines_too() {
     let sandbox = Sandbox::new();
     sandbox.write("a.py", "x = int(input())\nd = 2\nwhile d * d <= x and x % d:\n    d += 1\nprint(d)\n");
     let ran = sandbox.run("stress a.py --input 'X: 2..10^11' --slowest --seed 1 --cases 24");
-    ran.exits(0).prints("the slowest input").prints("│ d += 1");
+    ran.exits(0).prints("the slowest input").prints("\na.py:4:5: ");
 }
 
 #[test]

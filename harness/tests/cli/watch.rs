@@ -56,7 +56,7 @@ fn a_save_cuts_a_search_short_and_the_saved_failure_comes_first() {
         running.log().split(WAITING).nth(1).is_some_and(|round| round.contains("seed "))
     });
     sandbox.write("input.txt", "N: 1..");
-    assert!(round(&running, 2).contains("input.txt: line 1"), "{}", running.log());
+    assert!(round(&running, 2).contains("input.txt:1:7: "), "{}", running.log());
     assert_eq!(stop(running).exits(130).out.matches("has changed").count(), 2);
     assert_eq!(sandbox.list("tmp"), [""; 0]);
 

@@ -31,7 +31,8 @@ struct Narrowing<'a> {
 pub fn of_undefined(checks: &SelfChecks, objection: &Objection, pool: &Pool) -> Option<Cause> {
     let source = pool.source(checks.submission.solution)?;
     let line = objection.undefined()?.crash.line_in(&files::file_name(&source.path))?;
-    Some(Cause { line, culprit: None, types: None, listing: listing(&source.text, [line]) })
+    let file = source.name_for(checks.submission.solution);
+    Some(Cause { file, line, culprit: None, types: None, listing: listing(&source.text, [line]) })
 }
 
 pub fn of_found<'a>(
@@ -53,8 +54,9 @@ pub fn of_found<'a>(
         output: &second.output,
         timer: pool.timer(Some(MOST_TIME)),
     };
-    let file = pool.source(checks.submission.solution).map(|source| files::file_name(&source.path)).unwrap_or_default();
-    let cured: Vec<&Overflow> = found.cured.iter().filter(|overflow| overflow.is_in(&file)).collect();
+    let solution = checks.submission.solution;
+    let file = pool.source(solution).map(|source| source.name_for(solution)).unwrap_or_default();
+    let cured: Vec<&Overflow> = found.cured.iter().filter(|overflow| overflow.is_in(files::last_part(&file))).collect();
     let overflow = narrowing.overflow_that_matters(&cured, pool)?;
     let site = match overflow {
         Some(overflow) => Some(culprit(&twins.syntax, overflow)),
@@ -64,6 +66,7 @@ pub fn of_found<'a>(
         None => narrowing.site_that_matters(pool)?,
     };
     Ok(site.map(|Site { line, names, types, .. }| Cause {
+        file,
         line,
         culprit: (!names.is_empty()).then(|| names.join(", ")),
         types,
@@ -72,7 +75,7 @@ pub fn of_found<'a>(
 }
 
 fn listing<const N: usize>(source: &str, lines: [usize; N]) -> Vec<(usize, String)> {
-    let with_its_text = |line: usize| Some((line, source.lines().nth(line.checked_sub(1)?)?.trim().into()));
+    let with_its_text = |line: usize| Some((line, source.lines().nth(line.checked_sub(1)?)?.into()));
     BTreeSet::from(lines).into_iter().filter_map(with_its_text).collect()
 }
 

@@ -4,15 +4,16 @@ pub mod json;
 pub mod page;
 
 use super::patch::{ChangedLines, changed_lines};
+use super::place::{self, line_of, place, quoted, start_of};
 use super::style::{BAD, FAINT, GOOD, NOTICE, section};
-use super::text::{self, clipped, counted, grouped, indented, visible};
+use super::text::{self, clipped, counted, grouped, visible};
 use crate::build::Warning;
 use crate::search::explain::Explanation;
 use crate::search::mutants::fixes::Counts;
 use crate::search::repair::{Outcome, Proof, Repairs};
 use crate::system::files;
 use crate::task::{Backtrace, Frame};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const CODE_WIDTH: usize = 110;
 /// A line that is too long is shown from so many bytes before its change.
@@ -23,6 +24,7 @@ const MOST_SUSPECTS: usize = 5;
 const MOST_NAMED: usize = 8;
 /// After fewer, it is too early to say that no small edit mends it.
 const MANY_EDITS: usize = 200;
+const CRASH_TITLE: &str = "where it crashes";
 const CANNOT_BE_TRIED: &str =
     "no repair could be tried, since a plain copy of the source does not always fail as it did";
 
@@ -34,13 +36,19 @@ pub struct Explained {
 }
 
 pub fn sections(Explained { explanation, patches }: &Explained) -> String {
-    let crash = explanation.backtrace.as_ref().map(|it| section(&crash_title(it), &indented(frames(it, explanation))));
+    let crash = match &explanation.backtrace {
+        Some(backtrace) => section(&crash_title(backtrace), &place::rows(frames(backtrace, explanation))),
+        None => {
+            let row = |line| quoted(&explanation.file, line, line_of(&explanation.source.text, line));
+            section(CRASH_TITLE, &place::rows(explanation.crash_line.map(row)))
+        }
+    };
     let repairs = explanation.repairs.as_ref().map(|it| format!("\n{}", repairs(it, &explanation.file, patches)));
-    crash.unwrap_or_default() + &warnings(&explanation.file, explanation.warnings()) + &repairs.unwrap_or_default()
+    crash + &warnings(&explanation.file, explanation.warnings()) + &repairs.unwrap_or_default()
 }
 
 fn crash_title(backtrace: &Backtrace) -> String {
-    backtrace.fault.as_ref().map_or("where it crashes".into(), |fault| format!("where it crashes ({})", visible(fault)))
+    backtrace.fault.as_ref().map_or(CRASH_TITLE.into(), |fault| format!("{CRASH_TITLE} ({})", visible(fault)))
 }
 
 /// A recursion's frames are given once, with their number.
@@ -49,37 +57,37 @@ fn frames(backtrace: &Backtrace, explanation: &Explanation) -> Vec<String> {
     let runs: Vec<&[Frame]> = backtrace.frames.chunk_by(|one, other| one == other).collect();
     let row = |(nth, run): (usize, &&[Frame])| {
         let Frame { file, line, function } = &run[0];
-        let is_own = *file == own_name;
-        let place = format!("{}:{line}", if is_own { &explanation.file } else { file });
         let times = if run.len() > 1 { format!(", {} times", run.len()) } else { String::new() };
-        let code = if is_own { format!(": {}", code_of(&explanation.source.text, *line)) } else { String::new() };
-        visible(&format!("{place}  {} {function}{times}", if nth == 0 { "in" } else { "from" })) + &code
+        let caller = visible(&format!("{} {function}{times}", if nth == 0 { "in" } else { "from" }));
+        if *file == own_name {
+            let code = line_of(&explanation.source.text, *line);
+            format!("{} {caller}: {}", place(&explanation.file, *line, start_of(code)), place::shown(code))
+        } else {
+            let beside = Path::new(&explanation.file).with_file_name(file);
+            format!("{} {caller}", place(beside.to_str().filter(|_| beside.exists()).unwrap_or(file), *line, 1))
+        }
     };
     let more = (runs.len() > MOST_FRAMES).then(|| "…".to_string());
     runs.iter().take(MOST_FRAMES).enumerate().map(row).chain(more).collect()
 }
 
-fn code_of(source: &str, line: usize) -> String {
-    clipped(source.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim().as_bytes(), CODE_WIDTH)
-}
-
 pub fn warnings<'a>(file: &str, warnings: impl IntoIterator<Item = &'a Warning>) -> String {
     let row = |Warning { line, column, words, .. }: &Warning| {
-        format!("{}:{line}:{column}: {}", visible(file), clipped(words.as_bytes(), 2 * CODE_WIDTH))
+        format!("{} {}", place(file, *line, *column), clipped(words.as_bytes(), 2 * CODE_WIDTH))
     };
     let mut rows: Vec<String> = warnings.into_iter().map(row).collect();
     if rows.len() > MOST_WARNINGS {
         let more = rows.split_off(MOST_WARNINGS).len();
         rows.push(format!("… {more} more"));
     }
-    section("the compiler warns", &indented(rows))
+    section("the compiler warns", &place::rows(rows))
 }
 
 fn repairs(repairs: &Repairs, file: &str, patches: &[Option<PathBuf>]) -> String {
     let Outcome::Found(sources, proof) = &repairs.outcome else {
         let rows = repairs.suspect_lines.iter().take(MOST_SUSPECTS);
-        let rows = rows.map(|&line| format!("{}:{line}  {}", visible(file), code_of(&repairs.source, line)));
-        let suspects = suspects(repairs).map(|words| format!("{words}:\n{}", indented(rows)));
+        let rows = rows.map(|&line| quoted(file, line, line_of(&repairs.source, line)));
+        let suspects = suspects(repairs).map(|words| format!("{words}:\n{}", place::rows(rows)));
         return format!("{}\n{}", no_repair(repairs), suspects.unwrap_or_default());
     };
     let mut shown = String::new();
@@ -88,7 +96,7 @@ fn repairs(repairs: &Repairs, file: &str, patches: &[Option<PathBuf>]) -> String
         shown.extend(changed_lines(&repairs.source, source).iter().map(|changed| change(changed, file)));
         let command =
             |path: &PathBuf| text::command(["patch", &crate::load::word_by_place(file), &path.display().to_string()]);
-        shown.extend(patch.iter().map(|path| format!("  {FAINT}to apply it{FAINT:#}  {}\n", command(path))));
+        shown.extend(patch.iter().map(|path| format!("{FAINT}to apply it{FAINT:#}  {}\n", command(path))));
     }
     shown + &reservations(proof).iter().map(|words| format!("{NOTICE}but{NOTICE:#} {words}\n")).collect::<String>()
 }
@@ -104,7 +112,8 @@ fn change(ChangedLines { line, was, becomes }: &ChangedLines, file: &str) -> Str
     } else {
         indentation
     };
-    let mut place = visible(&format!("{file}:{line}"));
+    let is_changed_within = !was.is_empty() && !becomes.is_empty() && !was.as_bytes()[..shared].contains(&b'\n');
+    let mut place = place(file, *line, if is_changed_within { shared + 1 } else { start_of(line_of(was, 1)) });
     let width = place.chars().count();
     let mut rows = String::new();
     for (sign, style, lines) in [('-', BAD, was), ('+', GOOD, becomes)] {
@@ -112,7 +121,7 @@ fn change(ChangedLines { line, was, becomes }: &ChangedLines, file: &str) -> Str
             lines.lines().map(|code| clipped(code.trim_end().as_bytes().get(from..).unwrap_or_default(), CODE_WIDTH))
         {
             let gap = if is_far { "…" } else { "" };
-            rows += &format!("  {:width$}  {style}{sign}{style:#} {gap}{code}\n", std::mem::take(&mut place));
+            rows += &format!("{:width$} {style}{sign}{style:#} {gap}{code}\n", std::mem::take(&mut place));
         }
     }
     rows

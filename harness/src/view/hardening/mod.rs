@@ -8,6 +8,7 @@ pub use json::json;
 pub use page::page;
 pub use text::{COLUMNS, cells, findings, text};
 
+use super::place::place;
 use super::text::clipped;
 use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target};
 use crate::search::mutants::Mutant;
@@ -82,7 +83,7 @@ fn source_name<'a>(outcome: &Hardening<'a>) -> &'a str {
 }
 
 fn placed(outcome: &Hardening, mutant: &Mutant) -> String {
-    format!("{}:{}:{}: {}", source_name(outcome), mutant.line, mutant.column, change(mutant))
+    format!("{} {}", place(source_name(outcome), mutant.line, mutant.column), change(mutant))
 }
 
 fn change(Mutant { was, becomes, mistake, .. }: &Mutant) -> String {

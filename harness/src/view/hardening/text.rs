@@ -5,7 +5,8 @@ use crate::search::harden::{DeclaredFailure, Entry, Hardening, Target, Untouched
 use crate::task::Subtask;
 use crate::view::answers;
 use crate::view::doubts::{headline, sentence};
-use crate::view::text::{clipped, command, counted, indented, visible};
+use crate::view::place::{self, quoted};
+use crate::view::text::{command, counted, indented, visible};
 use crate::view::{BAD, FAINT, GOOD, HEADING, NOTICE};
 use generators::Bound;
 use std::collections::BTreeSet;
@@ -62,18 +63,28 @@ fn opening(shown: HardeningView) -> String {
 
 /// Gives nothing without lines.
 fn section(shown: HardeningView, title: &str, lines: Vec<String>) -> String {
-    section_of_at_most(if shown.is_full { usize::MAX } else { MOST_LINES }, title, lines)
+    titled(title, indented(at_most(most_lines(shown), lines)))
 }
 
-fn section_of_at_most(most: usize, title: &str, mut lines: Vec<String>) -> String {
-    if lines.is_empty() {
-        return String::new();
-    }
+/// Each line starts with a place in a source.
+fn places(shown: HardeningView, title: &str, lines: Vec<String>) -> String {
+    titled(title, place::rows(at_most(most_lines(shown), lines)))
+}
+
+fn most_lines(shown: HardeningView) -> usize {
+    if shown.is_full { usize::MAX } else { MOST_LINES }
+}
+
+fn at_most(most: usize, mut lines: Vec<String>) -> Vec<String> {
     if lines.len() > most {
         let more = lines.split_off(most).len();
         lines.push(format!("and {more} more, which --full shows"));
     }
-    format!("{HEADING}{}{HEADING:#}\n{}", visible(title), indented(lines.iter().map(|line| visible(line))))
+    lines
+}
+
+fn titled(title: &str, body: String) -> String {
+    if body.is_empty() { body } else { format!("{HEADING}{}{HEADING:#}\n{}", visible(title), visible(&body)) }
 }
 
 fn survivors(shown: HardeningView) -> String {
@@ -81,10 +92,10 @@ fn survivors(shown: HardeningView) -> String {
     let note = if lines.is_empty() { String::new() } else { format!("  {FAINT}{NO_MISTAKE}{FAINT:#}\n") };
     let in_subtask = |(subtask, number): (&Subtask, usize)| {
         let lines = shown.outcome.let_through_by(number).map(|mutant| placed(shown.outcome, mutant)).collect();
-        section(shown, &format!("Mutants that pass {}, and fail elsewhere", subtask.label(number)), lines)
+        places(shown, &format!("Mutants that pass {}, and fail elsewhere", subtask.label(number)), lines)
     };
     let subtasks = shown.outcome.task.problem.suite.subtasks.iter().zip(1..).filter(|_| shown.is_full);
-    section(shown, "Mutants that survive", lines) + &note + &subtasks.map(in_subtask).collect::<String>()
+    places(shown, "Mutants that survive", lines) + &note + &subtasks.map(in_subtask).collect::<String>()
 }
 
 fn lines(shown: HardeningView) -> String {
@@ -99,9 +110,9 @@ fn lines(shown: HardeningView) -> String {
     let source: Vec<&str> = subject.syntax.text.lines().collect();
     let line = |number: &usize| {
         let note = if unreached.now.contains(number) { "" } else { "  (a new test does)" };
-        format!("{}:{number}: {}{note}", subject.name, clipped(source[number - 1].trim().as_bytes(), super::CODE_WIDTH))
+        quoted(&subject.name, *number, source[number - 1]) + note
     };
-    section(shown, "Lines that no test reaches", unreached.before.iter().map(line).collect())
+    places(shown, "Lines that no test reaches", unreached.before.iter().map(line).collect())
 }
 
 fn bounds(shown: HardeningView) -> String {
@@ -145,7 +156,7 @@ fn idle(shown: HardeningView) -> String {
     let note = format!(
         "  {FAINT}Other tests, old or new, kill as much. These may still catch mistakes that no mutant makes.{FAINT:#}\n"
     );
-    if names.is_empty() { String::new() } else { section_of_at_most(most, &title, names) + &note }
+    if names.is_empty() { String::new() } else { titled(&title, indented(at_most(most, names))) + &note }
 }
 
 fn added(shown: HardeningView) -> String {
@@ -161,8 +172,7 @@ fn added(shown: HardeningView) -> String {
     let flag = command(["--hardened", &shown.folder.to_string_lossy()]);
     let how = if shown.needs_a_flag { format!("with {}", visible(&flag)) } else { "from now on".into() };
     let title = format!("Added {}", counted(shown.added.len() as u64, "test"));
-    section_of_at_most(usize::MAX, &title, shown.added().map(line).collect())
-        + &format!("  `judge` and `testset` use them {how}.\n")
+    titled(&title, indented(shown.added().map(line))) + &format!("  `judge` and `testset` use them {how}.\n")
 }
 
 /// Says what a new test brings that its subtask lacked.
