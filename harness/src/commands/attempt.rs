@@ -113,6 +113,7 @@ pub struct Attempt {
     pub events: Arc<Events>,
     /// The solution need be right only in this subtask.
     pub subtask: Option<usize>,
+    pub is_verbose: bool,
     time_to_repair: Duration,
 }
 
@@ -139,7 +140,20 @@ impl Attempt {
             events.warn(&format!("the package has no time limit, so {seconds} s is used; `harness judge` finds it, and --time-limit sets it"));
         }
         let time_to_repair = arguments.repair.time();
-        Ok((Attempt { arguments, problem, solution, toolchain, corpus, events, subtask: None, time_to_repair }, pool))
+        Ok((
+            Attempt {
+                arguments,
+                problem,
+                solution,
+                toolchain,
+                corpus,
+                events,
+                subtask: None,
+                is_verbose: false,
+                time_to_repair,
+            },
+            pool,
+        ))
     }
 
     /// Whoever has no time for minimizing has none for a repair either, unless they ask for one.
@@ -230,7 +244,7 @@ impl Attempt {
     pub fn present(&self, mut report: Report, pool: &mut Pool) -> Result<Status> {
         let saved_as = report.saved_as.take();
         report.doubt_by_the_statement(&self.problem);
-        let unsaved = Presented::unsaved(&report, self.submission());
+        let unsaved = Presented { is_verbose: self.is_verbose, ..Presented::unsaved(&report, self.submission()) };
         self.events.end();
         let printed_first = if self.arguments.json { Ok(()) } else { print(&terminal::before_saving(unsaved)) };
         let saving = match (saved_as, &report.finding) {

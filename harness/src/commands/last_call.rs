@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// They are about one run and its report, or pick one case.
-const NEVER_KEPT: [&str; 5] = ["json", "report", "case", "test", "git-bisect"];
+const NEVER_KEPT: [&str; 6] = ["json", "verbose", "report", "case", "test", "git-bisect"];
 
 /// The words that are given by their place stand for these flags.
 const BY_PLACE: [&str; 3] = ["solution", "brute", "gen"];

@@ -51,7 +51,7 @@ pub fn report(presented @ Presented { report, submission, .. }: Presented) -> St
     let body = html! {
         @match &report.finding {
             Some(found) => { (finding(found, presented)) }
-            None => { (heading(report.conclusion())) pre { (anstream::adapter::strip_str(&terminal::tried(presented))) } }
+            None => { (heading(report.conclusion())) pre { (anstream::adapter::strip_str(&terminal::tried(Presented { is_verbose: true, ..presented }))) } }
         }
         @if let Some(profile) = &report.slowest { (slowest(profile, presented.limits(), presented.slowest_path)) }
     };

@@ -6,7 +6,7 @@ use super::style::{NOTICE, section};
 use super::text::{self, clipped, counted, grouped, indented, visible};
 use crate::search::finding::Finding;
 use crate::search::self_checks::{CheckOutcome, Checking};
-use crate::task::{Cause, Check, Dismissal, Failure, Objection, SecondOutput};
+use crate::task::{Cause, Check, Dismissal, Failure, Objection, Program, SecondOutput};
 
 const TOKEN_WIDTH: usize = 40;
 const OUTPUT_LINES: usize = 4;
@@ -156,21 +156,25 @@ pub fn summary(checking: &Checking) -> String {
         (None, cases) => format!("{}: {}", name(*check), counted(*cases, "case")),
     };
     let rows = indented(checking.outcomes.iter().map(row));
-    let lead = leads(checking).map(|lead| format!("{NOTICE}a lead{NOTICE:#}: {lead}\n"));
     if checking.outcomes.iter().all(|outcome| outcome.cases == 0 && outcome.dismissal.is_none()) {
         return if rows.is_empty() { rows } else { "the run ended before any self-check\n".into() };
     }
-    format!("self-checks:\n{rows}{}", lead.unwrap_or_default())
+    format!("self-checks:\n{rows}")
 }
 
-fn leads(checking: &Checking) -> Option<String> {
-    let lines: Vec<String> = checking.overflowing_lines.iter().map(usize::to_string).collect();
-    let subject = match &lines[..] {
-        [] => return None,
-        [line] => format!("line {line} overflows"),
-        _ => format!("lines {} overflow", lines.join(", ")),
+/// Names the overflows that have done no harm, if there are any.
+pub fn lead(checking: &Checking, solution: &Program) -> String {
+    let [first, others @ ..] = &checking.overflows[..] else { return String::new() };
+    let lines = Vec::from_iter(others.iter().map(|overflow| overflow.line.to_string())).join(", ");
+    let also = match others.len() {
+        0 => String::new(),
+        1 => format!(", and so does line {lines}"),
+        _ => format!(", and so do lines {lines}"),
     };
-    Some(format!("{subject}, but no twin shows that it matters; in a hash it does not"))
+    format!(
+        "{} {NOTICE}a lead{NOTICE:#}: this overflows{also}, but no twin shows that it matters; in a hash it does not\n",
+        place(&solution.name, first.line, first.column.max(1))
+    )
 }
 
 pub fn dismissed(check: Check, why: &Dismissal) -> String {

@@ -12,6 +12,8 @@ use std::path::Path;
 pub struct Presented<'a> {
     pub report: &'a Report,
     pub submission: Submission<'a>,
+    /// A pass then lists all that was tried.
+    pub is_verbose: bool,
     /// These are `None` until the inputs are saved, and if saving failed.
     pub saved: Option<&'a Saved>,
     pub slowest_path: Option<&'a Path>,
@@ -25,7 +27,16 @@ pub struct Presented<'a> {
 
 impl<'a> Presented<'a> {
     pub fn unsaved(report: &'a Report, submission: Submission<'a>) -> Presented<'a> {
-        Presented { report, submission, saved: None, slowest_path: None, repeat: None, debug: None, explained: None }
+        Presented {
+            report,
+            submission,
+            is_verbose: false,
+            saved: None,
+            slowest_path: None,
+            repeat: None,
+            debug: None,
+            explained: None,
+        }
     }
 
     pub(super) fn limits(self) -> Limits {

@@ -1,6 +1,7 @@
 //! What a run that found nothing has tried.
 
 use super::self_checks;
+use super::shown::Presented;
 use super::style::NOTICE;
 use super::text::{counted, grouped, indented, visible};
 use crate::assess::Submission;
@@ -11,9 +12,9 @@ use crate::task::{Check, Layer, MIB, Problem};
 use generators::Count;
 
 /// Beside a finding, this lists only the other saved cases that fail.
-pub fn summary(report: &Report, submission: Submission) -> String {
+pub fn summary(Presented { report, submission, is_verbose, .. }: Presented) -> String {
     match (&report.work, &report.finding) {
-        (Work::Search(searched), None) if report.cases > 0 => of_a_search(submission, searched, report),
+        (Work::Search(searched), None) if report.cases > 0 => of_a_search(submission, searched, report, is_verbose),
         (Work::Replay { .. }, None) => pass_line(submission, &report.evidence, "saved case"),
         (Work::Bisect(_), None) => pass_line(submission, &report.evidence, "test"),
         (Work::Replay { failing }, _) if failing.len() > 1 => {
@@ -65,10 +66,9 @@ fn size(reach: &Reach, count: fn(&Count) -> String) -> String {
     reach.counts.iter().chain(unreached).map(count).collect::<Vec<_>>().join(", ")
 }
 
-fn of_a_search(submission: Submission, searched: &SearchSummary, Report { evidence, checking, .. }: &Report) -> String {
+fn of_a_search(submission: Submission, searched: &SearchSummary, whole: &Report, is_verbose: bool) -> String {
+    let Report { evidence, checking, .. } = whole;
     let Submission { problem, solution, .. } = submission;
-    let &SearchSummary { seed, ref progress, replayed, packaged_tests, .. } = searched;
-    let rate = grouped((evidence.cases as f64 / progress.course.seconds.max(1e-6)) as u64);
     let against = match (problem.interactor().or(problem.reference()), problem.checker_program()) {
         (Some(reference), _) => format!("held against {reference}"),
         (None, Some(checker)) => format!("held against {checker} alone"),
@@ -86,8 +86,27 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, Report { eviden
         );
     }
     report.extend(evidence.breakdown.as_ref().map(|breakdown| breakdown_sentence(breakdown) + "\n"));
-    report += &visible(&format!("{solution}, {against}\n"));
-    report += &format!(
+    let packaged = searched
+        .packaged_tests
+        .map(|tests| format!("; it passes the package's own {} too", counted(tests as u64, "test")));
+    report += &visible(&format!("{solution}, {against}{}\n", packaged.unwrap_or_default()));
+    if is_verbose {
+        report += &details(problem, searched, whole);
+    }
+    report += &self_checks::lead(checking, solution);
+    let flags = searched.flags_to_repeat().join(" ");
+    report += &match searched.progress.course.is_steered {
+        false => format!("to repeat it: {flags}\n"),
+        true => format!("to repeat it roughly, since slow runs steered it: {flags}\n"),
+    };
+    report
+}
+
+/// Says how many cases of each kind were tried.
+fn details(problem: &Problem, searched: &SearchSummary, Report { evidence, checking, .. }: &Report) -> String {
+    let &SearchSummary { seed, ref progress, replayed, .. } = searched;
+    let rate = grouped((evidence.cases as f64 / progress.course.seconds.max(1e-6)) as u64);
+    let mut report = format!(
         "{} in {:.1} s ({rate} a second), seed {}\n",
         counted(evidence.cases, "case"),
         progress.course.seconds,
@@ -118,16 +137,7 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, Report { eviden
         report += &format!("among them:\n{}", indented(aimed));
     }
     report += &self_checks::summary(checking);
-    report += &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound));
-    report.extend(
-        packaged_tests.map(|tests| format!("it passes the package's own {} too\n", counted(tests as u64, "test"))),
-    );
-    let flags = searched.flags_to_repeat().join(" ");
-    report += &match progress.course.is_steered {
-        false => format!("to repeat it: {flags}\n"),
-        true => format!("to repeat it roughly, since slow runs steered it: {flags}\n"),
-    };
-    report
+    report + &format!("the largest that it ran on: {}\n", size(&evidence.largest, with_bound))
 }
 
 pub fn breakdown_sentence(Breakdown { at, fault }: &Breakdown) -> String {

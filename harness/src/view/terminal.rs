@@ -18,8 +18,8 @@ pub fn after_saving(presented: Presented) -> String {
 }
 
 /// Says what the run has tried. Without a finding, that is the whole report.
-pub(super) fn tried(Presented { report, submission, .. }: Presented) -> String {
-    let summary = summary::summary(report, submission);
+pub(super) fn tried(presented @ Presented { report, .. }: Presented) -> String {
+    let summary = summary::summary(presented);
     if report.finding.is_some() || summary.is_empty() {
         return summary;
     }

@@ -90,7 +90,7 @@ fn a_solution_without_feedback_is_said_to_have_none() {
     needs!("gcc");
     let sandbox = with("a.c", &in_c("0"));
     sandbox.shell("gcc a.c -o a").exits(0);
-    let ran = sandbox.run("stress ./a brute.c --input 'A: 1..10^9, B: 1..10^9' --cases 2000");
+    let ran = sandbox.run("stress --verbose ./a brute.c --input 'A: 1..10^9, B: 1..10^9' --cases 2000");
     ran.exits(0).prints(" changed blindly, since the solution gives no feedback");
 }
 

@@ -70,7 +70,7 @@ fn past_a_slow_brute_the_solution_runs_alone() {
     sandbox
         .write("brute.sh", "read n; while [ $n -gt 100 ]; do :; done; echo $n")
         .write("a.sh", "read n; [ $n -lt $1 ] && echo $n");
-    let stress = "stress --input 'N: 1..10^4; A[N]: 1..9' --brute 'sh brute.sh' --brute-time-limit 0.05 --seed 1 --cases 200 --budget 3";
+    let stress = "stress --verbose --input 'N: 1..10^4; A[N]: 1..9' --brute 'sh brute.sh' --brute-time-limit 0.05 --seed 1 --cases 200 --budget 3";
     sandbox
         .run(&format!("{stress} --solution 'sh a.sh 99999'"))
         .exits(0)

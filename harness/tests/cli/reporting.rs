@@ -172,3 +172,13 @@ fn a_failure_is_told_before_it_is_minimized() {
     let for_a_script = sandbox.run("stress 'echo 0' 'head -n 1' --input 'N: 1..3' --seed 1 --cases 9 --json");
     assert_eq!(for_a_script.exits(1).err, "");
 }
+
+#[test]
+fn a_pass_is_three_lines_unless_more_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let call = "stress 'cat -' 'head -n 1' --input 'N: 1..10^9' --cases 150 --seed 1";
+    assert_eq!(sandbox.run(&format!("{call} --report page.html")).exits(0).out.lines().count(), 3);
+    assert!(sandbox.read("page.html").contains("the largest that it ran on"));
+    sandbox.run("stress -v").exits(0).prints("  tiny ").prints("the largest that it ran on");
+    assert_eq!(sandbox.run("stress").out.lines().count(), 3);
+}

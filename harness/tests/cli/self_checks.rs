@@ -117,7 +117,7 @@ fn a_twin_that_fails_a_sample_or_differs_from_the_brute_does_not_count() {
     sandbox
         .write("a.cpp", cpp("", TOTAL))
         .write("brute.py", SUM.replace("print(", "print(-2 ** 31 + (2 ** 31 + ") + " % 2 ** 32)");
-    let beside_a_brute = sandbox.run(&format!("stress a.cpp brute.py --input '{LIST}' --seed 1 --cases 800"));
+    let beside_a_brute = sandbox.run(&format!("stress --verbose a.cpp brute.py --input '{LIST}' --seed 1 --cases 800"));
     beside_a_brute.exits(0).prints("wider integers does not count: it differs where the solution is right");
     sandbox.write("1.in", "3\n1000000000 1000000000 1000000000\n").write("1.out", "-1294967296\n");
     assert_eq!(stressed(&sandbox, "a.cpp").exits(3).json()["self_checks"][1]["dismissed"], "it fails the sample 1.in");

@@ -50,6 +50,9 @@ pub struct StressArgs {
     /// Search for the slowest input, and save it even if it passes
     #[arg(long, conflicts_with = "against")]
     slowest: bool,
+    /// After a pass, list the cases of each size and kind, and the self-checks
+    #[arg(long, short)]
+    pub(super) verbose: bool,
     /// Leave these layers out, to measure what they are worth
     #[arg(long, value_name = "LAYERS", value_delimiter = ',', hide = true)]
     without: Vec<Layer>,

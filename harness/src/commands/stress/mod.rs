@@ -20,6 +20,7 @@ pub fn run(arguments: &StressArgs) -> Result<Status> {
     let (mut attempt, mut pool) = Attempt::open(&arguments.attempt, Sameness::Content, Looking::Yes)?;
     let subtask = arguments.selection.subtask(&attempt.problem)?;
     attempt.subtask = subtask;
+    attempt.is_verbose = arguments.verbose;
     attempt.heed(&arguments.budget);
     attempt.problem = with_empty_inputs(attempt.problem.within(subtask)?);
     if attempt.problem.generators().iter().any(Program::is_from_a_package) && arguments.selection.family.is_none() {

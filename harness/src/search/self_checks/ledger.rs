@@ -26,8 +26,8 @@ pub struct Ledger {
 #[derive(Default)]
 pub struct Checking {
     pub outcomes: Vec<CheckOutcome>,
-    /// These lines of the solution have overflowed, and no twin has shown that it matters.
-    pub overflowing_lines: Vec<usize>,
+    /// The solution has overflowed here, and no twin has shown that it matters. Each line comes once, in order.
+    pub overflows: Vec<Overflow>,
 }
 
 pub struct CheckOutcome {
@@ -71,9 +71,9 @@ impl Ledger {
         cases.extend(&self.cases);
         let outcome = |(check, cases)| CheckOutcome { check, cases, dismissal: self.dismissals.get(&check).cloned() };
         let file = solution.path().map(|path| files::file_name(&path)).unwrap_or_default();
-        let own = self.overflows.iter().filter(|overflow| overflow.is_in(&file)).map(|overflow| overflow.line);
-        let lines: std::collections::BTreeSet<usize> = own.collect();
-        Checking { outcomes: cases.into_iter().map(outcome).collect(), overflowing_lines: lines.into_iter().collect() }
+        let own = self.overflows.iter().filter(|overflow| overflow.is_in(&file));
+        let by_line = BTreeMap::from_iter(own.map(|overflow| (overflow.line, overflow.clone())));
+        Checking { outcomes: cases.into_iter().map(outcome).collect(), overflows: by_line.into_values().collect() }
     }
 }
 
