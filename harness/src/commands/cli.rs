@@ -27,9 +27,10 @@ const NO_LAST_CALL: &str = "no call was made in this folder yet; name a problem 
     after_help = "\
 Examples:
   harness test a.cpp
+  harness stress a.cpp                      (with the statement beside it)
   harness stress a.cpp brute.py gen.py
+  harness stress a.cpp brute.py --input 'N: 1..10^5; A[N]: -10^9..10^9'
   harness stress maze --solution a.cpp
-  harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
 
 PROG is a source file (C++, C, Rust, Python, Java, Kotlin, Go), an executable, or a quoted command line.
 
@@ -40,7 +41,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Exit with 128 instead of 2 and 125 instead of 3, so that `git bisect run` blames no commit for them
-    #[arg(long, global = true, display_order = 100)]
+    #[arg(long, global = true, help_heading = "In scripts")]
     git_bisect: bool,
 }
 

@@ -52,8 +52,8 @@ pub struct ProblemArgs {
     /// The solution is run up to so many times on a test, each time on what the interactor or the checker has made
     #[arg(long, value_name = "N", help_heading = "Your own problem")]
     pub passes: Option<u32>,
-    /// How the checker, the validator and the interactor are called [default: the problem's, or testlib]
-    #[arg(long, help_heading = "Your own problem")]
+    /// How the checker, the validator and the interactor are called: as by testlib, kattis or cms [default: the problem's, or testlib]
+    #[arg(long, hide_possible_values = true, help_heading = "Your own problem")]
     pub protocol: Option<Protocol>,
     /// Solutions read this file, not standard input
     #[arg(long, value_name = "NAME", help_heading = "Your own problem")]

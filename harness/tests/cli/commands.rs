@@ -93,3 +93,15 @@ fn a_wrong_answer_says_how_it_is_wrong() {
         sandbox.run("judge --tests t --solution 'sh a.sh'").exits(1).prints(words);
     }
 }
+
+#[test]
+fn the_help_of_stress_has_the_flags_of_daily_use_on_its_first_screen() {
+    let help = Sandbox::new().run("stress --help").out;
+    let first_screen = Vec::from_iter(help.lines().take(24)).join("\n");
+    for flag in
+        ["--statement", "--input", "--brute", "--gen", "--checker", "--time-limit", "--std", "--watch", "--verbose"]
+    {
+        assert!(first_screen.contains(&format!("{flag} ")), "{flag}\n{help}");
+    }
+    assert!(!first_screen.contains("--shard") && help.contains("--shard"));
+}

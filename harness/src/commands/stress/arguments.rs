@@ -18,19 +18,37 @@ const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 /// A run takes this long where inputs are also aimed at the solution.
 const AIMED_DURATION: Duration = Duration::from_secs(18);
 
+/// The help lists these first, in this order.
+const DAILY_FLAGS: [&str; 14] = [
+    "statement",
+    "input",
+    "brute",
+    "gen",
+    "checker",
+    "time-limit",
+    "std",
+    "python",
+    "define",
+    "watch",
+    "duration",
+    "seed",
+    "slowest",
+    "verbose",
+];
+
 /// Draw inputs until a solution fails, then minimize the failure into the corpus
 #[derive(clap::Args)]
 #[command(
     mut_args(first_word("SOLUTION|PROBLEM", SOLUTION_OR_PROBLEM)),
+    mut_args(daily_ones_first),
     after_help = "\
 Examples:
+  harness stress a.cpp                      (with the statement beside it)
+  harness stress a.cpp brute.py
   harness stress a.cpp brute.py gen.py
-  harness stress maze --seed 42
+  harness stress a.cpp brute.py --input 'N: 1..10^5; A[N]: -10^9..10^9'
+  harness stress --watch                    (the last call that was made in this folder, at each save)
   harness stress maze --solution a.cpp --report failure.html
-  harness stress --input 'N: 1..10^5; A[N]: -10^9..10^9' --solution fast.cpp --brute slow.py
-  harness stress a.cpp --input 'N: 1..2*10^5; A[N]: 1..10^9'            (no brute: it is held against itself)
-  harness stress a.cpp --input 'N: 1..2*10^5; A[N]: 1..10^9' --slowest
-  harness stress            (the last call that was made in this folder)
 
 PROG is a source file (.cpp .c .rs .py .java .kt .go, and more through --config), an executable, or a quoted command line."
 )]
@@ -66,6 +84,14 @@ pub struct StressArgs {
     pub attempt: AttemptArgs,
     #[command(flatten)]
     pub watch: WatchArgs,
+}
+
+fn daily_ones_first(argument: clap::Arg) -> clap::Arg {
+    match DAILY_FLAGS.iter().position(|&name| argument.get_long() == Some(name)) {
+        Some(place) => argument.help_heading(None).display_order(place),
+        None if argument.is_positional() || argument.get_help_heading().is_some() => argument,
+        None => argument.help_heading("The search and its report"),
+    }
 }
 
 pub fn is_aimed(StressArgs { selection, .. }: &StressArgs, Submission { solution, .. }: Submission) -> bool {
