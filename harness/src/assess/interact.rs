@@ -3,6 +3,7 @@
 use super::check::{JUNK, Outputs, check, fault};
 use super::ruling::{FEEDBACK, FEEDBACK_FOLDER, Ruling, remark, ruling};
 use crate::exec::{Channel, InputPlace, Request, Runner, Streams};
+use crate::system::platform::platform;
 use crate::task::{Dialogue, Doubt, Ending, Limits, Problem, Program, Protocol, Reason, Run};
 use anyhow::{Result, bail};
 use std::time::Duration;
@@ -134,9 +135,10 @@ pub fn check_live_dialogue(
     let Some(interactor) = problem.interactor() else { return Ok(None) };
     let files = files_of(problem.protocol, input, Some(answer));
     let usual = request_of(problem, input, &files);
-    let own_streams = [0, 1].map(|stream| format!("/proc/{}/fd/{stream}", std::process::id()));
+    let own_streams = Vec::from_iter([0, 1].into_iter().filter_map(|stream| platform().path_of_own(stream)));
     let as_fifos = [&own_streams[..], usual.flags].concat();
     let request = match problem.protocol {
+        Protocol::Cms if own_streams.is_empty() => bail!("only on Linux can a manager be given these streams"),
         Protocol::Cms => Request { flags: &as_fifos, streams: Streams { channel: None, ..usual.streams }, ..usual },
         _ => Request { streams: Streams { channel: Some(Channel::Inherited), ..usual.streams }, ..usual },
     };

@@ -1,6 +1,7 @@
 //! Finds and runs compilers, and tells a source's fault from the machine's.
 
 use super::cache::{self, Key};
+use crate::system::platform::platform;
 use crate::system::{guard, ulimits};
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
@@ -55,6 +56,7 @@ pub fn output(command: &mut Command) -> Result<Output> {
 
 /// Compiles the first of some shims with `cc`, and gives the object. The others lie beside it.
 pub fn c_object(shims: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
+    let flags = &[flags, &[platform().abilities().define_for_shims()]].concat();
     let key = Key::new("object").tool("cc")?.shims(shims).bytes(flags.join(" ").as_bytes());
     let folder = cache::entry(key, &|folder| {
         cache::write_all(folder, shims)?;

@@ -11,6 +11,7 @@ use super::recipe::Recipe;
 use super::standards::{self, Standard};
 use super::{choices, headers, tracers, warnings};
 use crate::system::files;
+use crate::system::platform::platform;
 use crate::task::Tracing;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -132,8 +133,11 @@ impl<'a> Gcc<'a> {
     }
 
     fn command(&self, source: &Path, linking: &Linking, folder: &Path) -> Command {
-        let mut command = native::command(self.name, source, folder);
-        command.args(&linking.arguments).args(["-MD", "-MF"]).arg(folder.join("program.d"));
+        // Without ELF, the server runs before the program's initializers only if it is linked first.
+        let (first, last) =
+            linking.arguments.split_at(if platform().abilities().has_elf { 0 } else { linking.arguments.len() });
+        let mut command = native::command(self.name, first, source, folder);
+        command.args(last).args(["-MD", "-MF"]).arg(folder.join("program.d"));
         command.args(&self.flags).args(["-pthread", "-lm"]).args(linking.is_static.then_some("-static"));
         command
     }

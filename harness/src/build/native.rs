@@ -10,6 +10,7 @@ use super::recipe::Recipe;
 use super::servers::NativeServer;
 use super::toolchain::Toolchain;
 use crate::system::files;
+use crate::system::platform::{LINKER_FLAGS, platform};
 use crate::task::Tracing;
 use anyhow::{Context, Result, anyhow};
 use std::ffi::OsString;
@@ -52,10 +53,12 @@ impl CompilerProbe<'_> {
         cache::entry(NativeServer::added_to(self.key), &|folder| {
             let (name, text) = self.source;
             fs::write(folder.join(name), text)?;
-            let link =
-                |is_static| (self.command)(&folder.join(name), &Linking { arguments: Vec::new(), is_static }, folder);
+            let link = |is_static| {
+                (self.command)(&folder.join(name), &Linking { arguments: own_flags().collect(), is_static }, folder)
+            };
             let runs = || Command::new(folder.join("program")).output().is_ok_and(|run| run.status.success());
-            let is_static = serves && compiler::succeeds(compiler::compile(&mut link(true)))? && runs();
+            let may_be_static = serves && platform().abilities().has_elf;
+            let is_static = may_be_static && compiler::succeeds(compiler::compile(&mut link(true)))? && runs();
             if is_static {
                 fs::write(folder.join("static"), "")?;
             } else if let Err(error) = compiler::compile(&mut link(false)) {
@@ -71,10 +74,14 @@ impl CompilerProbe<'_> {
     }
 }
 
+fn own_flags() -> impl Iterator<Item = OsString> {
+    LINKER_FLAGS.iter().map(OsString::from)
+}
+
 /// Starts the call of a compiler that is to leave `program` in a folder.
-pub fn command(compiler: &str, source: &Path, folder: &Path) -> Command {
+pub fn command(compiler: &str, before_it: &[OsString], source: &Path, folder: &Path) -> Command {
     let mut command = Command::new(compiler);
-    command.arg(as_an_argument(source)).arg("-o").arg(folder.join("program"));
+    command.args(before_it).arg(as_an_argument(source)).arg("-o").arg(folder.join("program"));
     command
 }
 
@@ -91,10 +98,9 @@ pub fn build(
     compile: impl Fn(&Path, &Linking) -> Result<PathBuf>,
 ) -> Result<Executable> {
     let is_sanitized = recipe.is_checked() || flags.iter().any(|flag| flag.starts_with("-fsanitize"));
-    let support =
-        probe.support(cfg!(target_os = "linux") && !is_sanitized && recipe.tracing != Some(Tracing::Debug))?;
+    let support = probe.support(!is_sanitized && recipe.tracing != Some(Tracing::Debug))?;
     let server = NativeServer::found_in(&support);
-    let arguments = server.iter().map(|server| server.object.clone().into()).collect();
+    let arguments = server.iter().map(|server| server.object.clone().into()).chain(own_flags()).collect();
     let linking = &Linking { arguments, is_static: support.join("static").exists() };
     let guarded = if recipe.tracing == Some(Tracing::Checks) { shifts::guarded_copy(recipe.source)? } else { None };
     let program = match guarded.map(|copy| compile(&copy, linking)) {
@@ -116,6 +122,7 @@ pub fn build(
 /// Builds a static binary with some C linked in, for a judge to run. If that C has a `__wrap_exit`, every call of
 /// `exit` goes there.
 pub fn static_build(path: &Path, extra: &str, toolchain: &Toolchain) -> Result<Vec<u8>> {
+    platform().abilities().check_runs_on_a_judge("a program")?;
     let ProgramSources { entry, companions } = &ProgramSources::of(path, toolchain)?;
     let (language, build) = toolchain
         .language_of(entry)

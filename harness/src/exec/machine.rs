@@ -5,7 +5,8 @@ use super::process::Processes;
 use super::slowness::InJudgesSeconds;
 use crate::build::{self, Artifact, Toolchain};
 use crate::system::interrupt::{self, Interrupted};
-use crate::system::{job_control, sys};
+use crate::system::job_control;
+use crate::system::platform::platform;
 use crate::task::Program;
 use anyhow::Result;
 use std::sync::Arc;
@@ -53,7 +54,7 @@ impl Machine for ThisMachine {
     fn place_worker(&self, index: usize, workers: usize) {
         let fills_machine = std::thread::available_parallelism().is_ok_and(|cores| workers.is_multiple_of(cores.get()));
         if fills_machine {
-            sys::pin_to_core(index);
+            platform().pin_to_core(index);
         }
     }
 }

@@ -130,8 +130,10 @@ pub fn under(folder: &Path) -> Vec<PathBuf> {
 
 /// A compiler's `a.out` is no answer to `a.in`.
 pub fn is_a_program(path: &Path) -> bool {
+    const ELF_AND_MACH_O: [[u8; 4]; 2] = [*b"\x7fELF", *b"\xcf\xfa\xed\xfe"];
     let mut start = [0; 4];
-    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"\x7fELF"
+    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && ELF_AND_MACH_O.contains(&start)
 }
 
 /// Gives each without its LF or CRLF.

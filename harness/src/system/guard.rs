@@ -1,7 +1,8 @@
 //! Runs a tool, such as a compiler, under a guard: this binary, run again. When the harness lets go of the guard's
 //! standard input, however that happens, the guard kills the tool with all that it started.
 
-use super::{interrupt, sys, tree};
+use super::platform::platform;
+use super::{interrupt, tree};
 use anyhow::Result;
 use parking_lot::Mutex;
 use std::ffi::OsString;
@@ -39,7 +40,7 @@ pub fn output(tool: &Command) -> Result<Output> {
 pub fn main(arguments: &[OsString]) -> io::Result<()> {
     let [program, rest @ ..] = arguments else { return Err(io::ErrorKind::InvalidInput.into()) };
     rustix::process::setsid()?;
-    sys::adopt_orphans();
+    platform().adopt_orphans();
     // A killed compiler leaves its temporary files behind, so it gets a folder for them.
     let scratch = tempfile::Builder::new().prefix("harness-").tempdir().ok();
     let folder = scratch.as_ref().map(|scratch| scratch.path().to_owned());

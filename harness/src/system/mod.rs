@@ -1,6 +1,5 @@
 //! What any program needs of the system: files, the user's folders, signals and processes.
 
-mod children;
 pub mod files;
 pub mod folders;
 pub mod guard;
@@ -8,6 +7,7 @@ pub mod http;
 pub mod interrupt;
 pub mod job_control;
 pub mod order;
+pub mod platform;
 #[allow(unsafe_code)]
 pub mod sys;
 pub mod tree;

@@ -1,11 +1,11 @@
-//! The system calls that have no safe wrapper, and those that only Linux has.
+//! The system calls that have no safe wrapper.
 
-use std::fs::File;
+use std::ffi::CString;
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 /// Lets the command's process, and no other, inherit these descriptors.
 pub fn inherit(command: &mut Command, descriptors: [RawFd; 2]) {
@@ -76,67 +76,37 @@ pub fn is_ignored(signal: i32) -> bool {
     unsafe { libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN }
 }
 
-/// Has the kernel end a process after so much CPU time.
-pub fn limit_cpu(_process: u32, _seconds: u32) {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::process::{Pid, Resource, Rlimit, prlimit};
-        let limit = Rlimit { current: Some(_seconds.into()), maximum: Some(u64::from(_seconds) + 1) };
-        let _ = prlimit(Pid::from_raw(_process as i32), Resource::Cpu, limit);
-    }
+/// Has the kernel end the command's process after so much CPU time.
+pub fn limit_cpu(command: &mut Command, seconds: u32) {
+    let limit = move || {
+        super::ulimits::set(rustix::process::Resource::Cpu, seconds.into());
+        Ok(())
+    };
+    // SAFETY: between fork and exec the closure only gets and sets a limit, and neither allocates nor locks.
+    unsafe { command.pre_exec(limit) };
 }
 
-/// Gives all that another process's threads have used, to the nanosecond.
-pub fn cpu_of_process(_process: u32) -> Option<Duration> {
-    #[cfg(target_os = "linux")]
-    {
-        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
-        // SAFETY: each call writes only to a live local of the type that it takes.
-        let is_read = unsafe {
-            libc::clock_getcpuclockid(_process as libc::pid_t, &mut clock) == 0
-                && libc::clock_gettime(clock, &mut time) == 0
-        };
-        is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
-    }
-    #[cfg(not(target_os = "linux"))]
-    None
+/// Some sandboxes count none.
+pub fn are_page_faults_counted() -> bool {
+    // SAFETY: `rusage` holds only integers, for which all zeros are valid.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: the pointer is to a live local of the type that `getrusage` writes.
+    unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut usage) == 0 && usage.ru_minflt > 0 }
 }
 
-/// Makes orphaned descendants children of this process, so that none escapes. It lasts across `exec`.
-pub fn adopt_orphans() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+/// Only its owner may use the FIFO.
+pub fn make_fifo(path: &Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_encoded_bytes())?;
+    // SAFETY: the pointer is to a string that ends in a zero, and outlives the call.
+    if unsafe { libc::mkfifo(path.as_ptr(), 0o600) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-/// Makes a page fault of this process, and of all that it starts, bring one page and never a huge one.
-pub fn use_small_pages() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
-}
-
-/// Gives a nameless file, in memory where the system can.
-pub fn scratch_file() -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    return Ok(rustix::fs::memfd_create("harness", rustix::fs::MemfdFlags::CLOEXEC)?.into());
-    #[cfg(not(target_os = "linux"))]
-    tempfile::tempfile()
-}
-
-/// Keeps this thread, and all that it starts, on one of the cores that it may use.
-pub fn pin_to_core(_index: usize) {
-    #[cfg(target_os = "linux")]
-    if let Ok(allowed) = rustix::thread::sched_getaffinity(Some(rustix::process::getpid())) {
-        let cores: Vec<usize> = (0..rustix::thread::CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
-        let mut only = rustix::thread::CpuSet::new();
-        only.set(cores[_index % cores.len()]);
-        let _ = rustix::thread::sched_setaffinity(None, &only);
-    }
-}
-
-/// Undoes `pin_to_core` in a launcher's main thread: a program may use every core that the harness may.
-pub fn unpin() {
-    #[cfg(target_os = "linux")]
-    if let Ok(allowed) = rustix::thread::sched_getaffinity(rustix::process::getppid()) {
-        let _ = rustix::thread::sched_setaffinity(None, &allowed);
-    }
+#[cfg(target_os = "linux")]
+pub fn cpu_clock_of(process: u32) -> Option<std::time::Duration> {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: each call writes only to a live local of the type that it takes.
+    let is_read = unsafe {
+        libc::clock_getcpuclockid(process as libc::pid_t, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0
+    };
+    is_read.then(|| std::time::Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }

@@ -34,6 +34,7 @@ mod own_problems;
 mod packages;
 mod page;
 mod passes;
+mod portable;
 mod released;
 mod repairs;
 mod reporting;

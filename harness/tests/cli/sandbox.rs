@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_harness");
+pub const PORTABLE_SWITCH: &str = "HARNESS_PORTABLE";
 pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
 pub(crate) use crate::needs::needs;

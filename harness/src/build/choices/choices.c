@@ -1,5 +1,8 @@
 /* Linked into the traced copy of a C or C++ generator. It takes the values to draw from the start of standard input,
  * and reports those that were drawn on standard error; search/choices.rs describes both. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +31,25 @@ static uint64_t draws, draws_beyond;
 /* Set while a library draws on behalf of a call that is traced as a whole. */
 int harness_is_muted;
 
+#ifdef HARNESS_PORTABLE
+#include <dlfcn.h>
+#define AS_IT_STARTS __attribute__((constructor))
+#define AS_IT_ENDS __attribute__((destructor))
+/* The program's code lies near this file's, and that of the shared libraries far away. */
+#define CODE_START ((uintptr_t)allocated - (16 << 20))
+#define CODE_END ((uintptr_t)allocated + (16 << 20))
+#else
+/* Before the program's own initializers, which may draw, or read the seed that follows. */
+#define AS_IT_STARTS __attribute__((constructor(200)))
+#define AS_IT_ENDS __attribute__((destructor(200)))
 extern const char __executable_start, etext;
-extern void *__libc_stack_end;
+#define CODE_START ((uintptr_t)&__executable_start)
+#define CODE_END ((uintptr_t)&etext)
+#endif
+
+/* The first environment lies above every frame. */
+extern char **environ;
+static void *const *stack_end;
 
 static void *allocated(size_t count, size_t size) {
   void *memory = calloc(count + 1, size);
@@ -47,8 +67,9 @@ static void send(const void *from, size_t bytes) {
     if ((sent = write(2, from, bytes)) <= 0) _exit(1);
 }
 
-/* Before the program's own initializers, which may draw, or read the seed that follows. */
-__attribute__((constructor(200))) static void start(void) {
+AS_IT_STARTS static void start(void) {
+  if (drawn) return;
+  stack_end = (void *const *)environ;
   receive(&feed, sizeof feed);
   fed = allocated(feed.count, sizeof *fed);
   taken = allocated(feed.count, sizeof *taken);
@@ -57,7 +78,7 @@ __attribute__((constructor(200))) static void start(void) {
   receive(fed, feed.count * sizeof *fed);
 }
 
-__attribute__((destructor(200))) static void report(void) {
+AS_IT_ENDS static void report(void) {
   send("\0harness-drawn-1", 16);
   send(&draws, sizeof draws);
   send(drawn, draws * sizeof *drawn);
@@ -67,11 +88,11 @@ __attribute__((destructor(200))) static void report(void) {
 static uint64_t place_of(void *const *frame) {
   uint64_t place = 0;
   for (int depth = 0; depth < MOST_FRAMES; depth++) {
-    const char *caller = frame[1];
-    if (caller < &__executable_start || caller >= &etext) break;
-    place = (place ^ (uint64_t)(caller - &__executable_start)) * 0x9e3779b97f4a7c15u;
+    uintptr_t caller = (uintptr_t)frame[1];
+    if (caller < CODE_START || caller >= CODE_END) break;
+    place = (place ^ (uint64_t)(caller - CODE_START)) * 0x9e3779b97f4a7c15u;
     void *const *outer = frame[0];
-    if (outer <= frame || outer + 2 > (void *const *)__libc_stack_end || (uintptr_t)outer % sizeof outer) break;
+    if (outer <= frame || outer + 2 > stack_end || (uintptr_t)outer % sizeof outer) break;
     frame = outer;
   }
   return place;
@@ -101,6 +122,8 @@ static uint64_t next_of(uint64_t place, uint64_t most) {
 /* A value from 0 to `most`, where the program by itself has drawn `own`. */
 __attribute__((noinline)) unsigned long long harness_choose(unsigned long long most, unsigned long long own) {
   if (harness_is_muted) return own;
+  /* Without priorities, an initializer of the program may draw first. */
+  start();
   if (draws == feed.most_draws) _exit(1);
   uint64_t place = place_of(__builtin_frame_address(0));
   uint64_t value = feed.draws_its_own ? own : next_of(place, most);
@@ -108,8 +131,23 @@ __attribute__((noinline)) unsigned long long harness_choose(unsigned long long m
   return value;
 }
 
+#ifdef HARNESS_PORTABLE
+/* These take the place of the library's, unless the program has its own. */
+__attribute__((weak)) int rand(void) {
+  static int (*real)(void);
+  if (!real) real = (int (*)(void))dlsym(RTLD_NEXT, "rand");
+  return (int)harness_choose(RAND_MAX, real());
+}
+
+__attribute__((weak)) long random(void) {
+  static long (*real)(void);
+  if (!real) real = (long (*)(void))dlsym(RTLD_NEXT, "random");
+  return (long)harness_choose(INT32_MAX, real());
+}
+#else
 int __real_rand(void);
 long __real_random(void);
 
 int __wrap_rand(void) { return (int)harness_choose(RAND_MAX, __real_rand()); }
 long __wrap_random(void) { return (long)harness_choose(INT32_MAX, __real_random()); }
+#endif

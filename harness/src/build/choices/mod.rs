@@ -2,6 +2,7 @@
 
 use super::{cache, compiler};
 use crate::system::files;
+use crate::system::platform::platform;
 use anyhow::{Context, Result};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,9 @@ const JAVA: &str = include_str!("HarnessChoices.java");
 pub const PYTHON_MODULES: [&str; 2] = ["random", "__future__"];
 pub const JAVA_CLASS: &str = "HarnessChoices";
 /// Inlining or unrolling would make several places of one call.
-const NATIVE_FLAGS: [&str; 3] = ["-O0", "-fno-omit-frame-pointer", "-Wl,--wrap=rand,--wrap=random"];
+const NATIVE_FLAGS: [&str; 2] = ["-O0", "-fno-omit-frame-pointer"];
+/// A static program has no other way to put a function in front of the library's.
+const WRAP: &str = "-Wl,--wrap=rand,--wrap=random";
 /// All else that testlib's `rnd` draws goes through these: each one's signature, its traced body, and its new name.
 const TESTLIB_DRAWS: [[&str; 3]; 3] = [
     ["int next(int n)", "{ return int(harness_choose(n - 1, own_next(n))); }", "int own_next(int n)"],
@@ -47,7 +50,8 @@ pub fn native_flags(headers: &[(String, PathBuf)]) -> Result<Vec<String>> {
     let path = |name: &str| object.with_file_name(name).display().to_string();
     // A header beside the source cannot be shadowed. Coming first, the traced one leaves the other empty by its guard.
     let own = [object.display().to_string(), format!("-I{}", path("")), "-include".into(), path("traced_testlib.h")];
-    Ok(NATIVE_FLAGS.map(String::from).into_iter().chain(own).collect())
+    let wrap = platform().abilities().has_elf.then_some(WRAP);
+    Ok(NATIVE_FLAGS.into_iter().chain(wrap).map(String::from).chain(own).collect())
 }
 
 fn traced_testlib(text: &str) -> Result<String> {

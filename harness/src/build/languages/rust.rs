@@ -101,7 +101,7 @@ impl Rustc<'_> {
     }
 
     fn command(&self, source: &Path, linking: &Linking, folder: &Path) -> Command {
-        let mut command = native::command(self.name, source, folder);
+        let mut command = native::command(self.name, &[], source, folder);
         command.args(["--crate-name=program", "--emit=link,dep-info"]).args(link_arguments(linking));
         command.args(linking.is_static.then_some("-Ctarget-feature=+crt-static")).args(&self.flags);
         command

@@ -2,6 +2,7 @@
 
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
+use crate::system::platform::platform;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,6 @@ const JVM_OPTIONS: [&str; 7] = [
     "-XX:-OmitStackTraceInFastThrow",
 ];
 
-const CAN_RESTORE_MEMORY: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 /// The resident must not call into the program's libraries, nor read its thread's storage.
 const FREESTANDING: [&str; 4] = ["-O2", "-fPIC", "-fno-builtin", "-fno-stack-protector"];
 /// These name what is built. An object's name says what it can do.
@@ -66,7 +66,7 @@ pub struct NativeServer {
 
 impl NativeServer {
     pub fn added_to(key: Key) -> Key {
-        key.shims(NATIVE)
+        key.shims(NATIVE).bytes(platform().abilities().define_for_shims().as_bytes())
     }
 
     /// Leaves the folder without a server if none can be built. `compiler` is a command with its flags.
@@ -74,12 +74,16 @@ impl NativeServer {
         cache::write_all(folder, NATIVE)?;
         let build = |object: &str| {
             let mut build = Command::new(find_tool(compiler[0])?);
-            build.current_dir(folder).args(FREESTANDING).args(&compiler[1..]);
+            build
+                .current_dir(folder)
+                .args(FREESTANDING)
+                .args(&compiler[1..])
+                .arg(platform().abilities().define_for_shims());
             build.args(is_static.then_some("-DHARNESS_STATIC"));
             build.args((object == WITH_RESIDENT).then_some("-DHARNESS_RESIDENT"));
             compiler::succeeds(compiler::compile(build.args(["-c", "native_server.c", "-o", object])))
         };
-        if find_tool(compiler[0]).is_ok() && !(CAN_RESTORE_MEMORY && build(WITH_RESIDENT)?) {
+        if find_tool(compiler[0]).is_ok() && !(platform().abilities().has_native_residents && build(WITH_RESIDENT)?) {
             build(FORKS_ONLY)?;
         }
         Ok(())
@@ -103,7 +107,7 @@ pub struct SharedResident {
 impl SharedResident {
     /// Gives the one that an interpreter can load as a library, if there is a C compiler to build it.
     pub fn library() -> Result<Option<SharedResident>> {
-        if !CAN_RESTORE_MEMORY || find_tool("cc").is_err() {
+        if !platform().abilities().has_native_residents || find_tool("cc").is_err() {
             return Ok(None);
         }
         let words = ["-DHARNESS_LIBRARY", "-shared", "-nostdlib", "-Wl,-z,defs", "resident/resident.c", "-o", LIBRARY];
@@ -115,7 +119,7 @@ impl SharedResident {
     /// Gives the one of `java`, if a compiler lies beside that.
     pub fn of_the_jvm(java: &Path) -> Result<Option<SharedResident>> {
         let javac = java.canonicalize()?.with_file_name("javac");
-        if !cfg!(target_os = "linux") || !javac.is_file() {
+        if !platform().abilities().has_jvm_residents || !javac.is_file() {
             return Ok(None);
         }
         let key = Key::new("resident").tool(&javac.to_string_lossy())?.shims(JVM);

@@ -1,6 +1,6 @@
 /* Linked into the C, C++ and Rust programs that harness builds. With one of two variables set, the program stops before
  * any of its own initializers, and then stays resident or forks once per request. Each run starts as the program would.
- * Without them this does nothing. */
+ * Without them this does nothing. With HARNESS_PORTABLE it needs only POSIX, and must be linked before the program. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -9,24 +9,50 @@
 #include "resident/resident.c"
 #endif
 #include <errno.h>
-#include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __cplusplus
 #include <ios>
 #endif
 
-/* Contest programs have their own `read`, `write` and `close`, so the system is called by number. */
+#ifdef HARNESS_PORTABLE
+#define library_fork fork
+static void note_cores(void) {}
+static void leave_the_server(int socket) { (void)socket; }
+#else
+#include <sched.h>
+#include <sys/syscall.h>
+
 #ifdef __GLIBC__
 extern pid_t library_fork(void) __asm__("__fork");
 #else
 #define library_fork fork
 #endif
+
+/* The server is kept to one core, but a program's threads must be able to race. */
+static cpu_set_t cores;
+static void note_cores(void) { sched_getaffinity(getppid(), sizeof cores, &cores); }
+
+static void leave_the_server(int socket) {
+  syscall(SYS_close, socket);
+  syscall(SYS_sched_setaffinity, 0, sizeof cores, &cores);
+}
+#endif
+
+/* Contest programs have their own `read`, `write`, `send` and `close`, which would take the place of the library's. */
+static int transfers(int socket, void *bytes, size_t length, int is_sending) {
+  struct iovec part = {bytes, length};
+  struct msghdr message;
+  memset(&message, 0, sizeof message);
+  message.msg_iov = &part;
+  message.msg_iovlen = 1;
+  return (is_sending ? sendmsg(socket, &message, 0) : recvmsg(socket, &message, 0)) == (ssize_t)length;
+}
 
 static int take_socket(char **environment, const char *prefix) {
   for (; environment && *environment; environment++) {
@@ -62,26 +88,23 @@ static void place_seed(char *word, const char *digits) {
 /* Returns only in a fork, with the digits of its seed. */
 static const char *fork_for_each_run(int socket) {
   static struct request request;
-  /* The server is kept to one core, but a program's threads must be able to race. */
-  static cpu_set_t cores;
-  sched_getaffinity(getppid(), sizeof cores, &cores);
-  while (syscall(SYS_read, socket, &request, sizeof request) == (long)sizeof request) {
+  note_cores();
+  while (transfers(socket, &request, sizeof request, 0)) {
     if (request.kind == 'Q') _exit(RESTART_CODE);
     limit_cpu(request.cpu_seconds);
     pid_t child = library_fork();
     if (child == 0) {
-      syscall(SYS_close, socket);
-      syscall(SYS_sched_setaffinity, 0, sizeof cores, &cores);
+      leave_the_server(socket);
       return request.seed;
     }
     int status = 0;
     struct rusage usage;
     memset(&usage, 0, sizeof usage);
-    if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) < 0) status = -errno;
-    int has_strays = syscall(SYS_wait4, -1, NULL, WNOHANG, NULL) >= 0;
+    if (child < 0 || wait4(child, &status, 0, &usage) < 0) status = -errno;
+    int has_strays = wait4(-1, NULL, WNOHANG, NULL) >= 0;
     struct reply reply = {status, microseconds(usage.ru_utime) + microseconds(usage.ru_stime), usage.ru_maxrss,
                           has_strays ? NOTE_SPENT : 0};
-    if (syscall(SYS_write, socket, &reply, sizeof reply) != (long)sizeof reply) break;
+    if (!transfers(socket, &reply, sizeof reply, 1)) break;
   }
   _exit(1);
 }
@@ -114,4 +137,11 @@ static void serve(int argc, char **argv, char **environment) {
   errno = 0;
 }
 
+#ifdef HARNESS_PORTABLE
+/* The loaders of glibc, macOS and the BSDs give a constructor the arguments of `main`. */
+__attribute__((constructor)) static void before_initializers(int argc, char **argv, char **environment) {
+  serve(argc, argv, environment);
+}
+#else
 __attribute__((section(".preinit_array"), used)) static void (*before_initializers)(int, char **, char **) = serve;
+#endif

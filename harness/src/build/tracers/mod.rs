@@ -8,6 +8,7 @@ use super::artifact::Executable;
 use super::cache::{self, Key};
 use super::compiler::{self, find_tool};
 use crate::system::files;
+use crate::system::platform::platform;
 use crate::task::Tracing;
 use anyhow::Result;
 use std::ffi::{OsStr, OsString};
@@ -64,6 +65,9 @@ pub fn spots(copy: &Executable, places: &[u64]) -> Vec<Spot> {
     let Some(source) = &copy.source else { return Vec::new() };
     if let Some(shift) = copy.line_shift {
         return places.iter().map(|place| Spot::Line((place >> shift) as usize)).collect();
+    }
+    if !platform().abilities().has_elf {
+        return Vec::new();
     }
     native_spots(&copy.command[0], &source.path, places).unwrap_or_default()
 }

@@ -3,11 +3,22 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include <elf.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <stdlib.h>
+#include <sys/uio.h>
+
+#ifdef HARNESS_PORTABLE
+#define AS_IT_ENDS __attribute__((destructor))
+/* Places need only be the same in every run. No program has a gigabyte of code before this. */
+static uintptr_t load_address(void) { return (uintptr_t)load_address - (1 << 30); }
+#else
+#include <elf.h>
+#define AS_IT_ENDS __attribute__((destructor(101)))
+/* A place is then an address as it stands in the file, which tells its line. */
+extern const Elf64_Ehdr __executable_start;
+static uintptr_t load_address(void) { return __executable_start.e_type == ET_DYN ? (uintptr_t)&__executable_start : 0; }
+#endif
 
 enum { MOST_SITES = 8192, SLOTS = 1 << 16, MOST_CASES = 4, LESS = 1, EQUAL = 2, GREATER = 4 };
 
@@ -25,13 +36,13 @@ static struct {
 static uint16_t slots[SLOTS];
 static struct site overflow;
 static uint64_t steps;
-extern const Elf64_Ehdr __executable_start;
 
-__attribute__((destructor(101))) static void send_report(void) {
+AS_IT_ENDS static void send_report(void) {
   __builtin_memcpy(report.mark, "\0harness-trace-1", sizeof report.mark);
   if (report.used > MOST_SITES) report.used = MOST_SITES;
   const char *rest = (const char *)&report, *end = (const char *)&report.sites[report.used];
-  for (long sent = 0; rest < end && sent >= 0; rest += sent) sent = syscall(SYS_write, 2, rest, end - rest);
+  /* The program may have a `write` of its own. */
+  for (long sent = 0; rest < end && sent >= 0; rest += sent) sent = writev(2, &(struct iovec){(void *)rest, end - rest}, 1);
 }
 
 static inline struct site *site_at(uintptr_t address) {
@@ -39,8 +50,7 @@ static inline struct site *site_at(uintptr_t address) {
   if (*slot) return &report.sites[*slot - 1];
   int64_t index = __atomic_fetch_add(&report.used, 1, __ATOMIC_RELAXED);
   if (index >= MOST_SITES) return &overflow;
-  /* As the address stands in the file, wherever that was loaded. */
-  report.sites[index].place = address - (__executable_start.e_type == ET_DYN ? (uintptr_t)&__executable_start : 0);
+  report.sites[index].place = address - load_address();
   *slot = index + 1;
   return &report.sites[index];
 }
@@ -79,6 +89,6 @@ void __sanitizer_cov_trace_pc(void) {
   if (++steps > MOST_STEPS) {
     report.is_cut_short = 1;
     send_report();
-    syscall(SYS_exit_group, 0);
+    _Exit(0);
   }
 }

@@ -4,9 +4,9 @@
 //! ends its input, and an interactor whose solution has failed first gets to rule on all that was said.
 
 use super::endpoint::Endpoint;
-use super::watch::{LONGEST_GAP, TICK, Waiting, Watched};
+use super::watch::{LONGEST_GAP, Waiting, Watched};
 use crate::system::interrupt;
-use crate::system::tree::Wait;
+use crate::system::platform::{Wait, platform};
 use crate::task::{Dialogue, Ending, Run, Speaker, Standstill, Turn};
 use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -65,7 +65,8 @@ pub fn converse<'a>(solution: Endpoint<'a>, interactor: Endpoint<'a>, accepting_
         dismissed_at: None,
     };
     let mut last_turn = Instant::now();
-    let mut next_measure = TICK;
+    let look_every = platform().abilities().look_every;
+    let mut next_measure = look_every;
     while talk.endpoints.iter().any(Endpoint::is_running) {
         let is_silent = !talk.relay()?;
         interrupt::check()?;
@@ -75,7 +76,7 @@ pub fn converse<'a>(solution: Endpoint<'a>, interactor: Endpoint<'a>, accepting_
             if is_silent { endpoint.look() } else { endpoint.still_looks = 0 }
         }
         if talk.wall >= next_measure {
-            next_measure = talk.wall + TICK;
+            next_measure = talk.wall + look_every;
             talk.hold_to_limits();
         }
         talk.pass_on_hang_ups();
@@ -199,8 +200,13 @@ impl Conversation<'_> {
             None => {}
         }
         let is_kept_waiting = interactor.is_running() && interactor.is_sleeping();
+        // This tells as much where the system does not say what each waits for.
+        let is_not_heard = interactor.is_running()
+            && !interactor.has_read_everything()
+            && solution.has_read_everything()
+            && !solution.waits_for(Wait::ForTheClock);
         match solution.overrun(self.waiting.time) {
-            Some(Ending::Stalled) if is_kept_waiting && solution.waits_for(Wait::ToRead) => {
+            Some(Ending::Stalled) if is_not_heard || is_kept_waiting && solution.waits_for(Wait::ToRead) => {
                 self.stop_the_interactor(Ending::Stalled)
             }
             Some(Ending::Stalled) if interactor.is_running() && solution.waits_for(Wait::ToWrite) => {

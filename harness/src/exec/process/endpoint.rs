@@ -6,7 +6,8 @@ use super::session::Session;
 use super::watch::{Watched, overrun};
 use crate::exec::executor::Request;
 use crate::exec::streams::Channel;
-use crate::system::tree::{self, ResourceUsage, Wait};
+use crate::system::platform::{ResourceUsage, Wait, platform};
+use crate::system::tree;
 use crate::task::{Ending, Run};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -110,7 +111,10 @@ impl<'a> Endpoint<'a> {
 
     /// Notes what it waits for, when nothing has been said for a while.
     pub fn look(&mut self) {
-        let waits = tree::waits(self.session.watcher.processes()).unwrap_or_default();
+        let waits = match platform().abilities().shows_waits {
+            true => tree::waits(self.session.watcher.processes()).unwrap_or_default(),
+            false => vec![(OsString::new(), Wait::Other)],
+        };
         self.still_looks = if !waits.is_empty() && waits == self.waits { self.still_looks + 1 } else { 0 };
         self.waits = waits;
         if self.stdin.is_none() {
@@ -130,6 +134,9 @@ impl<'a> Endpoint<'a> {
     /// Says whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its
     /// launcher and its server have that open too.
     pub fn has_hung_up(&self) -> bool {
+        if !platform().abilities().shows_waits {
+            return false;
+        }
         let stdout = &self.fifos().stdout;
         let processes = self.session.watcher.processes();
         let may_open_it_later = self.request.streams.channel != Some(Channel::Standard) && self.output_bytes == 0;

@@ -3,6 +3,7 @@
 //! A judge has none of the user's, and some change a verdict: `PYTHONUNBUFFERED` flushes for a program that forgot to,
 //! and `PYTHONOPTIMIZE` drops a validator's assertions. So only those pass that say where things are installed.
 
+use crate::system::platform;
 use crate::task::Role;
 use std::ffi::OsString;
 
@@ -17,7 +18,9 @@ const NO_PLACE: &str = "PYTHONSAFEPATH";
 
 pub fn of(role: Role) -> impl Iterator<Item = (OsString, OsString)> {
     // A generator's variables may be its parameters, and no judge runs it.
-    let passes = move |(name, _): &(OsString, _)| role == Role::Generator || name.to_str().is_some_and(names_a_place);
+    let passes = move |(name, _): &(OsString, _)| {
+        role == Role::Generator || name == platform::SWITCH || name.to_str().is_some_and(names_a_place)
+    };
     let set = JUDGES_LOCALE.into_iter().chain((role != Role::Solution).then_some(ANY_DIGITS));
     std::env::vars_os().filter(passes).chain(set.map(|(name, value)| (name.into(), value.into())))
 }

@@ -3,7 +3,8 @@
 //! They outlast each run, as a fork server's streams must. A FIFO's reader sees its end whenever it has no writer, so
 //! harness opens one for each run. It holds every other end for good, so no write can raise SIGPIPE.
 
-use rustix::fs::{CWD, Mode, OFlags};
+use crate::system::sys;
+use rustix::fs::{Mode, OFlags};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ fn open(path: &Path, way: OFlags) -> io::Result<File> {
 impl FifoPair {
     pub fn new(folder: &Path) -> io::Result<FifoPair> {
         let paths = ["heard", "said"].map(|name| folder.join(name));
-        paths.iter().try_for_each(|path| rustix::fs::mkfifoat(CWD, path, Mode::RUSR | Mode::WUSR))?;
+        paths.iter().try_for_each(|path| sys::make_fifo(path))?;
         let (unread, stdout) = (open(&paths[0], OFlags::RDONLY)?, open(&paths[1], OFlags::RDONLY)?);
         Ok(FifoPair { _kept_open: open(&paths[1], OFlags::WRONLY)?, paths, unread, stdout })
     }

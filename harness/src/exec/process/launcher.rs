@@ -6,6 +6,7 @@ use super::memory;
 use super::mode::LauncherMode;
 use super::protocol::{self, Message, ServerReply};
 use crate::build::with_seed;
+use crate::system::platform::platform;
 use crate::system::{sys, tree, ulimits};
 use parking_lot::Mutex;
 use rustix::process::{self, Resource, WaitOptions};
@@ -15,7 +16,7 @@ use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command};
 
 /// This is the first argument of a launcher. Then come the mode, the socket, the lifeline, the memory and file size
 /// limits, the session's folder, and the command.
@@ -30,7 +31,7 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     if let [mode, program, rest @ ..] = arguments
         && mode == ADOPT
     {
-        sys::adopt_orphans();
+        platform().adopt_orphans();
         return Err(Command::new(program).args(rest).exec());
     }
     let [mode, socket, lifeline, memory_limit, file_size, folder, program, rest @ ..] = arguments else {
@@ -43,10 +44,10 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     let mut lifeline = std::fs::File::from(sys::inherited(number(lifeline)? as i32)?);
     // A session of its own keeps the terminal's Ctrl-C from the program, where it would look like a crash.
     process::setsid()?;
-    sys::adopt_orphans();
+    platform().adopt_orphans();
     let memory_limit = number(memory_limit)?;
     if memory::is_tight(memory_limit) {
-        sys::use_small_pages();
+        platform().use_small_pages();
     }
     ulimits::set(Resource::Stack, memory_limit);
     ulimits::set(Resource::Fsize, number(file_size)?);
@@ -59,18 +60,18 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
         });
         match mode {
             LauncherMode::Fresh => {
-                sys::unpin();
+                platform().unpin();
                 let _ = serve(socket, program, rest, memory_limit);
             }
             LauncherMode::Jvm => {
-                sys::unpin();
+                platform().unpin();
                 let _ = keep_server(mode, socket, program, rest);
             }
             LauncherMode::Forks | LauncherMode::Resident => {
                 // The server stays on its worker's core, and gives its runs the cores of this thread.
                 let (unpinned, wait) = std::sync::mpsc::channel();
                 scope.spawn(move || wait.recv().map(|()| keep_server(mode, socket, program, rest)));
-                sys::unpin();
+                platform().unpin();
                 let _ = unpinned.send(());
             }
         }
@@ -78,9 +79,9 @@ pub fn main(arguments: &[OsString]) -> io::Result<()> {
     Ok(())
 }
 
-fn start(command: &mut Command) -> io::Result<u32> {
+fn start(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<u32> {
     let _starting = STARTING.lock();
-    Ok(command.spawn()?.id())
+    Ok(spawn()?.id())
 }
 
 fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString], memory_limit: u64) -> io::Result<()> {
@@ -94,9 +95,8 @@ fn serve(mut socket: UnixStream, program: &OsString, arguments: &[OsString], mem
         if memory::is_tight(memory_limit) {
             sys::start_small(&mut command);
         }
-        let reply = match start(command.args(arguments)) {
+        let reply = match start(|| platform().spawn_limited(command.args(arguments), protocol::cpu_seconds(&request))) {
             Ok(child) => {
-                sys::limit_cpu(child, protocol::cpu_seconds(&request));
                 let sys::Waited { status, cpu_microseconds, peak_memory, page_faults } = sys::wait_with_usage(child)?;
                 let reply = ServerReply { status, cpu_microseconds, peak_memory, notes: 0 };
                 let peak = reply.peak_bytes();
@@ -118,6 +118,6 @@ fn keep_server(mode: LauncherMode, socket: UnixStream, program: &OsString, argum
     let variable = if mode.is_resident() { protocol::RESIDENT_SOCKET_VARIABLE } else { protocol::FORK_SOCKET_VARIABLE };
     let mut command = Command::new(std::env::current_exe()?);
     command.args([MARK, ADOPT]).arg(program).args(arguments).env(variable, socket.as_raw_fd().to_string());
-    while sys::wait_with_usage(start(&mut command)?)?.status == i64::from(protocol::SERVER_RESTARTS) << 8 {}
+    while sys::wait_with_usage(start(|| command.spawn())?)?.status == i64::from(protocol::SERVER_RESTARTS) << 8 {}
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 use super::endpoint::Endpoint;
 use super::watch::{TICK, Watched};
+use crate::system::platform::platform;
 use crate::task::{Dialogue, Ending, Run, Speaker, Turn};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -29,7 +30,7 @@ pub fn play(mut program: Endpoint) -> Result<Run> {
             program.end = Some(Watched::Ended(program.session.watcher.reply()?));
         }
         pass_on(&lines, &mut program, &mut typed);
-        if measured_at.elapsed() >= TICK {
+        if measured_at.elapsed() >= platform().abilities().look_every {
             program.measure();
             measured_at = Instant::now();
             // The user may think for as long as they like.

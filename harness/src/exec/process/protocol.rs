@@ -7,6 +7,7 @@
 //! that the launcher starts a new one. A reply is the four 64-bit integers of a `ServerReply`. A resident sends one
 //! unasked when it is ready. Numbers are in the machine's own byte order.
 
+use crate::system::platform::PEAK_MEMORY_UNIT;
 use crate::task::Limits;
 
 /// These name the descriptor of the socket. They end in the protocol's version, so a server that speaks another never
@@ -30,7 +31,6 @@ pub const DECLINED: i64 = 2;
 /// The program has only appended to its standard streams, and has opened no file to write to it.
 pub const NO_FILES: i64 = 4;
 
-const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 const MEMORY_KIB_AT: usize = 24;
 const CPU_SECONDS_AT: usize = 28;
 /// The kernel's CPU limit is only for when the watcher cannot look. A fork server's own use must fit under it too.
@@ -88,10 +88,10 @@ impl ServerReply {
     }
 
     pub fn peak_bytes(&self) -> u64 {
-        self.peak_memory as u64 * PEAK_UNIT
+        self.peak_memory as u64 * PEAK_MEMORY_UNIT
     }
 
     pub fn with_peak_bytes(self, bytes: u64) -> ServerReply {
-        ServerReply { peak_memory: (bytes / PEAK_UNIT) as i64, ..self }
+        ServerReply { peak_memory: (bytes / PEAK_MEMORY_UNIT) as i64, ..self }
     }
 }

@@ -11,6 +11,7 @@ use crate::build::Artifact;
 use crate::exec::executor::{Declined, Request, Start};
 use crate::exec::streams::OutputPlace;
 use crate::exec::streams::{Channel, InputPlace};
+use crate::system::platform::platform;
 use crate::system::{job_control, sys, ulimits};
 use crate::task::{Ending, Limits, Run};
 use anyhow::{Context, Result, bail, ensure};
@@ -81,7 +82,7 @@ impl Session {
         let folder = tempfile::Builder::new().prefix("harness-").tempdir().context("cannot make a temporary folder")?;
         let work = folder.path().join("work");
         fs::create_dir(&work)?;
-        let (input, output) = (sys::scratch_file()?, sys::scratch_file()?);
+        let (input, output) = (platform().scratch_file()?, platform().scratch_file()?);
         let is_relayed = channel.is_some_and(|channel| channel != Channel::Inherited);
         let fifos = is_relayed.then(|| FifoPair::new(folder.path())).transpose()?;
         let own = |stream: BorrowedFd| stream.try_clone_to_owned().map(File::from);
@@ -221,7 +222,7 @@ impl Session {
 
     fn ask(&mut self, request: Request, errors: &mut ErrorLog) -> Result<Watched> {
         let jvm = self.jvm;
-        let cpu_of_jvm = || jvm.and_then(sys::cpu_of_process);
+        let cpu_of_jvm = || platform().exact_cpu(jvm?);
         let cpu_before = cpu_of_jvm();
         self.send(request)?;
         let mut watched = self.watcher.watch(request.limits, errors)?;

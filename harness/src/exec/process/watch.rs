@@ -4,6 +4,7 @@ use super::error_log::ErrorLog;
 use super::memory;
 use super::mode::LauncherMode;
 use super::protocol::{Message, ServerReply};
+use crate::system::platform::{ResourceUsage, platform};
 use crate::system::{interrupt, tree};
 use crate::task::{Ending, Limits};
 use anyhow::{Context, Result};
@@ -12,7 +13,7 @@ use std::io::{PipeReader, Read};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-/// A running program is measured this often.
+/// The clock and Ctrl-C are looked at this often.
 pub const TICK: Duration = Duration::from_millis(10);
 /// With less than this waiting on standard error, a program is writing in small pieces, and the pipe has room.
 const TRICKLE_BYTES: usize = 16 << 10;
@@ -35,7 +36,7 @@ pub struct Watcher {
 
 pub enum Watched {
     Ended(ServerReply),
-    Stopped(Ending, tree::ResourceUsage),
+    Stopped(Ending, ResourceUsage),
 }
 
 /// Counts how long a program has sat waiting, as opposed to running or queueing for a core.
@@ -65,11 +66,9 @@ impl Watcher {
         self.mode.running_processes(self.launcher)
     }
 
-    pub fn usage(&self, limits: Limits) -> Option<tree::ResourceUsage> {
+    pub fn usage(&self, limits: Limits) -> Option<ResourceUsage> {
         let seen = tree::usage(self.processes())?;
-        let memory =
-            if memory::is_tight(limits.memory) { memory::touched(seen.memory, seen.page_faults) } else { seen.memory };
-        Some(tree::ResourceUsage { memory, ..seen })
+        Some(ResourceUsage { memory: memory::so_far(seen, limits.memory), ..seen })
     }
 
     pub fn reply(&self) -> Result<ServerReply> {
@@ -81,7 +80,8 @@ impl Watcher {
     pub fn watch(&self, limits: Limits, errors: &mut ErrorLog) -> Result<Watched> {
         let mut wall = Duration::ZERO;
         let mut last_look = Instant::now();
-        let mut next_look = TICK;
+        let look_every = platform().abilities().look_every;
+        let mut next_look = look_every;
         let mut waiting = Waiting::default();
         let mut wait_for_errors = true;
         // What a resident has used for earlier runs is the least that it is seen to have used.
@@ -105,10 +105,10 @@ impl Watcher {
             let now = Instant::now();
             wall += (now - std::mem::replace(&mut last_look, now)).min(LONGEST_GAP);
             if wall >= next_look {
-                next_look = wall + TICK;
+                next_look = wall + look_every;
                 let usage = self.usage(limits).map(|seen| {
                     earlier_cpu = earlier_cpu.min(seen.cpu);
-                    tree::ResourceUsage { cpu: seen.cpu - earlier_cpu, ..seen }
+                    ResourceUsage { cpu: seen.cpu - earlier_cpu, ..seen }
                 });
                 let usage = usage.unwrap_or_default();
                 waiting.note(wall, usage.cpu, || self.wants_a_core());
@@ -121,11 +121,7 @@ impl Watcher {
 }
 
 /// CPU time decides. The time that it has waited stops a program that sleeps, and much later one that also works.
-pub fn overrun(
-    tree::ResourceUsage { cpu, memory, .. }: tree::ResourceUsage,
-    waited: Duration,
-    limits: Limits,
-) -> Option<Ending> {
+pub fn overrun(ResourceUsage { cpu, memory, .. }: ResourceUsage, waited: Duration, limits: Limits) -> Option<Ending> {
     let asleep = waited > limits.sleep() && cpu * ASLEEP_BELOW_ONE_IN < waited;
     if memory > limits.memory {
         Some(Ending::OutOfMemory)

@@ -1,6 +1,6 @@
 //! Finds a process's children.
 
-use super::tree::Stat;
+use super::stat::Stat;
 use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::fs;
