@@ -39,6 +39,8 @@ pub struct Dialect {
     /// An error that this standard shares with the newest is also one in all between them.
     pub telling_standard: Option<&'static str>,
     pub has_precompiled_header: bool,
+    /// A source gets each of these, by its path and its text, if the compiler has no such header.
+    pub spare_headers: &'static [(&'static str, &'static str)],
 }
 
 #[derive(Clone)]
@@ -62,7 +64,7 @@ pub fn static_build(recipe: Recipe, dialect: &Dialect, linking: &Linking) -> Res
 }
 
 pub fn own_headers(recipe: Recipe, dialect: &Dialect) -> Result<Imported> {
-    Gcc::new(recipe, dialect).own_headers(recipe.source)
+    Gcc::new(recipe, dialect)?.own_headers(recipe.source)
 }
 
 fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
@@ -106,12 +108,15 @@ fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
 }
 
 impl<'a> Gcc<'a> {
-    pub fn new(Recipe { language, companions, additions, .. }: Recipe<'a>, dialect: &'a Dialect) -> Gcc<'a> {
+    pub fn new(Recipe { language, companions, additions, .. }: Recipe<'a>, dialect: &'a Dialect) -> Result<Gcc<'a>> {
         // The define comes first, so that a `-UONLINE_JUDGE` among the user's flags has the last word.
         let flags = [&["-DONLINE_JUDGE".into()], &language.flags[..]].concat();
         let defines = additions.defines.iter().map(|define| format!("-D{define}"));
         let includes = additions.includes.iter().map(|folder| format!("-I{}", folder.display()));
-        Gcc { name: &language.compiler, dialect, flags, additions: defines.chain(includes).collect(), companions }
+        let spares =
+            headers::keep_spares(dialect.spare_headers)?.map(|folder| format!("-idirafter{}", folder.display()));
+        let additions = defines.chain(includes).chain(spares).collect();
+        Ok(Gcc { name: &language.compiler, dialect, flags, additions, companions })
     }
 
     pub fn with_flag(&self, flag: Option<&str>) -> Gcc<'a> {

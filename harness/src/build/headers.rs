@@ -1,5 +1,6 @@
 //! Which files a native build depends on: those that it read, and those that it would have read had they been there.
 
+use super::cache;
 use super::languages::Imported;
 use crate::system::guard;
 use anyhow::Result;
@@ -77,6 +78,14 @@ pub fn read_by_compiler(makefile: &Path) -> Result<Vec<PathBuf>> {
     let files = rules.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
     let paths = files.split(' ').filter(|file| !file.is_empty() && !file.ends_with(".gch"));
     paths.map(|file| Ok(absolute(file.replace('\0', " "))?)).collect()
+}
+
+/// Gives the folder of some headers that stand in for the library's, if there are any. By its name they count as the
+/// compiler's, and so go into no package.
+pub fn keep_spares(headers: &[(&str, &str)]) -> Result<Option<PathBuf>> {
+    let inner = Path::new("include/c++");
+    let contents = Vec::from_iter(headers.iter().map(|&(name, text)| (inner.join(name), text.into())));
+    (!contents.is_empty()).then(|| Ok(cache::keep_files(&contents)?.join(inner))).transpose()
 }
 
 /// Says whether a header is the standard library's or the system's, and not one that the user installed.

@@ -26,7 +26,7 @@ pub fn newest_that_fits<T>(
     dialect: &Dialect,
     build: impl Fn(Gcc) -> Result<T>,
 ) -> Result<(T, Option<String>)> {
-    let gcc = Gcc::new(recipe, dialect);
+    let gcc = Gcc::new(recipe, dialect)?;
     if recipe.is_rewritten {
         return Ok((build(gcc.with_flag(recipe.variant))?, None));
     }

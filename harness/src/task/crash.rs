@@ -3,13 +3,15 @@
 use std::fmt;
 
 /// Each kind of report begins with one of these. These lines are kept, however much is written before or after them.
-pub const OPENINGS: [&str; 8] = [THREAD, PYTHON, ADDRESS_SANITIZER, UNDEFINED, RUST, CPP, GO[0], GO[1]];
+pub const OPENINGS: [&str; 9] = [THREAD, PYTHON, ADDRESS_SANITIZER, UNDEFINED, RUST, CPP, LIBCXX, GO[0], GO[1]];
 const THREAD: &str = "Exception in thread ";
 const PYTHON: &str = "Traceback (most recent call last)";
 pub(super) const ADDRESS_SANITIZER: &str = "ERROR: AddressSanitizer: ";
 pub(super) const UNDEFINED: &str = ": runtime error: ";
 pub(super) const RUST: &str = "panicked at ";
 const CPP: &str = "terminate called after throwing an instance of '";
+/// Clang's own library, which macOS has, says "terminating with" or "terminating due to" before this.
+const LIBCXX: &str = " uncaught exception of type ";
 const GO: [&str; 2] = ["panic: ", "fatal error: "];
 const GO_FRAMES: &str = "\ngoroutine ";
 const C_ASSERTION: &str = ": Assertion `";
@@ -204,6 +206,9 @@ fn cpp(text: &str) -> Reading<'_> {
     if let Some((_, thrown)) = text.split_once(CPP) {
         return Some((thrown.split('\'').next()?, None));
     }
+    if let Some((_, thrown)) = text.split_once(LIBCXX) {
+        return Some((thrown.lines().next()?.split(": ").next()?, None));
+    }
     if let Some(kind) = library_check(text) {
         return Some((kind, None));
     }
@@ -234,6 +239,7 @@ mod tests {
                 "an index out of bounds at a.go:7",
             ),
             ("terminate called after throwing an instance of 'std::out_of_range'\n", "std::out_of_range"),
+            ("libc++abi: terminating with uncaught exception of type std::out_of_range: vector\n", "std::out_of_range"),
             ("program: dir/a.cpp:12: int main(): Assertion `n > 0' failed.\n", "a failed assertion at a.cpp:12"),
             (
                 "==1==ERROR: AddressSanitizer: global-buffer-overflow on\n    #0 0x1 in scanf_common ../src/libsanitizer/format.inc:342\n    #1 0x2 in main /x/a.cpp:6\n",

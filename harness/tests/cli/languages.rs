@@ -301,3 +301,20 @@ fn a_chosen_python_overrules_the_solutions_first_line() {
     sandbox.run("run a.py --python no-such-python").exits(2).complains("no-such-python");
     sandbox.run("run a.py --python python2.7").exits(2).complains("#!/usr/bin/env python2");
 }
+
+#[test]
+fn a_compiler_that_lacks_the_header_of_everything_gets_one() {
+    needs!("clang++");
+    let sandbox = Sandbox::new();
+    let lacks_it = "echo '#include <vector>' | clang++ -stdlib=libc++ -E -xc++ - && ! echo '#include <bits/stdc++.h>' | clang++ -stdlib=libc++ -E -xc++ -";
+    needs!(if sandbox.shell(lacks_it).code == 0 { "clang++" } else { "libc++" });
+    sandbox.write("c.toml", "[languages.cpp]\ncompiler = 'clang++'\nflags = ['-stdlib=libc++']");
+    sandbox.write("a.cpp", "#include <bits/stdc++.h>\nint main() { std::unordered_set<int> s{7}; std::cout << *s.begin() << std::endl; return std::vector<int>().at(1); }");
+    for standard in ["c++11", "c++20"] {
+        sandbox
+            .run(&format!("run a.cpp --config c.toml --std {standard}"))
+            .exits(1)
+            .prints("7")
+            .complains("std::out_of_range");
+    }
+}

@@ -14,6 +14,7 @@ const DIALECT: Dialect = Dialect {
     older_standards: &[("-std=gnu17", "C17"), ("-std=gnu89", "C89")],
     telling_standard: None,
     has_precompiled_header: false,
+    spare_headers: &[],
 };
 
 pub(super) const GRAMMAR: Grammar = Grammar {

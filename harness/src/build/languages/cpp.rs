@@ -20,6 +20,7 @@ const DIALECT: Dialect = Dialect {
     ],
     telling_standard: Some("-std=gnu++11"),
     has_precompiled_header: true,
+    spare_headers: &[("bits/stdc++.h", include_str!("stdc++.h"))],
 };
 
 const GRAMMAR: Grammar = Grammar {
