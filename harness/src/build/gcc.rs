@@ -87,11 +87,12 @@ fn instrumented(recipe: Recipe, mut gcc: Gcc) -> Result<Executable> {
         None if recipe.is_rewritten => {}
         None => gcc.additions.extend(warnings::flags_beside(&gcc.flags)),
     }
+    let library = gcc.flags.iter().map(String::as_str).filter(|flag| flag.starts_with("-stdlib="));
     let probe = CompilerProbe {
         key: gcc.key("support")?,
         source: gcc.dialect.probe,
         command: &|source, linking, folder| gcc.command(source, linking, folder),
-        server_compiler: &[gcc.name, "-x", gcc.dialect.name],
+        server_compiler: &Vec::from_iter([gcc.name, "-x", gcc.dialect.name].into_iter().chain(library)),
     };
     let mut executable = native::build(recipe, probe, &gcc.flags, |source, linking| {
         let mut gcc = gcc.clone();

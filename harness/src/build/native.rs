@@ -50,7 +50,8 @@ impl CompilerProbe<'_> {
     /// Gives a folder with the server's object if that can be built, and with `static` if static linking works, which
     /// makes a fork twice as fast.
     fn support(self, serves: bool) -> Result<PathBuf> {
-        cache::entry(NativeServer::added_to(self.key), &|folder| {
+        let key = NativeServer::added_to(self.key).bytes(self.server_compiler.join(" ").as_bytes());
+        cache::entry(key, &|folder| {
             let (name, text) = self.source;
             fs::write(folder.join(name), text)?;
             let link = |is_static| {

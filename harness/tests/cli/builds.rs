@@ -44,7 +44,7 @@ fn another_include_path_or_a_header_that_appears_gives_a_new_build() {
 fn a_header_saved_during_the_compile_gives_a_new_build() {
     needs!("gcc");
     let sandbox = with_source("#include \"value.h\"");
-    let compiler = "#!/bin/sh\ngcc \"$@\" || exit\ncase $1 in a.c) echo '#define VALUE 2' > value.h ;; esac";
+    let compiler = "#!/bin/sh\ngcc \"$@\" || exit\ncase \"$*\" in *a.c*) echo '#define VALUE 2' > value.h ;; esac";
     sandbox.write("value.h", "#define VALUE 1").write("cc", compiler);
     sandbox.write("config/harness/config.toml", "[languages.c]\ncompiler = './cc'");
     sandbox.shell(&format!("chmod +x cc; {JUDGE}")).exits(1).prints("got 2");

@@ -82,7 +82,7 @@ fn a_checker_still_sees_what_the_brute_cannot_afford() {
         .write("brute.sh", "read n; while [ $n -gt 99 ]; do :; done; echo $n")
         .write("c.sh", "[ $(cat $2) = $(head -n 1 $1) ] || exit 1");
     sandbox.write("a.sh", "read n; echo $((n % $1))");
-    let stress = "stress --input 'N: 1..9999; A[N]: 1..9' --brute 'sh brute.sh' --checker 'sh c.sh' --brute-time-limit 0.05 --cases 100 --budget 0";
+    let stress = "stress -v --input 'N: 1..9999; A[N]: 1..9' --brute 'sh brute.sh' --checker 'sh c.sh' --brute-time-limit 0.05 --cases 100 --budget 0";
     sandbox.run(&format!("{stress} --solution 'sh a.sh 10000'")).exits(0).prints("checked by the checker alone");
     sandbox.run(&format!("{stress} --solution 'sh a.sh 9999'")).exits(1).prints("passed as the answer too");
 }
