@@ -183,6 +183,7 @@ impl Wanted<'_> {
             staged.extend([(entry.input.clone(), test.input.clone()), (entry.answer.clone(), test.answer.clone())]);
         }
         for file in others {
+            file.check_runs_on_a_judge()?;
             let waiting = match file.link_target() {
                 Some(target) => staging.add_link(&file.path, target)?,
                 None => staging.add(&file.bytes, file.is_executable())?,

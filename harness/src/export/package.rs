@@ -5,6 +5,7 @@ use crate::build::{Toolchain, is_header, needed_beside};
 use crate::exec::Events;
 use crate::load::manifest::stays_inside;
 use crate::system::files::{self, file_name};
+use crate::system::platform::platform;
 use crate::task::{Dialogue, Problem, Program, Protocol};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -63,6 +64,11 @@ impl PackageFile {
 
     pub fn link_target(&self) -> Option<&str> {
         (self.kind == FileKind::Link).then(|| str::from_utf8(&self.bytes).ok()).flatten()
+    }
+
+    /// A set that is only checked may have such a file from another machine.
+    pub fn check_runs_on_a_judge(&self) -> Result<()> {
+        if self.kind == FileKind::OurBinary { platform().abilities().check_runs_on_a_judge(&self.path) } else { Ok(()) }
     }
 
     pub fn is_executable(&self) -> bool {

@@ -5,7 +5,6 @@ use super::package::{FileKind, Package, PackageFile};
 use crate::load::FILE_NAME;
 use crate::load::manifest::number;
 use crate::system::files;
-use crate::system::platform::platform;
 use crate::system::versioned::FORMAT_VERSION;
 use crate::task::{Problem, Program, Role, Subtask};
 use anyhow::Result;
@@ -16,7 +15,6 @@ pub const BINARY: &str = "harness";
 
 /// `programs` all have roles that `problem.toml` has keys for. A built-in problem is then known only by its name.
 pub fn wrapper(package: Package, folder: &str, programs: &[&Program]) -> Result<Vec<PackageFile>> {
-    platform().abilities().check_runs_on_a_judge("harness itself")?;
     let mut files = Vec::new();
     let mut settings = inputs_of(package.problem)?;
     for program in programs {

@@ -33,10 +33,6 @@ pub fn wants_a_core(process: u32) -> bool {
     platform().wants_a_core(process) || children(process).into_iter().any(wants_a_core)
 }
 
-pub fn has_open(process: u32, file: &fs::Metadata) -> bool {
-    platform().has_open(process, file) || children(process).into_iter().any(|child| has_open(child, file))
-}
-
 /// Gives the wait of every thread, or `None` if one is running, or none can be seen.
 pub fn waits(processes: Vec<u32>) -> Option<Vec<(OsString, Wait)>> {
     let waits: Option<Vec<_>> =

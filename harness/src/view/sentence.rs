@@ -5,6 +5,7 @@ use super::scores::points;
 use super::text::{self, clipped};
 use super::{dialogue, diff, self_checks};
 use crate::search::finding::Finding;
+use crate::system::platform::platform;
 use crate::system::ulimits;
 use crate::task::compare::{Difference, Kind};
 use crate::task::{Ending, Failure, Limits, MIB, Reason, Role, Run, Verdict};
@@ -17,7 +18,12 @@ const CRASH_WIDTH: usize = 110;
 pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) -> String {
     let run = &failure.run;
     if let (Some(said), Some(standstill)) = (&run.dialogue, run.standstill()) {
-        return dialogue::why_it_stood_still(said, standstill).into();
+        let unseen = if platform().abilities().shows_waits {
+            ""
+        } else {
+            "; or else one of the two sleeps, which this system does not show"
+        };
+        return format!("{}{unseen}", dialogue::why_it_stood_still(said, standstill));
     }
     match (&failure.reason, failure.verdict()) {
         (Reason::Refused { by, remark, share, .. }, _) => {

@@ -61,6 +61,7 @@ fn feedback_finds_the_same_needle_with_any_jobs() {
 
 #[test]
 fn rust_python_and_clang_give_feedback() {
+    needs_linux!();
     needs!("gcc", "rustc", "python3", "clang");
     let rust = "fn main() {
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -173,6 +174,7 @@ fn a_killer_is_not_named_for_a_bug_that_any_large_value_shows() {
 
 #[test]
 fn java_gives_feedback_from_a_thread_of_its_own() {
+    needs_linux!();
     needs!("gcc", "javac");
     let java = "import java.util.*; public class Main { static long step = 1234;
         public static void main(String[] words) { new Thread(null, () -> solve(), \"\", 1 << 28).start(); }

@@ -9,6 +9,7 @@ use crate::testset::echo_problem;
 
 #[test]
 fn cms_gets_points_out_of_100_and_a_checker_in_its_own_convention() {
+    needs_linux!();
     needs!("gcc", "cc");
     let sandbox = Sandbox::new();
     echo_problem(
@@ -38,6 +39,7 @@ fn cms_gets_points_out_of_100_and_a_checker_in_its_own_convention() {
 
 #[test]
 fn the_kattis_validator_is_this_binary_with_kattis_codes() {
+    needs_linux!();
     needs!("g++");
     let sandbox = Sandbox::new();
     sandbox.shell("harness new sums && harness testset sums --out set --format kattis").exits(0);
@@ -51,6 +53,7 @@ fn the_kattis_validator_is_this_binary_with_kattis_codes() {
 
 #[test]
 fn cms_forgives_the_blank_lines_that_harness_does_and_shows_every_score() {
+    needs_linux!();
     needs!("gcc", "cc");
     let sandbox = Sandbox::new();
     echo_problem(&sandbox, "");
@@ -89,6 +92,7 @@ fn on_dmoj_nothing_worth_0_comes_before_a_batch_that_pays() {
 
 #[test]
 fn a_checker_ships_byte_for_byte_with_the_headers_that_flags_find() {
+    needs_linux!();
     needs!("gcc");
     let sandbox = Sandbox::new();
     echo_problem(&sandbox, "checker = 'c.c'");
@@ -107,6 +111,7 @@ fn a_checker_ships_byte_for_byte_with_the_headers_that_flags_find() {
 
 #[test]
 fn a_built_in_problems_kattis_package_takes_the_users_checker_and_validator() {
+    needs_linux!();
     needs!("python3");
     let sandbox = Sandbox::new();
     sandbox
@@ -135,6 +140,7 @@ fn a_built_in_problems_kattis_package_takes_the_users_checker_and_validator() {
 
 #[test]
 fn a_kattis_package_has_the_time_limit_and_the_declared_solutions_and_scores_parts() {
+    needs_linux!();
     needs!("g++");
     let sandbox = Sandbox::new();
     sandbox.run("testset examples/problems/peak --out set --format kattis --time-limit 1.5").exits(0);
@@ -153,6 +159,7 @@ fn a_kattis_package_has_the_time_limit_and_the_declared_solutions_and_scores_par
 
 #[test]
 fn a_cms_task_scores_as_the_problem_that_it_came_from() {
+    needs_linux!();
     needs!("g++", "cc");
     let sandbox = Sandbox::new();
     for (name, score) in [("guess", 10.0), ("peak", 56.25)] {
@@ -165,6 +172,7 @@ fn a_cms_task_scores_as_the_problem_that_it_came_from() {
 
 #[test]
 fn a_cms_task_takes_named_files_graders_and_a_kattis_checker() {
+    needs_linux!();
     needs!("gcc", "cc");
     let sandbox = Sandbox::new();
     echo_problem(&sandbox, "input_file = 'x.in'\ngrader = ['g.py', 'lib.h']\nchecker = 'c.c'\nprotocol = 'kattis'");
@@ -205,6 +213,7 @@ fn what_a_format_cannot_carry_is_refused_by_name() {
 
 #[test]
 fn only_a_solution_that_passes_the_whole_package_is_accepted_in_it() {
+    needs_linux!();
     needs!("python3");
     let sandbox = Sandbox::new();
     let right = |file: &str| format!("[[solutions]]\nfile = '{file}'\nexpect = ['AC']\n");
@@ -245,6 +254,7 @@ fn the_rounding_of_cms_leaves_a_perfect_solution_100_points() {
 
 #[test]
 fn the_rounding_of_cms_keeps_a_partial_score() {
+    needs_linux!();
     needs!("gcc", "cc");
     let sandbox = Sandbox::new();
     echo_problem(&sandbox, "checker = 'c.c'\nprotocol = 'cms'\n[[subtasks]]\npoints = 33\n[[subtasks]]\npoints = 67");
@@ -292,6 +302,7 @@ fn a_cms_manager_scores_by_exit_codes_and_assertions(compiler: &str) {
 
 #[test]
 fn a_failed_assertion_is_no_points_on_cms() {
+    needs_linux!();
     needs!("gcc", "cc");
     a_cms_checker_scores_by_exit_codes_and_assertions("gcc");
     a_cms_manager_scores_by_exit_codes_and_assertions("gcc");
@@ -299,6 +310,7 @@ fn a_failed_assertion_is_no_points_on_cms() {
 
 #[test]
 fn a_checker_and_a_manager_for_cms_may_be_built_with_musl() {
+    needs_linux!();
     needs!("musl-gcc", "cc");
     a_cms_checker_scores_by_exit_codes_and_assertions("musl-gcc");
     a_cms_manager_scores_by_exit_codes_and_assertions("musl-gcc");

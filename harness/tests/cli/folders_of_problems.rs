@@ -52,6 +52,7 @@ fn a_problem_is_skipped_only_while_it_has_passed_and_nothing_behind_it_has_chang
 
 #[test]
 fn each_problem_gets_its_own_set_and_its_own_new_tests() {
+    needs_linux!();
     needs!("python3");
     let sandbox = contest();
     sandbox.run("testset c --out all.zip").exits(2).complains("{problem}.zip");

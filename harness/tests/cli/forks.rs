@@ -86,6 +86,7 @@ fn a_pass_that_only_a_fork_has_is_not_reported() {
 
 #[test]
 fn programs_that_upset_their_server_get_the_results_of_fresh_ones_in_every_command() {
+    needs_linux!();
     needs!("gcc", "python3");
     let sum = "int main() { int n = read(), s = 0; while (n--) s += read(); printf(\"%d\", s % 100); }";
     let reader = "int read() { int c, x = 0; while ((c = getchar()) < 48) {} for (; c >= 48; c = getchar()) x = 10 * x + c - 48; return x; }";

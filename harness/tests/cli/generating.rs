@@ -175,7 +175,7 @@ fn counts_that_reach_their_bounds_only_apart_are_reported_with_their_product() {
     // No draw has more than 300 cells, though the bounds allow 1600.
     let grid = "--input 'N, M: 1..40; repeat N { A[M]: 1..9 }; require sum(A) <= 300'";
     let sandbox = Sandbox::new();
-    let ran = sandbox.run(&format!("stress {grid} --brute cat --solution 'cat -' --size max --cases 8"));
+    let ran = sandbox.run(&format!("stress {grid} --brute cat --solution 'cat -' --size max --cases 8 -v"));
     ran.exits(0).prints(" of 1600\n").prints("N*M reached only");
     sandbox.run(&format!("testset {grid} --solution cat --out set")).exits(0).complains("has only N*M = ");
 }

@@ -60,7 +60,10 @@ fn a_solution_that_fails_by_itself_gets_its_own_verdict() {
         ("read n; echo $n; exit 3", "RE runtime error"),
         ("read n; while :; do :; done", "TLE time limit exceeded: it ran out of CPU time"),
         ("read n; echo $n; while :; do :; done", "TLE time limit exceeded"),
-        ("read n; sleep 99", "TLE time limit exceeded: it sat waiting"),
+        (
+            "read n; sleep 99",
+            if is_portable() { "one of the two sleeps" } else { "TLE time limit exceeded: it sat waiting" },
+        ),
         ("read n", "WA wrong answer: the interactor says: silence"),
         ("read n; read more", "flush the output after each line"),
         ("read n; printf $n; read more", "end its last line"),
@@ -90,7 +93,7 @@ fn one_that_never_flushes_is_told_so() {
 
 #[test]
 fn an_output_that_is_closed_ends_the_others_input() {
-    needs!("python3");
+    needs!("python3", if is_portable() { "lsof" } else { "sh" });
     let hangs_up = ECHO.replace("echo $n;", "echo $n; exec >&-;");
     talk(&hangs_up, "n=$(cat); echo $n", "").exits(0);
     talk(&hangs_up, "n=$(cat); echo 8", "").exits(1).prints("the interactor says: not 8");
@@ -146,13 +149,15 @@ fn an_interactor_may_make_up_its_own_games() {
 
 #[test]
 fn a_flood_is_the_solutions_fault() {
-    talk("cat", "yes", "").exits(1).prints("it keeps writing, and does not read");
+    talk("cat", "yes", "").exits(1).prints(if is_portable() { "TLE" } else { "it keeps writing, and does not read" });
     talk("cat > /dev/null", "yes", "--output-limit 1").exits(1).prints("OLE");
 }
 
 #[test]
 fn an_interactors_own_failure_is_no_verdict() {
-    for interactor in ["exit 3", "read reply; kill -SEGV $$", "read reply; sleep 99"] {
+    // Only Linux shows a sleep for what it is. Elsewhere it shows by what is left unread.
+    let sleeper = if is_portable() { "sleep 99" } else { "read reply; sleep 99" };
+    for interactor in ["exit 3", "read reply; kill -SEGV $$", sleeper] {
         talk(interactor, "echo 1; read n; exit 1", "").exits(2).complains("the interactor `sh i.sh`");
     }
     let sandbox = Sandbox::new();

@@ -61,7 +61,7 @@ fn unusable_tests_get_a_clear_message() {
         sandbox.write(name, [&bytes[..size_at], &size.to_le_bytes(), &bytes[size_at + 4..]].concat());
     }
     let rows = [
-        ("a.yml", "is no input"),
+        ("a.xml", "is no input"),
         ("tmp", "it is empty"),
         ("not.zip", "neither a folder nor a zip"),
         ("huge.zip", "limit of 1 GiB"),
@@ -74,6 +74,7 @@ fn unusable_tests_get_a_clear_message() {
 
 #[test]
 fn our_own_exports_keep_their_subtasks_and_a_wrong_answer_comes_with_its_bisect_command() {
+    needs_linux!();
     needs!("gcc");
     let sandbox = Sandbox::new();
     let subtasks = "[[subtasks]]\npoints = 64\nrequire = 'N < 1000'\n[[subtasks]]\npoints = 96\n";

@@ -5,6 +5,8 @@ use crate::sandbox::*;
 
 #[test]
 fn transcripts_show_what_happens() {
+    // The guide for setters exports a package.
+    needs_linux!();
     needs!("g++", "python3");
     let root = std::path::Path::new(CRATE).join("..");
     let pages =

@@ -38,6 +38,7 @@ fn stress_finds_the_smallest_failure_of_a_later_pass() {
 
 #[test]
 fn a_multi_pass_problem_is_exported_and_read_back() {
+    needs_linux!();
     needs!("python3");
     let sandbox = programs();
     let settings = "version = 1\ninput = '\"encode\", N: 1..1000'\nchecker = 'c.py'\nprotocol = 'kattis'\npasses = 2\n\

@@ -129,5 +129,17 @@ fn nothing_is_left_running_and_no_binary_goes_to_a_judge() {
         eventually("the orphan is gone", || test_kill_process(orphan).is_err());
     }
     portable(&sandbox, "testset dogs --format kattis --out set").exits(2).complains("on a Linux machine");
-    assert!(!sandbox.path("set").exists());
+    assert_eq!(sandbox.list("set"), [""; 0]);
+}
+
+#[test]
+fn mutants_are_told_apart_in_the_forks() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) {\nint n;\nscanf(\"%d\", &n);\nprintf(\"%d\", n < 9 ? n : 0);\n}",
+    );
+    let ran = portable(&sandbox, "stress a.c cat --input 'N: 1..9' --seed 1 --repair 60 --no-self-checks");
+    ran.exits(1).prints("a.c:5:").prints("to apply it");
 }

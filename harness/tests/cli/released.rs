@@ -82,6 +82,7 @@ fn led_by_inference(mut json: Value) -> Value {
 
 #[test]
 fn released_calls_keep_their_exit_codes_and_json_on_released_files() {
+    needs_linux!();
     needs!("awk");
     for release in releases() {
         let calls: Vec<Value> = serde_json::from_slice(&std::fs::read(release.join("calls.json")).unwrap()).unwrap();

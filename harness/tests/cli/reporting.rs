@@ -100,7 +100,7 @@ fn a_pass_says_what_it_rests_on() {
     let sandbox = Sandbox::new();
     let stress =
         "stress --input 'N: 1..50; A[N]: 1..9' --solution cat --brute 'cat -' --cases 200 --time-limit 3 --seed 1";
-    let ran = sandbox.run(stress);
+    let ran = sandbox.run(&format!("{stress} -v"));
     ran.exits(0)
         .prints("AC 200 cases compared, up to N = 50; slowest 0.")
         .prints(" s of 3, peak memory ")

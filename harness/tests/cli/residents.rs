@@ -17,6 +17,7 @@ fn runs(name: &str, code: &str) -> Vec<String> {
 
 #[test]
 fn native_memory_is_restored_also_after_a_crash_and_a_declined_run() {
+    needs_linux!();
     needs!("g++");
     let code = "#include <cstdio>\n#include <cstdlib>\nint calls, n; int main() { scanf(\"%d\", &n);
         int *heap = (int *)calloc(1 << 20, 4); if (n == 2) abort(); if (n == 3) system(\"\");
@@ -27,6 +28,7 @@ fn native_memory_is_restored_also_after_a_crash_and_a_declined_run() {
 
 #[test]
 fn a_script_cannot_change_the_interpreter_for_the_next_run() {
+    needs_linux!();
     needs!("python3", "cc");
     let code = "import builtins, math\nprint(len(input()), math.e > 2)\nbuiltins.len = math.e = None\nexit(3)";
     assert_eq!(runs("a.py", code), ["resident Exit(3) 1 True"; 4]);
@@ -34,6 +36,7 @@ fn a_script_cannot_change_the_interpreter_for_the_next_run() {
 
 #[test]
 fn java_gets_new_statics_and_streams_and_a_jvm_of_its_own_for_what_would_last() {
+    needs_linux!();
     needs!("javac");
     let code = "public class Main { static int calls; public static void main(String[] a) throws Exception {
         int n = System.in.read() - 48; System.out.println(++calls); System.in.close();
@@ -45,6 +48,7 @@ fn java_gets_new_statics_and_streams_and_a_jvm_of_its_own_for_what_would_last() 
 
 #[test]
 fn time_and_memory_are_each_runs_own() {
+    needs_linux!();
     needs!("gcc");
     let sandbox = Sandbox::new();
     let code = "#include <stdio.h>\n#include <string.h>\n#include <time.h>\nchar room[20 << 20];
@@ -60,6 +64,7 @@ fn time_and_memory_are_each_runs_own() {
 
 #[test]
 fn unseeded_randomness_differs_between_runs() {
+    needs_linux!();
     needs!("g++", "rustc", "javac");
     let programs = [
         ("a.cpp", "#include <iostream>\n#include <random>\nint main() { std::cout << std::random_device()(); }"),
@@ -75,6 +80,7 @@ fn unseeded_randomness_differs_between_runs() {
 
 #[test]
 fn pages_that_a_fork_would_wipe_begin_each_run_as_zeros() {
+    needs_linux!();
     needs!("gcc");
     // They are made before the resident starts, as the C library's are under an interpreter. Type 8 is MAP_DROPPABLE.
     let code = "#include <stdio.h>\n#include <sys/mman.h>\nchar *kept, *wiped, *dropped;
@@ -95,6 +101,7 @@ const TABLE_IN_C: &str = "#include <stdio.h>\n#include <time.h>\nchar table[30 <
 
 #[test]
 fn tables_are_built_once_and_every_run_finds_them_whole() {
+    needs_linux!();
     needs!("gcc", "python3", "cc");
     let script = "import time\nbegan = time.perf_counter_ns()\ntable = [7] * 99\nwhile time.process_time() < 0.15: pass\n\
         n = int(input())\nprint(began, table[n])\ntable[n + 1] = 0";
@@ -109,6 +116,7 @@ fn tables_are_built_once_and_every_run_finds_them_whole() {
 
 #[test]
 fn a_table_counts_towards_time_and_memory() {
+    needs_linux!();
     needs!("gcc");
     let sandbox = Sandbox::new();
     sandbox
@@ -121,6 +129,7 @@ fn a_table_counts_towards_time_and_memory() {
 
 #[test]
 fn a_program_that_seeks_in_its_output_is_read_whole() {
+    needs_linux!();
     needs!("gcc");
     let code = "#include <stdio.h>\n#include <unistd.h>\nint main() { int n = getchar(); printf(\"? and more\");
         if (n == '3') rewind(stdout), putchar(n);

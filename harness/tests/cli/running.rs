@@ -111,8 +111,8 @@ fn noted_processes(sandbox: &Sandbox) -> Vec<Pid> {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_lingering_child_is_killed_and_not_waited_for() {
+    needs_linux!();
     needs!("python3", "setsid");
     let sandbox = Sandbox::new();
     let pids = sandbox.path("pids").display().to_string();
@@ -222,8 +222,8 @@ fn a_program_that_queues_for_its_core_is_not_waiting() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_small_program_is_charged_neither_for_its_launcher_nor_for_its_code() {
+    needs_linux!();
     needs!("g++");
     let sandbox = Sandbox::new();
     let code = "#include <iostream>\n#include <unistd.h>\nvolatile char room[9 << 20];

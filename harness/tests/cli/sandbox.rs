@@ -12,6 +12,21 @@ pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
 pub(crate) use crate::needs::needs;
 
+pub fn is_portable() -> bool {
+    !cfg!(target_os = "linux") || std::env::var_os(PORTABLE_SWITCH).is_some_and(|value| value == "1")
+}
+
+/// Skips a test of something that the portable path does without, and says so.
+macro_rules! needs_linux {
+    () => {
+        if is_portable() {
+            let _ = std::io::Write::write_all(&mut std::io::stderr(), b"skipped: needs Linux's own path\n");
+            return;
+        }
+    };
+}
+pub(crate) use needs_linux;
+
 /// This folder has a `python3` with no packages and no version manager in front of it, either of which can make a start
 /// several times as long. Some systems have no `venv`, and there the usual `python3` is found further along the path.
 static BARE_PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {

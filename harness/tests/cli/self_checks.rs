@@ -215,6 +215,8 @@ fn an_overflow_that_only_the_plainest_input_at_the_bounds_shows_is_found() {
     let pairs =
         "int same = 0;\nfor (int i = 1, x; i <= n; same += x == i++) scanf(\"%d\", &x);\nprintf(\"%d\", same * same);";
     let sandbox = Sandbox::new();
-    let call = "stress a.cpp --input 'N: 1..50000; A[N]: 1..N' --seed 1 --cases 90 --budget 0";
+    // Forks cost more than a resident's runs, so the cases come in another order.
+    let cases = if is_portable() { 400 } else { 90 };
+    let call = &format!("stress a.cpp --input 'N: 1..50000; A[N]: 1..N' --seed 1 --cases {cases} --budget 0");
     sandbox.write("a.cpp", cpp("", pairs)).run(call).exits(1).prints("`same * same` overflows `int`");
 }

@@ -1,7 +1,9 @@
 //! Signals, and the limits of the shell that harness is started from.
 
 use crate::sandbox::*;
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use rustix::process::{Pid, Signal};
+#[cfg(target_os = "linux")]
+use rustix::process::{kill_process, test_kill_process};
 
 const ONE: &str = "stress --input 'N: 1..1' --size tiny --cases 1 --seed 1 --jobs 1";
 
@@ -16,6 +18,7 @@ fn noted(sandbox: &Sandbox) -> Pid {
 }
 
 /// The letter that `ps` shows, or `None` once it is gone.
+#[cfg(target_os = "linux")]
 fn state(process: Pid) -> Option<char> {
     std::fs::read_to_string(format!("/proc/{}/stat", process.as_raw_pid())).ok()?.rsplit_once(") ")?.1.chars().next()
 }
@@ -109,6 +112,7 @@ fn a_compiler_and_its_files_do_not_outlive_harness() {
 
 #[test]
 fn a_limit_on_file_size_is_named_and_blames_no_program() {
+    needs_linux!();
     needs!("gcc");
     let sandbox = Sandbox::new();
     sandbox.write("a.c", format!("int main() {{}} // {}", sandbox.path("").display()));

@@ -24,6 +24,7 @@ const STRESS: &str = "stress a.c --slowest --seed 1 --cases 24 --budget 0";
 
 #[test]
 fn the_slowest_input_is_saved_though_it_passes() {
+    needs_linux!();
     needs!("gcc", "addr2line");
     let (sandbox, input) = (looking_back(1), "--input 'N: 1..20000; A[N]: 0..99'");
     let result = sandbox.run(&format!("{STRESS} {input} --time-limit 20 --json --report page.html")).exits(0).json();
@@ -41,6 +42,7 @@ fn the_slowest_input_is_saved_though_it_passes() {
 
 #[test]
 fn a_timeout_is_saved_as_found_and_profiled() {
+    needs_linux!();
     needs!("gcc", "addr2line");
     let (sandbox, input) = (looking_back(2), "--input 'N: 1..50000; A[N]: 0..99'");
     let ran = sandbox.run(&format!("{STRESS} {input} --time-limit 0.4 --without killers"));

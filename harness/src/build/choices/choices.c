@@ -33,15 +33,10 @@ int harness_is_muted;
 
 #ifdef HARNESS_PORTABLE
 #include <dlfcn.h>
-#define AS_IT_STARTS __attribute__((constructor))
-#define AS_IT_ENDS __attribute__((destructor))
 /* The program's code lies near this file's, and that of the shared libraries far away. */
 #define CODE_START ((uintptr_t)allocated - (16 << 20))
 #define CODE_END ((uintptr_t)allocated + (16 << 20))
 #else
-/* Before the program's own initializers, which may draw, or read the seed that follows. */
-#define AS_IT_STARTS __attribute__((constructor(200)))
-#define AS_IT_ENDS __attribute__((destructor(200)))
 extern const char __executable_start, etext;
 #define CODE_START ((uintptr_t)&__executable_start)
 #define CODE_END ((uintptr_t)&etext)
@@ -67,7 +62,8 @@ static void send(const void *from, size_t bytes) {
     if ((sent = write(2, from, bytes)) <= 0) _exit(1);
 }
 
-AS_IT_STARTS static void start(void) {
+/* Before the program's own initializers, which may draw, or read the seed that follows. */
+__attribute__((constructor(200))) static void start(void) {
   if (drawn) return;
   stack_end = (void *const *)environ;
   receive(&feed, sizeof feed);
@@ -78,7 +74,7 @@ AS_IT_STARTS static void start(void) {
   receive(fed, feed.count * sizeof *fed);
 }
 
-AS_IT_ENDS static void report(void) {
+__attribute__((destructor(200))) static void report(void) {
   send("\0harness-drawn-1", 16);
   send(&draws, sizeof draws);
   send(drawn, draws * sizeof *drawn);
@@ -122,7 +118,7 @@ static uint64_t next_of(uint64_t place, uint64_t most) {
 /* A value from 0 to `most`, where the program by itself has drawn `own`. */
 __attribute__((noinline)) unsigned long long harness_choose(unsigned long long most, unsigned long long own) {
   if (harness_is_muted) return own;
-  /* Without priorities, an initializer of the program may draw first. */
+  /* Where priorities do not count, an initializer of the program may draw first. */
   start();
   if (draws == feed.most_draws) _exit(1);
   uint64_t place = place_of(__builtin_frame_address(0));

@@ -138,8 +138,9 @@ static void serve(int argc, char **argv, char **environment) {
 }
 
 #ifdef HARNESS_PORTABLE
-/* The loaders of glibc, macOS and the BSDs give a constructor the arguments of `main`. */
-__attribute__((constructor)) static void before_initializers(int argc, char **argv, char **environment) {
+/* The loaders of glibc, macOS and the BSDs give a constructor the arguments of `main`. A mutant reads its number in a
+ * constructor of this priority, the highest; of two such, and wherever priorities do not count, the first linked runs first. */
+__attribute__((constructor(101))) static void before_initializers(int argc, char **argv, char **environment) {
   serve(argc, argv, environment);
 }
 #else

@@ -9,12 +9,10 @@
 #include <sys/uio.h>
 
 #ifdef HARNESS_PORTABLE
-#define AS_IT_ENDS __attribute__((destructor))
 /* Places need only be the same in every run. No program has a gigabyte of code before this. */
 static uintptr_t load_address(void) { return (uintptr_t)load_address - (1 << 30); }
 #else
 #include <elf.h>
-#define AS_IT_ENDS __attribute__((destructor(101)))
 /* A place is then an address as it stands in the file, which tells its line. */
 extern const Elf64_Ehdr __executable_start;
 static uintptr_t load_address(void) { return __executable_start.e_type == ET_DYN ? (uintptr_t)&__executable_start : 0; }
@@ -37,7 +35,7 @@ static uint16_t slots[SLOTS];
 static struct site overflow;
 static uint64_t steps;
 
-AS_IT_ENDS static void send_report(void) {
+__attribute__((destructor(101))) static void send_report(void) {
   __builtin_memcpy(report.mark, "\0harness-trace-1", sizeof report.mark);
   if (report.used > MOST_SITES) report.used = MOST_SITES;
   const char *rest = (const char *)&report, *end = (const char *)&report.sites[report.used];

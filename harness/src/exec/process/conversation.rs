@@ -19,6 +19,8 @@ const SILENCE: Duration = Duration::from_millis(2);
 const LOOKS_TO_BE_SURE: u32 = 5;
 /// While both wait, every so many looks also ask whether one has closed its output.
 const LOOKS_TO_SUSPECT: u32 = 2;
+/// Where the system does not show waits, a silence may be work, and asking takes a process.
+const LOOKS_TO_SUSPECT_BLINDLY: u32 = 50;
 /// Where the kernel does not say that an interactor waits for input, it is taken to after so many.
 const LOOKS_TO_GIVE_UP: u32 = 200;
 /// A program whose result no longer counts may end by itself in this time, which saves its fork server.
@@ -170,9 +172,8 @@ impl Conversation<'_> {
     /// As with a pipe, a program's input ends when the other has closed its output.
     fn pass_on_hang_ups(&mut self) {
         let fewest_looks = self.endpoints.iter().map(|endpoint| endpoint.still_looks).min().unwrap_or(0);
-        if fewest_looks == 0
-            || !fewest_looks.is_multiple_of(LOOKS_TO_SUSPECT)
-            || !self.endpoints.iter().all(Endpoint::is_running)
+        let every = if platform().abilities().shows_waits { LOOKS_TO_SUSPECT } else { LOOKS_TO_SUSPECT_BLINDLY };
+        if fewest_looks == 0 || !fewest_looks.is_multiple_of(every) || !self.endpoints.iter().all(Endpoint::is_running)
         {
             return;
         }

@@ -134,18 +134,18 @@ impl<'a> Endpoint<'a> {
     /// Says whether it has closed its output, and all that it said has been heard. Its FIFO cannot tell, since its
     /// launcher and its server have that open too.
     pub fn has_hung_up(&self) -> bool {
-        if !platform().abilities().shows_waits {
-            return false;
-        }
-        let stdout = &self.fifos().stdout;
+        let FifoPair { stdout, paths: [_, path], .. } = self.fifos();
         let processes = self.session.watcher.processes();
-        let may_open_it_later = self.request.streams.channel != Some(Channel::Standard) && self.output_bytes == 0;
-        let is_closed =
-            |fifo| !processes.is_empty() && processes.iter().all(|&process| !tree::has_open(process, &fifo));
+        let is_standard = self.request.streams.channel == Some(Channel::Standard);
         // A process that is ending has closed everything too, but is not asleep.
-        let is_as_it_was = || tree::waits(processes.clone()).is_some_and(|waits| waits == self.waits);
+        let is_as_it_was = || match platform().abilities().shows_waits {
+            true => tree::waits(processes.clone()).is_some_and(|waits| waits == self.waits),
+            false => !self.session.watcher.wants_a_core() && self.session.watcher.processes() == processes,
+        };
+        let may_open_it_later = !is_standard && self.output_bytes == 0;
         !may_open_it_later
-            && stdout.metadata().is_ok_and(is_closed)
+            && !processes.is_empty()
+            && !platform().is_open_in(&tree::with_descendants(processes.clone()), path)
             && is_as_it_was()
             && rustix::io::ioctl_fionread(stdout) == Ok(0)
     }

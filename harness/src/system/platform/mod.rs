@@ -8,8 +8,9 @@ mod linux;
 mod portable;
 
 use std::ffi::OsString;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -35,7 +36,7 @@ pub fn platform() -> &'static dyn Platform {
 pub struct Abilities {
     /// A running program can be measured this often.
     pub look_every: Duration,
-    /// It can be seen what a thread waits for, and which files it has open.
+    /// It can be seen what a thread waits for.
     pub shows_waits: bool,
     /// Programs are in ELF, and run on Linux judges. They can be linked statically and with `--wrap`.
     pub has_elf: bool,
@@ -80,7 +81,7 @@ pub enum Wait {
     Other,
 }
 
-/// Each question is about one process, without its descendants. A method with a body is one that a system can do without.
+/// No question about a process includes its descendants. A method with a body is one that a system can do without.
 pub trait Platform: Sync {
     fn abilities(&self) -> &'static Abilities;
 
@@ -92,6 +93,9 @@ pub trait Platform: Sync {
 
     /// Says whether one of its threads is running, or would be if a core were free.
     fn wants_a_core(&self, process: u32) -> bool;
+
+    /// Says whether any of them has a file open that this process has open too. Where that cannot be seen, one is taken to.
+    fn is_open_in(&self, processes: &[u32], file: &Path) -> bool;
 
     /// Starts a process that the kernel ends after so much CPU time.
     fn spawn_limited(&self, command: &mut Command, cpu_seconds: u32) -> io::Result<Child>;
@@ -107,11 +111,6 @@ pub trait Platform: Sync {
     /// Gives each thread's name and wait, or `None` if one is running or the process cannot be seen.
     fn waits(&self, _process: u32) -> Option<Vec<(OsString, Wait)>> {
         None
-    }
-
-    /// Where that cannot be seen, the file is taken to be open.
-    fn has_open(&self, _process: u32, _file: &Metadata) -> bool {
-        true
     }
 
     /// Gives a path by which another process can open a descriptor of this one.

@@ -1,4 +1,4 @@
-//! Any POSIX system shows its processes through `ps`.
+//! Any POSIX system shows its processes through `ps`, and most show open files through `lsof`.
 //!
 //! That takes a process of its own, so only runs that last are looked at. Where `ps` does not work, the wall clock stops a
 //! run that does not end.
@@ -8,6 +8,7 @@ use crate::system::{sys, tree};
 use rustix::process::Signal;
 use std::cell::RefCell;
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -50,6 +51,14 @@ impl Platform for Portable {
 
     fn wants_a_core(&self, process: u32) -> bool {
         table().iter().any(|row| row.process == process && row.is_runnable)
+    }
+
+    /// `lsof` is believed only if it finds the file in this process.
+    fn is_open_in(&self, processes: &[u32], file: &Path) -> bool {
+        let own = std::process::id();
+        let asked = Vec::from_iter(processes.iter().chain([&own]).map(u32::to_string)).join(",");
+        let said = Command::new("lsof").args(["-t", "-a", "-p", &asked, "--"]).arg(file).stdin(Stdio::null()).output();
+        !said.is_ok_and(|said| said.stdout.trim_ascii() == own.to_string().as_bytes())
     }
 
     fn spawn_limited(&self, command: &mut Command, cpu_seconds: u32) -> io::Result<Child> {

@@ -23,6 +23,7 @@ fn score_of(sandbox: &Sandbox, name: &str) -> f64 {
 
 #[test]
 fn with_no_subtasks_a_package_is_pass_fail_and_has_its_credits() {
+    needs_linux!();
     needs!("python3");
     let credits = "author = ['A: a', 'B']\nsource = 'Cup'\nlicence = 'CC BY'\n[[tests]]\nsize = 'min'\nfamily = 'low'";
     for format in FORMATS {
@@ -50,6 +51,7 @@ fn with_no_subtasks_a_package_is_pass_fail_and_has_its_credits() {
 
 #[test]
 fn an_included_test_and_the_binary_are_there_once() {
+    needs_linux!();
     needs!("python3");
     let subtasks = "checker = 'c.py'\n[[subtasks]]\npoints = 30\n[[subtasks]]\npoints = 70\nincludes = [1]\n\
         [[tests]]\nsubtask = 1\nsize = 'min'\nfamily = 'low'\n[[tests]]\nsize = 'max'\nfamily = 'high'";
@@ -78,6 +80,7 @@ fn an_included_test_and_the_binary_are_there_once() {
 
 #[test]
 fn an_interactive_sample_is_a_dialogue_without_the_secret() {
+    needs_linux!();
     needs!("python3");
     let sandbox = Sandbox::new();
     let settings = "version = 1\ninput = 'N: 1..999'\ninteractor = 'i.py'\nsamples = ['1.in']\n[[tests]]\nsize = 'min'";
@@ -96,6 +99,7 @@ fn an_interactive_sample_is_a_dialogue_without_the_secret() {
 
 #[test]
 fn an_archive_is_written_checked_and_judged_but_never_replaces_a_users() {
+    needs_linux!();
     needs!("python3");
     let sandbox = echo("[[tests]]\nsize = 'min'\nfamily = 'low'");
     let write = "testset p --out up/echo.zip --format kattis";

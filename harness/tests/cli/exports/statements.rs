@@ -14,6 +14,7 @@ fn problem(statement: &str) -> Sandbox {
 
 #[test]
 fn a_statement_goes_into_every_format_untouched_with_the_files_that_it_shows() {
+    needs_linux!();
     needs!("python3", "cc");
     let sandbox = problem("'text/s.tex'");
     sandbox
@@ -44,6 +45,7 @@ fn a_statement_goes_into_every_format_untouched_with_the_files_that_it_shows() {
 
 #[test]
 fn markdown_also_becomes_tex_for_the_legacy_version() {
+    needs_linux!();
     needs!("python3");
     let sandbox = problem("['s.md', 's.sv.pdf']");
     sandbox.write("p/s.md", "Print **it**. ![](a.png)").write("p/a.png", "").write("p/s.sv.pdf", "%PDF-");
@@ -55,6 +57,7 @@ fn markdown_also_becomes_tex_for_the_legacy_version() {
 
 #[test]
 fn contestants_never_see_the_description() {
+    needs_linux!();
     needs!("python3");
     let sandbox = problem("'Print it, as in a.pdf'");
     sandbox.run("testset p --out set --format kattis").exits(0).complains("name a file as `statement`");

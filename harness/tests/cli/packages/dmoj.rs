@@ -63,6 +63,7 @@ fn cases_come_from_an_archives_names_or_a_generator() {
 
 #[test]
 fn a_checker_module_gives_its_points_and_an_export_is_read_back() {
+    needs_linux!();
     needs!("python3");
     let sandbox = echo("checker: {name: c.py, args: {near: 2}}\ntest_cases: [{in: 1.in, out: 1.out, points: 8}]");
     let checker = "from dmoj.result import CheckerResult\ndef check(process_output, judge_output, near, **kwargs):\n\

@@ -105,6 +105,7 @@ fn a_polygon_checkers_points_may_be_percent() {
 
 #[test]
 fn a_failed_sample_still_costs_everything_after_a_conversion() {
+    needs_linux!();
     needs!("python3", "g++");
     let sandbox = kattis("limits: {time_limit: 2}");
     sandbox.write("a.sh", "sed s/3/4/").shell("rm -r p/input_validators p/data/invalid_input").exits(0);

@@ -12,6 +12,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -82,10 +83,13 @@ impl Platform for Linux {
         fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten().map(wait_of).collect()
     }
 
-    fn has_open(&self, process: u32, file: &Metadata) -> bool {
-        let Ok(mut descriptors) = fs::read_dir(format!("/proc/{process}/fd")) else { return true };
+    fn is_open_in(&self, processes: &[u32], file: &Path) -> bool {
+        let Ok(file) = file.metadata() else { return true };
         let is_it = |open: Metadata| (open.dev(), open.ino()) == (file.dev(), file.ino());
-        descriptors.any(|descriptor| descriptor.and_then(|descriptor| descriptor.path().metadata()).map_or(true, is_it))
+        processes.iter().any(|process| {
+            let Ok(mut descriptors) = fs::read_dir(format!("/proc/{process}/fd")) else { return true };
+            descriptors.any(|descriptor| descriptor.and_then(|it| it.path().metadata()).map_or(true, is_it))
+        })
     }
 
     fn path_of_own(&self, descriptor: i32) -> Option<String> {
