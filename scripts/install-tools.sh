@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the linters and the real judges from PyPI into target/tools, or into $HARNESS_TOOLS.
+# Installs the linters, the packaging tools and the real judges from PyPI into target/tools, or into $HARNESS_TOOLS.
 # With --peers, also what only the benchmarks need. DMOJ needs libseccomp's headers to build.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
