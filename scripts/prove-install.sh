@@ -41,7 +41,8 @@ ls "$work"/archive/share/{man/man1/harness{,-stress}.1,completions/{harness.bash
 (try "$work/archive/bin/harness")
 
 (cd "$root" && "$tools/maturin" build --quiet --release --out "$work/wheel")
-wheel=$(echo "$work"/wheel/cp_harness-*-manylinux*.whl)
+cd "$work/wheel"
+wheel=$(echo ./cp_harness-*-manylinux*.whl)
 without_rust=
 IFS=: read -ra folders <<<"$PATH"
 for folder in "${folders[@]}"; do
