@@ -11,6 +11,9 @@ use crate::search::stress::Progress;
 use crate::task::{Check, Layer, MIB, Problem};
 use generators::Count;
 
+/// Any run leaves a few cases to the self-checks alone.
+const MANY_UNANSWERED_ONE_IN: u64 = 10;
+
 /// Beside a finding, this lists only the other saved cases that fail.
 pub fn summary(Presented { report, submission, is_verbose, .. }: Presented) -> String {
     match (&report.work, &report.finding) {
@@ -78,12 +81,18 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, whole: &Report,
     };
     let mut report = pass_line(submission, evidence, "case");
     let held_back: Vec<String> = evidence.held_back().into_iter().map(with_bound).collect();
-    if !held_back.is_empty() && problem.reference().is_some_and(|brute| !brute.is_function()) {
+    let has_a_brute = problem.reference().is_some_and(|brute| !brute.is_function());
+    let unanswered = evidence.cases - evidence.compared;
+    if has_a_brute && !held_back.is_empty() {
         let advice = if evidence.breakdown.is_none() { ", unless --brute-time-limit gives it longer" } else { "" };
         report += &format!(
             "{NOTICE}compared only up to {}{NOTICE:#}; the brute affords no more{advice}\n",
             held_back.join(", ")
         );
+    } else if has_a_brute && unanswered > evidence.cases / MANY_UNANSWERED_ONE_IN {
+        // Each count and value may have reached its bound, but not all together.
+        let cases = counted(unanswered, "further case");
+        report += &format!("{NOTICE}{cases} had no answer{NOTICE:#}; the brute cannot afford such inputs\n");
     }
     report.extend(evidence.breakdown.as_ref().map(|breakdown| breakdown_sentence(breakdown) + "\n"));
     let packaged = searched

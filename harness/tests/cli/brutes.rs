@@ -111,3 +111,12 @@ fn a_number_that_a_java_brute_cannot_read_is_past_its_reach() {
         .run("stress --solution cat --brute Brute.java --input 'X: 1..10^18' --seed 1 --cases 40");
     ran.exits(0).prints("past its reach").prints("InputMismatchException");
 }
+
+#[test]
+fn a_pass_says_so_where_the_brute_affords_each_value_but_not_all_together() {
+    let sandbox = Sandbox::new();
+    sandbox.write("brute.sh", "read a b; while [ $a -gt 5 -a $b -gt 5 ]; do :; done; echo $a $b");
+    let ran = sandbox
+        .run("stress 'cat -' 'sh brute.sh' --input 'A: 1..9, B: 1..9' --brute-time-limit 0.02 --seed 1 --cases 150");
+    ran.exits(0).prints("further cases had no answer; the brute cannot afford");
+}
