@@ -264,6 +264,7 @@ impl ProblemArgs {
         let Some(statement) = self.statement(spec) else { return Ok(None) };
         Ok(match &spec.model {
             Some(model) => statement.ok().filter(|it| it.is_about(&**model, spec)),
+            None if looking == Looking::ForSamples => statement.ok(),
             None if looking == Looking::ForOneThatIsRead => statement.ok().filter(|it| it.reading.unread.is_empty()),
             None if !spec.suite.plan.is_empty() => statement.ok().filter(|it| it.flaw().is_none()),
             None => Some(statement?),
@@ -280,7 +281,7 @@ impl ProblemArgs {
         if let Some(name) = &self.generator {
             spec.generators = vec![Program::here(Role::Generator, name)];
         }
-        self.statement_to_use(&spec, looking)?.map(|statement| statement.lay_over(&mut spec)).transpose()?;
+        self.statement_to_use(&spec, looking)?.map(|statement| statement.lay_over(&mut spec, looking)).transpose()?;
         for file in self.tool_files()? {
             spec.needs_interactor |= file.is_interactive;
             if let (Some(theirs), Checker::Compare(ours)) = (file.comparison, &mut spec.checker) {

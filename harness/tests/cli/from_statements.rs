@@ -171,3 +171,28 @@ fn a_validators_skeleton_takes_the_least_of_a_huge_power_and_a_number() {
     sandbox.write("fits.in", "100 50\n").run("validate --validator valid.cpp fits.in").exits(0);
     sandbox.write("above.in", "100 51\n").run("validate --validator valid.cpp above.in").exits(1);
 }
+
+#[test]
+fn a_source_with_no_tests_is_tested_on_the_samples_of_its_statement() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    // The input's layout is not understood, and need not be.
+    let statement = |output: &str| {
+        format!(
+            "# Thirds\n## Input\nSome numbers.\n## Output\n{output}\n## Sample Input\n```\n1\n```\n## Sample Output\n```\n0.333333\n```\n"
+        )
+    };
+    sandbox.write("p/a.py", "print('%.4f' % (int(input()) / 3))").write("p/b.py", "print(0.4)");
+    sandbox
+        .write("p/statement.md", statement("Print a third of it. An absolute error of at most $10^{-3}$ is accepted."));
+    sandbox.run("test p/a.py").exits(0).prints("sample-1");
+    sandbox.run("test p/b.py").exits(1).prints("expected 0.333333, got 0.4");
+    sandbox.write(
+        "p/statement.md",
+        statement("Print a number below it. If there are multiple answers, print any of them."),
+    );
+    let ran = sandbox.run("test p/b.py");
+    assert!(ran.code > 1 && !ran.out.contains("WA"), "{}{}", ran.out, ran.err);
+    sandbox.write("p/1.in", "6").write("p/1.out", "2.0000");
+    assert!(!sandbox.run("test p/a.py").exits(0).out.contains("sample-1"));
+}

@@ -13,14 +13,14 @@ use super::print::Output;
 use super::watch::WatchArgs;
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
-use crate::load::beside::input_file_hint;
+use crate::load::beside::{has_own_tests, input_file_hint};
 use crate::load::contest::Member;
-use crate::load::statement::Statement;
+use crate::load::statement::{Looking, Statement};
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, Timing, score, score_and_time};
 use crate::search::verify::{Verified, verify};
-use crate::task::{Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
+use crate::task::{Additions, Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
 use crate::view::text::visible;
 use crate::view::{explanation, html, scores};
@@ -97,6 +97,16 @@ impl JudgeArgs {
             _ => Ok(()),
         }
     }
+
+    /// A source with no tests around it gets the samples of its statement.
+    fn looking(&self) -> Result<Looking> {
+        let flags = &self.problem;
+        let Some(source) = flags.source.as_deref().filter(|_| flags.problem.is_none() && self.tests.is_none()) else {
+            return Ok(Looking::No);
+        };
+        let has_tests = has_own_tests(source, &*flags.toolchain(&Additions::default())?);
+        Ok(if has_tests { Looking::No } else { Looking::ForSamples })
+    }
 }
 
 pub fn run(arguments: &JudgeArgs) -> Result<Status> {
@@ -132,7 +142,7 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;
-    let mut spec = arguments.problem.spec()?;
+    let mut spec = arguments.problem.spec_by(arguments.looking()?)?;
     spec.additions.checks_large_tests = true;
     let verifies = arguments.solution.is_empty() && arguments.tests.is_none();
     let statement = verifies.then(|| arguments.problem.statement_as_written(&mut spec)).flatten();

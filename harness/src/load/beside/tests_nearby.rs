@@ -78,7 +78,7 @@ pub fn find_tests(
     }
     ensure!(
         !tests.is_empty(),
-        "there are no tests for {} beside it or in a folder such as tests/; give --tests, or get them with `harness listen`",
+        "there are no tests for {} beside it or in a folder such as tests/; give --tests, save its statement beside it, or use `harness listen`",
         source.display()
     );
     Ok(equal_shares(tests, problem))
@@ -112,10 +112,21 @@ pub fn tests_around(source: &Path, folder: Option<&Path>, toolchain: &Toolchain)
     paths
 }
 
+/// Says whether a test with an answer lies beside a source, and is not named for another.
+pub fn has_own_tests(source: &Path, toolchain: &Toolchain) -> bool {
+    has_tests_beside(source, toolchain, |owner| owner != Owner::AnotherSource)
+}
+
 pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {
-    let files = files_near(&source.with_file_name(""), &Owners::new(source, toolchain)).unwrap_or_default();
+    has_tests_beside(source, toolchain, |_| true)
+}
+
+fn has_tests_beside(source: &Path, toolchain: &Toolchain, counts: fn(Owner) -> bool) -> bool {
+    let owners = Owners::new(source, toolchain);
+    let files = files_near(&source.with_file_name(""), &owners).unwrap_or_default();
+    let pairs = test_names::pair(files.keys().map(String::as_str)).tests;
     !tools::paths_of(source).is_empty()
-        || test_names::pair(files.keys().map(String::as_str)).tests.iter().any(|pair| !pair.answers.is_empty())
+        || pairs.iter().any(|pair| !pair.answers.is_empty() && counts(owners.of(&pair.input)))
 }
 
 /// The first that has tests counts.

@@ -23,6 +23,8 @@ pub enum Looking {
     Yes,
     /// The command can do without a description, so it takes none that is in doubt.
     ForOneThatIsRead,
+    /// The command draws no inputs. It wants the samples, and how they are judged.
+    ForSamples,
 }
 
 pub struct Statement {
@@ -63,8 +65,9 @@ impl Statement {
         Some(format!("{} gives no description: {reason}", self.name))
     }
 
-    pub fn lay_over(self, spec: &mut ProblemSpec) -> Result<()> {
-        let gives_the_description = spec.model.is_none() && spec.generators.is_empty();
+    pub fn lay_over(self, spec: &mut ProblemSpec, looking: Looking) -> Result<()> {
+        let gives_the_description =
+            looking != Looking::ForSamples && spec.model.is_none() && spec.generators.is_empty();
         if let Some(flaw) = self.flaw().filter(|_| gives_the_description) {
             bail!(
                 "{flaw}\n  hint: `harness infer --statement FILE > input.txt` writes what was read; mend that, and give --input input.txt"
