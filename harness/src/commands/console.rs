@@ -25,7 +25,9 @@ pub fn to_the_console() -> Events {
 }
 
 pub fn to_the_console_and(corpus: Option<Corpus>) -> Events {
-    let bar = ProgressBar::no_length();
+    // A note redraws the bar, which must show nothing before its first phase.
+    let blank = ProgressStyle::with_template("").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::no_length().with_style(blank);
     Events::to(Console { is_shown: !bar.is_hidden(), bar, preview: Arc::default(), corpus })
 }
 

@@ -44,6 +44,7 @@ pub fn run(arguments: &ListenArgs) -> Result<Status> {
     let events = to_the_console();
     events
         .note(&format!("listening on {}; press Competitive Companion's button in the browser", listener.local_addr()?));
+    events.note("for `harness stress`, also save each problem's page as statement.html in its folder");
     let (sender, requests) = channel();
     std::thread::spawn(move || accept(&listener, &sender));
     let mut batches: HashMap<String, usize> = HashMap::new();
@@ -94,8 +95,6 @@ fn announce(parsed: &Parsed, written: Written, events: &Events) -> Result<()> {
                 io.input_file.map(|name| format!("reads {name}")),
                 io.output_file.map(|name| format!("writes {name}")),
             ];
-            events
-                .note(&visible(&format!("to stress it with no description, save its page as {folder}/statement.html")));
             format!("wrote {folder}: {}", facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
         }
     };
