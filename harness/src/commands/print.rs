@@ -13,6 +13,9 @@ pub fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
 }
 
 fn write_quietly(mut stream: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
+    if interrupt::is_superseded() {
+        return Ok(());
+    }
     match stream.write_all(bytes).and_then(|()| stream.flush()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             anyhow::bail!("cannot write the output: {error}")
@@ -22,11 +25,11 @@ fn write_quietly(mut stream: impl Write, bytes: &[u8]) -> anyhow::Result<()> {
 }
 
 pub fn print_to_errors(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = write_quietly(anstream::stderr(), text.as_bytes());
 }
 
 pub fn print_bytes_to_errors(bytes: &[u8]) {
-    let _ = std::io::stderr().write_all(bytes);
+    let _ = write_quietly(std::io::stderr(), bytes);
 }
 
 pub fn print_json(object: &impl serde::Serialize) -> anyhow::Result<()> {

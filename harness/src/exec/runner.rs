@@ -162,7 +162,7 @@ impl<'a> Runner<'a> {
         let run = self.run_from(built.start_from(self.policy.fastest), built, request, self.policy.audits)?;
         built.prints.note(&run);
         if built.artifact.is_mirrored() && program.is_as_written() {
-            self.events().warn(&format!("{program} was saved during the run; going on with it as it was"));
+            self.events().warn(&format!("{program} was saved during the run; this run keeps to it as it was"));
         }
         Ok(run)
     }

@@ -1,7 +1,7 @@
 //! Ctrl-C and SIGTERM set a flag; whoever is working notices it and unwinds, so that clean-up runs.
 
 use super::sys;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1};
 use signal_hook::iterator::Signals;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,6 +15,8 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static IS_RELEASED: AtomicBool = AtomicBool::new(false);
 /// A signal other than Ctrl-C has come.
 static IS_TERMINATED: AtomicBool = AtomicBool::new(false);
+/// `--watch` sends SIGUSR1 when a save has made the command's result stale.
+static IS_SUPERSEDED: AtomicBool = AtomicBool::new(false);
 static HAS_SKIPPED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
@@ -36,12 +38,13 @@ pub fn catch() {
 
 fn listen() {
     let hangup = (!sys::is_ignored(SIGHUP)).then_some(SIGHUP);
-    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup)) else { return };
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGUSR1].into_iter().chain(hangup)) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever() {
             if IS_RELEASED.load(Ordering::Relaxed) {
                 std::process::exit(EXIT_CODE.into());
             }
+            IS_SUPERSEDED.fetch_or(signal == SIGUSR1, Ordering::Relaxed);
             IS_TERMINATED.fetch_or(signal != SIGINT, Ordering::Relaxed);
             INTERRUPTED.store(true, Ordering::Relaxed);
         }
@@ -50,6 +53,11 @@ fn listen() {
 
 pub fn happened() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Such a command ends as an interrupted one does, but prints nothing more.
+pub fn is_superseded() -> bool {
+    IS_SUPERSEDED.load(Ordering::Relaxed)
 }
 
 /// Says whether the command is to end as an interrupted one.

@@ -57,6 +57,7 @@ fn a_save_cuts_a_search_short_and_the_saved_failure_comes_first() {
     });
     sandbox.write("input.txt", "N: 1..");
     assert!(round(&running, 2).contains("input.txt:1:7: "), "{}", running.log());
+    assert!(!running.log().contains("AC ") && !running.log().contains("interrupted"), "{}", running.log());
     assert_eq!(stop(running).exits(130).out.matches("has changed").count(), 2);
     assert_eq!(sandbox.list("tmp"), [""; 0]);
 

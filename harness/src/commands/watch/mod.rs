@@ -8,7 +8,7 @@ mod files;
 pub use files::Subject;
 
 use super::exit::Status;
-use super::print::print_to_errors;
+use super::print::{print_bytes_to_errors, print_to_errors};
 use crate::system::{interrupt, tree};
 use crate::view::text::visible;
 use crate::view::{FAINT, HEADING};
@@ -16,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use files::Stamps;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use rustix::process::Signal;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -23,6 +24,7 @@ use std::time::Duration;
 
 /// An editor may rename, write and format a file for one save. It is taken to be done after so long a pause.
 const SETTLING: Duration = Duration::from_millis(100);
+const CLEAR_THE_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
 const LOOK_EVERY: Duration = Duration::from_millis(30);
 
 #[derive(clap::Args, Clone, Debug)]
@@ -52,7 +54,11 @@ pub fn run(subject: &Subject) -> Result<Status> {
                 }
             }
         };
-        drop(round);
+        // Its verdict would be that of the old file, and be read as the new one's.
+        round.end(Signal::USR1);
+        if std::io::stdout().is_terminal() && std::io::stderr().is_terminal() {
+            print_bytes_to_errors(CLEAR_THE_SCREEN);
+        }
         print_to_errors(&format!(
             "\n{HEADING}── {} has changed ──{HEADING:#}\n",
             visible(&saved.display().to_string())
@@ -124,6 +130,13 @@ impl Round {
         Ok(Round { child: Some(child.context("cannot start harness again")?) })
     }
 
+    fn end(&mut self, signal: Signal) {
+        if let Some(mut child) = self.child.take() {
+            tree::signal(child.id(), signal);
+            let _ = child.wait();
+        }
+    }
+
     fn has_just_ended(&mut self) -> Result<bool> {
         let status = self.child.as_mut().map(Child::try_wait).transpose()?.flatten();
         Ok(self.child.take_if(|_| status.is_some()).is_some() && !interrupt::happened())
@@ -132,9 +145,6 @@ impl Round {
 
 impl Drop for Round {
     fn drop(&mut self) {
-        if let Some(child) = &mut self.child {
-            tree::signal(child.id(), Signal::TERM);
-            let _ = child.wait();
-        }
+        self.end(Signal::TERM);
     }
 }
