@@ -124,7 +124,7 @@ fn input(failure: &Failure, model: Option<&dyn Model>) -> Markup {
         model.filter(|_| failure.input.len() <= report::PICTURED_BYTES).and_then(|model| model.graph(&failure.input));
     html! {
         div.columns {
-            (block("Input", &text::head(&failure.input, INPUT_LINES)))
+            (block("Input", &text::input(&failure.input, INPUT_LINES)))
             @if let Some(picture) = graph.as_ref().and_then(svg::picture) { section { h2 { "Picture" } (picture) } }
         }
     }

@@ -76,7 +76,7 @@ pub fn lone_run(run: Run, objection: Option<Reason>, limits: Limits) -> String {
 /// Gives nothing for an input that is too long to read here.
 pub fn short_input(failure: &Failure) -> String {
     let is_short = failure.input.len() <= PICTURED_BYTES && files::lines(&failure.input).count() <= INPUT_LINES;
-    if is_short { section("input", &indented(text::head(&failure.input, INPUT_LINES))) } else { String::new() }
+    if is_short { section("input", &indented(text::input(&failure.input, INPUT_LINES))) } else { String::new() }
 }
 
 pub fn sketch(finding: &Finding) -> Vec<String> {
@@ -139,7 +139,7 @@ pub fn finding(finding: &Finding, presented: Presented) -> String {
         report += &format!("{NOTICE}{word}{NOTICE:#}: {meaning}\n");
     }
     report.extend(finding.advice.iter().map(|advice| hint_line(advice)));
-    report += &section("input", &indented(text::head(&failure.input, INPUT_LINES)));
+    report += &section("input", &indented(text::input(&failure.input, INPUT_LINES)));
     report += &section("picture", &indented(sketch(finding)));
     report += &self_checks::sections(finding, &presented.submission.solution.name);
     report += &evidence(failure);
@@ -149,7 +149,7 @@ pub fn finding(finding: &Finding, presented: Presented) -> String {
 fn inferred(inference: &Inference, model: Option<&dyn Model>, limits: Limits) -> String {
     let runner_up = validity::runner_up(inference).map(|smaller| {
         let failure = &smaller.confirmed.failure;
-        let input = indented(text::head(&failure.input, INPUT_LINES));
+        let input = indented(text::input(&failure.input, INPUT_LINES));
         section(&validity::runner_up_title(), &(input + &headline(failure, model, limits)))
     });
     let rules =

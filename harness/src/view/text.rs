@@ -4,6 +4,7 @@ use crate::system::files::lines;
 use std::fmt::Write;
 
 const WIDTH: usize = 110;
+const LONGEST_WHOLE_INPUT_LINE: usize = 4 * WIDTH;
 
 pub fn visible(text: &str) -> String {
     visible_bytes(text.as_bytes())
@@ -41,7 +42,19 @@ pub fn clipped(bytes: &[u8], width: usize) -> String {
 }
 
 pub fn head(bytes: &[u8], most: usize) -> Vec<String> {
-    let mut shown: Vec<String> = lines(bytes).take(most).map(|line| clipped(line, WIDTH)).collect();
+    first_lines(bytes, most, |line| clipped(line, WIDTH))
+}
+
+/// Every token of a minimized input matters, and often the last one most. So a long line keeps both of its ends.
+pub fn input(bytes: &[u8], most: usize) -> Vec<String> {
+    first_lines(bytes, most, |line| match line.len() {
+        ..=LONGEST_WHOLE_INPUT_LINE => visible_bytes(line),
+        length => clipped(line, WIDTH / 2) + &visible_bytes(&line[length - WIDTH / 2..]),
+    })
+}
+
+fn first_lines(bytes: &[u8], most: usize, show: impl Fn(&[u8]) -> String) -> Vec<String> {
+    let mut shown: Vec<String> = lines(bytes).take(most).map(show).collect();
     let more = lines(bytes).count() - shown.len();
     shown.extend((more > 0).then(|| format!("… {} more", counted(more as u64, "line"))));
     shown

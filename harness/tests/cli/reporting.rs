@@ -182,3 +182,14 @@ fn a_pass_is_three_lines_unless_more_is_asked_for() {
     sandbox.run("stress -v").exits(0).prints("  tiny ").prints("the largest that it ran on");
     assert_eq!(sandbox.run("stress").out.lines().count(), 3);
 }
+
+#[test]
+fn the_end_of_a_long_line_of_input_is_shown() {
+    let sandbox = Sandbox::new();
+    for zeros in [63, 999] {
+        sandbox.write("p/1.in", "0 ".repeat(zeros) + "7").write("p/1.out", "1");
+        let ran = sandbox.run("bisect 'echo 2' --test p/1.in --budget 0");
+        ran.exits(1).prints("0 0 7\n");
+        assert_eq!(ran.out.contains('…'), zeros == 999, "{}", ran.out);
+    }
+}
