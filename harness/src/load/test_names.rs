@@ -15,7 +15,7 @@ const QUALIFIERS: [&str; 2] = ["expected", "correct"];
 /// Problems go by letters too, so these count only in a numbered name that has no better word.
 const LETTERS: [(&str, FileRole); 3] = [("i", FileRole::Input), ("a", FileRole::Answer(0)), ("o", FileRole::Answer(1))];
 /// Files with these endings lie among tests, and are plainly none.
-const OTHER_ENDINGS: &str = "c cc cpp cxx h hpp rs py java class jar kt go pas sh exe md tex pdf html png jpg yml yaml xml toml lock json prob testcases zip gz bak";
+const OTHER_ENDINGS: &str = "c cc cpp cxx h hpp rs py java class jar kt go pas sh exe md tex pdf html png jpg yml yaml xml toml lock json prob testcases patch zip gz bak";
 /// Names that are alike but for those words are held against each other, and no real set has more.
 const MOST_ALIKE: usize = 256;
 

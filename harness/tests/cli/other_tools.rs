@@ -26,7 +26,7 @@ fn competitests_single_file_gives_the_tests() {
 
 #[test]
 fn cargo_competes_suite_gives_the_tests_the_limit_and_the_tolerance() {
-    needs!("rustc");
+    needs!("rustc", "python3");
     let sandbox = Sandbox::new();
     let third = r#"fn main() { let n: f64 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap(); println!("{:.4}", n / 3.0); }"#;
     sandbox.write("Cargo.toml", "[package]\nname = 'round'").write("src/bin/a.rs", third);
@@ -41,6 +41,7 @@ fn cargo_competes_suite_gives_the_tests_the_limit_and_the_tolerance() {
     let float = |relative| format!("\n  Float:\n    relative_error: {relative}\n    absolute_error: 1e-4");
     assert_eq!(tests_of(with(&float("1e-4"), ""), "src/bin/a.rs"), "sample1 case 2 testcases/a/in/x.txt");
     sandbox.run("test src/bin/a.rs").exits(0);
+    sandbox.write("a.py", THIRD).run("test a.py").exits(0).prints("sample1");
     sandbox.run("judge --solution src/bin/a.rs --tests testcases/a.yml").exits(0);
     sandbox.run("run src/bin/a.rs testcases/a/in/x.txt").complains("s of 2.5,");
     sandbox.run("test src/bin/a.rs --checker lines").exits(1).prints("expected 0.333333");
@@ -70,7 +71,9 @@ fn atcoder_tools_tolerance_holds_in_every_command() {
     with("relative", 5e-5).run("test main.py").exits(1);
     with("absolute_or_relative", 1e-6).run("test main.py").exits(1);
     with("absolute", -1.0).run("test main.py").exits(2).complains("metadata.json: a tolerance");
-    with("absolute", 5e-5).run("test main.py").exits(0);
+    sandbox.write("repair-2a867f.patch", "");
+    let passed = with("absolute", 5e-5).run("test main.py");
+    assert_eq!(passed.exits(0).err, "metadata.json allows an absolute error of 0.00005, or a relative one of 0\n");
     sandbox.write("brute.py", "print(int(input()) / 3)");
     sandbox.run("stress main.py brute.py --input 'N: 1..999' --cases 120").exits(0).prints("s of 3,");
     sandbox.run("stress --solution main.py --brute brute.py --input 'N: 1..999' --cases 120").exits(0);

@@ -75,8 +75,8 @@ enum ExtensionKind {
     SystemTestCases,
 }
 
+/// A second solution in another language gets them too.
 fn file_of(source: &Path) -> Option<PathBuf> {
-    source.extension().filter(|ending| *ending == "rs")?;
     let path = cargo_project_folder(source)?.join("testcases").join(source.file_name()?).with_extension("yml");
     let here = std::env::current_dir().ok()?;
     path.is_file().then(|| path.strip_prefix(here).unwrap_or(&path).into())

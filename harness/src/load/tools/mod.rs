@@ -69,6 +69,12 @@ impl ToolFile {
             !(self.has_foreign_checker && has_no_checker),
             "{path} judges outputs by a script of its own, which harness cannot call; give --checker"
         );
+        if let Judging::Batch(Checker::Compare(Comparison { margins: Some(Margins { absolute, relative }), .. })) =
+            problem.judging
+            && self.comparison.is_some()
+        {
+            events.note(&format!("{path} allows an absolute error of {absolute}, or a relative one of {relative}"));
+        }
         self.gaps.iter().for_each(|gap| events.warn(gap));
         Ok(self.tests)
     }
