@@ -45,7 +45,8 @@ pub(super) fn define(text: &str) -> Result<String, &'static str> {
 }
 
 pub(super) fn standard(text: &str) -> Result<String, &'static str> {
-    let name = text.to_ascii_lowercase();
+    let is_a_bare_year = text.starts_with(|c: char| c.is_ascii_digit());
+    let name = if is_a_bare_year { format!("c++{text}") } else { text.to_ascii_lowercase() };
     let year = ["c++", "gnu++", "c", "gnu"].iter().find_map(|start| name.strip_prefix(start)).unwrap_or_default();
     let is_a_year =
         matches!(year.as_bytes(), [first, second] if first.is_ascii_digit() && second.is_ascii_alphanumeric());

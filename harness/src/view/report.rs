@@ -105,7 +105,7 @@ fn effort(finding: &Finding, is_interrupted: bool) -> Option<String> {
             Obstacle::NoAnswers => "that needs a --brute that can answer smaller inputs",
             Obstacle::Error(_) => "an error stopped it",
         };
-        return Some(format!("no: {why}"));
+        return Some(format!("not done: {why}"));
     }
     let (first, last) = (finding.effort.steps.first()?, &finding.smallest.failure.input);
     let (after, runs) = (generators::count_tokens(last) as u64, counted(finding.effort.runs, "run"));

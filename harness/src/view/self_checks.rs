@@ -117,8 +117,13 @@ fn column_of(culprit: &str, code: &str) -> Option<usize> {
 
 /// Says what the two sides of a diff are, where neither is an answer.
 pub fn sides(failure: &Failure) -> Option<[String; 2]> {
-    let second = failure.objection()?.outputs().first()?;
-    Some([visible(&second.program), "the solution".into()])
+    let objection = failure.objection()?;
+    let second = objection.outputs().first()?;
+    let is_a_twin = !matches!(objection.check, Check::Against | Check::Independence);
+    Some([
+        if is_a_twin { format!("with {}", name(objection.check)) } else { visible(&second.program) },
+        "the solution".into(),
+    ])
 }
 
 /// Gives each solution's name and the start of its output, where there are others.
@@ -172,7 +177,7 @@ pub fn lead(checking: &Checking, solution: &Program) -> String {
         _ => format!(", and so do lines {lines}"),
     };
     format!(
-        "{} {NOTICE}a lead{NOTICE:#}: this overflows{also}, but no twin shows that it matters; in a hash it does not\n",
+        "{} {NOTICE}a lead{NOTICE:#}: this overflows{also}, but that was not seen to change the output; it is fine in a hash\n",
         place(&solution.name, first.line, first.column.max(1))
     )
 }

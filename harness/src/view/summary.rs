@@ -77,7 +77,7 @@ fn of_a_search(submission: Submission, searched: &SearchSummary, whole: &Report,
         (None, Some(checker)) => format!("held against {checker} alone"),
         (None, None) if checking.that_held().contains(&Check::Against) => "held against the other solutions".into(),
         (None, None) if !checking.that_held().is_empty() => "held against itself".into(),
-        (None, None) => "held against nothing".into(),
+        (None, None) => "with no answer to hold it against".into(),
     };
     let mut report = pass_line(submission, evidence, "case");
     let held_back: Vec<String> = evidence.held_back().into_iter().map(with_bound).collect();

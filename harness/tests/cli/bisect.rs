@@ -83,7 +83,7 @@ fn the_answer_beside_the_test_is_used_and_the_report_says_why_nothing_is_minimiz
     bisect("--input 'N: 1..9; A[N]: 1..9' --solution 'echo 5'")
         .exits(1)
         .prints("expected 6, got 5")
-        .prints("no: that needs a --brute");
+        .prints("not done: that needs a --brute");
     bisect("--brute 'printf 5' --solution 'echo 5'").exits(0).complains("disagrees with the brute");
 }
 

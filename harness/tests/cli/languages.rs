@@ -287,7 +287,8 @@ fn a_chosen_standard_binds_the_solution_and_only_guides_its_brute() {
         .prints("--std c++14 --solution year.cpp")
         .prints("--std c++14 --debug");
     sandbox.run("run year.cpp --std c++77").exits(2).complains("c++77");
-    sandbox.run("run year.cpp --std 17").exits(2).complains("such as c++17");
+    sandbox.run("run year.cpp --std 17").exits(0).prints("2017");
+    sandbox.run("run year.cpp --std cpp").exits(2).complains("such as c++17");
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn stored_answers_give_a_lead_or_say_that_they_are_too_few() {
         .write("2.in", "2\n8 0\n")
         .write("2.out", "8\n");
     let ran = sandbox.run("test a.py --repair 60");
-    ran.exits(1).prints("passes all 2 cases that were tried, 1 of which failed:\na.py:4:").prints("only a lead");
+    ran.exits(1).prints("passes all 2 cases that were tried, 1 of which failed before:\na.py:4:").prints("only a lead");
     // The patch lies among the tests now, and is none of them.
     assert!(sandbox.list(".").iter().any(|name| name.starts_with("repair-")));
     let json = sandbox.run("test a.py --repair 60 --json").exits(1).json();

@@ -33,7 +33,7 @@ use test_set::{check_test, given_tests, under_its_limits};
 
 const FIRST_WORD: &str = "A solution, whose tests are found beside it; or maze, dogs, procesor, a folder with problem.toml, a package, or a folder of problems";
 
-/// Score solutions on a test set: verdict, time and memory per test, and points per subtask
+/// As `test`, run a solution on its samples; or score solutions on a problem's tests, and verify the problem
 #[derive(clap::Args, Clone, Debug)]
 #[command(
     visible_alias = "test",

@@ -22,8 +22,6 @@ const MOST_FRAMES: usize = 8;
 const MOST_WARNINGS: usize = 5;
 const MOST_SUSPECTS: usize = 5;
 const MOST_NAMED: usize = 8;
-/// After fewer, it is too early to say that no small edit mends it.
-const MANY_EDITS: usize = 200;
 const CRASH_TITLE: &str = "where it crashes";
 const CANNOT_BE_TRIED: &str =
     "no repair could be tried, since a plain copy of the source does not always fail as it did";
@@ -132,7 +130,7 @@ fn claim(proof: &Proof) -> String {
         (1, _) => "this change passes the one case that was tried".into(),
         (cases, failed) => {
             format!(
-                "this change passes all {} cases that were tried, {} of which failed",
+                "this change passes all {} cases that were tried, {} of which failed before",
                 grouped(cases as u64),
                 grouped(failed as u64)
             )
@@ -168,7 +166,7 @@ fn reservations(proof: &Proof) -> Vec<String> {
 
 fn no_repair(Repairs { outcome, tried, untried, .. }: &Repairs) -> String {
     let edits = counted(*tried as u64, "edit");
-    let more_time = format!("`--repair SECONDS` gives time for {} more", grouped(*untried as u64));
+    let more_time = format!("{} more need a longer search, such as `--repair 60`", grouped(*untried as u64));
     match outcome {
         Outcome::Ambiguous { lines } => {
             let named = Vec::from_iter(lines.iter().take(MOST_NAMED).map(usize::to_string)).join(", ");
@@ -182,10 +180,9 @@ fn no_repair(Repairs { outcome, tried, untried, .. }: &Repairs) -> String {
             counted(*cases as u64, "case")
         ),
         Outcome::CannotBeTried => CANNOT_BE_TRIED.into(),
-        _ if *tried == 0 && *untried == 0 => CANNOT_BE_TRIED.into(),
+        _ if *tried == 0 && *untried == 0 => "no small edit could be tried in this source".into(),
         _ if *untried == 0 => format!("no small edit mends it ({edits} tried)"),
-        _ if *tried < MANY_EDITS => format!("time ran out after {edits}, with no repair; {more_time}"),
-        _ => format!("no small edit mends it (the {} likeliest tried; {more_time})", grouped(*tried as u64)),
+        _ => format!("time ran out after {edits}, with no repair; {more_time}"),
     }
 }
 
