@@ -188,7 +188,7 @@ fn the_end_of_a_long_line_of_input_is_shown() {
     let sandbox = Sandbox::new();
     for zeros in [63, 999] {
         sandbox.write("p/1.in", "0 ".repeat(zeros) + "7").write("p/1.out", "1");
-        let ran = sandbox.run("bisect 'echo 2' --test p/1.in --budget 0");
+        let ran = sandbox.run("bisect 'echo 2' 'echo 1' --test p/1.in --budget 0");
         ran.exits(1).prints("0 0 7\n");
         assert_eq!(ran.out.contains('…'), zeros == 999, "{}", ran.out);
     }
