@@ -21,7 +21,7 @@ pub fn sentence(failure: &Failure, model: Option<&dyn Model>, limits: Limits) ->
         let unseen = if platform().abilities().shows_waits {
             ""
         } else {
-            "; or else one of the two sleeps, which this system does not show"
+            "; or else it sleeps, which this system does not show"
         };
         return format!("{}{unseen}", dialogue::why_it_stood_still(said, standstill));
     }

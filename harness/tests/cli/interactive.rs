@@ -62,7 +62,7 @@ fn a_solution_that_fails_by_itself_gets_its_own_verdict() {
         ("read n; echo $n; while :; do :; done", "TLE time limit exceeded"),
         (
             "read n; sleep 99",
-            if is_portable() { "one of the two sleeps" } else { "TLE time limit exceeded: it sat waiting" },
+            if is_portable() { "or else it sleeps" } else { "TLE time limit exceeded: it sat waiting" },
         ),
         ("read n", "WA wrong answer: the interactor says: silence"),
         ("read n; read more", "flush the output after each line"),
@@ -155,9 +155,7 @@ fn a_flood_is_the_solutions_fault() {
 
 #[test]
 fn an_interactors_own_failure_is_no_verdict() {
-    // Only Linux shows a sleep for what it is. Elsewhere it shows by what is left unread.
-    let sleeper = if is_portable() { "sleep 99" } else { "read reply; sleep 99" };
-    for interactor in ["exit 3", "read reply; kill -SEGV $$", sleeper] {
+    for interactor in ["exit 3", "read reply; kill -SEGV $$", "sleep 99", "read reply; sleep 99"] {
         talk(interactor, "echo 1; read n; exit 1", "").exits(2).complains("the interactor `sh i.sh`");
     }
     let sandbox = Sandbox::new();

@@ -101,7 +101,9 @@ fn a_dialogue_blames_the_side_that_is_at_fault() {
     sandbox
         .write("1.in", "")
         .write("judge.sh", "echo 4; read reply; [ \"$reply\" = 4 ]")
-        .write("deaf.sh", "echo 4; sleep 1000");
+        .write("deaf.sh", "echo 4; sleep 1000")
+        .write("hung.sh", "echo 4; read reply; sleep 1000")
+        .write("dogged.sh", "echo 4; until read reply; do :; done");
     let rows = [
         ("judge.sh", "read n; echo $n", 0, "accepts"),
         ("judge.sh", "read n; echo 5; sleep 1000", 1, "WA"),
@@ -109,6 +111,8 @@ fn a_dialogue_blames_the_side_that_is_at_fault() {
         ("judge.sh", "read n; read more", 1, "which waits for it"),
         ("judge.sh", "while :; do :; done", 1, "TLE"),
         ("deaf.sh", "read n; echo $n; read more", 2, "interactor"),
+        ("hung.sh", "read n; echo $n; read more", 2, "the interactor `sh hung.sh`"),
+        ("dogged.sh", "read n; read more", 1, "which waits for it"),
     ];
     for (judge, solution, code, words) in rows {
         sandbox.write("a.sh", solution);

@@ -23,6 +23,8 @@ const LOOKS_TO_SUSPECT: u32 = 2;
 const LOOKS_TO_SUSPECT_BLINDLY: u32 = 50;
 /// Where the kernel does not say that an interactor waits for input, it is taken to after so many.
 const LOOKS_TO_GIVE_UP: u32 = 200;
+/// An interactor that waits for input stirs within so many, once that input has ended.
+const LOOKS_TO_STIR: u32 = 500;
 /// A program whose result no longer counts may end by itself in this time, which saves its fork server.
 const GRACE: Duration = Duration::from_millis(10);
 
@@ -79,7 +81,7 @@ pub fn converse<'a>(solution: Endpoint<'a>, interactor: Endpoint<'a>, accepting_
         }
         if talk.wall >= next_measure {
             next_measure = talk.wall + look_every;
-            talk.hold_to_limits();
+            talk.hold_to_limits()?;
         }
         talk.pass_on_hang_ups();
         talk.steer();
@@ -186,7 +188,7 @@ impl Conversation<'_> {
         }
     }
 
-    fn hold_to_limits(&mut self) {
+    fn hold_to_limits(&mut self) -> Result<()> {
         self.endpoints.iter_mut().for_each(Endpoint::measure);
         let cpu = self.endpoints.iter().map(|endpoint| endpoint.usage.cpu).sum();
         self.waiting.note(self.wall, cpu, || self.endpoints.iter().any(Endpoint::is_busy));
@@ -194,12 +196,15 @@ impl Conversation<'_> {
         // Neither is charged for the time that it waits for the other.
         let its_wait = self.parted_at.map_or(Duration::ZERO, |parted_at| self.waiting.time - parted_at);
         match interactor.overrun(its_wait) {
-            Some(_) if solution.is_running() && !interactor.backlog.is_empty() => {
-                return self.break_off(Standstill::Flood);
-            }
-            Some(ending) => return self.stop_the_interactor(ending),
-            None => {}
+            Some(_) if solution.is_running() && !interactor.backlog.is_empty() => self.break_off(Standstill::Flood),
+            Some(ending) => self.stop_the_interactor(ending),
+            None => self.hold_the_solution_to_its_limits()?,
         }
+        Ok(())
+    }
+
+    fn hold_the_solution_to_its_limits(&mut self) -> Result<()> {
+        let [solution, interactor] = &mut self.endpoints;
         let is_kept_waiting = interactor.is_running() && interactor.is_sleeping();
         // This tells as much where the system does not say what each waits for.
         let is_not_heard = interactor.is_running()
@@ -218,7 +223,12 @@ impl Conversation<'_> {
                     && !solution.waits_for(Wait::ForTheClock)
                     && solution.has_read_everything() =>
             {
-                self.break_off(Standstill::BothListen)
+                if platform().abilities().shows_waits || self.stirs_at_the_end_of_its_input()? {
+                    self.break_off(Standstill::BothListen);
+                } else {
+                    self.interactor_ended_first = true;
+                    self.endpoints[1].stop(Ending::Stalled);
+                }
             }
             Some(ending) => {
                 solution.stop(ending);
@@ -226,6 +236,21 @@ impl Conversation<'_> {
             }
             None => {}
         }
+        Ok(())
+    }
+
+    /// Tells an interactor that waits for input from one that hangs, where the system does not. This ends the dialogue.
+    fn stirs_at_the_end_of_its_input(&mut self) -> Result<bool> {
+        self.endpoints[0].stop(Ending::Stalled);
+        (self.endpoints[1].stdin, self.dismissed_at) = (None, Some(self.wall));
+        for _ in 0..LOOKS_TO_STIR {
+            if self.relay()? {
+                return Ok(true);
+            }
+            interrupt::check()?;
+            self.endpoints[1].look();
+        }
+        Ok(self.endpoints[1].is_busy())
     }
 
     fn stop_the_interactor(&mut self, ending: Ending) {
