@@ -124,6 +124,7 @@ fn effort(finding: &Finding, is_interrupted: bool) -> Option<String> {
         _ if finding.effort.out_of_budget => {
             format!("{sizes}; the budget ran out, so this is only the smallest found (see --budget)")
         }
+        _ if finding.effort.runs == 0 && first.bytes == last.len() => "there was no smaller valid input to try".into(),
         _ => sizes,
     })
 }

@@ -193,3 +193,9 @@ fn the_end_of_a_long_line_of_input_is_shown() {
         assert_eq!(ran.out.contains('…'), zeros == 999, "{}", ran.out);
     }
 }
+
+#[test]
+fn an_input_that_cannot_be_smaller_is_not_said_to_be_minimized_in_no_runs() {
+    let ran = Sandbox::new().run("stress 'echo 0' 'head -n 1' --input 'N: 4..4' --seed 1 --cases 9");
+    ran.exits(1).prints("there was no smaller valid input to try");
+}
