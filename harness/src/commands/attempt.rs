@@ -182,7 +182,7 @@ impl Attempt {
         let mut samples: Vec<Sample> =
             self.problem.suite.samples.iter().filter(|it| it.answer.is_some()).cloned().collect();
         if let Some(source) = self.solution.path().filter(|_| samples.is_empty()) {
-            samples = samples_beside(&source, &self.problem, &self.toolchain);
+            samples = samples_beside(&source, None, &self.problem, &self.toolchain);
         }
         samples
     }

@@ -264,7 +264,7 @@ impl ProblemArgs {
         let Some(statement) = self.statement(spec) else { return Ok(None) };
         Ok(match &spec.model {
             Some(model) => statement.ok().filter(|it| it.is_about(&**model, spec)),
-            None if looking == Looking::ForSamples => statement.ok(),
+            None if !looking.is_for_a_description() => statement.ok(),
             None if looking == Looking::ForOneThatIsRead => statement.ok().filter(|it| it.reading.unread.is_empty()),
             None if !spec.suite.plan.is_empty() => statement.ok().filter(|it| it.flaw().is_none()),
             None => Some(statement?),

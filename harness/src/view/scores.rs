@@ -137,6 +137,7 @@ impl Row {
                 let most = |measure: fn(&TestResult) -> f64| solution.tests.iter().map(measure).fold(0.0, f64::max);
                 format!("    {}", usage(most(|test| test.seconds), most(|test| test.memory_mib)))
             }
+            Row::Total if solution.unanswered.len() == solution.tests.len() => format!("{:<CELL$}", "not compared"),
             Row::Total => score_cell(solution.verdict, solution.score, set.total()),
         }
     }
@@ -208,8 +209,12 @@ pub fn unanswered(set: &TestSet, solution: &Scored) -> String {
     let shown = |(index, run): &(usize, Run)| {
         let title = visible(&format!("{} on {}", solution.name, set.tests[*index].name));
         let output = indented(head(&run.output, UNANSWERED_LINES));
+        let why = match set.tests[*index].answer {
+            Some(_) => "it differs from the answer, and may be right too",
+            None => "there is no answer, so this is no pass",
+        };
         format!(
-            "\n{HEADING}{title}{HEADING:#}\n{NOTICE}there is no answer, so this is no pass{NOTICE:#}; it printed{}\n{output}",
+            "\n{HEADING}{title}{HEADING:#}\n{NOTICE}{why}{NOTICE:#}; it printed{}\n{output}",
             if output.is_empty() { " nothing" } else { "" }
         )
     };

@@ -60,7 +60,9 @@ pub fn summary(problem: &Problem) -> String {
     let stated = &problem.stated;
     let mut facts =
         vec![format!("{} s", problem.limits.time.as_secs_f64()), format!("{} MiB", problem.limits.memory / MIB)];
-    facts.push(super::text::counted(problem.suite.samples.len() as u64, "sample"));
+    if stated.gives_the_description || !problem.suite.samples.is_empty() {
+        facts.push(super::text::counted(problem.suite.samples.len() as u64, "sample"));
+    }
     if let Judging::Batch(Checker::Compare(comparison)) = &problem.judging {
         facts.push(format!("--checker {comparison}"));
     }

@@ -192,7 +192,34 @@ fn a_source_with_no_tests_is_tested_on_the_samples_of_its_statement() {
         statement("Print a number below it. If there are multiple answers, print any of them."),
     );
     let ran = sandbox.run("test p/b.py");
-    assert!(ran.code > 1 && !ran.out.contains("WA"), "{}{}", ran.out, ran.err);
+    ran.exits(3).prints("it differs from the answer, and may be right too").prints("INCONCLUSIVE");
+    assert!(!ran.out.contains("WA") && !ran.out.contains("AC"), "{}", ran.out);
     sandbox.write("p/1.in", "6").write("p/1.out", "2.0000");
     assert!(!sandbox.run("test p/a.py").exits(0).out.contains("sample-1"));
+}
+
+#[test]
+fn the_tests_of_a_source_are_judged_as_its_statement_says() {
+    needs!("python3");
+    let statement = "# Thirds\n## Input\nThe only line has an integer $n$ ($1 \\le n \\le 9$).\n## Output\nPrint a third of it. An \
+        absolute error of at most $10^{-3}$ is accepted.\n## Sample Input\n```\n1\n```\n## Sample Output\n```\n0.333333\n```\n";
+    for settings in [None, Some("version = 1\nsamples = ['1.in']")] {
+        let sandbox = Sandbox::new();
+        settings.map(|text| sandbox.write("p/problem.toml", text));
+        sandbox.write("p/a.py", "print('%.4f' % (int(input()) / 3))").write("p/b.py", "print(0.4)");
+        sandbox.write("p/statement.md", statement);
+        for (input, answer) in [("1", "0.333333"), ("2", "0.666667")] {
+            sandbox.write("p/1.in", input).write("p/1.out", answer);
+            let ran = sandbox.run("test p/a.py");
+            assert!(!ran.exits(0).complains("floats:1e-3").out.contains("sample-1"));
+            sandbox.run("test p/b.py").exits(1);
+            sandbox.run("test p/a.py --checker lines").exits(1);
+        }
+        // This is no input of that statement, which may then be another problem's.
+        sandbox.write("p/1.in", "100").write("p/1.out", "33.333333").run("test p/a.py").exits(1);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.toml", "version = 1\nchecker = 'lines'").write("p/statement.md", statement);
+    sandbox.write("p/a.py", "print(0.3333)").write("p/1.in", "1").write("p/1.out", "0.333333");
+    sandbox.run("test p/a.py").exits(1);
 }

@@ -13,23 +13,23 @@ use super::print::Output;
 use super::watch::WatchArgs;
 use crate::assess::Submission;
 use crate::exec::{Events, Pool};
-use crate::load::beside::{has_own_tests, input_file_hint};
+use crate::load::beside::input_file_hint;
 use crate::load::contest::Member;
-use crate::load::statement::{Looking, Statement};
+use crate::load::statement::Statement;
 use crate::load::{ProblemArgs, declared};
 use crate::search::make_tests::own_set;
 use crate::search::score::{Scored, Timing, score, score_and_time};
 use crate::search::verify::{Verified, verify};
-use crate::task::{Additions, Compiles, Declared, Problem, Program, Protocol, Role, TestSet, Verdict};
+use crate::task::{Compiles, Declared, Doubt, Problem, Program, Protocol, Role, TestSet, Verdict};
 use crate::view::doubts::sentence;
 use crate::view::text::visible;
-use crate::view::{explanation, html, scores};
+use crate::view::{explanation, html, scores, statement};
 use anyhow::{Result, bail, ensure};
 use generators::Seed;
 use show::{Judged, Unbuilt};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use test_set::{check_test, given_tests, under_its_limits};
+use test_set::{check_test, given_tests, looking, under_its_limits};
 
 const FIRST_WORD: &str = "A solution, whose tests are found beside it; or maze, dogs, procesor, a folder with problem.toml, a package, or a folder of problems";
 
@@ -97,16 +97,6 @@ impl JudgeArgs {
             _ => Ok(()),
         }
     }
-
-    /// A source with no tests around it gets the samples of its statement.
-    fn looking(&self) -> Result<Looking> {
-        let flags = &self.problem;
-        let Some(source) = flags.source.as_deref().filter(|_| flags.problem.is_none() && self.tests.is_none()) else {
-            return Ok(Looking::No);
-        };
-        let has_tests = has_own_tests(source, &*flags.toolchain(&Additions::default())?);
-        Ok(if has_tests { Looking::No } else { Looking::ForSamples })
-    }
 }
 
 pub fn run(arguments: &JudgeArgs) -> Result<Status> {
@@ -142,7 +132,7 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     let typed = arguments.problem.clone();
     arguments.settle()?;
     let arguments = &arguments;
-    let mut spec = arguments.problem.spec_by(arguments.looking()?)?;
+    let mut spec = arguments.problem.spec_by(looking(arguments)?)?;
     spec.additions.checks_large_tests = true;
     let verifies = arguments.solution.is_empty() && arguments.tests.is_none();
     let statement = verifies.then(|| arguments.problem.statement_as_written(&mut spec)).flatten();
@@ -156,6 +146,9 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
 
     let (mut pool, events) = arguments.workers.start(toolchain);
     warn_of_gaps(problem, &events);
+    if !named.is_empty() && !problem.stated.name.is_empty() {
+        events.note(&statement::summary(problem));
+    }
     if named.is_empty() {
         all.retain(|solution| can_be_judged(solution, toolchain, &events));
         ensure!(!all.is_empty(), "none of its solutions can be judged here");
@@ -212,7 +205,9 @@ fn judge(mut arguments: JudgeArgs, output: &mut Output) -> Result<Summary> {
     }
     events.end();
 
-    if let Some(unjudged) = scored.iter().find(|scored| scored.unanswered.len() == set.tests.len()) {
+    let may_be_other_answers = events.doubts().iter().any(|doubt| matches!(doubt, Doubt::SeveralAnswers(_)));
+    let is_unjudged = |scored: &&Scored| scored.unanswered.len() == set.tests.len() && !may_be_other_answers;
+    if let Some(unjudged) = scored.iter().find(is_unjudged) {
         if !arguments.json {
             output.text(scores::unanswered(set, unjudged).trim_start())?;
         }

@@ -5,10 +5,33 @@ use crate::assess::{Outputs, Reference, check};
 use crate::build::Toolchain;
 use crate::exec::{Events, Patience, Pool};
 use crate::export::finish_if_cut_off;
-use crate::load::beside::find_tests;
+use crate::load::beside::{find_tests, samples_beside};
+use crate::load::statement::Looking;
 use crate::load::{ProblemArgs, test_files};
 use crate::task::{Failure, Limits, MIB, Problem, Program, TestSet};
 use anyhow::{Result, ensure};
+use std::path::Path;
+
+/// Says what is wanted of the statement of a source. A problem with more than samples says itself how it is judged.
+pub fn looking(arguments: &JudgeArgs) -> Result<Looking> {
+    let flags = &arguments.problem;
+    let Some(first) = arguments.solution.first().filter(|_| arguments.tests.is_none()) else { return Ok(Looking::No) };
+    let spec = flags.spec()?;
+    let is_found = flags.statement.is_none() && (flags.source.is_some() || flags.problem.is_some());
+    if !is_found || !spec.suite.plan.is_empty() || spec.trusted.is_some() {
+        return Ok(Looking::No);
+    }
+    let Some(Ok(statement)) = flags.statement(&spec) else { return Ok(Looking::No) };
+    let (problem, toolchain) = flags.finish(spec)?;
+    let tests = samples_beside(Path::new(first), flags.folder().as_deref(), &problem, &toolchain);
+    Ok(if tests.is_empty() {
+        Looking::ForSamples
+    } else if statement.goes_with(&tests) {
+        Looking::ForJudging
+    } else {
+        Looking::No
+    })
+}
 
 /// Gives `None` if the problem is to make its own.
 pub fn given_tests(

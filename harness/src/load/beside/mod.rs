@@ -8,4 +8,4 @@ mod tests_nearby;
 pub use names::is_plain_name;
 pub use opened_file::input_file_hint;
 pub use problem::problem_folder;
-pub use tests_nearby::{find_tests, has_own_tests, samples_beside, tests_around};
+pub use tests_nearby::{find_tests, samples_beside, tests_around};

@@ -86,9 +86,9 @@ pub fn find_tests(
 
 /// Gives the first few short tests of a source that have answers and fit the problem. Nobody has asked for them, so nothing
 /// is said of those that cannot be used.
-pub fn samples_beside(source: &Path, problem: &Problem, toolchain: &Toolchain) -> Vec<Sample> {
+pub fn samples_beside(source: &Path, folder: Option<&Path>, problem: &Problem, toolchain: &Toolchain) -> Vec<Sample> {
     let tests =
-        find_tests(source, None, problem, toolchain, &Events::unheard()).map(|set| set.tests).unwrap_or_default();
+        find_tests(source, folder, problem, toolchain, &Events::unheard()).map(|set| set.tests).unwrap_or_default();
     let sample = |test: Test| {
         let input = test.input.load().ok().filter(|input| input.len() <= MOST_SAMPLE_BYTES)?;
         let input = problem.cleaned(input.into_owned(), &test.name).ok()?;
@@ -112,21 +112,10 @@ pub fn tests_around(source: &Path, folder: Option<&Path>, toolchain: &Toolchain)
     paths
 }
 
-/// Says whether a test with an answer lies beside a source, and is not named for another.
-pub fn has_own_tests(source: &Path, toolchain: &Toolchain) -> bool {
-    has_tests_beside(source, toolchain, |owner| owner != Owner::AnotherSource)
-}
-
 pub(super) fn has_loose_tests(source: &Path, toolchain: &Toolchain) -> bool {
-    has_tests_beside(source, toolchain, |_| true)
-}
-
-fn has_tests_beside(source: &Path, toolchain: &Toolchain, counts: fn(Owner) -> bool) -> bool {
-    let owners = Owners::new(source, toolchain);
-    let files = files_near(&source.with_file_name(""), &owners).unwrap_or_default();
-    let pairs = test_names::pair(files.keys().map(String::as_str)).tests;
+    let files = files_near(&source.with_file_name(""), &Owners::new(source, toolchain)).unwrap_or_default();
     !tools::paths_of(source).is_empty()
-        || pairs.iter().any(|pair| !pair.answers.is_empty() && counts(owners.of(&pair.input)))
+        || test_names::pair(files.keys().map(String::as_str)).tests.iter().any(|pair| !pair.answers.is_empty())
 }
 
 /// The first that has tests counts.

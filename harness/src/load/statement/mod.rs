@@ -11,7 +11,7 @@ use super::spec::{MissingLimit, ProblemSpec};
 use crate::task::compare::{Comparison, Layout};
 use crate::task::{Checker, Sample, Stated, cleaned};
 use anyhow::{Context, Result, bail};
-use generators::{Described, Model, Rules};
+use generators::{Described, Model, Rules, tokens};
 use statements::{Judging, Reading};
 use std::path::Path;
 use std::sync::Arc;
@@ -25,6 +25,14 @@ pub enum Looking {
     ForOneThatIsRead,
     /// The command draws no inputs. It wants the samples, and how they are judged.
     ForSamples,
+    /// The command has its tests already, and wants only the limits and the rules for the output.
+    ForJudging,
+}
+
+impl Looking {
+    pub fn is_for_a_description(self) -> bool {
+        !matches!(self, Looking::ForSamples | Looking::ForJudging)
+    }
 }
 
 pub struct Statement {
@@ -53,6 +61,14 @@ impl Statement {
         self.reading.samples.iter().all(fits) && self.reading.samples.len() + spec.suite.samples.len() > 0
     }
 
+    /// One folder may hold the files of several problems. These tests are its own if one is a sample, or all fit.
+    pub fn goes_with(&self, tests: &[Sample]) -> bool {
+        let Reading { samples, model, .. } = &self.reading;
+        let is_a_sample = |test: &Sample| samples.iter().any(|it| tokens(it.input.as_bytes()).eq(tokens(&test.input)));
+        let fits = |test: &Sample| model.as_ref().is_some_and(|it| it.validate(&test.input, Rules::of(None)).is_ok());
+        tests.iter().any(is_a_sample) || tests.iter().all(fits)
+    }
+
     /// Says why its description is of no use as it stands.
     pub fn flaw(&self) -> Option<String> {
         let Reading { model, misfit, judging, .. } = &self.reading;
@@ -67,7 +83,7 @@ impl Statement {
 
     pub fn lay_over(self, spec: &mut ProblemSpec, looking: Looking) -> Result<()> {
         let gives_the_description =
-            looking != Looking::ForSamples && spec.model.is_none() && spec.generators.is_empty();
+            looking.is_for_a_description() && spec.model.is_none() && spec.generators.is_empty();
         if let Some(flaw) = self.flaw().filter(|_| gives_the_description) {
             bail!(
                 "{flaw}\n  hint: `harness infer --statement FILE > input.txt` writes what was read; mend that, and give --input input.txt"
@@ -78,7 +94,7 @@ impl Statement {
             let conditions = Vec::from_iter(spec.suite.subtasks.iter().map(|subtask| subtask.condition.as_str()));
             spec.model = Some(Arc::new(Described::new(model.summary(), &conditions)?));
         }
-        if spec.suite.samples.is_empty() && !judging.is_interactive {
+        if spec.suite.samples.is_empty() && !judging.is_interactive && looking != Looking::ForJudging {
             let sample = |(own, number): (statements::Sample, usize)| {
                 let name = format!("sample-{number}");
                 let input = cleaned(spec.model.as_ref(), own.input.into(), &name).ok()?;
