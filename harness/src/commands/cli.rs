@@ -10,7 +10,9 @@ use super::{
 };
 use crate::build::precompile_postponed;
 use crate::load::ProblemArgs;
+use crate::load::beside::only_source;
 use crate::system::interrupt;
+use crate::task::Additions;
 use crate::view::{FAINT, text};
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -107,7 +109,20 @@ impl Command {
     }
 }
 
-/// A bare `stress` or `replay` stands for the last call, which is printed first.
+/// Gives the call that a bare one stands for: the last `stress` or `replay`, or a `test` of the only source here.
+fn completed(call: &LastCall, parsed: &Command, command: &clap::Command) -> Result<Option<LastCall>> {
+    Ok(match parsed {
+        _ if !call.is_bare() => None,
+        Command::Stress(_) | Command::Replay(_) => {
+            Some(LastCall::last()?.context(NO_LAST_CALL)?.changed_by(call.clone(), command))
+        }
+        Command::Judge(it) => {
+            only_source(&*it.problem.toolchain(&Additions::default())?).map(|source| call.with_word(source))
+        }
+        _ => None,
+    })
+}
+
 fn parse(arguments: Vec<OsString>) -> Result<Call> {
     let mut table = Cli::command();
     let matches = table.try_get_matches_from_mut(arguments)?;
@@ -115,8 +130,8 @@ fn parse(arguments: Vec<OsString>) -> Result<Call> {
     let (name, matches) = matches.subcommand().context("there is no command")?;
     let command = table.find_subcommand(name).context("there is no such command")?;
     let mut call = LastCall::of(command, matches);
-    if call.is_bare() && matches!(parsed, Command::Stress(_) | Command::Replay(_)) {
-        call = LastCall::last()?.context(NO_LAST_CALL)?.changed_by(call, command);
+    if let Some(whole) = completed(&call, &parsed, command)? {
+        call = whole;
         let words = call.words(command);
         print_to_errors(&format!("{FAINT}{}{FAINT:#}\n", text::command(&words)));
         parsed = Cli::try_parse_from(words)?.command;

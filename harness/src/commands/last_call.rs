@@ -66,6 +66,10 @@ impl LastCall {
         files::write_atomically(&place().context("there is no home folder")?, &serde_json::to_vec(&kept)?)
     }
 
+    pub fn with_word(&self, word: String) -> LastCall {
+        LastCall { by_place: [&self.by_place[..], &[word]].concat(), ..self.clone() }
+    }
+
     pub fn without(&self, names: &[&str]) -> LastCall {
         let flags = self.flags.iter().filter(|flag| !names.contains(&&*flag.name)).cloned().collect();
         LastCall { flags, ..self.clone() }

@@ -105,3 +105,12 @@ fn a_source_goes_with_the_problem_folder_that_it_is_in_or_named_for() {
         .write("cows.py", "print(open('cows.in').read())");
     sandbox.run("test cows.py").exits(0).prints("b-max/1.in");
 }
+
+#[test]
+fn a_bare_test_takes_the_only_source_and_never_picks_among_several() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "2").write("1.out", "2").write("a.py", "print(3)").write(".#a.py", "");
+    sandbox.run("test").exits(1).prints("expected 2, got 3").complains("a.py");
+    sandbox.write("brute.py", "print(input())").run("test").exits(2).complains("name one");
+}

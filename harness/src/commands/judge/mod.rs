@@ -45,7 +45,7 @@ Examples:
   harness judge procesor a.cpp --tests official.zip"
 )]
 pub struct JudgeArgs {
-    /// The solutions to score [default: those that problem.toml lists]
+    /// The solutions to score [default: those that the problem lists, or the only source here]
     #[arg(long, value_name = "PROG", num_args = 1..)]
     solution: Vec<String>,
     /// A folder or an archive of tests, or one input [default: the problem's own set, or those beside the solution]

@@ -30,11 +30,21 @@ pub enum Owner {
     Anyone,
 }
 
+fn sources_in(folder: &Path, toolchain: &Toolchain) -> impl Iterator<Item = String> {
+    files::names_in(folder).into_iter().filter(|name| toolchain.is_source(Path::new(name)))
+}
+
+/// Gives the source in the working folder, if there is just one. Editors keep hidden copies.
+pub fn only_source(toolchain: &Toolchain) -> Option<String> {
+    let mut sources = sources_in(Path::new(""), toolchain).filter(|name| !name.starts_with('.'));
+    sources.next().filter(|_| sources.next().is_none())
+}
+
 impl Owners {
     pub fn new(source: &Path, toolchain: &Toolchain) -> Owners {
         let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let sources =
-            files::names_in(&source.with_file_name("")).into_iter().filter(|name| toolchain.is_source(Path::new(name)));
+        let home = source.with_file_name("");
+        let sources = sources_in(&home, toolchain);
         Owners::among(&stem(source), sources.map(|name| stem(Path::new(&name))))
     }
 
