@@ -131,9 +131,8 @@ def third_party_imports(checks: Checks, folder: Path) -> None:
     solution.write_text("import numpy\ninput()\nprint(numpy.array(input().split(), int).sum())\n")
     config.write_text(f"[languages.python]\ncompiler = {json.dumps(str(TOOLS / 'bin/python'))}\n")
     words: list[Word] = ["stress", solution, "--input", "N: 1..9; A[N]: 1..9", "--config", config, "--duration", 5]
-    words += ["--size", "tiny", "--jobs", 2, "--json"]
     # With no brute, only the solution's starts are timed, and the run is inconclusive.
-    results = [json.loads(run(binary(), *words, *start, codes=(3,))) for start in ([], ["--fresh"])]
+    results = [harness(*words, "--size", "tiny", "--jobs", 2, *start, codes=(3,)) for start in ([], ["--fresh"])]
     forked, fresh = (result["cases"] / result["seconds"] for result in results)
     checks.note(forked > 10 * fresh, f"with numpy: {forked:.0f} cases a second, {fresh:.0f} fresh (target 10 times)")
 

@@ -41,9 +41,9 @@ def run(*words: Word, cwd: Path | None = None, codes: tuple[int, ...] = (0,), te
     return done.stdout
 
 
-def harness(*words: Word, cwd: Path | None = None) -> Any:
+def harness(*words: Word, cwd: Path | None = None, codes: tuple[int, ...] = (0, 1)) -> Any:
     """The JSON object of a command that may find a failure."""
-    return json.loads(run(binary(), *words, "--json", cwd=cwd, codes=(0, 1)))
+    return json.loads(run(binary(), *words, "--json", cwd=cwd, codes=codes))
 
 
 def timed(*words: Word, output: Path | None = None, codes: tuple[int, ...] = (0,)) -> tuple[float, float]:
